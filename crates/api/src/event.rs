@@ -1,0 +1,57 @@
+use serde::{Deserialize, Serialize};
+use uttt_rules::Patch;
+
+use crate::{GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, TableView};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[non_exhaustive]
+pub enum Event {
+    Home {
+        /// What Continue would open.
+        unfinished: Option<Box<GameSummary>>,
+        preferences: Preferences,
+        /// The open game: a page that was rebuilt while the app lived on returns to it.
+        open: Option<GameId>,
+    },
+    /// The snapshot of the game that is now open. `Updated` events follow it.
+    Opened {
+        game: Box<GameView>,
+    },
+    /// What has been saved since: a patch for each entry that changed the board, and the table now.
+    Updated {
+        game: GameId,
+        patches: Vec<Patch>,
+        table: Box<TableView>,
+    },
+    Reaction {
+        game: GameId,
+        seat: u8,
+        reaction: Reaction,
+    },
+    Nearby {
+        games: Vec<LobbyView>,
+    },
+    /// The game that an invite is to; `None` while its host is being reached.
+    Invitation {
+        lobby: Option<LobbyView>,
+    },
+    Record {
+        game: GameId,
+        text: String,
+    },
+    Pong,
+    /// Everything is on disk.
+    Flushed,
+    /// A request was refused, or something needs saying.
+    Problem {
+        problem: Problem,
+    },
+    /// The data folder cannot be used, so nothing can be done. Any request tries again.
+    Unavailable {
+        problem: Problem,
+    },
+    /// An event of a later version.
+    #[serde(other)]
+    Unknown,
+}

@@ -1,0 +1,26 @@
+//! All that a front end can say ([`Request`]) and hear ([`Event`]). In JSON, one to a line, they
+//! are also what `uttt pipe` speaks. Readers ignore fields and events that they do not know.
+//!
+//! ```
+//! use uttt_api::{Action, Request};
+//!
+//! let line = r#"{"type":"dispatch","action":{"type":"click","tileId":"44"}}"#;
+//! let click = Action::Click { tile_id: "44".parse()? };
+//! assert_eq!(serde_json::from_str::<Request>(line)?, Request::dispatch(click));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod event;
+mod preferences;
+mod problem;
+mod request;
+mod view;
+
+pub use event::Event;
+pub use preferences::Preferences;
+pub use problem::{Code, Problem};
+pub use request::{Action, OfferKind, Reaction, Request};
+pub use view::*;
+
+/// A game's id: the hash of its header, as text.
+pub type GameId = String;

@@ -1,0 +1,115 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use uttt_rules::Refusal;
+
+/// An error as a code with values. The words for it are the front end's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub code: Code,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, String>,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Code {
+    // A click that the rules refuse. `WrongBoard` and `BoardClosed` carry `board`.
+    GameOver,
+    NoSuchTile,
+    NotACell,
+    MustPickBoard,
+    WrongBoard,
+    CellTaken,
+    BoardClosed,
+
+    // An action that the table refuses.
+    NoSeat,
+    NotYourTurn,
+    NotStarted,
+    NotOver,
+    OfferOpen,
+    NoOffer,
+    TooManyOffers,
+    NothingToTakeBack,
+    WrongKindOfGame,
+    Busy,
+    MatchStopped,
+    /// The action crossed another player's, and no longer applied.
+    Overtaken,
+
+    // Saving. These carry `path`; `Unwritable` carries `detail` too.
+    FolderInUse,
+    DiskFull,
+    Unwritable,
+    DatabaseNewer,
+    DatabaseDamaged,
+    DatabaseKeptAside,
+    GameDamaged,
+
+    // Requests. `BadRequest` carries `detail`.
+    BadRequest,
+    NoSuchGame,
+    NoOpenGame,
+    NothingToContinue,
+
+    // Invites.
+    NotAnInvite,
+    InviteTooLong,
+    InviteCutShort,
+    InviteDamaged,
+    InviteNewer,
+    InviteExpired,
+    OwnInvite,
+
+    // The network. `BadAddress` and `CannotListen` carry `detail`.
+    BadAddress,
+    CannotListen,
+    PeerNewer,
+    UnknownMatch,
+    WrongSecret,
+    Declined,
+    TableFull,
+    /// The match was saved with another key, as after restoring a backup.
+    SeatLost,
+    /// The other device failed our checks. Carries `fault` and `moves`.
+    PeerFault,
+    /// The other device says that we failed its checks. Carries `fault` and `moves`.
+    PeerRefused,
+
+    /// A code of a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Problem {
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.values.insert(name.to_owned(), value.to_string());
+        self
+    }
+}
+
+impl From<Code> for Problem {
+    fn from(code: Code) -> Self {
+        Self { code, values: BTreeMap::new() }
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::GameOver => Code::GameOver.into(),
+            Refusal::NoSuchTile => Code::NoSuchTile.into(),
+            Refusal::NotACell => Code::NotACell.into(),
+            Refusal::MustPickBoard => Code::MustPickBoard.into(),
+            Refusal::CellTaken => Code::CellTaken.into(),
+            Refusal::WrongBoard { board } => Self::from(Code::WrongBoard).with("board", board),
+            Refusal::BoardClosed { board } => Self::from(Code::BoardClosed).with("board", board),
+            _ => Code::Unknown.into(),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! What a front end is shown of a game.
+
+use serde::{Deserialize, Serialize};
+use uttt_rules::{GameState, Owner, Settings, TileId};
+
+use crate::{Action, GameId, OfferKind, Problem};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameView {
+    pub id: GameId,
+    pub state: GameState,
+    /// The clicks that led to `state`.
+    pub clicks: Vec<TileId>,
+    pub table: TableView,
+}
+
+impl GameView {
+    /// Follows an `Updated` event.
+    pub fn update(
+        &mut self,
+        patches: &[uttt_rules::Patch],
+        table: TableView,
+    ) -> Result<(), uttt_rules::PatchError> {
+        for patch in patches {
+            self.state.apply(patch)?;
+            let moves = self.state.moves() as usize;
+            self.clicks.truncate(moves);
+            if self.clicks.len() < moves {
+                self.clicks.extend(self.state.last_move());
+            }
+        }
+        self.table = table;
+        Ok(())
+    }
+
+    /// Whether this device may click now.
+    pub fn is_my_turn(&self) -> bool {
+        let table = &self.table;
+        table.is_running()
+            && table.pending.is_none()
+            && table.seats.get(usize::from(self.state.turn())).is_some_and(|seat| seat.mine)
+    }
+}
+
+/// All of a game but its board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TableView {
+    pub seats: Vec<SeatView>,
+    /// Drawn games in this series.
+    pub draws: u32,
+    pub outcome: Option<Outcome>,
+    pub offer: Option<OfferView>,
+    /// This device's action that is saved, but that the host has not confirmed yet.
+    pub pending: Option<Action>,
+    /// Equal on every device that has the same game.
+    pub hash: String,
+    /// `None` in a local game.
+    pub network: Option<NetworkView>,
+}
+
+impl TableView {
+    pub fn has_started(&self) -> bool {
+        self.seats.iter().all(|seat| seat.taken)
+    }
+
+    /// Whether moves can be made.
+    pub fn is_running(&self) -> bool {
+        self.has_started() && self.outcome.is_none() && self.stopped_by().is_none()
+    }
+
+    pub fn stopped_by(&self) -> Option<&Problem> {
+        self.network.as_ref()?.stopped_by.as_ref()
+    }
+
+    /// This device's seat in a network match.
+    pub fn my_seat(&self) -> Option<u8> {
+        self.network.as_ref()?;
+        self.seats.iter().position(|seat| seat.mine).map(|seat| seat as u8)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatView {
+    /// Empty if the player gave none.
+    pub name: String,
+    pub taken: bool,
+    /// Whether this device plays the seat.
+    pub mine: bool,
+    /// Whether its player can be reached now.
+    pub present: bool,
+    /// Games won in this series.
+    pub wins: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Owner,
+    #[serde(flatten)]
+    pub reason: EndReason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "reason", rename_all = "camelCase")]
+pub enum EndReason {
+    Board,
+    Resignation { seat: u8 },
+    Agreement,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OfferView {
+    pub kind: OfferKind,
+    pub by: u8,
+    /// The seats that have yet to answer.
+    pub awaiting: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NetworkView {
+    pub role: Role,
+    pub link: Link,
+    /// The host's, once its addresses are known.
+    pub invite: Option<String>,
+    /// Whether this device has an address that another could reach.
+    pub has_network: bool,
+    /// Those without the invite who wait for the host's answer.
+    pub knocks: Vec<KnockView>,
+    pub spectators: u8,
+    /// Whether the other side holds all that this device has done.
+    pub acknowledged: bool,
+    /// Why the match stands still at its last agreed move.
+    pub stopped_by: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Role {
+    Host,
+    Guest,
+    Spectator,
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Link {
+    /// A host that nobody has joined.
+    Hosting,
+    Connecting,
+    /// The host has been asked to let this device in.
+    AwaitingHost,
+    Connected,
+    Reconnecting,
+    Stopped,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnockView {
+    pub peer: String,
+    pub name: String,
+    pub watch: bool,
+    /// Whether this device has played them before.
+    pub known: bool,
+}
+
+/// A game that can be joined.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LobbyView {
+    pub game: GameId,
+    pub settings: Settings,
+    pub host_name: String,
+    pub free_seats: u8,
+    /// Whether this device has played the host before.
+    pub known: bool,
+    /// Whether this device has joined the game already.
+    pub joined: bool,
+}
+
+/// A saved game, for lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GameSummary {
+    pub id: GameId,
+    pub network: bool,
+    pub state: GameState,
+    /// By seat.
+    pub names: Vec<String>,
+    pub my_seat: Option<u8>,
+    pub outcome: Option<Outcome>,
+    /// When it was last played, in seconds since 1970.
+    pub played: i64,
+}

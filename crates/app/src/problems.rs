@@ -1,0 +1,65 @@
+//! The inner crates' errors, as the codes that front ends hear.
+
+use std::path::Path;
+
+use uttt_api::{Code, Problem};
+use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
+use uttt_store::StoreError;
+
+pub(crate) fn of_store(error: StoreError, folder: &Path) -> Problem {
+    let problem: Problem = match error {
+        StoreError::InUse => Code::FolderInUse.into(),
+        StoreError::Newer(_) => Code::DatabaseNewer.into(),
+        StoreError::Damaged => Code::DatabaseDamaged.into(),
+        StoreError::DiskFull => Code::DiskFull.into(),
+        StoreError::Unwritable(detail) => Problem::from(Code::Unwritable).with("detail", detail),
+    };
+    problem.with("path", folder.display())
+}
+
+pub(crate) fn of_refusal(refusal: ActRefusal) -> Problem {
+    let code = match refusal {
+        ActRefusal::Rules(refusal) => return refusal.into(),
+        ActRefusal::NoSeat | ActRefusal::AlreadySeated => Code::NoSeat,
+        ActRefusal::NotYourTurn => Code::NotYourTurn,
+        ActRefusal::NotStarted => Code::NotStarted,
+        ActRefusal::TableFull => Code::TableFull,
+        ActRefusal::NotOver => Code::NotOver,
+        ActRefusal::OfferOpen => Code::OfferOpen,
+        ActRefusal::NoOffer => Code::NoOffer,
+        ActRefusal::TooManyOffers => Code::TooManyOffers,
+        ActRefusal::NothingToTakeBack => Code::NothingToTakeBack,
+        ActRefusal::WrongKindOfGame => Code::WrongKindOfGame,
+        ActRefusal::Busy => Code::Busy,
+        ActRefusal::Halted => Code::MatchStopped,
+    };
+    code.into()
+}
+
+/// `moves` is how many clicks the two sides agreed on.
+pub(crate) fn of_halt(Halt { fault, reported }: Halt, moves: u32) -> Problem {
+    let code = match fault {
+        Fault::UnknownMatch => Code::UnknownMatch,
+        Fault::WrongSecret => Code::WrongSecret,
+        Fault::Declined => Code::Declined,
+        Fault::TableFull if reported => Code::TableFull,
+        Fault::NewerVersion => Code::PeerNewer,
+        _ => {
+            let name = serde_json::to_value(fault).unwrap_or_default();
+            return Problem::from(if reported { Code::PeerRefused } else { Code::PeerFault })
+                .with("fault", name.as_str().unwrap_or_default())
+                .with("moves", moves);
+        }
+    };
+    code.into()
+}
+
+pub(crate) fn of_invite(error: InviteError) -> Code {
+    match error {
+        InviteError::NotAnInvite => Code::NotAnInvite,
+        InviteError::TooLong => Code::InviteTooLong,
+        InviteError::CutShort => Code::InviteCutShort,
+        InviteError::Damaged => Code::InviteDamaged,
+        InviteError::NewerVersion => Code::InviteNewer,
+    }
+}

@@ -1,0 +1,124 @@
+//! A game as the store's bytes, and back.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use uttt_api::{Code, EndReason, GameSummary, Outcome, Problem};
+use uttt_net::Multiaddr;
+use uttt_protocol::{Ending, Entry, Header, Log, Name, Pending, PlayerKey, Secret, Table};
+use uttt_store::{GameRow, GameWrite, SavedGame, Status};
+
+pub(crate) const ANY_STATUS: &[Status] = &[
+    Status::Lobby,
+    Status::Unfinished,
+    Status::Settling,
+    Status::Finished,
+    Status::Abandoned,
+    Status::Watched,
+];
+
+/// What this device knows of a game outside its log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Notes {
+    /// By seat.
+    pub names: Vec<Name>,
+    /// The key that this device plays a network match with.
+    pub me: Option<PlayerKey>,
+    pub secret: Option<Secret>,
+    /// Where the host was last reached, the latest first.
+    pub addresses: Vec<Multiaddr>,
+    pub watch: bool,
+    pub abandoned: bool,
+}
+
+pub(crate) struct Game {
+    pub log: Log,
+    pub pending: Option<Pending>,
+    pub notes: Notes,
+    pub status: Status,
+    /// In seconds since 1970.
+    pub played: i64,
+}
+
+impl Game {
+    pub fn new(header: Header, notes: Notes) -> Result<Self, Problem> {
+        let log = Log::new(header).map_err(|_| Code::GameDamaged)?;
+        Ok(Self { status: status(&log, &notes, true), log, pending: None, notes, played: 0 })
+    }
+
+    /// Replays the saved log, which also shows that none of it has changed.
+    pub fn decode(SavedGame { row, entries, updated, .. }: SavedGame) -> Result<Self, Problem> {
+        fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Code> {
+            serde_json::from_slice(bytes).map_err(|_| Code::GameDamaged)
+        }
+        let entries = entries.iter().map(|entry| parse(entry)).collect::<Result<Vec<Entry>, _>>()?;
+        let log =
+            Log::restore(parse(&row.header)?, entries).ok().filter(|log| log.id().to_string() == row.id);
+        Ok(Self {
+            log: log.ok_or(Code::GameDamaged)?,
+            pending: row.pending.as_deref().map(parse).transpose()?,
+            notes: parse(&row.notes)?,
+            status: row.status,
+            played: updated,
+        })
+    }
+
+    /// The write that saves all of this game but its entries.
+    pub fn write(&self) -> GameWrite {
+        GameWrite {
+            row: row(&self.log, self.pending.as_ref(), &self.notes, self.status),
+            entries: Vec::new(),
+            played: true,
+        }
+    }
+
+    pub fn summary(&self) -> GameSummary {
+        let table = self.log.table();
+        GameSummary {
+            id: self.log.id().to_string(),
+            network: !table.is_local(),
+            state: table.state().clone(),
+            names: self.notes.names.iter().map(|name| name.as_str().to_owned()).collect(),
+            my_seat: self.notes.me.and_then(|me| table.seat_of(&me)),
+            outcome: outcome(table),
+            played: self.played,
+        }
+    }
+}
+
+pub(crate) fn row(log: &Log, pending: Option<&Pending>, notes: &Notes, status: Status) -> GameRow {
+    GameRow {
+        id: log.id().to_string(),
+        network: !log.table().is_local(),
+        status,
+        header: json(log.header()),
+        pending: pending.map(json),
+        notes: json(notes),
+    }
+}
+
+/// `is_settled` is whether no peer has anything left to hear from this device.
+pub(crate) fn status(log: &Log, notes: &Notes, is_settled: bool) -> Status {
+    let table = log.table();
+    let is_over = table.ending().is_some();
+    match () {
+        () if notes.watch => Status::Watched,
+        () if (is_over || notes.abandoned) && !is_settled => Status::Settling,
+        () if is_over && table.has_started() => Status::Finished,
+        () if is_over || notes.abandoned => Status::Abandoned,
+        () if table.seats().len() == 1 && log.header().host() == notes.me => Status::Lobby,
+        () => Status::Unfinished,
+    }
+}
+
+pub(crate) fn outcome(table: &Table) -> Option<Outcome> {
+    let reason = match table.ending()? {
+        Ending::Board(_) => EndReason::Board,
+        Ending::Resigned { seat } => EndReason::Resignation { seat },
+        Ending::DrawAgreed => EndReason::Agreement,
+    };
+    Some(Outcome { winner: table.winner()?, reason })
+}
+
+pub(crate) fn json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("saved values hold only strings, numbers and lists")
+}

@@ -1,0 +1,200 @@
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use uttt_app::Config;
+use uttt_rules::{
+    Settings,
+    settings::{SettingKey, SettingValue},
+};
+
+/// The app's identifier, so that the window and the terminal share their games.
+const DATA_FOLDER: &str = "org.uttt.game";
+
+const EXAMPLES: &str = "Examples:
+  uttt play --rules standard       a hot-seat game
+  uttt host                        prints an invite, and waits for a friend
+  uttt join uttt://join/AEAE…      takes a seat in that game
+  uttt resume                      goes on with the game played last
+  uttt export | uttt replay -      checks the latest game's record";
+
+/// Ultimate Tic-Tac-Toe in a terminal.
+#[derive(Parser)]
+#[command(name = "uttt", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a hot-seat game, one tile id a line
+    Play {
+        #[command(flatten)]
+        settings: SettingsArgs,
+        /// A player's name; repeat it for each seat
+        #[arg(long = "name", value_name = "NAME")]
+        names: Vec<String>,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Host a network match, and print its invite
+    Host {
+        #[command(flatten)]
+        settings: SettingsArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Join a network match; with no invite, list the games nearby
+    Join {
+        #[command(flatten)]
+        target: JoinArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Continue the unfinished game played last
+    Resume {
+        #[command(flatten)]
+        network: NetworkArgs,
+        #[command(flatten)]
+        play: PlayArgs,
+    },
+    /// Print the latest game's record
+    Export {
+        #[command(flatten)]
+        folder: FolderArgs,
+    },
+    /// Replay game records
+    Replay {
+        /// A file of records, or - for standard input
+        file: PathBuf,
+        /// Print a line of JSON for each game
+        #[arg(long)]
+        json: bool,
+    },
+    /// Count the move sequences of a given length from the empty board
+    Perft {
+        #[command(flatten)]
+        settings: SettingsArgs,
+        plies: u32,
+    },
+    /// Run the app itself: a JSON request a line in, a JSON event a line out
+    Pipe {
+        #[command(flatten)]
+        folder: FolderArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct SettingsArgs {
+    /// classic, standard or pick [default: classic]
+    #[arg(long)]
+    rules: Option<String>,
+    /// Tiles along a board's side, 3-6 [default: 3]
+    #[arg(long)]
+    size: Option<String>,
+    /// Tiles in a row that win a board, from 3 to the size [default: 3]
+    #[arg(long)]
+    line: Option<String>,
+    /// Levels of boards, 1-3; at most 2 above size 4 [default: 2]
+    #[arg(long)]
+    depth: Option<String>,
+    /// 2-4 [default: 2]
+    #[arg(long)]
+    players: Option<String>,
+    /// Who moves first, counted from 0 [default: 0]
+    #[arg(long)]
+    first: Option<String>,
+}
+
+impl SettingsArgs {
+    pub fn checked(self) -> Result<Settings> {
+        let flags = SettingKey::ALL.into_iter().zip([
+            self.rules,
+            self.size,
+            self.line,
+            self.depth,
+            self.players,
+            self.first,
+        ]);
+        Ok(Settings::from_values(flags.filter_map(|(key, text)| Some((key, SettingValue::typed(&text?)))))?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FolderArgs {
+    /// Where games are saved [default: the app's own folder]
+    #[arg(long, value_name = "DIR", env = "UTTT_DATA_DIR", help_heading = "Options")]
+    data_dir: Option<PathBuf>,
+}
+
+impl FolderArgs {
+    pub fn config(&self) -> Result<Config> {
+        let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join(DATA_FOLDER)));
+        Ok(Config::new(folder.context("this user has no home folder: give --data-dir")?))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options")]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub folder: FolderArgs,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    /// Play this device's seats with quick, varied moves
+    #[arg(long)]
+    pub auto: bool,
+    /// Wait this long before each automatic move
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pub pace: u32,
+    /// As a host, let players from the local network in without asking
+    #[arg(long)]
+    pub admit_nearby: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Network")]
+pub struct NetworkArgs {
+    /// The name that the other players see; it is remembered
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Where to listen; can be repeated [default: every interface, QUIC and TCP]
+    #[arg(long, value_name = "MULTIADDR")]
+    listen: Vec<String>,
+    /// Drop a link that is silent for this long; every player needs the same
+    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(300..))]
+    silence: u32,
+}
+
+impl NetworkArgs {
+    pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
+        Ok(Config {
+            listen: self.listen.clone(),
+            silence: Duration::from_millis(self.silence.into()),
+            ..folder.config()?
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct JoinArgs {
+    /// The invite, or a message that holds it
+    pub invite: Option<String>,
+    /// Ask to join the nearby game whose id starts with this
+    #[arg(long, value_name = "ID", conflicts_with = "invite", allow_hyphen_values = true)]
+    pub nearby: Option<String>,
+    /// Watch, rather than take a seat
+    #[arg(long)]
+    pub watch: bool,
+}

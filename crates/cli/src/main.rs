@@ -1,0 +1,88 @@
+//! `uttt`: Ultimate Tic-Tac-Toe in a terminal, and a way for scripts to drive real peers.
+
+mod args;
+mod input;
+mod join;
+mod output;
+mod pipe;
+mod replay;
+mod table;
+
+use std::{io, process::ExitCode};
+
+use anyhow::{Result, anyhow};
+use args::{Args, Command};
+use clap::{CommandFactory, Parser};
+use output::{say, warn};
+use table::Table;
+use uttt_api::Request;
+use uttt_app::Config;
+use uttt_words::Words;
+
+fn main() -> ExitCode {
+    match run(Args::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has what it wanted, as with `| head`.
+        Err(error)
+            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            warn(format_args!("uttt: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play { settings, names, play } => {
+            let start = Request::NewLocal { settings: settings.checked()?, names };
+            Table::run(play.folder.config()?, play, None, async |_| Ok(Some(start)))
+        }
+        Command::Host { settings, network, play } => {
+            let start = Request::Host { settings: settings.checked()? };
+            Table::run(network.config(&play.folder)?, play, network.name, async |_| Ok(Some(start)))
+        }
+        Command::Join { target, network, play } => {
+            Table::run(network.config(&play.folder)?, play, network.name, async |table| {
+                join::join(table, target).await
+            })
+        }
+        Command::Resume { network, play } => {
+            let config = Config { listen_as_before: true, ..network.config(&play.folder)? };
+            Table::run(config, play, network.name, async |_| Ok(Some(Request::Continue { or_latest: true })))
+        }
+        Command::Export { folder } => {
+            let record = uttt_app::export(&folder.config()?.data_dir, None);
+            say(record.map_err(|problem| anyhow!(Words::default().problem(&problem)))?.trim_end())
+        }
+        Command::Replay { file, json } => replay::replay(&file, json),
+        Command::Perft { settings, plies } => {
+            say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
+        }
+        Command::Pipe { folder, network } => runtime()?.block_on(pipe::pipe(network.config(&folder)?)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "uttt", &mut script);
+            say(String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn runtime() -> io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
+}
+
+/// Ends when the process is asked to: by Ctrl-C, or by the system.
+async fn interrupted() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+        tokio::select! {
+            _ = terminate.recv() => return,
+            _ = tokio::signal::ctrl_c() => return,
+        }
+    }
+    tokio::signal::ctrl_c().await.ok();
+}

@@ -1,0 +1,239 @@
+//! One game in the terminal, from the first request to the exit.
+
+pub mod draw;
+mod moves;
+mod report;
+
+use std::{
+    io::{IsTerminal, stdin},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use moves::Line;
+use tokio::time::{Instant, sleep_until};
+use uttt_api::{Action, Code, Event, GameView, Link, Request};
+use uttt_app::{App, Config, Events};
+use uttt_words::Words;
+
+use crate::{args::PlayArgs, input, output::warn};
+
+/// How long a host waits at the end for its guests to have the last move.
+const ACKNOWLEDGEMENT_WAIT: Duration = Duration::from_secs(10);
+/// How long a script that has run out of moves stays for the reply, which may end the game.
+const REPLY_WAIT: Duration = Duration::from_secs(5);
+/// Keeps two automatic players under a link's rate limit.
+const LEAST_NETWORK_PACE: Duration = Duration::from_millis(3);
+
+pub struct Table {
+    app: App,
+    events: Events,
+    pub words: Words,
+    pub options: PlayArgs,
+    printed: report::Printed,
+    /// A click that waits for this device's turn.
+    held: Option<Action>,
+    /// Whether a request is out, so that the game as last seen may be stale.
+    is_busy: bool,
+    has_input_ended: bool,
+    leave_at: Option<Instant>,
+    move_at: Option<Instant>,
+    is_leaving: bool,
+}
+
+impl Table {
+    /// Plays the game that is opened by the request from `open`, if it gives one.
+    pub fn run(
+        config: Config,
+        options: PlayArgs,
+        name: Option<String>,
+        open: impl AsyncFnOnce(&mut Self) -> Result<Option<Request>>,
+    ) -> Result<()> {
+        crate::runtime()?.block_on(async {
+            let (app, events) = App::start(config);
+            let mut table = Self {
+                app: app.clone(),
+                events,
+                words: Words::default(),
+                options,
+                printed: report::Printed::default(),
+                held: None,
+                is_busy: false,
+                has_input_ended: false,
+                leave_at: None,
+                move_at: None,
+                is_leaving: false,
+            };
+            let game = async {
+                table.introduce(name).await?;
+                match open(&mut table).await? {
+                    Some(request) => table.play(request).await,
+                    None => Ok(()),
+                }
+            };
+            let outcome = tokio::select! {
+                outcome = game => outcome,
+                () = crate::interrupted() => Ok(()),
+            };
+            app.stop().await;
+            outcome
+        })
+    }
+
+    pub fn request(&self, request: Request) {
+        self.app.request(request);
+    }
+
+    /// Remembers the name, if one was given.
+    async fn introduce(&mut self, name: Option<String>) -> Result<()> {
+        let Some(name) = name else { return Ok(()) };
+        self.app.request(Request::Home);
+        let mut preferences = self
+            .wait_for(
+                |event| if let Event::Home { preferences, .. } = event { Some(preferences) } else { None },
+            )
+            .await?;
+        preferences.name = name;
+        self.request(Request::Remember { preferences });
+        Ok(())
+    }
+
+    /// Skips events until `pick` takes one. A problem on the way is an error.
+    pub async fn wait_for<T>(&mut self, mut pick: impl FnMut(Event) -> Option<T>) -> Result<T> {
+        loop {
+            match self.events.recv().await.context("the app has stopped")? {
+                Event::Problem { problem } if problem.code == Code::DatabaseKeptAside => {
+                    warn(self.words.problem(&problem))
+                }
+                Event::Problem { problem } | Event::Unavailable { problem } => {
+                    bail!(self.words.problem(&problem))
+                }
+                event => {
+                    if let Some(picked) = pick(event) {
+                        return Ok(picked);
+                    }
+                }
+            }
+        }
+    }
+
+    async fn play(&mut self, open: Request) -> Result<()> {
+        self.request(open);
+        let mut game = self
+            .wait_for(|event| if let Event::Opened { game } = event { Some(*game) } else { None })
+            .await?;
+        let mut lines = (!self.options.auto).then(input::lines);
+        loop {
+            self.report(&game)?;
+            if let Some(problem) = game.table.stopped_by().filter(|_| game.table.outcome.is_none()) {
+                bail!(self.words.problem(problem));
+            }
+            if self.is_done(&game) {
+                break;
+            }
+            self.act(&game);
+            let wants_line =
+                self.held.is_none() && !self.is_busy && !self.has_input_ended && game.table.pending.is_none();
+            tokio::select! {
+                biased;
+                event = self.events.recv() => self.on_event(event.context("the app has stopped")?, &mut game)?,
+                Some(line) = async { Some(lines.as_mut()?.recv().await) }, if wants_line => match line {
+                    Some(line) => self.on_line(moves::read(line), &game),
+                    None => self.on_end_of_input(),
+                },
+                Some(()) = due(self.move_at) => {
+                    self.move_at = None;
+                    self.held = moves::automatic(&game.state).filter(|_| game.is_my_turn());
+                }
+                Some(()) = due(self.leave_at) => break,
+            }
+        }
+        self.say_farewell(&game)
+    }
+
+    fn is_done(&mut self, game: &GameView) -> bool {
+        let network = game.table.network.as_ref();
+        let is_heard = network.is_none_or(|network| network.acknowledged);
+        if game.table.outcome.is_some() {
+            if !std::mem::replace(&mut self.is_leaving, true) {
+                self.leave_at = Some(Instant::now() + ACKNOWLEDGEMENT_WAIT);
+            }
+            return is_heard;
+        }
+        let is_alone = network.is_some_and(|network| match network.link {
+            Link::Hosting => network.invite.is_some(),
+            link => link == Link::Reconnecting,
+        });
+        self.is_leaving || self.has_input_ended && is_heard && (game.is_my_turn() || is_alone)
+    }
+
+    fn act(&mut self, game: &GameView) {
+        if self.is_busy {
+            return;
+        }
+        let knock = game.table.network.as_ref().and_then(|network| network.knocks.first());
+        if let Some(knock) = knock.filter(|_| self.options.admit_nearby) {
+            self.ask(Request::Admit { peer: knock.peer.clone(), accept: true });
+        } else if let Some(click) = self.held.take_if(|_| game.is_my_turn()) {
+            self.ask(Request::dispatch(click));
+        } else if self.options.auto && game.is_my_turn() {
+            let least = game.table.network.as_ref().map_or(Duration::ZERO, |_| LEAST_NETWORK_PACE);
+            self.move_at
+                .get_or_insert(Instant::now() + Duration::from_millis(self.options.pace.into()).max(least));
+        }
+    }
+
+    fn ask(&mut self, request: Request) {
+        self.is_busy = true;
+        self.app.request(request);
+        self.app.request(Request::Ping);
+    }
+
+    fn on_event(&mut self, event: Event, game: &mut GameView) -> Result<()> {
+        match event {
+            Event::Pong => self.is_busy = false,
+            Event::Updated { game: id, patches, table } if id == game.id => {
+                // One patch at a time, so that a click is printed even if it is at once taken back.
+                for patch in patches {
+                    game.update(&[patch], game.table.clone())?;
+                    self.report_clicks(game)?;
+                }
+                game.table = *table;
+            }
+            Event::Problem { problem } if matches!(problem.code, Code::DiskFull | Code::Unwritable) => {
+                bail!(self.words.problem(&problem))
+            }
+            Event::Problem { problem } => warn(self.words.problem(&problem)),
+            Event::Reaction { seat, reaction, .. } => self.report_reaction(game, seat, reaction)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn on_line(&mut self, line: Line, game: &GameView) {
+        let knock = game.table.network.as_ref().and_then(|network| network.knocks.first());
+        match (line, knock) {
+            (Line::Action(click @ Action::Click { .. }), _) => self.held = Some(click),
+            (Line::Action(answer @ (Action::Accept | Action::Decline)), Some(knock)) => {
+                self.ask(Request::Admit { peer: knock.peer.clone(), accept: answer == Action::Accept });
+            }
+            (Line::Action(action), _) => self.ask(Request::dispatch(action)),
+            (Line::Quit, _) => self.is_leaving = true,
+            (Line::Help, _) => warn(self.words.get("terminal-help")),
+            (Line::Unreadable(text), _) => {
+                warn(self.words.with("terminal-unreadable", [("text", text.into())]))
+            }
+        }
+    }
+
+    fn on_end_of_input(&mut self) {
+        self.has_input_ended = true;
+        self.leave_at
+            .get_or_insert(Instant::now() + if stdin().is_terminal() { Duration::ZERO } else { REPLY_WAIT });
+    }
+}
+
+async fn due(time: Option<Instant>) -> Option<()> {
+    sleep_until(time?).await;
+    Some(())
+}

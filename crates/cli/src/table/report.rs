@@ -1,0 +1,121 @@
+//! Printing what is new in a game, for a person or as JSON.
+
+use anyhow::Result;
+use serde_json::json;
+use uttt_api::{GameView, Link, Reaction};
+
+use super::{Table, draw};
+use crate::output::say;
+
+/// What has been printed already.
+#[derive(Default)]
+pub struct Printed {
+    clicks: usize,
+    invite: bool,
+    link: Option<Link>,
+    /// The position and the headline last drawn.
+    board: Option<(u32, String)>,
+    question: Option<String>,
+    end: bool,
+}
+
+/// Whether `value` differs from `last`, which it replaces.
+fn is_new<T: PartialEq>(last: &mut T, value: T) -> bool {
+    std::mem::replace(last, value) != *last
+}
+
+impl Table {
+    pub(super) fn report(&mut self, game: &GameView) -> Result<()> {
+        self.report_clicks(game)?;
+        self.report_invite(game)?;
+        if !self.options.json {
+            return self.report_to_person(game);
+        }
+        match game.table.outcome {
+            Some(outcome) if is_new(&mut self.printed.end, true) => {
+                say(json!({"winner": outcome.winner, "hash": game.table.hash}))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn report_clicks(&mut self, game: &GameView) -> Result<()> {
+        let printed = std::mem::replace(&mut self.printed.clicks, game.clicks.len());
+        if !self.options.json {
+            return Ok(());
+        }
+        if printed > game.clicks.len() {
+            say(json!({"takenBack": printed - game.clicks.len()}))?;
+        }
+        game.clicks
+            .iter()
+            .zip(1..)
+            .skip(printed)
+            .try_for_each(|(tile, seq)| say(json!({"seq": seq, "tileId": tile})))
+    }
+
+    fn report_invite(&mut self, game: &GameView) -> Result<()> {
+        let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
+        match invite
+            .filter(|_| !game.table.has_started() && is_new(&mut self.printed.invite, invite.is_some()))
+        {
+            Some(invite) if self.options.json => say(json!({"invite": invite})),
+            Some(invite) => say(format_args!(
+                "{}\n{invite}\n{}",
+                self.words.get("terminal-invite"),
+                draw::qr_code(invite)
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn report_to_person(&mut self, game: &GameView) -> Result<()> {
+        let (words, network) = (&self.words, game.table.network.as_ref());
+        if let Some(network) = network.filter(|network| is_new(&mut self.printed.link, Some(network.link))) {
+            say(words.link(network.link))?;
+        }
+        let headline = words.headline(game);
+        if game.table.has_started()
+            && is_new(&mut self.printed.board, Some((game.state.moves(), headline.clone())))
+        {
+            say(format_args!(
+                "\n{}\n{}",
+                words.settings(game.state.settings()),
+                draw::board(&game.state, words)
+            ))?;
+            let is_asked = game.is_my_turn() && !self.options.auto;
+            let detail = match game.table.outcome {
+                Some(_) => words.detail(game),
+                None if is_asked => words.get("terminal-prompt"),
+                None => String::new(),
+            };
+            say(if detail.is_empty() { headline } else { format!("{headline} · {detail}") })?;
+        }
+        let knock = network.and_then(|network| network.knocks.first()).map(|knock| words.knock(knock));
+        let offer = game
+            .table
+            .offer
+            .as_ref()
+            .filter(|offer| game.table.my_seat().is_some_and(|me| offer.awaiting.contains(&me)));
+        let question = knock.or(offer.map(|offer| words.offer(&game.table, offer)));
+        match (is_new(&mut self.printed.question, question.clone()), question) {
+            (true, Some(question)) => say(format_args!("{question}. {}", words.get("terminal-answer"))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn report_reaction(&self, game: &GameView, seat: u8, reaction: Reaction) -> Result<()> {
+        if self.options.json {
+            return say(json!({"seat": seat, "reaction": reaction}));
+        }
+        say(format_args!("{}: {}", self.words.seat(&game.table, seat), self.words.reaction(reaction)))
+    }
+
+    pub(super) fn say_farewell(&self, game: &GameView) -> Result<()> {
+        if self.options.json || game.table.outcome.is_some() {
+            Ok(())
+        } else {
+            say(self.words.get("terminal-saved"))
+        }
+    }
+}

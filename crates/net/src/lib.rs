@@ -1,0 +1,144 @@
+//! Links to peers over libp2p: discovery, dialling and framing. It knows nothing of the game.
+//!
+//! The owner states whom it wants to reach as a [`Plan`], and hears of links as [`Event`]s.
+//!
+//! This crate is internal: its items may change in any release.
+
+mod address;
+mod dialler;
+mod discovery;
+mod link;
+mod links;
+mod listeners;
+mod node;
+mod streams;
+mod swarm;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+pub use address::is_loopback;
+pub use libp2p::{Multiaddr, PeerId};
+pub use listeners::listen_like;
+use tokio::{sync::mpsc, task::JoinHandle};
+
+/// Past this, links are not read until the owner has caught up.
+const QUEUED_EVENTS: usize = 64;
+
+pub struct Config {
+    pub keypair: libp2p::identity::Keypair,
+    pub protocol: &'static str,
+    pub max_message_bytes: usize,
+    /// The last message to a peer that breaks a limit.
+    pub farewell: fn(Violation) -> Vec<u8>,
+    /// Where to listen. Empty for every interface, over QUIC and TCP.
+    pub listen: Vec<Multiaddr>,
+    /// `bound` from an earlier run: its ports are taken again where they are free.
+    pub bound_before: Vec<Multiaddr>,
+    /// A link that is silent for this long is dropped.
+    pub silence: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Violation {
+    TooLarge,
+    TooFast,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// Peers to stay linked to, with the addresses known for them.
+    pub dial: BTreeMap<PeerId, Vec<Multiaddr>>,
+    /// Peers whose links are never dropped to make room.
+    pub keep: BTreeSet<PeerId>,
+    /// Whether to announce this device, and look for others, by mDNS.
+    pub discover: bool,
+    /// Whether to link to every peer that is found that way.
+    pub browse: bool,
+}
+
+#[derive(Debug)]
+pub enum Event {
+    /// `bound` is what was asked for, with the ports it got; `addresses` are for others to dial.
+    Listening {
+        bound: Vec<Multiaddr>,
+        addresses: Vec<Multiaddr>,
+    },
+    /// Comes again whenever the link in use changes, since messages may have been lost.
+    Linked {
+        peer: PeerId,
+        address: Option<Multiaddr>,
+    },
+    Unlinked(PeerId),
+    Message(PeerId, Vec<u8>),
+    /// The peer was reached, but does not speak our protocol.
+    Incompatible(PeerId),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StartError(String);
+
+enum Command {
+    Plan(Plan),
+    Send(PeerId, Vec<u8>),
+    Wake,
+    Stop,
+}
+
+/// A way to send, for any task.
+#[derive(Clone)]
+pub struct Sender(mpsc::UnboundedSender<Command>);
+
+impl Sender {
+    /// Without a link, the message is dropped.
+    pub fn send(&self, peer: PeerId, message: Vec<u8>) {
+        self.command(Command::Send(peer, message));
+    }
+
+    fn command(&self, command: Command) {
+        self.0.send(command).ok();
+    }
+}
+
+pub struct Net {
+    sender: Sender,
+    events: mpsc::Receiver<Event>,
+    task: JoinHandle<()>,
+}
+
+impl Net {
+    /// Opens the sockets. Call it on a tokio runtime.
+    pub fn start(config: Config) -> Result<Self, StartError> {
+        let (commands, command_inbox) = mpsc::unbounded_channel();
+        let (event_outbox, events) = mpsc::channel(QUEUED_EVENTS);
+        let node = node::Node::new(config, event_outbox)?;
+        Ok(Self { sender: Sender(commands), events, task: tokio::spawn(node.run(command_inbox)) })
+    }
+
+    pub fn sender(&self) -> &Sender {
+        &self.sender
+    }
+
+    pub fn follow(&self, plan: Plan) {
+        self.sender.command(Command::Plan(plan));
+    }
+
+    /// After the device has slept: listens, discovers and dials again at once.
+    pub fn wake(&self) {
+        self.sender.command(Command::Wake);
+    }
+
+    pub async fn next_event(&mut self) -> Option<Event> {
+        self.events.recv().await
+    }
+
+    /// Gives what has been sent a moment to arrive, and closes the sockets.
+    pub async fn stop(self) {
+        self.sender.command(Command::Stop);
+        drop(self.events);
+        self.task.await.ok();
+    }
+}

@@ -1,0 +1,90 @@
+//! The open links, and which one each peer's messages take.
+
+use libp2p::{PeerId, Stream, swarm::ConnectionId};
+use tokio::sync::mpsc;
+
+use crate::link::{self, Limits};
+
+const MAX_LINKS_PER_PEER: usize = 4;
+const QUEUED_MESSAGES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LinkId(u64);
+
+pub(crate) enum Report {
+    Message(PeerId, Vec<u8>),
+    Ended(LinkId),
+}
+
+pub(crate) struct Link {
+    pub id: LinkId,
+    pub peer: PeerId,
+    pub connection: ConnectionId,
+    /// Whether this side opened it, and so decides when it is no longer needed.
+    pub ours: bool,
+    /// `None` once the link is closing.
+    outbox: Option<mpsc::Sender<Vec<u8>>>,
+}
+
+pub(crate) struct Links {
+    /// Oldest first.
+    links: Vec<Link>,
+    next_id: u64,
+    limits: Limits,
+    reports: mpsc::Sender<Report>,
+}
+
+impl Links {
+    pub fn new(limits: Limits, reports: mpsc::Sender<Report>) -> Self {
+        Self { links: Vec::new(), next_id: 0, limits, reports }
+    }
+
+    pub fn add(&mut self, peer: PeerId, connection: ConnectionId, stream: Stream, ours: bool) {
+        if self.links.iter().filter(|link| link.peer == peer).count() >= MAX_LINKS_PER_PEER {
+            return;
+        }
+        let id = LinkId(self.next_id);
+        self.next_id += 1;
+        let (outbox, outgoing) = mpsc::channel(QUEUED_MESSAGES);
+        self.links.push(Link { id, peer, connection, ours, outbox: Some(outbox) });
+        let (limits, reports) = (self.limits, self.reports.clone());
+        tokio::spawn(async move {
+            let messages = reports.clone();
+            let deliver = async move |message| drop(messages.send(Report::Message(peer, message)).await);
+            link::run(stream, limits, outgoing, deliver).await;
+            reports.send(Report::Ended(id)).await.ok();
+        });
+    }
+
+    pub fn remove(&mut self, id: LinkId) -> Option<Link> {
+        let index = self.links.iter().position(|link| link.id == id)?;
+        Some(self.links.remove(index))
+    }
+
+    /// The link that messages to `peer` take: the newest, since an older one may be dead.
+    pub fn in_use(&self, peer: &PeerId) -> Option<&Link> {
+        self.links.iter().rfind(|link| link.peer == *peer && link.outbox.is_some())
+    }
+
+    pub fn send(&mut self, peer: PeerId, message: Vec<u8>) {
+        let Some(link) = self.in_use(&peer) else { return };
+        let id = link.id;
+        // A peer that does not read loses its link, not our memory.
+        if link.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
+            self.close(|link| link.id == id);
+        }
+    }
+
+    /// Lets these links deliver what they hold, and end.
+    pub fn close(&mut self, which: impl Fn(&Link) -> bool) {
+        self.links.iter_mut().filter(|link| which(link)).for_each(|link| link.outbox = None);
+    }
+
+    pub fn uses(&self, connection: ConnectionId) -> bool {
+        self.links.iter().any(|link| link.connection == connection)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.links.is_empty()
+    }
+}

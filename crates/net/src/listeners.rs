@@ -1,0 +1,87 @@
+//! The sockets that peers dial, on the ports of the last run where possible.
+
+use libp2p::{Multiaddr, Swarm, core::transport::ListenerId, swarm::NetworkBehaviour};
+
+use crate::{StartError, address};
+
+/// QUIC sends nothing on some Android kernels, so TCP is always offered too.
+const EVERY_INTERFACE: [&str; 4] =
+    ["/ip4/0.0.0.0/udp/0/quic-v1", "/ip4/0.0.0.0/tcp/0", "/ip6/::/udp/0/quic-v1", "/ip6/::/tcp/0"];
+
+/// What to listen on to be where an earlier run was `bound`.
+pub fn listen_like(bound: &[Multiaddr]) -> Vec<Multiaddr> {
+    let asked: Vec<Multiaddr> = bound.iter().map(|address| address::with_port(address, 0)).collect();
+    if asked.iter().map(ToString::to_string).eq(EVERY_INTERFACE) { Vec::new() } else { asked }
+}
+
+struct Listener {
+    asked: Multiaddr,
+    /// `asked`, with the port that it has or last had.
+    bound: Multiaddr,
+    id: Option<ListenerId>,
+}
+
+pub(crate) struct Listeners(Vec<Listener>);
+
+impl Listeners {
+    /// Addresses that were named must all work. Of the default ones, any will do.
+    pub fn open(
+        swarm: &mut Swarm<impl NetworkBehaviour>,
+        named: &[Multiaddr],
+        bound_before: &[Multiaddr],
+    ) -> Result<Self, StartError> {
+        let defaults: Vec<Multiaddr> = EVERY_INTERFACE.iter().filter_map(|text| text.parse().ok()).collect();
+        let listener = |asked: &Multiaddr| {
+            let before = bound_before.iter().find(|before| address::with_port(before, 0) == *asked);
+            Listener { asked: asked.clone(), bound: before.unwrap_or(asked).clone(), id: None }
+        };
+        let mut listeners =
+            Self(if named.is_empty() { &defaults } else { named }.iter().map(listener).collect());
+        let failures = listeners.reopen(swarm);
+        let is_fatal = !named.is_empty() || failures.len() == defaults.len();
+        failures.into_iter().next().filter(|_| is_fatal).map_or(Ok(listeners), Err)
+    }
+
+    /// Listens wherever a socket is missing, and returns what failed.
+    pub fn reopen(&mut self, swarm: &mut Swarm<impl NetworkBehaviour>) -> Vec<StartError> {
+        let mut failures = Vec::new();
+        for listener in self.0.iter_mut().filter(|listener| listener.id.is_none()) {
+            match swarm.listen_on(listener.bound.clone()).or_else(|_| swarm.listen_on(listener.asked.clone()))
+            {
+                Ok(id) => listener.id = Some(id),
+                Err(error) => {
+                    failures.push(StartError(format!("{}: {}", listener.asked, root_cause(&error))))
+                }
+            }
+        }
+        failures
+    }
+
+    pub fn got_address(&mut self, id: ListenerId, address: &Multiaddr) {
+        if let (Some(listener), Some(port)) = (self.with_id(id), address::port(address)) {
+            listener.bound = address::with_port(&listener.asked, port);
+        }
+    }
+
+    pub fn closed(&mut self, id: ListenerId) {
+        if let Some(listener) = self.with_id(id) {
+            listener.id = None;
+        }
+    }
+
+    pub fn bound(&self) -> Vec<Multiaddr> {
+        self.0.iter().map(|listener| listener.bound.clone()).collect()
+    }
+
+    pub fn are_loopback_only(&self) -> bool {
+        self.0.iter().all(|listener| address::is_loopback(&listener.asked))
+    }
+
+    fn with_id(&mut self, id: ListenerId) -> Option<&mut Listener> {
+        self.0.iter_mut().find(|listener| listener.id == Some(id))
+    }
+}
+
+fn root_cause(error: &dyn std::error::Error) -> String {
+    error.source().map_or_else(|| error.to_string(), root_cause)
+}

@@ -1,0 +1,133 @@
+//! A behaviour that opens and accepts raw streams of one protocol, on a chosen connection.
+//! A stream in use keeps its connection open.
+
+use std::{
+    collections::VecDeque,
+    task::{Context, Poll, Waker},
+};
+
+use libp2p::{
+    Multiaddr, PeerId, Stream, StreamProtocol,
+    core::{Endpoint, transport::PortUse, upgrade::ReadyUpgrade},
+    swarm::{
+        ConnectionDenied, ConnectionHandler, ConnectionHandlerEvent, ConnectionId, FromSwarm,
+        NetworkBehaviour, NotifyHandler, StreamUpgradeError, SubstreamProtocol, ToSwarm,
+        handler::ConnectionEvent,
+    },
+};
+
+#[derive(Debug)]
+pub(crate) enum Outcome {
+    Opened(Stream),
+    Accepted(Stream),
+    Unsupported,
+    Failed,
+}
+
+type Event = (PeerId, ConnectionId, Outcome);
+
+pub(crate) struct Streams {
+    protocol: StreamProtocol,
+    queue: VecDeque<ToSwarm<Event, ()>>,
+    waker: Option<Waker>,
+}
+
+impl Streams {
+    pub fn new(protocol: &'static str) -> Self {
+        Self { protocol: StreamProtocol::new(protocol), queue: VecDeque::new(), waker: None }
+    }
+
+    pub fn open(&mut self, peer_id: PeerId, connection: ConnectionId) {
+        self.queue.push_back(ToSwarm::NotifyHandler {
+            peer_id,
+            handler: NotifyHandler::One(connection),
+            event: (),
+        });
+        if let Some(waker) = self.waker.take() {
+            waker.wake();
+        }
+    }
+
+    fn handler(&self) -> Handler {
+        Handler { protocol: self.protocol.clone(), queue: VecDeque::new() }
+    }
+}
+
+impl NetworkBehaviour for Streams {
+    type ConnectionHandler = Handler;
+    type ToSwarm = Event;
+
+    fn handle_established_inbound_connection(
+        &mut self,
+        _: ConnectionId,
+        _: PeerId,
+        _: &Multiaddr,
+        _: &Multiaddr,
+    ) -> Result<Handler, ConnectionDenied> {
+        Ok(self.handler())
+    }
+
+    fn handle_established_outbound_connection(
+        &mut self,
+        _: ConnectionId,
+        _: PeerId,
+        _: &Multiaddr,
+        _: Endpoint,
+        _: PortUse,
+    ) -> Result<Handler, ConnectionDenied> {
+        Ok(self.handler())
+    }
+
+    fn on_swarm_event(&mut self, _: FromSwarm) {}
+
+    fn on_connection_handler_event(&mut self, peer: PeerId, connection: ConnectionId, outcome: Outcome) {
+        self.queue.push_back(ToSwarm::GenerateEvent((peer, connection, outcome)));
+    }
+
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<ToSwarm<Event, ()>> {
+        self.waker = Some(cx.waker().clone());
+        self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
+    }
+}
+
+type Upgrade = ReadyUpgrade<StreamProtocol>;
+
+pub(crate) struct Handler {
+    protocol: StreamProtocol,
+    queue: VecDeque<ConnectionHandlerEvent<Upgrade, (), Outcome>>,
+}
+
+impl ConnectionHandler for Handler {
+    type FromBehaviour = ();
+    type ToBehaviour = Outcome;
+    type InboundProtocol = Upgrade;
+    type OutboundProtocol = Upgrade;
+    type InboundOpenInfo = ();
+    type OutboundOpenInfo = ();
+
+    fn listen_protocol(&self) -> SubstreamProtocol<Upgrade> {
+        SubstreamProtocol::new(ReadyUpgrade::new(self.protocol.clone()), ())
+    }
+
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ConnectionHandlerEvent<Upgrade, (), Outcome>> {
+        self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
+    }
+
+    fn on_behaviour_event(&mut self, (): ()) {
+        self.queue
+            .push_back(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol: self.listen_protocol() });
+    }
+
+    fn on_connection_event(&mut self, event: ConnectionEvent<Upgrade, Upgrade>) {
+        let outcome = match event {
+            ConnectionEvent::FullyNegotiatedOutbound(opened) => Outcome::Opened(opened.protocol),
+            ConnectionEvent::FullyNegotiatedInbound(accepted) => Outcome::Accepted(accepted.protocol),
+            ConnectionEvent::DialUpgradeError(failure) => match failure.error {
+                StreamUpgradeError::NegotiationFailed => Outcome::Unsupported,
+                _ => Outcome::Failed,
+            },
+            _ => return,
+        };
+        self.queue.push_back(ConnectionHandlerEvent::NotifyBehaviour(outcome));
+    }
+}

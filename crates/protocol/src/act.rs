@@ -1,0 +1,72 @@
+use serde::{Deserialize, Serialize};
+use uttt_rules::TileId;
+
+use crate::{Digest, Identity, PlayerKey, Signature};
+
+/// The discriminants are signed, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum OfferKind {
+    Draw = 0,
+    TakeBack = 1,
+    Rematch = 2,
+}
+
+/// Everything that can change a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Act {
+    Sit {
+        key: PlayerKey,
+    },
+    Click {
+        tile_id: TileId,
+    },
+    Resign,
+    Offer {
+        kind: OfferKind,
+    },
+    Accept,
+    /// Turns the open offer down, or withdraws it.
+    Decline,
+    /// Takes back the last click of a local game.
+    Undo,
+}
+
+/// An act and the seat that makes it. In a network match it is signed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeatAct {
+    pub seat: u8,
+    pub act: Act,
+    #[serde(default, rename = "sig", skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Signature>,
+}
+
+impl SeatAct {
+    /// Signs `act` for one place in one match: after the entry whose hash is `follows`.
+    pub fn signed(seat: u8, act: Act, identity: &Identity, match_id: Digest, follows: Digest) -> Self {
+        let unsigned = Self { seat, act, signature: None };
+        Self { signature: Some(identity.sign(&unsigned.signed_bytes(match_id, follows))), ..unsigned }
+    }
+
+    pub(crate) fn is_signed_by(&self, key: &PlayerKey, match_id: Digest, follows: Digest) -> bool {
+        self.signature.is_some_and(|signature| key.signed(&self.signed_bytes(match_id, follows), &signature))
+    }
+
+    fn signed_bytes(&self, match_id: Digest, follows: Digest) -> Vec<u8> {
+        [b"uttt/1/act".as_slice(), &match_id.0, &follows.0, &self.canonical_bytes()].concat()
+    }
+
+    pub(crate) fn canonical_bytes(&self) -> Vec<u8> {
+        let (tag, body) = match self.act {
+            Act::Sit { key } => (0, key.0.to_vec()),
+            Act::Click { tile_id } => (1, [&[tile_id.level()], tile_id.digits()].concat()),
+            Act::Resign => (2, Vec::new()),
+            Act::Offer { kind } => (3, vec![kind as u8]),
+            Act::Accept => (4, Vec::new()),
+            Act::Decline => (5, Vec::new()),
+            Act::Undo => (6, Vec::new()),
+        };
+        [vec![self.seat, tag], body].concat()
+    }
+}

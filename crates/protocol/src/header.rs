@@ -1,0 +1,53 @@
+use serde::{Deserialize, Serialize};
+use uttt_rules::{Settings, TileId};
+
+use crate::{Digest, PlayerKey};
+
+/// All that is fixed about a game before its first entry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Header {
+    pub version: u8,
+    pub settings: Settings,
+    pub nonce: Digest,
+    /// Who is seated from the start: the host alone, or everyone in a rematch. Nobody in a local game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<PlayerKey>,
+    /// Clicks that are on the board before play begins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub opening: Vec<TileId>,
+    /// Each seat's wins in the earlier games of this series, then the draws. Empty in a first game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub score: Vec<u32>,
+}
+
+impl Header {
+    pub const VERSION: u8 = 1;
+
+    /// A first game: local if there is no `host`.
+    pub fn new(settings: Settings, nonce: Digest, host: Option<PlayerKey>) -> Self {
+        let seats = host.into_iter().collect();
+        Self { version: Self::VERSION, settings, nonce, seats, opening: Vec::new(), score: Vec::new() }
+    }
+
+    pub fn host(&self) -> Option<PlayerKey> {
+        self.seats.first().copied()
+    }
+
+    /// The match id, which is also the hash that the first entry follows.
+    pub fn id(&self) -> Digest {
+        let count = |items: usize| (items as u32).to_be_bytes();
+        let mut bytes = vec![self.version];
+        bytes.extend(self.settings.canonical_bytes());
+        bytes.extend(self.nonce.0);
+        bytes.extend(count(self.seats.len()));
+        bytes.extend(self.seats.iter().flat_map(|key| key.0));
+        bytes.extend(count(self.opening.len()));
+        for tile in &self.opening {
+            bytes.push(tile.level());
+            bytes.extend(tile.digits());
+        }
+        bytes.extend(count(self.score.len()));
+        bytes.extend(self.score.iter().flat_map(|games| games.to_be_bytes()));
+        Digest::of(&[b"uttt/1/header", &bytes])
+    }
+}

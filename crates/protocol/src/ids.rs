@@ -1,0 +1,115 @@
+//! Keys, hashes and other fixed runs of bytes. As text, each is unpadded base64url.
+
+use std::{fmt, str::FromStr};
+
+use data_encoding::BASE64URL_NOPAD;
+use libp2p_identity::{PeerId, PublicKey, ed25519};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sha2::{Digest as _, Sha256};
+
+macro_rules! fixed_bytes {
+    ($(#[$doc:meta])* $name:ident, $length:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub [u8; $length]);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&BASE64URL_NOPAD.encode(&self.0))
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = &'static str;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let bytes = BASE64URL_NOPAD.decode(text.as_bytes()).ok().and_then(|b| b.try_into().ok());
+                bytes.map(Self).ok_or(concat!("expected ", $length, " bytes in base64url"))
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+fixed_bytes!(
+    /// A SHA-256 hash: a match's id, or a link of its chain.
+    Digest, 32
+);
+fixed_bytes!(
+    /// A device's Ed25519 public key, which is also its libp2p identity.
+    PlayerKey, 32
+);
+fixed_bytes!(Signature, 64);
+fixed_bytes!(
+    /// What an invite's holder shows to be seated unprompted.
+    Secret, 16
+);
+
+impl Digest {
+    pub(crate) fn of(parts: &[&[u8]]) -> Self {
+        Self(parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
+    }
+}
+
+impl Secret {
+    /// Compares hashes, so that the time taken says nothing of the secret.
+    pub fn matches(&self, other: &Self) -> bool {
+        Digest::of(&[&self.0]) == Digest::of(&[&other.0])
+    }
+}
+
+impl PlayerKey {
+    /// `None` for bytes that are no key.
+    pub fn peer_id(&self) -> Option<PeerId> {
+        Some(PublicKey::from(ed25519::PublicKey::try_from_bytes(&self.0).ok()?).to_peer_id())
+    }
+
+    /// `None` for a peer whose id does not hold an Ed25519 key.
+    pub fn of_peer(peer: &PeerId) -> Option<Self> {
+        let key = PublicKey::try_decode_protobuf(peer.as_ref().digest()).ok()?.try_into_ed25519().ok()?;
+        Some(Self(key.to_bytes()))
+    }
+
+    pub(crate) fn signed(&self, bytes: &[u8], signature: &Signature) -> bool {
+        ed25519::PublicKey::try_from_bytes(&self.0).is_ok_and(|key| key.verify(bytes, &signature.0))
+    }
+}
+
+/// This device's key pair.
+#[derive(Clone)]
+pub struct Identity(ed25519::Keypair);
+
+impl Identity {
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(ed25519::SecretKey::try_from_bytes(seed).expect("any 32 bytes are a key").into())
+    }
+
+    pub fn key(&self) -> PlayerKey {
+        PlayerKey(self.0.public().to_bytes())
+    }
+
+    pub fn keypair(&self) -> libp2p_identity::Keypair {
+        self.0.clone().into()
+    }
+
+    pub(crate) fn sign(&self, bytes: &[u8]) -> Signature {
+        Signature(self.0.sign(bytes).try_into().expect("Ed25519 signatures are 64 bytes"))
+    }
+}

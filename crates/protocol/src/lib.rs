@@ -1,0 +1,25 @@
+//! A match between peers as a state machine: no sockets, no clock, no disk.
+//! `docs/protocol.md` specifies what it says and signs.
+//!
+//! This crate is internal: its items may change in any release.
+
+mod act;
+mod fault;
+mod header;
+mod ids;
+mod invite;
+mod log;
+mod name;
+mod session;
+mod table;
+pub mod wire;
+
+pub use act::{Act, OfferKind, SeatAct};
+pub use fault::Fault;
+pub use header::Header;
+pub use ids::{Digest, Identity, PlayerKey, Secret, Signature};
+pub use invite::{Invite, InviteError};
+pub use log::{Entry, Head, Log};
+pub use name::{MAX_NAME_CHARS, Name};
+pub use session::{Halt, Knock, Output, Pending, RETRY, Role, Saved, Session, Write};
+pub use table::{ActRefusal, Ending, Offer, Table};

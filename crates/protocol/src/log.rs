@@ -1,0 +1,160 @@
+//! A header and its chain of entries.
+
+use serde::{Deserialize, Serialize};
+use uttt_rules::{Owner, Patch};
+
+use crate::{Act, ActRefusal, Digest, Fault, Header, SeatAct, Table};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Counts from 1.
+    pub seq: u32,
+    #[serde(flatten)]
+    pub action: SeatAct,
+    pub patch: Patch,
+    /// Chains the entries so far and the resulting state.
+    pub hash: Digest,
+}
+
+/// How far a log goes. An empty one has `seq` 0 and the match id as its hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Head {
+    pub seq: u32,
+    pub hash: Digest,
+}
+
+#[derive(Clone, Debug)]
+pub struct Log {
+    header: Header,
+    id: Digest,
+    entries: Vec<Entry>,
+    table: Table,
+    ended_at: Option<u32>,
+}
+
+impl Log {
+    pub fn new(header: Header) -> Result<Self, Fault> {
+        Ok(Self { table: Table::new(&header)?, id: header.id(), header, entries: Vec::new(), ended_at: None })
+    }
+
+    /// Replays entries from this device's own disk. Their signatures were checked before they were
+    /// saved, and the hashes cover them.
+    pub fn restore(header: Header, entries: impl IntoIterator<Item = Entry>) -> Result<Self, Fault> {
+        let mut log = Self::new(header)?;
+        entries.into_iter().try_for_each(|entry| log.replay(entry))?;
+        Ok(log)
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn id(&self) -> Digest {
+        self.id
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn seq(&self) -> u32 {
+        self.entries.len() as u32
+    }
+
+    pub fn head(&self) -> Head {
+        Head { seq: self.seq(), hash: self.entries.last().map_or(self.id, |entry| entry.hash) }
+    }
+
+    pub fn entry(&self, seq: u32) -> Option<&Entry> {
+        self.entries.get(seq.checked_sub(1)? as usize)
+    }
+
+    pub fn hash_at(&self, seq: u32) -> Option<Digest> {
+        if seq == 0 { Some(self.id) } else { self.entry(seq).map(|entry| entry.hash) }
+    }
+
+    /// The hash of the game itself: talk of a rematch after the end does not move it.
+    pub fn game_hash(&self) -> Digest {
+        self.ended_at.and_then(|seq| self.hash_at(seq)).unwrap_or(self.head().hash)
+    }
+
+    /// Each seat's wins in this series, then the draws, with this game if it is over.
+    pub fn score(&self) -> Vec<u32> {
+        let players = usize::from(self.header.settings.players());
+        let mut score = self.header.score.clone();
+        score.resize(players + 1, 0);
+        if let Some(winner) = self.table.winner() {
+            let games = &mut score[Owner::player(winner).map_or(players, usize::from)];
+            *games = games.saturating_add(1);
+        }
+        score
+    }
+
+    /// The next game of the series. Every peer derives the same one.
+    pub fn next_header(&self) -> Header {
+        Header {
+            seats: self.table.seats().to_vec(),
+            score: self.score(),
+            ..Header::new(self.header.settings.with_next_first(), self.head().hash, None)
+        }
+    }
+
+    /// Checks that the seat's own key signed `action` for the next place in this log.
+    pub fn check_signature(&self, action: &SeatAct) -> Result<(), Fault> {
+        let key = match &action.act {
+            Act::Sit { key } => key,
+            _ => self.table.seats().get(usize::from(action.seat)).ok_or(Fault::NotYourSeat)?,
+        };
+        if action.is_signed_by(key, self.id, self.head().hash) { Ok(()) } else { Err(Fault::BadSignature) }
+    }
+
+    /// Orders `action` as the next entry.
+    pub fn append(&mut self, action: SeatAct) -> Result<&Entry, ActRefusal> {
+        let (entry, table) = self.next_entry(action)?;
+        Ok(self.push(entry, table))
+    }
+
+    /// Takes a peer's next entry, if its signature holds and our own replay gives its patch and hash.
+    pub fn verify_and_append(&mut self, entry: Entry) -> Result<(), Fault> {
+        self.check_signature(&entry.action)?;
+        self.replay(entry)
+    }
+
+    fn replay(&mut self, claimed: Entry) -> Result<(), Fault> {
+        let (entry, table) = self.next_entry(claimed.action)?;
+        if entry.patch != claimed.patch {
+            return Err(Fault::WrongPatch);
+        }
+        if (entry.seq, entry.hash) != (claimed.seq, claimed.hash) {
+            return Err(Fault::WrongHash);
+        }
+        self.push(entry, table);
+        Ok(())
+    }
+
+    fn next_entry(&self, action: SeatAct) -> Result<(Entry, Table), ActRefusal> {
+        let mut table = self.table.clone();
+        let patch = table.apply(action.seat, action.act)?;
+        let seq = self.seq() + 1;
+        let hash = Digest::of(&[
+            b"uttt/1/entry",
+            &self.head().hash.0,
+            &seq.to_be_bytes(),
+            &action.canonical_bytes(),
+            action.signature.as_ref().map_or(&[], |signature| &signature.0),
+            &table.state().canonical_bytes(),
+        ]);
+        Ok((Entry { seq, action, patch, hash }, table))
+    }
+
+    fn push(&mut self, entry: Entry, table: Table) -> &Entry {
+        self.ended_at = table.ending().map(|_| self.ended_at.unwrap_or(entry.seq));
+        self.table = table;
+        self.entries.push(entry);
+        &self.entries[self.entries.len() - 1]
+    }
+}

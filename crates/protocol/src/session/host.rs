@@ -1,0 +1,196 @@
+//! The host's side: it lets peers in, and puts their acts in order.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{Knock, Link, Role, Session};
+use crate::{
+    Act, Fault, Head, PlayerKey, SeatAct, Secret,
+    wire::{MatchMessage, Roster},
+};
+
+const MAX_KNOCKS: usize = 4;
+/// Spectators, and guests on their way to a seat.
+const MAX_UNSEATED: usize = 16;
+const MAX_ANSWERS_KEPT: usize = 64;
+
+/// The peers who came without the invite.
+#[derive(Default)]
+pub(super) struct Door {
+    knocks: Vec<(Knock, Head)>,
+    /// Who was let in or turned down, and whether they had asked only to watch.
+    answers: VecDeque<(PlayerKey, bool, bool)>,
+}
+
+impl Door {
+    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(Knock, Head)> {
+        let index = self.knocks.iter().position(|(knock, _)| knock.key == *key)?;
+        Some(self.knocks.remove(index))
+    }
+
+    /// Leave to watch is not leave to sit.
+    fn answer_to(&self, knock: &Knock) -> Option<bool> {
+        let applies = |&&(key, accepted, watch): &&(PlayerKey, bool, bool)| {
+            key == knock.key && (!accepted || !watch || knock.watch)
+        };
+        self.answers.iter().rev().find(applies).map(|&(_, accepted, _)| accepted)
+    }
+}
+
+impl Session {
+    pub fn knocks(&self) -> impl Iterator<Item = &Knock> {
+        self.door.knocks.iter().map(|(knock, _)| knock)
+    }
+
+    /// The host's answer to a knock.
+    pub fn admit(&mut self, key: PlayerKey, accept: bool, now: Duration) {
+        let Some((knock, head)) = self.door.forget_knock(&key) else { return };
+        if self.door.answers.len() == MAX_ANSWERS_KEPT {
+            self.door.answers.pop_front();
+        }
+        self.door.answers.push_back((key, accept, knock.watch));
+        self.receive(
+            key,
+            MatchMessage::Hello { head, name: knock.name, secret: None, watch: knock.watch },
+            now,
+        );
+    }
+
+    /// Whether nobody is waiting for this device: for a host, every guest holds the whole log.
+    pub fn is_acknowledged(&self) -> bool {
+        match self.role {
+            Role::Host { .. } => {
+                self.acknowledged[1..self.log.table().seats().len()].iter().all(|&seq| seq >= self.log.seq())
+            }
+            _ => self.pending.is_none(),
+        }
+    }
+
+    pub(super) fn receive_as_host(
+        &mut self,
+        from: PlayerKey,
+        message: MatchMessage,
+        now: Duration,
+    ) -> Result<(), Fault> {
+        let seat = self.log.table().seat_of(&from);
+        let link = self.links.get(&from);
+        let verdict = match message {
+            MatchMessage::Hello { head, name, secret, watch } => {
+                self.answer_hello(Knock { key: from, name, watch }, head, secret)
+            }
+            MatchMessage::Refused { reason } => {
+                if seat.is_some() && reason.is_disagreement() {
+                    self.stop(reason, true);
+                }
+                Ok(())
+            }
+            MatchMessage::Unknown => Ok(()),
+            _ if link.is_none() => Err(Fault::NotGreeted),
+            MatchMessage::Head(head) => self.hear_head(from, head),
+            _ if seat.is_none() && link.is_some_and(|link| link.watch) => Err(Fault::NotYourSeat),
+            MatchMessage::Submit { seq, action } => self.take_submission(from, seq, action),
+            MatchMessage::Entries { entries } => self.take_entries(from, entries),
+            MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
+                self.spread_reaction(claimed, reaction, Some(from), now);
+                Ok(())
+            }
+            MatchMessage::React { .. } => Err(Fault::NotYourSeat),
+            MatchMessage::Waiting | MatchMessage::Welcome { .. } => Err(Fault::Malformed),
+        };
+        // Only a player's history matters. Anyone else who differs is just refused.
+        if verdict == Err(Fault::Diverged) && seat.is_some() {
+            self.stop(Fault::Diverged, false);
+        }
+        verdict
+    }
+
+    fn answer_hello(&mut self, knock: Knock, head: Head, shown: Option<Secret>) -> Result<(), Fault> {
+        let Role::Host { secret, .. } = self.role else { return Err(Fault::UnknownMatch) };
+        let table = self.log.table();
+        let key = knock.key;
+        if table.seat_of(&key).is_none() {
+            if shown.is_some_and(|shown| !shown.matches(&secret)) {
+                return Err(Fault::WrongSecret);
+            }
+            let unseated = self.links.keys().filter(|&peer| *peer != key && table.seat_of(peer).is_none());
+            if unseated.count() >= MAX_UNSEATED || !knock.watch && !table.has_free_seat() {
+                return Err(Fault::TableFull);
+            }
+            match shown.map(|_| true).or(self.door.answer_to(&knock)) {
+                Some(true) => {}
+                Some(false) => return Err(Fault::Declined),
+                None => {
+                    match self.door.knocks.iter().position(|(known, _)| known.key == key) {
+                        // What the host is being asked does not change under its finger.
+                        Some(index) => self.door.knocks[index].1 = head,
+                        None if self.door.knocks.len() < MAX_KNOCKS => self.door.knocks.push((knock, head)),
+                        None => {}
+                    }
+                    self.send(key, MatchMessage::Waiting);
+                    return Ok(());
+                }
+            }
+        }
+        self.check_head(head)?;
+        let mut link = Link::default();
+        (link.name, link.watch) = (knock.name, knock.watch);
+        self.links.insert(key, link);
+        self.hear_head(key, head)?;
+        // A changed roster is announced to everyone, which welcomes this peer too.
+        if self.current_roster() == self.roster {
+            self.welcome(key);
+        }
+        Ok(())
+    }
+
+    fn take_submission(&mut self, from: PlayerKey, seq: u32, action: SeatAct) -> Result<(), Fault> {
+        let author = match &action.act {
+            Act::Sit { key } => Some(key),
+            _ => self.log.table().seats().get(usize::from(action.seat)),
+        };
+        if seq > self.log.seq() + 1 {
+            // We are the ones behind. Our head makes the guest send the rest.
+            self.send(from, MatchMessage::Head(self.log.head()));
+            return Ok(());
+        }
+        if author != Some(&from) {
+            return Err(Fault::NotYourSeat);
+        }
+        if seq <= self.log.seq() {
+            let is_repeat = self.log.entry(seq).is_some_and(|entry| entry.action == action);
+            return if is_repeat { Ok(()) } else { Err(Fault::Overtaken) };
+        }
+        self.log.check_signature(&action)?;
+        Ok(self.order(action)?)
+    }
+
+    pub(super) fn announce_roster(&mut self) {
+        let roster = self.current_roster();
+        if roster != self.roster {
+            self.roster = roster;
+            self.greeted_peers().into_iter().for_each(|peer| self.welcome(peer));
+        }
+    }
+
+    fn current_roster(&self) -> Roster {
+        let seats = self.log.table().seats();
+        let mut names = self.roster.names.clone();
+        names[0] = self.name.clone();
+        for (name, key) in names.iter_mut().zip(seats) {
+            if let Some(link) = self.links.get(key) {
+                name.clone_from(&link.name);
+            }
+        }
+        let present = seats.iter().enumerate().map(|(seat, key)| seat == 0 || self.links.contains_key(key));
+        let spectators = self.links.iter().filter(|(key, link)| link.watch && !seats.contains(key));
+        Roster { names, present: present.collect(), spectators: spectators.count() as u8 }
+    }
+
+    fn welcome(&mut self, peer: PlayerKey) {
+        if let Role::Host { secret, .. } = self.role {
+            self.send(
+                peer,
+                MatchMessage::Welcome { head: self.log.head(), roster: self.roster.clone(), secret },
+            );
+        }
+    }
+}

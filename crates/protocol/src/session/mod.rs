@@ -1,0 +1,342 @@
+//! One device's part in one game.
+//!
+//! Inputs are method calls, with the time as an argument. Outputs come from [`Session::poll_output`]
+//! in order, and none passes a [`Output::Save`] until the driver answers it.
+
+mod guest;
+mod host;
+mod sync;
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Act, ActRefusal, Entry, Fault, Identity, Log, Name, PlayerKey, SeatAct, Secret,
+    wire::{MatchMessage, Reaction, Roster},
+};
+use sync::Link;
+
+/// How long an unanswered message waits before it is sent again.
+pub const RETRY: Duration = Duration::from_secs(2);
+/// A seat's reactions that come closer together than this are dropped.
+const REACTION_GAP: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub enum Role {
+    /// This device plays every seat.
+    Local,
+    Host {
+        identity: Identity,
+        secret: Secret,
+    },
+    Guest {
+        identity: Identity,
+        secret: Option<Secret>,
+        watch: bool,
+    },
+}
+
+/// A guest's act that the host has not ordered yet.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pending {
+    pub seq: u32,
+    #[serde(flatten)]
+    pub action: SeatAct,
+}
+
+/// What a session starts from.
+pub struct Saved {
+    pub log: Log,
+    pub pending: Option<Pending>,
+    /// By seat.
+    pub names: Vec<Name>,
+    /// Whether every seat is known to hold the whole log.
+    pub acknowledged: bool,
+}
+
+/// One transaction: entries to add, and the pending act to keep in place of the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Write {
+    pub entries: Vec<Entry>,
+    pub pending: Option<Pending>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    /// Answer with [`Session::saved`] or [`Session::save_failed`].
+    Save(Write),
+    Send(PlayerKey, MatchMessage),
+    Confirmed(Entry),
+    /// This device's pending act was overtaken, and no longer applies.
+    Lapsed(Act),
+    Reaction {
+        seat: u8,
+        reaction: Reaction,
+    },
+}
+
+/// Why the match has stopped at its last agreed entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halt {
+    pub fault: Fault,
+    /// Whether the other side refused us, rather than we them.
+    pub reported: bool,
+}
+
+/// Someone without the invite who asks the host to be let in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Knock {
+    pub key: PlayerKey,
+    pub name: Name,
+    pub watch: bool,
+}
+
+pub struct Session {
+    role: Role,
+    name: Name,
+    log: Log,
+    pending: Option<Pending>,
+    roster: Roster,
+    links: BTreeMap<PlayerKey, Link>,
+    door: host::Door,
+    awaits_admission: bool,
+    halt: Option<Halt>,
+    /// How far each seat is known to have saved.
+    acknowledged: [u32; 4],
+    last_reactions: [Option<Duration>; 4],
+    outputs: VecDeque<Output>,
+    /// The log's length and the pending act as they are on disk, and as they will be after the open Save.
+    on_disk: (u32, Option<Pending>),
+    saving: Option<(u32, Option<Pending>)>,
+    retry_at: Option<Duration>,
+}
+
+impl Session {
+    /// `name` is this device's player's.
+    pub fn new(role: Role, name: Name, saved: Saved) -> Self {
+        let Saved { log, pending, mut names, acknowledged } = saved;
+        names.resize(log.header().settings.players().into(), Name::default());
+        Self {
+            role,
+            name,
+            roster: Roster { names, ..Roster::default() },
+            links: BTreeMap::new(),
+            door: host::Door::default(),
+            awaits_admission: false,
+            halt: None,
+            acknowledged: [if acknowledged { log.seq() } else { 0 }; 4],
+            last_reactions: [None; 4],
+            outputs: VecDeque::new(),
+            on_disk: (log.seq(), pending.clone()),
+            saving: None,
+            retry_at: None,
+            pending,
+            log,
+        }
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub fn role(&self) -> &Role {
+        &self.role
+    }
+
+    /// This device's seat in a network match.
+    pub fn seat(&self) -> Option<u8> {
+        self.log.table().seat_of(&self.identity()?.key())
+    }
+
+    pub fn pending(&self) -> Option<Act> {
+        self.pending.as_ref().map(|pending| pending.action.act)
+    }
+
+    pub fn halt(&self) -> Option<Halt> {
+        self.halt
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Makes an act for this device's seat; in a local game, for the seat in turn.
+    pub fn act(&mut self, act: Act, now: Duration) -> Result<(), ActRefusal> {
+        if self.halt.is_some() {
+            return Err(ActRefusal::Halted);
+        }
+        if self.pending.is_some() {
+            return Err(ActRefusal::Busy);
+        }
+        let seat = match self.role {
+            Role::Local => self.log.table().state().turn(),
+            _ => self.seat().ok_or(ActRefusal::NoSeat)?,
+        };
+        self.log.table().check(seat, act)?;
+        if matches!(self.role, Role::Guest { .. }) {
+            self.submit(seat, act);
+        } else {
+            self.order(self.sign(seat, act))?;
+        }
+        self.settle(now);
+        Ok(())
+    }
+
+    /// Sends a reaction, unless this seat has just sent one.
+    pub fn react(&mut self, reaction: Reaction, now: Duration) {
+        if let Some(seat) = self.seat() {
+            self.spread_reaction(seat, reaction, None, now);
+        }
+    }
+
+    /// A link to `peer` has opened, or has been replaced: messages on their way may be lost.
+    pub fn connected(&mut self, peer: PlayerKey, now: Duration) {
+        if self.is_my_host(&peer) && self.halt.is_none() {
+            self.links.insert(peer, Link::default());
+            self.greet_host();
+        } else if self.links.contains_key(&peer) {
+            // The guest may not have noticed the change, and then will not say hello again.
+            self.resend_entries(peer);
+        }
+        self.settle(now);
+    }
+
+    pub fn disconnected(&mut self, peer: PlayerKey, now: Duration) {
+        self.links.remove(&peer);
+        self.door.forget_knock(&peer);
+        self.settle(now);
+    }
+
+    pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
+        let is_refusal = matches!(message, MatchMessage::Refused { .. });
+        let outcome = match (&self.role, self.halt) {
+            (Role::Host { .. }, None) => self.receive_as_host(from, message, now),
+            (Role::Host { .. }, Some(halt)) => Err(halt.fault),
+            (_, None) if self.is_my_host(&from) => self.receive_as_guest(from, message, now),
+            (_, Some(_)) if self.is_my_host(&from) => Ok(()),
+            _ => Err(Fault::UnknownMatch),
+        };
+        // Refusals are never answered, or two peers could refuse each other for ever.
+        if let (Err(reason), false) = (outcome, is_refusal) {
+            self.send(from, MatchMessage::Refused { reason });
+        }
+        self.settle(now);
+    }
+
+    /// When [`Session::tick`] is next due.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.retry_at
+    }
+
+    pub fn tick(&mut self, now: Duration) {
+        if self.retry_at.take_if(|due| *due <= now).is_some() {
+            self.greet_host();
+            for peer in self.greeted_peers() {
+                self.resend_entries(peer);
+            }
+            self.send_pending();
+        }
+        self.settle(now);
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        if self.saving.is_some() {
+            return None;
+        }
+        let output = self.outputs.pop_front()?;
+        if let Output::Save(write) = &output {
+            self.saving = Some((self.on_disk.0 + write.entries.len() as u32, write.pending.clone()));
+        }
+        Some(output)
+    }
+
+    pub fn saved(&mut self) {
+        if let Some(written) = self.saving.take() {
+            self.on_disk = written;
+        }
+    }
+
+    /// Goes back to what is on disk. Nothing that depended on the write has left, and peers retry.
+    pub fn save_failed(&mut self, now: Duration) {
+        self.saving = None;
+        self.outputs.clear();
+        let (seq, pending) = self.on_disk.clone();
+        let kept = self.log.entries()[..seq as usize].to_vec();
+        self.log = Log::restore(self.log.header().clone(), kept).expect("these entries replayed before");
+        self.pending = pending;
+        self.links.values_mut().for_each(|link| link.rewind(seq));
+        self.retry_at = Some(now + RETRY);
+    }
+
+    /// Does what the last input made due, and sets the one timer.
+    fn settle(&mut self, now: Duration) {
+        match self.role {
+            _ if self.halt.is_some() => {}
+            Role::Local => {}
+            Role::Host { .. } => self.announce_roster(),
+            Role::Guest { .. } => self.ask_for_seat(),
+        }
+        if self.halt.is_some() {
+            self.retry_at = None;
+            return;
+        }
+        for peer in self.greeted_peers() {
+            self.push_entries(peer);
+        }
+        let seq = self.log.seq();
+        let awaits_answer = self.links.values().any(|link| self.pending.is_some() || !link.has_all(seq));
+        self.retry_at = awaits_answer.then(|| self.retry_at.unwrap_or(now + RETRY));
+    }
+
+    /// Appends an action, as only a host or a local game may.
+    fn order(&mut self, action: SeatAct) -> Result<(), ActRefusal> {
+        let entry = self.log.append(action)?.clone();
+        self.commit(vec![entry]);
+        Ok(())
+    }
+
+    fn commit(&mut self, entries: Vec<Entry>) {
+        self.outputs
+            .push_back(Output::Save(Write { entries: entries.clone(), pending: self.pending.clone() }));
+        self.outputs.extend(entries.into_iter().map(Output::Confirmed));
+    }
+
+    fn sign(&self, seat: u8, act: Act) -> SeatAct {
+        match self.identity() {
+            Some(identity) => SeatAct::signed(seat, act, identity, self.log.id(), self.log.head().hash),
+            None => SeatAct { seat, act, signature: None },
+        }
+    }
+
+    fn spread_reaction(&mut self, seat: u8, reaction: Reaction, from: Option<PlayerKey>, now: Duration) {
+        let is_seated = usize::from(seat) < self.log.table().seats().len();
+        let Some(last) = self.last_reactions.get_mut(usize::from(seat)).filter(|_| is_seated) else { return };
+        if last.is_some_and(|last| now < last + REACTION_GAP) {
+            return;
+        }
+        *last = Some(now);
+        self.outputs.push_back(Output::Reaction { seat, reaction });
+        for peer in self.greeted_peers().into_iter().filter(|&peer| Some(peer) != from) {
+            self.send(peer, MatchMessage::React { seat, reaction });
+        }
+    }
+
+    fn stop(&mut self, fault: Fault, reported: bool) {
+        self.halt.get_or_insert(Halt { fault, reported });
+    }
+
+    fn send(&mut self, peer: PlayerKey, message: MatchMessage) {
+        self.outputs.push_back(Output::Send(peer, message));
+    }
+
+    fn identity(&self) -> Option<&Identity> {
+        match &self.role {
+            Role::Local => None,
+            Role::Host { identity, .. } | Role::Guest { identity, .. } => Some(identity),
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! What a log folds into: the position, the seats, the open offer and the ending.
+
+use uttt_rules::{GameState, Owner, Patch, Refusal, TileId, initialize_game_manager};
+
+use crate::{Act, Fault, Header, OfferKind, PlayerKey};
+
+/// Bounds how far one seat can grow the log while the position stands still.
+const MAX_OFFERS_PER_POSITION: u8 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActRefusal {
+    Rules(Refusal),
+    NoSeat,
+    NotYourTurn,
+    NotStarted,
+    TableFull,
+    AlreadySeated,
+    /// A rematch is offered only after the end.
+    NotOver,
+    OfferOpen,
+    NoOffer,
+    TooManyOffers,
+    NothingToTakeBack,
+    /// The act belongs to the other kind of game, local or network.
+    WrongKindOfGame,
+    /// An earlier act of this device has not been confirmed yet.
+    Busy,
+    Halted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Board(Owner),
+    Resigned { seat: u8 },
+    DrawAgreed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub kind: OfferKind,
+    pub by: u8,
+    pub agreed: [bool; 4],
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    state: GameState,
+    /// Every click on the board, the opening included, with the seat that made it.
+    clicks: Vec<(TileId, u8)>,
+    opening: usize,
+    /// Empty in a local game, where this device plays every seat.
+    seats: Vec<PlayerKey>,
+    offer: Option<Offer>,
+    offers_made: [u8; 4],
+    ending_off_the_board: Option<Ending>,
+    rematch_agreed: bool,
+}
+
+impl Table {
+    pub(crate) fn new(header: &Header) -> Result<Self, Fault> {
+        if header.version != Header::VERSION {
+            return Err(if header.version > Header::VERSION {
+                Fault::NewerVersion
+            } else {
+                Fault::BadHeader
+            });
+        }
+        let (players, seats) = (usize::from(header.settings.players()), &header.seats);
+        let has_twins = || seats.iter().enumerate().any(|(seat, key)| seats[..seat].contains(key));
+        if seats.len() > players || has_twins() || ![0, players + 1].contains(&header.score.len()) {
+            return Err(Fault::BadHeader);
+        }
+        let mut table = Self {
+            state: initialize_game_manager(header.settings),
+            clicks: Vec::new(),
+            opening: header.opening.len(),
+            seats: seats.clone(),
+            offer: None,
+            offers_made: [0; 4],
+            ending_off_the_board: None,
+            rematch_agreed: false,
+        };
+        for &tile in &header.opening {
+            table.click(table.state.turn(), tile).map_err(|_| Fault::BadHeader)?;
+        }
+        Ok(table)
+    }
+
+    pub fn state(&self) -> &GameState {
+        &self.state
+    }
+
+    pub fn clicks(&self) -> impl ExactSizeIterator<Item = TileId> {
+        self.clicks.iter().map(|&(tile, _)| tile)
+    }
+
+    pub fn seats(&self) -> &[PlayerKey] {
+        &self.seats
+    }
+
+    pub fn seat_of(&self, key: &PlayerKey) -> Option<u8> {
+        self.seats.iter().position(|seated| seated == key).map(|seat| seat as u8)
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.seats.is_empty()
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.is_local() || self.seats.len() == usize::from(self.players())
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        !self.has_started() && self.ending().is_none()
+    }
+
+    pub fn offer(&self) -> Option<Offer> {
+        self.offer
+    }
+
+    pub fn rematch_agreed(&self) -> bool {
+        self.rematch_agreed
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending_off_the_board.or(self.state.winner().map(Ending::Board))
+    }
+
+    /// A resignation gives the game to the other player of two, and to nobody at a larger table.
+    pub fn winner(&self) -> Option<Owner> {
+        Some(match self.ending()? {
+            Ending::Board(owner) => owner,
+            Ending::Resigned { seat } if self.players() == 2 && self.has_started() => Owner::Player(1 - seat),
+            Ending::Resigned { .. } | Ending::DrawAgreed => Owner::Tied,
+        })
+    }
+
+    /// Whether `seat` could make `act` now.
+    pub fn check(&self, seat: u8, act: Act) -> Result<(), ActRefusal> {
+        use ActRefusal::*;
+        let require = |holds: bool, refusal: ActRefusal| if holds { Ok(()) } else { Err(refusal) };
+        let seated = if self.is_local() { self.players().into() } else { self.seats.len() };
+        let is_running = require(self.ending().is_none(), Rules(Refusal::GameOver));
+        let has_started = require(self.has_started(), NotStarted);
+        if let Act::Sit { key } = act {
+            require(self.seat_of(&key).is_none(), AlreadySeated)?;
+            require(self.has_free_seat(), TableFull)?;
+            return require(usize::from(seat) == seated, NoSeat);
+        }
+        require(usize::from(seat) < seated, NoSeat)?;
+        match act {
+            Act::Sit { .. } | Act::Resign => is_running,
+            Act::Click { tile_id } => {
+                is_running.and(has_started)?;
+                require(seat == self.state.turn(), NotYourTurn)?;
+                self.state.check_click(tile_id).map_err(Rules)
+            }
+            Act::Undo => {
+                require(self.is_local(), WrongKindOfGame)?;
+                require(self.clicks.len() > self.opening, NothingToTakeBack)
+            }
+            Act::Offer { kind } => {
+                require(!self.is_local(), WrongKindOfGame).and(has_started)?;
+                match kind {
+                    OfferKind::Draw => is_running,
+                    OfferKind::TakeBack => {
+                        is_running.and(require(self.last_click_of(seat).is_some(), NothingToTakeBack))
+                    }
+                    OfferKind::Rematch => require(self.ending().is_some(), NotOver)
+                        .and(require(!self.rematch_agreed, OfferOpen)),
+                }?;
+                match self.offer {
+                    // Two requests to take back ask for different positions, so they are no agreement.
+                    Some(open) => require(
+                        open.kind == kind && kind != OfferKind::TakeBack && !open.agreed[usize::from(seat)],
+                        OfferOpen,
+                    ),
+                    None => {
+                        require(self.offers_made[usize::from(seat)] < MAX_OFFERS_PER_POSITION, TooManyOffers)
+                    }
+                }
+            }
+            Act::Accept => require(self.offer.is_some_and(|open| !open.agreed[usize::from(seat)]), NoOffer),
+            Act::Decline => require(self.offer.is_some(), NoOffer),
+        }
+    }
+
+    /// Makes an act, and returns what changed on the board. A refused act changes nothing.
+    pub(crate) fn apply(&mut self, seat: u8, act: Act) -> Result<Patch, ActRefusal> {
+        self.check(seat, act)?;
+        match act {
+            Act::Click { tile_id } => return self.click(seat, tile_id),
+            Act::Undo => return self.rewind(self.clicks.len() - 1),
+            Act::Accept => return self.agree(seat),
+            Act::Offer { kind } => {
+                if self.offer.is_none() {
+                    self.offer = Some(Offer { kind, by: seat, agreed: [false; 4] });
+                    self.offers_made[usize::from(seat)] += 1;
+                }
+                return self.agree(seat);
+            }
+            Act::Sit { key } => self.seats.push(key),
+            Act::Resign => self.end(Ending::Resigned { seat }),
+            Act::Decline => self.offer = None,
+        }
+        Ok(Patch::default())
+    }
+
+    fn click(&mut self, seat: u8, tile: TileId) -> Result<Patch, ActRefusal> {
+        let patch = self.state.click(tile).map_err(ActRefusal::Rules)?;
+        self.clicks.push((tile, seat));
+        self.lapse_offers();
+        Ok(patch)
+    }
+
+    fn agree(&mut self, seat: u8) -> Result<Patch, ActRefusal> {
+        let players = usize::from(self.players());
+        let offer = self.offer.as_mut().ok_or(ActRefusal::NoOffer)?;
+        offer.agreed[usize::from(seat)] = true;
+        match self.offer.take_if(|offer| !offer.agreed[..players].contains(&false)) {
+            None => {}
+            Some(Offer { kind: OfferKind::Draw, .. }) => self.end(Ending::DrawAgreed),
+            Some(Offer { kind: OfferKind::Rematch, .. }) => self.rematch_agreed = true,
+            Some(Offer { kind: OfferKind::TakeBack, by, .. }) => {
+                return self.rewind(self.last_click_of(by).ok_or(ActRefusal::NothingToTakeBack)?);
+            }
+        }
+        Ok(Patch::default())
+    }
+
+    fn rewind(&mut self, clicks_kept: usize) -> Result<Patch, ActRefusal> {
+        let mut state = initialize_game_manager(self.state.settings());
+        for &(tile, _) in &self.clicks[..clicks_kept] {
+            state.click(tile).map_err(ActRefusal::Rules)?;
+        }
+        let patch = Patch::between(&self.state, &state);
+        self.state = state;
+        self.clicks.truncate(clicks_kept);
+        self.ending_off_the_board = None;
+        self.lapse_offers();
+        Ok(patch)
+    }
+
+    fn end(&mut self, ending: Ending) {
+        self.ending_off_the_board = Some(ending);
+        self.lapse_offers();
+    }
+
+    fn lapse_offers(&mut self) {
+        self.offer = None;
+        self.offers_made = [0; 4];
+    }
+
+    fn last_click_of(&self, seat: u8) -> Option<usize> {
+        self.clicks.iter().rposition(|&(_, by)| by == seat).filter(|&index| index >= self.opening)
+    }
+
+    fn players(&self) -> u8 {
+        self.state.settings().players()
+    }
+}

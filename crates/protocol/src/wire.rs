@@ -1,0 +1,141 @@
+//! The messages between peers. Readers ignore fields that they do not know.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Digest, Entry, Fault, Head, Header, Name, SeatAct, Secret};
+
+/// The libp2p protocol name.
+pub const PROTOCOL: &str = "/uttt/1";
+pub const MAX_MESSAGE_BYTES: usize = 64 << 10;
+/// How many entries may be on their way to a peer, unacknowledged.
+pub const MAX_ENTRIES: u32 = 64;
+pub const MAX_LISTINGS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Message {
+    Match {
+        #[serde(rename = "match")]
+        id: Digest,
+        #[serde(flatten)]
+        body: MatchMessage,
+    },
+    Lobby(LobbyMessage),
+}
+
+/// What peers say before they share a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum LobbyMessage {
+    /// Asks for the games that the peer shows on its local network.
+    List,
+    Listings {
+        listings: Vec<Listing>,
+    },
+    /// Asks for the game that an invite is to.
+    Find {
+        secret: Secret,
+    },
+    Found {
+        secret: Secret,
+        listing: Option<Listing>,
+    },
+    /// The last message could not be read, or broke a limit.
+    Rejected {
+        reason: Fault,
+    },
+    /// A message of a later version, which is ignored.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    pub header: Header,
+    pub host_name: Name,
+    pub free_seats: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum MatchMessage {
+    /// A guest's first message on every connection.
+    Hello {
+        head: Head,
+        name: Name,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        secret: Option<Secret>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        watch: bool,
+    },
+    /// The host has been asked whether to let the guest in.
+    Waiting,
+    /// Answers `Hello`, and is sent again when the roster changes.
+    Welcome {
+        head: Head,
+        roster: Roster,
+        secret: Secret,
+    },
+    /// A guest's act, signed to become entry `seq`.
+    Submit {
+        seq: u32,
+        #[serde(flatten)]
+        action: SeatAct,
+    },
+    Entries {
+        entries: Vec<Entry>,
+    },
+    /// Acknowledges everything up to here as saved.
+    Head(Head),
+    Refused {
+        reason: Fault,
+    },
+    React {
+        seat: u8,
+        reaction: Reaction,
+    },
+    /// A message of a later version, which is ignored.
+    #[serde(other)]
+    Unknown,
+}
+
+/// Who is at the table. It is the host's word, and outside the log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roster {
+    pub names: Vec<Name>,
+    pub present: Vec<bool>,
+    pub spectators: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reaction {
+    Hello,
+    Nice,
+    Oops,
+    Thinking,
+    GoodGame,
+}
+
+impl Message {
+    pub fn encode(&self) -> Vec<u8> {
+        serde_json::to_vec(self).expect("messages hold only strings, numbers and lists")
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, Fault> {
+        if bytes.len() > MAX_MESSAGE_BYTES {
+            return Err(Fault::TooLarge);
+        }
+        #[derive(Deserialize)]
+        struct Envelope {
+            r#match: Option<Digest>,
+        }
+        // Trying each kind in turn would take a broken message for one of a later version.
+        let message = serde_json::from_slice(bytes).and_then(|envelope: Envelope| match envelope.r#match {
+            Some(id) => serde_json::from_slice(bytes).map(|body| Self::Match { id, body }),
+            None => serde_json::from_slice(bytes).map(Self::Lobby),
+        });
+        message.map_err(|_| Fault::Malformed)
+    }
+}

@@ -1,0 +1,57 @@
+//! The pieces of one line: tags, move numbers and words.
+
+const QUOTES: [char; 11] = ['"', '\'', '“', '”', '„', '‘', '’', '‚', '«', '»', '`'];
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '，' | '、') || QUOTES.contains(&c)
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Splits `12.44` or `12)` into the number and what follows it.
+pub(super) fn split_move_number(word: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = word.split_once(['.', ')', ':', '…'])?;
+    let number = digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))?;
+    Some((number, rest.trim_start_matches('.')))
+}
+
+/// Reads the tag that `text`, after its `[`, starts with: its name, its value and the rest of the line.
+pub(super) fn split_tag(text: &str) -> Option<(&str, String, &str)> {
+    let text = text.trim_start();
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')?);
+    if name.is_empty() {
+        return None;
+    }
+    let rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ':' || c == '=');
+    let Some(quoted) = rest.strip_prefix(QUOTES) else {
+        let (value, rest) = rest.split_once(']')?;
+        return Some((name, value.trim().to_owned(), rest));
+    };
+    let mut value = String::new();
+    let mut chars = quoted.chars();
+    loop {
+        match chars.next()? {
+            '\\' if chars.as_str().starts_with(needs_escape) => value.extend(chars.next()),
+            c => match QUOTES.contains(&c).then(|| chars.as_str().trim_start().strip_prefix(']')) {
+                Some(Some(rest)) => return Some((name, value, rest)),
+                _ => value.push(c),
+            },
+        }
+    }
+}
+
+fn needs_escape(c: char) -> bool {
+    matches!(c, '\\' | '"' | ']')
+}
+
+/// A tag's value as it is written: on one line, and unable to end its tag early.
+pub(super) fn escape(value: &str) -> String {
+    let mut escaped = String::new();
+    for c in value.chars() {
+        escaped.extend(needs_escape(c).then_some('\\'));
+        escaped.push(if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c });
+    }
+    escaped
+}

@@ -1,0 +1,5 @@
+mod cases;
+mod properties;
+mod records;
+mod reducer;
+mod settings;

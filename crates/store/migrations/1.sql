@@ -1,0 +1,26 @@
+CREATE TABLE games (
+    id      TEXT PRIMARY KEY,
+    network INTEGER NOT NULL,
+    status  TEXT NOT NULL,
+    -- Rises with every game played, so that "last" does not depend on the clock.
+    played  INTEGER NOT NULL,
+    created INTEGER NOT NULL DEFAULT (unixepoch()),
+    updated INTEGER NOT NULL DEFAULT (unixepoch()),
+    header  BLOB NOT NULL,
+    pending BLOB,
+    notes   BLOB NOT NULL
+) STRICT;
+CREATE INDEX games_by_played ON games (played);
+CREATE INDEX games_by_status ON games (status, played);
+
+CREATE TABLE entries (
+    game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    seq  INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    PRIMARY KEY (game, seq)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE preferences (
+    key   TEXT PRIMARY KEY,
+    value BLOB NOT NULL
+) STRICT;

@@ -1,0 +1,284 @@
+app-name = Ultimate Tic-Tac-Toe
+app-name-first = Ultimate
+app-name-rest = Tic-Tac-Toe
+
+## Anywhere
+
+back = Back
+cancel = Cancel
+close = Close
+try-again = Try again
+mark-0 = X
+mark-1 = O
+mark-2 = Square
+mark-3 = Triangle
+
+## The main screen
+
+home-continue = Continue
+home-nothing = No unfinished game
+home-new = New game
+home-how = How to play
+home-local-game = { $players } · move { $move }
+home-network-game = Network · { $players } · move { $move }
+versus = { $first } vs { $second }
+you = You
+
+## New game
+
+new-local = This phone
+new-local-about = Take turns on one screen
+new-host = Host
+new-host-about = Invite a friend's phone
+new-join = Join
+new-join-about = Find a game nearby, or use an invite
+start-local = Start game
+start-host = Create invite
+names = Names (optional)
+your-name = Your name
+your-name-hint = What the other players see
+
+## Settings
+
+setting-rules = Rules
+setting-size = Board size
+setting-line = In a row to win
+setting-depth = Levels of boards
+setting-players = Players
+setting-first = First move
+setting-more = Board and players
+rules-classic = Classic
+rules-classic-about = Won boards stay open, and a tie counts for everyone.
+rules-standard = Standard
+rules-standard-about = Won boards close. The rules of most sites.
+rules-pick = Winner picks
+rules-pick-about = Finish one board; its winner picks the next.
+summary-size = { $size }×{ $size }, { $line } in a row
+summary-depth =
+    { $depth ->
+        [one] one board
+       *[other] { $depth } levels
+    }
+summary-players = { $players } players
+setting-adjusted = “{ $setting }” changed to { $value } to fit.
+setting-dropped = “{ $setting }” cannot be { $value } here: the most is { $most }.
+setting-failed = Those settings do not fit together, so nothing was changed.
+setting-drawish = With this many players on a 3×3 board, games are often drawn. A bigger board plays better.
+
+## The game
+
+status-moves = { $name } to move
+status-moves-you = Your move
+status-picks = { $name } picks a board
+status-picks-you = Pick a board
+status-lobby = Waiting for players
+status-stopped = Match stopped
+hint-anywhere = Play in any empty cell
+hint-free = Free move: play in any green cell
+hint-sent = Play in the green board
+hint-pick = Choose one of the green boards
+result-wins = { $name } wins!
+result-wins-you = You win!
+result-draw = Draw
+result-line = { $line } in a row
+result-no-line = Nobody has a line of their own
+result-resigned = { $name } resigned
+result-agreed = By agreement
+draws =
+    { $count ->
+        [one] 1 draw
+       *[other] { $count } draws
+    }
+wins =
+    { $count ->
+        [one] 1 win
+       *[other] { $count } wins
+    }
+restart = Restart
+restart-title = Start this game over?
+restart-about = The board is cleared. The score stays.
+play-again = Play again
+undo = Undo
+rules-button = Rules
+more = More
+board = Game board
+overview = Whole board
+zoom-out = Whole board
+zoom-hint = Tap a board to open it
+tile-position = row { $row }, column { $column }
+tile-board = Board { $position }
+tile-cell = { $board }, cell { $position }
+tile-empty = empty
+tile-available = available
+tile-tied = tied
+tile-last = last move
+
+## Network matches
+
+link-hosting = Waiting for a player
+link-connecting = Connecting…
+link-awaiting-host = Waiting for the host to let you in
+link-connected = Connected
+link-reconnecting = Reconnecting…
+link-stopped = Stopped
+link-away-hint = The game is saved. It goes on when both apps are open, however long that takes.
+link-sending = Sending…
+seat-free = Free seat
+seat-away = away
+seat-you = you
+spectators =
+    { $count ->
+        [one] 1 watching
+       *[other] { $count } watching
+    }
+watching = You are watching
+invite-title = Invite a friend
+invite-about = On the same Wi-Fi, they tap New game, then Join. Or let them scan this code, or send them the link.
+invite-code = The invite as a QR code
+invite-copy = Copy link
+invite-copied = Link copied
+invite-copy-failed = The link could not be copied. Select it, and copy it by hand.
+invite-link = Invite link
+invite-no-network = This phone is not on a network. Join a Wi-Fi, or turn on your hotspot for your friend to join.
+knock-play = { $name } wants to play
+knock-watch = { $name } wants to watch
+knock-known = You have played them before.
+knock-stranger = They found this game nearby, without your invite.
+someone = Someone
+accept = Accept
+decline = Decline
+withdraw = Withdraw
+resign = Resign
+resign-title = Resign this game?
+resign-about = This ends the game for everyone.
+abandon = Abandon match
+abandon-title = Abandon this match?
+abandon-about = It counts as resigning. The others find out when they are next reached.
+cancel-lobby = Cancel game
+copy-to-local = Copy to this phone
+ask-draw = Offer draw
+ask-take-back = Take back
+ask-rematch = Rematch
+offer-draw = { $name } offers a draw
+offer-draw-you = Draw offered
+offer-take-back = { $name } asks to take a move back
+offer-take-back-you = Take-back requested
+offer-rematch = { $name } wants a rematch
+offer-rematch-you = Rematch offered
+react = React
+reactions-mute = Mute reactions
+reactions-unmute = Show reactions
+reaction-hello = Hello!
+reaction-nice = Nice move!
+reaction-oops = Oops!
+reaction-thinking = Thinking…
+reaction-good-game = Good game!
+
+## Joining
+
+join-nearby = Nearby games
+join-looking = Looking on this network…
+join-none = No games found yet. Check that both phones are on one Wi-Fi, or ask for an invite.
+join-invite = Have an invite?
+join-paste = Paste the link or message
+join-open = Open
+join-reaching = Reaching the host…
+join-unreachable = The host has not answered. Ask your friend to open the app, and check that both phones are on one network. Still trying…
+join-game-of = { $name }'s game
+join-game = A game
+join-seats =
+    { $count ->
+        [0] Playing now
+        [one] 1 free seat
+       *[other] { $count } free seats
+    }
+join-known = Played before
+join-first = { $mark } moves first. The host is X.
+join-sit = Take a seat
+join-return = Back to the game
+join-watch = Watch
+
+## How to play
+
+how-goal-title = Three boards in a row
+how-goal = Nine small boards make one big one. Win a small board with three marks in a row. Win the game with three boards in a row.
+how-send-title = Your move picks their board
+how-send = The cell you mark sends the other player to the matching board. Here X took a top-right cell, so O must play in the top-right board. Green always shows where you may play.
+how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board. The first player can force a win here, so serious players choose Standard.
+how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
+how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.
+how-ties-title = Purple boards are tied
+how-ties = In Classic and Winner picks, a tied board counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the result is a tie.
+
+## Problems
+
+problem-game-over = The game is over.
+problem-no-such-tile = This board has no such tile.
+problem-not-a-cell = That is a board. Mark one of its cells.
+problem-must-pick-board = A board must be picked first.
+problem-wrong-board = The move must be in board { $board }.
+problem-cell-taken = That cell is taken.
+problem-board-closed = Board { $board } is finished.
+problem-no-seat = You have no seat in this game.
+problem-not-your-turn = It is not your turn.
+problem-not-started = The game starts when every seat is taken.
+problem-not-over = The game is not over yet.
+problem-offer-open = Another offer is waiting for its answer.
+problem-no-offer = There is no offer to answer.
+problem-too-many-offers = That is enough offers for one move.
+problem-nothing-to-take-back = There is no move to take back.
+problem-wrong-kind-of-game = That cannot be done in this kind of game.
+problem-busy = Your last action is still on its way to the host.
+problem-match-stopped = This match has stopped.
+problem-overtaken = Another player acted first, so your action no longer applied.
+problem-folder-in-use = Another copy of the game is already playing from { $path }. Close it first.
+problem-disk-full = The disk is full, so that was not saved and does not count. Free some space for { $path }, then try again.
+problem-unwritable = Nothing can be saved in { $path }, so that does not count: { $detail }.
+problem-database-newer = The games in { $path } were saved by a newer version, and have been left untouched. Update the app to open them.
+problem-database-damaged = The saved games in { $path } are damaged. Open the game to rescue what can be read.
+problem-database-kept-aside = The saved games were damaged. Those that could be read were rescued, and the damaged file is kept as { $path }.
+problem-game-damaged = A saved game is damaged and cannot be opened. It has been left as it is.
+problem-bad-request = The request could not be read: { $detail }.
+problem-no-such-game = No such game was found.
+problem-no-open-game = That game is not open.
+problem-nothing-to-continue = There is no game to continue.
+problem-not-an-invite = That is not an invite. An invite starts with uttt://join/.
+problem-invite-too-long = That text is too long to be an invite. Paste only the link.
+problem-invite-cut-short = The invite is cut short. Copy the whole link.
+problem-invite-damaged = The invite has been altered on its way. Ask for it again.
+problem-invite-newer = The invite comes from a newer version. Update the app.
+problem-invite-expired = That invite's game is over, or its host no longer has it. Ask for a new invite.
+problem-own-invite = That is your own invite. Send it to a friend.
+problem-bad-address = “{ $detail }” is not a network address such as /ip4/0.0.0.0/tcp/4001.
+problem-cannot-listen = The network could not be opened: { $detail }.
+problem-peer-newer = The other phone has a newer version. Update the app.
+problem-unknown-match = The host no longer has this match.
+problem-wrong-secret = The host does not know this invite. Ask for a new one.
+problem-declined = The host declined.
+problem-table-full = Every seat is taken.
+problem-seat-lost = This match was played with another phone's key, so you have no seat in it here. You can copy it to this phone.
+problem-peer-fault = The match stopped after move { $moves }, which is saved: the other phone sent { $fault ->
+        [badSignature] a move that its player never signed
+        [wrongPatch] a board that does not follow from its move
+        [wrongHash] a position that does not match ours
+        [diverged] a different history
+        [badHeader] a game that cannot be played
+       *[other] a move against the rules
+    }.
+problem-peer-refused = The match stopped after move { $moves }, which is saved: the other phone { $fault ->
+        [diverged] has a different history
+       *[other] does not accept what this one sent
+    }.
+problem-unknown = Something went wrong that this version has no words for.
+
+## The terminal
+
+terminal-boards = Boards: { $boards }
+terminal-last = Last move: { $tile }
+terminal-prompt = Type one of the ids shown, or “help”.
+terminal-help = Type a tile id to play it, or one of: undo, resign, draw, takeback, accept, decline, quit.
+terminal-unreadable = “{ $text }” is neither a tile id nor a command. Type “help”.
+terminal-answer = Type “accept” or “decline”.
+terminal-invite = Send this invite, or let a phone scan it:
+terminal-join-nearby = Join one with: uttt join --nearby ID
+terminal-saved = The game is saved. Go on with: uttt resume

@@ -1,0 +1,101 @@
+//! Sentences about a game.
+
+use uttt_api::{EndReason, GameView, KnockView, Link, LobbyView, OfferView, Outcome, Reaction, TableView};
+use uttt_rules::{Owner, Settings};
+
+use crate::Words;
+
+impl Words {
+    /// A player's name, or failing that their mark's.
+    pub fn player(&self, seat: u8, name: &str) -> String {
+        if name.is_empty() { self.get(&format!("mark-{seat}")) } else { name.to_owned() }
+    }
+
+    pub fn seat(&self, table: &TableView, seat: u8) -> String {
+        self.player(seat, table.seats.get(usize::from(seat)).map_or("", |seat| &seat.name))
+    }
+
+    /// The rule set, and whatever else differs from the usual game.
+    pub fn settings(&self, settings: Settings) -> String {
+        let usual = Settings::default();
+        let mut parts = vec![self.get(&format!("rules-{}", settings.rules().name()))];
+        if settings.size() != usual.size() {
+            parts.push(
+                self.with(
+                    "summary-size",
+                    [("size", settings.size().into()), ("line", settings.line().into())],
+                ),
+            );
+        }
+        if settings.depth() != usual.depth() {
+            parts.push(self.with("summary-depth", [("depth", settings.depth().into())]));
+        }
+        if settings.players() != usual.players() {
+            parts.push(self.with("summary-players", [("players", settings.players().into())]));
+        }
+        parts.join(" · ")
+    }
+
+    /// Whose turn it is, or how the game ended.
+    pub fn headline(&self, GameView { state, table, .. }: &GameView) -> String {
+        let (id, seat) = match table.outcome.map(|outcome| outcome.winner) {
+            Some(Owner::Tied) => return self.get("result-draw"),
+            Some(Owner::Player(winner)) => ("result-wins", winner),
+            None if table.stopped_by().is_some() => return self.get("status-stopped"),
+            None if !table.has_started() => return self.get("status-lobby"),
+            None if state.is_picking() => ("status-picks", state.turn()),
+            None => ("status-moves", state.turn()),
+        };
+        if table.my_seat() == Some(seat) {
+            self.get(&format!("{id}-you"))
+        } else {
+            self.with(id, [("name", self.seat(table, seat).into())])
+        }
+    }
+
+    /// Why the game ended, or where the next click goes.
+    pub fn detail(&self, GameView { state, table, .. }: &GameView) -> String {
+        match table.outcome {
+            Some(Outcome { reason: EndReason::Resignation { seat }, .. }) => {
+                self.with("result-resigned", [("name", self.seat(table, seat).into())])
+            }
+            Some(Outcome { reason: EndReason::Agreement, .. }) => self.get("result-agreed"),
+            Some(Outcome { winner: Owner::Tied, .. }) => self.get("result-no-line"),
+            Some(_) => self.with("result-line", [("line", state.settings().line().into())]),
+            None if !table.is_running() => String::new(),
+            None if state.is_picking() => self.get("hint-pick"),
+            None if state.moves() == 0 || state.settings().depth() == 1 => self.get("hint-anywhere"),
+            None if state.is_free_move() => self.get("hint-free"),
+            None => self.get("hint-sent"),
+        }
+    }
+
+    pub fn link(&self, link: Link) -> String {
+        self.get(&format!("link-{}", <&str>::from(link)))
+    }
+
+    pub fn reaction(&self, reaction: Reaction) -> String {
+        self.get(&format!("reaction-{}", <&str>::from(reaction)))
+    }
+
+    pub fn lobby(&self, lobby: &LobbyView) -> String {
+        match lobby.host_name.as_str() {
+            "" => self.get("join-game"),
+            name => self.with("join-game-of", [("name", name.into())]),
+        }
+    }
+
+    pub fn knock(&self, knock: &KnockView) -> String {
+        let name = if knock.name.is_empty() { self.get("someone") } else { knock.name.clone() };
+        self.with(if knock.watch { "knock-watch" } else { "knock-play" }, [("name", name.into())])
+    }
+
+    pub fn offer(&self, table: &TableView, offer: &OfferView) -> String {
+        let kind = <&str>::from(offer.kind);
+        if table.my_seat() == Some(offer.by) {
+            self.get(&format!("offer-{kind}-you"))
+        } else {
+            self.with(&format!("offer-{kind}"), [("name", self.seat(table, offer.by).into())])
+        }
+    }
+}
