@@ -1,1 +1,63 @@
+//! What the end-to-end tests drive: real `uttt` processes, the real window, Chromium, and networks
+//! made of namespaces. Nothing here contacts any host but loopback and those namespaces.
+//!
+//! This crate is internal: its items may change in any release.
 
+mod bridge;
+mod device;
+mod lab;
+mod page;
+mod phone;
+mod pipe;
+mod process;
+mod tour;
+mod window;
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+pub use device::{Device, LOOPBACK, Run};
+pub use lab::{Host, Lab};
+pub use page::Page;
+pub use phone::Phone;
+pub use pipe::Pipe;
+pub use process::Process;
+pub use tour::{X_WINS, tour};
+pub use window::Window;
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(40);
+
+pub fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// A program of this workspace, built with the same profile as the running test.
+pub fn program(name: &str) -> PathBuf {
+    let path = std::env::current_exe().unwrap().parent().unwrap().with_file_name(name);
+    assert!(path.exists(), "{} is not built: run ./x test", path.display());
+    path
+}
+
+/// Asks `probe` until it gives something.
+pub async fn until<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
+    let poll = async {
+        loop {
+            if let Some(found) = probe().await {
+                return found;
+            }
+            tokio::time::sleep(Duration::from_millis(15)).await;
+        }
+    };
+    within(what, poll).await
+}
+
+pub async fn within<T>(what: &str, work: impl Future<Output = T>) -> T {
+    tokio::time::timeout(PATIENCE, work).await.unwrap_or_else(|_| panic!("gave up waiting for {what}"))
+}
+
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}

@@ -19,22 +19,20 @@ home-continue = Continue
 home-nothing = No unfinished game
 home-new = New game
 home-how = How to play
-home-local-game = { $players } · move { $move }
-home-network-game = Network · { $players } · move { $move }
+home-local-game = { $rules } · move { $number }
+home-network-game = Network · { $rules } · move { $number }
 versus = { $first } vs { $second }
 you = You
 
 ## New game
 
 new-local = This phone
-new-local-about = Take turns on one screen
 new-host = Host
-new-host-about = Invite a friend's phone
 new-join = Join
-new-join-about = Find a game nearby, or use an invite
 start-local = Start game
 start-host = Create invite
 names = Names (optional)
+name-of = Player { $mark }
 your-name = Your name
 your-name-hint = What the other players see
 
@@ -102,12 +100,21 @@ undo = Undo
 rules-button = Rules
 more = More
 board = Game board
-overview = Whole board
 zoom-out = Whole board
+zoom-in = Board in play
+tap-wrong-board = The last move sends you to the green board.
+tap-wrong-board-pick = Finish the green board first.
+tap-board-closed = That board is finished.
+rules-goal =
+    { $depth ->
+        [one] Get { $line } marks in a row to win.
+       *[other] Win a small board with { $line } marks in a row, and a bigger one with { $line } boards in a row.
+    }
+rules-send = The cell you mark sends the next player to the matching board.
 zoom-hint = Tap a board to open it
-tile-position = row { $row }, column { $column }
-tile-board = Board { $position }
-tile-cell = { $board }, cell { $position }
+tile-board = board in row { $row }, column { $column }
+tile-cell = cell in row { $row }, column { $column }
+tile-open = open
 tile-empty = empty
 tile-available = available
 tile-tied = tied
@@ -122,7 +129,6 @@ link-connected = Connected
 link-reconnecting = Reconnecting…
 link-stopped = Stopped
 link-away-hint = The game is saved. It goes on when both apps are open, however long that takes.
-link-sending = Sending…
 seat-free = Free seat
 seat-away = away
 seat-you = you
@@ -132,7 +138,6 @@ spectators =
        *[other] { $count } watching
     }
 watching = You are watching
-invite-title = Invite a friend
 invite-about = On the same Wi-Fi, they tap New game, then Join. Or let them scan this code, or send them the link.
 invite-code = The invite as a QR code
 invite-copy = Copy link
@@ -154,6 +159,9 @@ resign-about = This ends the game for everyone.
 abandon = Abandon match
 abandon-title = Abandon this match?
 abandon-about = It counts as resigning. The others find out when they are next reached.
+invite-watchers = Invite someone to watch
+lobby-about = The game starts when every seat is taken.
+leave-lobby = Leave
 cancel-lobby = Cancel game
 copy-to-local = Copy to this phone
 ask-draw = Offer draw
@@ -203,7 +211,7 @@ join-watch = Watch
 how-goal-title = Three boards in a row
 how-goal = Nine small boards make one big one. Win a small board with three marks in a row. Win the game with three boards in a row.
 how-send-title = Your move picks their board
-how-send = The cell you mark sends the other player to the matching board. Here X took a top-right cell, so O must play in the top-right board. Green always shows where you may play.
+how-send = The cell you mark sends the other player to the matching board. Here X took a top-right cell, so O must play in the top-right board. Green always shows where you may play. Try it:
 how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board. The first player can force a win here, so serious players choose Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
 how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.

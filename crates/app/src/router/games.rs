@@ -29,7 +29,6 @@ impl Router {
     pub(super) async fn save_and_show(&mut self, game: Game) -> Result<(), Problem> {
         let write = game.write();
         self.db.call(|store| store.write(&[write])).await?;
-        self.flush().await?;
         self.show(game.log.id()).await
     }
 
@@ -51,6 +50,9 @@ impl Router {
         if let Some(network) = &mut self.network {
             network.lobby.stop_looking();
         }
+        // After a crash the way back is Continue, not the page that led here.
+        self.preferences.page.clear();
+        self.flush().await.unwrap_or_else(|problem| self.events.problem(problem));
         self.open = Some(id);
         self.open_handle()?.command(Command::Show).await
     }

@@ -1,0 +1,58 @@
+//! A position as one small drawing: a thumbnail, or the overview of a large board.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use uttt_rules::{GameState, TileId};
+use yew::prelude::*;
+
+use crate::widgets::owner_class;
+
+/// A tile's side, in the drawing's units, is this many times the gap around it.
+const SIDE_PER_GAP: f32 = 14.0;
+const SIDE: f32 = 1000.0;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub state: GameState,
+    /// A board to draw a frame around.
+    #[prop_or_default]
+    pub framed: Option<TileId>,
+}
+
+/// The corner and side of a tile.
+fn place(tile: TileId, size: u8) -> (i32, i32, i32) {
+    let (x, y, side) = tile.digits().iter().fold((0.0, 0.0, SIDE), |(x, y, side), index| {
+        let step = side / f32::from(size);
+        let gap = step / SIDE_PER_GAP;
+        (x + step * f32::from(index % size) + gap, y + step * f32::from(index / size) + gap, step - 2.0 * gap)
+    });
+    (x as i32, y as i32, side as i32)
+}
+
+#[component]
+pub fn Picture(Props { state, framed }: &Props) -> Html {
+    let settings = state.settings();
+    let square = |path: &mut String, tile: TileId| {
+        let (x, y, side) = place(tile, settings.size());
+        write!(path, "M{x} {y}h{side}v{side}h-{side}z").ok();
+    };
+    // One path for each level and colour keeps thousands of cells to a few elements.
+    let mut paths: BTreeMap<(u8, &str), String> = BTreeMap::new();
+    for tile in settings.tiles().into_iter().skip(1) {
+        let unowned = if state.check_click(tile).is_ok() { "available" } else { "empty" };
+        let class = state.owner(tile).map_or(unowned, owner_class);
+        if class != "empty" || tile.level() <= 2 {
+            square(paths.entry((tile.level(), class)).or_default(), tile);
+        }
+    }
+    let mut frame = String::new();
+    framed.iter().for_each(|&board| square(&mut frame, board));
+    html! {
+        <svg class="picture" viewBox="0 0 1000 1000" aria-hidden="true">
+            for ((level, class), d) in paths {
+                <path class={classes!(class, if level == settings.depth() { "of-cells" } else { "of-boards" })} {d}/>
+            }
+            <path class="frame" d={frame}/>
+        </svg>
+    }
+}

@@ -1,0 +1,118 @@
+//! A cell or a board. It finds its data by its id, and renders again only when that changes.
+
+use uttt_rules::{Owner, RuleSet, Settings, TileId};
+use yew::prelude::*;
+
+use super::zoom;
+use crate::{
+    manager::{Play, Tap, use_manager, use_play},
+    text::{t, words},
+    widgets::{Mark, owner_class},
+};
+
+/// Tiles deeper than this below the board shown would be specks.
+const LEVELS_SHOWN: u8 = 2;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub id: TileId,
+    /// The outermost board on screen.
+    pub shown: TileId,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Data {
+    settings: Settings,
+    owner: Option<Owner>,
+    is_pending: bool,
+    is_available: bool,
+    is_last: bool,
+    is_in_play: bool,
+    is_winning: bool,
+}
+
+fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
+    let (state, is_running) = (&play.game.state, play.game.table.is_running());
+    let is_cell = id.level() == state.settings().depth();
+    let is_pending = play.pending_click() == Some(id);
+    let is_legal = |tile: TileId| state.check_click(tile).is_ok();
+    // A board drawn without its cells stands for them.
+    let stands_for_cells = is_leaf && !is_cell && !state.is_picking();
+    Data {
+        settings: state.settings(),
+        owner: state.owner(id).or((is_pending && is_cell).then_some(Owner::Player(state.turn()))),
+        is_pending,
+        is_available: is_running
+            && !is_pending
+            && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
+        is_last: state.last_move().is_some_and(|last| is_leaf && id.contains(last)),
+        is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
+        is_winning: play.winning_line.contains(&id),
+    }
+}
+
+#[component]
+pub fn Tile(&Props { id, shown }: &Props) -> Html {
+    let manager = use_manager();
+    let settings = manager.play.get().game.state.settings();
+    let nesting = id.level() - shown.level();
+    let is_leaf = id.level() == settings.depth() || nesting == LEVELS_SHOWN;
+    let data = *use_play(move |play| data(play, id, is_leaf));
+    // Shown in the page, where the tests and a developer can see what a move costs.
+    let renders = use_mut_ref(|| 0u32);
+    *renders.borrow_mut() += 1;
+
+    let class = classes!(
+        if is_leaf { "cell" } else { ["board outer", "board inner"][usize::from(nesting)] },
+        data.owner.map(owner_class),
+        data.is_pending.then_some("pending"),
+        data.is_available.then_some("available"),
+        data.is_last.then_some("last"),
+        data.is_in_play.then_some("in-play"),
+        data.is_winning.then_some("winning"),
+    );
+    let (name, renders) = (id.to_string(), renders.borrow().to_string());
+    let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, Tap::of(&event)));
+    let mark = data.owner.map(|owner| html! { <Mark {owner}/> });
+    let is_too_small_to_tap = shown.level() < zoom::playable_level(settings);
+    if is_leaf && is_too_small_to_tap {
+        return html! { <div {class} data-tile={name} data-renders={renders}>{mark}</div> };
+    }
+    let label = label(id, data);
+    if is_leaf {
+        let (tabindex, disabled) = if data.is_available { ("0", "false") } else { ("-1", "true") };
+        return html! {
+            <button {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
+                {mark}
+            </button>
+        };
+    }
+    let is_closed = data.owner.is_some() && settings.rules() != RuleSet::Classic;
+    html! {
+        <div class={classes!(class, is_closed.then_some("closed"))} data-tile={name.clone()} data-renders={renders} role="group" aria-label={label.clone()}>
+            {for settings.children(id).map(|id| html! { <Tile {id} {shown}/> })}
+            if id != TileId::ROOT && data.owner.is_some() {
+                <div class="owner">{mark}</div>
+            }
+            if nesting == 1 && (data.is_available || is_too_small_to_tap) {
+                <button class="cover" {onclick} data-cover={name} aria-label={label}/>
+            }
+        </div>
+    }
+}
+
+fn label(id: TileId, data: Data) -> String {
+    let size = data.settings.size();
+    let place = id.digits().iter().zip(1..).map(|(index, level)| {
+        let message = if level == data.settings.depth() { "tile-cell" } else { "tile-board" };
+        t!(message, row = index / size + 1, column = index % size + 1)
+    });
+    let state = match data.owner {
+        Some(Owner::Player(seat)) => words().player(seat, ""),
+        Some(Owner::Tied) => t!("tile-tied"),
+        None if data.is_available => t!("tile-available"),
+        None if id.level() == data.settings.depth() => t!("tile-empty"),
+        None => t!("tile-open"),
+    };
+    place.chain([state]).chain(data.is_last.then(|| t!("tile-last"))).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,46 @@
+//! The way to the shell: requests go in order, and events come back over one ordered channel.
+
+use futures::{StreamExt, channel::mpsc};
+use js_sys::{Object, Reflect};
+use uttt_api::{Event, Request};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+#[wasm_bindgen(js_namespace = ["window", "__TAURI__", "core"])]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn invoke(command: &str, arguments: &Object) -> Result<JsValue, JsValue>;
+
+    type Channel;
+
+    #[wasm_bindgen(constructor)]
+    fn new(on_message: &JsValue) -> Channel;
+}
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().unwrap_throw()
+}
+
+pub fn document() -> web_sys::Document {
+    window().document().unwrap_throw()
+}
+
+pub async fn call(command: &str, name: &str, value: &JsValue) -> Result<JsValue, JsValue> {
+    let arguments = Object::new();
+    Reflect::set(&arguments, &name.into(), value)?;
+    invoke(command, &arguments).await
+}
+
+/// Subscribes to events, and then sends `requests` for as long as the page lives.
+pub fn connect(mut requests: mpsc::UnboundedReceiver<Request>, on_event: impl Fn(Event) + 'static) {
+    let on_message = Closure::<dyn Fn(String)>::new(move |json: String| {
+        on_event(serde_json::from_str(&json).unwrap_or(Event::Unknown));
+    });
+    spawn_local(async move {
+        call("subscribe", "events", &Channel::new(&on_message.into_js_value())).await.unwrap_throw();
+        // Each call is a fetch of its own, so only waiting for one keeps the next behind it.
+        while let Some(request) = requests.next().await {
+            call("request", "json", &serde_json::to_string(&request).unwrap_throw().into()).await.ok();
+        }
+    });
+}

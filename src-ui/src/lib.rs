@@ -1,0 +1,24 @@
+//! The pages. They show what the app says, and pass on what the player does.
+//!
+//! This crate is internal: its items may change in any release.
+#![cfg(target_arch = "wasm32")]
+
+mod board;
+mod bridge;
+mod client;
+mod game;
+mod manager;
+mod pages;
+mod route;
+mod store;
+mod text;
+mod widgets;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(start)]
+pub fn start() {
+    if let Some(root) = bridge::document().get_element_by_id("app") {
+        yew::Renderer::<pages::Root>::with_root(root).render();
+    }
+}

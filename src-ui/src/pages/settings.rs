@@ -1,0 +1,136 @@
+//! The draft settings. Every change goes through the settings manager, and what it did is shown.
+
+use std::ops::RangeInclusive;
+
+use uttt_rules::{
+    Owner, RuleSet, Settings,
+    settings::{ChangeReport, SettingKey, SettingValue, Violation},
+};
+use yew::prelude::*;
+
+use crate::{
+    client::use_client,
+    store::use_select,
+    text::{t, words},
+    widgets::{Icon, Mark, icon},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Shown between the rules and the rarer settings.
+    pub children: Html,
+}
+
+#[component]
+pub fn SettingsForm(Props { children }: &Props) -> Html {
+    let client = use_client();
+    let settings = *use_select(&client.model, |model| model.preferences.settings);
+    // What the last change did besides itself, shown under its row.
+    let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
+    let change = |key: SettingKey, value: SettingValue| {
+        let remarks = remarks.setter();
+        client.callback(move |client, _: MouseEvent| {
+            let changed = settings.changed([(key, value.clone())]);
+            remarks.set((
+                key,
+                changed.as_ref().map_or_else(|_| vec![t!("setting-failed")], |(_, report)| describe(report)),
+            ));
+            client.change_preferences(|preferences| {
+                preferences.settings = changed.map_or(settings, |(new, _)| new)
+            });
+        })
+    };
+    let rule_set = |rules: RuleSet| {
+        let name = format!("rules-{}", rules.name());
+        html! {
+            <button id={name.clone()} class="choice" role="radio" aria-checked={(settings.rules() == rules).to_string()}
+                onclick={change(SettingKey::Rules, rules.into())}>
+                <b>{t!(&name)}</b><small>{t!(&format!("{name}-about"))}</small>
+            </button>
+        }
+    };
+    let row = |key: SettingKey, values: RangeInclusive<u8>| {
+        let option = |number: u8| {
+            let value = SettingValue::Number(number.into());
+            let fits =
+                settings.changed([(key, value.clone())]).is_ok_and(|(_, report)| report.dropped.is_empty());
+            html! {
+                <button id={format!("{key}-{number}")} class={classes!((!fits).then_some("unfit"))} role="radio"
+                    aria-checked={(settings.get(key) == value).to_string()} aria-label={value_name(key, &value)} onclick={change(key, value)}>
+                    if key == SettingKey::First { <Mark owner={Owner::Player(number)}/> } else { {number} }
+                </button>
+            }
+        };
+        html! {
+            <div class="setting">
+                <span>{setting_name(key)}</span>
+                <div class="segments" role="radiogroup" aria-label={setting_name(key)}>{for values.map(option)}</div>
+                <div class="remarks" role="status">
+                    for remark in remarks.1.iter().filter(|_| remarks.0 == key) { <p class="remark">{remark}</p> }
+                </div>
+            </div>
+        }
+    };
+    html! {
+        <>
+            <section>
+                <h2>{setting_name(SettingKey::Rules)}</h2>
+                <div class="choices" role="radiogroup" aria-label={setting_name(SettingKey::Rules)}>{for RuleSet::ALL.map(rule_set)}</div>
+            </section>
+            {children.clone()}
+            <details class="more">
+                <summary id="more-settings">
+                    <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::Next)}
+                </summary>
+                {row(SettingKey::Size, 3..=6)}
+                {row(SettingKey::Line, 3..=6)}
+                {row(SettingKey::Depth, 1..=3)}
+                {row(SettingKey::Players, 2..=4)}
+                {row(SettingKey::First, 0..=settings.players() - 1)}
+            </details>
+            if settings.players() > 2 && settings.size() == 3 && settings.rules() != RuleSet::Classic {
+                <p class="remark">{t!("setting-drawish")}</p>
+            }
+        </>
+    }
+}
+
+fn summary(settings: Settings) -> String {
+    let parts = [
+        t!("summary-size", size = settings.size(), line = settings.line()),
+        t!("summary-depth", depth = settings.depth()),
+        t!("summary-players", players = settings.players()),
+    ];
+    parts.join(" · ")
+}
+
+fn setting_name(key: SettingKey) -> String {
+    t!(&format!("setting-{key}"))
+}
+
+fn value_name(key: SettingKey, value: &SettingValue) -> String {
+    match value.number() {
+        Some(seat) if key == SettingKey::First => words().player(seat as u8, ""),
+        _ => value.to_string(),
+    }
+}
+
+fn describe(report: &ChangeReport) -> Vec<String> {
+    let dropped = report.dropped.iter().map(|dropped| {
+        let (key, value) = (dropped.change.key, &dropped.change.value);
+        match dropped.reason {
+            Violation::OutOfRange { max, .. } => {
+                t!("setting-dropped", setting = setting_name(key), value = value_name(key, value), most = max)
+            }
+            _ => t!("setting-failed"),
+        }
+    });
+    let adjusted = report.side_effects.iter().map(|change| {
+        t!(
+            "setting-adjusted",
+            setting = setting_name(change.key),
+            value = value_name(change.key, &change.value)
+        )
+    });
+    dropped.chain(adjusted).collect()
+}

@@ -1,0 +1,45 @@
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Icon {
+    Back,
+    Next,
+    Close,
+    Plus,
+    Help,
+    Restart,
+    Undo,
+    Menu,
+    Flag,
+    Draw,
+    Smile,
+    Phone,
+    Host,
+    Search,
+    Link,
+    Trash,
+}
+
+pub fn icon(icon: Icon) -> Html {
+    let d = match icon {
+        Icon::Back => "M20 12H5m6-7-7 7 7 7",
+        Icon::Next => "m9 5 7 7-7 7",
+        Icon::Close => "M6 6l12 12M18 6 6 18",
+        Icon::Plus => "M12 5v14M5 12h14",
+        Icon::Help => "M12 2.5a9.5 9.5 0 1 0 .01 0M9.2 9.4a2.8 2.8 0 1 1 4.3 2.4c-1 .6-1.5 1-1.5 2M12 17v.1",
+        Icon::Restart => "M19.5 8A8.5 8.5 0 1 0 20.5 13M20 3v5.5h-5.5",
+        Icon::Undo => "M9 4 4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H10",
+        Icon::Menu => "M4 6h16M4 12h16M4 18h16",
+        Icon::Flag => "M5 21V4h14l-3 4.5 3 4.5H5",
+        Icon::Draw => "M5 9h14M5 15h14",
+        Icon::Smile => "M12 2.5a9.5 9.5 0 1 0 .01 0M8 14.5c2 2.7 6 2.7 8 0M9 9.3v.7m6-.7v.7",
+        Icon::Phone => "M8.5 2.5h7a2 2 0 0 1 2 2v15a2 2 0 0 1-2 2h-7a2 2 0 0 1-2-2v-15a2 2 0 0 1 2-2M11 18h2",
+        Icon::Host => {
+            "M12 11a1 1 0 1 0 .01 0M8.2 8a5.5 5.5 0 0 0 0 8m7.6-8a5.5 5.5 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14"
+        }
+        Icon::Search => "M10.5 3.5a7 7 0 1 0 .01 0M15.5 15.5 21 21",
+        Icon::Link => "M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2m-5.5-5h7",
+        Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
+    };
+    html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }
+}

@@ -1,0 +1,51 @@
+//! Small parts that several pages use.
+
+mod dialog;
+mod field;
+mod icon;
+mod mark;
+mod notice;
+mod qr;
+
+pub use dialog::{Confirm, Sheet};
+pub use field::Field;
+pub use icon::{Icon, icon};
+pub use mark::{Mark, owner_class};
+pub use notice::NoticeBar;
+pub use qr::Qr;
+use yew::prelude::*;
+
+use crate::{client::use_client, route::Page, text::t};
+
+#[derive(PartialEq, Properties)]
+pub struct HeaderProps {
+    pub title: AttrValue,
+    #[prop_or_default]
+    pub children: Html,
+}
+
+#[component]
+pub fn Header(HeaderProps { title, children }: &HeaderProps) -> Html {
+    let client = use_client();
+    html! {
+        <header class="header">
+            <button id="back" class="icon-button" onclick={client.opens(Page::Home)} aria-label={t!("back")}>
+                {icon(Icon::Back)}
+            </button>
+            <h1>{title}</h1>
+            {children.clone()}
+        </header>
+    }
+}
+
+/// A button with an icon and a label, whose id is its message's.
+pub fn action(message: &'static str, picture: Icon, onclick: Callback<MouseEvent>, enabled: bool) -> Html {
+    html! {
+        <button id={message} class="action" {onclick} disabled={!enabled}>{icon(picture)}<span>{t!(message)}</span></button>
+    }
+}
+
+/// A text button, whose id is its message's.
+pub fn button(message: &'static str, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button id={message} class={classes!("button", class)} {onclick}>{t!(message)}</button> }
+}

@@ -1,0 +1,64 @@
+//! Serves the built UI under the app's own CSP, with a real `uttt pipe` behind it.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    extract::{State, WebSocketUpgrade, ws::Message},
+    http::{StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+    routing::any,
+    serve::ListenerExt,
+};
+use serde_json::Value;
+use tokio::{net::TcpListener, sync::Mutex};
+
+use crate::{Process, checkout};
+
+/// A page that loads again finds the same process, as a rebuilt WebView does.
+type Core = Arc<Mutex<Process>>;
+
+/// Returns the port.
+pub(crate) async fn serve(core: Process) -> u16 {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let routes =
+        Router::new().route("/pipe", any(pipe)).fallback(file).with_state(Arc::new(Mutex::new(core)));
+    tokio::spawn(
+        axum::serve(listener.tap_io(|stream| stream.set_nodelay(true).unwrap()), routes).into_future(),
+    );
+    port
+}
+
+async fn pipe(State(core): State<Core>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(async move |mut socket| {
+        let mut core = core.lock().await;
+        loop {
+            tokio::select! {
+                request = socket.recv() => match request {
+                    Some(Ok(Message::Text(line))) => core.write_line(&line).await,
+                    _ => return,
+                },
+                Some(line) = core.line() => drop(socket.send(line.into()).await),
+            }
+        }
+    })
+}
+
+async fn file(uri: Uri) -> Response {
+    let name =
+        Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Ok(body) = std::fs::read(checkout().join("src-ui/dist").join(name)) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("wasm") => "application/wasm",
+        Some("js") => "text/javascript",
+        Some("css") => "text/css",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html",
+    };
+    let config: Value = serde_json::from_str(include_str!("../../tauri.conf.json")).unwrap();
+    let policy = config["app"]["security"]["csp"].as_str().unwrap();
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, policy)], body).into_response()
+}

@@ -1,0 +1,169 @@
+//! The UI as a player meets it, in either web view.
+
+use std::collections::BTreeMap;
+
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+
+use crate::until;
+
+pub struct Page(pub Client);
+
+impl Page {
+    pub(crate) async fn connect(port: u16, capabilities: Value) -> Self {
+        until("the WebDriver server", async || {
+            tokio::net::TcpStream::connect(("127.0.0.1", port)).await.ok()
+        })
+        .await;
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(capabilities.as_object().unwrap().clone());
+        Self(builder.connect(&format!("http://127.0.0.1:{port}")).await.unwrap())
+    }
+
+    /// Runs the body of a function, which gets `argument` as `arguments[0]`.
+    pub async fn script(&self, body: &str, argument: Value) -> Value {
+        self.0.execute(body, vec![argument]).await.unwrap()
+    }
+
+    /// An expression over `e`, for each element that matches now.
+    pub async fn each(&self, selector: &str, expression: &str) -> Vec<String> {
+        let body =
+            format!("return [...document.querySelectorAll(arguments[0])].map(e => String({expression}))");
+        serde_json::from_value(self.script(&body, json!(selector)).await).unwrap()
+    }
+
+    pub async fn has(&self, selector: &str) -> bool {
+        !self.each(selector, "1").await.is_empty()
+    }
+
+    /// An expression over `e`, the first element that matches, once there is one.
+    pub async fn read(&self, selector: &str, expression: &str) -> String {
+        until(selector, async || self.each(selector, expression).await.into_iter().next()).await
+    }
+
+    pub async fn text(&self, selector: &str) -> String {
+        self.read(selector, "e.textContent").await
+    }
+
+    pub async fn until_text(&self, selector: &str, part: &str) {
+        let shows =
+            async || self.each(selector, "e.textContent").await.into_iter().find(|text| text.contains(part));
+        until(&format!("{selector} to say {part:?}"), shows).await;
+    }
+
+    pub async fn until_gone(&self, selector: &str) {
+        until(&format!("{selector} to go"), async || (!self.has(selector).await).then_some(())).await;
+    }
+
+    /// Clicks an element once it is there, enabled and at rest.
+    pub async fn click(&self, selector: &str) {
+        let enabled = format!("{selector}:not(:disabled)");
+        until(&format!("{selector} to take a click"), async || {
+            let is_moving =
+                self.each(&enabled, "e.closest('dialog, .question')?.getAnimations().length > 0").await;
+            is_moving.first().filter(|is_moving| *is_moving == "false")?;
+            self.0.find(Locator::Css(&enabled)).await.ok()?.click().await.ok()
+        })
+        .await;
+    }
+
+    pub async fn fill(&self, selector: &str, text: &str) {
+        let field = until(selector, async || self.0.find(Locator::Css(selector)).await.ok()).await;
+        field.clear().await.unwrap();
+        field.send_keys(text).await.unwrap();
+    }
+
+    pub async fn moves(&self) -> usize {
+        self.read(".mood", "e.dataset.moves").await.parse().unwrap()
+    }
+
+    pub async fn until_moves(&self, moves: usize) {
+        self.read(&format!(".mood[data-moves='{moves}']"), "1").await;
+    }
+
+    /// Clicks a tile, and waits for the move to be confirmed.
+    pub async fn play(&self, tile: &str) {
+        let before = self.moves().await;
+        let target = format!(":is(button[data-tile='{tile}'], [data-cover='{tile}'])");
+        // A click that is taken for the bounce of a double tap has to be made again.
+        until(&format!("{tile} to be played"), async || {
+            if self.moves().await > before {
+                return Some(());
+            }
+            if self
+                .has(&format!(
+                    ".mood[data-moves='{before}']:not(.waiting) ~ .board:not(:has(.pending)) {target}"
+                ))
+                .await
+            {
+                self.0.find(Locator::Css(&target)).await.ok()?.click().await.ok();
+            }
+            None
+        })
+        .await;
+    }
+
+    pub async fn play_all(&self, tiles: &str) {
+        for tile in tiles.split_whitespace() {
+            self.play(tile).await;
+        }
+    }
+
+    pub async fn available(&self) -> Vec<String> {
+        self.each("[data-tile].available", "e.dataset.tile").await
+    }
+
+    /// Each tile's classes, which say its owner and whether it is available, last or winning.
+    pub async fn board(&self) -> BTreeMap<String, String> {
+        self.by_tile("e.className").await
+    }
+
+    pub async fn by_tile(&self, expression: &str) -> BTreeMap<String, String> {
+        self.read("[data-tile]", "1").await;
+        let tiles = self.each("[data-tile]", &format!("e.dataset.tile + '=' + {expression}")).await;
+        tiles
+            .iter()
+            .map(|tile| tile.split_once('=').unwrap())
+            .map(|(id, value)| (id.into(), value.into()))
+            .collect()
+    }
+
+    pub async fn hash(&self) -> String {
+        self.read("#status", "e.dataset.hash").await
+    }
+
+    pub async fn start_local(&self, choices: &[&str]) {
+        self.start("#new-local", choices, "#start-local").await;
+        self.read(".arena", "1").await;
+    }
+
+    /// Returns the invite.
+    pub async fn host(&self, choices: &[&str]) -> String {
+        self.start("#new-host", choices, "#start-host").await;
+        self.read("#invite-link", "e.value").await
+    }
+
+    /// Pastes an invite on the Join page.
+    pub async fn open_invite(&self, invite: &str) {
+        self.click("#new-game").await;
+        self.click("#new-join").await;
+        self.fill("#invite-text", invite).await;
+        self.click("#join-open").await;
+    }
+
+    async fn start(&self, tab: &str, choices: &[&str], start: &str) {
+        for selector in ["#new-game", tab].iter().chain(choices).chain([&start]) {
+            self.click(selector).await;
+        }
+    }
+
+    /// A PNG, once nothing that ends is still moving.
+    pub async fn screenshot(&self) -> Vec<u8> {
+        let is_still =
+            "return document.getAnimations().every(a => a.effect.getTiming().iterations == Infinity)";
+        until("animations to end", async || (self.script(is_still, Value::Null).await == true).then_some(()))
+            .await;
+        self.0.screenshot().await.unwrap()
+    }
+}

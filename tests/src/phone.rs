@@ -1,0 +1,110 @@
+use std::{ops::Deref, os::unix::fs::MetadataExt, process::Stdio};
+
+use fantoccini::wd::WebDriverCompatibleCommand;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::process::Command;
+
+use crate::{Device, Page, Process, bridge, free_port};
+
+const QUIET: [&str; 9] = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-dev-shm-usage",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+/// The UI in Chromium, the engine of Android's WebView, at phone size and against the real core.
+pub struct Phone {
+    page: Page,
+    url: String,
+    _driver: Process,
+    _profile: TempDir,
+}
+
+impl Phone {
+    pub async fn open(device: &Device) -> Self {
+        Self::open_with(device, &[]).await
+    }
+
+    pub async fn open_with(device: &Device, more_flags: &[&str]) -> Self {
+        let url = format!(
+            "http://127.0.0.1:{}/",
+            bridge::serve(Process::spawn(&mut device.command(&["pipe"]))).await
+        );
+        let (port, profile) = (free_port(), tempfile::tempdir().unwrap());
+        let mut driver = Command::new("chromedriver");
+        let driver = Process::spawn(
+            driver.arg(format!("--port={port}")).env("TMPDIR", profile.path()).stderr(Stdio::null()),
+        );
+        // Chromium's sandbox refuses to start as root.
+        let is_root = profile.path().metadata().unwrap().uid() == 0;
+        let flags: Vec<&str> =
+            QUIET.iter().chain(more_flags).copied().chain(is_root.then_some("--no-sandbox")).collect();
+        let page = Page::connect(port, json!({"goog:chromeOptions": {"args": flags}})).await;
+        let phone = Self { page, url, _driver: driver, _profile: profile };
+        phone
+            .devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("bridge.js")}))
+            .await;
+        phone.resize(360, 640).await;
+        phone.prefer("dark").await;
+        phone.rebuild_view().await;
+        phone
+    }
+
+    /// Loads the page afresh while the core lives on.
+    pub async fn rebuild_view(&self) {
+        self.0.goto("about:blank").await.unwrap();
+        self.0.goto(&self.url).await.unwrap();
+        self.read("main", "1").await;
+    }
+
+    pub async fn resize(&self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 2, "mobile": true});
+        self.devtools("Emulation.setDeviceMetricsOverride", metrics).await;
+    }
+
+    /// `light` or `dark`.
+    pub async fn prefer(&self, scheme: &str) {
+        self.devtools(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+        )
+        .await;
+    }
+
+    /// Script errors and breaches of the CSP, since the page loaded.
+    pub async fn violations(&self) -> Vec<String> {
+        serde_json::from_value(self.script("return violations", Value::Null).await).unwrap()
+    }
+
+    pub async fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.0.issue_cmd(DevTools(json!({"cmd": command, "params": parameters}))).await.unwrap()
+    }
+}
+
+#[derive(Debug)]
+struct DevTools(Value);
+
+impl WebDriverCompatibleCommand for DevTools {
+    fn endpoint(&self, base: &url::Url, session: Option<&str>) -> Result<url::Url, url::ParseError> {
+        base.join(&format!("session/{}/goog/cdp/execute", session.unwrap_or_default()))
+    }
+
+    fn method_and_body(&self, _: &url::Url) -> (axum::http::Method, Option<String>) {
+        (axum::http::Method::POST, Some(self.0.to_string()))
+    }
+}
+
+impl Deref for Phone {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}

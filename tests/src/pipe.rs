@@ -1,0 +1,145 @@
+use uttt_api::{Action, Code, Event, GameView, Link, LobbyView, NetworkView, Problem, Request};
+use uttt_rules::Settings;
+
+use crate::{Device, Process, within};
+
+/// `uttt pipe`, with the open game kept as a front end would keep it.
+pub struct Pipe {
+    pub process: Process,
+    game: Option<GameView>,
+    problems: Vec<Problem>,
+}
+
+impl Pipe {
+    pub fn start(device: &Device) -> Self {
+        Self::of(Process::spawn(&mut device.command(&["pipe"])))
+    }
+
+    pub fn of(process: Process) -> Self {
+        Self { process, game: None, problems: Vec::new() }
+    }
+
+    /// A host on each device's first, and the rest seated in order.
+    pub async fn table<const N: usize>(devices: &[Device; N], settings: Settings) -> [Self; N] {
+        let mut pipes = devices.each_ref().map(Self::start);
+        let invite = pipes[0].host(settings).await;
+        for guest in &mut pipes[1..] {
+            guest.join(&invite, false).await;
+            guest.until("a seat", |game| game.table.my_seat().is_some()).await;
+        }
+        for pipe in &mut pipes {
+            pipe.until("the start", |game| game.table.has_started()).await;
+        }
+        pipes
+    }
+
+    pub fn game(&self) -> &GameView {
+        self.game.as_ref().expect("a game is open")
+    }
+
+    pub fn network(&self) -> &NetworkView {
+        self.game().table.network.as_ref().expect("the game is a network match")
+    }
+
+    pub async fn send(&mut self, request: Request) {
+        self.process.write_line(&serde_json::to_string(&request).unwrap()).await;
+    }
+
+    /// Makes a request and waits until it is done. Returns the problems since the last call.
+    pub async fn ask(&mut self, request: Request) -> Vec<Code> {
+        self.send(request).await;
+        self.send(Request::Ping).await;
+        self.event("the request to be done", |event| matches!(event, Event::Pong).then_some(())).await;
+        self.problems.drain(..).map(|problem| problem.code).collect()
+    }
+
+    pub async fn act(&mut self, action: Action) {
+        assert_eq!(self.ask(Request::dispatch(action)).await, [], "{action:?}");
+    }
+
+    /// Waits for this device's turn, and then for its click to be confirmed.
+    pub async fn click(&mut self, tile: &str) {
+        self.until("its turn", GameView::is_my_turn).await;
+        self.act(Action::Click { tile_id: tile.parse().unwrap() }).await;
+        self.until("its click to be confirmed", |game| game.table.pending.is_none()).await;
+    }
+
+    pub async fn host(&mut self, settings: Settings) -> String {
+        assert_eq!(self.ask(Request::Host { settings }).await, []);
+        self.until("the invite", |game| game.table.network.as_ref().is_some_and(|n| n.invite.is_some()))
+            .await;
+        self.network().invite.clone().unwrap()
+    }
+
+    pub async fn inspect(&mut self, invite: &str) -> LobbyView {
+        self.send(Request::Inspect { text: invite.into() }).await;
+        self.event(
+            "the invitation",
+            |event| if let Event::Invitation { lobby } = event { lobby } else { None },
+        )
+        .await
+    }
+
+    pub async fn join(&mut self, invite: &str, watch: bool) {
+        let game = self.inspect(invite).await.game;
+        assert_eq!(self.ask(Request::Join { game, watch }).await, []);
+    }
+
+    pub async fn until(&mut self, what: &str, holds: impl Fn(&GameView) -> bool) {
+        let wait = async {
+            while !self.game.as_ref().is_some_and(&holds) {
+                self.next().await;
+            }
+        };
+        within(what, wait).await;
+    }
+
+    pub async fn until_link(&mut self, link: Link) {
+        self.until(link.into(), |game| {
+            game.table.network.as_ref().is_some_and(|network| network.link == link)
+        })
+        .await;
+    }
+
+    pub async fn until_moves(&mut self, moves: u32) {
+        self.until(&format!("{moves} moves"), |game| game.state.moves() == moves).await;
+    }
+
+    pub async fn problem(&mut self) -> Problem {
+        if self.problems.is_empty() {
+            self.event("a problem", |event| matches!(event, Event::Problem { .. }).then_some(())).await;
+        }
+        self.problems.remove(0)
+    }
+
+    /// Reads up to the next event that `pick` takes.
+    pub async fn event<T>(&mut self, what: &str, pick: impl Fn(Event) -> Option<T>) -> T {
+        let search = async {
+            loop {
+                if let Some(picked) = pick(self.next().await) {
+                    return picked;
+                }
+            }
+        };
+        within(what, search).await
+    }
+
+    /// `kill -9`.
+    pub async fn kill(mut self) {
+        self.process.signal("KILL");
+        self.process.exit().await;
+    }
+
+    async fn next(&mut self) -> Event {
+        let event = serde_json::from_str(&self.process.line().await.expect("uttt pipe has ended")).unwrap();
+        match (&event, &mut self.game) {
+            (Event::Opened { game }, open) => *open = Some(*game.clone()),
+            (Event::Updated { patches, table, .. }, Some(game)) => {
+                game.update(patches, *table.clone()).unwrap()
+            }
+            (Event::Problem { problem }, _) => self.problems.push(problem.clone()),
+            _ => {}
+        }
+        event
+    }
+}

@@ -1,0 +1,81 @@
+use std::process::{ExitStatus, Stdio};
+
+use tokio::{
+    io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
+    process::{Child, ChildStdin, Command},
+    sync::mpsc,
+};
+
+use crate::within;
+
+/// A child with its lines in and out. Dropping it ends it, and all that it has started.
+pub struct Process {
+    child: Child,
+    id: u32,
+    input: Option<ChildStdin>,
+    lines: mpsc::UnboundedReceiver<String>,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).process_group(0);
+        let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, lines) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            while let Ok(Some(line)) = output.next_line().await {
+                sender.send(line).ok();
+            }
+        });
+        Self { id: child.id().unwrap(), input: child.stdin.take(), child, lines }
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    pub async fn write_line(&mut self, line: &str) {
+        self.input.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).await.unwrap();
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// `None` once the process has closed its output.
+    pub async fn line(&mut self) -> Option<String> {
+        self.lines.recv().await
+    }
+
+    pub fn signal(&self, name: &str) {
+        signal(name, &self.id.to_string());
+    }
+
+    pub async fn exit(&mut self) -> ExitStatus {
+        within("the process to exit", self.child.wait()).await.unwrap()
+    }
+
+    /// A figure from `/proc/PID/status`, such as `VmHWM`, in KiB.
+    pub fn memory(&self, field: &str) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id)).unwrap();
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+    }
+}
+
+pub(crate) fn signal(name: &str, target: &str) {
+    std::process::Command::new("kill")
+        .args(["-s", name, "--", target])
+        .stderr(Stdio::null())
+        .status()
+        .unwrap();
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Once it has been waited for, its id may be another's.
+        if self.child.id().is_some() {
+            signal("KILL", &format!("-{}", self.id));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The UI in Chromium at phone size, against the real core.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+use uttt_tests::{Device, Phone, Pipe};
+
+use crate::{X_WINS, settings};
+
+fn differing(old: &BTreeMap<String, String>, new: &BTreeMap<String, String>) -> BTreeSet<String> {
+    new.iter().filter(|(tile, value)| old[*tile] != **value).map(|(tile, _)| tile.clone()).collect()
+}
+
+#[tokio::test]
+async fn a_move_renders_only_the_tiles_whose_data_changed() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    for tile in X_WINS.split_whitespace() {
+        let (looks, renders) = (phone.board().await, phone.by_tile("e.dataset.renders").await);
+        phone.play(tile).await;
+        let rendered = differing(&renders, &phone.by_tile("e.dataset.renders").await);
+        assert!(rendered.contains(tile));
+        assert_eq!(rendered, differing(&looks, &phone.board().await), "after {tile}");
+    }
+    assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn settings_show_what_was_dropped_and_adjusted_and_are_remembered() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    for selector in ["#new-game", "#rules-pick", "#more-settings", "#line-5"] {
+        phone.click(selector).await;
+    }
+    phone.until_text(".remark", "“In a row to win” cannot be 5 here: the most is 3.").await;
+    phone.click("#depth-3").await;
+    phone.click("#size-5").await;
+    phone.until_text(".remark", "“Levels of boards” changed to 2 to fit.").await;
+    phone.click("#start-local").await;
+    phone.click("main.game #back").await;
+    phone.start_local(&[]).await;
+    assert_eq!(phone.text("h1").await, "Winner picks · 5×5, 3 in a row");
+}
+
+#[tokio::test]
+async fn a_series_keeps_names_and_score_and_passes_the_first_move_on() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#new-game").await;
+    phone.fill("#name-0", "<i>Ana</i>").await;
+    for selector in ["#more-settings", "#depth-1", "#start-local"] {
+        phone.click(selector).await;
+    }
+    phone.play_all("0 3 1 4 2").await;
+    phone.until_text("#status", "<i>Ana</i> wins!").await;
+    assert!(phone.has(".winning-line").await);
+    phone.click("#play-again").await;
+    phone.until_text("#status", "O to move").await;
+    phone.play("4").await;
+    phone.click("#restart").await;
+    phone.click("#confirm").await;
+    phone.until_moves(0).await;
+    assert_eq!(phone.each(".wins", "e.textContent").await, ["1", "0"]);
+    phone.until_text("#status", "O to move").await;
+}
+
+#[tokio::test]
+async fn picking_is_plain_and_a_refused_tap_says_why() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#rules-pick"]).await;
+    phone.until_text("#status", "X picks a board").await;
+    assert_eq!(phone.available().await.join(""), "012345678");
+    phone.play("4").await;
+    phone.click("[data-tile='00']").await;
+    phone.until_text("#notice", "Finish the green board first.").await;
+    phone.play_all("40 43 41 44 42").await;
+    phone.until_text("#status", "O picks a board").await;
+    assert_eq!(phone.available().await.join(""), "01235678");
+}
+
+#[tokio::test]
+async fn the_largest_board_zooms_to_cells_that_a_finger_can_hit() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#more-settings", "#size-4", "#depth-3"]).await;
+    phone.click("[data-cover='5']").await;
+    phone.click("[data-cover='5a']").await;
+    phone.play_all("5af af0").await;
+    assert_eq!(phone.available().await.len(), 16);
+    assert!(phone.read("[data-tile='f00']", "e.clientWidth").await.parse::<u32>().unwrap() >= 48);
+}
+
+#[tokio::test]
+async fn back_closes_a_dialog_and_then_leaves_the_game_saved() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    phone.play("44").await;
+    phone.click("#restart").await;
+    phone.read("dialog[open]", "1").await;
+    phone.0.back().await.unwrap();
+    phone.until_gone("dialog").await;
+    assert_eq!(phone.moves().await, 1);
+    phone.0.back().await.unwrap();
+    phone.until_text("#continue", "move 2").await;
+    phone.0.back().await.unwrap();
+    assert_eq!(phone.0.current_url().await.unwrap().as_str(), "about:blank");
+}
+
+#[tokio::test]
+async fn a_rebuilt_view_returns_to_its_draft_and_to_its_game() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#new-game").await;
+    phone.click("#rules-standard").await;
+    phone.rebuild_view().await;
+    phone.read("#rules-standard[aria-checked=true]", "1").await;
+    phone.click("#start-local").await;
+    phone.play_all("44 40").await;
+    let board = phone.board().await;
+    phone.rebuild_view().await;
+    assert_eq!(phone.board().await, board);
+}
+
+#[tokio::test]
+async fn a_bad_invite_says_what_is_wrong_and_a_good_one_shows_the_rules() {
+    let devices = [Device::default(), Device::default()];
+    let mut host = Pipe::start(&devices[0]);
+    let invite = host.host(settings(json!({"rules": "pick"}))).await;
+    let phone = Phone::open(&devices[1]).await;
+    phone.open_invite(&invite[..60]).await;
+    phone.until_text("#invite-problem", "cut short").await;
+    phone.fill("#invite-text", &format!("Play me! {invite}.")).await;
+    phone.click("#join-open").await;
+    phone.until_text("#lobby-rules", "Winner picks").await;
+    phone.click("#join-sit").await;
+    phone.until_text("#link", "Connected").await;
+    host.kill().await;
+    phone.until_text("#link", "Reconnecting").await;
+}

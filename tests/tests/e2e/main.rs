@@ -1,0 +1,14 @@
+//! End to end. `./x test` builds the programs and the UI that these drive.
+
+mod browser;
+mod command_line;
+mod lan;
+mod matches;
+mod saving;
+mod window;
+
+use uttt_tests::X_WINS;
+
+fn settings(json: serde_json::Value) -> uttt_rules::Settings {
+    serde_json::from_value(json).unwrap()
+}

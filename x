@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Builds, runs and tests the project, and gets whatever that needs. See `./x help`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+# shellcheck source=scripts/setup.sh
+. scripts/setup.sh
+
+usage() {
+  cat <<'END'
+Usage: ./x COMMAND
+  run [ARGS]     open the app; with no display, play in the terminal (ARGS go to `uttt play`)
+  uttt ARGS      run the command-line program
+  test [ARGS]    run the linters and every test; with ARGS, only `cargo test ARGS`
+  lint           run only the linters
+  screenshots    photograph every page, and refresh the pictures in docs/
+END
+}
+
+build_ui() {
+  say "Building the UI"
+  # Trunk runs offline, so that it uses the wasm-bindgen that matches Cargo.lock.
+  cargo fetch --locked --quiet
+  (cd src-ui && trunk --log warn build --release --locked)
+}
+
+# Always the whole workspace: one feature set means that nothing is built twice.
+build() {
+  say "Building (the first time takes some minutes)"
+  cargo build --locked --workspace "$@"
+}
+
+run_terminal() {
+  need_rust
+  cargo run --locked --quiet --package uttt-cli -- "$@"
+}
+
+run() {
+  if [[ $(uname) == Linux && -z ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
+    say "There is no display, so the game runs in this terminal. The first build takes a few minutes."
+    run_terminal play "$@"
+    return
+  fi
+  need_app_tools
+  build_ui
+  build --bin ultimate-tic-tac-toe
+  say "Opening the app"
+  exec "$TARGET/debug/ultimate-tic-tac-toe"
+}
+
+lint() {
+  say "Linting"
+  cargo fmt --all --check
+  shellcheck --external-sources x .ci/run scripts/*.sh
+  cargo clippy --locked --workspace --all-targets -- --deny warnings
+  cargo clippy --locked --package uttt-ui --target wasm32-unknown-unknown -- --deny warnings
+}
+
+run_tests() {
+  (($#)) || lint
+  build --all-targets
+  say "Testing"
+  cargo test --locked --workspace --no-fail-fast "$@"
+}
+
+screenshots() {
+  build --all-targets
+  "$TARGET/debug/examples/screenshots" "$TARGET/screenshots"
+  for picture in docs/screenshots/*.png; do
+    cp "$TARGET/screenshots/$(basename "$picture")" "$picture"
+  done
+  say "Every page is in $TARGET/screenshots"
+}
+
+command=${1:-help}
+shift || true
+case $command in
+  run) run "$@" ;;
+  uttt) run_terminal "$@" ;;
+  test) need_test_tools; build_ui; run_tests "$@" ;;
+  lint) need_test_tools; build_ui; lint ;;
+  screenshots) need_test_tools; build_ui; screenshots ;;
+  help | --help | -h) usage ;;
+  *) usage >&2; exit 2 ;;
+esac
