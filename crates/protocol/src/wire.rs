@@ -62,6 +62,8 @@ pub struct Listing {
 pub enum MatchMessage {
     /// A guest's first message on every connection.
     Hello {
+        /// New on each connection. The `Welcome` repeats it, so that an old one is not taken for it.
+        visit: u32,
         head: Head,
         name: Name,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -73,6 +75,7 @@ pub enum MatchMessage {
     Waiting,
     /// Answers `Hello`, and is sent again when the roster changes.
     Welcome {
+        visit: u32,
         head: Head,
         roster: Roster,
         secret: Secret,

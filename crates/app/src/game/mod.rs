@@ -101,7 +101,8 @@ impl Task {
         };
         let acknowledged = matches!(status, Status::Finished | Status::Abandoned);
         let saved = Saved { log, pending, names: notes.names.clone(), acknowledged };
-        let session = Session::new(role, context.name.clone(), saved);
+        let session =
+            Session::new(role, context.name.clone(), saved, u32::from_ne_bytes(crate::random_bytes()));
         let epoch = Instant::now();
         Self {
             context,

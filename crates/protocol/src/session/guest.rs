@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_rules::Patch;
 
-use super::{Pending, Role, Session};
+use super::{Link, Pending, Role, Session};
 use crate::{
     Act, Fault, Name, PlayerKey,
     wire::{MatchMessage, Roster},
@@ -26,9 +26,12 @@ impl Session {
         message: MatchMessage,
         now: Duration,
     ) -> Result<(), Fault> {
-        let was_greeted = self.links.entry(host).or_default().heard.is_some();
+        let was_greeted = self.is_linked_to(&host);
         let verdict = match message {
-            MatchMessage::Welcome { head, roster, secret: shared } => {
+            MatchMessage::Welcome { visit, head, roster, secret: shared } => {
+                if let Some(link) = self.links.get_mut(&host).filter(|link| link.visit == visit) {
+                    link.heard.get_or_insert(0);
+                }
                 self.awaits_admission = false;
                 self.adopt_roster(roster);
                 if let Role::Guest { secret, .. } = &mut self.role {
@@ -57,8 +60,8 @@ impl Session {
             MatchMessage::React { seat, reaction } if Some(seat) != self.seat() => {
                 self.spread_reaction(seat, reaction, Some(host), now);
             }
-            MatchMessage::Refused { reason: Fault::NotGreeted } => {
-                drop(self.links.insert(host, Default::default()))
+            MatchMessage::Refused { reason: Fault::NotGreeted } if self.is_linked_to(&host) => {
+                self.begin_visit(host)
             }
             // A late answer to a hello from before this guest was seated means nothing now.
             MatchMessage::Refused { reason: Fault::TableFull | Fault::Declined } if self.seat().is_some() => {
@@ -77,13 +80,18 @@ impl Session {
         self.roster = roster;
     }
 
+    pub(super) fn begin_visit(&mut self, host: PlayerKey) {
+        self.last_visit = self.last_visit.wrapping_add(1);
+        self.links.insert(host, Link::new(self.last_visit));
+    }
+
     /// Says hello, if this is a guest whose host has not answered yet.
     pub(super) fn greet_host(&mut self) {
         let Role::Guest { secret, watch, .. } = self.role else { return };
-        if let Some((&host, _)) = self.links.iter().find(|(_, link)| link.heard.is_none()) {
+        if let Some((&host, &Link { visit, .. })) = self.links.iter().find(|(_, link)| link.heard.is_none()) {
             self.send(
                 host,
-                MatchMessage::Hello { head: self.log.head(), name: self.name.clone(), secret, watch },
+                MatchMessage::Hello { visit, head: self.log.head(), name: self.name.clone(), secret, watch },
             );
         }
     }

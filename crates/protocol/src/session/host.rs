@@ -16,13 +16,14 @@ const MAX_ANSWERS_KEPT: usize = 64;
 /// The peers who came without the invite.
 #[derive(Default)]
 pub(super) struct Door {
-    knocks: Vec<(Knock, Head)>,
+    /// With the latest hello of each.
+    knocks: Vec<(Knock, (u32, Head))>,
     /// Who was let in or turned down, and whether they had asked only to watch.
     answers: VecDeque<(PlayerKey, bool, bool)>,
 }
 
 impl Door {
-    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(Knock, Head)> {
+    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(Knock, (u32, Head))> {
         let index = self.knocks.iter().position(|(knock, _)| knock.key == *key)?;
         Some(self.knocks.remove(index))
     }
@@ -43,14 +44,14 @@ impl Session {
 
     /// The host's answer to a knock.
     pub fn admit(&mut self, key: PlayerKey, accept: bool, now: Duration) {
-        let Some((knock, head)) = self.door.forget_knock(&key) else { return };
+        let Some((knock, (visit, head))) = self.door.forget_knock(&key) else { return };
         if self.door.answers.len() == MAX_ANSWERS_KEPT {
             self.door.answers.pop_front();
         }
         self.door.answers.push_back((key, accept, knock.watch));
         self.receive(
             key,
-            MatchMessage::Hello { head, name: knock.name, secret: None, watch: knock.watch },
+            MatchMessage::Hello { visit, head, name: knock.name, secret: None, watch: knock.watch },
             now,
         );
     }
@@ -73,20 +74,29 @@ impl Session {
     ) -> Result<(), Fault> {
         let seat = self.log.table().seat_of(&from);
         let link = self.links.get(&from);
+        let is_spectator = seat.is_none() && link.is_some_and(|link| link.watch);
         let verdict = match message {
-            MatchMessage::Hello { head, name, secret, watch } => {
-                self.answer_hello(Knock { key: from, name, watch }, head, secret)
+            MatchMessage::Hello { visit, head, name, secret, watch } => {
+                self.answer_hello(Knock { key: from, name, watch }, visit, head, secret)
             }
             MatchMessage::Refused { reason } => {
                 if seat.is_some() && reason.is_disagreement() {
                     self.stop(reason, true);
+                } else if seat.is_none() || reason == Fault::UnknownMatch {
+                    // It has given up, so nothing more is sent to it.
+                    self.links.remove(&from);
                 }
                 Ok(())
             }
             MatchMessage::Unknown => Ok(()),
             _ if link.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => self.hear_head(from, head),
-            _ if seat.is_none() && link.is_some_and(|link| link.watch) => Err(Fault::NotYourSeat),
+            // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
+            MatchMessage::Entries { .. } if is_spectator => {
+                self.send(from, MatchMessage::Head(self.log.head()));
+                Ok(())
+            }
+            _ if is_spectator => Err(Fault::NotYourSeat),
             MatchMessage::Submit { seq, action } => self.take_submission(from, seq, action),
             MatchMessage::Entries { entries } => self.take_entries(from, entries),
             MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
@@ -103,7 +113,13 @@ impl Session {
         verdict
     }
 
-    fn answer_hello(&mut self, knock: Knock, head: Head, shown: Option<Secret>) -> Result<(), Fault> {
+    fn answer_hello(
+        &mut self,
+        knock: Knock,
+        visit: u32,
+        head: Head,
+        shown: Option<Secret>,
+    ) -> Result<(), Fault> {
         let Role::Host { secret, .. } = self.role else { return Err(Fault::UnknownMatch) };
         let table = self.log.table();
         let key = knock.key;
@@ -121,8 +137,10 @@ impl Session {
                 None => {
                     match self.door.knocks.iter().position(|(known, _)| known.key == key) {
                         // What the host is being asked does not change under its finger.
-                        Some(index) => self.door.knocks[index].1 = head,
-                        None if self.door.knocks.len() < MAX_KNOCKS => self.door.knocks.push((knock, head)),
+                        Some(index) => self.door.knocks[index].1 = (visit, head),
+                        None if self.door.knocks.len() < MAX_KNOCKS => {
+                            self.door.knocks.push((knock, (visit, head)))
+                        }
                         None => {}
                     }
                     self.send(key, MatchMessage::Waiting);
@@ -131,8 +149,8 @@ impl Session {
             }
         }
         self.check_head(head)?;
-        let mut link = Link::default();
-        (link.name, link.watch) = (knock.name, knock.watch);
+        let mut link = Link::new(visit);
+        (link.heard, link.name, link.watch) = (Some(0), knock.name, knock.watch);
         self.links.insert(key, link);
         self.hear_head(key, head)?;
         // A changed roster is announced to everyone, which welcomes this peer too.
@@ -186,10 +204,10 @@ impl Session {
     }
 
     fn welcome(&mut self, peer: PlayerKey) {
-        if let Role::Host { secret, .. } = self.role {
+        if let (&Role::Host { secret, .. }, Some(&Link { visit, .. })) = (&self.role, self.links.get(&peer)) {
             self.send(
                 peer,
-                MatchMessage::Welcome { head: self.log.head(), roster: self.roster.clone(), secret },
+                MatchMessage::Welcome { visit, head: self.log.head(), roster: self.roster.clone(), secret },
             );
         }
     }

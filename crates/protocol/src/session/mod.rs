@@ -104,6 +104,7 @@ pub struct Session {
     links: BTreeMap<PlayerKey, Link>,
     door: host::Door,
     awaits_admission: bool,
+    last_visit: u32,
     halt: Option<Halt>,
     /// How far each seat is known to have saved.
     acknowledged: [u32; 4],
@@ -116,8 +117,8 @@ pub struct Session {
 }
 
 impl Session {
-    /// `name` is this device's player's.
-    pub fn new(role: Role, name: Name, saved: Saved) -> Self {
+    /// `name` is this device's player's, and `random` is a fresh random number.
+    pub fn new(role: Role, name: Name, saved: Saved, random: u32) -> Self {
         let Saved { log, pending, mut names, acknowledged } = saved;
         names.resize(log.header().settings.players().into(), Name::default());
         Self {
@@ -127,6 +128,7 @@ impl Session {
             links: BTreeMap::new(),
             door: host::Door::default(),
             awaits_admission: false,
+            last_visit: random,
             halt: None,
             acknowledged: [if acknowledged { log.seq() } else { 0 }; 4],
             last_reactions: [None; 4],
@@ -196,7 +198,7 @@ impl Session {
     /// A link to `peer` has opened, or has been replaced: messages on their way may be lost.
     pub fn connected(&mut self, peer: PlayerKey, now: Duration) {
         if self.is_my_host(&peer) && self.halt.is_none() {
-            self.links.insert(peer, Link::default());
+            self.begin_visit(peer);
             self.greet_host();
         } else if self.links.contains_key(&peer) {
             // The guest may not have noticed the change, and then will not say hello again.
@@ -215,9 +217,8 @@ impl Session {
         let is_refusal = matches!(message, MatchMessage::Refused { .. });
         let outcome = match (&self.role, self.halt) {
             (Role::Host { .. }, None) => self.receive_as_host(from, message, now),
-            (Role::Host { .. }, Some(halt)) => Err(halt.fault),
             (_, None) if self.is_my_host(&from) => self.receive_as_guest(from, message, now),
-            (_, Some(_)) if self.is_my_host(&from) => Ok(()),
+            (Role::Host { .. } | Role::Guest { .. }, Some(halt)) => Err(halt.fault),
             _ => Err(Fault::UnknownMatch),
         };
         // Refusals are never answered, or two peers could refuse each other for ever.

@@ -15,11 +15,16 @@ pub(super) struct Link {
     /// How far the peer's log goes, as last heard. `None` until it has greeted us.
     pub heard: Option<u32>,
     sent: u32,
+    pub visit: u32,
     pub name: crate::Name,
     pub watch: bool,
 }
 
 impl Link {
+    pub fn new(visit: u32) -> Self {
+        Self { visit, ..Self::default() }
+    }
+
     pub fn has_all(&self, seq: u32) -> bool {
         self.heard.is_some_and(|heard| heard >= seq)
     }
@@ -57,7 +62,7 @@ impl Session {
     pub(super) fn hear_head(&mut self, peer: PlayerKey, head: Head) -> Result<(), Fault> {
         self.check_head(head)?;
         if let Some(link) = self.links.get_mut(&peer) {
-            link.heard = link.heard.max(Some(head.seq));
+            link.heard = link.heard.map(|heard| heard.max(head.seq));
         }
         if let Some(seat) = self.log.table().seat_of(&peer).filter(|_| head.seq <= self.log.seq()) {
             let acknowledged = &mut self.acknowledged[usize::from(seat)];

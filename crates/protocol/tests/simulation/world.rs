@@ -1,0 +1,355 @@
+//! One match under random faults, and then under none. Device 0 is the host.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use fastrand::Rng;
+use uttt_protocol::{
+    Act, Digest, Fault, Header, Identity, OfferKind, Output, RETRY, Role, Secret, Session,
+    wire::{MatchMessage, Reaction},
+};
+use uttt_rules::{
+    RuleSet, Settings,
+    settings::SettingKey::{Depth, First, Players, Rules},
+};
+
+use crate::{
+    device::{Device, Flaw},
+    referee::{Referee, Tally, Verdict, Violation, require},
+};
+
+/// After healing, everyone must be level within this many retry periods, and this many messages.
+const PERIODS_TO_CONVERGE: u32 = 6;
+const MESSAGES_TO_CONVERGE: u32 = 1000;
+
+thread_local! {
+    static IDENTITIES: Vec<Identity> = (0..6).map(|seed| Identity::from_seed([seed; 32])).collect();
+}
+
+pub struct World<'a> {
+    rng: Rng,
+    /// Scales the chance of every fault, in thousandths. Zero once the world has healed.
+    hostility: u32,
+    flaw: Option<Flaw>,
+    now: Duration,
+    header: Header,
+    devices: Vec<Device>,
+    /// From, to and what, oldest first.
+    in_flight: Vec<(usize, usize, MatchMessage)>,
+    /// From and to.
+    blocked: BTreeSet<(usize, usize)>,
+    referee: Referee<'a>,
+}
+
+impl<'a> World<'a> {
+    pub fn run(seed: u64, flaw: Option<Flaw>, tally: &mut Tally) -> Verdict {
+        let mut rng = Rng::with_seed(seed);
+        let players = [2, 2, 2, 3, 4][rng.usize(..5)];
+        let settings = Settings::from_values([
+            (Rules, RuleSet::ALL[rng.usize(..3)].into()),
+            (Depth, rng.i64(1..=2).into()),
+            (Players, (players as i64).into()),
+            (First, rng.i64(0..players as i64).into()),
+        ]);
+        let secret = Secret([7; 16]);
+        let spectators = [0, 0, 0, 1, 1, 2][rng.usize(..6)];
+        let mut devices: Vec<Device> = IDENTITIES.with(|identities| {
+            let device = |(index, identity): (usize, &Identity)| {
+                let (secret_held, watch) = ((rng.u8(..4) > 0).then_some(secret), index >= players);
+                let role = match (index, identity.clone()) {
+                    (0, identity) => Role::Host { identity, secret },
+                    (_, identity) => Role::Guest { identity, secret: secret_held, watch },
+                };
+                Device::new(identity, role)
+            };
+            identities[..players + spectators].iter().enumerate().map(device).collect()
+        });
+        let mut header = Header::new(settings.unwrap(), Digest([0; 32]), Some(devices[0].key));
+        header.nonce.0[..8].copy_from_slice(&seed.to_be_bytes());
+        loop {
+            let mut world = World {
+                hostility: [5, 20, 60][rng.usize(..3)],
+                rng: rng.fork(),
+                flaw,
+                now: Duration::ZERO,
+                header,
+                devices,
+                in_flight: Vec::new(),
+                blocked: BTreeSet::new(),
+                referee: Referee::new(tally),
+            };
+            let Some(rematch) = world.play()? else { return Ok(()) };
+            (header, devices) = (rematch, world.devices.into_iter().map(Device::afresh).collect());
+        }
+    }
+
+    /// Returns the rematch, if one was agreed.
+    fn play(&mut self) -> Result<Option<Header>, Violation> {
+        let players = usize::from(self.header.settings.players());
+        (players..self.devices.len()).for_each(|_| self.referee.count("spectators"));
+        (4..=players).for_each(|_| self.referee.count("tables of four"));
+        // Spectators come up later, as if after a crash.
+        (0..players).try_for_each(|index| self.boot(index))?;
+        for _ in 0..self.rng.u32(30..220) {
+            self.step()?;
+        }
+        self.heal()?;
+
+        let logs = || self.devices.iter().flat_map(|device| &device.session).map(Session::log);
+        let Some(next) = logs().find(|log| log.table().rematch_agreed()).map(|log| log.next_header()) else {
+            return Ok(None);
+        };
+        require(logs().all(|log| log.next_header() == next), Violation::RematchesDiffer)?;
+        self.referee.count("rematches");
+        Ok(Some(next))
+    }
+
+    fn step(&mut self) -> Verdict {
+        let index = self.rng.usize(..self.devices.len());
+        if self.devices[index].session.is_none() && self.rng.u8(..4) == 0 {
+            return self.boot(index);
+        }
+        if self.chance(1) {
+            return self.disturb(index);
+        }
+        match self.rng.u8(..16) {
+            0 => {
+                let time = Duration::from_millis(self.rng.u64(..4000));
+                self.wait(time)
+            }
+            _ if self.in_flight.is_empty() => self.act(index),
+            1..=3 => self.act(index),
+            _ => self.deliver(),
+        }
+    }
+
+    fn disturb(&mut self, index: usize) -> Verdict {
+        let guest = index.max(1);
+        match self.rng.u8(..3) {
+            0 => self.crash(index),
+            1 => self.connect(guest),
+            _ => {
+                let way = if self.rng.bool() { (0, guest) } else { (guest, 0) };
+                if !self.blocked.remove(&way) {
+                    self.blocked.insert(way);
+                    self.referee.count("partitions");
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// A player does something, whether or not it is allowed just now.
+    fn act(&mut self, index: usize) -> Verdict {
+        self.admit()?;
+        let (now, device) = (self.now, &mut self.devices[index]);
+        let Some(session) = &mut device.session else { return Ok(()) };
+        let table = session.log().table();
+        let act = match self.rng.u8(..40) {
+            0..=23 if table.offer().is_some() => Act::Accept,
+            _ if table.ending().is_some() && table.offer().is_none() && self.rng.u8(..8) == 0 => {
+                Act::Offer { kind: OfferKind::Rematch }
+            }
+            24..=27 => Act::Decline,
+            28..=29 => Act::Offer { kind: OfferKind::Draw },
+            30..=32 => Act::Offer { kind: OfferKind::TakeBack },
+            33 if self.rng.bool() => Act::Resign,
+            _ => self
+                .rng
+                .choice(table.state().legal_clicks())
+                .map_or(Act::Accept, |tile_id| Act::Click { tile_id }),
+        };
+        if session.act(act, now).is_ok() {
+            device.intents.push(act);
+            device.last_act = Some(act);
+        } else if self.rng.u8(..16) == 0 {
+            session.react(Reaction::Oops, now);
+        }
+        self.drain(index)
+    }
+
+    fn admit(&mut self) -> Verdict {
+        let knock =
+            self.devices[0].session.as_ref().and_then(|host| host.knocks().next()).map(|knock| knock.key);
+        let Some(key) = knock else { return Ok(()) };
+        self.referee.count("strangers admitted");
+        self.input(0, |host, now| host.admit(key, true, now))
+    }
+
+    fn deliver(&mut self) -> Verdict {
+        let position = if self.chance(4) { self.rng.usize(..self.in_flight.len()) } else { 0 };
+        if position > 0 {
+            self.referee.count("messages reordered");
+        }
+        let (from, to, message) = self.in_flight.remove(position);
+        if self.blocked.contains(&(from, to)) || self.chance(2) {
+            self.referee.count("messages lost");
+            return Ok(());
+        }
+        if self.chance(2) {
+            self.referee.count("messages duplicated");
+            self.in_flight.push((from, to, message.clone()));
+        }
+        let sender = self.devices[from].key;
+        self.input(to, |session, now| session.receive(sender, message, now))
+    }
+
+    fn wait(&mut self, time: Duration) -> Verdict {
+        self.now += time;
+        let retries = self.flaw != Some(Flaw::NeverRetries);
+        (0..self.devices.len()).try_for_each(|index| {
+            self.input(index, |session, now| {
+                if retries && session.deadline().is_some_and(|due| due <= now) {
+                    session.tick(now);
+                }
+            })
+        })
+    }
+
+    fn boot(&mut self, index: usize) -> Verdict {
+        let device = &mut self.devices[index];
+        self.referee.on_boot(device)?;
+        let repeated = device.last_act.filter(|_| self.flaw == Some(Flaw::RepeatsLastAct));
+        let session = device.boot(&self.header, self.rng.u32(..));
+        repeated.map(|act| session.act(act, self.now));
+        self.drain(index)?;
+        (1..self.devices.len())
+            .filter(|&guest| index == 0 || guest == index)
+            .try_for_each(|guest| self.connect(guest))
+    }
+
+    fn crash(&mut self, index: usize) -> Verdict {
+        self.devices[index].crash(self.flaw);
+        let key = self.devices[index].key;
+        // The others may not notice before it is back.
+        let noticing: Vec<_> = (0..self.devices.len()).filter(|_| self.rng.bool()).collect();
+        noticing
+            .into_iter()
+            .try_for_each(|other| self.input(other, |session, now| session.disconnected(key, now)))
+    }
+
+    fn connect(&mut self, guest: usize) -> Verdict {
+        for (end, other) in [(0, guest), (guest, 0)] {
+            if self.devices[other].session.is_some() {
+                let key = self.devices[other].key;
+                self.input(end, |session, now| session.connected(key, now))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn input(&mut self, index: usize, give: impl FnOnce(&mut Session, Duration)) -> Verdict {
+        let Some(session) = &mut self.devices[index].session else { return Ok(()) };
+        give(session, self.now);
+        self.drain(index)
+    }
+
+    fn drain(&mut self, index: usize) -> Verdict {
+        loop {
+            if self.devices[index].writing.is_some() {
+                self.finish_write(index)?;
+            }
+            let device = &mut self.devices[index];
+            let Some(session) = &mut device.session else { return Ok(()) };
+            // Only a game that ended in its lobby may turn an honest guest away.
+            let is_excused = |fault| fault == Fault::TableFull && session.seat().is_none();
+            if let Some(halt) = session.halt().filter(|halt| self.flaw.is_none() && !is_excused(halt.fault)) {
+                return Err(Violation::HonestMatchHalted(index, halt));
+            }
+            match session.poll_output() {
+                None => return Ok(()),
+                Some(Output::Save(write)) => device.writing = Some(write),
+                Some(Output::Confirmed(entry)) => self.referee.on_confirmed(device, entry)?,
+                Some(Output::Lapsed(_)) => self.referee.count("acts overtaken"),
+                Some(Output::Reaction { .. }) => {}
+                Some(Output::Send(to, message)) => {
+                    self.referee.on_sent(index, device, &message)?;
+                    self.in_flight.push((
+                        index,
+                        self.devices.iter().position(|d| d.key == to).unwrap(),
+                        message,
+                    ));
+                }
+            }
+        }
+    }
+
+    fn finish_write(&mut self, index: usize) -> Verdict {
+        if self.chance(2) {
+            self.referee.count("slow writes");
+            return Ok(());
+        }
+        let write = self.devices[index].writing.take().unwrap();
+        if self.chance(1) {
+            self.referee.count("crashes before a write");
+            return self.crash(index);
+        }
+        if self.chance(1) {
+            self.referee.count("failed writes");
+            self.devices[index].session.as_mut().unwrap().save_failed(self.now);
+            return Ok(());
+        }
+        for action in write.entries.iter().map(|entry| &entry.action).filter(|_| index == 0) {
+            let seats = self.devices[0].session.as_ref().unwrap().log().table().seats();
+            let author =
+                self.devices.iter().position(|device| device.key == seats[usize::from(action.seat)]).unwrap();
+            self.referee.on_ordered(&mut self.devices[author], action.act)?;
+        }
+        self.devices[index].store(write);
+        if self.chance(1) {
+            self.referee.count("crashes after a write");
+            return self.crash(index);
+        }
+        self.devices[index].session.as_mut().unwrap().saved();
+        Ok(())
+    }
+
+    /// Faults stop, but no connection is renewed: peers must recover by their own retries.
+    fn heal(&mut self) -> Verdict {
+        self.hostility = 0;
+        self.blocked.clear();
+        for index in 0..self.devices.len() {
+            if self.devices[index].session.is_none() { self.boot(index) } else { self.drain(index) }?;
+        }
+        let mut messages = 0;
+        for _ in 0..PERIODS_TO_CONVERGE {
+            while !self.in_flight.is_empty() {
+                messages += 1;
+                require(messages <= MESSAGES_TO_CONVERGE, Violation::NoConvergence)?;
+                self.deliver()?;
+                self.admit()?;
+            }
+            if self.has_converged() {
+                return self.at_table().try_for_each(|(device, _)| self.referee.at_rest(device));
+            }
+            self.wait(RETRY)?;
+        }
+        for (device, session) in self.at_table().filter(|_| self.flaw.is_none()) {
+            let (head, seat, deadline) = (session.log().head(), session.seat(), session.deadline());
+            println!(
+                "seat {seat:?}: {head:?}, {:?}, due {deadline:?}, {:?}",
+                device.pending,
+                session.roster().present
+            );
+        }
+        Err(Violation::NoConvergence)
+    }
+
+    fn at_table(&self) -> impl Iterator<Item = (&Device, &Session)> {
+        self.devices
+            .iter()
+            .filter_map(|device| Some((device, device.session.as_ref().filter(|s| s.halt().is_none())?)))
+    }
+
+    fn has_converged(&self) -> bool {
+        let host = self.devices[0].session.as_ref().unwrap();
+        let is_at_rest = |session: &Session| session.is_acknowledged() && session.deadline().is_none();
+        !host.log().table().has_free_seat()
+            && self
+                .at_table()
+                .all(|(_, session)| session.log().head() == host.log().head() && is_at_rest(session))
+    }
+
+    fn chance(&mut self, weight: u32) -> bool {
+        self.rng.u32(..1000) < weight * self.hostility
+    }
+}
