@@ -4,6 +4,10 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
 # shellcheck source=scripts/setup.sh
 . scripts/setup.sh
+# shellcheck source=scripts/android.sh
+. scripts/android.sh
+# shellcheck source=scripts/icons.sh
+. scripts/icons.sh
 
 usage() {
   cat <<'END'
@@ -12,6 +16,8 @@ Usage: ./x COMMAND
   uttt ARGS      run the command-line program
   test [ARGS]    run the linters and every test; with ARGS, only `cargo test ARGS`
   lint           run only the linters
+  apk [FLAGS]    build the Android app; see ./x apk --help
+  icons          remake the icons from icons/icon.svg
   screenshots    photograph every page, and refresh the pictures in docs/
 END
 }
@@ -53,6 +59,7 @@ lint() {
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
   cargo clippy --locked --package uttt-ui --target wasm32-unknown-unknown -- --deny warnings
+  lint_android
 }
 
 run_tests() {
@@ -79,6 +86,8 @@ case $command in
   test) need_test_tools; build_ui; run_tests "$@" ;;
   lint) need_test_tools; build_ui; lint ;;
   screenshots) need_test_tools; build_ui; screenshots ;;
+  apk) apk "$@" ;;
+  icons) icons ;;
   help | --help | -h) usage ;;
   *) usage >&2; exit 2 ;;
 esac

@@ -8,6 +8,7 @@ RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 # For a rustup that cannot add targets: the newest Rust that conda-forge has them for.
 CONDA_RUST=1.93.1
 TRUNK_VERSION=0.21.14
+TAURI_CLI_VERSION=2.13.1
 export PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin:/sbin
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -32,13 +33,28 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >&2
 }
 
-# need_conda PROGRAM PACKAGE: links PROGRAM from conda-forge. Fails quietly without micromamba.
+# need_conda PROGRAM PACKAGE: puts PROGRAM from conda-forge on the path. Fails quietly without micromamba.
 need_conda() {
   has micromamba || return 1
   say "Installing $2 from conda-forge"
-  micromamba create -q -y -p "$CACHE/conda/$1" -c conda-forge "$2" >&2 || return 1
+  local prefix=$CACHE/conda/$1
+  micromamba create -q -y -p "$prefix" -c conda-forge "$2" >&2 || return 1
   mkdir -p "$CACHE/bin"
-  ln -sf "$CACHE/conda/$1/bin/$1" "$CACHE/bin/$1"
+  # shellcheck disable=SC2016 # the wrapper expands them
+  printf '#!/usr/bin/env bash\nexport CONDA_PREFIX=%q\nJAVA_HOME=$CONDA_PREFIX/lib/jvm PATH=$CONDA_PREFIX/bin:$PATH exec %s "$@"\n' \
+    "$prefix" "$1" >"$CACHE/bin/$1"
+  chmod +x "$CACHE/bin/$1"
+}
+
+# For the linters that Debian does not package.
+need_micromamba() {
+  if has micromamba; then return; fi
+  need_packages "bzip2" "has bzip2" bzip2
+  say "Installing micromamba into $CACHE"
+  mkdir -p "$CACHE"
+  curl --proto '=https' --silent --show-error --fail --location \
+    "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
+    fail "install micromamba, or ktlint and actionlint themselves, then try again"
 }
 
 rust_is_recent() {
@@ -99,6 +115,14 @@ need_ui_tools() {
     cargo_install wasm-bindgen-cli "$bindgen" wasm-bindgen
 }
 
+need_tauri_cli() {
+  export TAURI_CLI=$CACHE/npm/node_modules/.bin/tauri
+  if [[ $("$TAURI_CLI" --version 2>/dev/null) == *" $TAURI_CLI_VERSION" ]]; then return; fi
+  need_packages "Node.js and npm" "has node && has npm" nodejs npm
+  say "Installing Tauri's CLI"
+  npm install --silent --prefix "$CACHE/npm" "@tauri-apps/cli@$TAURI_CLI_VERSION" >&2
+}
+
 need_app_tools() {
   need_ui_tools
   [[ $(uname) != Linux ]] ||
@@ -116,6 +140,13 @@ need_test_tools() {
   need_packages "iproute2, nftables, procps and util-linux" "has ip && has nft && has nsenter && type -P kill" \
     iproute2 nftables procps util-linux
   need_packages "the Roboto font, which Android uses" "fc-list Roboto | grep ." fontconfig fonts-roboto-unhinted
+  need_packages "the tools of the Android checks" \
+    "has clang && has llvm-ar && has aapt2 && ls /usr/aarch64-linux-gnu/include/stdio.h /usr/share/android-framework-res" \
+    clang llvm libc6-dev-arm64-cross aapt android-framework-res
+  local linter
+  for linter in ktlint actionlint; do
+    has $linter || { need_micromamba && need_conda $linter $linter; } || fail "install $linter, then try again"
+  done
   local chromium=(chromium chromium-driver)
   if grep -qs '^ID=ubuntu' /etc/os-release; then chromium=(chromium-browser chromium-chromedriver); fi
   need_packages "Chromium and its WebDriver" "has chromedriver" "${chromium[@]}"

@@ -2,19 +2,26 @@
 //!
 //! This crate is internal: its items may change in any release.
 
-use std::env;
+mod phone;
 
-use tauri::{Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
+use std::{env, path::PathBuf, sync::Mutex};
+
+use serde_json::Value;
+use tauri::{AppHandle, Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
 use tokio::sync::watch;
-use uttt_api::Request;
+use uttt_api::{Event, PhoneCall, Request};
 use uttt_app::{App, Config, Events};
 
 /// The channel to the page that subscribed last.
 type Page = watch::Sender<Option<Channel<String>>>;
 
+/// On a desktop, the link that the program was started with.
+struct Argument(Mutex<Option<String>>);
+
 #[tauri::command]
-fn subscribe(page: State<Page>, events: Channel<String>) {
-    page.send_replace(Some(events));
+fn subscribe(shell: AppHandle, events: Channel<String>) {
+    shell.state::<Page>().send_replace(Some(events));
+    async_runtime::spawn(pass_on_incoming(shell));
 }
 
 #[tauri::command]
@@ -22,33 +29,62 @@ fn request(app: State<App>, json: &str) -> Result<(), String> {
     serde_json::from_str(json).map(|request| app.request(request)).map_err(|error| error.to_string())
 }
 
-async fn relay(mut events: Events, mut page: watch::Receiver<Option<Channel<String>>>) {
+#[tauri::command]
+async fn ask_phone(shell: AppHandle, json: String) -> Result<Value, String> {
+    phone::call(&shell, serde_json::from_str(&json).map_err(|error| error.to_string())?).await
+}
+
+/// Events wait for the first page, since one of them may say that saved games were damaged.
+async fn tell_page(shell: &AppHandle, event: &Event) {
+    let mut page = shell.state::<Page>().subscribe();
+    if let (Ok(page), Ok(json)) = (page.wait_for(Option::is_some).await, serde_json::to_string(event)) {
+        page.as_ref().map(|page| page.send(json));
+    }
+}
+
+async fn relay(shell: AppHandle, mut events: Events) {
     while let Some(event) = events.recv().await {
-        // Events wait for the first page, since one of them may say that saved games were damaged.
-        if let (Ok(page), Ok(json)) = (page.wait_for(Option::is_some).await, serde_json::to_string(&event)) {
-            page.as_ref().map(|page| page.send(json));
+        match phone::call_for(&event) {
+            // If the system refuses, play goes on without.
+            Some(call) => drop(phone::call(&shell, call).await),
+            None => tell_page(&shell, &event).await,
         }
     }
 }
 
+async fn pass_on_incoming(shell: AppHandle) {
+    let answer = phone::call(&shell, PhoneCall::TakeIncoming).await.unwrap_or_default();
+    let argument = shell.state::<Argument>().0.lock().ok().and_then(|mut argument| argument.take());
+    if let Some(text) = answer["text"].as_str().map(str::to_owned).or(argument) {
+        tell_page(&shell, &Event::Incoming { text }).await;
+    }
+}
+
 fn config(shell: &tauri::App) -> tauri::Result<Config> {
-    let folder = env::var_os("UTTT_DATA_DIR")
-        .map_or_else(|| shell.path().app_data_dir(), |folder| Ok(folder.into()))?;
+    let folder =
+        env::var_os("UTTT_DATA_DIR").map(PathBuf::from).map_or_else(|| shell.path().app_data_dir(), Ok)?;
+    if cfg!(target_os = "android") {
+        // Backups take `files`. A key restored to a second phone would put two players in one seat.
+        return Ok(Config { key_dir: folder.join("no_backup"), ..Config::new(folder.join("files")) });
+    }
     let listen = env::var("UTTT_LISTEN").unwrap_or_default().split_whitespace().map(Into::into).collect();
     Ok(Config { listen, ..Config::new(folder) })
 }
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
+    let link =
+        env::args_os().skip(1).filter_map(|word| word.into_string().ok()).find(|word| word.contains("uttt:"));
     let shell = tauri::Builder::default()
-        .invoke_handler(tauri::generate_handler![subscribe, request])
+        .plugin(phone::plugin())
+        .manage(Page::default())
+        .manage(Argument(Mutex::new(link)))
+        .invoke_handler(tauri::generate_handler![subscribe, request, ask_phone])
         .setup(|shell| {
             let config = config(shell)?;
             let (app, events) = async_runtime::block_on(async { App::start(config) });
-            let page = Page::default();
-            async_runtime::spawn(relay(events, page.subscribe()));
+            async_runtime::spawn(relay(shell.handle().clone(), events));
             shell.manage(app);
-            shell.manage(page);
             Ok(())
         })
         .build(tauri::generate_context!())
@@ -59,7 +95,11 @@ pub fn run() {
             #[cfg(mobile)]
             RunEvent::WindowEvent { event: WindowEvent::Suspended, .. } => app.request(Request::Pause),
             #[cfg(mobile)]
-            RunEvent::WindowEvent { event: WindowEvent::Resumed, .. } => app.request(Request::Resume),
+            RunEvent::WindowEvent { event: WindowEvent::Resumed, .. } => {
+                app.request(Request::Resume);
+                // A new intent always comes just before a resume.
+                async_runtime::spawn(pass_on_incoming(shell.clone()));
+            }
             RunEvent::WindowEvent { event: WindowEvent::CloseRequested { .. }, .. } => {
                 app.request(Request::Pause)
             }

@@ -28,6 +28,8 @@ pub struct Model {
     /// The game whose rules are being shown before a seat is taken.
     pub lobby: Option<LobbyView>,
     pub notice: Option<Notice>,
+    /// An invite that came before the page had loaded.
+    incoming: Option<String>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -74,8 +76,11 @@ impl Client {
 
         let on_pop = client.callback(|client, ()| client.on_history_moved());
         EventListener::new(&bridge::window(), "popstate", move |_| on_pop.emit(())).forget();
+        // On Android the shell says this, from the activity's own lifecycle.
         let on_visibility = client.callback(|client, ()| {
-            client.request(if bridge::document().hidden() { Request::Pause } else { Request::Resume });
+            if !crate::phone::is_android() {
+                client.request(if bridge::document().hidden() { Request::Pause } else { Request::Resume });
+            }
         });
         EventListener::new(&bridge::document(), "visibilitychange", move |_| on_visibility.emit(())).forget();
 
@@ -206,6 +211,8 @@ impl Client {
                 self.model.update(|model| model.invitation = Invitation::None);
                 self.show_lobby(lobby);
             }
+            Event::Incoming { text } if self.model.get().is_loaded => self.open_invite(text),
+            Event::Incoming { text } => self.model.update(|model| model.incoming = Some(text)),
             Event::Problem { problem } => self.on_problem(problem),
             Event::Unavailable { problem } => self.model.update(|model| model.unavailable = Some(problem)),
             _ => {}
@@ -221,6 +228,10 @@ impl Client {
             }
             !std::mem::replace(&mut model.is_loaded, true)
         });
+        if let Some(text) = self.model.update(|model| model.incoming.take()) {
+            self.request(Request::Close);
+            return self.open_invite(text);
+        }
         match (open, self.destination().page) {
             (Some(game), _) if is_first => self.request(Request::Open { game }),
             (None, Page::Game) if self.model.get().game.is_none() => self.go(Page::Home.into()),

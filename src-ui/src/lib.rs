@@ -9,6 +9,7 @@ mod client;
 mod game;
 mod manager;
 mod pages;
+mod phone;
 mod route;
 mod store;
 mod text;

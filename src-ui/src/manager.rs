@@ -170,6 +170,7 @@ impl GameManager {
             *(if zooms { &mut play.looking_at } else { &mut play.unanswered }) = Some(tile);
         });
         if !zooms {
+            crate::phone::tell(uttt_api::PhoneCall::Haptic);
             self.dispatch(Action::Click { tile_id: tile });
         }
     }

@@ -28,6 +28,7 @@ pub enum Dialog {
     React,
     Invite,
     Lobby,
+    Scan,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-// Stands where Tauri's own script would, and carries the same two commands to `uttt pipe`.
+// Stands where Tauri's own script would, and carries the same commands to `uttt pipe`.
 (() => {
   const socket = new WebSocket(`ws://${location.host}/pipe`);
   const opened = new Promise((resolve) => socket.addEventListener("open", resolve));
@@ -8,13 +8,19 @@
     }
   }
   const commands = {
-    subscribe: ({ events }) => (socket.onmessage = (message) => events.onmessage(message.data)),
-    request: ({ json }) => socket.send(json),
+    subscribe: ({ events }) => {
+      socket.onmessage = (message) => events.onmessage(message.data);
+      window.fromShell = (event) => events.onmessage(JSON.stringify(event));
+    },
+    request: ({ json }) => void socket.send(json),
+    // There is no Android here, so calls to it are only noted, and answered as the test has set.
+    ask_phone: ({ json }) => (phoneCalls.push(JSON.parse(json)), window.phoneAnswer),
   };
-  const invoke = (command, values) => opened.then(() => void commands[command](values));
+  const invoke = (command, values) => opened.then(() => commands[command](values));
   window.__TAURI__ = { core: { Channel, invoke } };
   // A page kept in the back-forward cache would hold on to the core.
   addEventListener("pagehide", () => socket.close());
+  window.phoneCalls = [];
   window.violations = [];
   addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));
   addEventListener("error", (event) => violations.push(event.message));

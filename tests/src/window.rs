@@ -17,6 +17,10 @@ pub struct Window {
 
 impl Window {
     pub async fn open(device: &Device) -> Self {
+        Self::open_link(device, "").await
+    }
+
+    pub async fn open_link(device: &Device, link: &str) -> Self {
         let xvfb = ["-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp"];
         let mut display = Process::spawn(Command::new("Xvfb").args(xvfb).stderr(Stdio::null()));
         let number = within("a display", display.line()).await.expect("Xvfb starts");
@@ -38,7 +42,7 @@ impl Window {
         // The driver starts the app, so a shell in between notes its id.
         let id_file = home.path().join("id");
         let arguments =
-            json!(["-c", r#"echo $$ > "$0"; exec "$1""#, id_file, program("ultimate-tic-tac-toe")]);
+            json!(["-c", r#"echo $$ > "$0"; exec "$@""#, id_file, program("ultimate-tic-tac-toe"), link]);
         let page = Page::connect(
             port,
             json!({"webkitgtk:browserOptions": {"binary": "/bin/sh", "args": arguments}}),

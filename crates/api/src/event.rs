@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::Patch;
 
-use crate::{GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, TableView};
+use crate::{
+    Alert, DeviceNeeds, GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, TableView,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -38,6 +40,18 @@ pub enum Event {
     },
     Record {
         game: GameId,
+        text: String,
+    },
+    /// Comes when they change, and again after a pause or a resume unless nothing is needed.
+    Device {
+        needs: DeviceNeeds,
+    },
+    /// Comes only while the app is paused.
+    Alert {
+        alert: Alert,
+    },
+    /// From a shell: the app was opened with this link, or this text was shared to it.
+    Incoming {
         text: String,
     },
     Pong,

@@ -10,12 +10,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod device;
 mod event;
 mod preferences;
 mod problem;
 mod request;
 mod view;
 
+pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
 pub use preferences::Preferences;
 pub use problem::{Code, Problem};

@@ -26,6 +26,8 @@ pub struct Config {
     pub listen_as_before: bool,
     /// A link that is silent for this long is dropped.
     pub silence: Duration,
+    /// How long after a pause the app asks to be kept reachable.
+    pub background_limit: Duration,
 }
 
 impl Config {
@@ -36,6 +38,7 @@ impl Config {
             listen: Vec::new(),
             listen_as_before: false,
             silence: Duration::from_secs(5),
+            background_limit: Duration::from_secs(15 * 60),
         }
     }
 }

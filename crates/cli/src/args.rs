@@ -175,14 +175,19 @@ pub struct NetworkArgs {
     /// Drop a link that is silent for this long; every player needs the same
     #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(300..))]
     silence: u32,
+    /// How long after a `pause` request the app asks to be kept reachable
+    #[arg(long, value_name = "MS", hide = true)]
+    background_limit: Option<u32>,
 }
 
 impl NetworkArgs {
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
+        let (usual, millis) = (folder.config()?, |ms: u32| Duration::from_millis(ms.into()));
         Ok(Config {
             listen: self.listen.clone(),
-            silence: Duration::from_millis(self.silence.into()),
-            ..folder.config()?
+            silence: millis(self.silence),
+            background_limit: self.background_limit.map_or(usual.background_limit, millis),
+            ..usual
         })
     }
 }

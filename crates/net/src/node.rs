@@ -59,7 +59,7 @@ pub(crate) struct Node {
 impl Node {
     pub fn new(config: Config, events: mpsc::Sender<Event>) -> Result<Self, StartError> {
         let Config { keypair, protocol, max_message_bytes, farewell, listen, bound_before, silence } = config;
-        let mut swarm = swarm::build(keypair, protocol)?;
+        let mut swarm = swarm::build(keypair, protocol, silence)?;
         let (report, reports) = mpsc::channel(16);
         Ok(Self {
             listeners: Listeners::open(&mut swarm, &listen, &bound_before)?,

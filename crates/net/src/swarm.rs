@@ -9,7 +9,6 @@ use libp2p::{
 
 use crate::{StartError, streams::Streams};
 
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(8);
 const MAX_HANDSHAKES: u32 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
 const MAX_STREAMS: u32 = 32;
@@ -21,7 +20,12 @@ pub(crate) struct Behaviour {
     pub streams: Streams,
 }
 
-pub(crate) fn build(keypair: Keypair, protocol: &'static str) -> Result<Swarm<Behaviour>, StartError> {
+/// Every timeout is a multiple of `silence`, so that tests can shorten them all.
+pub(crate) fn build(
+    keypair: Keypair,
+    protocol: &'static str,
+    silence: Duration,
+) -> Result<Swarm<Behaviour>, StartError> {
     let limits = ConnectionLimits::default()
         .with_max_pending_incoming(Some(MAX_HANDSHAKES))
         .with_max_established_per_peer(Some(MAX_CONNECTIONS_PER_PEER));
@@ -35,6 +39,9 @@ pub(crate) fn build(keypair: Keypair, protocol: &'static str) -> Result<Swarm<Be
         .with_tcp(tcp::Config::default().nodelay(true), noise::Config::new, multiplexer)
         .map_err(|error| StartError(error.to_string()))?
         .with_quic_config(|mut quic| {
+            quic.handshake_timeout = silence;
+            quic.keep_alive_interval = silence;
+            quic.max_idle_timeout = (2 * silence).as_millis() as u32;
             quic.max_concurrent_stream_limit = MAX_STREAMS;
             quic.max_stream_data = RECEIVE_WINDOW;
             quic.max_connection_data = 2 * RECEIVE_WINDOW;
@@ -44,5 +51,8 @@ pub(crate) fn build(keypair: Keypair, protocol: &'static str) -> Result<Swarm<Be
             limits: connection_limits::Behaviour::new(limits),
             streams: Streams::new(protocol),
         });
-    Ok(builder.with_swarm_config(|config| config).with_connection_timeout(HANDSHAKE_TIMEOUT).build())
+    Ok(builder
+        .with_swarm_config(|config| config.with_idle_connection_timeout(2 * silence))
+        .with_connection_timeout(2 * silence)
+        .build())
 }

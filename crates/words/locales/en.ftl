@@ -206,6 +206,26 @@ join-sit = Take a seat
 join-return = Back to the game
 join-watch = Watch
 
+scan = Scan
+scan-title = Scan an invite
+scan-hint = Point the camera at the code on your friend's screen.
+scan-other = That code is not an invite to this game.
+scan-no-camera = The camera is not available. Allow it in the app's settings, or paste the link instead.
+
+## The phone
+
+access-refused = Playing with nearby phones needs the “Nearby devices” permission.
+open-settings = Open settings
+invite-share = Share invite
+invite-message =
+    Play Ultimate Tic-Tac-Toe with me! Open this link, or share this message to the app:
+    { $link }
+invite-download = Get the app: { $url }
+phone-reachable = Staying connected to your match
+phone-alerts = Joins and moves
+phone-joined = { $name } joined your game
+phone-wants-to-join = { $name } wants to join your game
+
 ## How to play
 
 how-goal-title = Three boards in a row

@@ -1,6 +1,8 @@
 //! Sentences about a game.
 
-use uttt_api::{EndReason, GameView, KnockView, Link, LobbyView, OfferView, Outcome, Reaction, TableView};
+use uttt_api::{
+    Alert, EndReason, GameView, KnockView, Link, LobbyView, OfferView, Outcome, Reaction, TableView,
+};
 use uttt_rules::{Owner, Settings};
 
 use crate::Words;
@@ -86,8 +88,21 @@ impl Words {
     }
 
     pub fn knock(&self, knock: &KnockView) -> String {
-        let name = if knock.name.is_empty() { self.get("someone") } else { knock.name.clone() };
-        self.with(if knock.watch { "knock-watch" } else { "knock-play" }, [("name", name.into())])
+        self.about_someone(if knock.watch { "knock-watch" } else { "knock-play" }, &knock.name)
+    }
+
+    pub fn alert(&self, alert: &Alert) -> String {
+        match alert {
+            Alert::Joined { name } => self.about_someone("phone-joined", name),
+            Alert::WantsToJoin { name } => self.about_someone("phone-wants-to-join", name),
+            Alert::GameOver => self.get("problem-game-over"),
+            _ => self.get("status-moves-you"),
+        }
+    }
+
+    fn about_someone(&self, id: &str, name: &str) -> String {
+        let name = if name.is_empty() { self.get("someone") } else { name.to_owned() };
+        self.with(id, [("name", name.into())])
     }
 
     pub fn offer(&self, table: &TableView, offer: &OfferView) -> String {

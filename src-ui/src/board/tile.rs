@@ -82,7 +82,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     if is_leaf {
         let (tabindex, disabled) = if data.is_available { ("0", "false") } else { ("-1", "true") };
         return html! {
-            <button {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
+            <button id={format!("tile-{name}")} {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
                 {mark}
             </button>
         };

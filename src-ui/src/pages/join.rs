@@ -3,11 +3,11 @@ use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
 use crate::{
-    client::{Invitation, use_client},
+    client::{Client, Invitation, use_client},
     route::Dialog,
     store::use_select,
     text::{t, words},
-    widgets::{Field, Icon, Sheet, button, icon},
+    widgets::{Field, Icon, NetworkAccess, Scanner, Sheet, button, icon},
 };
 
 const NEARBY_PATIENCE_MS: u32 = 8_000;
@@ -34,7 +34,15 @@ pub fn Join() -> Html {
         client.request(Request::Browse { on: true });
         move || client.request(Request::Browse { on: false })
     });
-    html! { <><Nearby/><InviteForm/><LobbySheet/></> }
+    html! {
+        <>
+            <NetworkAccess/>
+            <Nearby/>
+            <InviteForm/>
+            <LobbySheet/>
+            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={client.callback(Client::open_invite)}/></Sheet>
+        </>
+    }
 }
 
 #[component]
@@ -81,6 +89,7 @@ fn InviteForm() -> Html {
     html! {
         <section>
             <h2>{t!("join-invite")}</h2>
+            <button id="scan" class="card" onclick={client.shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
             <form class="invite-form" {onsubmit}>
                 <Field id="invite-text" label={t!("join-paste")} value={(*text).clone()} onchange={move |new| setter.set(new)}/>
                 <button id="join-open" class="button" disabled={text.trim().is_empty()}>{t!("join-open")}</button>

@@ -1,6 +1,6 @@
 //! A match whose seats are not all taken.
 
-use uttt_api::Role;
+use uttt_api::{PhoneCall, Role};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
@@ -10,9 +10,10 @@ use crate::{
     client::use_client,
     game::Players,
     manager::use_play,
+    phone,
     route::Dialog,
     text::{t, words},
-    widgets::{Header, Qr, button},
+    widgets::{Header, NetworkAccess, Qr, button},
 };
 
 #[component]
@@ -29,6 +30,7 @@ pub fn Lobby() -> Html {
             <Header title={words().settings(*settings)}><LinkBadge/></Header>
             <div class="content">
                 <Players/>
+                <NetworkAccess to_notify=true/>
                 <Prompt/>
                 if let Some(ending) = ending {
                     <p class="remark">{ending}</p>
@@ -68,10 +70,21 @@ pub fn InviteCard() -> Html {
             <div class="stack">
                 if has_network { <p class="muted">{t!("invite-about")}</p> } else { <p class="remark">{t!("invite-no-network")}</p> }
                 <div class="invite-form">
-                    <label class="field"><input id="invite-link" readonly=true value={link} aria-label={t!("invite-link")}/></label>
-                    {button("invite-copy", "primary", copy)}
+                    <label class="field"><input id="invite-link" readonly=true value={link.clone()} aria-label={t!("invite-link")}/></label>
+                    {button("invite-copy", if phone::is_android() { "" } else { "primary" }, copy)}
                 </div>
+                if phone::is_android() {
+                    {button("invite-share", "primary", Callback::from(move |_| share(&link)))}
+                }
             </div>
         </section>
     }
+}
+
+fn share(link: &str) {
+    let download = option_env!("UTTT_DOWNLOAD_URL")
+        .filter(|url| !url.is_empty())
+        .map(|url| t!("invite-download", url = url));
+    let lines: Vec<String> = [t!("invite-message", link = link)].into_iter().chain(download).collect();
+    phone::tell(PhoneCall::Share { text: lines.join("\n\n") });
 }

@@ -16,7 +16,7 @@ use crate::{
     route::{Dialog, Page},
     store::use_select,
     text::{t, words},
-    widgets::{Confirm, Icon, Sheet, action, button},
+    widgets::{Confirm, Icon, NetworkAccess, Sheet, action, button},
 };
 
 /// A link that drops for less than this is not worth a sentence.
@@ -33,7 +33,7 @@ pub fn Multiplayer(Props { manager }: &Props) -> Html {
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             if has_started {
-                <GameLayout badge={html! { <LinkBadge/> }} prompt={html! { <Prompt/> }}><Actions/></GameLayout>
+                <GameLayout badge={html! { <LinkBadge/> }} prompt={html! { <><NetworkAccess to_notify=true/><Prompt/></> }}><Actions/></GameLayout>
             } else {
                 <Lobby/>
             }

@@ -18,6 +18,7 @@ pub enum Icon {
     Search,
     Link,
     Trash,
+    Scan,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -39,6 +40,7 @@ pub fn icon(icon: Icon) -> Html {
         }
         Icon::Search => "M10.5 3.5a7 7 0 1 0 .01 0M15.5 15.5 21 21",
         Icon::Link => "M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2m-5.5-5h7",
+        Icon::Scan => "M3.5 8V3.5H8m8 0h4.5V8m0 8v4.5H16m-8 0H3.5V16M7 12h10",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

@@ -1,18 +1,22 @@
 //! Small parts that several pages use.
 
+mod access;
 mod dialog;
 mod field;
 mod icon;
 mod mark;
 mod notice;
 mod qr;
+mod scanner;
 
+pub use access::NetworkAccess;
 pub use dialog::{Confirm, Sheet};
 pub use field::Field;
 pub use icon::{Icon, icon};
 pub use mark::{Mark, owner_class};
 pub use notice::NoticeBar;
 pub use qr::Qr;
+pub use scanner::Scanner;
 use yew::prelude::*;
 
 use crate::{client::use_client, route::Page, text::t};

@@ -1,9 +1,11 @@
 //! End to end. `./x test` builds the programs and the UI that these drive.
 
+mod android;
 mod browser;
 mod command_line;
 mod lan;
 mod matches;
+mod phone_life;
 mod saving;
 mod window;
 

@@ -1,5 +1,6 @@
 //! The task of one game. It gives its `Session` a clock, a disk and a network.
 
+mod alerts;
 mod convert;
 mod handle;
 mod view;
@@ -44,6 +45,7 @@ pub(crate) struct Surroundings {
     /// Where others can dial this device. `None` until that is known.
     pub addresses: Option<Vec<Multiaddr>>,
     pub opponents: BTreeSet<PlayerKey>,
+    pub is_paused: bool,
 }
 
 pub(crate) enum Report {
@@ -62,6 +64,8 @@ pub(crate) struct Standing {
     /// The other seated players.
     pub opponents: Vec<PlayerKey>,
     pub is_seated: bool,
+    /// A network match with moves still to come, or a last word still to be heard.
+    pub is_live: bool,
     pub needs_discovery: bool,
     /// Nobody is waiting for it, so it may be unloaded.
     pub is_idle: bool,
@@ -263,11 +267,17 @@ impl Task {
     }
 
     fn publish(&mut self) {
-        if self.shown.is_some() {
+        if let Some(old) = self.shown.take() {
             let table = self.table_view();
-            if self.shown.replace(table.clone()).as_ref() != Some(&table) {
+            self.shown = Some(table.clone());
+            if table != old {
+                let turn = self.session.log().table().state().turn();
+                let alert = alerts::between(&old, &table, !self.patches.is_empty(), turn);
                 let (game, patches) = (self.written.id.clone(), std::mem::take(&mut self.patches));
                 self.context.events.emit(Event::Updated { game, patches, table: Box::new(table) });
+                if let Some(alert) = alert.filter(|_| self.context.surroundings.borrow().is_paused) {
+                    self.context.events.emit(Event::Alert { alert });
+                }
             }
         }
         let standing = self.current_standing();
@@ -301,6 +311,9 @@ impl Task {
             hosted,
             dial: host.map(|host| (host, self.notes.addresses.clone())),
             opponents: others.filter(|_| !self.notes.watch).copied().collect(),
+            is_live: !table.is_local()
+                && !self.is_stopped()
+                && (table.ending().is_none() || !self.session.is_acknowledged()),
             is_seated: self.session.seat().is_some(),
             is_idle,
             is_stopped: self.is_stopped(),

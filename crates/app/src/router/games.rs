@@ -79,7 +79,7 @@ impl Router {
         let context = Context {
             db: self.db.clone(),
             events: self.events.clone(),
-            reports: self.reports.0.clone(),
+            reports: self.reporter.clone(),
             surroundings: self.surroundings.subscribe(),
             network: network.map(|network| (network.identity.clone(), network.net.sender().clone())),
             name: self.preferences.name.as_str().into(),

@@ -1,6 +1,7 @@
 //! Routes requests and peers' messages to the games' tasks.
 
 mod games;
+mod lifecycle;
 mod lobby;
 mod network;
 mod opponents;
@@ -10,9 +11,9 @@ use std::{collections::BTreeMap, time::Duration};
 
 use tokio::{
     sync::{mpsc, watch},
-    time::{MissedTickBehavior, interval},
+    time::{Instant, MissedTickBehavior, interval, sleep_until},
 };
-use uttt_api::{Event, Preferences, Problem, Request};
+use uttt_api::{DeviceNeeds, Event, Preferences, Problem, Request};
 use uttt_protocol::Digest;
 
 use crate::{
@@ -36,8 +37,12 @@ struct Router {
     open: Option<Digest>,
     /// `None` until multiplayer is first used.
     network: Option<Network>,
+    paused_at: Option<Instant>,
+    /// As the shell last heard them.
+    needs: Option<DeviceNeeds>,
     surroundings: watch::Sender<Surroundings>,
-    reports: (mpsc::UnboundedSender<(Digest, Report)>, mpsc::UnboundedReceiver<(Digest, Report)>),
+    reporter: mpsc::UnboundedSender<(Digest, Report)>,
+    reports: mpsc::UnboundedReceiver<(Digest, Report)>,
 }
 
 pub(crate) async fn run(config: Config, mut orders: mpsc::UnboundedReceiver<Order>, events: Emitter) {
@@ -53,6 +58,7 @@ impl Router {
     async fn open(config: Config, events: Emitter) -> Result<Self, Problem> {
         let db = Db::open(config.data_dir.clone(), events.clone()).await?;
         let preferences: Preferences = db.preference(PREFERENCES).await?;
+        let (reporter, reports) = mpsc::unbounded_channel();
         Ok(Self {
             config,
             db,
@@ -62,8 +68,11 @@ impl Router {
             games: BTreeMap::new(),
             open: None,
             network: None,
+            paused_at: None,
+            needs: Some(DeviceNeeds::default()),
             surroundings: watch::Sender::default(),
-            reports: mpsc::unbounded_channel(),
+            reporter,
+            reports,
         })
     }
 
@@ -76,14 +85,17 @@ impl Router {
                 self.events.problem(problem);
             }
             self.update_plan();
+            self.update_needs();
+            let background_ends = self.background_ends();
             let is_looking = self.network.as_ref().is_some_and(|network| network.lobby.is_looking());
             outcome = tokio::select! {
                 biased;
-                Some((id, report)) = self.reports.1.recv() => self.on_report(id, report).await,
+                Some((id, report)) = self.reports.recv() => self.on_report(id, report).await,
                 order = orders.recv() => match order {
                     Some(Order::Request(request)) => self.on_request(request).await,
                     Some(Order::Stop) | None => break,
                 },
+                Some(()) = async { sleep_until(background_ends?).await; Some(()) } => Ok(()),
                 _ = lobby_poll.tick(), if is_looking => self.network().map(Network::poll_lobbies),
                 Some(event) = async { self.network.as_mut()?.net.next_event().await } => self.on_net_event(event).await,
             };

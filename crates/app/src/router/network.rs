@@ -26,11 +26,23 @@ pub(super) struct Network {
     pub lobby: Lobby,
     pub opponents: Opponents,
     bound: Vec<Multiaddr>,
-    /// The peers to dial and to keep, and whether to discover and to browse, as last planned.
-    planned: (BTreeMap<PlayerKey, Vec<Multiaddr>>, Vec<PlayerKey>, bool, bool),
+    planned: Wishes,
+}
+
+/// A `Plan` by players' keys, which are much cheaper to compare than to turn into peer ids.
+#[derive(Default, PartialEq)]
+struct Wishes {
+    dial: BTreeMap<PlayerKey, Vec<Multiaddr>>,
+    keep: Vec<PlayerKey>,
+    discover: bool,
+    browse: bool,
 }
 
 impl Network {
+    pub fn is_discovering(&self) -> bool {
+        self.planned.discover
+    }
+
     pub fn send(&self, to: PlayerKey, message: &Message) {
         if let Some(peer) = to.peer_id() {
             self.net.sender().send(peer, message.encode());
@@ -101,6 +113,7 @@ impl Router {
 
     /// Derives from the games and the Join page whom the network should reach.
     pub(super) fn update_plan(&mut self) {
+        let is_awake = self.is_awake();
         let Some(network) = &mut self.network else { return };
         let standings = || self.games.values().map(|game| &game.standing);
         let browse = network.lobby.is_browsing();
@@ -116,9 +129,9 @@ impl Router {
         let keep =
             standings().filter(|standing| !standing.is_idle).flat_map(|standing| standing.opponents.clone());
         let discover = network.lobby.is_looking() || standings().any(|standing| standing.needs_discovery);
-        let planned = (dial, keep.collect(), discover, browse);
+        let planned = Wishes { dial, keep: keep.collect(), discover: discover && is_awake, browse };
         if planned != network.planned {
-            let (dial, keep, ..) = &planned;
+            let Wishes { ref dial, ref keep, discover, browse } = planned;
             network.net.follow(Plan {
                 dial: dial.iter().filter_map(|(key, at)| Some((key.peer_id()?, at.clone()))).collect(),
                 keep: keep.iter().filter_map(PlayerKey::peer_id).collect(),

@@ -65,13 +65,9 @@ impl Router {
                 self.events.emit(Event::Pong);
                 Ok(())
             }
-            Request::Pause => {
-                self.flush().await?;
-                self.events.emit(Event::Flushed);
-                Ok(())
-            }
+            Request::Pause => self.pause().await,
             Request::Resume => {
-                self.network.iter().for_each(|network| network.net.wake());
+                self.resume();
                 Ok(())
             }
             _ => Err(Problem::from(Code::BadRequest).with("detail", "this version has no such request")),

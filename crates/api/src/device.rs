@@ -1,0 +1,59 @@
+//! What the app needs of the phone that it runs on. The app decides; a shell only carries it out.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct DeviceNeeds {
+    /// mDNS is running, so multicast must be let through.
+    pub multicast: bool,
+    pub screen_on: bool,
+    /// An invite is open or a match is live, so the app should go on running off screen.
+    pub reachable: bool,
+}
+
+/// Something for a player who has left the app to come back for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Alert {
+    /// `name` may be empty.
+    Joined {
+        name: String,
+    },
+    WantsToJoin {
+        name: String,
+    },
+    YourMove,
+    GameOver,
+}
+
+/// The commands of the shell's Android plugin, with their arguments. Internal to the app.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
+#[serde(tag = "command", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[strum(serialize_all = "camelCase")]
+pub enum PhoneCall {
+    ApplyNeeds {
+        multicast: bool,
+        screen_on: bool,
+        reachable: bool,
+        text: String,
+    },
+    ShowAlert {
+        text: String,
+        channel_name: String,
+    },
+    /// Answers with `text`: the link or message that the app was opened with, once.
+    TakeIncoming,
+    /// Answers with `granted`, for the local network.
+    CheckAccess {
+        ask: bool,
+        ask_to_notify: bool,
+    },
+    OpenSettings,
+    Share {
+        text: String,
+    },
+    Haptic,
+}

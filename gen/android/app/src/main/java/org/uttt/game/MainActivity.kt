@@ -1,0 +1,66 @@
+package org.uttt.game
+
+import android.content.Intent
+import android.content.res.Configuration
+import android.os.Bundle
+import android.view.View
+import android.webkit.WebView
+import androidx.activity.enableEdgeToEdge
+import androidx.core.view.ViewCompat
+import androidx.core.view.WindowInsetsCompat
+
+class MainActivity : TauriActivity() {
+  // Tauri's own Back handler stays with the first activity; wry's follows a rebuilt one.
+  override val handleBackNavigation: Boolean = true
+
+  private var page: WebView? = null
+  private var incoming: String? = null
+
+  override fun onCreate(savedInstanceState: Bundle?) {
+    enableEdgeToEdge()
+    super.onCreate(savedInstanceState)
+    // A rebuilt activity, or one opened from Recents, is handed its old intent again.
+    val isFromRecents = (intent.flags and Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY) != 0
+    if (savedInstanceState == null && !isFromRecents) noteIncoming(intent)
+    padForSystemBars()
+  }
+
+  override fun onNewIntent(intent: Intent) {
+    noteIncoming(intent)
+    super.onNewIntent(intent)
+  }
+
+  override fun onWebViewCreate(webView: WebView) {
+    page = webView
+  }
+
+  // The manifest keeps the activity alive through these changes, so it must follow them itself.
+  override fun onConfigurationChanged(newConfig: Configuration) {
+    super.onConfigurationChanged(newConfig)
+    page?.settings?.textZoom = (newConfig.fontScale * 100).toInt()
+    enableEdgeToEdge()
+    window.decorView.setBackgroundColor(getColor(R.color.page))
+  }
+
+  /** The link or shared text that the app was last opened with, once. */
+  fun takeIncoming(): String? = incoming.also { incoming = null }
+
+  private fun noteIncoming(intent: Intent) {
+    when (intent.action) {
+      Intent.ACTION_VIEW -> incoming = intent.dataString
+      Intent.ACTION_SEND -> incoming = intent.getCharSequenceExtra(Intent.EXTRA_TEXT)?.toString()
+    }
+  }
+
+  // CSS safe-area insets are zero before WebView 140.
+  private fun padForSystemBars() {
+    val covering =
+      WindowInsetsCompat.Type.systemBars() or WindowInsetsCompat.Type.displayCutout() or WindowInsetsCompat.Type.ime()
+    val content: View = findViewById(android.R.id.content)
+    ViewCompat.setOnApplyWindowInsetsListener(content) { view, insets ->
+      val covered = insets.getInsets(covering)
+      view.setPadding(covered.left, covered.top, covered.right, covered.bottom)
+      WindowInsetsCompat.CONSUMED
+    }
+  }
+}

@@ -1,0 +1,3 @@
+<resources>
+    <color name="page">#11151F</color>
+</resources>

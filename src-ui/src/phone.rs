@@ -1,0 +1,30 @@
+//! What the pages ask of Android. Elsewhere the calls fail, and the pages do without.
+
+use js_sys::Reflect;
+use uttt_api::PhoneCall;
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::bridge;
+
+pub fn is_android() -> bool {
+    bridge::window().navigator().user_agent().is_ok_and(|agent| agent.contains("Android"))
+}
+
+async fn call(call: PhoneCall) -> Result<JsValue, JsValue> {
+    bridge::call("ask_phone", "json", &serde_json::to_string(&call).unwrap_throw().into()).await
+}
+
+/// Makes a call whose answer does not matter.
+pub fn tell(request: PhoneCall) {
+    if is_android() {
+        spawn_local(async { drop(call(request).await) });
+    }
+}
+
+/// Whether the local network may be used. With `ask`, the system's prompt is shown if it is due.
+pub async fn has_local_network(ask: bool, ask_to_notify: bool) -> bool {
+    let answer = call(PhoneCall::CheckAccess { ask, ask_to_notify }).await;
+    answer.and_then(|answer| Reflect::get(&answer, &"granted".into())).ok().and_then(|is| is.as_bool())
+        != Some(false)
+}
