@@ -24,6 +24,7 @@ pub struct Model {
     pub unfinished: Option<Box<GameSummary>>,
     pub game: Option<GameManager>,
     pub nearby: Vec<LobbyView>,
+    pub matches: Vec<GameSummary>,
     pub invitation: Invitation,
     /// The game whose rules are being shown before a seat is taken.
     pub lobby: Option<LobbyView>,
@@ -178,7 +179,7 @@ impl Client {
             self.request(Request::Close);
         }
         if left == Page::Join {
-            self.model.update(|model| (model.invitation, model.nearby) = Default::default());
+            self.model.update(|model| (model.invitation, model.nearby, model.matches) = Default::default());
             self.request(Request::Inspect { text: String::new() });
         }
         self.change_preferences(|preferences| preferences.page = <&str>::from(entered).to_owned());
@@ -198,7 +199,8 @@ impl Client {
                 self.go(Page::Game.into());
             }
             Event::Updated { game: id, patches, table } => {
-                if game.is_some_and(|game| game.id() == id && game.follow(&patches, *table).is_err()) {
+                let followed = game.filter(|game| game.id() == id).map(|game| game.follow(&patches, *table));
+                if let Some(Err(_)) = followed {
                     self.request(Request::Open { game: id });
                 }
             }
@@ -207,6 +209,7 @@ impl Client {
                 game.iter().for_each(|game| game.show_reaction(seat, reaction));
             }
             Event::Nearby { games } => self.model.update(|model| model.nearby = games),
+            Event::Matches { games } => self.model.update(|model| model.matches = games),
             Event::Invitation { lobby: Some(lobby) } if self.destination().page == Page::Join => {
                 self.model.update(|model| model.invitation = Invitation::None);
                 self.show_lobby(lobby);

@@ -5,6 +5,7 @@
 
 mod bridge;
 mod device;
+mod double;
 mod lab;
 mod page;
 mod phone;
@@ -19,6 +20,7 @@ use std::{
 };
 
 pub use device::{Device, LOOPBACK, Run};
+pub use double::Double;
 pub use lab::{Host, Lab};
 pub use page::Page;
 pub use phone::Phone;

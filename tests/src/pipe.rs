@@ -1,4 +1,4 @@
-use uttt_api::{Action, Code, Event, GameView, Link, LobbyView, NetworkView, Problem, Request};
+use uttt_api::{Action, Code, Event, GameView, Link, LobbyView, NetworkView, Preferences, Problem, Request};
 use uttt_rules::Settings;
 
 use crate::{Device, Process, within};
@@ -62,6 +62,12 @@ impl Pipe {
         self.until("its turn", GameView::is_my_turn).await;
         self.act(Action::Click { tile_id: tile.parse().unwrap() }).await;
         self.until("its click to be confirmed", |game| game.table.pending.is_none()).await;
+    }
+
+    pub async fn call_me(&mut self, name: &str) {
+        let mut preferences = Preferences::default();
+        preferences.name = name.into();
+        self.send(Request::Remember { preferences }).await;
     }
 
     pub async fn host(&mut self, settings: Settings) -> String {

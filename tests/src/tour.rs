@@ -1,6 +1,6 @@
 //! A walk through every page, for the screenshots and the checks that look at all of them.
 
-use uttt_api::{Action, OfferKind, Preferences, Request};
+use uttt_api::{Action, OfferKind};
 
 use crate::{Device, Phone, Pipe};
 
@@ -64,9 +64,7 @@ pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
     look("lobby").await;
     let device = Device::default();
     let mut guest = Pipe::start(&device);
-    let mut preferences = Preferences::default();
-    preferences.name = "Bo".into();
-    guest.send(Request::Remember { preferences }).await;
+    guest.call_me("Bo").await;
     guest.join(&invite, false).await;
     for (tile, moves) in opening.split_whitespace().zip(0..) {
         if moves % 2 == 0 {

@@ -34,6 +34,10 @@ pub enum Event {
     Nearby {
         games: Vec<LobbyView>,
     },
+    /// The unfinished network matches, the latest first. Comes while browsing, as they change.
+    Matches {
+        games: Vec<GameSummary>,
+    },
     /// The game that an invite is to; `None` while its host is being reached.
     Invitation {
         lobby: Option<LobbyView>,

@@ -51,7 +51,7 @@ pub enum Request {
     Abandon,
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
-    /// Starts or stops looking for games nearby, which come as `Nearby`.
+    /// Starts or stops looking for games nearby, which come as `Nearby`, along with `Matches`.
     Browse {
         on: bool,
     },

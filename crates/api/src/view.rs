@@ -191,6 +191,8 @@ pub struct GameSummary {
     /// By seat.
     pub names: Vec<String>,
     pub my_seat: Option<u8>,
+    /// Whether every seat is taken.
+    pub started: bool,
     pub outcome: Option<Outcome>,
     /// When it was last played, in seconds since 1970.
     pub played: i64,

@@ -79,6 +79,7 @@ impl Game {
             state: table.state().clone(),
             names: self.notes.names.iter().map(|name| name.as_str().to_owned()).collect(),
             my_seat: self.notes.me.and_then(|me| table.seat_of(&me)),
+            started: table.has_started(),
             outcome: outcome(table),
             played: self.played,
         }

@@ -96,3 +96,27 @@ async fn read_frames(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::{StreamExt, TryStreamExt, stream};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_message_that_never_ends_is_given_up_however_steadily_it_drips() {
+        let limits = Limits {
+            max_message_bytes: 1 << 16,
+            silence: Duration::from_millis(20),
+            farewell: |_| Vec::new(),
+        };
+        let drips = stream::repeat(()).then(async |()| {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+            vec![b' ']
+        });
+        let bytes = stream::iter([60_000u32.to_be_bytes().to_vec()]).chain(drips).map(io::Result::Ok);
+        let outcome =
+            read_frames(&mut Box::pin(bytes).into_async_read(), limits, async |_| panic!("it ended")).await;
+        assert_eq!(outcome.unwrap_err().kind(), io::ErrorKind::TimedOut);
+    }
+}

@@ -1,8 +1,9 @@
 use gloo_timers::callback::Timeout;
-use uttt_api::{LobbyView, Request};
+use uttt_api::{GameSummary, LobbyView, Request};
 use yew::prelude::*;
 
 use crate::{
+    board::Picture,
     client::{Client, Invitation, use_client},
     route::Dialog,
     store::use_select,
@@ -39,6 +40,7 @@ pub fn Join() -> Html {
             <NetworkAccess/>
             <Nearby/>
             <InviteForm/>
+            <Matches/>
             <LobbySheet/>
             <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={client.callback(Client::open_invite)}/></Sheet>
         </>
@@ -67,6 +69,35 @@ fn Nearby() -> Html {
                 <p class="searching" role="status"><span class="pulse"/>{t!(if is_overdue { "join-none" } else { "join-looking" })}</p>
             }
         </section>
+    }
+}
+
+/// The unfinished matches, which all sync while this page is open.
+#[component]
+fn Matches() -> Html {
+    let client = use_client();
+    let games = use_select(&client.model, |model| model.matches.clone());
+    let card = |game: &GameSummary| {
+        let (players, turn) = match game.my_seat {
+            _ if !game.started => (t!("status-lobby"), words().settings(game.state.settings())),
+            Some(seat) if seat == game.state.turn() => (super::home::players(game), t!("status-moves-you")),
+            _ => (super::home::players(game), t!("matches-their-move")),
+        };
+        html! {
+            <button class="card match" onclick={client.requests(Request::Open { game: game.id.clone() })}>
+                <Picture state={game.state.clone()}/>
+                <span class="card-text"><b>{players}</b><small>{turn}</small></span>
+                {icon(Icon::Next)}
+            </button>
+        }
+    };
+    html! {
+        if !games.is_empty() {
+            <section>
+                <h2>{t!("matches")}</h2>
+                <div class="stack">{for games.iter().map(card)}<small class="muted">{t!("link-away-hint")}</small></div>
+            </section>
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
+use uttt_api::{Action, OfferKind, Reaction, Request};
 use uttt_tests::{Device, Phone, Pipe};
 
 use crate::{X_WINS, settings};
@@ -139,4 +140,51 @@ async fn a_bad_invite_says_what_is_wrong_and_a_good_one_shows_the_rules() {
     phone.until_text("#link", "Connected").await;
     host.kill().await;
     phone.until_text("#link", "Reconnecting").await;
+}
+
+#[tokio::test]
+async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
+    let devices = [Device::default(), Device::default()];
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
+    guest.call_me("<img src=x>").await;
+    guest.join(&phone.host(&[]).await, false).await;
+    phone.play("44").await;
+    phone.click("#ask-take-back").await;
+    guest.until("the offer", |game| game.table.offer.is_some()).await;
+    guest.act(Action::Accept).await;
+    phone.until_moves(0).await;
+
+    guest.ask(Request::React { reaction: Reaction::Nice }).await;
+    phone.until_text(".bubble", "Nice move!").await;
+    phone.click("#react").await;
+    phone.click("#reactions-mute").await;
+    phone.until_gone(".bubble").await;
+    guest.until("its answer to be confirmed", |game| game.table.pending.is_none()).await;
+    guest.ask(Request::React { reaction: Reaction::Oops }).await;
+    guest.act(Action::Offer { kind: OfferKind::Draw }).await;
+    phone.until_text("#question", "<img src=x> offers a draw").await;
+    assert!(!phone.has(".bubble, main img").await);
+    phone.click("#decline").await;
+
+    for selector in ["#more", "#resign", "#confirm", "#ask-rematch"] {
+        phone.click(selector).await;
+    }
+    phone.until_text("#status", "X resigned").await;
+    guest.until("the rematch", |game| game.table.outcome.is_some() && game.table.offer.is_some()).await;
+    guest.act(Action::Accept).await;
+    phone.until_text("#status", "<img src=x> to move").await;
+    assert_eq!(phone.each(".wins", "e.textContent").await, ["0", "1"]);
+
+    for selector in ["#back", "#new-game", "#new-join"] {
+        phone.click(selector).await;
+    }
+    phone.until_text(".match", "Waiting for their move").await;
+    guest.click("00").await;
+    phone.until_text(".match", "Your move").await;
+    for selector in [".match", "#more", "#abandon", "#confirm"] {
+        phone.click(selector).await;
+    }
+    phone.until_text("#continue", "No unfinished game").await;
+    guest.until("the end", |game| game.table.outcome.is_some()).await;
 }

@@ -3,10 +3,13 @@
 mod android;
 mod browser;
 mod command_line;
+mod hostile_guests;
+mod hostile_hosts;
 mod lan;
 mod matches;
 mod phone_life;
 mod saving;
+mod table;
 mod window;
 
 use uttt_tests::X_WINS;

@@ -63,6 +63,8 @@ pub(crate) struct Standing {
     pub dial: Option<(PlayerKey, Vec<Multiaddr>)>,
     /// The other seated players.
     pub opponents: Vec<PlayerKey>,
+    /// How many entries the log has.
+    pub seq: u32,
     pub is_seated: bool,
     /// A network match with moves still to come, or a last word still to be heard.
     pub is_live: bool,
@@ -314,6 +316,7 @@ impl Task {
             is_live: !table.is_local()
                 && !self.is_stopped()
                 && (table.ending().is_none() || !self.session.is_acknowledged()),
+            seq: log.seq(),
             is_seated: self.session.seat().is_some(),
             is_idle,
             is_stopped: self.is_stopped(),

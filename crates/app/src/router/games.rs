@@ -100,10 +100,12 @@ impl Router {
     pub(super) async fn on_report(&mut self, id: Digest, report: Report) -> Result<(), Problem> {
         match report {
             Report::Standing(standing) => {
-                if let Some(game) = self.games.get_mut(&id) {
-                    game.standing = *standing;
-                }
+                let Some(game) = self.games.get_mut(&id) else { return Ok(()) };
+                let has_moved = std::mem::replace(&mut game.standing, *standing).seq != game.standing.seq;
                 self.remember_opponents().await;
+                if has_moved {
+                    self.emit_matches().await?;
+                }
             }
             Report::Rematch(next) if self.open == Some(id) => self.show(next).await?,
             Report::Rematch(next) => self.load(self.db.game(next.to_string()).await?).await,

@@ -8,8 +8,12 @@ use uttt_protocol::{
     Digest, Fault, Invite, Log, PlayerKey,
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
 };
+use uttt_store::Status;
 
-use super::{Router, network::Network};
+use super::{
+    Router,
+    network::{MAX_BACKGROUND, Network},
+};
 use crate::{
     problems,
     saved::{self, Game, Notes},
@@ -83,6 +87,7 @@ impl Router {
             network.lobby.nearby.get_or_insert_default();
             network.poll_lobbies();
             self.emit_nearby();
+            self.emit_matches().await?;
         } else if let Some(network) = &mut self.network {
             network.lobby.nearby = None;
         }
@@ -189,6 +194,17 @@ impl Router {
         };
         lobby.give_up_on(from);
         Err(problem)
+    }
+
+    pub(super) async fn emit_matches(&self) -> Result<(), Problem> {
+        if self.network.as_ref().is_some_and(|network| network.lobby.is_browsing()) {
+            let mut games = Vec::new();
+            for id in self.db.latest(&[Status::Unfinished, Status::Lobby], true, MAX_BACKGROUND).await? {
+                games.extend(self.db.game(id).await.ok().map(|game| game.summary()));
+            }
+            self.events.emit(Event::Matches { games });
+        }
+        Ok(())
     }
 
     fn emit_nearby(&self) {

@@ -15,7 +15,7 @@ use crate::{Emitter, game::Input, problems, random_bytes};
 
 const BOUND: &str = "bound";
 /// How many matches are kept in sync besides the open one.
-const MAX_BACKGROUND: u32 = 32;
+pub(super) const MAX_BACKGROUND: u32 = 32;
 
 pub(super) struct Network {
     pub net: Net,

@@ -1,0 +1,56 @@
+use uttt_protocol::{Identity, Invite, InviteError, Secret};
+
+/// Never regenerated: every later version must read it.
+const VERSION_1: &str = include_str!("../data/invite-1.txt");
+
+fn invite() -> Invite {
+    let addresses = ["/ip4/192.168.1.7/udp/4001/quic-v1", "/ip4/192.168.1.7/tcp/4001"];
+    Invite {
+        host: Identity::from_seed([1; 32]).key(),
+        secret: Secret([7; 16]),
+        addresses: addresses.map(|a| a.parse().unwrap()).into(),
+    }
+}
+
+#[test]
+fn an_invite_survives_what_messengers_do_to_it() {
+    let link = VERSION_1.trim();
+    assert_eq!(invite().to_string(), link);
+    let wrapped = |width, between| {
+        link.as_bytes()
+            .chunks(width)
+            .map(|line| str::from_utf8(line).unwrap())
+            .collect::<Vec<_>>()
+            .join(between)
+    };
+    for text in [
+        format!("{link}."),
+        format!("Play me! “{link}” See you at 8"),
+        format!("{link} tonight, or never"),
+        format!("{link}\n\nGet the app: https://example.org/uttt"),
+        link.to_lowercase(),
+        link.to_uppercase(),
+        wrapped(9, "\r\n"),
+        wrapped(40, "\n> "),
+        wrapped(30, "\u{200b}"),
+    ] {
+        assert_eq!(text.parse(), Ok(invite()), "{text}");
+    }
+}
+
+#[test]
+fn a_cut_or_altered_invite_is_never_taken_for_another() {
+    let link = VERSION_1.trim();
+    for at in "uttt://join/".len()..link.len() {
+        assert_eq!(link[..at].parse::<Invite>(), Err(InviteError::CutShort));
+        let other = if &link[at..=at] == "A" { "B" } else { "A" };
+        let error = [&link[..at], other, &link[at + 1..]].concat().parse::<Invite>().unwrap_err();
+        assert!(matches!(error, InviteError::Damaged | InviteError::CutShort), "{at}");
+    }
+    assert_eq!("https://example.org".parse::<Invite>(), Err(InviteError::NotAnInvite));
+    assert_eq!(link.repeat(1000).parse::<Invite>(), Err(InviteError::TooLong));
+    assert_eq!(
+        include_str!("../data/invite-from-the-future.txt").parse::<Invite>(),
+        Err(InviteError::NewerVersion)
+    );
+}

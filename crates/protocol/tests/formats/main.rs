@@ -1,0 +1,4 @@
+//! What other versions and other programs rely on.
+
+mod exchange;
+mod invites;
