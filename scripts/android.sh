@@ -2,7 +2,8 @@
 # ./x apk: checks the Android tools, installs what can be installed, and runs Tauri's own build.
 
 NDK_VERSION=29.0.13846066
-PLATFORM=android-37.0
+# The app compiles against the first, and Tauri's own Android library against the second.
+PLATFORMS=(android-37.0 android-36)
 BUILD_TOOLS=36.0.0
 
 apk_usage() {
@@ -40,7 +41,7 @@ find_sdk() {
     done
   fi
   if [[ ! -d ${ANDROID_HOME:-} ]]; then
-    MISSING+=("The Android SDK: unpack Google's command-line tools to SDK/cmdline-tools/latest, and set ANDROID_HOME to SDK. Its platform, build tools and NDK 29 are then installed for you.")
+    MISSING+=("The Android SDK: unpack Google's command-line tools to SDK/cmdline-tools/latest, and set ANDROID_HOME to SDK. Its platforms, build tools and NDK 29 are then installed for you.")
   elif [[ ! -d $ANDROID_HOME/cmdline-tools ]]; then
     MISSING+=("The SDK's command-line tools, in $ANDROID_HOME/cmdline-tools/latest: in Android Studio they are under SDK Manager, SDK Tools.")
   else
@@ -62,7 +63,7 @@ find_ndk() {
 
 absent_sdk_packages() {
   local package
-  for package in platform-tools "platforms;$PLATFORM" "build-tools;$BUILD_TOOLS"; do
+  for package in platform-tools "${PLATFORMS[@]/#/platforms;}" "build-tools;$BUILD_TOOLS"; do
     [[ -d $ANDROID_HOME/${package/;//} ]] || echo "$package"
   done
   find_ndk || echo "ndk;$NDK_VERSION"
@@ -135,15 +136,19 @@ apk() {
     printf '  - %s\n' "${MISSING[@]}" >&2
     exit 1
   fi
-  need_ui_tools
+  # What can fail at once comes before need_ui_tools, which may compile for minutes.
+  need_rust
+  need_target wasm32-unknown-unknown
   for target in "${targets[@]}"; do
     if [[ $target == armv7 ]]; then need_target armv7-linux-androideabi; else need_target "$target-linux-android"; fi
   done
   need_tauri_cli
+  need_ui_tools
 
   build_ui
   say "Building for Android (${targets[*]}). The first time, Gradle downloads a great deal."
-  "$TAURI_CLI" android build --ci "--$format" ${version[@]+"${version[@]}"} --target "${targets[@]}"
+  # Gradle must not be fed the answers that were meant for sdkmanager.
+  "$TAURI_CLI" android build --ci "--$format" ${version[@]+"${version[@]}"} --target "${targets[@]}" </dev/null
   local built=$PWD/gen/android/app/build/outputs/apk/universal/release/app-universal-release.apk
   [[ $format == apk ]] || built=$PWD/gen/android/app/build/outputs/bundle/universalRelease/app-universal-release.aab
   [[ -f $built ]] || fail "the build ended well, but $built is not there"

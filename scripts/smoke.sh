@@ -8,15 +8,19 @@ screen=""
 
 # The WebView shows each element's HTML id to Android's accessibility tree as its resource id.
 look() {
-  adb shell uiautomator dump /data/local/tmp/uttt.xml >/dev/null 2>&1 || return 1
-  screen=$(adb shell cat /data/local/tmp/uttt.xml | tr -d '\r' | tr '<' '\n')
+  local dump=/data/local/tmp/uttt.xml
+  # uiautomator can fail with status 0, and an old dump must not pass for the screen.
+  screen=$(adb shell "rm -f $dump; uiautomator dump $dump >/dev/null && cat $dump" 2>/dev/null | tr -d '\r' | tr '<' '\n')
 }
 
 # until_shown REGEX: prints the first element that matches, once there is one.
 until_shown() {
   local give_up=$((SECONDS + 90))
   until look && grep -E -m 1 "$1" <<<"$screen"; do
-    ((SECONDS < give_up)) || { printf 'Never saw %s in:\n%s\n' "$1" "$screen" >&2; exit 1; }
+    ((SECONDS >= give_up)) || continue
+    printf 'Never saw %s in:\n%s\nThe log:\n' "$1" "$screen" >&2
+    adb logcat -d -s AndroidRuntime:E DEBUG:F RustStdoutStderr:I Tauri/Console:W | tail -n 80 >&2
+    exit 1
   done
 }
 
@@ -36,10 +40,12 @@ position() {
 launch() {
   adb shell am start -W -a android.intent.action.MAIN -n "$app/.MainActivity" >/dev/null
   # The app reopens the page that it was left on, and this starts from the main screen.
-  if [[ $(until_shown 'resource-id="(new-game|back)"') == *'"back"'* ]]; then tap back; fi
+  local first
+  first=$(until_shown 'resource-id="(new-game|back)"')
+  if [[ $first == *'"back"'* ]]; then tap back; fi
 }
 
-adb wait-for-device
+adb get-state >/dev/null || { echo "Connect one phone with USB debugging on, or choose one with ANDROID_SERIAL." >&2; exit 1; }
 if (($#)); then adb install -r "$1"; fi
 adb shell am force-stop "$app"
 launch

@@ -16,6 +16,7 @@ env:
 jobs:
   build:
     runs-on: ubuntu-24.04
+    timeout-minutes: 90
     strategy:
       matrix:
         # arm64 is for phones, and x86_64 for the emulator.
@@ -47,18 +48,20 @@ jobs:
         run: |
           base64 --decode <<<"$KEYSTORE_BASE64" >"$UTTT_KEYSTORE"
           ./x apk --${{ matrix.processor }} --version "${GITHUB_REF_NAME#v}" < <(yes)
-      - name: Check the signature, alignment and size
-        run: scripts/check-apk.sh "$APK"
       - run: cp "$APK" ultimate-tic-tac-toe-${{ matrix.processor }}.apk
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.processor }}
           path: ultimate-tic-tac-toe-${{ matrix.processor }}.apk
           if-no-files-found: error
+      # After the upload, so that an APK that fails can be looked at. No release follows a failure.
+      - name: Check the signature, alignment and size
+        run: scripts/check-apk.sh "$APK"
 
   smoke:
     needs: build
     runs-on: ubuntu-24.04
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4

@@ -5,14 +5,12 @@ import android.content.res.Configuration
 import android.os.Bundle
 import android.view.View
 import android.webkit.WebView
+import androidx.activity.addCallback
 import androidx.activity.enableEdgeToEdge
 import androidx.core.view.ViewCompat
 import androidx.core.view.WindowInsetsCompat
 
 class MainActivity : TauriActivity() {
-  // Tauri's own Back handler stays with the first activity; wry's follows a rebuilt one.
-  override val handleBackNavigation: Boolean = true
-
   private var page: WebView? = null
   private var incoming: String? = null
 
@@ -32,6 +30,8 @@ class MainActivity : TauriActivity() {
 
   override fun onWebViewCreate(webView: WebView) {
     page = webView
+    // Added after Tauri's own Back handler, so it is asked first.
+    onBackPressedDispatcher.addCallback(this) { stepBack(webView) }
   }
 
   // The manifest keeps the activity alive through these changes, so it must follow them itself.
@@ -44,6 +44,16 @@ class MainActivity : TauriActivity() {
 
   /** The link or shared text that the app was last opened with, once. */
   fun takeIncoming(): String? = incoming.also { incoming = null }
+
+  // WebView.canGoBack() skips entries made before the first touch, such as a page opened by a link.
+  private fun stepBack(webView: WebView) {
+    if (webView.copyBackForwardList().currentIndex > 0) {
+      webView.evaluateJavascript("history.back()", null)
+    } else {
+      // Finishing the activity would end the process, with a last move perhaps still on its way.
+      moveTaskToBack(true)
+    }
+  }
 
   private fun noteIncoming(intent: Intent) {
     when (intent.action) {
