@@ -46,7 +46,7 @@ need_conda() {
   chmod +x "$CACHE/bin/$1"
 }
 
-# For the linters that Debian does not package.
+# For the tools that Debian does not package.
 need_micromamba() {
   if has micromamba; then return; fi
   need_packages "bzip2" "has bzip2" bzip2
@@ -54,7 +54,7 @@ need_micromamba() {
   mkdir -p "$CACHE"
   curl --proto '=https' --silent --show-error --fail --location \
     "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
-    fail "install micromamba, or ktlint and actionlint themselves, then try again"
+    fail "install micromamba, or ktlint, actionlint and Kubo themselves, then try again"
 }
 
 rust_is_recent() {
@@ -130,15 +130,21 @@ need_app_tools() {
       libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev
 }
 
-need_test_tools() {
+need_lab_tools() {
   [[ $(uname) == Linux ]] || fail "the end-to-end tests need Linux; elsewhere, run: cargo test --package uttt-rules"
+  need_rust
+  need_packages "iproute2, nftables, dnsmasq, procps and util-linux" \
+    "has ip && has nft && has dnsmasq && has nsenter && type -P kill" iproute2 nftables dnsmasq-base procps util-linux
+  has ipfs || { need_micromamba && need_conda ipfs kubo; } || fail "install Kubo, then try again"
+}
+
+need_test_tools() {
+  need_lab_tools
   need_app_tools
   need_target aarch64-linux-android
   { cargo fmt --version && cargo clippy --version; } >/dev/null 2>&1 || rustup component add rustfmt clippy >&2
   need_packages "ShellCheck" "has shellcheck" shellcheck
   need_packages "Xvfb and WebKit's WebDriver" "has Xvfb && has WebKitWebDriver" xvfb webkit2gtk-driver
-  need_packages "iproute2, nftables, procps and util-linux" "has ip && has nft && has nsenter && type -P kill" \
-    iproute2 nftables procps util-linux
   need_packages "the Roboto font, which Android uses" "fc-list Roboto | grep ." fontconfig fonts-roboto-unhinted
   need_packages "the tools of the Android checks" \
     "has clang && has llvm-ar && has aapt2 && ls /usr/aarch64-linux-gnu/include/stdio.h /usr/share/android-framework-res" \

@@ -39,6 +39,10 @@ impl Host {
             .into()
     }
 
+    pub fn command(&self, program: &str) -> tokio::process::Command {
+        command(self.launcher().iter().map(String::as_str).chain([program])).into()
+    }
+
     pub fn sh(&self, script: &str) -> String {
         let output =
             command(self.launcher().iter().map(String::as_str)).args(["sh", "-ec", script]).output().unwrap();
@@ -103,5 +107,54 @@ impl Lab {
         let host = self.host();
         self.plug(&host, "eth0", "lan", address);
         host
+    }
+}
+
+/// How a router's NAT chooses outside ports.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nat {
+    KeepsPorts,
+    /// A new random port for every destination, as many carriers use.
+    Symmetric,
+}
+
+/// The lab's stand-in for the internet. Go's libp2p ignores private addresses, so these look public.
+impl Lab {
+    /// A host at `44.N.0.1`.
+    pub fn server(&self, number: u8) -> Host {
+        let host = self.host();
+        self.plug(&host, "wan0", "internet", &format!("44.{number}.0.1/8"));
+        host
+    }
+
+    /// A router at `44.N.0.1` for `192.168.N.0/24`. It lets in only replies, and has no hairpin.
+    pub fn router(&self, number: u8, nat: Nat) -> Host {
+        let router = self.server(number);
+        self.plug(&router, "lan0", &format!("home{number}"), &format!("192.168.{number}.1/24"));
+        let ports = if nat == Nat::Symmetric { "fully-random" } else { "" };
+        router.sh(&format!(
+            "echo 1 > /proc/sys/net/ipv4/ip_forward
+             nft 'add table ip router
+               add chain ip router outgoing {{ type nat hook postrouting priority srcnat; }}
+               add rule ip router outgoing oifname wan0 masquerade {ports}
+               add chain ip router own {{ type filter hook input priority 0; policy drop; }}
+               add chain ip router passing {{ type filter hook forward priority 0; }}
+               add rule ip router passing iifname wan0 ct state != established drop'"
+        ));
+        router
+    }
+
+    /// Takes `phone` off any network that it is on, and puts it at `192.168.N.LAST`, behind that router.
+    pub fn join_home(&self, phone: &Host, number: u8, last: u8) {
+        phone.sh("ip link delete eth0 2>/dev/null || true");
+        self.plug(phone, "eth0", &format!("home{number}"), &format!("192.168.{number}.{last}/24"));
+        phone.sh(&format!("ip route add default via 192.168.{number}.1"));
+    }
+
+    /// A phone behind router `number`.
+    pub fn phone(&self, number: u8, last: u8) -> Host {
+        let phone = self.host();
+        self.join_home(&phone, number, last);
+        phone
     }
 }

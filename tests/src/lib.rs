@@ -6,11 +6,13 @@
 mod bridge;
 mod device;
 mod double;
+mod kubo;
 mod lab;
 mod page;
 mod phone;
 mod pipe;
 mod process;
+mod relay;
 mod tour;
 mod window;
 
@@ -21,16 +23,23 @@ use std::{
 
 pub use device::{Device, LOOPBACK, Run};
 pub use double::Double;
-pub use lab::{Host, Lab};
+pub use kubo::Kubo;
+pub use lab::{Host, Lab, Nat};
 pub use page::Page;
 pub use phone::Phone;
 pub use pipe::Pipe;
 pub use process::Process;
+pub use relay::Relay;
 pub use tour::{X_WINS, tour};
 pub use window::Window;
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(40);
+
+/// `usual`, or under `./x soak` the `full` value that real life has.
+pub fn shortened<T>(usual: T, full: T) -> T {
+    if std::env::var_os("UTTT_FULL").is_some() { full } else { usual }
+}
 
 pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")

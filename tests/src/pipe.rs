@@ -1,4 +1,6 @@
-use uttt_api::{Action, Code, Event, GameView, Link, LobbyView, NetworkView, Preferences, Problem, Request};
+use uttt_api::{
+    Action, Code, Event, GameView, Link, LobbyView, NetworkView, Path, Preferences, Problem, Request,
+};
 use uttt_rules::Settings;
 
 use crate::{Device, Process, within};
@@ -8,6 +10,8 @@ pub struct Pipe {
     pub process: Process,
     game: Option<GameView>,
     problems: Vec<Problem>,
+    /// How often a link that was up has been shown as lost.
+    pub links_lost: u32,
 }
 
 impl Pipe {
@@ -16,7 +20,7 @@ impl Pipe {
     }
 
     pub fn of(process: Process) -> Self {
-        Self { process, game: None, problems: Vec::new() }
+        Self { process, game: None, problems: Vec::new(), links_lost: 0 }
     }
 
     /// A host on each device's first, and the rest seated in order.
@@ -71,14 +75,14 @@ impl Pipe {
     }
 
     pub async fn host(&mut self, settings: Settings) -> String {
-        assert_eq!(self.ask(Request::Host { settings }).await, []);
+        assert_eq!(self.ask(Request::host(settings)).await, []);
         self.until("the invite", |game| game.table.network.as_ref().is_some_and(|n| n.invite.is_some()))
             .await;
         self.network().invite.clone().unwrap()
     }
 
     pub async fn inspect(&mut self, invite: &str) -> LobbyView {
-        self.send(Request::Inspect { text: invite.into() }).await;
+        self.send(Request::inspect(invite)).await;
         self.event(
             "the invitation",
             |event| if let Event::Invitation { lobby } = event { lobby } else { None },
@@ -105,6 +109,32 @@ impl Pipe {
             game.table.network.as_ref().is_some_and(|network| network.link == link)
         })
         .await;
+    }
+
+    pub async fn until_path(&mut self, path: Path) {
+        self.until(&format!("a {path:?} path"), |game| {
+            game.table
+                .network
+                .as_ref()
+                .is_some_and(|network| network.link == Link::Connected && network.path == Some(path))
+        })
+        .await;
+    }
+
+    /// Plays `count` moves between two devices, or fewer if the game ends. Both then have the same hash.
+    pub async fn play_on(pair: &mut [Self; 2], count: u32) {
+        for _ in 0..count {
+            let state = pair[0].game().state.clone();
+            let Some(tile) = fastrand::Rng::with_seed(state.moves().into()).choice(state.legal_clicks())
+            else {
+                break;
+            };
+            pair[usize::from(state.turn())].click(&tile.to_string()).await;
+            for pipe in pair.iter_mut() {
+                pipe.until_moves(state.moves() + 1).await;
+            }
+        }
+        assert_eq!(pair[0].game().table.hash, pair[1].game().table.hash);
     }
 
     pub async fn until_moves(&mut self, moves: u32) {
@@ -141,7 +171,11 @@ impl Pipe {
         match (&event, &mut self.game) {
             (Event::Opened { game }, open) => *open = Some(*game.clone()),
             (Event::Updated { patches, table, .. }, Some(game)) => {
-                game.update(patches, *table.clone()).unwrap()
+                let is_up = |table: &uttt_api::TableView| {
+                    table.network.as_ref().is_some_and(|n| n.link == Link::Connected)
+                };
+                self.links_lost += u32::from(is_up(&game.table) && !is_up(table));
+                game.update(patches, *table.clone()).unwrap();
             }
             (Event::Problem { problem }, _) => self.problems.push(problem.clone()),
             _ => {}

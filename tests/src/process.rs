@@ -55,6 +55,16 @@ impl Process {
         within("the process to exit", self.child.wait()).await.unwrap()
     }
 
+    /// The processor time that it has used.
+    pub fn processor_time(&self) -> std::time::Duration {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.id)).unwrap();
+        let stats =
+            threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        std::time::Duration::from_nanos(
+            stats.map(|stat| stat.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+        )
+    }
+
     /// A figure from `/proc/PID/status`, such as `VmHWM`, in KiB.
     pub fn memory(&self, field: &str) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.id)).unwrap();

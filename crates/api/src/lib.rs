@@ -19,7 +19,7 @@ mod view;
 
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
-pub use preferences::Preferences;
+pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, OfferKind, Reaction, Request};
 pub use view::*;

@@ -15,4 +15,21 @@ pub struct Preferences {
     /// The page that a front end was on, in its own terms.
     pub page: String,
     pub mute_reactions: bool,
+    pub online: OnlinePreferences,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct OnlinePreferences {
+    /// The player has been told what going online shows to others. Until then the rest is not used.
+    pub agreed: bool,
+    /// Whether the last match was hosted online.
+    pub chosen: bool,
+    /// The player's own relays, as multiaddrs.
+    pub relays: Vec<String>,
+    /// Use only those, and never Kademlia.
+    pub own_relays_only: bool,
+    /// The nodes to join Kademlia through. Empty for those of the public IPFS network.
+    pub bootstrap: Vec<String>,
 }

@@ -65,9 +65,14 @@ pub enum Code {
     InviteNewer,
     InviteExpired,
     OwnInvite,
+    /// The invite names relays, and `lan_only` was set.
+    OnlineInvite,
 
-    // The network. `BadAddress` and `CannotListen` carry `detail`.
+    // The network. `BadAddress`, `BadNodeAddress` and `CannotListen` carry `detail`.
     BadAddress,
+    BadNodeAddress,
+    /// Online play has been asked for with no relay and no bootstrap node to use.
+    NoWayOnline,
     CannotListen,
     PeerNewer,
     UnknownMatch,

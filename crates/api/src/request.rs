@@ -26,7 +26,12 @@ pub enum Request {
     Host {
         #[serde(default)]
         settings: Settings,
+        /// Whether to be reachable through relays too.
+        #[serde(default)]
+        online: bool,
     },
+    /// Lets the open match use relays from now on.
+    GoOnline,
     /// Opens the unfinished game played last; with `or_latest`, failing that, the latest of any kind.
     Continue {
         #[serde(default)]
@@ -58,6 +63,9 @@ pub enum Request {
     /// Looks up the game of the invite in `text`, which comes as `Invitation`. Empty text stops looking.
     Inspect {
         text: String,
+        /// Refuses an invite that names relays, so that the player can be asked first.
+        #[serde(default)]
+        lan_only: bool,
     },
     /// Joins and opens a game from `Nearby` or `Invitation`.
     Join {
@@ -87,6 +95,15 @@ pub enum Request {
 }
 
 impl Request {
+    /// A match on the local network.
+    pub fn host(settings: Settings) -> Self {
+        Self::Host { settings, online: false }
+    }
+
+    pub fn inspect(text: impl Into<String>) -> Self {
+        Self::Inspect { text: text.into(), lan_only: false }
+    }
+
     /// An action in the open game.
     pub fn dispatch(action: Action) -> Self {
         Self::Dispatch { game: None, action }

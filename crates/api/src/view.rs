@@ -120,7 +120,11 @@ pub struct OfferView {
 pub struct NetworkView {
     pub role: Role,
     pub link: Link,
-    /// The host's, once its addresses are known.
+    /// While there is a link. For a host, that of its least direct one.
+    pub path: Option<Path>,
+    /// What is being tried, to reach the host or to be reached.
+    pub reach: Reach,
+    /// The host's, once its addresses are known. Online, that waits up to 20 s for a relay.
     pub invite: Option<String>,
     /// Whether this device has an address that another could reach.
     pub has_network: bool,
@@ -131,6 +135,24 @@ pub struct NetworkView {
     pub acknowledged: bool,
     /// Why the match stands still at its last agreed move.
     pub stopped_by: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Path {
+    Direct,
+    Relayed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reach {
+    /// Whether anything beyond the local network and direct addresses is tried.
+    pub online: bool,
+    /// For a guest, how many of the host's relays answer. For a host, how many pass calls on to it.
+    pub relays: u8,
+    /// Whether Kademlia is searched too.
+    pub searches: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,12 +195,16 @@ pub struct KnockView {
 pub struct LobbyView {
     pub game: GameId,
     pub settings: Settings,
+    /// The clicks that are on the board before play begins.
+    pub opening: Vec<TileId>,
     pub host_name: String,
     pub free_seats: u8,
     /// Whether this device has played the host before.
     pub known: bool,
     /// Whether this device has joined the game already.
     pub joined: bool,
+    /// The host has not answered, so this is only what the invite says.
+    pub host_away: bool,
 }
 
 /// A saved game, for lists.

@@ -4,6 +4,7 @@
 
 mod db;
 mod game;
+mod online;
 mod problems;
 mod record;
 mod router;
@@ -11,6 +12,7 @@ mod saved;
 
 use std::{path::PathBuf, time::Duration};
 
+pub use online::{OnlineConfig, node_address};
 pub use record::export;
 use tokio::sync::mpsc;
 use uttt_api::{Event, Problem, Request};
@@ -24,6 +26,8 @@ pub struct Config {
     pub listen: Vec<String>,
     /// With `listen` empty, whether to listen where the last run did.
     pub listen_as_before: bool,
+    /// Takes the place of the online preferences. If it names anything, every match is online.
+    pub online: Option<OnlineConfig>,
     /// A link that is silent for this long is dropped.
     pub silence: Duration,
     /// How long after a pause the app asks to be kept reachable.
@@ -37,6 +41,7 @@ impl Config {
             data_dir,
             listen: Vec::new(),
             listen_as_before: false,
+            online: None,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
         }

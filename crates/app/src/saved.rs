@@ -26,6 +26,10 @@ pub(crate) struct Notes {
     pub secret: Option<Secret>,
     /// Where the host was last reached, the latest first.
     pub addresses: Vec<Multiaddr>,
+    /// Whether the match may use relays.
+    pub online: bool,
+    /// A host's circuits: those that its invite named, then the latest.
+    pub circuits: Vec<Multiaddr>,
     pub watch: bool,
     pub abandoned: bool,
 }

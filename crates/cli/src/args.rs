@@ -2,7 +2,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use uttt_app::Config;
+use uttt_app::{Config, OnlineConfig};
 use uttt_rules::{
     Settings,
     settings::{SettingKey, SettingValue},
@@ -14,6 +14,7 @@ const DATA_FOLDER: &str = "org.uttt.game";
 const EXAMPLES: &str = "Examples:
   uttt play --rules standard       a hot-seat game
   uttt host                        prints an invite, and waits for a friend
+  uttt host --online               the same, for a friend on another network
   uttt join uttt://join/AEAE…      takes a seat in that game
   uttt resume                      goes on with the game played last
   uttt export | uttt replay -      checks the latest game's record";
@@ -89,6 +90,8 @@ pub enum Command {
         #[command(flatten)]
         network: NetworkArgs,
     },
+    /// Run a relay, for players who cannot reach each other directly
+    Relay(crate::relay::RelayArgs),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -172,6 +175,15 @@ pub struct NetworkArgs {
     /// Where to listen; can be repeated [default: every interface, QUIC and TCP]
     #[arg(long, value_name = "MULTIADDR")]
     listen: Vec<String>,
+    /// A relay to be reachable through; can be repeated
+    #[arg(long, value_name = "MULTIADDR")]
+    relay: Vec<String>,
+    /// Find relays and lost hosts through Kademlia. Its nodes see this device's address and lasting id
+    #[arg(long)]
+    online: bool,
+    /// A node to join Kademlia through; can be repeated [default: those of the public IPFS network]
+    #[arg(long, value_name = "MULTIADDR", requires = "online")]
+    bootstrap: Vec<String>,
     /// Drop a link that is silent for this long; every player needs the same
     #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(300..))]
     silence: u32,
@@ -181,10 +193,17 @@ pub struct NetworkArgs {
 }
 
 impl NetworkArgs {
+    pub fn goes_online(&self) -> bool {
+        self.online || !self.relay.is_empty()
+    }
+
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
         let (usual, millis) = (folder.config()?, |ms: u32| Duration::from_millis(ms.into()));
         Ok(Config {
             listen: self.listen.clone(),
+            online: Some(
+                OnlineConfig::new(&self.relay, self.online, &self.bootstrap).map_err(crate::explain)?,
+            ),
             silence: millis(self.silence),
             background_limit: self.background_limit.map_or(usual.background_limit, millis),
             ..usual

@@ -30,6 +30,9 @@ pub async fn join(
     if !table.options.json {
         say(describe(table, &lobby))?;
     }
+    if lobby.host_away {
+        warn(table.words.get("join-host-away"));
+    }
     Ok(Some(Request::Join { game: lobby.game, watch }))
 }
 
@@ -37,7 +40,7 @@ async fn invited(table: &mut Table, text: String) -> Result<LobbyView> {
     if text.is_empty() {
         bail!(table.words.get("problem-not-an-invite"));
     }
-    table.request(Request::Inspect { text });
+    table.request(Request::inspect(text));
     let found = |event| if let Event::Invitation { lobby } = event { lobby } else { None };
     if let Ok(lobby) = timeout(PATIENCE, table.wait_for(found)).await {
         return lobby;

@@ -5,6 +5,7 @@ mod input;
 mod join;
 mod output;
 mod pipe;
+mod relay;
 mod replay;
 mod table;
 
@@ -15,7 +16,7 @@ use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
 use table::Table;
-use uttt_api::Request;
+use uttt_api::{Problem, Request};
 use uttt_app::Config;
 use uttt_words::Words;
 
@@ -42,7 +43,7 @@ fn run(command: Command) -> Result<()> {
             Table::run(play.folder.config()?, play, None, async |_| Ok(Some(start)))
         }
         Command::Host { settings, network, play } => {
-            let start = Request::Host { settings: settings.checked()? };
+            let start = Request::host(settings.checked()?);
             Table::run(network.config(&play.folder)?, play, network.name, async |_| Ok(Some(start)))
         }
         Command::Join { target, network, play } => {
@@ -56,19 +57,29 @@ fn run(command: Command) -> Result<()> {
         }
         Command::Export { folder } => {
             let record = uttt_app::export(&folder.config()?.data_dir, None);
-            say(record.map_err(|problem| anyhow!(Words::default().problem(&problem)))?.trim_end())
+            say(record.map_err(explain)?.trim_end())
         }
         Command::Replay { file, json } => replay::replay(&file, json),
         Command::Perft { settings, plies } => {
             say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
         }
-        Command::Pipe { folder, network } => runtime()?.block_on(pipe::pipe(network.config(&folder)?)),
+        Command::Pipe { folder, network } => {
+            let mut config = network.config(&folder)?;
+            // With no flag for it, the front end's preferences decide.
+            config.online.take_if(|_| !network.goes_online());
+            runtime()?.block_on(pipe::pipe(config))
+        }
+        Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "uttt", &mut script);
             say(String::from_utf8_lossy(&script))
         }
     }
+}
+
+fn explain(problem: Problem) -> anyhow::Error {
+    anyhow!(Words::default().problem(&problem))
 }
 
 fn runtime() -> io::Result<tokio::runtime::Runtime> {

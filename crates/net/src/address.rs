@@ -1,6 +1,6 @@
 use std::net::IpAddr;
 
-use libp2p::{Multiaddr, multiaddr::Protocol};
+use libp2p::{Multiaddr, PeerId, multiaddr::Protocol};
 
 pub(crate) fn ip(address: &Multiaddr) -> Option<IpAddr> {
     match address.iter().next()? {
@@ -16,6 +16,38 @@ pub fn is_loopback(address: &Multiaddr) -> bool {
 
 pub(crate) fn is_quic(address: &Multiaddr) -> bool {
     address.iter().any(|part| part == Protocol::QuicV1)
+}
+
+pub fn is_circuit(address: &Multiaddr) -> bool {
+    address.iter().any(|part| part == Protocol::P2pCircuit)
+}
+
+/// The first peer that `address` names, and where that is: for a circuit, its relay.
+pub fn split_peer(address: &Multiaddr) -> Option<(PeerId, Multiaddr)> {
+    let peer =
+        address.iter().find_map(|part| if let Protocol::P2p(peer) = part { Some(peer) } else { None })?;
+    let place: Multiaddr =
+        address.iter().take_while(|part| !matches!(part, Protocol::P2p(_) | Protocol::P2pCircuit)).collect();
+    (!place.is_empty()).then_some((peer, place))
+}
+
+/// The way through the relay that `address` starts with.
+pub fn circuit_through(address: &Multiaddr) -> Option<Multiaddr> {
+    split_peer(address).map(|(relay, place)| circuit(relay, &place))
+}
+
+pub(crate) fn circuit(relay: PeerId, place: &Multiaddr) -> Multiaddr {
+    place.clone().with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
+}
+
+/// Whether `address` is plain TCP or QUIC, which are the transports that we have.
+pub(crate) fn is_dialable(address: &Multiaddr) -> bool {
+    let transport: Vec<Protocol<'_>> = address.iter().skip(1).collect();
+    matches!(transport[..], [Protocol::Tcp(_)] | [Protocol::Udp(_), Protocol::QuicV1])
+}
+
+pub fn is_global_ipv6(address: &Multiaddr) -> bool {
+    matches!(ip(address), Some(IpAddr::V6(ip)) if ip.segments()[0] & 0xe000 == 0x2000)
 }
 
 pub(crate) fn port(address: &Multiaddr) -> Option<u16> {

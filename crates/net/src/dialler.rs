@@ -8,25 +8,38 @@ use std::{
 use libp2p::{Multiaddr, PeerId};
 use tokio::time::Instant;
 
-use crate::Plan;
+use crate::{Plan, address, node::TICK, retry::Retry};
 
-/// A lost peer is dialled on every tick for this long, and then ever more rarely.
-const EAGER_FOR: Duration = Duration::from_secs(120);
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
+/// How often the direct addresses of a relayed peer are tried.
+const UPGRADE_INTERVAL: Duration = Duration::from_secs(30);
 const MAX_NEARBY: usize = 32;
-const MAX_ADDRESSES_PER_NEARBY: usize = 8;
+const MAX_ADDRESSES_HEARD: usize = 12;
 
-struct Attempts {
-    since: Instant,
-    next: Instant,
+/// How good a way to a peer is, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    None,
+    /// Relayed, by a circuit that its relay is about to cut.
+    Expiring,
+    Relayed,
+    Direct,
 }
 
 #[derive(Default)]
 pub(crate) struct Dialler {
     pub plan: Plan,
     nearby: BTreeMap<PeerId, Vec<Multiaddr>>,
-    attempts: BTreeMap<PeerId, Attempts>,
+    /// Circuits from provider records.
+    published: BTreeMap<PeerId, Vec<Multiaddr>>,
+    retries: BTreeMap<PeerId, Retry>,
+    upgrade_at: BTreeMap<PeerId, Instant>,
     incompatible: BTreeSet<PeerId>,
+}
+
+fn put_first(addresses: &mut Vec<Multiaddr>, address: Multiaddr) {
+    addresses.retain(|known| *known != address);
+    addresses.insert(0, address);
+    addresses.truncate(MAX_ADDRESSES_HEARD);
 }
 
 impl Dialler {
@@ -34,15 +47,25 @@ impl Dialler {
         self.plan.dial.contains_key(peer) || self.plan.browse && self.nearby.contains_key(peer)
     }
 
-    pub fn found(&mut self, peer: PeerId, address: Multiaddr) {
-        if self.nearby.len() >= MAX_NEARBY && !self.nearby.contains_key(&peer) && !self.wants(&peer) {
-            return;
+    pub fn addresses(&self, peer: &PeerId) -> impl Iterator<Item = &Multiaddr> {
+        [self.nearby.get(peer), self.published.get(peer), self.plan.dial.get(peer)]
+            .into_iter()
+            .flatten()
+            .flatten()
+    }
+
+    pub fn found_nearby(&mut self, peer: PeerId, address: Multiaddr) {
+        let has_room = self.nearby.len() < MAX_NEARBY || self.nearby.contains_key(&peer) || self.wants(&peer);
+        // Anyone on the local network can announce anything, and must not send us to a relay.
+        if has_room && !address::is_circuit(&address) {
+            put_first(self.nearby.entry(peer).or_default(), address);
+            self.retries.remove(&peer);
+            self.upgrade_at.remove(&peer);
         }
-        let addresses = self.nearby.entry(peer).or_default();
-        addresses.retain(|known| *known != address);
-        addresses.insert(0, address);
-        addresses.truncate(MAX_ADDRESSES_PER_NEARBY);
-        self.attempts.remove(&peer);
+    }
+
+    pub fn found_published(&mut self, peer: PeerId, circuit: Multiaddr) {
+        put_first(self.published.entry(peer).or_default(), circuit);
     }
 
     pub fn lost(&mut self, peer: PeerId, address: &Multiaddr) {
@@ -62,36 +85,51 @@ impl Dialler {
 
     /// Makes every wanted peer due at once.
     pub fn start_over(&mut self) {
-        self.attempts.clear();
+        self.retries.clear();
+        self.upgrade_at.clear();
         self.incompatible.clear();
     }
 
     /// Makes `peer` due at once.
     pub fn hurry(&mut self, peer: &PeerId) {
-        self.attempts.remove(peer);
+        self.retries.remove(peer);
         self.incompatible.remove(peer);
     }
 
-    /// The peers to dial now, of those that are wanted and not `is_linked`.
-    pub fn due(
-        &mut self,
-        now: Instant,
-        is_linked: impl Fn(&PeerId) -> bool,
-    ) -> Vec<(PeerId, Vec<Multiaddr>)> {
+    /// Makes the peers behind `relay` due at once.
+    pub fn relay_reached(&mut self, relay: PeerId, now: Instant) {
+        let is_behind = |peer: &&PeerId| {
+            self.addresses(peer).filter_map(address::split_peer).any(|(through, _)| through == relay)
+        };
+        for peer in self.retries.keys().filter(is_behind).copied().collect::<Vec<_>>() {
+            self.retries.entry(peer).and_modify(|retry| retry.skip_wait(now));
+        }
+    }
+
+    /// The peers to dial now, each with the `grade` of the link that it has.
+    pub fn due(&mut self, now: Instant, grade: impl Fn(&PeerId) -> Grade) -> Vec<(PeerId, Grade)> {
         let known = self.plan.dial.keys().chain(self.nearby.keys());
-        let mut missing: BTreeSet<PeerId> = known.filter(|peer| self.wants(peer)).copied().collect();
-        self.incompatible.retain(|peer| missing.remove(peer));
+        let mut wanted: BTreeSet<PeerId> = known.filter(|peer| self.wants(peer)).copied().collect();
+        self.incompatible.retain(|peer| wanted.remove(peer));
+        self.published.retain(|peer, _| wanted.contains(peer));
+        self.upgrade_at.retain(|peer, at| wanted.contains(peer) && *at > now);
         // A link that fails as soon as it opens must not be redialled in a tight loop.
-        self.attempts
-            .retain(|peer, attempts| missing.contains(peer) && (!is_linked(peer) || attempts.next > now));
+        self.retries.retain(|peer, retry| {
+            wanted.contains(peer) && (grade(peer) < Grade::Relayed || retry.is_waiting(now))
+        });
+
         let mut due = Vec::new();
-        for peer in missing.into_iter().filter(|peer| !is_linked(peer)) {
-            let attempts = self.attempts.entry(peer).or_insert(Attempts { since: now, next: now });
-            if attempts.next <= now {
-                let overdue = (now - attempts.since).saturating_sub(EAGER_FOR);
-                attempts.next = now + crate::node::TICK / 2 + (overdue / 2).min(LONGEST_WAIT);
-                let known = [self.nearby.get(&peer), self.plan.dial.get(&peer)];
-                due.push((peer, known.into_iter().flatten().flatten().cloned().collect()));
+        for (peer, grade) in wanted.into_iter().map(|peer| (peer, grade(&peer))) {
+            let is_due = match grade {
+                Grade::None | Grade::Expiring => {
+                    self.retries.entry(peer).or_insert(Retry::at(now)).take(now, TICK)
+                }
+                Grade::Relayed => !self.upgrade_at.contains_key(&peer),
+                Grade::Direct => false,
+            };
+            if is_due {
+                self.upgrade_at.insert(peer, now + UPGRADE_INTERVAL);
+                due.push((peer, grade));
             }
         }
         due
@@ -110,11 +148,13 @@ mod tests {
             .dial
             .insert(libp2p::identity::Keypair::generate_ed25519().public().to_peer_id(), Vec::new());
         let start = Instant::now();
-        let mut dials = |seconds: std::ops::Range<u64>| {
-            seconds.filter(|&s| !dialler.due(start + Duration::from_secs(s), |_| false).is_empty()).count()
+        let mut dials = |seconds: std::ops::Range<u64>, grade| {
+            seconds.filter(|&s| !dialler.due(start + Duration::from_secs(s), |_| grade).is_empty()).count()
         };
-        assert_eq!(dials(0..120), 120);
-        dials(120..300);
-        assert_eq!(dials(300..610), 10);
+        assert_eq!(dials(0..120, Grade::None), 120);
+        dials(120..300, Grade::None);
+        assert_eq!(dials(300..600, Grade::None), 30);
+        assert_eq!(dials(600..700, Grade::Direct), 0);
+        assert_eq!(dials(700..820, Grade::Relayed), 4);
     }
 }

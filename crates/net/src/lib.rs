@@ -1,16 +1,20 @@
-//! Links to peers over libp2p: discovery, dialling and framing. It knows nothing of the game.
+//! Links to peers over libp2p: discovery, dialling, relays and framing. It knows nothing of the game.
 //!
 //! The owner states whom it wants to reach as a [`Plan`], and hears of links as [`Event`]s.
 //!
 //! This crate is internal: its items may change in any release.
 
 mod address;
+mod connections;
 mod dialler;
 mod discovery;
 mod link;
 mod links;
 mod listeners;
 mod node;
+mod online;
+pub mod relay;
+mod retry;
 mod streams;
 mod swarm;
 
@@ -19,9 +23,10 @@ use std::{
     time::Duration,
 };
 
-pub use address::is_loopback;
+pub use address::{circuit_through, is_circuit, is_global_ipv6, is_loopback, split_peer};
 pub use libp2p::{Multiaddr, PeerId};
 pub use listeners::listen_like;
+pub use online::PUBLIC_BOOTSTRAP;
 use tokio::{sync::mpsc, task::JoinHandle};
 
 /// Past this, links are not read until the owner has caught up.
@@ -57,6 +62,30 @@ pub struct Plan {
     pub discover: bool,
     /// Whether to link to every peer that is found that way.
     pub browse: bool,
+    pub online: OnlinePlan,
+}
+
+/// What a host is published under in Kademlia.
+pub type Topic = [u8; 32];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OnlinePlan {
+    /// Relays to be reachable through, the most wanted first.
+    pub reserve_at: Vec<Multiaddr>,
+    /// The nodes to join Kademlia through. With none, the rest of this plan is not followed.
+    pub bootstrap: Vec<Multiaddr>,
+    /// What to publish this device under. With any, further relays are looked for too.
+    pub publish: BTreeSet<Topic>,
+    /// The peers of `Plan::dial` to look up while they are lost.
+    pub find: BTreeMap<PeerId, Topic>,
+}
+
+/// The way that a link takes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    /// Where the peer can be dialled again, if that is known.
+    pub address: Option<Multiaddr>,
+    pub is_relayed: bool,
 }
 
 #[derive(Debug)]
@@ -66,10 +95,15 @@ pub enum Event {
         bound: Vec<Multiaddr>,
         addresses: Vec<Multiaddr>,
     },
+    /// `circuits` are where others can dial this device through relays.
+    Relays {
+        circuits: Vec<Multiaddr>,
+        reached: BTreeSet<PeerId>,
+    },
     /// Comes again whenever the link in use changes, since messages may have been lost.
     Linked {
         peer: PeerId,
-        address: Option<Multiaddr>,
+        route: Route,
     },
     Unlinked(PeerId),
     Message(PeerId, Vec<u8>),
@@ -80,6 +114,12 @@ pub enum Event {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct StartError(String);
+
+impl From<libp2p::noise::Error> for StartError {
+    fn from(error: libp2p::noise::Error) -> Self {
+        Self(error.to_string())
+    }
+}
 
 enum Command {
     Plan(Plan),

@@ -61,7 +61,7 @@ impl Links {
         Some(self.links.remove(index))
     }
 
-    /// The link that messages to `peer` take: the newest, since an older one may be dead.
+    /// The link that messages to `peer` take: the newest, since an older one may be dead or worse.
     pub fn in_use(&self, peer: &PeerId) -> Option<&Link> {
         self.links.iter().rfind(|link| link.peer == *peer && link.outbox.is_some())
     }

@@ -1,12 +1,15 @@
 //! The task that drives the swarm, and keeps the links that the plan asks for.
 
-use std::{collections::BTreeMap, num::NonZeroU8, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use futures::StreamExt;
 use libp2p::{
     Multiaddr, PeerId, Swarm,
     core::ConnectedPoint,
-    mdns,
+    identify, mdns, ping,
     swarm::{
         ConnectionId, SwarmEvent,
         dial_opts::{DialOpts, PeerCondition},
@@ -19,11 +22,13 @@ use tokio::{
 
 use crate::{
     Command, Config, Event, Plan, StartError, address,
-    dialler::Dialler,
+    connections::{Connection, Connections},
+    dialler::{Dialler, Grade},
     discovery::Discovery,
     link::{LINGER, Limits},
     links::{LinkId, Links, Report},
     listeners::Listeners,
+    online::Online,
     streams::Outcome,
     swarm::{self, Behaviour, BehaviourEvent},
 };
@@ -31,29 +36,38 @@ use crate::{
 pub(crate) const TICK: Duration = Duration::from_secs(1);
 /// Addresses arrive one by one, and are reported together after this pause.
 const ADDRESSES_SETTLE: Duration = Duration::from_millis(60);
-/// Past this, the oldest connection from a stranger makes room for the newest.
-const MAX_STRANGERS: usize = 32;
+/// How long a first reservation waits for a second, so that an invite can name both.
+const RESERVATIONS_SETTLE: Duration = Duration::from_millis(800);
+/// Relays cut circuits as a matter of course, so a relayed link is not reported lost for this long.
+const CIRCUIT_GRACE: Duration = Duration::from_secs(2);
 
-struct Connection {
-    peer: PeerId,
-    endpoint: ConnectedPoint,
-    is_opening_link: bool,
+/// The link that the owner last heard of.
+struct Announced {
+    link: LinkId,
+    is_relayed: bool,
+    lost_at: Option<Instant>,
 }
 
 pub(crate) struct Node {
     swarm: Swarm<Behaviour>,
     listeners: Listeners,
     dialler: Dialler,
+    online: Online,
     links: Links,
-    /// Ids rise, so the oldest comes first.
-    connections: BTreeMap<ConnectionId, Connection>,
-    /// The link that the owner last heard of, for each peer.
-    announced: BTreeMap<PeerId, LinkId>,
+    connections: Connections,
+    announced: BTreeMap<PeerId, Announced>,
+    announced_relays: (Vec<Multiaddr>, BTreeSet<PeerId>),
     discovery: Option<Discovery>,
     addresses_due: Option<Instant>,
+    relays_due: Option<Instant>,
     events: mpsc::Sender<Event>,
     reports: mpsc::Receiver<Report>,
     sightings: (mpsc::Sender<mdns::Event>, mpsc::Receiver<mdns::Event>),
+}
+
+async fn due(time: Option<Instant>) -> Option<()> {
+    sleep_until(time?).await;
+    Some(())
 }
 
 impl Node {
@@ -65,11 +79,14 @@ impl Node {
             listeners: Listeners::open(&mut swarm, &listen, &bound_before)?,
             swarm,
             dialler: Dialler::default(),
+            online: Online::default(),
             links: Links::new(Limits { max_message_bytes, silence, farewell }, report),
-            connections: BTreeMap::new(),
+            connections: Connections::default(),
             announced: BTreeMap::new(),
+            announced_relays: Default::default(),
             discovery: None,
             addresses_due: Some(Instant::now() + TICK),
+            relays_due: None,
             events,
             reports,
             sightings: mpsc::channel(16),
@@ -90,13 +107,10 @@ impl Node {
                 Some(report) = self.reports.recv() => self.on_report(report).await,
                 event = self.swarm.select_next_some() => self.on_swarm_event(event).await,
                 Some(sighting) = self.sightings.1.recv() => self.on_sighting(sighting),
-                () = sleep_until(self.addresses_due.unwrap_or_else(Instant::now)), if self.addresses_due.is_some() => {
-                    self.report_addresses().await;
-                }
-                _ = ticks.tick() => {
-                    self.listeners.reopen(&mut self.swarm);
-                    self.dial();
-                }
+                () = self.online.name_resolved() => self.dial(),
+                Some(()) = due(self.addresses_due) => self.report_addresses().await,
+                Some(()) = due(self.relays_due) => self.report_relays().await,
+                _ = ticks.tick() => self.tick().await,
             }
         }
         timeout(LINGER, self.drain()).await.ok();
@@ -106,10 +120,21 @@ impl Node {
         self.links.close(|_| true);
         while !self.links.is_empty() {
             tokio::select! {
-                Some(report) = self.reports.recv() => self.on_report(report).await,
+                Some(report) = self.reports.recv() => if let Report::Ended(link) = report {
+                    self.links.remove(link);
+                },
                 _ = self.swarm.select_next_some() => {}
             }
         }
+    }
+
+    async fn tick(&mut self) {
+        self.listeners.reopen(&mut self.swarm);
+        let lost = self.announced.iter().filter(|(_, announced)| announced.lost_at.is_some());
+        for peer in lost.map(|(peer, _)| *peer).collect::<Vec<_>>() {
+            self.announce(peer).await;
+        }
+        self.dial();
     }
 
     fn follow(&mut self, plan: Plan) {
@@ -131,7 +156,12 @@ impl Node {
         self.listeners.reopen(&mut self.swarm);
         self.restart_discovery();
         self.dialler.start_over();
+        self.online.start_over();
         self.dial();
+    }
+
+    fn own_addresses(&self) -> Vec<Multiaddr> {
+        self.swarm.listeners().filter(|address| !address::is_circuit(address)).cloned().collect()
     }
 
     fn restart_discovery(&mut self) {
@@ -140,31 +170,44 @@ impl Node {
         }
         // A device that listens only on loopback sends nothing to the network.
         let is_wanted = self.dialler.plan.discover && !self.listeners.are_loopback_only();
-        self.discovery = is_wanted.then(|| {
-            let addresses = self.swarm.listeners().cloned().collect();
-            Discovery::start(*self.swarm.local_peer_id(), addresses, self.sightings.0.clone())
-        });
+        let me = *self.swarm.local_peer_id();
+        self.discovery =
+            is_wanted.then(|| Discovery::start(me, self.own_addresses(), self.sightings.0.clone()));
     }
 
     fn dial(&mut self) {
-        let is_linked = |peer: &PeerId| {
-            self.links.in_use(peer).is_some()
-                || self.connections.values().any(|c| c.peer == *peer && c.is_opening_link)
-        };
-        for (peer, addresses) in self.dialler.due(Instant::now(), is_linked) {
-            // An earlier dial may hang on a dead path, so this one does not wait for it.
-            let options = DialOpts::peer_id(peer)
-                .condition(PeerCondition::Always)
-                .addresses(addresses)
-                .override_dial_concurrency_factor(NonZeroU8::MAX);
-            self.swarm.dial(options.build()).ok();
+        let grade = |peer: &PeerId| self.connections.grade(&self.links, peer);
+        self.online.follow(&mut self.swarm, &self.dialler, grade);
+        for (peer, grade) in self.dialler.due(Instant::now(), grade) {
+            let (circuits, direct): (BTreeSet<_>, BTreeSet<_>) =
+                self.dialler.addresses(&peer).cloned().partition(address::is_circuit);
+            let circuits = circuits.iter().filter(|_| grade < Grade::Relayed);
+            // A dial keeps only its first connection, so each kind of path has its own.
+            for addresses in
+                [direct, circuits.filter_map(|circuit| self.online.open_circuit(circuit)).collect()]
+            {
+                if !addresses.is_empty() {
+                    // An earlier dial may hang on a dead path, so this one does not wait for it.
+                    let options = DialOpts::peer_id(peer).condition(PeerCondition::Always);
+                    self.swarm.dial(options.addresses(addresses.into_iter().collect()).build()).ok();
+                }
+            }
+        }
+        if self.online.relays_reached() != self.announced_relays.1
+            || self.online.circuits() != self.announced_relays.0
+        {
+            let is_first = self.announced_relays.0.is_empty() && !self.online.circuits().is_empty();
+            let wait =
+                if is_first && self.online.expects_more() { RESERVATIONS_SETTLE } else { ADDRESSES_SETTLE };
+            self.relays_due =
+                Some(self.relays_due.unwrap_or(Instant::now() + wait).min(Instant::now() + wait));
         }
     }
 
     fn on_sighting(&mut self, sighting: mdns::Event) {
         match sighting {
             mdns::Event::Discovered(peers) => {
-                peers.into_iter().for_each(|(peer, at)| self.dialler.found(peer, at))
+                peers.into_iter().for_each(|(peer, at)| self.dialler.found_nearby(peer, at))
             }
             mdns::Event::Expired(peers) => peers.iter().for_each(|(peer, at)| self.dialler.lost(*peer, at)),
         }
@@ -174,65 +217,135 @@ impl Node {
     async fn report_addresses(&mut self) {
         self.addresses_due = None;
         self.wake();
-        let addresses = address::for_others(self.swarm.listeners().cloned().collect());
+        let addresses = address::for_others(self.own_addresses());
         self.emit(Event::Listening { bound: self.listeners.bound(), addresses }).await;
+    }
+
+    async fn report_relays(&mut self) {
+        self.relays_due = None;
+        let (circuits, reached) = (self.online.circuits(), self.online.relays_reached());
+        if circuits != self.announced_relays.0 {
+            self.online.advertise(&mut self.swarm);
+        }
+        self.announced_relays = (circuits.clone(), reached.clone());
+        self.emit(Event::Relays { circuits, reached }).await;
+        self.dial();
     }
 
     async fn on_swarm_event(&mut self, event: SwarmEvent<BehaviourEvent>) {
         match event {
+            SwarmEvent::NewListenAddr { listener_id, address } if address::is_circuit(&address) => {
+                if self.online.circuits().is_empty() {
+                    self.relays_due = None;
+                }
+                self.online.on_reserved(listener_id, &address);
+                self.dial();
+            }
             SwarmEvent::NewListenAddr { listener_id, address } => {
                 self.listeners.got_address(listener_id, &address);
                 self.addresses_due = Some(Instant::now() + ADDRESSES_SETTLE);
             }
-            SwarmEvent::ExpiredListenAddr { .. } => {
-                self.addresses_due = Some(Instant::now() + ADDRESSES_SETTLE)
+            SwarmEvent::ExpiredListenAddr { address, .. } if !address::is_circuit(&address) => {
+                self.online.reconnect(&mut self.swarm);
+                self.addresses_due = Some(Instant::now() + ADDRESSES_SETTLE);
             }
-            SwarmEvent::ListenerClosed { listener_id, .. } => self.listeners.closed(listener_id),
+            SwarmEvent::ListenerClosed { listener_id, reason, .. } => {
+                self.listeners.closed(listener_id);
+                if self.online.on_listener_closed(listener_id, reason.is_err()) {
+                    self.dial();
+                }
+            }
             SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
                 self.on_connection(peer_id, connection_id, endpoint);
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
-                self.connections.remove(&connection_id);
+                self.connections.0.remove(&connection_id);
+                self.online.on_connection_closed(&mut self.swarm, peer_id, connection_id);
                 self.links.close(|link| link.connection == connection_id);
                 self.announce(peer_id).await;
+                self.dial();
             }
-            SwarmEvent::Behaviour(BehaviourEvent::Streams((peer, connection, outcome))) => {
-                self.on_stream(peer, connection, outcome).await;
-            }
+            SwarmEvent::Behaviour(event) => self.on_behaviour_event(event).await,
             _ => {}
         }
     }
 
+    async fn on_behaviour_event(&mut self, event: BehaviourEvent) {
+        match event {
+            BehaviourEvent::Streams((peer, connection, outcome)) => {
+                self.on_stream(peer, connection, outcome).await
+            }
+            BehaviourEvent::Identify(identify::Event::Received {
+                connection_id: id,
+                peer_id: peer,
+                info,
+            }) => {
+                let dialled = self
+                    .connections
+                    .0
+                    .get(&id)
+                    .filter(|c| c.endpoint.is_dialer() && c.grade() == Grade::Direct);
+                if let Some(place) = dialled.and_then(|connection| connection.route().address) {
+                    self.online.on_identified(&mut self.swarm, (peer, id), place, &info);
+                    self.dialler.relay_reached(peer, Instant::now());
+                }
+            }
+            BehaviourEvent::Ping(ping::Event { connection, result: Err(failure), .. }) => {
+                if !matches!(failure, ping::Failure::Unsupported) && !self.links.uses(connection) {
+                    self.swarm.close_connection(connection);
+                }
+            }
+            BehaviourEvent::Relay(event) => self.online.on_relay_event(event),
+            BehaviourEvent::Kademlia(event) => {
+                self.online.on_directory_event(&mut self.swarm, &mut self.dialler, event)
+            }
+            _ => return,
+        }
+        self.dial();
+    }
+
     fn on_connection(&mut self, peer: PeerId, id: ConnectionId, endpoint: ConnectedPoint) {
-        let has_link = self.links.in_use(&peer).is_some()
-            || self.connections.values().any(|c| c.peer == peer && c.is_opening_link);
-        let is_opening_link = endpoint.is_dialer() && self.dialler.wants(&peer) && !has_link;
-        if is_opening_link {
+        let limit =
+            self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
+        let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
+        let mut connection =
+            Connection { peer, endpoint, is_opening_link: false, has_accepted_link: false, renew_at };
+        let grade = self.connections.grade(&self.links, &peer);
+        // A punched connection may count as either side's dial.
+        let is_ours =
+            connection.endpoint.is_dialer() || grade > Grade::None && connection.grade() == Grade::Direct;
+        if is_ours && self.dialler.wants(&peer) && connection.grade() > grade {
+            connection.is_opening_link = true;
             self.swarm.behaviour_mut().streams.open(peer, id);
         }
-        self.connections.insert(id, Connection { peer, endpoint, is_opening_link });
-
-        let plan = &self.dialler.plan;
-        let is_stranger = |c: &Connection| c.endpoint.is_listener() && !plan.keep.contains(&c.peer);
-        let strangers: Vec<_> =
-            self.connections.iter().filter(|(_, c)| is_stranger(c)).map(|(id, _)| *id).collect();
-        for oldest in &strangers[..strangers.len().saturating_sub(MAX_STRANGERS)] {
-            self.swarm.close_connection(*oldest);
+        self.connections.0.insert(id, connection);
+        for oldest in self.connections.surplus(&self.dialler.plan.keep) {
+            self.swarm.close_connection(oldest);
         }
     }
 
     async fn on_stream(&mut self, peer: PeerId, id: ConnectionId, outcome: Outcome) {
-        let Some(connection) = self.connections.get_mut(&id) else { return };
+        let best = self.connections.grade(&self.links, &peer);
+        let Some(connection) = self.connections.0.get_mut(&id) else { return };
         connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
         match outcome {
-            Outcome::Opened(stream) => self.links.add(peer, id, stream, true),
-            Outcome::Accepted(stream) => self.links.add(peer, id, stream, false),
-            Outcome::Failed => drop(self.swarm.close_connection(id)),
-            Outcome::Unsupported => {
+            // A better way has turned up meanwhile.
+            Outcome::Opened(_) if connection.grade() < best => {}
+            Outcome::Opened(stream) => {
+                self.links.close(|link| link.ours && link.peer == peer);
+                self.links.add(peer, id, stream, true);
+            }
+            Outcome::Accepted(_) if connection.has_accepted_link => {}
+            Outcome::Accepted(stream) => {
+                connection.has_accepted_link = true;
+                self.links.add(peer, id, stream, false);
+            }
+            Outcome::Unsupported if self.links.in_use(&peer).is_none() => {
                 self.swarm.close_connection(id);
                 self.dialler.is_incompatible(peer);
                 self.emit(Event::Incompatible(peer)).await;
             }
+            Outcome::Failed | Outcome::Unsupported => drop(self.swarm.close_connection(id)),
         }
         self.announce(peer).await;
     }
@@ -246,27 +359,32 @@ impl Node {
                     self.swarm.close_connection(link.connection);
                 }
                 self.announce(link.peer).await;
+                self.dial();
             }
         }
     }
 
     /// Tells the owner if the link in use for `peer` has changed.
     async fn announce(&mut self, peer: PeerId) {
-        let event = match self.links.in_use(&peer) {
-            Some(link) if self.announced.insert(peer, link.id) != Some(link.id) => {
-                Event::Linked { peer, address: self.dialable_address(link.connection) }
+        let now = Instant::now();
+        let event = match (self.links.in_use(&peer), self.announced.get_mut(&peer)) {
+            (Some(link), known) if known.as_ref().is_none_or(|known| known.link != link.id) => {
+                let route =
+                    self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
+                self.announced
+                    .insert(peer, Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None });
+                Event::Linked { peer, route }
             }
-            None if self.announced.remove(&peer).is_some() => Event::Unlinked(peer),
+            (None, Some(known)) => {
+                if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
+                    return;
+                }
+                self.announced.remove(&peer);
+                Event::Unlinked(peer)
+            }
             _ => return,
         };
         self.emit(event).await;
-        self.dial();
-    }
-
-    /// Where the peer on this connection listens. Peers dial from the port that they listen on.
-    fn dialable_address(&self, connection: ConnectionId) -> Option<Multiaddr> {
-        let endpoint = &self.connections.get(&connection)?.endpoint;
-        Some(address::without_peer(endpoint.get_remote_address().clone()))
     }
 
     fn emit(&self, event: Event) -> impl Future<Output = ()> + use<> {

@@ -1,14 +1,22 @@
 //! A behaviour that opens and accepts raw streams of one protocol, on a chosen connection.
 //! A stream in use keeps its connection open.
+//!
+//! Whoever dials opens the stream, except after a hole punch, where both do the dialling. So the
+//! protocol is not offered on other outgoing connections, and relays never hear its name.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeMap, VecDeque},
     task::{Context, Poll, Waker},
 };
 
+use either::Either;
 use libp2p::{
     Multiaddr, PeerId, Stream, StreamProtocol,
-    core::{Endpoint, transport::PortUse, upgrade::ReadyUpgrade},
+    core::{
+        Endpoint,
+        transport::PortUse,
+        upgrade::{DeniedUpgrade, ReadyUpgrade},
+    },
     swarm::{
         ConnectionDenied, ConnectionHandler, ConnectionHandlerEvent, ConnectionId, FromSwarm,
         NetworkBehaviour, NotifyHandler, StreamUpgradeError, SubstreamProtocol, ToSwarm,
@@ -30,11 +38,17 @@ pub(crate) struct Streams {
     protocol: StreamProtocol,
     queue: VecDeque<ToSwarm<Event, ()>>,
     waker: Option<Waker>,
+    relayed: BTreeMap<ConnectionId, PeerId>,
 }
 
 impl Streams {
     pub fn new(protocol: &'static str) -> Self {
-        Self { protocol: StreamProtocol::new(protocol), queue: VecDeque::new(), waker: None }
+        Self {
+            protocol: StreamProtocol::new(protocol),
+            queue: VecDeque::new(),
+            waker: None,
+            relayed: BTreeMap::new(),
+        }
     }
 
     pub fn open(&mut self, peer_id: PeerId, connection: ConnectionId) {
@@ -48,8 +62,8 @@ impl Streams {
         }
     }
 
-    fn handler(&self) -> Handler {
-        Handler { protocol: self.protocol.clone(), queue: VecDeque::new() }
+    fn handler(&self, accepts: bool) -> Handler {
+        Handler { protocol: self.protocol.clone(), accepts, queue: VecDeque::new() }
     }
 }
 
@@ -64,21 +78,29 @@ impl NetworkBehaviour for Streams {
         _: &Multiaddr,
         _: &Multiaddr,
     ) -> Result<Handler, ConnectionDenied> {
-        Ok(self.handler())
+        Ok(self.handler(true))
     }
 
     fn handle_established_outbound_connection(
         &mut self,
         _: ConnectionId,
-        _: PeerId,
+        peer: PeerId,
         _: &Multiaddr,
         _: Endpoint,
         _: PortUse,
     ) -> Result<Handler, ConnectionDenied> {
-        Ok(self.handler())
+        Ok(self.handler(self.relayed.values().any(|relayed| *relayed == peer)))
     }
 
-    fn on_swarm_event(&mut self, _: FromSwarm) {}
+    fn on_swarm_event(&mut self, event: FromSwarm) {
+        match event {
+            FromSwarm::ConnectionEstablished(new) if new.endpoint.is_relayed() => {
+                self.relayed.insert(new.connection_id, new.peer_id);
+            }
+            FromSwarm::ConnectionClosed(old) => drop(self.relayed.remove(&old.connection_id)),
+            _ => {}
+        }
+    }
 
     fn on_connection_handler_event(&mut self, peer: PeerId, connection: ConnectionId, outcome: Outcome) {
         self.queue.push_back(ToSwarm::GenerateEvent((peer, connection, outcome)));
@@ -94,19 +116,24 @@ type Upgrade = ReadyUpgrade<StreamProtocol>;
 
 pub(crate) struct Handler {
     protocol: StreamProtocol,
+    accepts: bool,
     queue: VecDeque<ConnectionHandlerEvent<Upgrade, (), Outcome>>,
 }
 
 impl ConnectionHandler for Handler {
     type FromBehaviour = ();
     type ToBehaviour = Outcome;
-    type InboundProtocol = Upgrade;
+    type InboundProtocol = Either<Upgrade, DeniedUpgrade>;
     type OutboundProtocol = Upgrade;
     type InboundOpenInfo = ();
     type OutboundOpenInfo = ();
 
-    fn listen_protocol(&self) -> SubstreamProtocol<Upgrade> {
-        SubstreamProtocol::new(ReadyUpgrade::new(self.protocol.clone()), ())
+    fn listen_protocol(&self) -> SubstreamProtocol<Self::InboundProtocol> {
+        let ours = ReadyUpgrade::new(self.protocol.clone());
+        SubstreamProtocol::new(
+            if self.accepts { Either::Left(ours) } else { Either::Right(DeniedUpgrade) },
+            (),
+        )
     }
 
     fn poll(&mut self, _: &mut Context<'_>) -> Poll<ConnectionHandlerEvent<Upgrade, (), Outcome>> {
@@ -114,14 +141,17 @@ impl ConnectionHandler for Handler {
     }
 
     fn on_behaviour_event(&mut self, (): ()) {
-        self.queue
-            .push_back(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol: self.listen_protocol() });
+        let protocol = SubstreamProtocol::new(ReadyUpgrade::new(self.protocol.clone()), ());
+        self.queue.push_back(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol });
     }
 
-    fn on_connection_event(&mut self, event: ConnectionEvent<Upgrade, Upgrade>) {
+    fn on_connection_event(&mut self, event: ConnectionEvent<Self::InboundProtocol, Upgrade>) {
         let outcome = match event {
             ConnectionEvent::FullyNegotiatedOutbound(opened) => Outcome::Opened(opened.protocol),
-            ConnectionEvent::FullyNegotiatedInbound(accepted) => Outcome::Accepted(accepted.protocol),
+            ConnectionEvent::FullyNegotiatedInbound(accepted) => {
+                let futures::future::Either::Left(stream) = accepted.protocol;
+                Outcome::Accepted(stream)
+            }
             ConnectionEvent::DialUpgradeError(failure) => match failure.error {
                 StreamUpgradeError::NegotiationFailed => Outcome::Unsupported,
                 _ => Outcome::Failed,

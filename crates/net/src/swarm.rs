@@ -1,10 +1,16 @@
 //! The transports and behaviours, with their limits.
 
-use std::time::Duration;
+use std::{num::NonZeroU8, time::Duration};
 
 use libp2p::{
-    Swarm, SwarmBuilder, connection_limits, connection_limits::ConnectionLimits, identity::Keypair, noise,
-    swarm::NetworkBehaviour, tcp, yamux,
+    PeerId, Swarm, SwarmBuilder, connection_limits,
+    connection_limits::ConnectionLimits,
+    dcutr, identify,
+    identity::Keypair,
+    kad::{self, store::MemoryStore},
+    noise, ping, quic, relay,
+    swarm::NetworkBehaviour,
+    tcp, yamux,
 };
 
 use crate::{StartError, streams::Streams};
@@ -13,11 +19,61 @@ const MAX_HANDSHAKES: u32 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
 const MAX_STREAMS: u32 = 32;
 const RECEIVE_WINDOW: u32 = 256 << 10;
+/// Addresses that are dead hang, and must not keep a live one waiting.
+const ADDRESSES_AT_ONCE: NonZeroU8 = NonZeroU8::new(32).unwrap();
+
+pub(crate) type Kademlia = kad::Behaviour<MemoryStore>;
 
 #[derive(NetworkBehaviour)]
 pub(crate) struct Behaviour {
     limits: connection_limits::Behaviour,
     pub streams: Streams,
+    identify: identify::Behaviour,
+    /// Finds out dead TCP connections to relays, which carry nothing else while a host waits.
+    ping: ping::Behaviour,
+    relay: relay::client::Behaviour,
+    pub punching: dcutr::Behaviour,
+    pub kademlia: Kademlia,
+}
+
+/// Says nothing of the program, nor of the addresses that the device has on its own network.
+pub(crate) fn identify(keypair: &Keypair) -> identify::Behaviour {
+    let config = identify::Config::new("ipfs/0.1.0".into(), keypair.public());
+    identify::Behaviour::new(
+        config.with_agent_version(String::new()).with_hide_listen_addrs(true).with_cache_size(0),
+    )
+}
+
+pub(crate) fn ping(silence: Duration) -> ping::Behaviour {
+    ping::Behaviour::new(ping::Config::new().with_interval(silence).with_timeout(silence))
+}
+
+/// Nodes enter its table only when they are added, so that it asks nothing of anyone unbidden.
+pub(crate) fn kademlia(me: PeerId, store: MemoryStore, mode: kad::Mode) -> Kademlia {
+    let mut config = kad::Config::new(kad::PROTOCOL_NAME);
+    config.set_kbucket_inserts(kad::BucketInserts::Manual);
+    if mode == kad::Mode::Client {
+        config.set_periodic_bootstrap_interval(None);
+    }
+    let mut kademlia = Kademlia::with_config(me, store, config);
+    kademlia.set_mode(Some(mode));
+    kademlia
+}
+
+pub(crate) fn multiplexer() -> yamux::Config {
+    let mut config = yamux::Config::default();
+    config.set_max_num_streams(MAX_STREAMS as usize);
+    config
+}
+
+pub(crate) fn tune_quic(mut quic: quic::Config, silence: Duration) -> quic::Config {
+    quic.handshake_timeout = silence;
+    quic.keep_alive_interval = silence;
+    quic.max_idle_timeout = (2 * silence).as_millis() as u32;
+    quic.max_concurrent_stream_limit = MAX_STREAMS;
+    quic.max_stream_data = RECEIVE_WINDOW;
+    quic.max_connection_data = 2 * RECEIVE_WINDOW;
+    quic
 }
 
 /// Every timeout is a multiple of `silence`, so that tests can shorten them all.
@@ -29,30 +85,25 @@ pub(crate) fn build(
     let limits = ConnectionLimits::default()
         .with_max_pending_incoming(Some(MAX_HANDSHAKES))
         .with_max_established_per_peer(Some(MAX_CONNECTIONS_PER_PEER));
-    let multiplexer = || {
-        let mut config = yamux::Config::default();
-        config.set_max_num_streams(MAX_STREAMS as usize);
-        config
-    };
+    let me = keypair.public().to_peer_id();
     let Ok(builder) = SwarmBuilder::with_existing_identity(keypair)
         .with_tokio()
-        .with_tcp(tcp::Config::default().nodelay(true), noise::Config::new, multiplexer)
-        .map_err(|error| StartError(error.to_string()))?
-        .with_quic_config(|mut quic| {
-            quic.handshake_timeout = silence;
-            quic.keep_alive_interval = silence;
-            quic.max_idle_timeout = (2 * silence).as_millis() as u32;
-            quic.max_concurrent_stream_limit = MAX_STREAMS;
-            quic.max_stream_data = RECEIVE_WINDOW;
-            quic.max_connection_data = 2 * RECEIVE_WINDOW;
-            quic
-        })
-        .with_behaviour(|_| Behaviour {
+        .with_tcp(tcp::Config::default().nodelay(true), noise::Config::new, multiplexer)?
+        .with_quic_config(|quic| tune_quic(quic, silence))
+        .with_relay_client(noise::Config::new, multiplexer)?
+        .with_behaviour(|keypair, relay| Behaviour {
             limits: connection_limits::Behaviour::new(limits),
             streams: Streams::new(protocol),
+            identify: identify(keypair),
+            ping: ping(silence),
+            relay,
+            punching: dcutr::Behaviour::new(me),
+            kademlia: kademlia(me, MemoryStore::new(me), kad::Mode::Client),
         });
     Ok(builder
-        .with_swarm_config(|config| config.with_idle_connection_timeout(2 * silence))
+        .with_swarm_config(|config| {
+            config.with_idle_connection_timeout(3 * silence).with_dial_concurrency_factor(ADDRESSES_AT_ONCE)
+        })
         .with_connection_timeout(2 * silence)
         .build())
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Settings, TileId};
 
-use crate::{Digest, PlayerKey};
+use crate::{Digest, PlayerKey, Secret};
 
 /// All that is fixed about a game before its first entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,11 @@ impl Header {
     pub fn new(settings: Settings, nonce: Digest, host: Option<PlayerKey>) -> Self {
         let seats = host.into_iter().collect();
         Self { version: Self::VERSION, settings, nonce, seats, opening: Vec::new(), score: Vec::new() }
+    }
+
+    /// A first network game. Its nonce follows from the secret, so an invite need not carry it.
+    pub fn hosted(settings: Settings, opening: Vec<TileId>, host: PlayerKey, secret: &Secret) -> Self {
+        Self { opening, ..Self::new(settings, Digest::of(&[b"uttt/1/nonce", &secret.0]), Some(host)) }
     }
 
     pub fn host(&self) -> Option<PlayerKey> {

@@ -69,6 +69,11 @@ impl Digest {
 }
 
 impl Secret {
+    /// What the host is published under in Kademlia. Only the players can work it out.
+    pub fn topic(&self) -> [u8; 32] {
+        Digest::of(&[b"uttt/1/topic", &self.0]).0
+    }
+
     /// Compares hashes, so that the time taken says nothing of the secret.
     pub fn matches(&self, other: &Self) -> bool {
         Digest::of(&[&self.0]) == Digest::of(&[&other.0])

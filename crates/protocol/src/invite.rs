@@ -1,15 +1,21 @@
 use std::{fmt, str::FromStr};
 
 use data_encoding::BASE32_NOPAD;
-use multiaddr::Multiaddr;
+use multiaddr::{Multiaddr, Protocol};
+use uttt_rules::{
+    RuleSet, Settings, TileId,
+    settings::{SettingKey, SettingValue},
+};
 
-use crate::{Digest, PlayerKey, Secret};
+use crate::{Digest, Header, Log, PlayerKey, Secret};
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
 /// The version, then the length of the body.
 const PREAMBLE_BYTES: usize = 3;
 const CHECKSUM_BYTES: usize = 4;
+/// A longer opening would make the QR code too dense.
+const MAX_OPENING: usize = 8;
 /// Far above any chat message that holds an invite.
 const MAX_TEXT_BYTES: usize = 16 << 10;
 
@@ -19,6 +25,9 @@ const MAX_TEXT_BYTES: usize = 16 << 10;
 pub struct Invite {
     pub host: PlayerKey,
     pub secret: Secret,
+    /// Lets a guest see the rules and save its join while the host is away. It is left out of the
+    /// text unless it is a [`Header::hosted`] with a short opening.
+    pub header: Option<Header>,
     pub addresses: Vec<Multiaddr>,
 }
 
@@ -36,17 +45,36 @@ impl Invite {
 
     fn from_body(body: &[u8]) -> Option<Self> {
         let (host, rest) = body.split_first_chunk()?;
-        let (secret, mut rest) = rest.split_first_chunk()?;
-        let mut addresses = Vec::new();
+        let (secret, rest) = rest.split_first_chunk()?;
+        let (host, secret) = (PlayerKey(*host), Secret(*secret));
+        let (&length, rest) = rest.split_first()?;
+        let (terms, mut rest) = rest.split_at_checked(length.into())?;
+        let header =
+            read_terms(terms).map(|(settings, opening)| Header::hosted(settings, opening, host, &secret));
+        let header = header.filter(|header| Log::new(header.clone()).is_ok());
+        let mut addresses: Vec<Multiaddr> = Vec::new();
         while let Some((&length, after)) = rest.split_first() {
             let address;
             (address, rest) = after.split_at_checked(length.into())?;
             // A later version may name kinds of address that this one cannot dial.
-            addresses.extend(Multiaddr::try_from(address.to_vec()).ok());
+            let address = Multiaddr::try_from(address.to_vec()).ok();
+            addresses.extend(address.map(|address| with_relay_of(addresses.last(), address)));
         }
         addresses.truncate(Self::MAX_ADDRESSES);
-        let host = PlayerKey(*host);
-        host.peer_id().map(|_| Self { host, secret: Secret(*secret), addresses })
+        host.peer_id().map(|_| Self { host, secret, header, addresses })
+    }
+
+    fn terms(&self) -> Vec<u8> {
+        let fits = |header: &&Header| {
+            header.opening.len() <= MAX_OPENING
+                && **header
+                    == Header::hosted(header.settings, header.opening.clone(), self.host, &self.secret)
+        };
+        let Some(Header { settings, opening, .. }) = self.header.as_ref().filter(fits) else {
+            return Vec::new();
+        };
+        let clicks = opening.iter().flat_map(|tile| [&[tile.level()], tile.digits()].concat());
+        settings.canonical_bytes().into_iter().chain(clicks).collect()
     }
 
     /// Reads the code that `text` starts with. It states its own length, so it may be wrapped over
@@ -74,17 +102,53 @@ impl Invite {
     }
 }
 
+/// `None` where there are none, or none that this version can read.
+fn read_terms(bytes: &[u8]) -> Option<(Settings, Vec<TileId>)> {
+    let (&[rules, size, line, depth, players, first], mut rest) = bytes.split_first_chunk()?;
+    let numbers = [size, line, depth, players, first].map(|number| SettingValue::Number(number.into()));
+    let values = [(*RuleSet::ALL.get(usize::from(rules))?).into()].into_iter().chain(numbers);
+    let mut opening = Vec::new();
+    while let Some((&level, after)) = rest.split_first() {
+        let digits;
+        (digits, rest) = after.split_at_checked(level.into())?;
+        opening.push(digits.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))?);
+    }
+    let settings = Settings::from_values(SettingKey::ALL.into_iter().zip(values)).ok()?;
+    (opening.len() <= MAX_OPENING).then_some((settings, opening))
+}
+
+fn relay(address: &Multiaddr) -> Option<Protocol<'_>> {
+    address.iter().find(|part| matches!(part, Protocol::P2p(_)))
+}
+
+/// A circuit through the same relay as the address before it is written without the relay's long id.
+fn without_relay_of(before: Option<&Multiaddr>, address: &Multiaddr) -> Multiaddr {
+    let short: Multiaddr = address.iter().filter(|part| !matches!(part, Protocol::P2p(_))).collect();
+    if with_relay_of(before, short.clone()) == *address { short } else { address.clone() }
+}
+
+fn with_relay_of(before: Option<&Multiaddr>, mut address: Multiaddr) -> Multiaddr {
+    let lacks_relay = address.iter().last() == Some(Protocol::P2pCircuit) && relay(&address).is_none();
+    let Some(relay) = before.and_then(relay).filter(|_| lacks_relay) else { return address };
+    address.pop();
+    address.with(relay).with(Protocol::P2pCircuit)
+}
+
 fn checksum(bytes: &[u8]) -> Vec<u8> {
     Digest::of(&[bytes]).0[..CHECKSUM_BYTES].to_vec()
 }
 
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut body = [self.host.0.as_slice(), &self.secret.0].concat();
+        let terms = self.terms();
+        let mut body = [self.host.0.as_slice(), &self.secret.0, &[terms.len() as u8], &terms].concat();
+        let mut before = None;
         for address in self.addresses.iter().take(Self::MAX_ADDRESSES) {
-            if let Ok(length) = u8::try_from(address.len()) {
+            let short = without_relay_of(before, address);
+            if let Ok(length) = u8::try_from(short.len()) {
                 body.push(length);
-                body.extend(address.as_ref());
+                body.extend(short.as_ref());
+                before = Some(address);
             }
         }
         let mut bytes = [[VERSION].as_slice(), &(body.len() as u16).to_be_bytes(), &body].concat();

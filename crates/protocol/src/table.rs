@@ -6,6 +6,8 @@ use crate::{Act, Fault, Header, OfferKind, PlayerKey};
 
 /// Bounds how far one seat can grow the log while the position stands still.
 const MAX_OFFERS_PER_POSITION: u8 = 3;
+/// Only take-backs let a match go on for ever, so this bounds its log.
+const MAX_OFFERS_PER_MATCH: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActRefusal {
@@ -52,6 +54,7 @@ pub struct Table {
     seats: Vec<PlayerKey>,
     offer: Option<Offer>,
     offers_made: [u8; 4],
+    offers_in_all: u32,
     ending_off_the_board: Option<Ending>,
     rematch_agreed: bool,
 }
@@ -77,6 +80,7 @@ impl Table {
             seats: seats.clone(),
             offer: None,
             offers_made: [0; 4],
+            offers_in_all: 0,
             ending_off_the_board: None,
             rematch_agreed: false,
         };
@@ -175,9 +179,11 @@ impl Table {
                         open.kind == kind && kind != OfferKind::TakeBack && !open.agreed[usize::from(seat)],
                         OfferOpen,
                     ),
-                    None => {
-                        require(self.offers_made[usize::from(seat)] < MAX_OFFERS_PER_POSITION, TooManyOffers)
-                    }
+                    None => require(
+                        self.offers_made[usize::from(seat)] < MAX_OFFERS_PER_POSITION
+                            && self.offers_in_all < MAX_OFFERS_PER_MATCH,
+                        TooManyOffers,
+                    ),
                 }
             }
             Act::Accept => require(self.offer.is_some_and(|open| !open.agreed[usize::from(seat)]), NoOffer),
@@ -196,6 +202,7 @@ impl Table {
                 if self.offer.is_none() {
                     self.offer = Some(Offer { kind, by: seat, agreed: [false; 4] });
                     self.offers_made[usize::from(seat)] += 1;
+                    self.offers_in_all += 1;
                 }
                 return self.agree(seat);
             }

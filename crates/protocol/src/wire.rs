@@ -1,5 +1,6 @@
 //! The messages between peers. Readers ignore fields that they do not know.
 
+use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
 use crate::{Digest, Entry, Fault, Head, Header, Name, SeatAct, Secret};
@@ -78,7 +79,8 @@ pub enum MatchMessage {
         visit: u32,
         head: Head,
         roster: Roster,
-        secret: Secret,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        secret: Option<Secret>,
     },
     /// A guest's act, signed to become entry `seq`.
     Submit {
@@ -97,6 +99,10 @@ pub enum MatchMessage {
     React {
         seat: u8,
         reaction: Reaction,
+    },
+    /// Where the host can be reached now. It is for the guest's dialler, and no part of the match.
+    Addresses {
+        addresses: Vec<Multiaddr>,
     },
     /// A message of a later version, which is ignored.
     #[serde(other)]

@@ -126,6 +126,8 @@ link-hosting = Waiting for a player
 link-connecting = Connecting…
 link-awaiting-host = Waiting for the host to let you in
 link-connected = Connected
+link-direct = Connected directly
+link-relayed = Connected via relay
 link-reconnecting = Reconnecting…
 link-stopped = Stopped
 link-away-hint = Matches are saved, and go on when both players open them again, even weeks later.
@@ -181,6 +183,33 @@ reaction-nice = Nice move!
 reaction-oops = Oops!
 reaction-thinking = Thinking…
 reaction-good-game = Good game!
+
+## Online play
+
+where = Where is your friend?
+where-nearby = Nearby
+where-nearby-about = On the same Wi-Fi or hotspot.
+where-online = Online
+where-online-about = Anywhere. Send them the invite.
+go-online = Go online
+consent-title = Play online?
+consent-about = To reach each other from different networks, phones use public relays of the IPFS network, which volunteers run. Those nodes see this phone's internet address and a lasting id. They cannot read your game or your name.
+consent-own = You can use a relay of your own instead, under Settings.
+consent-agree = Agree and go on
+invite-about-online = Send the link through any messenger. You can close the app: your friend's join waits for you.
+invite-finding-relay = Finding a way for your friend to reach you…
+invite-no-relay = No relay has answered, so this invite works only nearby for now. Check your internet connection. Still trying…
+lobby-no-luck = Can't they find you? Some Wi-Fi networks keep phones apart. Go online, or turn on your hotspot for them to join.
+join-host-away = The host has not answered yet. Your join is saved, and completes once you both have the app open. Ask your friend to open the app.
+tried-nearby = Looked on this network and at their last address.
+tried-relays =
+    { $count ->
+        [0] None of their relays answers: check your internet connection.
+       *[other] Their relay answers, but they are not on it.
+    }
+tried-search = Searched the wider network.
+advice-open-app = Ask your friend to open the app. Still trying…
+advice-online = If they have, the Wi-Fi may keep phones apart: go online on both, or use a hotspot.
 
 ## Joining
 
@@ -279,6 +308,9 @@ problem-invite-damaged = The invite has been altered on its way. Ask for it agai
 problem-invite-newer = The invite comes from a newer version. Update the app.
 problem-invite-expired = That invite's game is over, or its host no longer has it. Ask for a new invite.
 problem-own-invite = That is your own invite. Send it to a friend.
+problem-online-invite = That invite is for online play.
+problem-bad-node-address = “{ $detail }” is not a node's address such as /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW….
+problem-no-way-online = Online play needs a relay of your own, or the public network. Choose one under Settings.
 problem-bad-address = “{ $detail }” is not a network address such as /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = The network could not be opened: { $detail }.
 problem-peer-newer = The other phone has a newer version. Update the app.

@@ -1,7 +1,8 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Alert, EndReason, GameView, KnockView, Link, LobbyView, OfferView, Outcome, Reaction, TableView,
+    Alert, EndReason, GameView, KnockView, Link, LobbyView, NetworkView, OfferView, Outcome, Path, Reach,
+    Reaction, TableView,
 };
 use uttt_rules::{Owner, Settings};
 
@@ -72,8 +73,20 @@ impl Words {
         }
     }
 
-    pub fn link(&self, link: Link) -> String {
-        self.get(&format!("link-{}", <&str>::from(link)))
+    pub fn link(&self, network: &NetworkView) -> String {
+        match (network.link, network.path) {
+            (Link::Connected, Some(Path::Relayed)) => self.get("link-relayed"),
+            (Link::Connected, _) if network.reach.online => self.get("link-direct"),
+            (link, _) => self.get(&format!("link-{}", <&str>::from(link))),
+        }
+    }
+
+    /// What a guest has tried so far, to reach its host.
+    pub fn tried(&self, reach: Reach) -> String {
+        let relays = reach.online.then(|| self.with("tried-relays", [("count", reach.relays.into())]));
+        let parts =
+            [Some(self.get("tried-nearby")), relays, reach.searches.then(|| self.get("tried-search"))];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     pub fn reaction(&self, reaction: Reaction) -> String {

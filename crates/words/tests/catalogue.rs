@@ -49,6 +49,10 @@ fn every_code_has_words() {
         let text = words.problem(&problem);
         assert!(text.ends_with('.') && !text.contains('{'), "{text}");
     }
-    assert!(Link::VARIANTS.iter().all(|&link| !words.link(link).starts_with("link-")));
+    assert!(
+        Link::VARIANTS
+            .iter()
+            .all(|&link| !words.get(&format!("link-{}", <&str>::from(link))).starts_with("link-"))
+    );
     assert!(Reaction::VARIANTS.iter().all(|&reaction| !words.reaction(reaction).starts_with("reaction-")));
 }

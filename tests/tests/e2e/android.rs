@@ -73,6 +73,7 @@ fn the_manifest_asks_for_just_the_permissions_in_use() {
         "CHANGE_WIFI_MULTICAST_STATE",
         "FOREGROUND_SERVICE",
         "FOREGROUND_SERVICE_CONNECTED_DEVICE",
+        "ACCESS_NETWORK_STATE",
         "INTERNET",
         "POST_NOTIFICATIONS",
         "WAKE_LOCK",

@@ -232,3 +232,47 @@ async fn garbage_and_floods_are_refused_in_bounded_memory_while_the_match_goes_o
     assert!(host.process.memory("VmHWM") - memory < 30 << 10, "it grew by over 30 MB");
     assert_eq!(devices[0].saved_clicks().await, ["44", "40", "04"]);
 }
+
+#[tokio::test]
+async fn a_guest_cannot_seat_others_and_a_spectator_is_not_told_the_secret() {
+    let device = Device::default();
+    let mut host = Pipe::start(&device);
+    let invite = host.host(settings(json!({"players": 3}))).await;
+    let mut guest = Guest::arrive(&invite, 1).await;
+    guest.hello(secret(&invite), false);
+    guest.play(Act::Sit { key: guest.double.identity.key() }).await;
+    let (puppet, mut log) = (uttt_protocol::Identity::from_seed([5; 32]), guest.log.clone());
+    let sit = SeatAct::signed(2, Act::Sit { key: puppet.key() }, &puppet, log.id(), log.head().hash);
+    let mut entries = vec![log.append(sit).unwrap().clone()];
+    let as_host = SeatAct::signed(0, click("44"), &puppet, log.id(), log.head().hash);
+    entries.push(log.append(as_host).unwrap().clone());
+    guest.send(MatchMessage::Entries { entries });
+    let head = |message| {
+        if let Message::Match { body: MatchMessage::Head(head), .. } = message { Some(head) } else { None }
+    };
+    assert_eq!(guest.double.expect("the host's head", head).await, guest.log.head());
+
+    let mut spectator = Guest::arrive(&invite, 2).await;
+    spectator.hello(None, true);
+    host.until("a knock", |game| !game.table.network.as_ref().unwrap().knocks.is_empty()).await;
+    host.ask(uttt_api::Request::Admit { peer: host.network().knocks[0].peer.clone(), accept: true }).await;
+    let told = |message| match message {
+        Message::Match { body: MatchMessage::Welcome { secret, .. }, .. } => Some(secret),
+        _ => None,
+    };
+    assert_eq!(spectator.double.expect("a welcome", told).await, None);
+    assert!(!host.game().table.has_started());
+}
+
+#[tokio::test]
+async fn a_host_that_reopens_a_stopped_match_asks_its_guest_to_say_hello_again() {
+    let device = Device::default();
+    let (mut host, mut guest) = seated(&device).await;
+    guest.send(MatchMessage::Refused { reason: Fault::WrongHash });
+    host.until_link(Link::Stopped).await;
+    host.ask(uttt_api::Request::Open { game: host.game().id.clone() }).await;
+    assert_eq!(guest.double.refusal().await, Fault::NotGreeted);
+    guest.hello(None, false);
+    host.click("44").await;
+    guest.follow(2).await;
+}

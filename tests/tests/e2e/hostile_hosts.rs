@@ -17,10 +17,8 @@ fn click(tile: &str) -> Act {
 }
 
 fn invite_to(double: &Double) -> Request {
-    Request::Inspect {
-        text: Invite { host: double.identity.key(), secret: SECRET, addresses: double.addresses.clone() }
-            .to_string(),
-    }
+    let (host, addresses) = (double.identity.key(), double.addresses.clone());
+    Request::inspect(Invite { host, secret: SECRET, header: None, addresses }.to_string())
 }
 
 async fn show(double: &mut Double, header: Header) {
@@ -77,7 +75,7 @@ impl Scene {
         let visit = self.host.expect("a hello", hello).await;
         self.host.send(
             self.log.id(),
-            MatchMessage::Welcome { visit, head, roster: Roster::default(), secret: SECRET },
+            MatchMessage::Welcome { visit, head, roster: Roster::default(), secret: None },
         );
     }
 

@@ -86,7 +86,7 @@ async fn an_invite_that_cannot_give_a_seat_says_why() {
     let devices = [Device::default(), Device::default()];
     let [mut host, _guest] = Pipe::table(&devices, settings(json!({}))).await;
     let invite = host.network().invite.clone().unwrap();
-    assert_eq!(host.ask(Request::Inspect { text: invite.clone() }).await, [Code::OwnInvite]);
+    assert_eq!(host.ask(Request::inspect(invite.clone())).await, [Code::OwnInvite]);
     let (ok, _, errors) = Device::default().run(&["join", &invite, "--auto"], b"").await;
     assert!(!ok && errors.contains("Every seat is taken"), "{errors}");
     host.act(Action::Resign).await;

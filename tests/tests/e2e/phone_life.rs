@@ -26,8 +26,8 @@ async fn phone_call(phone: &Phone, command: &str) -> Value {
 
 #[tokio::test]
 async fn either_peer_can_be_frozen_for_longer_than_every_timeout() {
-    // With this the longest timeout is 2 s.
-    let (silence, frozen_for) = ("--silence=1000", Duration::from_secs(3));
+    // With this the longest timeout is 4 s.
+    let (silence, frozen_for) = ("--silence=1000", Duration::from_secs(5));
     let over = async |transport| {
         let devices = [(); 2].map(|()| Device::listening_on(&[transport]).with(&[silence]));
         let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
@@ -85,7 +85,7 @@ async fn a_hotspot_turned_on_after_hosting_becomes_the_network() {
     assert!(!host.network().has_network);
     lab.plug(&hosts[0], "ap0", "lan", "192.168.43.1/24");
     // The default route is the mobile network's, as on a phone.
-    lab.plug(&hosts[0], "rmnet0", "carrier", "10.9.0.2/24");
+    lab.plug(&hosts[0], "rmnet0", "mobile", "10.9.0.2/24");
     hosts[0].sh("ip route add default via 10.9.0.1");
     host.until("a network", |game| game.table.network.as_ref().unwrap().has_network).await;
     guest.send(Request::Browse { on: true }).await;

@@ -7,7 +7,7 @@ use tokio::{
     task::JoinHandle,
 };
 use uttt_api::{Action, Code, Problem, Reaction};
-use uttt_net::Multiaddr;
+use uttt_net::Route;
 use uttt_protocol::{PlayerKey, wire::MatchMessage};
 
 use super::{Context, Standing, Task};
@@ -25,11 +25,12 @@ pub(crate) enum Command {
     Admit(PlayerKey, bool),
     React(Reaction),
     Abandon,
+    GoOnline,
 }
 
 pub(crate) enum Input {
     Command(Command, oneshot::Sender<Result<(), Problem>>),
-    Linked(PlayerKey, Option<Multiaddr>),
+    Linked(PlayerKey, Route),
     Unlinked(PlayerKey),
     Incompatible(PlayerKey),
     Message(PlayerKey, Box<MatchMessage>, OwnedSemaphorePermit),

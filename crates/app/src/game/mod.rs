@@ -3,6 +3,7 @@
 mod alerts;
 mod convert;
 mod handle;
+mod reach;
 mod view;
 
 use std::{collections::BTreeSet, time::Duration};
@@ -13,16 +14,16 @@ use tokio::{
     time::{Instant, sleep_until},
 };
 use uttt_api::{Code, Event, Problem, TableView};
-use uttt_net::{Multiaddr, Sender};
+use uttt_net::{Multiaddr, PeerId, Sender};
 use uttt_protocol::{
-    Act, Digest, Identity, Invite, Name, Output, PlayerKey, Role, Saved, Secret, Session, Write,
-    wire::{Listing, Message},
+    Act, Digest, Identity, Name, Output, PlayerKey, Role, Saved, Secret, Session, Write,
+    wire::{Listing, MatchMessage, Message},
 };
 use uttt_rules::Patch;
 use uttt_store::{GameRow, GameWrite, Status};
 
 use crate::{
-    Emitter,
+    Emitter, OnlineConfig,
     db::Db,
     problems,
     saved::{self, Game, Notes},
@@ -37,6 +38,7 @@ pub(crate) struct Context {
     /// Present for a network match.
     pub network: Option<(Identity, Sender)>,
     pub name: Name,
+    pub silence: Duration,
 }
 
 /// What every match sees of this device's place in the world.
@@ -44,6 +46,10 @@ pub(crate) struct Context {
 pub(crate) struct Surroundings {
     /// Where others can dial this device. `None` until that is known.
     pub addresses: Option<Vec<Multiaddr>>,
+    /// Where they can through relays.
+    pub circuits: Vec<Multiaddr>,
+    pub relays_reached: BTreeSet<PeerId>,
+    pub online: OnlineConfig,
     pub opponents: BTreeSet<PlayerKey>,
     pub is_paused: bool,
 }
@@ -61,6 +67,8 @@ pub(crate) struct Standing {
     pub hosted: Option<(Secret, Listing)>,
     /// A guest's host, while there is reason to reach it.
     pub dial: Option<(PlayerKey, Vec<Multiaddr>)>,
+    /// An online match that is in use: its secret, and for a host the circuits to hold again.
+    pub online: Option<(Secret, Vec<Multiaddr>)>,
     /// The other seated players.
     pub opponents: Vec<PlayerKey>,
     /// How many entries the log has.
@@ -88,6 +96,7 @@ struct Task {
     standing: Option<Standing>,
     /// A reason to stand still that the protocol cannot see.
     obstacle: Option<Code>,
+    reach: reach::Reach,
 }
 
 impl Task {
@@ -120,6 +129,7 @@ impl Task {
             patches: Vec::new(),
             standing: None,
             obstacle,
+            reach: reach::Reach::default(),
         }
     }
 
@@ -127,7 +137,13 @@ impl Task {
         self.session.tick(self.now());
         self.catch_up().await;
         loop {
-            let deadline = self.session.deadline().map(|due| self.epoch + due);
+            let deadline = self
+                .session
+                .deadline()
+                .map(|due| self.epoch + due)
+                .into_iter()
+                .chain(self.reach.deadline())
+                .min();
             let mut done = None;
             tokio::select! {
                 input = inputs.recv() => match input {
@@ -163,6 +179,7 @@ impl Task {
             Command::Admit(key, accept) => self.session.admit(key, accept, now),
             Command::React(reaction) => self.session.react(convert::wire_reaction(reaction), now),
             Command::Abandon => self.notes.abandoned = true,
+            Command::GoOnline => self.notes.online = true,
         }
         Ok(())
     }
@@ -172,18 +189,20 @@ impl Task {
         let host = self.host_to_reach();
         match input {
             _ if self.obstacle == Some(Code::SeatLost) => {}
-            Input::Linked(peer, address) => {
-                if host == Some(peer) {
-                    self.obstacle = None;
-                    self.notes.addresses.retain(|known| Some(known) != address.as_ref());
-                    self.notes.addresses.splice(..0, address);
-                    self.notes.addresses.truncate(Invite::MAX_ADDRESSES);
-                }
+            Input::Linked(peer, route) => {
+                self.obstacle.take_if(|_| host == Some(peer));
+                self.on_linked(peer, route);
                 self.session.connected(peer, now);
             }
-            Input::Unlinked(peer) => self.session.disconnected(peer, now),
+            Input::Unlinked(peer) => {
+                self.reach.forget(&peer);
+                self.session.disconnected(peer, now);
+            }
             Input::Incompatible(peer) if host == Some(peer) => self.obstacle = Some(Code::PeerNewer),
-            Input::Message(peer, message, _place_in_queue) => self.session.receive(peer, *message, now),
+            Input::Message(peer, message, _place_in_queue) => match *message {
+                MatchMessage::Addresses { addresses } if host == Some(peer) => self.on_host_moved(addresses),
+                message => self.session.receive(peer, message, now),
+            },
             Input::Incompatible(_) | Input::Command(..) => {}
         }
     }
@@ -194,6 +213,7 @@ impl Task {
         if self.owes_resignation() && self.session.act(Act::Resign, self.now()).is_ok() {
             self.carry_out().await;
         }
+        self.share_addresses();
         let row = GameRow { pending: self.written.pending.clone(), ..self.row() };
         if row != self.written {
             // Nothing has been confirmed on the strength of this write, and the next input tries it again.
@@ -203,7 +223,6 @@ impl Task {
     }
 
     async fn carry_out(&mut self) {
-        let id = self.session.log().id();
         while let Some(output) = self.session.poll_output() {
             match output {
                 Output::Save(write) => match self.save(write).await {
@@ -213,11 +232,7 @@ impl Task {
                         self.context.events.problem(problem);
                     }
                 },
-                Output::Send(to, body) => {
-                    if let (Some((_, sender)), Some(peer)) = (&self.context.network, to.peer_id()) {
-                        sender.send(peer, Message::Match { id, body }.encode());
-                    }
-                }
+                Output::Send(to, body) => self.send(to, body),
                 _ if self.shown.is_none() => {}
                 Output::Confirmed(entry) => {
                     self.patches.extend(Some(entry.patch).filter(|p| *p != Patch::default()))
@@ -225,9 +240,19 @@ impl Task {
                 Output::Lapsed(_) => self.context.events.problem(Code::Overtaken),
                 Output::Reaction { seat, reaction } => {
                     let reaction = convert::api_reaction(reaction);
-                    self.context.events.emit(Event::Reaction { game: id.to_string(), seat, reaction });
+                    self.context.events.emit(Event::Reaction {
+                        game: self.written.id.clone(),
+                        seat,
+                        reaction,
+                    });
                 }
             }
+        }
+    }
+
+    fn send(&self, to: PlayerKey, body: MatchMessage) {
+        if let (Some((_, sender)), Some(peer)) = (&self.context.network, to.peer_id()) {
+            sender.send(peer, Message::Match { id: self.session.log().id(), body }.encode());
         }
     }
 
@@ -235,8 +260,10 @@ impl Task {
         let row = GameRow { pending: pending.as_ref().map(saved::json), ..self.row() };
         let log = self.session.log();
         // The rematch is saved with the entry that agrees it, so that no crash can part them.
-        let agrees_rematch =
-            log.table().rematch_agreed() && entries.last().is_some_and(|last| last.seq == log.seq());
+        let is_followed = self.session.seat().is_some() || self.shown.is_some();
+        let agrees_rematch = is_followed
+            && log.table().rematch_agreed()
+            && entries.last().is_some_and(|last| last.seq == log.seq());
         let rematch = agrees_rematch.then(|| Game::new(log.next_header(), self.notes.clone())).transpose()?;
         let entries = entries.iter().map(|entry| (entry.seq, saved::json(entry))).collect();
         let write = GameWrite { row, entries, played: self.shown.is_some() };
@@ -311,7 +338,12 @@ impl Task {
             needs_discovery: self.shown.is_some()
                 && (hosted.is_some() || is_looking || !self.session.is_acknowledged()),
             hosted,
-            dial: host.map(|host| (host, self.notes.addresses.clone())),
+            dial: host.map(|host| (host, self.host_addresses())),
+            online: self
+                .notes
+                .secret
+                .filter(|_| self.is_online() && !is_idle && !self.is_stopped())
+                .map(|secret| (secret, self.notes.circuits.clone())),
             opponents: others.filter(|_| !self.notes.watch).copied().collect(),
             is_live: !table.is_local()
                 && !self.is_stopped()

@@ -21,7 +21,7 @@ impl Task {
         let (log, roster) = (self.session.log(), self.session.roster());
         let (table, score) = (log.table(), log.score());
         let players = log.header().settings.players();
-        let hears_roster = self.host_to_reach().is_none_or(|host| self.session.is_linked_to(&host));
+        let hears_roster = self.host_to_reach().is_none_or(|host| self.hears(&host));
         let seat_view = |seat: u8| {
             let index = usize::from(seat);
             let mine = table.is_local() || self.session.seat() == Some(seat);
@@ -51,13 +51,16 @@ impl Task {
     }
 
     fn network_view(&self, seats: &[SeatView]) -> Option<NetworkView> {
+        let (addresses, reach) = (self.own_addresses(), self.reach_view());
         let surroundings = self.context.surroundings.borrow();
         let (role, invite) = match self.session.role() {
             Role::Local => return None,
             Role::Host { identity, secret } => {
-                let invite =
-                    |addresses| Invite { host: identity.key(), secret: *secret, addresses }.to_string();
-                (uttt_api::Role::Host, surroundings.addresses.clone().map(invite))
+                let header = Some(self.session.log().header().clone());
+                let invite = |addresses| {
+                    Invite { host: identity.key(), secret: *secret, header, addresses }.to_string()
+                };
+                (uttt_api::Role::Host, addresses.map(invite))
             }
             Role::Guest { watch: true, .. } => (uttt_api::Role::Spectator, None),
             Role::Guest { .. } => (uttt_api::Role::Guest, None),
@@ -73,6 +76,8 @@ impl Task {
         Some(NetworkView {
             role,
             link: self.link(seats),
+            path: self.path(),
+            reach,
             invite,
             has_network: surroundings
                 .addresses
@@ -91,7 +96,7 @@ impl Task {
             _ if self.is_stopped() => Link::Stopped,
             None if log.table().seats().len() == 1 => Link::Hosting,
             None if seats.iter().all(|seat| seat.present || !seat.taken) => Link::Connected,
-            Some(host) if self.session.is_linked_to(&host) => Link::Connected,
+            Some(host) if self.hears(&host) => Link::Connected,
             Some(_) if self.session.awaits_admission() => Link::AwaitingHost,
             _ if log.seq() == 0 => Link::Connecting,
             _ => Link::Reconnecting,

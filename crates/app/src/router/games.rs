@@ -54,7 +54,11 @@ impl Router {
         self.preferences.page.clear();
         self.flush().await.unwrap_or_else(|problem| self.events.problem(problem));
         self.open = Some(id);
-        self.open_handle()?.command(Command::Show).await
+        let game = self.open_handle()?;
+        if game.is_network && self.config.online.as_ref().is_some_and(|online| !online.is_empty()) {
+            game.command(Command::GoOnline).await?;
+        }
+        game.command(Command::Show).await
     }
 
     pub(super) async fn close(&mut self) {
@@ -83,10 +87,11 @@ impl Router {
             surroundings: self.surroundings.subscribe(),
             network: network.map(|network| (network.identity.clone(), network.net.sender().clone())),
             name: self.preferences.name.as_str().into(),
+            silence: self.config.silence,
         };
         let handle = Handle::spawn(game, context);
-        for (peer, address) in network.iter().flat_map(|network| &network.linked) {
-            handle.tell(Input::Linked(*peer, address.clone()));
+        for (peer, route) in network.iter().flat_map(|network| &network.linked) {
+            handle.tell(Input::Linked(*peer, route.clone()));
         }
         self.games.insert(id, handle);
     }

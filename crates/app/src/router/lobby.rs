@@ -1,9 +1,11 @@
 //! Before a match is shared: games nearby, looking up an invite, and joining.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
+
+use tokio::time::Instant;
 
 use uttt_api::{Code, Event, LobbyView, Problem};
-use uttt_net::Multiaddr;
+use uttt_net::is_circuit;
 use uttt_protocol::{
     Digest, Fault, Invite, Log, PlayerKey,
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
@@ -19,12 +21,17 @@ use crate::{
     saved::{self, Game, Notes},
 };
 
+/// After this, a game is offered on its invite's word, so that the join can be saved.
+const HOST_PATIENCE: Duration = Duration::from_secs(3);
+
 #[derive(Default)]
 pub(super) struct Lobby {
     /// `Some` while browsing.
     nearby: Option<BTreeMap<PlayerKey, Vec<Listing>>>,
     /// The invite being looked up, and its game once the host has answered.
     invited: Option<(Invite, Option<Listing>)>,
+    /// While the host has not answered: when the invite was opened.
+    unanswered_since: Option<Instant>,
 }
 
 impl Lobby {
@@ -40,8 +47,8 @@ impl Lobby {
         *self = Self::default();
     }
 
-    pub fn invited_host(&self) -> Option<(PlayerKey, Vec<Multiaddr>)> {
-        self.invited.as_ref().map(|(invite, _)| (invite.host, invite.addresses.clone()))
+    pub fn invite(&self) -> Option<&Invite> {
+        self.invited.as_ref().map(|(invite, _)| invite)
     }
 
     /// Drops the invite, if it is `host`'s.
@@ -61,12 +68,12 @@ impl Lobby {
 
 /// A peer may list only its own games, and only ones that can be played.
 fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
-    Log::new(listing.header.clone())?;
-    if listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
+    let is_playable = Log::new(listing.header.clone())?.table().ending().is_none();
+    if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
 }
 
 impl Network {
-    pub fn poll_lobbies(&mut self) {
+    fn poll_lobbies(&self) {
         self.linked.keys().for_each(|peer| self.ask_for_lobbies(*peer));
     }
 
@@ -94,7 +101,24 @@ impl Router {
         Ok(())
     }
 
-    pub(super) async fn inspect(&mut self, text: &str) -> Result<(), Problem> {
+    pub(super) fn poll_lobbies(&mut self) -> Result<(), Problem> {
+        let network = self.network()?;
+        network.poll_lobbies();
+        let is_overdue = network.lobby.unanswered_since.is_some_and(|since| since.elapsed() >= HOST_PATIENCE);
+        if let Some((Invite { host, header: Some(header), .. }, listing @ None)) = &mut network.lobby.invited
+            && is_overdue
+        {
+            let free_seats = header.settings.players() - 1;
+            let listing =
+                listing.insert(Listing { header: header.clone(), host_name: "".into(), free_seats }).clone();
+            let host = *host;
+            let lobby = LobbyView { host_away: true, ..self.lobby_view(host, &listing) };
+            self.events.emit(Event::Invitation { lobby: Some(lobby) });
+        }
+        Ok(())
+    }
+
+    pub(super) async fn inspect(&mut self, text: &str, lan_only: bool) -> Result<(), Problem> {
         if let Some(network) = &mut self.network {
             network.lobby.invited = None;
         }
@@ -102,11 +126,15 @@ impl Router {
             return Ok(());
         }
         let invite: Invite = text.parse().map_err(problems::of_invite)?;
+        if lan_only && invite.addresses.iter().any(is_circuit) {
+            return Err(Code::OnlineInvite.into());
+        }
         let network = self.start_network().await?;
         if invite.host == network.identity.key() {
             return Err(Code::OwnInvite.into());
         }
         network.lobby.invited = Some((invite, None));
+        network.lobby.unanswered_since = Some(Instant::now());
         network.poll_lobbies();
         network.events.emit(Event::Invitation { lobby: None });
         Ok(())
@@ -116,7 +144,7 @@ impl Router {
         let network = self.network()?;
         let (Listing { header, host_name, .. }, invite) = network.lobby.find(id).ok_or(Code::NoSuchGame)?;
         let me = network.identity.key();
-        let reached_at = header.host().and_then(|host| network.linked.get(&host)?.clone());
+        let reached_at = header.host().and_then(|host| network.linked.get(&host)?.address.clone());
 
         // Joining again keeps the log and the seat, and brings the host's addresses up to date.
         self.unload(id).await;
@@ -130,6 +158,7 @@ impl Router {
         notes.me = Some(me);
         notes.secret = invite.as_ref().map(|invite| invite.secret).or(notes.secret);
         notes.addresses = invite.map_or_else(|| reached_at.into_iter().collect(), |invite| invite.addresses);
+        notes.online |= notes.addresses.iter().any(is_circuit);
         notes.watch = watch && game.pending.is_none() && game.log.table().seat_of(&me).is_none();
         notes.abandoned = false;
         game.status = saved::status(&game.log, notes, game.pending.is_none());
@@ -184,7 +213,8 @@ impl Router {
         let Some((_, known)) = lobby.invited.as_mut().filter(is_answer) else { return Ok(()) };
         let problem = match listing.map(|listing| check(&listing, from).map(|()| listing)) {
             Some(Ok(listing)) => {
-                if known.replace(listing.clone()).as_ref() != Some(&listing) {
+                let is_first = lobby.unanswered_since.take().is_some();
+                if known.replace(listing.clone()).as_ref() != Some(&listing) || is_first {
                     self.events.emit(Event::Invitation { lobby: Some(self.lobby_view(from, &listing)) });
                 }
                 return Ok(());
@@ -219,10 +249,12 @@ impl Router {
         LobbyView {
             game: id.to_string(),
             settings: listing.header.settings,
+            opening: listing.header.opening.clone(),
             host_name: listing.host_name.as_str().to_owned(),
             free_seats: listing.free_seats,
             known: self.surroundings.borrow().opponents.contains(&host),
             joined: self.games.get(&id).is_some_and(|game| game.standing.is_seated),
+            host_away: false,
         }
     }
 }

@@ -5,6 +5,7 @@ mod lifecycle;
 mod lobby;
 mod network;
 mod opponents;
+mod plan;
 mod requests;
 
 use std::{collections::BTreeMap, time::Duration};
@@ -17,7 +18,7 @@ use uttt_api::{DeviceNeeds, Event, Preferences, Problem, Request};
 use uttt_protocol::Digest;
 
 use crate::{
-    Config, Emitter, Order,
+    Config, Emitter, OnlineConfig, Order,
     db::Db,
     game::{Handle, Report, Surroundings},
 };
@@ -25,7 +26,7 @@ use network::Network;
 
 const PREFERENCES: &str = "preferences";
 /// How often hosts are asked for their games, while the Join page is open.
-const LOBBY_POLL: Duration = Duration::from_secs(2);
+const LOBBY_POLL: Duration = Duration::from_secs(1);
 
 struct Router {
     config: Config,
@@ -59,6 +60,7 @@ impl Router {
         let db = Db::open(config.data_dir.clone(), events.clone()).await?;
         let preferences: Preferences = db.preference(PREFERENCES).await?;
         let (reporter, reports) = mpsc::unbounded_channel();
+        let online = config.online.clone().or(OnlineConfig::of(&preferences.online).ok()).unwrap_or_default();
         Ok(Self {
             config,
             db,
@@ -70,7 +72,7 @@ impl Router {
             network: None,
             paused_at: None,
             needs: Some(DeviceNeeds::default()),
-            surroundings: watch::Sender::default(),
+            surroundings: watch::Sender::new(Surroundings { online, ..Surroundings::default() }),
             reporter,
             reports,
         })
@@ -96,7 +98,7 @@ impl Router {
                     Some(Order::Stop) | None => break,
                 },
                 Some(()) = async { sleep_until(background_ends?).await; Some(()) } => Ok(()),
-                _ = lobby_poll.tick(), if is_looking => self.network().map(Network::poll_lobbies),
+                _ = lobby_poll.tick(), if is_looking => self.poll_lobbies(),
                 Some(event) = async { self.network.as_mut()?.net.next_event().await } => self.on_net_event(event).await,
             };
         }

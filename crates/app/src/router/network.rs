@@ -1,16 +1,16 @@
-//! Starting the network, telling it whom to reach, and passing on what it hears.
+//! Starting the network, and passing on what it hears.
 
 use std::collections::BTreeMap;
 
 use uttt_api::{Code, Problem};
-use uttt_net::{Event, Multiaddr, Net, Plan, Violation};
+use uttt_net::{Event, Multiaddr, Net, Route, Violation};
 use uttt_protocol::{
     Digest, Fault, Identity, PlayerKey,
     wire::{self, LobbyMessage, MatchMessage, Message},
 };
 use uttt_store::Status;
 
-use super::{Router, lobby::Lobby, opponents::Opponents};
+use super::{Router, lobby::Lobby, opponents::Opponents, plan::Wishes};
 use crate::{Emitter, game::Input, problems, random_bytes};
 
 const BOUND: &str = "bound";
@@ -21,21 +21,11 @@ pub(super) struct Network {
     pub net: Net,
     pub identity: Identity,
     pub events: Emitter,
-    /// With the address that each can be dialled at.
-    pub linked: BTreeMap<PlayerKey, Option<Multiaddr>>,
+    pub linked: BTreeMap<PlayerKey, Route>,
     pub lobby: Lobby,
     pub opponents: Opponents,
     bound: Vec<Multiaddr>,
-    planned: Wishes,
-}
-
-/// A `Plan` by players' keys, which are much cheaper to compare than to turn into peer ids.
-#[derive(Default, PartialEq)]
-struct Wishes {
-    dial: BTreeMap<PlayerKey, Vec<Multiaddr>>,
-    keep: Vec<PlayerKey>,
-    discover: bool,
-    browse: bool,
+    pub planned: Wishes,
 }
 
 impl Network {
@@ -111,40 +101,14 @@ impl Router {
         })
     }
 
-    /// Derives from the games and the Join page whom the network should reach.
-    pub(super) fn update_plan(&mut self) {
-        let is_awake = self.is_awake();
-        let Some(network) = &mut self.network else { return };
-        let standings = || self.games.values().map(|game| &game.standing);
-        let browse = network.lobby.is_browsing();
-        let former_opponents = network.opponents.addresses().filter(|_| browse);
-        let hosts = standings().filter_map(|standing| standing.dial.clone());
-        let mut dial: BTreeMap<PlayerKey, Vec<Multiaddr>> = BTreeMap::new();
-        for (peer, addresses) in network.lobby.invited_host().into_iter().chain(hosts).chain(former_opponents)
-        {
-            let known = dial.entry(peer).or_default();
-            let new: Vec<_> = addresses.into_iter().filter(|address| !known.contains(address)).collect();
-            known.extend(new);
-        }
-        let keep =
-            standings().filter(|standing| !standing.is_idle).flat_map(|standing| standing.opponents.clone());
-        let discover = network.lobby.is_looking() || standings().any(|standing| standing.needs_discovery);
-        let planned = Wishes { dial, keep: keep.collect(), discover: discover && is_awake, browse };
-        if planned != network.planned {
-            let Wishes { ref dial, ref keep, discover, browse } = planned;
-            network.net.follow(Plan {
-                dial: dial.iter().filter_map(|(key, at)| Some((key.peer_id()?, at.clone()))).collect(),
-                keep: keep.iter().filter_map(PlayerKey::peer_id).collect(),
-                discover,
-                browse,
-            });
-            network.planned = planned;
-        }
-    }
-
     pub(super) async fn on_net_event(&mut self, event: Event) -> Result<(), Problem> {
         let peer = match &event {
             Event::Listening { bound, addresses } => return self.on_listening(bound, addresses).await,
+            Event::Relays { circuits, reached } => {
+                let relays = (circuits.clone(), reached.clone());
+                self.surroundings.send_modify(|around| (around.circuits, around.relays_reached) = relays);
+                return Ok(());
+            }
             Event::Linked { peer, .. }
             | Event::Unlinked(peer)
             | Event::Message(peer, _)
@@ -157,10 +121,10 @@ impl Router {
             self.games.values().filter(|game| game.is_network).for_each(|game| game.tell(input()));
         };
         match event {
-            Event::Listening { .. } => {}
-            Event::Linked { address, .. } => {
-                tell_games(&|| Input::Linked(peer, address.clone()));
-                network.linked.insert(peer, address);
+            Event::Listening { .. } | Event::Relays { .. } => {}
+            Event::Linked { route, .. } => {
+                tell_games(&|| Input::Linked(peer, route.clone()));
+                network.linked.insert(peer, route);
                 network.ask_for_lobbies(peer);
             }
             Event::Unlinked(_) => {

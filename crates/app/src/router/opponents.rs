@@ -44,11 +44,12 @@ impl Router {
         };
         let mut is_new = false;
         for key in game.standing.opponents.iter().filter(|_| game.standing.is_seated) {
-            let Some(reached_at) = network.linked.get(key) else { continue };
+            let Some(route) = network.linked.get(key) else { continue };
             let as_host =
                 game.standing.dial.clone().filter(|(host, _)| host == key).map(|(_, addresses)| addresses);
-            is_new |=
-                network.opponents.meet(*key, as_host.unwrap_or_else(|| reached_at.iter().cloned().collect()));
+            is_new |= network
+                .opponents
+                .meet(*key, as_host.unwrap_or_else(|| route.address.iter().cloned().collect()));
         }
         if is_new {
             // No game depends on this list, so a failed write is not worth a message.

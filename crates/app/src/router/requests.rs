@@ -7,6 +7,7 @@ use uttt_store::Status;
 
 use super::Router;
 use crate::{
+    OnlineConfig,
     game::Command,
     random_bytes, record,
     saved::{ANY_STATUS, Game, Notes},
@@ -30,7 +31,8 @@ impl Router {
             Request::Home => self.home().await,
             Request::Remember { preferences } => self.remember(preferences).await,
             Request::NewLocal { settings, names } => self.new_local(settings, &names).await,
-            Request::Host { settings } => self.host(settings).await,
+            Request::Host { settings, online } => self.host(settings, online).await,
+            Request::GoOnline => self.go_online().await,
             Request::Continue { or_latest } => self.resume_game(or_latest).await,
             Request::Open { game } => self.show(parse_id(&game)?).await,
             Request::Close => {
@@ -52,7 +54,7 @@ impl Router {
             }
             Request::CopyToLocal => self.copy_to_local().await,
             Request::Browse { on } => self.browse(on).await,
-            Request::Inspect { text } => self.inspect(&text).await,
+            Request::Inspect { text, lan_only } => self.inspect(&text, lan_only).await,
             Request::Join { game, watch } => self.join(parse_id(&game)?, watch).await,
             Request::Admit { peer, accept } => {
                 let key =
@@ -95,7 +97,13 @@ impl Router {
         if preferences.page.len() > MAX_PAGE_BYTES {
             preferences.page.clear();
         }
-        self.preferences = preferences;
+        // Only a change is checked, or one bad address would refuse everything from then on.
+        let is_new = std::mem::replace(&mut self.preferences, preferences).online != self.preferences.online;
+        if is_new && self.config.online.is_none() {
+            let online = OnlineConfig::of(&self.preferences.online);
+            self.surroundings.send_modify(|around| around.online = online.clone().unwrap_or_default());
+            online?;
+        }
         Ok(())
     }
 
@@ -128,12 +136,28 @@ impl Router {
         self.create_local(Header::new(settings, nonce(), None), names).await
     }
 
-    async fn host(&mut self, settings: Settings) -> Result<(), Problem> {
+    async fn host(&mut self, settings: Settings, online: bool) -> Result<(), Problem> {
+        if online {
+            self.check_way_online()?;
+        }
         self.preferences.settings = settings;
-        let me = Some(self.start_network().await?.identity.key());
+        let (me, secret) = (self.start_network().await?.identity.key(), Secret(random_bytes()));
         let names = vec![self.preferences.name.as_str().into()];
-        let notes = Notes { me, names, secret: Some(Secret(random_bytes())), ..Notes::default() };
-        self.create(Header::new(settings, nonce(), me), notes).await
+        let notes = Notes { me: Some(me), names, secret: Some(secret), online, ..Notes::default() };
+        self.create(Header::hosted(settings, Vec::new(), me, &secret), notes).await
+    }
+
+    async fn go_online(&self) -> Result<(), Problem> {
+        self.check_way_online()?;
+        let game = Some(self.open_handle()?).filter(|game| game.is_network).ok_or(Code::WrongKindOfGame)?;
+        game.command(Command::GoOnline).await
+    }
+
+    fn check_way_online(&self) -> Result<(), Problem> {
+        if !self.surroundings.borrow().online.is_empty() {
+            return Ok(());
+        }
+        Err(OnlineConfig::of(&self.preferences.online).err().unwrap_or(Code::NoWayOnline.into()))
     }
 
     async fn restart(&mut self) -> Result<(), Problem> {

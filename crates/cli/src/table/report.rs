@@ -2,17 +2,19 @@
 
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{GameView, Link, Reaction};
+use uttt_api::{GameView, Link, Path, Reaction};
 
 use super::{Table, draw};
-use crate::output::say;
+use crate::output::{say, warn};
 
 /// What has been printed already.
 #[derive(Default)]
 pub struct Printed {
     clicks: usize,
-    invite: bool,
+    /// Whether the invite named a relay.
+    invite: Option<bool>,
     link: Option<Link>,
+    path: Option<Path>,
     /// The position and the headline last drawn.
     board: Option<(u32, String)>,
     question: Option<String>,
@@ -30,6 +32,10 @@ impl Table {
         self.report_invite(game)?;
         if !self.options.json {
             return self.report_to_person(game);
+        }
+        let online = game.table.network.as_ref().filter(|network| network.reach.online);
+        if let Some(network) = online.filter(|network| is_new(&mut self.printed.path, network.path)) {
+            say(json!({"path": network.path}))?;
         }
         match game.table.outcome {
             Some(outcome) if is_new(&mut self.printed.end, true) => {
@@ -55,24 +61,30 @@ impl Table {
     }
 
     fn report_invite(&mut self, game: &GameView) -> Result<()> {
-        let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
-        match invite
-            .filter(|_| !game.table.has_started() && is_new(&mut self.printed.invite, invite.is_some()))
-        {
-            Some(invite) if self.options.json => say(json!({"invite": invite})),
-            Some(invite) => say(format_args!(
-                "{}\n{invite}\n{}",
-                self.words.get("terminal-invite"),
-                draw::qr_code(invite)
-            )),
-            None => Ok(()),
+        let Some(network) = game.table.network.as_ref().filter(|_| !game.table.has_started()) else {
+            return Ok(());
+        };
+        let names_relay = Some(network.reach.relays > 0);
+        let Some(invite) = network.invite.as_ref().filter(|_| names_relay > self.printed.invite) else {
+            return Ok(());
+        };
+        self.printed.invite = names_relay;
+        if network.reach.online && network.reach.relays == 0 {
+            warn(self.words.get("invite-no-relay"));
         }
+        if self.options.json {
+            return say(json!({"invite": invite}));
+        }
+        say(format_args!("{}\n{invite}\n{}", self.words.get("terminal-invite"), draw::qr_code(invite)))
     }
 
     fn report_to_person(&mut self, game: &GameView) -> Result<()> {
         let (words, network) = (&self.words, game.table.network.as_ref());
-        if let Some(network) = network.filter(|network| is_new(&mut self.printed.link, Some(network.link))) {
-            say(words.link(network.link))?;
+        if let Some(network) = network
+            && is_new(&mut self.printed.link, Some(network.link))
+                | is_new(&mut self.printed.path, network.path)
+        {
+            say(words.link(network))?;
         }
         let headline = words.headline(game);
         if game.table.has_started()

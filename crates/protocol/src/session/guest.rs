@@ -35,7 +35,7 @@ impl Session {
                 self.awaits_admission = false;
                 self.adopt_roster(roster);
                 if let Role::Guest { secret, .. } = &mut self.role {
-                    secret.get_or_insert(shared);
+                    *secret = secret.or(shared);
                 }
                 self.hear_head(host, head)
             }
@@ -61,7 +61,8 @@ impl Session {
                 self.spread_reaction(seat, reaction, Some(host), now);
             }
             MatchMessage::Refused { reason: Fault::NotGreeted } if self.is_linked_to(&host) => {
-                self.begin_visit(host)
+                self.begin_visit(host);
+                self.greet_host();
             }
             // A late answer to a hello from before this guest was seated means nothing now.
             MatchMessage::Refused { reason: Fault::TableFull | Fault::Declined } if self.seat().is_some() => {

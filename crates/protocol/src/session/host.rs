@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{Knock, Link, Role, Session};
 use crate::{
-    Act, Fault, Head, PlayerKey, SeatAct, Secret,
+    Act, Entry, Fault, Head, PlayerKey, SeatAct, Secret,
     wire::{MatchMessage, Roster},
 };
 
@@ -88,7 +88,7 @@ impl Session {
                 }
                 Ok(())
             }
-            MatchMessage::Unknown => Ok(()),
+            MatchMessage::Unknown | MatchMessage::Addresses { .. } => Ok(()),
             _ if link.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => self.hear_head(from, head),
             // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
@@ -98,7 +98,7 @@ impl Session {
             }
             _ if is_spectator => Err(Fault::NotYourSeat),
             MatchMessage::Submit { seq, action } => self.take_submission(from, seq, action),
-            MatchMessage::Entries { entries } => self.take_entries(from, entries),
+            MatchMessage::Entries { entries } => self.take_entries(from, self.vouched_for(from, entries)),
             MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
                 self.spread_reaction(claimed, reaction, Some(from), now);
                 Ok(())
@@ -111,6 +111,23 @@ impl Session {
             self.stop(Fault::Diverged, false);
         }
         verdict
+    }
+
+    /// A guest may bring back entries that the host has lost, but must not seat others by that way.
+    /// Their seats are believed only under a later entry of the host's own.
+    fn vouched_for(&self, from: PlayerKey, mut entries: Vec<Entry>) -> Vec<Entry> {
+        let seats_another = |entry: &Entry| {
+            entry.seq > self.log.seq() && matches!(entry.action.act, Act::Sit { key } if key != from)
+        };
+        if entries.iter().any(seats_another) {
+            let mut trial = self.log.clone();
+            let new = entries.iter().filter(|entry| entry.seq > self.log.seq());
+            let valid = new.take_while(|&entry| trial.verify_and_append(entry.clone()).is_ok());
+            let vouched = valid.filter(|entry| entry.action.seat == 0).last().map_or(0, |entry| entry.seq);
+            let doubted = entries.iter().position(|entry| entry.seq > vouched && seats_another(entry));
+            entries.truncate(doubted.unwrap_or(entries.len()));
+        }
+        entries
     }
 
     fn answer_hello(
@@ -205,6 +222,8 @@ impl Session {
 
     fn welcome(&mut self, peer: PlayerKey) {
         if let (&Role::Host { secret, .. }, Some(&Link { visit, .. })) = (&self.role, self.links.get(&peer)) {
+            // The secret gets a seat, so someone who was let in only to watch is not told it.
+            let secret = self.log.table().seat_of(&peer).map(|_| secret);
             self.send(
                 peer,
                 MatchMessage::Welcome { visit, head: self.log.head(), roster: self.roster.clone(), secret },

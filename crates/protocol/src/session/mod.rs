@@ -203,6 +203,9 @@ impl Session {
         } else if self.links.contains_key(&peer) {
             // The guest may not have noticed the change, and then will not say hello again.
             self.resend_entries(peer);
+        } else if matches!(self.role, Role::Host { .. }) && self.log.table().seat_of(&peer).is_some() {
+            // This session may be newer than the link, on which the guest has said hello already.
+            self.send(peer, MatchMessage::Refused { reason: Fault::NotGreeted });
         }
         self.settle(now);
     }

@@ -1,15 +1,20 @@
-use uttt_protocol::{Identity, Invite, InviteError, Secret};
+use uttt_protocol::{Header, Identity, Invite, InviteError, Secret};
 
 /// Never regenerated: every later version must read it.
 const VERSION_1: &str = include_str!("../data/invite-1.txt");
 
 fn invite() -> Invite {
-    let addresses = ["/ip4/192.168.1.7/udp/4001/quic-v1", "/ip4/192.168.1.7/tcp/4001"];
-    Invite {
-        host: Identity::from_seed([1; 32]).key(),
-        secret: Secret([7; 16]),
-        addresses: addresses.map(|a| a.parse().unwrap()).into(),
-    }
+    let (host, secret) = (Identity::from_seed([1; 32]).key(), Secret([7; 16]));
+    let relay = Identity::from_seed([9; 32]).key().peer_id().unwrap();
+    let addresses = [
+        "/ip4/192.168.1.7/udp/4001/quic-v1".into(),
+        "/ip4/192.168.1.7/tcp/4001".into(),
+        format!("/ip4/203.0.113.7/tcp/4001/p2p/{relay}/p2p-circuit"),
+        format!("/ip4/203.0.113.7/udp/4001/quic-v1/p2p/{relay}/p2p-circuit"),
+    ];
+    let settings = serde_json::from_str(r#"{"rules": "standard", "first": 1}"#).unwrap();
+    let header = Header::hosted(settings, vec!["44".parse().unwrap(), "40".parse().unwrap()], host, &secret);
+    Invite { host, secret, header: Some(header), addresses: addresses.map(|a| a.parse().unwrap()).into() }
 }
 
 #[test]

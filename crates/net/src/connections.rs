@@ -1,0 +1,57 @@
+//! The open connections, and how good a way to its peer each is.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use libp2p::{PeerId, core::ConnectedPoint, swarm::ConnectionId};
+use tokio::time::Instant;
+
+use crate::{Route, address, dialler::Grade, links::Links};
+
+/// Past this, the oldest connection from a stranger makes room for the newest.
+const MAX_STRANGERS: usize = 32;
+
+pub(crate) struct Connection {
+    pub peer: PeerId,
+    pub endpoint: ConnectedPoint,
+    pub is_opening_link: bool,
+    /// Each link has a rate limit of its own, so a peer gets only one on a connection.
+    pub has_accepted_link: bool,
+    /// When to replace this circuit, ahead of its relay's cut.
+    pub renew_at: Option<Instant>,
+}
+
+impl Connection {
+    pub fn grade(&self) -> Grade {
+        match self.renew_at {
+            _ if !self.endpoint.is_relayed() => Grade::Direct,
+            Some(at) if at <= Instant::now() => Grade::Expiring,
+            _ => Grade::Relayed,
+        }
+    }
+
+    pub fn route(&self) -> Route {
+        let is_relayed = self.endpoint.is_relayed();
+        // Peers dial from the port that they listen on. A caller through a relay has no address.
+        let address = Some(address::without_peer(self.endpoint.get_remote_address().clone()));
+        Route { address: address.filter(|_| !is_relayed || self.endpoint.is_dialer()), is_relayed }
+    }
+}
+
+/// Ids rise, so the oldest comes first.
+#[derive(Default)]
+pub(crate) struct Connections(pub BTreeMap<ConnectionId, Connection>);
+
+impl Connections {
+    /// Of the link that is in use for `peer`, or of a better one that is being opened.
+    pub fn grade(&self, links: &Links, peer: &PeerId) -> Grade {
+        let in_use = links.in_use(peer).and_then(|link| self.0.get(&link.connection));
+        let opening =
+            self.0.values().filter(|connection| connection.peer == *peer && connection.is_opening_link);
+        in_use.into_iter().chain(opening).map(Connection::grade).max().unwrap_or(Grade::None)
+    }
+
+    pub fn surplus(&self, keep: &BTreeSet<PeerId>) -> Vec<ConnectionId> {
+        let strangers = self.0.iter().filter(|(_, c)| c.endpoint.is_listener() && !keep.contains(&c.peer));
+        strangers.rev().skip(MAX_STRANGERS).map(|(id, _)| *id).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Connections to relays, and reservations at them.
+//!
+//! A reservation is given up by closing its connection: libp2p panics if its listener is removed
+//! while the relay's answer is on its way.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use libp2p::{
+    Multiaddr, PeerId, Swarm,
+    core::transport::ListenerId,
+    swarm::{
+        ConnectionId,
+        dial_opts::{DialOpts, PeerCondition},
+    },
+};
+use tokio::time::Instant;
+
+use super::names::Names;
+use crate::{address, node::TICK, retry::Retry, swarm::Behaviour};
+
+/// The wait after a relay has refused a reservation.
+const REFUSED_PACE: Duration = Duration::from_secs(5);
+
+/// What is wanted of one relay.
+#[derive(Default)]
+pub(super) struct Wish {
+    pub places: Vec<Multiaddr>,
+    pub reserve: bool,
+}
+
+/// A connection on which a relay has said who it is, and where it sees us. Hole punching needs that.
+#[derive(Clone)]
+pub(super) struct Contact {
+    pub connection: ConnectionId,
+    pub place: Multiaddr,
+}
+
+struct Reservation {
+    listener: ListenerId,
+    /// One by QUIC and one by TCP, where it has both. Empty until it is granted.
+    circuits: Vec<Multiaddr>,
+}
+
+struct Relay {
+    dialling: Retry,
+    reserving: Retry,
+    reservation: Option<Reservation>,
+}
+
+#[derive(Default)]
+pub(super) struct Relays {
+    relays: BTreeMap<PeerId, Relay>,
+    pub contacts: BTreeMap<PeerId, Contact>,
+}
+
+impl Relays {
+    pub fn follow(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        names: &mut Names,
+        wishes: &BTreeMap<PeerId, Wish>,
+    ) {
+        let now = Instant::now();
+        for (peer, relay) in &self.relays {
+            if relay.reservation.is_some() && !wishes.get(peer).is_some_and(|wish| wish.reserve) {
+                swarm.disconnect_peer_id(*peer).ok();
+            }
+        }
+        self.relays.retain(|peer, relay| wishes.contains_key(peer) || relay.reservation.is_some());
+
+        for (&peer, wish) in wishes {
+            let fresh = Relay { dialling: Retry::at(now), reserving: Retry::at(now), reservation: None };
+            let relay = self.relays.entry(peer).or_insert(fresh);
+            if let Some(contact) = self.contacts.get(&peer) {
+                if !relay.dialling.is_waiting(now) {
+                    relay.dialling = Retry::at(now);
+                }
+                if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now, REFUSED_PACE) {
+                    let listener = swarm.listen_on(address::circuit(peer, &contact.place)).ok();
+                    relay.reservation =
+                        listener.map(|listener| Reservation { listener, circuits: Vec::new() });
+                }
+            } else if !swarm.is_connected(&peer) && !relay.dialling.is_waiting(now) {
+                let places: Vec<Multiaddr> =
+                    wish.places.iter().flat_map(|at| names.resolve(peer, at)).collect();
+                if !places.is_empty() && relay.dialling.take(now, 2 * TICK) {
+                    let options =
+                        DialOpts::peer_id(peer).condition(PeerCondition::Disconnected).addresses(places);
+                    swarm.dial(options.build()).ok();
+                }
+            }
+        }
+    }
+
+    pub fn start_over(&mut self) {
+        let at_once = Retry::at(Instant::now());
+        self.relays.values_mut().for_each(|relay| (relay.dialling, relay.reserving) = (at_once, at_once));
+    }
+
+    /// Takes one of the addresses that a relay gave with its reservation.
+    pub fn granted(&mut self, listener: ListenerId, offered: &Multiaddr) {
+        let Some((peer, relay)) = with_listener(&mut self.relays, listener) else { return };
+        let (Some(reservation), Some(contact)) = (&mut relay.reservation, self.contacts.get(&peer)) else {
+            return;
+        };
+        relay.reserving = Retry::at(Instant::now() + TICK);
+        // The way that worked for us comes first, then the other transport at the same address.
+        if reservation.circuits.is_empty() {
+            reservation.circuits.push(address::circuit(peer, &contact.place));
+        }
+        let is_other_transport = |place: &Multiaddr| {
+            address::is_dialable(place)
+                && address::ip(place) == address::ip(&contact.place)
+                && address::is_quic(place) != address::is_quic(&contact.place)
+        };
+        match address::split_peer(offered) {
+            Some((_, place)) if reservation.circuits.len() == 1 && is_other_transport(&place) => {
+                reservation.circuits.push(address::circuit(peer, &place));
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns the relay, if `listener` was a reservation.
+    pub fn ended(&mut self, listener: ListenerId) -> Option<PeerId> {
+        let (peer, relay) = with_listener(&mut self.relays, listener)?;
+        relay.reservation = None;
+        Some(peer)
+    }
+
+    pub fn circuits(&self, peer: &PeerId) -> &[Multiaddr] {
+        let reservation = self.relays.get(peer).and_then(|relay| relay.reservation.as_ref());
+        reservation.map_or(&[], |reservation| &reservation.circuits)
+    }
+
+    /// The wanted relays that are connected.
+    pub fn reached(&self) -> impl Iterator<Item = PeerId> {
+        self.relays.keys().filter(|peer| self.contacts.contains_key(peer)).copied()
+    }
+}
+
+fn with_listener(relays: &mut BTreeMap<PeerId, Relay>, id: ListenerId) -> Option<(PeerId, &mut Relay)> {
+    let has_it =
+        |relay: &Relay| relay.reservation.as_ref().is_some_and(|reservation| reservation.listener == id);
+    relays.iter_mut().find(|(_, relay)| has_it(relay)).map(|(peer, relay)| (*peer, relay))
+}
