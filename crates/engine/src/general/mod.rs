@@ -1,0 +1,9 @@
+//! Play under any settings: a Monte Carlo tree search on a board of bit masks.
+
+mod board;
+mod instinct;
+mod shape;
+mod tree;
+
+pub(crate) use instinct::impulse;
+pub(crate) use tree::search;

@@ -1,0 +1,227 @@
+//! Monte Carlo tree search for up to four players, which also proves results near the end.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+use uttt_rules::{GameState, Owner};
+
+use super::{
+    board::{Board, MAX_PLAYERS},
+    instinct::{promise, reflex},
+    shape::{Shape, Tile},
+};
+use crate::{Analysis, Proof, Thought, analysis::score, limits::Budget};
+
+/// A full tree stops growing, and the playouts go on from its leaves.
+const MAX_NODES: usize = (32 << 20) / size_of::<Node>();
+const EXPLORATION: f32 = 1.2;
+/// With more empty cells than this, a playout to the end would be mostly noise.
+const ENDGAME_CELLS: u32 = 100;
+const SHORT_PLAYOUT: usize = 16;
+/// How much one small board of lead adds to the log-odds of winning.
+const LEAD_WEIGHT: f32 = 0.4;
+
+type Scores = [f32; MAX_PLAYERS];
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    click: Tile,
+    prior: f32,
+    visits: u32,
+    /// The average score of the player who made `click`.
+    mean: f32,
+    first_child: u32,
+    child_count: u16,
+    proof: Option<Proof>,
+}
+
+impl Node {
+    fn children(&self) -> Range<usize> {
+        self.first_child as usize..self.first_child as usize + usize::from(self.child_count)
+    }
+}
+
+struct Tree {
+    nodes: Vec<Node>,
+    players: u8,
+    playout_length: usize,
+    /// The nodes that the current playout went down through, each with the player who chose it.
+    path: Vec<(usize, u8)>,
+}
+
+pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thought {
+    let shape = Shape::new(state.settings());
+    let root = Board::new(&shape, state);
+    let mut board = root.clone();
+    let mut tree = Tree::new(&root);
+    let clicks = state.legal_clicks().into_iter().filter_map(|click| shape.tile_of(click));
+    tree.nodes.extend(clicks.map(|click| Node { click, ..Node::default() }));
+    tree.adopt(0, 1, &root, rng);
+
+    let mut chances = [0.0; MAX_PLAYERS];
+    let (mut playouts, mut depth) = (0, 0);
+    loop {
+        board.reset_to(&root);
+        let scores = tree.sample(&mut board, rng);
+        playouts += 1;
+        depth = depth.max(tree.path.len() as u32);
+        // Later playouts follow better moves, so they weigh more.
+        let weight = 2.0 / (playouts + 1) as f64;
+        for (chance, score) in chances.iter_mut().zip(scores) {
+            *chance += (f64::from(score) - *chance) * weight;
+        }
+        if tree.nodes[0].proof.is_some() || depth >= budget.limits.depth || budget.is_spent(playouts) {
+            break;
+        }
+    }
+
+    let best = tree.best_child(root.turn).map(|node| shape.id(shape.number(node.click)));
+    let chances = chances.iter().take(tree.players.into()).map(|&chance| chance as f32).collect();
+    let analysis = match tree.nodes[0].proof {
+        Some(proof) => Analysis::proven(best, proof, tree.players),
+        None => Analysis { best, chances, proof: None },
+    };
+    Thought { analysis, depth, nodes: playouts }
+}
+
+impl Tree {
+    fn new(root: &Board) -> Self {
+        let small_boards = &root.grids[root.shape.first_small_board..];
+        let empty_cells: u32 = small_boards.iter().map(|grid| grid.playable.count_ones()).sum();
+        // Reserved whole, since growing would briefly hold two copies. Untouched pages cost nothing.
+        let mut nodes = Vec::with_capacity(MAX_NODES);
+        nodes.push(Node::default());
+        Self {
+            nodes,
+            players: root.shape.settings.players(),
+            playout_length: if empty_cells > ENDGAME_CELLS { SHORT_PLAYOUT } else { usize::MAX },
+            path: Vec::new(),
+        }
+    }
+
+    /// Goes down the tree, plays on from its edge, and records the scores on the way back.
+    fn sample(&mut self, board: &mut Board, rng: &mut Rng) -> Scores {
+        self.path.clear();
+        let mut at = 0;
+        while self.nodes[at].proof.is_none() {
+            if self.nodes[at].child_count == 0 && self.nodes[at].visits > 1 {
+                self.expand(at, board, rng);
+            }
+            let Some(child) = self.select(at, board.turn) else { break };
+            at = child;
+            self.path.push((at, board.turn));
+            board.play(self.nodes[at].click);
+            if let Some(winner) = board.winner() {
+                self.nodes[at].proof = Some(Proof { winner, moves: 0 });
+            }
+        }
+        let scores = match self.nodes[at].proof {
+            Some(proof) => self.final_scores(proof.winner),
+            None => self.play_out(board, rng),
+        };
+        self.nodes[0].visits = self.nodes[0].visits.saturating_add(1);
+        for step in (0..self.path.len()).rev() {
+            let (at, mover) = self.path[step];
+            let node = &mut self.nodes[at];
+            node.visits = node.visits.saturating_add(1);
+            node.mean += (scores[usize::from(mover)] - node.mean) / node.visits as f32;
+            if node.proof.is_some() {
+                let parent = step.checked_sub(1).map_or(0, |above| self.path[above].0);
+                self.nodes[parent].proof = self.prove(parent, mover);
+            }
+        }
+        scores
+    }
+
+    fn expand(&mut self, parent: usize, board: &Board, rng: &mut Rng) {
+        let first = self.nodes.len();
+        let most_clicks = board.shape.boards * board.shape.settings.tiles_per_board();
+        if first + most_clicks <= MAX_NODES {
+            board
+                .for_each_click(board.focus, &mut |click| self.nodes.push(Node { click, ..Node::default() }));
+            self.adopt(parent, first, board, rng);
+        }
+    }
+
+    /// Makes the nodes from `first` on the children of `parent`.
+    fn adopt(&mut self, parent: usize, first: usize, board: &Board, rng: &mut Rng) {
+        let children = &mut self.nodes[first..];
+        for child in children.iter_mut() {
+            // The jitter breaks ties differently in every game.
+            child.prior = promise(board, child.click) * (1.0 + 0.2 * rng.f32());
+        }
+        let total: f32 = children.iter().map(|child| child.prior).sum();
+        children.iter_mut().for_each(|child| child.prior /= total);
+        self.nodes[parent].child_count = children.len() as u16;
+        self.nodes[parent].first_child = first as u32;
+    }
+
+    fn select(&self, parent: usize, mover: u8) -> Option<usize> {
+        let curiosity = EXPLORATION * (self.nodes[parent].visits as f32 + 1.0).sqrt();
+        let even = 1.0 / f32::from(self.players);
+        let urgency = |child: usize| {
+            let node = &self.nodes[child];
+            let value = match node.proof {
+                Some(Proof { winner: Owner::Player(winner), .. }) if winner != mover => -1.0,
+                Some(proof) => score(proof.winner, mover, self.players),
+                None if node.visits == 0 => even,
+                None => node.mean,
+            };
+            (child, value + curiosity * node.prior / (node.visits as f32 + 1.0))
+        };
+        self.nodes[parent].children().map(urgency).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| child)
+    }
+
+    fn play_out(&self, board: &mut Board, rng: &mut Rng) -> Scores {
+        for _ in 0..self.playout_length {
+            let Some(click) = reflex(board, rng) else { break };
+            board.play(click);
+            if let Some(winner) = board.winner() {
+                return self.final_scores(winner);
+            }
+        }
+        let material = &board.material[..self.players.into()];
+        let most = material.iter().copied().fold(0.0, f32::max);
+        let odds: Scores = std::array::from_fn(|seat| {
+            material.get(seat).map_or(0.0, |own| (LEAD_WEIGHT * (own - most)).exp())
+        });
+        let total: f32 = odds.iter().sum();
+        odds.map(|own| own / total)
+    }
+
+    fn final_scores(&self, winner: Owner) -> Scores {
+        std::array::from_fn(|seat| score(winner, seat as u8, self.players))
+    }
+
+    /// What the proofs of its children prove about `parent`, where `mover` is in turn.
+    fn prove(&self, parent: usize, mover: u8) -> Option<Proof> {
+        let proofs = || self.nodes[self.nodes[parent].children()].iter().map(|child| child.proof);
+        let wins = proofs().flatten().filter(|proof| proof.winner == Owner::Player(mover));
+        if let Some(quickest) = wins.min_by_key(|proof| proof.moves) {
+            return Some(Proof { moves: quickest.moves + 1, ..quickest });
+        }
+        let first = proofs().next()??;
+        proofs().try_fold(first, |so_far, proof| match proof? {
+            proof if proof.winner == so_far.winner => {
+                Some(Proof { moves: proof.moves.max(so_far.moves), ..proof })
+            }
+            _ if self.players == 2 => Some(Proof { winner: Owner::Tied, moves: 0 }),
+            // Whom a third player lets win is their choice, and no proof.
+            _ => None,
+        })
+    }
+
+    fn best_child(&self, mover: u8) -> Option<&Node> {
+        self.nodes[self.nodes[0].children()].iter().max_by(|a, b| {
+            let rank = |node: &Node| match node.proof {
+                Some(Proof { winner: Owner::Player(winner), moves }) if winner == mover => {
+                    (2, -(moves as f32))
+                }
+                Some(Proof { winner: Owner::Player(_), moves }) => (0, moves as f32),
+                _ => (1, node.visits as f32 + node.mean),
+            };
+            let (a, b) = (rank(a), rank(b));
+            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The computer player: six levels, hints and game review, under every rule set and setting.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//! use uttt_engine::{Engine, Level};
+//! use uttt_rules::{Settings, initialize_game_manager};
+//!
+//! let mut game = initialize_game_manager(Settings::default());
+//! let mut engine = Engine::new(7);
+//! while let Some(click) = engine.choose(&game, Level::ALL[1], &AtomicBool::new(false)) {
+//!     game.click(click)?;
+//! }
+//! assert!(game.winner().is_some());
+//! # Ok::<(), uttt_rules::Refusal>(())
+//! ```
+
+mod analysis;
+mod bits;
+mod engine;
+mod fair_start;
+mod general;
+mod level;
+mod limits;
+mod review;
+pub mod uci;
+
+pub use analysis::{Analysis, Proof, Thought};
+pub use engine::Engine;
+pub use fair_start::has_fair_start;
+pub use level::Level;
+pub use limits::Limits;
+pub use review::turning_points;

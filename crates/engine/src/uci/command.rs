@@ -1,0 +1,113 @@
+//! Reading one line of the text protocol.
+
+use std::{str::FromStr, time::Duration};
+
+use uttt_rules::{
+    BadTileId, Refusal, TileId,
+    settings::{SettingKey, SettingValue, SettingsError},
+};
+
+use crate::{Level, Limits};
+
+/// No command is read during a search, so one without `movetime` must not run for ever.
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+pub(super) enum Command {
+    Nothing,
+    Uci,
+    IsReady,
+    NewGame,
+    Set(SettingKey, SettingValue),
+    SetLevel(Level),
+    SetSeed(u64),
+    Position(Vec<TileId>),
+    /// Without limits, the level's own apply.
+    Go(Option<Limits>),
+    Quit,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Mistake {
+    #[error("the line is longer than {} bytes", super::MAX_LINE_BYTES)]
+    LineTooLong,
+    #[error("the line is not UTF-8")]
+    NotUtf8,
+    #[error("unknown command {0:?}; try uci, isready, ucinewgame, setoption, position, go or quit")]
+    UnknownCommand(String),
+    #[error("unknown option {0:?}; uci lists the options")]
+    UnknownOption(String),
+    #[error("expected: {0}")]
+    Usage(&'static str),
+    #[error("{name} must be a whole number in range, not {text:?}")]
+    BadNumber { name: &'static str, text: String },
+    #[error("level must be from 1 to 6, not {0:?}")]
+    BadLevel(String),
+    #[error("{0:?} is not a move: {BadTileId}")]
+    BadMove(String),
+    #[error("move {number} ({click}) is illegal: {reason}")]
+    IllegalMove { number: u32, click: TileId, reason: Refusal },
+    #[error(transparent)]
+    Setting(#[from] SettingsError),
+}
+
+impl Command {
+    pub fn parse(line: &str) -> Result<Self, Mistake> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            // A search has always ended by the time its `stop` is read.
+            [] | ["stop"] => Ok(Self::Nothing),
+            ["uci"] => Ok(Self::Uci),
+            ["isready"] => Ok(Self::IsReady),
+            ["ucinewgame"] => Ok(Self::NewGame),
+            ["quit"] => Ok(Self::Quit),
+            ["stop" | "uci" | "isready" | "ucinewgame" | "quit", ..] => {
+                Err(Mistake::Usage("nothing after this command"))
+            }
+            ["setoption", "name", name, "value", value] => option(name, value),
+            ["setoption", ..] => Err(Mistake::Usage("setoption name NAME value VALUE")),
+            ["position", "startpos"] => Ok(Self::Position(Vec::new())),
+            ["position", "startpos", "moves", ref moves @ ..] => {
+                let clicks =
+                    moves.iter().map(|text| text.parse().map_err(|_| Mistake::BadMove(excerpt(text))));
+                clicks.collect::<Result<_, _>>().map(Self::Position)
+            }
+            ["position", ..] => Err(Mistake::Usage("position startpos [moves ID ...]")),
+            ["go"] => Ok(Self::Go(None)),
+            ["go", ref words @ ..] => Ok(Self::Go(Some(limits(words)?))),
+            [unknown, ..] => Err(Mistake::UnknownCommand(excerpt(unknown))),
+        }
+    }
+}
+
+fn option(name: &str, value: &str) -> Result<Command, Mistake> {
+    if name.eq_ignore_ascii_case("level") {
+        let level = value.parse().ok().and_then(Level::new);
+        level.map(Command::SetLevel).ok_or_else(|| Mistake::BadLevel(excerpt(value)))
+    } else if name.eq_ignore_ascii_case("seed") {
+        Ok(Command::SetSeed(if value == "random" { fastrand::u64(..) } else { number("seed", value)? }))
+    } else {
+        let key = SettingKey::named(name).ok_or_else(|| Mistake::UnknownOption(excerpt(name)))?;
+        Ok(Command::Set(key, SettingValue::typed(value)))
+    }
+}
+
+fn limits(words: &[&str]) -> Result<Limits, Mistake> {
+    let mut limits = Limits::time(DEFAULT_TIME);
+    for pair in words.chunks(2) {
+        match pair {
+            ["movetime", text] => limits.time = Duration::from_millis(number("movetime", text)?),
+            ["depth", text] => limits.depth = number("depth", text)?,
+            ["nodes", text] => limits.nodes = number("nodes", text)?,
+            _ => return Err(Mistake::Usage("go [movetime MS] [depth PLIES] [nodes COUNT]")),
+        }
+    }
+    Ok(limits)
+}
+
+fn number<T: FromStr>(name: &'static str, text: &str) -> Result<T, Mistake> {
+    text.parse().map_err(|_| Mistake::BadNumber { name, text: excerpt(text) })
+}
+
+/// Enough of a word to recognise it in an error.
+fn excerpt(word: &str) -> String {
+    word.chars().take(32).collect()
+}

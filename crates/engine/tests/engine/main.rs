@@ -1,0 +1,3 @@
+mod play;
+mod support;
+mod uci;
