@@ -4,13 +4,15 @@
 
 mod phone;
 
-use std::{env, path::PathBuf, sync::Mutex};
+use std::{env, path::PathBuf, sync::Mutex, time::Duration};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
 use tokio::sync::watch;
 use uttt_api::{Event, PhoneCall, Request};
 use uttt_app::{App, Config, Events};
+
+const COMPUTER_PACE: Duration = Duration::from_millis(450);
 
 /// The channel to the page that subscribed last.
 type Page = watch::Sender<Option<Channel<String>>>;
@@ -81,7 +83,7 @@ pub fn run() {
         .manage(Argument(Mutex::new(link)))
         .invoke_handler(tauri::generate_handler![subscribe, request, ask_phone])
         .setup(|shell| {
-            let config = config(shell)?;
+            let config = Config { computer_pace: COMPUTER_PACE, ..config(shell)? };
             let (app, events) = async_runtime::block_on(async { App::start(config) });
             async_runtime::spawn(relay(shell.handle().clone(), events));
             shell.manage(app);

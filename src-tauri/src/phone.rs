@@ -37,11 +37,11 @@ pub fn call_for(event: &Event) -> Option<PhoneCall> {
                 multicast,
                 screen_on,
                 reachable,
-                text: Words::default().get("phone-reachable"),
+                text: Words::of_system().get("phone-reachable"),
             })
         }
         Event::Alert { alert } => {
-            let words = Words::default();
+            let words = Words::of_system();
             Some(PhoneCall::ShowAlert { text: words.alert(alert), channel_name: words.get("phone-alerts") })
         }
         _ => None,

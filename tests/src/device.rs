@@ -45,7 +45,7 @@ impl Device {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut words = self.launcher.iter().map(Into::into).chain([program("uttt")]);
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).args(arguments).env("UTTT_DATA_DIR", self.folder());
+        command.args(words).args(arguments).env("UTTT_DATA_DIR", self.folder()).env("LANGUAGE", "en");
         if ["host", "join", "resume", "pipe"].contains(&arguments[0]) {
             command.args(&self.network);
         }

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::Patch;
+use uttt_rules::{Patch, TileId};
 
 use crate::{
-    Alert, DeviceNeeds, GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, TableView,
+    Alert, DeviceNeeds, GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, Results,
+    TableView, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +46,44 @@ pub enum Event {
     Record {
         game: GameId,
         text: String,
+    },
+    /// For the position after `moves` clicks. It does not come if the position changes first.
+    Hint {
+        game: GameId,
+        moves: u32,
+        verdict: Verdict,
+    },
+    /// The latest first. `next` is the `after` for the next page, if there is one.
+    Games {
+        finished: bool,
+        after: Option<i64>,
+        games: Vec<GameSummary>,
+        next: Option<i64>,
+    },
+    /// The opponent met last comes first.
+    Results {
+        opponents: Vec<Results>,
+    },
+    Replay {
+        game: Box<GameSummary>,
+        clicks: Vec<TileId>,
+    },
+    /// The position after `moves` clicks. These come from the last position to the first.
+    Reviewed {
+        game: GameId,
+        moves: u32,
+        verdict: Verdict,
+    },
+    /// Ends a review: the clicks that threw most away, each as the number of clicks before it.
+    TurningPoints {
+        game: GameId,
+        moves: Vec<u32>,
+    },
+    Imported {
+        games: Vec<GameId>,
+    },
+    Deleted {
+        game: GameId,
     },
     /// Comes when they change, and again after a pause or a resume unless nothing is needed.
     Device {

@@ -12,6 +12,7 @@
 
 mod device;
 mod event;
+mod history;
 mod preferences;
 mod problem;
 mod request;
@@ -19,10 +20,15 @@ mod view;
 
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
+pub use history::{GameSummary, Proof, Results, Verdict};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, OfferKind, Reaction, Request};
 pub use view::*;
+
+/// How strongly the computer plays: 1 to [`TOP_LEVEL`].
+pub type Level = u8;
+pub const TOP_LEVEL: Level = 6;
 
 /// A game's id: the hash of its header, as text.
 pub type GameId = String;

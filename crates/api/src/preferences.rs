@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::Settings;
 
+use crate::Level;
+
 /// What is remembered between games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -14,6 +16,13 @@ pub struct Preferences {
     pub name: String,
     /// The page that a front end was on, in its own terms.
     pub page: String,
+    /// The computer's level in local games, by seat.
+    pub computers: Vec<Option<Level>>,
+    pub fair_start: bool,
+    /// Whether a move takes a second tap.
+    pub confirm_moves: bool,
+    pub sound: bool,
+    pub colour_blind: bool,
     pub mute_reactions: bool,
     pub online: OnlinePreferences,
 }

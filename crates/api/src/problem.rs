@@ -41,6 +41,9 @@ pub enum Code {
     MatchStopped,
     /// The action crossed another player's, and no longer applied.
     Overtaken,
+    NothingToRedo,
+    /// The engine does not help with a network match that is still being played.
+    NoHelpInMatch,
 
     // Saving. These carry `path`; `Unwritable` carries `detail` too.
     FolderInUse,
@@ -56,6 +59,17 @@ pub enum Code {
     NoSuchGame,
     NoOpenGame,
     NothingToContinue,
+    /// An unfinished network match must be abandoned first.
+    StillPlaying,
+
+    // Records. Those about a place carry `line` and `text`; those about a move, its `number` too.
+    RecordTooLarge,
+    RecordEmpty,
+    RecordBadTag,
+    RecordBadSetting,
+    RecordUnreadableMove,
+    /// Carries `reason` too: the code of the refusal in kebab case, and that one's values.
+    RecordIllegalMove,
 
     // Invites.
     NotAnInvite,

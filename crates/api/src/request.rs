@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Settings, TileId};
 
-use crate::{GameId, Preferences};
+use crate::{GameId, Level, Preferences};
 
 /// Requests are carried out in order. One game at a time is open, and a request with no `game` is
 /// about that one. Any request can be answered with [`crate::Event::Problem`].
@@ -15,12 +15,17 @@ pub enum Request {
     Remember {
         preferences: Preferences,
     },
-    /// Starts and opens a hot-seat game. `names` go by seat.
+    /// Starts and opens a local game. `names` and `computers` go by seat.
     NewLocal {
         #[serde(default)]
         settings: Settings,
         #[serde(default)]
         names: Vec<String>,
+        #[serde(default)]
+        computers: Vec<Option<Level>>,
+        /// Opens with a few random, even moves, where the settings have such a start.
+        #[serde(default)]
+        fair_start: bool,
     },
     /// Starts and opens a network match, with this device in seat 0.
     Host {
@@ -29,6 +34,8 @@ pub enum Request {
         /// Whether to be reachable through relays too.
         #[serde(default)]
         online: bool,
+        #[serde(default)]
+        fair_start: bool,
     },
     /// Lets the open match use relays from now on.
     GoOnline,
@@ -56,6 +63,51 @@ pub enum Request {
     Abandon,
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
+    /// Hosts a match from the open local game's position, and gives that game up.
+    MoveToNetwork {
+        #[serde(default)]
+        online: bool,
+    },
+    /// Asks for `Hint`, in the open local game.
+    Hint,
+    /// Asks for a page of `Games`: the first, or the one `after` an earlier one.
+    Games {
+        #[serde(default)]
+        finished: bool,
+        #[serde(default)]
+        after: Option<i64>,
+    },
+    /// Asks for `Results`.
+    Results,
+    /// Asks for `Replay`. The open game stays open.
+    Replay {
+        game: GameId,
+    },
+    /// Starts `Reviewed` events for a game, or with none, stops them.
+    Review {
+        #[serde(default)]
+        game: Option<GameId>,
+    },
+    /// Opens a new local game from the position after `moves` clicks of a saved one.
+    PlayFrom {
+        game: GameId,
+        moves: u32,
+        #[serde(default)]
+        computers: Vec<Option<Level>>,
+    },
+    /// Saves the games of a record, given as `text` or as a file's `bytes`. Answered with `Imported`.
+    Import {
+        #[serde(default)]
+        text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        bytes: Vec<u8>,
+    },
+    /// Deletes any game but an unfinished network match. Answered with `Deleted`.
+    Delete {
+        game: GameId,
+    },
+    /// Brings back the game deleted last, as long as the app has not been closed.
+    Undelete,
     /// Starts or stops looking for games nearby, which come as `Nearby`, along with `Matches`.
     Browse {
         on: bool,
@@ -95,9 +147,14 @@ pub enum Request {
 }
 
 impl Request {
+    /// A hot-seat game.
+    pub fn local(settings: Settings) -> Self {
+        Self::NewLocal { settings, names: Vec::new(), computers: Vec::new(), fair_start: false }
+    }
+
     /// A match on the local network.
     pub fn host(settings: Settings) -> Self {
-        Self::Host { settings, online: false }
+        Self::Host { settings, online: false, fair_start: false }
     }
 
     pub fn inspect(text: impl Into<String>) -> Self {
@@ -125,8 +182,9 @@ pub enum Action {
     Accept,
     /// Turns the open offer down, or withdraws it.
     Decline,
-    /// Takes back the last click of a local game.
+    /// Takes back a person's last click in a local game, with the computer's replies.
     Undo,
+    Redo,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Owner, Settings, TileId};
 
-use crate::{Action, GameId, OfferKind, Problem};
+use crate::{Action, GameId, Level, OfferKind, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameView {
@@ -44,6 +44,7 @@ impl GameView {
 
 /// All of a game but its board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct TableView {
     pub seats: Vec<SeatView>,
     /// Drawn games in this series.
@@ -52,6 +53,9 @@ pub struct TableView {
     pub offer: Option<OfferView>,
     /// This device's action that is saved, but that the host has not confirmed yet.
     pub pending: Option<Action>,
+    /// Whether `Undo` and `Redo` apply now.
+    pub can_undo: bool,
+    pub can_redo: bool,
     /// Equal on every device that has the same game.
     pub hash: String,
     /// `None` in a local game.
@@ -72,10 +76,10 @@ impl TableView {
         self.network.as_ref()?.stopped_by.as_ref()
     }
 
-    /// This device's seat in a network match.
+    /// The one seat that this device's player has, in a network match or against the computer.
     pub fn my_seat(&self) -> Option<u8> {
-        self.network.as_ref()?;
-        self.seats.iter().position(|seat| seat.mine).map(|seat| seat as u8)
+        let mut mine = (0..).zip(&self.seats).filter(|(_, seat)| seat.mine);
+        mine.next().filter(|_| mine.next().is_none()).map(|(seat, _)| seat)
     }
 }
 
@@ -84,8 +88,9 @@ pub struct SeatView {
     /// Empty if the player gave none.
     pub name: String,
     pub taken: bool,
-    /// Whether this device plays the seat.
+    /// Whether a person at this device plays the seat.
     pub mine: bool,
+    pub computer: Option<Level>,
     /// Whether its player can be reached now.
     pub present: bool,
     /// Games won in this series.
@@ -205,21 +210,4 @@ pub struct LobbyView {
     pub joined: bool,
     /// The host has not answered, so this is only what the invite says.
     pub host_away: bool,
-}
-
-/// A saved game, for lists.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct GameSummary {
-    pub id: GameId,
-    pub network: bool,
-    pub state: GameState,
-    /// By seat.
-    pub names: Vec<String>,
-    pub my_seat: Option<u8>,
-    /// Whether every seat is taken.
-    pub started: bool,
-    pub outcome: Option<Outcome>,
-    /// When it was last played, in seconds since 1970.
-    pub played: i64,
 }

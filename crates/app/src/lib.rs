@@ -9,6 +9,7 @@ mod problems;
 mod record;
 mod router;
 mod saved;
+mod thinker;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -32,6 +33,8 @@ pub struct Config {
     pub silence: Duration,
     /// How long after a pause the app asks to be kept reachable.
     pub background_limit: Duration,
+    /// The computer takes at least this long over a move, so that a person can follow.
+    pub computer_pace: Duration,
 }
 
 impl Config {
@@ -44,6 +47,7 @@ impl Config {
             online: None,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
+            computer_pace: Duration::ZERO,
         }
     }
 }

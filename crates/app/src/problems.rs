@@ -4,6 +4,7 @@ use std::path::Path;
 
 use uttt_api::{Code, Problem};
 use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
+use uttt_rules::record::RecordError;
 use uttt_store::StoreError;
 
 pub(crate) fn of_store(error: StoreError, folder: &Path) -> Problem {
@@ -61,5 +62,27 @@ pub(crate) fn of_invite(error: InviteError) -> Code {
         InviteError::CutShort => Code::InviteCutShort,
         InviteError::Damaged => Code::InviteDamaged,
         InviteError::NewerVersion => Code::InviteNewer,
+    }
+}
+
+pub(crate) fn of_record(error: RecordError) -> Problem {
+    let at = |code: Code, line: usize, text: &dyn ToString| {
+        Problem::from(code).with("line", line).with("text", text.to_string())
+    };
+    match error {
+        RecordError::TooLarge => Code::RecordTooLarge.into(),
+        RecordError::BadTag { line, text } => at(Code::RecordBadTag, line, &text),
+        RecordError::ConflictingTag { line, key } => at(Code::RecordBadSetting, line, &key),
+        RecordError::BadSetting { line, reason } => at(Code::RecordBadSetting, line, &reason.change),
+        RecordError::UnreadableMove { line, number, text } => {
+            at(Code::RecordUnreadableMove, line, &text).with("number", number)
+        }
+        RecordError::IllegalMove { line, number, tile, reason } => {
+            let Problem { code, values } = reason.into();
+            let mut problem = at(Code::RecordIllegalMove, line, &tile).with("number", number);
+            problem.values.extend(values);
+            problem.with("reason", <&str>::from(code))
+        }
+        _ => Code::RecordEmpty.into(),
     }
 }

@@ -1,14 +1,15 @@
-//! Saved games as records.
+//! Saved games as records, and records as saved games.
 
 use std::path::Path;
 
 use uttt_api::{Code, EndReason, Problem};
-use uttt_rules::{PLAYER_NAMES, Record};
+use uttt_protocol::{Act, Digest, Header, OfferKind, SeatAct};
+use uttt_rules::{Owner, PLAYER_NAMES, Record};
 use uttt_store::{SavedGame, Store, StoreError};
 
 use crate::{
     problems,
-    saved::{self, ANY_STATUS, Game},
+    saved::{self, ANY_STATUS, Game, Notes},
 };
 
 /// The record of a game in `folder`, by default the latest. It works while another process plays.
@@ -24,10 +25,19 @@ pub fn export(folder: &Path, game: Option<String>) -> Result<String, Problem> {
 
 pub(crate) fn record(game: &Game) -> Record {
     let table = game.log.table();
-    let names = PLAYER_NAMES.iter().zip(&game.notes.names).filter(|(_, name)| !name.as_str().is_empty());
+    let name = |seat: u8| match game.notes.computer(seat) {
+        Some(level) => Some(format!("Computer {level}")),
+        None => {
+            Some(game.notes.names.get(usize::from(seat))?.as_str().to_owned()).filter(|name| !name.is_empty())
+        }
+    };
     let mut record = Record {
         settings: table.state().settings(),
-        tags: names.map(|(mark, name)| (mark.to_string(), name.as_str().to_owned())).collect(),
+        tags: PLAYER_NAMES
+            .iter()
+            .zip(0..)
+            .filter_map(|(mark, seat)| Some((mark.to_string(), name(seat)?)))
+            .collect(),
         moves: table.clicks().collect(),
     };
     if let Some(outcome) = saved::outcome(table) {
@@ -40,4 +50,33 @@ pub(crate) fn record(game: &Game) -> Record {
         record.tags.push(("Termination".into(), termination));
     }
     record
+}
+
+/// A local game whose id follows from the record, so that importing it twice gives one game.
+pub(crate) fn game(record: &Record) -> Result<Game, Problem> {
+    let seats = 0..record.settings.players();
+    let names = seats.clone().map(|seat| record.tag(PLAYER_NAMES[usize::from(seat)]).unwrap_or("").into());
+    let header = Header::new(record.settings, Digest::of(&[record.to_string().as_bytes()]), None);
+    let mut game = Game::new(header, Notes { names: names.collect(), ..Notes::default() })?;
+    let mut make = |seat: Option<u8>, act: Act| {
+        let seat = seat.unwrap_or(game.log.table().state().turn());
+        game.log.append(SeatAct { seat, act, signature: None }).map(drop).map_err(problems::of_refusal)
+    };
+    record.moves.iter().try_for_each(|&tile_id| make(None, Act::Click { tile_id }))?;
+
+    let termination = record.tag("Termination").unwrap_or("").to_lowercase();
+    let has_resigned =
+        |seat: &u8| termination == format!("{} resigned", PLAYER_NAMES[usize::from(*seat)].to_lowercase());
+    let resigned = match record.stated_result() {
+        Some(Owner::Player(winner)) if seats.len() == 2 => Some(1 - winner),
+        _ => seats.clone().find(has_resigned),
+    };
+    // These are refused, and rightly, where the board has decided the game.
+    if let Some(seat) = resigned {
+        make(Some(seat), Act::Resign).ok();
+    } else if record.stated_result() == Some(Owner::Tied) {
+        seats.clone().try_for_each(|seat| make(Some(seat), Act::Offer { kind: OfferKind::Draw })).ok();
+    }
+    game.status = saved::status(&game.log, &game.notes, true);
+    Ok(game)
 }

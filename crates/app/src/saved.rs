@@ -1,9 +1,9 @@
 //! A game as the store's bytes, and back.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use uttt_api::{Code, EndReason, GameSummary, Outcome, Problem};
+use uttt_api::{Code, EndReason, GameSummary, Level, Outcome, Problem};
 use uttt_net::Multiaddr;
-use uttt_protocol::{Ending, Entry, Header, Log, Name, Pending, PlayerKey, Secret, Table};
+use uttt_protocol::{Digest, Ending, Entry, Header, Log, Name, Pending, PlayerKey, Secret, Table};
 use uttt_store::{GameRow, GameWrite, SavedGame, Status};
 
 pub(crate) const ANY_STATUS: &[Status] = &[
@@ -14,6 +14,10 @@ pub(crate) const ANY_STATUS: &[Status] = &[
     Status::Abandoned,
     Status::Watched,
 ];
+
+pub(crate) const UNFINISHED: &[Status] = &[Status::Lobby, Status::Unfinished];
+pub(crate) const FINISHED: &[Status] =
+    &[Status::Settling, Status::Finished, Status::Abandoned, Status::Watched];
 
 /// What this device knows of a game outside its log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +36,29 @@ pub(crate) struct Notes {
     pub circuits: Vec<Multiaddr>,
     pub watch: bool,
     pub abandoned: bool,
+    /// By seat.
+    pub computers: Vec<Option<Level>>,
+    /// Whether the next game of the series gets a fair start too.
+    pub fair_start: bool,
+    /// The network match that this local game is a copy of.
+    pub copied_from: Option<Digest>,
+}
+
+impl Notes {
+    pub fn computer(&self, seat: u8) -> Option<Level> {
+        *self.computers.get(usize::from(seat))?
+    }
+
+    /// The one seat that this device's player has, in a network match or against the computer.
+    pub fn my_seat(&self, table: &Table) -> Option<u8> {
+        let mut people =
+            (0..table.state().settings().players()).filter(|&seat| self.computer(seat).is_none());
+        if table.is_local() {
+            people.next().filter(|_| people.next().is_none())
+        } else {
+            table.seat_of(&self.me?)
+        }
+    }
 }
 
 pub(crate) struct Game {
@@ -66,6 +93,14 @@ impl Game {
         })
     }
 
+    /// The write that saves all of this game, as a new one.
+    pub fn write_whole(&self) -> GameWrite {
+        GameWrite {
+            entries: self.log.entries().iter().map(|entry| (entry.seq, json(entry))).collect(),
+            ..self.write()
+        }
+    }
+
     /// The write that saves all of this game but its entries.
     pub fn write(&self) -> GameWrite {
         GameWrite {
@@ -82,7 +117,9 @@ impl Game {
             network: !table.is_local(),
             state: table.state().clone(),
             names: self.notes.names.iter().map(|name| name.as_str().to_owned()).collect(),
-            my_seat: self.notes.me.and_then(|me| table.seat_of(&me)),
+            computers: self.notes.computers.clone(),
+            my_seat: self.notes.my_seat(table),
+            unfinished: UNFINISHED.contains(&self.status),
             started: table.has_started(),
             outcome: outcome(table),
             played: self.played,
@@ -98,7 +135,18 @@ pub(crate) fn row(log: &Log, pending: Option<&Pending>, notes: &Notes, status: S
         header: json(log.header()),
         pending: pending.map(json),
         notes: json(notes),
+        result: result(log.table(), notes),
     }
+}
+
+fn result(table: &Table, notes: &Notes) -> Option<(String, u8)> {
+    let me =
+        notes.my_seat(table).filter(|_| table.state().settings().players() == 2 && table.has_started())?;
+    let opponent = match notes.computer(1 - me) {
+        Some(level) => format!("level {level}"),
+        None => table.seats().get(usize::from(1 - me))?.to_string(),
+    };
+    Some((opponent, table.winner()?.player().map_or(1, |winner| if winner == me { 2 } else { 0 })))
 }
 
 /// `is_settled` is whether no peer has anything left to hear from this device.

@@ -2,6 +2,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use uttt_api::{Level, TOP_LEVEL};
 use uttt_app::{Config, OnlineConfig};
 use uttt_rules::{
     Settings,
@@ -13,6 +14,7 @@ const DATA_FOLDER: &str = "org.uttt.game";
 
 const EXAMPLES: &str = "Examples:
   uttt play --rules standard       a hot-seat game
+  uttt play --computer 3           a game against the computer
   uttt host                        prints an invite, and waits for a friend
   uttt host --online               the same, for a friend on another network
   uttt join uttt://join/AEAE…      takes a seat in that game
@@ -29,13 +31,19 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play a hot-seat game, one tile id a line
+    /// Play on this device, one tile id a line
     Play {
         #[command(flatten)]
         settings: SettingsArgs,
         /// A player's name; repeat it for each seat
         #[arg(long = "name", value_name = "NAME")]
         names: Vec<String>,
+        /// Let the computer play a seat, at a level from 1 to 6; can be repeated
+        #[arg(long = "computer", value_name = "[SEAT:]LEVEL", value_parser = computer)]
+        computers: Vec<(u8, Level)>,
+        /// Open with a few random, even moves
+        #[arg(long)]
+        fair_start: bool,
         #[command(flatten)]
         play: PlayArgs,
     },
@@ -92,8 +100,19 @@ pub enum Command {
     },
     /// Run a relay, for players who cannot reach each other directly
     Relay(crate::relay::RelayArgs),
+    /// Run the computer player alone, with UCI-like commands
+    Engine,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+fn computer(text: &str) -> Result<(u8, Level), String> {
+    let (seat, level) = text.split_once(':').unwrap_or(("1", text));
+    let level = level.parse().ok().filter(|level| (1..=TOP_LEVEL).contains(level));
+    seat.parse()
+        .ok()
+        .zip(level)
+        .ok_or(format!("give a level from 1 to {TOP_LEVEL}, or a seat and one, as in 0:4"))
 }
 
 #[derive(clap::Args)]

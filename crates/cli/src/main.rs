@@ -11,7 +11,7 @@ mod table;
 
 use std::{io, process::ExitCode};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
@@ -38,8 +38,18 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Play { settings, names, play } => {
-            let start = Request::NewLocal { settings: settings.checked()?, names };
+        Command::Play { settings, names, computers: levels, fair_start, play } => {
+            let settings = settings.checked()?;
+            let mut computers = vec![None; settings.players().into()];
+            for (seat, level) in levels {
+                *computers.get_mut(usize::from(seat)).ok_or(anyhow!("this game has no seat {seat}"))? =
+                    Some(level);
+            }
+            ensure!(
+                !fair_start || uttt_engine::has_fair_start(settings),
+                Words::of_system().get("fair-start-unfit")
+            );
+            let start = Request::NewLocal { settings, names, computers, fair_start };
             Table::run(play.folder.config()?, play, None, async |_| Ok(Some(start)))
         }
         Command::Host { settings, network, play } => {
@@ -70,6 +80,7 @@ fn run(command: Command) -> Result<()> {
             runtime()?.block_on(pipe::pipe(config))
         }
         Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),
+        Command::Engine => Ok(uttt_engine::uci::serve(io::stdin().lock(), io::stdout().lock())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "uttt", &mut script);
@@ -79,7 +90,7 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn explain(problem: Problem) -> anyhow::Error {
-    anyhow!(Words::default().problem(&problem))
+    anyhow!(Words::of_system().problem(&problem))
 }
 
 fn runtime() -> io::Result<tokio::runtime::Runtime> {

@@ -18,7 +18,7 @@ pub fn replay(file: &Path, json: bool) -> Result<()> {
     };
     let games = read()
         .with_context(|| if is_stdin { "standard input".into() } else { file.display().to_string() })?;
-    let words = Words::default();
+    let words = Words::of_system();
     games.iter().try_for_each(|game| if json { print_json(game) } else { print_text(game, &words) })
 }
 

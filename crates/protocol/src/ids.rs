@@ -63,7 +63,7 @@ fixed_bytes!(
 );
 
 impl Digest {
-    pub(crate) fn of(parts: &[&[u8]]) -> Self {
+    pub fn of(parts: &[&[u8]]) -> Self {
         Self(parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize().into())
     }
 }

@@ -50,6 +50,8 @@ pub struct Table {
     /// Every click on the board, the opening included, with the seat that made it.
     clicks: Vec<(TileId, u8)>,
     opening: usize,
+    /// The clicks that have been undone and not played over, the next to redo last.
+    undone: Vec<TileId>,
     /// Empty in a local game, where this device plays every seat.
     seats: Vec<PlayerKey>,
     offer: Option<Offer>,
@@ -77,6 +79,7 @@ impl Table {
             state: initialize_game_manager(header.settings),
             clicks: Vec::new(),
             opening: header.opening.len(),
+            undone: Vec::new(),
             seats: seats.clone(),
             offer: None,
             offers_made: [0; 4],
@@ -96,6 +99,10 @@ impl Table {
 
     pub fn clicks(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.clicks.iter().map(|&(tile, _)| tile)
+    }
+
+    pub fn next_to_redo(&self) -> Option<TileId> {
+        self.undone.last().copied()
     }
 
     pub fn seats(&self) -> &[PlayerKey] {
@@ -164,7 +171,8 @@ impl Table {
                 require(self.clicks.len() > self.opening, NothingToTakeBack)
             }
             Act::Offer { kind } => {
-                require(!self.is_local(), WrongKindOfGame).and(has_started)?;
+                // A local game has an agreed draw only where a record states one.
+                require(!self.is_local() || kind == OfferKind::Draw, WrongKindOfGame).and(has_started)?;
                 match kind {
                     OfferKind::Draw => is_running,
                     OfferKind::TakeBack => {
@@ -196,7 +204,10 @@ impl Table {
         self.check(seat, act)?;
         match act {
             Act::Click { tile_id } => return self.click(seat, tile_id),
-            Act::Undo => return self.rewind(self.clicks.len() - 1),
+            Act::Undo => {
+                self.undone.extend(self.state.last_move());
+                return self.rewind(self.clicks.len() - 1);
+            }
             Act::Accept => return self.agree(seat),
             Act::Offer { kind } => {
                 if self.offer.is_none() {
@@ -216,6 +227,9 @@ impl Table {
     fn click(&mut self, seat: u8, tile: TileId) -> Result<Patch, ActRefusal> {
         let patch = self.state.click(tile).map_err(ActRefusal::Rules)?;
         self.clicks.push((tile, seat));
+        if self.undone.pop() != Some(tile) {
+            self.undone.clear();
+        }
         self.lapse_offers();
         Ok(patch)
     }
@@ -258,7 +272,8 @@ impl Table {
         self.offers_made = [0; 4];
     }
 
-    fn last_click_of(&self, seat: u8) -> Option<usize> {
+    /// Its place among the clicks, unless it is part of the opening.
+    pub fn last_click_of(&self, seat: u8) -> Option<usize> {
         self.clicks.iter().rposition(|&(_, by)| by == seat).filter(|&index| index >= self.opening)
     }
 

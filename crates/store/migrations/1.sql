@@ -8,10 +8,14 @@ CREATE TABLE games (
     updated INTEGER NOT NULL DEFAULT (unixepoch()),
     header  BLOB NOT NULL,
     pending BLOB,
-    notes   BLOB NOT NULL
+    notes   BLOB NOT NULL,
+    -- For a finished game against one opponent: who, and 2 for a win, 1 for a draw or 0.
+    opponent TEXT,
+    points   INTEGER
 ) STRICT;
 CREATE INDEX games_by_played ON games (played);
 CREATE INDEX games_by_status ON games (status, played);
+CREATE INDEX games_by_opponent ON games (opponent, points, played, id) WHERE opponent IS NOT NULL;
 
 CREATE TABLE entries (
     game TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,

@@ -1,4 +1,4 @@
-use rusqlite::{OptionalExtension, named_params};
+use rusqlite::{OptionalExtension, Transaction, named_params};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::{Store, StoreError};
@@ -27,6 +27,8 @@ pub struct GameRow {
     pub header: Vec<u8>,
     pub pending: Option<Vec<u8>>,
     pub notes: Vec<u8>,
+    /// Of a finished game against one opponent: who, and 2 for a win, 1 for a draw or 0.
+    pub result: Option<(String, u8)>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +44,8 @@ pub struct GameWrite {
 pub struct SavedGame {
     pub row: GameRow,
     pub entries: Vec<Vec<u8>>,
+    /// Higher for a game played later.
+    pub order: i64,
     /// In seconds since 1970.
     pub created: i64,
     pub updated: i64,
@@ -52,29 +56,7 @@ impl Store {
     pub fn write(&mut self, writes: &[GameWrite]) -> Result<(), StoreError> {
         self.run(|db| {
             let transaction = db.transaction()?;
-            for GameWrite { row, entries, played } in writes {
-                let mut upsert = transaction.prepare_cached(
-                    "INSERT INTO games (id, network, status, header, pending, notes, played)
-                     VALUES (:id, :network, :status, :header, :pending, :notes,
-                             (SELECT coalesce(max(played), 0) + 1 FROM games))
-                     ON CONFLICT DO UPDATE SET
-                         status = :status, pending = :pending, notes = :notes,
-                         played = iif(:played, excluded.played, played),
-                         updated = iif(:played, excluded.updated, updated)",
-                )?;
-                upsert.execute(named_params! {
-                    ":id": row.id, ":network": row.network, ":status": <&str>::from(row.status),
-                    ":header": row.header, ":pending": row.pending, ":notes": row.notes, ":played": played,
-                })?;
-                // An entry that would leave a gap gets no number, which the table refuses.
-                let mut append = transaction.prepare_cached(
-                    "INSERT INTO entries VALUES (?1,
-                         (SELECT ?2 WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE game = ?1 AND seq = ?2 - 1)), ?3)",
-                )?;
-                for (seq, body) in entries {
-                    append.execute((&row.id, seq, body))?;
-                }
-            }
+            writes.iter().try_for_each(|write| put(&transaction, write))?;
             transaction.commit()
         })
     }
@@ -94,8 +76,10 @@ impl Store {
                         header: row.get("header")?,
                         pending: row.get("pending")?,
                         notes: row.get("notes")?,
+                        result: row.get::<_, Option<_>>("opponent")?.zip(row.get("points")?),
                     },
                     entries: entries.query_map([id], |entry| entry.get(0))?.collect::<Result<_, _>>()?,
+                    order: row.get("played")?,
                     created: row.get("created")?,
                     updated: row.get("updated")?,
                 })
@@ -104,28 +88,51 @@ impl Store {
         })
     }
 
-    /// The ids of the games played last with one of `statuses`, the latest first.
-    pub fn latest(
-        &mut self,
-        statuses: &[Status],
-        network_only: bool,
-        limit: u32,
-    ) -> Result<Vec<String>, StoreError> {
+    pub fn delete(&mut self, id: &str) -> Result<(), StoreError> {
+        self.run(|db| db.execute("DELETE FROM games WHERE id = ?", [id]).map(drop))
+    }
+
+    /// Puts a deleted game back, with its dates and its place in the order.
+    pub fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
+        let entries = (1..).zip(game.entries.iter().cloned()).collect();
+        let write = GameWrite { row: game.row.clone(), entries, played: true };
         self.run(|db| {
-            // One indexed query a status: a single `IN` would sort every game that matches.
-            let mut query = db.prepare_cached(
-                "SELECT played, id FROM games WHERE status = ? AND network >= ? ORDER BY played DESC LIMIT ?",
+            let transaction = db.transaction()?;
+            put(&transaction, &write)?;
+            transaction.execute(
+                "UPDATE games SET played = ?, created = ?, updated = ? WHERE id = ?",
+                (game.order, game.created, game.updated, &game.row.id),
             )?;
-            let mut games: Vec<(i64, String)> = Vec::new();
-            for &status in statuses {
-                for game in
-                    query.query_map((<&str>::from(status), network_only, limit), |row| row.try_into())?
-                {
-                    games.push(game?);
-                }
-            }
-            games.sort_unstable();
-            Ok(games.into_iter().rev().take(limit as usize).map(|(_, id)| id).collect())
+            transaction.commit()
         })
     }
+}
+
+fn put(db: &Transaction<'_>, GameWrite { row, entries, played }: &GameWrite) -> rusqlite::Result<()> {
+    let mut upsert = db.prepare_cached(
+        "INSERT INTO games (id, network, status, header, pending, notes, opponent, points, played)
+         VALUES (:id, :network, :status, :header, :pending, :notes, :opponent, :points,
+                 (SELECT coalesce(max(played), 0) + 1 FROM games))
+         ON CONFLICT DO UPDATE SET
+             status = :status, pending = :pending, notes = :notes, opponent = :opponent, points = :points,
+             played = iif(:played, excluded.played, played),
+             updated = iif(:played, excluded.updated, updated)",
+    )?;
+    upsert.execute(named_params! {
+        ":id": row.id,
+        ":network": row.network,
+        ":status": <&str>::from(row.status),
+        ":header": row.header,
+        ":pending": row.pending,
+        ":notes": row.notes,
+        ":opponent": row.result.as_ref().map(|(opponent, _)| opponent),
+        ":points": row.result.as_ref().map(|(_, points)| points),
+        ":played": played,
+    })?;
+    // An entry that would leave a gap gets no number, which the table refuses.
+    let mut append = db.prepare_cached(
+        "INSERT INTO entries VALUES (?1,
+             (SELECT ?2 WHERE ?2 = 1 OR EXISTS (SELECT 1 FROM entries WHERE game = ?1 AND seq = ?2 - 1)), ?3)",
+    )?;
+    entries.iter().try_for_each(|(seq, body)| append.execute((&row.id, seq, body)).map(drop))
 }

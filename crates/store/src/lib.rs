@@ -6,6 +6,7 @@ mod damage;
 mod error;
 mod games;
 mod key;
+mod lists;
 mod schema;
 
 use std::{
@@ -18,6 +19,7 @@ use rusqlite::{Connection, OptionalExtension};
 pub use error::StoreError;
 pub use games::{GameRow, GameWrite, SavedGame, Status};
 pub use key::device_seed;
+pub use lists::Tally;
 
 pub const DATABASE_FILE: &str = "games.db";
 

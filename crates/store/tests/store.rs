@@ -11,6 +11,7 @@ fn write(id: &str, status: Status, entries: std::ops::Range<u32>) -> GameWrite {
             header: vec![1],
             pending: None,
             notes: vec![2],
+            result: None,
         },
         entries: entries.map(|seq| (seq, format!("{id} {seq:0200}").into_bytes())).collect(),
         played: true,

@@ -1,8 +1,8 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Alert, EndReason, GameView, KnockView, Link, LobbyView, NetworkView, OfferView, Outcome, Path, Reach,
-    Reaction, TableView,
+    Alert, EndReason, GameView, KnockView, Level, Link, LobbyView, NetworkView, OfferView, Outcome, Path,
+    Reach, Reaction, SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings};
 
@@ -15,7 +15,14 @@ impl Words {
     }
 
     pub fn seat(&self, table: &TableView, seat: u8) -> String {
-        self.player(seat, table.seats.get(usize::from(seat)).map_or("", |seat| &seat.name))
+        match table.seats.get(usize::from(seat)) {
+            Some(SeatView { computer: Some(level), .. }) => self.level(*level),
+            view => self.player(seat, view.map_or("", |view| &view.name)),
+        }
+    }
+
+    pub fn level(&self, level: Level) -> String {
+        self.get(&format!("level-{level}"))
     }
 
     /// The rule set, and whatever else differs from the usual game.
@@ -46,6 +53,13 @@ impl Words {
             Some(Owner::Player(winner)) => ("result-wins", winner),
             None if table.stopped_by().is_some() => return self.get("status-stopped"),
             None if !table.has_started() => return self.get("status-lobby"),
+            None if table
+                .seats
+                .get(usize::from(state.turn()))
+                .is_some_and(|seat| seat.computer.is_some()) =>
+            {
+                ("status-thinks", state.turn())
+            }
             None if state.is_picking() => ("status-picks", state.turn()),
             None => ("status-moves", state.turn()),
         };

@@ -1,4 +1,4 @@
-//! The Fluent catalogue, and the sentences that both the pages and the terminal build from it.
+//! The Fluent catalogues, and the sentences that both the pages and the terminal build from them.
 //!
 //! This crate is internal: its items may change in any release.
 
@@ -8,23 +8,42 @@ pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use uttt_api::Problem;
 
-const ENGLISH: &str = include_str!("../locales/en.ftl");
+/// Each language with its catalogue. The first is the one to fall back on.
+pub const CATALOGUES: [(&str, &str); 4] = [
+    ("en", include_str!("../locales/en.ftl")),
+    ("de", include_str!("../locales/de.ftl")),
+    ("es", include_str!("../locales/es.ftl")),
+    ("fr", include_str!("../locales/fr.ftl")),
+];
 
-pub struct Words(FluentBundle<FluentResource>);
-
-impl Default for Words {
-    fn default() -> Self {
-        let mut bundle = FluentBundle::new(vec!["en".parse().unwrap_or_default()]);
-        // Terminals would print the isolating marks, and names hold no direction marks of their own.
-        bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(
-            FluentResource::try_new(ENGLISH.to_owned()).unwrap_or_else(|(partial, _)| partial),
-        );
-        Self(bundle)
-    }
+pub struct Words {
+    pub language: &'static str,
+    bundle: FluentBundle<FluentResource>,
 }
 
 impl Words {
+    /// In the first of `locales`, such as `de-AT` or `de_AT.UTF-8`, that there is a catalogue for.
+    pub fn new(locales: impl IntoIterator<Item = String>) -> Self {
+        let catalogue = |locale: String| {
+            let language = locale.split(['-', '_', '.']).next()?.to_ascii_lowercase();
+            CATALOGUES.into_iter().find(|(name, _)| *name == language)
+        };
+        let (language, text) = locales.into_iter().find_map(catalogue).unwrap_or(CATALOGUES[0]);
+        let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
+        // Terminals would print the isolating marks, and names hold no direction marks of their own.
+        bundle.set_use_isolating(false);
+        bundle.add_resource_overriding(
+            FluentResource::try_new(text.to_owned()).unwrap_or_else(|(partial, _)| partial),
+        );
+        Self { language, bundle }
+    }
+
+    /// In the system's language.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn of_system() -> Self {
+        Self::new(sys_locale::get_locales())
+    }
+
     pub fn get(&self, id: &str) -> String {
         self.with(id, [])
     }
@@ -35,14 +54,18 @@ impl Words {
     }
 
     pub fn problem(&self, problem: &Problem) -> String {
-        let values = problem.values.iter().map(|(name, value)| (name.as_str(), value.as_str().into()));
-        self.with(&format!("problem-{}", <&str>::from(problem.code)), values)
+        let mut values: FluentArgs =
+            problem.values.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        if let Some(reason) = problem.values.get("reason") {
+            values.set("reason", self.format(&format!("problem-{reason}"), &values));
+        }
+        self.format(&format!("problem-{}", <&str>::from(problem.code)), &values)
     }
 
     fn format(&self, id: &str, values: &FluentArgs) -> String {
-        let pattern = self.0.get_message(id).and_then(|message| message.value());
+        let pattern = self.bundle.get_message(id).and_then(|message| message.value());
         pattern
-            .map_or(id.into(), |pattern| self.0.format_pattern(pattern, Some(values), &mut Vec::new()))
+            .map_or(id.into(), |pattern| self.bundle.format_pattern(pattern, Some(values), &mut Vec::new()))
             .into_owned()
     }
 }

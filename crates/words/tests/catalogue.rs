@@ -1,8 +1,14 @@
-use std::{fs, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::Path,
+};
+
+use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
 use uttt_api::{Code, Link, Problem, Reaction};
-use uttt_words::Words;
+use uttt_words::{CATALOGUES, Words};
 
 /// The literal message ids in the Rust files under `folder`.
 fn ids_used(folder: &Path) -> Vec<String> {
@@ -29,30 +35,63 @@ fn ids_used(folder: &Path) -> Vec<String> {
     ids
 }
 
-#[test]
-fn every_message_that_the_code_names_is_in_the_catalogue() {
-    let (words, root) = (Words::default(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    let ids = ["src-ui/src", "src-tauri/src", "crates/cli/src", "crates/words/src"]
-        .map(|folder| ids_used(&root.join(folder)))
-        .concat();
-    assert!(ids.len() > 100);
-    assert_eq!(ids.iter().filter(|id| words.get(id) == **id).collect::<Vec<_>>(), [""; 0]);
+/// Each message's id, with the names of the values that it uses.
+fn messages(catalogue: &str) -> BTreeMap<&str, BTreeSet<String>> {
+    let mut messages = BTreeMap::new();
+    for entry in parser::parse(catalogue).unwrap_or_else(|(_, errors)| panic!("{errors:?}")).body {
+        if let Entry::Message(message) = entry {
+            let tree = format!("{:?}", message.value);
+            let names = tree.split("VariableReference { id: Identifier { name: \"").skip(1);
+            let names = names.map(|rest| rest.split('"').next().unwrap().to_owned()).collect();
+            assert_eq!(messages.insert(message.id.name, names), None, "{} is there twice", message.id.name);
+        }
+    }
+    messages
 }
 
 #[test]
-fn every_code_has_words() {
-    let words = Words::default();
-    for &code in Code::VARIANTS {
-        let problem = ["path", "detail", "board", "fault", "moves"]
-            .into_iter()
-            .fold(Problem::from(code), |p, name| p.with(name, "?"));
-        let text = words.problem(&problem);
-        assert!(text.ends_with('.') && !text.contains('{'), "{text}");
+fn every_message_that_the_code_names_is_in_the_catalogue() {
+    let (english, root) = (messages(CATALOGUES[0].1), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    let mut ids = ["src-ui/src", "src-tauri/src", "crates/cli/src", "crates/words/src"]
+        .map(|folder| ids_used(&root.join(folder)))
+        .concat();
+    assert!(ids.len() > 100);
+    ids.extend(Code::VARIANTS.iter().map(|code| format!("problem-{}", <&str>::from(code))));
+    ids.extend(Link::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
+    ids.extend(Reaction::VARIANTS.iter().map(|reaction| format!("reaction-{}", <&str>::from(reaction))));
+    ids.extend((1..=uttt_api::TOP_LEVEL).map(|level| format!("level-{level}")));
+    assert_eq!(ids.iter().filter(|id| !english.contains_key(id.as_str())).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn every_language_has_every_message_with_the_same_values() {
+    let english = messages(CATALOGUES[0].1);
+    assert_eq!(english["versus"].len(), 2);
+    for (language, catalogue) in CATALOGUES {
+        let translated = messages(catalogue);
+        let differing =
+            english.keys().chain(translated.keys()).filter(|id| english.get(*id) != translated.get(*id));
+        assert_eq!(differing.collect::<Vec<_>>(), [&""; 0], "in {language}");
     }
-    assert!(
-        Link::VARIANTS
-            .iter()
-            .all(|&link| !words.get(&format!("link-{}", <&str>::from(link))).starts_with("link-"))
+}
+
+#[test]
+fn the_first_language_that_there_is_a_catalogue_for_is_used() {
+    let language = |locales: &[&str]| Words::new(locales.iter().map(ToString::to_string)).language;
+    assert_eq!(
+        [language(&["ja", "de-AT", "fr"]), language(&["es_MX.UTF-8"]), language(&["C"])],
+        ["de", "es", "en"]
     );
-    assert!(Reaction::VARIANTS.iter().all(|&reaction| !words.reaction(reaction).starts_with("reaction-")));
+}
+
+#[test]
+fn a_records_illegal_move_is_told_with_its_reason() {
+    let values = [("line", "2"), ("number", "3"), ("text", "55"), ("reason", "wrong-board"), ("board", "0")];
+    let problem = values
+        .into_iter()
+        .fold(Problem::from(Code::RecordIllegalMove), |p, (name, value)| p.with(name, value));
+    assert_eq!(
+        Words::new([]).problem(&problem),
+        "Line 2, move 3: 55 cannot be played. The move must be in board 0."
+    );
 }

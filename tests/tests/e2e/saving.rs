@@ -19,7 +19,7 @@ async fn home(pipe: &mut Pipe) -> (Option<Box<GameSummary>>, Preferences) {
 }
 
 async fn new_local(pipe: &mut Pipe) -> String {
-    assert_eq!(pipe.ask(Request::NewLocal { settings: settings(json!({})), names: Vec::new() }).await, []);
+    assert_eq!(pipe.ask(Request::local(settings(json!({})))).await, []);
     pipe.game().id.clone()
 }
 

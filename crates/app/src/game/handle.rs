@@ -26,6 +26,7 @@ pub(crate) enum Command {
     React(Reaction),
     Abandon,
     GoOnline,
+    Hint,
 }
 
 pub(crate) enum Input {

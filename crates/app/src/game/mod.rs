@@ -1,86 +1,31 @@
 //! The task of one game. It gives its `Session` a clock, a disk and a network.
 
 mod alerts;
+mod computer;
+mod context;
 mod convert;
 mod handle;
 mod reach;
 mod view;
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
+
+pub(crate) use context::{Context, Report, Standing, Surroundings};
 
 pub(crate) use handle::{Command, Handle, Input};
 use tokio::{
-    sync::{mpsc, watch},
+    sync::mpsc,
     time::{Instant, sleep_until},
 };
 use uttt_api::{Code, Event, Problem, TableView};
-use uttt_net::{Multiaddr, PeerId, Sender};
 use uttt_protocol::{
-    Act, Digest, Identity, Name, Output, PlayerKey, Role, Saved, Secret, Session, Write,
+    Act, Output, PlayerKey, Role, Saved, Session, Write,
     wire::{Listing, MatchMessage, Message},
 };
 use uttt_rules::Patch;
 use uttt_store::{GameRow, GameWrite, Status};
 
-use crate::{
-    Emitter, OnlineConfig,
-    db::Db,
-    problems,
-    saved::{self, Game, Notes},
-};
-
-/// What a game needs from the router.
-pub(crate) struct Context {
-    pub db: Db,
-    pub events: Emitter,
-    pub reports: mpsc::UnboundedSender<(Digest, Report)>,
-    pub surroundings: watch::Receiver<Surroundings>,
-    /// Present for a network match.
-    pub network: Option<(Identity, Sender)>,
-    pub name: Name,
-    pub silence: Duration,
-}
-
-/// What every match sees of this device's place in the world.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Surroundings {
-    /// Where others can dial this device. `None` until that is known.
-    pub addresses: Option<Vec<Multiaddr>>,
-    /// Where they can through relays.
-    pub circuits: Vec<Multiaddr>,
-    pub relays_reached: BTreeSet<PeerId>,
-    pub online: OnlineConfig,
-    pub opponents: BTreeSet<PlayerKey>,
-    pub is_paused: bool,
-}
-
-pub(crate) enum Report {
-    Standing(Box<Standing>),
-    /// The rematch with this id has been agreed and saved.
-    Rematch(Digest),
-}
-
-/// What the router needs to know of a game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Standing {
-    /// A match that this device hosts and that is not over, with its invite's secret.
-    pub hosted: Option<(Secret, Listing)>,
-    /// A guest's host, while there is reason to reach it.
-    pub dial: Option<(PlayerKey, Vec<Multiaddr>)>,
-    /// An online match that is in use: its secret, and for a host the circuits to hold again.
-    pub online: Option<(Secret, Vec<Multiaddr>)>,
-    /// The other seated players.
-    pub opponents: Vec<PlayerKey>,
-    /// How many entries the log has.
-    pub seq: u32,
-    pub is_seated: bool,
-    /// A network match with moves still to come, or a last word still to be heard.
-    pub is_live: bool,
-    pub needs_discovery: bool,
-    /// Nobody is waiting for it, so it may be unloaded.
-    pub is_idle: bool,
-    pub is_stopped: bool,
-}
+use crate::saved::{self, Game, Notes};
 
 struct Task {
     context: Context,
@@ -97,6 +42,7 @@ struct Task {
     /// A reason to stand still that the protocol cannot see.
     obstacle: Option<Code>,
     reach: reach::Reach,
+    computer: computer::Computer,
 }
 
 impl Task {
@@ -130,6 +76,7 @@ impl Task {
             standing: None,
             obstacle,
             reach: reach::Reach::default(),
+            computer: computer::Computer::default(),
         }
     }
 
@@ -152,6 +99,7 @@ impl Task {
                     None => return,
                 },
                 () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => self.session.tick(self.now()),
+                Some(answer) = self.computer.answer() => self.on_answer(answer),
                 Ok(()) = self.context.surroundings.changed() => {}
             }
             self.catch_up().await;
@@ -165,6 +113,8 @@ impl Task {
         let now = self.now();
         match command {
             Command::Show => {
+                // The view itself depends on whether the game is shown.
+                self.shown = Some(TableView::default());
                 let game = Box::new(self.game_view());
                 self.shown = Some(game.table.clone());
                 self.context.events.emit(Event::Opened { game });
@@ -173,9 +123,8 @@ impl Task {
             Command::Act(_) if self.obstacle.is_some() || self.notes.abandoned => {
                 return Err(Code::MatchStopped.into());
             }
-            Command::Act(action) => {
-                self.session.act(convert::act(action)?, now).map_err(problems::of_refusal)?
-            }
+            Command::Act(action) => self.take_action(action)?,
+            Command::Hint => self.ask_for_hint()?,
             Command::Admit(key, accept) => self.session.admit(key, accept, now),
             Command::React(reaction) => self.session.react(convert::wire_reaction(reaction), now),
             Command::Abandon => self.notes.abandoned = true,
@@ -220,6 +169,7 @@ impl Task {
             self.write(vec![GameWrite { row, entries: Vec::new(), played: false }]).await.ok();
         }
         self.publish();
+        self.steer_computer();
     }
 
     async fn carry_out(&mut self) {
@@ -296,7 +246,7 @@ impl Task {
     }
 
     fn publish(&mut self) {
-        if let Some(old) = self.shown.take() {
+        if let Some(old) = self.shown.clone() {
             let table = self.table_view();
             self.shown = Some(table.clone());
             if table != old {

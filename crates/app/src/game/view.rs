@@ -24,13 +24,15 @@ impl Task {
         let hears_roster = self.host_to_reach().is_none_or(|host| self.hears(&host));
         let seat_view = |seat: u8| {
             let index = usize::from(seat);
-            let mine = table.is_local() || self.session.seat() == Some(seat);
+            let computer = self.notes.computer(seat);
+            let mine = table.is_local() && computer.is_none() || self.session.seat() == Some(seat);
             let own_name = Some(&self.context.name).filter(|_| self.session.seat() == Some(seat));
             SeatView {
                 name: own_name.unwrap_or(&roster.names[index]).as_str().to_owned(),
                 taken: table.is_local() || index < table.seats().len(),
                 mine,
-                present: mine || hears_roster && roster.present.get(index) == Some(&true),
+                computer,
+                present: mine || table.is_local() || hears_roster && roster.present.get(index) == Some(&true),
                 wins: score[index],
             }
         };
@@ -44,6 +46,8 @@ impl Task {
                 awaiting: (0..players).filter(|&seat| !offer.agreed[usize::from(seat)]).collect(),
             }),
             pending: self.session.pending().and_then(convert::action),
+            can_undo: self.can_undo(),
+            can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
             hash: log.game_hash().to_string(),
             network: self.network_view(&seats),
             seats,

@@ -88,6 +88,8 @@ impl Router {
             network: network.map(|network| (network.identity.clone(), network.net.sender().clone())),
             name: self.preferences.name.as_str().into(),
             silence: self.config.silence,
+            thinker: self.thinker.clone(),
+            computer_pace: self.config.computer_pace,
         };
         let handle = Handle::spawn(game, context);
         for (peer, route) in network.iter().flat_map(|network| &network.linked) {

@@ -10,7 +10,6 @@ use uttt_protocol::{
     Digest, Fault, Invite, Log, PlayerKey,
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
 };
-use uttt_store::Status;
 
 use super::{
     Router,
@@ -229,7 +228,7 @@ impl Router {
     pub(super) async fn emit_matches(&self) -> Result<(), Problem> {
         if self.network.as_ref().is_some_and(|network| network.lobby.is_browsing()) {
             let mut games = Vec::new();
-            for id in self.db.latest(&[Status::Unfinished, Status::Lobby], true, MAX_BACKGROUND).await? {
+            for id in self.db.latest(saved::UNFINISHED, true, MAX_BACKGROUND).await? {
                 games.extend(self.db.game(id).await.ok().map(|game| game.summary()));
             }
             self.events.emit(Event::Matches { games });

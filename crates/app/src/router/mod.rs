@@ -1,26 +1,32 @@
 //! Routes requests and peers' messages to the games' tasks.
 
 mod games;
+mod history;
 mod lifecycle;
 mod lobby;
 mod network;
 mod opponents;
 mod plan;
 mod requests;
+mod review;
+mod starting;
 
 use std::{collections::BTreeMap, time::Duration};
 
 use tokio::{
     sync::{mpsc, watch},
+    task::JoinSet,
     time::{Instant, MissedTickBehavior, interval, sleep_until},
 };
 use uttt_api::{DeviceNeeds, Event, Preferences, Problem, Request};
 use uttt_protocol::Digest;
+use uttt_store::SavedGame;
 
 use crate::{
     Config, Emitter, OnlineConfig, Order,
     db::Db,
     game::{Handle, Report, Surroundings},
+    thinker::Thinker,
 };
 use network::Network;
 
@@ -38,6 +44,10 @@ struct Router {
     open: Option<Digest>,
     /// `None` until multiplayer is first used.
     network: Option<Network>,
+    thinker: Thinker,
+    /// Holds at most one task.
+    review: JoinSet<()>,
+    deleted: Option<SavedGame>,
     paused_at: Option<Instant>,
     /// As the shell last heard them.
     needs: Option<DeviceNeeds>,
@@ -70,6 +80,9 @@ impl Router {
             games: BTreeMap::new(),
             open: None,
             network: None,
+            thinker: Thinker::default(),
+            review: JoinSet::new(),
+            deleted: None,
             paused_at: None,
             needs: Some(DeviceNeeds::default()),
             surroundings: watch::Sender::new(Surroundings { online, ..Surroundings::default() }),

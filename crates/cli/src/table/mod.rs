@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use moves::Line;
 use tokio::time::{Instant, sleep_until};
-use uttt_api::{Action, Code, Event, GameView, Link, Request};
+use uttt_api::{Action, Code, Event, GameView, Link, Request, Verdict};
 use uttt_app::{App, Config, Events};
 use uttt_words::Words;
 
@@ -54,7 +54,7 @@ impl Table {
             let mut table = Self {
                 app: app.clone(),
                 events,
-                words: Words::default(),
+                words: Words::of_system(),
                 options,
                 printed: report::Printed::default(),
                 held: None,
@@ -204,6 +204,9 @@ impl Table {
                 bail!(self.words.problem(&problem))
             }
             Event::Problem { problem } => warn(self.words.problem(&problem)),
+            Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
+                warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
+            }
             Event::Reaction { seat, reaction, .. } => self.report_reaction(game, seat, reaction)?,
             _ => {}
         }
@@ -218,6 +221,7 @@ impl Table {
                 self.ask(Request::Admit { peer: knock.peer.clone(), accept: answer == Action::Accept });
             }
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
+            (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,
             (Line::Help, _) => warn(self.words.get("terminal-help")),
             (Line::Unreadable(text), _) => {

@@ -7,6 +7,7 @@ use crate::input::TooLong;
 
 pub enum Line {
     Action(Action),
+    Hint,
     Help,
     Quit,
     Unreadable(String),
@@ -17,7 +18,9 @@ pub fn read(line: Result<String, TooLong>) -> Line {
     Line::Action(match line.to_lowercase().as_str() {
         "help" | "?" => return Line::Help,
         "quit" | "exit" => return Line::Quit,
+        "hint" => return Line::Hint,
         "undo" => Action::Undo,
+        "redo" => Action::Redo,
         "resign" => Action::Resign,
         "draw" => Action::Offer { kind: OfferKind::Draw },
         "takeback" => Action::Offer { kind: OfferKind::TakeBack },

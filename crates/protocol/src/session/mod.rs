@@ -175,6 +175,7 @@ impl Session {
             return Err(ActRefusal::Busy);
         }
         let seat = match self.role {
+            Role::Local if matches!(act, Act::Offer { .. }) => return Err(ActRefusal::WrongKindOfGame),
             Role::Local => self.log.table().state().turn(),
             _ => self.seat().ok_or(ActRefusal::NoSeat)?,
         };
