@@ -9,6 +9,7 @@ RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 CONDA_RUST=1.93.1
 TRUNK_VERSION=0.21.14
 TAURI_CLI_VERSION=2.13.1
+AXE_VERSION=4.11.0
 export PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin:/sbin
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -115,12 +116,16 @@ need_ui_tools() {
     cargo_install wasm-bindgen-cli "$bindgen" wasm-bindgen
 }
 
+npm_install() {
+  need_packages "Node.js and npm" "has node && has npm" nodejs npm
+  say "Installing $1"
+  npm install --silent --prefix "$CACHE/npm" "$1" >&2
+}
+
 need_tauri_cli() {
   export TAURI_CLI=$CACHE/npm/node_modules/.bin/tauri
   if [[ $("$TAURI_CLI" --version 2>/dev/null) == *" $TAURI_CLI_VERSION" ]]; then return; fi
-  need_packages "Node.js and npm" "has node && has npm" nodejs npm
-  say "Installing Tauri's CLI"
-  npm install --silent --prefix "$CACHE/npm" "@tauri-apps/cli@$TAURI_CLI_VERSION" >&2
+  npm_install "@tauri-apps/cli@$TAURI_CLI_VERSION"
 }
 
 need_app_tools() {
@@ -153,6 +158,8 @@ need_test_tools() {
   for linter in ktlint actionlint; do
     has $linter || { need_micromamba && need_conda $linter $linter; } || fail "install $linter, then try again"
   done
+  export UTTT_AXE=$CACHE/npm/node_modules/axe-core/axe.min.js
+  grep -qs "axe v$AXE_VERSION" "$UTTT_AXE" || npm_install "axe-core@$AXE_VERSION"
   local chromium=(chromium chromium-driver)
   if grep -qs '^ID=ubuntu' /etc/os-release; then chromium=(chromium-browser chromium-chromedriver); fi
   need_packages "Chromium and its WebDriver" "has chromedriver" "${chromium[@]}"

@@ -11,6 +11,8 @@ mod manager;
 mod pages;
 mod phone;
 mod route;
+mod share;
+mod sound;
 mod store;
 mod text;
 mod widgets;
@@ -19,6 +21,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
 pub fn start() {
+    if let Some(page) = bridge::document().document_element() {
+        page.set_attribute("lang", text::words().language).ok();
+    }
     if let Some(root) = bridge::document().get_element_by_id("app") {
         yew::Renderer::<pages::Root>::with_root(root).render();
     }

@@ -4,13 +4,14 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Code, GameView, Problem, Reaction, Request, TableView};
-use uttt_rules::{Patch, PatchError, Refusal, TileId};
+use uttt_api::{Action, Code, GameView, Problem, Proof, Reaction, Request, SeatView, TableView, Verdict};
+use uttt_rules::{GameState, Patch, PatchError, Refusal, TileId};
 use yew::prelude::*;
 
 use crate::{
     board::zoom,
     client::Client,
+    sound::{self, Sound},
     store::{Store, use_select},
     text::{t, words},
 };
@@ -27,6 +28,17 @@ pub struct Play {
     unanswered: Option<TileId>,
     /// The board that the player has chosen to look at, until the next move.
     pub looking_at: Option<TileId>,
+    /// The cell under a finger, the mouse or the keyboard's focus.
+    pub pressed: Option<TileId>,
+    /// A click that waits to be confirmed; in a review, the one that was played next.
+    pub selected: Option<TileId>,
+    /// The click that the engine or the tutorial points at.
+    pub hint: Option<TileId>,
+    pub proof: Option<Proof>,
+    /// Whether the last click came from the keyboard, whose focus then follows the play.
+    pub follows_keyboard: bool,
+    /// A replay, where taps only zoom.
+    pub is_read_only: bool,
     pub reaction: Option<(u8, Reaction)>,
     reaction_timer: Option<Timeout>,
     last_tap: Option<Tap>,
@@ -38,6 +50,21 @@ impl Play {
             Some(Action::Click { tile_id }) => Some(tile_id),
             _ => self.unanswered,
         }
+    }
+
+    /// The board that the pressed or selected click would send the next player to.
+    pub fn destination(&self) -> Option<TileId> {
+        let tile = self.pressed.or(self.selected).filter(|_| self.game.is_my_turn())?;
+        let mut next = self.game.state.clone();
+        next.click(tile).ok()?;
+        let sends = next.settings().rules() != uttt_rules::RuleSet::Pick && next.settings().depth() > 1;
+        (sends && next.winner().is_none()).then(|| next.focus())
+    }
+
+    fn on_position_changed(&mut self) {
+        (self.unanswered, self.looking_at, self.pressed, self.selected, self.hint, self.proof) =
+            Default::default();
+        self.winning_line = self.game.state.winning_line().unwrap_or_default();
     }
 }
 
@@ -94,6 +121,12 @@ impl GameManager {
             game,
             unanswered: None,
             looking_at: None,
+            pressed: None,
+            selected: None,
+            hint: None,
+            proof: None,
+            follows_keyboard: false,
+            is_read_only: false,
             reaction: None,
             reaction_timer: None,
             last_tap: None,
@@ -109,6 +142,18 @@ impl GameManager {
             client.request(Request::Ping);
         });
         Self::new(game, client, dispatch)
+    }
+
+    /// A manager for a position that the app knows nothing of. Its clicks are played, and not saved.
+    pub fn detached(state: GameState, seats: Vec<SeatView>, client: Client) -> Self {
+        let table = TableView { seats, ..TableView::default() };
+        let dispatch = |(manager, action): (GameManager, Action)| {
+            let mut game = manager.play.get().game.clone();
+            if let Action::Click { tile_id } = action {
+                manager.follow(game.state.click(tile_id).ok().as_slice(), game.table).ok();
+            }
+        };
+        Self::new(GameView { id: String::new(), state, clicks: Vec::new(), table }, client, dispatch.into())
     }
 
     pub fn id(&self) -> String {
@@ -129,14 +174,47 @@ impl GameManager {
     }
 
     pub fn follow(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
+        let has_ended = table.outcome.is_some() && self.play.get().game.table.outcome.is_none();
         self.play.update(|play| {
             play.game.update(patches, table)?;
-            if !patches.is_empty() {
-                (play.unanswered, play.looking_at) = (None, None);
-                play.winning_line = play.game.state.winning_line().unwrap_or_default();
+            if !patches.is_empty() || has_ended {
+                play.on_position_changed();
             }
             Ok(())
-        })
+        })?;
+        let owned = patches.last().map(|patch| patch.owners.values().flatten().count());
+        let sound = owned.map(|tiles| if tiles > 1 { Sound::BoardWon } else { Sound::Move });
+        let is_audible = self.client.model.get().preferences.sound;
+        has_ended
+            .then_some(Sound::GameOver)
+            .or(sound)
+            .into_iter()
+            .filter(|_| is_audible)
+            .for_each(sound::play);
+        Ok(())
+    }
+
+    /// Shows another position, with whatever `annotate` adds to it.
+    pub fn jump_to(&self, state: GameState, annotate: impl FnOnce(&mut Play)) {
+        self.play.update(|play| {
+            play.game.state = state;
+            play.on_position_changed();
+            annotate(play);
+        });
+    }
+
+    pub fn show_hint(&self, moves: u32, verdict: &Verdict) {
+        self.play.update(|play| {
+            if play.game.state.moves() == moves {
+                (play.hint, play.proof, play.looking_at) = (verdict.best, verdict.proof, None);
+            }
+        });
+    }
+
+    pub fn press(&self, tile: Option<TileId>) {
+        if self.play.get().pressed != tile {
+            self.play.update(|play| play.pressed = tile);
+        }
     }
 
     /// The app has dealt with every dispatch, so a click still shown ahead of it was refused.
@@ -152,24 +230,30 @@ impl GameManager {
         self.play.update(|play| (play.reaction, play.reaction_timer) = (Some((seat, reaction)), Some(timer)));
     }
 
-    /// Plays `tile`, zooms to it, or says why it cannot be played.
+    /// Plays `tile`, selects it, zooms to it, or says why it cannot be played.
     pub fn tap(&self, tile: TileId, tap: Option<Tap>) {
         let play = self.play.get();
+        let is_confirmed = play.selected == Some(tile) || !self.client.model.get().preferences.confirm_moves;
         let is_bounce = tap.zip(play.last_tap).is_some_and(|(tap, first)| tap.is_bounce_of(first));
-        if is_bounce || play.unanswered.is_some() {
+        let zooms = zoom::opens(&play, tile);
+        if is_bounce || play.unanswered.is_some() || play.is_read_only && !zooms {
             return;
         }
-        let zooms = zoom::opens(&play, tile);
         let refusal = refusal(&play.game, tile).filter(|_| !zooms);
         drop(play);
         if let Some(text) = refusal {
-            return self.client.notify(text, false);
+            return self.client.notify(text);
         }
         self.play.update(|play| {
-            play.last_tap = tap;
-            *(if zooms { &mut play.looking_at } else { &mut play.unanswered }) = Some(tile);
+            // The tap that confirms a move may come at once.
+            (play.last_tap, play.follows_keyboard) = (tap.filter(|_| zooms || is_confirmed), tap.is_none());
+            match () {
+                () if zooms => play.looking_at = Some(tile),
+                () if is_confirmed => (play.unanswered, play.selected) = (Some(tile), None),
+                () => play.selected = Some(tile),
+            }
         });
-        if !zooms {
+        if is_confirmed && !zooms {
             crate::phone::tell(uttt_api::PhoneCall::Haptic);
             self.dispatch(Action::Click { tile_id: tile });
         }

@@ -15,6 +15,20 @@ pub enum Page {
     Join,
     /// Whichever game is open.
     Game,
+    Games,
+    Replay,
+    Options,
+}
+
+impl Page {
+    /// Where Back leads.
+    pub fn parent(self) -> Option<Self> {
+        match self {
+            Self::Home => None,
+            Self::Replay => Some(Self::Games),
+            _ => Some(Self::Home),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -29,6 +43,9 @@ pub enum Dialog {
     Invite,
     Lobby,
     Scan,
+    Consent,
+    Import,
+    Move,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,27 +74,29 @@ impl Route {
         }
     }
 
-    /// The history is always the main screen, then at most one page, then at most one dialog.
-    fn depth(self) -> i32 {
-        i32::from(self.page != Page::Home) + i32::from(self.dialog.is_some())
+    /// The history under this route: its page's parents, its page, then any dialog.
+    fn trail(self) -> Vec<Self> {
+        let mut trail: Vec<Self> =
+            std::iter::successors(Some(self.page), |page| page.parent()).map(Into::into).collect();
+        trail.reverse();
+        trail.extend(self.dialog.map(|_| self));
+        trail
     }
 
     /// Moves the history one step towards `target`. Returns false if that step is a walk back,
     /// which ends later with a `popstate`.
     pub fn step_towards(self, target: Self) -> bool {
-        let keeps_page = self.page == target.page;
-        let back = match () {
-            () if target.page == Page::Home && !keeps_page => self.depth(),
-            () if self.dialog.is_some() && (target.dialog.is_none() || !keeps_page) => 1,
-            () => 0,
-        };
-        if back > 0 {
-            history().go_with_delta(-back).ok();
+        let (here, there) = (self.trail(), target.trail());
+        let shared = here.iter().zip(&there).take_while(|(here, there)| here == there).count();
+        let (surplus, next) = (here.len() - shared, there.get(shared));
+        // The last entry that differs is replaced, rather than left.
+        let back = surplus.saturating_sub(next.iter().len());
+        let Some(next) = next.filter(|_| back == 0) else {
+            history().go_with_delta(-(back as i32)).ok();
             return false;
-        }
-        let next = if keeps_page { target } else { target.page.into() };
+        };
         let url = format!("#{}/{}", <&str>::from(next.page), next.dialog.map_or("", <&str>::from));
-        let change = if next.depth() > self.depth() {
+        let change = if surplus == 0 {
             web_sys::History::push_state_with_url
         } else {
             web_sys::History::replace_state_with_url

@@ -1,7 +1,10 @@
 use uttt_words::Words;
 
 thread_local! {
-    static WORDS: &'static Words = Box::leak(Box::default());
+    static WORDS: &'static Words = {
+        let locales = crate::bridge::window().navigator().languages();
+        Box::leak(Box::new(Words::new(locales.iter().filter_map(|locale| locale.as_string()))))
+    };
 }
 
 pub fn words() -> &'static Words {

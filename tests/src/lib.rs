@@ -72,3 +72,11 @@ pub async fn within<T>(what: &str, work: impl Future<Output = T>) -> T {
 pub fn free_port() -> u16 {
     std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
+
+/// A PNG's width, and how bright each of its pixels is.
+pub fn brightness(png: &[u8]) -> (usize, Vec<u8>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    (frame.width as usize, pixels.chunks(frame.color_type.samples()).map(|pixel| pixel[1]).collect())
+}

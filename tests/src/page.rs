@@ -68,6 +68,18 @@ impl Page {
         .await;
     }
 
+    pub async fn click_all(&self, selectors: &[&str]) {
+        for selector in selectors {
+            self.click(selector).await;
+        }
+    }
+
+    /// Sets a slider or a list, as a finger would.
+    pub async fn set(&self, selector: &str, value: &str) {
+        let events = "['input', 'change'].map(name => e.dispatchEvent(new Event(name, {bubbles: true})))";
+        self.read(selector, &format!("(e.value = {}, {events})", json!(value))).await;
+    }
+
     pub async fn fill(&self, selector: &str, text: &str) {
         let field = until(selector, async || self.0.find(Locator::Css(selector)).await.ok()).await;
         field.clear().await.unwrap();
@@ -153,17 +165,20 @@ impl Page {
     }
 
     async fn start(&self, tab: &str, choices: &[&str], start: &str) {
-        for selector in ["#new-game", tab].iter().chain(choices).chain([&start]) {
-            self.click(selector).await;
-        }
+        self.click_all(&[&["#new-game", tab], choices, &[start]].concat()).await;
     }
 
-    /// A PNG, once nothing that ends is still moving.
-    pub async fn screenshot(&self) -> Vec<u8> {
+    /// Waits until nothing that ends is still moving.
+    pub async fn until_still(&self) {
         let is_still =
             "return document.getAnimations().every(a => a.effect.getTiming().iterations == Infinity)";
         until("animations to end", async || (self.script(is_still, Value::Null).await == true).then_some(()))
             .await;
+    }
+
+    /// A PNG.
+    pub async fn screenshot(&self) -> Vec<u8> {
+        self.until_still().await;
         self.0.screenshot().await.unwrap()
     }
 }

@@ -1,13 +1,18 @@
 use std::{ops::Deref, os::unix::fs::MetadataExt, process::Stdio};
 
-use fantoccini::wd::WebDriverCompatibleCommand;
+use fantoccini::{
+    actions::{InputSource, KeyAction, KeyActions},
+    key::Key,
+    wd::WebDriverCompatibleCommand,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::{Device, Page, Process, bridge, free_port};
 
-const QUIET: [&str; 9] = [
+const QUIET: [&str; 10] = [
+    "--accept-lang=en",
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -51,6 +56,7 @@ impl Phone {
         phone
             .devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("bridge.js")}))
             .await;
+        phone.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": true})).await;
         phone.resize(360, 640).await;
         phone.prefer("dark").await;
         phone.rebuild_view().await;
@@ -76,6 +82,30 @@ impl Phone {
             json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
         )
         .await;
+    }
+
+    /// A finger down on the middle of an element, or with `None`, lifted.
+    pub async fn finger(&self, selector: Option<&str>) {
+        let mut points = Vec::new();
+        if let Some(selector) = selector {
+            let middle = "JSON.stringify((r => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))(e.getBoundingClientRect()))";
+            points.push(serde_json::from_str::<Value>(&self.read(selector, middle).await).unwrap());
+        }
+        let kind = if points.is_empty() { "touchEnd" } else { "touchStart" };
+        self.devtools("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": points})).await;
+    }
+
+    pub async fn touch(&self, selector: &str) {
+        self.finger(Some(selector)).await;
+        self.finger(None).await;
+    }
+
+    /// Presses a key, wherever the focus is.
+    pub async fn press(&self, key: Key) {
+        let value = char::from(key);
+        let keys =
+            KeyActions::new("keys".into()).then(KeyAction::Down { value }).then(KeyAction::Up { value });
+        self.0.perform_actions(keys).await.unwrap();
     }
 
     /// Script errors and breaches of the CSP, since the page loaded.

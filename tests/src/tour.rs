@@ -2,23 +2,43 @@
 
 use uttt_api::{Action, OfferKind};
 
-use crate::{Device, Phone, Pipe};
+use crate::{Device, Phone, Pipe, Relay};
 
 /// A short game at the default settings, which X wins under `classic` and `standard` alike.
 pub const X_WINS: &str = include_str!("../fixtures/x-wins.txt");
+const MIDDLE_GAME: usize = 3 * 20;
 
 /// Calls `look` with each page's name while it is on screen.
 pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
-    let leave = async || {
-        phone.click("#back").await;
-        phone.read(".home", "1").await;
-    };
-    let (opening, ending) = X_WINS.split_at(3 * 20);
+    learning(phone, &look).await;
+    local_games(phone, &look).await;
+    matches(phone, &look).await;
+    history(phone, &look).await;
+}
+
+async fn leave(phone: &Phone) {
+    phone.click("#back").await;
+    phone.read(".home", "1").await;
+}
+
+async fn learning(phone: &Phone, look: &impl AsyncFn(&str)) {
     look("home-empty").await;
     phone.click("#how-to-play").await;
+    phone.read(".hinted", "1").await;
     look("how").await;
-    leave().await;
+    phone.click_all(&["#rules-standard", "[data-tile='42']", "#next", "[data-tile='42']", "#next"]).await;
+    phone.read(".closed", "1").await;
+    look("how-free-move").await;
+    phone.click_all(&["#rules-classic", "#skip"]).await;
+    look("how-summary").await;
+    leave(phone).await;
+    phone.click("#options").await;
+    look("options").await;
+    leave(phone).await;
+}
 
+async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
+    let (opening, ending) = X_WINS.split_at(MIDDLE_GAME);
     phone.click("#new-game").await;
     phone.fill("#name-0", "Ana").await;
     phone.fill("#name-1", "Bo").await;
@@ -26,47 +46,77 @@ pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
     phone.click("#start-local").await;
     phone.play_all(opening).await;
     look("game").await;
-    leave().await;
+    leave(phone).await;
     phone.until_text("#continue", "Ana").await;
     look("home").await;
-    phone.click("#continue").await;
-    phone.click("#restart").await;
+    phone.click_all(&["#continue", "#more"]).await;
+    look("local-menu").await;
+    phone.click("#move").await;
+    look("move").await;
+    phone.click_all(&["#close", "#more", "#restart"]).await;
     look("restart").await;
     phone.click("#cancel").await;
     phone.play_all(ending).await;
     look("won").await;
-    leave().await;
+    phone.click_all(&["#review", ".point:last-child"]).await;
+    look("review").await;
+    phone.click("#back").await;
+    phone.read(".games", "1").await;
+    leave(phone).await;
 
     phone.start_local(&["#rules-pick"]).await;
     phone.play_all("4 40 43 41 44 42 0 00 01 02 04 03 05 07 06 08").await;
     look("pick").await;
-    leave().await;
+    leave(phone).await;
 
-    for selector in ["#new-game", "#rules-classic", "#more-settings", "#size-4", "#players-4", "#line-6"] {
-        phone.click(selector).await;
-    }
+    phone
+        .click_all(&["#new-game", "#rules-classic", "#more-settings", "#size-4", "#players-4", "#line-6"])
+        .await;
     look("settings").await;
-    phone.click("#start-local").await;
-    phone.click("[data-cover='5']").await;
+    phone.click_all(&["#start-local", "[data-cover='5']"]).await;
     phone.play_all("55 56 65 57 75 5a a5").await;
     look("large").await;
     phone.click("#overview").await;
     look("large-whole").await;
-    leave().await;
+    leave(phone).await;
 
-    phone.click("#new-game").await;
-    phone.click("#new-join").await;
+    phone
+        .click_all(&[
+            "#new-game",
+            "#more-settings",
+            "#size-3",
+            "#players-2",
+            "#more-settings",
+            "#against-computer",
+        ])
+        .await;
+    look("new-computer").await;
+    phone.click_all(&["#fair-start", "#start-local", "#hint"]).await;
+    phone.read(".hinted", "1").await;
+    look("hint").await;
+    leave(phone).await;
+}
+
+async fn matches(phone: &Phone, look: &impl AsyncFn(&str)) {
+    // Going online must never mean the public network here.
+    let relay = Relay::start(Device::default(), &[]).await;
+    phone.click_all(&["#options", "#option-own-only"]).await;
+    phone.set("#option-relays", &relay.address).await;
+    leave(phone).await;
+
+    phone.click_all(&["#new-game", "#new-host", "#rules-standard", "#fair-start", "#where-online"]).await;
     phone.fill("#own-name", "Ana").await;
-    look("join").await;
-    leave().await;
-
-    let invite = phone.host(&["#rules-standard", "#more-settings", "#size-3", "#players-2"]).await;
+    look("host").await;
+    phone.click("#start-host").await;
+    look("consent").await;
+    phone.click("#consent-agree").await;
+    let invite = phone.read("#invite-link", "e.value").await;
     look("lobby").await;
     let device = Device::default();
     let mut guest = Pipe::start(&device);
     guest.call_me("Bo").await;
     guest.join(&invite, false).await;
-    for (tile, moves) in opening.split_whitespace().zip(0..) {
+    for (tile, moves) in X_WINS[..MIDDLE_GAME].split_whitespace().zip(0..) {
         if moves % 2 == 0 {
             phone.play(tile).await
         } else {
@@ -78,15 +128,38 @@ pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
     guest.act(Action::Offer { kind: OfferKind::Draw }).await;
     phone.read("#question", "1").await;
     look("offer").await;
-    phone.click("#more").await;
+    phone.click("#react").await;
+    look("react").await;
+    phone.click_all(&["#close", "#more"]).await;
     look("menu").await;
-    phone.click("#resign").await;
-    phone.click("#confirm").await;
+    phone.click_all(&["#resign", "#confirm"]).await;
     phone.read("#ask-rematch", "1").await;
     look("resigned").await;
-    leave().await;
+    leave(phone).await;
 
-    phone.open_invite(&guest.host(uttt_rules::Settings::default()).await).await;
+    phone.click_all(&["#new-game", "#new-join"]).await;
+    look("join").await;
+    phone.fill("#invite-text", &guest.host(uttt_rules::Settings::default()).await).await;
+    phone.click("#join-open").await;
     phone.read("#join-sit", "1").await;
     look("invitation").await;
+    phone.click("#close").await;
+    leave(phone).await;
+}
+
+async fn history(phone: &Phone, look: &impl AsyncFn(&str)) {
+    phone.click_all(&["#my-games", "#games-unfinished"]).await;
+    phone.read(".saved", "1").await;
+    look("games").await;
+    phone.click("#games-results").await;
+    phone.read(".results", "1").await;
+    look("results").await;
+    phone.click("#import").await;
+    phone.fill("#record-text", "44 40 55").await;
+    phone.click("#import-text").await;
+    phone.read("#import-problem", "1").await;
+    look("import").await;
+    phone.click_all(&["#close", "#games-finished", ".saved"]).await;
+    phone.read(".replay", "1").await;
+    look("replay").await;
 }

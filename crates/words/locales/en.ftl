@@ -8,6 +8,10 @@ back = Back
 cancel = Cancel
 close = Close
 try-again = Try again
+next = Next
+skip = Skip
+copied = Copied
+copy-failed = That could not be copied.
 mark-0 = X
 mark-1 = O
 mark-2 = Square
@@ -31,10 +35,24 @@ new-host = Host
 new-join = Join
 start-local = Start game
 start-host = Create invite
-names = Names (optional)
 name-of = { $mark }'s name
 your-name = Your name
 your-name-hint = What the other players see
+against-people = Pass and play
+against-computer = Computer
+seat-of = Who plays { $mark }
+seat-person = Person
+seat-computer = computer
+# The computer's six levels, which also serve as its name.
+level-1 = Beginner
+level-2 = Casual
+level-3 = Keen
+level-4 = Strong
+level-5 = Expert
+level-6 = Full strength
+fair-start = Fair start
+fair-start-about = Opens with a few random, even moves.
+fair-start-unfit = A fair start needs two players, the usual board, and the Classic or Standard rules.
 
 ## Settings
 
@@ -44,7 +62,7 @@ setting-line = In a row to win
 setting-depth = Levels of boards
 setting-players = Players
 setting-first = First move
-setting-more = Board and players
+setting-more = Board and seats
 rules-classic = Classic
 rules-classic-about = Won boards stay open. Ties count for all.
 rules-standard = Standard
@@ -67,14 +85,15 @@ setting-drawish = With this many players on a 3×3 board, games are often drawn.
 
 status-moves = { $name } to move
 status-moves-you = Your move
+status-thinks = { $name } is thinking…
 status-picks = { $name } picks a board
 status-picks-you = Pick a board
 status-lobby = Waiting for players
 status-stopped = Match stopped
 hint-anywhere = Play in any empty cell
-hint-free = Free move: play in any green cell
-hint-sent = Play in the green board
-hint-pick = Choose one of the green boards
+hint-free = Free move! Play on any dot
+hint-sent = Play in the board with the dots
+hint-pick = Choose one of the dotted boards
 result-wins = { $name } wins!
 result-wins-you = You win!
 result-draw = Draw
@@ -97,13 +116,21 @@ restart-title = Start this game over?
 restart-about = The board is cleared. The score stays.
 play-again = Play again
 undo = Undo
+redo = Redo
+hint = Hint
+hint-shown = Try the ringed move
+confirm-move = Confirm
+proof-win = { $name } wins in { $moves }
+proof-draw = A draw with best play
+move = Finish on two phones
+move-about = The game goes on from here as a network match, with you as X. Where is your friend?
 rules-button = Rules
 more = More
 board = Game board
 zoom-out = Whole board
 zoom-in = Board in play
-tap-wrong-board = The last move sends you to the green board.
-tap-wrong-board-pick = Finish the green board first.
+tap-wrong-board = The last move sends you to the board with the dots.
+tap-wrong-board-pick = Finish the board with the dots first.
 tap-board-closed = That board is finished.
 rules-goal =
     { $depth ->
@@ -119,6 +146,14 @@ tile-empty = empty
 tile-available = available
 tile-tied = tied
 tile-last = last move
+tile-pending = chosen
+tile-hinted = suggested
+# Read out by screen readers. $place is made of tile-board and tile-cell.
+said-move = { $name } played: { $place }.
+said-pick = Picked: { $place }.
+said-board-won = That board belongs to { $name }.
+said-board-tied = That board is tied.
+said-hint = Suggested: { $place }.
 
 ## Network matches
 
@@ -143,8 +178,6 @@ watching = You are watching
 invite-about = On the same Wi-Fi, they tap New game, then Join. Or let them scan this code, or send them the link.
 invite-code = The invite as a QR code
 invite-copy = Copy link
-invite-copied = Link copied
-invite-copy-failed = The link could not be copied. Select it, and copy it by hand.
 invite-link = Invite link
 invite-no-network = This phone is not on a network. Join a Wi-Fi, or turn on your hotspot for your friend to join.
 knock-play = { $name } wants to play
@@ -222,7 +255,7 @@ join-invite = Have an invite?
 join-paste = Paste the link or message
 join-open = Open
 join-reaching = Reaching the host…
-join-unreachable = The host has not answered. Ask your friend to open the app, and check that both phones are on one network. Still trying…
+join-unreachable = The host has not answered at any address in the invite. Ask your friend to open the app; if they have, to go online or use a hotspot. Still trying…
 join-game-of = { $name }'s game
 join-game = A game
 join-seats =
@@ -232,7 +265,9 @@ join-seats =
        *[other] { $count } free seats
     }
 join-known = Played before
-join-first = { $mark } moves first. The host is X.
+join-first = { $mark } moves next. The host is X.
+join-opening = The game starts from this position, at move { $number }.
+join-host-silent = The host has not answered yet. You can take your seat now: it is saved until they are back.
 join-sit = Take a seat
 join-return = Back to the game
 join-watch = Watch
@@ -257,17 +292,102 @@ phone-alerts = Joins and moves
 phone-joined = { $name } joined your game
 phone-wants-to-join = { $name } wants to join your game
 
+## My games
+
+my-games = My games
+games-unfinished = Playing
+games-finished = Finished
+games-results = Results
+games-unfinished-none = No game is waiting. Every game is saved here as you play.
+games-finished-none = Games that you finish are kept here, to replay and review.
+games-results-none = Your wins and losses against the computer and other phones add up here.
+games-more = Show more
+games-won = You won
+games-lost = You lost
+games-winner = { $name } won
+games-not-finished = Not finished
+losses =
+    { $count ->
+        [one] 1 loss
+       *[other] { $count } losses
+    }
+results-computer = { $name } (level { $level })
+delete = Delete
+deleted = Game deleted
+share-record = Share game
+import = Import a game
+import-paste = Paste a game record, such as: 44 40 04
+import-file = Choose a file
+import-text = Import
+imported =
+    { $count ->
+        [one] Game imported
+       *[other] { $count } games imported
+    }
+
+## Replay and review
+
+replay-move = Move { $number }
+replay-slider = Moves played
+replay-back = Previous move
+replay-on = Next move
+play-from-here = Play from here
+review = Review
+review-running = Reviewing the game
+review-graph = Each player's chances through the game
+review-better = The ringed move was better.
+review-points =
+    { $count ->
+        [0] No single move decided this game.
+        [one] Turning point:
+       *[other] Turning points:
+    }
+
+## The Settings page
+
+options = Settings
+options-playing = Playing
+options-online = Online play
+options-system = Language, text size and dark mode follow your phone's settings.
+options-translated = This text was translated from English by a language model.
+option-confirm = Confirm moves
+option-confirm-about = Tap a cell once to choose it, and again to play it.
+option-sound = Sound
+option-sound-about = A short tone for each move.
+option-colour-blind = Colour-blind palette
+option-colour-blind-about = Orange and grey instead of red and green.
+option-agreed = Allow online play
+option-agreed-about = Relays see this phone's internet address and a lasting id.
+option-relays = Your own relays
+option-relays-about = Addresses printed by “uttt relay”, one to a line.
+option-own-only = Use only these
+option-own-only-about = Never search the public network for relays.
+option-bootstrap = Bootstrap nodes
+option-bootstrap-about = Where that search starts. Leave empty for the IPFS network.
+
 ## How to play
 
-how-goal-title = Three boards in a row
-how-goal = Nine small boards make one big one. Win a small board with three marks in a row. Win the game with three boards in a row.
-how-send-title = Your move picks their board
-how-send = The cell you mark sends the other player to the matching board. Here X took a top-right cell, so O must play in the top-right board. Green always shows where you may play. Try a few moves.
+lesson-number = { $number }/{ $count }
+lesson-other = That is a legal move too, but try the ringed one.
+lesson-send = You are X. The cell you mark decides where O plays next. Tap the ringed top-right cell.
+lesson-send-done = A top-right cell sends O to the top-right board. Dots always show where the next move may go.
+lesson-win-board = Three marks in a row win a small board. Finish your row.
+lesson-win-board-done = The board is yours for good.
+lesson-still-open = O has sent you to the board that you won. In Classic you still play there. Tap any dot.
+lesson-still-open-done = The board stays yours, and your move still sends O on. Only a full board gives a free move.
+lesson-free-move = O has sent you to the board that you won. It is closed, so you may play anywhere. Tap any dot.
+lesson-free-move-done = That was a free move. Take care not to give your opponent one!
+lesson-pick = You are X, and choose where the game begins. Tap the ringed board.
+lesson-pick-done = O moves first there. You both stay in that board until it is finished.
+lesson-winner-picks = You won that board, so you pick the next. Tap any open board.
+lesson-winner-picks-done = Again O moves first in it. After a tie, the pick passes to the other player.
+lesson-win-game = Three boards in a row win the game. You have two: take the third.
+lesson-win-game-done = You win! That is all it takes.
+how-play = Start a game
 how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board. The first player can force a win here, so serious players choose Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
 how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.
-how-ties-title = Purple boards are tied
-how-ties = In Classic and Winner picks, a tied board counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the result is a tie.
+how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the result is a tie.
 
 ## Problems
 
@@ -290,6 +410,8 @@ problem-wrong-kind-of-game = That cannot be done in this kind of game.
 problem-busy = Your last action is still on its way to the host.
 problem-match-stopped = This match has stopped.
 problem-overtaken = Another player acted first, so your action no longer applied.
+problem-nothing-to-redo = There is no move to redo.
+problem-no-help-in-match = There are no hints or reviews while a network match is being played.
 problem-folder-in-use = Another copy of the game is already playing from { $path }. Close it first.
 problem-disk-full = The disk is full, so that was not saved and does not count. Free some space for { $path }, then try again.
 problem-unwritable = Nothing can be saved in { $path }, so that does not count: { $detail }.
@@ -301,6 +423,13 @@ problem-bad-request = The request could not be read: { $detail }.
 problem-no-such-game = No such game was found.
 problem-no-open-game = That game is not open.
 problem-nothing-to-continue = There is no game to continue.
+problem-still-playing = That match is still being played. Abandon it first.
+problem-record-too-large = That is too much to import. Up to 1,000 games can be imported at a time.
+problem-record-empty = There is no game here. A record is a list of moves such as 44 40 04.
+problem-record-bad-tag = Line { $line }: “{ $text }” cannot be read. A tag looks like [Rules "pick"].
+problem-record-bad-setting = Line { $line }: the setting “{ $text }” is not possible here.
+problem-record-unreadable-move = Line { $line }, move { $number }: “{ $text }” is not a move such as 44.
+problem-record-illegal-move = Line { $line }, move { $number }: { $text } cannot be played. { $reason }
 problem-not-an-invite = That is not an invite. An invite starts with uttt://join/.
 problem-invite-too-long = That text is too long to be an invite. Paste only the link.
 problem-invite-cut-short = The invite is cut short. Copy the whole link.
@@ -337,8 +466,9 @@ problem-unknown = Something went wrong that this version has no words for.
 
 terminal-boards = Boards: { $boards }
 terminal-last = Last move: { $tile }
+terminal-hint = Hint: { $tile }
 terminal-prompt = Type one of the ids shown, or “help”.
-terminal-help = Type a tile id to play it, or one of: undo, resign, draw, takeback, accept, decline, quit.
+terminal-help = Type a tile id to play it, or one of: hint, undo, redo, resign, draw, takeback, accept, decline, quit.
 terminal-unreadable = “{ $text }” is neither a tile id nor a command. Type “help”.
 terminal-answer = Type “accept” or “decline”.
 terminal-invite = Send this invite, or let a phone scan it:

@@ -2,9 +2,9 @@
 
 use uttt_api::{
     Alert, EndReason, GameView, KnockView, Level, Link, LobbyView, NetworkView, OfferView, Outcome, Path,
-    Reach, Reaction, SeatView, TableView,
+    Proof, Reach, Reaction, SeatView, TableView,
 };
-use uttt_rules::{Owner, Settings};
+use uttt_rules::{Owner, Settings, TileId};
 
 use crate::Words;
 
@@ -23,6 +23,43 @@ impl Words {
 
     pub fn level(&self, level: Level) -> String {
         self.get(&format!("level-{level}"))
+    }
+
+    /// Where a tile is, as it is read out.
+    pub fn place(&self, settings: Settings, tile: TileId) -> String {
+        let parts = tile.digits().iter().zip(1..).map(|(index, level)| {
+            let id = if level == settings.depth() { "tile-cell" } else { "tile-board" };
+            self.with(
+                id,
+                [
+                    ("row", (index / settings.size() + 1).into()),
+                    ("column", (index % settings.size() + 1).into()),
+                ],
+            )
+        });
+        parts.collect::<Vec<_>>().join("; ")
+    }
+
+    /// The last click, as it is read out.
+    pub fn last_click(&self, GameView { state, table, .. }: &GameView) -> String {
+        let Some(tile) = state.last_move() else { return String::new() };
+        let place = ("place", self.place(state.settings(), tile).into());
+        let Some(Owner::Player(seat)) = state.owner(tile) else { return self.with("said-pick", [place]) };
+        let board = tile.parent().filter(|board| *board != TileId::ROOT).and_then(|board| state.owner(board));
+        let owner = board.map(|owner| match owner {
+            Owner::Player(seat) => self.with("said-board-won", [("name", self.seat(table, seat).into())]),
+            Owner::Tied => self.get("said-board-tied"),
+        });
+        [self.with("said-move", [("name", self.seat(table, seat).into()), place]), owner.unwrap_or_default()]
+            .join(" ")
+    }
+
+    pub fn proof(&self, table: &TableView, proof: Proof) -> String {
+        match proof.winner {
+            Owner::Player(seat) => self
+                .with("proof-win", [("name", self.seat(table, seat).into()), ("moves", proof.moves.into())]),
+            Owner::Tied => self.get("proof-draw"),
+        }
     }
 
     /// The rule set, and whatever else differs from the usual game.

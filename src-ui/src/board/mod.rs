@@ -1,5 +1,6 @@
 //! The board, under whichever page provides a game manager.
 
+mod keyboard;
 mod picture;
 mod tile;
 pub mod zoom;
@@ -9,19 +10,43 @@ use tile::Tile;
 use uttt_rules::TileId;
 use yew::prelude::*;
 
-use crate::{manager::use_play, text::t};
+use crate::{
+    manager::{use_manager, use_play},
+    text::t,
+};
+
+/// The cell that an event comes from.
+fn cell_of(event: &Event) -> Option<TileId> {
+    let cell = event.target_dyn_into::<web_sys::Element>()?.closest("button[data-tile]").ok()??;
+    cell.get_attribute("data-tile")?.parse().ok()
+}
 
 #[component]
 pub fn Board() -> Html {
-    let frame = use_play(|play| (zoom::board_shown(play), play.game.state.settings()));
-    let (shown, settings) = *frame;
+    let manager = use_manager();
+    let (shown, settings) = *use_play(|play| (zoom::board_shown(play), play.game.state.settings()));
+    let press = Callback::from(move |cell| manager.press(cell));
+    let onkeydown = move |event: KeyboardEvent| keyboard::step(&event, settings);
     html! {
-        <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")}>
+        <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown}
+            onpointerover={press.reform(|event: PointerEvent| cell_of(&event))} onpointerout={press.reform(|_| None)}
+            onfocusin={press.reform(|event: FocusEvent| cell_of(&event))} onfocusout={press.reform(|_| None)}>
             <Mood/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
-            if shown == TileId::ROOT {
-                <WinningLine/>
-            }
+            if shown == TileId::ROOT { <Destination/><WinningLine/> }
+            <keyboard::Follower/>
+        </div>
+    }
+}
+
+/// A frame around the board that the pressed cell would send the next player to.
+#[component]
+fn Destination() -> Html {
+    let sent = use_play(|play| play.destination().map(|board| (board, play.game.state.settings())));
+    let Some((board, settings)) = *sent else { return Html::default() };
+    html! {
+        <div class={classes!("destination", (board == TileId::ROOT).then_some("anywhere"))} data-destination={board.to_string()}>
+            for tile in settings.children(TileId::ROOT) { <span class={classes!(tile.contains(board).then_some("sent"))}/> }
         </div>
     }
 }

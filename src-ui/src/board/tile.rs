@@ -29,12 +29,13 @@ struct Data {
     is_last: bool,
     is_in_play: bool,
     is_winning: bool,
+    is_hinted: bool,
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
     let (state, is_running) = (&play.game.state, play.game.table.is_running());
     let is_cell = id.level() == state.settings().depth();
-    let is_pending = play.pending_click() == Some(id);
+    let is_pending = play.pending_click().or(play.selected) == Some(id);
     let is_legal = |tile: TileId| state.check_click(tile).is_ok();
     // A board drawn without its cells stands for them.
     let stands_for_cells = is_leaf && !is_cell && !state.is_picking();
@@ -43,11 +44,13 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
         owner: state.owner(id).or((is_pending && is_cell).then_some(Owner::Player(state.turn()))),
         is_pending,
         is_available: is_running
-            && !is_pending
+            && play.pending_click() != Some(id)
+            && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
         is_last: state.last_move().is_some_and(|last| is_leaf && id.contains(last)),
         is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
         is_winning: play.winning_line.contains(&id),
+        is_hinted: play.hint.is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
     }
 }
 
@@ -70,6 +73,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         data.is_last.then_some("last"),
         data.is_in_play.then_some("in-play"),
         data.is_winning.then_some("winning"),
+        data.is_hinted.then_some("hinted"),
     );
     let (name, renders) = (id.to_string(), renders.borrow().to_string());
     let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, Tap::of(&event)));
@@ -80,7 +84,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     }
     let label = label(id, data);
     if is_leaf {
-        let (tabindex, disabled) = if data.is_available { ("0", "false") } else { ("-1", "true") };
+        let (tabindex, disabled) =
+            if data.is_available || data.is_pending { ("0", "false") } else { ("-1", "true") };
         return html! {
             <button id={format!("tile-{name}")} {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
                 {mark}
@@ -102,17 +107,16 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
 }
 
 fn label(id: TileId, data: Data) -> String {
-    let size = data.settings.size();
-    let place = id.digits().iter().zip(1..).map(|(index, level)| {
-        let message = if level == data.settings.depth() { "tile-cell" } else { "tile-board" };
-        t!(message, row = index / size + 1, column = index % size + 1)
-    });
     let state = match data.owner {
+        _ if data.is_pending => t!("tile-pending"),
         Some(Owner::Player(seat)) => words().player(seat, ""),
         Some(Owner::Tied) => t!("tile-tied"),
         None if data.is_available => t!("tile-available"),
         None if id.level() == data.settings.depth() => t!("tile-empty"),
         None => t!("tile-open"),
     };
-    place.chain([state]).chain(data.is_last.then(|| t!("tile-last"))).collect::<Vec<_>>().join("; ")
+    let parts = [words().place(data.settings, id), state].into_iter().filter(|part| !part.is_empty());
+    let notes =
+        data.is_last.then(|| t!("tile-last")).into_iter().chain(data.is_hinted.then(|| t!("tile-hinted")));
+    parts.chain(notes).collect::<Vec<_>>().join("; ")
 }

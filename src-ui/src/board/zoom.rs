@@ -16,7 +16,13 @@ pub fn playable_level(settings: Settings) -> u8 {
 /// The board in play, unless the player has chosen another.
 pub fn board_shown(play: &Play) -> TileId {
     let state = &play.game.state;
-    let focus = if play.game.table.outcome.is_some() { TileId::ROOT } else { state.focus() };
+    let focus = if play.is_read_only {
+        play.hint.or(state.last_move()).filter(|_| play.game.table.outcome.is_none()).unwrap_or_default()
+    } else if play.game.table.outcome.is_some() {
+        TileId::ROOT
+    } else {
+        play.hint.and_then(TileId::parent).unwrap_or(state.focus())
+    };
     let level = playable_level(state.settings());
     let in_play = std::iter::once(focus).chain(focus.ancestors()).find(|board| board.level() <= level);
     play.looking_at.or(in_play).unwrap_or_default()

@@ -1,9 +1,11 @@
 //! The layout that the singleplayer and multiplayer pages share.
 
 mod players;
+mod status;
 
 pub use players::Players;
-use uttt_rules::{Owner, Settings, TileId};
+use status::Status;
+use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
 
 use crate::{
@@ -11,11 +13,13 @@ use crate::{
     manager::{use_manager, use_play},
     route::Dialog,
     text::{t, words},
-    widgets::{Header, Mark, Sheet, owner_class},
+    widgets::{Header, Sheet},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    #[prop_or_default]
+    pub class: Classes,
     /// Shown in the header.
     #[prop_or_default]
     pub badge: Html,
@@ -27,11 +31,11 @@ pub struct Props {
 }
 
 #[component]
-pub fn GameLayout(Props { badge, prompt, children }: &Props) -> Html {
+pub fn GameLayout(Props { class, badge, prompt, children }: &Props) -> Html {
     let settings = *use_play(|play| play.game.state.settings());
     let zooms = zoom::playable_level(settings) > 0;
     html! {
-        <main class={classes!("game", zooms.then_some("zooms"))}>
+        <main class={classes!("game", class.clone(), zooms.then_some("zooms"))}>
             <Header title={words().settings(settings)}>{badge}</Header>
             <Players/>
             <Board/>
@@ -45,7 +49,7 @@ pub fn GameLayout(Props { badge, prompt, children }: &Props) -> Html {
     }
 }
 
-fn rules(settings: Settings) -> Html {
+pub fn rules(settings: Settings) -> Html {
     html! {
         <>
             <p>{t!("rules-goal", line = settings.line(), depth = settings.depth())}</p>
@@ -62,37 +66,18 @@ fn rules(settings: Settings) -> Html {
     }
 }
 
-#[component]
-fn Status() -> Html {
-    let status = use_play(|play| {
-        let (game, words) = (&play.game, words());
-        let must_zoom = game.is_my_turn()
-            && !game.state.is_picking()
-            && zoom::board_shown(play).level() < zoom::playable_level(game.state.settings());
-        let owner = game.table.outcome.map_or(Owner::Player(game.state.turn()), |outcome| outcome.winner);
-        let detail = if must_zoom { t!("zoom-hint") } else { words.detail(game) };
-        (owner, words.headline(game), detail, game.table.outcome.is_some(), game.table.hash.clone())
-    });
-    let (owner, headline, detail, is_over, hash) = &*status;
-    html! {
-        <div id="status" class={classes!("status", owner_class(*owner), is_over.then_some("over"))} role="status" data-hash={hash.clone()}>
-            <h2><Mark owner={*owner}/><span>{headline}</span></h2>
-            <p>{detail}</p>
-        </div>
-    }
-}
-
 /// The whole of a large board, which a tap swaps with the part in play.
 #[component]
 fn Overview() -> Html {
     let manager = use_manager();
     let overview = use_play(|play| (play.game.state.clone(), zoom::board_shown(play)));
     let (state, shown) = (*overview).clone();
+    let destination = *use_play(crate::manager::Play::destination);
     let is_zoomed = shown != TileId::ROOT;
     let onclick = move |_| manager.play.update(|play| play.looking_at = is_zoomed.then_some(TileId::ROOT));
     html! {
         <button id="overview" class="overview" {onclick} aria-label={t!(if is_zoomed { "zoom-out" } else { "zoom-in" })}>
-            <Picture {state} framed={is_zoomed.then_some(shown)}/>
+            <Picture {state} framed={destination.or(is_zoomed.then_some(shown))}/>
         </button>
     }
 }

@@ -23,8 +23,13 @@ pub fn Players() -> Html {
     let has_score = *draws > 0 || seats.iter().any(|seat| seat.wins > 0);
     let player = |(view, seat): (&SeatView, u8)| {
         let owner = Owner::Player(seat);
-        let name = if view.taken { words().player(seat, &view.name) } else { t!("seat-free") };
+        let name = match view.computer {
+            _ if !view.taken => t!("seat-free"),
+            Some(level) => words().level(level),
+            None => words().player(seat, &view.name),
+        };
         let note = match () {
+            () if view.computer.is_some() => Some(t!("seat-computer")),
             () if *my_seat == Some(seat) => Some(t!("seat-you")),
             () => (view.taken && !view.present).then(|| t!("seat-away")),
         };

@@ -1,13 +1,14 @@
-use uttt_api::{GameSummary, Request};
+use uttt_api::Request;
 use yew::prelude::*;
 
+use super::summary::{players, progress};
 use crate::{
     board::Picture,
     client::use_client,
     route::Page,
     store::use_select,
-    text::{t, words},
-    widgets::{Icon, icon},
+    text::t,
+    widgets::{Icon, icon, icon_button},
 };
 
 #[component]
@@ -35,6 +36,10 @@ pub fn Home() -> Html {
     };
     html! {
         <main class="home">
+            <div class="corner">
+                {icon_button("my-games", Icon::History, client.opens(Page::Games))}
+                {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
+            </div>
             <header class="brand">
                 <img src="/icon.svg" alt=""/>
                 <h1><small>{t!("app-name-first")}</small>{" "}{t!("app-name-rest")}</h1>
@@ -50,18 +55,4 @@ pub fn Home() -> Html {
             </nav>
         </main>
     }
-}
-
-pub fn players(game: &GameSummary) -> String {
-    let name = |seat: u8| match game.names.get(usize::from(seat)) {
-        _ if game.my_seat == Some(seat) => t!("you"),
-        name => words().player(seat, name.map_or("", String::as_str)),
-    };
-    let names = (0..game.state.settings().players()).map(name);
-    names.reduce(|first, second| t!("versus", first = first, second = second)).unwrap_or_default()
-}
-
-fn progress(game: &GameSummary) -> String {
-    let message = if game.network { "home-network-game" } else { "home-local-game" };
-    t!(message, rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
 }

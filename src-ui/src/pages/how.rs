@@ -1,53 +1,145 @@
-use uttt_api::{Action, GameView, SeatView, TableView};
-use uttt_rules::{RuleSet, Settings, TileId, initialize_game_manager};
+//! How to play: a few moves to make on the real board, for each rule set.
+
+use uttt_api::SeatView;
+use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey};
 use yew::prelude::*;
 
 use crate::{
     board::Board,
-    client::{Client, use_client},
+    client::use_client,
+    game,
     manager::GameManager,
+    route::Page,
+    store::use_select,
     text::t,
-    widgets::Header,
+    widgets::{Header, button, segments},
 };
 
-/// A board to try things on, which is not saved.
-fn sandbox(client: Client, clicks: &str) -> GameManager {
-    let clicks: Vec<TileId> = clicks.split(' ').filter_map(|tile| tile.parse().ok()).collect();
-    let mut state = initialize_game_manager(Settings::default());
-    clicks.iter().for_each(|&tile| drop(state.click(tile)));
-    let seat = SeatView { taken: true, mine: true, ..SeatView::default() };
-    let game = GameView {
-        id: String::new(),
-        state,
-        clicks,
-        table: TableView { seats: vec![seat; 2], ..TableView::default() },
-    };
-    let dispatch = |(manager, action): (GameManager, Action)| {
-        let mut game = manager.play.get().game.clone();
-        if let Action::Click { tile_id } = action {
-            manager.follow(game.state.click(tile_id).ok().as_slice(), game.table).ok();
-        }
-    };
-    GameManager::new(game, client, dispatch.into())
+/// Its messages are `lesson-NAME`, and `lesson-NAME-done` once the move is made.
+#[derive(Clone, Copy, PartialEq)]
+struct Lesson {
+    name: &'static str,
+    /// The clicks that lead to its position.
+    before: &'static str,
+    /// The click to make, unless any will do.
+    wanted: Option<&'static str>,
+}
+
+const fn lesson(name: &'static str, before: &'static str, wanted: Option<&'static str>) -> Lesson {
+    Lesson { name, before, wanted }
+}
+
+const SEND: Lesson = lesson("send", "", Some("42"));
+const WIN_BOARD: Lesson = lesson("win-board", "40 04 41 14", Some("42"));
+const SENT_TO_WON: &str = "40 04 41 14 42 24";
+const WIN_GAME: Lesson =
+    lesson("win-game", "47 73 37 75 50 01 11 13 34 43 31 12 21 16 67 74 46 65 52 25 51 14", Some("48"));
+
+fn lessons(rules: RuleSet) -> [Lesson; 4] {
+    match rules {
+        RuleSet::Classic => [SEND, WIN_BOARD, lesson("still-open", SENT_TO_WON, None), WIN_GAME],
+        RuleSet::Standard => [SEND, WIN_BOARD, lesson("free-move", SENT_TO_WON, None), WIN_GAME],
+        RuleSet::Pick => [
+            lesson("pick", "", Some("0")),
+            lesson("win-board", "0 03 00 04 01 06", Some("02")),
+            lesson("winner-picks", "0 03 00 04 01 06 02", None),
+            lesson("win-game", "0 03 00 04 01 06 02 1 13 10 14 11 16 12 2 23 20 24 21 26", Some("22")),
+        ],
+    }
+}
+
+fn settings(rules: RuleSet) -> Settings {
+    Settings::from_values([(SettingKey::Rules, rules.into())]).unwrap_or_default()
+}
+
+fn position(rules: RuleSet, lesson: Lesson) -> GameState {
+    let mut state = initialize_game_manager(settings(rules));
+    lesson
+        .before
+        .split_whitespace()
+        .filter_map(|tile| tile.parse().ok())
+        .for_each(|tile| drop(state.click(tile)));
+    state
 }
 
 #[component]
 pub fn How() -> Html {
     let client = use_client();
-    let manager = use_memo((), |()| sandbox(client, "42"));
-    let topic = |name: &str| html! { <section><h3>{t!(&format!("how-{name}-title"))}</h3><p>{t!(&format!("how-{name}"))}</p></section> };
+    let place = use_state(|| (client.model.get().preferences.settings.rules(), 0));
+    let ((rules, step), setter) = (*place, place.setter());
+    let go = Callback::from(move |place| setter.set(place));
+    let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));
+    let play = client.callback(move |client, _| {
+        client.change_preferences(|preferences| preferences.settings = settings(rules));
+        client.go(Page::Local.into());
+    });
+    let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     html! {
         <main class="page how">
-            <Header title={t!("home-how")}/>
-            <div class="content" tabindex="0">
-                {topic("goal")}
-                {topic("send")}
-                <ContextProvider<GameManager> context={(*manager).clone()}><Board/></ContextProvider<GameManager>>
-                for name in RuleSet::ALL.map(RuleSet::name) {
-                    <section><h3>{t!(&format!("rules-{name}"))}</h3><p>{t!(&format!("how-{name}"))}</p></section>
-                }
-                {topic("ties")}
-            </div>
+            <Header title={t!("home-how")}>
+                if step < lessons.len() { {button("skip", "quiet", go.reform(move |_| (rules, usize::MAX)))} }
+            </Header>
+            <div class="rule-sets">{segments(t!("setting-rules"), rule_sets, rules, go.reform(|rules| (rules, 0)))}</div>
+            if let Some(&lesson) = lessons.get(step) {
+                <Exercise key={format!("{}{step}", rules.name())} {rules} {lesson} {next} number={step + 1} count={lessons.len()}/>
+            } else {
+                <div id="how-summary" class="content" tabindex="0">{game::rules(settings(rules))}</div>
+                <footer>{button("how-play", "primary", play)}</footer>
+            }
         </main>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ExerciseProps {
+    rules: RuleSet,
+    lesson: Lesson,
+    number: usize,
+    count: usize,
+    next: Callback<MouseEvent>,
+}
+
+#[component]
+fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &ExerciseProps) -> Html {
+    let client = use_client();
+    let (start, wanted) =
+        (position(rules, lesson), lesson.wanted.and_then(|tile| tile.parse::<TileId>().ok()));
+    let moves = start.moves();
+    let manager = use_memo((), |()| {
+        // The learner has X alone, so the board rests once the move is made.
+        let seats = [true, false].map(|mine| SeatView { taken: true, mine, ..SeatView::default() });
+        let manager = GameManager::detached(start.clone(), seats.into(), client);
+        manager.play.update(|play| play.hint = wanted);
+        manager
+    });
+    let made = *use_select(&manager.play, move |play| {
+        play.game.state.last_move().filter(|_| play.game.state.moves() > moves)
+    });
+    let is_done = made.is_some() && wanted.is_none_or(|wanted| made == Some(wanted));
+    // Under `pick`, X's move can be followed by another of its own.
+    use_effect_with((made.is_some(), manager.clone()), |(is_made, manager)| {
+        manager.play.update(|play| play.is_read_only = *is_made);
+    });
+    let board = manager.clone();
+    let again = Callback::from(move |_| board.jump_to(start.clone(), |play| play.hint = wanted));
+    let text = match made {
+        None => t!(&format!("lesson-{}", lesson.name)),
+        Some(_) if is_done => t!(&format!("lesson-{}-done", lesson.name)),
+        Some(_) => t!("lesson-other"),
+    };
+    html! {
+        <>
+            <div class="content exercise" tabindex="0">
+                <p id="lesson" role="status"><small class="muted">{t!("lesson-number", number = number, count = count)}</small>{text}</p>
+                <ContextProvider<GameManager> context={(*manager).clone()}><Board/></ContextProvider<GameManager>>
+            </div>
+            <footer>
+                if made.is_some() && !is_done {
+                    {button("try-again", "primary", again)}
+                } else {
+                    <button id="next" class="button primary" onclick={next} disabled={!is_done}>{t!("next")}</button>
+                }
+            </footer>
+        </>
     }
 }

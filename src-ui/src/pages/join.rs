@@ -2,6 +2,7 @@ use gloo_timers::callback::Timeout;
 use uttt_api::{GameSummary, LobbyView, Request};
 use yew::prelude::*;
 
+use super::summary;
 use crate::{
     board::Picture,
     client::{Client, Invitation, use_client},
@@ -12,7 +13,8 @@ use crate::{
 };
 
 const NEARBY_PATIENCE_MS: u32 = 8_000;
-const INVITE_PATIENCE_MS: u32 = 20_000;
+/// After this, a wait is explained.
+pub const PATIENCE_MS: u32 = 20_000;
 
 /// Whether `is_waiting` has held for `ms`, so that no wait goes unexplained.
 #[hook]
@@ -78,11 +80,7 @@ fn Matches() -> Html {
     let client = use_client();
     let games = use_select(&client.model, |model| model.matches.clone());
     let card = |game: &GameSummary| {
-        let (players, turn) = match game.my_seat {
-            _ if !game.started => (t!("status-lobby"), words().settings(game.state.settings())),
-            Some(seat) if seat == game.state.turn() => (super::home::players(game), t!("status-moves-you")),
-            _ => (super::home::players(game), t!("matches-their-move")),
-        };
+        let (players, turn) = (summary::players(game), summary::standing(game));
         html! {
             <button class="card match" onclick={client.requests(Request::Open { game: game.id.clone() })}>
                 <Picture state={game.state.clone()}/>
@@ -110,7 +108,7 @@ fn details(lobby: &LobbyView) -> String {
 fn InviteForm() -> Html {
     let client = use_client();
     let invitation = use_select(&client.model, |model| model.invitation.clone());
-    let is_overdue = use_overdue(*invitation == Invitation::Reaching, INVITE_PATIENCE_MS);
+    let is_overdue = use_overdue(*invitation == Invitation::Reaching, PATIENCE_MS);
     let text = use_state(String::new);
     let (typed, setter) = ((*text).clone(), text.setter());
     let onsubmit = client.callback(move |client, event: SubmitEvent| {
@@ -144,13 +142,19 @@ fn LobbySheet() -> Html {
     let Some(lobby) = &*lobby else { return Html::default() };
     let join = |watch: bool| client.requests(Request::Join { game: lobby.game.clone(), watch });
     let settings = lobby.settings;
+    let mut state = uttt_rules::initialize_game_manager(settings);
+    lobby.opening.iter().for_each(|&tile| drop(state.click(tile)));
     html! {
         <Sheet dialog={Dialog::Lobby} title={words().lobby(lobby)}>
             <p id="lobby-rules"><b>{details(lobby)}</b></p>
             <p class="muted">
                 {t!(&format!("rules-{}-about", settings.rules().name()))}{" "}
-                {t!("join-first", mark = words().player(settings.first(), ""))}
+                {t!("join-first", mark = words().player(state.turn(), ""))}
             </p>
+            if state.moves() > 0 {
+                <div id="lobby-opening" class="card"><Picture state={state.clone()}/><small>{t!("join-opening", number = state.moves() + 1)}</small></div>
+            }
+            if lobby.host_away { <p id="host-away" class="remark">{t!("join-host-silent")}</p> }
             <div class="buttons">
                 if lobby.joined {
                     {button("join-return", "primary", join(false))}

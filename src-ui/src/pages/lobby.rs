@@ -1,17 +1,19 @@
 //! A match whose seats are not all taken.
 
-use uttt_api::{PhoneCall, Role};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use uttt_api::{Link, NetworkView, Reach, Role};
 use yew::prelude::*;
 
-use super::multiplayer::{LinkBadge, Prompt};
+use super::{
+    join::{PATIENCE_MS, use_overdue},
+    multiplayer::{LinkBadge, Prompt, goes_online},
+};
 use crate::{
-    bridge::window,
     client::use_client,
     game::Players,
     manager::use_play,
     phone,
     route::Dialog,
+    share,
     text::{t, words},
     widgets::{Header, NetworkAccess, Qr, button},
 };
@@ -46,45 +48,43 @@ pub fn Lobby() -> Html {
 #[component]
 pub fn InviteCard() -> Html {
     let client = use_client();
-    let invite = use_play(|play| {
-        let network = play.game.table.network.as_ref()?;
-        Some((network.invite.clone()?, network.has_network))
-    });
-    let Some((link, has_network)) = (*invite).clone() else { return Html::default() };
-    let copied = link.clone();
-    let copy = client.callback(move |client, _| {
-        let (client, clipboard) = (client.clone(), window().navigator().clipboard());
-        // A web view that does not count the page as secure has no clipboard at all.
-        let writing = (!clipboard.is_undefined()).then(|| JsFuture::from(clipboard.write_text(&copied)));
-        spawn_local(async move {
-            let is_copied = match writing {
-                Some(writing) => writing.await.is_ok(),
-                None => false,
-            };
-            client.notify(t!(if is_copied { "invite-copied" } else { "invite-copy-failed" }), false);
-        });
-    });
+    let network = use_play(|play| play.game.table.network.clone());
+    let is_unanswered =
+        use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == Link::Hosting), PATIENCE_MS);
+    let Some(NetworkView { invite, has_network, reach, .. }) = (*network).clone() else {
+        return Html::default();
+    };
+    let Some(link) = invite else {
+        return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
+    };
+    let (copied, shared) = (link.clone(), link.clone());
+    let copy = client.callback(move |client, _| share::copy(client, &copied));
+    let (class, about) = match reach {
+        Reach { online: true, relays: 0, .. } => ("remark", t!("invite-no-relay")),
+        Reach { online: true, .. } => ("muted", t!("invite-about-online")),
+        _ if !has_network => ("remark", t!("invite-no-network")),
+        _ if is_unanswered => ("muted", t!("lobby-no-luck")),
+        _ => ("muted", t!("invite-about")),
+    };
     html! {
         <section class="invite">
             <Qr text={link.clone()}/>
             <div class="stack">
-                if has_network { <p class="muted">{t!("invite-about")}</p> } else { <p class="remark">{t!("invite-no-network")}</p> }
+                <p id="invite-about" {class} role="status">{about}</p>
                 <div class="invite-form">
-                    <label class="field"><input id="invite-link" readonly=true value={link.clone()} aria-label={t!("invite-link")}/></label>
+                    <label class="field"><input id="invite-link" readonly=true value={link} aria-label={t!("invite-link")}/></label>
                     {button("invite-copy", if phone::is_android() { "" } else { "primary" }, copy)}
                 </div>
-                if phone::is_android() {
-                    {button("invite-share", "primary", Callback::from(move |_| share(&link)))}
-                }
+                if phone::is_android() { {button("invite-share", "primary", client.callback(move |client, _| share::share(client, message(&shared))))} }
+                if is_unanswered && !reach.online { {button("go-online", "", goes_online(&client))} }
             </div>
         </section>
     }
 }
 
-fn share(link: &str) {
+fn message(link: &str) -> String {
     let download = option_env!("UTTT_DOWNLOAD_URL")
         .filter(|url| !url.is_empty())
         .map(|url| t!("invite-download", url = url));
-    let lines: Vec<String> = [t!("invite-message", link = link)].into_iter().chain(download).collect();
-    phone::tell(PhoneCall::Share { text: lines.join("\n\n") });
+    [t!("invite-message", link = link)].into_iter().chain(download).collect::<Vec<_>>().join("\n\n")
 }

@@ -1,16 +1,16 @@
 //! A match between phones.
 
 use strum::VariantArray;
-use uttt_api::{Action, KnockView, Link, OfferKind, Reaction, Request, TableView};
+use uttt_api::{Action, KnockView, Link, NetworkView, OfferKind, Reaction, Request, Role, TableView};
 use yew::prelude::*;
 
 use super::{
-    join::use_overdue,
+    join::{PATIENCE_MS, use_overdue},
     lobby::{InviteCard, Lobby},
     singleplayer::Props,
 };
 use crate::{
-    client::use_client,
+    client::{Client, use_client},
     game::GameLayout,
     manager::{GameManager, use_manager, use_play},
     route::{Dialog, Page},
@@ -21,6 +21,8 @@ use crate::{
 
 /// A link that drops for less than this is not worth a sentence.
 const AWAY_PATIENCE_MS: u32 = 8_000;
+/// A host that is there answers a join within this.
+const BRIEF_MS: u32 = 1_000;
 
 #[component]
 pub fn Multiplayer(Props { manager }: &Props) -> Html {
@@ -48,15 +50,30 @@ pub fn Multiplayer(Props { manager }: &Props) -> Html {
 
 #[component]
 pub fn LinkBadge() -> Html {
-    let network =
-        use_play(|play| play.game.table.network.as_ref().map(|network| (network.link, network.spectators)));
-    let Some((link, spectators)) = *network else { return Html::default() };
+    let network = use_play(|play| play.game.table.network.clone());
+    let Some(network) = &*network else { return Html::default() };
     html! {
-        <span id="link" class={classes!("badge", <&str>::from(link))} role="status">
-            {words().link(link)}
-            if spectators > 0 { {" · "}{t!("spectators", count = spectators)} }
+        <span id="link" class={classes!("badge", <&str>::from(network.link))} role="status">
+            {words().link(network)}
+            if network.spectators > 0 { {" · "}{t!("spectators", count = network.spectators)} }
         </span>
     }
+}
+
+/// What has been tried to reach the others, and what the player can do about it.
+fn advice(client: &Client, network: &NetworkView) -> Html {
+    let tried = (network.role != Role::Host).then(|| words().tried(network.reach));
+    let parts = [tried, Some(t!("advice-open-app")), (!network.reach.online).then(|| t!("advice-online"))];
+    html! {
+        <div id="advice" class="question wide" role="status">
+            <p>{parts.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
+            if !network.reach.online { {button("go-online", "primary", goes_online(client))} }
+        </div>
+    }
+}
+
+pub fn goes_online(client: &Client) -> Callback<MouseEvent> {
+    client.callback(|client, _| client.request_online(Request::GoOnline))
 }
 
 /// The one thing that most needs saying or answering.
@@ -67,7 +84,9 @@ pub fn Prompt() -> Html {
     let network = table.network.as_ref();
     let is_away =
         network.is_some_and(|network| matches!(network.link, Link::Reconnecting | Link::Connecting));
-    let is_long_away = use_overdue(is_away, AWAY_PATIENCE_MS);
+    let is_briefly_away = use_overdue(is_away, BRIEF_MS);
+    let (is_long_away, needs_advice) =
+        (use_overdue(is_away, AWAY_PATIENCE_MS), use_overdue(is_away, PATIENCE_MS));
     let question = |text: String, answers: Html| {
         html! { <div id="question" class="question" role="alert"><p>{text}</p><div class="buttons">{answers}</div></div> }
     };
@@ -97,8 +116,19 @@ pub fn Prompt() -> Html {
             };
             question(words().offer(&table, offer), answers)
         }
-        (None, Some(_)) if table.outcome.is_some() && table.has_started() && can_act(&table) => {
-            button("ask-rematch", "primary", manager.dispatches(Action::Offer { kind: OfferKind::Rematch }))
+        (None, _) if table.outcome.is_some() && table.has_started() => {
+            let (id, rematch) =
+                (manager.id(), manager.dispatches(Action::Offer { kind: OfferKind::Rematch }));
+            html! {
+                <div class="buttons">
+                    {button("review", "", client.callback(move |client, _| client.review(id.clone())))}
+                    if can_act(&table) { {button("ask-rematch", "primary", rematch)} }
+                </div>
+            }
+        }
+        _ if needs_advice => network.map(|network| advice(&client, network)).unwrap_or_default(),
+        _ if is_briefly_away && !table.has_started() => {
+            html! { <p id="join-saved" class="muted">{t!("join-host-away")}</p> }
         }
         _ if is_long_away => html! { <p class="muted">{t!("link-away-hint")}</p> },
         (_, None) if table.has_started() => html! { <p class="muted">{t!("watching")}</p> },
@@ -133,6 +163,8 @@ fn Actions() -> Html {
 #[component]
 fn Menu() -> Html {
     let client = use_client();
+    let is_online =
+        *use_play(|play| play.game.table.network.as_ref().is_some_and(|network| network.reach.online));
     let (can_resign, is_unfinished, has_invite) = *use_play(|play| {
         let table = &play.game.table;
         let has_invite = table.network.as_ref().is_some_and(|network| network.invite.is_some());
@@ -143,6 +175,8 @@ fn Menu() -> Html {
             <div class="menu">
                 {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
                 if has_invite { {action("invite-watchers", Icon::Link, client.shows(Dialog::Invite), is_unfinished)} }
+                if !is_online { {action("go-online", Icon::Globe, goes_online(&client), is_unfinished)} }
+                {action("share-record", Icon::Share, client.requests(Request::Export { game: None }), true)}
                 {action("copy-to-local", Icon::Phone, client.requests(Request::CopyToLocal), true)}
                 {action("resign", Icon::Flag, client.shows(Dialog::Resign), can_resign)}
                 {action("abandon", Icon::Trash, client.shows(Dialog::Abandon), is_unfinished)}

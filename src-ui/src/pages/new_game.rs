@@ -1,17 +1,18 @@
-use uttt_api::Request;
-use uttt_rules::Owner;
+use uttt_api::{Preferences, Request};
 use yew::prelude::*;
 
-use super::{join::Join, settings::SettingsForm};
+use super::{
+    join::Join,
+    seats::{MAX_NAME_LENGTH, Seats},
+    settings::SettingsForm,
+};
 use crate::{
     client::use_client,
     route::Page,
     store::use_select,
-    text::{t, words},
-    widgets::{Field, Header, Icon, Mark, button, icon},
+    text::t,
+    widgets::{Field, Header, Icon, button, icon, segments},
 };
-
-const MAX_NAME_LENGTH: u32 = 24;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -31,12 +32,17 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     };
     let start = client.callback(move |client, _| {
         let preferences = client.model.get().preferences.clone();
-        let (settings, names) = (preferences.settings, preferences.names);
-        client.request(if page == Page::Host {
-            Request::Host { settings }
-        } else {
-            Request::NewLocal { settings, names }
-        });
+        let Preferences { settings, names, computers, fair_start, online, .. } = preferences;
+        match page {
+            Page::Host if online.chosen => {
+                client.request_online(Request::Host { settings, online: true, fair_start })
+            }
+            Page::Host => client.request(Request::Host { settings, online: false, fair_start }),
+            _ => {
+                let names = if computers.is_empty() { names } else { Vec::new() };
+                client.request(Request::NewLocal { settings, names, computers, fair_start });
+            }
+        }
     });
     html! {
         <main class="page">
@@ -47,9 +53,9 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
                     <Join/>
                     <OwnName/>
                 } else {
-                    <SettingsForm>
-                        if page == Page::Host { <OwnName/> } else { <Names/> }
-                    </SettingsForm>
+                    if page == Page::Host { <Where/> } else { <Seats/> }
+                    <SettingsForm/>
+                    if page == Page::Host { <OwnName/> }
                 }
             </div>
             if page != Page::Join {
@@ -60,28 +66,18 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
 }
 
 #[component]
-fn Names() -> Html {
+fn Where() -> Html {
     let client = use_client();
-    let draft = use_select(&client.model, |model| {
-        (model.preferences.settings.players(), model.preferences.names.clone())
-    });
-    let (players, names) = &*draft;
-    let field = |seat: u8| {
-        let index = usize::from(seat);
-        let onchange = client.callback(move |client, name| {
-            client.change_preferences(|preferences| {
-                preferences.names.resize(preferences.names.len().max(index + 1), String::new());
-                preferences.names[index] = name;
-            });
-        });
-        html! {
-            <Field id={format!("name-{seat}")} label={t!("name-of", mark = words().player(seat, ""))} {onchange}
-                value={names.get(index).cloned().unwrap_or_default()} max_length={MAX_NAME_LENGTH}>
-                <Mark owner={Owner::Player(seat)}/>
-            </Field>
-        }
-    };
-    html! { <section><h2>{t!("names")}</h2><div class="names">{for (0..*players).map(field)}</div></section> }
+    let is_online = *use_select(&client.model, |model| model.preferences.online.chosen);
+    let choose =
+        client.callback(|client, is_online| client.change_preferences(|all| all.online.chosen = is_online));
+    html! {
+        <section>
+            <h2>{t!("where")}</h2>
+            {segments(t!("where"), [(false, "where-nearby".into()), (true, "where-online".into())], is_online, choose)}
+            <small class="muted caption">{if is_online { t!("where-online-about") } else { t!("where-nearby-about") }}</small>
+        </section>
+    }
 }
 
 #[component]

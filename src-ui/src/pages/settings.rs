@@ -12,19 +12,16 @@ use crate::{
     client::use_client,
     store::use_select,
     text::{t, words},
-    widgets::{Icon, Mark, icon},
+    widgets::{Icon, Mark, icon, switch},
 };
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    /// Shown between the rules and the rarer settings.
-    pub children: Html,
-}
-
 #[component]
-pub fn SettingsForm(Props { children }: &Props) -> Html {
+pub fn SettingsForm() -> Html {
     let client = use_client();
     let settings = *use_select(&client.model, |model| model.preferences.settings);
+    let fair_start = *use_select(&client.model, |model| model.preferences.fair_start);
+    let set_fair_start =
+        client.callback(|client, is_on| client.change_preferences(|all| all.fair_start = is_on));
     // What the last change did besides itself, shown under its row.
     let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
     let change = |key: SettingKey, value: SettingValue| {
@@ -77,7 +74,7 @@ pub fn SettingsForm(Props { children }: &Props) -> Html {
                 <h2>{setting_name(SettingKey::Rules)}</h2>
                 <div class="choices" role="radiogroup" aria-label={setting_name(SettingKey::Rules)}>{for RuleSet::ALL.map(rule_set)}</div>
             </section>
-            {children.clone()}
+            if settings.has_fair_start() { <div class="group">{switch("fair-start", fair_start, set_fair_start)}</div> }
             <details class="more">
                 <summary id="more-settings">
                     <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::Next)}

@@ -9,7 +9,8 @@ use crate::{
     manager::GameManager,
     route::Dialog,
     store::use_select,
-    widgets::{Confirm, Icon, action, button},
+    text::t,
+    widgets::{Confirm, Icon, Sheet, action, button},
 };
 
 #[derive(PartialEq, Properties)]
@@ -20,17 +21,42 @@ pub struct Props {
 #[component]
 pub fn Singleplayer(Props { manager }: &Props) -> Html {
     let client = use_client();
-    let (is_over, has_moves) =
-        *use_select(&manager.play, |play| (play.game.table.outcome.is_some(), play.game.state.moves() > 0));
-    let prompt =
-        html! { if is_over { {button("play-again", "primary", client.requests(Request::PlayAgain))} } };
+    let [is_over, has_moves, is_my_turn, can_undo, can_redo] = *use_select(&manager.play, |play| {
+        let (game, table) = (&play.game, &play.game.table);
+        [table.outcome.is_some(), game.state.moves() > 0, game.is_my_turn(), table.can_undo, table.can_redo]
+    });
+    let id = manager.id();
+    let review = client.callback(move |client, _| client.review(id.clone()));
+    let move_online =
+        client.callback(|client, _| client.request_online(Request::MoveToNetwork { online: true }));
+    let prompt = html! {
+        if is_over {
+            <div class="buttons">{button("review", "", review)}{button("play-again", "primary", client.requests(Request::PlayAgain))}</div>
+        }
+    };
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             <GameLayout {prompt}>
-                {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
-                {action("restart", Icon::Restart, client.shows(Dialog::Restart), has_moves && !is_over)}
-                {action("undo", Icon::Undo, manager.dispatches(Action::Undo), has_moves)}
+                {action("more", Icon::Menu, client.shows(Dialog::Menu), true)}
+                {action("hint", Icon::Bulb, client.requests(Request::Hint), is_my_turn)}
+                {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
+                {action("redo", Icon::Redo, manager.dispatches(Action::Redo), can_redo)}
             </GameLayout>
+            <Sheet dialog={Dialog::Menu} title={t!("more")}>
+                <div class="menu">
+                    {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
+                    {action("restart", Icon::Restart, client.shows(Dialog::Restart), has_moves && !is_over)}
+                    {action("move", Icon::Host, client.shows(Dialog::Move), !is_over)}
+                    {action("share-record", Icon::Share, client.requests(Request::Export { game: None }), has_moves)}
+                </div>
+            </Sheet>
+            <Sheet dialog={Dialog::Move} title={t!("move")}>
+                <p class="muted">{t!("move-about")}</p>
+                <div class="buttons">
+                    {button("where-nearby", "", client.requests(Request::MoveToNetwork { online: false }))}
+                    {button("where-online", "", move_online)}
+                </div>
+            </Sheet>
             <Confirm dialog={Dialog::Restart} onconfirm={client.requests(Request::Restart)}/>
         </ContextProvider<GameManager>>
     }

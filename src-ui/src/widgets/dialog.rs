@@ -1,7 +1,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Icon, button, icon};
+use super::{Icon, button, icon_button};
 use crate::{client::use_client, route::Dialog, store::use_select, text::t};
 
 #[derive(PartialEq, Properties)]
@@ -32,12 +32,10 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
     html! {
         <dialog class="sheet" ref={node} {onclick} oncancel={client.shows(None)} aria-label={title}>
             <div class="sheet-body">
-                <header>
+                <div class="sheet-title">
                     <h2>{title}</h2>
-                    <button id="close" class="icon-button" onclick={client.shows(None)} aria-label={t!("close")}>
-                        {icon(Icon::Close)}
-                    </button>
-                </header>
+                    {icon_button("close", Icon::Close, client.shows(None))}
+                </div>
                 {children.clone()}
             </div>
         </dialog>

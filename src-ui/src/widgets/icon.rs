@@ -19,6 +19,15 @@ pub enum Icon {
     Link,
     Trash,
     Scan,
+    Redo,
+    Previous,
+    Bulb,
+    History,
+    Sliders,
+    Share,
+    Import,
+    Chart,
+    Globe,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -41,6 +50,17 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Search => "M10.5 3.5a7 7 0 1 0 .01 0M15.5 15.5 21 21",
         Icon::Link => "M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2m-5.5-5h7",
         Icon::Scan => "M3.5 8V3.5H8m8 0h4.5V8m0 8v4.5H16m-8 0H3.5V16M7 12h10",
+        Icon::Redo => "m15 4 5 5-5 5m5-5H9.5a5.5 5.5 0 0 0 0 11H14",
+        Icon::Previous => "m15 5-7 7 7 7",
+        Icon::Bulb => "M9.5 17.5c0-3-3.5-4-3.5-8.5a6 6 0 0 1 12 0c0 4.5-3.5 5.5-3.5 8.5zM10 21h4",
+        Icon::History => "M4.5 8A8.5 8.5 0 1 1 3.5 13M4 3v5.5h5.5M12 8v4.5l3 2",
+        Icon::Sliders => {
+            "M3 7h9m5 0h4M14.5 4.5a2.5 2.5 0 1 0 .01 0M3 17h4m5 0h9M9.5 14.5a2.5 2.5 0 1 0 .01 0"
+        }
+        Icon::Share => "M12 15V3M7.5 7.5 12 3l4.5 4.5M5 13v8h14v-8",
+        Icon::Import => "M12 3v12m-4.5-4.5L12 15l4.5-4.5M5 17v4h14v-4",
+        Icon::Chart => "M3.5 3.5v17h17M7.5 15l4-6 4 3.5 4.5-7",
+        Icon::Globe => "M12 2.5a9.5 9.5 0 1 0 .01 0M2.5 12h19M12 2.5c-6 6-6 13 0 19 6-6 6-13 0-19",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

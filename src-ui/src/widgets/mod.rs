@@ -1,6 +1,7 @@
 //! Small parts that several pages use.
 
 mod access;
+mod choices;
 mod dialog;
 mod field;
 mod icon;
@@ -10,6 +11,7 @@ mod qr;
 mod scanner;
 
 pub use access::NetworkAccess;
+pub use choices::{segments, switch};
 pub use dialog::{Confirm, Sheet};
 pub use field::Field;
 pub use icon::{Icon, icon};
@@ -19,7 +21,7 @@ pub use qr::Qr;
 pub use scanner::Scanner;
 use yew::prelude::*;
 
-use crate::{client::use_client, route::Page, text::t};
+use crate::{client::use_client, text::t};
 
 #[derive(PartialEq, Properties)]
 pub struct HeaderProps {
@@ -31,11 +33,10 @@ pub struct HeaderProps {
 #[component]
 pub fn Header(HeaderProps { title, children }: &HeaderProps) -> Html {
     let client = use_client();
+    let parent = client.model.get().route.page.parent().unwrap_or_default();
     html! {
         <header class="header">
-            <button id="back" class="icon-button" onclick={client.opens(Page::Home)} aria-label={t!("back")}>
-                {icon(Icon::Back)}
-            </button>
+            {icon_button("back", Icon::Back, client.opens(parent))}
             <h1>{title}</h1>
             {children.clone()}
         </header>
@@ -52,4 +53,9 @@ pub fn action(message: &'static str, picture: Icon, onclick: Callback<MouseEvent
 /// A text button, whose id is its message's.
 pub fn button(message: &'static str, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button id={message} class={classes!("button", class)} {onclick}>{t!(message)}</button> }
+}
+
+/// A button that shows only an icon, whose id is its label's message.
+pub fn icon_button(message: &'static str, picture: Icon, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button id={message} class="icon-button" {onclick} aria-label={t!(message)}>{icon(picture)}</button> }
 }

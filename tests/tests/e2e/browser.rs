@@ -31,9 +31,7 @@ async fn a_move_renders_only_the_tiles_whose_data_changed() {
 async fn settings_show_what_was_dropped_and_adjusted_and_are_remembered() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    for selector in ["#new-game", "#rules-pick", "#more-settings", "#line-5"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&["#new-game", "#rules-pick", "#more-settings", "#line-5"]).await;
     phone.until_text(".remark", "“In a row to win” cannot be 5 here: the most is 3.").await;
     phone.click("#depth-3").await;
     phone.click("#size-5").await;
@@ -50,16 +48,14 @@ async fn a_series_keeps_names_and_score_and_passes_the_first_move_on() {
     let phone = Phone::open(&device).await;
     phone.click("#new-game").await;
     phone.fill("#name-0", "<i>Ana</i>").await;
-    for selector in ["#more-settings", "#depth-1", "#start-local"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&["#more-settings", "#depth-1", "#start-local"]).await;
     phone.play_all("0 3 1 4 2").await;
     phone.until_text("#status", "<i>Ana</i> wins!").await;
     assert!(phone.has(".winning-line").await);
     phone.click("#play-again").await;
     phone.until_text("#status", "O to move").await;
     phone.play("4").await;
-    phone.click("#restart").await;
+    phone.click_all(&["#more", "#restart"]).await;
     phone.click("#confirm").await;
     phone.until_moves(0).await;
     assert_eq!(phone.each(".wins", "e.textContent").await, ["1", "0"]);
@@ -75,7 +71,7 @@ async fn picking_is_plain_and_a_refused_tap_says_why() {
     assert_eq!(phone.available().await.join(""), "012345678");
     phone.play("4").await;
     phone.click("[data-tile='00']").await;
-    phone.until_text("#notice", "Finish the green board first.").await;
+    phone.until_text("#notice", "Finish the board with the dots first.").await;
     phone.play_all("40 43 41 44 42").await;
     phone.until_text("#status", "O picks a board").await;
     assert_eq!(phone.available().await.join(""), "01235678");
@@ -99,7 +95,7 @@ async fn back_closes_a_dialog_and_then_leaves_the_game_saved() {
     let phone = Phone::open(&device).await;
     phone.start_local(&[]).await;
     phone.play("44").await;
-    phone.click("#restart").await;
+    phone.click_all(&["#more", "#restart"]).await;
     phone.read("dialog[open]", "1").await;
     phone.0.back().await.unwrap();
     phone.until_gone("dialog").await;
@@ -167,24 +163,18 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     assert!(!phone.has(".bubble, main img").await);
     phone.click("#decline").await;
 
-    for selector in ["#more", "#resign", "#confirm", "#ask-rematch"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&["#more", "#resign", "#confirm", "#ask-rematch"]).await;
     phone.until_text("#status", "X resigned").await;
     guest.until("the rematch", |game| game.table.outcome.is_some() && game.table.offer.is_some()).await;
     guest.act(Action::Accept).await;
     phone.until_text("#status", "<img src=x> to move").await;
     assert_eq!(phone.each(".wins", "e.textContent").await, ["0", "1"]);
 
-    for selector in ["#back", "#new-game", "#new-join"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&["#back", "#new-game", "#new-join"]).await;
     phone.until_text(".match", "Waiting for their move").await;
     guest.click("00").await;
     phone.until_text(".match", "Your move").await;
-    for selector in [".match", "#more", "#abandon", "#confirm"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&[".match", "#more", "#abandon", "#confirm"]).await;
     phone.until_text("#continue", "No unfinished game").await;
     guest.until("the end", |game| game.table.outcome.is_some()).await;
 }

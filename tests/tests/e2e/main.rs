@@ -3,6 +3,10 @@
 mod android;
 mod browser;
 mod command_line;
+mod computer;
+mod every_page;
+mod hands;
+mod history;
 mod hostile_guests;
 mod hostile_hosts;
 mod lan;
@@ -15,6 +19,8 @@ mod table;
 mod window;
 
 use uttt_tests::X_WINS;
+
+const AS_ANDROID: &str = "--user-agent=Mozilla/5.0 (Linux; Android 15; wv) Chrome/140 Mobile";
 
 fn settings(json: serde_json::Value) -> uttt_rules::Settings {
     serde_json::from_value(json).unwrap()

@@ -6,9 +6,7 @@ use serde_json::{Value, json};
 use uttt_api::{Alert, DeviceNeeds, Event, Link, Request};
 use uttt_tests::{Device, LOOPBACK, Lab, Phone, Pipe, Window, until};
 
-use crate::settings;
-
-const AS_ANDROID: &str = "--user-agent=Mozilla/5.0 (Linux; Android 15; wv) Chrome/140 Mobile";
+use crate::{AS_ANDROID, settings};
 
 async fn until_needs(pipe: &mut Pipe, [multicast, screen_on, reachable]: [bool; 3]) {
     let needs = DeviceNeeds { multicast, screen_on, reachable };
@@ -108,12 +106,9 @@ async fn a_link_opens_the_join_page_from_cold() {
 
 /// One grey frame of video, in the format that Chromium's fake camera plays.
 fn as_video(png: &[u8]) -> Vec<u8> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    let (side, samples) = (frame.width as usize, frame.color_type.samples());
+    let (side, grey) = uttt_tests::brightness(png);
     let header = format!("YUV4MPEG2 W{side} H{side} F10:1 Ip A1:1 C420jpeg\nFRAME\n");
-    let brightness = pixels.chunks(samples).skip(side * side / 6).take(side * side).map(|pixel| pixel[1]);
+    let brightness = grey.into_iter().skip(side * side / 6).take(side * side);
     header.bytes().chain(brightness).chain(std::iter::repeat_n(128, side * side / 2)).collect()
 }
 
@@ -133,9 +128,7 @@ async fn scan_reads_the_code_off_the_hosts_screen_and_turns_the_camera_off() {
     let keep_stream = "const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
         navigator.mediaDevices.getUserMedia = async (wish) => (window.camera = await open(wish))";
     guest.script(keep_stream, Value::Null).await;
-    for selector in ["#new-game", "#new-join", "#scan", "#join-sit"] {
-        guest.click(selector).await;
-    }
+    guest.click_all(&["#new-game", "#new-join", "#scan", "#join-sit"]).await;
     host.until_text("#link", "Connected").await;
     assert_eq!(guest.script("return camera.active", Value::Null).await, false);
     assert_eq!(guest.violations().await, [""; 0]);
@@ -150,9 +143,7 @@ async fn refused_permissions_leave_a_way_forward() {
     phone.play("44").await;
     assert_eq!(phone.script("return phoneCalls", Value::Null).await, json!([{"command": "haptic"}]));
 
-    for selector in ["#back", "#new-game", "#new-join", "#open-settings"] {
-        phone.click(selector).await;
-    }
+    phone.click_all(&["#back", "#new-game", "#new-join", "#open-settings"]).await;
     assert_eq!(phone_call(&phone, "checkAccess").await["ask"], true);
     phone_call(&phone, "openSettings").await;
     phone
@@ -174,7 +165,7 @@ async fn the_shared_message_opens_as_an_invite_in_an_app_that_is_in_another_game
     host.click("#invite-share").await;
     let text = phone_call(&host, "share").await["text"].clone();
     guest.start_local(&[]).await;
-    guest.click("#rules-button").await;
+    guest.click("#more").await;
     guest.script("fromShell(arguments[0])", json!({"type": "incoming", "text": text})).await;
     guest.click("#join-sit").await;
     guest.until_text("#status", "X picks a board").await;

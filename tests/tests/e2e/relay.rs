@@ -4,7 +4,8 @@ use futures::StreamExt;
 use libp2p::{SwarmBuilder, identify, noise, swarm::SwarmEvent, tcp, yamux};
 use serde_json::json;
 use uttt_api::{Code, Request};
-use uttt_tests::{Device, Pipe, Relay, within};
+use uttt_protocol::Invite;
+use uttt_tests::{Device, Phone, Pipe, Relay, until, within};
 
 use crate::settings;
 
@@ -67,4 +68,66 @@ async fn a_relay_is_told_neither_the_game_nor_the_phones_own_addresses() {
 async fn a_bad_relay_address_is_named() {
     let (ok, _, errors) = Device::default().run(&["host", "--relay=/ip4/127.0.0.1/tcp/1"], b"").await;
     assert!(!ok && errors.contains("/ip4/127.0.0.1/tcp/1” is not a node's address"), "{errors}");
+}
+
+/// The invite has a fair start and two relays, each by both transports.
+#[tokio::test]
+async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone() {
+    let relays = tokio::join!(Relay::start(Device::default(), &[]), Relay::start(Device::default(), &[]));
+    let devices = [Device::default(), Device::default()];
+    let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    for phone in [&host, &guest] {
+        phone.click_all(&["#options", "#option-own-only"]).await;
+        phone.set("#option-relays", "nonsense").await;
+        phone.until_text("#notice", "“nonsense” is not a node's address").await;
+        phone.set("#option-relays", &format!("{}\n{}", relays.0.address, relays.1.address)).await;
+        phone.click("#back").await;
+    }
+    host.click_all(&["#new-game", "#new-host", "#where-online", "#fair-start", "#start-host"]).await;
+    host.until_text("dialog", "internet address and a lasting id").await;
+    assert_eq!(relays.0.logs("its load", |line| line["event"] == "load").await["connections"], 0);
+    host.click("#consent-agree").await;
+    let circuits = |invite: &String| {
+        invite.parse::<Invite>().unwrap().addresses.into_iter().filter(uttt_net::is_circuit).count()
+    };
+    let invite = until("both relays", async || {
+        Some(host.read("#invite-link", "e.value").await).filter(|text| circuits(text) == 4)
+    })
+    .await;
+
+    host.resize(320, 568).await;
+    let (width, grey) = uttt_tests::brightness(&host.screenshot().await);
+    let mut picture =
+        rqrr::PreparedImage::prepare_from_greyscale(width, grey.len() / width, |x, y| grey[y * width + x]);
+    assert_eq!(picture.detect_grids()[0].decode().unwrap().1, invite);
+
+    guest.open_invite(&invite).await;
+    guest.click_all(&["#consent-agree", "#join-sit"]).await;
+    guest.until_text("#link", "Connected directly").await;
+}
+
+#[tokio::test]
+async fn a_guest_whose_host_is_away_is_told_what_was_tried_and_what_to_do() {
+    let devices = [Device::default(), Device::default()];
+    let mut host = Pipe::start(&devices[0]);
+    let invite = host.host(settings(json!({}))).await;
+    host.kill().await;
+    let phone = Phone::open(&devices[1]).await;
+    // The page's own waits run a hundred times faster.
+    phone
+        .script("const real = setTimeout; window.setTimeout = (act, ms) => real(act, ms / 100)", json!(null))
+        .await;
+    phone.open_invite(&invite).await;
+    phone.read("#host-away", "1").await;
+    phone.click("#join-sit").await;
+    phone
+        .until_text(
+            "#advice",
+            "Looked on this network and at their last address. Ask your friend to open the app",
+        )
+        .await;
+    assert!(phone.has("#advice #go-online").await);
+    let mut host = Pipe::start(&devices[0]);
+    host.ask(Request::Continue { or_latest: true }).await;
+    phone.until_text("#link", "Connected").await;
 }

@@ -112,6 +112,11 @@ impl Settings {
         self.first
     }
 
+    /// Whether a game can open with a few random, even moves.
+    pub fn has_fair_start(self) -> bool {
+        self.rules != RuleSet::Pick && (self.players, self.size, self.depth) == (2, 3, 2)
+    }
+
     pub fn tiles_per_board(self) -> usize {
         usize::from(self.size * self.size)
     }

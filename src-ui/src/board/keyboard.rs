@@ -1,0 +1,58 @@
+//! Arrow keys walk over the cells, and the focus follows the play from board to board.
+
+use uttt_rules::{Settings, TileId};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::{cell_of, zoom};
+use crate::{bridge::document, manager::use_play};
+
+fn focus(selector: &str) -> Option<()> {
+    document().query_selector(selector).ok()??.dyn_into::<HtmlElement>().ok()?.focus().ok()
+}
+
+pub fn step(event: &KeyboardEvent, settings: Settings) {
+    let (down, right) = match event.key().as_str() {
+        "ArrowUp" => (-1, 0),
+        "ArrowDown" => (1, 0),
+        "ArrowLeft" => (0, -1),
+        "ArrowRight" => (0, 1),
+        _ => return,
+    };
+    event.prevent_default();
+    cell_of(event)
+        .and_then(|cell| neighbour(cell, settings, down, right))
+        .and_then(|next| focus(&format!("#tile-{next}")));
+}
+
+fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<TileId> {
+    let size = i32::from(settings.size());
+    let place = |(row, column), &index: &u8| {
+        (row * size + i32::from(index) / size, column * size + i32::from(index) % size)
+    };
+    let (row, column) = cell.digits().iter().fold((0, 0), place);
+    let (row, column, across) = (row + down, column + right, 0..size.pow(cell.level().into()));
+    let mut spans = (0..cell.level()).rev().map(|level| size.pow(level.into()));
+    let start = (across.contains(&row) && across.contains(&column)).then_some(TileId::ROOT)?;
+    spans.try_fold(start, |board, span| board.child((row / span % size * size + column / span % size) as u8))
+}
+
+#[component]
+pub fn Follower() -> Html {
+    let turn = use_play(|play| {
+        (play.follows_keyboard && play.game.is_my_turn())
+            .then(|| (play.game.state.moves(), zoom::board_shown(play)))
+    });
+    use_effect_with(turn, |turn| {
+        // The tiles may render after this does.
+        let later = turn.map(|_| {
+            gloo_timers::callback::Timeout::new(0, || {
+                focus(".arena button.available, .arena .available > .cover")
+                    .or_else(|| focus(".arena .cover"));
+            })
+        });
+        move || drop(later)
+    });
+    Html::default()
+}

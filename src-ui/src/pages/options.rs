@@ -1,0 +1,61 @@
+//! The Settings page: how the app looks and feels, and how it goes online.
+
+use uttt_api::Preferences;
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use crate::{
+    client::use_client,
+    store::use_select,
+    text::{t, words},
+    widgets::{Header, switch},
+};
+
+#[component]
+pub fn Options() -> Html {
+    let client = use_client();
+    let preferences = use_select(&client.model, |model| model.preferences.clone());
+    let toggle = |message: &'static str, field: fn(&mut Preferences) -> &mut bool| {
+        let onchange =
+            client.callback(move |client, is_on| client.change_preferences(|all| *field(all) = is_on));
+        switch(message, *field(&mut (*preferences).clone()), onchange)
+    };
+    let addresses = |message: &'static str, field: fn(&mut Preferences) -> &mut Vec<String>| {
+        let onchange = client.callback(move |client, event: Event| {
+            let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+            client.change_preferences(|all| *field(all) = text.split_whitespace().map(Into::into).collect());
+        });
+        html! {
+            <label class="labelled">
+                <span class="card-text"><b>{t!(message)}</b><small>{t!(&format!("{message}-about"))}</small></span>
+                <textarea id={message} class="text-area" rows="2" spellcheck="false" autocapitalize="off" {onchange}
+                    value={field(&mut (*preferences).clone()).join("\n")}/>
+            </label>
+        }
+    };
+    html! {
+        <main class="page">
+            <Header title={t!("options")}/>
+            <div class="content">
+                <section>
+                    <h2>{t!("options-playing")}</h2>
+                    <div class="group">
+                        {toggle("option-confirm", |all| &mut all.confirm_moves)}
+                        {toggle("option-sound", |all| &mut all.sound)}
+                        {toggle("option-colour-blind", |all| &mut all.colour_blind)}
+                    </div>
+                </section>
+                <section>
+                    <h2>{t!("options-online")}</h2>
+                    <div class="group">
+                        if preferences.online.agreed { {toggle("option-agreed", |all| &mut all.online.agreed)} }
+                        {addresses("option-relays", |all| &mut all.online.relays)}
+                        {toggle("option-own-only", |all| &mut all.online.own_relays_only)}
+                        if !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
+                    </div>
+                </section>
+                <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
+            </div>
+        </main>
+    }
+}

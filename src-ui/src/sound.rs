@@ -1,0 +1,42 @@
+//! Short tones, made on the spot.
+
+use wasm_bindgen::JsValue;
+use web_sys::AudioContext;
+
+const NOTE_SECONDS: f64 = 0.11;
+const VOLUME: f32 = 0.18;
+
+#[derive(Clone, Copy)]
+pub enum Sound {
+    Move,
+    BoardWon,
+    GameOver,
+}
+
+thread_local! {
+    static AUDIO: Option<AudioContext> = AudioContext::new().ok();
+}
+
+pub fn play(sound: Sound) {
+    let pitches: &[f32] = match sound {
+        Sound::Move => &[440.0],
+        Sound::BoardWon => &[523.0, 659.0],
+        Sound::GameOver => &[523.0, 659.0, 784.0],
+    };
+    AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, pitches)));
+}
+
+fn play_notes(audio: &AudioContext, pitches: &[f32]) -> Result<(), JsValue> {
+    drop(audio.resume()?);
+    for (&pitch, index) in pitches.iter().zip(0..) {
+        let (tone, volume) = (audio.create_oscillator()?, audio.create_gain()?);
+        let start = audio.current_time() + f64::from(index) * NOTE_SECONDS;
+        tone.frequency().set_value(pitch);
+        volume.gain().set_value_at_time(VOLUME, start)?;
+        volume.gain().exponential_ramp_to_value_at_time(0.001, start + NOTE_SECONDS)?;
+        tone.connect_with_audio_node(&volume)?.connect_with_audio_node(&audio.destination())?;
+        tone.start_with_when(start)?;
+        tone.stop_with_when(start + NOTE_SECONDS)?;
+    }
+    Ok(())
+}

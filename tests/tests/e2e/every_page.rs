@@ -1,0 +1,93 @@
+//! Every page at every size, in Chromium against the real core.
+
+use std::cell::RefCell;
+
+use serde_json::{Value, json};
+use uttt_tests::{Device, Phone, tour};
+use uttt_words::CATALOGUES;
+
+const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280), (360, 640)];
+const AXE: &str = "axe.run({resultTypes: ['violations']}).then(result => arguments[0](
+    result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
+
+async fn layout_faults(phone: &Phone, may_break_words: bool) -> Vec<String> {
+    phone.until_still().await;
+    serde_json::from_value(phone.script(include_str!("layout.js"), json!(may_break_words)).await).unwrap()
+}
+
+/// `check` gives the faults of the page on screen.
+async fn check_every_page(language: &str, check: impl AsyncFn(&Phone) -> Vec<String>) {
+    let device = Device::default();
+    let phone = Phone::open_with(&device, &[&format!("--accept-lang={language}")]).await;
+    assert_eq!(phone.read("html", "e.lang").await, language);
+    let faults = RefCell::new(Vec::new());
+    tour(&phone, async |page| {
+        let found = check(&phone).await;
+        faults.borrow_mut().extend(found.into_iter().map(|fault| format!("{page} {fault}")));
+    })
+    .await;
+    assert!(faults.borrow().is_empty(), "{}", faults.borrow().join("\n"));
+    assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn in_the_longest_language_and_both_themes_nothing_is_clipped_and_axe_finds_nothing() {
+    let axe =
+        std::fs::read_to_string(std::env::var("UTTT_AXE").expect("./x test installs axe-core")).unwrap();
+    let (longest, _) = CATALOGUES.into_iter().max_by_key(|(_, text)| text.chars().count()).unwrap();
+    check_every_page(longest, async |phone| {
+        if phone.script("return !window.axe", Value::Null).await == true {
+            phone.devtools("Runtime.evaluate", json!({"expression": axe})).await;
+        }
+        let mut faults = Vec::new();
+        for (width, height) in SIZES {
+            phone.resize(width, height).await;
+            for scheme in ["light", "dark"] {
+                phone.prefer(scheme).await;
+                let mut found = layout_faults(phone, false).await;
+                found.extend(
+                    serde_json::from_value::<Vec<String>>(
+                        phone.0.execute_async(AXE, Vec::new()).await.unwrap(),
+                    )
+                    .unwrap(),
+                );
+                faults
+                    .extend(found.into_iter().map(|fault| format!("at {width}×{height}, {scheme}: {fault}")));
+            }
+        }
+        faults
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_long_words_of_german_fit_the_smallest_phone_and_text_can_be_doubled() {
+    check_every_page("de", async |phone| {
+        let mut faults = Vec::new();
+        for (width, height, text) in [(320, 568, "100%"), (360, 640, "200%"), (360, 640, "100%")] {
+            phone.resize(width, height).await;
+            phone.script("document.documentElement.style.fontSize = arguments[0]", json!(text)).await;
+            let found = layout_faults(phone, text == "200%").await;
+            faults.extend(found.into_iter().map(|fault| format!("at {width} and {text}: {fault}")));
+        }
+        faults
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn the_layout_check_sees_faults() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    assert_eq!(layout_faults(&phone, false).await, [""; 0]);
+    for (style, fault) in [
+        ("margin-top: -60px", "overlaps"),
+        ("width: 90px", "a word is broken"),
+        ("width: 500px", "is off the side"),
+        ("width: 90px; white-space: nowrap", "text spills"),
+    ] {
+        phone.read("#new-game", &format!("e.style.cssText = '{style}'")).await;
+        let faults = layout_faults(&phone, false).await;
+        assert!(faults.iter().any(|found| found.contains(fault)), "{style}: {faults:?}");
+    }
+}

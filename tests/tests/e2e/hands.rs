@@ -1,0 +1,138 @@
+//! Playing by touch and by keyboard, and learning to, in Chromium.
+
+use fantoccini::key::Key;
+use serde_json::Value;
+use uttt_tests::{Device, Phone, until};
+
+use crate::X_WINS;
+
+fn cell(tile: &str) -> String {
+    format!("[data-tile='{tile}']")
+}
+
+async fn focused(phone: &Phone) -> Option<String> {
+    phone.each(":focus", "e.dataset.tile ?? e.id").await.pop()
+}
+
+async fn tab_to(phone: &Phone, id: &str) {
+    until(&format!("the focus to reach {id}"), async || {
+        phone.press(Key::Tab).await;
+        focused(phone).await.filter(|focused| focused == id)
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_whole_game_is_played_by_touch_with_each_move_previewed_and_confirmed() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    for selector in ["#options", "#option-confirm", "#option-sound", "#back", "#new-game", "#start-local"] {
+        phone.touch(selector).await;
+    }
+    phone.finger(Some(&cell("42"))).await;
+    phone.read("[data-destination='2']", "1").await;
+    phone.finger(None).await;
+    phone.read(&format!("{}.pending", cell("42")), "1").await;
+    for (tile, moves) in X_WINS.split_whitespace().zip(0..) {
+        // A touch that is taken for the bounce of the last has to be made again.
+        until("the cell to be chosen", async || {
+            phone.touch(&format!("{}:not(.pending)", cell(tile))).await;
+            phone.has(&format!("{}.pending", cell(tile))).await.then_some(())
+        })
+        .await;
+        assert_eq!(phone.moves().await, moves);
+        phone.touch(&if moves % 2 == 0 { cell(tile) } else { "#confirm-move".into() }).await;
+        phone.until_moves(moves + 1).await;
+    }
+    phone.until_text("#status", "X wins!").await;
+    assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_double_tap_never_plays_the_next_players_move() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#rules-pick"]).await;
+    // The pick leaves the next player's cell under the finger. The taps are 100 ms apart by their own clock.
+    let tap =
+        "const [selector, time] = arguments[0], click = new MouseEvent('click', {bubbles: true, detail: 1});
+        Object.defineProperty(click, 'timeStamp', {value: time});
+        document.querySelector(selector).dispatchEvent(click)";
+    phone.script(tap, serde_json::json!(["[data-cover='4']", 1000])).await;
+    phone.until_moves(1).await;
+    phone.script(tap, serde_json::json!([cell("44"), 1100])).await;
+    phone.script(tap, serde_json::json!([cell("40"), 2000])).await;
+    phone.until_moves(2).await;
+    assert_eq!(device.saved_clicks().await, ["4", "40"]);
+}
+
+#[tokio::test]
+async fn a_whole_game_is_played_by_keyboard_with_every_move_spoken() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    for id in ["new-game", "start-local"] {
+        tab_to(&phone, id).await;
+        phone.press(Key::Enter).await;
+    }
+    tab_to(&phone, "00").await;
+    let place = |tile: &str| {
+        let [board, cell] = [0, 1].map(|digit| i32::from(tile.as_bytes()[digit] - b'0'));
+        (board / 3 * 3 + cell / 3, board % 3 * 3 + cell % 3)
+    };
+    for (tile, moves) in X_WINS.split_whitespace().zip(1..) {
+        let from = until("the focus to follow", async || {
+            phone.each(".available:focus", "e.dataset.tile").await.pop()
+        })
+        .await;
+        let (down, right) = (place(tile).0 - place(&from).0, place(tile).1 - place(&from).1);
+        for (steps, back, on) in [(down, Key::Up, Key::Down), (right, Key::Left, Key::Right)] {
+            for _ in 0..steps.abs() {
+                phone.press(if steps < 0 { back } else { on }).await;
+            }
+        }
+        assert!(phone.read(":focus", "e.ariaLabel").await.contains("available"));
+        phone.press(Key::Space).await;
+        phone.until_moves(moves).await;
+    }
+    let said = "X played: board in row 2, column 2; cell in row 3, column 3. That board belongs to X.X wins!";
+    phone.until_text("[role=status]#status", said).await;
+    assert_eq!(
+        phone.read(&cell("73"), "e.ariaLabel").await,
+        "board in row 3, column 2; cell in row 2, column 1; O"
+    );
+}
+
+#[tokio::test]
+async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_again() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#how-to-play", &cell("00")]).await;
+    phone.until_text("#lesson", "try the ringed one").await;
+    phone.click("#try-again").await;
+    for rules in ["classic", "standard", "pick"] {
+        phone.click(&format!("#rules-{rules}")).await;
+        for number in 1..=4 {
+            phone.until_text("#lesson", &format!("{number}/4")).await;
+            let target = if number == 3 { ".available" } else { ".hinted" };
+            phone.play(&phone.read(target, "e.dataset.tile").await).await;
+            assert!(!phone.text("#lesson").await.contains("lesson-"));
+            assert_eq!(phone.has(".winning-line").await, number == 4);
+            phone.click("#next").await;
+        }
+        assert_eq!(phone.text("#how-summary").await.contains("choose Standard"), rules == "classic");
+    }
+    phone.click("#how-play").await;
+    phone.read("#rules-pick.choice[aria-checked=true]", "1").await;
+}
+
+#[tokio::test]
+async fn a_free_move_is_announced_and_the_colour_blind_palette_has_no_red_or_green() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#options", "#option-colour-blind", "#back"]).await;
+    phone.start_local(&["#rules-standard"]).await;
+    phone.play_all("40 04 41 14 42 24").await;
+    phone.until_text(".free-move", "Free move!").await;
+    let colours = "const style = getComputedStyle(document.body); return ['--available', '--p1-solid'].map(name => style.getPropertyValue(name))";
+    assert_eq!(phone.script(colours, Value::Null).await, serde_json::json!(["#b9c2d6", "#d97b00"]));
+}
