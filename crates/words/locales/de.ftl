@@ -1,0 +1,482 @@
+### German, model-translated from en.ftl.
+
+app-name = Ultimate Tic-Tac-Toe
+app-name-first = Ultimate
+app-name-rest = Tic-Tac-Toe
+
+## Anywhere
+
+back = Zurück
+cancel = Abbrechen
+close = Schließen
+try-again = Erneut versuchen
+next = Weiter
+skip = Überspringen
+copied = Kopiert
+copy-failed = Das ließ sich nicht kopieren.
+mark-0 = X
+mark-1 = O
+mark-2 = Quadrat
+mark-3 = Dreieck
+
+## The main screen
+
+home-continue = Fortsetzen
+home-nothing = Keine offene Partie
+home-new = Neue Partie
+home-how = Anleitung
+home-local-game = { $rules } · Zug { $number }
+home-network-game = Netzwerk · { $rules } · Zug { $number }
+versus = { $first } gegen { $second }
+you = Du
+
+## New game
+
+new-local = Dieses Handy
+new-host = Einladen
+new-join = Beitreten
+start-local = Partie starten
+start-host = Einladung erstellen
+name-of = Name von { $mark }
+your-name = Dein Name
+your-name-hint = So sehen dich die anderen
+against-people = Abwechselnd
+against-computer = Computer
+seat-of = Wer spielt { $mark }
+seat-person = Mensch
+seat-computer = Computer
+# The computer's six levels, which also serve as its name.
+level-1 = Anfänger
+level-2 = Amateur
+level-3 = Talent
+level-4 = Könner
+level-5 = Experte
+level-6 = Meister
+fair-start = Fairer Start
+fair-start-about = Beginnt mit ein paar zufälligen, ausgeglichenen Zügen.
+fair-start-unfit = Ein fairer Start braucht zwei Spieler, das übliche Brett und die Regeln „Klassisch“ oder „Standard“.
+
+## Settings
+
+setting-rules = Regeln
+setting-size = Brettgröße
+setting-line = Reihe zum Sieg
+setting-depth = Brettebenen
+setting-players = Spieler
+setting-first = Erster Zug
+setting-more = Brett und Plätze
+rules-classic = Klassisch
+rules-classic-about = Gewonnene Bretter bleiben offen. Unentschiedene zählen für alle.
+rules-standard = Standard
+rules-standard-about = Gewonnene Bretter sind gesperrt. Wie auf den meisten Websites.
+rules-pick = Sieger wählt
+rules-pick-about = Spielt ein Brett zu Ende; der Sieger wählt das nächste.
+summary-size = { $size }×{ $size }, { $line } in einer Reihe
+summary-depth =
+    { $depth ->
+        [one] ein Brett
+       *[other] { $depth } Ebenen
+    }
+summary-players = { $players } Spieler
+setting-adjusted = „{ $setting }“ wurde auf { $value } angepasst.
+setting-dropped = „{ $setting }“ kann hier nicht { $value } sein: Das Maximum ist { $most }.
+setting-failed = Diese Einstellungen passen nicht zusammen, daher wurde nichts geändert.
+setting-drawish = Mit so vielen Spielern enden Partien auf einem 3×3-Brett oft remis. Ein größeres Brett spielt sich besser.
+
+## The game
+
+status-moves = { $name } ist am Zug
+status-moves-you = Du bist am Zug
+status-thinks = { $name } überlegt…
+status-picks = { $name } wählt ein Brett
+status-picks-you = Wähle ein Brett
+status-lobby = Warten auf Spieler
+status-stopped = Match gestoppt
+hint-anywhere = Setze auf ein leeres Feld
+hint-free = Freier Zug! Setze auf einen Punkt
+hint-sent = Spiele im Brett mit den Punkten
+hint-pick = Wähle ein Brett mit Punkten
+result-wins = { $name } gewinnt!
+result-wins-you = Du gewinnst!
+result-draw = Remis
+result-line = { $line } in einer Reihe
+result-no-line = Niemand hat eine eigene Reihe
+result-resigned = { $name } hat aufgegeben
+result-agreed = Durch Einigung
+draws =
+    { $count ->
+        [one] 1 Remis
+       *[other] { $count } Remis
+    }
+wins =
+    { $count ->
+        [one] 1 Sieg
+       *[other] { $count } Siege
+    }
+restart = Neu starten
+restart-title = Partie neu starten?
+restart-about = Das Brett wird geleert. Der Punktestand bleibt.
+play-again = Noch mal
+undo = Rückgängig
+redo = Wiederholen
+hint = Tipp
+hint-shown = Probiere den umkreisten Zug
+confirm-move = Bestätigen
+proof-win =
+    { $moves ->
+        [one] { $name } gewinnt in 1 Zug
+       *[other] { $name } gewinnt in { $moves } Zügen
+    }
+proof-draw = Remis bei bestem Spiel
+move = Auf zwei Handys fortsetzen
+move-about = Die Partie geht ab hier als Netzwerk-Match weiter, mit dir als X. Wo ist dein Mitspieler?
+rules-button = Regeln
+more = Mehr
+board = Spielbrett
+zoom-out = Ganzes Brett
+zoom-in = Aktives Brett
+tap-wrong-board = Der letzte Zug schickt dich ins Brett mit den Punkten.
+tap-wrong-board-pick = Spiele erst das Brett mit den Punkten zu Ende.
+tap-board-closed = Dieses Brett ist beendet.
+rules-goal =
+    { $depth ->
+        [one] Wer { $line } Zeichen in einer Reihe hat, gewinnt.
+       *[other] Gewinne ein kleines Brett mit { $line } Zeichen in einer Reihe und ein größeres mit { $line } Brettern in einer Reihe.
+    }
+rules-send = Das Feld, auf das du setzt, schickt den nächsten Spieler ins entsprechende Brett.
+zoom-hint = Tippe auf ein Brett, um es zu öffnen
+tile-board = Brett in Zeile { $row }, Spalte { $column }
+tile-cell = Feld in Zeile { $row }, Spalte { $column }
+tile-open = offen
+tile-empty = leer
+tile-available = spielbar
+tile-tied = unentschieden
+tile-last = letzter Zug
+tile-pending = ausgewählt
+tile-hinted = empfohlen
+# Read out by screen readers. $place is made of tile-board and tile-cell.
+said-move = { $name } hat gesetzt: { $place }.
+said-pick = Gewählt: { $place }.
+said-board-won = Dieses Brett geht an { $name }.
+said-board-tied = Dieses Brett endet unentschieden.
+said-hint = Empfohlen: { $place }.
+
+## Network matches
+
+link-hosting = Warten auf Spieler
+link-connecting = Verbinden…
+link-awaiting-host = Warten auf Einlass vom Host
+link-connected = Verbunden
+link-direct = Direkt verbunden
+link-relayed = Über Relay verbunden
+link-reconnecting = Neu verbinden…
+link-stopped = Gestoppt
+link-away-hint = Matches werden gespeichert und gehen weiter, sobald beide sie öffnen, auch Wochen später.
+seat-free = Frei
+seat-away = weg
+seat-you = du
+spectators =
+    { $count ->
+        [one] 1 schaut zu
+       *[other] { $count } schauen zu
+    }
+watching = Du schaust zu
+invite-about = Im selben WLAN tippt dein Mitspieler auf „Neue Partie“, dann „Beitreten“. Oder lass ihn diesen Code scannen oder schick ihm den Link.
+invite-code = Die Einladung als QR-Code
+invite-copy = Link kopieren
+invite-link = Einladungslink
+invite-no-network = Dieses Handy ist in keinem Netzwerk. Verbinde dich mit einem WLAN oder schalte deinen Hotspot für deinen Mitspieler ein.
+knock-play = { $name } möchte mitspielen
+knock-watch = { $name } möchte zuschauen
+knock-known = Ihr habt schon gegeneinander gespielt.
+knock-stranger = Diese Person hat die Partie in der Nähe gefunden, ohne deine Einladung.
+someone = Jemand
+accept = Annehmen
+decline = Ablehnen
+withdraw = Zurückziehen
+resign = Aufgeben
+resign-title = Partie aufgeben?
+resign-about = Damit endet die Partie für alle.
+abandon = Match verlassen
+abandon-title = Dieses Match verlassen?
+abandon-about = Das gilt als Aufgabe. Die anderen erfahren es bei der nächsten Verbindung.
+invite-watchers = Zuschauer einladen
+lobby-about = Die Partie beginnt, wenn alle Plätze besetzt sind.
+leave-lobby = Verlassen
+cancel-lobby = Partie abbrechen
+copy-to-local = Auf dieses Handy kopieren
+ask-draw = Remis anbieten
+ask-take-back = Zug zurück
+ask-rematch = Revanche
+offer-draw = { $name } bietet Remis an
+offer-draw-you = Remis angeboten
+offer-take-back = { $name } möchte einen Zug zurücknehmen
+offer-take-back-you = Zugrücknahme angefragt
+offer-rematch = { $name } möchte eine Revanche
+offer-rematch-you = Revanche angeboten
+react = Reagieren
+reactions-mute = Reaktionen ausblenden
+reactions-unmute = Reaktionen anzeigen
+reaction-hello = Hallo!
+reaction-nice = Guter Zug!
+reaction-oops = Hoppla!
+reaction-thinking = Ich überlege…
+reaction-good-game = Gut gespielt!
+
+## Online play
+
+where = Wo ist dein Mitspieler?
+where-nearby = In der Nähe
+where-nearby-about = Im selben WLAN oder Hotspot.
+where-online = Online
+where-online-about = Egal wo. Schick ihm die Einladung.
+go-online = Online gehen
+consent-title = Online spielen?
+consent-about = Um sich aus verschiedenen Netzwerken zu erreichen, nutzen Handys öffentliche Relays des IPFS-Netzwerks, die Freiwillige betreiben. Diese Knoten sehen die Internetadresse dieses Handys und eine dauerhafte Kennung. Deine Partie und deinen Namen können sie nicht lesen.
+consent-own = Unter „Einstellungen“ kannst du stattdessen ein eigenes Relay eintragen.
+consent-agree = Zustimmen und weiter
+invite-about-online = Schick den Link per Messenger. Du kannst die App schließen: Der Beitritt deines Mitspielers wartet auf dich.
+invite-finding-relay = Suche einen Weg, auf dem dein Mitspieler dich erreicht…
+invite-no-relay = Kein Relay hat geantwortet, daher funktioniert die Einladung vorerst nur in der Nähe. Prüfe deine Internetverbindung. Suche läuft weiter…
+lobby-no-luck = Niemand findet dich? Manche WLANs trennen Handys voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.
+join-host-away = Der Host hat noch nicht geantwortet. Dein Beitritt ist gespeichert und wird abgeschlossen, sobald ihr beide die App offen habt. Bitte deinen Mitspieler, die App zu öffnen.
+tried-nearby = In diesem Netzwerk und an seiner letzten Adresse gesucht.
+tried-relays =
+    { $count ->
+        [0] Keines seiner Relays antwortet: Prüfe deine Internetverbindung.
+       *[other] Sein Relay antwortet, aber er ist dort nicht verbunden.
+    }
+tried-search = Im öffentlichen Netzwerk gesucht.
+advice-open-app = Bitte deinen Mitspieler, die App zu öffnen. Suche läuft weiter…
+advice-online = Ist sie schon offen, trennt vielleicht das WLAN die Handys: Geht beide online oder nutzt einen Hotspot.
+
+## Joining
+
+join-nearby = Partien in der Nähe
+join-looking = Suche in diesem Netzwerk…
+join-none = Noch keine Partie gefunden. Prüfe, ob beide Handys im selben WLAN sind, oder bitte um eine Einladung.
+matches = Deine Matches
+matches-their-move = Warten auf den Gegner
+join-invite = Hast du eine Einladung?
+join-paste = Link oder Nachricht einfügen
+join-open = Öffnen
+join-reaching = Verbinde mit dem Host…
+join-unreachable = Der Host hat unter keiner Adresse der Einladung geantwortet. Bitte deinen Mitspieler, die App zu öffnen oder, falls sie schon offen ist, online zu gehen oder einen Hotspot zu nutzen. Suche läuft weiter…
+join-game-of = Partie von { $name }
+join-game = Eine Partie
+join-seats =
+    { $count ->
+        [0] Läuft gerade
+        [one] 1 freier Platz
+       *[other] { $count } freie Plätze
+    }
+join-known = Bekannter Gegner
+join-first = { $mark } ist am Zug. Der Host ist X.
+join-opening = Die Partie beginnt in dieser Stellung, bei Zug { $number }.
+join-host-silent = Der Host hat noch nicht geantwortet. Du kannst schon Platz nehmen: Das bleibt gespeichert, bis er zurück ist.
+join-sit = Platz nehmen
+join-return = Zurück zur Partie
+join-watch = Zuschauen
+
+scan = Scannen
+scan-title = Einladung scannen
+scan-hint = Richte die Kamera auf den Code auf dem Bildschirm deines Mitspielers.
+scan-other = Dieser Code ist keine Einladung zu diesem Spiel.
+scan-no-camera = Die Kamera ist nicht verfügbar. Erlaube sie in den App-Berechtigungen oder füge den Link ein.
+
+## The phone
+
+access-refused = Zum Spielen mit Handys in der Nähe ist die Berechtigung „Geräte in der Nähe“ nötig.
+open-settings = Einstellungen öffnen
+invite-share = Einladung teilen
+invite-message =
+    Spiel Ultimate Tic-Tac-Toe mit mir! Öffne diesen Link oder teile diese Nachricht mit der App:
+    { $link }
+invite-download = Hol dir die App: { $url }
+phone-reachable = Verbindung zu deinem Match bleibt aktiv
+phone-alerts = Beitritte und Züge
+phone-joined = { $name } ist deiner Partie beigetreten
+phone-wants-to-join = { $name } möchte deiner Partie beitreten
+
+## My games
+
+my-games = Meine Partien
+games-unfinished = Laufend
+games-finished = Beendet
+games-results = Bilanz
+games-unfinished-none = Keine Partie wartet. Jede Partie wird beim Spielen hier gespeichert.
+games-finished-none = Beendete Partien findest du hier, zum Nachspielen und Analysieren.
+games-results-none = Hier werden deine Siege und Niederlagen gegen den Computer und andere Handys gezählt.
+games-more = Mehr anzeigen
+games-won = Du hast gewonnen
+games-lost = Du hast verloren
+games-winner = { $name } hat gewonnen
+games-not-finished = Nicht beendet
+losses =
+    { $count ->
+        [one] 1 Niederlage
+       *[other] { $count } Niederlagen
+    }
+results-computer = { $name } (Stufe { $level })
+delete = Löschen
+deleted = Partie gelöscht
+share-record = Partie teilen
+import = Partie importieren
+import-paste = Notation einfügen, etwa: 44 40 04
+import-file = Datei wählen
+import-text = Importieren
+imported =
+    { $count ->
+        [one] Partie importiert
+       *[other] { $count } Partien importiert
+    }
+
+## Replay and review
+
+replay-move = Zug { $number }
+replay-slider = Gespielte Züge
+replay-back = Vorheriger Zug
+replay-on = Nächster Zug
+play-from-here = Hier weiter
+review = Analyse
+review-running = Partie wird analysiert
+review-graph = Die Chancen der Spieler im Lauf der Partie
+review-better = Der umkreiste Zug war besser.
+review-points =
+    { $count ->
+        [0] Kein einzelner Zug hat diese Partie entschieden.
+        [one] Wendepunkt:
+       *[other] Wendepunkte:
+    }
+
+## The Settings page
+
+options = Einstellungen
+options-playing = Spielen
+options-online = Online-Spiel
+options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Handys.
+options-translated = Dieser Text wurde von einem Sprachmodell aus dem Englischen übersetzt.
+option-confirm = Züge bestätigen
+option-confirm-about = Tippe einmal auf ein Feld, um es zu wählen, und noch einmal, um zu setzen.
+option-sound = Ton
+option-sound-about = Ein kurzer Ton bei jedem Zug.
+option-colour-blind = Farben bei Rot-Grün-Schwäche
+option-colour-blind-about = Orange und Grau statt Rot und Grün.
+option-agreed = Online-Spiel erlauben
+option-agreed-about = Relays sehen die Internetadresse dieses Handys und eine dauerhafte Kennung.
+option-relays = Eigene Relays
+option-relays-about = Adressen, die „uttt relay“ ausgibt, eine pro Zeile.
+option-own-only = Nur diese verwenden
+option-own-only-about = Nie im öffentlichen Netzwerk nach Relays suchen.
+option-bootstrap = Bootstrap-Knoten
+option-bootstrap-about = Dort beginnt diese Suche. Für das IPFS-Netzwerk leer lassen.
+
+## How to play
+
+lesson-number = { $number }/{ $count }
+lesson-other = Auch erlaubt, aber probiere den umkreisten Zug.
+lesson-send = Du bist X. Dein Feld bestimmt, wo O danach spielt. Tippe auf das umkreiste Feld oben rechts.
+lesson-send-done = Ein Feld oben rechts schickt O ins Brett oben rechts. Punkte zeigen immer, wo der nächste Zug möglich ist.
+lesson-win-board = Drei in einer Reihe gewinnen ein kleines Brett. Vollende deine.
+lesson-win-board-done = Das Brett gehört für immer dir.
+lesson-still-open = O schickt dich in dein gewonnenes Brett. Bei „Klassisch“ spielst du dort weiter. Wähle einen Punkt.
+lesson-still-open-done = Das Brett bleibt deins, und dein Zug schickt O weiter. Nur ein volles Brett gibt einen freien Zug.
+lesson-free-move = O schickt dich in dein gewonnenes Brett. Es ist gesperrt, also darfst du überall setzen. Wähle einen Punkt.
+lesson-free-move-done = Das war ein freier Zug. Schenk deinem Gegner lieber keinen!
+lesson-pick = Du bist X und wählst, wo es losgeht. Tippe auf das umkreiste Brett.
+lesson-pick-done = O zieht dort zuerst. Ihr bleibt beide in diesem Brett, bis es beendet ist.
+lesson-winner-picks = Gewonnen, also wählst du das nächste. Tippe auf ein offenes Brett.
+lesson-winner-picks-done = Wieder zieht O dort zuerst. Nach einem Unentschieden wählt der andere Spieler.
+lesson-win-game = Drei Bretter in einer Reihe gewinnen. Zwei hast du: Hol dir das dritte.
+lesson-win-game-done = Du gewinnst! Das ist schon alles.
+how-play = Partie starten
+how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst. Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
+how-standard = Ein gewonnenes oder unentschiedenes Brett ist gesperrt. Wirst du dorthin geschickt, hast du einen freien Zug, egal wo. Ein unentschiedenes Brett zählt für niemanden.
+how-pick = Niemand wird irgendwohin geschickt. Der erste Spieler wählt ein Brett, der nächste beginnt dort, und ihr spielt es zu Ende. Der Sieger wählt das nächste Brett; nach einem Unentschieden geht die Wahl weiter an den nächsten Spieler.
+how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei drei Unentschieden in einer Reihe, ist auch das Ergebnis unentschieden.
+
+## Problems
+
+problem-game-over = Die Partie ist vorbei.
+problem-no-such-tile = Diese Position gibt es auf dem Brett nicht.
+problem-not-a-cell = Das ist ein Brett. Setze auf eines seiner Felder.
+problem-must-pick-board = Zuerst muss ein Brett gewählt werden.
+problem-wrong-board = Der Zug muss in Brett { $board } erfolgen.
+problem-cell-taken = Dieses Feld ist besetzt.
+problem-board-closed = Brett { $board } ist beendet.
+problem-no-seat = Du hast in dieser Partie keinen Platz.
+problem-not-your-turn = Du bist nicht am Zug.
+problem-not-started = Die Partie beginnt, wenn alle Plätze besetzt sind.
+problem-not-over = Die Partie ist noch nicht vorbei.
+problem-offer-open = Ein anderes Angebot wartet noch auf Antwort.
+problem-no-offer = Es gibt kein offenes Angebot.
+problem-too-many-offers = Das sind genug Angebote für einen Zug.
+problem-nothing-to-take-back = Es gibt keinen Zug zum Zurücknehmen.
+problem-wrong-kind-of-game = Das geht in dieser Art von Partie nicht.
+problem-busy = Deine letzte Aktion ist noch auf dem Weg zum Host.
+problem-match-stopped = Dieses Match wurde gestoppt.
+problem-overtaken = Jemand war schneller, daher galt deine Aktion nicht mehr.
+problem-nothing-to-redo = Es gibt keinen Zug zum Wiederholen.
+problem-no-help-in-match = Während eines Netzwerk-Matches gibt es keine Tipps oder Analysen.
+problem-folder-in-use = Eine andere Instanz des Spiels nutzt bereits { $path }. Schließe sie zuerst.
+problem-disk-full = Der Speicher ist voll, daher wurde das nicht gespeichert und zählt nicht. Schaffe Platz für { $path } und versuche es erneut.
+problem-unwritable = In { $path } lässt sich nichts speichern, daher zählt das nicht: { $detail }.
+problem-database-newer = Die Partien in { $path } stammen von einer neueren Version und wurden nicht verändert. Aktualisiere die App, um sie zu öffnen.
+problem-database-damaged = Die gespeicherten Partien in { $path } sind beschädigt. Öffne das Spiel, um zu retten, was noch lesbar ist.
+problem-database-kept-aside = Die gespeicherten Partien waren beschädigt. Die lesbaren wurden gerettet, und die beschädigte Datei bleibt als { $path } erhalten.
+problem-game-damaged = Eine gespeicherte Partie ist beschädigt und lässt sich nicht öffnen. Sie wurde nicht verändert.
+problem-bad-request = Die Anfrage war nicht lesbar: { $detail }.
+problem-no-such-game = Diese Partie wurde nicht gefunden.
+problem-no-open-game = Diese Partie ist nicht geöffnet.
+problem-nothing-to-continue = Es gibt keine Partie zum Fortsetzen.
+problem-still-playing = Dieses Match läuft noch. Verlasse es zuerst.
+problem-record-too-large = Das ist zu viel. Du kannst bis zu 1.000 Partien auf einmal importieren.
+problem-record-empty = Hier steht keine Partie. Eine Notation ist eine Liste von Zügen wie 44 40 04.
+problem-record-bad-tag = Zeile { $line }: „{ $text }“ ist nicht lesbar. Ein Tag sieht so aus: [Rules "pick"].
+problem-record-bad-setting = Zeile { $line }: Die Einstellung „{ $text }“ ist hier nicht möglich.
+problem-record-unreadable-move = Zeile { $line }, Zug { $number }: „{ $text }“ ist kein Zug wie etwa 44.
+problem-record-illegal-move = Zeile { $line }, Zug { $number }: { $text } kann nicht gespielt werden. { $reason }
+problem-not-an-invite = Das ist keine Einladung. Eine Einladung beginnt mit uttt://join/.
+problem-invite-too-long = Dieser Text ist zu lang für eine Einladung. Füge nur den Link ein.
+problem-invite-cut-short = Die Einladung ist unvollständig. Kopiere den ganzen Link.
+problem-invite-damaged = Die Einladung wurde unterwegs verändert. Lass sie dir noch einmal schicken.
+problem-invite-newer = Die Einladung stammt von einer neueren Version. Aktualisiere die App.
+problem-invite-expired = Die Partie zu dieser Einladung ist vorbei, oder der Host hat sie nicht mehr. Bitte um eine neue Einladung.
+problem-own-invite = Das ist deine eigene Einladung. Schick sie einem Mitspieler.
+problem-online-invite = Diese Einladung ist für das Online-Spiel.
+problem-bad-node-address = „{ $detail }“ ist keine Knotenadresse wie /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW….
+problem-no-way-online = Online-Spiel braucht ein eigenes Relay oder das öffentliche Netzwerk. Wähle eines unter „Einstellungen“.
+problem-bad-address = „{ $detail }“ ist keine Netzwerkadresse wie /ip4/0.0.0.0/tcp/4001.
+problem-cannot-listen = Der Netzwerkzugang ließ sich nicht öffnen: { $detail }.
+problem-peer-newer = Das andere Handy hat eine neuere Version. Aktualisiere die App.
+problem-unknown-match = Der Host hat dieses Match nicht mehr.
+problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
+problem-declined = Der Host hat abgelehnt.
+problem-table-full = Alle Plätze sind besetzt.
+problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Handys gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Handy kopieren.
+problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Handy kam { $fault ->
+        [badSignature] ein Zug, den sein Spieler nie signiert hat
+        [wrongPatch] ein Brett, das sich nicht aus dem Zug ergibt
+        [wrongHash] eine Stellung, die nicht zu unserer passt
+        [diverged] ein anderer Verlauf
+        [badHeader] eine Partie, die nicht spielbar ist
+       *[other] ein regelwidriger Zug
+    }.
+problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Das andere Handy { $fault ->
+        [diverged] hat einen anderen Verlauf
+       *[other] akzeptiert nicht, was dieses gesendet hat
+    }.
+problem-unknown = Etwas ist schiefgelaufen, wofür diese Version keine Meldung hat.
+
+## The terminal
+
+terminal-boards = Bretter: { $boards }
+terminal-last = Letzter Zug: { $tile }
+terminal-hint = Tipp: { $tile }
+terminal-prompt = Gib eine der angezeigten IDs oder „help“ ein.
+terminal-help = Gib die ID eines Felds oder Bretts ein, um dort zu spielen, oder einen dieser Befehle: hint, undo, redo, resign, draw, takeback, accept, decline, quit.
+terminal-unreadable = „{ $text }“ ist weder die ID eines Felds oder Bretts noch ein Befehl. Gib „help“ ein.
+terminal-answer = Gib „accept“ oder „decline“ ein.
+terminal-invite = Verschicke diese Einladung oder lass sie mit einem Handy scannen:
+terminal-join-nearby = Beitreten mit: uttt join --nearby ID
+terminal-saved = Die Partie ist gespeichert. Fortsetzen mit: uttt resume

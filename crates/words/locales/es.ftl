@@ -1,0 +1,478 @@
+### Spanish, model-translated from en.ftl.
+
+app-name = Ultimate Tic-Tac-Toe
+app-name-first = Ultimate
+app-name-rest = Tic-Tac-Toe
+
+## Anywhere
+
+back = Atrás
+cancel = Cancelar
+close = Cerrar
+try-again = Reintentar
+next = Siguiente
+skip = Saltar
+copied = Copiado
+copy-failed = No se pudo copiar.
+mark-0 = X
+mark-1 = O
+mark-2 = Cuadrado
+mark-3 = Triángulo
+
+## The main screen
+
+home-continue = Continuar
+home-nothing = Ninguna partida en curso
+home-new = Nueva partida
+home-how = Cómo jugar
+home-local-game = { $rules } · jugada { $number }
+home-network-game = En red · { $rules } · jugada { $number }
+versus = { $first } vs. { $second }
+you = Tú
+
+## New game
+
+new-local = Este móvil
+new-host = Invitar
+new-join = Unirse
+start-local = Empezar partida
+start-host = Crear invitación
+name-of = Nombre de { $mark }
+your-name = Tu nombre
+your-name-hint = Así te ven los demás
+against-people = Por turnos
+against-computer = Máquina
+seat-of = Quién juega con { $mark }
+seat-person = Persona
+seat-computer = máquina
+# The computer's six levels, which also serve as its name.
+level-1 = Novato
+level-2 = Aficionado
+level-3 = Entusiasta
+level-4 = Veterano
+level-5 = Experto
+level-6 = Maestro
+fair-start = Inicio justo
+fair-start-about = Empieza con unas jugadas al azar y equilibradas.
+fair-start-unfit = El inicio justo requiere dos jugadores, el tablero habitual y el modo Clásico o Estándar.
+
+## Settings
+
+setting-rules = Reglas
+setting-size = Tamaño del tablero
+setting-line = En línea para ganar
+setting-depth = Niveles de tableros
+setting-players = Jugadores
+setting-first = Primera jugada
+setting-more = Tablero y asientos
+rules-classic = Clásico
+rules-classic-about = Los tableros ganados siguen abiertos. Los empates cuentan para todos.
+rules-standard = Estándar
+rules-standard-about = Los tableros ganados se cierran. Como en la mayoría de las webs.
+rules-pick = Ganador elige
+rules-pick-about = Se termina un tablero; quien lo gana elige el siguiente.
+summary-size = { $size }×{ $size }, { $line } en línea
+summary-depth =
+    { $depth ->
+        [one] un tablero
+       *[other] { $depth } niveles
+    }
+summary-players = { $players } jugadores
+setting-adjusted = «{ $setting }» se ajustó a { $value }.
+setting-dropped = «{ $setting }» no puede ser { $value } aquí: el máximo es { $most }.
+setting-failed = Esos ajustes no son compatibles, así que no se cambió nada.
+setting-drawish = Con tantos jugadores en un tablero de 3×3, muchas partidas acaban en tablas. Se juega mejor en uno más grande.
+
+## The game
+
+status-moves = Juega { $name }
+status-moves-you = Tu turno
+status-thinks = { $name } está pensando…
+status-picks = { $name } elige tablero
+status-picks-you = Elige un tablero
+status-lobby = Esperando jugadores
+status-stopped = Encuentro detenido
+hint-anywhere = Juega en cualquier casilla vacía
+hint-free = ¡Jugada libre! Elige cualquier punto
+hint-sent = Juega en el tablero con puntos
+hint-pick = Elige un tablero con puntos
+result-wins = ¡Gana { $name }!
+result-wins-you = ¡Ganaste!
+result-draw = Tablas
+result-line = { $line } en línea
+result-no-line = Nadie tiene una línea propia
+result-resigned = { $name } abandonó
+result-agreed = De mutuo acuerdo
+draws =
+    { $count ->
+        [one] 1 empate
+       *[other] { $count } empates
+    }
+wins =
+    { $count ->
+        [one] 1 victoria
+       *[other] { $count } victorias
+    }
+restart = Reiniciar
+restart-title = ¿Reiniciar la partida?
+restart-about = El tablero se vacía. El marcador se mantiene.
+play-again = Otra partida
+undo = Deshacer
+redo = Rehacer
+hint = Pista
+hint-shown = Prueba la jugada del círculo
+confirm-move = Confirmar
+proof-win = { $name } gana en { $moves }
+proof-draw = Tablas con juego perfecto
+move = Seguir en dos móviles
+move-about = La partida sigue desde aquí como encuentro en red, y tú eres X. ¿Dónde está tu amigo?
+rules-button = Reglas
+more = Más
+board = Tablero de juego
+zoom-out = Todo el tablero
+zoom-in = Tablero en juego
+tap-wrong-board = La última jugada te envía al tablero con puntos.
+tap-wrong-board-pick = Termina primero el tablero con puntos.
+tap-board-closed = Ese tablero está terminado.
+rules-goal =
+    { $depth ->
+        [one] Pon { $line } marcas en línea para ganar.
+       *[other] Gana un tablero pequeño con { $line } marcas en línea, y uno más grande con { $line } tableros en línea.
+    }
+rules-send = La casilla que marcas envía al siguiente jugador al tablero correspondiente.
+zoom-hint = Toca un tablero para abrirlo
+tile-board = tablero en fila { $row }, columna { $column }
+tile-cell = casilla en fila { $row }, columna { $column }
+tile-open = abierto
+tile-empty = vacía
+tile-available = disponible
+tile-tied = empatado
+tile-last = última jugada
+tile-pending = jugada elegida
+tile-hinted = jugada sugerida
+# Read out by screen readers. $place is made of tile-board and tile-cell.
+said-move = { $name } jugó: { $place }.
+said-pick = Elección: { $place }.
+said-board-won = Ese tablero es de { $name }.
+said-board-tied = Ese tablero queda empatado.
+said-hint = Sugerencia: { $place }.
+
+## Network matches
+
+link-hosting = Esperando jugador
+link-connecting = Conectando…
+link-awaiting-host = Esperando permiso del anfitrión
+link-connected = Conectado
+link-direct = Conexión directa
+link-relayed = Conexión por relé
+link-reconnecting = Reconectando…
+link-stopped = Detenido
+link-away-hint = Los encuentros se guardan y siguen cuando ambos jugadores los abren, incluso semanas después.
+seat-free = Libre
+seat-away = ausente
+seat-you = tú
+spectators =
+    { $count ->
+        [one] 1 mirando
+       *[other] { $count } mirando
+    }
+watching = Estás mirando
+invite-about = En la misma wifi, tu amigo toca «Nueva partida» y luego «Unirse». También puede escanear este código, o puedes enviarle el enlace.
+invite-code = La invitación como código QR
+invite-copy = Copiar enlace
+invite-link = Enlace de invitación
+invite-no-network = Este móvil no está en ninguna red. Conéctate a una wifi o activa tu punto de acceso para que se conecte tu amigo.
+knock-play = { $name } quiere jugar
+knock-watch = { $name } quiere mirar
+knock-known = Ya has jugado con esta persona.
+knock-stranger = Encontró esta partida cerca, sin tu invitación.
+someone = Alguien
+accept = Aceptar
+decline = Rechazar
+withdraw = Retirar
+resign = Abandonar
+resign-title = ¿Abandonar la partida?
+resign-about = La partida termina para todos.
+abandon = Dejar el encuentro
+abandon-title = ¿Dejar este encuentro?
+abandon-about = Cuenta como abandono. Los demás lo sabrán en la próxima conexión.
+invite-watchers = Invitar a alguien a mirar
+lobby-about = La partida empieza cuando se ocupan todos los asientos.
+leave-lobby = Salir
+cancel-lobby = Cancelar partida
+copy-to-local = Copiar a este móvil
+ask-draw = Ofrecer tablas
+ask-take-back = Deshacer jugada
+ask-rematch = Revancha
+offer-draw = { $name } ofrece tablas
+offer-draw-you = Tablas ofrecidas
+offer-take-back = { $name } pide deshacer una jugada
+offer-take-back-you = Pediste deshacer la jugada
+offer-rematch = { $name } quiere la revancha
+offer-rematch-you = Revancha ofrecida
+react = Reaccionar
+reactions-mute = Silenciar reacciones
+reactions-unmute = Mostrar reacciones
+reaction-hello = ¡Hola!
+reaction-nice = ¡Buena jugada!
+reaction-oops = ¡Uy!
+reaction-thinking = Pensando…
+reaction-good-game = ¡Buena partida!
+
+## Online play
+
+where = ¿Dónde está tu amigo?
+where-nearby = Cerca
+where-nearby-about = En la misma wifi o punto de acceso.
+where-online = Online
+where-online-about = Donde sea. Envíale la invitación.
+go-online = Jugar online
+consent-title = ¿Jugar online?
+consent-about = Para conectarse desde redes distintas, los móviles usan relés públicos de la red IPFS, mantenidos por voluntarios. Esos nodos ven la dirección de internet de este móvil y un identificador permanente. No pueden leer tu partida ni tu nombre.
+consent-own = Si lo prefieres, puedes usar un relé propio desde Ajustes.
+consent-agree = Aceptar y seguir
+invite-about-online = Envía el enlace por cualquier app de mensajes. Puedes cerrar esta app: la solicitud de tu amigo te esperará.
+invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
+invite-no-relay = Ningún relé ha respondido, así que por ahora esta invitación solo funciona cerca. Revisa tu conexión a internet. Seguimos intentándolo…
+lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los móviles. Juega online o activa tu punto de acceso para que se conecten.
+join-host-away = El anfitrión aún no ha respondido. Tu solicitud está guardada y se completará cuando ambos móviles tengan la app abierta. Pide a tu amigo que la abra.
+tried-nearby = Se buscó en esta red y en su última dirección.
+tried-relays =
+    { $count ->
+        [0] Ninguno de sus relés responde: revisa tu conexión a internet.
+       *[other] Su relé responde, pero tu amigo no está conectado a él.
+    }
+tried-search = Se buscó en la red pública.
+advice-open-app = Pide a tu amigo que abra la app. Seguimos intentándolo…
+advice-online = Si ya la abrió, puede que la wifi aísle los móviles: elige «Jugar online» en ambos o usa un punto de acceso.
+
+## Joining
+
+join-nearby = Partidas cercanas
+join-looking = Buscando en esta red…
+join-none = Aún no se encontraron partidas. Comprueba que ambos móviles estén en la misma wifi o pide una invitación.
+matches = Tus encuentros
+matches-their-move = Esperando su jugada
+join-invite = ¿Tienes una invitación?
+join-paste = Pega el enlace o el mensaje
+join-open = Abrir
+join-reaching = Conectando con el anfitrión…
+join-unreachable = El anfitrión no ha respondido en ninguna dirección de la invitación. Pide a tu amigo que abra la app; si ya la abrió, que juegue online o use un punto de acceso. Seguimos intentándolo…
+join-game-of = Partida de { $name }
+join-game = Una partida
+join-seats =
+    { $count ->
+        [0] En juego
+        [one] 1 asiento libre
+       *[other] { $count } asientos libres
+    }
+join-known = Rival conocido
+join-first = Le toca a { $mark }. El anfitrión es X.
+join-opening = La partida empieza en esta posición, en la jugada { $number }.
+join-host-silent = El anfitrión aún no ha respondido. Ya puedes tomar asiento: queda guardado hasta que vuelva.
+join-sit = Tomar asiento
+join-return = Volver a la partida
+join-watch = Mirar
+
+scan = Escanear
+scan-title = Escanear invitación
+scan-hint = Apunta la cámara al código de la pantalla de tu amigo.
+scan-other = Ese código no es una invitación a este juego.
+scan-no-camera = La cámara no está disponible. Actívala en los permisos de la app o pega el enlace.
+
+## The phone
+
+access-refused = Para jugar con móviles cercanos hace falta el permiso «Dispositivos cercanos».
+open-settings = Abrir ajustes
+invite-share = Compartir invitación
+invite-message =
+    ¡Juega conmigo a Ultimate Tic-Tac-Toe! Abre este enlace o comparte este mensaje con la app:
+    { $link }
+invite-download = Descarga la app: { $url }
+phone-reachable = Manteniendo la conexión con tu encuentro
+phone-alerts = Llegadas y jugadas
+phone-joined = { $name } se unió a tu partida
+phone-wants-to-join = { $name } quiere unirse a tu partida
+
+## My games
+
+my-games = Mis partidas
+games-unfinished = En curso
+games-finished = Terminadas
+games-results = Resultados
+games-unfinished-none = No hay partidas pendientes. Todas se guardan aquí mientras juegas.
+games-finished-none = Las partidas que terminas se guardan aquí, para repasarlas y analizarlas.
+games-results-none = Aquí se suman tus victorias y derrotas contra la máquina y otros móviles.
+games-more = Mostrar más
+games-won = Ganaste
+games-lost = Perdiste
+games-winner = Ganó { $name }
+games-not-finished = Sin terminar
+losses =
+    { $count ->
+        [one] 1 derrota
+       *[other] { $count } derrotas
+    }
+results-computer = { $name } (nivel { $level })
+delete = Eliminar
+deleted = Partida eliminada
+share-record = Compartir partida
+import = Importar una partida
+import-paste = Pega una notación, como: 44 40 04
+import-file = Elegir archivo
+import-text = Importar
+imported =
+    { $count ->
+        [one] Partida importada
+       *[other] { $count } partidas importadas
+    }
+
+## Replay and review
+
+replay-move = Jugada { $number }
+replay-slider = Jugadas realizadas
+replay-back = Jugada anterior
+replay-on = Jugada siguiente
+play-from-here = Seguir aquí
+review = Analizar
+review-running = Analizando la partida
+review-graph = Las opciones de cada jugador a lo largo de la partida
+review-better = La jugada del círculo era mejor.
+review-points =
+    { $count ->
+        [0] Ninguna jugada decidió por sí sola esta partida.
+        [one] Momento clave:
+       *[other] Momentos clave:
+    }
+
+## The Settings page
+
+options = Ajustes
+options-playing = Juego
+options-online = Juego online
+options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu móvil.
+options-translated = Este texto fue traducido del inglés por un modelo de lenguaje.
+option-confirm = Confirmar jugadas
+option-confirm-about = Toca una casilla una vez para elegirla y otra para jugarla.
+option-sound = Sonido
+option-sound-about = Un tono breve en cada jugada.
+option-colour-blind = Paleta para daltonismo
+option-colour-blind-about = Naranja y gris en vez de rojo y verde.
+option-agreed = Permitir juego online
+option-agreed-about = Los relés ven la dirección de internet de este móvil y un identificador permanente.
+option-relays = Tus propios relés
+option-relays-about = Direcciones que muestra «uttt relay», una por línea.
+option-own-only = Usar solo estos
+option-own-only-about = No buscar nunca relés en la red pública.
+option-bootstrap = Nodos de arranque
+option-bootstrap-about = Donde empieza esa búsqueda. Déjalo vacío para usar la red IPFS.
+
+## How to play
+
+lesson-number = { $number }/{ $count }
+lesson-other = Esa jugada también vale, pero prueba la del círculo.
+lesson-send = Eres X. La casilla que marcas decide dónde juega O. Toca la del círculo, arriba a la derecha.
+lesson-send-done = Casilla superior derecha: O va al tablero superior derecho. Los puntos siempre indican dónde jugar.
+lesson-win-board = Tres en línea ganan un tablero pequeño. Completa tu línea.
+lesson-win-board-done = El tablero es tuyo para siempre.
+lesson-still-open = O te envió al tablero que ganaste. En el modo Clásico sigues jugando ahí. Toca cualquier punto.
+lesson-still-open-done = Sigue siendo tuyo, y tu jugada aún decide adónde va O. Solo un tablero lleno da una jugada libre.
+lesson-free-move = O te envió al tablero que ganaste. Está cerrado, así que juegas donde quieras. Toca cualquier punto.
+lesson-free-move-done = Eso fue una jugada libre. ¡Procura no regalarle una a tu rival!
+lesson-pick = Eres X y eliges dónde empieza la partida. Toca el tablero del círculo.
+lesson-pick-done = O juega primero ahí. Nadie sale de ese tablero hasta que esté terminado.
+lesson-winner-picks = Ganaste ese tablero, así que eliges el siguiente. Toca uno abierto.
+lesson-winner-picks-done = De nuevo, O juega primero en él. Tras un empate, elige el otro jugador.
+lesson-win-game = Tres tableros en línea ganan la partida. Tienes dos: gana el tercero.
+lesson-win-game-done = ¡Ganaste! Así de fácil.
+how-play = Empezar una partida
+how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno. Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
+how-standard = Un tablero ganado o empatado se cierra. Si te envían a él, tienes una jugada libre, donde quieras. Un tablero empatado no cuenta para nadie.
+how-pick = Nadie es enviado a ningún sitio. El primer jugador elige un tablero, el siguiente empieza en él y se juega hasta terminarlo. Quien lo gana elige el próximo; tras un empate, la elección pasa al siguiente jugador.
+how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con tres empates en línea, el resultado es un empate.
+
+## Problems
+
+problem-game-over = La partida ha terminado.
+problem-no-such-tile = Ese lugar no existe en este tablero.
+problem-not-a-cell = Eso es un tablero. Marca una de sus casillas.
+problem-must-pick-board = Primero hay que elegir un tablero.
+problem-wrong-board = Hay que jugar en el tablero { $board }.
+problem-cell-taken = Esa casilla está ocupada.
+problem-board-closed = El tablero { $board } está terminado.
+problem-no-seat = No tienes asiento en esta partida.
+problem-not-your-turn = No es tu turno.
+problem-not-started = La partida empieza cuando se ocupan todos los asientos.
+problem-not-over = La partida aún no ha terminado.
+problem-offer-open = Hay otra oferta esperando respuesta.
+problem-no-offer = No hay ninguna oferta pendiente.
+problem-too-many-offers = Ya son bastantes ofertas para una jugada.
+problem-nothing-to-take-back = No hay ninguna jugada que deshacer.
+problem-wrong-kind-of-game = Eso no se puede hacer en este tipo de partida.
+problem-busy = Tu última acción aún va de camino al anfitrión.
+problem-match-stopped = Este encuentro se ha detenido.
+problem-overtaken = Otro jugador se adelantó, así que tu acción quedó sin efecto.
+problem-nothing-to-redo = No hay ninguna jugada que rehacer.
+problem-no-help-in-match = No hay pistas ni análisis mientras se juega un encuentro en red.
+problem-folder-in-use = Otra copia del juego ya está usando { $path }. Ciérrala primero.
+problem-disk-full = El almacenamiento está lleno, así que eso no se guardó y no cuenta. Libera espacio para { $path } y vuelve a intentarlo.
+problem-unwritable = No se puede guardar nada en { $path }, así que eso no cuenta: { $detail }.
+problem-database-newer = Las partidas de { $path } se guardaron con una versión más reciente y no se han modificado. Actualiza la app para abrirlas.
+problem-database-damaged = Las partidas guardadas en { $path } están dañadas. Abre el juego para rescatar lo que se pueda leer.
+problem-database-kept-aside = Las partidas guardadas estaban dañadas. Se rescataron las legibles, y el archivo dañado se conserva como { $path }.
+problem-game-damaged = Una partida guardada está dañada y no se puede abrir. Se ha dejado como estaba.
+problem-bad-request = No se pudo leer la petición: { $detail }.
+problem-no-such-game = No se encontró esa partida.
+problem-no-open-game = Esa partida no está abierta.
+problem-nothing-to-continue = No hay ninguna partida que continuar.
+problem-still-playing = Ese encuentro sigue en juego. Primero tienes que dejarlo.
+problem-record-too-large = Es demasiado para importar. Se pueden importar hasta 1000 partidas a la vez.
+problem-record-empty = Aquí no hay ninguna partida. Una notación es una lista de jugadas como 44 40 04.
+problem-record-bad-tag = Línea { $line }: no se puede leer «{ $text }». Una etiqueta tiene la forma [Rules "pick"].
+problem-record-bad-setting = Línea { $line }: el ajuste «{ $text }» no es posible aquí.
+problem-record-unreadable-move = Línea { $line }, jugada { $number }: «{ $text }» no es una jugada como 44.
+problem-record-illegal-move = Línea { $line }, jugada { $number }: no se puede jugar { $text }. { $reason }
+problem-not-an-invite = Eso no es una invitación. Las invitaciones empiezan por uttt://join/.
+problem-invite-too-long = Ese texto es demasiado largo para ser una invitación. Pega solo el enlace.
+problem-invite-cut-short = La invitación está incompleta. Copia el enlace entero.
+problem-invite-damaged = La invitación se alteró por el camino. Pídela de nuevo.
+problem-invite-newer = La invitación viene de una versión más reciente. Actualiza la app.
+problem-invite-expired = La partida de esa invitación ha terminado, o su anfitrión ya no la tiene. Pide una invitación nueva.
+problem-own-invite = Esa es tu propia invitación. Envíasela a un amigo.
+problem-online-invite = Esa invitación es para jugar online.
+problem-bad-node-address = «{ $detail }» no es una dirección de nodo como /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW….
+problem-no-way-online = El juego online necesita un relé propio o la red pública. Elige una opción en Ajustes.
+problem-bad-address = «{ $detail }» no es una dirección de red como /ip4/0.0.0.0/tcp/4001.
+problem-cannot-listen = No se pudo abrir el acceso a la red: { $detail }.
+problem-peer-newer = El otro móvil tiene una versión más reciente. Actualiza la app.
+problem-unknown-match = El anfitrión ya no tiene este encuentro.
+problem-wrong-secret = El anfitrión no reconoce esta invitación. Pide una nueva.
+problem-declined = El anfitrión rechazó tu solicitud.
+problem-table-full = Todos los asientos están ocupados.
+problem-seat-lost = Este encuentro se jugó con la clave de otro móvil, así que aquí no tienes asiento en él. Puedes copiarlo a este móvil.
+problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil envió { $fault ->
+        [badSignature] una jugada que su jugador nunca firmó
+        [wrongPatch] un tablero que no corresponde a su jugada
+        [wrongHash] una posición que no coincide con la nuestra
+        [diverged] un historial distinto
+        [badHeader] una partida que no se puede jugar
+       *[other] una jugada contraria a las reglas
+    }.
+problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil { $fault ->
+        [diverged] tiene un historial distinto
+       *[other] no acepta lo que envió este
+    }.
+problem-unknown = Algo salió mal y esta versión no tiene un mensaje para explicarlo.
+
+## The terminal
+
+terminal-boards = Tableros: { $boards }
+terminal-last = Última jugada: { $tile }
+terminal-hint = Pista: { $tile }
+terminal-prompt = Escribe uno de los ID mostrados, o «help».
+terminal-help = Escribe el ID de una casilla o un tablero para jugar ahí, o uno de estos comandos: hint, undo, redo, resign, draw, takeback, accept, decline, quit.
+terminal-unreadable = «{ $text }» no es un ID de casilla o tablero, ni un comando. Escribe «help».
+terminal-answer = Escribe «accept» o «decline».
+terminal-invite = Envía esta invitación o deja que la escaneen con un móvil:
+terminal-join-nearby = Únete a una con: uttt join --nearby ID
+terminal-saved = La partida está guardada. Continúa con: uttt resume

@@ -1,0 +1,483 @@
+### French, model-translated from en.ftl.
+### The spaces before ! ? : ; and inside « » are no-break spaces (U+00A0).
+
+app-name = Ultimate Tic-Tac-Toe
+app-name-first = Ultimate
+app-name-rest = Tic-Tac-Toe
+
+## Anywhere
+
+back = Retour
+cancel = Annuler
+close = Fermer
+try-again = Réessayer
+next = Suivant
+skip = Passer
+copied = Copié
+copy-failed = La copie a échoué.
+mark-0 = X
+mark-1 = O
+mark-2 = Carré
+mark-3 = Triangle
+
+## The main screen
+
+home-continue = Continuer
+home-nothing = Aucune partie en cours
+home-new = Nouvelle partie
+home-how = Comment jouer
+home-local-game = { $rules } · coup { $number }
+home-network-game = Réseau · { $rules } · coup { $number }
+versus = { $first } contre { $second }
+you = Toi
+
+## New game
+
+new-local = Ce téléphone
+new-host = Inviter
+new-join = Rejoindre
+start-local = Lancer la partie
+start-host = Créer l’invitation
+name-of = Nom du joueur { $mark }
+your-name = Ton nom
+your-name-hint = Ce que voient les autres
+against-people = Tour à tour
+against-computer = Ordinateur
+seat-of = Qui joue { $mark }
+seat-person = Humain
+seat-computer = ordi
+# The computer's six levels, which also serve as its name.
+level-1 = Débutant
+level-2 = Amateur
+level-3 = Passionné
+level-4 = Vétéran
+level-5 = Expert
+level-6 = Maître
+fair-start = Départ équitable
+fair-start-about = Commence par quelques coups aléatoires et équilibrés.
+fair-start-unfit = Un départ équitable demande deux joueurs, la grille habituelle et le mode Classique ou Standard.
+
+## Settings
+
+setting-rules = Règles
+setting-size = Taille de la grille
+setting-line = À aligner pour gagner
+setting-depth = Niveaux de grilles
+setting-players = Joueurs
+setting-first = Premier coup
+setting-more = Grille et places
+rules-classic = Classique
+rules-classic-about = Les grilles gagnées restent ouvertes. Les égalités comptent pour tous.
+rules-standard = Standard
+rules-standard-about = Les grilles gagnées se ferment. Comme sur la plupart des sites.
+rules-pick = Au choix
+rules-pick-about = On termine une grille ; qui la gagne choisit la suivante.
+summary-size = { $size }×{ $size }, { $line } à aligner
+summary-depth =
+    { $depth ->
+        [one] { $depth } grille
+       *[other] { $depth } niveaux
+    }
+summary-players = { $players } joueurs
+setting-adjusted = Le paramètre « { $setting } » a été ajusté à { $value }.
+setting-dropped = Le paramètre « { $setting } » ne peut pas valoir { $value } ici : le maximum est { $most }.
+setting-failed = Ces paramètres sont incompatibles, donc rien n’a changé.
+setting-drawish = Avec autant de joueurs sur une grille 3×3, les parties sont souvent nulles. Mieux vaut une grille plus grande.
+
+## The game
+
+status-moves = À { $name } de jouer
+status-moves-you = À toi de jouer
+status-thinks = { $name } réfléchit…
+status-picks = { $name } choisit une grille
+status-picks-you = Choisis une grille
+status-lobby = En attente de joueurs
+status-stopped = Match arrêté
+hint-anywhere = Joue dans une case vide
+hint-free = Coup libre ! Joue sur un des points
+hint-sent = Joue dans la grille avec les points
+hint-pick = Choisis une grille avec des points
+result-wins = { $name } gagne !
+result-wins-you = Tu as gagné !
+result-draw = Partie nulle
+result-line = Alignement de { $line }
+result-no-line = Personne n’a sa propre ligne
+result-resigned = { $name } a abandonné
+result-agreed = Par accord mutuel
+draws =
+    { $count ->
+        [one] { $count } nulle
+       *[other] { $count } nulles
+    }
+wins =
+    { $count ->
+        [one] { $count } victoire
+       *[other] { $count } victoires
+    }
+restart = Recommencer
+restart-title = Recommencer la partie ?
+restart-about = La grille est vidée. Le score est conservé.
+play-again = Rejouer
+undo = Annuler
+redo = Rétablir
+hint = Indice
+hint-shown = Essaie le coup entouré
+confirm-move = Confirmer
+proof-win =
+    { $moves ->
+        [one] { $name } gagne en { $moves } coup
+       *[other] { $name } gagne en { $moves } coups
+    }
+proof-draw = Nulle avec un jeu parfait
+move = Finir sur deux téléphones
+move-about = La partie continue sous forme de match en réseau, et tu joues X. Où est ton ami ?
+rules-button = Règles
+more = Plus
+board = Grille de jeu
+zoom-out = Grille entière
+zoom-in = Grille en jeu
+tap-wrong-board = Le dernier coup t’envoie dans la grille avec les points.
+tap-wrong-board-pick = Termine d’abord la grille avec les points.
+tap-board-closed = Cette grille est terminée.
+rules-goal =
+    { $depth ->
+        [one] Aligne { $line } symboles pour gagner.
+       *[other] Gagne une petite grille en alignant { $line } symboles, et une plus grande en alignant { $line } grilles.
+    }
+rules-send = La case que tu joues envoie le joueur suivant dans la grille correspondante.
+zoom-hint = Touche une grille pour l’ouvrir
+tile-board = grille ligne { $row }, colonne { $column }
+tile-cell = case ligne { $row }, colonne { $column }
+tile-open = ouverte
+tile-empty = vide
+tile-available = jouable
+tile-tied = à égalité
+tile-last = dernier coup
+tile-pending = choisie
+tile-hinted = suggérée
+# Read out by screen readers. $place is made of tile-board and tile-cell.
+said-move = { $name } a joué : { $place }.
+said-pick = Choix : { $place }.
+said-board-won = Cette grille revient à { $name }.
+said-board-tied = Cette grille est à égalité.
+said-hint = Suggestion : { $place }.
+
+## Network matches
+
+link-hosting = Attente d’un joueur
+link-connecting = Connexion…
+link-awaiting-host = Attente de l’accord de l’hôte
+link-connected = Connecté
+link-direct = Connexion directe
+link-relayed = Connexion par relais
+link-reconnecting = Reconnexion…
+link-stopped = Arrêté
+link-away-hint = Les matchs sont enregistrés et reprennent quand les deux joueurs les rouvrent, même des semaines après.
+seat-free = Libre
+seat-away = absent
+seat-you = toi
+spectators =
+    { $count ->
+        [one] { $count } spectateur
+       *[other] { $count } spectateurs
+    }
+watching = Tu regardes la partie
+invite-about = Sur le même Wi-Fi, ton ami touche « Nouvelle partie », puis « Rejoindre ». Sinon, fais-lui scanner ce code ou envoie-lui le lien.
+invite-code = L’invitation en code QR
+invite-copy = Copier le lien
+invite-link = Lien d’invitation
+invite-no-network = Ce téléphone n’est sur aucun réseau. Connecte-toi à un Wi-Fi, ou active ton partage de connexion pour ton ami.
+knock-play = { $name } veut jouer
+knock-watch = { $name } veut regarder
+knock-known = Tu as déjà joué contre cette personne.
+knock-stranger = Cette personne a trouvé la partie à proximité, sans ton invitation.
+someone = Quelqu’un
+accept = Accepter
+decline = Refuser
+withdraw = Retirer
+resign = Abandonner
+resign-title = Abandonner la partie ?
+resign-about = La partie se termine pour tout le monde.
+abandon = Quitter le match
+abandon-title = Quitter ce match ?
+abandon-about = Cela compte comme un abandon. Les autres l’apprendront à la prochaine connexion.
+invite-watchers = Inviter un spectateur
+lobby-about = La partie commence quand toutes les places sont prises.
+leave-lobby = Quitter
+cancel-lobby = Annuler la partie
+copy-to-local = Copier sur ce téléphone
+ask-draw = Proposer nulle
+ask-take-back = Annuler coup
+ask-rematch = Revanche
+offer-draw = { $name } propose la nulle
+offer-draw-you = Nulle proposée
+offer-take-back = { $name } demande à annuler un coup
+offer-take-back-you = Annulation du coup demandée
+offer-rematch = { $name } veut une revanche
+offer-rematch-you = Revanche proposée
+react = Réagir
+reactions-mute = Masquer les réactions
+reactions-unmute = Afficher les réactions
+reaction-hello = Salut !
+reaction-nice = Joli coup !
+reaction-oops = Oups !
+reaction-thinking = Je réfléchis…
+reaction-good-game = Belle partie !
+
+## Online play
+
+where = Où est ton ami ?
+where-nearby = À proximité
+where-nearby-about = Sur le même Wi-Fi ou partage de connexion.
+where-online = En ligne
+where-online-about = N’importe où. Envoie-lui l’invitation.
+go-online = Passer en ligne
+consent-title = Jouer en ligne ?
+consent-about = Pour se joindre depuis des réseaux différents, les téléphones passent par des relais publics du réseau IPFS, gérés par des bénévoles. Ces nœuds voient l’adresse internet de ce téléphone et un identifiant permanent. Ils ne peuvent lire ni ta partie ni ton nom.
+consent-own = Tu peux utiliser ton propre relais à la place, dans Paramètres.
+consent-agree = Accepter et continuer
+invite-about-online = Envoie le lien par la messagerie de ton choix. Tu peux fermer l’appli : la demande de ton ami t’attendra.
+invite-finding-relay = Recherche d’un moyen pour ton ami de te joindre…
+invite-no-relay = Aucun relais n’a répondu : pour l’instant, cette invitation ne marche qu’à proximité. Vérifie ta connexion internet. La recherche continue…
+lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les téléphones. Passe en ligne, ou active ton partage de connexion pour ton ami.
+join-host-away = L’hôte n’a pas encore répondu. Ta demande est enregistrée et aboutira dès que vous aurez tous les deux l’appli ouverte. Demande à ton ami de l’ouvrir.
+tried-nearby = Recherche faite sur ce réseau et à sa dernière adresse.
+tried-relays =
+    { $count ->
+        [0] Aucun de ses relais ne répond : vérifie ta connexion internet.
+       *[other] Son relais répond, mais ton ami n’y est pas connecté.
+    }
+tried-search = Recherche faite sur le réseau public.
+advice-open-app = Demande à ton ami d’ouvrir l’appli. La recherche continue…
+advice-online = Si c’est fait, le Wi-Fi isole peut-être les téléphones : passe en ligne sur les deux, ou utilise un partage de connexion.
+
+## Joining
+
+join-nearby = Parties à proximité
+join-looking = Recherche sur ce réseau…
+join-none = Aucune partie trouvée pour l’instant. Vérifie que les deux téléphones sont sur le même Wi-Fi, ou demande une invitation.
+matches = Tes matchs
+matches-their-move = En attente de son coup
+join-invite = Tu as une invitation ?
+join-paste = Colle le lien ou le message
+join-open = Ouvrir
+join-reaching = Connexion à l’hôte…
+join-unreachable = L’hôte n’a répondu à aucune adresse de l’invitation. Demande à ton ami d’ouvrir l’appli ou, si c’est fait, de passer en ligne ou d’utiliser un partage de connexion. La recherche continue…
+join-game-of = Partie avec { $name }
+join-game = Une partie
+join-seats =
+    { $count ->
+        [0] En cours
+        [one] { $count } place libre
+       *[other] { $count } places libres
+    }
+join-known = Adversaire connu
+join-first = À { $mark } de jouer. L’hôte joue X.
+join-opening = La partie commence dans cette position, au coup { $number }.
+join-host-silent = L’hôte n’a pas encore répondu. Tu peux déjà prendre ta place : elle reste enregistrée jusqu’à son retour.
+join-sit = Prendre place
+join-return = Retour à la partie
+join-watch = Regarder
+
+scan = Scanner
+scan-title = Scanner une invitation
+scan-hint = Vise le code sur l’écran de ton ami avec l’appareil photo.
+scan-other = Ce code n’est pas une invitation à ce jeu.
+scan-no-camera = L’appareil photo n’est pas disponible. Active-le dans les autorisations de l’appli, ou colle le lien.
+
+## The phone
+
+access-refused = Pour jouer avec des téléphones à proximité, il faut l’autorisation « Appareils à proximité ».
+open-settings = Ouvrir les paramètres
+invite-share = Partager l’invitation
+invite-message =
+    Viens jouer à Ultimate Tic-Tac-Toe avec moi ! Ouvre ce lien, ou partage ce message vers l’appli :
+    { $link }
+invite-download = Télécharge l’appli : { $url }
+phone-reachable = Connexion à ton match maintenue
+phone-alerts = Arrivées et coups
+phone-joined = { $name } a rejoint ta partie
+phone-wants-to-join = { $name } veut rejoindre ta partie
+
+## My games
+
+my-games = Mes parties
+games-unfinished = En cours
+games-finished = Terminées
+games-results = Résultats
+games-unfinished-none = Aucune partie en attente. Chaque partie s’enregistre ici au fil du jeu.
+games-finished-none = Les parties que tu termines sont gardées ici, pour les revoir et les analyser.
+games-results-none = Tes victoires et défaites contre l’ordinateur et d’autres téléphones sont comptées ici.
+games-more = Afficher plus
+games-won = Tu as gagné
+games-lost = Tu as perdu
+games-winner = { $name } a gagné
+games-not-finished = Inachevée
+losses =
+    { $count ->
+        [one] { $count } défaite
+       *[other] { $count } défaites
+    }
+results-computer = { $name } (niveau { $level })
+delete = Supprimer
+deleted = Partie supprimée
+share-record = Partager
+import = Importer une partie
+import-paste = Colle une notation, comme : 44 40 04
+import-file = Choisir un fichier
+import-text = Importer
+imported =
+    { $count ->
+        [one] { $count } partie importée
+       *[other] { $count } parties importées
+    }
+
+## Replay and review
+
+replay-move = Coup { $number }
+replay-slider = Coups joués
+replay-back = Coup précédent
+replay-on = Coup suivant
+play-from-here = Reprendre ici
+review = Analyser
+review-running = Analyse de la partie
+review-graph = Les chances de chaque joueur au fil de la partie
+review-better = Le coup entouré était meilleur.
+review-points =
+    { $count ->
+        [0] Aucun coup n’a décidé à lui seul de cette partie.
+        [one] Moment clé :
+       *[other] Moments clés :
+    }
+
+## The Settings page
+
+options = Paramètres
+options-playing = Jeu
+options-online = Jeu en ligne
+options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton téléphone.
+options-translated = Ce texte a été traduit de l’anglais par un modèle de langage.
+option-confirm = Confirmer les coups
+option-confirm-about = Touche une case une fois pour la choisir, et une autre pour la jouer.
+option-sound = Son
+option-sound-about = Un son bref à chaque coup.
+option-colour-blind = Palette pour daltoniens
+option-colour-blind-about = Orange et gris au lieu de rouge et vert.
+option-agreed = Autoriser le jeu en ligne
+option-agreed-about = Les relais voient l’adresse internet de ce téléphone et un identifiant permanent.
+option-relays = Tes propres relais
+option-relays-about = Adresses affichées par « uttt relay », une par ligne.
+option-own-only = N’utiliser que ceux-ci
+option-own-only-about = Ne jamais chercher de relais sur le réseau public.
+option-bootstrap = Nœuds d’amorçage
+option-bootstrap-about = Le point de départ de cette recherche. Laisse vide pour le réseau IPFS.
+
+## How to play
+
+lesson-number = { $number }/{ $count }
+lesson-other = Ce coup est permis aussi, mais essaie le coup entouré.
+lesson-send = Tu es X. La case que tu joues décide où O jouera. Touche la case entourée, en haut à droite.
+lesson-send-done = Case en haut à droite : O va dans la grille en haut à droite. Les points montrent toujours où jouer.
+lesson-win-board = Aligne trois symboles pour gagner une petite grille. À toi !
+lesson-win-board-done = La grille est à toi pour de bon.
+lesson-still-open = O t’envoie dans la grille que tu as gagnée. En mode Classique, on y joue encore. Touche un point.
+lesson-still-open-done = La grille reste à toi, et ton coup dirige toujours O. Seule une grille pleine donne un coup libre.
+lesson-free-move = O t’envoie dans la grille que tu as gagnée. Elle est fermée, donc tu joues où tu veux. Touche un point.
+lesson-free-move-done = C’était un coup libre. Évite d’en offrir un à ton adversaire !
+lesson-pick = Tu es X et tu choisis où la partie commence. Touche la grille entourée.
+lesson-pick-done = O y joue en premier. Vous restez dans cette grille jusqu’à la terminer.
+lesson-winner-picks = Tu as gagné cette grille : choisis la suivante parmi celles ouvertes.
+lesson-winner-picks-done = O y joue encore en premier. Après une égalité, le choix passe à l’autre joueur.
+lesson-win-game = Aligne trois grilles pour gagner. Tu en as deux : prends la troisième.
+lesson-win-game-done = Tu as gagné ! C’est tout simple.
+how-play = Lancer une partie
+how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine. Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
+how-standard = Une grille gagnée ou à égalité est fermée. Si l’on t’y envoie, tu as un coup libre, où tu veux. Une grille à égalité ne compte pour personne.
+how-pick = Personne n’est envoyé nulle part. Le premier joueur choisit une grille, le suivant y commence, et vous la terminez. Qui la gagne choisit la prochaine ; après une égalité, le choix passe au joueur suivant.
+how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec trois égalités alignées, le résultat est une égalité.
+
+## Problems
+
+problem-game-over = La partie est terminée.
+problem-no-such-tile = Cet emplacement n’existe pas dans cette grille.
+problem-not-a-cell = C’est une grille. Joue dans une de ses cases.
+problem-must-pick-board = Il faut d’abord choisir une grille.
+problem-wrong-board = Il faut jouer dans la grille { $board }.
+problem-cell-taken = Cette case est prise.
+problem-board-closed = La grille { $board } est terminée.
+problem-no-seat = Tu n’as pas de place dans cette partie.
+problem-not-your-turn = Ce n’est pas ton tour.
+problem-not-started = La partie commence quand toutes les places sont prises.
+problem-not-over = La partie n’est pas encore terminée.
+problem-offer-open = Une autre proposition attend sa réponse.
+problem-no-offer = Il n’y a aucune proposition en attente.
+problem-too-many-offers = Cela fait assez de propositions pour un seul coup.
+problem-nothing-to-take-back = Il n’y a aucun coup à annuler.
+problem-wrong-kind-of-game = C’est impossible dans ce type de partie.
+problem-busy = Ta dernière action est encore en route vers l’hôte.
+problem-match-stopped = Ce match s’est arrêté.
+problem-overtaken = Un autre joueur a agi avant toi, donc ton action n’était plus valable.
+problem-nothing-to-redo = Il n’y a aucun coup à rétablir.
+problem-no-help-in-match = Il n’y a ni indices ni analyses pendant un match en réseau.
+problem-folder-in-use = Une autre instance du jeu utilise déjà { $path }. Ferme-la d’abord.
+problem-disk-full = Le stockage est plein : cette action n’a pas été enregistrée et ne compte pas. Libère de l’espace pour { $path }, puis réessaie.
+problem-unwritable = Impossible d’enregistrer dans { $path }, donc cette action ne compte pas : { $detail }.
+problem-database-newer = Les parties dans { $path } ont été enregistrées par une version plus récente et sont restées intactes. Mets l’appli à jour pour les ouvrir.
+problem-database-damaged = Les parties enregistrées dans { $path } sont endommagées. Ouvre le jeu pour récupérer ce qui est lisible.
+problem-database-kept-aside = Les parties enregistrées étaient endommagées. Celles qui étaient lisibles ont été récupérées, et le fichier endommagé est conservé sous { $path }.
+problem-game-damaged = Une partie enregistrée est endommagée et ne peut pas être ouverte. Elle a été laissée telle quelle.
+problem-bad-request = Impossible de lire la requête : { $detail }.
+problem-no-such-game = Cette partie est introuvable.
+problem-no-open-game = Cette partie n’est pas ouverte.
+problem-nothing-to-continue = Il n’y a aucune partie à continuer.
+problem-still-playing = Ce match est encore en cours. Quitte-le d’abord.
+problem-record-too-large = C’est trop pour un import. Tu peux importer jusqu’à 1 000 parties à la fois.
+problem-record-empty = Il n’y a pas de partie ici. Une notation est une liste de coups comme 44 40 04.
+problem-record-bad-tag = Ligne { $line } : « { $text } » est illisible. Une balise ressemble à [Rules "pick"].
+problem-record-bad-setting = Ligne { $line } : le paramètre « { $text } » n’est pas possible ici.
+problem-record-unreadable-move = Ligne { $line }, coup { $number } : « { $text } » n’est pas un coup tel que 44.
+problem-record-illegal-move = Ligne { $line }, coup { $number } : impossible de jouer { $text }. { $reason }
+problem-not-an-invite = Ce n’est pas une invitation. Une invitation commence par uttt://join/.
+problem-invite-too-long = Ce texte est trop long pour être une invitation. Ne colle que le lien.
+problem-invite-cut-short = L’invitation est incomplète. Copie le lien en entier.
+problem-invite-damaged = L’invitation a été altérée en route. Redemande-la.
+problem-invite-newer = L’invitation vient d’une version plus récente. Mets l’appli à jour.
+problem-invite-expired = La partie de cette invitation est terminée, ou son hôte ne l’a plus. Demande une nouvelle invitation.
+problem-own-invite = C’est ta propre invitation. Envoie-la à un ami.
+problem-online-invite = Cette invitation est pour le jeu en ligne.
+problem-bad-node-address = « { $detail } » n’est pas une adresse de nœud comme /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW….
+problem-no-way-online = Le jeu en ligne demande ton propre relais ou le réseau public. Choisis l’un des deux dans Paramètres.
+problem-bad-address = « { $detail } » n’est pas une adresse réseau comme /ip4/0.0.0.0/tcp/4001.
+problem-cannot-listen = Impossible d’ouvrir l’accès au réseau : { $detail }.
+problem-peer-newer = L’autre téléphone a une version plus récente. Mets l’appli à jour.
+problem-unknown-match = L’hôte n’a plus ce match.
+problem-wrong-secret = L’hôte ne connaît pas cette invitation. Demandes-en une nouvelle.
+problem-declined = L’hôte a refusé.
+problem-table-full = Toutes les places sont prises.
+problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.
+problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone a envoyé { $fault ->
+        [badSignature] un coup que son joueur n’a jamais signé
+        [wrongPatch] une grille qui ne découle pas de son coup
+        [wrongHash] une position qui ne correspond pas à la nôtre
+        [diverged] un historique différent
+        [badHeader] une partie impossible à jouer
+       *[other] un coup contraire aux règles
+    }.
+problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone { $fault ->
+        [diverged] a un historique différent
+       *[other] n’accepte pas ce que celui-ci a envoyé
+    }.
+problem-unknown = Un problème est survenu, que cette version ne sait pas décrire.
+
+## The terminal
+
+terminal-boards = Grilles : { $boards }
+terminal-last = Dernier coup : { $tile }
+terminal-hint = Indice : { $tile }
+terminal-prompt = Tape un des identifiants affichés, ou « help ».
+terminal-help = Tape l’identifiant d’une case ou d’une grille pour y jouer, ou une de ces commandes : hint, undo, redo, resign, draw, takeback, accept, decline, quit.
+terminal-unreadable = « { $text } » n’est ni un identifiant de case ou de grille, ni une commande. Tape « help ».
+terminal-answer = Tape « accept » ou « decline ».
+terminal-invite = Envoie cette invitation, ou fais-la scanner par un téléphone :
+terminal-join-nearby = Rejoins-en une avec : uttt join --nearby ID
+terminal-saved = La partie est enregistrée. Continue avec : uttt resume
