@@ -8,6 +8,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 . scripts/android.sh
 # shellcheck source=scripts/icons.sh
 . scripts/icons.sh
+# shellcheck source=scripts/measure.sh
+. scripts/measure.sh
+# shellcheck source=scripts/package.sh
+. scripts/package.sh
 
 usage() {
   cat <<'END'
@@ -17,6 +21,11 @@ Usage: ./x COMMAND
   test [ARGS]    run the linters and every test; with ARGS, only `cargo test ARGS`
   lint           run only the linters
   apk [FLAGS]    build the Android app; see ./x apk --help
+  package        build a .deb of the desktop app and the command line
+  install [DIR]  install both for this user, in ~/.local or DIR
+  bench [NAMES]  run the benchmarks of docs/benchmarks.md
+  soak [FLAGS]   simulate matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
+  fuzz [SECONDS] fuzz each parser for that long
   icons          remake the icons from icons/icon.svg
   screenshots    photograph every page, and refresh the pictures in docs/
 END
@@ -56,6 +65,7 @@ run() {
 lint() {
   say "Linting"
   cargo fmt --all --check
+  rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
   cargo clippy --locked --package uttt-ui --target wasm32-unknown-unknown -- --deny warnings
@@ -87,6 +97,11 @@ case $command in
   lint) need_test_tools; build_ui; lint ;;
   screenshots) need_test_tools; build_ui; screenshots ;;
   apk) apk "$@" ;;
+  package) package ;;
+  install) install_for_user "$@" ;;
+  bench) bench "$@" ;;
+  soak) soak "$@" ;;
+  fuzz) fuzz "$@" ;;
   icons) icons ;;
   help | --help | -h) usage ;;
   *) usage >&2; exit 2 ;;

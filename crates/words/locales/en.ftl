@@ -229,7 +229,7 @@ consent-title = Play online?
 consent-about = To reach each other from different networks, phones use public relays of the IPFS network, which volunteers run. Those nodes see this phone's internet address and a lasting id. They cannot read your game or your name.
 consent-own = You can use a relay of your own instead, under Settings.
 consent-agree = Agree and go on
-invite-about-online = Send the link through any messenger. You can close the app: your friend's join waits for you.
+invite-about-online = Send the link through any messenger. If your app is closed when they join, the game starts once you open it.
 invite-finding-relay = Finding a way for your friend to reach you…
 invite-no-relay = No relay has answered, so this invite works only nearby for now. Check your internet connection. Still trying…
 lobby-no-luck = Can't they find you? Some Wi-Fi networks keep phones apart. Go online, or turn on your hotspot for them to join.
@@ -240,7 +240,7 @@ tried-relays =
         [0] None of their relays answers: check your internet connection.
        *[other] Their relay answers, but they are not on it.
     }
-tried-search = Searched the wider network.
+tried-search = Searched the public network.
 advice-open-app = Ask your friend to open the app. Still trying…
 advice-online = If they have, the Wi-Fi may keep phones apart: go online on both, or use a hotspot.
 
@@ -387,12 +387,12 @@ how-play = Start a game
 how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board. The first player can force a win here, so serious players choose Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
 how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.
-how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the result is a tie.
+how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the bigger board is tied too.
 
 ## Problems
 
 problem-game-over = The game is over.
-problem-no-such-tile = This board has no such tile.
+problem-no-such-tile = There is no such cell or board.
 problem-not-a-cell = That is a board. Mark one of its cells.
 problem-must-pick-board = A board must be picked first.
 problem-wrong-board = The move must be in board { $board }.
@@ -416,7 +416,7 @@ problem-folder-in-use = Another copy of the game is already playing from { $path
 problem-disk-full = The disk is full, so that was not saved and does not count. Free some space for { $path }, then try again.
 problem-unwritable = Nothing can be saved in { $path }, so that does not count: { $detail }.
 problem-database-newer = The games in { $path } were saved by a newer version, and have been left untouched. Update the app to open them.
-problem-database-damaged = The saved games in { $path } are damaged. Open the game to rescue what can be read.
+problem-database-damaged = The saved games in { $path } are damaged. Open the app to rescue what can be read.
 problem-database-kept-aside = The saved games were damaged. Those that could be read were rescued, and the damaged file is kept as { $path }.
 problem-game-damaged = A saved game is damaged and cannot be opened. It has been left as it is.
 problem-bad-request = The request could not be read: { $detail }.

@@ -42,7 +42,7 @@ for (let text; (text = texts.nextNode()); ) {
 for (const element of [...layer.querySelectorAll("button, input, select, .arena, .qr")].filter(isShown)) {
   const box = element.getBoundingClientRect();
   if (!element.parentElement.closest(".arena")) boxes.push(seen(element, box));
-  if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${name(element)} is off the side`);
+  if (box.left < -1 || box.right > document.documentElement.clientWidth + 1) faults.push(`${name(element)} is off the side`);
 }
 boxes.forEach((a, index) => {
   for (const b of boxes.slice(0, index)) {

@@ -1,0 +1,12 @@
+//! Whatever is read as a record replays, and reads back the same once written.
+#![no_main]
+
+use uttt_rules::record::read;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for record in read(bytes).unwrap_or_default() {
+        record.replay().unwrap();
+        let again = read(record.to_string().as_bytes()).unwrap();
+        assert_eq!((again.len(), again[0].settings, &again[0].moves), (1, record.settings, &record.moves));
+    }
+});

@@ -1,0 +1,53 @@
+//! `./x bench [NAME…]`. `docs/benchmarks.md` has the method and the figures.
+
+mod link;
+mod pages;
+mod proxy;
+mod relay;
+mod storage;
+
+use std::time::Duration;
+
+use uttt_rules::{Settings, TileId, initialize_game_manager};
+
+const NAMES: [&str; 9] = ["latency", "bytes", "outage", "idle", "saved", "late", "relay", "invite", "pages"];
+
+#[tokio::main]
+async fn main() {
+    let asked: Vec<String> = std::env::args().skip(1).collect();
+    for name in if asked.is_empty() { NAMES.map(String::from).into() } else { asked } {
+        match name.as_str() {
+            "latency" => link::latency().await,
+            "bytes" => link::bytes().await,
+            "outage" => link::outage().await,
+            "idle" => link::idle().await,
+            "saved" => storage::saved().await,
+            "late" => storage::late().await,
+            "relay" => relay::scale().await,
+            "invite" => relay::invite().await,
+            "pages" => pages::all().await,
+            _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
+        }
+    }
+}
+
+/// In milliseconds.
+fn percentile(times: &[Duration], percent: usize) -> f64 {
+    let mut times = times.to_vec();
+    times.sort();
+    times[(times.len() * percent / 100).min(times.len() - 1)].as_secs_f64() * 1e3
+}
+
+fn median(times: &[Duration]) -> f64 {
+    percentile(times, 50)
+}
+
+fn settings(json: &str) -> Settings {
+    serde_json::from_str(json).unwrap()
+}
+
+fn random_game(settings: Settings, seed: u64) -> Vec<TileId> {
+    let (mut state, mut random) = (initialize_game_manager(settings), fastrand::Rng::with_seed(seed));
+    std::iter::from_fn(|| random.choice(state.legal_clicks()).inspect(|&tile| drop(state.click(tile))))
+        .collect()
+}

@@ -1,0 +1,99 @@
+//! The UI in Chromium, with its processor slowed four times.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use uttt_tests::{Device, Phone, checkout, until};
+
+use crate::{median, percentile, random_game, settings, storage::device_with};
+
+/// `whenPainted(selector)` sets `elapsed` once a frame with a match has been painted: since the last tap, or the load.
+const STOPWATCH: &str = "
+    let tapped = 0;
+    addEventListener('pointerup', (event) => (tapped = event.timeStamp), true);
+    window.whenPainted = (selector) => {
+        window.elapsed = null;
+        const watcher = new MutationObserver(() => {
+            if (!document.querySelector(selector)) return;
+            watcher.disconnect();
+            requestAnimationFrame(() => setTimeout(() => (window.elapsed = performance.now() - tapped)));
+        });
+        watcher.observe(document, {subtree: true, childList: true, attributes: true});
+    };
+    whenPainted('#new-game');";
+/// Longer than a double tap.
+const BETWEEN_TAPS: Duration = Duration::from_millis(400);
+
+async fn slow_phone(device: &Device) -> Phone {
+    let phone = Phone::open(device).await;
+    phone.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": STOPWATCH})).await;
+    phone.devtools("Network.enable", json!({})).await;
+    phone.devtools("Network.setCacheDisabled", json!({"cacheDisabled": true})).await;
+    phone.devtools("Emulation.setCPUThrottlingRate", json!({"rate": 4})).await;
+    phone.rebuild_view().await;
+    phone
+}
+
+async fn elapsed(phone: &Phone) -> Duration {
+    let milliseconds =
+        until("the paint", async || phone.script("return elapsed", Value::Null).await.as_f64()).await;
+    Duration::from_secs_f64(milliseconds / 1e3)
+}
+
+async fn timed_touch(phone: &Phone, target: &str, outcome: &str) -> Duration {
+    phone.script("whenPainted(arguments[0])", json!(outcome)).await;
+    phone.finger(Some(target)).await;
+    // A finger rests for a moment.
+    tokio::time::sleep(Duration::from_millis(60)).await;
+    phone.finger(None).await;
+    // Asking the page anything meanwhile would slow it.
+    tokio::time::sleep(BETWEEN_TAPS).await;
+    elapsed(phone).await
+}
+
+async fn taps(name: &str, choices: &[&str], rules: &str) {
+    let device = Device::default();
+    let phone = slow_phone(&device).await;
+    phone.start_local(choices).await;
+    let mut times = Vec::new();
+    for (tile, moves) in random_game(settings(rules), 3).into_iter().zip(1..=60) {
+        for board in tile.ancestors().collect::<Vec<_>>().into_iter().rev() {
+            let cover = format!("[data-cover='{board}']");
+            if phone.has(&cover).await {
+                timed_touch(&phone, &cover, ".arena").await;
+            }
+        }
+        let marked = format!("[data-tile='{tile}'] .mark, [data-moves='{moves}']");
+        times.push(timed_touch(&phone, &format!("button[data-tile='{tile}']"), &marked).await);
+    }
+    println!(
+        "pages: tap to painted mark on {name}: {:.0} ms (median), {:.0} ms (95th) of {}",
+        median(&times),
+        percentile(&times, 95),
+        times.len()
+    );
+}
+
+pub async fn all() {
+    taps("the default board", &[], "{}").await;
+    taps("the largest board", &["#more-settings", "#size-4", "#depth-3"], r#"{"size": 4, "depth": 3}"#).await;
+
+    let device = device_with(10_000).await;
+    let phone = slow_phone(&device).await;
+    let (mut loads, mut lists) = (Vec::new(), Vec::new());
+    for _ in 0..7 {
+        phone.rebuild_view().await;
+        loads.push(elapsed(&phone).await);
+        timed_touch(&phone, "#my-games", "#no-games").await;
+        lists.push(timed_touch(&phone, "#games-finished", ".saved").await);
+        phone.click("#back").await;
+        phone.read(".home", "1").await;
+    }
+    println!("pages: the main screen is usable {:.0} ms after loading starts (median of 7)", median(&loads));
+    println!("pages: the list of 10,000 games opens in {:.0} ms (median of 7)", median(&lists));
+
+    let mut gzip = std::process::Command::new("sh");
+    gzip.args(["-c", "for file in *.wasm *.js *.css; do gzip -9c $file; done"])
+        .current_dir(checkout().join("src-ui/dist"));
+    println!("pages: wasm, JS and CSS are {} KB gzipped", gzip.output().unwrap().stdout.len() / 1000);
+}
