@@ -28,6 +28,8 @@ pub fn Players() -> Html {
             Some(level) => words().level(level),
             None => words().player(seat, &view.name),
         };
+        // At a full table there is no room to spell out a mark that is drawn beside it.
+        let is_plain = seats.len() > 2 && view.taken && view.name.is_empty() && view.computer.is_none();
         let note = match () {
             () if view.computer.is_some() => Some(t!("seat-computer")),
             () if *my_seat == Some(seat) => Some(t!("seat-you")),
@@ -36,7 +38,7 @@ pub fn Players() -> Html {
         html! {
             <li class={classes!("player", owner_class(owner), (*lit == Some(seat)).then_some("lit"), (!view.taken).then_some("free"))}>
                 <Mark {owner}/>
-                <span class="who"><bdi>{name}</bdi>if let Some(note) = note { <small>{note}</small> }</span>
+                <span class="who"><bdi class={classes!(is_plain.then_some("spoken"))}>{name}</bdi>if let Some(note) = note { <small>{note}</small> }</span>
                 if has_score {
                     <b class="wins" role="img" aria-label={t!("wins", count = view.wins)}>{view.wins}</b>
                 }
