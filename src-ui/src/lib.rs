@@ -4,6 +4,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod board;
+mod bounce;
 mod bridge;
 mod client;
 mod game;
@@ -24,6 +25,7 @@ pub fn start() {
     if let Some(page) = bridge::document().document_element() {
         page.set_attribute("lang", text::words().language).ok();
     }
+    bounce::guard();
     if let Some(root) = bridge::document().get_element_by_id("app") {
         yew::Renderer::<pages::Root>::with_root(root).render();
     }

@@ -16,9 +16,6 @@ use crate::{
     text::{t, words},
 };
 
-/// A second tap this soon and this near is a bounce of the first, not the next player's move.
-const DOUBLE_TAP_MS: f64 = 350.0;
-const DOUBLE_TAP_PIXELS: i32 = 16;
 const REACTION_SHOWN_MS: u32 = 3000;
 
 pub struct Play {
@@ -35,13 +32,13 @@ pub struct Play {
     /// The click that the engine or the tutorial points at.
     pub hint: Option<TileId>,
     pub proof: Option<Proof>,
+    pub awaits_hint: bool,
     /// Whether the last click came from the keyboard, whose focus then follows the play.
     pub follows_keyboard: bool,
     /// A replay, where taps only zoom.
     pub is_read_only: bool,
     pub reaction: Option<(u8, Reaction)>,
     reaction_timer: Option<Timeout>,
-    last_tap: Option<Tap>,
 }
 
 impl Play {
@@ -64,30 +61,8 @@ impl Play {
     fn on_position_changed(&mut self) {
         (self.unanswered, self.looking_at, self.pressed, self.selected, self.hint, self.proof) =
             Default::default();
+        self.awaits_hint = false;
         self.winning_line = self.game.state.winning_line().unwrap_or_default();
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Tap {
-    at: f64,
-    x: i32,
-    y: i32,
-}
-
-impl Tap {
-    /// `None` for a key press, which has no place and does not bounce.
-    pub fn of(event: &MouseEvent) -> Option<Self> {
-        (event.detail() > 0).then(|| Self {
-            at: event.time_stamp(),
-            x: event.client_x(),
-            y: event.client_y(),
-        })
-    }
-
-    fn is_bounce_of(self, first: Self) -> bool {
-        self.at - first.at < DOUBLE_TAP_MS
-            && (self.x - first.x).abs().max((self.y - first.y).abs()) < DOUBLE_TAP_PIXELS
     }
 }
 
@@ -125,11 +100,11 @@ impl GameManager {
             selected: None,
             hint: None,
             proof: None,
+            awaits_hint: false,
             follows_keyboard: false,
             is_read_only: false,
             reaction: None,
             reaction_timer: None,
-            last_tap: None,
         };
         Self { play: Store::new(play), client, dispatch }
     }
@@ -203,8 +178,14 @@ impl GameManager {
         });
     }
 
+    pub fn ask_for_hint(&self) {
+        self.play.update(|play| play.awaits_hint = true);
+        self.client.request(Request::Hint);
+    }
+
     pub fn show_hint(&self, moves: u32, verdict: &Verdict) {
         self.play.update(|play| {
+            play.awaits_hint = false;
             if play.game.state.moves() == moves {
                 (play.hint, play.proof, play.looking_at) = (verdict.best, verdict.proof, None);
             }
@@ -231,10 +212,11 @@ impl GameManager {
     }
 
     /// Plays `tile`, selects it, zooms to it, or says why it cannot be played.
-    pub fn tap(&self, tile: TileId, tap: Option<Tap>) {
+    pub fn tap(&self, tile: TileId, event: &MouseEvent) {
         let play = self.play.get();
         let is_confirmed = play.selected == Some(tile) || !self.client.model.get().preferences.confirm_moves;
-        let is_bounce = tap.zip(play.last_tap).is_some_and(|(tap, first)| tap.is_bounce_of(first));
+        // A double tap on the cell just played needs no explaining.
+        let is_bounce = event.detail() > 1 && play.game.state.last_move() == Some(tile);
         let zooms = zoom::opens(&play, tile);
         if is_bounce || play.unanswered.is_some() || play.is_read_only && !zooms {
             return;
@@ -245,8 +227,7 @@ impl GameManager {
             return self.client.notify(text);
         }
         self.play.update(|play| {
-            // The tap that confirms a move may come at once.
-            (play.last_tap, play.follows_keyboard) = (tap.filter(|_| zooms || is_confirmed), tap.is_none());
+            play.follows_keyboard = event.detail() == 0;
             match () {
                 () if zooms => play.looking_at = Some(tile),
                 () if is_confirmed => (play.unanswered, play.selected) = (Some(tile), None),

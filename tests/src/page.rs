@@ -63,7 +63,15 @@ impl Page {
             let is_moving =
                 self.each(&enabled, "e.closest('dialog, .question')?.getAnimations().length > 0").await;
             is_moving.first().filter(|is_moving| *is_moving == "false")?;
-            self.0.find(Locator::Css(&enabled)).await.ok()?.click().await.ok()
+            // A click that is taken for the bounce of a double tap has to be made again.
+            self.script(
+                "addEventListener('click', (e) => (window.lastClick = e), {capture: true, once: true})",
+                Value::Null,
+            )
+            .await;
+            self.0.find(Locator::Css(&enabled)).await.ok()?.click().await.ok()?;
+            (self.script("return window.lastClick?.defaultPrevented", Value::Null).await != true)
+                .then_some(())
         })
         .await;
     }

@@ -33,11 +33,19 @@ impl Relay {
 
     /// Waits for a line of its log.
     pub async fn logs(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
-        until(what, async || {
-            let log = fs::read_to_string(self.device.folder().join("log")).unwrap();
-            log.lines().filter_map(|line| serde_json::from_str(line).ok()).find(&holds)
+        until(what, async || self.log().into_iter().find(&holds)).await
+    }
+
+    pub async fn until_unreserved(&self) {
+        until("no reservation to be left", async || {
+            self.log().pop().filter(|line| line["reservations"] == 0)
         })
-        .await
+        .await;
+    }
+
+    fn log(&self) -> Vec<Value> {
+        let log = fs::read_to_string(self.device.folder().join("log")).unwrap();
+        log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
     }
 
     /// Asks it to stop, and returns its last line.

@@ -33,6 +33,8 @@ pub struct Preferences {
 pub struct OnlinePreferences {
     /// The player has been told what going online shows to others. Until then the rest is not used.
     pub agreed: bool,
+    /// The player has taken that back, so not even the relays of saved matches are used.
+    pub withdrawn: bool,
     /// Whether the last match was hosted online.
     pub chosen: bool,
     /// The player's own relays, as multiaddrs.

@@ -13,6 +13,7 @@ pub(crate) const CIRCUITS_IN_INVITE: usize = 4;
 pub struct OnlineConfig {
     pub(crate) relays: Vec<Multiaddr>,
     pub(crate) bootstrap: Vec<Multiaddr>,
+    pub(crate) is_forbidden: bool,
 }
 
 /// An address that says both where a node is and who.
@@ -30,10 +31,17 @@ impl OnlineConfig {
         };
         let public = PUBLIC_BOOTSTRAP.map(String::from);
         let bootstrap = parse(if bootstrap.is_empty() { &public } else { bootstrap })?;
-        Ok(Self { relays: parse(relays)?, bootstrap: if searches { bootstrap } else { Vec::new() } })
+        Ok(Self {
+            relays: parse(relays)?,
+            bootstrap: if searches { bootstrap } else { Vec::new() },
+            is_forbidden: false,
+        })
     }
 
     pub(crate) fn of(preferences: &OnlinePreferences) -> Result<Self, Problem> {
+        if preferences.withdrawn {
+            return Ok(Self { is_forbidden: true, ..Self::default() });
+        }
         let config = Self::new(&preferences.relays, !preferences.own_relays_only, &preferences.bootstrap)?;
         Ok(if preferences.agreed { config } else { Self::default() })
     }

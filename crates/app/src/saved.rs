@@ -1,5 +1,7 @@
 //! A game as the store's bytes, and back.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use uttt_api::{Code, EndReason, GameSummary, Level, Outcome, Problem};
 use uttt_net::Multiaddr;
@@ -18,6 +20,9 @@ pub(crate) const ANY_STATUS: &[Status] = &[
 pub(crate) const UNFINISHED: &[Status] = &[Status::Lobby, Status::Unfinished];
 pub(crate) const FINISHED: &[Status] =
     &[Status::Settling, Status::Finished, Status::Abandoned, Status::Watched];
+
+/// A match that has rested for longer is no reason to call a relay unasked.
+const RECENT: Duration = Duration::from_secs(3 * 24 * 60 * 60);
 
 /// What this device knows of a game outside its log.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,6 +96,10 @@ impl Game {
             status: row.status,
             played: updated,
         })
+    }
+
+    pub fn is_recent(&self) -> bool {
+        (UNIX_EPOCH + Duration::from_secs(self.played.max(0) as u64)).elapsed().unwrap_or_default() < RECENT
     }
 
     /// The write that saves all of this game, as a new one.

@@ -46,6 +46,12 @@ pub(crate) fn is_dialable(address: &Multiaddr) -> bool {
     matches!(transport[..], [Protocol::Tcp(_)] | [Protocol::Udp(_), Protocol::QuicV1])
 }
 
+/// Whether it is an address of a local network.
+pub fn is_private(address: &Multiaddr) -> bool {
+    is_loopback(address)
+        || matches!(ip(address), Some(IpAddr::V4(ip)) if ip.is_private() || ip.is_link_local())
+}
+
 pub fn is_global_ipv6(address: &Multiaddr) -> bool {
     matches!(ip(address), Some(IpAddr::V6(ip)) if ip.segments()[0] & 0xe000 == 0x2000)
 }

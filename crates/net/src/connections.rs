@@ -14,6 +14,8 @@ pub(crate) struct Connection {
     pub peer: PeerId,
     pub endpoint: ConnectedPoint,
     pub is_opening_link: bool,
+    /// The peer had a link when this was made, so it speaks our protocol.
+    pub is_upgrade: bool,
     /// Each link has a rate limit of its own, so a peer gets only one on a connection.
     pub has_accepted_link: bool,
     /// When to replace this circuit, ahead of its relay's cut.

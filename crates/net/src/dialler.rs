@@ -43,6 +43,18 @@ fn put_first(addresses: &mut Vec<Multiaddr>, address: Multiaddr) {
 }
 
 impl Dialler {
+    /// Returns the plan before.
+    pub fn follow(&mut self, plan: Plan) -> Plan {
+        let old = std::mem::take(&mut self.plan);
+        for (peer, _) in plan.dial.iter().filter(|(peer, addresses)| old.dial.get(peer) != Some(addresses)) {
+            self.retries.remove(peer);
+            self.incompatible.remove(peer);
+        }
+        self.published.retain(|peer, _| plan.online.find.contains_key(peer));
+        self.plan = plan;
+        old
+    }
+
     pub fn wants(&self, peer: &PeerId) -> bool {
         self.plan.dial.contains_key(peer) || self.plan.browse && self.nearby.contains_key(peer)
     }
@@ -90,12 +102,6 @@ impl Dialler {
         self.incompatible.clear();
     }
 
-    /// Makes `peer` due at once.
-    pub fn hurry(&mut self, peer: &PeerId) {
-        self.retries.remove(peer);
-        self.incompatible.remove(peer);
-    }
-
     /// Makes the peers behind `relay` due at once.
     pub fn relay_reached(&mut self, relay: PeerId, now: Instant) {
         let is_behind = |peer: &&PeerId| {
@@ -111,7 +117,6 @@ impl Dialler {
         let known = self.plan.dial.keys().chain(self.nearby.keys());
         let mut wanted: BTreeSet<PeerId> = known.filter(|peer| self.wants(peer)).copied().collect();
         self.incompatible.retain(|peer| wanted.remove(peer));
-        self.published.retain(|peer, _| wanted.contains(peer));
         self.upgrade_at.retain(|peer, at| wanted.contains(peer) && *at > now);
         // A link that fails as soon as it opens must not be redialled in a tight loop.
         self.retries.retain(|peer, retry| {

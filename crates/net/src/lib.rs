@@ -23,7 +23,7 @@ use std::{
     time::Duration,
 };
 
-pub use address::{circuit_through, is_circuit, is_global_ipv6, is_loopback, split_peer};
+pub use address::{circuit_through, is_circuit, is_global_ipv6, is_loopback, is_private, split_peer};
 pub use libp2p::{Multiaddr, PeerId};
 pub use listeners::listen_like;
 pub use online::PUBLIC_BOOTSTRAP;

@@ -26,7 +26,7 @@ use crate::{
     dialler::{Dialler, Grade},
     discovery::Discovery,
     link::{LINGER, Limits},
-    links::{LinkId, Links, Report},
+    links::{Link, LinkId, Links, Report},
     listeners::Listeners,
     online::Online,
     streams::Outcome,
@@ -138,17 +138,17 @@ impl Node {
     }
 
     fn follow(&mut self, plan: Plan) {
-        let old = std::mem::replace(&mut self.dialler.plan, plan.clone());
-        for (peer, addresses) in &plan.dial {
-            if old.dial.get(peer) != Some(addresses) {
-                self.dialler.hurry(peer);
-            }
-        }
-        if plan.discover != old.discover {
+        if plan.discover != self.dialler.follow(plan.clone()).discover {
             self.restart_discovery();
         }
-        self.links
-            .close(|link| link.ours && !self.dialler.wants(&link.peer) && !plan.keep.contains(&link.peer));
+        let is_unwanted = |link: &Link| match self.connections.0.get(&link.connection) {
+            _ if !self.dialler.wants(&link.peer) => !plan.keep.contains(&link.peer),
+            Some(way) if way.endpoint.is_relayed() => {
+                !self.dialler.addresses(&link.peer).any(address::is_circuit)
+            }
+            _ => false,
+        };
+        self.links.close(|link| link.ours && is_unwanted(link));
         self.dial();
     }
 
@@ -308,12 +308,18 @@ impl Node {
         let limit =
             self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
         let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
-        let mut connection =
-            Connection { peer, endpoint, is_opening_link: false, has_accepted_link: false, renew_at };
         let grade = self.connections.grade(&self.links, &peer);
+        let is_upgrade = grade > Grade::None;
+        let mut connection = Connection {
+            peer,
+            endpoint,
+            is_upgrade,
+            is_opening_link: false,
+            has_accepted_link: false,
+            renew_at,
+        };
         // A punched connection may count as either side's dial.
-        let is_ours =
-            connection.endpoint.is_dialer() || grade > Grade::None && connection.grade() == Grade::Direct;
+        let is_ours = connection.endpoint.is_dialer() || is_upgrade && connection.grade() == Grade::Direct;
         if is_ours && self.dialler.wants(&peer) && connection.grade() > grade {
             connection.is_opening_link = true;
             self.swarm.behaviour_mut().streams.open(peer, id);
@@ -340,7 +346,7 @@ impl Node {
                 connection.has_accepted_link = true;
                 self.links.add(peer, id, stream, false);
             }
-            Outcome::Unsupported if self.links.in_use(&peer).is_none() => {
+            Outcome::Unsupported if !connection.is_upgrade => {
                 self.swarm.close_connection(id);
                 self.dialler.is_incompatible(peer);
                 self.emit(Event::Incompatible(peer)).await;

@@ -1,6 +1,9 @@
 //! The transports and behaviours, with their limits.
 
-use std::{num::NonZeroU8, time::Duration};
+use std::{
+    num::{NonZeroU8, NonZeroUsize},
+    time::Duration,
+};
 
 use libp2p::{
     PeerId, Swarm, SwarmBuilder, connection_limits,
@@ -21,6 +24,11 @@ const MAX_STREAMS: u32 = 32;
 const RECEIVE_WINDOW: u32 = 256 << 10;
 /// Addresses that are dead hang, and must not keep a live one waiting.
 const ADDRESSES_AT_ONCE: NonZeroU8 = NonZeroU8::new(32).unwrap();
+
+/// Go's nodes list twenty others with all their addresses, which can pass libp2p's usual 16 KiB.
+const MAX_KADEMLIA_BYTES: usize = 256 << 10;
+/// Many public nodes do not answer.
+const NODES_AT_ONCE: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 pub(crate) type Kademlia = kad::Behaviour<MemoryStore>;
 
@@ -52,9 +60,11 @@ pub(crate) fn ping(silence: Duration) -> ping::Behaviour {
 pub(crate) fn kademlia(me: PeerId, store: MemoryStore, mode: kad::Mode) -> Kademlia {
     let mut config = kad::Config::new(kad::PROTOCOL_NAME);
     config.set_kbucket_inserts(kad::BucketInserts::Manual);
-    if mode == kad::Mode::Client {
-        config.set_periodic_bootstrap_interval(None);
-    }
+    config.set_max_packet_size(MAX_KADEMLIA_BYTES).set_parallelism(NODES_AT_ONCE);
+    match mode {
+        kad::Mode::Client => config.set_periodic_bootstrap_interval(None),
+        kad::Mode::Server => config.set_record_filtering(kad::StoreInserts::FilterBoth),
+    };
     let mut kademlia = Kademlia::with_config(me, store, config);
     kademlia.set_mode(Some(mode));
     kademlia

@@ -14,6 +14,8 @@ const VERSION: u8 = 1;
 /// The version, then the length of the body.
 const PREAMBLE_BYTES: usize = 3;
 const CHECKSUM_BYTES: usize = 4;
+/// A bit of the flags.
+const ONLINE: u8 = 1;
 /// A longer opening would make the QR code too dense.
 const MAX_OPENING: usize = 8;
 /// Far above any chat message that holds an invite.
@@ -25,6 +27,8 @@ const MAX_TEXT_BYTES: usize = 16 << 10;
 pub struct Invite {
     pub host: PlayerKey,
     pub secret: Secret,
+    /// Whether the host uses relays, even if it has none to name yet.
+    pub online: bool,
     /// Lets a guest see the rules and save its join while the host is away. It is left out of the
     /// text unless it is a [`Header::hosted`] with a short opening.
     pub header: Option<Header>,
@@ -47,7 +51,7 @@ impl Invite {
         let (host, rest) = body.split_first_chunk()?;
         let (secret, rest) = rest.split_first_chunk()?;
         let (host, secret) = (PlayerKey(*host), Secret(*secret));
-        let (&length, rest) = rest.split_first()?;
+        let (&[flags, length], rest) = rest.split_first_chunk()?;
         let (terms, mut rest) = rest.split_at_checked(length.into())?;
         let header =
             read_terms(terms).map(|(settings, opening)| Header::hosted(settings, opening, host, &secret));
@@ -61,7 +65,9 @@ impl Invite {
             addresses.extend(address.map(|address| with_relay_of(addresses.last(), address)));
         }
         addresses.truncate(Self::MAX_ADDRESSES);
-        host.peer_id().map(|_| Self { host, secret, header, addresses })
+        let online = flags & ONLINE != 0
+            || addresses.iter().any(|address| address.iter().any(|part| part == Protocol::P2pCircuit));
+        host.peer_id().map(|_| Self { host, secret, online, header, addresses })
     }
 
     fn terms(&self) -> Vec<u8> {
@@ -141,7 +147,13 @@ fn checksum(bytes: &[u8]) -> Vec<u8> {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms();
-        let mut body = [self.host.0.as_slice(), &self.secret.0, &[terms.len() as u8], &terms].concat();
+        let mut body = [
+            self.host.0.as_slice(),
+            &self.secret.0,
+            &[if self.online { ONLINE } else { 0 }, terms.len() as u8],
+            &terms,
+        ]
+        .concat();
         let mut before = None;
         for address in self.addresses.iter().take(Self::MAX_ADDRESSES) {
             let short = without_relay_of(before, address);

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::zoom;
 use crate::{
-    manager::{Play, Tap, use_manager, use_play},
+    manager::{Play, use_manager, use_play},
     text::{t, words},
     widgets::{Mark, owner_class},
 };
@@ -76,7 +76,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         data.is_hinted.then_some("hinted"),
     );
     let (name, renders) = (id.to_string(), renders.borrow().to_string());
-    let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, Tap::of(&event)));
+    let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, &event));
     let mark = data.owner.map(|owner| html! { <Mark {owner}/> });
     let is_too_small_to_tap = shown.level() < zoom::playable_level(settings);
     if is_leaf && is_too_small_to_tap {

@@ -88,10 +88,11 @@ impl Client {
                     }
                 }
             }
-            Event::Deleted { .. } => {
+            Event::Deleted { game } => {
                 self.show_notice(t!("deleted"), NoticeKind::Deleted);
-                self.go(Page::Games.into());
-                self.refresh_shelf();
+                self.model.update(|model| {
+                    model.shelf.games.iter_mut().for_each(|all| all.retain(|kept| kept.id != game))
+                });
             }
             _ => {}
         }
@@ -127,7 +128,11 @@ impl Client {
     fn on_problem(&self, problem: Problem) {
         use Code::*;
         let is_serious = matches!(problem.code, DiskFull | Unwritable | DatabaseKeptAside | DatabaseDamaged);
-        self.model.update(|model| model.review.is_running = false);
+        if matches!(problem.code, NoHelpInMatch | NoSuchGame | GameDamaged) {
+            self.model.update(|model| model.review.is_running = false);
+            let game = self.model.get().game.clone();
+            game.iter().for_each(|game| game.play.update(|play| play.awaits_hint = false));
+        }
         if is_serious {
             self.show_notice(words().problem(&problem), NoticeKind::Serious);
         } else if problem.code == OnlineInvite {

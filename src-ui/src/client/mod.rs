@@ -98,8 +98,12 @@ impl Client {
         if has_agreed { self.agree_to_go_online() } else { self.show_dialog(Some(Dialog::Consent)) }
     }
 
+    pub fn allow_online(&self, is_allowed: bool) {
+        self.change_preferences(|all| (all.online.agreed, all.online.withdrawn) = (is_allowed, !is_allowed));
+    }
+
     pub fn agree_to_go_online(&self) {
-        self.change_preferences(|preferences| preferences.online.agreed = true);
+        self.allow_online(true);
         self.show_dialog(None);
         let Some(request) = self.model.update(|model| model.awaiting_consent.take()) else { return };
         if matches!(request, Request::Inspect { .. }) {

@@ -3,7 +3,7 @@ use yew::prelude::*;
 
 use crate::{
     board::zoom,
-    manager::{Play, Tap, use_manager, use_play},
+    manager::{Play, use_manager, use_play},
     text::{t, words},
     widgets::{Mark, button, owner_class},
 };
@@ -18,6 +18,7 @@ fn detail(play: &Play) -> String {
         None if play.is_read_only && game.table.outcome.is_none() => {
             t!("replay-move", number = game.state.moves() + 1)
         }
+        None if play.awaits_hint => t!("reaction-thinking"),
         None if play.hint.is_some() => t!("hint-shown"),
         None if must_zoom => t!("zoom-hint"),
         None => words().detail(game),
@@ -51,7 +52,7 @@ pub fn Status() -> Html {
                 <p>{detail}</p>
             </div>
             if let Some(tile) = selected {
-                {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, Tap::of(&event))))}
+                {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, &event)))}
             }
         </>
     }

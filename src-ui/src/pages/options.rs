@@ -5,7 +5,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::{
-    client::use_client,
+    client::{Client, use_client},
     store::use_select,
     text::{t, words},
     widgets::{Header, switch},
@@ -33,6 +33,7 @@ pub fn Options() -> Html {
             </label>
         }
     };
+    let allow = client.callback(Client::allow_online);
     html! {
         <main class="page">
             <Header title={t!("options")}/>
@@ -48,7 +49,7 @@ pub fn Options() -> Html {
                 <section>
                     <h2>{t!("options-online")}</h2>
                     <div class="group">
-                        if preferences.online.agreed { {toggle("option-agreed", |all| &mut all.online.agreed)} }
+                        if preferences.online.agreed || preferences.online.withdrawn { {switch("option-agreed", preferences.online.agreed, allow)} }
                         {addresses("option-relays", |all| &mut all.online.relays)}
                         {toggle("option-own-only", |all| &mut all.online.own_relays_only)}
                         if !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }

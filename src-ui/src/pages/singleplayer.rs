@@ -25,7 +25,8 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
         let (game, table) = (&play.game, &play.game.table);
         [table.outcome.is_some(), game.state.moves() > 0, game.is_my_turn(), table.can_undo, table.can_redo]
     });
-    let id = manager.id();
+    let (id, hinted) = (manager.id(), manager.clone());
+    let hint = Callback::from(move |_| hinted.ask_for_hint());
     let review = client.callback(move |client, _| client.review(id.clone()));
     let move_online =
         client.callback(|client, _| client.request_online(Request::MoveToNetwork { online: true }));
@@ -38,7 +39,7 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
         <ContextProvider<GameManager> context={manager.clone()}>
             <GameLayout {prompt}>
                 {action("more", Icon::Menu, client.shows(Dialog::Menu), true)}
-                {action("hint", Icon::Bulb, client.requests(Request::Hint), is_my_turn)}
+                {action("hint", Icon::Bulb, hint, is_my_turn)}
                 {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
                 {action("redo", Icon::Redo, manager.dispatches(Action::Redo), can_redo)}
             </GameLayout>

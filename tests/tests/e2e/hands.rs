@@ -49,21 +49,31 @@ async fn a_whole_game_is_played_by_touch_with_each_move_previewed_and_confirmed(
 }
 
 #[tokio::test]
-async fn a_double_tap_never_plays_the_next_players_move() {
+async fn a_double_tap_never_acts_on_what_its_first_tap_brought_up() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
+    // Taps in one place, at a time by their own clock.
+    let tap = async |selector: &str, time: u32| {
+        let click = "new MouseEvent('click', {bubbles: true, detail: 1})";
+        phone
+            .read(
+                selector,
+                &format!("e.dispatchEvent(Object.defineProperty({click}, 'timeStamp', {{value: {time}}}))"),
+            )
+            .await;
+    };
     phone.start_local(&["#rules-pick"]).await;
-    // The pick leaves the next player's cell under the finger. The taps are 100 ms apart by their own clock.
-    let tap =
-        "const [selector, time] = arguments[0], click = new MouseEvent('click', {bubbles: true, detail: 1});
-        Object.defineProperty(click, 'timeStamp', {value: time});
-        document.querySelector(selector).dispatchEvent(click)";
-    phone.script(tap, serde_json::json!(["[data-cover='4']", 1000])).await;
-    phone.until_moves(1).await;
-    phone.script(tap, serde_json::json!([cell("44"), 1100])).await;
-    phone.script(tap, serde_json::json!([cell("40"), 2000])).await;
+    tap("[data-cover='4']", 1000).await;
+    tap("[data-tile='44'].available", 1100).await;
+    phone.click("#back").await;
+    tap("#continue.primary", 2000).await;
+    tap(&cell("41"), 2200).await;
+    tap(&cell("40"), 3000).await;
     phone.until_moves(2).await;
     assert_eq!(device.saved_clicks().await, ["4", "40"]);
+    tap("#undo", 4000).await;
+    tap("#undo", 4100).await;
+    phone.until_moves(0).await;
 }
 
 #[tokio::test]

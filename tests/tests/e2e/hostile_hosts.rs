@@ -18,7 +18,7 @@ fn click(tile: &str) -> Act {
 
 fn invite_to(double: &Double) -> Request {
     let (host, addresses) = (double.identity.key(), double.addresses.clone());
-    Request::inspect(Invite { host, secret: SECRET, header: None, addresses }.to_string())
+    Request::inspect(Invite { host, secret: SECRET, online: false, header: None, addresses }.to_string())
 }
 
 async fn show(double: &mut Double, header: Header) {

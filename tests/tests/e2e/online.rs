@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tokio::time::{Instant, sleep};
-use uttt_api::{Link, Path, Preferences, Request};
+use uttt_api::{Event, Link, Path, Preferences, Request};
 use uttt_protocol::Invite;
 use uttt_tests::{Device, Host, Kubo, Lab, Nat, Pipe, Process, Relay, shortened, until};
 
@@ -314,9 +314,44 @@ async fn an_invite_with_no_relay_to_name_says_so_and_gains_one_later() {
     let mut host = Pipe::start(&device);
     let names_relay =
         |invite: &str| invite.parse::<Invite>().unwrap().addresses.iter().any(uttt_net::is_circuit);
-    assert!(!names_relay(&host.host(settings(json!({}))).await));
+    let invite = host.host(settings(json!({}))).await;
+    assert!(!names_relay(&invite) && invite.parse::<Invite>().unwrap().online);
     assert_eq!((host.network().reach.online, host.network().reach.relays), (true, 0));
     let _relay = Relay::start(relay.device, &[]).await;
     host.until("a relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
     assert!(names_relay(host.network().invite.as_ref().unwrap()));
+}
+
+#[tokio::test]
+async fn a_host_that_reaches_its_relay_by_ipv6_invites_a_guest_that_has_only_ipv4() {
+    let Some(lab) = Lab::new() else { return };
+    let _router = lab.router(2, Nat::Symmetric);
+    let (server, phones) = (lab.server(9), [lab.host(), lab.phone(2, 2)]);
+    lab.plug(&server, "six0", "internet", "2a0e:9::1/16");
+    lab.plug(&phones[0], "six0", "internet", "2a0e:1::1/16");
+    let relay =
+        Relay::on(&server, &["--listen=/ip6/2a0e:9::1/tcp/4001", "--listen=/ip4/44.9.0.1/tcp/4001"]).await;
+    let by_ipv6 = relay.flag().replace("/ip4/44.9.0.1/", "/ip6/2a0e:9::1/");
+    let devices = [device(&phones[0], &[&by_ipv6]), device(&phones[1], &[])];
+    finish(seat(&devices).await, Path::Relayed).await;
+}
+
+#[tokio::test]
+async fn a_saved_join_completes_when_the_host_merely_opens_the_app() {
+    let Some(scene) = Scene::new([Nat::Symmetric; 2]) else { return };
+    let relay = Relay::on(&scene.server, &[]).await;
+    let devices = scene.devices(&relay);
+    let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
+    let invite = host.host(settings(json!({}))).await;
+    host.kill().await;
+    guest.join(&invite, false).await;
+    let mut host = Pipe::start(&devices[0]);
+    host.send(Request::Home).await;
+    host.event("a game to continue", |event| {
+        matches!(event, Event::Home { unfinished: Some(_), .. }).then_some(())
+    })
+    .await;
+    host.ask(CONTINUE).await;
+    guest.until("its seat", |game| game.table.has_started()).await;
+    finish([host, guest], Path::Relayed).await;
 }

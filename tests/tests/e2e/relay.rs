@@ -104,6 +104,11 @@ async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone
     guest.open_invite(&invite).await;
     guest.click_all(&["#consent-agree", "#join-sit"]).await;
     guest.until_text("#link", "Connected directly").await;
+
+    relays.0.logs("the host", |line| line["reservations"] == 1).await;
+    host.click_all(&["#back", "#options", "#option-agreed", "#back", "#continue"]).await;
+    until("the match to be local", async || (host.text("#link").await == "Connected").then_some(())).await;
+    relays.0.until_unreserved().await;
 }
 
 #[tokio::test]
@@ -130,4 +135,22 @@ async fn a_guest_whose_host_is_away_is_told_what_was_tried_and_what_to_do() {
     let mut host = Pipe::start(&devices[0]);
     host.ask(Request::Continue { or_latest: true }).await;
     phone.until_text("#link", "Connected").await;
+}
+
+#[tokio::test]
+async fn a_new_invite_names_no_relay_of_an_older_match() {
+    let relays = tokio::join!(Relay::start(Device::default(), &[]), Relay::start(Device::default(), &[]));
+    let mut device = Device::default();
+    for relay in [&relays.0, &relays.1] {
+        device.network.push(relay.flag());
+        let mut host = Pipe::start(&device);
+        let invite: Invite = host.host(settings(json!({}))).await.parse().unwrap();
+        let named: Vec<_> = invite.addresses.iter().filter_map(uttt_net::split_peer).collect();
+        assert!(
+            named.len() == 2 && named.iter().all(|(id, _)| relay.address.ends_with(&id.to_string())),
+            "{named:?}"
+        );
+        host.kill().await;
+        device.network.pop();
+    }
 }

@@ -10,7 +10,7 @@ async fn a_hot_seat_game_is_killed_continued_and_played_to_its_end() {
     let (before, after) = X_WINS.split_at(3 * 20);
     let app = Window::open(&device).await;
     assert_eq!(
-        app.each("main button", "e.id + ' ' + e.disabled").await,
+        app.each("main nav button", "e.id + ' ' + e.disabled").await,
         ["continue true", "new-game false", "how-to-play false"]
     );
     app.start_local(&[]).await;

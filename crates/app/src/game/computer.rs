@@ -73,6 +73,9 @@ impl Task {
         if table.ending().is_some() || self.level_in_turn().is_some() {
             return Err(if table.ending().is_some() { Code::GameOver } else { Code::NotYourTurn }.into());
         }
+        if self.computer.thinking.is_some() {
+            return Ok(());
+        }
         let state = table.state().clone();
         let analysis =
             self.context.thinker.think(move |engine, stop| engine.analyse(&state, HINT_TIME, stop));

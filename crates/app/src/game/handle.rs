@@ -43,17 +43,20 @@ pub(crate) struct Handle {
     players_queue: Arc<Semaphore>,
     others_queue: Arc<Semaphore>,
     pub is_network: bool,
+    /// Whether it has been played or opened in the last few days.
+    pub is_recent: bool,
     pub standing: Standing,
 }
 
 impl Handle {
     pub fn spawn(game: Game, context: Context) -> Self {
         let (inputs, inbox) = mpsc::unbounded_channel();
-        let is_network = context.network.is_some();
+        let (is_network, is_recent) = (context.network.is_some(), game.is_recent());
         let task = Task::new(game, context);
         Self {
             inputs,
             is_network,
+            is_recent,
             standing: task.current_standing(),
             task: tokio::spawn(task.run(inbox)),
             players_queue: Arc::new(Semaphore::new(QUEUED_MESSAGES)),

@@ -215,8 +215,11 @@ impl Task {
             && log.table().rematch_agreed()
             && entries.last().is_some_and(|last| last.seq == log.seq());
         let rematch = agrees_rematch.then(|| Game::new(log.next_header(), self.notes.clone())).transpose()?;
+        // A friend who joins while the match is not open makes it the one to continue.
+        let played =
+            self.shown.is_some() || entries.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
         let entries = entries.iter().map(|entry| (entry.seq, saved::json(entry))).collect();
-        let write = GameWrite { row, entries, played: self.shown.is_some() };
+        let write = GameWrite { row, entries, played };
         self.write([Some(write), rematch.as_ref().map(Game::write)].into_iter().flatten().collect()).await?;
         if let Some(rematch) = rematch {
             self.report(Report::Rematch(rematch.log.id()));

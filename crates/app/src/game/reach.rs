@@ -38,7 +38,8 @@ impl Reach {
 impl Task {
     /// A match that is not open uses relays only if this device is set to.
     pub(super) fn is_online(&self) -> bool {
-        self.notes.online && (self.shown.is_some() || !self.context.surroundings.borrow().online.is_empty())
+        let online = &self.context.surroundings.borrow().online;
+        self.notes.online && !online.is_forbidden && (self.shown.is_some() || !online.is_empty())
     }
 
     pub(super) fn on_linked(&mut self, peer: PlayerKey, Route { address, is_relayed }: Route) {
@@ -71,12 +72,23 @@ impl Task {
         addresses.filter(|address| self.is_online() || !is_circuit(address)).collect()
     }
 
+    /// Those held for this match. With only its own relays, a device leaves out those of older ones.
+    fn circuits(&self) -> Vec<Multiaddr> {
+        let surroundings = self.context.surroundings.borrow();
+        let relay = |address: &Multiaddr| split_peer(address).map(|(relay, _)| relay);
+        let named: Vec<_> =
+            surroundings.online.relays.iter().chain(&self.notes.circuits).map(relay).collect();
+        let is_ours = |circuit: &&Multiaddr| {
+            !surroundings.online.bootstrap.is_empty() || named.contains(&relay(circuit))
+        };
+        surroundings.circuits.iter().filter(is_ours).cloned().collect()
+    }
+
     /// What a host's invite names, once that is known.
     pub(super) fn own_addresses(&self) -> Option<Vec<Multiaddr>> {
-        let surroundings = self.context.surroundings.borrow();
-        let direct = surroundings.addresses.clone()?;
-        match &surroundings.circuits[..] {
-            _ if !self.notes.online => Some(direct),
+        let direct = self.context.surroundings.borrow().addresses.clone()?;
+        match &self.circuits()[..] {
+            _ if !self.is_online() => Some(direct),
             [] => self.reach.invite_due.filter(|due| *due <= Instant::now()).map(|_| direct),
             circuits => Some(for_invite(&direct, circuits)),
         }
@@ -88,7 +100,7 @@ impl Task {
             return;
         }
         self.reach.invite_due.get_or_insert(Instant::now() + RELAY_PATIENCE * self.context.silence);
-        let circuits = self.context.surroundings.borrow().circuits.clone();
+        let circuits = self.circuits();
         let (invited, later) =
             self.notes.circuits.split_at(self.notes.circuits.len().min(CIRCUITS_IN_INVITE));
         self.notes.circuits = worth_keeping([invited, &circuits, later].concat());
@@ -110,18 +122,20 @@ impl Task {
     }
 
     pub(super) fn reach_view(&self) -> uttt_api::Reach {
-        let addresses = self.host_to_reach().map(|_| self.host_addresses());
+        if !self.is_online() {
+            return uttt_api::Reach::default();
+        }
+        let addresses = self.host_to_reach().map_or_else(|| self.circuits(), |_| self.host_addresses());
         let surroundings = self.context.surroundings.borrow();
-        let relays = addresses.as_ref().unwrap_or(&surroundings.circuits).iter().filter_map(split_peer);
+        let relays = addresses.iter().filter_map(split_peer);
         let relays: BTreeSet<_> = relays
             .map(|(relay, _)| relay)
             .filter(|relay| surroundings.relays_reached.contains(relay))
             .collect();
-        let (relays, searches) = (relays.len() as u8, !surroundings.online.bootstrap.is_empty());
-        if self.notes.online {
-            uttt_api::Reach { online: true, relays, searches }
-        } else {
-            Default::default()
+        uttt_api::Reach {
+            online: true,
+            relays: relays.len() as u8,
+            searches: !surroundings.online.bootstrap.is_empty(),
         }
     }
 }

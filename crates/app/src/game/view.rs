@@ -62,7 +62,8 @@ impl Task {
             Role::Host { identity, secret } => {
                 let header = Some(self.session.log().header().clone());
                 let invite = |addresses| {
-                    Invite { host: identity.key(), secret: *secret, header, addresses }.to_string()
+                    Invite { host: identity.key(), secret: *secret, online: reach.online, header, addresses }
+                        .to_string()
                 };
                 (uttt_api::Role::Host, addresses.map(invite))
             }

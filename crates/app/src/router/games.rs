@@ -54,6 +54,7 @@ impl Router {
         self.preferences.page.clear();
         self.flush().await.unwrap_or_else(|problem| self.events.problem(problem));
         self.open = Some(id);
+        self.games.entry(id).and_modify(|game| game.is_recent = true);
         let game = self.open_handle()?;
         if game.is_network && self.config.online.as_ref().is_some_and(|online| !online.is_empty()) {
             game.command(Command::GoOnline).await?;
@@ -112,6 +113,10 @@ impl Router {
                 self.remember_opponents().await;
                 if has_moved {
                     self.emit_matches().await?;
+                }
+                // What Continue would open may have changed.
+                if has_moved && self.open.is_none() {
+                    self.home().await?;
                 }
             }
             Report::Rematch(next) if self.open == Some(id) => self.show(next).await?,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use tokio::time::Instant;
 
 use uttt_api::{Code, Event, LobbyView, Problem};
-use uttt_net::is_circuit;
+use uttt_net::{is_circuit, is_private};
 use uttt_protocol::{
     Digest, Fault, Invite, Log, PlayerKey,
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
@@ -16,6 +16,7 @@ use super::{
     network::{MAX_BACKGROUND, Network},
 };
 use crate::{
+    game::Standing,
     problems,
     saved::{self, Game, Notes},
 };
@@ -125,7 +126,7 @@ impl Router {
             return Ok(());
         }
         let invite: Invite = text.parse().map_err(problems::of_invite)?;
-        if lan_only && invite.addresses.iter().any(is_circuit) {
+        if lan_only && invite.online {
             return Err(Code::OnlineInvite.into());
         }
         let network = self.start_network().await?;
@@ -156,8 +157,10 @@ impl Router {
         let notes = &mut game.notes;
         notes.me = Some(me);
         notes.secret = invite.as_ref().map(|invite| invite.secret).or(notes.secret);
+        notes.online |=
+            invite.as_ref().map_or(reached_at.as_ref().is_some_and(is_circuit), |invite| invite.online);
         notes.addresses = invite.map_or_else(|| reached_at.into_iter().collect(), |invite| invite.addresses);
-        notes.online |= notes.addresses.iter().any(is_circuit);
+
         notes.watch = watch && game.pending.is_none() && game.log.table().seat_of(&me).is_none();
         notes.abandoned = false;
         game.status = saved::status(&game.log, notes, game.pending.is_none());
@@ -166,9 +169,18 @@ impl Router {
 
     pub(super) fn on_lobby_message(&mut self, from: PlayerKey, message: LobbyMessage) -> Result<(), Problem> {
         let reply = match message {
-            // Only the game on screen is shown to the local network.
+            // Only the game on screen is shown, and only to the local network and to known opponents.
             LobbyMessage::List => {
-                let hosted = self.open_handle().ok().and_then(|game| game.standing.hosted.clone());
+                let route = self.network()?.linked.get(&from).cloned().unwrap_or_default();
+                let is_known = self.surroundings.borrow().opponents.contains(&from);
+                let is_near = |standing: &&Standing| {
+                    !route.is_relayed
+                        && (standing.online.is_none() || route.address.as_ref().is_some_and(is_private))
+                };
+                let standing = self.open_handle().ok().map(|game| &game.standing);
+                let hosted = standing
+                    .filter(|standing| is_known || is_near(standing))
+                    .and_then(|standing| standing.hosted.clone());
                 LobbyMessage::Listings { listings: hosted.into_iter().map(|(_, listing)| listing).collect() }
             }
             LobbyMessage::Find { secret } => {

@@ -99,8 +99,11 @@ impl Router {
             if let Err(problem) = outcome {
                 self.events.problem(problem);
             }
-            self.update_plan();
-            self.update_needs();
+            // A plan made before a game's report is in would drop links that the game is about to want.
+            if self.reports.is_empty() {
+                self.update_plan();
+                self.update_needs();
+            }
             let background_ends = self.background_ends();
             let is_looking = self.network.as_ref().is_some_and(|network| network.lobby.is_looking());
             outcome = tokio::select! {

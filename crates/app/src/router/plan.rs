@@ -57,24 +57,23 @@ impl Router {
 
         if let Some(invite) = network.lobby.invite() {
             wishes.dial(invite.host, invite.addresses.clone());
-            wishes
-                .find
-                .extend(invite.addresses.iter().any(is_circuit).then_some((invite.host, invite.secret)));
+            wishes.find.extend(invite.online.then_some((invite.host, invite.secret)));
         }
         // The open game comes last and so counts most.
-        let others = self.games.iter().filter(|(id, _)| self.open != Some(**id)).map(|(_, game)| game);
-        for standing in others.chain(self.open.and_then(|id| self.games.get(&id))).map(|game| &game.standing)
-        {
+        let others =
+            self.games.iter().filter(|(id, _)| self.open != Some(**id)).map(|(_, game)| (game, browse));
+        for (game, is_sought) in others.chain(self.open.and_then(|id| Some((self.games.get(&id)?, true)))) {
+            let standing = &game.standing;
+            let relayed = standing.online.as_ref().filter(|_| is_sought || game.is_recent);
             wishes.keep.extend(standing.opponents.iter().filter(|_| !standing.is_idle));
             wishes.discover |= standing.needs_discovery;
-            standing.dial.iter().for_each(|(host, addresses)| wishes.dial(*host, addresses.clone()));
-            match (&standing.online, &standing.dial) {
-                (Some((secret, _)), Some((host, _))) => drop(wishes.find.insert(*host, *secret)),
-                (Some((secret, circuits)), None) => {
-                    wishes.publish.insert(*secret);
-                    wishes.reserve_at.splice(..0, circuits.iter().chain(&online.relays).cloned());
-                }
-                (None, _) => {}
+            if let Some((host, mut addresses)) = standing.dial.clone() {
+                addresses.retain(|address| relayed.is_some() || !is_circuit(address));
+                wishes.dial(host, addresses);
+                wishes.find.extend(relayed.filter(|_| is_sought).map(|(secret, _)| (host, *secret)));
+            } else if let Some((secret, circuits)) = relayed {
+                wishes.publish.insert(*secret);
+                wishes.reserve_at.splice(..0, circuits.iter().chain(&online.relays).cloned());
             }
         }
         for (opponent, mut addresses) in network.opponents.addresses().filter(|_| browse) {

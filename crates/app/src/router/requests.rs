@@ -22,7 +22,7 @@ fn parse_id(id: &str) -> Result<Digest, Code> {
 impl Router {
     pub(super) async fn on_request(&mut self, request: Result<Request, Problem>) -> Result<(), Problem> {
         match request? {
-            Request::Home => self.home().await,
+            Request::Home => self.home().await.and(self.await_joins().await),
             Request::Remember { preferences } => self.remember(preferences).await,
             Request::NewLocal { settings, names, computers, fair_start } => {
                 self.new_local(settings, &names, computers, fair_start).await
@@ -84,7 +84,18 @@ impl Router {
         }
     }
 
-    async fn home(&mut self) -> Result<(), Problem> {
+    /// A friend's join may be waiting for an invite that was left open, so its host listens again.
+    async fn await_joins(&mut self) -> Result<(), Problem> {
+        let lobby = self.db.latest(&[Status::Lobby], true, 1).await?.pop().filter(|_| self.network.is_none());
+        if let Some(id) = lobby
+            && self.db.game(id).await.is_ok_and(|game| game.is_recent())
+        {
+            self.start_network().await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn home(&mut self) -> Result<(), Problem> {
         let unfinished = self.unfinished().await.unwrap_or_else(|problem| {
             self.events.problem(problem);
             None

@@ -65,10 +65,16 @@ pub(crate) async fn look_up(peer: PeerId, place: Multiaddr) -> Vec<Multiaddr> {
         let Some(place) = open.pop() else { break };
         let places = match place.iter().next() {
             Some(Protocol::Dnsaddr(host)) => records(peer, &host).await.unwrap_or_default(),
-            Some(Protocol::Dns(host) | Protocol::Dns4(host) | Protocol::Dns6(host))
-                if address::is_dialable(&place) =>
-            {
-                let sockets = tokio::net::lookup_host((&*host, 0)).await.into_iter().flatten();
+            Some(
+                ref kind @ (Protocol::Dns(ref host) | Protocol::Dns4(ref host) | Protocol::Dns6(ref host)),
+            ) if address::is_dialable(&place) => {
+                let sockets = tokio::net::lookup_host((&**host, 0)).await.into_iter().flatten();
+                let sockets = sockets.filter(|socket| {
+                    !matches!(
+                        (kind, socket.is_ipv4()),
+                        (Protocol::Dns4(_), false) | (Protocol::Dns6(_), true)
+                    )
+                });
                 sockets.filter_map(|socket| place.replace(0, |_| Some(socket.ip().into()))).collect()
             }
             Some(Protocol::Ip4(_) | Protocol::Ip6(_)) => vec![place.clone()],

@@ -21,6 +21,8 @@ use crate::{address, node::TICK, retry::Retry, swarm::Behaviour};
 /// The wait after a relay has refused a reservation.
 const REFUSED_PACE: Duration = Duration::from_secs(5);
 
+const MAX_PLACES_OFFERED: usize = 32;
+
 /// What is wanted of one relay.
 #[derive(Default)]
 pub(super) struct Wish {
@@ -37,7 +39,8 @@ pub(super) struct Contact {
 
 struct Reservation {
     listener: ListenerId,
-    /// One by QUIC and one by TCP, where it has both. Empty until it is granted.
+    offered: Vec<Multiaddr>,
+    /// Empty until it is granted.
     circuits: Vec<Multiaddr>,
 }
 
@@ -77,8 +80,11 @@ impl Relays {
                 }
                 if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now, REFUSED_PACE) {
                     let listener = swarm.listen_on(address::circuit(peer, &contact.place)).ok();
-                    relay.reservation =
-                        listener.map(|listener| Reservation { listener, circuits: Vec::new() });
+                    relay.reservation = listener.map(|listener| Reservation {
+                        listener,
+                        offered: Vec::new(),
+                        circuits: Vec::new(),
+                    });
                 }
             } else if !swarm.is_connected(&peer) && !relay.dialling.is_waiting(now) {
                 let places: Vec<Multiaddr> =
@@ -104,21 +110,12 @@ impl Relays {
             return;
         };
         relay.reserving = Retry::at(Instant::now() + TICK);
-        // The way that worked for us comes first, then the other transport at the same address.
-        if reservation.circuits.is_empty() {
-            reservation.circuits.push(address::circuit(peer, &contact.place));
+        let place = address::split_peer(offered).map(|(_, place)| place).filter(address::is_dialable);
+        if reservation.offered.len() < MAX_PLACES_OFFERED {
+            reservation.offered.extend(place.filter(|place| !reservation.offered.contains(place)));
         }
-        let is_other_transport = |place: &Multiaddr| {
-            address::is_dialable(place)
-                && address::ip(place) == address::ip(&contact.place)
-                && address::is_quic(place) != address::is_quic(&contact.place)
-        };
-        match address::split_peer(offered) {
-            Some((_, place)) if reservation.circuits.len() == 1 && is_other_transport(&place) => {
-                reservation.circuits.push(address::circuit(peer, &place));
-            }
-            _ => {}
-        }
+        let places = places_for_guests(&contact.place, &reservation.offered);
+        reservation.circuits = places.iter().map(|place| address::circuit(peer, place)).collect();
     }
 
     /// Returns the relay, if `listener` was a reservation.
@@ -143,4 +140,19 @@ fn with_listener(relays: &mut BTreeMap<PeerId, Relay>, id: ListenerId) -> Option
     let has_it =
         |relay: &Relay| relay.reservation.as_ref().is_some_and(|reservation| reservation.listener == id);
     relays.iter_mut().find(|(_, relay)| has_it(relay)).map(|(peer, relay)| (*peer, relay))
+}
+
+/// One place of a relay for each transport. Every guest has IPv4, so that is preferred, and then
+/// the address that we `reached`, which is known to work.
+fn places_for_guests(reached: &Multiaddr, offered: &[Multiaddr]) -> Vec<Multiaddr> {
+    let is_ipv4 = |place: &&Multiaddr| address::ip(place).is_some_and(|ip| ip.is_ipv4());
+    let public = offered.iter().filter(is_ipv4).find(|place| !address::is_private(place));
+    let first = Some(reached).filter(is_ipv4).or(public).unwrap_or(reached);
+    let others =
+        offered.iter().filter(|place| address::ip(place).is_none_or(|ip| Some(ip) == address::ip(first)));
+    let other = others.filter(|place| address::is_quic(place) != address::is_quic(first)).find_map(|place| {
+        // A relay that gives its name has it for the address that we reached.
+        place.replace(0, |_| address::ip(first).map(Into::into))
+    });
+    std::iter::once(first.clone()).chain(other).collect()
 }

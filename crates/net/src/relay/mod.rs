@@ -2,6 +2,7 @@
 //! cannot read a game, and it keeps nothing on disk.
 
 mod load;
+mod records;
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -11,10 +12,7 @@ use libp2p::{
     connection_limits::{self, ConnectionLimits},
     identify,
     identity::Keypair,
-    kad::{
-        self,
-        store::{MemoryStore, MemoryStoreConfig},
-    },
+    kad,
     multiaddr::Protocol,
     noise, ping, relay,
     swarm::{NetworkBehaviour, SwarmEvent},
@@ -22,6 +20,7 @@ use libp2p::{
 };
 pub use load::Load;
 use load::Tally;
+use records::Records;
 use tokio::time::timeout;
 
 use crate::{
@@ -33,7 +32,6 @@ use crate::{
 const SILENCE: Duration = Duration::from_secs(10);
 const MAX_HANDSHAKES: u32 = 1024;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
-const MAX_PUBLISHED_HOSTS: usize = 50_000;
 /// A waiting guest asks for a circuit once a second for each match.
 const REQUEST_BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REQUEST_INTERVAL: Duration = Duration::from_millis(100);
@@ -73,6 +71,7 @@ pub struct Relay {
     swarm: Swarm<Behaviour>,
     limits: Limits,
     tally: Tally,
+    records: Records,
     external: Vec<Multiaddr>,
 }
 
@@ -96,14 +95,13 @@ fn behaviour(keypair: &Keypair, limits: Limits) -> Behaviour {
         .with_max_pending_incoming(Some(MAX_HANDSHAKES))
         .with_max_established_incoming(Some(limits.connections))
         .with_max_established_per_peer(Some(MAX_CONNECTIONS_PER_PEER));
-    let records =
-        MemoryStoreConfig { max_records: 0, max_provided_keys: MAX_PUBLISHED_HOSTS, ..Default::default() };
+
     Behaviour {
         limits: connection_limits::Behaviour::new(connections),
         identify: swarm::identify(keypair),
         ping: swarm::ping(SILENCE),
         relay: relay::Behaviour::new(me, relaying),
-        kademlia: swarm::kademlia(me, MemoryStore::with_config(me, records), kad::Mode::Server),
+        kademlia: swarm::kademlia(me, Records::store(me), kad::Mode::Server),
     }
 }
 
@@ -133,7 +131,7 @@ impl Relay {
                 swarm.behaviour_mut().kademlia.add_address(&peer, place);
             }
         }
-        Ok(Self { swarm, limits, tally: Tally::default(), external })
+        Ok(Self { swarm, limits, tally: Tally::default(), records: Records::default(), external })
     }
 
     /// What to give to players.
@@ -196,6 +194,9 @@ impl Relay {
                     self.swarm.behaviour_mut().kademlia.add_address(&peer_id, place);
                 }
             }
+            SwarmEvent::Behaviour(BehaviourEvent::Kademlia(kad::Event::InboundRequest {
+                request: kad::InboundRequest::AddProvider { record: Some(record) },
+            })) => self.records.add(self.swarm.behaviour_mut().kademlia.store_mut(), record),
             SwarmEvent::Behaviour(BehaviourEvent::Ping(ping::Event {
                 connection,
                 result: Err(failure),

@@ -14,7 +14,13 @@ fn invite() -> Invite {
     ];
     let settings = serde_json::from_str(r#"{"rules": "standard", "first": 1}"#).unwrap();
     let header = Header::hosted(settings, vec!["44".parse().unwrap(), "40".parse().unwrap()], host, &secret);
-    Invite { host, secret, header: Some(header), addresses: addresses.map(|a| a.parse().unwrap()).into() }
+    Invite {
+        host,
+        secret,
+        online: true,
+        header: Some(header),
+        addresses: addresses.map(|a| a.parse().unwrap()).into(),
+    }
 }
 
 #[test]
