@@ -1,6 +1,7 @@
 //! Sets of small numbers as bit masks.
 
 /// The indexes of the set bits, lowest first.
+#[inline]
 pub(crate) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest = mask.into();
     std::iter::from_fn(move || {

@@ -4,11 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager};
 
-use crate::{Engine, Level, Limits};
+use crate::{Engine, Limits};
 
 const OPENING_MOVES: usize = 4;
-const ATTEMPTS: usize = 12;
-const NODES: u64 = 5_000;
+const ATTEMPTS: usize = 24;
+const NODES: u64 = 50_000;
 /// How far from a half the expected score of an even opening may be.
 const TOLERANCE: f32 = 0.02;
 
@@ -26,8 +26,8 @@ impl Engine {
         let mut fairest: Option<(f32, Vec<TileId>)> = None;
         for _ in 0..ATTEMPTS {
             let (state, clicks) = self.random_opening(settings)?;
-            let thought = self.think(&state, Level::STRONGEST, Limits::nodes(NODES), &AtomicBool::new(false));
-            let bias = (thought.analysis.chances[0] - 0.5).abs();
+            let analysis = self.assess(&state, Limits::nodes(NODES), &AtomicBool::new(false));
+            let bias = (analysis.chances[0] - 0.5).abs();
             if bias <= TOLERANCE {
                 return Some(clicks);
             }

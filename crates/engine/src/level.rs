@@ -8,6 +8,9 @@ pub struct Level(u8);
 
 /// The top level thinks this long. The others count their work, and meet it only on a very slow device.
 const THINKING_TIME: Duration = Duration::from_secs(1);
+/// Even the top level chooses loosely among nearly equal moves at first, so that no two games are alike.
+const OPENING_MOVES: u32 = 8;
+const OPENING_WHIM: f32 = 0.02;
 
 impl Level {
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
@@ -22,14 +25,34 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn general_limits(self) -> Limits {
-        let playouts = match self.0 {
-            ..=2 => 20,
-            3 => 120,
-            4 => 800,
-            5 => 6_000,
-            _ => u64::MAX,
-        };
-        Limits { nodes: playouts, ..Limits::time(THINKING_TIME) }
+    pub(crate) fn limits(self, is_tuned: bool) -> Limits {
+        let Manner { plies, positions, playouts, .. } = self.manner();
+        let (depth, nodes) = if is_tuned { (plies, positions) } else { (u32::MAX, playouts) };
+        Limits { time: THINKING_TIME, depth, nodes }
     }
+
+    /// By how much the tuned search misjudges each move's log-odds, once `moves` have been played.
+    pub(crate) fn whim(self, moves: u32) -> f32 {
+        self.manner().whim.max(if moves < OPENING_MOVES { OPENING_WHIM } else { 0.0 })
+    }
+
+    fn manner(self) -> Manner {
+        let (plies, positions, whim, playouts) = match self.0 {
+            // Level 1 does not search at all.
+            ..=2 => (1, 100, 0.5, 20),
+            3 => (2, 500, 0.25, 120),
+            4 => (4, 2_000, 0.12, 800),
+            5 => (8, 10_000, 0.05, 6_000),
+            _ => (u32::MAX, u64::MAX, 0.0, u64::MAX),
+        };
+        Manner { plies, positions, whim, playouts }
+    }
+}
+
+/// The first three govern the tuned search, and `playouts` the general one.
+struct Manner {
+    plies: u32,
+    positions: u64,
+    whim: f32,
+    playouts: u64,
 }

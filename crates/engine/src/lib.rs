@@ -22,6 +22,7 @@ mod general;
 mod level;
 mod limits;
 mod review;
+pub mod tuned;
 pub mod uci;
 
 pub use analysis::{Analysis, Proof, Thought};

@@ -24,7 +24,7 @@ impl Limits {
 }
 
 /// The limits of a search that has begun.
-pub(crate) struct Budget<'a> {
+pub struct Budget<'a> {
     pub limits: Limits,
     started: Instant,
     stop: &'a AtomicBool,

@@ -45,8 +45,16 @@ struct Tree {
     nodes: Vec<Node>,
     players: u8,
     playout_length: usize,
-    /// The nodes that the current playout went down through, each with the player who chose it.
-    path: Vec<(usize, u8)>,
+    path: Vec<Step>,
+}
+
+/// One choice on the current playout's way down.
+#[derive(Clone, Copy)]
+struct Step {
+    node: usize,
+    mover: u8,
+    /// The mover has a proven draw that looks better, so the nodes above are told of a draw instead.
+    prefers_draw: bool,
 }
 
 pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thought {
@@ -107,27 +115,30 @@ impl Tree {
             if self.nodes[at].child_count == 0 && self.nodes[at].visits > 1 {
                 self.expand(at, board, rng);
             }
-            let Some(child) = self.select(at, board.turn) else { break };
-            at = child;
-            self.path.push((at, board.turn));
+            let Some(step) = self.select(at, board.turn) else { break };
+            at = step.node;
+            self.path.push(step);
             board.play(self.nodes[at].click);
             if let Some(winner) = board.winner() {
                 self.nodes[at].proof = Some(Proof { winner, moves: 0 });
             }
         }
-        let scores = match self.nodes[at].proof {
+        let mut scores = match self.nodes[at].proof {
             Some(proof) => self.final_scores(proof.winner),
             None => self.play_out(board, rng),
         };
         self.nodes[0].visits = self.nodes[0].visits.saturating_add(1);
         for step in (0..self.path.len()).rev() {
-            let (at, mover) = self.path[step];
-            let node = &mut self.nodes[at];
+            let Step { node, mover, prefers_draw } = self.path[step];
+            let node = &mut self.nodes[node];
             node.visits = node.visits.saturating_add(1);
             node.mean += (scores[usize::from(mover)] - node.mean) / node.visits as f32;
             if node.proof.is_some() {
-                let parent = step.checked_sub(1).map_or(0, |above| self.path[above].0);
+                let parent = step.checked_sub(1).map_or(0, |above| self.path[above].node);
                 self.nodes[parent].proof = self.prove(parent, mover);
+            }
+            if prefers_draw {
+                scores = self.final_scores(Owner::Tied);
             }
         }
         scores
@@ -156,20 +167,32 @@ impl Tree {
         self.nodes[parent].first_child = first as u32;
     }
 
-    fn select(&self, parent: usize, mover: u8) -> Option<usize> {
+    /// The unproven child most worth a playout. A proven one has nothing left to show.
+    fn select(&self, parent: usize, mover: u8) -> Option<Step> {
         let curiosity = EXPLORATION * (self.nodes[parent].visits as f32 + 1.0).sqrt();
-        let even = 1.0 / f32::from(self.players);
-        let urgency = |child: usize| {
+        let mut can_draw = false;
+        let mut best = None;
+        for child in self.nodes[parent].children() {
             let node = &self.nodes[child];
-            let value = match node.proof {
-                Some(Proof { winner: Owner::Player(winner), .. }) if winner != mover => -1.0,
-                Some(proof) => score(proof.winner, mover, self.players),
-                None if node.visits == 0 => even,
-                None => node.mean,
-            };
-            (child, value + curiosity * node.prior / (node.visits as f32 + 1.0))
-        };
-        self.nodes[parent].children().map(urgency).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(child, _)| child)
+            if let Some(proof) = node.proof {
+                can_draw |= proof.winner == Owner::Tied;
+                continue;
+            }
+            let value = if node.visits == 0 { self.draw_score() } else { node.mean };
+            let urgency = value + curiosity * node.prior / (node.visits as f32 + 1.0);
+            if best.is_none_or(|(_, most)| urgency > most) {
+                best = Some((child, urgency));
+            }
+        }
+        best.map(|(node, urgency)| Step {
+            node,
+            mover,
+            prefers_draw: can_draw && urgency < self.draw_score(),
+        })
+    }
+
+    fn draw_score(&self) -> f32 {
+        1.0 / f32::from(self.players)
     }
 
     fn play_out(&self, board: &mut Board, rng: &mut Rng) -> Scores {
@@ -212,16 +235,17 @@ impl Tree {
     }
 
     fn best_child(&self, mover: u8) -> Option<&Node> {
-        self.nodes[self.nodes[0].children()].iter().max_by(|a, b| {
-            let rank = |node: &Node| match node.proof {
-                Some(Proof { winner: Owner::Player(winner), moves }) if winner == mover => {
-                    (2, -(moves as f32))
-                }
-                Some(Proof { winner: Owner::Player(_), moves }) => (0, moves as f32),
-                _ => (1, node.visits as f32 + node.mean),
-            };
-            let (a, b) = (rank(a), rank(b));
-            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
-        })
+        let children = || self.nodes[self.nodes[0].children()].iter();
+        let unproven = children().filter(|node| node.proof.is_none());
+        let most_tried = unproven.max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean.total_cmp(&b.mean)));
+        let proven = children().filter(|node| node.proof.is_some());
+        // The small terms prefer a quick win and a slow loss.
+        let worth = |node: &Node| match node.proof {
+            Some(Proof { winner: Owner::Tied, .. }) => self.draw_score(),
+            Some(Proof { winner, moves }) if winner == Owner::Player(mover) => 1.0 + 1.0 / (moves + 1) as f32,
+            Some(Proof { moves, .. }) => -1.0 / (moves + 1) as f32,
+            None => node.mean,
+        };
+        proven.chain(most_tried).max_by(|a, b| worth(a).total_cmp(&worth(b)))
     }
 }

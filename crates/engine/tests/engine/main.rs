@@ -1,3 +1,8 @@
+mod levels;
 mod play;
+mod proofs;
+mod recipe;
+mod review;
 mod support;
+mod tuned_board;
 mod uci;

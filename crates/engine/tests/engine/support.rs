@@ -1,6 +1,7 @@
 use std::sync::atomic::AtomicBool;
 
-use uttt_rules::{GameState, RuleSet, Settings, initialize_game_manager, settings::SettingKey::*};
+use uttt_engine::{Analysis, Engine, Level, Limits};
+use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey::*};
 
 pub static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -40,10 +41,17 @@ pub fn every_kind_of_settings() -> Vec<Settings> {
 /// Every state of a random game, the finished one included.
 pub fn random_game(settings: Settings, seed: u64) -> Vec<GameState> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let next = |state: &GameState| {
-        let mut next = state.clone();
-        next.click(rng.choice(state.legal_clicks())?).unwrap();
-        Some(next)
-    };
+    let next = |state: &GameState| Some(after(state, rng.choice(state.legal_clicks())?));
     std::iter::successors(Some(initialize_game_manager(settings)), next).collect()
+}
+
+pub fn after(state: &GameState, click: TileId) -> GameState {
+    let mut next = state.clone();
+    next.click(click).unwrap();
+    next
+}
+
+/// The top level's analysis, limited by work rather than by the clock.
+pub fn examine(engine: &mut Engine, state: &GameState, nodes: u64) -> Analysis {
+    engine.think(state, Level::STRONGEST, Limits::nodes(nodes), &NEVER).analysis
 }

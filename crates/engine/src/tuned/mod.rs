@@ -1,0 +1,16 @@
+//! The quick path for two players on nine boards of nine cells, under `classic` or `standard`.
+//!
+//! It is public for the training and benchmark programs. An app needs only [`crate::Engine`].
+
+pub mod features;
+mod grid;
+pub mod network;
+mod ordering;
+mod position;
+pub(crate) mod recipe;
+mod search;
+mod table;
+
+pub use crate::limits::Budget;
+pub use position::{Move, Position, Variant};
+pub use search::{Searcher, Verdict};
