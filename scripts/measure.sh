@@ -20,7 +20,7 @@ bench() {
   build_ui
   # The relay benchmark holds 2,000 peers in one process.
   ulimit -n "$(ulimit -Hn)"
-  run_optimised bench "$@"
+  run_optimised measure "$@"
   if (($# == 0)); then scripts/engine-bench.sh; fi
 }
 

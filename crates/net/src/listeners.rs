@@ -1,5 +1,7 @@
 //! The sockets that peers dial, on the ports of the last run where possible.
 
+use std::net::Ipv6Addr;
+
 use libp2p::{Multiaddr, Swarm, core::transport::ListenerId, swarm::NetworkBehaviour};
 
 use crate::{StartError, address};
@@ -19,6 +21,8 @@ struct Listener {
     /// `asked`, with the port that it has or last had.
     bound: Multiaddr,
     id: Option<ListenerId>,
+    /// Whether it has told of the address that it is there for.
+    is_found: bool,
 }
 
 pub(crate) struct Listeners(Vec<Listener>);
@@ -33,7 +37,12 @@ impl Listeners {
         let defaults: Vec<Multiaddr> = EVERY_INTERFACE.iter().filter_map(|text| text.parse().ok()).collect();
         let listener = |asked: &Multiaddr| {
             let before = bound_before.iter().find(|before| address::with_port(before, 0) == *asked);
-            Listener { asked: asked.clone(), bound: before.unwrap_or(asked).clone(), id: None }
+            Listener {
+                asked: asked.clone(),
+                bound: before.unwrap_or(asked).clone(),
+                id: None,
+                is_found: false,
+            }
         };
         let mut listeners =
             Self(if named.is_empty() { &defaults } else { named }.iter().map(listener).collect());
@@ -60,6 +69,7 @@ impl Listeners {
     pub fn got_address(&mut self, id: ListenerId, address: &Multiaddr) {
         if let (Some(listener), Some(port)) = (self.with_id(id), address::port(address)) {
             listener.bound = address::with_port(&listener.asked, port);
+            listener.is_found |= address::is_loopback(address) == address::is_loopback(&listener.asked);
         }
     }
 
@@ -71,6 +81,14 @@ impl Listeners {
 
     pub fn bound(&self) -> Vec<Multiaddr> {
         self.0.iter().map(|listener| listener.bound.clone()).collect()
+    }
+
+    /// Addresses arrive one by one, loopback first. Many networks have no IPv6 to wait for.
+    pub fn are_all_found(&self) -> bool {
+        let is_any_ipv6 = |asked: &Multiaddr| address::ip(asked) == Some(Ipv6Addr::UNSPECIFIED.into());
+        let mut open = self.0.iter().filter(|listener| listener.id.is_some());
+        self.0.iter().any(|listener| listener.is_found)
+            && open.all(|listener| listener.is_found || is_any_ipv6(&listener.asked))
     }
 
     pub fn are_loopback_only(&self) -> bool {

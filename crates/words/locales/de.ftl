@@ -120,6 +120,7 @@ play-again = Noch mal
 undo = Rückgängig
 redo = Wiederholen
 hint = Tipp
+hint-thinking = Suche einen guten Zug…
 hint-shown = Probiere den umkreisten Zug
 confirm-move = Bestätigen
 proof-win =
@@ -235,7 +236,7 @@ consent-title = Online spielen?
 consent-about = Um sich aus verschiedenen Netzwerken zu erreichen, nutzen Handys öffentliche Relays des IPFS-Netzwerks, die Freiwillige betreiben. Diese Knoten sehen die Internetadresse dieses Handys und eine dauerhafte Kennung. Deine Partie und deinen Namen können sie nicht lesen.
 consent-own = Unter „Einstellungen“ kannst du stattdessen ein eigenes Relay eintragen.
 consent-agree = Zustimmen und weiter
-invite-about-online = Schick den Link per Messenger. Du kannst die App schließen: Der Beitritt deines Mitspielers wartet auf dich.
+invite-about-online = Schick den Link per Messenger. Ist deine App beim Beitritt geschlossen, beginnt die Partie, sobald du sie öffnest.
 invite-finding-relay = Suche einen Weg, auf dem dein Mitspieler dich erreicht…
 invite-no-relay = Kein Relay hat geantwortet, daher funktioniert die Einladung vorerst nur in der Nähe. Prüfe deine Internetverbindung. Suche läuft weiter…
 lobby-no-luck = Niemand findet dich? Manche WLANs trennen Handys voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.
@@ -393,7 +394,7 @@ how-play = Partie starten
 how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst. Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
 how-standard = Ein gewonnenes oder unentschiedenes Brett ist gesperrt. Wirst du dorthin geschickt, hast du einen freien Zug, egal wo. Ein unentschiedenes Brett zählt für niemanden.
 how-pick = Niemand wird irgendwohin geschickt. Der erste Spieler wählt ein Brett, der nächste beginnt dort, und ihr spielt es zu Ende. Der Sieger wählt das nächste Brett; nach einem Unentschieden geht die Wahl weiter an den nächsten Spieler.
-how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei drei Unentschieden in einer Reihe, ist auch das Ergebnis unentschieden.
+how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei drei Unentschieden in einer Reihe, ist auch das größere Brett unentschieden.
 
 ## Problems
 

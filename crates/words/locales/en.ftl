@@ -118,6 +118,7 @@ play-again = Play again
 undo = Undo
 redo = Redo
 hint = Hint
+hint-thinking = Looking for a good move…
 hint-shown = Try the ringed move
 confirm-move = Confirm
 proof-win = { $name } wins in { $moves }

@@ -120,6 +120,7 @@ play-again = Otra partida
 undo = Deshacer
 redo = Rehacer
 hint = Pista
+hint-thinking = Buscando una buena jugada…
 hint-shown = Prueba la jugada del círculo
 confirm-move = Confirmar
 proof-win = { $name } gana en { $moves }
@@ -231,7 +232,7 @@ consent-title = ¿Jugar online?
 consent-about = Para conectarse desde redes distintas, los móviles usan relés públicos de la red IPFS, mantenidos por voluntarios. Esos nodos ven la dirección de internet de este móvil y un identificador permanente. No pueden leer tu partida ni tu nombre.
 consent-own = Si lo prefieres, puedes usar un relé propio desde Ajustes.
 consent-agree = Aceptar y seguir
-invite-about-online = Envía el enlace por cualquier app de mensajes. Puedes cerrar esta app: la solicitud de tu amigo te esperará.
+invite-about-online = Envía el enlace por cualquier app de mensajes. Si esta app está cerrada cuando se una, la partida empezará al abrirla.
 invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
 invite-no-relay = Ningún relé ha respondido, así que por ahora esta invitación solo funciona cerca. Revisa tu conexión a internet. Seguimos intentándolo…
 lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los móviles. Juega online o activa tu punto de acceso para que se conecten.
@@ -389,7 +390,7 @@ how-play = Empezar una partida
 how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno. Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
 how-standard = Un tablero ganado o empatado se cierra. Si te envían a él, tienes una jugada libre, donde quieras. Un tablero empatado no cuenta para nadie.
 how-pick = Nadie es enviado a ningún sitio. El primer jugador elige un tablero, el siguiente empieza en él y se juega hasta terminarlo. Quien lo gana elige el próximo; tras un empate, la elección pasa al siguiente jugador.
-how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con tres empates en línea, el resultado es un empate.
+how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con tres empates en línea, el tablero mayor también queda empatado.
 
 ## Problems
 

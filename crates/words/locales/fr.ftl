@@ -121,6 +121,7 @@ play-again = Rejouer
 undo = Annuler
 redo = Rétablir
 hint = Indice
+hint-thinking = Recherche d’un bon coup…
 hint-shown = Essaie le coup entouré
 confirm-move = Confirmer
 proof-win =
@@ -236,7 +237,7 @@ consent-title = Jouer en ligne ?
 consent-about = Pour se joindre depuis des réseaux différents, les téléphones passent par des relais publics du réseau IPFS, gérés par des bénévoles. Ces nœuds voient l’adresse internet de ce téléphone et un identifiant permanent. Ils ne peuvent lire ni ta partie ni ton nom.
 consent-own = Tu peux utiliser ton propre relais à la place, dans Paramètres.
 consent-agree = Accepter et continuer
-invite-about-online = Envoie le lien par la messagerie de ton choix. Tu peux fermer l’appli : la demande de ton ami t’attendra.
+invite-about-online = Envoie le lien par la messagerie de ton choix. Si ton appli est fermée à son arrivée, la partie commence quand tu l’ouvres.
 invite-finding-relay = Recherche d’un moyen pour ton ami de te joindre…
 invite-no-relay = Aucun relais n’a répondu : pour l’instant, cette invitation ne marche qu’à proximité. Vérifie ta connexion internet. La recherche continue…
 lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les téléphones. Passe en ligne, ou active ton partage de connexion pour ton ami.
@@ -394,7 +395,7 @@ how-play = Lancer une partie
 how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine. Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
 how-standard = Une grille gagnée ou à égalité est fermée. Si l’on t’y envoie, tu as un coup libre, où tu veux. Une grille à égalité ne compte pour personne.
 how-pick = Personne n’est envoyé nulle part. Le premier joueur choisit une grille, le suivant y commence, et vous la terminez. Qui la gagne choisit la prochaine ; après une égalité, le choix passe au joueur suivant.
-how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec trois égalités alignées, le résultat est une égalité.
+how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec trois égalités alignées, la grande grille est aussi à égalité.
 
 ## Problems
 

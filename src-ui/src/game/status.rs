@@ -18,7 +18,7 @@ fn detail(play: &Play) -> String {
         None if play.is_read_only && game.table.outcome.is_none() => {
             t!("replay-move", number = game.state.moves() + 1)
         }
-        None if play.awaits_hint => t!("reaction-thinking"),
+        None if play.awaits_hint => t!("hint-thinking"),
         None if play.hint.is_some() => t!("hint-shown"),
         None if must_zoom => t!("zoom-hint"),
         None => words().detail(game),

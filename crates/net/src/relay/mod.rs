@@ -21,7 +21,7 @@ use libp2p::{
 pub use load::Load;
 use load::Tally;
 use records::Records;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::{
     StartError, address,
@@ -37,6 +37,7 @@ const REQUEST_BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REQUEST_INTERVAL: Duration = Duration::from_millis(100);
 /// Addresses arrive one by one; a pause this long ends them.
 const ADDRESSES_SETTLE: Duration = Duration::from_millis(100);
+const ADDRESSES_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Config {
     pub keypair: Keypair,
@@ -105,6 +106,19 @@ fn behaviour(keypair: &Keypair, limits: Limits) -> Behaviour {
     }
 }
 
+async fn find_addresses(swarm: &mut Swarm<Behaviour>, listen: &[Multiaddr]) -> Result<(), StartError> {
+    let mut listeners = Listeners::open(swarm, listen, &[])?;
+    let mut deadline = Instant::now() + ADDRESSES_PATIENCE;
+    while let Ok(event) = timeout_at(deadline, swarm.select_next_some()).await {
+        if let SwarmEvent::NewListenAddr { listener_id, address } = event {
+            listeners.got_address(listener_id, &address);
+            deadline = Instant::now()
+                + if listeners.are_all_found() { ADDRESSES_SETTLE } else { ADDRESSES_PATIENCE };
+        }
+    }
+    Ok(())
+}
+
 impl Relay {
     pub async fn start(
         Config { keypair, listen, external, bootstrap, limits }: Config,
@@ -116,8 +130,7 @@ impl Relay {
             .with_behaviour(|keypair| behaviour(keypair, limits));
         let mut swarm =
             builder.with_swarm_config(|config| config.with_idle_connection_timeout(3 * SILENCE)).build();
-        Listeners::open(&mut swarm, &listen, &[])?;
-        while timeout(ADDRESSES_SETTLE, swarm.next()).await.is_ok() || swarm.listeners().next().is_none() {}
+        find_addresses(&mut swarm, &listen).await?;
 
         let mut external: Vec<Multiaddr> = external.into_iter().map(address::without_peer).collect();
         if external.is_empty() {

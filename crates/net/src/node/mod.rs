@@ -1,5 +1,7 @@
 //! The task that drives the swarm, and keeps the links that the plan asks for.
 
+mod linking;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
@@ -7,11 +9,9 @@ use std::{
 
 use futures::StreamExt;
 use libp2p::{
-    Multiaddr, PeerId, Swarm,
-    core::ConnectedPoint,
-    identify, mdns, ping,
+    Multiaddr, PeerId, Swarm, identify, mdns, ping,
     swarm::{
-        ConnectionId, SwarmEvent,
+        SwarmEvent,
         dial_opts::{DialOpts, PeerCondition},
     },
 };
@@ -22,14 +22,13 @@ use tokio::{
 
 use crate::{
     Command, Config, Event, Plan, StartError, address,
-    connections::{Connection, Connections},
+    connections::Connections,
     dialler::{Dialler, Grade},
     discovery::Discovery,
     link::{LINGER, Limits},
-    links::{Link, LinkId, Links, Report},
+    links::{Link, Links, Report},
     listeners::Listeners,
     online::Online,
-    streams::Outcome,
     swarm::{self, Behaviour, BehaviourEvent},
 };
 
@@ -38,16 +37,6 @@ pub(crate) const TICK: Duration = Duration::from_secs(1);
 const ADDRESSES_SETTLE: Duration = Duration::from_millis(60);
 /// How long a first reservation waits for a second, so that an invite can name both.
 const RESERVATIONS_SETTLE: Duration = Duration::from_millis(800);
-/// Relays cut circuits as a matter of course, so a relayed link is not reported lost for this long.
-const CIRCUIT_GRACE: Duration = Duration::from_secs(2);
-
-/// The link that the owner last heard of.
-struct Announced {
-    link: LinkId,
-    is_relayed: bool,
-    lost_at: Option<Instant>,
-}
-
 pub(crate) struct Node {
     swarm: Swarm<Behaviour>,
     listeners: Listeners,
@@ -55,7 +44,7 @@ pub(crate) struct Node {
     online: Online,
     links: Links,
     connections: Connections,
-    announced: BTreeMap<PeerId, Announced>,
+    announced: BTreeMap<PeerId, linking::Announced>,
     announced_relays: (Vec<Multiaddr>, BTreeSet<PeerId>),
     discovery: Option<Discovery>,
     addresses_due: Option<Instant>,
@@ -130,10 +119,7 @@ impl Node {
 
     async fn tick(&mut self) {
         self.listeners.reopen(&mut self.swarm);
-        let lost = self.announced.iter().filter(|(_, announced)| announced.lost_at.is_some());
-        for peer in lost.map(|(peer, _)| *peer).collect::<Vec<_>>() {
-            self.announce(peer).await;
-        }
+        self.announce_losses().await;
         self.dial();
     }
 
@@ -193,10 +179,14 @@ impl Node {
                 }
             }
         }
-        if self.online.relays_reached() != self.announced_relays.1
-            || self.online.circuits() != self.announced_relays.0
-        {
-            let is_first = self.announced_relays.0.is_empty() && !self.online.circuits().is_empty();
+        self.note_relays();
+    }
+
+    /// Has a change of relays reported, once it has settled.
+    fn note_relays(&mut self) {
+        let relays = (self.online.circuits(), self.online.relays_reached());
+        if relays != self.announced_relays {
+            let is_first = self.announced_relays.0.is_empty() && !relays.0.is_empty();
             let wait =
                 if is_first && self.online.expects_more() { RESERVATIONS_SETTLE } else { ADDRESSES_SETTLE };
             self.relays_due =
@@ -243,7 +233,8 @@ impl Node {
             }
             SwarmEvent::NewListenAddr { listener_id, address } => {
                 self.listeners.got_address(listener_id, &address);
-                self.addresses_due = Some(Instant::now() + ADDRESSES_SETTLE);
+                let wait = if self.listeners.are_all_found() { ADDRESSES_SETTLE } else { TICK };
+                self.addresses_due = Some(Instant::now() + wait);
             }
             SwarmEvent::ExpiredListenAddr { address, .. } if !address::is_circuit(&address) => {
                 self.online.reconnect(&mut self.swarm);
@@ -302,95 +293,6 @@ impl Node {
             _ => return,
         }
         self.dial();
-    }
-
-    fn on_connection(&mut self, peer: PeerId, id: ConnectionId, endpoint: ConnectedPoint) {
-        let limit =
-            self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
-        let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
-        let grade = self.connections.grade(&self.links, &peer);
-        let is_upgrade = grade > Grade::None;
-        let mut connection = Connection {
-            peer,
-            endpoint,
-            is_upgrade,
-            is_opening_link: false,
-            has_accepted_link: false,
-            renew_at,
-        };
-        // A punched connection may count as either side's dial.
-        let is_ours = connection.endpoint.is_dialer() || is_upgrade && connection.grade() == Grade::Direct;
-        if is_ours && self.dialler.wants(&peer) && connection.grade() > grade {
-            connection.is_opening_link = true;
-            self.swarm.behaviour_mut().streams.open(peer, id);
-        }
-        self.connections.0.insert(id, connection);
-        for oldest in self.connections.surplus(&self.dialler.plan.keep) {
-            self.swarm.close_connection(oldest);
-        }
-    }
-
-    async fn on_stream(&mut self, peer: PeerId, id: ConnectionId, outcome: Outcome) {
-        let best = self.connections.grade(&self.links, &peer);
-        let Some(connection) = self.connections.0.get_mut(&id) else { return };
-        connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
-        match outcome {
-            // A better way has turned up meanwhile.
-            Outcome::Opened(_) if connection.grade() < best => {}
-            Outcome::Opened(stream) => {
-                self.links.close(|link| link.ours && link.peer == peer);
-                self.links.add(peer, id, stream, true);
-            }
-            Outcome::Accepted(_) if connection.has_accepted_link => {}
-            Outcome::Accepted(stream) => {
-                connection.has_accepted_link = true;
-                self.links.add(peer, id, stream, false);
-            }
-            Outcome::Unsupported if !connection.is_upgrade => {
-                self.swarm.close_connection(id);
-                self.dialler.is_incompatible(peer);
-                self.emit(Event::Incompatible(peer)).await;
-            }
-            Outcome::Failed | Outcome::Unsupported => drop(self.swarm.close_connection(id)),
-        }
-        self.announce(peer).await;
-    }
-
-    async fn on_report(&mut self, report: Report) {
-        match report {
-            Report::Message(peer, message) => self.emit(Event::Message(peer, message)).await,
-            Report::Ended(id) => {
-                let Some(link) = self.links.remove(id) else { return };
-                if !self.links.uses(link.connection) {
-                    self.swarm.close_connection(link.connection);
-                }
-                self.announce(link.peer).await;
-                self.dial();
-            }
-        }
-    }
-
-    /// Tells the owner if the link in use for `peer` has changed.
-    async fn announce(&mut self, peer: PeerId) {
-        let now = Instant::now();
-        let event = match (self.links.in_use(&peer), self.announced.get_mut(&peer)) {
-            (Some(link), known) if known.as_ref().is_none_or(|known| known.link != link.id) => {
-                let route =
-                    self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
-                self.announced
-                    .insert(peer, Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None });
-                Event::Linked { peer, route }
-            }
-            (None, Some(known)) => {
-                if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
-                    return;
-                }
-                self.announced.remove(&peer);
-                Event::Unlinked(peer)
-            }
-            _ => return,
-        };
-        self.emit(event).await;
     }
 
     fn emit(&self, event: Event) -> impl Future<Output = ()> + use<> {

@@ -1,0 +1,124 @@
+//! From connections to links: which one to open, and what the owner hears of them.
+
+use std::time::Duration;
+
+use libp2p::{PeerId, core::ConnectedPoint, swarm::ConnectionId};
+use tokio::time::Instant;
+
+use super::Node;
+use crate::{
+    Event,
+    connections::Connection,
+    dialler::Grade,
+    links::{LinkId, Report},
+    streams::Outcome,
+};
+
+/// Relays cut circuits as a matter of course, so a relayed link is not reported lost for this long.
+const CIRCUIT_GRACE: Duration = Duration::from_secs(2);
+
+/// The link that the owner last heard of.
+pub(super) struct Announced {
+    link: LinkId,
+    is_relayed: bool,
+    lost_at: Option<Instant>,
+}
+
+impl Node {
+    pub(super) fn on_connection(&mut self, peer: PeerId, id: ConnectionId, endpoint: ConnectedPoint) {
+        let limit =
+            self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
+        let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
+        let grade = self.connections.grade(&self.links, &peer);
+        let is_upgrade = grade > Grade::None;
+        let mut connection = Connection {
+            peer,
+            endpoint,
+            is_upgrade,
+            is_opening_link: false,
+            has_accepted_link: false,
+            renew_at,
+        };
+        // A punched connection may count as either side's dial.
+        let is_ours = connection.endpoint.is_dialer() || is_upgrade && connection.grade() == Grade::Direct;
+        if is_ours && self.dialler.wants(&peer) && connection.grade() > grade {
+            connection.is_opening_link = true;
+            self.swarm.behaviour_mut().streams.open(peer, id);
+        }
+        self.connections.0.insert(id, connection);
+        for oldest in self.connections.surplus(&self.dialler.plan.keep) {
+            self.swarm.close_connection(oldest);
+        }
+    }
+
+    pub(super) async fn on_stream(&mut self, peer: PeerId, id: ConnectionId, outcome: Outcome) {
+        let best = self.connections.grade(&self.links, &peer);
+        let Some(connection) = self.connections.0.get_mut(&id) else { return };
+        connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
+        match outcome {
+            // A better way has turned up meanwhile.
+            Outcome::Opened(_) if connection.grade() < best => {}
+            Outcome::Opened(stream) => {
+                self.links.close(|link| link.ours && link.peer == peer);
+                self.links.add(peer, id, stream, true);
+            }
+            Outcome::Accepted(_) if connection.has_accepted_link => {}
+            Outcome::Accepted(stream) => {
+                connection.has_accepted_link = true;
+                self.links.add(peer, id, stream, false);
+            }
+            Outcome::Unsupported if !connection.is_upgrade => {
+                self.swarm.close_connection(id);
+                self.dialler.is_incompatible(peer);
+                self.emit(Event::Incompatible(peer)).await;
+            }
+            Outcome::Failed | Outcome::Unsupported => drop(self.swarm.close_connection(id)),
+        }
+        self.announce(peer).await;
+    }
+
+    pub(super) async fn on_report(&mut self, report: Report) {
+        match report {
+            Report::Message(peer, message) => self.emit(Event::Message(peer, message)).await,
+            Report::Ended(id) => {
+                let Some(link) = self.links.remove(id) else { return };
+                if !self.links.uses(link.connection) {
+                    self.swarm.close_connection(link.connection);
+                }
+                self.announce(link.peer).await;
+                self.dial();
+            }
+        }
+    }
+
+    /// Tells the owner if the link in use for `peer` has changed.
+    pub(super) async fn announce(&mut self, peer: PeerId) {
+        let now = Instant::now();
+        let event = match (self.links.in_use(&peer), self.announced.get_mut(&peer)) {
+            (Some(link), known) if known.as_ref().is_none_or(|known| known.link != link.id) => {
+                let route =
+                    self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
+                self.announced
+                    .insert(peer, Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None });
+                Event::Linked { peer, route }
+            }
+            (None, Some(known)) => {
+                if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
+                    return;
+                }
+                self.announced.remove(&peer);
+                Event::Unlinked(peer)
+            }
+            _ => return,
+        };
+        self.emit(event).await;
+    }
+
+    /// Reports the relayed links that have not come back in time.
+    pub(super) async fn announce_losses(&mut self) {
+        let lost = self.announced.iter().filter(|(_, announced)| announced.lost_at.is_some());
+        for peer in lost.map(|(peer, _)| *peer).collect::<Vec<_>>() {
+            self.announce(peer).await;
+        }
+    }
+}
