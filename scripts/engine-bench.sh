@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the engine against public ones, and each level against the one below. Run it from the repository root.
 # Usage: scripts/engine-bench.sh [alpha-beta | open-spiel | perft | ladder]     Without a name, all four.
-# GAMES sets the length of each match (400, some ten minutes). The peers are installed outside the repository.
+# GAMES sets the length of each match (400: twenty minutes in all). The peers go outside the repository.
 set -euo pipefail
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/uttt
 games=${GAMES:-400}
