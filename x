@@ -65,7 +65,9 @@ run() {
 lint() {
   say "Linting"
   cargo fmt --all --check
-  rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
+  rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs crates/engine/peers/*.rs
+  ruff check --quiet --no-cache crates/engine/peers
+  "$OXLINT" --deny-warnings src-ui/static tests
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
   cargo clippy --locked --package uttt-ui --target wasm32-unknown-unknown -- --deny warnings

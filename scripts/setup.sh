@@ -10,6 +10,7 @@ CONDA_RUST=1.93.1
 TRUNK_VERSION=0.21.14
 TAURI_CLI_VERSION=2.13.1
 AXE_VERSION=4.11.0
+OXLINT_VERSION=1.16.0
 export PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin:/sbin
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -55,7 +56,7 @@ need_micromamba() {
   mkdir -p "$CACHE"
   curl --proto '=https' --silent --show-error --fail --location \
     "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
-    fail "install micromamba, or ktlint, actionlint and Kubo themselves, then try again"
+    fail "install micromamba, or ktlint, actionlint, ruff and Kubo themselves, then try again"
 }
 
 rust_is_recent() {
@@ -119,7 +120,7 @@ need_ui_tools() {
 npm_install() {
   need_packages "Node.js and npm" "has node && has npm" nodejs npm
   say "Installing $1"
-  npm install --silent --prefix "$CACHE/npm" "$1" >&2
+  npm install --silent --save-exact --prefix "$CACHE/npm" "$1" >&2
 }
 
 need_tauri_cli() {
@@ -155,9 +156,11 @@ need_test_tools() {
     "has clang && has llvm-ar && has aapt2 && ls /usr/aarch64-linux-gnu/include/stdio.h /usr/share/android-framework-res" \
     clang llvm libc6-dev-arm64-cross aapt android-framework-res
   local linter
-  for linter in ktlint actionlint; do
+  for linter in ktlint actionlint ruff; do
     has $linter || { need_micromamba && need_conda $linter $linter; } || fail "install $linter, then try again"
   done
+  export OXLINT=$CACHE/npm/node_modules/.bin/oxlint
+  [[ $("$OXLINT" --version 2>/dev/null) == *" $OXLINT_VERSION" ]] || npm_install "oxlint@$OXLINT_VERSION"
   export UTTT_AXE=$CACHE/npm/node_modules/axe-core/axe.min.js
   grep -qs "axe v$AXE_VERSION" "$UTTT_AXE" || npm_install "axe-core@$AXE_VERSION"
   local chromium=(chromium chromium-driver)

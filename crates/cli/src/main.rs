@@ -45,10 +45,7 @@ fn run(command: Command) -> Result<()> {
                 *computers.get_mut(usize::from(seat)).ok_or(anyhow!("this game has no seat {seat}"))? =
                     Some(level);
             }
-            ensure!(
-                !fair_start || uttt_engine::has_fair_start(settings),
-                Words::of_system().get("fair-start-unfit")
-            );
+            ensure!(!fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
             let start = Request::NewLocal { settings, names, computers, fair_start };
             Table::run(play.folder.config()?, play, None, async |_| Ok(Some(start)))
         }

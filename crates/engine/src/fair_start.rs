@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager};
+use uttt_rules::{GameState, Settings, TileId, initialize_game_manager};
 
 use crate::{Engine, Limits};
 
@@ -12,15 +12,10 @@ const NODES: u64 = 50_000;
 /// How far from a half the expected score of an even opening may be.
 const TOLERANCE: f32 = 0.02;
 
-/// Whether [`Engine::fair_start`] has an opening for these settings.
-pub fn has_fair_start(settings: Settings) -> bool {
-    settings.rules() != RuleSet::Pick && (settings.players(), settings.size(), settings.depth()) == (2, 3, 2)
-}
-
 impl Engine {
     /// A few random clicks after which the engine rates the game as even, and the `classic` recipe is ruled out.
     pub fn fair_start(&mut self, settings: Settings) -> Option<Vec<TileId>> {
-        if !has_fair_start(settings) {
+        if !settings.has_fair_start() {
             return None;
         }
         let mut fairest: Option<(f32, Vec<TileId>)> = None;

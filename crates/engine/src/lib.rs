@@ -27,7 +27,6 @@ pub mod uci;
 
 pub use analysis::{Analysis, Proof, Thought};
 pub use engine::Engine;
-pub use fair_start::has_fair_start;
 pub use level::Level;
 pub use limits::Limits;
 pub use review::turning_points;

@@ -46,7 +46,7 @@ seat-computer = computer
 # The computer's six levels, which also serve as its name.
 level-1 = Beginner
 level-2 = Casual
-level-3 = Keen
+level-3 = Steady
 level-4 = Strong
 level-5 = Expert
 level-6 = Full strength

@@ -12,7 +12,15 @@ const AXE: &str = "axe.run({resultTypes: ['violations']}).then(result => argumen
 
 async fn layout_faults(phone: &Phone, may_break_words: bool) -> Vec<String> {
     phone.until_still().await;
-    serde_json::from_value(phone.script(include_str!("layout.js"), json!(may_break_words)).await).unwrap()
+    serde_json::from_value(
+        phone
+            .script(
+                concat!(include_str!("layout.js"), "return layoutFaults(arguments[0])"),
+                json!(may_break_words),
+            )
+            .await,
+    )
+    .unwrap()
 }
 
 /// `check` gives the faults of the page on screen.

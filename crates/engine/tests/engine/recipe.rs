@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use uttt_engine::{Engine, Level, has_fair_start, tuned::Position};
+use uttt_engine::{Engine, Level, tuned::Position};
 use uttt_rules::{GameState, Owner, RuleSet, TileId, initialize_game_manager};
 
 use crate::support::*;
@@ -101,7 +101,7 @@ fn only_the_usual_two_player_game_has_a_fair_start() {
     for settings in every_kind_of_settings() {
         let shape = (settings.size(), settings.depth(), settings.players());
         let expected = shape == (3, 2, 2) && settings.rules() != RuleSet::Pick;
-        assert_eq!(has_fair_start(settings), expected);
+        assert_eq!(settings.has_fair_start(), expected);
         assert_eq!(Engine::new(1).fair_start(settings).is_some(), expected);
     }
 }
