@@ -69,9 +69,9 @@ impl Review {
         let time = TIME_PER_POSITION.min(TIME_PER_GAME / states.len() as u32);
         // From the end, so that what is proven late in the game helps with the positions before.
         let mut analyses = Vec::new();
-        for state in states.iter().rev().cloned() {
+        for state in states.iter().rev() {
             self.surroundings.wait_for(|surroundings| !surroundings.is_paused).await.ok();
-            let moves = state.moves();
+            let (moves, state) = (state.moves(), state.clone());
             let analysis = self.thinker.think(move |engine, stop| engine.analyse(&state, time, stop));
             let Some(analysis) = analysis.await else { return };
             self.events.emit(Event::Reviewed {
