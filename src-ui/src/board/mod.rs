@@ -5,6 +5,7 @@ mod picture;
 mod tile;
 pub mod zoom;
 
+use gloo_timers::callback::Timeout;
 pub use picture::Picture;
 use tile::Tile;
 use uttt_rules::TileId;
@@ -14,6 +15,8 @@ use crate::{
     manager::{use_manager, use_play},
     text::t,
 };
+
+const PREVIEW_LINGERS_MS: u32 = 120;
 
 /// The cell that an event comes from.
 fn cell_of(event: &Event) -> Option<TileId> {
@@ -26,11 +29,25 @@ pub fn Board() -> Html {
     let manager = use_manager();
     let (shown, settings) = *use_play(|play| (zoom::board_shown(play), play.game.state.settings()));
     let press = Callback::from(move |cell| manager.press(cell));
+    // A tap leaves its cell just before it clicks, and redrawing in between would hold the mark back.
+    let leaving = use_mut_ref(|| None::<Timeout>);
+    let point_at = Callback::from(move |cell: Option<TileId>| {
+        let press = press.clone();
+        *leaving.borrow_mut() = match cell {
+            Some(_) => {
+                press.emit(cell);
+                None
+            }
+            None => Some(Timeout::new(PREVIEW_LINGERS_MS, move || press.emit(None))),
+        };
+    });
+    // Only the keyboard needs the focus, and moving it costs a tap a style pass.
+    let onmousedown = |event: MouseEvent| event.prevent_default();
     let onkeydown = move |event: KeyboardEvent| keyboard::step(&event, settings);
     html! {
-        <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown}
-            onpointerover={press.reform(|event: PointerEvent| cell_of(&event))} onpointerout={press.reform(|_| None)}
-            onfocusin={press.reform(|event: FocusEvent| cell_of(&event))} onfocusout={press.reform(|_| None)}>
+        <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
+            onpointerover={point_at.reform(|event: PointerEvent| cell_of(&event))} onpointerout={point_at.reform(|_| None)}
+            onfocusin={point_at.reform(|event: FocusEvent| cell_of(&event))} onfocusout={point_at.reform(|_| None)}>
             <Mood/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
             if shown == TileId::ROOT { <Destination/><WinningLine/> }
