@@ -313,6 +313,8 @@ games-won = Du hast gewonnen
 games-lost = Du hast verloren
 games-winner = { $name } hat gewonnen
 games-not-finished = Nicht beendet
+date = { $day }. { $month } { $year }
+months = Jan. Feb. März Apr. Mai Juni Juli Aug. Sept. Okt. Nov. Dez.
 losses =
     { $count ->
         [one] 1 Niederlage

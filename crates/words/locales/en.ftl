@@ -307,6 +307,9 @@ games-won = You won
 games-lost = You lost
 games-winner = { $name } won
 games-not-finished = Not finished
+date = { $month } { $day }, { $year }
+# Twelve short names, with a space between each two.
+months = Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec
 losses =
     { $count ->
         [one] 1 loss

@@ -309,6 +309,8 @@ games-won = Ganaste
 games-lost = Perdiste
 games-winner = Ganó { $name }
 games-not-finished = Sin terminar
+date = { $day } { $month } { $year }
+months = ene feb mar abr may jun jul ago sept oct nov dic
 losses =
     { $count ->
         [one] 1 derrota

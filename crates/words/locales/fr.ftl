@@ -314,6 +314,8 @@ games-won = Tu as gagné
 games-lost = Tu as perdu
 games-winner = { $name } a gagné
 games-not-finished = Inachevée
+date = { $day } { $month } { $year }
+months = janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.
 losses =
     { $count ->
         [one] { $count } défaite

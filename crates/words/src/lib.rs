@@ -53,6 +53,13 @@ impl Words {
         self.format(id, &values.into_iter().collect())
     }
 
+    /// A short date; January is month 0. The browser's own formats take longer to load than a page to draw.
+    pub fn date(&self, year: u32, month: u32, day: u32) -> String {
+        let months = self.get("months");
+        let month = months.split(' ').nth(month as usize).unwrap_or_default();
+        self.with("date", [("year", year.into()), ("month", month.into()), ("day", day.into())])
+    }
+
     pub fn problem(&self, problem: &Problem) -> String {
         let mut values: FluentArgs =
             problem.values.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();

@@ -95,3 +95,9 @@ fn a_records_illegal_move_is_told_with_its_reason() {
         "Line 2, move 3: 55 cannot be played. The move must be in board 0."
     );
 }
+
+#[test]
+fn dates_are_written_as_each_language_writes_them() {
+    let dates = CATALOGUES.map(|(language, _)| Words::new([language.to_owned()]).date(2027, 11, 5));
+    assert_eq!(dates, ["Dec 5, 2027", "5. Dez. 2027", "5 dic 2027", "5 déc. 2027"]);
+}

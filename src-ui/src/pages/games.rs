@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use strum::VariantArray;
 use uttt_api::{Code, GameSummary, Request, Results};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -20,6 +21,8 @@ use crate::{
 
 /// Several times what the most games that can be imported at once take.
 const MAX_FILE_BYTES: f64 = 2e6;
+const FIRST_ROWS: usize = 8;
+const OTHER_ROWS_AFTER_MS: u32 = 100;
 
 #[component]
 pub fn Games() -> Html {
@@ -45,13 +48,32 @@ pub fn Games() -> Html {
                     <p id="no-games" class="muted empty">{t!(&format!("games-{}-none", <&str>::from(shelf.tab)))}</p>
                 } else if shelf.tab == Tab::Results {
                     <ul class="stack">{for shelf.results.iter().flatten().map(results)}</ul>
-                } else {
-                    <ul class="stack">for game in shelf.games.iter().flatten() { <Row key={game.id.clone()} game={game.clone()}/> }</ul>
+                } else if let Some(games) = shelf.games.clone() {
+                    <Rows {games}/>
                     if shelf.next.is_some() { {button("games-more", "", client.requests(Request::Games { finished, after: shelf.next }))} }
                 }
             </div>
             <Sheet dialog={Dialog::Import} title={t!("import")}><Import/></Sheet>
         </main>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RowsProps {
+    games: Vec<Rc<GameSummary>>,
+}
+
+/// The rows that fill a phone's screen come first, so that the list opens without waiting for the others.
+#[component]
+fn Rows(RowsProps { games }: &RowsProps) -> Html {
+    let count = use_state(|| FIRST_ROWS);
+    let setter = count.setter();
+    use_effect_with((), move |()| {
+        let later = Timeout::new(OTHER_ROWS_AFTER_MS, move || setter.set(usize::MAX));
+        move || drop(later)
+    });
+    html! {
+        <ul class="stack">for game in games.iter().take(*count) { <Row key={game.id.clone()} game={game.clone()}/> }</ul>
     }
 }
 

@@ -1,6 +1,5 @@
 //! A saved game in a few words.
 
-use js_sys::{Array, Function, Intl, JSON};
 use uttt_api::{GameSummary, SeatView};
 use uttt_rules::Owner;
 use wasm_bindgen::JsValue;
@@ -57,16 +56,7 @@ pub fn standing(game: &GameSummary) -> String {
     }
 }
 
-thread_local! {
-    // Making a format takes far longer than using one.
-    static DATE_FORMAT: Function = {
-        let style = JSON::parse(r#"{"day": "numeric", "month": "short", "year": "numeric"}"#).unwrap_or_default();
-        Intl::DateTimeFormat::new(&Array::of1(&words().language.into()), &style.into()).format()
-    };
-}
-
 pub fn date(game: &GameSummary) -> String {
-    let played = JsValue::from_f64(game.played as f64 * 1000.0);
-    let date = DATE_FORMAT.with(|format| format.call1(&JsValue::NULL, &played));
-    date.ok().and_then(|date| date.as_string()).unwrap_or_default()
+    let played = js_sys::Date::new(&JsValue::from_f64(game.played as f64 * 1000.0));
+    words().date(played.get_full_year(), played.get_month(), played.get_date())
 }

@@ -16,7 +16,9 @@ const STOPWATCH: &str = "
         const watcher = new MutationObserver(() => {
             if (!document.querySelector(selector)) return;
             watcher.disconnect();
-            requestAnimationFrame(() => setTimeout(() => (window.elapsed = performance.now() - tapped)));
+            // A timer would queue behind the core's answer, and the frame after this one.
+            const stop = () => (window.elapsed = performance.now() - tapped);
+            requestAnimationFrame(() => scheduler.postTask(stop, {priority: 'user-blocking'}));
         });
         watcher.observe(document, {subtree: true, childList: true, attributes: true});
     };
@@ -90,7 +92,11 @@ pub async fn all() {
         phone.read(".home", "1").await;
     }
     println!("pages: the main screen is usable {:.0} ms after loading starts (median of 7)", median(&loads));
-    println!("pages: the list of 10,000 games opens in {:.0} ms (median of 7)", median(&lists));
+    println!(
+        "pages: the list of 10,000 games opens in {:.0} ms (median of 7) and {:.0} ms (worst)",
+        median(&lists),
+        percentile(&lists, 100)
+    );
 
     let mut gzip = std::process::Command::new("sh");
     gzip.args(["-c", "for file in *.wasm *.js *.css; do gzip -9c $file; done"])

@@ -119,6 +119,19 @@ async fn a_file_is_imported_replayed_shared_deleted_and_brought_back() {
 }
 
 #[tokio::test]
+async fn the_list_shows_a_whole_page_of_games_and_more_on_request() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#my-games", "#import"]).await;
+    let records: String = (0..21).map(|number| format!("[X \"{number}\"]\n{X_WINS}")).collect();
+    phone.set("#record-text", &records).await;
+    phone.click("#import-text").await;
+    phone.until_text(".row:nth-child(20):last-child", "1 vs O").await;
+    phone.click("#games-more").await;
+    phone.until_text(".row:nth-child(21):last-child", "0 vs O").await;
+}
+
+#[tokio::test]
 async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
     let devices = [Device::default(), Device::default()];
     let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
