@@ -5,6 +5,7 @@ use uttt_app::{App, Config};
 use crate::{input, output::say};
 
 pub async fn pipe(config: Config) -> Result<()> {
+    let interrupted = crate::interrupted()?;
     let (app, mut events) = App::start(config);
     let mut lines = input::lines();
     let print = |event: Event| say(serde_json::to_string(&event)?);
@@ -23,7 +24,7 @@ pub async fn pipe(config: Config) -> Result<()> {
     };
     let outcome = tokio::select! {
         outcome = relay => outcome,
-        () = crate::interrupted() => Ok(()),
+        () = interrupted => Ok(()),
     };
     app.stop().await;
     outcome?;

@@ -74,11 +74,11 @@ pub async fn relay(args: RelayArgs) -> Result<()> {
             circuit_bytes: u64::from(args.circuit_kib) << 10,
         },
     };
+    let mut interrupted = std::pin::pin!(crate::interrupted()?);
     let mut relay = Relay::start(config).await.context("cannot listen")?;
     relay.addresses().iter().take(1).try_for_each(say)?;
     log("started", json!({"addresses": relay.addresses()}));
 
-    let mut interrupted = std::pin::pin!(crate::interrupted());
     loop {
         let period = tokio::time::timeout(Duration::from_secs(args.log_seconds.into()), relay.serve());
         tokio::select! {

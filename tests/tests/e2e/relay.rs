@@ -1,11 +1,16 @@
 //! `uttt relay` on loopback.
 
+use std::{
+    io::{Read, Write},
+    os::{fd::OwnedFd, unix::net::UnixStream},
+};
+
 use futures::StreamExt;
 use libp2p::{SwarmBuilder, identify, noise, swarm::SwarmEvent, tcp, yamux};
 use serde_json::json;
 use uttt_api::{Code, Request};
 use uttt_protocol::Invite;
-use uttt_tests::{Device, Phone, Pipe, Relay, until, within};
+use uttt_tests::{Device, Phone, Pipe, Process, Relay, until, within};
 
 use crate::settings;
 
@@ -28,6 +33,28 @@ async fn a_relay_keeps_its_key_caps_each_address_and_logs_its_load() {
     let id = |relay: &Relay| relay.address.rsplit('/').next().unwrap().to_owned();
     let before = id(&relay);
     assert_eq!(before, id(&Relay::start(relay.device, &[]).await));
+}
+
+#[tokio::test]
+async fn a_relay_stops_cleanly_from_the_moment_that_it_gives_its_address() {
+    for signal in ["TERM", "INT"] {
+        // A full log holds the relay between its address and its first line of log.
+        let (mut log, mut full) = UnixStream::pair().unwrap();
+        full.set_nonblocking(true).unwrap();
+        while full.write(b"\n").is_ok() {}
+        full.set_nonblocking(false).unwrap();
+        let device = Device::default();
+        let mut relay =
+            Process::spawn(device.command(&["relay"]).args(&device.network).stderr(OwnedFd::from(full)));
+        within("the relay's address", relay.line()).await.unwrap();
+        relay.signal(signal);
+        let log = std::thread::spawn(move || {
+            let mut text = String::new();
+            log.read_to_string(&mut text).map(|_| text)
+        });
+        assert_eq!(relay.exit().await.code(), Some(0), "{signal}");
+        assert!(log.join().unwrap().unwrap().contains(r#""event":"stopped""#));
+    }
 }
 
 #[tokio::test]

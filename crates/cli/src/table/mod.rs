@@ -50,6 +50,7 @@ impl Table {
         open: impl AsyncFnOnce(&mut Self) -> Result<Option<Request>>,
     ) -> Result<()> {
         crate::runtime()?.block_on(async {
+            let interrupted = crate::interrupted()?;
             let (app, events) = App::start(config);
             let mut table = Self {
                 app: app.clone(),
@@ -73,7 +74,7 @@ impl Table {
             };
             let outcome = tokio::select! {
                 outcome = game => outcome,
-                () = crate::interrupted() => Ok(()),
+                () = interrupted => Ok(()),
             };
             app.stop().await;
             outcome
