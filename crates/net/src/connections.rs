@@ -13,6 +13,8 @@ const MAX_STRANGERS: usize = 32;
 pub(crate) struct Connection {
     pub peer: PeerId,
     pub endpoint: ConnectedPoint,
+    /// It is ours to open a link on, and none has been tried.
+    pub is_spare: bool,
     pub is_opening_link: bool,
     /// The peer had a link when this was made, so it speaks our protocol.
     pub is_upgrade: bool,

@@ -29,25 +29,41 @@ impl Node {
         let limit =
             self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
         let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
-        let grade = self.connections.grade(&self.links, &peer);
-        let is_upgrade = grade > Grade::None;
-        let mut connection = Connection {
+        let is_upgrade = self.connections.grade(&self.links, &peer) > Grade::None;
+        // A punched connection may count as either side's dial.
+        let is_spare = endpoint.is_dialer() || is_upgrade && !endpoint.is_relayed();
+        let connection = Connection {
             peer,
             endpoint,
             is_upgrade,
+            is_spare,
             is_opening_link: false,
             has_accepted_link: false,
             renew_at,
         };
-        // A punched connection may count as either side's dial.
-        let is_ours = connection.endpoint.is_dialer() || is_upgrade && connection.grade() == Grade::Direct;
-        if is_ours && self.dialler.wants(&peer) && connection.grade() > grade {
-            connection.is_opening_link = true;
-            self.swarm.behaviour_mut().streams.open(peer, id);
-        }
         self.connections.0.insert(id, connection);
+        self.open_link_if_better(id);
         for oldest in self.connections.surplus(&self.dialler.plan.keep) {
             self.swarm.close_connection(oldest);
+        }
+    }
+
+    fn open_link_if_better(&mut self, id: ConnectionId) {
+        let Some(peer) = self.connections.0.get(&id).map(|connection| connection.peer) else { return };
+        let best = self.connections.grade(&self.links, &peer);
+        let Some(connection) = self.connections.0.get_mut(&id) else { return };
+        if connection.is_spare && self.dialler.wants(&peer) && connection.grade() > best {
+            (connection.is_spare, connection.is_opening_link) = (false, true);
+            self.swarm.behaviour_mut().streams.open(peer, id);
+        }
+    }
+
+    /// After a link has failed to open. When both transports punch through, each side keeps the
+    /// first that it sees, so the connection that was tried may be the one that the peer dropped.
+    pub(super) fn try_spare_connections(&mut self, peer: PeerId) {
+        let newest_first = self.connections.0.iter().rev().filter(|(_, connection)| connection.peer == peer);
+        for id in newest_first.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.open_link_if_better(id);
         }
     }
 
@@ -72,7 +88,10 @@ impl Node {
                 self.dialler.is_incompatible(peer);
                 self.emit(Event::Incompatible(peer)).await;
             }
-            Outcome::Failed | Outcome::Unsupported => drop(self.swarm.close_connection(id)),
+            Outcome::Failed | Outcome::Unsupported => {
+                self.swarm.close_connection(id);
+                self.try_spare_connections(peer);
+            }
         }
         self.announce(peer).await;
     }

@@ -250,7 +250,9 @@ impl Node {
                 self.on_connection(peer_id, connection_id, endpoint);
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
-                self.connections.0.remove(&connection_id);
+                if self.connections.0.remove(&connection_id).is_some_and(|closed| closed.is_opening_link) {
+                    self.try_spare_connections(peer_id);
+                }
                 self.online.on_connection_closed(&mut self.swarm, peer_id, connection_id);
                 self.links.close(|link| link.connection == connection_id);
                 self.announce(peer_id).await;
