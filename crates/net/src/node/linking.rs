@@ -141,3 +141,60 @@ impl Node {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use libp2p::{
+        core::{Endpoint, transport::PortUse},
+        identity::Keypair,
+        swarm::SwarmEvent,
+    };
+
+    use super::*;
+    use crate::Config;
+
+    #[tokio::test]
+    async fn when_the_peer_drops_one_of_two_punched_connections_the_other_is_used() {
+        for is_closed_first in [true, false] {
+            let config = Config {
+                keypair: Keypair::generate_ed25519(),
+                protocol: "/test",
+                max_message_bytes: 1,
+                farewell: |_| Vec::new(),
+                listen: vec!["/ip4/127.0.0.1/tcp/0".parse().unwrap()],
+                bound_before: Vec::new(),
+                silence: Duration::from_secs(5),
+            };
+            let mut node = Node::new(config, tokio::sync::mpsc::channel(8).0).unwrap();
+            let peer = PeerId::random();
+            node.dialler.plan.dial.insert(peer, Vec::new());
+            let [tcp, quic] = [1, 2].map(ConnectionId::new_unchecked);
+            let dialled = ConnectedPoint::Dialer {
+                address: "/ip4/127.0.0.1/tcp/1".parse().unwrap(),
+                role_override: Endpoint::Dialer,
+                port_use: PortUse::Reuse,
+            };
+            let accepted = ConnectedPoint::Listener {
+                local_addr: "/ip4/127.0.0.1/udp/2/quic-v1".parse().unwrap(),
+                send_back_addr: "/ip4/127.0.0.1/udp/3/quic-v1".parse().unwrap(),
+            };
+            node.on_connection(peer, tcp, dialled.clone());
+            node.on_connection(peer, quic, accepted);
+            assert!(!node.connections.0[&quic].is_opening_link);
+
+            if is_closed_first {
+                let closed = SwarmEvent::ConnectionClosed {
+                    peer_id: peer,
+                    connection_id: tcp,
+                    endpoint: dialled,
+                    num_established: 1,
+                    cause: None,
+                };
+                node.on_swarm_event(closed).await;
+            } else {
+                node.on_stream(peer, tcp, Outcome::Failed).await;
+            }
+            assert!(node.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
+        }
+    }
+}
