@@ -42,14 +42,13 @@ impl Node {
             renew_at,
         };
         self.connections.0.insert(id, connection);
-        self.open_link_if_better(id);
+        self.open_link_if_better(peer, id);
         for oldest in self.connections.surplus(&self.dialler.plan.keep) {
             self.swarm.close_connection(oldest);
         }
     }
 
-    fn open_link_if_better(&mut self, id: ConnectionId) {
-        let Some(peer) = self.connections.0.get(&id).map(|connection| connection.peer) else { return };
+    fn open_link_if_better(&mut self, peer: PeerId, id: ConnectionId) {
         let best = self.connections.grade(&self.links, &peer);
         let Some(connection) = self.connections.0.get_mut(&id) else { return };
         if connection.is_spare && self.dialler.wants(&peer) && connection.grade() > best {
@@ -63,7 +62,7 @@ impl Node {
     pub(super) fn try_spare_connections(&mut self, peer: PeerId) {
         let newest_first = self.connections.0.iter().rev().filter(|(_, connection)| connection.peer == peer);
         for id in newest_first.map(|(id, _)| *id).collect::<Vec<_>>() {
-            self.open_link_if_better(id);
+            self.open_link_if_better(peer, id);
         }
     }
 
