@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use uttt_rules::{Patch, TileId};
 
 use crate::{
-    Alert, DeviceNeeds, GameId, GameSummary, GameView, LobbyView, Preferences, Problem, Reaction, Results,
-    TableView, Verdict,
+    Alert, ClosedOffer, DeviceNeeds, GameCard, GameId, GameSummary, GameView, ImportPreview, ImportReport,
+    ListView, LobbyView, Preferences, Problem, Reaction, RequestId, Results, TableView, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,12 @@ pub enum Event {
         game: GameId,
         patches: Vec<Patch>,
         table: Box<TableView>,
+    },
+    /// What became of the open match's last offer, if it was not agreed. It follows `Opened` or
+    /// `Updated`, and comes with `None` once that is no longer news.
+    LastOffer {
+        game: GameId,
+        closed: Option<ClosedOffer>,
     },
     Reaction {
         game: GameId,
@@ -60,6 +66,14 @@ pub enum Event {
         games: Vec<GameSummary>,
         next: Option<i64>,
     },
+    /// The matches that need the player, the latest first: a move, an offer, a request to join, an open
+    /// lobby, a match that has stopped, or an ending that they have not seen.
+    Inbox {
+        games: Vec<GameCard>,
+    },
+    List {
+        list: Box<ListView>,
+    },
     /// The opponent met last comes first.
     Results {
         opponents: Vec<Results>,
@@ -82,6 +96,17 @@ pub enum Event {
     Imported {
         games: Vec<GameId>,
     },
+    /// How many of the games of `ReadRecords` are ready.
+    Reading {
+        done: u32,
+        total: u32,
+    },
+    RecordsRead {
+        preview: Box<ImportPreview>,
+    },
+    RecordsSaved {
+        report: ImportReport,
+    },
     Deleted {
         game: GameId,
     },
@@ -89,13 +114,23 @@ pub enum Event {
     Device {
         needs: DeviceNeeds,
     },
-    /// Comes only while the app is paused.
+    /// About any match, open or not. Comes only while the app is paused.
     Alert {
         alert: Alert,
     },
     /// From a shell: the app was opened with this link, or this text was shared to it.
     Incoming {
         text: String,
+    },
+    /// What the network has been doing, for a bug report. It holds addresses, but no secret, key or invite.
+    ConnectionReport {
+        text: String,
+    },
+    /// Comes after the events of the request that had this `id`, with the reason if it was refused.
+    Done {
+        id: RequestId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        problem: Option<Problem>,
     },
     Pong,
     /// Everything is on disk.

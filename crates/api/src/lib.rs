@@ -13,6 +13,8 @@
 mod device;
 mod event;
 mod history;
+mod import;
+mod list;
 mod preferences;
 mod problem;
 mod request;
@@ -21,14 +23,19 @@ mod view;
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
 pub use history::{GameSummary, Proof, Results, Verdict};
+pub use import::{ImportPreview, ImportReport};
+pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Progress, Shelf};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
-pub use request::{Action, OfferKind, Reaction, Request};
+pub use request::{Action, Asked, OfferKind, Reaction, Request};
 pub use view::*;
 
 /// How strongly the computer plays: 1 to [`TOP_LEVEL`].
 pub type Level = u8;
 pub const TOP_LEVEL: Level = 6;
+
+/// Any JSON value but `null`, chosen by the front end.
+pub type RequestId = serde_json::Value;
 
 /// A game's id: the hash of its header, as text.
 pub type GameId = String;

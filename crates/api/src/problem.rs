@@ -45,7 +45,8 @@ pub enum Code {
     /// The engine does not help with a network match that is still being played.
     NoHelpInMatch,
 
-    // Saving. These carry `path`; `Unwritable` carries `detail` too.
+    // Saving. These carry `path`, but for `GameDamaged`, which carries `game`. `Unwritable` carries `detail`
+    // too, and `DatabaseKeptAside` how many games were `saved` and `lost`.
     FolderInUse,
     DiskFull,
     Unwritable,
@@ -99,6 +100,11 @@ pub enum Code {
     PeerFault,
     /// The other device says that we failed its checks. Carries `fault` and `moves`.
     PeerRefused,
+
+    /// The player in `seat` left before every seat was taken, which ends a match with no result.
+    LobbyClosed,
+    /// This device left the match, or was turned away, before it had a seat. It may `Join` again.
+    NotInMatch,
 
     /// A code of a later version.
     #[serde(other)]

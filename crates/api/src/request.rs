@@ -1,19 +1,32 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Settings, TileId};
 
-use crate::{GameId, Level, Preferences};
+use crate::{GameId, Level, ListFilter, Preferences, RequestId};
+
+/// A request with an `id` beside its `type`. It is answered with exactly one [`crate::Event::Done`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Asked {
+    pub id: RequestId,
+    #[serde(flatten)]
+    pub request: Request,
+}
 
 /// Requests are carried out in order. One game at a time is open, and a request with no `game` is
-/// about that one. Any request can be answered with [`crate::Event::Problem`].
+/// about that one. One that is refused is answered with [`crate::Event::Problem`], unless it is [`Asked`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[non_exhaustive]
 pub enum Request {
     /// Asks for `Home`.
     Home,
-    /// Keeps preferences, to be written at the next pause, new game or exit.
+    /// Replaces the preferences, and saves them.
     Remember {
         preferences: Preferences,
+    },
+    /// Replaces only the fields of the preferences that `changes` has, and saves them.
+    Prefer {
+        changes: serde_json::Map<String, serde_json::Value>,
     },
     /// Starts and opens a local game. `names` and `computers` go by seat.
     NewLocal {
@@ -39,7 +52,7 @@ pub enum Request {
     },
     /// Lets the open match use relays from now on.
     GoOnline,
-    /// Opens the unfinished game played last; with `or_latest`, failing that, the latest of any kind.
+    /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
     Continue {
         #[serde(default)]
         or_latest: bool,
@@ -57,13 +70,15 @@ pub enum Request {
     },
     /// Starts the open local game over. The old attempt is kept, but not continued.
     Restart,
-    /// Starts the next local game of the series, with the first move passed on.
+    /// Starts the next local game of the series, with the first move passed on. If the series has gone
+    /// on already, opens its latest game; so does offering a rematch that has been agreed.
     PlayAgain,
     /// Gives the open game up for good. The other players learn of it when they are next reached.
+    /// If it is a lobby that was made by `MoveToNetwork`, the local game opens again.
     Abandon,
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
-    /// Hosts a match from the open local game's position, and gives that game up.
+    /// Hosts a match from the open local game's position. That game is kept until the match begins.
     MoveToNetwork {
         #[serde(default)]
         online: bool,
@@ -77,6 +92,16 @@ pub enum Request {
         #[serde(default)]
         after: Option<i64>,
     },
+    /// Asks for `Inbox`, now and whenever it changes.
+    WatchInbox,
+    /// Asks for the start of a `List`, now and whenever it changes. One list is shown at a time.
+    ShowList {
+        #[serde(default)]
+        filter: ListFilter,
+    },
+    /// Makes the list that is shown a page longer.
+    ShowMore,
+    HideList,
     /// Asks for `Results`.
     Results,
     /// Asks for `Replay`. The open game stays open.
@@ -102,12 +127,27 @@ pub enum Request {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         bytes: Vec<u8>,
     },
-    /// Deletes any game but an unfinished network match. Answered with `Deleted`.
+    /// Reads records as `Import` does, but saves nothing. Answered with `Reading` as it goes, and then
+    /// with `RecordsRead`.
+    ReadRecords {
+        #[serde(default)]
+        text: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        bytes: Vec<u8>,
+    },
+    /// Saves the games that were read last. Answered with `RecordsSaved`.
+    SaveRecords,
+    /// Deletes any game but an unfinished network match. Answered with `Deleted`. An ending that the
+    /// other players have not had is still delivered.
     Delete {
         game: GameId,
     },
     /// Brings back the game deleted last, as long as the app has not been closed.
     Undelete,
+    /// The same for any of the last 32.
+    Restore {
+        game: GameId,
+    },
     /// Starts or stops looking for games nearby, which come as `Nearby`, along with `Matches`.
     Browse {
         on: bool,
@@ -119,7 +159,7 @@ pub enum Request {
         #[serde(default)]
         lan_only: bool,
     },
-    /// Joins and opens a game from `Nearby` or `Invitation`.
+    /// Joins and opens a game from `Nearby` or `Invitation`, or asks again to join a saved one.
     Join {
         game: GameId,
         #[serde(default)]
@@ -138,6 +178,12 @@ pub enum Request {
         #[serde(default)]
         game: Option<GameId>,
     },
+    /// Asks for a `Record` whose text is a uttt.ai link. That needs the usual board and `standard` rules.
+    ExportLink {
+        game: GameId,
+    },
+    /// Asks for `ConnectionReport`.
+    ConnectionReport,
     /// Answered with `Pong`, after the events of all earlier requests.
     Ping,
     /// The app is leaving the screen. Answered with `Flushed`.
@@ -147,6 +193,10 @@ pub enum Request {
 }
 
 impl Request {
+    pub fn with_id(self, id: impl Into<RequestId>) -> Asked {
+        Asked { id: id.into(), request: self }
+    }
+
     /// A hot-seat game.
     pub fn local(settings: Settings) -> Self {
         Self::NewLocal { settings, names: Vec::new(), computers: Vec::new(), fair_start: false }

@@ -49,6 +49,7 @@ pub struct TableView {
     pub seats: Vec<SeatView>,
     /// Drawn games in this series.
     pub draws: u32,
+    /// A match that never began has none: it is stopped, by `LobbyClosed`.
     pub outcome: Option<Outcome>,
     pub offer: Option<OfferView>,
     /// This device's action that is saved, but that the host has not confirmed yet.
@@ -107,8 +108,11 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "reason", rename_all = "camelCase")]
 pub enum EndReason {
+    /// Also for an imported game that the board did not decide, and whose record states only its result.
     Board,
-    Resignation { seat: u8 },
+    Resignation {
+        seat: u8,
+    },
     Agreement,
 }
 
@@ -118,6 +122,23 @@ pub struct OfferView {
     pub by: u8,
     /// The seats that have yet to answer.
     pub awaiting: Vec<u8>,
+}
+
+/// An offer that was declined, withdrawn by its maker, or lapsed with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ClosedOffer {
+    pub kind: OfferKind,
+    pub by: u8,
+    /// `None` if it lapsed, and `by` if it was withdrawn.
+    pub declined_by: Option<u8>,
+}
+
+impl ClosedOffer {
+    pub fn new(kind: OfferKind, by: u8, declined_by: Option<u8>) -> Self {
+        Self { kind, by, declined_by }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

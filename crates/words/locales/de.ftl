@@ -469,6 +469,8 @@ problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeic
         [diverged] hat einen anderen Verlauf
        *[other] akzeptiert nicht, was dieses gesendet hat
     }.
+problem-lobby-closed = Jemand ist vor Spielbeginn gegangen, daher gibt es kein Ergebnis.
+problem-not-in-match = Du bist nicht in dieser Partie. Du kannst erneut um einen Platz bitten.
 problem-unknown = Etwas ist schiefgelaufen, wofür diese Version keine Meldung hat.
 
 ## The terminal

@@ -464,6 +464,8 @@ problem-peer-refused = The match stopped after move { $moves }, which is saved: 
         [diverged] has a different history
        *[other] does not accept what this one sent
     }.
+problem-lobby-closed = A player left before the game began, so it has no result.
+problem-not-in-match = You are not in this game. You can ask to join it again.
 problem-unknown = Something went wrong that this version has no words for.
 
 ## The terminal

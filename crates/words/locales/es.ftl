@@ -465,6 +465,8 @@ problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que est
         [diverged] tiene un historial distinto
        *[other] no acepta lo que envió este
     }.
+problem-lobby-closed = Alguien se fue antes de empezar la partida, así que no tiene resultado.
+problem-not-in-match = No estás en esta partida. Puedes pedir unirte otra vez.
 problem-unknown = Algo salió mal y esta versión no tiene un mensaje para explicarlo.
 
 ## The terminal

@@ -470,6 +470,8 @@ problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui 
         [diverged] a un historique différent
        *[other] n’accepte pas ce que celui-ci a envoyé
     }.
+problem-lobby-closed = Un joueur est parti avant le début de la partie : elle n’a pas de résultat.
+problem-not-in-match = Tu n’es pas dans cette partie. Tu peux redemander à la rejoindre.
 problem-unknown = Un problème est survenu, que cette version ne sait pas décrire.
 
 ## The terminal

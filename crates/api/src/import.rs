@@ -1,0 +1,32 @@
+//! Importing in two steps, so that the player sees how records were read before they are saved.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{GameId, GameSummary};
+
+/// Records that have been read, and not saved yet.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ImportPreview {
+    /// How many different games they hold.
+    pub games: u32,
+    /// How many of those are saved already.
+    pub known: u32,
+    /// The first game, as its record has it.
+    pub first: Option<GameSummary>,
+    /// Each way in which some were read: `ours`, `standard` (ours, but legal only under those rules),
+    /// `digit-pairs`, `uttt-ai`, `utn`, `upgn` or `compass`.
+    pub notations: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ImportReport {
+    pub added: Vec<GameId>,
+    /// Those that were saved already, at the very position of their records.
+    pub known: Vec<GameId>,
+    /// How many of all these are on the shelf of games being played.
+    pub unfinished: u32,
+}
