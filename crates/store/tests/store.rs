@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use uttt_store::{DATABASE_FILE, GameRow, GameWrite, Status, Store, StoreError, device_seed};
+use uttt_store::{DATABASE_FILE, GameRow, GameWrite, Query, Status, Storage, Store, StoreError, device_seed};
 
 fn write(id: &str, status: Status, entries: std::ops::Range<u32>) -> GameWrite {
     GameWrite {
@@ -12,14 +12,24 @@ fn write(id: &str, status: Status, entries: std::ops::Range<u32>) -> GameWrite {
             pending: None,
             notes: vec![2],
             result: None,
+            unseen: false,
+            labels: Vec::new(),
+            created: 1,
+            updated: 2,
         },
         entries: entries.map(|seq| (seq, format!("{id} {seq:0200}").into_bytes())).collect(),
         played: true,
+        replaces_entries: false,
     }
 }
 
 fn entries(store: &mut Store, id: &str) -> Option<usize> {
     store.game(id).unwrap().map(|game| game.entries.len())
+}
+
+fn latest(store: &mut Store, statuses: &[Status], limit: u32) -> Vec<String> {
+    let query = Query { statuses: statuses.to_vec(), limit, ..Query::default() };
+    store.list(&query).unwrap().into_iter().map(|game| game.id).collect()
 }
 
 fn database(folder: &Path) -> Vec<u8> {
@@ -35,8 +45,8 @@ fn the_latest_game_is_the_one_played_last() {
     }
     store.write(&[write("a", Status::Unfinished, 2..3)]).unwrap();
     store.write(&[GameWrite { played: false, ..write("b", Status::Unfinished, 2..3) }]).unwrap();
-    assert_eq!(store.latest(&[Status::Unfinished], false, 9).unwrap(), ["a", "b"]);
-    assert_eq!(store.latest(&[Status::Unfinished, Status::Lobby], false, 2).unwrap(), ["a", "c"]);
+    assert_eq!(latest(&mut store, &[Status::Unfinished], 9), ["a", "b"]);
+    assert_eq!(latest(&mut store, &[Status::Unfinished, Status::Lobby], 2), ["a", "c"]);
 }
 
 #[test]
@@ -81,7 +91,7 @@ fn each_damaged_database_is_kept_aside_whole() {
     for damage in ["not a database", "nor is this"] {
         fs::write(folder.path().join(DATABASE_FILE), damage).unwrap();
         let mut store = Store::open(folder.path()).unwrap();
-        assert_eq!(fs::read_to_string(store.take_kept_aside().unwrap()).unwrap(), damage);
+        assert_eq!(fs::read_to_string(store.take_rescue().unwrap().kept).unwrap(), damage);
         store.write(&[write("a", Status::Unfinished, 1..2)]).unwrap();
     }
     assert_eq!(fs::read_to_string(folder.path().join("damaged-1.db")).unwrap(), "not a database");
@@ -102,7 +112,7 @@ fn damage_to_one_game_spares_the_others() {
 
     let mut store = Store::open(folder.path()).unwrap();
     assert_eq!(["b", "a", "c"].map(|id| entries(&mut store, id)), [None, Some(100), Some(100)]);
-    assert_eq!(fs::read(store.take_kept_aside().unwrap()).unwrap(), bytes);
+    assert_eq!(fs::read(store.take_rescue().unwrap().kept).unwrap(), bytes);
 }
 
 #[test]

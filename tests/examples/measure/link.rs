@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 use uttt_api::{Action, GameView, Link, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
-use uttt_store::{GameRow, GameWrite, Status, Store};
+use uttt_store::{GameRow, GameWrite, Status, Storage, Store};
 use uttt_tests::{Device, LOOPBACK, Lab, Pipe};
 
 use crate::{median, proxy::Proxy, random_game};
@@ -79,11 +79,16 @@ fn durable_writes() -> Vec<Duration> {
         pending: None,
         notes,
         result: None,
+        unseen: false,
+        labels: Vec::new(),
+        created: 0,
+        updated: 0,
     };
     let write = |seq| {
         let start = Instant::now();
+        let entries = vec![(seq, vec![0; 300])];
         store
-            .write(&[GameWrite { row: row.clone(), entries: vec![(seq, vec![0; 300])], played: true }])
+            .write(&[GameWrite { row: row.clone(), entries, played: true, replaces_entries: false }])
             .unwrap();
         start.elapsed()
     };

@@ -7,7 +7,13 @@ use rusqlite::{Connection, OpenFlags, config::DbConfig};
 use crate::StoreError;
 
 /// Step N turns version N − 1 into version N. A released step never changes.
-const MIGRATIONS: &[&str] = &[include_str!("../migrations/1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/1.sql"), include_str!("../../migrations/2.sql")];
+/// Temporary views hide the tables of the same names, so version 1 reads as version 2 and is not changed.
+const VERSION_1_VIEWS: &str = "
+    PRAGMA temp_store = MEMORY;
+    CREATE TEMP VIEW games AS
+        SELECT *, 0 AS unseen, '' AS labels, NULL AS length, NULL AS log_sum, NULL AS row_sum FROM main.games;
+    CREATE TEMP VIEW entries AS SELECT *, NULL AS log_sum FROM main.entries";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"uttt");
 
 pub(crate) fn open(path: &Path) -> Result<Connection, StoreError> {
@@ -16,7 +22,12 @@ pub(crate) fn open(path: &Path) -> Result<Connection, StoreError> {
 
 pub(crate) fn open_to_read(path: &Path) -> Result<Option<Connection>, StoreError> {
     let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    Ok((version(&db, MIGRATIONS)? > 0).then_some(db))
+    match version(&db, MIGRATIONS)? {
+        0 => return Ok(None),
+        1 => db.execute_batch(VERSION_1_VIEWS)?,
+        _ => {}
+    }
+    Ok(Some(db))
 }
 
 /// Whether closing `db` leaves the file as it is, rather than folding the write-ahead log into it.
@@ -28,7 +39,7 @@ fn open_with(path: &Path, migrations: &[&str]) -> Result<Connection, StoreError>
     let mut db = Connection::open(path)?;
     leave_untouched(&db, true)?;
     let found = version(&db, migrations)?;
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
+    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = OFF")?;
     if found < migrations.len() {
         let upgrade = db.transaction()?;
         migrations[found..].iter().try_for_each(|step| upgrade.execute_batch(step))?;

@@ -7,7 +7,8 @@ use std::{
 
 use rusqlite::{Connection, OpenFlags, params_from_iter, types::Value};
 
-use crate::{StoreError, schema};
+use super::schema;
+use crate::StoreError;
 
 pub(crate) fn keep_aside(open: Option<Connection>, path: &Path) -> Result<PathBuf, StoreError> {
     if let Some(db) = open {
@@ -46,6 +47,7 @@ pub(crate) fn rescue(damaged: &Path, into: &mut Connection) -> rusqlite::Result<
             copy_rows(&from, "SELECT * FROM entries WHERE game = ? ORDER BY seq", &[id], &into, "entries");
         // Part of a log would look like a game that had lost its last moves.
         if log.is_err() {
+            into.execute("DELETE FROM entries WHERE game = ?", [id])?;
             into.execute("DELETE FROM games WHERE id = ?", [id])?;
         }
     }

@@ -1,0 +1,147 @@
+//! Storage that lasts as long as the value does.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally};
+
+#[derive(Clone, Debug, Default)]
+pub struct MemoryStore {
+    by_order: BTreeMap<i64, SavedGame>,
+    orders: BTreeMap<String, i64>,
+    preferences: BTreeMap<String, Vec<u8>>,
+    seed: Option<[u8; 32]>,
+}
+
+impl MemoryStore {
+    fn get(&self, id: &str) -> Option<&SavedGame> {
+        self.by_order.get(self.orders.get(id)?)
+    }
+
+    fn remove(&mut self, id: &str) -> Option<SavedGame> {
+        self.by_order.remove(&self.orders.remove(id)?)
+    }
+
+    fn insert(&mut self, game: SavedGame) {
+        self.orders.insert(game.row.id.clone(), game.order);
+        self.by_order.insert(game.order, game);
+    }
+
+    fn put(&mut self, write: &GameWrite) {
+        let next = self.by_order.last_key_value().map_or(1, |(order, _)| order + 1);
+        let (mut entries, order) = match self.remove(&write.row.id) {
+            Some(old) => (old.entries, if write.played { next } else { old.order }),
+            None => (Vec::new(), next),
+        };
+        if write.replaces_entries {
+            entries.clear();
+        }
+        entries.extend(write.entries.iter().map(|(_, body)| body.clone()));
+        self.insert(SavedGame { row: write.row.clone(), entries, order });
+    }
+
+    /// The latest first.
+    fn rows_in_sight(&self) -> impl Iterator<Item = &GameRow> {
+        self.by_order.values().rev().map(|game| &game.row).filter(|row| row.status != Status::Deleted)
+    }
+}
+
+impl Storage for MemoryStore {
+    fn write(&mut self, writes: &[GameWrite]) -> Result<(), StoreError> {
+        // All are checked before any is made.
+        let mut lengths = BTreeMap::new();
+        for write in writes {
+            let stored = self.get(&write.row.id).map_or(0, |game| game.entries.len() as u32);
+            let length = lengths.entry(&write.row.id).or_insert(stored);
+            *length = write.check(*length)?;
+        }
+        writes.iter().for_each(|write| self.put(write));
+        Ok(())
+    }
+
+    fn game(&mut self, id: &str) -> Result<Option<SavedGame>, StoreError> {
+        Ok(self.get(id).cloned())
+    }
+
+    fn row(&mut self, id: &str) -> Result<Option<GameRow>, StoreError> {
+        Ok(self.get(id).map(|game| game.row.clone()))
+    }
+
+    fn delete(&mut self, id: &str) -> Result<(), StoreError> {
+        self.remove(id);
+        Ok(())
+    }
+
+    fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
+        game.to_write().check(0)?;
+        self.remove(&game.row.id);
+        if self.by_order.contains_key(&game.order) {
+            for later in self.by_order.split_off(&game.order).into_values() {
+                self.insert(SavedGame { order: later.order + 1, ..later });
+            }
+        }
+        self.insert(game.clone());
+        Ok(())
+    }
+
+    fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
+        let earlier = self.by_order.range(..query.before.unwrap_or(i64::MAX)).rev();
+        let found = earlier.filter(|(_, game)| matches(query, &game.row)).take(query.limit as usize);
+        Ok(found.map(|(&order, game)| Listed { order, id: game.row.id.clone() }).collect())
+    }
+
+    fn labels(&mut self) -> Result<BTreeSet<String>, StoreError> {
+        Ok(self.rows_in_sight().flat_map(|row| &row.labels).cloned().collect())
+    }
+
+    fn tallies(&mut self, limit: u32) -> Result<Vec<Tally>, StoreError> {
+        let mut tallies = Vec::new();
+        let mut places = BTreeMap::new();
+        for row in self.rows_in_sight() {
+            let Some((opponent, points)) = &row.result else { continue };
+            let place = *places.entry(opponent).or_insert(tallies.len());
+            if place == tallies.len() {
+                let (opponent, latest_game) = (opponent.clone(), row.id.clone());
+                tallies.push(Tally { opponent, latest_game, wins: 0, draws: 0, losses: 0 });
+            }
+            let tally = &mut tallies[place];
+            tally.wins += u32::from(*points == 2);
+            tally.draws += u32::from(*points == 1);
+            tally.losses += u32::from(*points == 0);
+        }
+        tallies.truncate(limit as usize);
+        Ok(tallies)
+    }
+
+    fn preference(&mut self, key: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        Ok(self.preferences.get(key).cloned())
+    }
+
+    fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
+        self.preferences.insert(key.to_owned(), value.to_vec());
+        Ok(())
+    }
+
+    fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
+        Ok(*self.seed.get_or_insert(fresh))
+    }
+
+    fn fold_log(&mut self) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    fn shrink(&mut self) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    fn take_rescue(&mut self) -> Option<Rescue> {
+        None
+    }
+}
+
+fn matches(query: &Query, row: &GameRow) -> bool {
+    query.statuses.contains(&row.status)
+        && (row.network || !query.network_only)
+        && (row.unseen || !query.unseen_only)
+        && (row.labels.is_empty() || !query.unlabelled_only)
+        && query.labels.iter().all(|label| row.labels.contains(label))
+}

@@ -1,0 +1,71 @@
+//! Queries over many games.
+
+use std::{cmp::Reverse, collections::BTreeSet};
+
+use rusqlite::{Connection, Row, ToSql};
+
+use super::stored::split_labels;
+use crate::{Listed, Query, StoreError, Tally};
+
+pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreError> {
+    // No game has such a label, and a line feed would match across two.
+    if query.labels.iter().any(|label| label.contains(char::is_control)) {
+        return Ok(Vec::new());
+    }
+    let mut statement = db.prepare_cached(&list_sql(query))?;
+    let before = query.before.unwrap_or(i64::MAX);
+    let labels: Vec<String> = query.labels.iter().map(|label| format!("\n{label}\n")).collect();
+    let statuses: BTreeSet<&str> = query.statuses.iter().map(|&status| status.into()).collect();
+    let mut games = Vec::new();
+    // One indexed query a status: a single `IN` would sort every game that matches.
+    for status in statuses {
+        let mut values: Vec<&dyn ToSql> = vec![&status, &before, &query.network_only];
+        values.extend(labels.iter().map(|label| label as &dyn ToSql));
+        let found =
+            statement.query_map(&*values, |row| Ok(Listed { order: row.get(0)?, id: row.get(1)? }))?;
+        for game in found.take(query.limit as usize) {
+            games.push(game?);
+        }
+    }
+    games.sort_unstable_by_key(|game| Reverse(game.order));
+    games.truncate(query.limit as usize);
+    Ok(games)
+}
+
+fn list_sql(query: &Query) -> String {
+    let mut sql =
+        String::from("SELECT played, id FROM games WHERE status = ? AND played < ? AND network >= ?");
+    // SQLite uses a partial index only if the query spells out its condition.
+    if query.unseen_only {
+        sql += " AND unseen";
+    }
+    if query.unlabelled_only {
+        sql += " AND labels = ''";
+    }
+    sql + &" AND instr(labels, ?)".repeat(query.labels.len()) + " ORDER BY played DESC"
+}
+
+pub(super) fn labels(db: &Connection) -> Result<BTreeSet<String>, StoreError> {
+    let mut query = db.prepare_cached("SELECT DISTINCT labels FROM games WHERE status <> 'deleted'")?;
+    let mut labels = BTreeSet::new();
+    for joined in query.query_map([], |row| row.get::<_, String>(0))? {
+        labels.extend(split_labels(&joined?));
+    }
+    Ok(labels)
+}
+
+pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreError> {
+    let mut query = db.prepare_cached(
+        "SELECT opponent, (SELECT id FROM games WHERE played = last AND opponent = tally.opponent), wins, draws, losses
+         FROM (SELECT opponent, max(played) AS last,
+                      sum(points = 2) AS wins, sum(points = 1) AS draws, sum(points = 0) AS losses
+               FROM games WHERE opponent IS NOT NULL AND status <> 'deleted'
+               GROUP BY opponent ORDER BY last DESC LIMIT ?) AS tally
+         ORDER BY last DESC",
+    )?;
+    let tally = |row: &Row<'_>| {
+        let (opponent, latest_game, wins, draws, losses) = row.try_into()?;
+        Ok(Tally { opponent, latest_game, wins, draws, losses })
+    };
+    Ok(query.query_map([limit], tally)?.collect::<Result<_, _>>()?)
+}
