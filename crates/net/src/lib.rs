@@ -4,7 +4,6 @@
 //!
 //! This crate is internal: its items may change in any release.
 
-mod address;
 mod connections;
 mod dialler;
 mod discovery;
@@ -23,11 +22,13 @@ use std::{
     time::Duration,
 };
 
-pub use address::{circuit_through, is_circuit, is_global_ipv6, is_loopback, is_private, split_peer};
-pub use libp2p::{Multiaddr, PeerId};
 pub use listeners::listen_like;
-pub use online::PUBLIC_BOOTSTRAP;
 use tokio::{sync::mpsc, task::JoinHandle};
+use uttt_address as address;
+pub use uttt_address::{
+    Multiaddr, PUBLIC_BOOTSTRAP, PeerId, Route, circuit_through, is_circuit, is_global_ipv6, is_loopback,
+    is_private, split_peer,
+};
 
 /// Past this, links are not read until the owner has caught up.
 const QUEUED_EVENTS: usize = 64;
@@ -80,14 +81,6 @@ pub struct OnlinePlan {
     pub find: BTreeMap<PeerId, Topic>,
 }
 
-/// The way that a link takes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Route {
-    /// Where the peer can be dialled again, if that is known.
-    pub address: Option<Multiaddr>,
-    pub is_relayed: bool,
-}
-
 #[derive(Debug)]
 pub enum Event {
     /// `bound` is what was asked for, with the ports it got; `addresses` are for others to dial.
@@ -138,6 +131,15 @@ impl Sender {
         self.command(Command::Send(peer, message));
     }
 
+    pub fn follow(&self, plan: Plan) {
+        self.command(Command::Plan(plan));
+    }
+
+    /// After the device has slept: listens, discovers and dials again at once.
+    pub fn wake(&self) {
+        self.command(Command::Wake);
+    }
+
     fn command(&self, command: Command) {
         self.0.send(command).ok();
     }
@@ -163,12 +165,12 @@ impl Net {
     }
 
     pub fn follow(&self, plan: Plan) {
-        self.sender.command(Command::Plan(plan));
+        self.sender.follow(plan);
     }
 
     /// After the device has slept: listens, discovers and dials again at once.
     pub fn wake(&self) {
-        self.sender.command(Command::Wake);
+        self.sender.wake();
     }
 
     pub async fn next_event(&mut self) -> Option<Event> {

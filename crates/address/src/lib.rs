@@ -1,8 +1,33 @@
+//! What can be told from a network address. It opens no socket, and builds for wasm.
+//!
+//! This crate is internal: its items may change in any release.
+
 use std::net::IpAddr;
 
-use libp2p::{Multiaddr, PeerId, multiaddr::Protocol};
+pub use libp2p_identity::PeerId;
+pub use multiaddr::Multiaddr;
+use multiaddr::Protocol;
 
-pub(crate) fn ip(address: &Multiaddr) -> Option<IpAddr> {
+/// The nodes that the IPFS project runs for joining its network.
+pub const PUBLIC_BOOTSTRAP: [&str; 7] = [
+    "/dnsaddr/bootstrap.libp2p.io/p2p/QmNnooDu7bfjPFoTZYxMNLWUQJyrVwtbZg5gBMjTezGAJN",
+    "/dnsaddr/bootstrap.libp2p.io/p2p/QmQCU2EcMqAqQPR2i9bChDtGNJchTbq5TbXJJ16u19uLTa",
+    "/dnsaddr/bootstrap.libp2p.io/p2p/QmbLHAnMoJPWSCR5Zhtx6BHJX9KiKNN6tpvbUcqanj75Nb",
+    "/dnsaddr/bootstrap.libp2p.io/p2p/QmcZf59bWwK5XFi76CZX8cbJ4BhTzzA3gU1ZjYZcYW3dwt",
+    "/dnsaddr/va1.bootstrap.libp2p.io/p2p/12D3KooWKnDdG3iXw9eTFijk3EWSunZcFi54Zka4wmtqtt6rPxc8",
+    "/ip4/104.131.131.82/tcp/4001/p2p/QmaCpDMGvV2BGHeYERUEnRQAwe3N8SzbUtfsmvsqQLuvuJ",
+    "/ip4/104.131.131.82/udp/4001/quic-v1/p2p/QmaCpDMGvV2BGHeYERUEnRQAwe3N8SzbUtfsmvsqQLuvuJ",
+];
+
+/// The way that a link takes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    /// Where the peer can be dialled again, if that is known.
+    pub address: Option<Multiaddr>,
+    pub is_relayed: bool,
+}
+
+pub fn ip(address: &Multiaddr) -> Option<IpAddr> {
     match address.iter().next()? {
         Protocol::Ip4(ip) => Some(ip.into()),
         Protocol::Ip6(ip) => Some(ip.into()),
@@ -14,7 +39,7 @@ pub fn is_loopback(address: &Multiaddr) -> bool {
     ip(address).is_some_and(|ip| ip.is_loopback())
 }
 
-pub(crate) fn is_quic(address: &Multiaddr) -> bool {
+pub fn is_quic(address: &Multiaddr) -> bool {
     address.iter().any(|part| part == Protocol::QuicV1)
 }
 
@@ -36,12 +61,12 @@ pub fn circuit_through(address: &Multiaddr) -> Option<Multiaddr> {
     split_peer(address).map(|(relay, place)| circuit(relay, &place))
 }
 
-pub(crate) fn circuit(relay: PeerId, place: &Multiaddr) -> Multiaddr {
+pub fn circuit(relay: PeerId, place: &Multiaddr) -> Multiaddr {
     place.clone().with(Protocol::P2p(relay)).with(Protocol::P2pCircuit)
 }
 
 /// Whether `address` is plain TCP or QUIC, which are the transports that we have.
-pub(crate) fn is_dialable(address: &Multiaddr) -> bool {
+pub fn is_dialable(address: &Multiaddr) -> bool {
     let transport: Vec<Protocol<'_>> = address.iter().skip(1).collect();
     matches!(transport[..], [Protocol::Tcp(_)] | [Protocol::Udp(_), Protocol::QuicV1])
 }
@@ -56,14 +81,14 @@ pub fn is_global_ipv6(address: &Multiaddr) -> bool {
     matches!(ip(address), Some(IpAddr::V6(ip)) if ip.segments()[0] & 0xe000 == 0x2000)
 }
 
-pub(crate) fn port(address: &Multiaddr) -> Option<u16> {
+pub fn port(address: &Multiaddr) -> Option<u16> {
     address.iter().find_map(|part| match part {
         Protocol::Tcp(port) | Protocol::Udp(port) => Some(port),
         _ => None,
     })
 }
 
-pub(crate) fn with_port(address: &Multiaddr, port: u16) -> Multiaddr {
+pub fn with_port(address: &Multiaddr, port: u16) -> Multiaddr {
     let replace = |part| match part {
         Protocol::Tcp(_) => Protocol::Tcp(port),
         Protocol::Udp(_) => Protocol::Udp(port),
@@ -73,7 +98,7 @@ pub(crate) fn with_port(address: &Multiaddr, port: u16) -> Multiaddr {
 }
 
 /// `address` without the peer id at its end.
-pub(crate) fn without_peer(mut address: Multiaddr) -> Multiaddr {
+pub fn without_peer(mut address: Multiaddr) -> Multiaddr {
     if matches!(address.iter().last(), Some(Protocol::P2p(_))) {
         address.pop();
     }
@@ -81,7 +106,7 @@ pub(crate) fn without_peer(mut address: Multiaddr) -> Multiaddr {
 }
 
 /// The addresses worth giving to another device, those likeliest to work first.
-pub(crate) fn for_others(mut addresses: Vec<Multiaddr>) -> Vec<Multiaddr> {
+pub fn for_others(mut addresses: Vec<Multiaddr>) -> Vec<Multiaddr> {
     // A link-local IPv6 address means nothing without its interface, which a multiaddr lacks.
     addresses.retain(|address| !matches!(ip(address), Some(IpAddr::V6(ip)) if ip.is_unicast_link_local()));
     if !addresses.iter().all(is_loopback) {
