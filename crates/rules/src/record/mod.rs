@@ -6,17 +6,19 @@
 //! # Ok::<(), uttt_rules::record::RecordError>(())
 //! ```
 
+mod notation;
 mod reader;
 mod syntax;
 mod text;
 
 use std::fmt;
 
+pub use notation::Notation;
 pub use reader::read;
 pub use text::excerpt;
 
 use crate::{
-    GameState, Owner, PLAYER_NAMES, Refusal, Settings, TileId, initialize_game_manager,
+    GameState, Owner, PLAYER_NAMES, Refusal, RuleSet, Settings, TileId, initialize_game_manager,
     settings::{Dropped, SettingKey},
 };
 
@@ -31,6 +33,19 @@ pub struct Record {
     /// The tags that are not settings, in order. They never change the replay.
     pub tags: Vec<(String, String)>,
     pub moves: Vec<TileId>,
+}
+
+/// A game, and how it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    pub record: Record,
+    pub notation: Notation,
+}
+
+/// As [`read`], and says which notation each game was in.
+pub fn read_with_notation(bytes: &[u8]) -> Result<Vec<Reading>, RecordError> {
+    Ok(read(bytes)?.into_iter().map(|record| Reading { record, notation: Notation::Ours }).collect())
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,6 +91,12 @@ impl Record {
             index => named.map(|player| player as u8).or(index.parse().ok())?,
         };
         (player < self.settings.players()).then_some(Owner::Player(player))
+    }
+
+    /// A link that opens this game on uttt.ai, which plays only `standard` on the usual board, X first.
+    pub fn uttt_ai_link(&self) -> Option<String> {
+        let usual = Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())]).ok()?;
+        (self.settings == usual).then(|| notation::uttt_ai::link(&self.moves))
     }
 
     /// Adds the `Result` tag.
