@@ -4,12 +4,14 @@
 //! This crate is internal: its items may change in any release.
 
 mod act;
+mod clicks;
 mod fault;
 mod header;
 mod ids;
 mod invite;
 mod log;
 mod name;
+pub mod packed;
 mod session;
 mod table;
 pub mod wire;
@@ -22,4 +24,4 @@ pub use invite::{Invite, InviteError};
 pub use log::{Entry, Head, Log};
 pub use name::{MAX_NAME_CHARS, Name};
 pub use session::{Halt, Knock, Output, Pending, RETRY, Role, Saved, Session, Write};
-pub use table::{ActRefusal, Ending, Offer, Table};
+pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};

@@ -40,9 +40,15 @@ impl Log {
     /// Replays entries from this device's own disk. Their signatures were checked before they were
     /// saved, and the hashes cover them.
     pub fn restore(header: Header, entries: impl IntoIterator<Item = Entry>) -> Result<Self, Fault> {
-        let mut log = Self::new(header)?;
-        entries.into_iter().try_for_each(|entry| log.replay(entry))?;
-        Ok(log)
+        Self::new(header)?.restore_more(entries)
+    }
+
+    /// The same, after the entries that it has.
+    pub fn restore_more(mut self, entries: impl IntoIterator<Item = Entry>) -> Result<Self, Fault> {
+        for saved in entries {
+            compare(self.append(saved.action.clone())?, &saved)?;
+        }
+        Ok(self)
     }
 
     pub fn header(&self) -> &Header {
@@ -114,47 +120,49 @@ impl Log {
 
     /// Orders `action` as the next entry.
     pub fn append(&mut self, action: SeatAct) -> Result<&Entry, ActRefusal> {
-        let (entry, table) = self.next_entry(action)?;
-        Ok(self.push(entry, table))
+        let head = self.head();
+        let entry = next_entry(&mut self.table, head, action)?;
+        Ok(self.push(entry))
     }
 
     /// Takes a peer's next entry, if its signature holds and our own replay gives its patch and hash.
-    pub fn verify_and_append(&mut self, entry: Entry) -> Result<(), Fault> {
-        self.check_signature(&entry.action)?;
-        self.replay(entry)
-    }
-
-    fn replay(&mut self, claimed: Entry) -> Result<(), Fault> {
-        let (entry, table) = self.next_entry(claimed.action)?;
-        if entry.patch != claimed.patch {
-            return Err(Fault::WrongPatch);
-        }
-        if (entry.seq, entry.hash) != (claimed.seq, claimed.hash) {
-            return Err(Fault::WrongHash);
-        }
-        self.push(entry, table);
+    pub fn verify_and_append(&mut self, claimed: Entry) -> Result<(), Fault> {
+        self.check_signature(&claimed.action)?;
+        let mut table = self.table.clone();
+        compare(&next_entry(&mut table, self.head(), claimed.action.clone())?, &claimed)?;
+        self.table = table;
+        self.push(claimed);
         Ok(())
     }
 
-    fn next_entry(&self, action: SeatAct) -> Result<(Entry, Table), ActRefusal> {
-        let mut table = self.table.clone();
-        let patch = table.apply(action.seat, action.act)?;
-        let seq = self.seq() + 1;
-        let hash = Digest::of(&[
-            b"uttt/1/entry",
-            &self.head().hash.0,
-            &seq.to_be_bytes(),
-            &action.canonical_bytes(),
-            action.signature.as_ref().map_or(&[], |signature| &signature.0),
-            &table.state().canonical_bytes(),
-        ]);
-        Ok((Entry { seq, action, patch, hash }, table))
-    }
-
-    fn push(&mut self, entry: Entry, table: Table) -> &Entry {
-        self.ended_at = table.ending().map(|_| self.ended_at.unwrap_or(entry.seq));
-        self.table = table;
+    fn push(&mut self, entry: Entry) -> &Entry {
+        self.ended_at = self.table.ending().map(|_| self.ended_at.unwrap_or(entry.seq));
         self.entries.push(entry);
         &self.entries[self.entries.len() - 1]
     }
+}
+
+/// Makes `action` at `table`, and gives the entry that says so.
+fn next_entry(table: &mut Table, head: Head, action: SeatAct) -> Result<Entry, ActRefusal> {
+    let patch = table.apply(action.seat, action.act)?;
+    let seq = head.seq + 1;
+    let hash = Digest::of(&[
+        b"uttt/1/entry",
+        &head.hash.0,
+        &seq.to_be_bytes(),
+        &action.canonical_bytes(),
+        action.signature.as_ref().map_or(&[], |signature| &signature.0),
+        &table.state().canonical_bytes(),
+    ]);
+    Ok(Entry { seq, action, patch, hash })
+}
+
+fn compare(replayed: &Entry, claimed: &Entry) -> Result<(), Fault> {
+    if replayed.patch != claimed.patch {
+        return Err(Fault::WrongPatch);
+    }
+    if (replayed.seq, replayed.hash) != (claimed.seq, claimed.hash) {
+        return Err(Fault::WrongHash);
+    }
+    Ok(())
 }

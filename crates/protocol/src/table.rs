@@ -1,8 +1,8 @@
 //! What a log folds into: the position, the seats, the open offer and the ending.
 
-use uttt_rules::{GameState, Owner, Patch, Refusal, TileId, initialize_game_manager};
+use uttt_rules::{GameState, Owner, Patch, Refusal, TileId};
 
-use crate::{Act, Fault, Header, OfferKind, PlayerKey};
+use crate::{Act, Fault, Header, OfferKind, PlayerKey, clicks::Clicks};
 
 /// Bounds how far one seat can grow the log while the position stands still.
 const MAX_OFFERS_PER_POSITION: u8 = 3;
@@ -44,17 +44,26 @@ pub struct Offer {
     pub agreed: [bool; 4],
 }
 
+/// An offer that was not agreed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ClosedOffer {
+    pub kind: OfferKind,
+    pub by: u8,
+    /// `None` if a click made it lapse.
+    pub declined_by: Option<u8>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Table {
-    state: GameState,
-    /// Every click on the board, the opening included, with the seat that made it.
-    clicks: Vec<(TileId, u8)>,
+    /// The opening included.
+    clicks: Clicks,
     opening: usize,
     /// The clicks that have been undone and not played over, the next to redo last.
     undone: Vec<TileId>,
     /// Empty in a local game, where this device plays every seat.
     seats: Vec<PlayerKey>,
     offer: Option<Offer>,
+    closed_offer: Option<ClosedOffer>,
     offers_made: [u8; 4],
     offers_in_all: u32,
     ending_off_the_board: Option<Ending>,
@@ -76,29 +85,29 @@ impl Table {
             return Err(Fault::BadHeader);
         }
         let mut table = Self {
-            state: initialize_game_manager(header.settings),
-            clicks: Vec::new(),
+            clicks: Clicks::new(header.settings),
             opening: header.opening.len(),
             undone: Vec::new(),
             seats: seats.clone(),
             offer: None,
+            closed_offer: None,
             offers_made: [0; 4],
             offers_in_all: 0,
             ending_off_the_board: None,
             rematch_agreed: false,
         };
         for &tile in &header.opening {
-            table.click(table.state.turn(), tile).map_err(|_| Fault::BadHeader)?;
+            table.click(tile).map_err(|_| Fault::BadHeader)?;
         }
         Ok(table)
     }
 
     pub fn state(&self) -> &GameState {
-        &self.state
+        self.clicks.state()
     }
 
     pub fn clicks(&self) -> impl ExactSizeIterator<Item = TileId> {
-        self.clicks.iter().map(|&(tile, _)| tile)
+        self.clicks.tiles()
     }
 
     pub fn next_to_redo(&self) -> Option<TileId> {
@@ -129,12 +138,17 @@ impl Table {
         self.offer
     }
 
+    /// The last offer, if it was not agreed: until its maker clicks again, or the game moves on otherwise.
+    pub fn closed_offer(&self) -> Option<ClosedOffer> {
+        self.closed_offer
+    }
+
     pub fn rematch_agreed(&self) -> bool {
         self.rematch_agreed
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        self.ending_off_the_board.or(self.state.winner().map(Ending::Board))
+        self.ending_off_the_board.or(self.state().winner().map(Ending::Board))
     }
 
     /// A resignation gives the game to the other player of two, and to nobody at a larger table.
@@ -163,8 +177,8 @@ impl Table {
             Act::Sit { .. } | Act::Resign => is_running,
             Act::Click { tile_id } => {
                 is_running.and(has_started)?;
-                require(seat == self.state.turn(), NotYourTurn)?;
-                self.state.check_click(tile_id).map_err(Rules)
+                require(seat == self.state().turn(), NotYourTurn)?;
+                self.state().check_click(tile_id).map_err(Rules)
             }
             Act::Undo => {
                 require(self.is_local(), WrongKindOfGame)?;
@@ -203,10 +217,10 @@ impl Table {
     pub(crate) fn apply(&mut self, seat: u8, act: Act) -> Result<Patch, ActRefusal> {
         self.check(seat, act)?;
         match act {
-            Act::Click { tile_id } => return self.click(seat, tile_id),
+            Act::Click { tile_id } => return self.click(tile_id),
             Act::Undo => {
-                self.undone.extend(self.state.last_move());
-                return self.rewind(self.clicks.len() - 1);
+                self.undone.extend(self.state().last_move());
+                return Ok(self.rewind(self.clicks.len() - 1));
             }
             Act::Accept => return self.agree(seat),
             Act::Offer { kind } => {
@@ -214,24 +228,36 @@ impl Table {
                     self.offer = Some(Offer { kind, by: seat, agreed: [false; 4] });
                     self.offers_made[usize::from(seat)] += 1;
                     self.offers_in_all += 1;
+                    self.closed_offer = None;
                 }
                 return self.agree(seat);
             }
             Act::Sit { key } => self.seats.push(key),
             Act::Resign => self.end(Ending::Resigned { seat }),
-            Act::Decline => self.offer = None,
+            Act::Decline => self.close_offer(Some(seat)),
         }
         Ok(Patch::default())
     }
 
-    fn click(&mut self, seat: u8, tile: TileId) -> Result<Patch, ActRefusal> {
-        let patch = self.state.click(tile).map_err(ActRefusal::Rules)?;
-        self.clicks.push((tile, seat));
+    fn click(&mut self, tile: TileId) -> Result<Patch, ActRefusal> {
+        let seat = self.state().turn();
+        let patch = self.clicks.click(tile).map_err(ActRefusal::Rules)?;
         if self.undone.pop() != Some(tile) {
             self.undone.clear();
         }
-        self.lapse_offers();
+        self.closed_offer.take_if(|closed| closed.by == seat);
+        self.close_offer(None);
+        self.offers_made = [0; 4];
+        if self.ending().is_some() {
+            self.closed_offer = None;
+        }
         Ok(patch)
+    }
+
+    fn close_offer(&mut self, declined_by: Option<u8>) {
+        if let Some(Offer { kind, by, .. }) = self.offer.take() {
+            self.closed_offer = Some(ClosedOffer { kind, by, declined_by });
+        }
     }
 
     fn agree(&mut self, seat: u8) -> Result<Patch, ActRefusal> {
@@ -243,41 +269,35 @@ impl Table {
             Some(Offer { kind: OfferKind::Draw, .. }) => self.end(Ending::DrawAgreed),
             Some(Offer { kind: OfferKind::Rematch, .. }) => self.rematch_agreed = true,
             Some(Offer { kind: OfferKind::TakeBack, by, .. }) => {
-                return self.rewind(self.last_click_of(by).ok_or(ActRefusal::NothingToTakeBack)?);
+                return Ok(self.rewind(self.last_click_of(by).ok_or(ActRefusal::NothingToTakeBack)?));
             }
         }
         Ok(Patch::default())
     }
 
-    fn rewind(&mut self, clicks_kept: usize) -> Result<Patch, ActRefusal> {
-        let mut state = initialize_game_manager(self.state.settings());
-        for &(tile, _) in &self.clicks[..clicks_kept] {
-            state.click(tile).map_err(ActRefusal::Rules)?;
-        }
-        let patch = Patch::between(&self.state, &state);
-        self.state = state;
-        self.clicks.truncate(clicks_kept);
+    fn rewind(&mut self, clicks_kept: usize) -> Patch {
         self.ending_off_the_board = None;
-        self.lapse_offers();
-        Ok(patch)
+        self.forget_offers();
+        self.clicks.rewind(clicks_kept)
     }
 
     fn end(&mut self, ending: Ending) {
         self.ending_off_the_board = Some(ending);
-        self.lapse_offers();
+        self.forget_offers();
     }
 
-    fn lapse_offers(&mut self) {
+    fn forget_offers(&mut self) {
         self.offer = None;
+        self.closed_offer = None;
         self.offers_made = [0; 4];
     }
 
     /// Its place among the clicks, unless it is part of the opening.
     pub fn last_click_of(&self, seat: u8) -> Option<usize> {
-        self.clicks.iter().rposition(|&(_, by)| by == seat).filter(|&index| index >= self.opening)
+        self.clicks.last_of(seat).filter(|&index| index >= self.opening)
     }
 
     fn players(&self) -> u8 {
-        self.state.settings().players()
+        self.state().settings().players()
     }
 }

@@ -88,12 +88,60 @@ impl Session {
 
     /// Says hello, if this is a guest whose host has not answered yet.
     pub(super) fn greet_host(&mut self) {
+        if self.links.values().any(|link| link.heard.is_none()) {
+            self.say_hello();
+        }
+    }
+
+    /// Tells the host of a new name.
+    pub(super) fn introduce_again(&mut self) {
+        if self.halt.is_none() {
+            self.say_hello();
+        }
+    }
+
+    fn say_hello(&mut self) {
         let Role::Guest { secret, watch, .. } = self.role else { return };
-        if let Some((&host, &Link { visit, .. })) = self.links.iter().find(|(_, link)| link.heard.is_none()) {
-            self.send(
-                host,
-                MatchMessage::Hello { visit, head: self.log.head(), name: self.name.clone(), secret, watch },
-            );
+        if let Some((&host, &Link { visit, .. })) = self.links.first_key_value() {
+            let (head, name) = (self.log.head(), self.name.clone());
+            self.send(host, MatchMessage::Hello { visit, head, name, secret, watch });
+        }
+    }
+
+    /// Whether this is a guest that left with no seat, and none asked for. It takes no further part.
+    pub(super) fn has_left(&self) -> bool {
+        self.is_leaving && self.is_unseated_guest() && self.pending.is_none()
+    }
+
+    fn is_unseated_guest(&self) -> bool {
+        matches!(self.role, Role::Guest { .. }) && self.seat().is_none()
+    }
+
+    /// A request for a seat may be on its way. Only the answer to a new hello shows whether it arrived.
+    pub(super) fn say_goodbye(&mut self) {
+        if let Some(&host) = self.links.keys().next()
+            && self.is_unseated_guest()
+            && self.pending.is_some()
+        {
+            self.awaits_admission = false;
+            self.begin_visit(host);
+            self.greet_host();
+        }
+    }
+
+    /// Drops a request for a seat once the host has shown that it did not get it, and tells the host.
+    pub(super) fn withdraw(&mut self) {
+        let Some(&host) = self.links.keys().next() else { return };
+        if !self.is_unseated_guest() {
+            return;
+        }
+        if self.pending.is_some() && (self.is_level_with(&host) || self.awaits_admission) {
+            self.pending = None;
+            self.commit(Vec::new());
+        }
+        if self.has_left() {
+            self.links.clear();
+            self.send(host, MatchMessage::Refused { reason: Fault::UnknownMatch });
         }
     }
 
@@ -117,6 +165,9 @@ impl Session {
     }
 
     pub(super) fn send_pending(&mut self) {
+        if self.is_leaving && self.is_unseated_guest() {
+            return;
+        }
         if let (Some(Pending { seq, action }), Some(&host)) =
             (self.pending.clone(), self.greeted_peers().first())
         {

@@ -18,8 +18,17 @@ const MAX_ANSWERS_KEPT: usize = 64;
 pub(super) struct Door {
     /// With the latest hello of each.
     knocks: Vec<(Knock, (u32, Head))>,
-    /// Who was let in or turned down, and whether they had asked only to watch.
-    answers: VecDeque<(PlayerKey, bool, bool)>,
+    answers: VecDeque<(PlayerKey, Answer)>,
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    MaySit,
+    MayWatch,
+    /// It holds for that visit only, so they can ask again.
+    Declined {
+        visit: u32,
+    },
 }
 
 impl Door {
@@ -28,12 +37,14 @@ impl Door {
         Some(self.knocks.remove(index))
     }
 
-    /// Leave to watch is not leave to sit.
-    fn answer_to(&self, knock: &Knock) -> Option<bool> {
-        let applies = |&&(key, accepted, watch): &&(PlayerKey, bool, bool)| {
-            key == knock.key && (!accepted || !watch || knock.watch)
-        };
-        self.answers.iter().rev().find(applies).map(|&(_, accepted, _)| accepted)
+    /// Whether `knock` has been accepted or declined, if it has been answered.
+    fn answer_to(&self, knock: &Knock, visit: u32) -> Option<bool> {
+        let mut answers = self.answers.iter().rev().filter(|(key, _)| *key == knock.key);
+        answers.find_map(|(_, answer)| match *answer {
+            Answer::MaySit => Some(true),
+            Answer::MayWatch => knock.watch.then_some(true),
+            Answer::Declined { visit: declined } => (declined == visit).then_some(false),
+        })
     }
 }
 
@@ -48,7 +59,12 @@ impl Session {
         if self.door.answers.len() == MAX_ANSWERS_KEPT {
             self.door.answers.pop_front();
         }
-        self.door.answers.push_back((key, accept, knock.watch));
+        let answer = match (accept, knock.watch) {
+            (true, false) => Answer::MaySit,
+            (true, true) => Answer::MayWatch,
+            (false, _) => Answer::Declined { visit },
+        };
+        self.door.answers.push_back((key, answer));
         self.receive(
             key,
             MatchMessage::Hello { visit, head, name: knock.name, secret: None, watch: knock.watch },
@@ -58,12 +74,13 @@ impl Session {
 
     /// Whether nobody is waiting for this device: for a host, every guest holds the whole log.
     pub fn is_acknowledged(&self) -> bool {
-        match self.role {
-            Role::Host { .. } => {
-                self.acknowledged[1..self.log.table().seats().len()].iter().all(|&seq| seq >= self.log.seq())
-            }
-            _ => self.pending.is_none(),
-        }
+        self.pending.is_none() && self.seats_behind().next().is_none()
+    }
+
+    /// For a host, the seats that are not known to hold the whole log.
+    pub fn seats_behind(&self) -> impl Iterator<Item = u8> {
+        let seats = if matches!(self.role, Role::Host { .. }) { self.log.table().seats().len() } else { 0 };
+        (1..seats as u8).filter(|&seat| self.acknowledged[usize::from(seat)] < self.log.seq())
     }
 
     pub(super) fn receive_as_host(
@@ -83,8 +100,7 @@ impl Session {
                 if seat.is_some() && reason.is_disagreement() {
                     self.stop(reason, true);
                 } else if seat.is_none() || reason == Fault::UnknownMatch {
-                    // It has given up, so nothing more is sent to it.
-                    self.links.remove(&from);
+                    self.give_up_on(from);
                 }
                 Ok(())
             }
@@ -111,6 +127,19 @@ impl Session {
             self.stop(Fault::Diverged, false);
         }
         verdict
+    }
+
+    /// Nothing more is sent to a peer that has left, or no longer has the match.
+    fn give_up_on(&mut self, peer: PlayerKey) {
+        self.links.remove(&peer);
+        self.door.forget_knock(&peer);
+        // A guest that has not acted in a rematch may simply not have heard of it yet.
+        if let Some(seat) = self.log.table().seat_of(&peer)
+            && self.log.table().ending().is_some()
+            && self.log.entries().iter().any(|entry| entry.action.seat == seat)
+        {
+            self.acknowledged[usize::from(seat)] = self.log.seq();
+        }
     }
 
     /// A guest may bring back entries that the host has lost, but must not seat others by that way.
@@ -148,7 +177,7 @@ impl Session {
             if unseated.count() >= MAX_UNSEATED || !knock.watch && !table.has_free_seat() {
                 return Err(Fault::TableFull);
             }
-            match shown.map(|_| true).or(self.door.answer_to(&knock)) {
+            match shown.map(|_| true).or(self.door.answer_to(&knock, visit)) {
                 Some(true) => {}
                 Some(false) => return Err(Fault::Declined),
                 None => {
@@ -209,10 +238,11 @@ impl Session {
     fn current_roster(&self) -> Roster {
         let seats = self.log.table().seats();
         let mut names = self.roster.names.clone();
-        names[0] = self.name.clone();
-        for (name, key) in names.iter_mut().zip(seats) {
-            if let Some(link) = self.links.get(key) {
-                name.clone_from(&link.name);
+        for (seat, key) in seats.iter().enumerate() {
+            let given = if seat == 0 { Some(&self.name) } else { self.links.get(key).map(|link| &link.name) };
+            // A player who gives no name keeps the one that the seat had on one phone.
+            if let Some(name) = given.filter(|name| !name.as_str().is_empty()) {
+                names[seat].clone_from(name);
             }
         }
         let present = seats.iter().enumerate().map(|(seat, key)| seat == 0 || self.links.contains_key(key));

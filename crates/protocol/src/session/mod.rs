@@ -104,6 +104,7 @@ pub struct Session {
     links: BTreeMap<PlayerKey, Link>,
     door: host::Door,
     awaits_admission: bool,
+    is_leaving: bool,
     last_visit: u32,
     halt: Option<Halt>,
     /// How far each seat is known to have saved.
@@ -128,6 +129,7 @@ impl Session {
             links: BTreeMap::new(),
             door: host::Door::default(),
             awaits_admission: false,
+            is_leaving: false,
             last_visit: random,
             halt: None,
             acknowledged: [if acknowledged { log.seq() } else { 0 }; 4],
@@ -158,6 +160,15 @@ impl Session {
         self.pending.as_ref().map(|pending| pending.action.act)
     }
 
+    pub fn signed_pending(&self) -> Option<&Pending> {
+        self.pending.as_ref()
+    }
+
+    /// Whether no peer has anything left to hear from this device, be it only a resignation to come.
+    pub fn is_delivered(&self) -> bool {
+        self.is_acknowledged() && !self.owes_resignation()
+    }
+
     pub fn halt(&self) -> Option<Halt> {
         self.halt
     }
@@ -179,14 +190,27 @@ impl Session {
             Role::Local => self.log.table().state().turn(),
             _ => self.seat().ok_or(ActRefusal::NoSeat)?,
         };
-        self.log.table().check(seat, act)?;
-        if matches!(self.role, Role::Guest { .. }) {
-            self.submit(seat, act);
-        } else {
-            self.order(self.sign(seat, act))?;
-        }
+        self.make(seat, act)?;
         self.settle(now);
         Ok(())
+    }
+
+    /// Leaves the match for good, or takes that back before any output of it has been polled. A seated
+    /// player resigns as soon as that is possible. Anyone else never asks for a seat again.
+    pub fn set_leaving(&mut self, is_leaving: bool, now: Duration) {
+        self.is_leaving = is_leaving;
+        if is_leaving {
+            self.say_goodbye();
+        }
+        self.settle(now);
+    }
+
+    pub fn set_name(&mut self, name: Name, now: Duration) {
+        if name != self.name {
+            self.name = name;
+            self.introduce_again();
+            self.settle(now);
+        }
     }
 
     /// Sends a reaction, unless this seat has just sent one.
@@ -198,7 +222,7 @@ impl Session {
 
     /// A link to `peer` has opened, or has been replaced: messages on their way may be lost.
     pub fn connected(&mut self, peer: PlayerKey, now: Duration) {
-        if self.is_my_host(&peer) && self.halt.is_none() {
+        if self.is_my_host(&peer) && self.halt.is_none() && !self.has_left() {
             self.begin_visit(peer);
             self.greet_host();
         } else if self.links.contains_key(&peer) {
@@ -218,8 +242,14 @@ impl Session {
     }
 
     pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
-        let is_refusal = matches!(message, MatchMessage::Refused { .. });
+        let is_refusal = match message {
+            // A host that has seated a guest who has left must learn so.
+            MatchMessage::Refused { reason: Fault::NotGreeted } => !self.has_left(),
+            MatchMessage::Refused { .. } => true,
+            _ => false,
+        };
         let outcome = match (&self.role, self.halt) {
+            _ if self.has_left() => Err(Fault::UnknownMatch),
             (Role::Host { .. }, None) => self.receive_as_host(from, message, now),
             (_, None) if self.is_my_host(&from) => self.receive_as_guest(from, message, now),
             (Role::Host { .. } | Role::Guest { .. }, Some(halt)) => Err(halt.fault),
@@ -283,11 +313,18 @@ impl Session {
             _ if self.halt.is_some() => {}
             Role::Local => {}
             Role::Host { .. } => self.announce_roster(),
+            Role::Guest { .. } if self.is_leaving => self.withdraw(),
             Role::Guest { .. } => self.ask_for_seat(),
         }
         if self.halt.is_some() {
             self.retry_at = None;
             return;
+        }
+        if let Some(seat) = self.seat()
+            && self.owes_resignation()
+            && self.pending.is_none()
+        {
+            self.make(seat, Act::Resign).expect("a seated player may resign until the end");
         }
         for peer in self.greeted_peers() {
             self.push_entries(peer);
@@ -295,6 +332,19 @@ impl Session {
         let seq = self.log.seq();
         let awaits_answer = self.links.values().any(|link| self.pending.is_some() || !link.has_all(seq));
         self.retry_at = awaits_answer.then(|| self.retry_at.unwrap_or(now + RETRY));
+    }
+
+    fn make(&mut self, seat: u8, act: Act) -> Result<(), ActRefusal> {
+        self.log.table().check(seat, act)?;
+        if matches!(self.role, Role::Guest { .. }) {
+            self.submit(seat, act);
+            return Ok(());
+        }
+        self.order(self.sign(seat, act))
+    }
+
+    fn owes_resignation(&self) -> bool {
+        self.is_leaving && self.seat().is_some() && self.log.table().ending().is_none()
     }
 
     /// Appends an action, as only a host or a local game may.

@@ -1,0 +1,83 @@
+//! A whole log in a few bytes an act, for keeping. Patches and hashes follow from the acts, so only the
+//! last hash is kept, to show that nothing has changed.
+//!
+//! It is the version, that hash, and then each action as it is hashed, with its signature in a match.
+
+use uttt_rules::TileId;
+
+use crate::{Act, Digest, Fault, Header, Log, OfferKind, PlayerKey, SeatAct, Signature};
+
+/// No JSON starts with it.
+const VERSION: u8 = 1;
+
+pub fn is_packed(bytes: &[u8]) -> bool {
+    bytes.first() == Some(&VERSION)
+}
+
+pub fn pack(log: &Log) -> Vec<u8> {
+    let mut bytes = vec![VERSION];
+    bytes.extend(log.head().hash.0);
+    for entry in log.entries() {
+        bytes.extend(entry.action.canonical_bytes());
+        if let Some(signature) = entry.action.signature {
+            bytes.extend(signature.0);
+        }
+    }
+    bytes
+}
+
+pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
+    let mut log = Log::new(header)?;
+    let mut reader = Reader(bytes);
+    if reader.bytes()? != [VERSION] {
+        return Err(Fault::NewerVersion);
+    }
+    let hash = Digest(reader.bytes()?);
+    while !reader.0.is_empty() {
+        let [seat] = reader.bytes()?;
+        let act = reader.act()?;
+        let signature = if log.table().is_local() { None } else { Some(Signature(reader.bytes()?)) };
+        log.append(SeatAct { seat, act, signature })?;
+    }
+    if log.head().hash != hash {
+        return Err(Fault::WrongHash);
+    }
+    Ok(log)
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl Reader<'_> {
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+        let (bytes, rest) = self.0.split_first_chunk().ok_or(Fault::Malformed)?;
+        self.0 = rest;
+        Ok(*bytes)
+    }
+
+    fn act(&mut self) -> Result<Act, Fault> {
+        Ok(match self.bytes()? {
+            [0] => Act::Sit { key: PlayerKey(self.bytes()?) },
+            [1] => Act::Click { tile_id: self.tile()? },
+            [2] => Act::Resign,
+            [3] => {
+                let [kind] = self.bytes()?;
+                let kinds = [OfferKind::Draw, OfferKind::TakeBack, OfferKind::Rematch];
+                Act::Offer { kind: *kinds.get(usize::from(kind)).ok_or(Fault::Malformed)? }
+            }
+            [4] => Act::Accept,
+            [5] => Act::Decline,
+            [6] => Act::Undo,
+            _ => return Err(Fault::Malformed),
+        })
+    }
+
+    fn tile(&mut self) -> Result<TileId, Fault> {
+        let [level] = self.bytes()?;
+        let mut tile = TileId::ROOT;
+        for _ in 0..level {
+            let [digit] = self.bytes()?;
+            tile = tile.child(digit).ok_or(Fault::Malformed)?;
+        }
+        Ok(tile)
+    }
+}
