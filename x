@@ -70,7 +70,7 @@ lint() {
   "$OXLINT" --deny-warnings src-ui/static tests
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
-  cargo clippy --locked --package uttt-ui --target wasm32-unknown-unknown -- --deny warnings
+  cargo clippy --locked --package uttt-ui --package uttt-app --target wasm32-unknown-unknown -- --deny warnings
   lint_android
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tauri::{AppHandle, Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
 use tokio::sync::watch;
 use uttt_api::{Event, PhoneCall, Request};
-use uttt_app::{App, Config, Events};
+use uttt_native::{App, Call, Config, Events};
 
 const COMPUTER_PACE: Duration = Duration::from_millis(450);
 
@@ -27,8 +27,8 @@ fn subscribe(shell: AppHandle, events: Channel<String>) {
 }
 
 #[tauri::command]
-fn request(app: State<App>, json: &str) -> Result<(), String> {
-    serde_json::from_str(json).map(|request| app.request(request)).map_err(|error| error.to_string())
+fn request(app: State<App>, json: &str) {
+    app.request(Call::from_json(json));
 }
 
 #[tauri::command]
@@ -75,6 +75,7 @@ fn config(shell: &tauri::App) -> tauri::Result<Config> {
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
+    uttt_log::init(0);
     let link =
         env::args_os().skip(1).filter_map(|word| word.into_string().ok()).find(|word| word.contains("uttt:"));
     let shell = tauri::Builder::default()
@@ -83,7 +84,8 @@ pub fn run() {
         .manage(Argument(Mutex::new(link)))
         .invoke_handler(tauri::generate_handler![subscribe, request, ask_phone])
         .setup(|shell| {
-            let config = Config { computer_pace: COMPUTER_PACE, ..config(shell)? };
+            let mut config = config(shell)?;
+            config.core.computer_pace = COMPUTER_PACE;
             let (app, events) = async_runtime::block_on(async { App::start(config) });
             async_runtime::spawn(relay(shell.handle().clone(), events));
             shell.manage(app);

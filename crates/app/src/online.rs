@@ -1,7 +1,7 @@
 //! The relays and Kademlia nodes that this device may use, and the addresses that matches keep.
 
+use uttt_address::{Multiaddr, PUBLIC_BOOTSTRAP, is_circuit, split_peer};
 use uttt_api::{Code, OnlinePreferences, Problem};
-use uttt_net::{Multiaddr, PUBLIC_BOOTSTRAP, is_circuit, split_peer};
 
 const MAX_NODES: usize = 16;
 /// Of each kind, direct and relayed.
@@ -65,7 +65,8 @@ pub(crate) fn worth_keeping(addresses: impl IntoIterator<Item = Multiaddr>) -> V
 
 /// What an online invite names: one place on the local network, one by IPv6, and two relays.
 pub(crate) fn for_invite(direct: &[Multiaddr], circuits: &[Multiaddr]) -> Vec<Multiaddr> {
-    let (six, four): (Vec<_>, Vec<_>) = direct.iter().partition(|address| uttt_net::is_global_ipv6(address));
+    let (six, four): (Vec<_>, Vec<_>) =
+        direct.iter().partition(|address| uttt_address::is_global_ipv6(address));
     let direct = four.into_iter().take(2).chain(six.into_iter().take(2));
     direct.chain(circuits.iter().take(CIRCUITS_IN_INVITE)).cloned().collect()
 }

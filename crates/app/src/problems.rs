@@ -5,17 +5,26 @@ use std::path::Path;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
 use uttt_rules::record::RecordError;
-use uttt_store::StoreError;
+use uttt_store::{Rescue, StoreError};
 
-pub(crate) fn of_store(error: StoreError, folder: &Path) -> Problem {
+pub fn of_store(error: StoreError, folder: &Path) -> Problem {
     let problem: Problem = match error {
         StoreError::InUse => Code::FolderInUse.into(),
         StoreError::Newer(_) => Code::DatabaseNewer.into(),
         StoreError::Damaged => Code::DatabaseDamaged.into(),
+        StoreError::GameDamaged => Code::GameDamaged.into(),
         StoreError::DiskFull => Code::DiskFull.into(),
         StoreError::Unwritable(detail) => Problem::from(Code::Unwritable).with("detail", detail),
     };
     problem.with("path", folder.display())
+}
+
+pub(crate) fn of_rescue(rescue: &Rescue) -> Problem {
+    let lost = if rescue.maybe_more { "unknown".to_owned() } else { rescue.lost.to_string() };
+    Problem::from(Code::DatabaseKeptAside)
+        .with("path", rescue.kept.display())
+        .with("saved", rescue.saved)
+        .with("lost", lost)
 }
 
 pub(crate) fn of_refusal(refusal: ActRefusal) -> Problem {

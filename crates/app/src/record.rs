@@ -1,35 +1,16 @@
 //! Saved games as records, and records as saved games.
 
-use std::path::Path;
-
-use uttt_api::{Code, EndReason, Problem};
+use uttt_api::{EndReason, Problem};
 use uttt_protocol::{Act, Digest, Header, OfferKind, SeatAct};
 use uttt_rules::{Owner, PLAYER_NAMES, Record};
-use uttt_store::{SavedGame, Store, StoreError};
 
-use crate::{
-    problems,
-    saved::{self, ANY_STATUS, Game, Notes},
-};
+use crate::{facts::Facts, notes::Notes, problems, stored::Stored};
 
-/// The record of a game in `folder`, by default the latest. It works while another process plays.
-pub fn export(folder: &Path, game: Option<String>) -> Result<String, Problem> {
-    let read = || -> Result<Option<SavedGame>, StoreError> {
-        let Some(mut store) = Store::open_to_read(folder)? else { return Ok(None) };
-        let id = game.or(store.latest(ANY_STATUS, false, 1)?.pop());
-        id.map_or(Ok(None), |id| store.game(&id))
-    };
-    let saved = read().map_err(|error| problems::of_store(error, folder))?;
-    Ok(record(&Game::decode(saved.ok_or(Code::NoSuchGame)?)?).to_string())
-}
-
-pub(crate) fn record(game: &Game) -> Record {
-    let table = game.log.table();
+pub(crate) fn record(game: &Facts<'_>) -> Record {
+    let table = game.table();
     let name = |seat: u8| match game.notes.computer(seat) {
         Some(level) => Some(format!("Computer {level}")),
-        None => {
-            Some(game.notes.names.get(usize::from(seat))?.as_str().to_owned()).filter(|name| !name.is_empty())
-        }
+        None => Some(game.notes.name(seat).to_owned()).filter(|name| !name.is_empty()),
     };
     let mut record = Record {
         settings: table.state().settings(),
@@ -40,7 +21,7 @@ pub(crate) fn record(game: &Game) -> Record {
             .collect(),
         moves: table.clicks().collect(),
     };
-    if let Some(outcome) = saved::outcome(table) {
+    if let Some(outcome) = game.outcome() {
         record.state_result(outcome.winner);
         let termination = match outcome.reason {
             EndReason::Board => return record,
@@ -52,12 +33,15 @@ pub(crate) fn record(game: &Game) -> Record {
     record
 }
 
-/// A local game whose id follows from the record, so that importing it twice gives one game.
-pub(crate) fn game(record: &Record) -> Result<Game, Problem> {
+/// A game on one phone whose id follows from the record, so that importing it twice gives one game. Each
+/// `copy` has another id, for when the one before has been played on. `date` is today's.
+pub(crate) fn game(record: &Record, copy: u32, date: i64) -> Result<Stored, Problem> {
     let seats = 0..record.settings.players();
     let names = seats.clone().map(|seat| record.tag(PLAYER_NAMES[usize::from(seat)]).unwrap_or("").into());
-    let header = Header::new(record.settings, Digest::of(&[record.to_string().as_bytes()]), None);
-    let mut game = Game::new(header, Notes { names: names.collect(), ..Notes::default() })?;
+    let nonce =
+        (0..copy).fold(Digest::of(&[record.to_string().as_bytes()]), |nonce, _| Digest::of(&[&nonce.0]));
+    let notes = Notes { names: names.collect(), imported: true, ..Notes::default() };
+    let mut game = Stored::new(Header::new(record.settings, nonce, None), notes, date)?;
     let mut make = |seat: Option<u8>, act: Act| {
         let seat = seat.unwrap_or(game.log.table().state().turn());
         game.log.append(SeatAct { seat, act, signature: None }).map(drop).map_err(problems::of_refusal)
@@ -77,6 +61,5 @@ pub(crate) fn game(record: &Record) -> Result<Game, Problem> {
     } else if record.stated_result() == Some(Owner::Tied) {
         seats.clone().try_for_each(|seat| make(Some(seat), Act::Offer { kind: OfferKind::Draw })).ok();
     }
-    game.status = saved::status(&game.log, &game.notes, true);
     Ok(game)
 }

@@ -3,7 +3,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use uttt_api::{Level, TOP_LEVEL};
-use uttt_app::{Config, OnlineConfig};
+use uttt_native::{Config, OnlineConfig};
 use uttt_rules::{
     Settings,
     settings::{SettingKey, SettingValue},
@@ -27,6 +27,9 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(subcommand)]
     pub command: Command,
+    /// Say on standard error what the network is doing; twice, with libp2p's own lines
+    #[arg(short, long, global = true, action = clap::ArgAction::Count, help_heading = "Options")]
+    pub verbose: u8,
 }
 
 #[derive(Subcommand)]
@@ -217,16 +220,13 @@ impl NetworkArgs {
     }
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
-        let (usual, millis) = (folder.config()?, |ms: u32| Duration::from_millis(ms.into()));
-        Ok(Config {
-            listen: self.listen.clone(),
-            online: Some(
-                OnlineConfig::new(&self.relay, self.online, &self.bootstrap).map_err(crate::explain)?,
-            ),
-            silence: millis(self.silence),
-            background_limit: self.background_limit.map_or(usual.background_limit, millis),
-            ..usual
-        })
+        let millis = |ms: u32| Duration::from_millis(ms.into());
+        let mut config = Config { listen: self.listen.clone(), ..folder.config()? };
+        let online = OnlineConfig::new(&self.relay, self.online, &self.bootstrap).map_err(crate::explain)?;
+        config.core.online = Some(online);
+        config.core.silence = millis(self.silence);
+        config.core.background_limit = self.background_limit.map_or(config.core.background_limit, millis);
+        Ok(config)
     }
 }
 

@@ -17,11 +17,13 @@ use clap::{CommandFactory, Parser};
 use output::{say, warn};
 use table::Table;
 use uttt_api::{Problem, Request};
-use uttt_app::Config;
+use uttt_native::Config;
 use uttt_words::Words;
 
 fn main() -> ExitCode {
-    match run(Args::parse().command) {
+    let args = Args::parse();
+    uttt_log::init(args.verbose);
+    match run(args.command) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has what it wanted, as with `| head`.
         Err(error)
@@ -47,7 +49,10 @@ fn run(command: Command) -> Result<()> {
             }
             ensure!(!fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
             let start = Request::NewLocal { settings, names, computers, fair_start };
-            Table::run(play.folder.config()?, play, None, async |_| Ok(Some(start)))
+            let mut config = play.folder.config()?;
+            // It has no flags for the network, so it stays off it.
+            config.core.connects_unasked = false;
+            Table::run(config, play, None, async |_| Ok(Some(start)))
         }
         Command::Host { settings, network, play } => {
             let start = Request::host(settings.checked()?);
@@ -63,7 +68,7 @@ fn run(command: Command) -> Result<()> {
             Table::run(config, play, network.name, async |_| Ok(Some(Request::Continue { or_latest: true })))
         }
         Command::Export { folder } => {
-            let record = uttt_app::export(&folder.config()?.data_dir, None);
+            let record = uttt_native::export(&folder.config()?.core.data_dir);
             say(record.map_err(explain)?.trim_end())
         }
         Command::Replay { file, json } => replay::replay(&file, json),
@@ -73,7 +78,9 @@ fn run(command: Command) -> Result<()> {
         Command::Pipe { folder, network } => {
             let mut config = network.config(&folder)?;
             // With no flag for it, the front end's preferences decide.
-            config.online.take_if(|_| !network.goes_online());
+            if !network.goes_online() {
+                config.core.online = None;
+            }
             runtime()?.block_on(pipe::pipe(config))
         }
         Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),

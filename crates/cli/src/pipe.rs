@@ -1,6 +1,6 @@
 use anyhow::Result;
-use uttt_api::{Code, Event, Problem, Request};
-use uttt_app::{App, Config};
+use uttt_api::Event;
+use uttt_native::{App, Call, Config};
 
 use crate::{input, output::say};
 
@@ -14,9 +14,11 @@ pub async fn pipe(config: Config) -> Result<()> {
             tokio::select! {
                 biased;
                 Some(event) = events.recv() => print(event)?,
-                line = lines.recv() => match line.map(parse) {
-                    Some(Ok(request)) => app.request(request),
-                    Some(Err(detail)) => app.refuse(Problem::from(Code::BadRequest).with("detail", detail)),
+                line = lines.recv() => match line {
+                    Some(Ok(line)) => app.request(Call::from_json(&line)),
+                    Some(Err(input::TooLong)) => {
+                        app.request(Call::unreadable(format_args!("the line is over {} bytes", input::MAX_LINE_BYTES)));
+                    }
                     None => return anyhow::Ok(()),
                 },
             }
@@ -29,9 +31,4 @@ pub async fn pipe(config: Config) -> Result<()> {
     app.stop().await;
     outcome?;
     std::iter::from_fn(|| events.try_recv().ok()).try_for_each(print)
-}
-
-fn parse(line: Result<String, input::TooLong>) -> Result<Request, String> {
-    let line = line.map_err(|_| format!("the line is over {} bytes", input::MAX_LINE_BYTES))?;
-    serde_json::from_str(&line).map_err(|error| error.to_string())
 }

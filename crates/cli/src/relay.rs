@@ -54,12 +54,12 @@ pub struct RelayArgs {
 
 pub async fn relay(args: RelayArgs) -> Result<()> {
     // Apart from the player's key, which may be in the same data folder.
-    let folder = args.folder.config()?.data_dir.join("relay");
+    let folder = args.folder.config()?.core.data_dir.join("relay");
     let mut fresh = [0; 32];
     getrandom::fill(&mut fresh)?;
     let seed = uttt_store::device_seed(&folder, fresh)
         .with_context(|| format!("the key in {}", folder.display()))?;
-    let bootstrap = args.bootstrap.iter().map(|text| uttt_app::node_address(text).map_err(crate::explain));
+    let bootstrap = args.bootstrap.iter().map(|text| uttt_native::node_address(text).map_err(crate::explain));
     let config = Config {
         keypair: Identity::from_seed(seed).keypair(),
         listen: args.listen,

@@ -1,20 +1,41 @@
-use uttt_api::{Alert, KnockView, TableView};
+//! What a change in a match means to a player who is not looking.
 
-/// What a change of the table means to a player who is not looking. `turn` is the seat now in turn.
-pub(super) fn between(old: &TableView, new: &TableView, has_board_changed: bool, turn: u8) -> Option<Alert> {
-    let knocks = |table: &TableView| -> Vec<KnockView> {
-        table.network.iter().flat_map(|n| n.knocks.clone()).collect()
-    };
-    let me = new.my_seat()?;
-    let newcomer = new.seats.iter().zip(&old.seats).find(|(new, old)| new.taken && !old.taken && !new.mine);
-    if let Some((seat, _)) = newcomer {
-        Some(Alert::Joined { name: seat.name.clone() })
-    } else if let Some(knock) = knocks(new).into_iter().find(|knock| !knocks(old).contains(knock)) {
-        Some(Alert::WantsToJoin { name: knock.name })
-    } else if new.outcome.is_some() && old.outcome.is_none() {
-        Some(Alert::GameOver)
-    } else {
-        (new.is_running() && turn == me && (has_board_changed || !old.is_running()))
-            .then_some(Alert::YourMove)
+use uttt_api::Alert;
+use uttt_protocol::{Knock, Session};
+
+#[derive(Clone, Default)]
+pub(super) struct Glance {
+    seats: usize,
+    knocks: Vec<Knock>,
+    has_ended: bool,
+    /// The number of clicks made, while it is this device's move.
+    my_move: Option<u32>,
+}
+
+impl Glance {
+    pub fn of(session: &Session) -> Self {
+        let table = session.log().table();
+        let has_ended = table.ending().is_some();
+        let is_my_move = table.has_started() && !has_ended && session.seat() == Some(table.state().turn());
+        Self {
+            seats: table.seats().len(),
+            knocks: session.knocks().cloned().collect(),
+            has_ended,
+            my_move: is_my_move.then(|| table.state().moves()),
+        }
+    }
+
+    pub fn alert_since(&self, before: &Self, session: &Session) -> Option<Alert> {
+        let me = usize::from(session.seat()?);
+        if let Some(newcomer) = (before.seats..self.seats).find(|&seat| seat != me) {
+            return Some(Alert::Joined { name: session.roster().names[newcomer].as_str().to_owned() });
+        }
+        if let Some(knock) = self.knocks.iter().find(|knock| !before.knocks.contains(knock)) {
+            return Some(Alert::WantsToJoin { name: knock.name.as_str().to_owned() });
+        }
+        if self.has_ended && !before.has_ended {
+            return Some(Alert::GameOver);
+        }
+        (self.my_move.is_some() && self.my_move != before.my_move).then_some(Alert::YourMove)
     }
 }

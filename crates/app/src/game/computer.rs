@@ -1,125 +1,107 @@
-//! The computer's seats and hints in a local game. Its moves are ordinary clicks in the log.
+//! The computer's seats and hints in a game on one phone. Its moves are ordinary clicks in the log.
 
-use std::{pin::Pin, time::Duration};
+use std::time::Duration;
 
-use tokio::time::sleep;
-use uttt_api::{Action, Code, Event, Problem};
-use uttt_engine::{Analysis, Level};
-use uttt_protocol::Act;
+use uttt_api::{Code, Event, Problem};
+use uttt_engine::Level;
+use uttt_protocol::Table;
 use uttt_rules::TileId;
 
-use super::{Task, convert};
-use crate::{problems, thinker};
+use crate::{
+    convert,
+    facts::Facts,
+    io::Io,
+    job::{Answer, JobId, Question},
+    notes::Notes,
+};
 
 const HINT_TIME: Duration = Duration::from_millis(600);
 
-pub(super) enum Answer {
-    Move(TileId),
-    Hint(Analysis),
+pub(super) fn level_in_turn(table: &Table, notes: &Notes) -> Option<Level> {
+    notes.computer(table.state().turn()).and_then(Level::new)
+}
+
+/// Whether a person has a click to take back.
+pub(super) fn can_undo(table: &Table, notes: &Notes) -> bool {
+    let mut people = (0..table.state().settings().players()).filter(|&seat| notes.computer(seat).is_none());
+    table.is_local() && people.any(|seat| table.last_click_of(seat).is_some())
 }
 
 #[derive(Default)]
 pub(super) struct Computer {
-    thinking: Option<Pin<Box<dyn Future<Output = Option<Answer>> + Send + Sync>>>,
-    /// The log's length when it last began on a move. One that could not be saved is not tried for ever.
-    began_at: Option<u32>,
+    /// The length of the log that all the rest is about.
+    seq: u32,
+    job: Option<JobId>,
+    wants_hint: bool,
+    /// It stays until it is in the log, so a move that could not be saved is tried again.
+    chosen: Option<TileId>,
+    not_before: Duration,
+    is_watched: bool,
 }
 
 impl Computer {
-    pub async fn answer(&mut self) -> Option<Answer> {
-        let answer = self.thinking.as_mut()?.await;
-        self.thinking = None;
-        answer
-    }
-}
-
-impl Task {
-    fn level_in_turn(&self) -> Option<Level> {
-        self.notes.computer(self.session.log().table().state().turn()).and_then(Level::new)
-    }
-
-    /// Starts on the computer's move if that is due, and stops while nobody is looking.
-    pub(super) fn steer_computer(&mut self) {
-        if self.shown.is_none() || self.context.surroundings.borrow().is_paused {
-            self.computer = Computer::default();
+    /// Thinks about whatever is due, and only while someone is looking.
+    pub fn steer(&mut self, game: &Facts<'_>, is_watched: bool, pace: Duration, io: &mut Io) {
+        if self.seq != game.log.seq() {
+            io.stop_thinking(self.job);
+            *self = Self { seq: game.log.seq(), ..Self::default() };
+        }
+        self.is_watched = is_watched && game.phase.is_unfinished();
+        if !self.is_watched {
+            io.stop_thinking(self.job.take());
             return;
         }
-        let log = self.session.log();
-        let level = self.level_in_turn().filter(|_| log.table().ending().is_none());
-        if let Some(level) = level.filter(|_| self.computer.began_at != Some(log.seq())) {
-            let state = log.table().state().clone();
-            let choice = self.context.thinker.think(move |engine, stop| engine.choose(&state, level, stop));
-            let pause = sleep(self.context.computer_pace);
-            let thinking = async { tokio::join!(choice, pause).0?.map(Answer::Move) };
-            self.computer = Computer { thinking: Some(Box::pin(thinking)), began_at: Some(log.seq()) };
+        if self.job.is_some() || self.chosen.is_some() {
+            return;
+        }
+        let state = game.table().state();
+        if let Some(level) = level_in_turn(game.table(), game.notes) {
+            self.not_before = io.now.uptime + pace;
+            self.job = Some(io.think(Question::Move { state: state.clone(), level }));
+        } else if self.wants_hint {
+            self.job = Some(io.think(Question::Analyse { state: state.clone(), time: HINT_TIME }));
         }
     }
 
-    pub(super) fn on_answer(&mut self, answer: Answer) {
+    pub fn ask_for_hint(&mut self, game: &Facts<'_>) -> Result<(), Problem> {
+        if !game.phase.is_unfinished() {
+            return Err(Code::GameOver.into());
+        }
+        if level_in_turn(game.table(), game.notes).is_some() {
+            return Err(Code::NotYourTurn.into());
+        }
+        self.wants_hint = true;
+        Ok(())
+    }
+
+    pub fn on_answer(&mut self, job: JobId, answer: &Answer, game: &Facts<'_>, io: &mut Io) {
+        if self.job.take_if(|awaited| *awaited == job).is_none() {
+            return;
+        }
         match answer {
-            Answer::Move(tile_id) => {
-                self.act(Act::Click { tile_id }).unwrap_or_else(|p| self.context.events.problem(p))
+            Answer::Move(tile) => self.chosen = *tile,
+            Answer::Analysis(analysis) => {
+                self.wants_hint = false;
+                io.emit(Event::Hint {
+                    game: game.log.id().to_string(),
+                    moves: game.table().state().moves(),
+                    verdict: convert::verdict(analysis),
+                });
             }
-            Answer::Hint(analysis) => self.context.events.emit(Event::Hint {
-                game: self.written.id.clone(),
-                moves: self.session.log().table().state().moves(),
-                verdict: thinker::verdict(&analysis),
-            }),
+            Answer::Opening(_) => {}
         }
     }
 
-    pub(super) fn ask_for_hint(&mut self) -> Result<(), Problem> {
-        let table = self.session.log().table();
-        if table.ending().is_some() || self.level_in_turn().is_some() {
-            return Err(if table.ending().is_some() { Code::GameOver } else { Code::NotYourTurn }.into());
-        }
-        if self.computer.thinking.is_some() {
-            return Ok(());
-        }
-        let state = table.state().clone();
-        let analysis =
-            self.context.thinker.think(move |engine, stop| engine.analyse(&state, HINT_TIME, stop));
-        self.computer.thinking = Some(Box::pin(async { analysis.await.map(Answer::Hint) }));
-        Ok(())
+    pub fn deadline(&self) -> Option<Duration> {
+        (self.is_watched && self.chosen.is_some()).then_some(self.not_before)
     }
 
-    pub(super) fn can_undo(&self) -> bool {
-        let table = self.session.log().table();
-        let mut people =
-            (0..table.state().settings().players()).filter(|&seat| self.notes.computer(seat).is_none());
-        table.is_local() && people.any(|seat| table.last_click_of(seat).is_some())
-    }
-
-    /// A person's action. Undo and Redo step over the computer's turns.
-    pub(super) fn take_action(&mut self, action: Action) -> Result<(), Problem> {
-        let redo =
-            |task: &Self| task.session.log().table().next_to_redo().map(|tile_id| Act::Click { tile_id });
-        match action {
-            Action::Undo if self.can_undo() => {
-                self.act(Act::Undo)?;
-                while self.level_in_turn().is_some() {
-                    self.act(Act::Undo)?;
-                }
-            }
-            Action::Undo if self.session.log().table().is_local() => {
-                return Err(Code::NothingToTakeBack.into());
-            }
-            Action::Redo => {
-                self.act(redo(self).ok_or(Code::NothingToRedo)?)?;
-                while let Some(click) = redo(self).filter(|_| self.level_in_turn().is_some()) {
-                    self.act(click)?;
-                }
-            }
-            _ if self.level_in_turn().is_some() && self.session.log().table().ending().is_none() => {
-                return Err(Code::NotYourTurn.into());
-            }
-            _ => self.act(convert::act(action)?)?,
+    /// The click to make now. If it does not reach the log, it is due again after `retry`.
+    pub fn due_click(&mut self, now: Duration, retry: Duration) -> Option<TileId> {
+        if now < self.deadline()? {
+            return None;
         }
-        self.computer = Computer::default();
-        Ok(())
-    }
-
-    fn act(&mut self, act: Act) -> Result<(), Problem> {
-        self.session.act(act, self.now()).map_err(problems::of_refusal)
+        self.not_before = now + retry;
+        self.chosen
     }
 }

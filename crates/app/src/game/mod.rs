@@ -1,331 +1,481 @@
-//! The task of one game. It gives its `Session` a clock, a disk and a network.
+//! One loaded game. It is the only copy: after each input, storage and then everyone else are brought up
+//! to date with it.
 
+mod actions;
 mod alerts;
 mod computer;
-mod context;
-mod convert;
-mod handle;
+mod noting;
 mod reach;
+mod scene;
+mod screen;
 mod view;
 
 use std::time::Duration;
 
-pub(crate) use context::{Context, Report, Standing, Surroundings};
-
-pub(crate) use handle::{Command, Handle, Input};
-use tokio::{
-    sync::mpsc,
-    time::{Instant, sleep_until},
-};
-use uttt_api::{Code, Event, Problem, TableView};
+use alerts::Glance;
+use computer::Computer;
+use reach::Reach;
+use scene::{Scene, host_of};
+use screen::Screen;
+use tracing::{debug, warn};
+use uttt_address::Route;
+use uttt_api::{Action, Code, Event, Problem, Progress, Reaction};
 use uttt_protocol::{
-    Act, Output, PlayerKey, Role, Saved, Session, Write,
-    wire::{Listing, MatchMessage, Message},
+    Act, Digest, Ending, Output, PlayerKey, RETRY, Role, Saved, Session,
+    wire::{MatchMessage, Message},
 };
 use uttt_rules::Patch;
-use uttt_store::{GameRow, GameWrite, Status};
+use uttt_store::{GameWrite, Status};
 
-use crate::saved::{self, Game, Notes};
+use crate::{
+    convert,
+    facts::{Dates, Facts},
+    io::Io,
+    job::{Answer, JobId},
+    lifecycle::{Contact, Phase},
+    notes::Notes,
+    problems,
+    stored::{Stored, Written},
+    surroundings::Surroundings,
+};
 
-struct Task {
-    context: Context,
-    session: Session,
-    notes: Notes,
-    /// The row as it is on disk.
-    written: GameRow,
-    epoch: Instant,
-    /// The table as the front end last heard it, while this is the open game.
-    shown: Option<TableView>,
-    /// Changes to the board that the front end has yet to hear of.
-    patches: Vec<Patch>,
-    standing: Option<Standing>,
-    /// A reason to stand still that the protocol cannot see.
-    obstacle: Option<Code>,
-    reach: reach::Reach,
-    computer: computer::Computer,
+/// An online invite waits this many silences for a relay.
+const RELAY_PATIENCE: u32 = 4;
+
+/// A game's card may differ from when it was last asked, and more may have happened.
+#[derive(Default)]
+pub(crate) struct News {
+    /// It has new entries, or another status.
+    pub has_moved_on: bool,
+    /// The rematch has been agreed and saved.
+    pub rematch: Option<Digest>,
 }
 
-impl Task {
-    fn new(game: Game, context: Context) -> Self {
-        let written = game.write().row;
-        let Game { log, pending, notes, status, .. } = game;
+pub(crate) struct Game {
+    session: Session,
+    notes: Notes,
+    dates: Dates,
+    written: Written,
+    /// A reason to stand still that the protocol cannot see.
+    obstacle: Option<Code>,
+    /// While this is the open game.
+    screen: Option<Screen>,
+    reach: Reach,
+    computer: Computer,
+    /// When to try again a write that failed.
+    save_at: Option<Duration>,
+    /// As of the input before.
+    glance: Glance,
+    progress: Progress,
+    news: Option<News>,
+}
+
+impl Game {
+    /// A match needs the device's key to be loaded.
+    pub fn load(stored: Stored, around: &Surroundings, io: &mut Io) -> Self {
+        let acknowledged = stored.was_delivered();
+        let Stored { log, pending, notes, dates, written } = stored;
         let mut obstacle = None;
-        let role = match (context.network.clone(), notes.secret) {
-            (None, _) => Role::Local,
-            (Some((identity, _)), Some(secret)) if log.header().host() == Some(identity.key()) => {
+        let role = match (log.header().host(), around.network.identity().cloned(), notes.secret) {
+            (Some(host), Some(identity), Some(secret)) if host == identity.key() => {
                 Role::Host { identity, secret }
             }
-            (Some((identity, _)), secret) => {
+            (Some(_), Some(identity), secret) => {
                 obstacle = (notes.me != Some(identity.key())).then_some(Code::SeatLost);
                 Role::Guest { identity, secret, watch: notes.watch }
             }
+            _ => Role::Local,
         };
-        let acknowledged = matches!(status, Status::Finished | Status::Abandoned);
         let saved = Saved { log, pending, names: notes.names.clone(), acknowledged };
-        let session =
-            Session::new(role, context.name.clone(), saved, u32::from_ne_bytes(crate::random_bytes()));
-        let epoch = Instant::now();
-        Self {
-            context,
+        let mut session =
+            Session::new(role, around.prefs.name(), saved, u32::from_le_bytes(io.random_bytes()));
+        session.set_leaving(notes.abandoned, io.now.uptime);
+        let mut game = Self {
+            glance: Glance::of(&session),
             session,
             notes,
+            dates,
             written,
-            epoch,
-            shown: None,
-            patches: Vec::new(),
-            standing: None,
             obstacle,
-            reach: reach::Reach::default(),
-            computer: computer::Computer::default(),
-        }
-    }
-
-    async fn run(mut self, mut inputs: mpsc::UnboundedReceiver<Input>) {
-        self.session.tick(self.now());
-        self.catch_up().await;
-        loop {
-            let deadline = self
-                .session
-                .deadline()
-                .map(|due| self.epoch + due)
-                .into_iter()
-                .chain(self.reach.deadline())
-                .min();
-            let mut done = None;
-            tokio::select! {
-                input = inputs.recv() => match input {
-                    Some(Input::Command(command, reply)) => done = Some((reply, self.obey(command))),
-                    Some(input) => self.hear(input),
-                    None => return,
-                },
-                () = sleep_until(deadline.unwrap_or(self.epoch)), if deadline.is_some() => self.session.tick(self.now()),
-                Some(answer) = self.computer.answer() => self.on_answer(answer),
-                Ok(()) = self.context.surroundings.changed() => {}
-            }
-            self.catch_up().await;
-            if let Some((reply, outcome)) = done {
-                reply.send(outcome).ok();
-            }
-        }
-    }
-
-    fn obey(&mut self, command: Command) -> Result<(), Problem> {
-        let now = self.now();
-        match command {
-            Command::Show => {
-                // The view itself depends on whether the game is shown.
-                self.shown = Some(TableView::default());
-                let game = Box::new(self.game_view());
-                self.shown = Some(game.table.clone());
-                self.context.events.emit(Event::Opened { game });
-            }
-            Command::Hide => self.shown = None,
-            Command::Act(_) if self.obstacle.is_some() || self.notes.abandoned => {
-                return Err(Code::MatchStopped.into());
-            }
-            Command::Act(action) => self.take_action(action)?,
-            Command::Hint => self.ask_for_hint()?,
-            Command::Admit(key, accept) => self.session.admit(key, accept, now),
-            Command::React(reaction) => self.session.react(convert::wire_reaction(reaction), now),
-            Command::Abandon => self.notes.abandoned = true,
-            Command::GoOnline => self.notes.online = true,
-        }
-        Ok(())
-    }
-
-    fn hear(&mut self, input: Input) {
-        let now = self.now();
-        let host = self.host_to_reach();
-        match input {
-            _ if self.obstacle == Some(Code::SeatLost) => {}
-            Input::Linked(peer, route) => {
-                self.obstacle.take_if(|_| host == Some(peer));
-                self.on_linked(peer, route);
-                self.session.connected(peer, now);
-            }
-            Input::Unlinked(peer) => {
-                self.reach.forget(&peer);
-                self.session.disconnected(peer, now);
-            }
-            Input::Incompatible(peer) if host == Some(peer) => self.obstacle = Some(Code::PeerNewer),
-            Input::Message(peer, message, _place_in_queue) => match *message {
-                MatchMessage::Addresses { addresses } if host == Some(peer) => self.on_host_moved(addresses),
-                message => self.session.receive(peer, message, now),
-            },
-            Input::Incompatible(_) | Input::Command(..) => {}
-        }
-    }
-
-    /// Carries out the session's outputs, then tells the disk, the front end and the router what is new.
-    async fn catch_up(&mut self) {
-        self.carry_out().await;
-        if self.owes_resignation() && self.session.act(Act::Resign, self.now()).is_ok() {
-            self.carry_out().await;
-        }
-        self.share_addresses();
-        let row = GameRow { pending: self.written.pending.clone(), ..self.row() };
-        if row != self.written {
-            // Nothing has been confirmed on the strength of this write, and the next input tries it again.
-            self.write(vec![GameWrite { row, entries: Vec::new(), played: false }]).await.ok();
-        }
-        self.publish();
-        self.steer_computer();
-    }
-
-    async fn carry_out(&mut self) {
-        while let Some(output) = self.session.poll_output() {
-            match output {
-                Output::Save(write) => match self.save(write).await {
-                    Ok(()) => self.session.saved(),
-                    Err(problem) => {
-                        self.session.save_failed(self.now());
-                        self.context.events.problem(problem);
-                    }
-                },
-                Output::Send(to, body) => self.send(to, body),
-                _ if self.shown.is_none() => {}
-                Output::Confirmed(entry) => {
-                    self.patches.extend(Some(entry.patch).filter(|p| *p != Patch::default()))
-                }
-                Output::Lapsed(_) => self.context.events.problem(Code::Overtaken),
-                Output::Reaction { seat, reaction } => {
-                    let reaction = convert::api_reaction(reaction);
-                    self.context.events.emit(Event::Reaction {
-                        game: self.written.id.clone(),
-                        seat,
-                        reaction,
-                    });
-                }
-            }
-        }
-    }
-
-    fn send(&self, to: PlayerKey, body: MatchMessage) {
-        if let (Some((_, sender)), Some(peer)) = (&self.context.network, to.peer_id()) {
-            sender.send(peer, Message::Match { id: self.session.log().id(), body }.encode());
-        }
-    }
-
-    async fn save(&mut self, Write { entries, pending }: Write) -> Result<(), Problem> {
-        let row = GameRow { pending: pending.as_ref().map(saved::json), ..self.row() };
-        let log = self.session.log();
-        // The rematch is saved with the entry that agrees it, so that no crash can part them.
-        let is_followed = self.session.seat().is_some() || self.shown.is_some();
-        let agrees_rematch = is_followed
-            && log.table().rematch_agreed()
-            && entries.last().is_some_and(|last| last.seq == log.seq());
-        let rematch = agrees_rematch.then(|| Game::new(log.next_header(), self.notes.clone())).transpose()?;
-        // A friend who joins while the match is not open makes it the one to continue.
-        let played =
-            self.shown.is_some() || entries.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
-        let entries = entries.iter().map(|entry| (entry.seq, saved::json(entry))).collect();
-        let write = GameWrite { row, entries, played };
-        self.write([Some(write), rematch.as_ref().map(Game::write)].into_iter().flatten().collect()).await?;
-        if let Some(rematch) = rematch {
-            self.report(Report::Rematch(rematch.log.id()));
-        }
-        Ok(())
-    }
-
-    /// The first of `writes` is this game's.
-    async fn write(&mut self, writes: Vec<GameWrite>) -> Result<(), Problem> {
-        let row = writes[0].row.clone();
-        self.context.db.call(move |store| store.write(&writes)).await?;
-        self.written = row;
-        Ok(())
-    }
-
-    /// Brings the notes up to date with the session, and gives the row that holds them.
-    fn row(&mut self) -> GameRow {
-        self.notes.names.clone_from(&self.session.roster().names);
-        if let Role::Guest { secret, .. } = self.session.role() {
-            self.notes.secret = *secret;
-        }
-        let is_turned_away = self.session.halt().is_some_and(|halt| halt.fault.is_turning_away());
-        self.notes.abandoned |= is_turned_away && self.session.seat().is_none();
-        let is_settled = self.is_stopped() || self.session.is_acknowledged() && !self.owes_resignation();
-        let log = self.session.log();
-        saved::row(log, None, &self.notes, saved::status(log, &self.notes, is_settled))
-    }
-
-    fn publish(&mut self) {
-        if let Some(old) = self.shown.clone() {
-            let table = self.table_view();
-            self.shown = Some(table.clone());
-            if table != old {
-                let turn = self.session.log().table().state().turn();
-                let alert = alerts::between(&old, &table, !self.patches.is_empty(), turn);
-                let (game, patches) = (self.written.id.clone(), std::mem::take(&mut self.patches));
-                self.context.events.emit(Event::Updated { game, patches, table: Box::new(table) });
-                if let Some(alert) = alert.filter(|_| self.context.surroundings.borrow().is_paused) {
-                    self.context.events.emit(Event::Alert { alert });
-                }
-            }
-        }
-        let standing = self.current_standing();
-        if self.standing.as_ref() != Some(&standing) {
-            self.standing = Some(standing.clone());
-            self.report(Report::Standing(Box::new(standing)));
-        }
-    }
-
-    fn current_standing(&self) -> Standing {
-        let (log, roster) = (self.session.log(), self.session.roster());
-        let table = log.table();
-        let hosted = match self.session.role() {
-            Role::Host { secret, .. } if table.ending().is_none() => {
-                let free_seats = log.header().settings.players() - table.seats().len() as u8;
-                Some((
-                    *secret,
-                    Listing { header: log.header().clone(), host_name: roster.names[0].clone(), free_seats },
-                ))
-            }
-            _ => None,
+            screen: None,
+            reach: Reach::default(),
+            computer: Computer::default(),
+            save_at: None,
+            progress: Progress::default(),
+            news: None,
         };
-        let is_done = matches!(self.written.status, Status::Finished | Status::Abandoned | Status::Watched);
-        let is_idle = self.shown.is_none() && is_done;
-        let host = self.host_to_reach().filter(|_| !is_idle && !self.is_stopped());
-        let is_looking = host.is_some_and(|host| !self.session.is_linked_to(&host));
-        let others = table.seats().iter().filter(|&key| Some(*key) != self.notes.me);
-        Standing {
-            needs_discovery: self.shown.is_some()
-                && (hosted.is_some() || is_looking || !self.session.is_acknowledged()),
-            hosted,
-            dial: host.map(|host| (host, self.host_addresses())),
-            online: self
-                .notes
-                .secret
-                .filter(|_| self.is_online() && !is_idle && !self.is_stopped())
-                .map(|secret| (secret, self.notes.circuits.clone())),
-            opponents: others.filter(|_| !self.notes.watch).copied().collect(),
-            is_live: !table.is_local()
-                && !self.is_stopped()
-                && (table.ending().is_none() || !self.session.is_acknowledged()),
-            seq: log.seq(),
-            is_seated: self.session.seat().is_some(),
-            is_idle,
-            is_stopped: self.is_stopped(),
+        for (peer, route) in around.network.links() {
+            game.link(*peer, route, around, io);
+        }
+        game.settle(around, io);
+        game
+    }
+
+    /// All of it that outlasts being loaded.
+    pub fn to_stored(&self) -> Stored {
+        Stored {
+            log: self.session.log().clone(),
+            pending: self.session.signed_pending().cloned(),
+            notes: self.notes.clone(),
+            dates: self.dates,
+            written: self.written.clone(),
         }
     }
 
-    /// The host, if this device is a guest.
-    fn host_to_reach(&self) -> Option<PlayerKey> {
-        self.session.log().header().host().filter(|_| matches!(self.session.role(), Role::Guest { .. }))
+    pub fn id(&self) -> Digest {
+        self.session.log().id()
     }
 
-    fn owes_resignation(&self) -> bool {
-        self.notes.abandoned && self.session.seat().is_some() && self.session.log().table().ending().is_none()
+    pub fn is_match(&self) -> bool {
+        !self.session.log().table().is_local()
     }
 
-    fn is_stopped(&self) -> bool {
+    pub fn is_stopped(&self) -> bool {
         self.obstacle.is_some() || self.session.halt().is_some()
     }
 
-    fn report(&self, report: Report) {
-        self.context.reports.send((self.session.log().id(), report)).ok();
+    pub fn is_seated(&self) -> bool {
+        self.session.seat().is_some()
     }
 
-    fn now(&self) -> Duration {
-        self.epoch.elapsed()
+    pub fn take_news(&mut self) -> Option<News> {
+        self.news.take()
+    }
+
+    pub fn facts(&self, date: i64) -> Facts<'_> {
+        facts(&self.session, &self.notes, self.dates, self.is_stopped(), date)
+    }
+
+    pub fn scene<'a>(&'a self, around: &'a Surroundings, io: &Io) -> Scene<'a> {
+        Scene {
+            facts: self.facts(io.now.date),
+            session: &self.session,
+            reach: &self.reach,
+            around,
+            stopped_by: self.stopped_by(),
+            is_shown: self.screen.is_some(),
+        }
+    }
+
+    fn stopped_by(&self) -> Option<Problem> {
+        let table = self.session.log().table();
+        if let (Some(Ending::Resigned { seat }), false) = (table.ending(), table.has_started()) {
+            return Some(Problem::from(Code::LobbyClosed).with("seat", seat));
+        }
+        if let Some(obstacle) = self.obstacle {
+            return Some(obstacle.into());
+        }
+        if let Some(halt) = self.session.halt() {
+            return Some(problems::of_halt(halt, table.state().moves()));
+        }
+        let has_left = self.is_match() && self.notes.abandoned && self.session.seat().is_none();
+        has_left.then(|| Code::NotInMatch.into())
+    }
+
+    pub fn show(&mut self, around: &Surroundings, io: &mut Io) {
+        self.session.set_name(around.prefs.name(), io.now.uptime);
+        self.settle(around, io);
+        self.screen = Some(Screen::open(&Scene { is_shown: true, ..self.scene(around, io) }, io));
+        if std::mem::take(&mut self.notes.overtaken) {
+            io.problem(Code::Overtaken);
+        }
+        self.settle(around, io);
+    }
+
+    pub fn hide(&mut self, around: &Surroundings, io: &mut Io) {
+        self.screen = None;
+        self.settle(around, io);
+    }
+
+    pub fn act(&mut self, action: Action, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        if self.obstacle.is_some() || self.notes.abandoned && self.facts(io.now.date).outcome().is_none() {
+            return Err(Code::MatchStopped.into());
+        }
+        let taken = actions::take(action, &mut self.session, &self.notes, io.now.uptime);
+        let saved = self.catch_up(around, io);
+        taken.and(saved)
+    }
+
+    pub fn ask_for_hint(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        self.computer.ask_for_hint(&facts(&self.session, &self.notes, self.dates, false, io.now.date))?;
+        self.settle(around, io);
+        Ok(())
+    }
+
+    pub fn admit(&mut self, peer: PlayerKey, accept: bool, around: &Surroundings, io: &mut Io) {
+        self.session.admit(peer, accept, io.now.uptime);
+        self.settle(around, io);
+    }
+
+    pub fn react(&mut self, reaction: Reaction, around: &Surroundings, io: &mut Io) {
+        self.session.react(convert::wire_reaction(reaction), io.now.uptime);
+        self.settle(around, io);
+    }
+
+    pub fn rename(&mut self, around: &Surroundings, io: &mut Io) {
+        self.session.set_name(around.prefs.name(), io.now.uptime);
+        self.settle(around, io);
+    }
+
+    /// Makes a change that the player asked for, and saves it with the game `along`, or leaves all as it was.
+    pub fn change_notes(
+        &mut self,
+        change: impl FnOnce(&mut Notes),
+        along: Option<&Stored>,
+        around: &Surroundings,
+        io: &mut Io,
+    ) -> Result<(), Problem> {
+        let before = self.notes.clone();
+        change(&mut self.notes);
+        self.session.set_leaving(self.notes.abandoned, io.now.uptime);
+        let saved = self.save(along, around, io);
+        if saved.is_err() {
+            self.notes = before;
+            self.session.save_failed(io.now.uptime);
+            self.session.set_leaving(self.notes.abandoned, io.now.uptime);
+        }
+        self.settle(around, io);
+        saved
+    }
+
+    pub fn on_linked(&mut self, peer: PlayerKey, route: &Route, around: &Surroundings, io: &mut Io) {
+        self.link(peer, route, around, io);
+        self.settle(around, io);
+    }
+
+    fn link(&mut self, peer: PlayerKey, route: &Route, around: &Surroundings, io: &Io) {
+        if self.obstacle == Some(Code::SeatLost) {
+            return;
+        }
+        self.reach.on_link_changed(&peer);
+        if host_of(&self.session) == Some(peer) {
+            self.obstacle = None;
+            if self.session.is_linked_to(&peer) {
+                self.reach.begin_handover(io.now.uptime + around.config.silence / 2);
+            }
+            noting::host_is_at(&mut self.notes, route.address.clone());
+        }
+        self.session.connected(peer, io.now.uptime);
+    }
+
+    pub fn on_unlinked(&mut self, peer: PlayerKey, around: &Surroundings, io: &mut Io) {
+        self.reach.on_link_changed(&peer);
+        self.session.disconnected(peer, io.now.uptime);
+        self.settle(around, io);
+    }
+
+    pub fn on_incompatible(&mut self, peer: PlayerKey, around: &Surroundings, io: &mut Io) {
+        if host_of(&self.session) == Some(peer) {
+            self.obstacle.get_or_insert(Code::PeerNewer);
+            self.settle(around, io);
+        }
+    }
+
+    pub fn on_message(&mut self, from: PlayerKey, message: MatchMessage, around: &Surroundings, io: &mut Io) {
+        match message {
+            _ if self.obstacle == Some(Code::SeatLost) => return,
+            MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
+                noting::host_has_moved(&mut self.notes, addresses, around);
+            }
+            message => {
+                if let MatchMessage::Refused { reason } = message {
+                    debug!(game = %self.id(), ?reason, "a peer refused");
+                }
+                self.session.receive(from, message, io.now.uptime);
+            }
+        }
+        self.settle(around, io);
+    }
+
+    pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) {
+        let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
+        self.computer.on_answer(job, answer, &facts, io);
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        let deadlines =
+            [self.session.deadline(), self.reach.deadline(), self.computer.deadline(), self.save_at];
+        deadlines.into_iter().flatten().min()
+    }
+
+    pub fn tick(&mut self, around: &Surroundings, io: &mut Io) {
+        let now = io.now.uptime;
+        if self.deadline().is_none_or(|due| now < due) {
+            return;
+        }
+        self.session.tick(now);
+        self.reach.tick(now);
+        if let Some(tile_id) = self.computer.due_click(now, RETRY)
+            && let Err(refusal) = self.session.act(Act::Click { tile_id }, now)
+        {
+            io.problem(problems::of_refusal(refusal));
+        }
+        self.settle(around, io);
+    }
+
+    /// After anything that may have changed the game or its surroundings, and that no request waits on.
+    pub fn settle(&mut self, around: &Surroundings, io: &mut Io) {
+        if let Err(problem) = self.catch_up(around, io) {
+            io.write_failed(problem);
+        }
+    }
+
+    /// Fails if acts could not be saved. They are then undone, and nobody has heard of them.
+    fn catch_up(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        let has_acts = self.written.lacks_acts(self.session.log(), self.session.signed_pending());
+        let saved = self.save(None, around, io);
+        self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
+        if has_acts && saved.is_err() {
+            self.session.save_failed(io.now.uptime);
+        }
+        let patches = self.release_outputs(io);
+        self.share_addresses(around, io);
+        self.publish(patches, around, io);
+        let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
+        let is_watched = self.screen.is_some() && !around.phone.is_paused();
+        self.computer.steer(&facts, is_watched, around.config.computer_pace, io);
+        if has_acts { saved } else { Ok(()) }
+    }
+
+    /// Writes all that storage lacks, in one transaction.
+    fn save(&mut self, along: Option<&Stored>, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        let (log, date) = (self.session.log(), io.now.date);
+        let unsaved = self.written.unsaved_entries(log);
+        let has_just_ended =
+            unsaved.iter().any(|entry| entry.hash == log.game_hash()) && log.table().ending().is_some();
+        let is_watched = self.screen.is_some() && !around.phone.is_paused();
+        let mut notes = noting::up_to_date(&self.scene(around, io), has_just_ended, is_watched);
+        let has_acts = self.written.lacks_acts(log, self.session.signed_pending());
+        let dates = Dates { last_act: if has_acts { date } else { self.dates.last_act }, ..self.dates };
+
+        // The rematch is saved with the entry that agrees it, so that no crash can part them.
+        let mut rematch = None;
+        if !unsaved.is_empty() {
+            let is_followed = self.session.seat().is_some() || self.screen.is_some();
+            if log.table().rematch_agreed() && is_followed {
+                rematch = Some(Stored::new(log.next_header(), notes.for_next_game(), date)?);
+            }
+            // A game that goes on after an undo starts a series of its own.
+            notes.next = None;
+        }
+
+        let facts = facts(&self.session, &notes, dates, self.is_stopped(), date);
+        let mut writes: Vec<GameWrite> = self.written.write_for(&facts).into_iter().collect();
+        let Some(own) = writes.first_mut() else { return Ok(()) };
+        let has_newcomer = unsaved.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
+        own.played = has_acts && self.screen.is_some() || has_newcomer;
+        for new in rematch.iter().chain(along) {
+            // A device that was restored from an old copy may have the rematch already.
+            if io.storage(|storage| storage.row(&new.log.id().to_string()))?.is_none() {
+                writes.extend(new.write(date));
+            }
+        }
+        io.write(&writes)?;
+
+        let own = writes.swap_remove(0);
+        let has_new_status = self.written.status() != Some(own.row.status);
+        if has_just_ended || has_new_status && own.row.status == Status::Finished {
+            io.upkeep(|storage| storage.fold_log());
+        }
+        let news = self.news.get_or_insert_default();
+        news.has_moved_on |= !unsaved.is_empty() || has_new_status;
+        news.rematch = rematch.map(|rematch| rematch.log.id()).or(news.rematch);
+        self.written.advance(own, log);
+        self.notes = notes;
+        self.dates = dates;
+        Ok(())
+    }
+
+    /// Gives the changes to the board. Everything that the session asks to have saved, has been.
+    fn release_outputs(&mut self, io: &mut Io) -> Vec<Patch> {
+        let (id, mut patches) = (self.id(), Vec::new());
+        while let Some(output) = self.session.poll_output() {
+            match output {
+                Output::Save(_) => self.session.saved(),
+                Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
+                Output::Confirmed(entry) => patches.push(entry.patch),
+                Output::Lapsed(_) if self.notes.abandoned => {}
+                Output::Lapsed(_) if self.screen.is_some() => io.problem(Code::Overtaken),
+                Output::Lapsed(_) => {
+                    self.notes.overtaken = true;
+                    self.save_at = Some(io.now.uptime);
+                }
+                Output::Reaction { seat, reaction } if self.screen.is_some() => {
+                    io.emit(Event::Reaction {
+                        game: id.to_string(),
+                        seat,
+                        reaction: convert::api_reaction(reaction),
+                    });
+                }
+                Output::Reaction { .. } => {}
+            }
+        }
+        patches.retain(|patch| *patch != Patch::default());
+        patches
+    }
+
+    /// The host of an online match tells its guests where it is.
+    fn share_addresses(&mut self, around: &Surroundings, io: &mut Io) {
+        let scene = self.scene(around, io);
+        if !scene.is_host() || !scene.is_online() {
+            return;
+        }
+        let addresses = scene.own_addresses();
+        self.reach.wait_for_relay(io.now.uptime + RELAY_PATIENCE * around.config.silence);
+        let Some(addresses) = addresses else { return };
+        for &guest in self.session.log().table().seats() {
+            if self.session.is_linked_to(&guest) && self.reach.tell(guest, &addresses) {
+                let body = MatchMessage::Addresses { addresses: addresses.clone() };
+                io.send(guest, &Message::Match { id: self.id(), body });
+            }
+        }
+    }
+
+    fn publish(&mut self, patches: Vec<Patch>, around: &Surroundings, io: &mut Io) {
+        if let Some(mut screen) = self.screen.take() {
+            screen.update(&Scene { is_shown: true, ..self.scene(around, io) }, patches, io);
+            self.screen = Some(screen);
+        }
+        let glance = Glance::of(&self.session);
+        if around.phone.is_paused()
+            && !self.notes.abandoned
+            && let Some(alert) = glance.alert_since(&self.glance, &self.session)
+        {
+            io.emit(Event::Alert { alert });
+        }
+        self.glance = glance;
+        let progress = self.facts(io.now.date).progress();
+        if progress != self.progress {
+            if let (Progress::Stopped, Some(problem)) = (&progress, self.stopped_by()) {
+                warn!(game = %self.id(), code = ?problem.code, values = ?problem.values, "a match has stopped");
+            }
+            self.progress = progress;
+            self.news.get_or_insert_default();
+        }
+    }
+
+    pub fn trace(&self, date: i64) {
+        let facts = self.facts(date);
+        let is_linked = facts.table().seats().iter().any(|key| self.session.is_linked_to(key));
+        let (kind, phase, entries, online) = (facts.kind(), facts.phase, facts.log.seq(), self.notes.online);
+        debug!(game = %self.id(), ?kind, ?phase, entries, pending = facts.pending.is_some(), online, is_linked, "match");
+    }
+}
+
+/// Apart from [`Game`], so that its other fields can be changed meanwhile.
+fn facts<'a>(session: &'a Session, notes: &'a Notes, dates: Dates, is_stopped: bool, date: i64) -> Facts<'a> {
+    let contact = Contact {
+        is_stopped,
+        is_delivered: session.is_delivered(),
+        seconds_since_last_act: date.saturating_sub(dates.last_act),
+    };
+    Facts {
+        log: session.log(),
+        pending: session.signed_pending(),
+        notes,
+        phase: Phase::of(session.log(), notes, contact),
+        dates,
+        knock: session.knocks().next(),
+        seat_behind: session.seats_behind().next(),
     }
 }

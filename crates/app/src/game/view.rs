@@ -1,110 +1,135 @@
 //! A game as its front end sees it.
 
-use uttt_api::{GameView, KnockView, Link, NetworkView, OfferView, Problem, SeatView, TableView};
+use std::collections::BTreeSet;
+
+use uttt_address::{is_loopback, split_peer};
+use uttt_api::{self as api, GameView, KnockView, Link, NetworkView, OfferView, Path, SeatView, TableView};
 use uttt_protocol::{Invite, Knock, Role};
 
-use super::{Task, convert};
-use crate::{problems, saved};
+use super::{computer::can_undo, scene::Scene};
+use crate::convert;
 
-impl Task {
-    pub(super) fn game_view(&self) -> GameView {
-        let table = self.session.log().table();
-        GameView {
-            id: self.written.id.clone(),
-            state: table.state().clone(),
-            clicks: table.clicks().collect(),
-            table: self.table_view(),
-        }
+pub(super) fn game(scene: &Scene<'_>) -> GameView {
+    let facts = &scene.facts;
+    GameView {
+        id: facts.log.id().to_string(),
+        state: facts.table().state().clone(),
+        clicks: facts.table().clicks().collect(),
+        table: table(scene),
     }
+}
 
-    pub(super) fn table_view(&self) -> TableView {
-        let (log, roster) = (self.session.log(), self.session.roster());
-        let (table, score) = (log.table(), log.score());
-        let players = log.header().settings.players();
-        let hears_roster = self.host_to_reach().is_none_or(|host| self.hears(&host));
-        let seat_view = |seat: u8| {
-            let index = usize::from(seat);
-            let computer = self.notes.computer(seat);
-            let mine = table.is_local() && computer.is_none() || self.session.seat() == Some(seat);
-            let own_name = Some(&self.context.name).filter(|_| self.session.seat() == Some(seat));
-            SeatView {
-                name: own_name.unwrap_or(&roster.names[index]).as_str().to_owned(),
-                taken: table.is_local() || index < table.seats().len(),
-                mine,
-                computer,
-                present: mine || table.is_local() || hears_roster && roster.present.get(index) == Some(&true),
-                wins: score[index],
-            }
-        };
-        let seats: Vec<SeatView> = (0..players).map(seat_view).collect();
-        TableView {
-            draws: score[usize::from(players)],
-            outcome: saved::outcome(table),
-            offer: table.offer().map(|offer| OfferView {
-                kind: convert::offer_kind(offer.kind),
-                by: offer.by,
-                awaiting: (0..players).filter(|&seat| !offer.agreed[usize::from(seat)]).collect(),
-            }),
-            pending: self.session.pending().and_then(convert::action),
-            can_undo: self.can_undo(),
-            can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
-            hash: log.game_hash().to_string(),
-            network: self.network_view(&seats),
-            seats,
-        }
+pub(super) fn table(scene: &Scene<'_>) -> TableView {
+    let (log, table) = (scene.facts.log, scene.facts.table());
+    let players = log.header().settings.players();
+    let mut score = log.score();
+    if !table.has_started() {
+        score.fill(0);
     }
-
-    fn network_view(&self, seats: &[SeatView]) -> Option<NetworkView> {
-        let (addresses, reach) = (self.own_addresses(), self.reach_view());
-        let surroundings = self.context.surroundings.borrow();
-        let (role, invite) = match self.session.role() {
-            Role::Local => return None,
-            Role::Host { identity, secret } => {
-                let header = Some(self.session.log().header().clone());
-                let invite = |addresses| {
-                    Invite { host: identity.key(), secret: *secret, online: reach.online, header, addresses }
-                        .to_string()
-                };
-                (uttt_api::Role::Host, addresses.map(invite))
-            }
-            Role::Guest { watch: true, .. } => (uttt_api::Role::Spectator, None),
-            Role::Guest { .. } => (uttt_api::Role::Guest, None),
-        };
-        let knock_view = |knock: &Knock| KnockView {
-            peer: knock.key.to_string(),
-            name: knock.name.as_str().to_owned(),
-            watch: knock.watch,
-            known: surroundings.opponents.contains(&knock.key),
-        };
-        let moves = self.session.log().table().state().moves();
-        let halt = self.session.halt().map(|halt| problems::of_halt(halt, moves));
-        Some(NetworkView {
-            role,
-            link: self.link(seats),
-            path: self.path(),
-            reach,
-            invite,
-            has_network: surroundings
-                .addresses
-                .as_ref()
-                .is_none_or(|all| !all.iter().all(uttt_net::is_loopback)),
-            knocks: self.session.knocks().map(knock_view).collect(),
-            spectators: self.session.roster().spectators,
-            acknowledged: self.session.is_acknowledged(),
-            stopped_by: self.obstacle.map(Problem::from).or(halt),
-        })
+    let seats: Vec<SeatView> =
+        (0..players).zip(&score).map(|(index, &wins)| seat(scene, index, wins)).collect();
+    TableView {
+        draws: score[usize::from(players)],
+        outcome: scene.facts.outcome(),
+        offer: table.offer().map(|offer| OfferView {
+            kind: convert::offer_kind(offer.kind),
+            by: offer.by,
+            awaiting: (0..players).filter(|&seat| !offer.agreed[usize::from(seat)]).collect(),
+        }),
+        pending: scene.session.pending().and_then(convert::action),
+        can_undo: can_undo(table, scene.facts.notes),
+        can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
+        hash: log.game_hash().to_string(),
+        network: network(scene, &seats),
+        seats,
     }
+}
 
-    fn link(&self, seats: &[SeatView]) -> Link {
-        let log = self.session.log();
-        match self.host_to_reach() {
-            _ if self.is_stopped() => Link::Stopped,
-            None if log.table().seats().len() == 1 => Link::Hosting,
-            None if seats.iter().all(|seat| seat.present || !seat.taken) => Link::Connected,
-            Some(host) if self.hears(&host) => Link::Connected,
-            Some(_) if self.session.awaits_admission() => Link::AwaitingHost,
-            _ if log.seq() == 0 => Link::Connecting,
-            _ => Link::Reconnecting,
+fn seat(scene: &Scene<'_>, seat: u8, wins: u32) -> SeatView {
+    let (table, roster, index) = (scene.facts.table(), scene.session.roster(), usize::from(seat));
+    let computer = scene.facts.notes.computer(seat);
+    let is_my_seat = scene.session.seat() == Some(seat);
+    let mine = is_my_seat || table.is_local() && computer.is_none();
+    let own_name = &scene.around.prefs.get().name;
+    let hears_roster = scene.host().is_none_or(|host| scene.hears(&host));
+    SeatView {
+        name: if is_my_seat && !own_name.is_empty() { own_name } else { roster.names[index].as_str() }
+            .to_owned(),
+        taken: table.is_local() || index < table.seats().len(),
+        mine,
+        computer,
+        present: mine || table.is_local() || hears_roster && roster.present.get(index) == Some(&true),
+        wins,
+    }
+}
+
+fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
+    let session = scene.session;
+    let (role, invite) = match session.role() {
+        Role::Local => return None,
+        Role::Host { identity, secret } => {
+            let invite = scene.own_addresses().map(|addresses| Invite {
+                host: identity.key(),
+                secret: *secret,
+                online: scene.is_online(),
+                header: Some(session.log().header().clone()),
+                addresses,
+            });
+            (api::Role::Host, invite.map(|invite| invite.to_string()))
         }
+        Role::Guest { watch: true, .. } => (api::Role::Spectator, None),
+        Role::Guest { .. } => (api::Role::Guest, None),
+    };
+    let knock_view = |knock: &Knock| KnockView {
+        peer: knock.key.to_string(),
+        name: knock.name.as_str().to_owned(),
+        watch: knock.watch,
+        known: scene.around.opponents.knows(&knock.key),
+    };
+    Some(NetworkView {
+        role,
+        link: link(scene, seats),
+        path: path(scene),
+        reach: reach(scene),
+        invite,
+        has_network: scene.around.network.addresses().is_none_or(|all| !all.iter().all(is_loopback)),
+        knocks: session.knocks().map(knock_view).collect(),
+        spectators: session.roster().spectators,
+        acknowledged: session.is_acknowledged(),
+        stopped_by: scene.stopped_by.clone(),
+    })
+}
+
+fn link(scene: &Scene<'_>, seats: &[SeatView]) -> Link {
+    match scene.host() {
+        _ if scene.stopped_by.is_some() => Link::Stopped,
+        None if scene.facts.table().seats().len() == 1 => Link::Hosting,
+        None if seats.iter().all(|seat| seat.present || !seat.taken) => Link::Connected,
+        Some(host) if scene.hears(&host) => Link::Connected,
+        Some(_) if scene.session.awaits_admission() => Link::AwaitingHost,
+        _ if scene.facts.log.seq() == 0 => Link::Connecting,
+        _ => Link::Reconnecting,
+    }
+}
+
+fn path(scene: &Scene<'_>) -> Option<Path> {
+    let host = scene.host().filter(|host| scene.hears(host));
+    let guests = scene.facts.table().seats().iter().filter(|key| scene.session.is_linked_to(key));
+    let links = scene.around.network.links();
+    let is_relayed = host.iter().chain(guests).map(|peer| links.get(peer).is_some_and(|way| way.is_relayed));
+    Some(if is_relayed.max()? { Path::Relayed } else { Path::Direct })
+}
+
+fn reach(scene: &Scene<'_>) -> api::Reach {
+    if !scene.is_online() {
+        return api::Reach::default();
+    }
+    let addresses = if scene.is_host() { scene.circuits() } else { scene.host_addresses() };
+    let relays = addresses.iter().filter_map(split_peer).map(|(relay, _)| relay);
+    let reached: BTreeSet<_> = relays.filter(|relay| scene.around.network.has_reached(relay)).collect();
+    api::Reach {
+        online: true,
+        relays: reached.len() as u8,
+        searches: !scene.around.prefs.online().bootstrap.is_empty(),
     }
 }

@@ -12,8 +12,8 @@ use std::{
 use anyhow::{Context, Result, bail};
 use moves::Line;
 use tokio::time::{Instant, sleep_until};
-use uttt_api::{Action, Code, Event, GameView, Link, Request, Verdict};
-use uttt_app::{App, Config, Events};
+use uttt_api::{Action, Code, Event, GameView, Link, Problem, Request, Verdict};
+use uttt_native::{App, Call, Config, Events};
 use uttt_words::Words;
 
 use crate::{args::PlayArgs, input, output::warn};
@@ -66,7 +66,7 @@ impl Table {
                 is_leaving: false,
             };
             let game = async {
-                table.introduce(name).await?;
+                table.introduce(name);
                 match open(&mut table).await? {
                     Some(request) => table.play(request).await,
                     None => Ok(()),
@@ -86,24 +86,18 @@ impl Table {
     }
 
     /// Remembers the name, if one was given.
-    async fn introduce(&mut self, name: Option<String>) -> Result<()> {
-        let Some(name) = name else { return Ok(()) };
-        self.app.request(Request::Home);
-        let mut preferences = self
-            .wait_for(
-                |event| if let Event::Home { preferences, .. } = event { Some(preferences) } else { None },
-            )
-            .await?;
-        preferences.name = name;
-        self.request(Request::Remember { preferences });
-        Ok(())
+    fn introduce(&self, name: Option<String>) {
+        let Some(name) = name else { return };
+        self.request(Request::Prefer { changes: [("name".to_owned(), name.into())].into_iter().collect() });
     }
 
     /// Skips events until `pick` takes one. A problem on the way is an error.
     pub async fn wait_for<T>(&mut self, mut pick: impl FnMut(Event) -> Option<T>) -> Result<T> {
         loop {
             match self.events.recv().await.context("the app has stopped")? {
-                Event::Problem { problem } if problem.code == Code::DatabaseKeptAside => {
+                Event::Problem { problem }
+                    if matches!(problem.code, Code::DatabaseKeptAside | Code::GameDamaged) =>
+                {
                     warn(self.words.problem(&problem))
                 }
                 Event::Problem { problem } | Event::Unavailable { problem } => {
@@ -126,7 +120,9 @@ impl Table {
         let mut lines = (!self.options.auto).then(input::lines);
         loop {
             self.report(&game)?;
-            if let Some(problem) = game.table.stopped_by().filter(|_| game.table.outcome.is_none()) {
+            if let Some(problem) = game.table.stopped_by()
+                && !is_over(&game)
+            {
                 bail!(self.words.problem(problem));
             }
             if self.is_done(&game) {
@@ -155,7 +151,7 @@ impl Table {
     fn is_done(&mut self, game: &GameView) -> bool {
         let network = game.table.network.as_ref();
         let is_heard = network.is_none_or(|network| network.acknowledged);
-        if game.table.outcome.is_some() {
+        if is_over(game) {
             if !std::mem::replace(&mut self.is_leaving, true) {
                 self.leave_at = Some(Instant::now() + ACKNOWLEDGEMENT_WAIT);
             }
@@ -186,13 +182,15 @@ impl Table {
 
     fn ask(&mut self, request: Request) {
         self.is_busy = true;
-        self.app.request(request);
-        self.app.request(Request::Ping);
+        self.app.request(Call { id: Some(0.into()), request: Ok(request) });
     }
 
     fn on_event(&mut self, event: Event, game: &mut GameView) -> Result<()> {
         match event {
-            Event::Pong => self.is_busy = false,
+            Event::Done { problem, .. } => {
+                self.is_busy = false;
+                problem.map_or(Ok(()), |problem| self.on_problem(&problem))?;
+            }
             Event::Updated { game: id, patches, table } if id == game.id => {
                 // One patch at a time, so that a click is printed even if it is at once taken back.
                 for patch in patches {
@@ -201,16 +199,21 @@ impl Table {
                 }
                 game.table = *table;
             }
-            Event::Problem { problem } if matches!(problem.code, Code::DiskFull | Code::Unwritable) => {
-                bail!(self.words.problem(&problem))
-            }
-            Event::Problem { problem } => warn(self.words.problem(&problem)),
+            Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
             }
             Event::Reaction { seat, reaction, .. } => self.report_reaction(game, seat, reaction)?,
             _ => {}
         }
+        Ok(())
+    }
+
+    fn on_problem(&self, problem: &Problem) -> Result<()> {
+        if matches!(problem.code, Code::DiskFull | Code::Unwritable) {
+            bail!(self.words.problem(problem));
+        }
+        warn(self.words.problem(problem));
         Ok(())
     }
 
@@ -236,6 +239,12 @@ impl Table {
         self.leave_at
             .get_or_insert(Instant::now() + if stdin().is_terminal() { Duration::ZERO } else { REPLY_WAIT });
     }
+}
+
+/// Whether it has a result, or has ended with none because a player left its lobby.
+fn is_over(game: &GameView) -> bool {
+    game.table.outcome.is_some()
+        || game.table.stopped_by().is_some_and(|problem| problem.code == Code::LobbyClosed)
 }
 
 async fn due(time: Option<Instant>) -> Option<()> {

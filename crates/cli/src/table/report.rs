@@ -124,10 +124,12 @@ impl Table {
     }
 
     pub(super) fn say_farewell(&self, game: &GameView) -> Result<()> {
-        if self.options.json || game.table.outcome.is_some() {
-            Ok(())
-        } else {
-            say(self.words.get("terminal-saved"))
+        match game.table.stopped_by() {
+            _ if game.table.outcome.is_some() => {}
+            Some(problem) => warn(self.words.problem(problem)),
+            None if self.options.json => {}
+            None => say(self.words.get("terminal-saved"))?,
         }
+        Ok(())
     }
 }

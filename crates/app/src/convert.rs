@@ -1,9 +1,10 @@
-//! Between the front end's types and the protocol's, which are kept apart so that either can change.
+//! Between the front end's types and the inner crates', which are kept apart so that either can change.
 
 use uttt_api as api;
-use uttt_protocol::{Act, OfferKind, wire::Reaction};
+use uttt_engine::Analysis;
+use uttt_protocol::{Act, ClosedOffer, OfferKind, wire::Reaction};
 
-pub(super) fn act(action: api::Action) -> Result<Act, api::Problem> {
+pub(crate) fn act(action: api::Action) -> Result<Act, api::Problem> {
     Ok(match action {
         api::Action::Click { tile_id } => Act::Click { tile_id },
         api::Action::Resign => Act::Resign,
@@ -17,7 +18,7 @@ pub(super) fn act(action: api::Action) -> Result<Act, api::Problem> {
     })
 }
 
-pub(super) fn action(act: Act) -> Option<api::Action> {
+pub(crate) fn action(act: Act) -> Option<api::Action> {
     Some(match act {
         Act::Sit { .. } => return None,
         Act::Click { tile_id } => api::Action::Click { tile_id },
@@ -29,7 +30,7 @@ pub(super) fn action(act: Act) -> Option<api::Action> {
     })
 }
 
-pub(super) fn offer_kind(kind: OfferKind) -> api::OfferKind {
+pub(crate) fn offer_kind(kind: OfferKind) -> api::OfferKind {
     match kind {
         OfferKind::Draw => api::OfferKind::Draw,
         OfferKind::TakeBack => api::OfferKind::TakeBack,
@@ -39,7 +40,7 @@ pub(super) fn offer_kind(kind: OfferKind) -> api::OfferKind {
 
 macro_rules! convert_reaction {
     ($name:ident, $from:ty, $to:ty) => {
-        pub(super) fn $name(reaction: $from) -> $to {
+        pub(crate) fn $name(reaction: $from) -> $to {
             match reaction {
                 <$from>::Hello => <$to>::Hello,
                 <$from>::Nice => <$to>::Nice,
@@ -53,3 +54,15 @@ macro_rules! convert_reaction {
 
 convert_reaction!(wire_reaction, api::Reaction, Reaction);
 convert_reaction!(api_reaction, Reaction, api::Reaction);
+
+pub(crate) fn closed_offer(closed: ClosedOffer) -> api::ClosedOffer {
+    api::ClosedOffer::new(offer_kind(closed.kind), closed.by, closed.declined_by)
+}
+
+pub(crate) fn verdict(analysis: &Analysis) -> api::Verdict {
+    api::Verdict {
+        best: analysis.best,
+        chances: analysis.chances.iter().map(|chance| (chance * 1000.0).round() as u16).collect(),
+        proof: analysis.proof.map(|proof| api::Proof { winner: proof.winner, moves: proof.moves }),
+    }
+}

@@ -1,0 +1,110 @@
+//! What a driver and the core say to each other.
+
+use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+
+use uttt_address::{Multiaddr, PeerId, Route};
+use uttt_api::{Event, Problem};
+use uttt_protocol::{Identity, PlayerKey};
+
+use crate::{
+    job::{Answer, JobId, Question},
+    online::OnlineConfig,
+    plan::Plan,
+    reading::{ReadGames, Records},
+    requests::Call,
+};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Where the player is told that games are saved.
+    pub data_dir: PathBuf,
+    /// Takes the place of the online preferences. If it names anything, every match is online.
+    pub online: Option<OnlineConfig>,
+    /// Whether matches that are unfinished or undelivered start the network by themselves.
+    pub connects_unasked: bool,
+    /// A link that is silent for this long is dropped.
+    pub silence: Duration,
+    /// How long after a pause the app asks to be kept reachable.
+    pub background_limit: Duration,
+    /// The computer takes at least this long over a move, so that a person can follow.
+    pub computer_pace: Duration,
+}
+
+impl Config {
+    pub fn new(data_dir: PathBuf) -> Self {
+        Self {
+            data_dir,
+            online: None,
+            connects_unasked: true,
+            silence: Duration::from_secs(5),
+            background_limit: Duration::from_secs(15 * 60),
+            computer_pace: Duration::ZERO,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Now {
+    /// Since any fixed moment. It never goes back, and deadlines are in it.
+    pub uptime: Duration,
+    /// Seconds since 1970, by a clock that the player can set.
+    pub date: i64,
+}
+
+pub enum Input {
+    Call(Call),
+    Net(NetEvent),
+    Answer(JobId, Answer),
+    /// How many of the games of an [`Effect::Read`] are ready.
+    Reading {
+        job: JobId,
+        done: u32,
+        total: u32,
+    },
+    Read(JobId, Result<ReadGames, Problem>),
+    /// The deadline has come.
+    Tick,
+}
+
+#[derive(Debug)]
+pub enum NetEvent {
+    Started(Result<(), Problem>),
+    /// `bound` is what was asked for, with the ports it got; `addresses` are for others to dial.
+    Listening {
+        bound: Vec<Multiaddr>,
+        addresses: Vec<Multiaddr>,
+    },
+    /// `circuits` are where others can dial this device through relays.
+    Relays {
+        circuits: Vec<Multiaddr>,
+        reached: BTreeSet<PeerId>,
+    },
+    /// Comes again whenever the link in use changes, since messages may have been lost.
+    Linked(PlayerKey, Route),
+    Unlinked(PlayerKey),
+    /// The peer was reached, but does not speak our protocol.
+    Incompatible(PlayerKey),
+    Message(PlayerKey, Vec<u8>),
+}
+
+/// Whatever an effect depends on has been written to storage before it comes out.
+pub enum Effect {
+    Emit(Event),
+    /// Open the sockets, on the ports of `bound_before` where possible, and answer with [`NetEvent::Started`].
+    StartNetwork {
+        identity: Box<Identity>,
+        bound_before: Vec<Multiaddr>,
+    },
+    Follow(Plan),
+    /// The device has slept: listen, discover and dial again at once.
+    Wake,
+    Send(PlayerKey, Vec<u8>),
+    /// Answer with [`Input::Answer`].
+    Think(JobId, Question),
+    /// Its answer is no longer wanted, and would be ignored.
+    StopThinking(JobId),
+    /// Call [`Records::read`] away from the core and the engine, and answer with [`Input::Read`].
+    Read(JobId, Records),
+    /// Emit [`Event::ConnectionReport`], with what has been traced lately.
+    Report,
+}

@@ -1,0 +1,199 @@
+//! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
+
+use uttt_api::{EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress};
+use uttt_protocol::{Digest, Ending, Knock, Log, Pending, Table};
+use uttt_rules::Owner;
+use uttt_store::GameRow;
+
+use crate::{
+    convert,
+    io::json,
+    labels,
+    lifecycle::{Kind, Phase},
+    notes::Notes,
+};
+
+/// In seconds since 1970.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dates {
+    pub created: i64,
+    pub last_act: i64,
+}
+
+pub(crate) struct Facts<'a> {
+    pub log: &'a Log,
+    pub pending: Option<&'a Pending>,
+    pub notes: &'a Notes,
+    pub phase: Phase,
+    pub dates: Dates,
+    /// Someone who waits to be let in.
+    pub knock: Option<&'a Knock>,
+    /// A guest that is known to lack some of its host's log.
+    pub seat_behind: Option<u8>,
+}
+
+impl Facts<'_> {
+    pub fn table(&self) -> &Table {
+        self.log.table()
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::of(self.log, self.notes)
+    }
+
+    pub fn is_match(&self) -> bool {
+        !self.table().is_local()
+    }
+
+    /// The game that came after it in its series, or took its place. It may not be saved here.
+    pub fn next_game(&self) -> Option<Digest> {
+        if self.table().rematch_agreed() { Some(self.log.next_header().id()) } else { self.notes.next }
+    }
+
+    pub fn my_seat(&self) -> Option<u8> {
+        self.notes.my_seat(self.table())
+    }
+
+    /// Whether this device's player has a network match to finish, or to leave, here.
+    pub fn is_match_in_play(&self) -> bool {
+        matches!(self.kind(), Kind::Hosted | Kind::Joined) && self.phase.is_unfinished()
+    }
+
+    /// A match that never began has none.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let table = self.table();
+        if let Some(stated) = self.notes.stated.filter(|stated| stated.seq == self.log.seq()) {
+            return Some(Outcome { winner: stated.winner, reason: EndReason::Board });
+        }
+        if !table.has_started() {
+            return None;
+        }
+        let reason = match table.ending()? {
+            Ending::Board(_) => EndReason::Board,
+            Ending::Resigned { seat } => EndReason::Resignation { seat },
+            Ending::DrawAgreed => EndReason::Agreement,
+        };
+        Some(Outcome { winner: table.winner()?, reason })
+    }
+
+    pub fn summary(&self) -> GameSummary {
+        let table = self.table();
+        GameSummary {
+            id: self.log.id().to_string(),
+            network: !table.is_local(),
+            state: table.state().clone(),
+            names: self.notes.names.iter().map(|name| name.as_str().to_owned()).collect(),
+            computers: self.notes.computers.clone(),
+            my_seat: self.my_seat(),
+            unfinished: self.phase.is_unfinished() && self.kind() != Kind::Watched,
+            started: table.has_started(),
+            outcome: self.outcome(),
+            played: self.dates.last_act,
+        }
+    }
+
+    pub fn card(&self) -> GameCard {
+        let mut card = GameCard::default();
+        card.id = self.log.id().to_string();
+        card.summary = Some(self.summary());
+        card.progress = self.progress();
+        card.unseen = self.notes.unseen;
+        card.can_delete = !self.is_match_in_play();
+        card
+    }
+
+    pub fn progress(&self) -> Progress {
+        let table = self.table();
+        match (self.phase, self.kind()) {
+            (Phase::Done, _) if self.outcome().is_some() => return Progress::Ended,
+            (Phase::Done, _) if !table.has_started() => return Progress::NeverBegan,
+            (Phase::Done, _) => return Progress::PutAside,
+            (Phase::Stopped, _) => return Progress::Stopped,
+            (_, Kind::OnePhone) => return Progress::OnThisPhone,
+            (_, Kind::Watched) => return Progress::Watching,
+            (_, Kind::Hosted | Kind::Joined) => {}
+        }
+        if let Some(knock) = self.knock {
+            return Progress::JoinRequest { name: knock.name.as_str().to_owned(), watch: knock.watch };
+        }
+        if self.phase == Phase::Lobby {
+            return Progress::Lobby;
+        }
+        if self.pending.is_some() {
+            return Progress::Saved { seat: 0 };
+        }
+        if let (Some(offer), Some(me)) = (table.offer(), self.my_seat())
+            && !offer.agreed[usize::from(me)]
+        {
+            return Progress::Offer { kind: convert::offer_kind(offer.kind), by: offer.by };
+        }
+        match self.phase {
+            Phase::Undelivered if self.kind() == Kind::Hosted => {
+                Progress::Saved { seat: self.seat_behind.unwrap_or(1) }
+            }
+            Phase::Undelivered => Progress::Saved { seat: 0 },
+            Phase::RematchOffered => Progress::Ended,
+            _ if self.my_seat() == Some(table.state().turn()) => Progress::YourMove,
+            _ => Progress::TheirMove,
+        }
+    }
+
+    pub fn row(&self) -> GameRow {
+        GameRow {
+            id: self.log.id().to_string(),
+            network: !self.table().is_local(),
+            status: self.phase.status(self.log, self.notes),
+            header: json(self.log.header()),
+            pending: self.pending.map(json),
+            notes: json(self.notes),
+            result: self.tallied(),
+            unseen: self.notes.unseen,
+            labels: labels::of_game(self.table().state().settings().rules(), self.opponents(), self.result()),
+            created: self.dates.created,
+            updated: self.dates.last_act,
+        }
+    }
+
+    fn opponents(&self) -> Vec<Opponent> {
+        let others =
+            (0..self.table().state().settings().players()).filter(|&seat| self.my_seat() != Some(seat));
+        let opponent = |seat: u8| match (self.notes.computer(seat), self.notes.name(seat)) {
+            (Some(level), _) => Some(Opponent::Computer(level)),
+            (None, "") => None,
+            (None, name) => Some(Opponent::Person(name.to_owned())),
+        };
+        others.filter_map(opponent).collect()
+    }
+
+    fn result(&self) -> Option<GameResult> {
+        Some(match self.outcome()?.winner {
+            Owner::Tied => GameResult::Drawn,
+            Owner::Player(winner) if winner == self.my_seat()? => GameResult::Won,
+            Owner::Player(_) => GameResult::Lost,
+        })
+    }
+
+    /// What it adds to Results: the one opponent, and 2 for a win, 1 for a draw or 0.
+    fn tallied(&self) -> Option<(String, u8)> {
+        let (table, notes) = (self.table(), self.notes);
+        // Release 1 did not note where a game began, but only a fair start has an opening otherwise.
+        let began_midway = table.is_local() && !self.log.header().opening.is_empty() && !notes.fair_start;
+        if began_midway || notes.from_replay || notes.imported || notes.deleted {
+            return None;
+        }
+        let other = match (table.state().settings().players(), self.my_seat()?) {
+            (2, me) => 1 - me,
+            _ => return None,
+        };
+        let points = match self.result()? {
+            GameResult::Won => 2,
+            GameResult::Drawn => 1,
+            _ => 0,
+        };
+        let opponent = match notes.computer(other) {
+            Some(level) => labels::tallied_level(level),
+            None => table.seats().get(usize::from(other))?.to_string(),
+        };
+        Some((opponent, points))
+    }
+}

@@ -1,0 +1,58 @@
+//! What a match's notes take down from its session and its links.
+
+use uttt_address::{Multiaddr, is_circuit};
+use uttt_protocol::{Ending, Role, Session};
+
+use super::scene::Scene;
+use crate::{
+    notes::Notes,
+    online::{CIRCUITS_IN_INVITE, worth_keeping},
+    surroundings::Surroundings,
+};
+
+/// The notes as they should be saved now. `has_just_ended` is whether the ending is not saved yet.
+pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, is_watched: bool) -> Notes {
+    let (session, table) = (scene.session, scene.facts.table());
+    let mut notes = scene.facts.notes.clone();
+    notes.names.clone_from(&session.roster().names);
+    match session.role() {
+        Role::Local => return notes,
+        Role::Host { .. } => note_addresses(&mut notes, scene),
+        Role::Guest { secret, .. } => notes.secret = *secret,
+    }
+    let is_turned_away = session.halt().is_some_and(|halt| halt.fault.is_turning_away());
+    notes.abandoned |= is_turned_away && session.seat().is_none();
+    notes.delivered = (table.ending().is_some() || notes.abandoned) && session.is_delivered();
+    notes.unseen |= has_just_ended && is_news(session) && !notes.abandoned;
+    notes.unseen &= !is_watched;
+    notes
+}
+
+/// Whether the ending is one that this device's player has a stake in, and did not bring about.
+fn is_news(session: &Session) -> bool {
+    session.seat().is_some_and(|seat| session.log().table().ending() != Some(Ending::Resigned { seat }))
+}
+
+fn note_addresses(notes: &mut Notes, scene: &Scene<'_>) {
+    for (key, seat) in scene.facts.table().seats().iter().zip(0..) {
+        if let Some(route) = scene.around.network.links().get(key)
+            && let (Some(address), false) = (&route.address, route.is_relayed)
+        {
+            notes.guests.insert(seat, address.clone());
+        }
+    }
+    if scene.is_online() && (scene.is_shown || scene.facts.phase.is_waiting()) {
+        let (invited, later) = notes.circuits.split_at(notes.circuits.len().min(CIRCUITS_IN_INVITE));
+        notes.circuits = worth_keeping([invited, &scene.circuits(), later].concat());
+    }
+}
+
+pub(super) fn host_is_at(notes: &mut Notes, addresses: impl IntoIterator<Item = Multiaddr>) {
+    notes.addresses = worth_keeping(addresses.into_iter().chain(notes.addresses.clone()));
+}
+
+pub(super) fn host_has_moved(notes: &mut Notes, addresses: Vec<Multiaddr>, around: &Surroundings) {
+    // Otherwise the player is asked, once the host can no longer be reached nearby.
+    notes.online |= addresses.iter().any(is_circuit) && !around.prefs.online().is_empty();
+    host_is_at(notes, addresses);
+}

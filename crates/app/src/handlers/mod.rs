@@ -1,0 +1,95 @@
+//! What each request does. Handlers hold no state: they call on the parts, in order.
+
+mod history;
+mod joining;
+mod keeping;
+mod opening;
+mod playing;
+
+pub(crate) use joining::list_matches;
+pub(crate) use opening::{home, put_on_screen};
+use uttt_api::{Code, Event, Request};
+use uttt_protocol::Digest;
+
+use crate::{
+    library,
+    parts::Parts,
+    requests::{NotDone, bad_request},
+};
+
+type Outcome = Result<(), NotDone>;
+
+fn parse_id(id: &str) -> Result<Digest, Code> {
+    id.parse().map_err(|_| Code::NoSuchGame)
+}
+
+pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
+    match request {
+        Request::Home => home(parts),
+        Request::NewLocal { settings, names, computers, fair_start } => {
+            opening::new_on_one_phone(*settings, names, computers, *fair_start, parts)?;
+        }
+        Request::Host { settings, online, fair_start } => {
+            opening::host(*settings, *online, *fair_start, parts)?
+        }
+        Request::Continue { or_latest } => opening::continue_game(*or_latest, parts)?,
+        Request::Open { game } => opening::open(parse_id(game)?, parts)?,
+        Request::Restart => opening::restart(parts)?,
+        Request::PlayAgain => opening::play_again(parts)?,
+        Request::CopyToLocal => opening::copy_to_this_phone(parts)?,
+        Request::MoveToNetwork { online } => opening::move_to_network(*online, parts)?,
+        Request::PlayFrom { game, moves, computers } => opening::play_from(game, *moves, computers, parts)?,
+        Request::Close => parts.games.close(&parts.around, &mut parts.io),
+
+        Request::Dispatch { game, action } => playing::dispatch(game.as_deref(), *action, parts)?,
+        Request::Abandon => playing::abandon(parts)?,
+        Request::GoOnline => playing::go_online(parts)?,
+        Request::Hint => playing::hint(parts)?,
+        Request::Admit { peer, accept } => {
+            let peer = peer.parse().map_err(bad_request)?;
+            parts.games.open_mut()?.admit(peer, *accept, &parts.around, &mut parts.io);
+        }
+        Request::React { reaction } => parts.games.open_mut()?.react(*reaction, &parts.around, &mut parts.io),
+
+        Request::Browse { on: true } => joining::browse(parts)?,
+        Request::Browse { on: false } => parts.lobby.stop_browsing(),
+        Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, parts)?,
+        Request::Join { game, watch } => joining::join(parse_id(game)?, *watch, parts)?,
+
+        Request::WatchInbox => parts.library.lists.watch_inbox(),
+        Request::ShowList { filter } => parts.library.lists.show(filter.clone()),
+        Request::ShowMore => parts.library.lists.show_more(),
+        Request::HideList => parts.library.lists.hide(),
+        Request::Games { finished, after } => {
+            let Parts { library, games, io, .. } = parts;
+            library.page.read(*finished, *after, &mut library.recent, games, io)?;
+        }
+        Request::Results => {
+            let opponents = library::results(&mut parts.io)?;
+            parts.io.emit(Event::Results { opponents });
+        }
+        Request::Replay { game } => history::replay(game, parts)?,
+        Request::Review { game } => history::review(game.as_deref(), parts)?,
+        Request::Export { game } => history::export(game.as_deref(), parts)?,
+        Request::ExportLink { game } => history::export_link(game, parts)?,
+        Request::Import { text, bytes } => history::import(text, bytes, parts)?,
+        Request::ReadRecords { text, bytes } => history::read_records(text, bytes, parts)?,
+        Request::SaveRecords => history::save_records(parts)?,
+        Request::Delete { game } => history::delete(game, parts)?,
+        Request::Undelete => history::restore(None, parts)?,
+        Request::Restore { game } => history::restore(Some(game), parts)?,
+
+        Request::Remember { preferences } => {
+            keeping::change_preferences(parts, |prefs, io| prefs.replace(preferences.clone(), io))?;
+        }
+        Request::Prefer { changes } => {
+            keeping::change_preferences(parts, |prefs, io| prefs.replace_fields(changes, io))?;
+        }
+        Request::Pause => keeping::pause(parts)?,
+        Request::Resume => keeping::resume(parts),
+        Request::ConnectionReport => keeping::report(parts),
+        Request::Ping => parts.io.emit(Event::Pong),
+        _ => return Err(bad_request("this version has no such request").into()),
+    }
+    Ok(())
+}

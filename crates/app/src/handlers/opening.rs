@@ -1,0 +1,166 @@
+//! Starting games, and opening saved ones.
+
+use uttt_api::{Code, Event, Level, Problem};
+use uttt_protocol::Digest;
+use uttt_rules::Settings;
+
+use super::{Outcome, history::check_may_help, parse_id};
+use crate::{
+    library,
+    notes::Notes,
+    parts::Parts,
+    requests::NotDone,
+    starting::{self, Host},
+    stored::Stored,
+};
+
+/// Ends the walk along a series whose notes are damaged into a circle.
+const LONGEST_SERIES: usize = 1000;
+
+pub(crate) fn home(parts: &mut Parts) {
+    let Parts { library, games, around, io, .. } = parts;
+    let unfinished = library.recent.unfinished(games, io).unwrap_or_else(|problem| {
+        io.problem(problem);
+        None
+    });
+    io.emit(Event::Home {
+        unfinished: unfinished.map(|game| Box::new(game.facts().summary())),
+        preferences: around.prefs.get().clone(),
+        open: games.open().map(|game| game.id().to_string()),
+    });
+}
+
+pub(super) fn open(id: Digest, parts: &mut Parts) -> Outcome {
+    let game = parts.games.load(id, &mut parts.around, &mut parts.io)?;
+    if game.facts(parts.io.now.date).notes.deleted {
+        return Err(Code::NoSuchGame.into());
+    }
+    if game.is_match() {
+        parts.around.network.require(&mut parts.io)?;
+    }
+    Ok(put_on_screen(id, parts)?)
+}
+
+pub(crate) fn put_on_screen(id: Digest, parts: &mut Parts) -> Result<(), Problem> {
+    let Parts { games, lobby, library, around, io, .. } = parts;
+    games.show(id, around, io)?;
+    library.recent.on_shown(id, io);
+    lobby.stop_browsing();
+    lobby.forget_invite();
+    // After a crash the way back is Continue, not the page that led here.
+    around.prefs.change(io, |preferences| preferences.page.clear());
+    Ok(())
+}
+
+pub(super) fn save_and_show(mut game: Stored, parts: &mut Parts) -> Outcome {
+    let id = game.log.id();
+    game.save(&mut parts.io)?;
+    parts.games.put(game, &mut parts.around, &mut parts.io)?;
+    Ok(put_on_screen(id, parts)?)
+}
+
+/// Saves `new` together with the note that it comes after `old`.
+fn follow_on(old: Digest, new: &Stored, puts_old_aside: bool, parts: &mut Parts) -> Outcome {
+    let Parts { games, around, io, .. } = parts;
+    let hand_over = |notes: &mut Notes| {
+        notes.next = Some(new.log.id());
+        notes.abandoned |= puts_old_aside;
+    };
+    games.load(old, around, io)?.change_notes(hand_over, Some(new), around, io)?;
+    Ok(put_on_screen(new.log.id(), parts)?)
+}
+
+pub(super) fn continue_game(or_latest: bool, parts: &mut Parts) -> Outcome {
+    let id = match parts.library.recent.unfinished(&parts.games, &mut parts.io)? {
+        Some(game) => game.facts().log.id(),
+        None if or_latest => parse_id(&parts.io.storage(library::latest)?.ok_or(Code::NothingToContinue)?)?,
+        None => return Err(Code::NothingToContinue.into()),
+    };
+    open(id, parts)
+}
+
+pub(super) fn new_on_one_phone(
+    settings: Settings,
+    names: &[String],
+    computers: &[Option<Level>],
+    fair_start: bool,
+    parts: &mut Parts,
+) -> Outcome {
+    let notes = Notes { fair_start, ..starting::players(settings, names, computers)? };
+    let opening = parts.fair_start.opening(settings, fair_start, &mut parts.io)?;
+    save_and_show(starting::on_one_phone(settings, opening, notes, &mut parts.io)?, parts)?;
+    parts.around.prefs.change(&mut parts.io, |preferences| preferences.settings = settings);
+    Ok(())
+}
+
+fn as_host(online: bool, parts: &mut Parts) -> Result<Host, NotDone> {
+    if online {
+        parts.around.prefs.check_way_online()?;
+    }
+    Ok(Host { key: parts.around.network.require(&mut parts.io)?, name: parts.around.prefs.name(), online })
+}
+
+pub(super) fn host(settings: Settings, online: bool, fair_start: bool, parts: &mut Parts) -> Outcome {
+    let host = as_host(online, parts)?;
+    let opening = parts.fair_start.opening(settings, fair_start, &mut parts.io)?;
+    save_and_show(host.lobby(settings, opening, &mut parts.io)?, parts)?;
+    parts.around.prefs.change(&mut parts.io, |preferences| preferences.settings = settings);
+    Ok(())
+}
+
+pub(super) fn move_to_network(online: bool, parts: &mut Parts) -> Outcome {
+    let game = parts.games.open_facts(&parts.io)?;
+    starting::check_on_one_phone(&game)?;
+    if game.outcome().is_some() {
+        return Err(Code::GameOver.into());
+    }
+    let lobby = as_host(online, parts)?.lobby_from(&parts.games.open_facts(&parts.io)?, &mut parts.io)?;
+    save_and_show(lobby, parts)
+}
+
+pub(super) fn restart(parts: &mut Parts) -> Outcome {
+    let old = parts.games.open_facts(&parts.io)?;
+    let new = starting::restart(&old, &mut parts.io)?;
+    follow_on(old.log.id(), &new, old.phase.is_unfinished(), parts)
+}
+
+pub(super) fn play_again(parts: &mut Parts) -> Outcome {
+    let game = parts.games.open_facts(&parts.io)?;
+    starting::check_on_one_phone(&game)?;
+    game.outcome().ok_or(Code::NotOver)?;
+    let id = latest_of_series(game.log.id(), parts)?;
+    let Parts { games, fair_start, io, .. } = parts;
+    let found = games.find(&id.to_string(), io)?;
+    let latest = found.facts();
+    if latest.is_match() || latest.phase.is_unfinished() {
+        return open(id, parts);
+    }
+    let opening = fair_start.opening(latest.log.header().settings, latest.notes.fair_start, io)?;
+    let new = starting::next_in_series(&latest, opening, io)?;
+    follow_on(id, &new, false, parts)
+}
+
+/// The last game that is still saved, among `id` and those that came after it.
+pub(super) fn latest_of_series(id: Digest, parts: &mut Parts) -> Result<Digest, Problem> {
+    let mut latest = id;
+    let mut next = parts.games.find(&id.to_string(), &mut parts.io)?.facts().next_game();
+    for _ in 0..LONGEST_SERIES {
+        let Some(id) = next else { break };
+        let Ok(found) = parts.games.find(&id.to_string(), &mut parts.io) else { break };
+        latest = id;
+        next = found.facts().next_game();
+    }
+    Ok(latest)
+}
+
+pub(super) fn copy_to_this_phone(parts: &mut Parts) -> Outcome {
+    let copy = starting::copy(&parts.games.open_facts(&parts.io)?, &mut parts.io)?;
+    save_and_show(copy, parts)
+}
+
+pub(super) fn play_from(id: &str, moves: u32, computers: &[Option<Level>], parts: &mut Parts) -> Outcome {
+    let found = parts.games.find(id, &mut parts.io)?;
+    check_may_help(&found.facts(), &parts.games, &mut parts.io)?;
+    let new = starting::play_from(&found.facts(), moves, computers, &mut parts.io)?;
+    save_and_show(new, parts)
+}

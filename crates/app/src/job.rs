@@ -1,0 +1,34 @@
+//! The engine's work, which a driver does away from the core.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use uttt_engine::{Analysis, Engine, Level};
+use uttt_rules::{GameState, Settings, TileId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct JobId(pub(crate) u64);
+
+#[derive(Clone, Debug)]
+pub enum Question {
+    Move { state: GameState, level: Level },
+    Analyse { state: GameState, time: Duration },
+    FairStart { settings: Settings },
+}
+
+#[derive(Clone, Debug)]
+pub enum Answer {
+    Move(Option<TileId>),
+    Analysis(Analysis),
+    Opening(Vec<TileId>),
+}
+
+impl Question {
+    /// Setting `stop` ends the search early.
+    pub fn answer(&self, engine: &mut Engine, stop: &AtomicBool) -> Answer {
+        match self {
+            Self::Move { state, level } => Answer::Move(engine.choose(state, *level, stop)),
+            Self::Analyse { state, time } => Answer::Analysis(engine.analyse(state, *time, stop)),
+            Self::FairStart { settings } => Answer::Opening(engine.fair_start(*settings).unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Deleting games, and bringing the last few back for as long as the app runs.
+
+use std::collections::VecDeque;
+
+use uttt_api::{Code, GameId, Problem};
+use uttt_store::{SavedGame, Status};
+
+use crate::{games::Games, io::Io, lifecycle::WAITING, notes::Notes, surroundings::Surroundings};
+
+const MAX_KEPT: usize = 32;
+
+/// The latest last.
+#[derive(Default)]
+pub(crate) struct Trash(VecDeque<SavedGame>);
+
+impl Trash {
+    pub fn delete(
+        &mut self,
+        id: &str,
+        games: &mut Games,
+        around: &mut Surroundings,
+        io: &mut Io,
+    ) -> Result<(), Problem> {
+        let has_news_for_peers = match games.find(id, io) {
+            Ok(found) if found.facts().is_match_in_play() => return Err(Code::StillPlaying.into()),
+            Ok(found) => found.facts().is_match() && found.facts().phase.is_waiting(),
+            Err(problem) if problem.code == Code::GameDamaged => false,
+            Err(problem) => return Err(problem),
+        };
+        // A game that storage cannot read can still be deleted, if not brought back.
+        let copy = io.storage(|storage| storage.game(id)).unwrap_or_default();
+        if games.open().is_some_and(|open| open.id().to_string() == id) {
+            games.close(around, io);
+        }
+        match id.parse() {
+            Ok(digest) if has_news_for_peers => {
+                let game = games.load(digest, around, io)?;
+                let is_watched = game.facts(io.now.date).notes.watch;
+                let hide = |notes: &mut Notes| {
+                    notes.deleted = true;
+                    notes.abandoned |= is_watched;
+                };
+                game.change_notes(hide, None, around, io)?;
+            }
+            digest => {
+                io.storage(|storage| storage.delete(id))?;
+                if let Ok(digest) = digest {
+                    games.unload(digest);
+                }
+            }
+        }
+        self.0.retain(|kept| kept.row.id != id);
+        self.0.extend(copy);
+        if self.0.len() > MAX_KEPT {
+            self.0.pop_front();
+        }
+        Ok(())
+    }
+
+    /// Brings back `id`, or else the game deleted last, and says which that was.
+    pub fn restore(
+        &mut self,
+        id: Option<&str>,
+        games: &mut Games,
+        around: &mut Surroundings,
+        io: &mut Io,
+    ) -> Result<GameId, Problem> {
+        let index =
+            self.0.iter().rposition(|game| id.is_none_or(|id| game.row.id == id)).ok_or(Code::NoSuchGame)?;
+        let game = &self.0[index];
+        let id = game.row.id.clone();
+        match (io.storage(|storage| storage.row(&id))?, id.parse()) {
+            (Some(row), Ok(digest)) if row.status == Status::Deleted => {
+                games.load(digest, around, io)?.change_notes(
+                    |notes| notes.deleted = false,
+                    None,
+                    around,
+                    io,
+                )?;
+            }
+            // It has been imported or joined again since.
+            (Some(_), _) => {}
+            (None, digest) => {
+                io.storage(|storage| storage.restore(game))?;
+                if let (Ok(digest), true) = (digest, game.row.network && WAITING.contains(&game.row.status)) {
+                    games.sync(digest, around, io);
+                }
+            }
+        }
+        self.0.remove(index);
+        Ok(id)
+    }
+}

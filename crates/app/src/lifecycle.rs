@@ -1,0 +1,126 @@
+//! What kind a game is, and how far its life has come. `docs/architecture.md` has this as a table.
+
+use uttt_protocol::Log;
+use uttt_store::Status;
+
+use crate::notes::Notes;
+
+const DAY: i64 = 24 * 60 * 60;
+/// An ending or a rematch offer that has found nobody for this long no longer keeps the network on.
+const DELIVERY_PATIENCE: i64 = 90 * DAY;
+/// Nor does a watched match in which nothing has happened for this long.
+const WATCHING_PATIENCE: i64 = DAY;
+
+/// Of the games that have something to do on the network.
+pub(crate) const WAITING: [Status; 5] =
+    [Status::Lobby, Status::Unfinished, Status::Settling, Status::Watching, Status::Deleted];
+pub(crate) const PLAYING: [Status; 3] = [Status::Lobby, Status::Unfinished, Status::Watching];
+pub(crate) const FINISHED: [Status; 4] =
+    [Status::Settling, Status::Finished, Status::Abandoned, Status::Watched];
+
+/// All but the deleted.
+pub(crate) fn listed() -> Vec<Status> {
+    [PLAYING.as_slice(), &FINISHED].concat()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    OnePhone,
+    Hosted,
+    Joined,
+    Watched,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// Seats are free.
+    Lobby,
+    Playing,
+    /// It cannot go on as things are. Opening it tries again.
+    Stopped,
+    /// Over for this device, but a peer has yet to hear so.
+    Undelivered,
+    /// Over and delivered, with a rematch offer that has yet to be answered.
+    RematchOffered,
+    Done,
+}
+
+/// What decides a game's phase, besides its log and notes.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    pub is_stopped: bool,
+    /// Whether no peer has anything left to hear from this device.
+    pub is_delivered: bool,
+    pub seconds_since_last_act: i64,
+}
+
+impl Kind {
+    pub fn of(log: &Log, notes: &Notes) -> Self {
+        match log.header().host() {
+            None => Self::OnePhone,
+            host if host == notes.me => Self::Hosted,
+            _ if notes.watch => Self::Watched,
+            _ => Self::Joined,
+        }
+    }
+}
+
+impl Phase {
+    /// Every transition: a game's phase is always this, of what is known now.
+    pub fn of(log: &Log, notes: &Notes, contact: Contact) -> Self {
+        let table = log.table();
+        let kind = Kind::of(log, notes);
+        let has_stated_result = notes.stated.is_some_and(|stated| stated.seq == log.seq());
+        let is_over = table.ending().is_some() || has_stated_result || notes.abandoned;
+        if kind == Kind::Watched && (is_over || contact.seconds_since_last_act > WATCHING_PATIENCE) {
+            return Self::Done;
+        }
+        if !is_over {
+            return match (contact.is_stopped, table.has_started()) {
+                (true, _) => Self::Stopped,
+                (false, true) => Self::Playing,
+                (false, false) => Self::Lobby,
+            };
+        }
+        if kind == Kind::OnePhone || contact.is_stopped || contact.seconds_since_last_act > DELIVERY_PATIENCE
+        {
+            return Self::Done;
+        }
+        if !contact.is_delivered {
+            return Self::Undelivered;
+        }
+        match (table.offer(), notes.my_seat(table)) {
+            // Whoever deletes a game wants no rematch, unless they have asked for it.
+            (Some(offer), Some(me)) if !notes.deleted || offer.agreed[usize::from(me)] => {
+                Self::RematchOffered
+            }
+            _ => Self::Done,
+        }
+    }
+
+    /// Whether moves may still come.
+    pub fn is_unfinished(self) -> bool {
+        matches!(self, Self::Lobby | Self::Playing | Self::Stopped)
+    }
+
+    /// Whether a match in this phase has something to do on the network.
+    pub fn is_waiting(self) -> bool {
+        !matches!(self, Self::Stopped | Self::Done)
+    }
+
+    /// What storage files it under.
+    pub fn status(self, log: &Log, notes: &Notes) -> Status {
+        let (kind, table) = (Kind::of(log, notes), log.table());
+        match self {
+            _ if notes.deleted => Status::Deleted,
+            Self::Done if kind == Kind::Watched => Status::Watched,
+            _ if kind == Kind::Watched => Status::Watching,
+            Self::Undelivered | Self::RematchOffered => Status::Settling,
+            Self::Done if !table.has_started() => Status::Abandoned,
+            Self::Done if notes.abandoned && table.ending().is_none() => Status::Abandoned,
+            Self::Done => Status::Finished,
+            _ if kind == Kind::Hosted && table.seats().len() == 1 => Status::Lobby,
+            Self::Lobby | Self::Playing | Self::Stopped => Status::Unfinished,
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Before a match is shared: games nearby, looking up an invite, and joining.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use tracing::debug;
+use uttt_address::is_circuit;
+use uttt_api::{Code, Event, LobbyView, Problem};
+use uttt_protocol::{
+    Digest, Fault, Halt, Invite, Log, PlayerKey, Secret,
+    wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
+};
+
+use crate::{games::Games, io::Io, notes::Notes, plan::Plan, problems, surroundings::Surroundings};
+
+/// How often hosts are asked for their games.
+const POLL: Duration = Duration::from_secs(1);
+/// After this, a game is offered on its invite's word, so that the join can be saved.
+const HOST_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub(crate) struct Lobby {
+    /// `Some` while browsing.
+    nearby: Option<BTreeMap<PlayerKey, Vec<Listing>>>,
+    invited: Option<Invited>,
+    poll_at: Duration,
+}
+
+/// The invite being looked up.
+struct Invited {
+    invite: Invite,
+    listing: Option<Listing>,
+    /// When the invite was opened, until its host answers.
+    unanswered_since: Option<Duration>,
+}
+
+/// A game that can be joined, and the invite to it if there is one.
+pub(crate) struct Found {
+    pub listing: Listing,
+    invite: Option<Invite>,
+}
+
+impl Found {
+    /// Brings the ways to the host up to date.
+    pub fn note(self, notes: &mut Notes, around: &Surroundings) {
+        if let Some(invite) = self.invite {
+            notes.secret = Some(invite.secret);
+            notes.online |= invite.online;
+            notes.addresses = invite.addresses;
+            return;
+        }
+        let route = self.listing.header.host().and_then(|host| around.network.links().get(&host));
+        notes.addresses = route.and_then(|route| route.address.clone()).into_iter().collect();
+        notes.online |= notes.addresses.iter().any(is_circuit);
+    }
+}
+
+impl Lobby {
+    pub fn is_browsing(&self) -> bool {
+        self.nearby.is_some()
+    }
+
+    fn is_looking(&self) -> bool {
+        self.is_browsing() || self.invited.is_some()
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.is_looking().then_some(self.poll_at)
+    }
+
+    pub fn browse(&mut self, games: &Games, around: &Surroundings, io: &mut Io) {
+        self.nearby.get_or_insert_default();
+        self.poll(around, io);
+        self.emit_nearby(games, around, io);
+    }
+
+    pub fn stop_browsing(&mut self) {
+        self.nearby = None;
+    }
+
+    pub fn look_up(&mut self, invite: Invite, around: &Surroundings, io: &mut Io) {
+        self.invited = Some(Invited { invite, listing: None, unanswered_since: Some(io.now.uptime) });
+        self.poll(around, io);
+        io.emit(Event::Invitation { lobby: None });
+    }
+
+    pub fn forget_invite(&mut self) {
+        self.invited = None;
+    }
+
+    pub fn find(&self, id: Digest) -> Option<Found> {
+        if let Some(Invited { invite, listing: Some(listing), .. }) = &self.invited
+            && listing.header.id() == id
+        {
+            return Some(Found { listing: listing.clone(), invite: Some(invite.clone()) });
+        }
+        let listing = self.nearby.as_ref()?.values().flatten().find(|listing| listing.header.id() == id)?;
+        Some(Found { listing: listing.clone(), invite: None })
+    }
+
+    pub fn add_to_plan(&self, plan: &mut Plan, around: &Surroundings) {
+        plan.browse = self.is_browsing();
+        plan.discover |= self.is_looking();
+        if let Some(Invited { invite, .. }) = &self.invited {
+            plan.add_dial(invite.host, invite.addresses.clone());
+            if invite.online {
+                plan.find.insert(invite.host, invite.secret);
+            }
+        }
+        if self.is_browsing() {
+            for (opponent, mut addresses) in around.opponents.addresses() {
+                addresses.retain(|address| !around.prefs.online().is_empty() || !is_circuit(address));
+                plan.add_dial(opponent, addresses);
+            }
+        }
+    }
+
+    pub fn tick(&mut self, games: &Games, around: &Surroundings, io: &mut Io) {
+        if self.deadline().is_none_or(|due| io.now.uptime < due) {
+            return;
+        }
+        self.poll(around, io);
+        if let Some(Invited { invite, listing: listing @ None, unanswered_since: Some(since) }) =
+            &mut self.invited
+            && let Some(header) = invite.header.clone()
+            && io.now.uptime >= *since + HOST_PATIENCE
+        {
+            let free_seats = header.settings.players() - 1;
+            let listing = listing.insert(Listing { header, host_name: "".into(), free_seats });
+            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, around) };
+            io.emit(Event::Invitation { lobby: Some(lobby) });
+        }
+    }
+
+    fn poll(&mut self, around: &Surroundings, io: &mut Io) {
+        self.poll_at = io.now.uptime + POLL;
+        for &peer in around.network.links().keys() {
+            self.ask(peer, io);
+        }
+    }
+
+    /// Asks a peer for what is being looked for.
+    pub fn ask(&self, peer: PlayerKey, io: &mut Io) {
+        if self.is_browsing() {
+            io.send(peer, &Message::Lobby(LobbyMessage::List));
+        }
+        if let Some(Invited { invite, .. }) = &self.invited
+            && invite.host == peer
+        {
+            io.send(peer, &Message::Lobby(LobbyMessage::Find { secret: invite.secret }));
+        }
+    }
+
+    pub fn on_incompatible(&mut self, peer: PlayerKey, io: &mut Io) {
+        if self.invited.take_if(|invited| invited.invite.host == peer).is_some() {
+            io.problem(Code::PeerNewer);
+        }
+    }
+
+    pub fn on_message(
+        &mut self,
+        from: PlayerKey,
+        message: LobbyMessage,
+        games: &Games,
+        around: &Surroundings,
+        io: &mut Io,
+    ) {
+        match message {
+            LobbyMessage::List => {
+                let listings = games.open().and_then(|game| game.scene(around, io).listing_for(from));
+                io.send(
+                    from,
+                    &Message::Lobby(LobbyMessage::Listings { listings: listings.into_iter().collect() }),
+                );
+            }
+            LobbyMessage::Find { secret } => {
+                let listing = games.listing_with(&secret, around, io);
+                // The match may be waiting for its turn to be loaded, and the guest asks again.
+                if listing.is_some() || games.has_all_waiting() {
+                    io.send(from, &Message::Lobby(LobbyMessage::Found { secret, listing }));
+                }
+            }
+            LobbyMessage::Listings { listings } => self.on_listings(from, listings, games, around, io),
+            LobbyMessage::Found { secret, listing } => match self.on_found(from, secret, listing) {
+                Ok(Some(listing)) => {
+                    io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, around)) })
+                }
+                Ok(None) => {}
+                Err(problem) => {
+                    self.forget_invite();
+                    io.problem(problem);
+                }
+            },
+            LobbyMessage::Rejected { reason } => debug!(?reason, "a peer rejected a message"),
+            LobbyMessage::Unknown => {}
+        }
+    }
+
+    pub fn on_listings(
+        &mut self,
+        from: PlayerKey,
+        mut listings: Vec<Listing>,
+        games: &Games,
+        around: &Surroundings,
+        io: &mut Io,
+    ) {
+        let Some(nearby) = &mut self.nearby else { return };
+        listings.truncate(MAX_LISTINGS);
+        listings.retain(|listing| check(listing, from).is_ok());
+        let before =
+            if listings.is_empty() { nearby.remove(&from) } else { nearby.insert(from, listings.clone()) };
+        if before.unwrap_or_default() != listings {
+            self.emit_nearby(games, around, io);
+        }
+    }
+
+    /// Gives the invite's game, if this is news of it.
+    fn on_found(
+        &mut self,
+        from: PlayerKey,
+        secret: Secret,
+        listing: Option<Listing>,
+    ) -> Result<Option<Listing>, Problem> {
+        let Some(invited) = &mut self.invited else { return Ok(None) };
+        if invited.invite.host != from || invited.invite.secret != secret {
+            return Ok(None);
+        }
+        let listing = listing.ok_or(Code::InviteExpired)?;
+        check(&listing, from).map_err(|fault| problems::of_halt(Halt { fault, reported: false }, 0))?;
+        let is_news = invited.unanswered_since.take().is_some() || invited.listing.as_ref() != Some(&listing);
+        invited.listing = Some(listing.clone());
+        Ok(is_news.then_some(listing))
+    }
+
+    fn emit_nearby(&self, games: &Games, around: &Surroundings, io: &mut Io) {
+        let mut views = Vec::new();
+        for (host, listings) in self.nearby.iter().flatten() {
+            views.extend(listings.iter().map(|listing| view(*host, listing, games, around)));
+        }
+        io.emit(Event::Nearby { games: views });
+    }
+}
+
+/// A peer may list only its own games, and only ones that can be played.
+fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
+    let is_playable = Log::new(listing.header.clone())?.table().ending().is_none();
+    if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
+}
+
+fn view(host: PlayerKey, listing: &Listing, games: &Games, around: &Surroundings) -> LobbyView {
+    let id = listing.header.id();
+    LobbyView {
+        game: id.to_string(),
+        settings: listing.header.settings,
+        opening: listing.header.opening.clone(),
+        host_name: listing.host_name.as_str().to_owned(),
+        free_seats: listing.free_seats,
+        known: around.opponents.knows(&host),
+        joined: games.has_seat_in(id),
+        host_away: false,
+    }
+}

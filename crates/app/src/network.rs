@@ -1,0 +1,179 @@
+//! Whether the sockets are open, where this device can be reached, and whom it has links to.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use tracing::{info, warn};
+use uttt_address::{Multiaddr, PeerId, Route};
+use uttt_api::Problem;
+use uttt_protocol::{Identity, PlayerKey};
+
+use crate::{
+    driver::{Effect, NetEvent},
+    io::Io,
+    plan::Plan,
+    requests::NotDone,
+};
+
+const BOUND: &str = "bound";
+const START_RETRY: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Default)]
+enum State {
+    #[default]
+    Off,
+    Starting,
+    /// Only until a request that was waiting for it has been told.
+    Failed(Problem),
+    On,
+}
+
+#[derive(Default)]
+pub(crate) struct Network {
+    state: State,
+    retry_at: Option<Duration>,
+    /// `None` until multiplayer is first used.
+    identity: Option<Identity>,
+    bound: Vec<Multiaddr>,
+    /// Where others can dial this device. `None` until that is known.
+    addresses: Option<Vec<Multiaddr>>,
+    circuits: Vec<Multiaddr>,
+    relays_reached: BTreeSet<PeerId>,
+    links: BTreeMap<PlayerKey, Route>,
+    plan: Plan,
+}
+
+impl Network {
+    pub fn is_on(&self) -> bool {
+        matches!(self.state, State::On)
+    }
+
+    pub fn identity(&self) -> Option<&Identity> {
+        self.identity.as_ref()
+    }
+
+    pub fn addresses(&self) -> Option<&[Multiaddr]> {
+        self.addresses.as_deref()
+    }
+
+    pub fn circuits(&self) -> &[Multiaddr] {
+        &self.circuits
+    }
+
+    pub fn has_reached(&self, relay: &PeerId) -> bool {
+        self.relays_reached.contains(relay)
+    }
+
+    pub fn links(&self) -> &BTreeMap<PlayerKey, Route> {
+        &self.links
+    }
+
+    pub fn is_discovering(&self) -> bool {
+        self.plan.discover
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.retry_at
+    }
+
+    /// Reads this device's key, or makes it. That opens no socket.
+    pub fn load_identity(&mut self, io: &mut Io) -> Result<PlayerKey, Problem> {
+        if let Some(identity) = &self.identity {
+            return Ok(identity.key());
+        }
+        let fresh = io.random_bytes();
+        let seed = io.storage(|storage| storage.device_seed(fresh))?;
+        Ok(self.identity.insert(Identity::from_seed(seed)).key())
+    }
+
+    /// For a request that cannot do without it. Gives this device's key once the sockets are open.
+    pub fn require(&mut self, io: &mut Io) -> Result<PlayerKey, NotDone> {
+        match &self.state {
+            State::On => Ok(self.load_identity(io)?),
+            State::Starting => Err(NotDone::Waiting),
+            State::Failed(problem) => Err(problem.clone().into()),
+            State::Off => {
+                self.start(io)?;
+                Err(NotDone::Waiting)
+            }
+        }
+    }
+
+    /// Starts it while matches are waiting for it, and tries again after a failure.
+    pub fn start_if(&mut self, is_wanted: bool, io: &mut Io) {
+        let now = io.now.uptime;
+        if matches!(self.state, State::Failed(_)) {
+            self.state = State::Off;
+            self.retry_at = Some(now + START_RETRY);
+        }
+        self.retry_at.take_if(|due| *due <= now);
+        if is_wanted && matches!(self.state, State::Off) && self.retry_at.is_none() && self.start(io).is_err()
+        {
+            self.retry_at = Some(now + START_RETRY);
+        }
+    }
+
+    fn start(&mut self, io: &mut Io) -> Result<(), Problem> {
+        self.load_identity(io)?;
+        self.bound = io.recall(BOUND)?;
+        if let Some(identity) = self.identity.clone() {
+            self.state = State::Starting;
+            io.effect(Effect::StartNetwork {
+                identity: Box::new(identity),
+                bound_before: self.bound.clone(),
+            });
+        }
+        Ok(())
+    }
+
+    pub fn wake(&mut self, io: &mut Io) {
+        self.retry_at = None;
+        if self.is_on() {
+            io.effect(Effect::Wake);
+        }
+    }
+
+    pub fn follow(&mut self, plan: Plan, io: &mut Io) {
+        if plan != self.plan {
+            self.plan = plan.clone();
+            io.effect(Effect::Follow(plan));
+        }
+    }
+
+    pub fn hear(&mut self, event: &NetEvent, io: &mut Io) {
+        match event {
+            NetEvent::Started(Ok(())) => self.state = State::On,
+            NetEvent::Started(Err(problem)) => {
+                warn!(code = ?problem.code, values = ?problem.values, "the network did not start");
+                self.state = State::Failed(problem.clone());
+            }
+            NetEvent::Listening { bound, addresses } => {
+                // The ports are saved before an invite names them.
+                if self.bound != *bound {
+                    self.bound.clone_from(bound);
+                    io.jot(BOUND, bound);
+                }
+                self.addresses = Some(addresses.clone());
+            }
+            NetEvent::Relays { circuits, reached } => {
+                self.circuits.clone_from(circuits);
+                self.relays_reached.clone_from(reached);
+            }
+            NetEvent::Linked(peer, route) => {
+                self.links.insert(*peer, route.clone());
+            }
+            NetEvent::Unlinked(peer) => {
+                self.links.remove(peer);
+            }
+            NetEvent::Incompatible(_) | NetEvent::Message(..) => {}
+        }
+    }
+
+    pub fn trace(&self) {
+        info!(state = ?self.state, addresses = ?self.addresses, links = self.links.len(), "network");
+        info!(reached = self.relays_reached.len(), circuits = ?self.circuits, "relays");
+        info!(dialling = self.plan.dial.len(), discovering = self.plan.discover, "plan");
+    }
+}

@@ -1,0 +1,132 @@
+//! What this device knows of a game outside its log.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use uttt_address::Multiaddr;
+use uttt_api::Level;
+use uttt_protocol::{Digest, Name, PlayerKey, Secret, Table};
+use uttt_rules::Owner;
+
+/// The names of the fields are stored, so they never change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Notes {
+    /// By seat.
+    #[serde(skip_serializing_if = "is_default")]
+    pub names: Vec<Name>,
+    /// By seat.
+    #[serde(skip_serializing_if = "is_default")]
+    pub computers: Vec<Option<Level>>,
+    /// Whether the next game of the series gets a fair start too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fair_start: bool,
+
+    /// The key that this device plays a network match with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub me: Option<PlayerKey>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub secret: Option<Secret>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub watch: bool,
+    /// Whether the match may use relays.
+    #[serde(skip_serializing_if = "is_default")]
+    pub online: bool,
+    /// Where the host was last reached, the latest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub addresses: Vec<Multiaddr>,
+    /// A host's circuits: those that its invite named, then the latest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub circuits: Vec<Multiaddr>,
+    /// Where each of a host's guests last called from directly, by seat.
+    #[serde(skip_serializing_if = "is_default")]
+    pub guests: BTreeMap<u8, Multiaddr>,
+
+    /// The player has left it, was turned away, or has put it aside for another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abandoned: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub deleted: bool,
+    /// The match has ended, and every peer has all that this device did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub delivered: bool,
+    /// It ended while it was not on screen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unseen: bool,
+    /// The player has yet to be told that their last action no longer applied.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overtaken: bool,
+
+    /// On one phone, the game that took its place, or that came after it in its series.
+    #[serde(skip_serializing_if = "is_default")]
+    pub next: Option<Digest>,
+    /// The game on this phone that this match takes the place of, once it begins.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moved_from: Option<Digest>,
+    /// The network match that this game is a copy of.
+    #[serde(skip_serializing_if = "is_default")]
+    pub copied_from: Option<Digest>,
+    /// It began by Play from here.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_replay: bool,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: bool,
+    /// The tags of the record that it came from, but for those that are made afresh at each export.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tags: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stated: Option<Stated>,
+}
+
+/// A result that a record states, and that neither its board nor an act in the log shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stated {
+    pub winner: Owner,
+    /// It holds while the log has this many entries.
+    pub seq: u32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Notes {
+    pub fn computer(&self, seat: u8) -> Option<Level> {
+        *self.computers.get(usize::from(seat))?
+    }
+
+    pub fn name(&self, seat: u8) -> &str {
+        self.names.get(usize::from(seat)).map_or("", Name::as_str)
+    }
+
+    /// The one seat that this device's player has, in a network match or against the computer.
+    pub fn my_seat(&self, table: &Table) -> Option<u8> {
+        if !table.is_local() {
+            return table.seat_of(&self.me?);
+        }
+        let seats = 0..table.state().settings().players();
+        let people: Vec<u8> = seats.filter(|&seat| self.computer(seat).is_none()).collect();
+        match people[..] {
+            [seat] => Some(seat),
+            _ => None,
+        }
+    }
+
+    /// Those for the next game of the same players: who they are and how they meet, but nothing of this game.
+    pub fn for_next_game(&self) -> Self {
+        Self {
+            names: self.names.clone(),
+            computers: self.computers.clone(),
+            fair_start: self.fair_start,
+            me: self.me,
+            secret: self.secret,
+            watch: self.watch,
+            online: self.online,
+            addresses: self.addresses.clone(),
+            circuits: self.circuits.clone(),
+            guests: self.guests.clone(),
+            ..Self::default()
+        }
+    }
+}

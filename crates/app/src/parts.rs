@@ -1,0 +1,16 @@
+//! The parts of the core. Each keeps its own state to itself, and a request's handler calls on several.
+
+use crate::{
+    fair_start::FairStart, games::Games, io::Io, library::Library, lobby::Lobby, review::Review,
+    surroundings::Surroundings,
+};
+
+pub(crate) struct Parts {
+    pub io: Io,
+    pub around: Surroundings,
+    pub games: Games,
+    pub lobby: Lobby,
+    pub library: Library,
+    pub review: Option<Review>,
+    pub fair_start: FairStart,
+}

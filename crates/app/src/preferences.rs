@@ -1,0 +1,112 @@
+//! The one owner of the preferences. Each change is written at once.
+
+use serde_json::{Map, Value};
+use uttt_api::{Code, Preferences, Problem};
+use uttt_protocol::Name;
+use uttt_rules::PLAYER_NAMES;
+
+use crate::{
+    io::{Io, json},
+    online::OnlineConfig,
+    requests::bad_request,
+};
+
+const KEY: &str = "preferences";
+const MAX_PAGE_BYTES: usize = 256;
+
+pub(crate) struct Prefs {
+    preferences: Preferences,
+    /// Whether the last write failed.
+    is_unsaved: bool,
+    online: OnlineConfig,
+    is_online_fixed: bool,
+}
+
+impl Prefs {
+    /// `fixed_online` takes the place of the online preferences.
+    pub fn load(fixed_online: Option<OnlineConfig>, io: &mut Io) -> Result<Self, Problem> {
+        let preferences: Preferences = io.recall(KEY)?;
+        Ok(Self {
+            is_online_fixed: fixed_online.is_some(),
+            online: fixed_online.or(OnlineConfig::of(&preferences.online).ok()).unwrap_or_default(),
+            preferences,
+            is_unsaved: false,
+        })
+    }
+
+    pub fn get(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    pub fn name(&self) -> Name {
+        self.preferences.name.as_str().into()
+    }
+
+    pub fn online(&self) -> &OnlineConfig {
+        &self.online
+    }
+
+    /// Whether a match that is not open may call its relays. A command with no flag for that calls only
+    /// those of its own match.
+    pub fn allows_relays_unasked(&self) -> bool {
+        !self.is_online_fixed || !self.online.is_empty()
+    }
+
+    pub fn puts_every_match_online(&self) -> bool {
+        self.is_online_fixed && !self.online.is_empty()
+    }
+
+    pub fn check_way_online(&self) -> Result<(), Problem> {
+        if self.online.is_empty() {
+            OnlineConfig::of(&self.preferences.online)?;
+            return Err(Code::NoWayOnline.into());
+        }
+        Ok(())
+    }
+
+    pub fn replace(&mut self, mut preferences: Preferences, io: &mut Io) -> Result<(), Problem> {
+        preferences.names.truncate(PLAYER_NAMES.len());
+        preferences.computers.truncate(PLAYER_NAMES.len());
+        for name in preferences.names.iter_mut().chain([&mut preferences.name]) {
+            *name = Name::from(name.as_str()).as_str().to_owned();
+        }
+        if preferences.page.len() > MAX_PAGE_BYTES {
+            preferences.page.clear();
+        }
+        // Only a change is checked, or one bad address would refuse everything from then on.
+        let needs_check = preferences.online != self.preferences.online && !self.is_online_fixed;
+        self.change(io, |old| *old = preferences);
+        if needs_check {
+            let online = OnlineConfig::of(&self.preferences.online);
+            self.online = online.clone().unwrap_or_default();
+            online?;
+        }
+        Ok(())
+    }
+
+    pub fn replace_fields(&mut self, changes: &Map<String, Value>, io: &mut Io) -> Result<(), Problem> {
+        let mut fields = serde_json::to_value(&self.preferences).map_err(bad_request)?;
+        for (name, value) in changes {
+            fields[name] = value.clone();
+        }
+        self.replace(serde_json::from_value(fields).map_err(bad_request)?, io)
+    }
+
+    /// A change holds even if it cannot be written. The next change, or a pause, tries again.
+    pub fn change(&mut self, io: &mut Io, change: impl FnOnce(&mut Preferences)) {
+        let before = self.preferences.clone();
+        change(&mut self.preferences);
+        self.is_unsaved |= self.preferences != before;
+        if let Err(problem) = self.flush(io) {
+            io.write_failed(problem);
+        }
+    }
+
+    pub fn flush(&mut self, io: &mut Io) -> Result<(), Problem> {
+        if self.is_unsaved {
+            io.storage(|storage| storage.set_preference(KEY, &json(&self.preferences)))?;
+            self.is_unsaved = false;
+        }
+        Ok(())
+    }
+}

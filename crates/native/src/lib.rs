@@ -1,0 +1,90 @@
+//! Drives [`uttt_app::Core`] on a phone or a desktop: a thread for it and SQLite, so that a slow disk holds
+//! up no socket; a task for libp2p; and a thread for the engine. It decides nothing.
+//!
+//! This crate is internal: its items may change in any release.
+
+mod driver;
+mod inbox;
+mod network;
+mod thinker;
+
+use std::path::{Path, PathBuf};
+
+use inbox::{Mail, Mailbox};
+use tokio::sync::{mpsc, watch};
+use uttt_api::{Code, Event, Problem};
+use uttt_app::store_problem;
+pub use uttt_app::{Call, OnlineConfig, node_address};
+use uttt_store::Store;
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub core: uttt_app::Config,
+    /// Where the device's key is kept: on a phone, a folder that backups leave out.
+    pub key_dir: PathBuf,
+    /// Multiaddrs to listen on. Empty for every interface.
+    pub listen: Vec<String>,
+    /// With `listen` empty, whether to listen where the last run did.
+    pub listen_as_before: bool,
+}
+
+impl Config {
+    pub fn new(data_dir: PathBuf) -> Self {
+        Self {
+            key_dir: data_dir.clone(),
+            core: uttt_app::Config::new(data_dir),
+            listen: Vec::new(),
+            listen_as_before: false,
+        }
+    }
+}
+
+pub type Events = mpsc::UnboundedReceiver<Event>;
+
+#[derive(Clone)]
+pub struct App {
+    mailbox: Mailbox,
+    /// Its other end lasts as long as the core's thread.
+    running: watch::Sender<()>,
+}
+
+impl App {
+    /// Call it on a tokio runtime. The first request is the launch: nothing is opened before it.
+    pub fn start(config: Config) -> (Self, Events) {
+        let (mailbox, inbox) = inbox::new();
+        let (event_outbox, events) = mpsc::unbounded_channel();
+        let (running, is_running) = watch::channel(());
+        let driver = driver::Driver::new(config, mailbox.clone(), event_outbox);
+        spawn("core", move || {
+            driver.run(&inbox);
+            drop(is_running);
+        });
+        (Self { mailbox, running }, events)
+    }
+
+    pub fn request(&self, call: impl Into<Call>) {
+        self.mailbox.post(Mail::Call(call.into()));
+    }
+
+    /// Finishes the requests made so far, and lets go of the network and the data folder.
+    pub async fn stop(&self) {
+        self.mailbox.post(Mail::Stop);
+        self.running.closed().await;
+    }
+}
+
+/// The latest game's record. It works while another process plays.
+pub fn export(folder: &Path) -> Result<String, Problem> {
+    let store = Store::open_to_read(folder).map_err(|error| store_problem(error, folder))?;
+    uttt_app::export(&mut store.ok_or(Code::NoSuchGame)?, folder)
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().name(name.into()).spawn(work).expect("the system has room for a thread");
+}
+
+fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("every supported system has a random source");
+    bytes
+}
