@@ -1,6 +1,9 @@
 //! The games that are loaded, and which one is open.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use tracing::{debug, warn};
 use uttt_api::{Code, Problem};
@@ -77,6 +80,8 @@ pub(crate) struct Games {
     syncs: bool,
     turns: Turns,
     rename_at: Option<Duration>,
+    /// The matches hidden since the launch, which the player can still bring back.
+    hidden: BTreeSet<Digest>,
     changes: Changes,
 }
 
@@ -89,6 +94,7 @@ impl Games {
             open: None,
             turns: Turns::starting_now(),
             rename_at: None,
+            hidden: BTreeSet::new(),
             changes: Changes::default(),
         }
     }
@@ -346,10 +352,18 @@ impl Games {
         self.load(id, around, io)?.change_notes(|notes| notes.moved_from = None, None, around, io)
     }
 
-    /// A deleted match goes for good once it has nothing left to deliver.
+    /// Deletes a match as far as the player can see, and goes on delivering its ending.
+    pub fn hide(&mut self, id: Digest, around: &mut Surroundings, io: &mut Io) -> Result<(), Problem> {
+        self.hidden.insert(id);
+        self.load(id, around, io)?.change_notes(|notes| notes.deleted = true, None, around, io)
+    }
+
+    /// A match hidden in an earlier run goes for good once it has nothing left to deliver.
     fn purge(&mut self, id: Digest, io: &mut Io) -> Result<(), Problem> {
         let facts = self.loaded.get(&id).map(|loaded| loaded.game.facts(io.now.date));
-        if facts.is_some_and(|facts| facts.notes.deleted && facts.phase == Phase::Done) {
+        if facts.is_some_and(|facts| facts.notes.deleted && facts.phase == Phase::Done)
+            && !self.hidden.contains(&id)
+        {
             io.storage(|storage| storage.delete(&id.to_string()))?;
             self.unload(id);
         }

@@ -305,6 +305,11 @@ impl Game {
         }
         self.session.tick(now);
         self.reach.tick(now);
+        if self.reach.is_reminder_due(now) {
+            for guest in self.scene(around, io).silent_guests() {
+                self.session.connected(guest, now);
+            }
+        }
         if let Some(tile_id) = self.computer.due_click(now, RETRY)
             && let Err(refusal) = self.session.act(Act::Click { tile_id }, now)
         {
@@ -330,6 +335,7 @@ impl Game {
         }
         let patches = self.release_outputs(io);
         self.share_addresses(around, io);
+        self.reach.set_reminder(!self.scene(around, io).silent_guests().is_empty(), io.now.uptime);
         self.publish(patches, around, io);
         let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
         let is_watched = self.screen.is_some() && !around.phone.is_paused();

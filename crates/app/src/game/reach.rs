@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, time::Duration};
 use uttt_address::Multiaddr;
 use uttt_protocol::PlayerKey;
 
+const REMINDER: Duration = Duration::from_secs(10);
+
 #[derive(Default)]
 pub(super) struct Reach {
     /// The addresses that each guest has been told on its present link.
@@ -12,6 +14,8 @@ pub(super) struct Reach {
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
+    /// When a host next asks for a hello from guests that are linked, but silent about this match.
+    remind_at: Option<Duration>,
 }
 
 /// An online invite waits a while for a relay, and then goes without.
@@ -51,9 +55,17 @@ impl Reach {
         self.relay_wait == RelayWait::Over
     }
 
+    pub fn set_reminder(&mut self, is_needed: bool, now: Duration) {
+        self.remind_at = is_needed.then(|| self.remind_at.unwrap_or(now + REMINDER));
+    }
+
+    pub fn is_reminder_due(&mut self, now: Duration) -> bool {
+        self.remind_at.take_if(|due| *due <= now).is_some()
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
         let relay_due = if let RelayWait::Until(due) = self.relay_wait { Some(due) } else { None };
-        self.handover_ends.into_iter().chain(relay_due).min()
+        [self.handover_ends, relay_due, self.remind_at].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, now: Duration) {

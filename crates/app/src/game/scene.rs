@@ -93,6 +93,17 @@ impl Scene<'_> {
         met
     }
 
+    /// A host's guests that lack entries and are linked, but have not said hello to this match.
+    pub(super) fn silent_guests(&self) -> Vec<PlayerKey> {
+        if !self.facts.phase.is_waiting() {
+            return Vec::new();
+        }
+        let behind = self.session.seats_behind().map(|seat| self.facts.table().seats()[usize::from(seat)]);
+        behind
+            .filter(|key| self.around.network.links().contains_key(key) && !self.session.is_linked_to(key))
+            .collect()
+    }
+
     /// Whether someone may be about to act in it, or has yet to hear the last word.
     pub fn is_live(&self) -> bool {
         self.facts.kind() != Kind::OnePhone

@@ -5,7 +5,12 @@ use std::collections::VecDeque;
 use uttt_api::{Code, GameId, Problem};
 use uttt_store::{SavedGame, Status};
 
-use crate::{games::Games, io::Io, lifecycle::WAITING, notes::Notes, surroundings::Surroundings};
+use crate::{
+    games::Games,
+    io::Io,
+    lifecycle::{Phase, WAITING},
+    surroundings::Surroundings,
+};
 
 const MAX_KEPT: usize = 32;
 
@@ -23,7 +28,7 @@ impl Trash {
     ) -> Result<(), Problem> {
         let has_news_for_peers = match games.find(id, io) {
             Ok(found) if found.facts().is_match_in_play() => return Err(Code::StillPlaying.into()),
-            Ok(found) => found.facts().is_match() && found.facts().phase.is_waiting(),
+            Ok(found) => matches!(found.facts().phase, Phase::Undelivered | Phase::RematchOffered),
             Err(problem) if problem.code == Code::GameDamaged => false,
             Err(problem) => return Err(problem),
         };
@@ -33,15 +38,7 @@ impl Trash {
             games.close(around, io);
         }
         match id.parse() {
-            Ok(digest) if has_news_for_peers => {
-                let game = games.load(digest, around, io)?;
-                let is_watched = game.facts(io.now.date).notes.watch;
-                let hide = |notes: &mut Notes| {
-                    notes.deleted = true;
-                    notes.abandoned |= is_watched;
-                };
-                game.change_notes(hide, None, around, io)?;
-            }
+            Ok(digest) if has_news_for_peers => games.hide(digest, around, io)?,
             digest => {
                 io.storage(|storage| storage.delete(id))?;
                 if let Ok(digest) = digest {

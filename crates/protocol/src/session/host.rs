@@ -112,6 +112,10 @@ impl Session {
                 self.send(from, MatchMessage::Head(self.log.head()));
                 Ok(())
             }
+            // It has changed its mind, and its new hello was overtaken by the old one or by our answer to that.
+            MatchMessage::Submit { action: SeatAct { act: Act::Sit { .. }, .. }, .. } if is_spectator => {
+                Err(Fault::NotGreeted)
+            }
             _ if is_spectator => Err(Fault::NotYourSeat),
             MatchMessage::Submit { seq, action } => self.take_submission(from, seq, action),
             MatchMessage::Entries { entries } => self.take_entries(from, self.vouched_for(from, entries)),

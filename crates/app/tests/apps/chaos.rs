@@ -1,0 +1,150 @@
+//! One run: random players under random faults, and then under none.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use uttt_api::Request;
+
+use crate::{
+    disk::Flaw,
+    player,
+    referee::{Tally, Verdict},
+    rest,
+    world::{Message, World, pair},
+};
+
+/// Once all is well, everything must be delivered within this.
+const SECONDS_TO_REST: u32 = 30;
+
+struct Chaos {
+    world: World,
+    /// Scales the chance of every fault, in thousandths.
+    hostility: u32,
+    is_patient: bool,
+    has_anyone_moved: bool,
+}
+
+pub fn run(seed: u64, flaw: Option<Flaw>, tally: &mut Tally) -> Verdict {
+    let mut rng = Rng::with_seed(seed);
+    let (phones, steps) = (rng.choice([2, 2, 3, 3, 4, 5]).unwrap(), rng.u32(100..400));
+    let hostility = rng.choice([3, 10, 30]).unwrap();
+    let is_patient = rng.u8(..3) > 0;
+    let mut chaos =
+        Chaos { world: World::new(phones, rng, flaw), hostility, is_patient, has_anyone_moved: false };
+    (0..phones).try_for_each(|index| chaos.world.launch(index))?;
+    (0..steps).try_for_each(|_| chaos.step())?;
+    chaos.heal()?;
+    for (event, count) in chaos.world.referee.tally {
+        *tally.entry(event).or_default() += count;
+    }
+    Ok(())
+}
+
+impl Chaos {
+    fn chance(&mut self, weight: u32) -> bool {
+        self.world.rng.u32(..1000) < weight * self.hostility
+    }
+
+    fn step(&mut self) -> Verdict {
+        let index = self.world.rng.usize(..self.world.phones.len());
+        if self.chance(2) {
+            return self.disturb(index);
+        }
+        let fails = self.chance(2);
+        let world = &mut self.world;
+        match world.rng.u8(..16) {
+            0..=2 if world.phones[index].core.is_none() => world.launch(index),
+            0 => {
+                world.phones[index].disk.0.borrow_mut().is_full = false;
+                let time = Duration::from_millis(world.rng.u64(..4000));
+                world.wait(time)?;
+                (0..world.phones.len()).try_for_each(|index| world.referee.check_lists(&world.phones[index]))
+            }
+            1..=2 => world.follow_plans(),
+            3..=12 if !world.phones[index].jobs.is_empty() => world.finish_job(index, fails),
+            3..=12 if !world.in_flight.is_empty() => {
+                (0..world.rng.u8(1..10)).try_for_each(|_| self.deliver())
+            }
+            _ => {
+                let request = player::next_request(
+                    &world.phones[index],
+                    &world.referee.invites,
+                    world.phones.len(),
+                    self.is_patient,
+                    &mut world.rng,
+                );
+                world.ask(index, request)
+            }
+        }
+    }
+
+    fn disturb(&mut self, index: usize) -> Verdict {
+        let world = &mut self.world;
+        let other = world.rng.usize(..world.phones.len());
+        match world.rng.u8(..12) {
+            0..=2 => world.kill(index),
+            3 => {
+                world.kill(index);
+                self.has_anyone_moved = true;
+                world.phones[index].address =
+                    format!("/ip4/192.168.0.{index}/tcp/{}", world.rng.u16(2..)).parse().unwrap();
+            }
+            4..=5 => world.phones[index].disk.0.borrow_mut().dies_after = Some(world.rng.u32(..3)),
+            6..=7 => world.phones[index].disk.0.borrow_mut().is_full = true,
+            8..=9 => world.cut(index, other),
+            _ if world.partitions.remove(&pair(index, other)) => {}
+            _ => {
+                world.referee.count("partitions");
+                world.partitions.insert(pair(index, other));
+                world.cut(index, other);
+            }
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self) -> Verdict {
+        let (is_reordered, is_lost, is_duplicated) = (self.chance(3), self.chance(2), self.chance(2));
+        let world = &mut self.world;
+        let position = if is_reordered { world.rng.usize(..=world.in_flight.len()) } else { 0 };
+        let Some(message) = world.in_flight.remove(position) else { return Ok(()) };
+        if position > 0 {
+            world.referee.count("messages reordered");
+        }
+        if is_lost {
+            world.referee.count("messages lost");
+            return Ok(());
+        }
+        if is_duplicated {
+            world.referee.count("messages duplicated");
+            world.in_flight.push_back(Message { bytes: message.bytes.clone(), ..message });
+        }
+        world.deliver(message)
+    }
+
+    /// Faults stop, and everyone has the app in front of them: as they left it, or launched afresh.
+    fn heal(&mut self) -> Verdict {
+        let world = &mut self.world;
+        world.partitions.clear();
+        for index in 0..world.phones.len() {
+            let mut disk = world.phones[index].disk.0.borrow_mut();
+            disk.is_full = false;
+            disk.dies_after = None;
+            drop(disk);
+            if world.phones[index].core.is_none() || world.rng.bool() {
+                world.launch(index)?;
+            } else {
+                world.ask(index, Request::Resume)?;
+            }
+        }
+        let mut verdict = Ok(());
+        for _ in 0..SECONDS_TO_REST {
+            world.run_for(1)?;
+            verdict = rest::check(world, self.has_anyone_moved);
+            if verdict.is_ok() {
+                break;
+            }
+        }
+        verdict?;
+        (0..world.phones.len()).try_for_each(|index| world.referee.check_lists(&world.phones[index]))
+    }
+}

@@ -1,0 +1,184 @@
+//! Storage that can be full, can die in the middle of the core's work, and keeps every log it was given.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+use serde_json::Value;
+use uttt_protocol::{Entry, Log, Pending, packed};
+use uttt_store::{
+    GameRow, GameWrite, Listed, MemoryStore, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
+};
+
+/// A way for an app to be broken on purpose, to show that the checks can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    StaysOffTheNetwork,
+    ForgetsLeaving,
+    /// Drops a deleted match whether or not its ending has been delivered.
+    DeletesAtOnce,
+    /// Says "saved" when the disk is full.
+    LosesWrites,
+}
+
+/// What a write added, for the referee.
+pub struct Change {
+    pub id: String,
+    pub entries: Vec<Entry>,
+    pub new_pending: Option<Pending>,
+    pub has_lost_entries: bool,
+}
+
+#[derive(Default)]
+pub struct State {
+    pub store: MemoryStore,
+    /// Those of deleted games too.
+    pub logs: BTreeMap<String, Log>,
+    pub rows: BTreeMap<String, GameRow>,
+    pub changes: Vec<Change>,
+    pub flaw: Option<Flaw>,
+    pub is_full: bool,
+    pub failed_writes: u64,
+    /// The app dies once this many more writes are done, and nothing of its last input comes out.
+    pub dies_after: Option<u32>,
+    pub is_dead: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Disk(pub Rc<RefCell<State>>);
+
+pub fn pending_in(row: &GameRow) -> Option<Pending> {
+    row.pending.as_ref().map(|bytes| serde_json::from_slice(bytes).unwrap())
+}
+
+fn add_piece(log: Log, piece: &[u8]) -> Log {
+    if packed::is_packed(piece) {
+        return packed::unpack(log.header().clone(), piece).expect("a packed log replays");
+    }
+    log.restore_more([serde_json::from_slice(piece).unwrap()]).expect("an entry replays")
+}
+
+impl State {
+    fn begin_write(&mut self) -> Result<(), StoreError> {
+        self.is_dead |= self.dies_after == Some(0);
+        self.dies_after = self.dies_after.map(|writes| writes.saturating_sub(1));
+        if self.is_dead || self.is_full {
+            self.failed_writes += 1;
+            return Err(StoreError::DiskFull);
+        }
+        Ok(())
+    }
+
+    fn note<'a>(&mut self, row: &GameRow, pieces: impl Iterator<Item = &'a Vec<u8>>) {
+        let before = self.rows.insert(row.id.clone(), row.clone());
+        let log = self.logs.remove(&row.id).filter(|_| before.is_some());
+        let log = log.unwrap_or_else(|| Log::new(serde_json::from_slice(&row.header).unwrap()).unwrap());
+        let head = log.head();
+        let log = pieces.fold(log, |log, piece| add_piece(log, piece));
+        let is_pending_new = before.is_none_or(|before| before.pending != row.pending);
+        self.changes.push(Change {
+            id: row.id.clone(),
+            entries: log.entries().get(head.seq as usize..).unwrap_or_default().to_vec(),
+            new_pending: if is_pending_new { pending_in(row) } else { None },
+            has_lost_entries: log.hash_at(head.seq) != Some(head.hash),
+        });
+        self.logs.insert(row.id.clone(), log);
+    }
+}
+
+impl Storage for Disk {
+    fn write(&mut self, writes: &[GameWrite]) -> Result<(), StoreError> {
+        let mut state = self.0.borrow_mut();
+        if state.is_full && state.flaw == Some(Flaw::LosesWrites) {
+            return Ok(());
+        }
+        state.begin_write()?;
+        let mut writes = writes.to_vec();
+        if state.flaw == Some(Flaw::ForgetsLeaving) {
+            for write in &mut writes {
+                let mut notes: Value = serde_json::from_slice(&write.row.notes).unwrap();
+                if notes.as_object_mut().unwrap().remove("abandoned").is_some() && write.row.network {
+                    write.row.status = Status::Unfinished;
+                }
+                write.row.notes = serde_json::to_vec(&notes).unwrap();
+            }
+        }
+        let outcome = state.store.write(&writes);
+        assert!(outcome.is_ok() || state.flaw.is_some(), "storage refuses the core's write: {outcome:?}");
+        outcome?;
+        for write in &writes {
+            state.note(&write.row, write.entries.iter().map(|(_, piece)| piece));
+            if state.flaw == Some(Flaw::DeletesAtOnce) && write.row.status == Status::Deleted {
+                state.rows.remove(&write.row.id);
+                state.store.delete(&write.row.id)?;
+            }
+        }
+        // Death can come just after the last write too.
+        state.is_dead |= state.dies_after == Some(0);
+        Ok(())
+    }
+
+    fn delete(&mut self, id: &str) -> Result<(), StoreError> {
+        let mut state = self.0.borrow_mut();
+        state.begin_write()?;
+        state.rows.remove(id);
+        state.store.delete(id)
+    }
+
+    fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
+        let mut state = self.0.borrow_mut();
+        state.begin_write()?;
+        state.note(&game.row, game.entries.iter());
+        // What comes back was signed before.
+        state.changes.last_mut().unwrap().new_pending = None;
+        state.store.restore(game)
+    }
+
+    fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
+        let mut state = self.0.borrow_mut();
+        state.begin_write()?;
+        state.store.set_preference(key, value)
+    }
+
+    fn game(&mut self, id: &str) -> Result<Option<SavedGame>, StoreError> {
+        self.0.borrow_mut().store.game(id)
+    }
+
+    fn row(&mut self, id: &str) -> Result<Option<GameRow>, StoreError> {
+        self.0.borrow_mut().store.row(id)
+    }
+
+    fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
+        self.0.borrow_mut().store.list(query)
+    }
+
+    fn labels(&mut self) -> Result<BTreeSet<String>, StoreError> {
+        self.0.borrow_mut().store.labels()
+    }
+
+    fn tallies(&mut self, limit: u32) -> Result<Vec<Tally>, StoreError> {
+        self.0.borrow_mut().store.tallies(limit)
+    }
+
+    fn preference(&mut self, key: &str) -> Result<Option<Vec<u8>>, StoreError> {
+        self.0.borrow_mut().store.preference(key)
+    }
+
+    fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
+        self.0.borrow_mut().store.device_seed(fresh)
+    }
+
+    fn fold_log(&mut self) -> Result<(), StoreError> {
+        self.0.borrow_mut().store.fold_log()
+    }
+
+    fn shrink(&mut self) -> Result<(), StoreError> {
+        self.0.borrow_mut().store.shrink()
+    }
+
+    fn take_rescue(&mut self) -> Option<Rescue> {
+        self.0.borrow_mut().store.take_rescue()
+    }
+}

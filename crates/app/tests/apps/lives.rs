@@ -1,0 +1,444 @@
+//! Particular lives of a match, told step by step.
+
+use uttt_api::{
+    Action, Alert, Code, GameId, GameResult, GameView, Link, ListFilter, OfferKind, Opponent, Progress,
+    Request, Shelf,
+};
+use uttt_rules::Settings;
+use uttt_store::{GameWrite, Storage};
+
+use crate::world::World;
+
+const ANN: usize = 0;
+const BO: usize = 1;
+const CY: usize = 2;
+
+/// A world with no faults but those that the test brings about.
+struct Story(World);
+
+fn settings(json: &str) -> Settings {
+    serde_json::from_str(json).unwrap()
+}
+
+fn named(name: &str) -> Request {
+    Request::Prefer { changes: [("name".to_owned(), name.into())].into_iter().collect() }
+}
+
+impl Story {
+    fn new() -> Self {
+        let mut story = Self(World::new(3, fastrand::Rng::with_seed(0), None));
+        (0..3).for_each(|who| story.launch(who));
+        story
+    }
+
+    /// Ann hosts, and Bo has sat.
+    fn with_match() -> (Self, GameId) {
+        let mut story = Self::new();
+        let game = story.seat_bo("{}");
+        (story, game)
+    }
+
+    fn seat_bo(&mut self, json: &str) -> GameId {
+        self.does(ANN, Request::host(settings(json)));
+        self.join(BO, false);
+        self.game(ANN).id.clone()
+    }
+
+    fn launch(&mut self, who: usize) {
+        self.0.launch(who).unwrap();
+        self.wait(0);
+    }
+
+    fn wait(&mut self, seconds: u32) {
+        self.0.run_for(seconds).unwrap();
+    }
+
+    /// Gives the problems since the last call.
+    fn ask(&mut self, who: usize, request: Request) -> Vec<Code> {
+        self.0.ask(who, request).unwrap();
+        self.wait(0);
+        std::mem::take(&mut self.0.phones[who].page.problems)
+    }
+
+    #[track_caller]
+    fn does(&mut self, who: usize, request: Request) {
+        assert_eq!(self.ask(who, request), []);
+    }
+
+    #[track_caller]
+    fn acts(&mut self, who: usize, action: Action) {
+        self.does(who, Request::Dispatch { game: Some(self.game(who).id.clone()), action });
+    }
+
+    #[track_caller]
+    fn clicks(&mut self, who: usize, tiles: &str) {
+        for tile in tiles.split(' ') {
+            self.acts(who, Action::Click { tile_id: tile.parse().unwrap() });
+        }
+    }
+
+    /// By the latest invite.
+    fn join(&mut self, who: usize, watch: bool) {
+        self.does(who, Request::inspect(self.0.referee.invites.last().unwrap()));
+        while self.0.phones[who].page.lobbies.is_empty() {
+            self.wait(1);
+        }
+        self.does(who, Request::Join { game: self.0.phones[who].page.lobbies[0].game.clone(), watch });
+    }
+
+    fn open(&mut self, who: usize, game: &str) {
+        self.does(who, Request::Open { game: game.into() });
+    }
+
+    fn game(&self, who: usize) -> &GameView {
+        self.0.phones[who].page.game.as_ref().expect("a game is open")
+    }
+
+    fn stopped_by(&self, who: usize) -> Option<Code> {
+        self.game(who).table.stopped_by().map(|problem| problem.code)
+    }
+
+    fn inbox(&self, who: usize) -> Vec<Progress> {
+        self.0.phones[who].page.inbox.iter().flatten().map(|card| card.progress.clone()).collect()
+    }
+
+    fn listed(&mut self, who: usize, narrow: impl FnOnce(&mut ListFilter)) -> Vec<Progress> {
+        let mut filter = ListFilter::default();
+        narrow(&mut filter);
+        self.does(who, Request::ShowList { filter });
+        self.list(who)
+    }
+
+    fn shelf(&mut self, who: usize, shelf: Shelf) -> Vec<Progress> {
+        self.listed(who, |filter| filter.shelf = shelf)
+    }
+
+    fn list(&self, who: usize) -> Vec<Progress> {
+        let page = &self.0.phones[who].page;
+        page.list.as_ref().unwrap().games.iter().map(|id| page.cards[id].progress.clone()).collect()
+    }
+
+    fn to_continue(&mut self, who: usize) -> Option<GameId> {
+        self.does(who, Request::Home);
+        self.0.phones[who].page.to_continue.as_ref().map(|game| game.id.clone())
+    }
+
+    fn fill_disk(&mut self, who: usize, is_full: bool) {
+        self.0.phones[who].disk.0.borrow_mut().is_full = is_full;
+    }
+
+    fn games_saved(&self, who: usize) -> usize {
+        self.0.phones[who].disk.0.borrow().rows.len()
+    }
+}
+
+#[test]
+fn apps_on_their_main_screens_deliver_and_one_with_no_match_opens_no_socket() {
+    let (mut story, game) = Story::with_match();
+    story.clicks(ANN, "44");
+    story.0.kill(ANN);
+    story.clicks(BO, "40");
+    assert_eq!(story.shelf(BO, Shelf::Playing), [Progress::Saved { seat: 0 }]);
+    [BO, ANN, CY].into_iter().for_each(|who| story.launch(who));
+    assert_eq!((story.inbox(ANN), story.inbox(BO)), (vec![Progress::YourMove], vec![]));
+    assert!(story.0.phones[CY].plan.is_none());
+
+    story.open(ANN, &game);
+    story.acts(ANN, Action::Resign);
+    assert_eq!(story.inbox(BO), [Progress::Ended]);
+    story.launch(BO);
+    assert!(story.0.phones[BO].plan.is_none() && story.inbox(BO) == [Progress::Ended]);
+    story.open(BO, &game);
+    assert_eq!(story.inbox(BO), []);
+}
+
+#[test]
+fn a_paused_app_is_alerted_about_a_match_that_is_not_open() {
+    let (mut story, _) = Story::with_match();
+    story.does(BO, Request::Close);
+    story.does(BO, Request::Pause);
+    story.clicks(ANN, "44");
+    story.acts(ANN, Action::Resign);
+    assert_eq!(story.0.phones[BO].page.alerts, [Alert::YourMove, Alert::GameOver]);
+}
+
+#[test]
+fn an_offer_that_is_declined_or_lapses_is_said_even_after_a_restart() {
+    let (mut story, game) = Story::with_match();
+    story.acts(BO, Action::Offer { kind: OfferKind::Draw });
+    story.0.kill(BO);
+    assert_eq!(story.inbox(ANN), [Progress::Offer { kind: OfferKind::Draw, by: 1 }]);
+    story.acts(ANN, Action::Decline);
+    story.launch(BO);
+    story.open(BO, &game);
+    let declined_by = |story: &Story| story.0.phones[BO].page.last_offer.map(|offer| offer.declined_by);
+    assert_eq!(declined_by(&story), Some(Some(0)));
+    story.acts(BO, Action::Offer { kind: OfferKind::Draw });
+    story.clicks(ANN, "44");
+    assert_eq!(declined_by(&story), Some(None));
+    story.clicks(BO, "40");
+    assert_eq!(declined_by(&story), None);
+}
+
+#[test]
+fn an_action_that_was_overtaken_off_screen_is_told_when_the_match_is_opened() {
+    let (mut story, game) = Story::with_match();
+    story.0.kill(ANN);
+    story.acts(BO, Action::Offer { kind: OfferKind::Draw });
+    story.0.kill(BO);
+    story.launch(ANN);
+    story.open(ANN, &game);
+    story.clicks(ANN, "44");
+    story.launch(BO);
+    story.launch(BO);
+    assert_eq!(story.ask(BO, Request::Open { game: game.clone() }), [Code::Overtaken]);
+    story.open(BO, &game);
+}
+
+#[test]
+fn a_join_that_was_left_never_sits() {
+    let mut story = Story::new();
+    story.does(ANN, Request::host(Settings::default()));
+    story.0.kill(ANN);
+    story.join(BO, false);
+    story.does(BO, Request::Abandon);
+    story.launch(ANN);
+    story.does(BO, Request::Browse { on: true });
+    story.does(BO, Request::inspect(story.0.referee.invites[0].clone()));
+    story.wait(5);
+    assert_eq!(story.inbox(ANN), [Progress::Lobby]);
+    assert_eq!(story.shelf(BO, Shelf::Finished), [Progress::NeverBegan]);
+}
+
+#[test]
+fn a_lobby_that_a_guest_leaves_has_no_result_for_anyone() {
+    let mut story = Story::new();
+    story.seat_bo(r#"{"players": 3}"#);
+    story.does(BO, Request::Abandon);
+    let table = &story.game(ANN).table;
+    assert_eq!((table.outcome, table.draws, story.stopped_by(ANN)), (None, 0, Some(Code::LobbyClosed)));
+    assert_eq!(table.stopped_by().unwrap().values["seat"], "1");
+    assert_eq!(story.shelf(BO, Shelf::Finished), [Progress::NeverBegan]);
+}
+
+#[test]
+fn an_ending_is_delivered_after_its_game_is_deleted_and_then_the_game_goes() {
+    for (leaver, other) in [(ANN, BO), (BO, ANN)] {
+        let (mut story, game) = Story::with_match();
+        story.0.kill(other);
+        story.does(leaver, Request::Abandon);
+        story.does(leaver, Request::Delete { game: game.clone() });
+        story.does(leaver, Request::Undelete);
+        assert!(matches!(story.shelf(leaver, Shelf::Finished)[..], [Progress::Saved { .. }]));
+        story.does(leaver, Request::Delete { game: game.clone() });
+        assert_eq!(story.list(leaver), []);
+        assert_eq!(story.ask(leaver, Request::Open { game }), [Code::NoSuchGame]);
+        story.launch(leaver);
+        story.launch(other);
+        assert_eq!((story.inbox(other), story.games_saved(leaver)), (vec![Progress::Ended], 0));
+    }
+}
+
+#[test]
+fn a_rematch_is_offered_and_accepted_across_restarts_and_the_old_game_leads_to_it() {
+    let (mut story, first) = Story::with_match();
+    story.acts(ANN, Action::Resign);
+    story.acts(ANN, Action::Offer { kind: OfferKind::Rematch });
+    [ANN, BO].into_iter().for_each(|who| story.launch(who));
+    assert_eq!(story.inbox(BO), [Progress::Offer { kind: OfferKind::Rematch, by: 0 }]);
+    story.open(BO, &first);
+    story.acts(BO, Action::Accept);
+    let second = story.game(BO).id.clone();
+    assert!(second != first && story.game(BO).table.seats[1].wins == 1);
+    story.open(ANN, &first);
+    story.acts(ANN, Action::Offer { kind: OfferKind::Rematch });
+    assert_eq!(story.game(ANN).id, second);
+}
+
+#[test]
+fn play_again_from_an_old_result_goes_on_with_the_series() {
+    let mut story = Story::new();
+    story.does(ANN, Request::local(settings(r#"{"depth": 1}"#)));
+    let first = story.game(ANN).id.clone();
+    for (games, wins) in [(2, [1, 0]), (3, [1, 1])] {
+        story.clicks(ANN, "0 3 1 4 2");
+        for _ in 0..2 {
+            story.launch(ANN);
+            story.open(ANN, &first);
+            story.does(ANN, Request::PlayAgain);
+            let seats = &story.game(ANN).table.seats;
+            assert_eq!((story.games_saved(ANN), [seats[0].wins, seats[1].wins]), (games, wins));
+        }
+    }
+}
+
+#[test]
+fn a_game_moved_to_the_network_stays_until_someone_sits_and_keeps_its_names() {
+    let mut story = Story::new();
+    let names = vec!["Ann".into(), "Bo".into()];
+    story.does(
+        ANN,
+        Request::NewLocal { settings: Settings::default(), names, computers: Vec::new(), fair_start: false },
+    );
+    story.clicks(ANN, "44");
+    let original = story.game(ANN).id.clone();
+    story.does(ANN, Request::MoveToNetwork { online: false });
+    assert_eq!(story.to_continue(ANN), Some(original.clone()));
+    story.does(ANN, Request::Abandon);
+    assert_eq!(story.game(ANN).id, original);
+
+    story.does(ANN, Request::MoveToNetwork { online: false });
+    story.join(BO, false);
+    let names: Vec<_> = story.game(BO).table.seats.iter().map(|seat| seat.name.as_str()).collect();
+    assert_eq!(names, ["Ann", "Bo"]);
+    assert_eq!(story.shelf(ANN, Shelf::Playing), [Progress::TheirMove]);
+}
+
+#[test]
+fn someone_who_was_declined_can_ask_again_and_a_request_shows_on_the_main_screen() {
+    let mut story = Story::new();
+    story.does(ANN, Request::host(Settings::default()));
+    let game = story.game(ANN).id.clone();
+    story.does(BO, named("Bo"));
+    story.does(BO, Request::Browse { on: true });
+    for accept in [false, true] {
+        story.does(BO, Request::Join { game: game.clone(), watch: false });
+        story.does(ANN, Request::Close);
+        assert_eq!(story.inbox(ANN), [Progress::JoinRequest { name: "Bo".into(), watch: false }]);
+        story.open(ANN, &game);
+        story.does(ANN, Request::Admit { peer: story.0.phones[BO].key.to_string(), accept });
+        assert_eq!(story.stopped_by(BO), (!accept).then_some(Code::Declined));
+    }
+    assert!(story.game(BO).table.has_started());
+}
+
+#[test]
+fn a_watched_match_is_being_played_until_it_ends_or_the_watcher_stops() {
+    let (mut story, game) = Story::with_match();
+    story.join(CY, true);
+    assert_eq!(story.shelf(CY, Shelf::Playing), [Progress::Watching]);
+    story.does(CY, Request::Abandon);
+    assert_eq!((story.list(CY), story.game(ANN).table.network.as_ref().unwrap().spectators), (vec![], 0));
+    story.does(CY, Request::Join { game, watch: true });
+    story.does(CY, Request::Close);
+    story.acts(ANN, Action::Resign);
+    assert_eq!(story.shelf(CY, Shelf::Finished), [Progress::Ended]);
+}
+
+#[test]
+fn continue_is_the_game_last_on_screen_whatever_has_happened_in_others() {
+    let mut story = Story::new();
+    story.does(ANN, Request::local(Settings::default()));
+    let looked_at = story.game(ANN).id.clone();
+    story.does(ANN, Request::host(Settings::default()));
+    story.open(ANN, &looked_at);
+    story.does(ANN, Request::Close);
+    story.join(BO, false);
+    story.launch(ANN);
+    assert_eq!(story.to_continue(ANN), Some(looked_at));
+}
+
+#[test]
+fn work_that_a_full_disk_or_a_pause_interrupts_is_taken_up_again_or_reported() {
+    let (mut story, game) = Story::with_match();
+    story.fill_disk(BO, true);
+    assert_eq!(story.ask(BO, Request::Abandon), [Code::DiskFull]);
+    story.fill_disk(BO, false);
+    story.wait(5);
+    assert!(story.game(BO).id == game && story.game(ANN).table.is_running());
+
+    let computers = vec![None, Some(1)];
+    story.does(
+        CY,
+        Request::NewLocal { settings: Settings::default(), names: Vec::new(), computers, fair_start: false },
+    );
+    story.clicks(CY, "44");
+    story.fill_disk(CY, true);
+    story.wait(10);
+    assert_eq!((story.ask(CY, Request::Ping), story.game(CY).state.moves()), (vec![Code::DiskFull], 1));
+    story.fill_disk(CY, false);
+    story.wait(2);
+    assert_eq!(story.game(CY).state.moves(), 2);
+
+    story.0.ask(CY, Request::Hint).unwrap();
+    story.does(CY, Request::Pause);
+    assert!(story.0.phones[CY].page.awaits_hint);
+    story.does(CY, Request::Resume);
+    assert!(!story.0.phones[CY].page.awaits_hint);
+}
+
+#[test]
+fn a_damaged_game_is_one_row_that_can_be_deleted_and_hides_no_result() {
+    let mut story = Story::new();
+    story.does(BO, named("Bo"));
+    let game = story.seat_bo("{}");
+    story.acts(BO, Action::Resign);
+    let mut disk = story.0.phones[ANN].disk.0.borrow_mut();
+    let row = disk.rows[&game].clone();
+    let entries = vec![(1, b"scribbles".to_vec())];
+    disk.store.write(&[GameWrite { row, entries, played: false, replaces_entries: true }]).unwrap();
+    drop(disk);
+
+    story.launch(ANN);
+    assert_eq!(story.shelf(ANN, Shelf::Finished), [Progress::Damaged]);
+    let page = Request::Games { finished: true, after: None };
+    assert_eq!([story.ask(ANN, page.clone()), story.ask(ANN, page)], [vec![Code::GameDamaged], vec![]]);
+    story.does(ANN, Request::Results);
+    assert_eq!(story.0.phones[ANN].page.results, [("Bo".to_owned(), 1)]);
+    story.does(ANN, Request::Delete { game });
+    assert_eq!(story.list(ANN), []);
+}
+
+#[test]
+fn a_hundred_and_fifty_matches_all_sync_in_turn() {
+    let mut story = Story::new();
+    let games: Vec<GameId> = (0..150).map(|_| story.seat_bo("{}")).collect();
+    story.0.kill(BO);
+    for game in &games {
+        story.open(ANN, game);
+        story.clicks(ANN, "44");
+    }
+    [ANN, BO].into_iter().for_each(|who| story.launch(who));
+    story.wait(60);
+    assert_eq!(story.inbox(BO), vec![Progress::YourMove; 150]);
+}
+
+#[test]
+fn a_new_name_reaches_the_other_side_of_a_loaded_match() {
+    let (mut story, _) = Story::with_match();
+    for (who, other, name) in [(ANN, BO, "Ann"), (BO, ANN, "Bo")] {
+        let game = story.game(who).id.clone();
+        story.does(who, Request::Close);
+        story.does(who, named(name));
+        story.wait(1);
+        assert_eq!(story.game(other).table.seats[who].name, name);
+        story.open(who, &game);
+        assert_eq!(story.game(who).table.network.as_ref().unwrap().link, Link::Connected);
+    }
+}
+
+#[test]
+fn lists_are_narrowed_and_results_leave_out_games_begun_midway() {
+    let mut story = Story::new();
+    story.does(BO, named("Bo"));
+    let game = story.seat_bo(r#"{"rules": "standard"}"#);
+    story.acts(BO, Action::Resign);
+    story.does(ANN, Request::PlayFrom { game, moves: 0, computers: vec![None, Some(1)] });
+    story.acts(ANN, Action::Resign);
+    story.does(ANN, Request::Results);
+    assert_eq!(story.0.phones[ANN].page.results, [("Bo".to_owned(), 1)]);
+
+    let mut count = |opponent: Opponent, rules: &str, result: GameResult| {
+        let narrow = |filter: &mut ListFilter| {
+            filter.shelf = Shelf::Finished;
+            filter.opponent = Some(opponent);
+            filter.rules = serde_json::from_value(rules.into()).unwrap();
+            filter.result = Some(result);
+        };
+        story.listed(ANN, narrow).len()
+    };
+    assert_eq!(count(Opponent::Person("Bo".into()), "standard", GameResult::Won), 1);
+    assert_eq!(count(Opponent::Person("Bo".into()), "classic", GameResult::Won), 0);
+    assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Won), 0);
+    assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Lost), 1);
+}

@@ -1,0 +1,94 @@
+//! What a front end would be showing, from the events that it has had.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use uttt_api::{
+    Alert, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView, Request,
+};
+
+use crate::referee::{Verdict, Violation, require};
+
+#[derive(Default)]
+pub struct Page {
+    pub game: Option<GameView>,
+    pub last_offer: Option<ClosedOffer>,
+    pub to_continue: Option<GameSummary>,
+    pub inbox: Option<Vec<GameCard>>,
+    pub list: Option<ListView>,
+    pub cards: BTreeMap<GameId, GameCard>,
+    pub lobbies: Vec<LobbyView>,
+    /// Each opponent's name, with the wins against them.
+    pub results: Vec<(String, u32)>,
+    pub alerts: Vec<Alert>,
+    pub problems: Vec<Code>,
+    pub awaits_hint: bool,
+    pub is_paused: bool,
+    /// Those not answered yet, the oldest first.
+    pub asked: VecDeque<(u64, Request)>,
+}
+
+impl Page {
+    /// Gives the request that the event answers, if that was carried out.
+    pub fn hear(&mut self, event: &Event) -> Result<Option<Request>, Violation> {
+        match event {
+            Event::Done { id, problem } => {
+                let (awaited, request) = self.asked.pop_front().ok_or(Violation::AnsweredOutOfTurn)?;
+                require(*id == awaited, Violation::AnsweredOutOfTurn)?;
+                if let Some(problem) = problem {
+                    self.problems.push(problem.code);
+                    return Ok(None);
+                }
+                self.on_done(&request);
+                return Ok(Some(request));
+            }
+            Event::Opened { game } => {
+                self.game = Some(*game.clone());
+                self.last_offer = None;
+                self.awaits_hint = false;
+                self.lobbies.clear();
+            }
+            Event::Updated { game, patches, table } => {
+                let open = self.game.as_mut().filter(|open| open.id == *game).ok_or(Violation::DeadBoard)?;
+                open.update(patches, *table.clone()).map_err(|_| Violation::DeadBoard)?;
+                self.awaits_hint &= patches.is_empty() && table.outcome.is_none();
+            }
+            Event::Home { open, unfinished, .. } => {
+                self.to_continue = unfinished.as_deref().cloned();
+                self.game.take_if(|game| Some(&game.id) != open.as_ref());
+            }
+            Event::Deleted { game } => drop(self.game.take_if(|open| open.id == *game)),
+            Event::LastOffer { closed, .. } => self.last_offer = *closed,
+            Event::Inbox { games } => self.inbox = Some(games.clone()),
+            Event::List { list } => self.on_list(list)?,
+            Event::Invitation { lobby } => self.lobbies = lobby.iter().cloned().collect(),
+            Event::Nearby { games } => self.lobbies.clone_from(games),
+            Event::Results { opponents } => {
+                self.results = opponents.iter().map(|row| (row.name.clone(), row.wins)).collect();
+            }
+            Event::Hint { .. } => self.awaits_hint = false,
+            Event::Alert { alert } => self.alerts.push(alert.clone()),
+            Event::Problem { problem } => self.problems.push(problem.code),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn on_done(&mut self, request: &Request) {
+        match request {
+            Request::Close => self.game = None,
+            Request::Hint => self.awaits_hint = true,
+            Request::Pause => self.is_paused = true,
+            Request::Resume => self.is_paused = false,
+            Request::HideList => self.list = None,
+            Request::ShowList { filter } => drop(self.list.take_if(|list| list.filter != *filter)),
+            _ => {}
+        }
+    }
+
+    fn on_list(&mut self, list: &ListView) -> Verdict {
+        self.cards.extend(list.cards.iter().map(|card| (card.id.clone(), card.clone())));
+        self.cards.retain(|id, _| list.games.contains(id));
+        self.list = Some(list.clone());
+        require(self.cards.len() == list.games.len(), Violation::ListDisagrees("a row has no card".into()))
+    }
+}

@@ -1,0 +1,85 @@
+//! One device: its disk, and its app while that runs.
+
+use std::time::Duration;
+
+use uttt_address::Multiaddr;
+use uttt_app::{Config, Core, Effect, Now, Plan};
+use uttt_protocol::{Identity, PlayerKey};
+use uttt_store::Storage;
+
+use crate::{
+    disk::{Disk, Flaw},
+    page::Page,
+};
+
+thread_local! {
+    static KEYS: Vec<PlayerKey> = (0..5).map(|seed| Identity::from_seed([seed; 32]).key()).collect();
+}
+
+pub struct Phone {
+    pub key: PlayerKey,
+    pub address: Multiaddr,
+    pub disk: Disk,
+    /// `None` while the app is closed.
+    pub core: Option<Core>,
+    pub page: Page,
+    /// `None` until the app has opened its sockets.
+    pub plan: Option<Plan>,
+    /// What has been given to the engine, the reader of records or the network, and not answered.
+    pub jobs: Vec<Effect>,
+    /// Whether the player has asked for anything since the launch that may need the network.
+    pub may_use_network: bool,
+}
+
+impl Phone {
+    pub fn new(index: usize, flaw: Option<Flaw>) -> Self {
+        let mut disk = Disk::default();
+        disk.device_seed([index as u8; 32]).unwrap();
+        disk.0.borrow_mut().flaw = flaw;
+        Self {
+            key: KEYS.with(|keys| keys[index]),
+            address: format!("/ip4/192.168.0.{index}/tcp/1").parse().unwrap(),
+            disk,
+            core: None,
+            page: Page::default(),
+            plan: None,
+            jobs: Vec::new(),
+            may_use_network: false,
+        }
+    }
+
+    pub fn start(&mut self, seed: [u8; 32], now: Now) {
+        let config = Config {
+            connects_unasked: self.disk.0.borrow().flaw != Some(Flaw::StaysOffTheNetwork),
+            computer_pace: Duration::from_millis(400),
+            ..Config::new("games".into())
+        };
+        self.core = Some(Core::new(config, Box::new(self.disk.clone()), seed, now).unwrap());
+    }
+
+    pub fn stop(&mut self) {
+        self.core = None;
+        self.page = Page::default();
+        self.plan = None;
+        self.jobs.clear();
+        self.may_use_network = false;
+        let mut disk = self.disk.0.borrow_mut();
+        disk.dies_after = None;
+        disk.is_dead = false;
+    }
+
+    /// Whether its plan would bring about a link to `other`, on one network.
+    pub fn finds(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (&self.plan, &other.plan) else { return false };
+        let is_seen = ours.discover && theirs.discover;
+        match ours.dial.get(&other.key) {
+            Some(addresses) => is_seen || addresses.contains(&other.address),
+            None => is_seen && ours.browse,
+        }
+    }
+
+    pub fn holds_on_to(&self, other: &Self) -> bool {
+        let Some(plan) = &self.plan else { return false };
+        plan.dial.contains_key(&other.key) || plan.keep.contains(&other.key) || self.finds(other)
+    }
+}

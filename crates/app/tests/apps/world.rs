@@ -1,0 +1,292 @@
+//! The phones, and the clock, network and engine that they share. It does what it is told, and the
+//! referee watches.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::Duration,
+};
+
+use fastrand::Rng;
+use uttt_address::Route;
+use uttt_api::{Code, Event, Request};
+use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
+use uttt_engine::Analysis;
+use uttt_rules::initialize_game_manager;
+
+use crate::{
+    disk::Flaw,
+    phone::Phone,
+    referee::{Referee, Verdict, Violation, require},
+};
+
+const FIRST_DATE: i64 = 1_800_000_000;
+/// More inputs than this, with no time passing, is a loop.
+const MOST_INPUTS_AT_ONCE: u32 = 20_000;
+
+pub struct Message {
+    pub from: usize,
+    pub to: usize,
+    pub bytes: Vec<u8>,
+}
+
+pub struct World {
+    pub rng: Rng,
+    pub uptime: Duration,
+    pub phones: Vec<Phone>,
+    pub referee: Referee,
+    pub in_flight: VecDeque<Message>,
+    /// Who opened each link, by its two ends in order.
+    links: BTreeMap<(usize, usize), usize>,
+    /// Those that have yet to notice that their link to the second is gone.
+    unaware: BTreeSet<(usize, usize)>,
+    pub partitions: BTreeSet<(usize, usize)>,
+    last_request: u64,
+    is_traced: bool,
+}
+
+pub fn pair(one: usize, other: usize) -> (usize, usize) {
+    (one.min(other), one.max(other))
+}
+
+impl World {
+    pub fn new(phones: usize, rng: Rng, flaw: Option<Flaw>) -> Self {
+        let phones: Vec<Phone> = (0..phones).map(|index| Phone::new(index, flaw)).collect();
+        Self {
+            rng,
+            uptime: Duration::ZERO,
+            referee: Referee::new(phones.iter().map(|phone| phone.key).collect()),
+            phones,
+            in_flight: VecDeque::new(),
+            links: BTreeMap::new(),
+            unaware: BTreeSet::new(),
+            partitions: BTreeSet::new(),
+            last_request: 0,
+            is_traced: std::env::var_os("UTTT_TRACE").is_some(),
+        }
+    }
+
+    fn now(&self) -> Now {
+        Now { uptime: self.uptime, date: FIRST_DATE + self.uptime.as_secs() as i64 }
+    }
+
+    fn trace(&self, index: usize, what: impl FnOnce() -> String) {
+        if self.is_traced {
+            println!("{:>8.3} phone {index}: {:.330}", self.uptime.as_secs_f64(), what());
+        }
+    }
+
+    /// Opens the app on its main screen.
+    pub fn launch(&mut self, index: usize) -> Verdict {
+        self.kill(index);
+        self.referee.count("launches");
+        let (seed, now) = (std::array::from_fn(|_| self.rng.u8(..)), self.now());
+        self.phones[index].start(seed, now);
+        self.ask(index, Request::Home)?;
+        self.ask(index, Request::WatchInbox)
+    }
+
+    pub fn kill(&mut self, index: usize) {
+        self.trace(index, || "is closed".into());
+        self.phones[index].stop();
+        for other in 0..self.phones.len() {
+            self.cut(index, other);
+        }
+        self.unaware.retain(|(end, _)| *end != index);
+    }
+
+    /// Ends a link, with what was on its way. Each side notices later.
+    pub fn cut(&mut self, one: usize, other: usize) {
+        if self.links.remove(&pair(one, other)).is_some() {
+            self.in_flight.retain(|message| pair(message.from, message.to) != pair(one, other));
+            self.unaware.extend([(one, other), (other, one)]);
+        }
+    }
+
+    pub fn ask(&mut self, index: usize, request: Request) -> Verdict {
+        self.last_request += 1;
+        let phone = &mut self.phones[index];
+        if phone.core.is_none() {
+            return Ok(());
+        }
+        self.referee.on_request(index, phone, &request);
+        phone.page.asked.push_back((self.last_request, request.clone()));
+        self.trace(index, || format!("asks {}", serde_json::to_string(&request).unwrap()));
+        self.input(index, Input::Call(Call { id: Some(self.last_request.into()), request: Ok(request) }))
+    }
+
+    fn input(&mut self, index: usize, input: Input) -> Verdict {
+        let (now, phone) = (self.now(), &mut self.phones[index]);
+        let Some(core) = &mut phone.core else { return Ok(()) };
+        core.handle(input, now);
+        let effects: Vec<Effect> = std::iter::from_fn(|| core.poll_effect()).collect();
+        self.referee.on_writes(index, phone)?;
+        if phone.disk.0.borrow().is_dead {
+            self.referee.count("crashes in a write");
+            self.kill(index);
+            return Ok(());
+        }
+        effects.into_iter().try_for_each(|effect| self.carry_out(index, effect))
+    }
+
+    fn carry_out(&mut self, index: usize, effect: Effect) -> Verdict {
+        match effect {
+            Effect::Emit(event) => {
+                if !matches!(event, Event::Done { problem: None, .. }) {
+                    self.trace(index, || format!("hears {}", serde_json::to_string(&event).unwrap()));
+                }
+                self.referee.on_event(index, &mut self.phones[index], &event)?;
+            }
+            Effect::Send(to, bytes) => {
+                let to = self.phones.iter().position(|phone| phone.key == to).unwrap();
+                self.referee.on_sent(&self.phones[index], &bytes)?;
+                if self.links.contains_key(&pair(index, to)) {
+                    self.in_flight.push_back(Message { from: index, to, bytes });
+                }
+            }
+            Effect::StartNetwork { .. } => {
+                self.referee.on_socket(&self.phones[index])?;
+                self.phones[index].jobs.push(effect);
+            }
+            Effect::Follow(plan) => self.phones[index].plan = Some(plan),
+            // A search that has been stopped still answers.
+            Effect::Think(..) | Effect::Read(..) => self.phones[index].jobs.push(effect),
+            Effect::StopThinking(_) | Effect::Wake | Effect::Report => {}
+        }
+        Ok(())
+    }
+
+    pub fn deliver(&mut self, Message { from, to, bytes }: Message) -> Verdict {
+        self.trace(to, || format!("gets from {from} {}", String::from_utf8_lossy(&bytes)));
+        self.input(to, Input::Net(NetEvent::Message(self.phones[from].key, bytes)))
+    }
+
+    /// Answers the phone's oldest job. With `fails`, sockets cannot be opened.
+    pub fn finish_job(&mut self, index: usize, fails: bool) -> Verdict {
+        let phone = &mut self.phones[index];
+        if phone.jobs.is_empty() {
+            return Ok(());
+        }
+        let input = match phone.jobs.remove(0) {
+            Effect::Think(job, question) => Input::Answer(job, self.guess(question)),
+            Effect::Read(job, records) => Input::Read(job, records.read(|_, _| ())),
+            _ if fails => Input::Net(NetEvent::Started(Err(Code::CannotListen.into()))),
+            _ => {
+                phone.plan = Some(Plan::default());
+                let addresses = vec![phone.address.clone()];
+                self.input(index, Input::Net(NetEvent::Started(Ok(()))))?;
+                Input::Net(NetEvent::Listening { bound: addresses.clone(), addresses })
+            }
+        };
+        self.input(index, input)
+    }
+
+    fn guess(&mut self, question: Question) -> Answer {
+        match question {
+            Question::Move { state, .. } => {
+                self.referee.count("computer moves");
+                Answer::Move(self.rng.choice(state.legal_clicks()))
+            }
+            Question::Analyse { state, .. } => {
+                let chances = (0..state.settings().players()).map(|_| self.rng.f32()).collect();
+                Answer::Analysis(Analysis {
+                    best: self.rng.choice(state.legal_clicks()),
+                    chances,
+                    proof: None,
+                })
+            }
+            Question::FairStart { settings } => Answer::Opening(
+                self.rng.choice(initialize_game_manager(settings).legal_clicks()).into_iter().collect(),
+            ),
+        }
+    }
+
+    /// Opens the links that the plans ask for, ends those that they do not, and tells of lost ones.
+    pub fn follow_plans(&mut self) -> Verdict {
+        for one in 0..self.phones.len() {
+            for other in (0..self.phones.len()).filter(|&other| other != one) {
+                let ends = pair(one, other);
+                let is_talking = self.in_flight.iter().any(|message| pair(message.from, message.to) == ends);
+                match self.links.get(&ends) {
+                    Some(&opener)
+                        if opener == one
+                            && !is_talking
+                            && !self.phones[one].holds_on_to(&self.phones[other]) =>
+                    {
+                        self.cut(one, other);
+                    }
+                    None if self.phones[one].finds(&self.phones[other])
+                        && !self.partitions.contains(&ends) =>
+                    {
+                        self.link(one, other)?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        for (end, other) in std::mem::take(&mut self.unaware) {
+            self.trace(end, || format!("loses {other}"));
+            self.input(end, Input::Net(NetEvent::Unlinked(self.phones[other].key)))?;
+        }
+        Ok(())
+    }
+
+    fn link(&mut self, opener: usize, other: usize) -> Verdict {
+        self.links.insert(pair(opener, other), opener);
+        for (end, peer) in [(opener, other), (other, opener)] {
+            // The first may have died of hearing it.
+            if self.links.contains_key(&pair(opener, other)) {
+                self.unaware.remove(&(end, peer));
+                self.trace(end, || format!("is linked to {peer}"));
+                let route = Route { address: Some(self.phones[peer].address.clone()), is_relayed: false };
+                self.input(end, Input::Net(NetEvent::Linked(self.phones[peer].key, route)))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_due(&self, index: usize) -> bool {
+        let deadline = self.phones[index].core.as_ref().and_then(|core| core.deadline());
+        deadline.is_some_and(|due| due <= self.uptime)
+    }
+
+    pub fn wait(&mut self, time: Duration) -> Verdict {
+        self.uptime += time;
+        for index in 0..self.phones.len() {
+            let mut ticks = 0;
+            while self.is_due(index) {
+                ticks += 1;
+                require(ticks < MOST_INPUTS_AT_ONCE, Violation::NeverRests)?;
+                self.input(index, Input::Tick)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Does all that can be done with no fault, and with no time passing.
+    pub fn settle(&mut self) -> Verdict {
+        for _ in 0..MOST_INPUTS_AT_ONCE {
+            if let Some(message) = self.in_flight.pop_front() {
+                self.deliver(message)?;
+            } else if let Some(index) = self.phones.iter().position(|phone| !phone.jobs.is_empty()) {
+                self.finish_job(index, false)?;
+            } else {
+                self.wait(Duration::ZERO)?;
+                self.follow_plans()?;
+                if self.in_flight.is_empty() && self.phones.iter().all(|phone| phone.jobs.is_empty()) {
+                    return Ok(());
+                }
+            }
+        }
+        Err(Violation::NeverRests)
+    }
+
+    /// Lets `seconds` pass with no fault.
+    pub fn run_for(&mut self, seconds: u32) -> Verdict {
+        self.settle()?;
+        for _ in 0..seconds {
+            self.wait(Duration::from_secs(1))?;
+            self.settle()?;
+        }
+        Ok(())
+    }
+}
