@@ -15,3 +15,11 @@ CREATE INDEX games_by_opponent ON games (opponent, points, played)
     WHERE opponent IS NOT NULL AND status <> 'deleted';
 CREATE INDEX games_unseen ON games (status, played) WHERE unseen;
 CREATE INDEX games_unlabelled ON games (status, played) WHERE labels = '';
+
+-- What the player has yet to be told of a rescue: at most one row. `number` is N in `damaged-N.db`.
+CREATE TABLE rescue (
+    number     INTEGER NOT NULL,
+    saved      INTEGER NOT NULL,
+    lost       INTEGER NOT NULL,
+    maybe_more INTEGER NOT NULL
+) STRICT;

@@ -30,6 +30,8 @@ impl From<rusqlite::Error> for StoreError {
         }
         match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
             Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged,
+            // Writes are checked first, so an entry can be in the way only if its game's row is wrong.
+            Some((_, rusqlite::ffi::SQLITE_CONSTRAINT_PRIMARYKEY)) => Self::Damaged,
             Some((ErrorCode::DiskFull, _) | (_, rusqlite::ffi::SQLITE_IOERR_SHMSIZE)) => Self::DiskFull,
             _ => Self::Unwritable(error.to_string()),
         }

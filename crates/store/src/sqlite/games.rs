@@ -6,8 +6,14 @@ use super::stored::{LogEnd, StoredEntry, StoredRow};
 use crate::{GameWrite, SavedGame, StoreError};
 
 pub(super) fn read(db: &Connection, id: &str) -> Result<Option<SavedGame>, StoreError> {
-    let Some(stored) = StoredRow::load(db, id)? else { return Ok(None) };
-    stored.into_game(StoredEntry::load_all(db, id)?).map(Some)
+    let entries = StoredEntry::load_all(db, id)?;
+    let Some(stored) = StoredRow::load(db, id)? else {
+        // Entries without a row mean that the row is lost, or the way to it.
+        return if entries.is_empty() { Ok(None) } else { Err(StoreError::Damaged) };
+    };
+    stored.check(&entries)?;
+    let entries = entries.into_iter().map(|entry| entry.body).collect();
+    Ok(Some(SavedGame { row: stored.row, entries, order: stored.order }))
 }
 
 pub(super) fn write(db: &Connection, writes: &[GameWrite]) -> Result<(), StoreError> {
@@ -86,6 +92,6 @@ fn log_end(db: &Connection, old: &StoredRow) -> Result<LogEnd, StoreError> {
     Ok(end)
 }
 
-fn delete_entries(db: &Connection, id: &str) -> rusqlite::Result<usize> {
+pub(super) fn delete_entries(db: &Connection, id: &str) -> rusqlite::Result<usize> {
     db.prepare_cached("DELETE FROM entries WHERE game = ?")?.execute([id])
 }

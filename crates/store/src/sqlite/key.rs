@@ -4,6 +4,7 @@ use std::{
     path::Path,
 };
 
+use super::files::sync_folder;
 use crate::StoreError;
 
 /// The seed of this device's key, from its file in `folder`. The first call stores `fresh` there.
@@ -23,7 +24,6 @@ pub fn device_seed(folder: &Path, fresh: [u8; 32]) -> Result<[u8; 32], StoreErro
     file.write_all(&fresh)?;
     file.sync_all()?;
     fs::rename(draft, path)?;
-    #[cfg(unix)]
-    File::open(folder)?.sync_all()?;
+    sync_folder(folder)?;
     Ok(fresh)
 }

@@ -69,3 +69,25 @@ pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreEr
     };
     Ok(query.query_map([limit], tally)?.collect::<Result<_, _>>()?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sqlite::schema;
+
+    #[test]
+    fn the_lists_of_every_launch_have_an_index_each() {
+        let mut db = Connection::open_in_memory().unwrap();
+        schema::migrate(&mut db, 0).unwrap();
+        for (query, index) in [
+            (Query::default(), "games_by_status"),
+            (Query { unseen_only: true, ..Query::default() }, "games_unseen"),
+            (Query { unlabelled_only: true, ..Query::default() }, "games_unlabelled"),
+        ] {
+            let explain = format!("EXPLAIN QUERY PLAN {}", list_sql(&query));
+            let plan: String =
+                db.query_row(&explain, ("finished", 9, false), |row| row.get("detail")).unwrap();
+            assert!(plan.contains(index), "{plan}");
+        }
+    }
+}

@@ -1,12 +1,17 @@
 //! Storage in a folder, with SQLite.
 
-mod damage;
+mod database;
+mod ends;
 mod error;
+mod files;
 mod games;
 mod key;
 mod lists;
+mod lock;
+mod notice;
+mod raw;
+mod salvage;
 mod schema;
-mod space;
 mod stored;
 
 use std::{
@@ -18,42 +23,47 @@ use std::{
 use rusqlite::{Connection, OptionalExtension};
 
 use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Storage, StoreError, Tally};
+use database::Database;
+use files::Files;
 pub use key::device_seed;
+use notice::Notice;
 use stored::StoredRow;
 
 pub const DATABASE_FILE: &str = "games.db";
 
 pub struct Store {
     /// `None` between finding the file damaged and replacing it.
-    connection: Option<Connection>,
-    path: PathBuf,
+    database: Option<Database>,
+    files: Files,
     key_folder: PathBuf,
+    telling: Telling,
     /// Held for as long as this process may write. The system drops it however the process ends.
     lock: Option<File>,
-    rescue: Option<Rescue>,
+}
+
+/// How far the news of a rescue has got.
+enum Telling {
+    Nothing,
+    Due(Notice),
+    /// It stays in the database until the log is folded, in case a kill comes before the player sees it.
+    Taken,
 }
 
 impl Store {
     /// Opens the folder for playing, which one process may do at a time.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
         fs::create_dir_all(folder)?;
-        let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
-        // std's own `try_lock` is unsupported on Android.
-        fs4::FileExt::try_lock(&lock).map_err(|error| match error {
-            fs4::TryLockError::WouldBlock => StoreError::InUse,
-            fs4::TryLockError::Error(error) => error.into(),
-        })?;
-        let (path, key_folder) = (folder.join(DATABASE_FILE), folder.to_owned());
-        let mut store = Self { connection: None, path, key_folder, lock: Some(lock), rescue: None };
+        let lock = lock::take(&folder.join(lock::FILE))?;
+        let mut store = Self::new(folder, None, Some(lock));
         store.run(|_| Ok(()))?;
         Ok(store)
     }
 
-    /// Opens the folder only to read, beside a process that may be playing. `None` if nothing is saved.
+    /// Opens the folder only to read, beside another process that may be playing. The folder may be
+    /// read-only. `None` if nothing is saved.
     pub fn open_to_read(folder: &Path) -> Result<Option<Self>, StoreError> {
-        let (path, key_folder) = (folder.join(DATABASE_FILE), folder.to_owned());
-        let connection = if path.try_exists()? { schema::open_to_read(&path)? } else { None };
-        Ok(connection.map(|db| Self { connection: Some(db), path, key_folder, lock: None, rescue: None }))
+        let Some(path) = Files::new(folder).readable()? else { return Ok(None) };
+        Ok(Database::open_to_read(&path)?.map(|database| Self::new(folder, Some(database), None)))
     }
 
     /// Keeps the device's key in `folder` rather than beside the games.
@@ -62,33 +72,61 @@ impl Store {
         self
     }
 
+    fn new(folder: &Path, database: Option<Database>, lock: Option<File>) -> Self {
+        Self {
+            database,
+            files: Files::new(folder),
+            key_folder: folder.to_owned(),
+            telling: Telling::Nothing,
+            lock,
+        }
+    }
+
     /// Runs `work`. If it meets damage, runs it again on a new database with all that could be rescued.
-    fn run<T>(&mut self, work: impl Fn(&mut Connection) -> Result<T, StoreError>) -> Result<T, StoreError> {
+    fn run<T>(&mut self, work: impl Fn(&mut Database) -> Result<T, StoreError>) -> Result<T, StoreError> {
         match self.connect().and_then(&work) {
             Err(StoreError::Damaged) if self.lock.is_some() => {
-                let kept = damage::keep_aside(self.connection.take(), &self.path)?;
-                let db = self.connect()?;
-                damage::rescue(&kept, db)?;
-                let saved = db.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?;
-                self.rescue = Some(Rescue { kept, saved, lost: 0, maybe_more: true });
+                if let Some(database) = self.database.take() {
+                    database.close_untouched()?;
+                }
+                self.files.rescue()?;
                 work(self.connect()?)
             }
             outcome => outcome,
         }
     }
 
+    fn connect(&mut self) -> Result<&mut Database, StoreError> {
+        if let Some(database) = self.database.take() {
+            return Ok(self.database.insert(database));
+        }
+        let database = self.database.insert(Database::open(&self.files.prepare()?)?);
+        self.telling = Notice::load(&database.connection)?.map_or(Telling::Nothing, Telling::Due);
+        Ok(database)
+    }
+
     fn transact<T>(&mut self, work: impl Fn(&Connection) -> Result<T, StoreError>) -> Result<T, StoreError> {
-        self.run(|db| {
-            let transaction = db.transaction()?;
+        self.run(|database| {
+            let transaction = database.connection.transaction()?;
             let value = work(&transaction)?;
             transaction.commit()?;
             Ok(value)
         })
     }
 
-    fn connect(&mut self) -> Result<&mut Connection, StoreError> {
-        let connection = self.connection.take().map_or_else(|| schema::open(&self.path), Ok)?;
-        Ok(self.connection.insert(connection))
+    fn forget_taken_notice(&mut self) {
+        if let (Telling::Taken, Some(database)) = (&self.telling, &self.database) {
+            match Notice::clear(&database.connection) {
+                Ok(()) => self.telling = Telling::Nothing,
+                Err(error) => tracing::warn!(%error, "the notice of a rescue will be given again"),
+            }
+        }
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.forget_taken_notice();
     }
 }
 
@@ -102,7 +140,7 @@ impl Storage for Store {
     }
 
     fn row(&mut self, id: &str) -> Result<Option<GameRow>, StoreError> {
-        self.run(|db| Ok(StoredRow::load(db, id)?.map(|stored| stored.row)))
+        self.transact(|db| Ok(StoredRow::load(db, id)?.map(|stored| stored.row)))
     }
 
     fn delete(&mut self, id: &str) -> Result<(), StoreError> {
@@ -118,20 +156,20 @@ impl Storage for Store {
     }
 
     fn labels(&mut self) -> Result<BTreeSet<String>, StoreError> {
-        self.run(|db| lists::labels(db))
+        self.transact(lists::labels)
     }
 
     fn tallies(&mut self, limit: u32) -> Result<Vec<Tally>, StoreError> {
-        self.run(|db| lists::tallies(db, limit))
+        self.transact(|db| lists::tallies(db, limit))
     }
 
     fn preference(&mut self, key: &str) -> Result<Option<Vec<u8>>, StoreError> {
         let query = "SELECT value FROM preferences WHERE key = ?";
-        self.run(|db| Ok(db.query_row(query, [key], |row| row.get(0)).optional()?))
+        self.transact(|db| Ok(db.query_row(query, [key], |row| row.get(0)).optional()?))
     }
 
     fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
-        self.run(|db| Ok(db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, value))?))?;
+        self.transact(|db| Ok(db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, value))?))?;
         Ok(())
     }
 
@@ -140,14 +178,17 @@ impl Storage for Store {
     }
 
     fn fold_log(&mut self) -> Result<(), StoreError> {
-        self.run(|db| space::fold_log(db))
+        self.forget_taken_notice();
+        self.run(Database::fold_log)
     }
 
     fn shrink(&mut self) -> Result<(), StoreError> {
-        self.run(|db| space::shrink(db))
+        self.run(Database::shrink)
     }
 
     fn take_rescue(&mut self) -> Option<Rescue> {
-        self.rescue.take()
+        let Telling::Due(Notice { number, saved, lost, maybe_more }) = self.telling else { return None };
+        self.telling = Telling::Taken;
+        Some(Rescue { kept: self.files.kept(number), saved, lost, maybe_more })
     }
 }

@@ -1,9 +1,8 @@
-//! Opening a database and bringing it to the current version.
+//! The tables, and bringing them to the current version.
 
-use std::path::Path;
+use rusqlite::{Connection, ErrorCode};
 
-use rusqlite::{Connection, OpenFlags, config::DbConfig};
-
+use super::raw::u32_at;
 use crate::StoreError;
 
 /// Step N turns version N − 1 into version N. A released step never changes.
@@ -14,77 +13,109 @@ const VERSION_1_VIEWS: &str = "
     CREATE TEMP VIEW games AS
         SELECT *, 0 AS unseen, '' AS labels, NULL AS length, NULL AS log_sum, NULL AS row_sum FROM main.games;
     CREATE TEMP VIEW entries AS SELECT *, NULL AS log_sum FROM main.entries";
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"uttt");
+const APPLICATION_ID: u32 = u32::from_be_bytes(*b"uttt");
 
-pub(crate) fn open(path: &Path) -> Result<Connection, StoreError> {
-    open_with(path, MIGRATIONS)
+/// 0 for a database with nothing in it. Fails unless the tables are those of the version.
+pub(super) fn version(db: &Connection) -> Result<usize, StoreError> {
+    let (application, version): (u32, u32) = db
+        .query_row("SELECT * FROM pragma_application_id, pragma_user_version", [], |row| row.try_into())
+        .map_err(damage_if_refused)?;
+    refuse_newer(application, version)?;
+    let mut model = Connection::open_in_memory()?;
+    apply(&mut model, 0, MIGRATIONS.get(..version as usize).ok_or(StoreError::Damaged)?)?;
+    let (found, expected) = (definitions(db)?, definitions(&model)?);
+    let is_sound = match version {
+        0 => application == 0 && found.is_empty(),
+        _ => application == APPLICATION_ID && expected.iter().all(|definition| found.contains(definition)),
+    };
+    if is_sound { Ok(version as usize) } else { Err(StoreError::Damaged) }
 }
 
-pub(crate) fn open_to_read(path: &Path) -> Result<Option<Connection>, StoreError> {
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    match version(&db, MIGRATIONS)? {
-        0 => return Ok(None),
-        1 => db.execute_batch(VERSION_1_VIEWS)?,
-        _ => {}
+/// The same refusal, from the first page of a file that SQLite may be unable to open.
+pub(super) fn refuse_newer_header(page: &[u8]) -> Result<(), StoreError> {
+    match (page.starts_with(b"SQLite format 3\0"), u32_at(page, 68), u32_at(page, 60)) {
+        (true, Some(application), Some(version @ ..=0x7fff_ffff)) => refuse_newer(application, version),
+        _ => Ok(()),
     }
-    Ok(Some(db))
 }
 
-/// Whether closing `db` leaves the file as it is, rather than folding the write-ahead log into it.
-pub(crate) fn leave_untouched(db: &Connection, untouched: bool) -> rusqlite::Result<()> {
-    db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, untouched).map(drop)
+pub(super) fn migrate(db: &mut Connection, from: usize) -> Result<(), StoreError> {
+    apply(db, from, MIGRATIONS)
 }
 
-fn open_with(path: &Path, migrations: &[&str]) -> Result<Connection, StoreError> {
-    let mut db = Connection::open(path)?;
-    leave_untouched(&db, true)?;
-    let found = version(&db, migrations)?;
-    db.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = OFF")?;
-    if found < migrations.len() {
+/// Makes the tables of an older version read as the current ones.
+pub(super) fn adapt_for_reading(db: &Connection, version: usize) -> Result<(), StoreError> {
+    if version == 1 {
+        db.execute_batch(VERSION_1_VIEWS)?;
+    }
+    Ok(())
+}
+
+fn refuse_newer(application: u32, version: u32) -> Result<(), StoreError> {
+    if application == APPLICATION_ID && version as usize > MIGRATIONS.len() {
+        return Err(StoreError::Newer(version));
+    }
+    Ok(())
+}
+
+fn apply(db: &mut Connection, from: usize, migrations: &[&str]) -> Result<(), StoreError> {
+    if from < migrations.len() {
         let upgrade = db.transaction()?;
-        migrations[found..].iter().try_for_each(|step| upgrade.execute_batch(step))?;
+        migrations[from..]
+            .iter()
+            .try_for_each(|step| upgrade.execute_batch(step))
+            .map_err(damage_if_refused)?;
         upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
         upgrade.pragma_update(None, "user_version", migrations.len() as u32)?;
         upgrade.commit()?;
     }
-    leave_untouched(&db, false)?;
-    Ok(db)
+    Ok(())
 }
 
-fn version(db: &Connection, migrations: &[&str]) -> Result<usize, StoreError> {
-    let (application, version, tables): (i32, u32, u32) = db
-        .query_row(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-             FROM pragma_application_id, pragma_user_version",
-            [],
-            |row| row.try_into(),
-        )
-        // A header with an impossible format number gives only a generic error.
-        .map_err(|error| match error.sqlite_error_code() {
-            Some(rusqlite::ErrorCode::Unknown) => StoreError::Damaged,
-            _ => error.into(),
-        })?;
-    match (application, version, tables) {
-        (0, 0, 0) => Ok(0),
-        (APPLICATION_ID, 1.., _) if version as usize > migrations.len() => Err(StoreError::Newer(version)),
-        (APPLICATION_ID, 1.., _) => Ok(version as usize),
-        _ => Err(StoreError::Damaged),
+/// Each index and each column. A table's own text is not compared, since it depends on how the table grew.
+fn definitions(db: &Connection) -> Result<Vec<String>, StoreError> {
+    let query = "SELECT concat(name, sql) FROM sqlite_schema WHERE type = 'index'
+                 UNION ALL
+                 SELECT concat_ws(' ', t.name, c.cid, c.name, c.type, c.pk)
+                 FROM sqlite_schema AS t, pragma_table_info(t.name) AS c WHERE t.type = 'table'";
+    let mut query = db.prepare(query).map_err(damage_if_refused)?;
+    let found = query.query_map([], |row| Ok(row.get::<_, String>(0)?.split_whitespace().collect()))?;
+    found.collect::<Result<_, _>>().map_err(damage_if_refused)
+}
+
+/// An impossible header, or a row that breaks its table's rules, gives only a generic error.
+fn damage_if_refused(error: rusqlite::Error) -> StoreError {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::Unknown | ErrorCode::ConstraintViolation) => StoreError::Damaged,
+        _ => error.into(),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
+
+    fn open_with(path: &Path, migrations: &[&str]) -> Result<Connection, StoreError> {
+        let mut db = Connection::open(path)?;
+        let found = version(&db)?;
+        apply(&mut db, found, migrations)?;
+        Ok(db)
+    }
 
     #[test]
     fn migrations_keep_the_data_and_apply_wholly_or_not_at_all() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games.db");
-        open(&path).unwrap().execute("INSERT INTO preferences VALUES ('kept', x'01')", []).unwrap();
+        open_with(&path, MIGRATIONS)
+            .unwrap()
+            .execute("INSERT INTO preferences VALUES ('kept', x'01')", [])
+            .unwrap();
         let add_column = "ALTER TABLE preferences ADD COLUMN added INTEGER DEFAULT 7";
 
         assert!(open_with(&path, &[MIGRATIONS, &[add_column, "not SQL"]].concat()).is_err());
-        assert!(open(&path).unwrap().prepare("SELECT added FROM preferences").is_err());
+        assert!(open_with(&path, MIGRATIONS).unwrap().prepare("SELECT added FROM preferences").is_err());
 
         let db = open_with(&path, &[MIGRATIONS, &[add_column]].concat()).unwrap();
         let row = db.query_row("SELECT key, added FROM preferences", [], |row| row.try_into());

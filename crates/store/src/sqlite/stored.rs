@@ -3,7 +3,7 @@
 use crc32fast::Hasher;
 use rusqlite::{Connection, OptionalExtension, Row, params, types::Type};
 
-use crate::{GameRow, SavedGame, Status, StoreError};
+use crate::{GameRow, Status, StoreError};
 
 /// The columns of `games`, in the table's order.
 pub(super) const COLUMNS: &str = "id, network, status, played, created, updated, header, pending, notes,
@@ -124,23 +124,16 @@ impl StoredRow {
         self.row.network && matches!(self.row.status, Lobby | Unfinished | Settling | Watching)
     }
 
-    /// The game, if this row and `entries` are as they were written.
-    pub fn into_game(self, entries: Vec<StoredEntry>) -> Result<SavedGame, StoreError> {
-        let mut end = LogEnd::empty(&self.row.id);
-        for entry in &entries {
-            end = end.after(&entry.body);
-            if entry.seq != end.length || entry.log_sum.is_some_and(|sum| sum != end.sum) {
-                return Err(StoreError::GameDamaged);
-            }
-        }
+    /// Whether this row and `entries` are as they were written.
+    pub fn check(&self, entries: &[StoredEntry]) -> Result<(), StoreError> {
+        let end = StoredEntry::intact_start(&self.row.id, entries);
         let length = self.length.unwrap_or(end.length);
         let whole = end.length == length && self.log_sum.is_none_or(|sum| sum == end.sum);
         let behind = end.length < length && self.can_catch_up();
-        if !self.is_intact() || !(whole || behind) {
-            return Err(StoreError::GameDamaged);
+        if self.is_intact() && end.length as usize == entries.len() && (whole || behind) {
+            return Ok(());
         }
-        let entries = entries.into_iter().map(|entry| entry.body).collect();
-        Ok(SavedGame { row: self.row, entries, order: self.order })
+        Err(StoreError::GameDamaged)
     }
 
     /// Of everything but the order, which changes when another game is put back. It is stored, so
@@ -167,6 +160,19 @@ impl StoredRow {
 }
 
 impl StoredEntry {
+    /// How far `entries` go before one is missing or altered.
+    pub fn intact_start(id: &str, entries: &[Self]) -> LogEnd {
+        let mut end = LogEnd::empty(id);
+        for entry in entries {
+            let next = end.after(&entry.body);
+            if entry.seq != next.length || entry.log_sum.is_some_and(|sum| sum != next.sum) {
+                break;
+            }
+            end = next;
+        }
+        end
+    }
+
     pub fn load_all(db: &Connection, id: &str) -> rusqlite::Result<Vec<Self>> {
         let mut query =
             db.prepare_cached("SELECT seq, body, log_sum FROM entries WHERE game = ? ORDER BY seq")?;

@@ -1,66 +1,10 @@
-use std::{fs, path::Path};
+//! What only the store in a folder does.
 
-use uttt_store::{DATABASE_FILE, GameRow, GameWrite, Query, Status, Storage, Store, StoreError, device_seed};
+use std::fs;
 
-fn write(id: &str, status: Status, entries: std::ops::Range<u32>) -> GameWrite {
-    GameWrite {
-        row: GameRow {
-            id: id.into(),
-            network: false,
-            status,
-            header: vec![1],
-            pending: None,
-            notes: vec![2],
-            result: None,
-            unseen: false,
-            labels: Vec::new(),
-            created: 1,
-            updated: 2,
-        },
-        entries: entries.map(|seq| (seq, format!("{id} {seq:0200}").into_bytes())).collect(),
-        played: true,
-        replaces_entries: false,
-    }
-}
+use uttt_store::{DATABASE_FILE, Status, Storage, Store, StoreError, device_seed};
 
-fn entries(store: &mut Store, id: &str) -> Option<usize> {
-    store.game(id).unwrap().map(|game| game.entries.len())
-}
-
-fn latest(store: &mut Store, statuses: &[Status], limit: u32) -> Vec<String> {
-    let query = Query { statuses: statuses.to_vec(), limit, ..Query::default() };
-    store.list(&query).unwrap().into_iter().map(|game| game.id).collect()
-}
-
-fn database(folder: &Path) -> Vec<u8> {
-    fs::read(folder.join(DATABASE_FILE)).unwrap()
-}
-
-#[test]
-fn the_latest_game_is_the_one_played_last() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    for (id, status) in [("a", Status::Unfinished), ("b", Status::Unfinished), ("c", Status::Lobby)] {
-        store.write(&[write(id, status, 1..2)]).unwrap();
-    }
-    store.write(&[write("a", Status::Unfinished, 2..3)]).unwrap();
-    store.write(&[GameWrite { played: false, ..write("b", Status::Unfinished, 2..3) }]).unwrap();
-    assert_eq!(latest(&mut store, &[Status::Unfinished], 9), ["a", "b"]);
-    assert_eq!(latest(&mut store, &[Status::Unfinished, Status::Lobby], 2), ["a", "c"]);
-}
-
-#[test]
-fn a_write_with_a_gap_or_a_repeat_leaves_nothing_behind() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut store = Store::open(folder.path()).unwrap();
-    store.write(&[write("a", Status::Unfinished, 1..3)]).unwrap();
-    for numbers in [4..5, 2..4] {
-        assert!(
-            store.write(&[write("b", Status::Lobby, 1..2), write("a", Status::Finished, numbers)]).is_err()
-        );
-        assert_eq!((entries(&mut store, "a"), entries(&mut store, "b")), (Some(2), None));
-    }
-}
+use crate::samples::{History, LOG_FILE, PAGE, copy_of, database, entries, folder_with, sql, write};
 
 #[test]
 fn one_process_plays_from_a_folder_but_others_may_read() {
@@ -120,4 +64,53 @@ fn the_device_key_is_made_once() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(device_seed(folder.path(), [1; 32]), Ok([1; 32]));
     assert_eq!(device_seed(folder.path(), [2; 32]), Ok([1; 32]));
+}
+
+#[test]
+fn the_device_key_can_be_kept_apart_from_the_games() {
+    let [games, keys] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut store = Store::open(games.path()).unwrap().with_key_folder(keys.path().join("no_backup"));
+    assert_eq!(store.device_seed([1; 32]), Ok([1; 32]));
+    assert_eq!(device_seed(&keys.path().join("no_backup"), [2; 32]), Ok([1; 32]));
+    assert!(!games.path().join("device.key").exists());
+}
+
+#[test]
+fn a_newer_database_is_left_untouched_even_if_it_is_damaged() {
+    let folder = folder_with(&History::current().file);
+    sql(folder.path()).pragma_update(None, "user_version", 99).unwrap();
+    let mut file = database(folder.path());
+    file[100..2 * PAGE].fill(0);
+    let folder = folder_with(&file);
+    assert_eq!(Store::open(folder.path()).err(), Some(StoreError::Newer(99)));
+    assert!(database(folder.path()) == file);
+}
+
+#[test]
+fn once_the_log_is_folded_the_main_file_has_everything() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.write(&[write("a", Status::Unfinished, 1..4)]).unwrap();
+    let in_main_file =
+        || entries(&mut Store::open(folder_with(&database(folder.path())).path()).unwrap(), "a");
+    assert_eq!(in_main_file(), None);
+    store.fold_log().unwrap();
+    assert_eq!(in_main_file(), Some(3));
+    assert_eq!(fs::metadata(folder.path().join(LOG_FILE)).unwrap().len(), 0);
+    assert_eq!(Store::open(copy_of(folder.path()).path()).unwrap().take_rescue(), None);
+}
+
+#[test]
+fn folding_the_log_does_not_wait_for_a_reader() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path()).unwrap();
+    store.write(&[write("a", Status::Unfinished, 1..2)]).unwrap();
+    let reader = sql(folder.path());
+    reader.execute_batch("BEGIN; SELECT count(*) FROM entries").unwrap();
+    store.write(&[write("a", Status::Unfinished, 2..3)]).unwrap();
+    let start = std::time::Instant::now();
+    store.fold_log().unwrap();
+    // A wait would last the whole five seconds that the store allows for a lock.
+    assert!(start.elapsed().as_secs() < 5);
+    assert_eq!(entries(&mut Store::open(copy_of(folder.path()).path()).unwrap(), "a"), Some(2));
 }

@@ -1,0 +1,9 @@
+mod checksums;
+mod conformance;
+mod damaged_log;
+mod damaged_pages;
+mod folder;
+mod interruptions;
+mod release_1;
+mod samples;
+mod space;
