@@ -253,6 +253,11 @@ fn pointers_that_lead_astray_bring_no_deleted_game_back() {
     let mut file = history.file.clone();
     file[page(2)][3] ^= 0x10;
     check(&history, &file, &BTreeSet::new(), "more cells").unwrap();
+    // So does its last leaf, which still has the bytes of a deleted game.
+    let last_leaf = u32::from_be_bytes(history.file[page(2)][8..12].try_into().unwrap()) as usize;
+    let mut file = history.file.clone();
+    file[page(last_leaf)][4] += 2;
+    check(&history, &file, &BTreeSet::new(), "more rows").unwrap();
     // The free list names the root of the entries.
     let mut file = history.file.clone();
     file[page(free_list)][8..12].copy_from_slice(&7u32.to_be_bytes());

@@ -13,7 +13,7 @@ const LAST_SURE_ROOT: u32 = 7;
 
 pub enum Found {
     Record(Vec<Value>),
-    /// Any number of records may be missing here.
+    /// The tree is broken here, so any number of records may be missing.
     Gap,
 }
 
@@ -84,6 +84,10 @@ impl Trees {
                 visit(Found::Gap)?;
                 continue;
             };
+            // Either this cell was deleted, or the page's header is wrong.
+            if PAGE_SIZE - cell.len() < node.cells_start {
+                visit(Found::Gap)?;
+            }
             if node.last_child.is_some() {
                 self.descend(u32_at(cell, 0).unwrap_or(0), Some(node.kind), depth + 1, visit)?;
                 // Only an index keeps records between its children.
@@ -150,6 +154,7 @@ struct Node {
     page: Vec<u8>,
     kind: Kind,
     cell_count: usize,
+    cells_start: usize,
     /// `None` in a leaf.
     last_child: Option<u32>,
 }
@@ -164,7 +169,8 @@ impl Node {
             _ => return None,
         };
         let cell_count = usize::from(u16_at(&page, 3)?).min(PAGE_SIZE / 2);
-        Some(Self { page, kind, cell_count, last_child })
+        let cells_start = usize::from(u16_at(&page, 5)?);
+        Some(Self { page, kind, cell_count, cells_start, last_child })
     }
 
     /// From the cell's start to the page's end.
