@@ -53,7 +53,7 @@ fuzz() {
   mkdir -p fuzz/corpus/{invite,record,wire}
   cp crates/protocol/tests/data/invite-1.txt fuzz/corpus/invite/
   cut -d/ -f4 crates/protocol/tests/data/invite-1.txt | { base32 -d 2>/dev/null || true; } | tail -c +4 | head -c -4 >fuzz/corpus/invite/body
-  cp tests/fixtures/*.txt fuzz/corpus/record/
+  cp tests/fixtures/*.txt fuzz/seeds/record/* fuzz/corpus/record/
   cut -d' ' -f2- crates/protocol/tests/data/exchange-1.txt >fuzz/corpus/wire/exchange
   local parser
   for parser in invite record wire; do

@@ -71,6 +71,17 @@ pub enum Code {
     RecordUnreadableMove,
     /// Carries `reason` too: the code of the refusal in kebab case, and that one's values.
     RecordIllegalMove,
+    RecordRepeatedTag,
+    /// Carries `key` too: the setting that seems meant.
+    RecordMisspeltSetting,
+    RecordUnreadableResult,
+    RecordConflictingResult,
+    /// A result stands between two games, and could be either's.
+    RecordAmbiguousResult,
+    RecordUnclosedComment,
+    /// A position, without the moves that led to it.
+    RecordPosition,
+    RecordGameTooLong,
 
     // Invites.
     NotAnInvite,

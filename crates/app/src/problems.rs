@@ -4,7 +4,7 @@ use std::path::Path;
 
 use uttt_api::{Code, Problem};
 use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
-use uttt_rules::record::RecordError;
+use uttt_rules::{Refusal, record::RecordError};
 use uttt_store::StoreError;
 
 pub(crate) fn of_store(error: StoreError, folder: &Path) -> Problem {
@@ -69,6 +69,12 @@ pub(crate) fn of_record(error: RecordError) -> Problem {
     let at = |code: Code, line: usize, text: &dyn ToString| {
         Problem::from(code).with("line", line).with("text", text.to_string())
     };
+    let illegal = |line: usize, number: usize, text: &dyn ToString, reason: Refusal| {
+        let Problem { code, values } = reason.into();
+        let mut problem = at(Code::RecordIllegalMove, line, text).with("number", number);
+        problem.values.extend(values);
+        problem.with("reason", <&str>::from(code))
+    };
     match error {
         RecordError::TooLarge => Code::RecordTooLarge.into(),
         RecordError::BadTag { line, text } => at(Code::RecordBadTag, line, &text),
@@ -77,12 +83,20 @@ pub(crate) fn of_record(error: RecordError) -> Problem {
         RecordError::UnreadableMove { line, number, text } => {
             at(Code::RecordUnreadableMove, line, &text).with("number", number)
         }
-        RecordError::IllegalMove { line, number, tile, reason } => {
-            let Problem { code, values } = reason.into();
-            let mut problem = at(Code::RecordIllegalMove, line, &tile).with("number", number);
-            problem.values.extend(values);
-            problem.with("reason", <&str>::from(code))
+        RecordError::IllegalMove { line, number, tile, reason } => illegal(line, number, &tile, reason),
+        RecordError::IllegalForeignMove { line, number, text, reason, .. } => {
+            illegal(line, number, &text, reason)
         }
+        RecordError::RepeatedTag { line, name } => at(Code::RecordRepeatedTag, line, &name),
+        RecordError::MisspeltSetting { line, name, key } => {
+            at(Code::RecordMisspeltSetting, line, &name).with("key", key)
+        }
+        RecordError::UnreadableResult { line, text } => at(Code::RecordUnreadableResult, line, &text),
+        RecordError::ConflictingResult { line, text } => at(Code::RecordConflictingResult, line, &text),
+        RecordError::AmbiguousResult { line } => at(Code::RecordAmbiguousResult, line, &""),
+        RecordError::UnclosedComment { line } => at(Code::RecordUnclosedComment, line, &""),
+        RecordError::Position { line } => at(Code::RecordPosition, line, &""),
+        RecordError::GameTooLong { line } => at(Code::RecordGameTooLong, line, &""),
         _ => Code::RecordEmpty.into(),
     }
 }

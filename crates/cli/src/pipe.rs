@@ -6,6 +6,7 @@ use crate::{input, output::say};
 
 pub async fn pipe(config: Config) -> Result<()> {
     let interrupted = crate::interrupted()?;
+    crate::output::give_up_when_interrupted();
     let (app, mut events) = App::start(config);
     let mut lines = input::lines();
     let print = |event: Event| say(serde_json::to_string(&event)?);

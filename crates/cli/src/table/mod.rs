@@ -51,6 +51,7 @@ impl Table {
     ) -> Result<()> {
         crate::runtime()?.block_on(async {
             let interrupted = crate::interrupted()?;
+            crate::output::give_up_when_interrupted();
             let (app, events) = App::start(config);
             let mut table = Self {
                 app: app.clone(),

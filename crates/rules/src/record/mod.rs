@@ -5,25 +5,40 @@
 //! assert_eq!(games[0].to_string(), "[Rules \"pick\"]\n4 40 43\n");
 //! # Ok::<(), uttt_rules::record::RecordError>(())
 //! ```
+//!
+//! Reading has four steps. `text` decodes the bytes, `scan` finds the tags, links and lines, `reader` gathers
+//! them into one draft for each game, and a `notation` plays the draft's moves.
 
+mod draft;
+mod ending;
+mod error;
 mod notation;
+mod prose;
 mod reader;
+mod replay;
+mod scan;
 mod syntax;
+mod tags;
 mod text;
 
 use std::fmt;
 
+pub use error::RecordError;
 pub use notation::Notation;
-pub use reader::read;
+pub use reader::{read, read_with_notation};
 pub use text::excerpt;
 
 use crate::{
     GameState, Owner, PLAYER_NAMES, Refusal, RuleSet, Settings, TileId, initialize_game_manager,
-    settings::{Dropped, SettingKey},
+    settings::SettingKey,
 };
 
 /// The most that [`read`] takes: about 40,000 games at the default settings.
 pub const MAX_BYTES: usize = 16 << 20;
+
+/// These bound the memory and time that a file of something else can take.
+const MAX_TAGS_PER_GAME: usize = 256;
+const MAX_LINES_PER_GAME: usize = 100_000;
 
 const MOVES_PER_LINE: usize = 20;
 
@@ -43,30 +58,6 @@ pub struct Reading {
     pub notation: Notation,
 }
 
-/// As [`read`], and says which notation each game was in.
-pub fn read_with_notation(bytes: &[u8]) -> Result<Vec<Reading>, RecordError> {
-    Ok(read(bytes)?.into_iter().map(|record| Reading { record, notation: Notation::Ours }).collect())
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RecordError {
-    #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("there is no game here: a record is tags such as [Rules \"pick\"], then moves such as 44 40")]
-    NoGames,
-    #[error("line {line}: cannot read the tag \"{text}\": a tag looks like [Rules \"pick\"]")]
-    BadTag { line: usize, text: String },
-    #[error("line {line}: {key} is given twice, with different values")]
-    ConflictingTag { line: usize, key: SettingKey },
-    #[error("line {line}: {reason}")]
-    BadSetting { line: usize, reason: Dropped },
-    #[error("line {line}, move {number}: cannot read \"{text}\": a move is a tile id such as 44")]
-    UnreadableMove { line: usize, number: usize, text: String },
-    #[error("line {line}, move {number}: {tile} is illegal: {reason}")]
-    IllegalMove { line: usize, number: usize, tile: TileId, reason: Refusal },
-}
-
 impl Record {
     /// The value of a tag, by its name in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
@@ -80,17 +71,18 @@ impl Record {
         Ok(state)
     }
 
-    /// The ending that the `Result` tag states, for a game that the board did not decide.
+    /// The ending that the tags state, for a game that the board did not decide: the `Result`, or else
+    /// the opponent of the one who resigned.
     pub fn stated_result(&self) -> Option<Owner> {
-        let result = self.tag("Result")?.trim().to_lowercase();
-        let named = PLAYER_NAMES.iter().position(|name| name.eq_ignore_ascii_case(&result));
-        let player = match result.as_str() {
-            "draw" | "-1" | "1/2-1/2" | "½-½" => return Some(Owner::Tied),
-            "1-0" => 0,
-            "0-1" => 1,
-            index => named.map(|player| player as u8).or(index.parse().ok())?,
-        };
-        (player < self.settings.players()).then_some(Owner::Player(player))
+        if let Some(winner) = self.tag("Result").and_then(|result| ending::winner(self, result)) {
+            return Some(winner);
+        }
+        ending::opponent(self, self.resigned()?)
+    }
+
+    /// The player who resigned, if `Termination` or `Result` says so, by mark or by name.
+    pub fn resigned(&self) -> Option<u8> {
+        ["Termination", "Result"].into_iter().find_map(|name| ending::resigner(self, self.tag(name)?))
     }
 
     /// A link that opens this game on uttt.ai, which plays only `standard` on the usual board, X first.
@@ -110,7 +102,9 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // `Rules` is always written, so that records can be joined into one file.
         for (key, value) in self.settings.values() {
-            if key == SettingKey::Rules || value != Settings::default().get(key) {
+            let has_lookalike =
+                self.tags.iter().any(|(name, value)| tags::lookalike(name, value) == Some(key));
+            if key == SettingKey::Rules || value != Settings::default().get(key) || has_lookalike {
                 let (initial, rest) = key.name().split_at(1);
                 writeln!(f, "[{}{rest} \"{value}\"]", initial.to_ascii_uppercase())?;
             }

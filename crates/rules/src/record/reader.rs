@@ -1,184 +1,271 @@
-use std::collections::BTreeMap;
+//! Gathers tags, links and lines into games.
 
-use super::{MAX_BYTES, Record, RecordError, excerpt, syntax, text};
-use crate::{
-    GameState, Settings, TileId, initialize_game_manager,
-    settings::{SettingKey, SettingValue},
+use super::{
+    MAX_BYTES, MAX_LINES_PER_GAME, Reading, Record, RecordError,
+    draft::{self, Draft, Word},
+    ending, excerpt,
+    notation::{foreign, uttt_ai},
+    prose::{self, Kind, Line},
+    scan::{self, Gap, Piece},
+    syntax,
+    tags::Tag,
+    text,
 };
+use crate::Settings;
 
-/// Reads every game in `bytes`, and checks each move against the rules.
+/// Reads every game in `bytes`, in any [`Notation`](super::Notation), and checks each move against the rules.
 pub fn read(bytes: &[u8]) -> Result<Vec<Record>, RecordError> {
+    Ok(read_with_notation(bytes)?.into_iter().map(|reading| reading.record).collect())
+}
+
+/// As [`read`], and says which notation each game was in.
+pub fn read_with_notation(bytes: &[u8]) -> Result<Vec<Reading>, RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
     let mut reader = Reader::default();
-    for (line, number) in text::decode(bytes).lines().zip(1..) {
-        reader.read_line(line, number)?;
-    }
+    scan::scan(&text::decode(bytes), |piece, line, gap| reader.take(piece, line, gap))?;
     reader.finish()
 }
 
 #[derive(Default)]
 struct Reader {
-    games: Vec<Record>,
-    game: Draft,
-    /// Prose is a title if a tag follows it. If anything else does, it is this error.
-    prose: Option<RecordError>,
-}
-
-/// The game being read.
-#[derive(Default)]
-struct Draft {
-    settings: BTreeMap<SettingKey, (SettingValue, usize)>,
-    tags: Vec<(String, String)>,
-    moves: Vec<TileId>,
-    last_move_number: usize,
-    /// Present from the first move on, when the settings are complete.
-    state: Option<GameState>,
+    games: Vec<Reading>,
+    /// A game whose moves have ended, and which may yet be given tags that follow them.
+    previous: Option<Draft>,
+    /// `Result` and `Termination` tags between `previous` and `draft`, which could belong to either.
+    loose: Vec<Tag>,
+    draft: Draft,
+    is_after_link: bool,
 }
 
 impl Reader {
-    fn read_line(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
-        let mut rest = text.trim_start_matches(syntax::is_separator);
-        if !rest.starts_with('[') && self.is_prose(rest) {
-            let may_hide_moves = !self.game.is_empty() || rest.contains(|c: char| c.is_ascii_digit());
-            if self.prose.is_none() && may_hide_moves {
-                let word = syntax::words(rest).find(|word| !self.looks_like_move(word));
-                self.prose = word.map(|word| self.game.unreadable(word, line));
+    fn take(&mut self, piece: Piece, line: usize, gap: Gap) -> Result<(), RecordError> {
+        let is_after_link = std::mem::replace(&mut self.is_after_link, matches!(piece, Piece::Link(_)));
+        match piece {
+            Piece::Tag { name, value } => self.take_tag(Tag { name: name.to_owned(), value, line, gap }),
+            Piece::Link(actions) => self.take_link(Word { text: actions.to_owned(), line }, gap),
+            Piece::Text(text) | Piece::Caption(text) if is_after_link && uttt_ai::is_torn_off(text) => {
+                Err(unreadable(text.trim(), line))
             }
+            Piece::Caption(text) if !has_several_moves(text, self.draft.tags.board()) => Ok(()),
+            Piece::Text(text) | Piece::Caption(text) => self.take_text(text, line, gap),
+        }
+    }
+
+    fn take_tag(&mut self, mut tag: Tag) -> Result<(), RecordError> {
+        if self.draft.lines.last().is_some_and(Line::is_prose) {
+            tag.gap = Gap::Paragraph;
+        }
+        if self.draft.has_moves() {
+            self.end_moves()?;
+        }
+        let follows_moves = self.previous.is_some() && self.draft.tags.is_empty();
+        self.drop_titles()?;
+        let continues_loose = self.loose.is_empty()
+            || tag.gap != Gap::Paragraph && !self.loose.iter().any(|loose| loose.is(&tag.name));
+        if tag.is_ending() && follows_moves && continues_loose {
+            self.loose.push(tag);
             return Ok(());
         }
-        while !rest.is_empty() {
-            if let Some(tag) = rest.strip_prefix('[') {
-                let bad_tag = || RecordError::BadTag { line, text: excerpt(rest) };
-                let (name, value, after) = syntax::split_tag(tag).ok_or_else(bad_tag)?;
-                self.read_tag(name, value, line)?;
-                rest = after;
-            } else {
-                let (moves, after) = rest.split_at(rest.find('[').unwrap_or(rest.len()));
-                self.prose.take().map_or(Ok(()), Err)?;
-                self.game.read_moves(moves, line)?;
-                rest = after;
+        if self.draft.tags.is_empty() {
+            self.draft.gap = tag.gap;
+        }
+        if let Some(next) = self.draft.tags.take_next_game(&tag) {
+            self.end_draft()?;
+            next.into_iter().try_for_each(|tag| self.draft.tags.add(tag))?;
+        }
+        self.draft.tags.add(tag)
+    }
+
+    fn take_link(&mut self, link: Word, gap: Gap) -> Result<(), RecordError> {
+        let tags = &self.draft.tags;
+        let suits_tags = draft::is_usual(tags.board())
+            && tags.get("Rules").is_none_or(|rules| rules.value.trim().eq_ignore_ascii_case("standard"));
+        if self.draft.has_moves() {
+            self.end_moves()?;
+        }
+        self.draft.lines.clear();
+        if !suits_tags && !self.draft.tags.is_empty() {
+            self.end_draft()?;
+        }
+        if self.draft.is_blank() {
+            self.draft.gap = gap;
+        }
+        self.draft.link = Some(link);
+        self.end_moves()
+    }
+
+    fn take_text(&mut self, mut text: &str, line: usize, mut gap: Gap) -> Result<(), RecordError> {
+        loop {
+            let board = self.draft.tags.board();
+            let split = split_at_last_word(text, board);
+            let has_game = self.draft.has_moves() || !self.draft.tags.is_empty();
+            let Some(split) = split.filter(|split| has_game || !split.moves.is_empty()) else {
+                return self.take_line(text, line, gap);
+            };
+            if !split.moves.is_empty() {
+                self.take_line(split.moves, line, gap)?;
             }
-            rest = rest.trim_start_matches(syntax::is_separator);
+            self.draft.last_word = Some(Word { text: split.last_word.to_owned(), line });
+            self.end_moves()?;
+            if syntax::words(split.after).next().is_none() {
+                return Ok(());
+            }
+            text = split.after;
+            gap = Gap::Space;
+        }
+    }
+
+    fn take_line(&mut self, text: &str, number: usize, gap: Gap) -> Result<(), RecordError> {
+        let kind = prose::kind(text, self.draft.tags.board());
+        let is_apart = gap == Gap::Paragraph || self.draft.lines.last().is_some_and(Line::is_prose);
+        if let Kind::Foreign(dialect) = kind
+            && self.draft.has_moves()
+            && is_apart
+            && foreign::opens_game(dialect, text)
+        {
+            self.end_moves()?;
+        }
+        if self.draft.lines.len() == MAX_LINES_PER_GAME {
+            return Err(RecordError::GameTooLong { line: number });
+        }
+        let line = Line { number, text: text.to_owned(), kind };
+        if self.draft.is_blank() {
+            self.draft.gap = if line.is_prose() { Gap::Paragraph } else { gap };
+        }
+        if !line.is_prose() {
+            self.draft.kind.get_or_insert(kind);
+        }
+        self.draft.lines.push(line);
+        Ok(())
+    }
+
+    /// Drops the words that stand where a game has no moves, unless they hide one.
+    fn drop_titles(&mut self) -> Result<(), RecordError> {
+        let (board, has_tags) = (self.draft.tags.board(), !self.draft.tags.is_empty());
+        for Line { number, text, .. } in std::mem::take(&mut self.draft.lines) {
+            let is_move =
+                prose::starts_with_move(&text, board) && (has_tags || prose::tells_an_ending(&text));
+            if is_move || has_tags && prose::is_garbled(&text) {
+                return Err(unreadable(prose::first_stranger(&text, board), number));
+            }
         }
         Ok(())
     }
 
-    fn read_tag(&mut self, name: &str, value: String, line: usize) -> Result<(), RecordError> {
-        self.prose = None;
-        if self.game.state.is_some() {
-            self.end_game()?;
-        }
-        let Some(key) = SettingKey::named(name) else {
-            self.game.tags.push((name.to_owned(), value));
-            return Ok(());
-        };
-        let value = SettingValue::typed(&value);
-        match self.game.settings.insert(key, (value.clone(), line)) {
-            Some((earlier, _)) if earlier != value => Err(RecordError::ConflictingTag { line, key }),
-            _ => Ok(()),
-        }
-    }
-
-    /// Whether a line is words rather than moves. A line of moves with a typo in it must not pass
-    /// for a title, or the moves would be lost without a word.
-    fn is_prose(&self, text: &str) -> bool {
-        let (mut moves, mut others, mut has_word) = (0, 0, false);
-        for word in syntax::words(text) {
-            if self.looks_like_move(word) {
-                moves += 1;
-            } else {
-                others += 1;
-                has_word |= word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-            }
-        }
-        let is_date_or_rule = !text.contains(|c: char| c.is_ascii_digit()) || self.is_between_games();
-        if has_word { moves <= others } else { moves == 0 && is_date_or_rule }
-    }
-
-    fn is_between_games(&self) -> bool {
-        self.game.is_empty() || self.game.state.as_ref().is_some_and(|state| state.winner().is_some())
-    }
-
-    fn looks_like_move(&self, word: &str) -> bool {
-        let word = match syntax::split_move_number(word) {
-            Some((_, "")) => return true,
-            Some((_, rest)) => rest,
-            None => word.trim_end_matches('.'),
-        };
-        let settings = self.game.state.as_ref().map(GameState::settings);
-        word.parse::<TileId>().is_ok_and(|tile| {
-            word.contains(|c: char| c.is_ascii_digit())
-                || tile != TileId::ROOT && settings.map_or(!self.game.is_empty(), |s| s.has_tile(tile))
-        })
-    }
-
-    fn end_game(&mut self) -> Result<(), RecordError> {
-        let settings = self.game.checked_settings()?;
-        let Draft { tags, moves, .. } = std::mem::take(&mut self.game);
-        self.games.push(Record { settings, tags, moves });
+    fn end_moves(&mut self) -> Result<(), RecordError> {
+        self.end_previous()?;
+        self.previous = Some(Draft { is_followed: true, ..std::mem::take(&mut self.draft) });
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Vec<Record>, RecordError> {
-        if self.game.is_empty() || !self.is_between_games() {
-            self.prose.take().map_or(Ok(()), Err)?;
+    fn end_draft(&mut self) -> Result<(), RecordError> {
+        self.end_previous()?;
+        self.games.push(std::mem::take(&mut self.draft).read()?);
+        Ok(())
+    }
+
+    /// Hands out the loose tags, now that the tags of the game after them are known.
+    fn end_previous(&mut self) -> Result<(), RecordError> {
+        let Some(mut previous) = self.previous.take() else { return Ok(()) };
+        let loose = std::mem::take(&mut self.loose);
+        let owner =
+            if ends_previous(&loose, &previous, &self.draft)? { &mut previous } else { &mut self.draft };
+        loose.into_iter().try_for_each(|tag| owner.tags.add(tag))?;
+        self.games.push(previous.read()?);
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Vec<Reading>, RecordError> {
+        if self.draft.has_moves() {
+            self.end_draft()?;
+            return Ok(self.games);
         }
-        if !self.game.is_empty() {
-            self.end_game()?;
+        let has_tags = !self.draft.tags.is_empty();
+        let is_all_prose = self.previous.is_none() && self.games.is_empty();
+        let mut lines = self.draft.lines.iter();
+        if let Some(line) = lines.find(|line| has_tags || is_all_prose && syntax::has_digit(&line.text)) {
+            return Err(unreadable(prose::first_stranger(&line.text, self.draft.tags.board()), line.number));
+        }
+        self.drop_titles()?;
+        match self.previous.take() {
+            // Last tags that can be the last game's are that game's, and not a game with no moves.
+            Some(mut last) if self.draft.tags.all().iter().all(|tag| can_follow(tag, &last)) => {
+                let mut tags = self.loose.iter().chain(self.draft.tags.all());
+                tags.try_for_each(|tag| last.tags.add(tag.clone()))?;
+                self.games.push(last.read()?);
+            }
+            previous if has_tags => {
+                self.previous = previous;
+                self.end_draft()?;
+            }
+            _ => {}
         }
         if self.games.is_empty() { Err(RecordError::NoGames) } else { Ok(self.games) }
     }
 }
 
-impl Draft {
-    fn is_empty(&self) -> bool {
-        self.settings.is_empty() && self.tags.is_empty() && self.moves.is_empty()
-    }
+fn can_follow(tag: &Tag, game: &Draft) -> bool {
+    tag.key().is_none() && (tag.is_ending() || !game.tags.contradicts(tag))
+}
 
-    fn checked_settings(&self) -> Result<Settings, RecordError> {
-        Settings::from_values(self.settings.iter().map(|(key, (value, _))| (*key, value.clone()))).map_err(
-            |reason| {
-                let line = self.settings.get(&reason.change.key).map_or(1, |(_, line)| *line);
-                RecordError::BadSetting { line, reason }
-            },
-        )
+/// Whether `Result` and `Termination` tags between two games are the first one's.
+fn ends_previous(loose: &[Tag], previous: &Draft, next: &Draft) -> Result<bool, RecordError> {
+    let Some(first) = loose.first() else { return Ok(true) };
+    let has_own = |game: &Draft| loose.iter().any(|tag| game.tags.get(&tag.name).is_some());
+    if has_own(next) {
+        return Ok(true);
     }
+    if has_own(previous) {
+        return Ok(false);
+    }
+    if first.gap != next.gap {
+        return Ok(first.gap < next.gap);
+    }
+    // We write `Rules` first.
+    if next.tags.all().first().is_some_and(|tag| tag.is("Rules")) {
+        return Ok(true);
+    }
+    Err(RecordError::AmbiguousResult { line: first.line })
+}
 
-    fn read_moves(&mut self, text: &str, line: usize) -> Result<(), RecordError> {
-        let mut words = syntax::words(text).peekable();
-        while let Some(word) = words.next() {
-            let ends_line = words.peek().is_none();
-            let tile = match syntax::split_move_number(word) {
-                // "40." at the end of a line is a move and a full stop, unless 40 is the number due.
-                Some((number, "")) if ends_line && number != self.last_move_number + 1 => word,
-                Some((number, rest)) if number <= self.moves.len() + 1 => {
-                    self.last_move_number = number;
-                    rest
-                }
-                _ => word,
-            };
-            let tile = tile.trim_end_matches(['.', '…']);
-            if !tile.is_empty() {
-                self.play(tile.parse().map_err(|_| self.unreadable(word, line))?, line)?;
-            }
+struct Split<'a> {
+    moves: &'a str,
+    last_word: &'a str,
+    after: &'a str,
+}
+
+/// Splits a line at the score or `*` that ends a game's moves, or that is all that the line holds.
+fn split_at_last_word(text: &str, board: Settings) -> Option<Split<'_>> {
+    let mut end = 0;
+    let (moves, last_word) = text.split_inclusive(syntax::is_separator).find_map(|part| {
+        let before = &text[..end];
+        end += part.len();
+        let word = part.trim_end_matches(syntax::is_separator).trim_end_matches(['.', '!']);
+        ending::is_last_word(word).then(|| (before.trim_matches(syntax::is_separator), word))
+    })?;
+    let after = &text[end..];
+    let is_last = match syntax::words(after).next() {
+        None => true,
+        Some(_) if moves.is_empty() => false,
+        Some(next) => {
+            next.starts_with("1.") || !prose::looks_like_id(next, board) && !foreign::is_any_move(next)
         }
-        Ok(())
-    }
+    };
+    let follows_moves = moves.is_empty() || !matches!(prose::kind(moves, board), Kind::Prose);
+    (is_last && follows_moves).then_some(Split { moves, last_word, after })
+}
 
-    fn play(&mut self, tile: TileId, line: usize) -> Result<(), RecordError> {
-        let state = match &mut self.state {
-            Some(state) => state,
-            None => self.state.insert(initialize_game_manager(self.checked_settings()?)),
-        };
-        let number = self.moves.len() + 1;
-        state.click(tile).map_err(|reason| RecordError::IllegalMove { line, number, tile, reason })?;
-        self.moves.push(tile);
-        Ok(())
+/// Whether the text beside a link is a game too, and not a number in a list.
+fn has_several_moves(text: &str, board: Settings) -> bool {
+    match prose::kind(text, board) {
+        Kind::Prose => false,
+        Kind::Ids => syntax::words(text).filter(|word| syntax::is_number(word)).count() > 1,
+        Kind::Foreign(_) => true,
     }
+}
 
-    fn unreadable(&self, word: &str, line: usize) -> RecordError {
-        RecordError::UnreadableMove { line, number: self.moves.len() + 1, text: excerpt(word) }
-    }
+fn unreadable(word: &str, line: usize) -> RecordError {
+    RecordError::UnreadableMove { line, number: 1, text: excerpt(word) }
 }

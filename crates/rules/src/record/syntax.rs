@@ -1,6 +1,10 @@
 //! The pieces of one line: tags, move numbers and words.
 
-const QUOTES: [char; 11] = ['"', '\'', '“', '”', '„', '‘', '’', '‚', '«', '»', '`'];
+use super::text;
+
+pub(super) const QUOTES: [char; 11] = ['"', '\'', '“', '”', '„', '‘', '’', '‚', '«', '»', '`'];
+/// The hyphen, and what keyboards and word processors make of it.
+pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
 
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '，' | '、') || QUOTES.contains(&c)
@@ -8,6 +12,19 @@ pub(super) fn is_separator(c: char) -> bool {
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A word without the punctuation around it, such as the `#` of a winning move or a full stop.
+pub(super) fn bare(word: &str) -> &str {
+    word.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
 /// Splits `12.44` or `12)` into the number and what follows it.
@@ -49,9 +66,9 @@ fn needs_escape(c: char) -> bool {
 /// A tag's value as it is written: on one line, and unable to end its tag early.
 pub(super) fn escape(value: &str) -> String {
     let mut escaped = String::new();
-    for c in value.chars() {
+    for c in value.chars().filter(|&c| !text::steers_direction(c)) {
         escaped.extend(needs_escape(c).then_some('\\'));
-        escaped.push(if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}') { ' ' } else { c });
+        escaped.push(if text::is_unprintable(c) { ' ' } else { c });
     }
     escaped
 }

@@ -1,4 +1,6 @@
 mod cases;
+mod misreads;
+mod notations;
 mod properties;
 mod records;
 mod reducer;

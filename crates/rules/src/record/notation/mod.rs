@@ -1,8 +1,16 @@
 //! The ways of writing a game that the reader knows.
 
+mod compass;
+pub(super) mod digit_pairs;
+pub(super) mod foreign;
+pub(super) mod ids;
+mod upgn;
+mod utn;
 pub(super) mod uttt_ai;
 
-/// How a game was written. All but `Ours` mean `standard` rules on the usual board.
+use crate::TileId;
+
+/// How a game was written. All but `Ours` mean `standard` rules, unless a `Rules` tag says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -34,4 +42,12 @@ impl Notation {
             Self::Compass => "compass",
         }
     }
+}
+
+/// A cell of the usual board, by its two digits.
+fn cell(board: u8, cell: u8) -> Option<TileId> {
+    if board > 8 || cell > 8 {
+        return None;
+    }
+    TileId::ROOT.child(board)?.child(cell)
 }

@@ -1,0 +1,43 @@
+use super::{MAX_BYTES, MAX_LINES_PER_GAME, MAX_TAGS_PER_GAME};
+use crate::{
+    Refusal, TileId,
+    settings::{Dropped, SettingKey},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecordError {
+    #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("there is no game here: a record is tags such as [Rules \"pick\"], then moves such as 44 40")]
+    NoGames,
+    #[error("line {line}: cannot read the tag \"{text}\": a tag looks like [Rules \"pick\"]")]
+    BadTag { line: usize, text: String },
+    #[error("line {line}: {key} is given twice, with different values")]
+    ConflictingTag { line: usize, key: SettingKey },
+    #[error("line {line}: {reason}")]
+    BadSetting { line: usize, reason: Dropped },
+    #[error("line {line}, move {number}: cannot read \"{text}\": a move is a tile id such as 44")]
+    UnreadableMove { line: usize, number: usize, text: String },
+    #[error("line {line}, move {number}: {tile} is illegal: {reason}")]
+    IllegalMove { line: usize, number: usize, tile: TileId, reason: Refusal },
+    /// An illegal move in another site's notation, as it was written and as our id.
+    #[error("line {line}, move {number}: {text} (tile {tile}) is illegal: {reason}")]
+    IllegalForeignMove { line: usize, number: usize, text: String, tile: TileId, reason: Refusal },
+    #[error("line {line}: {name} is given twice, with different values")]
+    RepeatedTag { line: usize, name: String },
+    #[error("line {line}: {name} is not a setting: correct it to {key}, or give that too")]
+    MisspeltSetting { line: usize, name: String, key: SettingKey },
+    #[error("line {line}: cannot read the result \"{text}\": it is one player's mark or name, draw, or *")]
+    UnreadableResult { line: usize, text: String },
+    #[error("line {line}: \"{text}\" contradicts the game's result")]
+    ConflictingResult { line: usize, text: String },
+    #[error("line {line}: this ending could be either game's: put a blank line between the two games only")]
+    AmbiguousResult { line: usize },
+    #[error("line {line}: a comment opens with {{ and is not closed")]
+    UnclosedComment { line: usize },
+    #[error("line {line}: this is a position, and a game needs its moves from the empty board")]
+    Position { line: usize },
+    #[error("line {line}: one game may have {MAX_TAGS_PER_GAME} tags and {MAX_LINES_PER_GAME} lines at most")]
+    GameTooLong { line: usize },
+}

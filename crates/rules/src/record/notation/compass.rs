@@ -1,0 +1,22 @@
+//! Compass notation: the board, a slash and the cell, each as a point of the compass, as in `1 X C/NW`.
+
+use super::{Notation, foreign::Dialect};
+use crate::TileId;
+
+pub static COMPASS: Dialect = Dialect { notation: Notation::Compass, tile, is_mistyped };
+
+const POINTS: [&str; 9] = ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"];
+
+fn tile(word: &str) -> Option<TileId> {
+    let (board, cell) = word.split_once('/')?;
+    super::cell(index(board)?, index(cell)?)
+}
+
+fn index(point: &str) -> Option<u8> {
+    (0..).zip(POINTS).find(|(_, known)| known.eq_ignore_ascii_case(point)).map(|(index, _)| index)
+}
+
+fn is_mistyped(word: &str) -> bool {
+    let Some((board, cell)) = word.split_once(['/', '\\', '-']) else { return false };
+    board.len() <= 3 && cell.len() <= 3 && (index(board).is_some() || index(cell).is_some())
+}
