@@ -59,6 +59,10 @@ pub(super) fn resigner(record: &Record, text: &str) -> Option<u8> {
     seat(record, text.strip_suffix(" resigned").or(text.strip_suffix(" resigns"))?)
 }
 
+pub(super) fn is_agreement(termination: &str) -> bool {
+    ["draw agreed", "agreed draw", "draw by agreement"].contains(&plain(termination).trim_end_matches('.'))
+}
+
 pub(super) fn opponent(record: &Record, seat: u8) -> Option<Owner> {
     (record.settings.players() == 2).then(|| Owner::Player(1 - seat))
 }

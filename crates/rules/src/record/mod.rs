@@ -72,12 +72,20 @@ impl Record {
     }
 
     /// The ending that the tags state, for a game that the board did not decide: the `Result`, or else
-    /// the opponent of the one who resigned.
+    /// what follows from an agreed draw or a resignation.
     pub fn stated_result(&self) -> Option<Owner> {
         if let Some(winner) = self.tag("Result").and_then(|result| ending::winner(self, result)) {
             return Some(winner);
         }
+        if self.is_agreed_draw() {
+            return Some(Owner::Tied);
+        }
         ending::opponent(self, self.resigned()?)
+    }
+
+    /// Whether `Termination` says that the players agreed to a draw.
+    pub fn is_agreed_draw(&self) -> bool {
+        self.tag("Termination").is_some_and(ending::is_agreement)
     }
 
     /// The player who resigned, if `Termination` or `Result` says so, by mark or by name.

@@ -110,6 +110,7 @@ fn a_result_is_understood_or_refused() {
         ("[Result \"ana wins\"]", Some(Player(0))),
         ("[Result \"Bo resigned\"]", Some(Player(0))),
         ("[Termination \"X resigned\"]", Some(Player(1))),
+        ("[Termination \"draw agreed\"]", Some(Tied)),
         ("[Players 3] [Result \"Square\"]", Some(Player(2))),
         ("[Players 4] [Triangle Di] [Result Di]", Some(Player(3))),
         ("[Result \"unfinished\"]", None),
