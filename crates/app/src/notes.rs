@@ -72,7 +72,10 @@ pub(crate) struct Notes {
 
     #[serde(skip_serializing_if = "is_default")]
     pub imported: bool,
-    /// The tags of the record that it came from, but for those that are made afresh at each export.
+    /// How many entries the import made. Until there are more, the record's date and ending hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported_seq: u32,
+    /// The tags of the record that it came from, but for the names that `names` holds in full.
     #[serde(skip_serializing_if = "is_default")]
     pub tags: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]

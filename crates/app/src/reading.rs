@@ -3,8 +3,8 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use uttt_api::{Code, GameId, GameSummary, Outcome, Problem};
-use uttt_rules::{TileId, record::read_with_notation};
+use uttt_api::{Code, GameId, GameSummary, Problem};
+use uttt_rules::{Owner, Record, record::read_with_notation};
 use uttt_store::GameWrite;
 
 use crate::{problems, record};
@@ -30,8 +30,10 @@ pub struct ReadGames {
 
 pub(crate) struct ReadGame {
     pub write: GameWrite,
-    pub clicks: Vec<TileId>,
-    pub outcome: Option<Outcome>,
+    pub record: Record,
+    pub winner: Option<Owner>,
+    /// The id that it has if release 1 imported it.
+    pub released_id: GameId,
 }
 
 impl Records {
@@ -60,7 +62,9 @@ impl Records {
             let facts = game.facts(self.date);
             read.first.get_or_insert_with(|| facts.summary());
             if let (true, Some(write)) = (ids.insert(game.log.id()), game.write(self.date)) {
-                read.games.push(ReadGame { write, clicks: reading.record.moves, outcome: facts.outcome() });
+                let winner = facts.outcome().map(|outcome| outcome.winner);
+                let released_id = record::released_id(&reading.record);
+                read.games.push(ReadGame { write, record: reading.record, winner, released_id });
             }
         }
         Ok(read)

@@ -30,12 +30,14 @@ async fn play_goes_on_past_illegal_lines_and_resume_reprints_the_saved_clicks() 
 #[tokio::test]
 async fn an_exported_game_replays() {
     let device = Device::default();
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() as i64;
+    let started = now();
     device.run(&["play", "--rules", "PICK", "--name", "A\"]na"], b"4\n40\nresign\n").await;
     let (_, record, _) = device.run(&["export"], b"").await;
-    assert_eq!(
-        record,
-        "[Rules \"pick\"]\n[X \"A\\\"\\]na\"]\n[Result \"O\"]\n[Termination \"X resigned\"]\n4 40\n"
-    );
+    let undated =
+        "[Rules \"pick\"]\n[X \"A\\\"\\]na\"]\n[Result \"O\"]\n[Termination \"X resigned\"]\n4 40\n";
+    // Midnight may pass meanwhile.
+    assert!([started, now()].map(|time| crate::records::dated(undated, time)).contains(&record), "{record}");
     let (_, output, _) =
         device.run(&["replay", "--json", "-"], format!("{record}[Size 3] 44").as_bytes()).await;
     let expected = [

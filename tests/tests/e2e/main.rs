@@ -13,6 +13,7 @@ mod lan;
 mod matches;
 mod online;
 mod phone_life;
+mod records;
 mod relay;
 mod saving;
 mod table;

@@ -143,6 +143,9 @@ async fn local_play_opens_no_socket() {
     assert_ne!(internet_sockets(&pipe.process), 0);
 }
 
+/// When the last of its games was played. All are of that day.
+const VERSION_1_PLAYED: i64 = 1_798_175_653;
+
 /// `fixtures/version-1.db` is never regenerated: each new version adds a file beside it.
 #[tokio::test]
 async fn the_games_of_database_version_1_open_whole() {
@@ -158,7 +161,9 @@ async fn the_games_of_database_version_1_open_whole() {
             .event("a record", |event| if let Event::Record { text, .. } = event { Some(text) } else { None })
             .await;
     }
-    assert_eq!(records, include_str!("../../fixtures/version-1.txt"));
+    let released = include_str!("../../fixtures/version-1.txt").split("[Rules ").skip(1);
+    let dated = released.map(|rest| crate::records::dated(&format!("[Rules {rest}"), VERSION_1_PLAYED));
+    assert_eq!(records, dated.collect::<String>());
     pipe.ask(Request::Continue { or_latest: false }).await;
     pipe.click("41").await;
 }

@@ -1,10 +1,11 @@
 //! Importing records: reading them away from the core, telling the new from the known, and saving.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use uttt_api::{Code, Event, GameId, ImportPreview, ImportReport, Problem};
 use uttt_store::{GameWrite, Status};
 
+use super::known::{self, Saved};
 use crate::{
     driver::Effect,
     games::Games,
@@ -79,15 +80,22 @@ impl Import {
         }
     }
 
-    /// The games that are saved already. One that has since been played on is read again, under a new id.
-    fn known(&mut self, games: &Games, io: &mut Io) -> Result<BTreeSet<GameId>, NotDone> {
-        let (mut known, mut changed) = (BTreeSet::new(), BTreeSet::new());
-        for game in &self.read()?.games {
-            match is_saved_alike(game, games, io)? {
-                Some(true) => known.insert(game.write.row.id.clone()),
-                Some(false) => changed.insert(game.write.row.id.clone()),
-                None => continue,
-            };
+    /// The games that are saved already, each with the id that it is saved under. One that has since been
+    /// played on is read again, under a new id.
+    fn known(&mut self, games: &Games, io: &mut Io) -> Result<BTreeMap<GameId, GameId>, NotDone> {
+        let (mut known, mut changed) = (BTreeMap::new(), BTreeSet::new());
+        let read = &self.read()?.games;
+        for (game, saved) in read.iter().zip(known::find(read, games, io)?) {
+            let id = game.write.row.id.clone();
+            match saved {
+                Saved::As(saved_id) => {
+                    known.insert(id, saved_id);
+                }
+                Saved::Changed => {
+                    changed.insert(id);
+                }
+                Saved::No => {}
+            }
         }
         if let (Some(records), false) = (&mut self.records, changed.is_empty()) {
             records.taken.append(&mut changed);
@@ -113,10 +121,10 @@ impl Import {
         let (mut report, mut all) = (ImportReport::default(), Vec::new());
         let mut writes: Vec<GameWrite> = Vec::new();
         for ReadGame { write, .. } in &self.read()?.games {
-            all.push(write.row.id.clone());
+            all.push(known.get(&write.row.id).unwrap_or(&write.row.id).clone());
             report.unfinished += u32::from(write.row.status == Status::Unfinished);
-            if known.contains(&write.row.id) {
-                report.known.push(write.row.id.clone());
+            if let Some(saved_id) = known.get(&write.row.id) {
+                report.known.push(saved_id.clone());
             } else {
                 report.added.push(write.row.id.clone());
                 writes.push(write.clone());
@@ -126,27 +134,4 @@ impl Import {
         *self = Self::default();
         Ok((report, all))
     }
-}
-
-/// `None` if no game has its id.
-fn is_saved_alike(game: &ReadGame, games: &Games, io: &mut Io) -> Result<Option<bool>, Problem> {
-    let write = &game.write;
-    let saved = match io.storage(|storage| storage.game(&write.row.id)) {
-        Ok(Some(saved)) => saved,
-        Ok(None) => return Ok(None),
-        Err(problem) if problem.code == Code::GameDamaged => return Ok(Some(false)),
-        Err(problem) => return Err(problem),
-    };
-    // The same bytes need no replay.
-    if saved.row.status == write.row.status
-        && saved.entries.iter().eq(write.entries.iter().map(|(_, bytes)| bytes))
-    {
-        return Ok(Some(true));
-    }
-    Ok(Some(games.find(&write.row.id, io).is_ok_and(|found| {
-        let facts = found.facts();
-        !facts.notes.abandoned
-            && facts.outcome() == game.outcome
-            && facts.table().clicks().eq(game.clicks.iter().copied())
-    })))
 }

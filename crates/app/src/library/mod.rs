@@ -1,6 +1,7 @@
 //! The saved games as a whole: lists, results, Continue, import, export, deleting and upkeep.
 
 mod import;
+mod known;
 mod lists;
 mod page;
 mod recent;
