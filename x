@@ -6,6 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 . scripts/setup.sh
 # shellcheck source=scripts/android.sh
 . scripts/android.sh
+# shellcheck source=scripts/compat.sh
+. scripts/compat.sh
 # shellcheck source=scripts/icons.sh
 . scripts/icons.sh
 # shellcheck source=scripts/measure.sh
@@ -23,6 +25,7 @@ Usage: ./x COMMAND
   apk [FLAGS]    build the Android app; see ./x apk --help
   package        build a .deb of the desktop app and the command line
   install [DIR]  install both for this user, in ~/.local or DIR
+  compat         play release 1, built from git history, against this checkout
   bench [NAMES]  run the benchmarks of docs/benchmarks.md
   soak [FLAGS]   simulate matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
   fuzz [SECONDS] fuzz each parser for that long
@@ -101,6 +104,7 @@ case $command in
   apk) apk "$@" ;;
   package) package ;;
   install) install_for_user "$@" ;;
+  compat) compat ;;
   bench) bench "$@" ;;
   soak) soak "$@" ;;
   fuzz) fuzz "$@" ;;

@@ -1,4 +1,7 @@
-use std::{path::Path, process::Stdio};
+use std::{
+    path::{Path, PathBuf},
+    process::Stdio,
+};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -14,6 +17,8 @@ pub struct Device {
     launcher: Vec<String>,
     /// Flags for every command that uses the network.
     pub network: Vec<String>,
+    /// A build of `uttt` to run in place of this workspace's.
+    pub program: Option<PathBuf>,
 }
 
 impl Default for Device {
@@ -25,12 +30,17 @@ impl Default for Device {
 impl Device {
     pub fn listening_on(addresses: &[&str]) -> Self {
         let network = addresses.iter().map(|address| format!("--listen={address}")).collect();
-        Self { folder: tempfile::tempdir().unwrap(), launcher: Vec::new(), network }
+        Self { folder: tempfile::tempdir().unwrap(), launcher: Vec::new(), network, program: None }
     }
 
     /// A device in the lab, which listens as a user's would.
     pub fn on(host: &Host) -> Self {
         Self { launcher: host.launcher(), ..Self::listening_on(&[]) }
+    }
+
+    /// A device that has only the loopback of `host`, so that whatever it dials is the test's own.
+    pub fn shut_in(host: &Host) -> Self {
+        Self { launcher: host.launcher(), ..Self::default() }
     }
 
     pub fn with(mut self, flags: &[&str]) -> Self {
@@ -43,7 +53,8 @@ impl Device {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut words = self.launcher.iter().map(Into::into).chain([program("uttt")]);
+        let uttt = self.program.clone().unwrap_or_else(|| program("uttt"));
+        let mut words = self.launcher.iter().map(Into::into).chain([uttt]);
         let mut command = Command::new(words.next().unwrap());
         command.args(words).args(arguments).env("UTTT_DATA_DIR", self.folder()).env("LANGUAGE", "en");
         if ["host", "join", "resume", "pipe"].contains(&arguments[0]) {

@@ -14,6 +14,7 @@ mod matches;
 mod online;
 mod phone_life;
 mod relay;
+mod release_1;
 mod saving;
 mod table;
 mod window;
