@@ -2,11 +2,9 @@
 //! hold keys, and addresses and libp2p's errors hold peer ids.
 
 const MAX_CHARACTERS: usize = 500;
-/// Our shortest secret has 16 bytes, which is 22 characters or more in any encoding.
+/// Our shortest secret, and its length in base64, the densest encoding in use.
 const KEY_BYTES: usize = 16;
-const KEY_CHARACTERS: usize = 20;
-/// An error's name can be as long as a key, but not as long as this.
-const LONGEST_NAME: usize = 31;
+const KEY_CHARACTERS: usize = 22;
 /// Enough of a key's end to tell two peers apart.
 const CHARACTERS_KEPT: usize = 4;
 
@@ -29,11 +27,12 @@ pub(crate) fn scrub(text: &str) -> String {
 }
 
 fn shorten_keys(text: &str) -> String {
-    let is_separator = |character: char| !character.is_ascii_alphanumeric();
+    let is_separator =
+        |character: char| !character.is_ascii_alphanumeric() && !matches!(character, '-' | '_');
     let mut shortened = String::new();
     for piece in text.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
-        if is_like_a_key(word) {
+        if word.len() >= KEY_CHARACTERS {
             shortened.push('…');
             shortened.push_str(&piece[word.len() - CHARACTERS_KEPT..]);
         } else {
@@ -43,27 +42,19 @@ fn shorten_keys(text: &str) -> String {
     shortened
 }
 
-fn is_like_a_key(word: &str) -> bool {
-    let is_like_a_name = word.len() <= LONGEST_NAME
-        && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        && word.bytes().any(|byte| byte.is_ascii_uppercase())
-        && word.bytes().any(|byte| byte.is_ascii_lowercase());
-    word.len() >= KEY_CHARACTERS && !is_like_a_name
-}
-
 /// `Debug` writes a key as `[12, 250, …]`.
 fn drop_byte_lists(text: &str) -> String {
     let is_long_list = |list: &str| {
         list.split(", ").count() >= KEY_BYTES && list.split(", ").all(|byte| byte.parse::<u8>().is_ok())
     };
-    let mut rest_of_text = String::new();
+    let mut kept = String::new();
     for piece in text.split_inclusive('[') {
         match piece.split_once(']') {
-            Some((list, after)) if is_long_list(list) => rest_of_text.extend(["…]", after]),
-            _ => rest_of_text.push_str(piece),
+            Some((list, after)) if is_long_list(list) => kept.extend(["…]", after]),
+            _ => kept.push_str(piece),
         }
     }
-    rest_of_text
+    kept
 }
 
 #[cfg(test)]
@@ -82,6 +73,7 @@ mod tests {
             (format!("é{peer}é"), "é…Pxc8é"),
             (format!("uttt://join/{}", "AEAGQ7".repeat(30)), "uttt://join/…AGQ7"),
             (format!("secret={}", "ab".repeat(16)), "secret=…abab"),
+            ("secret=Own8tKbSz-iUzE_zrT1rrQ.".into(), "secret=…1rrQ."),
             ("QWERTYUIOPASDFGHJKLZXCVBNM".into(), "…VBNM"),
             (format!("Secret({:?}) [1, 2]", [200u8; 16]), "Secret([…]) [1, 2]"),
         ];
