@@ -4,11 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use libp2p::{PeerId, core::ConnectedPoint, swarm::ConnectionId};
 use tokio::time::Instant;
+use uttt_address::{self as address, Route};
 
-use crate::{Route, address, dialler::Grade, links::Links};
+use crate::links::Links;
 
 /// Past this, the oldest connection from a stranger makes room for the newest.
 const MAX_STRANGERS: usize = 32;
+
+/// How good a way to a peer is, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grade {
+    None,
+    /// Relayed, by a circuit that its relay is about to cut.
+    Expiring,
+    Relayed,
+    Direct,
+}
 
 pub(crate) struct Connection {
     pub peer: PeerId,

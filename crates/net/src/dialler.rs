@@ -7,23 +7,18 @@ use std::{
 
 use libp2p::{Multiaddr, PeerId};
 use tokio::time::Instant;
+use uttt_address as address;
 
-use crate::{Plan, address, node::TICK, retry::Retry};
+use crate::{
+    connections::Grade,
+    plan::Plan,
+    retry::{Retry, TICK},
+};
 
 /// How often the direct addresses of a relayed peer are tried.
 const UPGRADE_INTERVAL: Duration = Duration::from_secs(30);
 const MAX_NEARBY: usize = 32;
 const MAX_ADDRESSES_HEARD: usize = 12;
-
-/// How good a way to a peer is, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
-    None,
-    /// Relayed, by a circuit that its relay is about to cut.
-    Expiring,
-    Relayed,
-    Direct,
-}
 
 #[derive(Default)]
 pub(crate) struct Dialler {
@@ -91,7 +86,7 @@ impl Dialler {
         self.nearby.clear();
     }
 
-    pub fn is_incompatible(&mut self, peer: PeerId) {
+    pub fn mark_incompatible(&mut self, peer: PeerId) {
         self.incompatible.insert(peer);
     }
 

@@ -10,6 +10,7 @@ use libp2p::{
     swarm::{FromSwarm, NetworkBehaviour, NewListenAddr, ToSwarm},
 };
 use tokio::sync::{mpsc, oneshot};
+use tracing::{debug, warn};
 
 const QUERY_INTERVAL: Duration = Duration::from_secs(2);
 const TIME_TO_LIVE: Duration = Duration::from_secs(15);
@@ -31,7 +32,15 @@ impl Discovery {
             })
         };
         // Where multicast is unavailable, invites still work.
-        std::thread::Builder::new().name("mdns".into()).spawn(run).ok();
+        let thread = std::thread::Builder::new().name("mdns".into()).spawn(move || {
+            if let Err(error) = run() {
+                warn!(%error, "mDNS has failed, so nearby games are neither found nor announced");
+            }
+        });
+        match thread {
+            Ok(_) => debug!("looking for nearby devices by mDNS"),
+            Err(error) => warn!(%error, "mDNS cannot start"),
+        }
         Self { _stop_on_drop: stop }
     }
 }
@@ -50,8 +59,10 @@ async fn discover(
         }));
     }
     loop {
-        if let ToSwarm::GenerateEvent(event) = poll_fn(|cx| mdns.poll(cx)).await {
-            found.send(event).await.ok();
+        if let ToSwarm::GenerateEvent(event) = poll_fn(|cx| mdns.poll(cx)).await
+            && found.send(event).await.is_err()
+        {
+            return Ok(());
         }
     }
 }

@@ -9,7 +9,7 @@ use tokio::{
     time::{Instant, timeout},
 };
 
-use crate::Violation;
+use crate::config::Violation;
 
 /// A frame costs one token, and one more for each KiB.
 const TOKENS_PER_SECOND: f64 = 1000.0;
@@ -24,44 +24,72 @@ pub(crate) struct Limits {
     pub farewell: fn(Violation) -> Vec<u8>,
 }
 
+/// Why a link ended.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum End {
+    #[error("this device closed it")]
+    Closed,
+    #[error("the peer broke a limit: {0:?}")]
+    Broke(Violation),
+    #[error("the peer was silent for too long")]
+    Silent,
+    #[error("it was closed at the other end, or on the way")]
+    Cut,
+    #[error("{0}")]
+    Failed(io::Error),
+}
+
+impl From<io::Error> for End {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::TimedOut => Self::Silent,
+            io::ErrorKind::UnexpectedEof => Self::Cut,
+            _ => Self::Failed(error),
+        }
+    }
+}
+
 /// Carries messages both ways until the link fails, or `outbox` closes and has been delivered.
 pub(crate) async fn run(
     stream: impl AsyncRead + AsyncWrite,
     limits: Limits,
     mut outbox: mpsc::Receiver<Vec<u8>>,
     deliver: impl AsyncFnMut(Vec<u8>),
-) {
+) -> End {
     let (mut reader, mut writer) = stream.split();
-    let (farewell_sender, mut farewell) = tokio::sync::oneshot::channel();
+    let (violation_sender, mut violation) = mpsc::channel(1);
     let reading = async {
-        if let Ok(violation) = read_frames(&mut reader, limits, deliver).await {
-            farewell_sender.send((limits.farewell)(violation)).ok();
+        let broken = read_frames(&mut reader, limits, deliver).await?;
+        // The writer says farewell, and ends the link.
+        if violation_sender.send(broken).await.is_ok() {
             std::future::pending::<()>().await;
         }
+        io::Result::Ok(End::Broke(broken))
     };
     let writing = async {
         loop {
-            let (frame, is_last) = tokio::select! {
+            let (frame, end) = tokio::select! {
                 biased;
-                last = &mut farewell => (last.unwrap_or_default(), true),
+                Some(broken) = violation.recv() => ((limits.farewell)(broken), Some(End::Broke(broken))),
                 next = timeout(limits.silence / 3, outbox.recv()) => match next {
-                    Ok(Some(message)) => (message, false),
-                    Ok(None) => (Vec::new(), true),
-                    Err(_) => (Vec::new(), false),
+                    Ok(Some(message)) => (message, None),
+                    Ok(None) => (Vec::new(), Some(End::Closed)),
+                    Err(_) => (Vec::new(), None),
                 },
             };
             timeout(limits.silence, write_frame(&mut writer, &frame)).await??;
-            if is_last {
+            if let Some(end) = end {
                 timeout(LINGER, writer.close()).await??;
                 tokio::time::sleep(LINGER).await;
-                return io::Result::Ok(());
+                return io::Result::Ok(end);
             }
         }
     };
-    tokio::select! {
-        () = reading => {}
-        _ = writing => {}
-    }
+    let outcome = tokio::select! {
+        outcome = reading => outcome,
+        outcome = writing => outcome,
+    };
+    outcome.unwrap_or_else(End::from)
 }
 
 async fn write_frame(writer: &mut (impl AsyncWrite + Unpin), message: &[u8]) -> io::Result<()> {

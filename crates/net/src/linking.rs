@@ -1,35 +1,96 @@
 //! From connections to links: which one to open, and what the owner hears of them.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
-use libp2p::{PeerId, core::ConnectedPoint, swarm::ConnectionId};
+use libp2p::{Multiaddr, PeerId, Swarm, core::ConnectedPoint, swarm::ConnectionId};
 use tokio::time::Instant;
+use tracing::debug;
+use uttt_address as address;
 
-use super::Node;
 use crate::{
-    Event,
-    connections::Connection,
-    dialler::Grade,
-    links::{LinkId, Report},
+    connections::{Connection, Connections, Grade},
+    dialler::Dialler,
+    event::Event,
+    links::{Link, LinkId, Links},
     streams::Outcome,
+    swarm::Behaviour,
 };
 
 /// Relays cut circuits as a matter of course, so a relayed link is not reported lost for this long.
 const CIRCUIT_GRACE: Duration = Duration::from_secs(2);
 
 /// The link that the owner last heard of.
-pub(super) struct Announced {
+struct Announced {
     link: LinkId,
     is_relayed: bool,
     lost_at: Option<Instant>,
 }
 
-impl Node {
-    pub(super) fn on_connection(&mut self, peer: PeerId, id: ConnectionId, endpoint: ConnectedPoint) {
-        let limit =
-            self.online.circuit_limit(endpoint.get_remote_address()).filter(|_| endpoint.is_relayed());
-        let renew_at = limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3));
-        let is_upgrade = self.connections.grade(&self.links, &peer) > Grade::None;
+/// A connection that has just been made.
+pub(crate) struct NewConnection {
+    pub peer: PeerId,
+    pub id: ConnectionId,
+    pub endpoint: ConnectedPoint,
+    /// For a circuit, how long its relay lets it last.
+    pub limit: Option<Duration>,
+}
+
+pub(crate) struct Linking {
+    links: Links,
+    connections: Connections,
+    announced: BTreeMap<PeerId, Announced>,
+}
+
+impl Linking {
+    pub fn new(links: Links) -> Self {
+        Self { links, connections: Connections::default(), announced: BTreeMap::new() }
+    }
+
+    pub fn grade(&self, peer: &PeerId) -> Grade {
+        self.connections.grade(&self.links, peer)
+    }
+
+    pub fn has_links(&self) -> bool {
+        !self.links.is_empty()
+    }
+
+    pub fn has_link_on(&self, connection: ConnectionId) -> bool {
+        self.links.uses(connection)
+    }
+
+    /// Where `connection` leads, if this device dialled it with no relay between.
+    pub fn dialled_directly(&self, connection: ConnectionId) -> Option<Multiaddr> {
+        let connection = self.connections.0.get(&connection)?;
+        if !connection.endpoint.is_dialer() || connection.grade() != Grade::Direct {
+            return None;
+        }
+        connection.route().address
+    }
+
+    pub fn send(&mut self, peer: PeerId, message: Vec<u8>) {
+        self.links.send(peer, message);
+    }
+
+    /// Closes the links that this device opened, and that the plan has no more use for.
+    pub fn close_unwanted(&mut self, dialler: &Dialler) {
+        let is_unwanted = |link: &Link| {
+            if !dialler.wants(&link.peer) {
+                return !dialler.plan.keep.contains(&link.peer);
+            }
+            let way = self.connections.0.get(&link.connection);
+            way.is_some_and(|way| way.endpoint.is_relayed())
+                && !dialler.addresses(&link.peer).any(address::is_circuit)
+        };
+        self.links.close("it is no longer needed", |link| link.ours && is_unwanted(link));
+    }
+
+    pub fn close_all(&mut self) {
+        self.links.close("the network is stopping", |_| true);
+    }
+
+    pub fn on_connection(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &Dialler, new: NewConnection) {
+        let NewConnection { peer, id, endpoint, limit } = new;
+        let is_upgrade = self.grade(&peer) > Grade::None;
         // A punched connection may count as either side's dial.
         let is_spare = endpoint.is_dialer() || is_upgrade && !endpoint.is_relayed();
         let connection = Connection {
@@ -39,104 +100,130 @@ impl Node {
             is_spare,
             is_opening_link: false,
             has_accepted_link: false,
-            renew_at,
+            renew_at: limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3)),
         };
         self.connections.0.insert(id, connection);
-        self.open_link_if_better(peer, id);
-        for oldest in self.connections.surplus(&self.dialler.plan.keep) {
-            self.swarm.close_connection(oldest);
+        self.open_link_if_better(swarm, dialler, peer, id);
+        for oldest in self.connections.surplus(&dialler.plan.keep) {
+            debug!("too many strangers are connected, so the oldest is dropped");
+            swarm.close_connection(oldest);
         }
     }
 
-    fn open_link_if_better(&mut self, peer: PeerId, id: ConnectionId) {
-        let best = self.connections.grade(&self.links, &peer);
-        let Some(connection) = self.connections.0.get_mut(&id) else { return };
-        if connection.is_spare && self.dialler.wants(&peer) && connection.grade() > best {
-            (connection.is_spare, connection.is_opening_link) = (false, true);
-            self.swarm.behaviour_mut().streams.open(peer, id);
+    pub fn on_connection_closed(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        dialler: &Dialler,
+        id: ConnectionId,
+    ) {
+        if let Some(closed) = self.connections.0.remove(&id)
+            && closed.is_opening_link
+        {
+            self.try_spare_connections(swarm, dialler, closed.peer);
         }
+        self.links.close("its connection closed", |link| link.connection == id);
     }
 
-    /// After a link has failed to open. When both transports punch through, each side keeps the
-    /// first that it sees, so the connection that was tried may be the one that the peer dropped.
-    pub(super) fn try_spare_connections(&mut self, peer: PeerId) {
-        let newest_first = self.connections.0.iter().rev().filter(|(_, connection)| connection.peer == peer);
-        for id in newest_first.map(|(id, _)| *id).collect::<Vec<_>>() {
-            self.open_link_if_better(peer, id);
-        }
-    }
-
-    pub(super) async fn on_stream(&mut self, peer: PeerId, id: ConnectionId, outcome: Outcome) {
-        let best = self.connections.grade(&self.links, &peer);
-        let Some(connection) = self.connections.0.get_mut(&id) else { return };
+    /// Gives [`Event::Incompatible`] if the peer does not speak our protocol.
+    pub fn on_stream(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        dialler: &mut Dialler,
+        peer: PeerId,
+        id: ConnectionId,
+        outcome: Outcome,
+    ) -> Option<Event> {
+        let best = self.grade(&peer);
+        let connection = self.connections.0.get_mut(&id)?;
         connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
         match outcome {
             // A better way has turned up meanwhile.
             Outcome::Opened(_) if connection.grade() < best => {}
             Outcome::Opened(stream) => {
-                self.links.close(|link| link.ours && link.peer == peer);
+                self.links.close("a newer one replaces it", |link| link.ours && link.peer == peer);
                 self.links.add(peer, id, stream, true);
             }
-            Outcome::Accepted(_) if connection.has_accepted_link => {}
+            Outcome::Accepted(_) if connection.has_accepted_link => {
+                debug!(%peer, "a second link on one connection is refused");
+            }
             Outcome::Accepted(stream) => {
                 connection.has_accepted_link = true;
                 self.links.add(peer, id, stream, false);
             }
             Outcome::Unsupported if !connection.is_upgrade => {
-                self.swarm.close_connection(id);
-                self.dialler.is_incompatible(peer);
-                self.emit(Event::Incompatible(peer)).await;
+                debug!(%peer, "the peer does not speak our protocol");
+                swarm.close_connection(id);
+                dialler.mark_incompatible(peer);
+                return Some(Event::Incompatible(peer));
             }
-            Outcome::Failed | Outcome::Unsupported => {
-                self.swarm.close_connection(id);
-                self.try_spare_connections(peer);
-            }
-        }
-        self.announce(peer).await;
-    }
-
-    pub(super) async fn on_report(&mut self, report: Report) {
-        match report {
-            Report::Message(peer, message) => self.emit(Event::Message(peer, message)).await,
-            Report::Ended(id) => {
-                let Some(link) = self.links.remove(id) else { return };
-                if !self.links.uses(link.connection) {
-                    self.swarm.close_connection(link.connection);
-                }
-                self.announce(link.peer).await;
-                self.dial();
+            Outcome::Failed(_) | Outcome::Unsupported => {
+                let reason = if let Outcome::Failed(error) = &outcome { error } else { "not offered there" };
+                debug!(%peer, reason, "a link did not open");
+                swarm.close_connection(id);
+                self.try_spare_connections(swarm, dialler, peer);
             }
         }
+        None
     }
 
-    /// Tells the owner if the link in use for `peer` has changed.
-    pub(super) async fn announce(&mut self, peer: PeerId) {
-        let now = Instant::now();
-        let event = match (self.links.in_use(&peer), self.announced.get_mut(&peer)) {
-            (Some(link), known) if known.as_ref().is_none_or(|known| known.link != link.id) => {
-                let route =
-                    self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
-                self.announced
-                    .insert(peer, Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None });
-                Event::Linked { peer, route }
-            }
-            (None, Some(known)) => {
-                if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
-                    return;
-                }
-                self.announced.remove(&peer);
-                Event::Unlinked(peer)
-            }
-            _ => return,
-        };
-        self.emit(event).await;
+    /// Returns whose link it was.
+    pub fn on_link_ended(&mut self, swarm: &mut Swarm<Behaviour>, id: LinkId) -> Option<PeerId> {
+        let link = self.links.remove(id)?;
+        if !self.links.uses(link.connection) {
+            swarm.close_connection(link.connection);
+        }
+        Some(link.peer)
     }
 
-    /// Reports the relayed links that have not come back in time.
-    pub(super) async fn announce_losses(&mut self) {
+    /// What to tell the owner, if the link in use for `peer` has changed since it last heard.
+    pub fn take_change(&mut self, peer: PeerId) -> Option<Event> {
+        if let Some(link) = self.links.in_use(&peer) {
+            if self.announced.get(&peer).is_some_and(|known| known.link == link.id) {
+                return None;
+            }
+            let route = self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
+            let announced = Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None };
+            self.announced.insert(peer, announced);
+            debug!(%peer, address = ?route.address, relayed = route.is_relayed, "linked");
+            return Some(Event::Linked { peer, route });
+        }
+        let (known, now) = (self.announced.get_mut(&peer)?, Instant::now());
+        if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
+            return None;
+        }
+        self.announced.remove(&peer);
+        debug!(%peer, "no link is left");
+        Some(Event::Unlinked(peer))
+    }
+
+    /// The peers whose relayed links are lost, which the owner has not heard yet.
+    pub fn in_grace(&self) -> Vec<PeerId> {
         let lost = self.announced.iter().filter(|(_, announced)| announced.lost_at.is_some());
-        for peer in lost.map(|(peer, _)| *peer).collect::<Vec<_>>() {
-            self.announce(peer).await;
+        lost.map(|(peer, _)| *peer).collect()
+    }
+
+    fn open_link_if_better(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        dialler: &Dialler,
+        peer: PeerId,
+        id: ConnectionId,
+    ) {
+        let best = self.grade(&peer);
+        let Some(connection) = self.connections.0.get_mut(&id) else { return };
+        if connection.is_spare && dialler.wants(&peer) && connection.grade() > best {
+            connection.is_spare = false;
+            connection.is_opening_link = true;
+            swarm.behaviour_mut().streams.open(peer, id);
+        }
+    }
+
+    /// After a link has failed to open. When both transports punch through, each side keeps the
+    /// first that it sees, so the connection that was tried may be the one that the peer dropped.
+    fn try_spare_connections(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &Dialler, peer: PeerId) {
+        let newest_first = self.connections.0.iter().rev().filter(|(_, connection)| connection.peer == peer);
+        for id in newest_first.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.open_link_if_better(swarm, dialler, peer, id);
         }
     }
 }
@@ -146,27 +233,20 @@ mod tests {
     use libp2p::{
         core::{Endpoint, transport::PortUse},
         identity::Keypair,
-        swarm::SwarmEvent,
     };
 
     use super::*;
-    use crate::Config;
+    use crate::link::Limits;
 
     #[tokio::test]
     async fn when_the_peer_drops_one_of_two_punched_connections_the_other_is_used() {
         for is_closed_first in [true, false] {
-            let config = Config {
-                keypair: Keypair::generate_ed25519(),
-                protocol: "/test",
-                max_message_bytes: 1,
-                farewell: |_| Vec::new(),
-                listen: vec!["/ip4/127.0.0.1/tcp/0".parse().unwrap()],
-                bound_before: Vec::new(),
-                silence: Duration::from_secs(5),
-            };
-            let mut node = Node::new(config, tokio::sync::mpsc::channel(8).0).unwrap();
-            let peer = PeerId::random();
-            node.dialler.plan.dial.insert(peer, Vec::new());
+            let silence = Duration::from_secs(5);
+            let mut swarm = crate::swarm::build(Keypair::generate_ed25519(), "/test", silence).unwrap();
+            let limits = Limits { max_message_bytes: 1, silence, farewell: |_| Vec::new() };
+            let mut linking = Linking::new(Links::new(limits, tokio::sync::mpsc::channel(8).0));
+            let (peer, mut dialler) = (PeerId::random(), Dialler::default());
+            dialler.plan.dial.insert(peer, Vec::new());
             let [tcp, quic] = [1, 2].map(ConnectionId::new_unchecked);
             let dialled = ConnectedPoint::Dialer {
                 address: "/ip4/127.0.0.1/tcp/1".parse().unwrap(),
@@ -177,23 +257,21 @@ mod tests {
                 local_addr: "/ip4/127.0.0.1/udp/2/quic-v1".parse().unwrap(),
                 send_back_addr: "/ip4/127.0.0.1/udp/3/quic-v1".parse().unwrap(),
             };
-            node.on_connection(peer, tcp, dialled.clone());
-            node.on_connection(peer, quic, accepted);
-            assert!(!node.connections.0[&quic].is_opening_link);
+            for (id, endpoint) in [(tcp, dialled), (quic, accepted)] {
+                linking.on_connection(
+                    &mut swarm,
+                    &dialler,
+                    NewConnection { peer, id, endpoint, limit: None },
+                );
+            }
+            assert!(!linking.connections.0[&quic].is_opening_link);
 
             if is_closed_first {
-                let closed = SwarmEvent::ConnectionClosed {
-                    peer_id: peer,
-                    connection_id: tcp,
-                    endpoint: dialled,
-                    num_established: 1,
-                    cause: None,
-                };
-                node.on_swarm_event(closed).await;
+                linking.on_connection_closed(&mut swarm, &dialler, tcp);
             } else {
-                node.on_stream(peer, tcp, Outcome::Failed).await;
+                linking.on_stream(&mut swarm, &mut dialler, peer, tcp, Outcome::Failed("reset".into()));
             }
-            assert!(node.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
+            assert!(linking.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
         }
     }
 }

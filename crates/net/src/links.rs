@@ -2,6 +2,7 @@
 
 use libp2p::{PeerId, Stream, swarm::ConnectionId};
 use tokio::sync::mpsc;
+use tracing::{debug, trace};
 
 use crate::link::{self, Limits};
 
@@ -41,6 +42,7 @@ impl Links {
 
     pub fn add(&mut self, peer: PeerId, connection: ConnectionId, stream: Stream, ours: bool) {
         if self.links.iter().filter(|link| link.peer == peer).count() >= MAX_LINKS_PER_PEER {
+            debug!(%peer, "a link is refused: the peer has too many");
             return;
         }
         let id = LinkId(self.next_id);
@@ -51,8 +53,11 @@ impl Links {
         tokio::spawn(async move {
             let messages = reports.clone();
             let deliver = async move |message| drop(messages.send(Report::Message(peer, message)).await);
-            link::run(stream, limits, outgoing, deliver).await;
-            reports.send(Report::Ended(id)).await.ok();
+            let reason = link::run(stream, limits, outgoing, deliver).await;
+            debug!(%peer, %reason, "a link ended");
+            if reports.send(Report::Ended(id)).await.is_err() {
+                trace!("the network stopped before its link");
+            }
         });
     }
 
@@ -71,13 +76,16 @@ impl Links {
         let id = link.id;
         // A peer that does not read loses its link, not our memory.
         if link.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
-            self.close(|link| link.id == id);
+            self.close("the peer does not read", |link| link.id == id);
         }
     }
 
     /// Lets these links deliver what they hold, and end.
-    pub fn close(&mut self, which: impl Fn(&Link) -> bool) {
-        self.links.iter_mut().filter(|link| which(link)).for_each(|link| link.outbox = None);
+    pub fn close(&mut self, reason: &str, which: impl Fn(&Link) -> bool) {
+        for link in self.links.iter_mut().filter(|link| link.outbox.is_some() && which(link)) {
+            debug!(peer = %link.peer, reason, "closing a link");
+            link.outbox = None;
+        }
     }
 
     pub fn uses(&self, connection: ConnectionId) -> bool {

@@ -3,8 +3,10 @@
 use std::net::Ipv6Addr;
 
 use libp2p::{Multiaddr, Swarm, core::transport::ListenerId, swarm::NetworkBehaviour};
+use tracing::debug;
+use uttt_address as address;
 
-use crate::{StartError, address};
+use crate::{cause::root_cause, config::StartError};
 
 /// QUIC sends nothing on some Android kernels, so TCP is always offered too.
 const EVERY_INTERFACE: [&str; 4] =
@@ -48,18 +50,29 @@ impl Listeners {
             Self(if named.is_empty() { &defaults } else { named }.iter().map(listener).collect());
         let failures = listeners.reopen(swarm);
         let is_fatal = !named.is_empty() || failures.len() == defaults.len();
-        failures.into_iter().next().filter(|_| is_fatal).map_or(Ok(listeners), Err)
+        match failures.into_iter().next() {
+            Some(failure) if is_fatal => Err(failure),
+            _ => Ok(listeners),
+        }
     }
 
     /// Listens wherever a socket is missing, and returns what failed.
     pub fn reopen(&mut self, swarm: &mut Swarm<impl NetworkBehaviour>) -> Vec<StartError> {
         let mut failures = Vec::new();
         for listener in self.0.iter_mut().filter(|listener| listener.id.is_none()) {
-            match swarm.listen_on(listener.bound.clone()).or_else(|_| swarm.listen_on(listener.asked.clone()))
+            let mut outcome = swarm.listen_on(listener.bound.clone());
+            if let Err(error) = &outcome
+                && listener.bound != listener.asked
             {
+                debug!(address = %listener.bound, error = %root_cause(error), "cannot have the old port");
+                outcome = swarm.listen_on(listener.asked.clone());
+            }
+            match outcome {
                 Ok(id) => listener.id = Some(id),
                 Err(error) => {
-                    failures.push(StartError(format!("{}: {}", listener.asked, root_cause(&error))))
+                    let error = root_cause(&error);
+                    debug!(address = %listener.asked, %error, "cannot listen");
+                    failures.push(StartError(format!("{}: {error}", listener.asked)));
                 }
             }
         }
@@ -98,8 +111,4 @@ impl Listeners {
     fn with_id(&mut self, id: ListenerId) -> Option<&mut Listener> {
         self.0.iter_mut().find(|listener| listener.id == Some(id))
     }
-}
-
-fn root_cause(error: &dyn std::error::Error) -> String {
-    error.source().map_or_else(|| error.to_string(), root_cause)
 }

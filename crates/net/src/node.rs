@@ -1,11 +1,6 @@
 //! The task that drives the swarm, and keeps the links that the plan asks for.
 
-mod linking;
-
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::{collections::BTreeSet, time::Duration};
 
 use futures::StreamExt;
 use libp2p::{
@@ -19,32 +14,44 @@ use tokio::{
     sync::mpsc,
     time::{Instant, MissedTickBehavior, sleep_until, timeout},
 };
+use tracing::debug;
+use uttt_address as address;
 
 use crate::{
-    Command, Config, Event, Plan, StartError, address,
-    connections::Connections,
-    dialler::{Dialler, Grade},
+    config::{Config, StartError},
+    connections::Grade,
+    dialler::Dialler,
     discovery::Discovery,
+    event::Event,
     link::{LINGER, Limits},
-    links::{Link, Links, Report},
+    linking::{Linking, NewConnection},
+    links::{Links, Report},
     listeners::Listeners,
     online::Online,
+    plan::Plan,
+    retry::TICK,
     swarm::{self, Behaviour, BehaviourEvent},
+    swarm_log::{log_failed_dial, log_swarm_event},
 };
 
-pub(crate) const TICK: Duration = Duration::from_secs(1);
 /// Addresses arrive one by one, and are reported together after this pause.
 const ADDRESSES_SETTLE: Duration = Duration::from_millis(60);
 /// How long a first reservation waits for a second, so that an invite can name both.
 const RESERVATIONS_SETTLE: Duration = Duration::from_millis(800);
+
+pub(crate) enum Command {
+    Plan(Plan),
+    Send(PeerId, Vec<u8>),
+    Wake,
+    Stop,
+}
+
 pub(crate) struct Node {
     swarm: Swarm<Behaviour>,
     listeners: Listeners,
     dialler: Dialler,
     online: Online,
-    links: Links,
-    connections: Connections,
-    announced: BTreeMap<PeerId, linking::Announced>,
+    linking: Linking,
     announced_relays: (Vec<Multiaddr>, BTreeSet<PeerId>),
     discovery: Option<Discovery>,
     addresses_due: Option<Instant>,
@@ -69,9 +76,7 @@ impl Node {
             swarm,
             dialler: Dialler::default(),
             online: Online::default(),
-            links: Links::new(Limits { max_message_bytes, silence, farewell }, report),
-            connections: Connections::default(),
-            announced: BTreeMap::new(),
+            linking: Linking::new(Links::new(Limits { max_message_bytes, silence, farewell }, report)),
             announced_relays: Default::default(),
             discovery: None,
             addresses_due: Some(Instant::now() + TICK),
@@ -88,7 +93,7 @@ impl Node {
         loop {
             tokio::select! {
                 command = commands.recv() => match command {
-                    Some(Command::Send(peer, message)) => self.links.send(peer, message),
+                    Some(Command::Send(peer, message)) => self.linking.send(peer, message),
                     Some(Command::Plan(plan)) => self.follow(plan),
                     Some(Command::Wake) => self.wake(),
                     Some(Command::Stop) | None => break,
@@ -102,15 +107,17 @@ impl Node {
                 _ = ticks.tick() => self.tick().await,
             }
         }
-        timeout(LINGER, self.drain()).await.ok();
+        if timeout(LINGER, self.drain()).await.is_err() {
+            debug!("stopping before every link has ended");
+        }
     }
 
     async fn drain(&mut self) {
-        self.links.close(|_| true);
-        while !self.links.is_empty() {
+        self.linking.close_all();
+        while self.linking.has_links() {
             tokio::select! {
                 Some(report) = self.reports.recv() => if let Report::Ended(link) = report {
-                    self.links.remove(link);
+                    self.linking.on_link_ended(&mut self.swarm, link);
                 },
                 _ = self.swarm.select_next_some() => {}
             }
@@ -119,7 +126,9 @@ impl Node {
 
     async fn tick(&mut self) {
         self.listeners.reopen(&mut self.swarm);
-        self.announce_losses().await;
+        for peer in self.linking.in_grace() {
+            self.announce(peer).await;
+        }
         self.dial();
     }
 
@@ -127,18 +136,12 @@ impl Node {
         if plan.discover != self.dialler.follow(plan.clone()).discover {
             self.restart_discovery();
         }
-        let is_unwanted = |link: &Link| match self.connections.0.get(&link.connection) {
-            _ if !self.dialler.wants(&link.peer) => !plan.keep.contains(&link.peer),
-            Some(way) if way.endpoint.is_relayed() => {
-                !self.dialler.addresses(&link.peer).any(address::is_circuit)
-            }
-            _ => false,
-        };
-        self.links.close(|link| link.ours && is_unwanted(link));
+        self.linking.close_unwanted(&self.dialler);
         self.dial();
     }
 
     fn wake(&mut self) {
+        debug!("trying everything afresh");
         self.listeners.reopen(&mut self.swarm);
         self.restart_discovery();
         self.dialler.start_over();
@@ -162,20 +165,27 @@ impl Node {
     }
 
     fn dial(&mut self) {
-        let grade = |peer: &PeerId| self.connections.grade(&self.links, peer);
+        let grade = |peer: &PeerId| self.linking.grade(peer);
         self.online.follow(&mut self.swarm, &self.dialler, grade);
         for (peer, grade) in self.dialler.due(Instant::now(), grade) {
             let (circuits, direct): (BTreeSet<_>, BTreeSet<_>) =
                 self.dialler.addresses(&peer).cloned().partition(address::is_circuit);
-            let circuits = circuits.iter().filter(|_| grade < Grade::Relayed);
+            let mut open_circuits = BTreeSet::new();
+            if grade < Grade::Relayed {
+                open_circuits.extend(circuits.iter().filter_map(|circuit| self.online.open_circuit(circuit)));
+                if direct.is_empty() && open_circuits.is_empty() {
+                    debug!(%peer, circuits = circuits.len(), "nowhere to dial: no address, and no relay reached");
+                }
+            }
             // A dial keeps only its first connection, so each kind of path has its own.
-            for addresses in
-                [direct, circuits.filter_map(|circuit| self.online.open_circuit(circuit)).collect()]
-            {
-                if !addresses.is_empty() {
-                    // An earlier dial may hang on a dead path, so this one does not wait for it.
-                    let options = DialOpts::peer_id(peer).condition(PeerCondition::Always);
-                    self.swarm.dial(options.addresses(addresses.into_iter().collect()).build()).ok();
+            for addresses in [direct, open_circuits].into_iter().filter(|addresses| !addresses.is_empty()) {
+                debug!(%peer, ?addresses, "dialling");
+                // An earlier dial may hang on a dead path, so this one does not wait for it.
+                let options = DialOpts::peer_id(peer).condition(PeerCondition::Always);
+                if let Err(error) =
+                    self.swarm.dial(options.addresses(addresses.into_iter().collect()).build())
+                {
+                    log_failed_dial(peer, &error);
                 }
             }
         }
@@ -197,9 +207,17 @@ impl Node {
     fn on_sighting(&mut self, sighting: mdns::Event) {
         match sighting {
             mdns::Event::Discovered(peers) => {
-                peers.into_iter().for_each(|(peer, at)| self.dialler.found_nearby(peer, at))
+                for (peer, address) in peers {
+                    debug!(%peer, %address, "found nearby");
+                    self.dialler.found_nearby(peer, address);
+                }
             }
-            mdns::Event::Expired(peers) => peers.iter().for_each(|(peer, at)| self.dialler.lost(*peer, at)),
+            mdns::Event::Expired(peers) => {
+                for (peer, address) in peers {
+                    debug!(%peer, %address, "no longer nearby");
+                    self.dialler.lost(peer, &address);
+                }
+            }
         }
         self.dial();
     }
@@ -222,7 +240,28 @@ impl Node {
         self.dial();
     }
 
+    async fn on_report(&mut self, report: Report) {
+        match report {
+            Report::Message(peer, message) => self.emit(Event::Message(peer, message)).await,
+            Report::Ended(link) => {
+                if let Some(peer) = self.linking.on_link_ended(&mut self.swarm, link) {
+                    self.announce(peer).await;
+                    self.dial();
+                }
+            }
+        }
+    }
+
+    async fn announce(&mut self, peer: PeerId) {
+        if let Some(event) = self.linking.take_change(peer) {
+            self.emit(event).await;
+        }
+    }
+
     async fn on_swarm_event(&mut self, event: SwarmEvent<BehaviourEvent>) {
+        log_swarm_event(&event, |peer| {
+            self.dialler.wants(peer) || self.dialler.plan.keep.contains(peer) || self.online.needs(peer)
+        });
         match event {
             SwarmEvent::NewListenAddr { listener_id, address } if address::is_circuit(&address) => {
                 if self.online.circuits().is_empty() {
@@ -247,14 +286,15 @@ impl Node {
                 }
             }
             SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
-                self.on_connection(peer_id, connection_id, endpoint);
+                let mut new = NewConnection { peer: peer_id, id: connection_id, endpoint, limit: None };
+                if new.endpoint.is_relayed() {
+                    new.limit = self.online.circuit_limit(new.endpoint.get_remote_address());
+                }
+                self.linking.on_connection(&mut self.swarm, &self.dialler, new);
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
-                if self.connections.0.remove(&connection_id).is_some_and(|closed| closed.is_opening_link) {
-                    self.try_spare_connections(peer_id);
-                }
+                self.linking.on_connection_closed(&mut self.swarm, &self.dialler, connection_id);
                 self.online.on_connection_closed(&mut self.swarm, peer_id, connection_id);
-                self.links.close(|link| link.connection == connection_id);
                 self.announce(peer_id).await;
                 self.dial();
             }
@@ -266,25 +306,26 @@ impl Node {
     async fn on_behaviour_event(&mut self, event: BehaviourEvent) {
         match event {
             BehaviourEvent::Streams((peer, connection, outcome)) => {
-                self.on_stream(peer, connection, outcome).await
+                let event =
+                    self.linking.on_stream(&mut self.swarm, &mut self.dialler, peer, connection, outcome);
+                if let Some(event) = event {
+                    self.emit(event).await;
+                }
+                self.announce(peer).await;
             }
             BehaviourEvent::Identify(identify::Event::Received {
                 connection_id: id,
                 peer_id: peer,
                 info,
             }) => {
-                let dialled = self
-                    .connections
-                    .0
-                    .get(&id)
-                    .filter(|c| c.endpoint.is_dialer() && c.grade() == Grade::Direct);
-                if let Some(place) = dialled.and_then(|connection| connection.route().address) {
+                if let Some(place) = self.linking.dialled_directly(id) {
                     self.online.on_identified(&mut self.swarm, (peer, id), place, &info);
                     self.dialler.relay_reached(peer, Instant::now());
                 }
             }
-            BehaviourEvent::Ping(ping::Event { connection, result: Err(failure), .. }) => {
-                if !matches!(failure, ping::Failure::Unsupported) && !self.links.uses(connection) {
+            BehaviourEvent::Ping(ping::Event { peer, connection, result: Err(failure) }) => {
+                if !matches!(failure, ping::Failure::Unsupported) && !self.linking.has_link_on(connection) {
+                    debug!(%peer, %failure, "a ping failed, so its connection is closed");
                     self.swarm.close_connection(connection);
                 }
             }

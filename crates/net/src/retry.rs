@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+/// How often the network looks for what is due.
+pub(crate) const TICK: Duration = Duration::from_secs(1);
 /// Something is tried at full pace for this long, and then ever more rarely.
 const EAGER_FOR: Duration = Duration::from_secs(120);
 /// The longest wait, as a multiple of the shortest.
@@ -30,7 +32,7 @@ impl Retry {
         }
         let overdue = (now - self.since).saturating_sub(EAGER_FOR);
         // Tries are made on ticks, and one that comes a moment early must not be missed.
-        self.next = now + (pace + overdue / 2).min(MOST_PATIENCE * pace) - crate::node::TICK.min(pace) / 2;
+        self.next = now + (pace + overdue / 2).min(MOST_PATIENCE * pace) - TICK.min(pace) / 2;
         true
     }
 

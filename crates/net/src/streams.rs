@@ -29,7 +29,7 @@ pub(crate) enum Outcome {
     Opened(Stream),
     Accepted(Stream),
     Unsupported,
-    Failed,
+    Failed(String),
 }
 
 type Event = (PeerId, ConnectionId, Outcome);
@@ -154,7 +154,7 @@ impl ConnectionHandler for Handler {
             }
             ConnectionEvent::DialUpgradeError(failure) => match failure.error {
                 StreamUpgradeError::NegotiationFailed => Outcome::Unsupported,
-                _ => Outcome::Failed,
+                error => Outcome::Failed(error.to_string()),
             },
             _ => return,
         };

@@ -16,7 +16,7 @@ use libp2p::{
     tcp, yamux,
 };
 
-use crate::{StartError, streams::Streams};
+use crate::{config::StartError, streams::Streams};
 
 const MAX_HANDSHAKES: u32 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
@@ -116,4 +116,12 @@ pub(crate) fn build(
         })
         .with_connection_timeout(2 * silence)
         .build())
+}
+
+/// Closes every connection to `peer`.
+pub(crate) fn disconnect(swarm: &mut Swarm<impl NetworkBehaviour>, peer: PeerId, reason: &str) {
+    // It fails only where there is no connection.
+    if swarm.disconnect_peer_id(peer).is_ok() {
+        tracing::debug!(%peer, reason, "disconnecting");
+    }
 }

@@ -9,8 +9,10 @@ use libp2p::{
     swarm::{ConnectionId, NetworkBehaviour},
 };
 use tokio::time::Instant;
+use tracing::debug;
+use uttt_address as address;
 
-use crate::{Topic, address, retry::Retry, swarm::Kademlia};
+use crate::{plan::Topic, retry::Retry, swarm::Kademlia};
 
 const PACE: Duration = Duration::from_secs(4);
 /// The relays that are known for a peer get this long before it is looked up.
@@ -70,6 +72,7 @@ impl Directory {
             && task.is_due(kademlia)
         {
             enter(kademlia, &self.entrances);
+            debug!("searching Kademlia for relays");
             task.running = Some(kademlia.get_closest_peers(PeerId::random()));
         }
     }
@@ -82,7 +85,10 @@ impl Directory {
                 && task.is_due(kademlia)
             {
                 enter(kademlia, &self.entrances);
-                task.running = kademlia.start_providing(key(topic)).ok();
+                match kademlia.start_providing(key(topic)) {
+                    Ok(query) => task.running = Some(query),
+                    Err(error) => debug!(%error, "cannot publish a match"),
+                }
             }
             self.publishing.insert(*topic, task);
         }
@@ -99,6 +105,7 @@ impl Directory {
             let mut task = old.remove(peer).unwrap_or(Task::at(Instant::now() + HEAD_START));
             if task.is_due(kademlia) {
                 enter(kademlia, &self.entrances);
+                debug!(%peer, "asking Kademlia for a lost host");
                 task.running = Some(kademlia.get_providers(key(topic)));
             }
             self.finding.insert(*peer, task);
@@ -112,7 +119,23 @@ impl Directory {
 
     /// Returns the circuits that a lost peer has published.
     pub fn on_event(&mut self, kademlia: &mut Kademlia, event: kad::Event) -> Vec<(PeerId, Multiaddr)> {
-        let kad::Event::OutboundQueryProgressed { id, result, stats, .. } = event else { return Vec::new() };
+        let kad::Event::OutboundQueryProgressed { id, result, stats, step } = event else {
+            return Vec::new();
+        };
+        if step.last {
+            // The result itself is not logged: it holds the topic, which only the players may know.
+            let kind = match result {
+                QueryResult::StartProviding(_) => "publishing",
+                QueryResult::GetProviders(_) => "finding a host",
+                _ => "meeting nodes",
+            };
+            debug!(
+                kind,
+                asked = stats.num_requests(),
+                answered = stats.num_successes(),
+                "a Kademlia query ended"
+            );
+        }
         match result {
             // libp2p goes on to fill every bucket, which would cost a phone hundreds of connections.
             QueryResult::Bootstrap(_) => {

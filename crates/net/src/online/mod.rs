@@ -19,11 +19,14 @@ use libp2p::{
 use names::Names;
 pub(crate) use names::look_up;
 use relays::{Contact, Relays, Wish};
+use tracing::debug;
+use uttt_address as address;
 
 use crate::{
-    OnlinePlan, address,
-    dialler::{Dialler, Grade},
-    swarm::Behaviour,
+    connections::Grade,
+    dialler::Dialler,
+    plan::OnlinePlan,
+    swarm::{Behaviour, disconnect},
 };
 
 const RESERVATIONS_WANTED: usize = 3;
@@ -126,6 +129,11 @@ impl Online {
         self.relays.reached().collect()
     }
 
+    /// Whether `peer` is a relay that is wanted, or a way into Kademlia.
+    pub fn needs(&self, peer: &PeerId) -> bool {
+        self.relays.is_wanted(peer) || self.directory.entrances.iter().any(|(entrance, _)| entrance == peer)
+    }
+
     /// `circuit`, if its relay is connected.
     pub fn open_circuit(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
         let (relay, _) = address::split_peer(circuit)?;
@@ -158,7 +166,7 @@ impl Online {
     /// An address of this device has gone. Connections from it would only time out, much later.
     pub fn reconnect(&mut self, swarm: &mut Swarm<Behaviour>) {
         for peer in self.relays.contacts.keys() {
-            swarm.disconnect_peer_id(*peer).ok();
+            disconnect(swarm, *peer, "an address of this device has gone");
         }
     }
 
@@ -179,7 +187,10 @@ impl Online {
         }
         if info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
             offer_for_punching(swarm, &info.observed_addr);
+            debug!(relay = %peer, %place, sees_us_at = %info.observed_addr, "a relay answered");
             self.relays.contacts.entry(peer).or_insert(Contact { connection, place });
+        } else if self.relays.is_wanted(&peer) {
+            debug!(%peer, %place, "this node is named as a relay, but does not offer to be one");
         }
     }
 
@@ -193,7 +204,7 @@ impl Online {
             self.relays.contacts.remove(&peer);
             self.circuit_limits.remove(&peer);
             // Any other connection to it was not identified as a contact, and would block a new one.
-            swarm.disconnect_peer_id(peer).ok();
+            disconnect(swarm, peer, "the relay's first connection has closed");
         }
     }
 
@@ -204,6 +215,7 @@ impl Online {
     /// Returns whether `listener` was a reservation.
     pub fn on_listener_closed(&mut self, listener: ListenerId, is_refusal: bool) -> bool {
         let Some(relay) = self.relays.ended(listener) else { return false };
+        debug!(%relay, is_refusal, "a reservation ended");
         if is_refusal && self.found.remove(&relay) {
             self.refused_by.push_front(relay);
             self.refused_by.truncate(MAX_REFUSALS_KEPT);
@@ -225,6 +237,7 @@ impl Online {
         event: kad::Event,
     ) {
         for (peer, circuit) in self.directory.on_event(&mut swarm.behaviour_mut().kademlia, event) {
+            debug!(%peer, %circuit, "Kademlia knows where the host is");
             dialler.found_published(peer, circuit);
         }
     }

@@ -1,14 +1,14 @@
 //! Addresses with host names in them. libp2p's DNS transport reads the system's settings once, so
 //! it would fail for good on a phone that starts offline or changes networks.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, io, net::SocketAddr, time::Duration};
 
 use futures::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
-use hickory_resolver::{TokioResolver, proto::rr::RData};
+use hickory_resolver::{TokioResolver, net::NetError, proto::rr::RData};
 use libp2p::{Multiaddr, PeerId, multiaddr::Protocol};
 use tokio::time::{Instant, timeout};
-
-use crate::address;
+use tracing::debug;
+use uttt_address as address;
 
 const KEPT_FOR: Duration = Duration::from_secs(300);
 const FAILURE_KEPT_FOR: Duration = Duration::from_secs(3);
@@ -16,12 +16,26 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// A `/dnsaddr` may name further ones.
 const MAX_LOOKUPS: usize = 16;
 
+/// A host chooses the names that its guests look up, so everything here has a limit.
+const MAX_NAMES: usize = 512;
+const MAX_IN_FLIGHT: usize = 16;
+/// The longest host name, and a transport.
+const MAX_NAME_BYTES: usize = 300;
+const MAX_PLACES_PER_NAME: usize = 32;
+
 type Name = (PeerId, Multiaddr);
+
+struct Answer {
+    places: Vec<Multiaddr>,
+    ask_at: Instant,
+    /// The count of `Names::uses` when it was last wanted.
+    last_use: u64,
+}
 
 #[derive(Default)]
 pub(super) struct Names {
-    /// The last answer for each, and when to ask again.
-    answers: BTreeMap<Name, (Vec<Multiaddr>, Instant)>,
+    answers: BTreeMap<Name, Answer>,
+    uses: u64,
     lookups: FuturesUnordered<BoxFuture<'static, (Name, Vec<Multiaddr>)>>,
 }
 
@@ -31,14 +45,29 @@ impl Names {
         if address::ip(place).is_some() {
             return vec![place.clone()];
         }
-        let (name, now) = ((peer, place.clone()), Instant::now());
-        let (found, ask_at) = self.answers.entry(name.clone()).or_insert((Vec::new(), now));
-        if *ask_at <= now {
-            *ask_at = now + PATIENCE;
-            let lookup = timeout(PATIENCE, look_up(peer, place.clone()));
-            self.lookups.push(lookup.map(|found| (name, found.unwrap_or_default())).boxed());
+        if place.len() > MAX_NAME_BYTES {
+            debug!(relay = %peer, "a name is too long to look up");
+            return Vec::new();
         }
-        found.clone()
+        let (name, now) = ((peer, place.clone()), Instant::now());
+        if self.answers.len() >= MAX_NAMES && !self.answers.contains_key(&name) {
+            self.forget_least_recently_used();
+        }
+        let unknown = Answer { places: Vec::new(), ask_at: now, last_use: 0 };
+        let answer = self.answers.entry(name.clone()).or_insert(unknown);
+        self.uses += 1;
+        answer.last_use = self.uses;
+        // With no room it stays due, and is asked for at a later call.
+        if answer.ask_at <= now && self.lookups.len() < MAX_IN_FLIGHT {
+            answer.ask_at = now + PATIENCE;
+            self.lookups.push(look_up_in_time(name).boxed());
+        }
+        answer.places.clone()
+    }
+
+    fn forget_least_recently_used(&mut self) {
+        let oldest = self.answers.values().map(|answer| answer.last_use).min();
+        self.answers.retain(|_, answer| Some(answer.last_use) != oldest);
     }
 
     pub fn forget(&mut self) {
@@ -48,10 +77,12 @@ impl Names {
     /// Ends when a lookup has found something.
     pub async fn answered(&mut self) {
         while let Some((name, found)) = self.lookups.next().await {
-            let is_found = !found.is_empty();
-            self.answers
-                .insert(name, (found, Instant::now() + if is_found { KEPT_FOR } else { FAILURE_KEPT_FOR }));
-            if is_found {
+            let Some(answer) = self.answers.get_mut(&name) else { continue };
+            answer.places = found;
+            if answer.places.is_empty() {
+                answer.ask_at = Instant::now() + FAILURE_KEPT_FOR;
+            } else {
+                answer.ask_at = Instant::now() + KEPT_FOR;
                 return;
             }
         }
@@ -59,43 +90,92 @@ impl Names {
     }
 }
 
+async fn look_up_in_time(name: Name) -> (Name, Vec<Multiaddr>) {
+    let (peer, place) = &name;
+    let found = timeout(PATIENCE, look_up(*peer, place.clone())).await.unwrap_or_else(|_| {
+        debug!(name = %place, "a lookup timed out");
+        Vec::new()
+    });
+    debug!(name = %place, ?found, "looked up");
+    (name, found)
+}
+
 pub(crate) async fn look_up(peer: PeerId, place: Multiaddr) -> Vec<Multiaddr> {
     let (mut open, mut found) = (vec![place], Vec::new());
     for _ in 0..MAX_LOOKUPS {
         let Some(place) = open.pop() else { break };
-        let places = match place.iter().next() {
-            Some(Protocol::Dnsaddr(host)) => records(peer, &host).await.unwrap_or_default(),
-            Some(
-                ref kind @ (Protocol::Dns(ref host) | Protocol::Dns4(ref host) | Protocol::Dns6(ref host)),
-            ) if address::is_dialable(&place) => {
-                let sockets = tokio::net::lookup_host((&**host, 0)).await.into_iter().flatten();
-                let sockets = sockets.filter(|socket| {
-                    !matches!(
-                        (kind, socket.is_ipv4()),
-                        (Protocol::Dns4(_), false) | (Protocol::Dns6(_), true)
-                    )
-                });
-                sockets.filter_map(|socket| place.replace(0, |_| Some(socket.ip().into()))).collect()
-            }
-            Some(Protocol::Ip4(_) | Protocol::Ip6(_)) => vec![place.clone()],
-            _ => Vec::new(),
-        };
+        let places = look_up_once(peer, &place).await.unwrap_or_else(|error| {
+            debug!(name = %place, %error, "a lookup failed");
+            Vec::new()
+        });
         for place in places {
             if address::ip(&place).is_some() { &mut found } else { &mut open }.push(place);
         }
     }
     found.retain(address::is_dialable);
+    found.truncate(MAX_PLACES_PER_NAME);
     found
 }
 
+/// The answer may hold further names.
+async fn look_up_once(peer: PeerId, place: &Multiaddr) -> io::Result<Vec<Multiaddr>> {
+    let (host, suits): (_, fn(&SocketAddr) -> bool) = match place.iter().next() {
+        Some(Protocol::Ip4(_) | Protocol::Ip6(_)) => return Ok(vec![place.clone()]),
+        Some(Protocol::Dnsaddr(host)) => return records(peer, &host).await.map_err(io::Error::other),
+        Some(Protocol::Dns(host)) if address::is_dialable(place) => (host, |_| true),
+        Some(Protocol::Dns4(host)) if address::is_dialable(place) => (host, SocketAddr::is_ipv4),
+        Some(Protocol::Dns6(host)) if address::is_dialable(place) => (host, SocketAddr::is_ipv6),
+        _ => return Err(io::Error::other("this kind of address cannot be dialled")),
+    };
+    let sockets = tokio::net::lookup_host((&*host, 0)).await?.filter(suits);
+    Ok(sockets.filter_map(|socket| place.replace(0, |_| Some(socket.ip().into()))).collect())
+}
+
 /// The places of `peer` in a host's `_dnsaddr` records.
-async fn records(peer: PeerId, host: &str) -> Option<Vec<Multiaddr>> {
-    let resolver = TokioResolver::builder_tokio().ok()?.build().ok()?;
-    let lookup = resolver.txt_lookup(format!("_dnsaddr.{host}.")).await.ok()?;
+async fn records(peer: PeerId, host: &str) -> Result<Vec<Multiaddr>, NetError> {
+    let resolver = TokioResolver::builder_tokio()?.build()?;
+    let lookup = resolver.txt_lookup(format!("_dnsaddr.{host}.")).await?;
     let places = lookup.answers().iter().filter_map(|record| {
         let RData::TXT(text) = &record.data else { return None };
         let (named, place) = address::split_peer(&text.to_string().strip_prefix("dnsaddr=")?.parse().ok()?)?;
         (named == peer).then_some(place)
     });
-    Some(places.collect())
+    Ok(places.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plain UDP cannot be dialled, so the lookup ends without asking any server.
+    fn name(number: usize) -> Multiaddr {
+        format!("/dns4/{number}.invalid/udp/1").parse().unwrap()
+    }
+
+    #[tokio::test]
+    async fn a_flood_of_names_is_bounded_and_keeps_the_one_in_use() {
+        let (mut names, relay) = (Names::default(), PeerId::random());
+        let (in_use, found) = (name(0), vec!["/ip4/127.0.0.1/tcp/1".parse().unwrap()]);
+        let answer = Answer { places: found.clone(), ask_at: Instant::now() + KEPT_FOR, last_use: 0 };
+        names.answers.insert((relay, in_use.clone()), answer);
+        for number in 1..=2 * MAX_NAMES {
+            names.resolve(relay, &name(number));
+            assert_eq!(names.resolve(relay, &in_use), found);
+        }
+        assert_eq!((names.answers.len(), names.lookups.len()), (MAX_NAMES, MAX_IN_FLIGHT));
+
+        // Late answers for forgotten names take no room, and a name that had to wait gets its turn.
+        while !names.lookups.is_empty() {
+            assert_eq!(names.answered().now_or_never(), None);
+        }
+        names.resolve(relay, &name(2 * MAX_NAMES));
+        assert_eq!((names.answers.len(), names.lookups.len()), (MAX_NAMES, 1));
+    }
+
+    #[tokio::test]
+    async fn a_name_longer_than_dns_allows_is_not_kept() {
+        let mut names = Names::default();
+        names.resolve(PeerId::random(), &format!("/dns4/{}/udp/1", "a".repeat(400)).parse().unwrap());
+        assert!(names.answers.is_empty() && names.lookups.is_empty());
+    }
 }

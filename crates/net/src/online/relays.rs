@@ -14,9 +14,16 @@ use libp2p::{
     },
 };
 use tokio::time::Instant;
+use tracing::debug;
+use uttt_address as address;
 
 use super::names::Names;
-use crate::{address, node::TICK, retry::Retry, swarm::Behaviour};
+use crate::{
+    cause::root_cause,
+    retry::{Retry, TICK},
+    swarm::{Behaviour, disconnect},
+    swarm_log::log_failed_dial,
+};
 
 /// The wait after a relay has refused a reservation.
 const REFUSED_PACE: Duration = Duration::from_secs(5);
@@ -66,7 +73,7 @@ impl Relays {
         let now = Instant::now();
         for (peer, relay) in &self.relays {
             if relay.reservation.is_some() && !wishes.get(peer).is_some_and(|wish| wish.reserve) {
-                swarm.disconnect_peer_id(*peer).ok();
+                disconnect(swarm, *peer, "its reservation is no longer needed");
             }
         }
         self.relays.retain(|peer, relay| wishes.contains_key(peer) || relay.reservation.is_some());
@@ -79,20 +86,18 @@ impl Relays {
                     relay.dialling = Retry::at(now);
                 }
                 if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now, REFUSED_PACE) {
-                    let listener = swarm.listen_on(address::circuit(peer, &contact.place)).ok();
-                    relay.reservation = listener.map(|listener| Reservation {
-                        listener,
-                        offered: Vec::new(),
-                        circuits: Vec::new(),
-                    });
+                    relay.reservation = reserve(swarm, peer, &contact.place);
                 }
             } else if !swarm.is_connected(&peer) && !relay.dialling.is_waiting(now) {
                 let places: Vec<Multiaddr> =
                     wish.places.iter().flat_map(|at| names.resolve(peer, at)).collect();
                 if !places.is_empty() && relay.dialling.take(now, 2 * TICK) {
+                    debug!(relay = %peer, ?places, "dialling a relay");
                     let options =
                         DialOpts::peer_id(peer).condition(PeerCondition::Disconnected).addresses(places);
-                    swarm.dial(options.build()).ok();
+                    if let Err(error) = swarm.dial(options.build()) {
+                        log_failed_dial(peer, &error);
+                    }
                 }
             }
         }
@@ -109,6 +114,7 @@ impl Relays {
         let (Some(reservation), Some(contact)) = (&mut relay.reservation, self.contacts.get(&peer)) else {
             return;
         };
+        debug!(relay = %peer, "a reservation is granted");
         relay.reserving = Retry::at(Instant::now() + TICK);
         let place = address::split_peer(offered).map(|(_, place)| place).filter(address::is_dialable);
         if reservation.offered.len() < MAX_PLACES_OFFERED {
@@ -130,9 +136,24 @@ impl Relays {
         reservation.map_or(&[], |reservation| &reservation.circuits)
     }
 
+    pub fn is_wanted(&self, peer: &PeerId) -> bool {
+        self.relays.contains_key(peer)
+    }
+
     /// The wanted relays that are connected.
     pub fn reached(&self) -> impl Iterator<Item = PeerId> {
         self.relays.keys().filter(|peer| self.contacts.contains_key(peer)).copied()
+    }
+}
+
+fn reserve(swarm: &mut Swarm<Behaviour>, relay: PeerId, place: &Multiaddr) -> Option<Reservation> {
+    debug!(%relay, %place, "asking for a reservation");
+    match swarm.listen_on(address::circuit(relay, place)) {
+        Ok(listener) => Some(Reservation { listener, offered: Vec::new(), circuits: Vec::new() }),
+        Err(error) => {
+            debug!(%relay, error = %root_cause(&error), "cannot ask for a reservation");
+            None
+        }
     }
 }
 

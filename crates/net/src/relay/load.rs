@@ -6,8 +6,7 @@ use std::{
 };
 
 use libp2p::{Multiaddr, PeerId, relay, swarm::ConnectionId};
-
-use crate::address;
+use uttt_address as address;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Load {

@@ -21,10 +21,12 @@ use libp2p::{
 pub use load::Load;
 use load::Tally;
 use records::Records;
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
+use tracing::debug;
+use uttt_address as address;
 
 use crate::{
-    StartError, address,
+    config::StartError,
     listeners::Listeners,
     swarm::{self, Kademlia},
 };
@@ -167,9 +169,12 @@ impl Relay {
     /// Closes every connection, so that players move to another relay at once.
     pub async fn stop(mut self) {
         for peer in self.swarm.connected_peers().copied().collect::<Vec<PeerId>>() {
-            self.swarm.disconnect_peer_id(peer).ok();
+            swarm::disconnect(&mut self.swarm, peer, "the relay is stopping");
         }
-        timeout(crate::link::LINGER / 2, self.serve()).await.ok();
+        tokio::select! {
+            () = self.serve() => {}
+            () = sleep(crate::link::LINGER / 2) => {}
+        }
     }
 
     fn on_event(&mut self, event: SwarmEvent<BehaviourEvent>) {
@@ -177,6 +182,7 @@ impl Relay {
             SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
                 let from_there = self.tally.connected(peer_id, connection_id, endpoint.get_remote_address());
                 if from_there > self.limits.connections_per_address {
+                    debug!(from = %endpoint.get_remote_address(), "refused: too many connections from one address");
                     self.tally.refused += 1;
                     self.swarm.close_connection(connection_id);
                 }
@@ -185,11 +191,15 @@ impl Relay {
                 self.tally.closed(peer_id, connection_id)
             }
             SwarmEvent::IncomingConnectionError {
-                error: libp2p::swarm::ListenError::Denied { .. }, ..
+                error: libp2p::swarm::ListenError::Denied { cause },
+                send_back_addr: from,
+                ..
             } => {
+                debug!(%from, reason = %crate::cause::root_cause(&cause), "refused");
                 self.tally.refused += 1;
             }
             SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => {
+                debug!(?event, "relaying");
                 // Circuits could go on being sent to the dead connection of a phone that has moved.
                 if let relay::Event::ReservationReqAccepted { src_peer_id, renewed: false } = event {
                     for older in self.tally.older_connections(&src_peer_id) {

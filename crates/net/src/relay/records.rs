@@ -45,7 +45,9 @@ impl Records {
         }
         self.count += 1;
         self.published.insert((record.key.clone(), record.provider), self.count);
-        store.add_provider(record).ok();
+        if let Err(error) = store.add_provider(record) {
+            tracing::debug!(%error, "a record is not kept");
+        }
     }
 }
 
