@@ -1,5 +1,6 @@
 //! `./x bench [NAME…]`. `docs/benchmarks.md` has the method and the figures.
 
+mod heavy;
 mod link;
 mod pages;
 mod proxy;
@@ -10,7 +11,11 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 9] = ["latency", "bytes", "outage", "idle", "saved", "late", "relay", "invite", "pages"];
+const NAMES: [&str; 12] = [
+    "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
+    "pages",
+];
+const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
 #[tokio::main]
 async fn main() {
@@ -23,12 +28,20 @@ async fn main() {
             "idle" => link::idle().await,
             "saved" => storage::saved().await,
             "late" => storage::late().await,
+            "size" => storage::size().await,
+            "import" => heavy::import().await,
+            "reopen" => heavy::reopen().await,
             "relay" => relay::scale().await,
             "invite" => relay::invite().await,
             "pages" => pages::all().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
         }
     }
+}
+
+/// A debug build measures nothing of use, so it only shows at a small scale that a benchmark runs.
+fn scaled(full: usize) -> usize {
+    if cfg!(debug_assertions) { full.div_ceil(50) } else { full }
 }
 
 /// In milliseconds.

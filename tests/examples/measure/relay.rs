@@ -8,7 +8,7 @@ use uttt_net::{Config, Event, Multiaddr, Net, OnlinePlan, PeerId, Plan};
 use uttt_protocol::{Identity, wire};
 use uttt_tests::{Device, Lab, Nat, Relay, within};
 
-use crate::{median, percentile};
+use crate::{median, percentile, scaled};
 
 const SECONDS: u32 = 30;
 /// As large as a guest's signed move, and as the host's entry for it.
@@ -70,9 +70,15 @@ async fn pair(relay: Option<Multiaddr>) -> (Peer, PeerId, tokio::task::AbortHand
     (peer(Plan { dial: [(id, vec![address])].into(), ..Plan::default() }).await, id, host.abort_handle())
 }
 
-/// A move a second. Returns the round trip of each that was answered, on the link that it began with.
-async fn play(mut guest: Peer, host: PeerId, start: Instant) -> Vec<Duration> {
-    let mut times = Vec::new();
+struct Played {
+    /// The round trip of each move that was answered.
+    times: Vec<Duration>,
+    links_dropped: usize,
+}
+
+/// A move a second. None is sent again, so one that falls with its link counts as lost.
+async fn play(mut guest: Peer, host: PeerId, start: Instant) -> Played {
+    let (mut times, mut links_dropped, mut is_linked) = (Vec::new(), 0, true);
     for second in 0..SECONDS {
         sleep_until(start + Duration::from_secs(second.into())).await;
         let sent = Instant::now();
@@ -81,20 +87,24 @@ async fn play(mut guest: Peer, host: PeerId, start: Instant) -> Vec<Duration> {
             loop {
                 match guest.net.next_event().await.unwrap() {
                     Event::Message(_, answer) if answer[0] == second as u8 => return,
-                    Event::Linked { .. } => panic!("the link changed"),
+                    // A circuit that is back soon enough is never reported as lost, only as new.
+                    event @ (Event::Linked { .. } | Event::Unlinked(_)) => {
+                        links_dropped += usize::from(is_linked);
+                        is_linked = matches!(event, Event::Linked { .. });
+                    }
                     _ => {}
                 }
             }
         };
         times.extend(timeout(Duration::from_secs(5), answer).await.map(|()| sent.elapsed()));
     }
-    times
+    Played { times, links_dropped }
 }
 
 pub async fn scale() {
     const DIRECT: usize = 20;
     for (transport, listen) in ["QUIC", "TCP"].into_iter().zip(uttt_tests::LOOPBACK) {
-        for matches in [100, 300, 1000] {
+        for matches in [100, 300, 1000].map(scaled) {
             let relay = Relay::start(Device::listening_on(&[listen]), &["--max-per-address=8000"]).await;
             let address: Multiaddr = relay.address.parse().unwrap();
             let routes = (0..matches + DIRECT).map(|index| (index < matches).then(|| address.clone()));
@@ -111,12 +121,14 @@ pub async fn scale() {
                 )));
                 hosts.push(task);
             }
-            let times = futures::future::try_join_all(games).await.unwrap();
+            let played = futures::future::try_join_all(games).await.unwrap();
+            let dropped: usize = played[..matches].iter().map(|game| game.links_dropped).sum();
+            let times: Vec<Vec<Duration>> = played.into_iter().map(|game| game.times).collect();
             let share = 100.0 * (relay.process.processor_time() - before).as_secs_f64()
                 / start.elapsed().as_secs_f64();
             let (relayed, direct) = (times[..matches].concat(), times[matches..].concat());
             println!(
-                "relay: {matches} matches by {transport}: {} moves lost, {:.0} MB, {share:.1}% of a core; adds {:.2} ms (median), {:.2} ms (99th)",
+                "relay: {matches} matches by {transport}: {} moves lost, {dropped} links dropped, {:.0} MB, {share:.1}% of a core; adds {:.2} ms (median), {:.2} ms (99th)",
                 matches * SECONDS as usize - relayed.len(),
                 relay.process.memory("VmHWM") as f64 / 1e3,
                 median(&relayed) - median(&direct),

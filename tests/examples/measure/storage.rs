@@ -7,9 +7,9 @@ use uttt_api::{Action, Request};
 use uttt_rules::{Record, Settings, TileId};
 use uttt_tests::{Device, Pipe};
 
-use crate::{median, random_game, settings};
+use crate::{LARGEST, median, random_game, scaled, settings};
 
-async fn timed(pipe: &mut Pipe, request: Request) -> Duration {
+pub async fn timed(pipe: &mut Pipe, request: Request) -> Duration {
     let start = Instant::now();
     assert_eq!(pipe.ask(request).await, []);
     start.elapsed()
@@ -62,9 +62,37 @@ pub async fn saved() {
     }
 }
 
+/// With its write-ahead log, if one was left.
+fn database_bytes(device: &Device) -> u64 {
+    let bytes = |name| std::fs::metadata(device.folder().join(name)).map(|file| file.len());
+    bytes("games.db").unwrap() + bytes("games.db-wal").unwrap_or(0)
+}
+
+/// Most games are imported, which is quick. The rest are played, in case that leaves more behind.
+pub async fn size() {
+    let (imported, played) = (scaled(19_000) as u64, scaled(1000) as u64);
+    let device = device_with(imported).await;
+    let before = database_bytes(&device);
+    let mut pipe = Pipe::start(&device);
+    for seed in imported..imported + played {
+        timed(&mut pipe, Request::local(Settings::default())).await;
+        for tile in random_game(Settings::default(), seed) {
+            timed_click(&mut pipe, tile).await;
+        }
+    }
+    pipe.process.close_input();
+    pipe.process.exit().await;
+    let (after, games) = (database_bytes(&device), imported + played);
+    println!(
+        "size: {} bytes a game over {games} finished games; {} for each of the last {played}, played move by move",
+        after / games,
+        after.saturating_sub(before) / played
+    );
+}
+
 pub async fn late() {
     const SAMPLE: usize = 200;
-    let settings = settings(r#"{"size": 4, "line": 4, "depth": 3}"#);
+    let settings = settings(LARGEST);
     let game = (0..20).map(|seed| random_game(settings, seed)).max_by_key(Vec::len).unwrap();
     let devices = [Device::default(), Device::default()];
     let [mut early, mut late] = devices.each_ref().map(Pipe::start);
