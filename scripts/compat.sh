@@ -3,8 +3,8 @@
 
 RELEASE_1=dca7073
 
-# build_release COMMIT PROGRAM
-build_release() {
+# build_commit COMMIT PROGRAM
+build_commit() {
   git cat-file -e "$1^{commit}" 2>/dev/null ||
     fail "commit $1 is not in this checkout: run git fetch --unshallow, or set UTTT_RELEASE_1 to its uttt"
   say "Building commit $1 (once; it takes some minutes)"
@@ -20,7 +20,7 @@ compat() {
   need_rust
   if [[ -z ${UTTT_RELEASE_1:-} ]]; then
     export UTTT_RELEASE_1=$CACHE/releases/uttt-$RELEASE_1
-    [[ -x $UTTT_RELEASE_1 ]] || build_release "$RELEASE_1" "$UTTT_RELEASE_1"
+    [[ -x $UTTT_RELEASE_1 ]] || build_commit "$RELEASE_1" "$UTTT_RELEASE_1"
   fi
   build --bin uttt --example compat
   "$TARGET/debug/examples/compat" "$UTTT_RELEASE_1"

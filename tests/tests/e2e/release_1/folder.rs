@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use uttt_api::{GameView, Request};
 use uttt_tests::{Device, Lab, Pipe};
 
-use super::{Script, fixture, pattern::Matcher};
+use super::{Script, corrections, fixture, pattern::Matcher};
 
 fn device_of(lab: &Lab, player: &str) -> Device {
     let device = Device::shut_in(&lab.hub);
@@ -22,7 +22,9 @@ fn read(name: &str) -> Value {
 
 /// What is expected of each of Ann's games, by its name.
 fn games() -> BTreeMap<String, Value> {
-    serde_json::from_value(read("games.json")).unwrap()
+    let mut games = serde_json::from_value(read("games.json")).unwrap();
+    corrections::correct_games(&mut games);
+    games
 }
 
 fn id(game: &Value) -> String {
@@ -60,7 +62,8 @@ async fn list(script: &mut Script, finished: bool) -> Vec<Value> {
 #[tokio::test]
 async fn the_lists_results_and_preferences_are_as_they_were() {
     let Some(lab) = Lab::new() else { return };
-    let (device, games, lists) = (device_of(&lab, "ann"), games(), read("lists.json"));
+    let (device, games, mut lists) = (device_of(&lab, "ann"), games(), read("lists.json"));
+    corrections::correct_lists(&mut lists);
     let (mut script, mut differences) = (Script::start(&device), Differences::default());
     differences.compare("home", &lists["home"], &script.get("home", json!({"type": "home"})).await);
     let results = script.get("results", json!({"type": "results"})).await;

@@ -2,6 +2,7 @@
 //!
 //! Each test runs in a namespace, since the fixtures name ports that only there are its own.
 
+mod corrections;
 mod folder;
 mod pattern;
 mod transcript;
@@ -22,7 +23,9 @@ impl Script {
     }
 
     async fn next(&mut self) -> Value {
-        serde_json::from_str(&self.0.line().await.expect("uttt pipe has ended")).unwrap()
+        let mut event = serde_json::from_str(&self.0.line().await.expect("uttt pipe has ended")).unwrap();
+        corrections::drop_date(&mut event);
+        event
     }
 
     /// The events up to the `pong` of a `ping` that follows `request`.
