@@ -27,7 +27,7 @@ Usage: ./x COMMAND
   install [DIR]  install both for this user, in ~/.local or DIR
   compat         play release 1, built from git history, against this checkout
   bench [NAMES]  run the benchmarks of docs/benchmarks.md
-  soak [FLAGS]   simulate matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
+  soak [FLAGS]   simulate apps and matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
   fuzz [SECONDS] fuzz each parser for that long
   icons          remake the icons from icons/icon.svg
   screenshots    photograph every page, and refresh the pictures in docs/

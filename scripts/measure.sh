@@ -36,7 +36,8 @@ soak() {
     shift
   done
   need_lab_tools
-  say "Simulating $seeds matches"
+  say "Simulating $seeds runs of whole apps, and as many single matches"
+  UTTT_SEEDS=0..$seeds cargo test --locked --release --package uttt-app --test apps -- whole_apps --nocapture
   UTTT_SEEDS=0..$seeds cargo test --locked --package uttt-protocol --test simulation -- honest --nocapture
   run_optimised kills "$kills"
   if [[ -n $lab ]]; then

@@ -60,6 +60,8 @@ impl Core {
 
     pub fn handle(&mut self, input: Input, now: Now) {
         self.parts.io.now = now;
+        // Long work goes on at the next tick, so that a peer's move does not wait for a slice of it.
+        let is_from_peer = matches!(input, Input::Net(NetEvent::Message(..)));
         match input {
             Input::Call(call) => self.requests.push(call),
             Input::Net(event) => self.on_net_event(event),
@@ -70,9 +72,13 @@ impl Core {
             Input::Read(job, read) => self.parts.library.import.on_read(job, read),
             Input::Tick => {}
         }
-        self.tick();
-        self.catch_up();
-        self.carry_out_requests();
+        if is_from_peer {
+            self.catch_up();
+        } else {
+            self.tick();
+            self.catch_up();
+            self.carry_out_requests();
+        }
         let Parts { games, around, io, .. } = &mut self.parts;
         around.network.start_if(games.needs_network(io), io);
     }
@@ -81,7 +87,7 @@ impl Core {
         self.parts.io.next_effect()
     }
 
-    /// When [`Input::Tick`] is next due, in [`Now::uptime`]. A driver handles inputs that are waiting first.
+    /// When [`Input::Tick`] is next due, in [`Now::uptime`]. Between two ticks, a driver gives it an input that is waiting.
     pub fn deadline(&self) -> Option<Duration> {
         let Parts { games, lobby, library, around, .. } = &self.parts;
         let deadlines = [
@@ -89,6 +95,7 @@ impl Core {
             lobby.deadline(),
             library.lists.deadline(),
             library.page.deadline(),
+            library.import.deadline(),
             library.tidy.deadline(),
             around.network.deadline(),
             around.phone.deadline(),

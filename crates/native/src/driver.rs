@@ -74,7 +74,10 @@ impl Driver {
                 Some(Mail::Net(event, _place)) => self.handle(core, Input::Net(event)),
                 Some(Mail::Work(input)) => self.handle(core, input),
                 Some(Mail::Stop) => is_stopping = true,
-                None => self.handle(core, Input::Tick),
+                None => {}
+            }
+            if core.deadline().is_some_and(|due| due <= self.started.elapsed()) {
+                self.handle(core, Input::Tick);
             }
         }
     }

@@ -10,6 +10,7 @@ mod history;
 mod hostile_guests;
 mod hostile_hosts;
 mod lan;
+mod launch;
 mod logging;
 mod matches;
 mod online;

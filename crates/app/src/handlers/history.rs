@@ -82,11 +82,11 @@ pub(super) fn save_records(parts: &mut Parts) -> Outcome {
 }
 
 fn save_what_was_read(parts: &mut Parts) -> Result<(ImportReport, Vec<GameId>), NotDone> {
-    let (report, games) = parts.library.import.save(&parts.games, &mut parts.io)?;
-    for id in &report.added {
-        parts.library.lists.on_changed(id);
+    let saved = parts.library.import.save(&parts.games, &mut parts.io);
+    if !matches!(saved, Err(NotDone::Waiting)) {
+        parts.library.lists.look_again();
     }
-    Ok((report, games))
+    saved
 }
 
 pub(super) fn delete(id: &str, parts: &mut Parts) -> Outcome {

@@ -1,11 +1,14 @@
 //! Importing records: reading them away from the core, telling the new from the known, and saving.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use uttt_api::{Code, Event, GameId, ImportPreview, ImportReport, Problem};
 use uttt_store::{GameWrite, Status};
 
-use super::known::{self, Saved};
+use super::known::{Saved, Search};
 use crate::{
     driver::Effect,
     games::Games,
@@ -15,6 +18,10 @@ use crate::{
     requests::NotDone,
 };
 
+/// A write has at most this many games, or little more than this many bytes of logs.
+const GAMES_PER_WRITE: usize = 100;
+const BYTES_PER_WRITE: usize = 128 << 10;
+
 #[derive(Default)]
 pub(crate) struct Import {
     records: Option<Records>,
@@ -22,6 +29,10 @@ pub(crate) struct Import {
     /// Whether `records` are those of the request now being carried out.
     is_current: bool,
     tells_progress: bool,
+    /// While a request is telling the new games from the known, or writing the new.
+    search: Option<Search>,
+    /// How many of the new games that request has written.
+    written: usize,
 }
 
 #[derive(Default)]
@@ -33,24 +44,42 @@ enum State {
     Read(ReadGames),
 }
 
+impl State {
+    fn read(&self) -> Result<&ReadGames, NotDone> {
+        match self {
+            Self::Empty => Err(Code::RecordEmpty.into()),
+            Self::Reading(_) => Err(NotDone::Waiting),
+            Self::Failed(problem) => Err(problem.clone().into()),
+            Self::Read(read) => Ok(read),
+        }
+    }
+}
+
 impl Import {
     /// Starts on `bytes`, unless this request has already.
     pub fn begin(&mut self, bytes: &[u8], tells_progress: bool, io: &mut Io) {
         if !self.is_current {
             let records = Records { bytes: bytes.into(), date: io.now.date, taken: BTreeSet::new() };
-            *self = Self { records: Some(records), state: State::Empty, is_current: true, tells_progress };
+            *self = Self { records: Some(records), is_current: true, tells_progress, ..Self::default() };
             self.start_job(io);
         }
     }
 
     pub fn on_request_done(&mut self) {
         self.is_current = false;
+        self.search = None;
+        self.written = 0;
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.search.as_ref().map(|_| Duration::ZERO)
     }
 
     fn start_job(&mut self, io: &mut Io) {
         if let Some(records) = self.records.clone() {
             let job = io.new_job();
             self.state = State::Reading(job);
+            self.search = None;
             io.effect(Effect::Read(job, records));
         }
     }
@@ -71,25 +100,17 @@ impl Import {
         }
     }
 
-    fn read(&self) -> Result<&ReadGames, NotDone> {
-        match &self.state {
-            State::Empty => Err(Code::RecordEmpty.into()),
-            State::Reading(_) => Err(NotDone::Waiting),
-            State::Failed(problem) => Err(problem.clone().into()),
-            State::Read(read) => Ok(read),
-        }
-    }
-
     /// The games that are saved already, each with the id that it is saved under. One that has since been
     /// played on is read again, under a new id.
     fn known(&mut self, games: &Games, io: &mut Io) -> Result<BTreeMap<GameId, GameId>, NotDone> {
         let (mut known, mut changed) = (BTreeMap::new(), BTreeSet::new());
-        let read = &self.read()?.games;
-        for (game, saved) in read.iter().zip(known::find(read, games, io)?) {
+        let read = &self.state.read()?.games;
+        let answers = self.search.get_or_insert_default().go_on(read, games, io)?.ok_or(NotDone::Waiting)?;
+        for (game, saved) in read.iter().zip(answers) {
             let id = game.write.row.id.clone();
             match saved {
                 Saved::As(saved_id) => {
-                    known.insert(id, saved_id);
+                    known.insert(id, saved_id.clone());
                 }
                 Saved::Changed => {
                     changed.insert(id);
@@ -108,30 +129,50 @@ impl Import {
     pub fn preview(&mut self, games: &Games, io: &mut Io) -> Result<ImportPreview, NotDone> {
         let mut preview = ImportPreview::default();
         preview.known = self.known(games, io)?.len() as u32;
-        let read = self.read()?;
+        let read = self.state.read()?;
         preview.games = read.games.len() as u32;
         preview.first.clone_from(&read.first);
         preview.notations.clone_from(&read.notations);
         Ok(preview)
     }
 
-    /// Saves every new game, or none. Gives all the ids in the records' order too.
+    /// Saves the new games, a slice at a time. After a failure it takes them back. Gives all the ids in the records' order too.
     pub fn save(&mut self, games: &Games, io: &mut Io) -> Result<(ImportReport, Vec<GameId>), NotDone> {
         let known = self.known(games, io)?;
         let (mut report, mut all) = (ImportReport::default(), Vec::new());
-        let mut writes: Vec<GameWrite> = Vec::new();
-        for ReadGame { write, .. } in &self.read()?.games {
+        let mut writes: Vec<&GameWrite> = Vec::new();
+        for ReadGame { write, .. } in &self.state.read()?.games {
             all.push(known.get(&write.row.id).unwrap_or(&write.row.id).clone());
             report.unfinished += u32::from(write.row.status == Status::Unfinished);
             if let Some(saved_id) = known.get(&write.row.id) {
                 report.known.push(saved_id.clone());
             } else {
                 report.added.push(write.row.id.clone());
-                writes.push(write.clone());
+                writes.push(write);
             }
         }
-        io.write(&writes)?;
+        let slice = first_slice(&writes[self.written..]);
+        if let Err(problem) = io.write(&slice) {
+            io.upkeep(|storage| report.added[..self.written].iter().try_for_each(|id| storage.delete(id)));
+            return Err(problem.into());
+        }
+        self.written += slice.len();
+        if self.written < writes.len() {
+            return Err(NotDone::Waiting);
+        }
         *self = Self::default();
         Ok((report, all))
     }
+}
+
+fn first_slice(writes: &[&GameWrite]) -> Vec<GameWrite> {
+    let (mut slice, mut bytes) = (Vec::new(), 0);
+    for &write in writes.iter().take(GAMES_PER_WRITE) {
+        if bytes > BYTES_PER_WRITE {
+            break;
+        }
+        bytes += write.entries.iter().map(|(_, piece)| piece.len()).sum::<usize>();
+        slice.push(write.clone());
+    }
+    slice
 }

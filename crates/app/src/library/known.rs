@@ -1,4 +1,4 @@
-//! Finds the saved game that a record is a record of.
+//! Finds the saved game that a record is a record of, a slice at a time.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +6,13 @@ use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Header;
 use uttt_store::Query;
 
+use super::{SLICE, ids};
 use crate::{games::Games, io::Io, lifecycle, reading::ReadGame, record, stored};
 
 /// How many of the latest games are searched for one whose id does not follow from its record.
 const SEARCHED: u32 = 1000;
+/// Reading a row takes about as long as replaying this many entries.
+const ROW_COST: usize = 10;
 
 pub(super) enum Saved {
     No,
@@ -19,12 +22,43 @@ pub(super) enum Saved {
     Changed,
 }
 
-/// An answer for each of `read`, in order.
-pub(super) fn find(read: &[ReadGame], games: &Games, io: &mut Io) -> Result<Vec<Saved>, Problem> {
-    let mut answers = Vec::new();
-    // Of the games not found by id, the places of those that have a date, by that day.
-    let mut sought: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-    for (index, game) in read.iter().enumerate() {
+#[derive(Default)]
+pub(super) struct Search {
+    /// For each game that has been looked up by its id, in order.
+    answers: Vec<Saved>,
+    /// Of the games not found so, the places of those that have a date, by that day.
+    sought: BTreeMap<i64, Vec<usize>>,
+    /// The saved games that have yet to be compared with those, the latest last.
+    candidates: Option<Vec<GameId>>,
+    /// Of this slice so far.
+    cost: usize,
+}
+
+impl Search {
+    /// Goes on with it. Once it is complete, gives an answer for each of `read`, in order.
+    pub fn go_on(
+        &mut self,
+        read: &[ReadGame],
+        games: &Games,
+        io: &mut Io,
+    ) -> Result<Option<&[Saved]>, Problem> {
+        self.cost = 0;
+        while let Some(game) = read.get(self.answers.len()) {
+            if self.cost > SLICE {
+                return Ok(None);
+            }
+            self.look_up(game, games, io)?;
+        }
+        while let Some(id) = self.next_candidate(io)? {
+            self.compare(&id, read, games, io)?;
+            if self.cost > SLICE {
+                return Ok(None);
+            }
+        }
+        Ok(Some(&self.answers))
+    }
+
+    fn look_up(&mut self, game: &ReadGame, games: &Games, io: &mut Io) -> Result<(), Problem> {
         let mut saved = by_id(&game.write.row.id, game, games, io)?;
         if !matches!(saved, Saved::As(_))
             && let earlier @ Saved::As(_) = by_id(&game.released_id, game, games, io)?
@@ -34,16 +68,42 @@ pub(super) fn find(read: &[ReadGame], games: &Games, io: &mut Io) -> Result<Vec<
         if !matches!(saved, Saved::As(_))
             && let Some(day) = record::day_of(&game.record)
         {
-            sought.entry(day).or_default().push(index);
+            self.sought.entry(day).or_default().push(self.answers.len());
         }
-        answers.push(saved);
+        self.cost += ROW_COST + if matches!(saved, Saved::No) { 0 } else { game.record.moves.len() };
+        self.answers.push(saved);
+        Ok(())
     }
-    if !sought.is_empty() {
-        for (index, id) in by_export(read, &sought, games, io)? {
-            answers[index] = Saved::As(id);
+
+    fn next_candidate(&mut self, io: &mut Io) -> Result<Option<GameId>, Problem> {
+        if self.candidates.is_none() && !self.sought.is_empty() {
+            let query = Query { statuses: lifecycle::listed(), limit: SEARCHED, ..Query::default() };
+            self.candidates = Some(io.storage(|storage| ids(storage, &query))?.into_iter().rev().collect());
         }
+        Ok(self.candidates.as_mut().and_then(Vec::pop))
     }
-    Ok(answers)
+
+    /// A game on this phone may export as one of the records: played here, played on, or imported by release 1.
+    fn compare(&mut self, id: &str, read: &[ReadGame], games: &Games, io: &mut Io) -> Result<(), Problem> {
+        self.cost += ROW_COST;
+        let Some(row) = io.storage(|storage| storage.row(id))? else { return Ok(()) };
+        let Some(indexes) = self.sought.get_mut(&record::day_at(row.updated)) else { return Ok(()) };
+        let Some(header) = stored::parse::<Header>(&row.header) else { return Ok(()) };
+        if row.network || !indexes.iter().any(|&index| read[index].record.settings == header.settings) {
+            return Ok(());
+        }
+        // A damaged game is no match, and is reported where it is listed.
+        let Ok(game) = games.find(id, io) else { return Ok(()) };
+        self.cost += game.cost();
+        let facts = game.facts();
+        let exported = record::record(&facts);
+        if !facts.notes.abandoned
+            && let Some(place) = indexes.iter().position(|&index| read[index].record == exported)
+        {
+            self.answers[indexes.remove(place)] = Saved::As(row.id);
+        }
+        Ok(())
+    }
 }
 
 fn by_id(id: &str, game: &ReadGame, games: &Games, io: &mut Io) -> Result<Saved, Problem> {
@@ -65,35 +125,4 @@ fn by_id(id: &str, game: &ReadGame, games: &Games, io: &mut Io) -> Result<Saved,
                 && facts.table().clicks().eq(game.record.moves.iter().copied())
         });
     Ok(if is_alike { Saved::As(id.to_owned()) } else { Saved::Changed })
-}
-
-/// Games on this phone that export as one of the records: played here, played on, or imported by release 1.
-fn by_export(
-    read: &[ReadGame],
-    sought: &BTreeMap<i64, Vec<usize>>,
-    games: &Games,
-    io: &mut Io,
-) -> Result<BTreeMap<usize, GameId>, Problem> {
-    let query = Query { statuses: lifecycle::listed(), limit: SEARCHED, ..Query::default() };
-    let mut found = BTreeMap::new();
-    for listed in io.storage(|storage| storage.list(&query))? {
-        let Some(row) = io.storage(|storage| storage.row(&listed.id))? else { continue };
-        let Some(indexes) = sought.get(&record::day_at(row.updated)) else { continue };
-        let Some(header) = stored::parse::<Header>(&row.header) else { continue };
-        let could_be =
-            |index: &usize| !found.contains_key(index) && read[*index].record.settings == header.settings;
-        if row.network || !indexes.iter().any(could_be) {
-            continue;
-        }
-        // A damaged game is no match, and is reported where it is listed.
-        let Ok(game) = games.find(&row.id, io) else { continue };
-        let facts = game.facts();
-        let exported = record::record(&facts);
-        if !facts.notes.abandoned
-            && let Some(&index) = indexes.iter().find(|&&index| read[index].record == exported)
-        {
-            found.entry(index).or_insert(row.id);
-        }
-    }
-    Ok(found)
 }

@@ -78,6 +78,11 @@ impl Lists {
         self.is_stale = true;
     }
 
+    /// Games have come or gone.
+    pub fn look_again(&mut self) {
+        self.is_stale = true;
+    }
+
     pub fn deadline(&self) -> Option<Duration> {
         self.is_stale.then_some(Duration::ZERO)
     }

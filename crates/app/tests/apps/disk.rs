@@ -40,6 +40,8 @@ pub struct State {
     pub changes: Vec<Change>,
     pub flaw: Option<Flaw>,
     pub is_full: bool,
+    /// It is full for any write that would leave more.
+    pub most_games: Option<usize>,
     pub failed_writes: u64,
     /// The app dies once this many more writes are done, and nothing of its last input comes out.
     pub dies_after: Option<u32>,
@@ -95,6 +97,9 @@ impl Storage for Disk {
             return Ok(());
         }
         state.begin_write()?;
+        if state.most_games.is_some_and(|most| state.rows.len() + writes.len() > most) {
+            return Err(StoreError::DiskFull);
+        }
         let mut writes = writes.to_vec();
         if state.flaw == Some(Flaw::ForgetsLeaving) {
             for write in &mut writes {

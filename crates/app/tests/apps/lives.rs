@@ -404,6 +404,27 @@ fn a_hundred_and_fifty_matches_all_sync_in_turn() {
 }
 
 #[test]
+fn a_move_passes_a_long_import_and_an_import_that_fails_midway_leaves_nothing() {
+    let (mut story, _) = Story::with_match();
+    let import = |name: &str| {
+        let text = (0..500).map(|number| format!("[X {name}{number}] 44 40\n")).collect();
+        Request::Import { text, bytes: Vec::new() }
+    };
+    story.0.ask(BO, import("a")).unwrap();
+    story.0.finish_job(BO, false).unwrap();
+    let click = Action::Click { tile_id: "44".parse().unwrap() };
+    story.0.ask(ANN, Request::Dispatch { game: Some(story.game(ANN).id.clone()), action: click }).unwrap();
+    let message = story.0.in_flight.pop_front().unwrap();
+    story.0.deliver(message).unwrap();
+    assert!(story.game(BO).state.moves() == 1 && story.games_saved(BO) < 501);
+    story.wait(0);
+    assert_eq!(story.games_saved(BO), 501);
+
+    story.0.phones[BO].disk.0.borrow_mut().most_games = Some(750);
+    assert_eq!((story.ask(BO, import("b")), story.games_saved(BO)), (vec![Code::DiskFull], 501));
+}
+
+#[test]
 fn a_new_name_reaches_the_other_side_of_a_loaded_match() {
     let (mut story, _) = Story::with_match();
     for (who, other, name) in [(ANN, BO, "Ann"), (BO, ANN, "Bo")] {
