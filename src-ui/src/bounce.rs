@@ -1,5 +1,5 @@
-//! The second tap of a double tap must not land on whatever the first has put under the finger:
-//! the next player's cell, a board that has just opened, the next game to delete.
+//! The second tap of a double tap must not do a thing twice, nor land on whatever the first has put
+//! under the finger: the next player's cell, a board that has just opened, the next game to delete.
 
 use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use wasm_bindgen::JsCast;
@@ -9,6 +9,8 @@ use crate::bridge::document;
 
 const DOUBLE_TAP_MS: f64 = 350.0;
 const DOUBLE_TAP_PIXELS: i32 = 16;
+/// The controls that people tap twice on purpose.
+const REPEATABLE: &str = ".arena button, .scrubber button, .switch, #overview, #undo, #redo";
 
 fn is_bounce(first: &MouseEvent, second: &MouseEvent) -> bool {
     let distance =
@@ -16,7 +18,7 @@ fn is_bounce(first: &MouseEvent, second: &MouseEvent) -> bool {
     second.time_stamp() - first.time_stamp() < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS
 }
 
-/// Drops such taps for as long as the page lives. Two on the same control both count.
+/// Drops such taps for as long as the page lives. Two on the same repeatable control both count.
 pub fn guard() {
     let mut last: Option<(MouseEvent, Element)> = None;
     let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
@@ -25,7 +27,8 @@ pub fn guard() {
         let Some(tap) = event.dyn_ref::<MouseEvent>().filter(|tap| tap.detail() > 0) else { return };
         let target = tap.target().and_then(|target| target.dyn_into::<Element>().ok());
         let Some(control) = target.and_then(|target| target.closest("button, dialog").ok()?) else { return };
-        if last.as_ref().is_some_and(|(first, other)| *other != control && is_bounce(first, tap)) {
+        let is_repeat = |other: &Element| *other == control && control.matches(REPEATABLE) == Ok(true);
+        if last.as_ref().is_some_and(|(first, other)| is_bounce(first, tap) && !is_repeat(other)) {
             tap.prevent_default();
             tap.stop_propagation();
         } else {

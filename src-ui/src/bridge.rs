@@ -2,7 +2,7 @@
 
 use futures::{StreamExt, channel::mpsc};
 use js_sys::{Object, Reflect};
-use uttt_api::{Event, Request};
+use uttt_api::{Asked, Code, Event, Problem};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
@@ -32,15 +32,22 @@ pub async fn call(command: &str, name: &str, value: &JsValue) -> Result<JsValue,
 }
 
 /// Subscribes to events, and then sends `requests` for as long as the page lives.
-pub fn connect(mut requests: mpsc::UnboundedReceiver<Request>, on_event: impl Fn(Event) + 'static) {
+pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(Event) + Clone + 'static) {
+    let listener = on_event.clone();
     let on_message = Closure::<dyn Fn(String)>::new(move |json: String| {
-        on_event(serde_json::from_str(&json).unwrap_or(Event::Unknown));
+        listener(serde_json::from_str(&json).unwrap_or(Event::Unknown));
     });
     spawn_local(async move {
         call("subscribe", "events", &Channel::new(&on_message.into_js_value())).await.unwrap_throw();
         // Each call is a fetch of its own, so only waiting for one keeps the next behind it.
-        while let Some(request) = requests.next().await {
-            call("request", "json", &serde_json::to_string(&request).unwrap_throw().into()).await.ok();
+        while let Some(asked) = requests.next().await {
+            let json = serde_json::to_string(&asked).unwrap_throw();
+            // The app cannot answer a request that has not reached it.
+            if let Err(error) = call("request", "json", &json.into()).await {
+                let problem =
+                    Problem::from(Code::BadRequest).with("detail", error.as_string().unwrap_or_default());
+                on_event(Event::Done { id: asked.id, problem: Some(problem) });
+            }
         }
     });
 }

@@ -3,20 +3,27 @@
 //! This crate is internal: its items may change in any release.
 #![cfg(target_arch = "wasm32")]
 
+mod app;
 mod board;
 mod bounce;
 mod bridge;
 mod client;
 mod game;
 mod manager;
+mod navigator;
+mod notices;
 mod pages;
 mod phone;
+mod play;
+mod preferences;
 mod route;
 mod share;
 mod sound;
 mod store;
+mod summary;
 mod text;
 mod widgets;
+mod zoom;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

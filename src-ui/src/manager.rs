@@ -4,73 +4,37 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Code, GameView, Problem, Proof, Reaction, Request, SeatView, TableView, Verdict};
+use uttt_api::{Action, Code, GameView, PhoneCall, Problem, Reaction, SeatView, TableView, Verdict};
 use uttt_rules::{GameState, Patch, PatchError, Refusal, TileId};
 use yew::prelude::*;
 
 use crate::{
-    board::zoom,
-    client::Client,
+    notices::Notices,
+    phone,
+    play::Play,
+    preferences::Echo,
     sound::{self, Sound},
     store::{Store, use_select},
     text::{t, words},
+    zoom,
 };
 
 const REACTION_SHOWN_MS: u32 = 3000;
 
-pub struct Play {
-    pub game: GameView,
-    pub winning_line: Vec<TileId>,
-    /// A click that has been dispatched, and is shown before the app has answered.
-    unanswered: Option<TileId>,
-    /// The board that the player has chosen to look at, until the next move.
-    pub looking_at: Option<TileId>,
-    /// The cell under a finger, the mouse or the keyboard's focus.
-    pub pressed: Option<TileId>,
-    /// A click that waits to be confirmed; in a review, the one that was played next.
-    pub selected: Option<TileId>,
-    /// The click that the engine or the tutorial points at.
-    pub hint: Option<TileId>,
-    pub proof: Option<Proof>,
-    pub awaits_hint: bool,
-    /// Whether the last click came from the keyboard, whose focus then follows the play.
-    pub follows_keyboard: bool,
-    /// A replay, where taps only zoom.
-    pub is_read_only: bool,
-    pub reaction: Option<(u8, Reaction)>,
-    reaction_timer: Option<Timeout>,
-}
+type Dispatch = dyn Fn(&GameManager, Action);
 
-impl Play {
-    pub fn pending_click(&self) -> Option<TileId> {
-        match self.game.table.pending {
-            Some(Action::Click { tile_id }) => Some(tile_id),
-            _ => self.unanswered,
-        }
-    }
-
-    /// The board that the pressed or selected click would send the next player to.
-    pub fn destination(&self) -> Option<TileId> {
-        let tile = self.pressed.or(self.selected).filter(|_| self.game.is_my_turn())?;
-        let mut next = self.game.state.clone();
-        next.click(tile).ok()?;
-        let sends = next.settings().rules() != uttt_rules::RuleSet::Pick && next.settings().depth() > 1;
-        (sends && next.winner().is_none()).then(|| next.focus())
-    }
-
-    fn on_position_changed(&mut self) {
-        (self.unanswered, self.looking_at, self.pressed, self.selected, self.hint, self.proof) =
-            Default::default();
-        self.awaits_hint = false;
-        self.winning_line = self.game.state.winning_line().unwrap_or_default();
-    }
-}
-
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct GameManager {
     pub play: Store<Play>,
-    client: Client,
-    dispatch: Callback<(GameManager, Action)>,
+    dispatch: Rc<Dispatch>,
+    preferences: Rc<Echo>,
+    notices: Rc<Notices>,
+}
+
+impl PartialEq for GameManager {
+    fn eq(&self, other: &Self) -> bool {
+        self.play == other.play
+    }
 }
 
 #[hook]
@@ -90,45 +54,33 @@ where
 }
 
 impl GameManager {
-    pub fn new(game: GameView, client: Client, dispatch: Callback<(GameManager, Action)>) -> Self {
-        let play = Play {
-            winning_line: game.state.winning_line().unwrap_or_default(),
-            game,
-            unanswered: None,
-            looking_at: None,
-            pressed: None,
-            selected: None,
-            hint: None,
-            proof: None,
-            awaits_hint: false,
-            follows_keyboard: false,
-            is_read_only: false,
-            reaction: None,
-            reaction_timer: None,
-        };
-        Self { play: Store::new(play), client, dispatch }
-    }
-
-    /// A manager whose actions go to the app.
-    pub fn connected(game: GameView, client: Client) -> Self {
-        let id = game.id.clone();
-        let dispatch = client.callback(move |client, (_, action)| {
-            client.request(Request::Dispatch { game: Some(id.clone()), action });
-            client.request(Request::Ping);
-        });
-        Self::new(game, client, dispatch)
+    pub fn new(
+        game: GameView,
+        preferences: Rc<Echo>,
+        notices: Rc<Notices>,
+        dispatch: impl Fn(&Self, Action) + 'static,
+    ) -> Self {
+        Self { play: Store::new(Play::new(game)), dispatch: Rc::new(dispatch), preferences, notices }
     }
 
     /// A manager for a position that the app knows nothing of. Its clicks are played, and not saved.
-    pub fn detached(state: GameState, seats: Vec<SeatView>, client: Client) -> Self {
+    pub fn detached(
+        state: GameState,
+        seats: Vec<SeatView>,
+        preferences: Rc<Echo>,
+        notices: Rc<Notices>,
+    ) -> Self {
         let table = TableView { seats, ..TableView::default() };
-        let dispatch = |(manager, action): (GameManager, Action)| {
+        let game = GameView { id: String::new(), state, clicks: Vec::new(), table };
+        Self::new(game, preferences, notices, |manager, action| {
+            let Action::Click { tile_id } = action else { return };
             let mut game = manager.play.get().game.clone();
-            if let Action::Click { tile_id } = action {
-                manager.follow(game.state.click(tile_id).ok().as_slice(), game.table).ok();
+            let is_played =
+                game.state.click(tile_id).is_ok_and(|patch| manager.follow(&[patch], game.table).is_ok());
+            if !is_played {
+                manager.on_click_answered(tile_id);
             }
-        };
-        Self::new(GameView { id: String::new(), state, clicks: Vec::new(), table }, client, dispatch.into())
+        })
     }
 
     pub fn id(&self) -> String {
@@ -136,16 +88,12 @@ impl GameManager {
     }
 
     pub fn dispatch(&self, action: Action) {
-        self.dispatch.emit((self.clone(), action));
+        (self.dispatch)(self, action);
     }
 
-    /// A callback that closes any dialog, and dispatches `action`.
-    pub fn dispatches<E>(&self, action: Action) -> Callback<E> {
+    pub fn dispatches(&self, action: Action) -> Callback<MouseEvent> {
         let manager = self.clone();
-        Callback::from(move |_| {
-            manager.client.show_dialog(None);
-            manager.dispatch(action);
-        })
+        Callback::from(move |_| manager.dispatch(action))
     }
 
     pub fn follow(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
@@ -157,15 +105,15 @@ impl GameManager {
             }
             Ok(())
         })?;
-        let owned = patches.last().map(|patch| patch.owners.values().flatten().count());
-        let sound = owned.map(|tiles| if tiles > 1 { Sound::BoardWon } else { Sound::Move });
-        let is_audible = self.client.model.get().preferences.sound;
-        has_ended
-            .then_some(Sound::GameOver)
-            .or(sound)
-            .into_iter()
-            .filter(|_| is_audible)
-            .for_each(sound::play);
+        if !self.preferences.current.get().sound {
+            return Ok(());
+        }
+        if has_ended {
+            sound::play(Sound::GameOver);
+        } else if let Some(patch) = patches.last() {
+            let tiles_owned = patch.owners.values().flatten().count();
+            sound::play(if tiles_owned > 1 { Sound::BoardWon } else { Sound::Move });
+        }
         Ok(())
     }
 
@@ -176,11 +124,6 @@ impl GameManager {
             play.on_position_changed();
             annotate(play);
         });
-    }
-
-    pub fn ask_for_hint(&self) {
-        self.play.update(|play| play.awaits_hint = true);
-        self.client.request(Request::Hint);
     }
 
     pub fn show_hint(&self, moves: u32, verdict: &Verdict) {
@@ -198,9 +141,9 @@ impl GameManager {
         }
     }
 
-    /// The app has dealt with every dispatch, so a click still shown ahead of it was refused.
-    pub fn settle(&self) {
-        if self.play.get().unanswered.is_some() {
+    /// A click that is still shown ahead of the app's answer was refused, or is now the table's pending one.
+    pub fn on_click_answered(&self, tile: TileId) {
+        if self.play.get().unanswered == Some(tile) {
             self.play.update(|play| play.unanswered = None);
         }
     }
@@ -214,17 +157,17 @@ impl GameManager {
     /// Plays `tile`, selects it, zooms to it, or says why it cannot be played.
     pub fn tap(&self, tile: TileId, event: &MouseEvent) {
         let play = self.play.get();
-        let is_confirmed = play.selected == Some(tile) || !self.client.model.get().preferences.confirm_moves;
+        let is_confirmed = play.selected == Some(tile) || !self.preferences.current.get().confirm_moves;
         // A double tap on the cell just played needs no explaining.
         let is_bounce = event.detail() > 1 && play.game.state.last_move() == Some(tile);
         let zooms = zoom::opens(&play, tile);
         if is_bounce || play.unanswered.is_some() || play.is_read_only && !zooms {
             return;
         }
-        let refusal = refusal(&play.game, tile).filter(|_| !zooms);
+        let refusal = if zooms { None } else { refusal(&play.game, tile) };
         drop(play);
         if let Some(text) = refusal {
-            return self.client.notify(text);
+            return self.notices.say(text);
         }
         self.play.update(|play| {
             play.follows_keyboard = event.detail() == 0;
@@ -235,7 +178,7 @@ impl GameManager {
             }
         });
         if is_confirmed && !zooms {
-            crate::phone::tell(uttt_api::PhoneCall::Haptic);
+            phone::tell(PhoneCall::Haptic);
             self.dispatch(Action::Click { tile_id: tile });
         }
     }

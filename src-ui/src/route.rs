@@ -16,6 +16,8 @@ pub enum Page {
     /// Whichever game is open.
     Game,
     Games,
+    /// The same as `Game`, when it was opened from My games.
+    SavedGame,
     Replay,
     Options,
 }
@@ -25,9 +27,13 @@ impl Page {
     pub fn parent(self) -> Option<Self> {
         match self {
             Self::Home => None,
-            Self::Replay => Some(Self::Games),
+            Self::Replay | Self::SavedGame => Some(Self::Games),
             _ => Some(Self::Home),
         }
+    }
+
+    pub fn shows_game(self) -> bool {
+        matches!(self, Self::Game | Self::SavedGame)
     }
 }
 
@@ -39,6 +45,7 @@ pub enum Dialog {
     Restart,
     Resign,
     Abandon,
+    Leave,
     React,
     Invite,
     Lobby,
@@ -46,6 +53,7 @@ pub enum Dialog {
     Consent,
     Import,
     Move,
+    Share,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

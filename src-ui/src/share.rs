@@ -1,17 +1,24 @@
-//! Getting text out of the app.
+//! Getting text into and out of the app.
+
+use std::rc::Rc;
 
 use uttt_api::PhoneCall;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use crate::{bridge::window, client::Client, phone, text::t};
+use crate::{bridge::window, notices::Notices, phone, text::t};
 
-/// Through the share sheet, or where there is none, the clipboard.
-pub fn share(client: &Client, text: String) {
-    if phone::is_android() { phone::tell(PhoneCall::Share { text }) } else { copy(client, &text) }
+/// Whether `text` is meant as an invite, whole or not. A message may wrap it anywhere.
+pub fn holds_invite(text: &str) -> bool {
+    text.to_ascii_lowercase().replace(char::is_whitespace, "").contains("uttt://")
 }
 
-pub fn copy(client: &Client, text: &str) {
-    let (client, clipboard) = (client.clone(), window().navigator().clipboard());
+/// Through the share sheet, or where there is none, the clipboard.
+pub fn share(notices: &Rc<Notices>, text: String) {
+    if phone::is_android() { phone::tell(PhoneCall::Share { text }) } else { copy(notices, &text) }
+}
+
+pub fn copy(notices: &Rc<Notices>, text: &str) {
+    let (notices, clipboard) = (notices.clone(), window().navigator().clipboard());
     // A web view that does not count the page as secure has no clipboard at all.
     let writing = (!clipboard.is_undefined()).then(|| JsFuture::from(clipboard.write_text(text)));
     spawn_local(async move {
@@ -19,6 +26,6 @@ pub fn copy(client: &Client, text: &str) {
             Some(writing) => writing.await.is_ok(),
             None => false,
         };
-        client.notify(if is_copied { t!("copied") } else { t!("copy-failed") });
+        notices.say(if is_copied { t!("copied") } else { t!("copy-failed") });
     });
 }

@@ -9,40 +9,60 @@ use std::{
 
 use yew::prelude::*;
 
-struct Inner<T> {
-    state: RefCell<T>,
-    watchers: RefCell<BTreeMap<u64, Rc<dyn Fn()>>>,
-    next_watcher: Cell<u64>,
+#[derive(Default)]
+struct Watchers {
+    checks: RefCell<BTreeMap<u64, Rc<dyn Fn()>>>,
+    next: Cell<u64>,
 }
 
-pub struct Store<T>(Rc<Inner<T>>);
+impl PartialEq for Watchers {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Watchers {
+    fn tell(&self) {
+        let checks: Vec<_> = self.checks.borrow().values().cloned().collect();
+        checks.iter().for_each(|check| check());
+    }
+}
+
+#[derive(Default)]
+pub struct Store<T> {
+    state: Rc<RefCell<T>>,
+    watchers: Rc<Watchers>,
+}
 
 impl<T> Clone for Store<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { state: self.state.clone(), watchers: self.watchers.clone() }
     }
 }
 
 impl<T> PartialEq for Store<T> {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Rc::ptr_eq(&self.state, &other.state)
     }
 }
 
 impl<T> Store<T> {
     pub fn new(state: T) -> Self {
-        Self(Rc::new(Inner { state: state.into(), watchers: RefCell::default(), next_watcher: Cell::new(0) }))
+        Self { state: Rc::new(state.into()), watchers: Rc::default() }
     }
 
     pub fn get(&self) -> Ref<'_, T> {
-        self.0.state.borrow()
+        self.state.borrow()
     }
 
     pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
-        let result = change(&mut self.0.state.borrow_mut());
-        let watchers: Vec<_> = self.0.watchers.borrow().values().cloned().collect();
-        watchers.iter().for_each(|watcher| watcher());
+        let result = change(&mut self.state.borrow_mut());
+        self.watchers.tell();
         result
+    }
+
+    pub fn set(&self, state: T) {
+        self.update(|old| *old = state);
     }
 }
 
@@ -55,23 +75,38 @@ where
     F: Fn(&T) -> S + 'static,
 {
     let selected = Rc::new(select(&store.get()));
+    let (state, rendered) = (store.state.clone(), selected.clone());
+    use_watch(store.watchers.clone(), Box::new(move || select(&state.borrow()) != *rendered));
+    selected
+}
+
+/// All that the store holds.
+#[hook]
+pub fn use_store<T>(store: &Store<T>) -> Rc<T>
+where
+    T: Clone + PartialEq + 'static,
+{
+    use_select(store, T::clone)
+}
+
+/// The part of `use_select` that is not generic, so that the download holds it only once.
+#[hook]
+fn use_watch(watchers: Rc<Watchers>, has_changed: Box<dyn Fn() -> bool>) {
     let render = use_force_update();
-    let latest = use_mut_ref(|| None::<Box<dyn Fn(&T) -> bool>>);
-    let rendered = selected.clone();
-    *latest.borrow_mut() = Some(Box::new(move |state| select(state) != *rendered));
-    use_effect_with(store.clone(), move |store| {
-        let (id, watched) = (store.0.next_watcher.replace(store.0.next_watcher.get() + 1), store.clone());
+    let latest = use_mut_ref(|| None);
+    *latest.borrow_mut() = Some(has_changed);
+    use_effect_with(watchers, move |watchers| {
+        let id = watchers.next.replace(watchers.next.get() + 1);
         let check: Rc<dyn Fn()> = Rc::new(move || {
-            let has_changed = latest.borrow().as_ref().is_some_and(|has_changed| has_changed(&watched.get()));
+            let has_changed = latest.borrow().as_ref().is_some_and(|has_changed| has_changed());
             if has_changed {
                 render.force_update();
             }
         });
-        store.0.watchers.borrow_mut().insert(id, check.clone());
+        watchers.checks.borrow_mut().insert(id, check.clone());
         // The state may have moved on between rendering and now.
         check();
-        let store = store.clone();
-        move || drop(store.0.watchers.borrow_mut().remove(&id))
+        let watchers = watchers.clone();
+        move || drop(watchers.checks.borrow_mut().remove(&id))
     });
-    selected
 }

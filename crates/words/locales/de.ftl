@@ -25,6 +25,7 @@ home-continue = Fortsetzen
 home-nothing = Keine offene Partie
 home-new = Neue Partie
 home-how = Anleitung
+home-inbox = Das wartet auf dich
 home-local-game = { $rules } · Zug { $number }
 home-network-game = Netzwerk · { $rules } · Zug { $number }
 versus = { $first } gegen { $second }
@@ -92,6 +93,12 @@ status-picks = { $name } wählt ein Brett
 status-picks-you = Wähle ein Brett
 status-lobby = Warten auf Spieler
 status-stopped = Match gestoppt
+status-saved = Gespeichert, warten auf { $name }
+unsent-about = Kommt an, sobald ihr beide die App öffnet
+unsent-resign = Du hast aufgegeben
+unsent-accept = Du hast das Angebot angenommen
+unsent-decline = Du hast das Angebot abgelehnt
+unsent-withdraw = Du hast dein Angebot zurückgezogen
 hint-anywhere = Setze auf ein leeres Feld
 hint-free = Freier Zug! Setze auf einen Punkt
 hint-sent = Spiele im Brett mit den Punkten
@@ -103,6 +110,7 @@ result-line = { $line } in einer Reihe
 result-no-line = Niemand hat eine eigene Reihe
 result-resigned = { $name } hat aufgegeben
 result-agreed = Durch Einigung
+result-stated = Laut Notation
 draws =
     { $count ->
         [one] 1 Remis
@@ -130,7 +138,7 @@ proof-win =
     }
 proof-draw = Remis bei bestem Spiel
 move = Auf zwei Handys fortsetzen
-move-about = Die Partie geht ab hier als Netzwerk-Match weiter, mit dir als X. Wo ist dein Mitspieler?
+move-about = Die Partie geht von hier aus weiter, mit dir als X. Bis das Match beginnt, bleibt sie auf diesem Handy, und Abbrechen führt zu ihr zurück. Wo ist dein Mitspieler?
 rules-button = Regeln
 more = Mehr
 board = Spielbrett
@@ -172,7 +180,7 @@ link-direct = Direkt verbunden
 link-relayed = Über Relay verbunden
 link-reconnecting = Neu verbinden…
 link-stopped = Gestoppt
-link-away-hint = Matches werden gespeichert und gehen weiter, sobald beide sie öffnen, auch Wochen später.
+link-away-hint = Matches werden gespeichert und gehen weiter, sobald beide die App offen haben, auch Wochen später.
 seat-free = Frei
 seat-away = weg
 seat-you = du
@@ -182,6 +190,8 @@ spectators =
        *[other] { $count } schauen zu
     }
 watching = Du schaust zu
+watching-host-away = Der Host ist weg. Du siehst die Züge, sobald er zurück ist.
+stop-watching = Nicht mehr zuschauen
 invite-about = Im selben WLAN tippt dein Mitspieler auf „Neue Partie“, dann „Beitreten“. Oder lass ihn diesen Code scannen oder schick ihm den Link.
 invite-code = Die Einladung als QR-Code
 invite-copy = Link kopieren
@@ -205,6 +215,24 @@ invite-watchers = Zuschauer einladen
 lobby-about = Die Partie beginnt, wenn alle Plätze besetzt sind.
 leave-lobby = Verlassen
 cancel-lobby = Partie abbrechen
+close-lobby = Lobby schließen
+close-lobby-title = Diese Partie abbrechen?
+close-lobby-about = Sie hat nicht begonnen, also gewinnt oder verliert niemand. Die Einladung gilt dann nicht mehr.
+leave-seat = Verlassen
+leave-seat-title = Gehen und die Lobby schließen?
+leave-seat-about = Dein Platz kann nicht neu vergeben werden, daher schließt sich die Lobby für alle. Niemand gewinnt oder verliert.
+leave-queue = Verlassen
+leave-queue-title = Anfrage zurückziehen?
+leave-queue-about = Du hast noch keinen Platz, also gewinnt oder verliert niemand. Du kannst später erneut anfragen.
+lobby-guest-away = Ein Spieler ist weg. Sein Platz bleibt reserviert.
+lobby-host-away = Der Host ist weg. Dein Platz bleibt reserviert.
+lobby-left = { $name } ist vor dem Start gegangen, daher gibt es kein Ergebnis.
+lobby-left-you = Du bist vor dem Start gegangen, daher gibt es kein Ergebnis.
+lobby-cancelled = { $name } hat die Partie vor dem Start abgebrochen.
+lobby-cancelled-you = Du hast die Partie vor dem Start abgebrochen.
+host-again = Neue Lobby öffnen
+join-another = Partie suchen
+join-again = Erneut anfragen
 copy-to-local = Auf dieses Handy kopieren
 ask-draw = Remis anbieten
 ask-take-back = Zug zurück
@@ -215,6 +243,13 @@ offer-take-back = { $name } möchte einen Zug zurücknehmen
 offer-take-back-you = Zugrücknahme angefragt
 offer-rematch = { $name } möchte eine Revanche
 offer-rematch-you = Revanche angeboten
+the-draw-offer = Remisangebot
+the-take-back-offer = Zugrücknahme
+the-rematch-offer = Revanche
+offer-declined = { $offer } von { $name } abgelehnt
+offer-declined-you = { $offer } abgelehnt
+offer-withdrawn = { $offer } zurückgezogen
+offer-lapsed = { $offer } mit dem Zug verfallen
 react = Reagieren
 reactions-mute = Reaktionen ausblenden
 reactions-unmute = Reaktionen anzeigen
@@ -313,6 +348,18 @@ games-won = Du hast gewonnen
 games-lost = Du hast verloren
 games-winner = { $name } hat gewonnen
 games-not-finished = Nicht beendet
+games-never-began = Nie begonnen
+games-damaged = Beschädigte Partie
+games-damaged-about = Sie lässt sich nur noch löschen.
+filter-opponent = Gegner
+filter-rules = Regeln
+filter-result = Ergebnis
+filter-any = Alle
+filter-won = Gewonnen
+filter-drawn = Remis
+filter-lost = Verloren
+filter-none = Keine Partie passt zu diesen Filtern.
+filter-clear = Alle anzeigen
 date = { $day }. { $month } { $year }
 months = Jan. Feb. März Apr. Mai Juni Juli Aug. Sept. Okt. Nov. Dez.
 losses =
@@ -322,17 +369,49 @@ losses =
     }
 results-computer = { $name } (Stufe { $level })
 delete = Löschen
-deleted = Partie gelöscht
+deleted =
+    { $count ->
+        [one] Partie gelöscht
+       *[other] { $count } Partien gelöscht
+    }
 share-record = Partie teilen
+share-text = Als Notation
+share-link = Als Link zu uttt.ai
 import = Partie importieren
-import-paste = Notation einfügen, etwa: 44 40 04
+import-paste = Link zu uttt.ai oder Notation einfügen, etwa: 44 40 04
 import-file = Datei wählen
-import-text = Importieren
+import-reading = Lesen…
+import-saving = Speichern…
+import-moves =
+    { $count ->
+        [one] 1 Zug
+       *[other] { $count } Züge
+    }
+import-first-of = Die erste von { $count } Partien
+import-save =
+    { $count ->
+        [0] Anzeigen
+        [one] Hinzufügen
+       *[other] { $count } hinzufügen
+    }
 imported =
     { $count ->
         [one] Partie importiert
        *[other] { $count } Partien importiert
     }
+import-known =
+    { $count ->
+        [one] 1 Partie war schon gespeichert
+       *[other] { $count } Partien waren schon gespeichert
+    }
+import-unfinished = { $count } unter „Laufend“
+notation-ours = Als Notation dieser App gelesen.
+notation-standard = Mit den Regeln „Standard“ gelesen, da die Züge bei „Klassisch“ nicht erlaubt sind.
+notation-digit-pairs = Als Ziffernpaare von 1 bis 9 gelesen: erst das Brett, dann das Feld.
+notation-uttt-ai = Als Link zu uttt.ai gelesen.
+notation-utn = Als UTN gelesen, etwa 5-5.
+notation-upgn = Als UPGN gelesen, etwa E5.
+notation-compass = Als Kompassnotation gelesen, etwa C/NW.
 
 ## Replay and review
 
@@ -341,6 +420,8 @@ replay-slider = Gespielte Züge
 replay-back = Vorheriger Zug
 replay-on = Nächster Zug
 play-from-here = Hier weiter
+show-result = Ergebnis
+replay-continue = Fortsetzen
 review = Analyse
 review-running = Partie wird analysiert
 review-graph = Die Chancen der Spieler im Lauf der Partie
@@ -357,6 +438,7 @@ review-points =
 options = Einstellungen
 options-playing = Spielen
 options-online = Online-Spiel
+options-help = Wenn keine Verbindung klappt
 options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Handys.
 options-translated = Dieser Text wurde von einem Sprachmodell aus dem Englischen übersetzt.
 option-confirm = Züge bestätigen
@@ -373,6 +455,8 @@ option-own-only = Nur diese verwenden
 option-own-only-about = Nie im öffentlichen Netzwerk nach Relays suchen.
 option-bootstrap = Bootstrap-Knoten
 option-bootstrap-about = Dort beginnt diese Suche. Für das IPFS-Netzwerk leer lassen.
+copy-report = Verbindungsbericht kopieren
+copy-report-about = Was das Netzwerk getan hat, für eine Fehlermeldung. Er enthält Netzwerkadressen, aber keinen Schlüssel und keine Einladung.
 
 ## How to play
 
@@ -426,8 +510,17 @@ problem-disk-full = Der Speicher ist voll, daher wurde das nicht gespeichert und
 problem-unwritable = In { $path } lässt sich nichts speichern, daher zählt das nicht: { $detail }.
 problem-database-newer = Die Partien in { $path } stammen von einer neueren Version und wurden nicht verändert. Aktualisiere die App, um sie zu öffnen.
 problem-database-damaged = Die gespeicherten Partien in { $path } sind beschädigt. Öffne das Spiel, um zu retten, was noch lesbar ist.
-problem-database-kept-aside = Die gespeicherten Partien waren beschädigt. Die lesbaren wurden gerettet, und die beschädigte Datei bleibt als { $path } erhalten.
-problem-game-damaged = Eine gespeicherte Partie ist beschädigt und lässt sich nicht öffnen. Sie wurde nicht verändert.
+problem-database-kept-aside = Die gespeicherten Partien waren beschädigt. { $saved ->
+        [0] Keine ließ sich retten.
+        [one] 1 Partie wurde gerettet.
+       *[other] { $saved } Partien wurden gerettet.
+    } { $lost ->
+        [0] Ein Verlust ist nicht bekannt.
+        [one] 1 ging verloren.
+        [unknown] Partien oder Züge können verloren sein.
+       *[other] { $lost } gingen verloren.
+    } Die beschädigte Datei bleibt als { $path } erhalten.
+problem-game-damaged = Eine gespeicherte Partie ist beschädigt und lässt sich nicht öffnen. Du kannst sie unter „Meine Partien“ löschen.
 problem-bad-request = Die Anfrage war nicht lesbar: { $detail }.
 problem-no-such-game = Diese Partie wurde nicht gefunden.
 problem-no-open-game = Diese Partie ist nicht geöffnet.
@@ -455,7 +548,7 @@ problem-peer-newer = Das andere Handy hat eine neuere Version. Aktualisiere die 
 problem-unknown-match = Der Host hat dieses Match nicht mehr.
 problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
 problem-declined = Der Host hat abgelehnt.
-problem-table-full = Alle Plätze sind besetzt.
+problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
 problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Handys gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Handy kopieren.
 problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Handy kam { $fault ->
         [badSignature] ein Zug, den sein Spieler nie signiert hat

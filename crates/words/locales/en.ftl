@@ -23,6 +23,7 @@ home-continue = Continue
 home-nothing = No unfinished game
 home-new = New game
 home-how = How to play
+home-inbox = Waiting for you
 home-local-game = { $rules } · move { $number }
 home-network-game = Network · { $rules } · move { $number }
 versus = { $first } vs { $second }
@@ -90,6 +91,12 @@ status-picks = { $name } picks a board
 status-picks-you = Pick a board
 status-lobby = Waiting for players
 status-stopped = Match stopped
+status-saved = Saved, waiting for { $name }
+unsent-about = It arrives once you both have the app open
+unsent-resign = You resigned
+unsent-accept = You accepted the offer
+unsent-decline = You declined the offer
+unsent-withdraw = You withdrew your offer
 hint-anywhere = Play in any empty cell
 hint-free = Free move! Play on any dot
 hint-sent = Play in the board with the dots
@@ -101,6 +108,7 @@ result-line = { $line } in a row
 result-no-line = Nobody has a line of their own
 result-resigned = { $name } resigned
 result-agreed = By agreement
+result-stated = As the record states
 draws =
     { $count ->
         [one] 1 draw
@@ -124,7 +132,7 @@ confirm-move = Confirm
 proof-win = { $name } wins in { $moves }
 proof-draw = A draw with best play
 move = Finish on two phones
-move-about = The game goes on from here as a network match, with you as X. Where is your friend?
+move-about = The game goes on from here, with you as X. It stays on this phone until the match begins, and cancelling brings you back to it. Where is your friend?
 rules-button = Rules
 more = More
 board = Game board
@@ -166,7 +174,7 @@ link-direct = Connected directly
 link-relayed = Connected via relay
 link-reconnecting = Reconnecting…
 link-stopped = Stopped
-link-away-hint = Matches are saved, and go on when both players open them again, even weeks later.
+link-away-hint = Matches are saved, and go on when both players have the app open, even weeks later.
 seat-free = Free seat
 seat-away = away
 seat-you = you
@@ -176,6 +184,8 @@ spectators =
        *[other] { $count } watching
     }
 watching = You are watching
+watching-host-away = The host is away. You will see the moves once they are back.
+stop-watching = Stop watching
 invite-about = On the same Wi-Fi, they tap New game, then Join. Or let them scan this code, or send them the link.
 invite-code = The invite as a QR code
 invite-copy = Copy link
@@ -199,6 +209,24 @@ invite-watchers = Invite someone to watch
 lobby-about = The game starts when every seat is taken.
 leave-lobby = Leave
 cancel-lobby = Cancel game
+close-lobby = Close lobby
+close-lobby-title = Cancel this game?
+close-lobby-about = It has not begun, so nobody wins or loses. The invite stops working.
+leave-seat = Leave
+leave-seat-title = Leave, and close the lobby?
+leave-seat-about = Your seat cannot go to someone else, so leaving closes the lobby for everyone. Nobody wins or loses.
+leave-queue = Leave
+leave-queue-title = Stop asking to join?
+leave-queue-about = You have no seat yet, so nobody wins or loses. You can ask again later.
+lobby-guest-away = A player is away. Their seat is kept.
+lobby-host-away = The host is away. Your seat is kept.
+lobby-left = { $name } left before the game began, so it has no result.
+lobby-left-you = You left before the game began, so it has no result.
+lobby-cancelled = { $name } cancelled the game before it began.
+lobby-cancelled-you = You cancelled the game before it began.
+host-again = Open a new lobby
+join-another = Find a game
+join-again = Ask again
 copy-to-local = Copy to this phone
 ask-draw = Offer draw
 ask-take-back = Take back
@@ -209,6 +237,13 @@ offer-take-back = { $name } asks to take a move back
 offer-take-back-you = Take-back requested
 offer-rematch = { $name } wants a rematch
 offer-rematch-you = Rematch offered
+the-draw-offer = Draw offer
+the-take-back-offer = Take-back
+the-rematch-offer = Rematch
+offer-declined = { $offer } declined by { $name }
+offer-declined-you = { $offer } declined
+offer-withdrawn = { $offer } withdrawn
+offer-lapsed = { $offer } lapsed with the move
 react = React
 reactions-mute = Mute reactions
 reactions-unmute = Show reactions
@@ -307,6 +342,18 @@ games-won = You won
 games-lost = You lost
 games-winner = { $name } won
 games-not-finished = Not finished
+games-never-began = Never began
+games-damaged = Damaged game
+games-damaged-about = It cannot be opened, only deleted.
+filter-opponent = Opponent
+filter-rules = Rules
+filter-result = Result
+filter-any = Any
+filter-won = Won
+filter-drawn = Drawn
+filter-lost = Lost
+filter-none = No game fits these filters.
+filter-clear = Show all
 date = { $month } { $day }, { $year }
 # Twelve short names, with a space between each two.
 months = Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec
@@ -317,17 +364,49 @@ losses =
     }
 results-computer = { $name } (level { $level })
 delete = Delete
-deleted = Game deleted
+deleted =
+    { $count ->
+        [one] Game deleted
+       *[other] { $count } games deleted
+    }
 share-record = Share game
+share-text = As a game record
+share-link = As a uttt.ai link
 import = Import a game
-import-paste = Paste a game record, such as: 44 40 04
+import-paste = Paste a uttt.ai link, or a game record such as: 44 40 04
 import-file = Choose a file
-import-text = Import
+import-reading = Reading…
+import-saving = Saving…
+import-moves =
+    { $count ->
+        [one] 1 move
+       *[other] { $count } moves
+    }
+import-first-of = The first of { $count } games
+import-save =
+    { $count ->
+        [0] Show
+        [one] Add game
+       *[other] Add { $count } games
+    }
 imported =
     { $count ->
         [one] Game imported
        *[other] { $count } games imported
     }
+import-known =
+    { $count ->
+        [one] 1 game was already saved
+       *[other] { $count } games were already saved
+    }
+import-unfinished = { $count } under Playing
+notation-ours = Read as this app's own notation.
+notation-standard = Read with the Standard rules, since its moves are not legal in Classic.
+notation-digit-pairs = Read as pairs of digits from 1 to 9: the board, then the cell.
+notation-uttt-ai = Read as a uttt.ai link.
+notation-utn = Read as UTN, such as 5-5.
+notation-upgn = Read as UPGN, such as E5.
+notation-compass = Read as compass notation, such as C/NW.
 
 ## Replay and review
 
@@ -336,6 +415,8 @@ replay-slider = Moves played
 replay-back = Previous move
 replay-on = Next move
 play-from-here = Play from here
+show-result = Result
+replay-continue = Continue
 review = Review
 review-running = Reviewing the game
 review-graph = Each player's chances through the game
@@ -352,6 +433,7 @@ review-points =
 options = Settings
 options-playing = Playing
 options-online = Online play
+options-help = If it will not connect
 options-system = Language, text size and dark mode follow your phone's settings.
 options-translated = This text was translated from English by a language model.
 option-confirm = Confirm moves
@@ -368,6 +450,8 @@ option-own-only = Use only these
 option-own-only-about = Never search the public network for relays.
 option-bootstrap = Bootstrap nodes
 option-bootstrap-about = Where that search starts. Leave empty for the IPFS network.
+copy-report = Copy connection report
+copy-report-about = What the network has been doing, for a bug report. It holds network addresses, but no key or invite.
 
 ## How to play
 
@@ -421,8 +505,17 @@ problem-disk-full = The disk is full, so that was not saved and does not count. 
 problem-unwritable = Nothing can be saved in { $path }, so that does not count: { $detail }.
 problem-database-newer = The games in { $path } were saved by a newer version, and have been left untouched. Update the app to open them.
 problem-database-damaged = The saved games in { $path } are damaged. Open the app to rescue what can be read.
-problem-database-kept-aside = The saved games were damaged. Those that could be read were rescued, and the damaged file is kept as { $path }.
-problem-game-damaged = A saved game is damaged and cannot be opened. It has been left as it is.
+problem-database-kept-aside = The saved games were damaged. { $saved ->
+        [0] None could be rescued.
+        [one] 1 game was rescued.
+       *[other] { $saved } games were rescued.
+    } { $lost ->
+        [0] None is known to be lost.
+        [one] 1 was lost.
+        [unknown] Some games or moves may be lost.
+       *[other] { $lost } were lost.
+    } The damaged file is kept as { $path }.
+problem-game-damaged = A saved game is damaged and cannot be opened. You can delete it in My games.
 problem-bad-request = The request could not be read: { $detail }.
 problem-no-such-game = No such game was found.
 problem-no-open-game = That game is not open.
@@ -450,7 +543,7 @@ problem-peer-newer = The other phone has a newer version. Update the app.
 problem-unknown-match = The host no longer has this match.
 problem-wrong-secret = The host does not know this invite. Ask for a new one.
 problem-declined = The host declined.
-problem-table-full = Every seat is taken.
+problem-table-full = Every seat is taken, or the game was called off.
 problem-seat-lost = This match was played with another phone's key, so you have no seat in it here. You can copy it to this phone.
 problem-peer-fault = The match stopped after move { $moves }, which is saved: the other phone sent { $fault ->
         [badSignature] a move that its player never signed

@@ -25,6 +25,7 @@ home-continue = Continuar
 home-nothing = Ninguna partida en curso
 home-new = Nueva partida
 home-how = Cómo jugar
+home-inbox = Te esperan
 home-local-game = { $rules } · jugada { $number }
 home-network-game = En red · { $rules } · jugada { $number }
 versus = { $first } vs. { $second }
@@ -92,6 +93,12 @@ status-picks = { $name } elige tablero
 status-picks-you = Elige un tablero
 status-lobby = Esperando jugadores
 status-stopped = Encuentro detenido
+status-saved = Guardado, esperando a { $name }
+unsent-about = Llegará cuando ambos abran la app
+unsent-resign = Abandonaste
+unsent-accept = Aceptaste la oferta
+unsent-decline = Rechazaste la oferta
+unsent-withdraw = Retiraste tu oferta
 hint-anywhere = Juega en cualquier casilla vacía
 hint-free = ¡Jugada libre! Elige cualquier punto
 hint-sent = Juega en el tablero con puntos
@@ -103,6 +110,7 @@ result-line = { $line } en línea
 result-no-line = Nadie tiene una línea propia
 result-resigned = { $name } abandonó
 result-agreed = De mutuo acuerdo
+result-stated = Según la notación
 draws =
     { $count ->
         [one] 1 empate
@@ -126,7 +134,7 @@ confirm-move = Confirmar
 proof-win = { $name } gana en { $moves }
 proof-draw = Tablas con juego perfecto
 move = Seguir en dos móviles
-move-about = La partida sigue desde aquí como encuentro en red, y tú eres X. ¿Dónde está tu amigo?
+move-about = La partida sigue desde aquí, y tú eres X. Se queda en este móvil hasta que empiece el encuentro, y al cancelar vuelves a ella. ¿Dónde está tu amigo?
 rules-button = Reglas
 more = Más
 board = Tablero de juego
@@ -168,7 +176,7 @@ link-direct = Conexión directa
 link-relayed = Conexión por relé
 link-reconnecting = Reconectando…
 link-stopped = Detenido
-link-away-hint = Los encuentros se guardan y siguen cuando ambos jugadores los abren, incluso semanas después.
+link-away-hint = Los encuentros se guardan y siguen cuando ambos tienen la app abierta, incluso semanas después.
 seat-free = Libre
 seat-away = ausente
 seat-you = tú
@@ -178,6 +186,8 @@ spectators =
        *[other] { $count } mirando
     }
 watching = Estás mirando
+watching-host-away = El anfitrión no está. Verás las jugadas cuando vuelva.
+stop-watching = Dejar de mirar
 invite-about = En la misma wifi, tu amigo toca «Nueva partida» y luego «Unirse». También puede escanear este código, o puedes enviarle el enlace.
 invite-code = La invitación como código QR
 invite-copy = Copiar enlace
@@ -201,6 +211,24 @@ invite-watchers = Invitar a alguien a mirar
 lobby-about = La partida empieza cuando se ocupan todos los asientos.
 leave-lobby = Salir
 cancel-lobby = Cancelar partida
+close-lobby = Cerrar la sala
+close-lobby-title = ¿Cancelar esta partida?
+close-lobby-about = No ha empezado, así que nadie gana ni pierde. La invitación dejará de valer.
+leave-seat = Salir
+leave-seat-title = ¿Salir y cerrar la sala?
+leave-seat-about = Tu asiento no puede pasar a otro, así que al salir se cierra la sala para todos. Nadie gana ni pierde.
+leave-queue = Salir
+leave-queue-title = ¿Retirar tu solicitud?
+leave-queue-about = Aún no tienes asiento, así que nadie gana ni pierde. Puedes pedirlo más tarde.
+lobby-guest-away = Un jugador no está. Su asiento sigue reservado.
+lobby-host-away = El anfitrión no está. Tu asiento sigue reservado.
+lobby-left = { $name } se fue antes de empezar, así que no hay resultado.
+lobby-left-you = Te fuiste antes de empezar, así que no hay resultado.
+lobby-cancelled = { $name } canceló la partida antes de empezar.
+lobby-cancelled-you = Cancelaste la partida antes de empezar.
+host-again = Abrir otra sala
+join-another = Buscar partida
+join-again = Pedir otra vez
 copy-to-local = Copiar a este móvil
 ask-draw = Ofrecer tablas
 ask-take-back = Deshacer jugada
@@ -211,6 +239,13 @@ offer-take-back = { $name } pide deshacer una jugada
 offer-take-back-you = Pediste deshacer la jugada
 offer-rematch = { $name } quiere la revancha
 offer-rematch-you = Revancha ofrecida
+the-draw-offer = Oferta de tablas
+the-take-back-offer = Petición de deshacer
+the-rematch-offer = Revancha
+offer-declined = { $offer } rechazada por { $name }
+offer-declined-you = { $offer } rechazada
+offer-withdrawn = { $offer } retirada
+offer-lapsed = { $offer } caducada con la jugada
 react = Reaccionar
 reactions-mute = Silenciar reacciones
 reactions-unmute = Mostrar reacciones
@@ -309,6 +344,18 @@ games-won = Ganaste
 games-lost = Perdiste
 games-winner = Ganó { $name }
 games-not-finished = Sin terminar
+games-never-began = No llegó a empezar
+games-damaged = Partida dañada
+games-damaged-about = No se puede abrir, solo borrar.
+filter-opponent = Rival
+filter-rules = Reglas
+filter-result = Resultado
+filter-any = Todo
+filter-won = Ganadas
+filter-drawn = Tablas
+filter-lost = Perdidas
+filter-none = Ninguna partida cumple estos filtros.
+filter-clear = Mostrar todas
 date = { $day } { $month } { $year }
 months = ene feb mar abr may jun jul ago sept oct nov dic
 losses =
@@ -318,17 +365,49 @@ losses =
     }
 results-computer = { $name } (nivel { $level })
 delete = Eliminar
-deleted = Partida eliminada
+deleted =
+    { $count ->
+        [one] Partida borrada
+       *[other] { $count } partidas borradas
+    }
 share-record = Compartir partida
+share-text = Como notación
+share-link = Como enlace de uttt.ai
 import = Importar una partida
-import-paste = Pega una notación, como: 44 40 04
+import-paste = Pega un enlace de uttt.ai o una notación, como: 44 40 04
 import-file = Elegir archivo
-import-text = Importar
+import-reading = Leyendo…
+import-saving = Guardando…
+import-moves =
+    { $count ->
+        [one] 1 jugada
+       *[other] { $count } jugadas
+    }
+import-first-of = La primera de { $count } partidas
+import-save =
+    { $count ->
+        [0] Mostrar
+        [one] Añadir partida
+       *[other] Añadir { $count } partidas
+    }
 imported =
     { $count ->
         [one] Partida importada
        *[other] { $count } partidas importadas
     }
+import-known =
+    { $count ->
+        [one] 1 partida ya estaba guardada
+       *[other] { $count } partidas ya estaban guardadas
+    }
+import-unfinished = { $count } en «En curso»
+notation-ours = Leída como notación de esta app.
+notation-standard = Leída con las reglas Estándar, pues sus jugadas no valen en las clásicas.
+notation-digit-pairs = Leída como pares de cifras del 1 al 9: el tablero y luego la casilla.
+notation-uttt-ai = Leída como enlace de uttt.ai.
+notation-utn = Leída como UTN, p. ej. 5-5.
+notation-upgn = Leída como UPGN, p. ej. E5.
+notation-compass = Leída como puntos cardinales, p. ej. C/NW.
 
 ## Replay and review
 
@@ -337,6 +416,8 @@ replay-slider = Jugadas realizadas
 replay-back = Jugada anterior
 replay-on = Jugada siguiente
 play-from-here = Seguir aquí
+show-result = Resultado
+replay-continue = Continuar
 review = Analizar
 review-running = Analizando la partida
 review-graph = Las opciones de cada jugador a lo largo de la partida
@@ -353,6 +434,7 @@ review-points =
 options = Ajustes
 options-playing = Juego
 options-online = Juego online
+options-help = Si no conecta
 options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu móvil.
 options-translated = Este texto fue traducido del inglés por un modelo de lenguaje.
 option-confirm = Confirmar jugadas
@@ -369,6 +451,8 @@ option-own-only = Usar solo estos
 option-own-only-about = No buscar nunca relés en la red pública.
 option-bootstrap = Nodos de arranque
 option-bootstrap-about = Donde empieza esa búsqueda. Déjalo vacío para usar la red IPFS.
+copy-report = Copiar informe de conexión
+copy-report-about = Lo que ha hecho la red, para informar de un fallo. Contiene direcciones de red, pero ninguna clave ni invitación.
 
 ## How to play
 
@@ -422,8 +506,17 @@ problem-disk-full = El almacenamiento está lleno, así que eso no se guardó y 
 problem-unwritable = No se puede guardar nada en { $path }, así que eso no cuenta: { $detail }.
 problem-database-newer = Las partidas de { $path } se guardaron con una versión más reciente y no se han modificado. Actualiza la app para abrirlas.
 problem-database-damaged = Las partidas guardadas en { $path } están dañadas. Abre el juego para rescatar lo que se pueda leer.
-problem-database-kept-aside = Las partidas guardadas estaban dañadas. Se rescataron las legibles, y el archivo dañado se conserva como { $path }.
-problem-game-damaged = Una partida guardada está dañada y no se puede abrir. Se ha dejado como estaba.
+problem-database-kept-aside = Las partidas guardadas estaban dañadas. { $saved ->
+        [0] No se pudo rescatar ninguna.
+        [one] Se rescató 1 partida.
+       *[other] Se rescataron { $saved } partidas.
+    } { $lost ->
+        [0] No consta ninguna pérdida.
+        [one] Se perdió 1.
+        [unknown] Puede que falten partidas o jugadas.
+       *[other] Se perdieron { $lost }.
+    } El archivo dañado se conserva como { $path }.
+problem-game-damaged = Una partida guardada está dañada y no se puede abrir. Puedes borrarla en «Mis partidas».
 problem-bad-request = No se pudo leer la petición: { $detail }.
 problem-no-such-game = No se encontró esa partida.
 problem-no-open-game = Esa partida no está abierta.
@@ -451,7 +544,7 @@ problem-peer-newer = El otro móvil tiene una versión más reciente. Actualiza 
 problem-unknown-match = El anfitrión ya no tiene este encuentro.
 problem-wrong-secret = El anfitrión no reconoce esta invitación. Pide una nueva.
 problem-declined = El anfitrión rechazó tu solicitud.
-problem-table-full = Todos los asientos están ocupados.
+problem-table-full = Todos los asientos están ocupados, o la partida se canceló.
 problem-seat-lost = Este encuentro se jugó con la clave de otro móvil, así que aquí no tienes asiento en él. Puedes copiarlo a este móvil.
 problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil envió { $fault ->
         [badSignature] una jugada que su jugador nunca firmó

@@ -26,6 +26,7 @@ home-continue = Continuer
 home-nothing = Aucune partie en cours
 home-new = Nouvelle partie
 home-how = Comment jouer
+home-inbox = En attente
 home-local-game = { $rules } · coup { $number }
 home-network-game = Réseau · { $rules } · coup { $number }
 versus = { $first } contre { $second }
@@ -93,6 +94,12 @@ status-picks = { $name } choisit une grille
 status-picks-you = Choisis une grille
 status-lobby = En attente de joueurs
 status-stopped = Match arrêté
+status-saved = Enregistré, en attente de { $name }
+unsent-about = Envoi dès que vos deux applis sont ouvertes
+unsent-resign = Tu as abandonné
+unsent-accept = Tu as accepté la proposition
+unsent-decline = Tu as refusé la proposition
+unsent-withdraw = Tu as retiré ta proposition
 hint-anywhere = Joue dans une case vide
 hint-free = Coup libre ! Joue sur un des points
 hint-sent = Joue dans la grille avec les points
@@ -104,6 +111,7 @@ result-line = Alignement de { $line }
 result-no-line = Personne n’a sa propre ligne
 result-resigned = { $name } a abandonné
 result-agreed = Par accord mutuel
+result-stated = D’après la notation
 draws =
     { $count ->
         [one] { $count } nulle
@@ -131,7 +139,7 @@ proof-win =
     }
 proof-draw = Nulle avec un jeu parfait
 move = Finir sur deux téléphones
-move-about = La partie continue sous forme de match en réseau, et tu joues X. Où est ton ami ?
+move-about = La partie continue d’ici, et tu joues X. Elle reste sur ce téléphone jusqu’au début du match, et annuler t’y ramène. Où est ton ami ?
 rules-button = Règles
 more = Plus
 board = Grille de jeu
@@ -173,7 +181,7 @@ link-direct = Connexion directe
 link-relayed = Connexion par relais
 link-reconnecting = Reconnexion…
 link-stopped = Arrêté
-link-away-hint = Les matchs sont enregistrés et reprennent quand les deux joueurs les rouvrent, même des semaines après.
+link-away-hint = Les matchs sont enregistrés et reprennent quand les deux applis sont ouvertes, même des semaines après.
 seat-free = Libre
 seat-away = absent
 seat-you = toi
@@ -183,6 +191,8 @@ spectators =
        *[other] { $count } spectateurs
     }
 watching = Tu regardes la partie
+watching-host-away = L’hôte est absent. Tu verras les coups à son retour.
+stop-watching = Ne plus regarder
 invite-about = Sur le même Wi-Fi, ton ami touche « Nouvelle partie », puis « Rejoindre ». Sinon, fais-lui scanner ce code ou envoie-lui le lien.
 invite-code = L’invitation en code QR
 invite-copy = Copier le lien
@@ -206,6 +216,24 @@ invite-watchers = Inviter un spectateur
 lobby-about = La partie commence quand toutes les places sont prises.
 leave-lobby = Quitter
 cancel-lobby = Annuler la partie
+close-lobby = Fermer le salon
+close-lobby-title = Annuler cette partie ?
+close-lobby-about = Elle n’a pas commencé : personne ne gagne ni ne perd. L’invitation ne marchera plus.
+leave-seat = Quitter
+leave-seat-title = Quitter et fermer le salon ?
+leave-seat-about = Ta place ne peut pas être reprise : partir ferme le salon pour tous. Personne ne gagne ni ne perd.
+leave-queue = Quitter
+leave-queue-title = Retirer ta demande ?
+leave-queue-about = Tu n’as pas encore de place : personne ne gagne ni ne perd. Tu pourras redemander.
+lobby-guest-away = Un joueur est absent. Sa place est gardée.
+lobby-host-away = L’hôte est absent. Ta place est gardée.
+lobby-left = { $name } a quitté avant le début : il n’y a pas de résultat.
+lobby-left-you = Tu as quitté avant le début : il n’y a pas de résultat.
+lobby-cancelled = { $name } a annulé la partie avant son début.
+lobby-cancelled-you = Tu as annulé la partie avant son début.
+host-again = Ouvrir un autre salon
+join-another = Chercher une partie
+join-again = Redemander
 copy-to-local = Copier sur ce téléphone
 ask-draw = Proposer nulle
 ask-take-back = Annuler coup
@@ -216,6 +244,13 @@ offer-take-back = { $name } demande à annuler un coup
 offer-take-back-you = Annulation du coup demandée
 offer-rematch = { $name } veut une revanche
 offer-rematch-you = Revanche proposée
+the-draw-offer = Nulle
+the-take-back-offer = Annulation du coup
+the-rematch-offer = Revanche
+offer-declined = { $offer } refusée par { $name }
+offer-declined-you = { $offer } refusée
+offer-withdrawn = { $offer } retirée
+offer-lapsed = { $offer } caduque après ce coup
 react = Réagir
 reactions-mute = Masquer les réactions
 reactions-unmute = Afficher les réactions
@@ -314,6 +349,18 @@ games-won = Tu as gagné
 games-lost = Tu as perdu
 games-winner = { $name } a gagné
 games-not-finished = Inachevée
+games-never-began = Jamais commencée
+games-damaged = Partie endommagée
+games-damaged-about = Elle ne peut plus être que supprimée.
+filter-opponent = Adversaire
+filter-rules = Règles
+filter-result = Résultat
+filter-any = Tout
+filter-won = Gagnées
+filter-drawn = Nulles
+filter-lost = Perdues
+filter-none = Aucune partie ne répond à ces filtres.
+filter-clear = Tout afficher
 date = { $day } { $month } { $year }
 months = janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.
 losses =
@@ -323,17 +370,49 @@ losses =
     }
 results-computer = { $name } (niveau { $level })
 delete = Supprimer
-deleted = Partie supprimée
+deleted =
+    { $count ->
+        [one] Partie supprimée
+       *[other] { $count } parties supprimées
+    }
 share-record = Partager
+share-text = Comme notation
+share-link = Comme lien uttt.ai
 import = Importer une partie
-import-paste = Colle une notation, comme : 44 40 04
+import-paste = Colle un lien uttt.ai ou une notation, comme : 44 40 04
 import-file = Choisir un fichier
-import-text = Importer
+import-reading = Lecture…
+import-saving = Enregistrement…
+import-moves =
+    { $count ->
+        [one] { $count } coup
+       *[other] { $count } coups
+    }
+import-first-of = La première de { $count } parties
+import-save =
+    { $count ->
+        [0] Afficher
+        [one] Ajouter
+       *[other] Ajouter { $count } parties
+    }
 imported =
     { $count ->
         [one] { $count } partie importée
        *[other] { $count } parties importées
     }
+import-known =
+    { $count ->
+        [one] 1 partie était déjà enregistrée
+       *[other] { $count } parties étaient déjà enregistrées
+    }
+import-unfinished = { $count } sous « En cours »
+notation-ours = Lue comme notation de cette appli.
+notation-standard = Lue avec les règles Standard, car ses coups sont illégaux en Classique.
+notation-digit-pairs = Lue comme paires de chiffres de 1 à 9 : la grille, puis la case.
+notation-uttt-ai = Lue comme lien uttt.ai.
+notation-utn = Lue comme UTN, p. ex. 5-5.
+notation-upgn = Lue comme UPGN, p. ex. E5.
+notation-compass = Lue comme points cardinaux, p. ex. C/NW.
 
 ## Replay and review
 
@@ -342,6 +421,8 @@ replay-slider = Coups joués
 replay-back = Coup précédent
 replay-on = Coup suivant
 play-from-here = Reprendre ici
+show-result = Résultat
+replay-continue = Continuer
 review = Analyser
 review-running = Analyse de la partie
 review-graph = Les chances de chaque joueur au fil de la partie
@@ -358,6 +439,7 @@ review-points =
 options = Paramètres
 options-playing = Jeu
 options-online = Jeu en ligne
+options-help = Si la connexion échoue
 options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton téléphone.
 options-translated = Ce texte a été traduit de l’anglais par un modèle de langage.
 option-confirm = Confirmer les coups
@@ -374,6 +456,8 @@ option-own-only = N’utiliser que ceux-ci
 option-own-only-about = Ne jamais chercher de relais sur le réseau public.
 option-bootstrap = Nœuds d’amorçage
 option-bootstrap-about = Le point de départ de cette recherche. Laisse vide pour le réseau IPFS.
+copy-report = Copier le rapport de connexion
+copy-report-about = L’activité du réseau, pour signaler un problème. Il contient des adresses réseau, mais ni clé ni invitation.
 
 ## How to play
 
@@ -427,8 +511,17 @@ problem-disk-full = Le stockage est plein : cette action n’a pas été enregi
 problem-unwritable = Impossible d’enregistrer dans { $path }, donc cette action ne compte pas : { $detail }.
 problem-database-newer = Les parties dans { $path } ont été enregistrées par une version plus récente et sont restées intactes. Mets l’appli à jour pour les ouvrir.
 problem-database-damaged = Les parties enregistrées dans { $path } sont endommagées. Ouvre le jeu pour récupérer ce qui est lisible.
-problem-database-kept-aside = Les parties enregistrées étaient endommagées. Celles qui étaient lisibles ont été récupérées, et le fichier endommagé est conservé sous { $path }.
-problem-game-damaged = Une partie enregistrée est endommagée et ne peut pas être ouverte. Elle a été laissée telle quelle.
+problem-database-kept-aside = Les parties enregistrées étaient endommagées. { $saved ->
+        [0] Aucune n’a pu être récupérée.
+        [one] 1 partie a été récupérée.
+       *[other] { $saved } parties ont été récupérées.
+    } { $lost ->
+        [0] Aucune perte connue.
+        [one] 1 est perdue.
+        [unknown] Des parties ou des coups manquent peut-être.
+       *[other] { $lost } sont perdues.
+    } Le fichier endommagé est conservé sous { $path }.
+problem-game-damaged = Une partie enregistrée est endommagée et ne s’ouvre plus. Tu peux la supprimer dans « Mes parties ».
 problem-bad-request = Impossible de lire la requête : { $detail }.
 problem-no-such-game = Cette partie est introuvable.
 problem-no-open-game = Cette partie n’est pas ouverte.
@@ -456,7 +549,7 @@ problem-peer-newer = L’autre téléphone a une version plus récente. Mets l�
 problem-unknown-match = L’hôte n’a plus ce match.
 problem-wrong-secret = L’hôte ne connaît pas cette invitation. Demandes-en une nouvelle.
 problem-declined = L’hôte a refusé.
-problem-table-full = Toutes les places sont prises.
+problem-table-full = Toutes les places sont prises, ou la partie a été annulée.
 problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.
 problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone a envoyé { $fault ->
         [badSignature] un coup que son joueur n’a jamais signé

@@ -1,8 +1,8 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Alert, EndReason, GameView, KnockView, Level, Link, LobbyView, NetworkView, OfferView, Outcome, Path,
-    Proof, Reach, Reaction, SeatView, TableView,
+    Action, Alert, ClosedOffer, Code, EndReason, GameView, KnockView, Level, Link, LobbyView, NetworkView,
+    OfferView, Outcome, Path, Problem, Proof, Reach, Reaction, SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId};
 
@@ -84,22 +84,28 @@ impl Words {
     }
 
     /// Whose turn it is, or how the game ended.
-    pub fn headline(&self, GameView { state, table, .. }: &GameView) -> String {
-        let (id, seat) = match table.outcome.map(|outcome| outcome.winner) {
-            Some(Owner::Tied) => return self.get("result-draw"),
-            Some(Owner::Player(winner)) => ("result-wins", winner),
-            None if table.stopped_by().is_some() => return self.get("status-stopped"),
-            None if !table.has_started() => return self.get("status-lobby"),
-            None if table
-                .seats
-                .get(usize::from(state.turn()))
-                .is_some_and(|seat| seat.computer.is_some()) =>
-            {
-                ("status-thinks", state.turn())
+    pub fn headline(&self, game: &GameView) -> String {
+        let GameView { state, table, .. } = game;
+        let in_turn = table.seats.get(usize::from(state.turn()));
+        match table.outcome.map(|outcome| outcome.winner) {
+            Some(Owner::Tied) => self.get("result-draw"),
+            Some(Owner::Player(winner)) => self.about_seat("result-wins", table, winner),
+            None if table.stopped_by().is_some() => self.get("status-stopped"),
+            None if !table.has_started() => self.get("status-lobby"),
+            None if in_turn.is_some_and(|seat| seat.computer.is_some()) => {
+                self.about_seat("status-thinks", table, state.turn())
             }
-            None if state.is_picking() => ("status-picks", state.turn()),
-            None => ("status-moves", state.turn()),
-        };
+            None => self.turn(game),
+        }
+    }
+
+    /// Whose turn it is in a position, whether or not anyone is playing it now.
+    pub fn turn(&self, GameView { state, table, .. }: &GameView) -> String {
+        self.about_seat(if state.is_picking() { "status-picks" } else { "status-moves" }, table, state.turn())
+    }
+
+    /// The message `id` with the seat's name, or for the player's own seat, `id-you`.
+    fn about_seat(&self, id: &str, table: &TableView, seat: u8) -> String {
         if table.my_seat() == Some(seat) {
             self.get(&format!("{id}-you"))
         } else {
@@ -114,6 +120,7 @@ impl Words {
                 self.with("result-resigned", [("name", self.seat(table, seat).into())])
             }
             Some(Outcome { reason: EndReason::Agreement, .. }) => self.get("result-agreed"),
+            Some(_) if state.winner().is_none() => self.get("result-stated"),
             Some(Outcome { winner: Owner::Tied, .. }) => self.get("result-no-line"),
             Some(_) => self.with("result-line", [("line", state.settings().line().into())]),
             None if !table.is_running() => String::new(),
@@ -152,7 +159,11 @@ impl Words {
     }
 
     pub fn knock(&self, knock: &KnockView) -> String {
-        self.about_someone(if knock.watch { "knock-watch" } else { "knock-play" }, &knock.name)
+        self.join_request(&knock.name, knock.watch)
+    }
+
+    pub fn join_request(&self, name: &str, watch: bool) -> String {
+        self.about_someone(if watch { "knock-watch" } else { "knock-play" }, name)
     }
 
     pub fn alert(&self, alert: &Alert) -> String {
@@ -170,11 +181,39 @@ impl Words {
     }
 
     pub fn offer(&self, table: &TableView, offer: &OfferView) -> String {
-        let kind = <&str>::from(offer.kind);
-        if table.my_seat() == Some(offer.by) {
-            self.get(&format!("offer-{kind}-you"))
-        } else {
-            self.with(&format!("offer-{kind}"), [("name", self.seat(table, offer.by).into())])
+        self.about_seat(&format!("offer-{}", <&str>::from(offer.kind)), table, offer.by)
+    }
+
+    /// What became of an offer that was not agreed.
+    pub fn closed_offer(&self, table: &TableView, closed: ClosedOffer) -> String {
+        let offer = ("offer", self.get(&format!("the-{}-offer", <&str>::from(closed.kind))).into());
+        match closed.declined_by {
+            None => self.with("offer-lapsed", [offer]),
+            Some(seat) if seat == closed.by => self.with("offer-withdrawn", [offer]),
+            Some(seat) if table.my_seat() == Some(seat) => self.with("offer-declined-you", [offer]),
+            Some(seat) => self.with("offer-declined", [offer, ("name", self.seat(table, seat).into())]),
+        }
+    }
+
+    /// What this device has done that another has yet to receive.
+    pub fn unsent(&self, table: &TableView) -> String {
+        let is_own_offer = table.offer.as_ref().is_some_and(|offer| table.my_seat() == Some(offer.by));
+        match table.pending {
+            Some(Action::Resign) => self.get("unsent-resign"),
+            Some(Action::Offer { kind }) => self.get(&format!("offer-{}-you", <&str>::from(kind))),
+            Some(Action::Accept) => self.get("unsent-accept"),
+            Some(Action::Decline) if is_own_offer => self.get("unsent-withdraw"),
+            Some(Action::Decline) => self.get("unsent-decline"),
+            _ => self.get("unsent-about"),
+        }
+    }
+
+    /// Why a match stands still. Of a closed lobby, that says who closed it.
+    pub fn stopped(&self, table: &TableView, problem: &Problem) -> String {
+        match (problem.code, problem.values.get("seat").and_then(|seat| seat.parse().ok())) {
+            (Code::LobbyClosed, Some(0)) => self.about_seat("lobby-cancelled", table, 0),
+            (Code::LobbyClosed, Some(seat)) => self.about_seat("lobby-left", table, seat),
+            _ => self.problem(problem),
         }
     }
 }

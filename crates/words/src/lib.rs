@@ -63,6 +63,12 @@ impl Words {
     pub fn problem(&self, problem: &Problem) -> String {
         let mut values: FluentArgs =
             problem.values.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        // Counts choose a plural, which text cannot.
+        for name in ["saved", "lost"] {
+            if let Some(count) = problem.values.get(name).and_then(|count| count.parse::<u32>().ok()) {
+                values.set(name, count);
+            }
+        }
         if let Some(reason) = problem.values.get("reason") {
             values.set("reason", self.format(&format!("problem-{reason}"), &values));
         }

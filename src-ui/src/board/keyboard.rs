@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{cell_of, zoom};
-use crate::{bridge::document, manager::use_play};
+use super::tile::cell_of;
+use crate::{bridge::document, manager::use_play, zoom};
 
 fn focus(selector: &str) -> Option<()> {
     document().query_selector(selector).ok()??.dyn_into::<HtmlElement>().ok()?.focus().ok()

@@ -3,26 +3,20 @@
 mod keyboard;
 mod picture;
 mod tile;
-pub mod zoom;
 
 use gloo_timers::callback::Timeout;
 pub use picture::Picture;
-use tile::Tile;
+use tile::{Tile, cell_of};
 use uttt_rules::TileId;
 use yew::prelude::*;
 
 use crate::{
     manager::{use_manager, use_play},
     text::t,
+    zoom,
 };
 
 const PREVIEW_LINGERS_MS: u32 = 120;
-
-/// The cell that an event comes from.
-fn cell_of(event: &Event) -> Option<TileId> {
-    let cell = event.target_dyn_into::<web_sys::Element>()?.closest("button[data-tile]").ok()??;
-    cell.get_attribute("data-tile")?.parse().ok()
-}
 
 #[component]
 pub fn Board() -> Html {

@@ -3,15 +3,22 @@
 use uttt_rules::{Owner, RuleSet, Settings, TileId};
 use yew::prelude::*;
 
-use super::zoom;
 use crate::{
-    manager::{Play, use_manager, use_play},
+    manager::{use_manager, use_play},
+    play::Play,
     text::{t, words},
     widgets::{Mark, owner_class},
+    zoom,
 };
 
 /// Tiles deeper than this below the board shown would be specks.
 const LEVELS_SHOWN: u8 = 2;
+
+/// The cell that an event comes from.
+pub fn cell_of(event: &Event) -> Option<TileId> {
+    let cell = event.target_dyn_into::<web_sys::Element>()?.closest("button[data-tile]").ok()??;
+    cell.get_attribute("data-tile")?.parse().ok()
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

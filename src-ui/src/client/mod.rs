@@ -1,30 +1,69 @@
-//! The pages' one way to the app.
+//! The pages' one way to the app. Each part keeps its own state, and the client routes between them.
 
-mod events;
-mod model;
-mod navigation;
+mod consent;
+mod home;
+mod import;
+mod joining;
+mod list;
+mod open_game;
+mod replays;
+mod trash;
+
+use std::{cell::RefCell, ops::Deref, rc::Rc};
 
 use futures::channel::mpsc;
 use gloo_events::EventListener;
-pub use model::{Invitation, Model, Notice, NoticeKind, Replay, Review, Tab};
-use uttt_api::{GameId, LobbyView, Preferences, Request};
+pub use import::ImportStep;
+pub use joining::Invitation;
+pub use list::{Listing, is_narrowed};
+pub use replays::{Replay, Review};
+use uttt_api::{Event, GameId, GameSummary, ImportReport, Preferences, Request, Shelf};
 use yew::prelude::*;
 
 use crate::{
+    app::App,
     bridge,
-    route::{Dialog, Page, Route},
-    store::Store,
+    navigator::Navigator,
+    notices::Notices,
+    phone,
+    preferences::Echo,
+    route::{Dialog, Page},
+    share,
+    store::{Store, use_select},
 };
 
+pub struct Parts {
+    pub app: Rc<App>,
+    pub notices: Rc<Notices>,
+    pub navigator: Rc<Navigator>,
+    pub preferences: Rc<Echo>,
+    pub consent: Rc<consent::Consent>,
+    pub home: home::Home,
+    pub game: Rc<open_game::OpenGame>,
+    pub joining: Rc<joining::Joining>,
+    pub list: Rc<list::List>,
+    pub trash: Rc<trash::Trash>,
+    pub import: Rc<import::Import>,
+    pub replays: Rc<replays::Replays>,
+    pub is_loaded: Store<bool>,
+    /// Text that was shared to the app before the page had loaded.
+    incoming: RefCell<Option<String>>,
+}
+
 #[derive(Clone)]
-pub struct Client {
-    pub model: Store<Model>,
-    requests: mpsc::UnboundedSender<Request>,
+pub struct Client(Rc<Parts>);
+
+impl Deref for Client {
+    type Target = Parts;
+
+    fn deref(&self) -> &Parts {
+        &self.0
+    }
 }
 
 impl PartialEq for Client {
     fn eq(&self, other: &Self) -> bool {
-        self.model == other.model
+        Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
@@ -33,30 +72,69 @@ pub fn use_client() -> Client {
     use_context().expect("the root provides the client")
 }
 
+#[hook]
+pub fn use_preferences<S, F>(select: F) -> Rc<S>
+where
+    S: PartialEq + 'static,
+    F: Fn(&Preferences) -> S + 'static,
+{
+    let client = use_client();
+    use_select(&client.preferences.current, select)
+}
+
+impl Parts {
+    fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
+        let navigator = Rc::new(Navigator::new());
+        let preferences = Rc::new(Echo::new(app.clone(), notices.clone()));
+        let consent = Rc::new(consent::Consent::new(preferences.clone(), navigator.clone()));
+        let game =
+            open_game::OpenGame::new(app.clone(), navigator.clone(), notices.clone(), preferences.clone());
+        Self {
+            home: home::Home::new(notices.clone()),
+            game: Rc::new(game),
+            joining: Rc::new(joining::Joining::new(app.clone(), navigator.clone(), consent.clone())),
+            list: Rc::new(list::List::new(app.clone(), notices.clone())),
+            trash: Rc::new(trash::Trash::new(app.clone(), notices.clone())),
+            import: Rc::new(import::Import::new(app.clone(), navigator.clone(), notices.clone())),
+            replays: Rc::new(replays::Replays::new(app.clone(), notices.clone())),
+            is_loaded: Store::default(),
+            incoming: RefCell::default(),
+            app,
+            notices,
+            navigator,
+            preferences,
+            consent,
+        }
+    }
+}
+
 impl Client {
     pub fn connect() -> Self {
         let (requests, outbox) = mpsc::unbounded();
-        let client =
-            Self { model: Store::new(Model { route: Route::current(), ..Model::default() }), requests };
-        let on_event = client.callback(Self::on_event);
-        bridge::connect(outbox, move |event| on_event.emit(event));
+        let notices = Rc::new(Notices::default());
+        let client = Self(Rc::new(Parts::new(Rc::new(App::new(requests, notices.clone())), notices)));
 
-        let on_pop = client.callback(|client, ()| client.on_history_moved());
-        EventListener::new(&bridge::window(), "popstate", move |_| on_pop.emit(())).forget();
+        let listener = client.clone();
+        bridge::connect(outbox, move |event| listener.on_event(event));
+        let listener = client.clone();
+        client.navigator.start(move |left, entered| listener.on_page_changed(left, entered));
         // On Android the shell says this, from the activity's own lifecycle.
-        let on_visibility = client.callback(|client, ()| {
-            if !crate::phone::is_android() {
-                client.request(if bridge::document().hidden() { Request::Pause } else { Request::Resume });
-            }
-        });
-        EventListener::new(&bridge::document(), "visibilitychange", move |_| on_visibility.emit(())).forget();
+        if !phone::is_android() {
+            let app = client.app.clone();
+            let on_change = move |_: &_| {
+                app.request(if bridge::document().hidden() { Request::Pause } else { Request::Resume });
+            };
+            EventListener::new(&bridge::document(), "visibilitychange", on_change).forget();
+        }
 
-        client.request(Request::Home);
+        client.load();
         client
     }
 
-    pub fn request(&self, request: Request) {
-        self.requests.unbounded_send(request).ok();
+    /// The inbox comes first, so that the main screen is drawn once, whole.
+    pub fn load(&self) {
+        self.app.request_once(Request::WatchInbox);
+        self.app.request_once(Request::Home);
     }
 
     pub fn callback<E>(&self, act: impl Fn(&Self, E) + 'static) -> Callback<E> {
@@ -65,86 +143,160 @@ impl Client {
     }
 
     /// A callback that closes any dialog, and makes `request`.
-    pub fn requests<E>(&self, request: Request) -> Callback<E> {
+    pub fn requests(&self, request: Request) -> Callback<MouseEvent> {
         self.callback(move |client, _| {
-            client.show_dialog(None);
-            client.request(request.clone());
+            client.navigator.show_dialog(None);
+            client.app.request_once(request.clone());
         })
     }
 
-    pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences)) {
-        self.model.update(|model| change(&mut model.preferences));
-        self.request(Request::Remember { preferences: self.model.get().preferences.clone() });
+    /// The same for a request that may contact public nodes, which waits for the player's consent.
+    pub fn requests_online(&self, request: Request) -> Callback<MouseEvent> {
+        self.callback(move |client, _| {
+            let (app, request) = (client.app.clone(), request.clone());
+            client.consent.then(move || app.request_once(request));
+        })
     }
 
-    pub fn notify(&self, text: String) {
-        self.show_notice(text, NoticeKind::Passing);
+    pub fn opens(&self, page: Page) -> Callback<MouseEvent> {
+        self.callback(move |client, _| client.navigator.open(page))
     }
 
-    fn show_notice(&self, text: String, kind: NoticeKind) {
-        self.model.update(|model| {
-            if kind == NoticeKind::Serious
-                || model.notice.as_ref().is_none_or(|old| old.kind != NoticeKind::Serious)
-            {
-                model.notice = Some(Notice { text, kind, at: js_sys::Date::now() });
+    pub fn shows(&self, dialog: Dialog) -> Callback<MouseEvent> {
+        self.callback(move |client, _| client.navigator.show_dialog(Some(dialog)))
+    }
+
+    pub fn closes_dialog<E>(&self) -> Callback<E> {
+        self.callback(|client, _| client.navigator.show_dialog(None))
+    }
+
+    fn on_event(&self, event: Event) {
+        match event {
+            Event::Done { id, problem } => self.app.on_done(&id, problem),
+            Event::Problem { problem } if self.joining.takes(&problem) => {}
+            Event::Problem { problem } => self.notices.report(&problem),
+            Event::Unavailable { problem } => self.notices.set_unavailable(Some(problem)),
+            Event::Home { unfinished, preferences, open } => self.on_home(unfinished, preferences, open),
+            Event::Inbox { games } => {
+                self.home.on_inbox(games, self.game.last_seen().as_ref());
+                self.refresh_continue();
             }
-        });
-    }
+            Event::Incoming { text } if *self.is_loaded.get() => self.on_incoming(text),
+            Event::Incoming { text } => *self.incoming.borrow_mut() = Some(text),
 
-    /// Makes a request that may contact public nodes, once the player has agreed to that.
-    pub fn request_online(&self, request: Request) {
-        let has_agreed = self.model.get().preferences.online.agreed;
-        self.model.update(|model| model.awaiting_consent = Some(request));
-        if has_agreed { self.agree_to_go_online() } else { self.show_dialog(Some(Dialog::Consent)) }
-    }
+            Event::Opened { game } => self.game.on_opened(*game),
+            Event::Updated { game, patches, table } => self.game.on_updated(game, &patches, *table),
+            Event::LastOffer { game, closed } => self.game.on_last_offer(&game, closed),
+            Event::Reaction { game, seat, reaction } => self.game.on_reaction(&game, seat, reaction),
+            Event::Hint { game, moves, verdict } => self.game.on_hint(&game, moves, &verdict),
 
-    pub fn allow_online(&self, is_allowed: bool) {
-        self.change_preferences(|all| (all.online.agreed, all.online.withdrawn) = (is_allowed, !is_allowed));
-    }
+            Event::Nearby { games } => self.joining.nearby.set(games),
+            Event::Invitation { lobby: Some(lobby) } => self.joining.on_invitation(lobby),
 
-    pub fn agree_to_go_online(&self) {
-        self.allow_online(true);
-        self.show_dialog(None);
-        let Some(request) = self.model.update(|model| model.awaiting_consent.take()) else { return };
-        if matches!(request, Request::Inspect { .. }) {
-            self.model.update(|model| model.invitation = Invitation::Reaching);
+            Event::List { list } => self.list.on_list(*list),
+            Event::Results { opponents } => self.list.results.set(Some(opponents)),
+            Event::Reading { done, total } => self.import.on_reading(done, total),
+            Event::RecordsRead { preview } => self.import.on_read(*preview),
+            Event::RecordsSaved { report } => self.on_imported(report),
+
+            Event::Replay { game, clicks } => {
+                self.list.prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
+                self.replays.on_replay(*game, clicks);
+                self.navigator.open(Page::Replay);
+            }
+            Event::Reviewed { game, moves, verdict } => self.replays.on_reviewed(&game, moves, verdict),
+            Event::TurningPoints { game, moves } => self.replays.on_turning_points(&game, moves),
+
+            Event::Record { text, .. } => share::share(&self.notices, text),
+            Event::ConnectionReport { text } => share::copy(&self.notices, &text),
+            _ => {}
         }
-        self.request(request);
     }
 
-    /// Looks up the invite in `text`, on the Join page.
-    pub fn open_invite(&self, text: String) {
-        self.go(Page::Join.into());
-        self.model
-            .update(|model| (model.invitation, model.invite_text) = (Invitation::Reaching, text.clone()));
-        let lan_only = !self.model.get().preferences.online.agreed;
-        self.request(Request::Inspect { text, lan_only });
-    }
-
-    pub fn show_lobby(&self, lobby: LobbyView) {
-        self.model.update(|model| model.lobby = Some(lobby));
-        self.show_dialog(Some(Dialog::Lobby));
-    }
-
-    pub fn show_tab(&self, tab: Tab) {
-        self.model.update(|model| model.shelf = model::Shelf { tab, ..Default::default() });
-        self.refresh_shelf();
-    }
-
-    pub fn refresh_shelf(&self) {
-        let tab = self.model.get().shelf.tab;
-        self.request(match tab {
-            Tab::Results => Request::Results,
-            tab => Request::Games { finished: tab == Tab::Finished, after: None },
-        });
-    }
-
-    /// Opens the replay of `game`, and has the engine go through it.
-    pub fn review(&self, game: GameId) {
-        self.model.update(|model| model.review = Review { is_running: true, ..Review::default() });
-        if self.model.get().replay.is_none() {
-            self.request(Request::Replay { game: game.clone() });
+    /// A match can move on, or end, while the main screen shows it.
+    pub fn refresh_continue(&self) {
+        if *self.is_loaded.get() && self.navigator.page() == Page::Home {
+            self.app.request_once(Request::Home);
         }
-        self.request(Request::Review { game: Some(game) });
+    }
+
+    fn on_home(&self, unfinished: Option<Box<GameSummary>>, preferences: Preferences, open: Option<GameId>) {
+        let last_page: Page = preferences.page.parse().unwrap_or_default();
+        self.home.unfinished.set(unfinished);
+        self.preferences.on_told(preferences);
+        self.notices.set_unavailable(None);
+        if !self.is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
+            self.on_loaded(open, last_page);
+        }
+    }
+
+    fn on_loaded(&self, open: Option<GameId>, last_page: Page) {
+        if let Some(text) = self.incoming.take() {
+            self.game.close();
+            return self.on_incoming(text);
+        }
+        if let Some(game) = open {
+            return self.app.request(Request::Open { game });
+        }
+        let page = self.navigator.page();
+        if self.has_nothing_to_show(page) {
+            return self.navigator.leave_page();
+        }
+        // After a cold start a game comes back through Continue, and Join looks around only when asked to.
+        if page == Page::Home && last_page != Page::Join && !self.has_nothing_to_show(last_page) {
+            self.navigator.open(last_page);
+        }
+    }
+
+    fn on_incoming(&self, text: String) {
+        if share::holds_invite(&text) {
+            self.joining.open_invite(text);
+        } else {
+            self.import.open_with(text);
+        }
+    }
+
+    fn on_imported(&self, report: ImportReport) {
+        if !self.import.on_saved(&report) {
+            return;
+        }
+        let games = [report.added, report.known].concat();
+        let are_all_unfinished = report.unfinished as usize == games.len();
+        self.list.show_whole_shelf(if are_all_unfinished { Shelf::Playing } else { Shelf::Finished });
+        if let [game] = games.as_slice() {
+            self.app.request(Request::Replay { game: game.clone() });
+        }
+    }
+
+    /// Such a page is reached with Forward, or by loading again.
+    fn has_nothing_to_show(&self, page: Page) -> bool {
+        page.shows_game() && self.game.manager.get().is_none()
+            || page == Page::Replay && self.replays.shown.get().is_none()
+    }
+
+    fn on_page_changed(&self, left: Page, entered: Page) {
+        if left.shows_game() && !entered.shows_game() {
+            self.game.close();
+        }
+        if left == Page::Join {
+            self.joining.stop();
+        }
+        if left == Page::Replay {
+            self.replays.close();
+        }
+        // The list lives on under a game that was opened from it, so that Back finds it as it was.
+        if left == Page::Join || entered != Page::Games && entered.parent() != Some(Page::Games) {
+            self.list.hide();
+        }
+        if entered != Page::Games && entered != Page::Home {
+            self.trash.forget();
+        }
+        if self.has_nothing_to_show(entered) {
+            return self.navigator.leave_page();
+        }
+        self.preferences.remember_page(entered);
+        if entered == Page::Home {
+            self.app.request(Request::Home);
+        }
     }
 }

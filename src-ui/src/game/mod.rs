@@ -9,11 +9,13 @@ use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
 
 use crate::{
-    board::{Board, Picture, zoom},
+    board::{Board, Picture},
     manager::{use_manager, use_play},
+    play::Play,
     route::Dialog,
     text::{t, words},
     widgets::{Header, Sheet},
+    zoom,
 };
 
 #[derive(PartialEq, Properties)]
@@ -72,7 +74,7 @@ fn Overview() -> Html {
     let manager = use_manager();
     let overview = use_play(|play| (play.game.state.clone(), zoom::board_shown(play)));
     let (state, shown) = (*overview).clone();
-    let destination = *use_play(crate::manager::Play::destination);
+    let destination = *use_play(Play::destination);
     let is_zoomed = shown != TileId::ROOT;
     let onclick = move |_| manager.play.update(|play| play.looking_at = is_zoomed.then_some(TileId::ROOT));
     html! {

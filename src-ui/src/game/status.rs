@@ -1,21 +1,78 @@
-use uttt_rules::Owner;
+use uttt_api::{Action, Link, Role};
+use uttt_rules::{Owner, TileId};
 use yew::prelude::*;
 
 use crate::{
-    board::zoom,
-    manager::{Play, use_manager, use_play},
+    manager::{use_manager, use_play},
+    play::Play,
     text::{t, words},
-    widgets::{Mark, button, owner_class},
+    widgets::{Mark, button, owner_class, use_overdue},
+    zoom,
 };
 
-fn detail(play: &Play) -> String {
+/// A host that is there confirms a move within this, too soon for a sentence about it to be read.
+const CONFIRMED_WITHIN_MS: u32 = 700;
+
+#[derive(PartialEq)]
+struct Lines {
+    owner: Owner,
+    mood: Option<&'static str>,
+    headline: String,
+    detail: String,
+}
+
+/// The pending click, while the host is thought to be there.
+fn click_in_flight(play: &Play) -> Option<TileId> {
+    let table = &play.game.table;
+    match (table.pending?, table.network.as_ref()?.link) {
+        (Action::Click { tile_id }, Link::Connected) => Some(tile_id),
+        _ => None,
+    }
+}
+
+/// What will be said once that click is confirmed, if it passes the turn.
+fn lines_ahead(play: &Play) -> Option<Lines> {
+    let tile = click_in_flight(play)?;
+    let mut game = play.game.clone();
+    game.state.click(tile).ok()?;
+    game.table.pending = None;
+    let passes_turn = game.state.winner().is_none() && !game.is_my_turn();
+    passes_turn.then(|| lines(&Play::new(game)))
+}
+
+fn lines(play: &Play) -> Lines {
+    let (game, table) = (&play.game, &play.game.table);
+    let saved = play.awaited_seat().map(|seat| t!("status-saved", name = words().seat(table, seat)));
+    let closed_offer = play.closed_offer.map(|closed| words().closed_offer(table, closed));
+    if let Some(outcome) = table.outcome {
+        let detail = match saved.or(closed_offer) {
+            Some(news) => format!("{} · {news}", words().detail(game)),
+            None => words().detail(game),
+        };
+        return Lines { owner: outcome.winner, mood: Some("over"), headline: words().headline(game), detail };
+    }
+    if let Some(headline) = saved {
+        let owner = Owner::Player(table.my_seat().unwrap_or_default());
+        return Lines { owner, mood: Some("news unsent"), headline, detail: words().unsent(table) };
+    }
+    let owner = Owner::Player(game.state.turn());
+    let headline = if play.is_read_only { words().turn(game) } else { words().headline(game) };
+    if let Some(detail) = closed_offer {
+        return Lines { owner, mood: Some("news"), headline, detail };
+    }
+    let is_free = game.state.moves() > 0 && game.state.is_free_move() && !play.is_read_only;
+    Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play) }
+}
+
+/// What to make of the position, or where to play in it.
+fn guidance(play: &Play) -> String {
     let (game, settings) = (&play.game, play.game.state.settings());
     let must_zoom = game.is_my_turn()
         && !game.state.is_picking()
         && zoom::board_shown(play).level() < zoom::playable_level(settings);
-    match play.proof.filter(|_| game.table.outcome.is_none()) {
+    match play.proof {
         Some(proof) => words().proof(&game.table, proof),
-        None if play.is_read_only && game.table.outcome.is_none() => {
+        None if play.is_read_only || play.role() == Some(Role::Spectator) => {
             t!("replay-move", number = game.state.moves() + 1)
         }
         None if play.awaits_hint => t!("hint-thinking"),
@@ -35,15 +92,14 @@ fn spoken(play: &Play) -> String {
 #[component]
 pub fn Status() -> Html {
     let manager = use_manager();
-    let status = use_play(|play| {
-        let game = &play.game;
-        let owner = game.table.outcome.map_or(Owner::Player(game.state.turn()), |outcome| outcome.winner);
-        let is_free = game.state.moves() > 0 && game.state.is_free_move() && !play.is_read_only;
-        let mood = if game.table.outcome.is_some() { Some("over") } else { is_free.then_some("free-move") };
-        (owner, mood, [words().headline(game), detail(play), spoken(play), game.table.hash.clone()])
+    let is_in_flight = use_play(click_in_flight).is_some();
+    let is_slow = use_overdue(is_in_flight, CONFIRMED_WITHIN_MS);
+    let status = use_play(move |play| {
+        let ahead = if is_slow { None } else { lines_ahead(play) };
+        (ahead.unwrap_or_else(|| lines(play)), spoken(play), play.game.table.hash.clone())
     });
-    let selected = *use_play(|play| play.selected.filter(|_| !play.is_read_only));
-    let (owner, mood, [headline, detail, spoken, hash]) = &*status;
+    let selected = *use_play(|play| if play.is_read_only { None } else { play.selected });
+    let (Lines { owner, mood, headline, detail }, spoken, hash) = &*status;
     html! {
         <>
             <div id="status" class={classes!("status", owner_class(*owner), *mood)} role="status" data-hash={hash.clone()}>

@@ -1,12 +1,13 @@
 use uttt_api::Request;
 use yew::prelude::*;
 
-use super::summary::{players, progress};
+use super::card;
 use crate::{
     board::Picture,
     client::use_client,
     route::Page,
-    store::use_select,
+    store::use_store,
+    summary,
     text::t,
     widgets::{Icon, icon, icon_button},
 };
@@ -14,19 +15,22 @@ use crate::{
 #[component]
 pub fn Home() -> Html {
     let client = use_client();
-    let unfinished = use_select(&client.model, |model| model.unfinished.clone());
+    let (unfinished, inbox) = (use_store(&client.home.unfinished), use_store(&client.home.inbox));
+    let inbox = inbox.as_deref().unwrap_or_default();
     let resume = match &*unfinished {
-        Some(game) => html! {
-            <button id="continue" class="card primary" onclick={client.requests(Request::Open { game: game.id.clone() })}>
-                <Picture state={game.state.clone()}/>
-                <span class="card-text">
-                    <b>{t!("home-continue")}</b>
-                    <small>{players(game)}</small>
-                    <small>{progress(game)}</small>
-                </span>
-                {icon(Icon::Next)}
-            </button>
-        },
+        Some(game) => {
+            let about = match inbox.iter().find(|card| card.id == game.id) {
+                Some(card) => summary::standing(card),
+                None => summary::progress(game),
+            };
+            html! {
+                <button id="continue" class="card primary" onclick={client.requests(Request::Open { game: game.id.clone() })}>
+                    <Picture state={game.state.clone()}/>
+                    <span class="card-text"><b>{t!("home-continue")}</b><small>{summary::players(game)}</small><small>{about}</small></span>
+                    {icon(Icon::Next)}
+                </button>
+            }
+        }
         None => html! {
             <button id="continue" class="card" disabled=true>
                 {icon(Icon::Next)}
@@ -35,7 +39,7 @@ pub fn Home() -> Html {
         },
     };
     html! {
-        <main class="home">
+        <main class={classes!("home", (!inbox.is_empty()).then_some("with-inbox"))}>
             <div class="corner">
                 {icon_button("my-games", Icon::History, client.opens(Page::Games))}
                 {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
@@ -53,6 +57,9 @@ pub fn Home() -> Html {
                     {icon(Icon::Help)}<b>{t!("home-how")}</b>
                 </button>
             </nav>
+            if !inbox.is_empty() {
+                <section id="inbox"><h2>{t!("home-inbox")}</h2>{card::rows(inbox, false)}</section>
+            }
         </main>
     }
 }

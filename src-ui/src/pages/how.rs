@@ -65,13 +65,13 @@ fn position(rules: RuleSet, lesson: Lesson) -> GameState {
 #[component]
 pub fn How() -> Html {
     let client = use_client();
-    let place = use_state(|| (client.model.get().preferences.settings.rules(), 0));
+    let place = use_state(|| (client.preferences.current.get().settings.rules(), 0));
     let ((rules, step), setter) = (*place, place.setter());
     let go = Callback::from(move |place| setter.set(place));
     let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));
     let play = client.callback(move |client, _| {
-        client.change_preferences(|preferences| preferences.settings = settings(rules));
-        client.go(Page::Local.into());
+        client.preferences.change(|preferences| preferences.settings = settings(rules));
+        client.navigator.open(Page::Local);
     });
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     html! {
@@ -108,7 +108,12 @@ fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &Exercise
     let manager = use_memo((), |()| {
         // The learner has X alone, so the board rests once the move is made.
         let seats = [true, false].map(|mine| SeatView { taken: true, mine, ..SeatView::default() });
-        let manager = GameManager::detached(start.clone(), seats.into(), client);
+        let manager = GameManager::detached(
+            start.clone(),
+            seats.into(),
+            client.preferences.clone(),
+            client.notices.clone(),
+        );
         manager.play.update(|play| play.hint = wanted);
         manager
     });

@@ -1,41 +1,24 @@
-use gloo_timers::callback::Timeout;
-use uttt_api::{GameSummary, LobbyView, Request};
+use uttt_api::{LobbyView, Progress, Request};
 use yew::prelude::*;
 
-use super::summary;
+use super::card;
 use crate::{
     board::Picture,
-    client::{Client, Invitation, use_client},
+    client::{Invitation, use_client},
     route::Dialog,
-    store::use_select,
+    store::use_store,
     text::{t, words},
-    widgets::{Field, Icon, NetworkAccess, Scanner, Sheet, button, icon},
+    widgets::{Field, Icon, NetworkAccess, PATIENCE_MS, Scanner, Sheet, button, icon, use_overdue},
 };
 
 const NEARBY_PATIENCE_MS: u32 = 8_000;
-/// After this, a wait is explained.
-pub const PATIENCE_MS: u32 = 20_000;
-
-/// Whether `is_waiting` has held for `ms`, so that no wait goes unexplained.
-#[hook]
-pub fn use_overdue(is_waiting: bool, ms: u32) -> bool {
-    let is_overdue = use_state_eq(|| false);
-    let setter = is_overdue.setter();
-    use_effect_with(is_waiting, move |is_waiting| {
-        setter.set(false);
-        let timer = is_waiting.then(|| Timeout::new(ms, move || setter.set(true)));
-        move || drop(timer)
-    });
-    is_waiting && *is_overdue
-}
 
 #[component]
 pub fn Join() -> Html {
     let client = use_client();
     use_effect_with(client.clone(), |client| {
-        let client = client.clone();
-        client.request(Request::Browse { on: true });
-        move || client.request(Request::Browse { on: false })
+        client.joining.start();
+        client.list.show_matches();
     });
     html! {
         <>
@@ -44,7 +27,7 @@ pub fn Join() -> Html {
             <InviteForm/>
             <Matches/>
             <LobbySheet/>
-            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={client.callback(Client::open_invite)}/></Sheet>
+            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={client.callback(|client, text| client.joining.open_invite(text))}/></Sheet>
         </>
     }
 }
@@ -52,12 +35,12 @@ pub fn Join() -> Html {
 #[component]
 fn Nearby() -> Html {
     let client = use_client();
-    let games = use_select(&client.model, |model| model.nearby.clone());
+    let games = use_store(&client.joining.nearby);
     let is_overdue = use_overdue(games.is_empty(), NEARBY_PATIENCE_MS);
     let card = |lobby: &LobbyView| {
         let chosen = lobby.clone();
         html! {
-            <button class="card nearby" onclick={client.callback(move |client, _| client.show_lobby(chosen.clone()))}>
+            <button class="card nearby" onclick={client.callback(move |client, _| client.joining.show_lobby(chosen.clone()))}>
                 <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(lobby)}</small></span>
                 {icon(Icon::Next)}
             </button>
@@ -74,26 +57,21 @@ fn Nearby() -> Html {
     }
 }
 
-/// The unfinished matches, which all sync while this page is open.
+/// The unfinished matches.
 #[component]
 fn Matches() -> Html {
     let client = use_client();
-    let games = use_select(&client.model, |model| model.matches.clone());
-    let card = |game: &GameSummary| {
-        let (players, turn) = (summary::players(game), summary::standing(game));
-        html! {
-            <button class="card match" onclick={client.requests(Request::Open { game: game.id.clone() })}>
-                <Picture state={game.state.clone()}/>
-                <span class="card-text"><b>{players}</b><small>{turn}</small></span>
-                {icon(Icon::Next)}
-            </button>
-        }
-    };
+    let listing = use_store(&client.list.listing);
+    let Some(listing) = &*listing else { return Html::default() };
     html! {
-        if !games.is_empty() {
+        if !listing.rows.is_empty() {
             <section>
                 <h2>{t!("matches")}</h2>
-                <div class="stack">{for games.iter().map(card)}<small class="muted">{t!("link-away-hint")}</small></div>
+                <div class="stack">
+                    {card::rows(&listing.rows, false)}
+                    if listing.more { {button("games-more", "", client.callback(|client, _| client.list.show_more()))} }
+                    <small class="muted">{t!("link-away-hint")}</small>
+                </div>
             </section>
         }
     }
@@ -107,13 +85,13 @@ fn details(lobby: &LobbyView) -> String {
 #[component]
 fn InviteForm() -> Html {
     let client = use_client();
-    let invitation = use_select(&client.model, |model| model.invitation.clone());
+    let invitation = use_store(&client.joining.invitation);
     let is_overdue = use_overdue(*invitation == Invitation::Reaching, PATIENCE_MS);
     let text = use_state(String::new);
     let (typed, setter) = ((*text).clone(), text.setter());
     let onsubmit = client.callback(move |client, event: SubmitEvent| {
         event.prevent_default();
-        client.open_invite(typed.clone());
+        client.joining.open_invite(typed.clone());
     });
     html! {
         <section>
@@ -138,8 +116,12 @@ fn InviteForm() -> Html {
 #[component]
 fn LobbySheet() -> Html {
     let client = use_client();
-    let lobby = use_select(&client.model, |model| model.lobby.clone());
+    let lobby = use_store(&client.joining.lobby);
+    let listing = use_store(&client.list.listing);
     let Some(lobby) = &*lobby else { return Html::default() };
+    // Going back to a game must not seat someone who was only watching it.
+    let mut matches = listing.iter().flat_map(|listing| &listing.rows);
+    let is_watched = matches.any(|card| card.id == lobby.game && card.progress == Progress::Watching);
     let join = |watch: bool| client.requests(Request::Join { game: lobby.game.clone(), watch });
     let settings = lobby.settings;
     let mut state = uttt_rules::initialize_game_manager(settings);
@@ -156,7 +138,7 @@ fn LobbySheet() -> Html {
             }
             if lobby.host_away { <p id="host-away" class="remark">{t!("join-host-silent")}</p> }
             <div class="buttons">
-                if lobby.joined {
+                if lobby.joined && !is_watched {
                     {button("join-return", "primary", join(false))}
                 } else {
                     {button("join-watch", "", join(true))}

@@ -1,24 +1,23 @@
+mod card;
 mod games;
 mod home;
 mod how;
 mod join;
-mod lobby;
-mod multiplayer;
+mod network;
 mod new_game;
 mod options;
 mod replay;
 mod seats;
 mod settings;
+mod share;
 mod singleplayer;
-mod summary;
 
-use uttt_api::Request;
 use yew::prelude::*;
 
 use crate::{
-    client::{Client, use_client},
+    client::{Client, use_client, use_preferences},
     route::{Dialog, Page},
-    store::use_select,
+    store::{use_select, use_store},
     text::{t, words},
     widgets::{NoticeBar, Sheet, button},
 };
@@ -43,8 +42,8 @@ fn Consent() -> Html {
             <p>{t!("consent-about")}</p>
             <p class="muted">{t!("consent-own")}</p>
             <div class="buttons">
-                {button("cancel", "", client.shows(None))}
-                {button("consent-agree", "primary", client.callback(|client, _| client.agree_to_go_online()))}
+                {button("cancel", "", client.closes_dialog())}
+                {button("consent-agree", "primary", client.callback(|client, _| client.consent.agree()))}
             </div>
         </Sheet>
     }
@@ -53,40 +52,45 @@ fn Consent() -> Html {
 #[component]
 fn CurrentPage() -> Html {
     let client = use_client();
-    let is_colour_blind = *use_select(&client.model, |model| model.preferences.colour_blind);
+    let is_colour_blind = *use_preferences(|all| all.colour_blind);
     use_effect_with(is_colour_blind, |is_on| {
         crate::bridge::document()
             .document_element()
             .map(|page| page.class_list().toggle_with_force("colour-blind", *is_on));
     });
-    let replay = use_select(&client.model, |model| model.replay.clone());
-    let view = use_select(&client.model, |model| {
-        (model.unavailable.clone(), model.is_loaded.then_some(model.route.page), model.game.clone())
-    });
-    match (*view).clone() {
-        (Some(problem), ..) => html! {
+    let unavailable = use_select(&client.notices.shown, |shown| shown.unavailable.clone());
+    let is_loaded = *use_store(&client.is_loaded);
+    let page = *use_select(&client.navigator.route, |route| route.page);
+    let (manager, replay) = (use_store(&client.game.manager), use_store(&client.replays.shown));
+    if let Some(problem) = &*unavailable {
+        return html! {
             <main class="page unavailable">
                 <h1>{t!("app-name")}</h1>
-                <p id="unavailable" role="alert">{words().problem(&problem)}</p>
-                {button("try-again", "primary", client.requests(Request::Home))}
+                <p id="unavailable" role="alert">{words().problem(problem)}</p>
+                {button("try-again", "primary", client.callback(|client, _| client.load()))}
             </main>
+        };
+    }
+    if !is_loaded {
+        return Html::default();
+    }
+    match page {
+        Page::Home => html! { <home::Home/> },
+        Page::Games => html! { <games::Games/> },
+        Page::Options => html! { <options::Options/> },
+        Page::How => html! { <how::How/> },
+        Page::Local | Page::Host | Page::Join => html! { <new_game::NewGame {page}/> },
+        Page::Replay => html! {
+            if let Some(replay) = &*replay { <replay::ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },
-        (_, Some(Page::Home), _) => html! { <home::Home/> },
-        (_, Some(Page::Games), _) => html! { <games::Games/> },
-        (_, Some(Page::Options), _) => html! { <options::Options/> },
-        (_, Some(Page::Replay), _) => html! {
-            if let Some(replay) = (*replay).clone() { <replay::ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
-        },
-        (_, Some(Page::How), _) => html! { <how::How/> },
-        (_, Some(page @ (Page::Local | Page::Host | Page::Join)), _) => html! { <new_game::NewGame {page}/> },
-        (_, Some(Page::Game), Some(manager)) => {
+        Page::Game | Page::SavedGame => {
+            let Some(manager) = (*manager).clone() else { return Html::default() };
             let (key, is_network) = (manager.id(), manager.play.get().game.table.network.is_some());
             if is_network {
-                html! { <multiplayer::Multiplayer key={key} {manager}/> }
+                html! { <network::Multiplayer key={key} {manager}/> }
             } else {
                 html! { <singleplayer::Singleplayer key={key} {manager}/> }
             }
         }
-        _ => Html::default(),
     }
 }

@@ -7,9 +7,8 @@ use super::{
     settings::SettingsForm,
 };
 use crate::{
-    client::use_client,
+    client::{use_client, use_preferences},
     route::Page,
-    store::use_select,
     text::t,
     widgets::{Field, Header, Icon, button, icon, segments},
 };
@@ -31,17 +30,18 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
         }
     };
     let start = client.callback(move |client, _| {
-        let preferences = client.model.get().preferences.clone();
+        let preferences = client.preferences.current.get().clone();
         let Preferences { settings, names, computers, fair_start, online, .. } = preferences;
-        match page {
-            Page::Host if online.chosen => {
-                client.request_online(Request::Host { settings, online: true, fair_start })
-            }
-            Page::Host => client.request(Request::Host { settings, online: false, fair_start }),
-            _ => {
-                let names = if computers.is_empty() { names } else { Vec::new() };
-                client.request(Request::NewLocal { settings, names, computers, fair_start });
-            }
+        if page == Page::Local {
+            let names = if computers.is_empty() { names } else { Vec::new() };
+            return client.app.request_once(Request::NewLocal { settings, names, computers, fair_start });
+        }
+        let (app, request) =
+            (client.app.clone(), Request::Host { settings, online: online.chosen, fair_start });
+        if online.chosen {
+            client.consent.then(move || app.request_once(request));
+        } else {
+            app.request_once(request);
         }
     });
     html! {
@@ -68,9 +68,9 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
 #[component]
 fn Where() -> Html {
     let client = use_client();
-    let is_online = *use_select(&client.model, |model| model.preferences.online.chosen);
+    let is_online = *use_preferences(|all| all.online.chosen);
     let choose =
-        client.callback(|client, is_online| client.change_preferences(|all| all.online.chosen = is_online));
+        client.callback(|client, is_online| client.preferences.change(|all| all.online.chosen = is_online));
     html! {
         <section>
             <h2>{t!("where")}</h2>
@@ -83,9 +83,9 @@ fn Where() -> Html {
 #[component]
 fn OwnName() -> Html {
     let client = use_client();
-    let name = use_select(&client.model, |model| model.preferences.name.clone());
+    let name = use_preferences(|all| all.name.clone());
     let onchange =
-        client.callback(|client, name| client.change_preferences(|preferences| preferences.name = name));
+        client.callback(|client, name| client.preferences.change(|preferences| preferences.name = name));
     html! {
         <section>
             <h2>{t!("your-name")}</h2>

@@ -1,29 +1,29 @@
 //! The Settings page: how the app looks and feels, and how it goes online.
 
-use uttt_api::Preferences;
+use uttt_api::{Preferences, Request};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::{
-    client::{Client, use_client},
-    store::use_select,
+    client::use_client,
+    store::use_store,
     text::{t, words},
-    widgets::{Header, switch},
+    widgets::{Header, button, switch},
 };
 
 #[component]
 pub fn Options() -> Html {
     let client = use_client();
-    let preferences = use_select(&client.model, |model| model.preferences.clone());
+    let preferences = use_store(&client.preferences.current);
     let toggle = |message: &'static str, field: fn(&mut Preferences) -> &mut bool| {
         let onchange =
-            client.callback(move |client, is_on| client.change_preferences(|all| *field(all) = is_on));
+            client.callback(move |client, is_on| client.preferences.change(|all| *field(all) = is_on));
         switch(message, *field(&mut (*preferences).clone()), onchange)
     };
     let addresses = |message: &'static str, field: fn(&mut Preferences) -> &mut Vec<String>| {
         let onchange = client.callback(move |client, event: Event| {
             let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
-            client.change_preferences(|all| *field(all) = text.split_whitespace().map(Into::into).collect());
+            client.preferences.change(|all| *field(all) = text.split_whitespace().map(Into::into).collect());
         });
         html! {
             <label class="labelled">
@@ -33,7 +33,7 @@ pub fn Options() -> Html {
             </label>
         }
     };
-    let allow = client.callback(Client::allow_online);
+    let allow = client.callback(|client, is_given| client.consent.set(is_given));
     html! {
         <main class="page">
             <Header title={t!("options")}/>
@@ -54,6 +54,11 @@ pub fn Options() -> Html {
                         {toggle("option-own-only", |all| &mut all.online.own_relays_only)}
                         if !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
                     </div>
+                </section>
+                <section>
+                    <h2>{t!("options-help")}</h2>
+                    <div class="stack">{button("copy-report", "", client.requests(Request::ConnectionReport))}</div>
+                    <small class="muted caption">{t!("copy-report-about")}</small>
                 </section>
                 <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
             </div>

@@ -7,12 +7,13 @@ use uttt_rules::{GameState, Owner, initialize_game_manager};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{seats::USUAL_LEVEL, summary};
+use super::{seats::USUAL_LEVEL, share};
 use crate::{
     client::{Replay, Review, use_client},
     game::GameLayout,
     manager::GameManager,
-    store::use_select,
+    store::use_store,
+    summary,
     text::t,
     widgets::{Icon, action, button, icon_button, owner_class},
 };
@@ -31,11 +32,11 @@ fn position(replay: &Replay, moves: u32) -> GameState {
 /// Who plays on: the same as before, but that the computer stands in for people on other phones.
 fn computers(replay: &Replay) -> Vec<Option<Level>> {
     let game = &replay.game;
-    match game.my_seat.filter(|_| game.network) {
-        Some(me) => {
+    match game.my_seat {
+        Some(me) if game.network => {
             (0..game.state.settings().players()).map(|seat| (seat != me).then_some(USUAL_LEVEL)).collect()
         }
-        None => game.computers.clone(),
+        _ => game.computers.clone(),
     }
 }
 
@@ -44,19 +45,20 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let client = use_client();
     let (game, last) = (&replay.game, replay.clicks.len() as u32);
     let manager = use_memo((), |()| {
-        let manager = GameManager::detached(game.state.clone(), summary::seats(game), client.clone());
+        let (preferences, notices) = (client.preferences.clone(), client.notices.clone());
+        let manager = GameManager::detached(game.state.clone(), summary::seats(game), preferences, notices);
         manager.play.update(|play| play.is_read_only = true);
         manager
     });
     let at = use_state_eq(|| last);
-    let review = use_select(&client.model, |model| model.review.clone());
+    let review = use_store(&client.replays.review);
     let is_turning_point = review.turning_points.as_ref().is_some_and(|points| points.contains(&at));
     let verdict = review.verdicts.get(&at).cloned();
 
     let (shown, board) = (replay.clone(), manager.clone());
     use_effect_with((*at, verdict, is_turning_point), move |(at, verdict, is_turning_point)| {
         board.jump_to(position(&shown, *at), |play| {
-            play.game.table.outcome = shown.game.outcome.filter(|_| *at == last);
+            play.game.table.outcome = if *at == last { shown.game.outcome } else { None };
             play.proof = verdict.as_ref().and_then(|verdict| verdict.proof);
             if *is_turning_point {
                 play.hint = verdict.as_ref().and_then(|verdict| verdict.best);
@@ -72,11 +74,8 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         event.target_unchecked_into::<HtmlInputElement>().value_as_number() as u32
     });
     let id = game.id.clone();
-    let start = client.callback(move |client, _| client.review(id.clone()));
-    let cancel = client.callback(|client, _| {
-        client.model.update(|model| model.review.is_running = false);
-        client.request(Request::Review { game: None });
-    });
+    let start = client.callback(move |client, _| client.replays.start_review(id.clone()));
+    let cancel = client.callback(|client, _| client.replays.stop_review());
     let prompt = html! {
         <div class="replay-controls">
             <div class="scrubber">
@@ -102,13 +101,20 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         </div>
     };
     let play_on = Request::PlayFrom { game: game.id.clone(), moves: *at, computers: computers(replay) };
+    let open = client.requests(Request::Open { game: game.id.clone() });
     html! {
         <ContextProvider<GameManager> context={(*manager).clone()}>
             <GameLayout class="replay" {prompt}>
                 {action("review", Icon::Chart, start, !review.is_running && review.turning_points.is_none())}
                 {action("play-from-here", Icon::Redo, client.requests(play_on), *at < last || game.state.winner().is_none())}
-                {action("share-record", Icon::Share, client.requests(Request::Export { game: Some(game.id.clone()) }), true)}
+                {share::button(&client, game.id.clone(), game.state.settings(), true)}
+                if game.outcome.is_some() {
+                    {action("show-result", Icon::Flag, open, true)}
+                } else if game.unfinished {
+                    {action("replay-continue", Icon::Next, open, true)}
+                }
             </GameLayout>
+            {share::sheet(&client, game.id.clone())}
         </ContextProvider<GameManager>>
     }
 }

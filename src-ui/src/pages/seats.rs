@@ -6,8 +6,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::{
-    client::use_client,
-    store::use_select,
+    client::{use_client, use_preferences},
     text::{t, words},
     widgets::{Field, Mark, segments},
 };
@@ -25,20 +24,18 @@ fn set<T: Clone + Default>(by_seat: &mut Vec<T>, seat: u8, value: T) {
 #[component]
 pub fn Seats() -> Html {
     let client = use_client();
-    let draft = use_select(&client.model, |model| {
-        let preferences = &model.preferences;
-        (preferences.settings.players(), preferences.names.clone(), preferences.computers.clone())
-    });
+    let draft = use_preferences(|all| (all.settings.players(), all.names.clone(), all.computers.clone()));
     let (players, names, computers) = &*draft;
     let with_computer = !computers.is_empty();
     let choose = client.callback(|client, with_computer: bool| {
         let seats = [None, Some(FIRST_LEVEL), Some(FIRST_LEVEL), Some(FIRST_LEVEL)];
         client
-            .change_preferences(|all| all.computers = if with_computer { seats.into() } else { Vec::new() });
+            .preferences
+            .change(|all| all.computers = if with_computer { seats.into() } else { Vec::new() });
     });
     let name_field = |seat: u8| {
         let onchange = client
-            .callback(move |client, name| client.change_preferences(|all| set(&mut all.names, seat, name)));
+            .callback(move |client, name| client.preferences.change(|all| set(&mut all.names, seat, name)));
         html! {
             <Field id={format!("name-{seat}")} label={t!("name-of", mark = words().player(seat, ""))} {onchange}
                 value={names.get(usize::from(seat)).cloned().unwrap_or_default()} max_length={MAX_NAME_LENGTH}>
@@ -50,7 +47,7 @@ pub fn Seats() -> Html {
         let chosen = computers.get(usize::from(seat)).copied().flatten();
         let onchange = client.callback(move |client, event: Event| {
             let level = event.target_unchecked_into::<HtmlSelectElement>().value().parse().ok();
-            client.change_preferences(|all| set(&mut all.computers, seat, level));
+            client.preferences.change(|all| set(&mut all.computers, seat, level));
         });
         html! {
             <label class="field">

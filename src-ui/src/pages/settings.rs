@@ -9,8 +9,7 @@ use uttt_rules::{
 use yew::prelude::*;
 
 use crate::{
-    client::use_client,
-    store::use_select,
+    client::{use_client, use_preferences},
     text::{t, words},
     widgets::{Icon, Mark, icon, switch},
 };
@@ -18,10 +17,10 @@ use crate::{
 #[component]
 pub fn SettingsForm() -> Html {
     let client = use_client();
-    let settings = *use_select(&client.model, |model| model.preferences.settings);
-    let fair_start = *use_select(&client.model, |model| model.preferences.fair_start);
+    let settings = *use_preferences(|all| all.settings);
+    let fair_start = *use_preferences(|all| all.fair_start);
     let set_fair_start =
-        client.callback(|client, is_on| client.change_preferences(|all| all.fair_start = is_on));
+        client.callback(|client, is_on| client.preferences.change(|all| all.fair_start = is_on));
     // What the last change did besides itself, shown under its row.
     let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
     let change = |key: SettingKey, value: SettingValue| {
@@ -32,9 +31,9 @@ pub fn SettingsForm() -> Html {
                 key,
                 changed.as_ref().map_or_else(|_| vec![t!("setting-failed")], |(_, report)| describe(report)),
             ));
-            client.change_preferences(|preferences| {
-                preferences.settings = changed.map_or(settings, |(new, _)| new)
-            });
+            client
+                .preferences
+                .change(|preferences| preferences.settings = changed.map_or(settings, |(new, _)| new));
         })
     };
     let rule_set = |rules: RuleSet| {

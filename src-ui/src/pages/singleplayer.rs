@@ -3,6 +3,7 @@
 use uttt_api::{Action, Request};
 use yew::prelude::*;
 
+use super::share;
 use crate::{
     client::use_client,
     game::GameLayout,
@@ -25,11 +26,10 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
         let (game, table) = (&play.game, &play.game.table);
         [table.outcome.is_some(), game.state.moves() > 0, game.is_my_turn(), table.can_undo, table.can_redo]
     });
-    let (id, hinted) = (manager.id(), manager.clone());
-    let hint = Callback::from(move |_| hinted.ask_for_hint());
-    let review = client.callback(move |client, _| client.review(id.clone()));
-    let move_online =
-        client.callback(|client, _| client.request_online(Request::MoveToNetwork { online: true }));
+    let (id, settings) = (manager.id(), manager.play.get().game.state.settings());
+    let hint = client.callback(|client, _| client.game.ask_for_hint());
+    let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
+    let move_online = client.requests_online(Request::MoveToNetwork { online: true });
     let prompt = html! {
         if is_over {
             <div class="buttons">{button("review", "", review)}{button("play-again", "primary", client.requests(Request::PlayAgain))}</div>
@@ -48,7 +48,7 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
                     {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
                     {action("restart", Icon::Restart, client.shows(Dialog::Restart), has_moves && !is_over)}
                     {action("move", Icon::Host, client.shows(Dialog::Move), !is_over)}
-                    {action("share-record", Icon::Share, client.requests(Request::Export { game: None }), has_moves)}
+                    {share::button(&client, manager.id(), settings, has_moves)}
                 </div>
             </Sheet>
             <Sheet dialog={Dialog::Move} title={t!("move")}>
@@ -58,7 +58,8 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
                     {button("where-online", "", move_online)}
                 </div>
             </Sheet>
-            <Confirm dialog={Dialog::Restart} onconfirm={client.requests(Request::Restart)}/>
+            {share::sheet(&client, manager.id())}
+            <Confirm dialog={Dialog::Restart} message="restart" onconfirm={client.requests(Request::Restart)}/>
         </ContextProvider<GameManager>>
     }
 }

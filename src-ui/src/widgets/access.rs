@@ -3,7 +3,7 @@ use uttt_api::PhoneCall;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::button;
+use super::buttons::button;
 use crate::{bridge::document, phone, text::t};
 
 #[derive(PartialEq, Properties)]

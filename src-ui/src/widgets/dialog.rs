@@ -1,7 +1,10 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Icon, button, icon_button};
+use super::{
+    buttons::{button, icon_button},
+    icon::Icon,
+};
 use crate::{client::use_client, route::Dialog, store::use_select, text::t};
 
 #[derive(PartialEq, Properties)]
@@ -16,7 +19,7 @@ pub struct SheetProps {
 #[component]
 pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
     let (client, dialog, node) = (use_client(), *dialog, use_node_ref());
-    let is_open = *use_select(&client.model, move |model| model.route.dialog == Some(dialog));
+    let is_open = *use_select(&client.navigator.route, move |route| route.dialog == Some(dialog));
     use_effect_with((is_open, node.clone()), |(_, node)| {
         node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
     });
@@ -26,15 +29,15 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
     let backdrop = node.clone();
     let onclick = client.callback(move |client, event: MouseEvent| {
         if event.target() == backdrop.get().map(Into::into) {
-            client.show_dialog(None);
+            client.navigator.show_dialog(None);
         }
     });
     html! {
-        <dialog class="sheet" ref={node} {onclick} oncancel={client.shows(None)} aria-label={title}>
+        <dialog class="sheet" ref={node} {onclick} oncancel={client.closes_dialog()} aria-label={title}>
             <div class="sheet-body">
                 <div class="sheet-title">
                     <h2>{title}</h2>
-                    {icon_button("close", Icon::Close, client.shows(None))}
+                    {icon_button("close", Icon::Close, client.closes_dialog())}
                 </div>
                 {children.clone()}
             </div>
@@ -44,20 +47,21 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct ConfirmProps {
-    /// Its name is also the message on the button, and starts those of the title and the text.
     pub dialog: Dialog,
+    /// The message on the button. With `-title` and `-about`, the question and what it means.
+    pub message: &'static str,
     pub onconfirm: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn Confirm(ConfirmProps { dialog, onconfirm }: &ConfirmProps) -> Html {
-    let (client, name) = (use_client(), <&str>::from(dialog));
+pub fn Confirm(ConfirmProps { dialog, message, onconfirm }: &ConfirmProps) -> Html {
+    let client = use_client();
     html! {
-        <Sheet dialog={*dialog} title={t!(&format!("{name}-title"))}>
-            <p class="muted">{t!(&format!("{name}-about"))}</p>
+        <Sheet dialog={*dialog} title={t!(&format!("{message}-title"))}>
+            <p class="muted">{t!(&format!("{message}-about"))}</p>
             <div class="buttons">
-                {button("cancel", "", client.shows(None))}
-                <button id="confirm" class="button danger" onclick={onconfirm}>{t!(name)}</button>
+                {button("cancel", "", client.closes_dialog())}
+                <button id="confirm" class="button danger" onclick={onconfirm}>{t!(message)}</button>
             </div>
         </Sheet>
     }

@@ -28,6 +28,7 @@ pub enum Icon {
     Import,
     Chart,
     Globe,
+    Warning,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -61,6 +62,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Import => "M12 3v12m-4.5-4.5L12 15l4.5-4.5M5 17v4h14v-4",
         Icon::Chart => "M3.5 3.5v17h17M7.5 15l4-6 4 3.5 4.5-7",
         Icon::Globe => "M12 2.5a9.5 9.5 0 1 0 .01 0M2.5 12h19M12 2.5c-6 6-6 13 0 19 6-6 6-13 0-19",
+        Icon::Warning => "M12 3.5 2.5 20h19zM12 10v4.5m0 2.8v.1",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

@@ -1,49 +1,51 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use uttt_api::Request;
-
-use super::{Icon, button, icon};
-use crate::{
-    client::{NoticeKind, use_client},
-    store::use_select,
-    text::t,
+use super::{
+    buttons::button,
+    icon::{Icon, icon},
 };
+use crate::{client::use_client, store::use_store, text::t};
 
 const SHOWN_MS: u32 = 3500;
+/// A long notice stays for as long as it takes to read.
+const MS_PER_CHARACTER: u32 = 70;
 const UNDO_SHOWN_MS: u32 = 10_000;
 
 #[component]
 pub fn NoticeBar() -> Html {
     let client = use_client();
-    let notice = use_select(&client.model, |model| model.notice.clone());
-    let dismiss = client.callback(|client, ()| client.model.update(|model| model.notice = None));
-    let on_timeout = dismiss.clone();
-    use_effect_with(notice.clone(), |notice| {
-        let shown_for = notice.as_ref().as_ref().and_then(|notice| match notice.kind {
-            NoticeKind::Passing => Some(SHOWN_MS),
-            NoticeKind::Deleted => Some(UNDO_SHOWN_MS),
-            NoticeKind::Serious => None,
+    let (shown, deleted) = (use_store(&client.notices.shown), use_store(&client.trash.deleted));
+    let notices = client.notices.clone();
+    use_effect_with(shown.passing.clone(), |passing| {
+        let timer = passing.as_ref().map(|passing| {
+            let ms = SHOWN_MS.max(passing.text.chars().count() as u32 * MS_PER_CHARACTER);
+            Timeout::new(ms, move || notices.end_passing())
         });
-        let timer = shown_for.map(|ms| Timeout::new(ms, move || on_timeout.emit(())));
         move || drop(timer)
     });
-    let undelete = client.callback(|client, _| {
-        client.model.update(|model| model.notice = None);
-        client.request(Request::Undelete);
-        client.refresh_shelf();
-        client.request(Request::Home);
+    let trash = client.trash.clone();
+    use_effect_with(deleted.clone(), |deleted| {
+        let timer = (!deleted.is_empty()).then(|| Timeout::new(UNDO_SHOWN_MS, move || trash.forget()));
+        move || drop(timer)
+    });
+    let undo = client.callback(|client, _| {
+        client.trash.undo();
+        client.refresh_continue();
     });
     html! {
-        <div class="notices" role="alert">
-            if let Some(notice) = &*notice {
-                <div id="notice" class={classes!("notice", (notice.kind != NoticeKind::Passing).then_some("with-button"))}>
-                    <span>{&notice.text}</span>
-                    if notice.kind == NoticeKind::Deleted { {button("undo", "", undelete)} }
-                    if notice.kind == NoticeKind::Serious {
-                        <button class="icon-button" onclick={dismiss.reform(drop)} aria-label={t!("close")}>{icon(Icon::Close)}</button>
-                    }
+        <div id="notice" class="notices" role="alert">
+            if let Some(passing) = &shown.passing { <div class="notice">{&passing.text}</div> }
+            if let Some(text) = &shown.serious {
+                <div class="notice with-button">
+                    <span>{text}</span>
+                    <button class="icon-button" onclick={client.callback(|client, _| client.notices.close_serious())} aria-label={t!("close")}>
+                        {icon(Icon::Close)}
+                    </button>
                 </div>
+            }
+            if !deleted.is_empty() {
+                <div class="notice with-button"><span>{t!("deleted", count = deleted.len())}</span>{button("undo", "", undo)}</div>
             }
         </div>
     }

@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use crate::{
     bridge::{document, window},
+    share::holds_invite,
     text::t,
 };
 
@@ -78,7 +79,7 @@ async fn find_invite(camera: Camera, video: NodeRef, on_other_code: impl Fn()) -
     loop {
         TimeoutFuture::new(PAUSE_BETWEEN_FRAMES_MS).await;
         match read_frame(&video, &canvas)? {
-            Some(text) if text.to_lowercase().contains("uttt://") => return Ok(text),
+            Some(text) if holds_invite(&text) => return Ok(text),
             Some(_) => on_other_code(),
             None => {}
         }

@@ -1,49 +1,15 @@
-//! A match whose seats are not all taken.
+//! The host's invite, as a code and as a link.
 
-use uttt_api::{Link, NetworkView, Reach, Role};
+use uttt_api::{Link, NetworkView, Reach, Request};
 use yew::prelude::*;
 
-use super::{
-    join::{PATIENCE_MS, use_overdue},
-    multiplayer::{LinkBadge, Prompt, goes_online},
-};
 use crate::{
     client::use_client,
-    game::Players,
     manager::use_play,
-    phone,
-    route::Dialog,
-    share,
-    text::{t, words},
-    widgets::{Header, NetworkAccess, Qr, button},
+    phone, share,
+    text::t,
+    widgets::{PATIENCE_MS, Qr, button, use_overdue},
 };
-
-#[component]
-pub fn Lobby() -> Html {
-    let client = use_client();
-    let lobby = use_play(|play| {
-        let table = &play.game.table;
-        let is_host = table.network.as_ref().is_some_and(|network| network.role == Role::Host);
-        (play.game.state.settings(), is_host, table.outcome.map(|_| words().detail(&play.game)))
-    });
-    let (settings, is_host, ending) = &*lobby;
-    html! {
-        <main class="page lobby">
-            <Header title={words().settings(*settings)}><LinkBadge/></Header>
-            <div class="content">
-                <Players/>
-                <NetworkAccess to_notify=true/>
-                <Prompt/>
-                if let Some(ending) = ending {
-                    <p class="remark">{ending}</p>
-                } else {
-                    if *is_host { <InviteCard/> } else { <p class="muted">{t!("lobby-about")}</p> }
-                    {button(if *is_host { "cancel-lobby" } else { "leave-lobby" }, "quiet", client.shows(Dialog::Abandon))}
-                }
-            </div>
-        </main>
-    }
-}
 
 #[component]
 pub fn InviteCard() -> Html {
@@ -58,7 +24,7 @@ pub fn InviteCard() -> Html {
         return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
     };
     let (copied, shared) = (link.clone(), link.clone());
-    let copy = client.callback(move |client, _| share::copy(client, &copied));
+    let copy = client.callback(move |client, _| share::copy(&client.notices, &copied));
     let (class, about) = match reach {
         Reach { online: true, relays: 0, .. } => ("remark", t!("invite-no-relay")),
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),
@@ -75,8 +41,8 @@ pub fn InviteCard() -> Html {
                     <label class="field"><input id="invite-link" readonly=true value={link} aria-label={t!("invite-link")}/></label>
                     {button("invite-copy", if phone::is_android() { "" } else { "primary" }, copy)}
                 </div>
-                if phone::is_android() { {button("invite-share", "primary", client.callback(move |client, _| share::share(client, message(&shared))))} }
-                if is_unanswered && !reach.online { {button("go-online", "", goes_online(&client))} }
+                if phone::is_android() { {button("invite-share", "primary", client.callback(move |client, _| share::share(&client.notices, message(&shared))))} }
+                if is_unanswered && !reach.online { {button("go-online", "", client.requests_online(Request::GoOnline))} }
             </div>
         </section>
     }

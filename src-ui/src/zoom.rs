@@ -2,7 +2,7 @@
 
 use uttt_rules::{Settings, TileId};
 
-use crate::manager::Play;
+use crate::play::Play;
 
 const MAX_CELLS_ACROSS: u32 = 9;
 

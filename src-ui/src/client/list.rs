@@ -1,0 +1,154 @@
+//! The one live list: a shelf of My games, or the matches on the Join page.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+};
+
+use uttt_api::{GameCard, GameId, ListFilter, ListView, Opponent, Request, Results, Shelf};
+
+use crate::{app::App, notices::Notices, store::Store};
+
+/// The list as the app last told it.
+#[derive(PartialEq, Eq)]
+pub struct Listing {
+    pub filter: ListFilter,
+    pub rows: Vec<Rc<GameCard>>,
+    /// Whether there are games beyond these rows.
+    pub more: bool,
+    pub opponents: Vec<Opponent>,
+}
+
+pub fn is_narrowed(filter: &ListFilter) -> bool {
+    filter.opponent.is_some() || filter.rules.is_some() || filter.result.is_some()
+}
+
+fn whole(shelf: Shelf) -> ListFilter {
+    let mut filter = ListFilter::default();
+    filter.shelf = shelf;
+    filter
+}
+
+pub struct List {
+    /// What the player has chosen in My games.
+    pub filter: Store<ListFilter>,
+    /// These two are `None` until the app has answered.
+    pub listing: Store<Option<Rc<Listing>>>,
+    pub results: Store<Option<Vec<Results>>>,
+    /// How far My games is scrolled, in pixels.
+    pub place: Cell<i32>,
+    /// What the app has been asked to show.
+    shown: RefCell<Option<ListFilter>>,
+    /// An event has only the cards that the one before it lacked.
+    cards: RefCell<BTreeMap<GameId, Rc<GameCard>>>,
+    is_growing: Cell<bool>,
+    app: Rc<App>,
+    notices: Rc<Notices>,
+}
+
+impl List {
+    pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
+        Self {
+            filter: Store::default(),
+            listing: Store::default(),
+            results: Store::default(),
+            place: Cell::new(0),
+            shown: RefCell::default(),
+            cards: RefCell::default(),
+            is_growing: Cell::new(false),
+            app,
+            notices,
+        }
+    }
+
+    /// Shows My games as the player left it.
+    pub fn show_my_games(&self) {
+        let filter = self.filter.get().clone();
+        self.show(filter);
+    }
+
+    pub fn show_matches(&self) {
+        let mut filter = whole(Shelf::Playing);
+        filter.matches_only = true;
+        self.show(filter);
+    }
+
+    pub fn show_whole_shelf(&self, shelf: Shelf) {
+        self.shown.take();
+        self.narrow(whole(shelf));
+    }
+
+    pub fn narrow(&self, filter: ListFilter) {
+        // Under another filter of the same shelf, the old rows stay until the new ones come.
+        if filter.shelf != self.filter.get().shelf {
+            self.listing.set(None);
+        }
+        self.filter.set(filter.clone());
+        self.show(filter);
+    }
+
+    /// The shelf that My games opens on, unless it is open already.
+    pub fn prefer_shelf(&self, shelf: Shelf) {
+        if self.shown.borrow().is_none() {
+            self.filter.set(whole(shelf));
+        }
+    }
+
+    pub fn show_more(self: &Rc<Self>) {
+        let has_more = self.listing.get().as_ref().is_some_and(|listing| listing.more);
+        if !has_more || self.is_growing.replace(true) {
+            return;
+        }
+        let list = self.clone();
+        self.app.ask(Request::ShowMore, move |problem| {
+            if let Some(problem) = problem {
+                list.is_growing.set(false);
+                list.notices.report(&problem);
+            }
+        });
+    }
+
+    pub fn hide(&self) {
+        if self.shown.take().is_none() {
+            return;
+        }
+        self.app.request(Request::HideList);
+        self.listing.set(None);
+        self.results.set(None);
+        self.filter.update(|filter| *filter = whole(filter.shelf));
+    }
+
+    pub fn on_list(&self, list: ListView) {
+        let mut known = self.cards.take();
+        for card in list.cards {
+            known.insert(card.id.clone(), Rc::new(card));
+        }
+        let mut rows = Vec::new();
+        for id in &list.games {
+            if let Some(card) = known.remove(id) {
+                self.cards.borrow_mut().insert(id.clone(), card.clone());
+                rows.push(card);
+            }
+        }
+        if self.shown.borrow().as_ref() != Some(&list.filter) {
+            return;
+        }
+        let is_arriving = rows.len() < list.games.len();
+        self.is_growing.set(is_arriving);
+        let more = list.more || is_arriving;
+        self.listing.set(Some(Rc::new(Listing {
+            filter: list.filter,
+            rows,
+            more,
+            opponents: list.opponents,
+        })));
+    }
+
+    fn show(&self, filter: ListFilter) {
+        if self.shown.replace(Some(filter.clone())).as_ref() != Some(&filter) {
+            self.place.set(0);
+            self.app.request(Request::ShowList { filter });
+        }
+    }
+}

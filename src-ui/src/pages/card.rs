@@ -1,0 +1,79 @@
+//! A saved game as a row, in whichever list.
+
+use std::rc::Rc;
+
+use uttt_api::{GameCard, Progress, Request};
+use yew::prelude::*;
+
+use crate::{
+    board::Picture,
+    client::use_client,
+    summary,
+    text::{t, words},
+    widgets::{Icon, icon},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub card: Rc<GameCard>,
+    /// In My games a row says more, and can be deleted.
+    #[prop_or_default]
+    pub is_in_my_games: bool,
+}
+
+/// A game with nothing left to say or do opens as a replay.
+fn opening(card: &GameCard) -> Request {
+    let game = card.id.clone();
+    match card.progress {
+        Progress::Ended if !card.unseen => Request::Replay { game },
+        Progress::PutAside => Request::Replay { game },
+        _ => Request::Open { game },
+    }
+}
+
+#[component]
+pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
+    let client = use_client();
+    let is_urgent = card.unseen
+        || matches!(
+            card.progress,
+            Progress::YourMove | Progress::Offer { .. } | Progress::JoinRequest { .. }
+        );
+    let details = match &card.summary {
+        Some(game) if *is_in_my_games => {
+            Some(format!("{} · {}", words().settings(game.state.settings()), summary::date(game)))
+        }
+        _ => None,
+    };
+    let text = html! {
+        <span class="card-text">
+            <b>{summary::title(card)}</b>
+            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::standing(card)}</small>
+            if let Some(details) = details { <small>{details}</small> }
+        </span>
+    };
+    let id = card.id.clone();
+    let delete = client.callback(move |client, _| client.trash.delete(id.clone()));
+    html! {
+        <li class="row">
+            if let Some(game) = &card.summary {
+                <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={client.requests(opening(card))}>
+                    <Picture state={game.state.clone()}/>
+                    {text}
+                    if !*is_in_my_games { {icon(Icon::Next)} }
+                </button>
+            } else {
+                <div class="card damaged">{icon(Icon::Warning)}{text}</div>
+            }
+            if card.can_delete && (*is_in_my_games || card.summary.is_none()) {
+                <button class="icon-button delete" onclick={delete} aria-label={t!("delete")}>{icon(Icon::Trash)}</button>
+            }
+        </li>
+    }
+}
+
+pub fn rows(cards: &[Rc<GameCard>], is_in_my_games: bool) -> Html {
+    html! {
+        <ul class="stack">for card in cards { <Row key={card.id.clone()} card={card.clone()} {is_in_my_games}/> }</ul>
+    }
+}

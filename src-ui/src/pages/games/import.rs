@@ -1,0 +1,108 @@
+//! The sheet that takes records, and shows how they were read before they are saved.
+
+use uttt_api::{Code, ImportPreview};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use crate::{
+    board::Picture,
+    client::{Client, ImportStep, use_client},
+    store::use_store,
+    summary,
+    text::{t, words},
+    widgets::button,
+};
+
+/// Several times what the most games that can be imported at once take.
+const MAX_FILE_BYTES: f64 = 2e6;
+
+#[component]
+pub fn Import() -> Html {
+    let client = use_client();
+    let (step, text) = (use_store(&client.import.step), use_store(&client.import.text));
+    let state = match &*step {
+        ImportStep::Read(read) => return preview(&client, read, false),
+        ImportStep::Saving(read) => return preview(&client, read, true),
+        ImportStep::Choosing => Html::default(),
+        ImportStep::Failed(problem) => {
+            html! { <p id="import-problem" class="remark">{words().problem(problem)}</p> }
+        }
+        &ImportStep::Reading { done, total } => progress("import-reading", done, total),
+    };
+    let is_reading = matches!(*step, ImportStep::Reading { .. });
+    let oninput = client.callback(|client, event: InputEvent| {
+        client.import.text.set(event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    });
+    let onchange = client.callback(|client, event: Event| {
+        spawn_local(read_file(client.clone(), event.target_unchecked_into()))
+    });
+    html! {
+        <>
+            <textarea id="record-text" class="text-area" rows="5" value={(*text).clone()} {oninput} spellcheck="false"
+                aria-label={t!("import-paste")} placeholder={t!("import-paste")}/>
+            <div role="alert">{state}</div>
+            <div class="buttons">
+                <label class="button file">{t!("import-file")}<input id="record-file" type="file" {onchange} disabled={is_reading}/></label>
+                <button id="import-text" class="button primary" onclick={client.callback(|client, _| client.import.read_text())}
+                    disabled={is_reading || text.trim().is_empty()}>{t!("next")}</button>
+            </div>
+        </>
+    }
+}
+
+/// With a `total` of 0, nobody knows yet how much there is to do.
+fn progress(message: &str, done: u32, total: u32) -> Html {
+    html! {
+        <label class="progress">
+            <small class="muted">{t!(message)}</small>
+            <progress max={total.max(1).to_string()} value={(total > 0).then(|| done.to_string())}/>
+        </label>
+    }
+}
+
+fn preview(client: &Client, read: &ImportPreview, is_saving: bool) -> Html {
+    let new = read.games.saturating_sub(read.known);
+    let save = client.callback(|client, _| client.import.save());
+    html! {
+        <>
+            if let Some(game) = &read.first {
+                <div id="import-preview" class="preview">
+                    <Picture state={game.state.clone()}/>
+                    <span class="card-text">
+                        <b>{summary::players(game)}</b>
+                        <small>{summary::result(game).unwrap_or_else(|| t!("games-not-finished"))}</small>
+                        <small>{words().settings(game.state.settings())}{" · "}{t!("import-moves", count = game.state.moves())}</small>
+                        if read.games > 1 { <small>{t!("import-first-of", count = read.games)}</small> }
+                    </span>
+                </div>
+            }
+            <div id="import-reading" class="muted" role="status">
+                for notation in &read.notations { <p>{t!(&format!("notation-{notation}"))}</p> }
+                if read.known > 0 { <p>{t!("import-known", count = read.known)}</p> }
+            </div>
+            if is_saving {
+                {progress("import-saving", 0, 0)}
+            } else {
+                <div class="buttons">
+                    {button("cancel", "", client.callback(|client, _| client.import.start_over()))}
+                    <button id="import-save" class="button primary" onclick={save}>{t!("import-save", count = new)}</button>
+                </div>
+            }
+        </>
+    }
+}
+
+async fn read_file(client: Client, input: HtmlInputElement) {
+    let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+    let fail = |code: Code| client.import.step.set(ImportStep::Failed(code.into()));
+    if file.size() > MAX_FILE_BYTES {
+        fail(Code::RecordTooLarge);
+    } else if let Ok(buffer) = JsFuture::from(file.array_buffer()).await {
+        client.import.read_file(js_sys::Uint8Array::new(&buffer).to_vec());
+    } else {
+        fail(Code::RecordEmpty);
+    }
+    // So that the same file can be chosen again, once it is mended.
+    input.set_value("");
+}

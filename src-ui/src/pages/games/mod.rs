@@ -1,0 +1,151 @@
+//! My games: the saved ones, the results, and importing more.
+
+mod filters;
+mod import;
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use uttt_api::{Results, Shelf};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::card;
+use crate::{
+    client::{Client, Listing, is_narrowed, use_client},
+    route::Dialog,
+    store::use_store,
+    text::{t, words},
+    widgets::{Header, Icon, Sheet, button, icon_button, segments},
+};
+
+const SHELVES: [Shelf; 3] = [Shelf::Playing, Shelf::Finished, Shelf::Results];
+const FIRST_ROWS: usize = 8;
+const OTHER_ROWS_AFTER_MS: u32 = 100;
+/// More rows are asked for this long before the list's end comes into view.
+const LOOK_AHEAD_PIXELS: i32 = 600;
+
+/// The message that names a shelf. With `-none`, it says that the shelf is empty.
+fn shelf_name(shelf: Shelf) -> &'static str {
+    match shelf {
+        Shelf::Finished => "games-finished",
+        Shelf::Results => "games-results",
+        _ => "games-unfinished",
+    }
+}
+
+fn show_more_near_the_end(client: &Client, scroller: &Element) {
+    if scroller.scroll_top() + scroller.client_height() + LOOK_AHEAD_PIXELS > scroller.scroll_height() {
+        client.list.show_more();
+    }
+}
+
+#[component]
+pub fn Games() -> Html {
+    let client = use_client();
+    let (filter, listing) = (use_store(&client.list.filter), use_store(&client.list.listing));
+    let results = use_store(&client.list.results);
+    let scroller = use_node_ref();
+    use_effect_with((client.clone(), scroller.clone(), filter.clone()), |(client, scroller, _)| {
+        client.list.show_my_games();
+        if let Some(scroller) = scroller.cast::<Element>() {
+            scroller.set_scroll_top(client.list.place.get());
+        }
+    });
+    let onscroll = client.callback(|client, event: Event| {
+        let scroller: Element = event.target_unchecked_into();
+        client.list.place.set(scroller.scroll_top());
+        show_more_near_the_end(client, &scroller);
+    });
+    let shelves = SHELVES.map(|shelf| (shelf, shelf_name(shelf).to_owned()));
+    let choose = client.callback(|client, shelf| client.list.show_whole_shelf(shelf));
+    let none = || html! { <p id="no-games" class="muted empty">{t!(&format!("{}-none", shelf_name(filter.shelf)))}</p> };
+    let body = match (filter.shelf, &*results, &*listing) {
+        (Shelf::Results, Some(results), _) if results.is_empty() => none(),
+        (Shelf::Results, Some(results), _) => {
+            html! { <ul class="stack">{for results.iter().map(result_row)}</ul> }
+        }
+        (Shelf::Results, None, _) | (_, _, None) => Html::default(),
+        (_, _, Some(listing)) if is_empty(listing) && !is_narrowed(&listing.filter) => none(),
+        (_, _, Some(listing)) => html! {
+            <>
+                {filters::filters(&client, &filter, &listing.opponents)}
+                <Rows listing={listing.clone()} scroller={scroller.clone()}/>
+            </>
+        },
+    };
+    html! {
+        <main class="page games">
+            <Header title={t!("my-games")}>{icon_button("import", Icon::Import, client.callback(|client, _| client.import.open()))}</Header>
+            <div class="shelves">{segments(t!("my-games"), shelves, filter.shelf, choose)}</div>
+            <div class="content" ref={scroller} {onscroll} tabindex={(filter.shelf == Shelf::Results).then_some("0")}>{body}</div>
+            <Sheet dialog={Dialog::Import} title={t!("import")}><import::Import/></Sheet>
+        </main>
+    }
+}
+
+fn is_empty(listing: &Listing) -> bool {
+    listing.rows.is_empty() && !listing.more
+}
+
+#[derive(PartialEq, Properties)]
+struct RowsProps {
+    listing: Rc<Listing>,
+    scroller: NodeRef,
+}
+
+/// The rows that fill a phone's screen come first, so that the list opens without waiting for the others.
+#[component]
+fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
+    let client = use_client();
+    // A list that returns to its place needs all the rows above that.
+    let shows_all = use_state_eq(|| client.list.place.get() > 0);
+    let setter = shows_all.setter();
+    use_effect_with((), move |()| {
+        let later = Timeout::new(OTHER_ROWS_AFTER_MS, move || setter.set(true));
+        move || drop(later)
+    });
+    // Deleting rows, or a tall screen, brings the end into view with no scrolling.
+    let (list, scroller) = (client.clone(), scroller.clone());
+    use_effect_with((listing.clone(), *shows_all), move |(_, shows_all)| {
+        if *shows_all && let Some(scroller) = scroller.cast::<Element>() {
+            show_more_near_the_end(&list, &scroller);
+        }
+    });
+    if is_empty(listing) {
+        let shelf = listing.filter.shelf;
+        return html! {
+            <div class="empty stack">
+                <p id="no-match" class="muted">{t!("filter-none")}</p>
+                {button("filter-clear", "", client.callback(move |client, _| client.list.show_whole_shelf(shelf)))}
+            </div>
+        };
+    }
+    let count = if *shows_all { listing.rows.len() } else { listing.rows.len().min(FIRST_ROWS) };
+    html! {
+        <>
+            {card::rows(&listing.rows[..count], true)}
+            if listing.more && *shows_all { {button("games-more", "", client.callback(|client, _| client.list.show_more()))} }
+        </>
+    }
+}
+
+fn result_row(Results { name, computer, wins, draws, losses }: &Results) -> Html {
+    let name = match computer {
+        Some(level) => t!("results-computer", name = words().level(*level), level = *level),
+        None if name.is_empty() => t!("someone"),
+        None => name.clone(),
+    };
+    let (won, drawn, all) = (*wins, wins + draws, wins + draws + losses);
+    html! {
+        <li class="card results">
+            <span class="card-text">
+                <b>{name}</b>
+                <small>{t!("wins", count = *wins)}{" · "}{t!("draws", count = *draws)}{" · "}{t!("losses", count = *losses)}</small>
+                <svg viewBox={format!("0 0 {all} 1")} preserveAspectRatio="none" aria-hidden="true">
+                    <path class="drawn" d={format!("M0 0h{drawn}v1H0z")}/><path class="won" d={format!("M0 0h{won}v1H0z")}/>
+                </svg>
+            </span>
+        </li>
+    }
+}

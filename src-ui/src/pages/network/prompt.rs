@@ -1,0 +1,165 @@
+//! What a match has to say to this phone, and the answers that it takes.
+
+use uttt_api::{
+    Action, Code, GameView, KnockView, Link, NetworkView, OfferKind, Problem, Request, Role, TableView,
+};
+use yew::prelude::*;
+
+use crate::{
+    client::{Client, use_client},
+    manager::{GameManager, use_manager, use_play},
+    play::Play,
+    route::Page,
+    text::{t, words},
+    widgets::{PATIENCE_MS, button, use_overdue},
+};
+
+/// A link that drops for less than this is not worth a sentence.
+const AWAY_PATIENCE_MS: u32 = 8_000;
+/// A host that is there answers a join within this.
+const BRIEF_MS: u32 = 1_000;
+
+pub fn can_act(table: &TableView) -> bool {
+    table.my_seat().is_some() && table.pending.is_none() && table.stopped_by().is_none()
+}
+
+#[component]
+pub fn LinkBadge() -> Html {
+    let network = use_play(|play| play.game.table.network.clone());
+    let Some(network) = &*network else { return Html::default() };
+    html! {
+        <span id="link" class={classes!("badge", <&str>::from(network.link))} role="status">
+            {words().link(network)}
+            if network.spectators > 0 { {" · "}{t!("spectators", count = network.spectators)} }
+        </span>
+    }
+}
+
+/// The one thing that most needs saying or answering.
+#[component]
+pub fn Prompt() -> Html {
+    let (client, manager) = (use_client(), use_manager());
+    let table = use_play(|play| play.game.table.clone());
+    let is_unsent = use_play(Play::awaited_seat).is_some();
+    let link = table.network.as_ref().map(|network| network.link);
+    let is_away = matches!(link, Some(Link::Reconnecting | Link::Connecting));
+    let is_briefly_away = use_overdue(is_away, BRIEF_MS);
+    let is_long_away = use_overdue(is_away, AWAY_PATIENCE_MS);
+    let needs_advice = use_overdue(is_away, PATIENCE_MS);
+    let Some(network) = &table.network else { return Html::default() };
+
+    if table.outcome.is_none()
+        && let Some(problem) = &network.stopped_by
+    {
+        return stopped(&client, &manager.play.get().game, network, problem);
+    }
+    if let Some(knock) = network.knocks.first() {
+        return join_request(&client, knock);
+    }
+    if let Some(question) = offer(&manager, &table) {
+        return question;
+    }
+    if table.outcome.is_some() {
+        let id = manager.id();
+        let rematch = manager.dispatches(Action::Offer { kind: OfferKind::Rematch });
+        return html! {
+            <div class="buttons">
+                {button("review", "", client.callback(move |client, _| client.replays.start_review(id.clone())))}
+                if can_act(&table) { {button("ask-rematch", "primary", rematch)} }
+            </div>
+        };
+    }
+    if needs_advice {
+        return advice(&client, network);
+    }
+    let is_watching = network.role == Role::Spectator;
+    let (id, text) = if is_briefly_away && !table.has_started() {
+        match network.role {
+            Role::Host => ("guest-away", t!("lobby-guest-away")),
+            Role::Spectator => ("watching", t!("watching-host-away")),
+            Role::Guest if table.my_seat().is_some() => ("seat-kept", t!("lobby-host-away")),
+            Role::Guest => ("join-saved", t!("join-host-away")),
+        }
+    } else if is_watching {
+        ("watching", if is_long_away { t!("watching-host-away") } else { t!("watching") })
+    } else if is_long_away && !is_unsent {
+        ("away-hint", t!("link-away-hint"))
+    } else {
+        return Html::default();
+    };
+    html! { <p {id} class="muted">{text}</p> }
+}
+
+fn question(text: String, answers: Html) -> Html {
+    html! { <div id="question" class="question" role="alert"><p>{text}</p><div class="buttons">{answers}</div></div> }
+}
+
+fn yes_or_no(yes: Callback<MouseEvent>, no: Callback<MouseEvent>) -> Html {
+    html! { <>{button("decline", "", no)}{button("accept", "primary", yes)}</> }
+}
+
+fn join_request(client: &Client, knock: &KnockView) -> Html {
+    let about = if knock.known { t!("knock-known") } else { t!("knock-stranger") };
+    let answer = |accept| client.requests(Request::Admit { peer: knock.peer.clone(), accept });
+    question(format!("{}. {about}", words().knock(knock)), yes_or_no(answer(true), answer(false)))
+}
+
+/// The open offer, unless this phone has no say in it, or has had its say.
+fn offer(manager: &GameManager, table: &TableView) -> Option<Html> {
+    let (offer, me) = (table.offer.as_ref()?, table.my_seat()?);
+    if table.pending.is_some() {
+        return None;
+    }
+    let decline = manager.dispatches(Action::Decline);
+    let answers = if offer.awaiting.contains(&me) {
+        yes_or_no(manager.dispatches(Action::Accept), decline)
+    } else {
+        button("withdraw", "", decline)
+    };
+    Some(question(words().offer(table, offer), answers))
+}
+
+/// Why the match stands still, and the ways on from there.
+fn stopped(client: &Client, game: &GameView, network: &NetworkView, problem: &Problem) -> Html {
+    let is_watching = network.role == Role::Spectator;
+    let join = |watch| client.requests(Request::Join { game: game.id.clone(), watch });
+    let find_another = |class| button("join-another", class, client.opens(Page::Join));
+    let ways_on = match problem.code {
+        Code::LobbyClosed if network.role == Role::Host => {
+            vec![button("host-again", "primary", hosts_again(client, game))]
+        }
+        Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
+        Code::Declined | Code::NotInMatch => {
+            vec![find_another(""), button("join-again", "primary", join(is_watching))]
+        }
+        Code::TableFull if is_watching => vec![find_another("primary")],
+        Code::TableFull => vec![find_another(""), button("join-watch", "primary", join(true))],
+        _ => Vec::new(),
+    };
+    html! {
+        <>
+            <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, problem)}</p>
+            if !ways_on.is_empty() { <div class="buttons">{for ways_on}</div> }
+        </>
+    }
+}
+
+fn hosts_again(client: &Client, game: &GameView) -> Callback<MouseEvent> {
+    let preferences = client.preferences.current.get();
+    // A closed lobby no longer tries to be reached, so it cannot say how it did.
+    let online = preferences.online.chosen && preferences.online.agreed;
+    let fair_start = preferences.fair_start && game.state.moves() > 0;
+    client.requests(Request::Host { settings: game.state.settings(), online, fair_start })
+}
+
+/// What has been tried to reach the others, and what the player can do about it.
+fn advice(client: &Client, network: &NetworkView) -> Html {
+    let tried = (network.role != Role::Host).then(|| words().tried(network.reach));
+    let parts = [tried, Some(t!("advice-open-app")), (!network.reach.online).then(|| t!("advice-online"))];
+    html! {
+        <div id="advice" class="question wide" role="status">
+            <p>{parts.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
+            if !network.reach.online { {button("go-online", "primary", client.requests_online(Request::GoOnline))} }
+        </div>
+    }
+}

@@ -1,0 +1,38 @@
+//! Sharing a game: as a record, or where uttt.ai can show it, as a link.
+
+use uttt_api::{GameId, Request};
+use uttt_rules::{RuleSet, Settings, settings::SettingKey};
+use yew::prelude::*;
+
+use crate::{
+    client::Client,
+    route::Dialog,
+    text::t,
+    widgets::{Icon, Sheet, action},
+};
+
+fn has_link(settings: Settings) -> bool {
+    Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())])
+        .is_ok_and(|usual| usual == settings)
+}
+
+/// It asks which way only where there are two.
+pub fn button(client: &Client, game: GameId, settings: Settings, enabled: bool) -> Html {
+    let onclick = if has_link(settings) {
+        client.shows(Dialog::Share)
+    } else {
+        client.requests(Request::Export { game: Some(game) })
+    };
+    action("share-record", Icon::Share, onclick, enabled)
+}
+
+pub fn sheet(client: &Client, game: GameId) -> Html {
+    html! {
+        <Sheet dialog={Dialog::Share} title={t!("share-record")}>
+            <div class="menu">
+                {action("share-text", Icon::Share, client.requests(Request::Export { game: Some(game.clone()) }), true)}
+                {action("share-link", Icon::Link, client.requests(Request::ExportLink { game }), true)}
+            </div>
+        </Sheet>
+    }
+}

@@ -1,0 +1,112 @@
+//! A game as the page shows it: what the app has said, and what the player is in the middle of.
+
+use gloo_timers::callback::Timeout;
+use uttt_api::{Action, ClosedOffer, GameView, Proof, Reaction, Role};
+use uttt_rules::{RuleSet, TileId};
+
+pub const HOST_SEAT: u8 = 0;
+
+pub struct Play {
+    pub game: GameView,
+    pub winning_line: Vec<TileId>,
+    /// A click that has been dispatched, and is shown before the app has answered.
+    pub unanswered: Option<TileId>,
+    /// The board that the player has chosen to look at, until the next move.
+    pub looking_at: Option<TileId>,
+    /// The cell under a finger, the mouse or the keyboard's focus.
+    pub pressed: Option<TileId>,
+    /// A click that waits to be confirmed; in a review, the one that was played next.
+    pub selected: Option<TileId>,
+    /// The click that the engine or the tutorial points at.
+    pub hint: Option<TileId>,
+    pub proof: Option<Proof>,
+    pub awaits_hint: bool,
+    /// Whether the last click came from the keyboard, whose focus then follows the play.
+    pub follows_keyboard: bool,
+    /// A replay, where taps only zoom.
+    pub is_read_only: bool,
+    pub closed_offer: Option<ClosedOffer>,
+    pub reaction: Option<(u8, Reaction)>,
+    pub reaction_timer: Option<Timeout>,
+}
+
+impl Play {
+    pub fn new(game: GameView) -> Self {
+        Self {
+            winning_line: game.state.winning_line().unwrap_or_default(),
+            game,
+            unanswered: None,
+            looking_at: None,
+            pressed: None,
+            selected: None,
+            hint: None,
+            proof: None,
+            awaits_hint: false,
+            follows_keyboard: false,
+            is_read_only: false,
+            closed_offer: None,
+            reaction: None,
+            reaction_timer: None,
+        }
+    }
+
+    pub fn pending_click(&self) -> Option<TileId> {
+        match self.game.table.pending {
+            Some(Action::Click { tile_id }) => Some(tile_id),
+            _ => self.unanswered,
+        }
+    }
+
+    /// The board that the pressed or selected click would send the next player to.
+    pub fn destination(&self) -> Option<TileId> {
+        let tile = self.pressed.or(self.selected)?;
+        if !self.game.is_my_turn() {
+            return None;
+        }
+        let mut next = self.game.state.clone();
+        next.click(tile).ok()?;
+        let sends = next.settings().rules() != RuleSet::Pick && next.settings().depth() > 1;
+        (sends && next.winner().is_none()).then(|| next.focus())
+    }
+
+    /// `None` in a game on one phone.
+    pub fn role(&self) -> Option<Role> {
+        self.game.table.network.as_ref().map(|network| network.role)
+    }
+
+    /// The seat of a player who has yet to receive what was done on this phone.
+    pub fn awaited_seat(&self) -> Option<u8> {
+        let table = &self.game.table;
+        let network = table.network.as_ref()?;
+        if network.stopped_by.is_some() || !table.has_started() {
+            return None;
+        }
+        if table.pending.is_some() {
+            return Some(HOST_SEAT);
+        }
+        if network.role != Role::Host || network.acknowledged || self.host_is_to_act() {
+            return None;
+        }
+        (0..).zip(&table.seats).find(|(_, view)| !view.present).map(|(seat, _)| seat)
+    }
+
+    /// A guest may leave before acknowledging their own act. Then it is they who wait, and not the host.
+    fn host_is_to_act(&self) -> bool {
+        if let Some(offer) = &self.game.table.offer {
+            return offer.awaiting.contains(&HOST_SEAT);
+        }
+        let has_declined = self.closed_offer.is_some_and(|closed| closed.declined_by == Some(HOST_SEAT));
+        self.game.is_my_turn() && !has_declined
+    }
+
+    pub fn on_position_changed(&mut self) {
+        self.unanswered = None;
+        self.looking_at = None;
+        self.pressed = None;
+        self.selected = None;
+        self.hint = None;
+        self.proof = None;
+        self.awaits_hint = false;
+        self.winning_line = self.game.state.winning_line().unwrap_or_default();
+    }
+}

@@ -1,0 +1,80 @@
+//! A saved game in a few words.
+
+use uttt_api::{GameCard, GameSummary, Progress, SeatView};
+use uttt_rules::Owner;
+use wasm_bindgen::JsValue;
+
+use crate::text::{t, words};
+
+pub fn seats(game: &GameSummary) -> Vec<SeatView> {
+    let seat = |index: usize| SeatView {
+        name: game.names.get(index).cloned().unwrap_or_default(),
+        computer: game.computers.get(index).copied().flatten(),
+        taken: true,
+        present: true,
+        ..SeatView::default()
+    };
+    (0..game.state.settings().players().into()).map(seat).collect()
+}
+
+fn name(game: &GameSummary, seat: u8) -> String {
+    let index = usize::from(seat);
+    match game.computers.get(index) {
+        Some(Some(level)) => words().level(*level),
+        _ => words().player(seat, game.names.get(index).map_or("", String::as_str)),
+    }
+}
+
+pub fn players(game: &GameSummary) -> String {
+    let names = (0..game.state.settings().players())
+        .map(|seat| if game.my_seat == Some(seat) { t!("you") } else { name(game, seat) });
+    names.reduce(|first, second| t!("versus", first = first, second = second)).unwrap_or_default()
+}
+
+pub fn title(card: &GameCard) -> String {
+    card.summary.as_ref().map_or_else(|| t!("games-damaged"), players)
+}
+
+/// What the game is waiting for, or how it ended.
+pub fn standing(card: &GameCard) -> String {
+    let Some(game) = &card.summary else { return t!("games-damaged-about") };
+    match &card.progress {
+        Progress::Damaged => t!("games-damaged-about"),
+        Progress::Stopped if !game.started => t!("games-never-began"),
+        Progress::Stopped => t!("status-stopped"),
+        Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
+        Progress::Saved { seat } => {
+            let saved = t!("status-saved", name = name(game, *seat));
+            result(game).map_or(saved.clone(), |result| format!("{result} · {saved}"))
+        }
+        Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),
+        Progress::Watching => t!("watching"),
+        Progress::Lobby => t!("status-lobby"),
+        Progress::YourMove => t!("status-moves-you"),
+        Progress::TheirMove => t!("matches-their-move"),
+        Progress::OnThisPhone if game.my_seat == Some(game.state.turn()) => t!("status-moves-you"),
+        Progress::OnThisPhone => t!("status-moves", name = name(game, game.state.turn())),
+        Progress::NeverBegan => t!("games-never-began"),
+        _ => result(game).unwrap_or_else(|| t!("games-not-finished")),
+    }
+}
+
+pub fn result(game: &GameSummary) -> Option<String> {
+    Some(match (game.outcome?.winner, game.my_seat) {
+        (Owner::Tied, _) => t!("result-draw"),
+        (Owner::Player(winner), Some(me)) if winner == me => t!("games-won"),
+        (Owner::Player(_), Some(_)) => t!("games-lost"),
+        (Owner::Player(winner), None) => t!("games-winner", name = name(game, winner)),
+    })
+}
+
+/// The rules, and how far the game has come.
+pub fn progress(game: &GameSummary) -> String {
+    let message = if game.network { "home-network-game" } else { "home-local-game" };
+    t!(message, rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
+}
+
+pub fn date(game: &GameSummary) -> String {
+    let played = js_sys::Date::new(&JsValue::from_f64(game.played as f64 * 1000.0));
+    words().date(played.get_full_year(), played.get_month(), played.get_date())
+}
