@@ -40,7 +40,6 @@ pub fn standing(card: &GameCard) -> String {
     let Some(game) = &card.summary else { return t!("games-damaged-about") };
     match &card.progress {
         Progress::Damaged => t!("games-damaged-about"),
-        Progress::Stopped if !game.started => t!("games-never-began"),
         Progress::Stopped => t!("status-stopped"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
         Progress::Saved { seat } => {

@@ -16,14 +16,13 @@ use tokio::{net::TcpListener, sync::Mutex};
 use crate::{Process, checkout};
 
 /// A page that loads again finds the same process, as a rebuilt WebView does.
-type Core = Arc<Mutex<Process>>;
+pub(crate) type Core = Arc<Mutex<Process>>;
 
 /// Returns the port.
-pub(crate) async fn serve(core: Process) -> u16 {
+pub(crate) async fn serve(core: Core) -> u16 {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let port = listener.local_addr().unwrap().port();
-    let routes =
-        Router::new().route("/pipe", any(pipe)).fallback(file).with_state(Arc::new(Mutex::new(core)));
+    let routes = Router::new().route("/pipe", any(pipe)).fallback(file).with_state(core);
     tokio::spawn(
         axum::serve(listener.tap_io(|stream| stream.set_nodelay(true).unwrap()), routes).into_future(),
     );

@@ -172,6 +172,19 @@ impl Page {
         self.click("#join-open").await;
     }
 
+    /// Pastes records into My games, and saves them once they have been read.
+    pub async fn import(&self, records: &str) {
+        self.click("#import").await;
+        self.set("#record-text", records).await;
+        self.click_all(&["#import-text", "#import-save"]).await;
+    }
+
+    /// Picks the option with this text.
+    pub async fn choose(&self, selector: &str, option: &str) {
+        self.until_text(&format!("{selector} option"), option).await;
+        self.set(selector, option).await;
+    }
+
     async fn start(&self, tab: &str, choices: &[&str], start: &str) {
         self.click_all(&[&["#new-game", tab], choices, &[start]].concat()).await;
     }

@@ -1,4 +1,4 @@
-use std::{ops::Deref, os::unix::fs::MetadataExt, process::Stdio};
+use std::{ops::Deref, os::unix::fs::MetadataExt, process::Stdio, sync::Arc};
 
 use fantoccini::{
     actions::{InputSource, KeyAction, KeyActions},
@@ -7,9 +7,9 @@ use fantoccini::{
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tokio::process::Command;
+use tokio::{process::Command, sync::Mutex};
 
-use crate::{Device, Page, Process, bridge, free_port};
+use crate::{Device, Page, Process, bridge, free_port, until};
 
 const QUIET: [&str; 10] = [
     "--accept-lang=en",
@@ -28,6 +28,7 @@ const QUIET: [&str; 10] = [
 pub struct Phone {
     page: Page,
     url: String,
+    core: bridge::Core,
     _driver: Process,
     _profile: TempDir,
 }
@@ -38,10 +39,8 @@ impl Phone {
     }
 
     pub async fn open_with(device: &Device, more_flags: &[&str]) -> Self {
-        let url = format!(
-            "http://127.0.0.1:{}/",
-            bridge::serve(Process::spawn(&mut device.command(&["pipe"]))).await
-        );
+        let core = Arc::new(Mutex::new(Process::spawn(&mut device.command(&["pipe"]))));
+        let url = format!("http://127.0.0.1:{}/", bridge::serve(core.clone()).await);
         let (port, profile) = (free_port(), tempfile::tempdir().unwrap());
         let mut driver = Command::new("chromedriver");
         let driver = Process::spawn(
@@ -52,7 +51,7 @@ impl Phone {
         let flags: Vec<&str> =
             QUIET.iter().chain(more_flags).copied().chain(is_root.then_some("--no-sandbox")).collect();
         let page = Page::connect(port, json!({"goog:chromeOptions": {"args": flags}})).await;
-        let phone = Self { page, url, _driver: driver, _profile: profile };
+        let phone = Self { page, url, core, _driver: driver, _profile: profile };
         phone
             .devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": include_str!("bridge.js")}))
             .await;
@@ -68,6 +67,48 @@ impl Phone {
         self.0.goto("about:blank").await.unwrap();
         self.0.goto(&self.url).await.unwrap();
         self.read("main", "1").await;
+    }
+
+    /// Kills the app, as Android does to one that is off screen.
+    pub async fn kill(&self) {
+        self.0.goto("about:blank").await.unwrap();
+        let mut core = self.core.lock().await;
+        core.signal("KILL");
+        core.exit().await;
+    }
+
+    /// Starts the app again, after [`Self::kill`].
+    pub async fn launch(&self, device: &Device) {
+        *self.core.lock().await = Process::spawn(&mut device.command(&["pipe"]));
+        self.rebuild_view().await;
+    }
+
+    /// Keeps the core's events from the page until [`Self::release_events`].
+    pub async fn hold_events(&self) {
+        self.script("holdEvents()", Value::Null).await;
+    }
+
+    /// Waits until an event of this type is being held.
+    pub async fn until_held(&self, kind: &str) {
+        let is_held = "return heldEvents().includes(arguments[0])";
+        until(kind, async || (self.script(is_held, json!(kind)).await == true).then_some(())).await;
+    }
+
+    pub async fn release_events(&self) {
+        self.script("releaseEvents()", Value::Null).await;
+    }
+
+    /// The requests of this type that the page has made since it loaded.
+    pub async fn requests(&self, kind: &str) -> Vec<Value> {
+        let made = "return requests.filter(request => request.type == arguments[0])";
+        serde_json::from_value(self.script(made, json!(kind)).await).unwrap()
+    }
+
+    /// Waits for the text of the share sheet's `count`th use, on a phone that passes for Android.
+    pub async fn shared(&self, count: usize) -> String {
+        let text = "return phoneCalls.filter(call => call.command == 'share')[arguments[0] - 1]?.text";
+        until("the share sheet", async || self.script(text, json!(count)).await.as_str().map(String::from))
+            .await
     }
 
     pub async fn resize(&self, width: u32, height: u32) {

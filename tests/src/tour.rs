@@ -1,6 +1,8 @@
 //! A walk through every page, for the screenshots and the checks that look at all of them.
 
-use uttt_api::{Action, OfferKind};
+use serde_json::json;
+use uttt_api::{Action, OfferKind, Request};
+use uttt_rules::Settings;
 
 use crate::{Device, Phone, Pipe, Relay};
 
@@ -128,22 +130,59 @@ async fn matches(phone: &Phone, look: &impl AsyncFn(&str)) {
     guest.act(Action::Offer { kind: OfferKind::Draw }).await;
     phone.read("#question", "1").await;
     look("offer").await;
+    phone.click("#decline").await;
+    phone.read(".news", "1").await;
+    look("declined").await;
     phone.click("#react").await;
     look("react").await;
     phone.click_all(&["#close", "#more"]).await;
     look("menu").await;
-    phone.click_all(&["#resign", "#confirm"]).await;
+    phone.click("#share-record").await;
+    look("share").await;
+    phone.click_all(&["#close", "#more", "#resign", "#confirm"]).await;
     phone.read("#ask-rematch", "1").await;
     look("resigned").await;
     leave(phone).await;
+    guest.until("the end", |game| game.table.outcome.is_some()).await;
+    guest.act(Action::Offer { kind: OfferKind::Rematch }).await;
+    phone.read("#inbox", "1").await;
 
     phone.click_all(&["#new-game", "#new-join"]).await;
     look("join").await;
-    phone.fill("#invite-text", &guest.host(uttt_rules::Settings::default()).await).await;
+    phone.fill("#invite-text", &guest.host(Settings::default()).await).await;
     phone.click("#join-open").await;
     phone.read("#join-sit", "1").await;
     look("invitation").await;
-    phone.click("#close").await;
+    phone.click("#join-sit").await;
+    guest.click("44").await;
+    phone.until_moves(1).await;
+    leave(phone).await;
+    phone.read("#inbox .row:nth-child(2)", "1").await;
+    look("home-inbox").await;
+
+    loose_ends(phone, guest, look).await;
+}
+
+/// A lobby that closes, and a move for a friend who has gone.
+async fn loose_ends(phone: &Phone, mut friend: Pipe, look: &impl AsyncFn(&str)) {
+    let for_three: Settings = serde_json::from_value(json!({"players": 3})).unwrap();
+    phone.open_invite(&friend.host(for_three).await).await;
+    phone.click("#join-sit").await;
+    phone.read(".player:nth-child(2):not(.free)", "1").await;
+    phone.click("#leave-lobby").await;
+    look("leave").await;
+    assert_eq!(friend.ask(Request::Abandon).await, []);
+    phone.read("#join-another", "1").await;
+    phone.until_gone("dialog").await;
+    look("lobby-closed").await;
+    leave(phone).await;
+
+    friend.kill().await;
+    phone.click("#continue").await;
+    phone.read("#link:not(.connected)", "1").await;
+    phone.click("[data-tile='40']").await;
+    phone.read(".unsent", "1").await;
+    look("unsent").await;
     leave(phone).await;
 }
 
@@ -159,7 +198,19 @@ async fn history(phone: &Phone, look: &impl AsyncFn(&str)) {
     phone.click("#import-text").await;
     phone.read("#import-problem", "1").await;
     look("import").await;
-    phone.click_all(&["#close", "#games-finished", ".saved"]).await;
+    phone.fill("#record-text", &format!("[X \"Cy\"]\n[O \"Di\"]\n{X_WINS}[X \"Di\"]\n44 40")).await;
+    phone.click("#import-text").await;
+    phone.read("#import-preview", "1").await;
+    look("import-preview").await;
+    phone.click("#import-save").await;
+    phone.until_text(".saved", "Cy").await;
+    look("games-finished").await;
+    phone.click(".delete").await;
+    phone.read("#notice #undo", "1").await;
+    phone.choose("#filter-opponent", "Bo").await;
+    phone.until_gone(".row:nth-child(4)").await;
+    look("games-filtered").await;
+    phone.click(".row:last-child .saved").await;
     phone.read(".replay", "1").await;
     look("replay").await;
 }

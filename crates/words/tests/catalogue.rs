@@ -7,7 +7,7 @@ use std::{
 use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
-use uttt_api::{Code, Link, Problem, Reaction};
+use uttt_api::{Code, GameResult, Link, Problem, Reaction};
 use uttt_words::{CATALOGUES, Words};
 
 /// The literal message ids in the Rust files under `folder`.
@@ -59,6 +59,7 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
     ids.extend(Code::VARIANTS.iter().map(|code| format!("problem-{}", <&str>::from(code))));
     ids.extend(Link::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
     ids.extend(Reaction::VARIANTS.iter().map(|reaction| format!("reaction-{}", <&str>::from(reaction))));
+    ids.extend(GameResult::VARIANTS.iter().map(|result| format!("filter-{}", <&str>::from(result))));
     ids.extend((1..=uttt_api::TOP_LEVEL).map(|level| format!("level-{level}")));
     assert_eq!(ids.iter().filter(|id| !english.contains_key(id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }
@@ -94,6 +95,23 @@ fn a_records_illegal_move_is_told_with_its_reason() {
         Words::new([]).problem(&problem),
         "Line 2, move 3: 55 cannot be played. The move must be in board 0."
     );
+}
+
+#[test]
+fn a_rescue_says_how_many_games_it_saved_and_lost() {
+    let told = |saved: &str, lost: &str| {
+        let problem = Problem::from(Code::DatabaseKeptAside).with("path", "old.db");
+        Words::new([]).problem(&problem.with("saved", saved).with("lost", lost))
+    };
+    for (saved, lost, counts) in [
+        ("455", "0", "455 games were rescued. None is known to be lost."),
+        ("1", "1", "1 game was rescued. 1 was lost."),
+        ("0", "12", "None could be rescued. 12 were lost."),
+        ("3", "unknown", "3 games were rescued. Some games or moves may be lost."),
+    ] {
+        let whole = format!("The saved games were damaged. {counts} The damaged file is kept as old.db.");
+        assert_eq!(told(saved, lost), whole);
+    }
 }
 
 #[test]

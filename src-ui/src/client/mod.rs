@@ -177,10 +177,7 @@ impl Client {
             Event::Problem { problem } => self.notices.report(&problem),
             Event::Unavailable { problem } => self.notices.set_unavailable(Some(problem)),
             Event::Home { unfinished, preferences, open } => self.on_home(unfinished, preferences, open),
-            Event::Inbox { games } => {
-                self.home.on_inbox(games, self.game.last_seen().as_ref());
-                self.refresh_continue();
-            }
+            Event::Inbox { games } => self.home.on_inbox(games, self.game.last_seen().as_ref()),
             Event::Incoming { text } if *self.is_loaded.get() => self.on_incoming(text),
             Event::Incoming { text } => *self.incoming.borrow_mut() = Some(text),
 
@@ -213,17 +210,13 @@ impl Client {
         }
     }
 
-    /// A match can move on, or end, while the main screen shows it.
-    pub fn refresh_continue(&self) {
-        if *self.is_loaded.get() && self.navigator.page() == Page::Home {
-            self.app.request_once(Request::Home);
-        }
-    }
-
     fn on_home(&self, unfinished: Option<Box<GameSummary>>, preferences: Preferences, open: Option<GameId>) {
         let last_page: Page = preferences.page.parse().unwrap_or_default();
         self.home.unfinished.set(unfinished);
-        self.preferences.on_told(preferences);
+        // Elsewhere the player may be typing a name, which the app would tidy under their fingers.
+        if self.navigator.page() == Page::Home || !*self.is_loaded.get() {
+            self.preferences.on_told(preferences);
+        }
         self.notices.set_unavailable(None);
         if !self.is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
             self.on_loaded(open, last_page);

@@ -1,4 +1,5 @@
 use gloo_timers::callback::Timeout;
+use uttt_api::Request;
 use yew::prelude::*;
 
 use super::{
@@ -31,7 +32,7 @@ pub fn NoticeBar() -> Html {
     });
     let undo = client.callback(|client, _| {
         client.trash.undo();
-        client.refresh_continue();
+        client.app.request(Request::Home);
     });
     html! {
         <div id="notice" class="notices" role="alert">

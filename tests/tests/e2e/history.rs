@@ -100,6 +100,7 @@ async fn a_file_is_imported_replayed_shared_deleted_and_brought_back() {
     std::fs::write(&file, record.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
     let input = phone.0.find(fantoccini::Locator::Css("#record-file")).await.unwrap();
     input.send_keys(file.to_str().unwrap()).await.unwrap();
+    phone.click("#import-save").await;
     phone.until_text("#status", "<b>Zoë wins!").await;
     phone.set("#replay-slider", "2").await;
     phone.until_moves(2).await;
@@ -125,9 +126,11 @@ async fn the_list_shows_a_whole_page_of_games_and_more_on_request() {
     phone.click_all(&["#my-games", "#import"]).await;
     let records: String = (0..21).map(|number| format!("[X \"{number}\"]\n{X_WINS}")).collect();
     phone.set("#record-text", &records).await;
-    phone.click("#import-text").await;
+    phone.click_all(&["#import-text", "#import-save"]).await;
     phone.until_text(".row:nth-child(20):last-child", "1 vs O").await;
-    phone.click("#games-more").await;
+    // Scrolling to the button would load the rest without it.
+    phone.read("#games-more", "e.focus({preventScroll: true})").await;
+    phone.press(fantoccini::key::Key::Enter).await;
     phone.until_text(".row:nth-child(21):last-child", "0 vs O").await;
 }
 

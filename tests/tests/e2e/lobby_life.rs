@@ -1,0 +1,153 @@
+//! Lobbies in the pages: each role is told what is true for it, and has a way on.
+
+use serde_json::json;
+use uttt_api::Request;
+use uttt_tests::{Device, Lab, Phone, Pipe};
+
+use crate::settings;
+
+#[tokio::test]
+async fn a_guest_is_warned_that_leaving_closes_the_lobby_and_the_host_opens_another() {
+    let devices = [Device::default(), Device::default()];
+    let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    let invite = host.host(&["#rules-pick", "#more-settings", "#players-3"]).await;
+    guest.open_invite(&invite).await;
+    guest.click("#join-sit").await;
+    guest.until_text(".player", "you").await;
+    guest.kill().await;
+    host.until_text("#guest-away", "Their seat is kept").await;
+    assert!(!host.text("main").await.contains("The host"));
+
+    guest.launch(&devices[1]).await;
+    guest.until_text("#inbox", "Waiting for players").await;
+    guest.click_all(&["#inbox .match", "#leave-lobby"]).await;
+    guest.until_text("dialog", "closes the lobby for everyone").await;
+    assert!(!guest.text("dialog").await.contains("resigning"));
+    guest.click_all(&["#confirm", "#my-games", "#games-finished"]).await;
+    guest.until_text(".saved", "Never began").await;
+    guest.click("#games-results").await;
+    guest.read("#no-games", "1").await;
+
+    host.until_text("#stopped", "O left before the game began").await;
+    assert!(!host.has("#invite-link, #cancel-lobby").await);
+    host.click("#host-again").await;
+    assert_ne!(host.read("#invite-link", "e.value").await, invite);
+    assert_eq!(host.text("h1").await, "Winner picks · 3 players");
+}
+
+#[tokio::test]
+async fn a_guest_is_told_who_cancelled_and_is_led_to_join() {
+    let devices = [Device::default(), Device::default()];
+    let (phone, mut host) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    host.call_me("Ann").await;
+    phone.open_invite(&host.host(settings(json!({"players": 3}))).await).await;
+    phone.click("#join-sit").await;
+    phone.until_text(".player", "you").await;
+    assert_eq!(host.ask(Request::Abandon).await, []);
+    phone.until_text("#stopped", "Ann cancelled the game before it began").await;
+    phone.click("#join-another").await;
+    phone.read("#invite-text", "1").await;
+}
+
+#[tokio::test]
+async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
+    let devices = [Device::default(), Device::default()];
+    let mut host = Pipe::start(&devices[1]);
+    let invite = host.host(settings(json!({}))).await;
+    host.kill().await;
+    let phone = Phone::open(&devices[0]).await;
+    phone.open_invite(&invite).await;
+    phone.click_all(&["#join-sit", "#leave-lobby"]).await;
+    phone.until_text("dialog", "nobody wins or loses").await;
+    phone.click_all(&["#confirm", "#my-games", "#games-finished"]).await;
+    phone.until_text(".saved", "Never began").await;
+
+    let mut host = Pipe::start(&devices[1]);
+    host.ask(Request::Continue { or_latest: true }).await;
+    phone.click_all(&[".saved", "#join-again"]).await;
+    phone.until_text("#status", "X to move").await;
+    host.until("the start", |game| game.table.is_running()).await;
+}
+
+#[tokio::test]
+async fn someone_who_comes_too_late_for_a_seat_can_watch() {
+    let devices = [Device::default(), Device::default(), Device::default()];
+    let (mut host, mut guest) = (Pipe::start(&devices[0]), Pipe::start(&devices[1]));
+    let invite = host.host(settings(json!({}))).await;
+    let phone = Phone::open(&devices[2]).await;
+    phone.open_invite(&invite).await;
+    phone.read("#join-sit", "1").await;
+    guest.join(&invite, false).await;
+    host.click("44").await;
+    phone.click("#join-sit").await;
+    phone.until_text("#stopped", "Every seat is taken").await;
+    phone.click("#join-watch").await;
+    phone.until_moves(1).await;
+    phone.until_text("#watching", "You are watching").await;
+}
+
+#[tokio::test]
+async fn a_nearby_friend_who_was_declined_asks_again_and_the_host_sees_it_on_the_main_screen() {
+    let Some(lab) = Lab::new() else { return };
+    let hosts = ["192.168.7.1/24", "192.168.7.2/24"].map(|address| lab.lan_host(address));
+    let devices = hosts.each_ref().map(Device::on);
+    let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    host.host(&[]).await;
+    guest.click_all(&["#new-game", "#new-join"]).await;
+    guest.fill("#own-name", "Bo").await;
+    guest.click_all(&[".nearby", "#join-sit"]).await;
+    host.click_all(&["#decline", "#back"]).await;
+    host.until_text("#inbox", "Waiting for players").await;
+    guest.until_text("#stopped", "The host declined").await;
+    guest.click("#join-again").await;
+    host.until_text("#inbox", "Bo wants to play").await;
+    host.click_all(&["#inbox .match", "#accept"]).await;
+    guest.until_text("#status", "X to move").await;
+}
+
+#[tokio::test]
+async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#new-game").await;
+    phone.fill("#name-0", "Ana").await;
+    phone.fill("#name-1", "Bo").await;
+    phone.click("#start-local").await;
+    phone.play_all("44 40 04").await;
+    phone.click_all(&["#more", "#move", "#where-nearby", "#cancel-lobby"]).await;
+    phone.until_text("dialog", "nobody wins or loses").await;
+    phone.click("#confirm").await;
+    phone.until_text("#status", "Bo to move").await;
+    phone.play("41").await;
+    phone.click("#back").await;
+    phone.until_text("#continue", "Ana vs BoClassic · move 5").await;
+    assert!(!phone.has("#inbox").await);
+}
+
+#[tokio::test]
+async fn a_lobby_that_cannot_be_cancelled_says_so_and_stays_open() {
+    let Some(lab) = Lab::new() else { return };
+    let device = Device::on(&lab.hub);
+    let folder = device.folder().display();
+    lab.hub.sh(&format!("mount -t tmpfs -o size=1m tmpfs {folder}"));
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#new-game", "#new-host", "#start-host", "#cancel-lobby"]).await;
+    lab.hub.sh(&format!("cat /dev/zero > {folder}/filler || true"));
+    phone.click("#confirm").await;
+    phone.until_text("#notice", "The disk is full").await;
+    assert!(phone.has(".lobby #cancel-lobby").await);
+    lab.hub.sh(&format!("rm {folder}/filler"));
+    phone.click_all(&["#notice button", "#cancel-lobby", "#confirm"]).await;
+    phone.until_text("#continue", "No unfinished game").await;
+}
+
+#[tokio::test]
+async fn an_invite_that_the_host_no_longer_knows_is_explained_where_it_was_pasted() {
+    let devices = [Device::default(), Device::default()];
+    let (phone, mut host) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let invite = host.host(settings(json!({}))).await;
+    assert_eq!(host.ask(Request::Abandon).await, []);
+    host.host(settings(json!({}))).await;
+    phone.open_invite(&invite).await;
+    phone.until_text("#invite-problem", "Ask for a new invite").await;
+}
