@@ -3,6 +3,7 @@
 mod access;
 mod buttons;
 mod choices;
+mod decode;
 mod dialog;
 mod field;
 mod header;

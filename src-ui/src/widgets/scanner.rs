@@ -7,6 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlVideoElement, MediaStream, MediaStreamTrack};
 use yew::prelude::*;
 
+use super::decode::read_code;
 use crate::{
     bridge::{document, window},
     share::holds_invite,
@@ -101,7 +102,6 @@ fn read_frame(video: &HtmlVideoElement, canvas: &HtmlCanvasElement) -> Result<Op
     )?;
     let (pixels, side) = (context.get_image_data(0.0, 0.0, to, to)?.data(), side as usize);
     // Green is near enough to brightness.
-    let mut image =
-        rqrr::PreparedImage::prepare_from_greyscale(side, side, |x, y| pixels[4 * (y * side + x) + 1]);
-    Ok(image.detect_grids().iter().find_map(|grid| grid.decode().ok()).map(|(_, text)| text))
+    let grey: Vec<u8> = pixels.chunks_exact(4).map(|pixel| pixel[1]).collect();
+    Ok(read_code(&grey, side))
 }
