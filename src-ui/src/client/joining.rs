@@ -69,23 +69,25 @@ impl Joining {
     }
 
     pub fn on_invitation(&self, lobby: LobbyView) {
-        if self.navigator.destination().page == Page::Join {
+        let is_shown = self.lobby.get().as_ref().is_some_and(|shown| shown.game == lobby.game);
+        if *self.invitation.get() == Invitation::Reaching {
             self.invitation.set(Invitation::None);
             self.show_lobby(lobby);
+        } else if is_shown {
+            // News of its seats must not bring back a sheet that the player has closed.
+            self.lobby.set(Some(lobby));
         }
     }
 
     /// Takes a problem that says what the host has made of the invite, which comes after the request's answer.
     pub fn takes(&self, problem: &Problem) -> bool {
-        let is_about_invite = matches!(
-            problem.code,
-            Code::InviteExpired | Code::PeerNewer | Code::PeerFault | Code::WrongSecret
-        );
-        let is_taken = is_about_invite && *self.invitation.get() == Invitation::Reaching;
-        if is_taken {
-            self.invitation.set(Invitation::Failed(problem.clone()));
+        let is_about_invite = matches!(problem.code, Code::InviteExpired | Code::PeerNewer | Code::PeerFault);
+        if !is_about_invite || self.navigator.destination().page != Page::Join {
+            return false;
         }
-        is_taken
+        self.navigator.show_dialog(None);
+        self.invitation.set(Invitation::Failed(problem.clone()));
+        true
     }
 
     fn on_refused(self: Rc<Self>, text: String, problem: Problem) {

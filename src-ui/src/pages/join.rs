@@ -1,4 +1,4 @@
-use uttt_api::{LobbyView, Progress, Request};
+use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
 use super::card;
@@ -117,11 +117,7 @@ fn InviteForm() -> Html {
 fn LobbySheet() -> Html {
     let client = use_client();
     let lobby = use_store(&client.joining.lobby);
-    let listing = use_store(&client.list.listing);
     let Some(lobby) = &*lobby else { return Html::default() };
-    // Going back to a game must not seat someone who was only watching it.
-    let mut matches = listing.iter().flat_map(|listing| &listing.rows);
-    let is_watched = matches.any(|card| card.id == lobby.game && card.progress == Progress::Watching);
     let join = |watch: bool| client.requests(Request::Join { game: lobby.game.clone(), watch });
     let settings = lobby.settings;
     let mut state = uttt_rules::initialize_game_manager(settings);
@@ -138,7 +134,7 @@ fn LobbySheet() -> Html {
             }
             if lobby.host_away { <p id="host-away" class="remark">{t!("join-host-silent")}</p> }
             <div class="buttons">
-                if lobby.joined && !is_watched {
+                if lobby.joined {
                     {button("join-return", "primary", join(false))}
                 } else {
                     {button("join-watch", "", join(true))}

@@ -77,9 +77,11 @@ async fn someone_who_comes_too_late_for_a_seat_can_watch() {
     let phone = Phone::open(&devices[2]).await;
     phone.open_invite(&invite).await;
     phone.read("#join-sit", "1").await;
+    phone.hold_events().await;
     guest.join(&invite, false).await;
     host.click("44").await;
     phone.click("#join-sit").await;
+    phone.release_events().await;
     phone.until_text("#stopped", "Every seat is taken").await;
     phone.click("#join-watch").await;
     phone.until_moves(1).await;
