@@ -17,6 +17,7 @@ mod my_games;
 mod online;
 mod phone_life;
 mod races;
+mod records;
 mod relay;
 mod saving;
 mod table;
