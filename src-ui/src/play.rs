@@ -1,10 +1,10 @@
 //! A game as the page shows it: what the app has said, and what the player is in the middle of.
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, ClosedOffer, GameView, Proof, Reaction, Role};
+use uttt_api::{Action, ClosedOffer, GameView, Link, Proof, Reaction, Role};
 use uttt_rules::{RuleSet, TileId};
 
-pub const HOST_SEAT: u8 = 0;
+const HOST_SEAT: u8 = 0;
 
 pub struct Play {
     pub game: GameView,
@@ -54,6 +54,15 @@ impl Play {
         match self.game.table.pending {
             Some(Action::Click { tile_id }) => Some(tile_id),
             _ => self.unanswered,
+        }
+    }
+
+    /// The click that the host has yet to confirm, while the host is thought to be there.
+    pub fn click_in_flight(&self) -> Option<TileId> {
+        let table = &self.game.table;
+        match (table.pending?, table.network.as_ref()?.link) {
+            (Action::Click { tile_id }, Link::Connected) => Some(tile_id),
+            _ => None,
         }
     }
 

@@ -26,8 +26,15 @@ fn name(game: &GameSummary, seat: u8) -> String {
 }
 
 pub fn players(game: &GameSummary) -> String {
-    let names = (0..game.state.settings().players())
-        .map(|seat| if game.my_seat == Some(seat) { t!("you") } else { name(game, seat) });
+    let names = (0..game.state.settings().players()).map(|seat| {
+        let is_named = game.names.get(usize::from(seat)).is_some_and(|name| !name.is_empty());
+        match game.my_seat {
+            Some(me) if me == seat => t!("you"),
+            // The seat may still be free.
+            _ if !game.started && !is_named => "?".to_owned(),
+            _ => name(game, seat),
+        }
+    });
     names.reduce(|first, second| t!("versus", first = first, second = second)).unwrap_or_default()
 }
 

@@ -17,6 +17,9 @@ pub struct Props {
     /// A board to draw a frame around.
     #[prop_or_default]
     pub framed: Option<TileId>,
+    /// Nobody is to move in it, so no cell is shown as available.
+    #[prop_or_default]
+    pub is_still: bool,
 }
 
 /// The corner and side of a tile.
@@ -30,7 +33,7 @@ fn place(tile: TileId, size: u8) -> (i32, i32, i32) {
 }
 
 #[component]
-pub fn Picture(Props { state, framed }: &Props) -> Html {
+pub fn Picture(Props { state, framed, is_still }: &Props) -> Html {
     let settings = state.settings();
     let square = |path: &mut String, tile: TileId| {
         let (x, y, side) = place(tile, settings.size());
@@ -39,7 +42,7 @@ pub fn Picture(Props { state, framed }: &Props) -> Html {
     // One path for each level and colour keeps thousands of cells to a few elements.
     let mut paths: BTreeMap<(u8, &str), String> = BTreeMap::new();
     for tile in settings.tiles().into_iter().skip(1) {
-        let unowned = if state.check_click(tile).is_ok() { "available" } else { "empty" };
+        let unowned = if !is_still && state.check_click(tile).is_ok() { "available" } else { "empty" };
         let class = state.owner(tile).map_or(unowned, owner_class);
         if class != "empty" || tile.level() <= 2 {
             square(paths.entry((tile.level(), class)).or_default(), tile);

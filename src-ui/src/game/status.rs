@@ -1,5 +1,5 @@
-use uttt_api::{Action, Link, Role};
-use uttt_rules::{Owner, TileId};
+use uttt_api::Role;
+use uttt_rules::Owner;
 use yew::prelude::*;
 
 use crate::{
@@ -21,18 +21,9 @@ struct Lines {
     detail: String,
 }
 
-/// The pending click, while the host is thought to be there.
-fn click_in_flight(play: &Play) -> Option<TileId> {
-    let table = &play.game.table;
-    match (table.pending?, table.network.as_ref()?.link) {
-        (Action::Click { tile_id }, Link::Connected) => Some(tile_id),
-        _ => None,
-    }
-}
-
-/// What will be said once that click is confirmed, if it passes the turn.
+/// What will be said once the click in flight is confirmed, if it passes the turn.
 fn lines_ahead(play: &Play) -> Option<Lines> {
-    let tile = click_in_flight(play)?;
+    let tile = play.click_in_flight()?;
     let mut game = play.game.clone();
     game.state.click(tile).ok()?;
     game.table.pending = None;
@@ -92,7 +83,7 @@ fn spoken(play: &Play) -> String {
 #[component]
 pub fn Status() -> Html {
     let manager = use_manager();
-    let is_in_flight = use_play(click_in_flight).is_some();
+    let is_in_flight = use_play(Play::click_in_flight).is_some();
     let is_slow = use_overdue(is_in_flight, CONFIRMED_WITHIN_MS);
     let status = use_play(move |play| {
         let ahead = if is_slow { None } else { lines_ahead(play) };

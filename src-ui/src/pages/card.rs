@@ -58,7 +58,7 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
         <li class="row">
             if let Some(game) = &card.summary {
                 <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={client.requests(opening(card))}>
-                    <Picture state={game.state.clone()}/>
+                    <Picture state={game.state.clone()} is_still={!game.unfinished || !game.started}/>
                     {text}
                     if !*is_in_my_games { {icon(Icon::Next)} }
                 </button>

@@ -68,7 +68,7 @@ fn preview(client: &Client, read: &ImportPreview, is_saving: bool) -> Html {
         <>
             if let Some(game) = &read.first {
                 <div id="import-preview" class="preview">
-                    <Picture state={game.state.clone()}/>
+                    <Picture state={game.state.clone()} is_still={!game.unfinished}/>
                     <span class="card-text">
                         <b>{summary::players(game)}</b>
                         <small>{summary::result(game).unwrap_or_else(|| t!("games-not-finished"))}</small>

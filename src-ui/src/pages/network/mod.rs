@@ -55,8 +55,8 @@ fn Actions() -> Html {
     let (client, manager) = (use_client(), use_manager());
     let [is_seated, can_offer, has_moves] = *use_play(|play| {
         let table = &play.game.table;
-        // A move is confirmed in a moment, and the bar would blink at each.
-        let is_busy = table.pending.is_some_and(|action| !matches!(action, Action::Click { .. }));
+        // A host that is there confirms a move in a moment, and the bar would blink at each.
+        let is_busy = table.pending.is_some() && play.click_in_flight().is_none();
         let can_offer = table.is_running() && table.offer.is_none() && !is_busy;
         [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
     });
