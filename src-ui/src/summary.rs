@@ -26,6 +26,9 @@ fn name(game: &GameSummary, seat: u8) -> String {
 }
 
 pub fn players(game: &GameSummary) -> String {
+    if !game.started && game.my_seat.is_none() && game.names.iter().all(String::is_empty) {
+        return t!("join-game");
+    }
     let names = (0..game.state.settings().players()).map(|seat| {
         let is_named = game.names.get(usize::from(seat)).is_some_and(|name| !name.is_empty());
         match game.my_seat {
@@ -55,6 +58,7 @@ pub fn standing(card: &GameCard) -> String {
         }
         Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),
         Progress::Watching => t!("watching"),
+        Progress::Lobby if game.my_seat.is_none() => t!("games-asked"),
         Progress::Lobby => t!("status-lobby"),
         Progress::YourMove => t!("status-moves-you"),
         Progress::TheirMove => t!("matches-their-move"),

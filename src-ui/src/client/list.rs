@@ -1,4 +1,4 @@
-//! The one live list: a shelf of My games, or the matches on the Join page.
+//! The one live list: a shelf of My games, or the matches for the main screen and the Join page.
 
 use std::{
     cell::{Cell, RefCell},

@@ -90,7 +90,7 @@ impl Parts {
         let game =
             open_game::OpenGame::new(app.clone(), navigator.clone(), notices.clone(), preferences.clone());
         Self {
-            home: home::Home::new(notices.clone()),
+            home: home::Home::new(navigator.clone(), notices.clone()),
             game: Rc::new(game),
             joining: Rc::new(joining::Joining::new(app.clone(), navigator.clone(), consent.clone())),
             list: Rc::new(list::List::new(app.clone(), notices.clone())),
@@ -278,7 +278,8 @@ impl Client {
             self.replays.close();
         }
         // The list lives on under a game that was opened from it, so that Back finds it as it was.
-        if left == Page::Join || entered != Page::Games && entered.parent() != Some(Page::Games) {
+        let is_in_my_games = |page: Page| page == Page::Games || page.parent() == Some(Page::Games);
+        if !is_in_my_games(left) || !is_in_my_games(entered) {
             self.list.hide();
         }
         if entered != Page::Games && entered != Page::Home {

@@ -15,6 +15,8 @@ pub fn Players() -> Html {
         let table = &play.game.table;
         let lit = match table.outcome {
             Some(outcome) => outcome.winner.player(),
+            // The turn has been taken, though the host does not know yet.
+            None if table.pending.is_some() && play.click_in_flight().is_none() => None,
             None => table.is_running().then(|| play.game.state.turn()),
         };
         (table.seats.clone(), lit, table.my_seat(), table.draws, play.reaction)

@@ -1,4 +1,4 @@
-use uttt_api::Request;
+use uttt_api::{Progress, Request};
 use yew::prelude::*;
 
 use super::card;
@@ -17,15 +17,25 @@ pub fn Home() -> Html {
     let client = use_client();
     let (unfinished, inbox) = (use_store(&client.home.unfinished), use_store(&client.home.inbox));
     let inbox = inbox.as_deref().unwrap_or_default();
+    // Only its card knows whether a match's last move has arrived.
+    let is_match = unfinished.as_ref().as_ref().is_some_and(|game| game.network);
+    use_effect_with((client.clone(), is_match), |(client, is_match)| {
+        if *is_match {
+            client.list.show_matches();
+        }
+    });
+    let listing = use_store(&client.list.listing);
+    let matches = listing.iter().flat_map(|listing| &listing.rows);
+    let unsent = matches.filter(|card| matches!(card.progress, Progress::Saved { .. }));
     let resume = match &*unfinished {
         Some(game) => {
-            let about = match inbox.iter().find(|card| card.id == game.id) {
+            let about = match inbox.iter().chain(unsent).find(|card| card.id == game.id) {
                 Some(card) => summary::standing(card),
                 None => summary::progress(game),
             };
             html! {
                 <button id="continue" class="card primary" onclick={client.requests(Request::Open { game: game.id.clone() })}>
-                    <Picture state={game.state.clone()}/>
+                    <Picture state={game.state.clone()} is_still={!game.started}/>
                     <span class="card-text"><b>{t!("home-continue")}</b><small>{summary::players(game)}</small><small>{about}</small></span>
                     {icon(Icon::Next)}
                 </button>

@@ -1,14 +1,13 @@
 //! The Settings page: how the app looks and feels, and how it goes online.
 
 use uttt_api::{Preferences, Request};
-use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use crate::{
     client::use_client,
     store::use_store,
     text::{t, words},
-    widgets::{Header, button, switch},
+    widgets::{Addresses, Header, button, switch},
 };
 
 #[component]
@@ -21,17 +20,9 @@ pub fn Options() -> Html {
         switch(message, *field(&mut (*preferences).clone()), onchange)
     };
     let addresses = |message: &'static str, field: fn(&mut Preferences) -> &mut Vec<String>| {
-        let onchange = client.callback(move |client, event: Event| {
-            let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
-            client.preferences.change(|all| *field(all) = text.split_whitespace().map(Into::into).collect());
-        });
-        html! {
-            <label class="labelled">
-                <span class="card-text"><b>{t!(message)}</b><small>{t!(&format!("{message}-about"))}</small></span>
-                <textarea id={message} class="text-area" rows="2" spellcheck="false" autocapitalize="off" {onchange}
-                    value={field(&mut (*preferences).clone()).join("\n")}/>
-            </label>
-        }
+        let onchange =
+            client.callback(move |client, lines| client.preferences.change(|all| *field(all) = lines));
+        html! { <Addresses {message} saved={field(&mut (*preferences).clone()).clone()} {onchange}/> }
     };
     let allow = client.callback(|client, is_given| client.consent.set(is_given));
     html! {

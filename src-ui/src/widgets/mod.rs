@@ -1,6 +1,7 @@
 //! Small parts that several pages use.
 
 mod access;
+mod addresses;
 mod buttons;
 mod choices;
 mod decode;
@@ -15,6 +16,7 @@ mod qr;
 mod scanner;
 
 pub use access::NetworkAccess;
+pub use addresses::Addresses;
 pub use buttons::{action, button, icon_button};
 pub use choices::{segments, switch};
 pub use dialog::{Confirm, Sheet};

@@ -107,6 +107,18 @@ async fn back_closes_a_dialog_and_then_leaves_the_game_saved() {
 }
 
 #[tokio::test]
+async fn an_address_that_is_typed_just_before_back_is_kept() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    let relay = "/ip4/127.0.0.1/tcp/1/p2p/12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
+    phone.click("#options").await;
+    phone.fill("#option-relays", relay).await;
+    phone.0.back().await.unwrap();
+    phone.click("#options").await;
+    assert_eq!(phone.read("#option-relays", "e.value").await, relay);
+}
+
+#[tokio::test]
 async fn a_rebuilt_view_returns_to_its_draft_and_to_its_game() {
     let device = Device::default();
     let phone = Phone::open(&device).await;

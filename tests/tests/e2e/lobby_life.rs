@@ -57,7 +57,9 @@ async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
     host.kill().await;
     let phone = Phone::open(&devices[0]).await;
     phone.open_invite(&invite).await;
-    phone.click_all(&["#join-sit", "#leave-lobby"]).await;
+    phone.click_all(&["#join-sit", ".lobby #back"]).await;
+    phone.until_text("#inbox", "A gameWaiting for the host").await;
+    phone.click_all(&["#inbox .match", "#leave-lobby"]).await;
     phone.until_text("dialog", "nobody wins or loses").await;
     phone.click_all(&["#confirm", "#my-games", "#games-finished"]).await;
     phone.until_text(".saved", "Never began").await;

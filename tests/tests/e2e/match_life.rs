@@ -48,6 +48,7 @@ async fn a_launched_app_lists_what_needs_the_player_and_keeps_every_list_true() 
     phone.launch(&devices[0]).await;
     phone.until_text("#inbox .match", "You vs BoYour move").await;
     phone.until_text("#continue", "Your move").await;
+    assert_eq!(phone.text("#notice").await, "", "a notice would cover the row that it repeats");
     assert_eq!(phone.each("main nav button", "e.id").await, ["continue", "new-game", "how-to-play"]);
     phone.click("#inbox .match").await;
     phone.until_moves(2).await;
@@ -85,6 +86,8 @@ async fn news_of_another_match_passes_over_a_game_and_an_unseen_ending_opens_its
     phone.click_all(&["#back", "#inbox .match"]).await;
     phone.until_text("#status", "Bo resigned").await;
     assert!(phone.has("#ask-rematch").await);
+    bo.kill().await;
+    phone.until_gone("#link").await;
     phone.click("#back").await;
     phone.read(".home:not(.with-inbox)", "1").await;
 }
@@ -116,6 +119,7 @@ async fn each_act_of_a_guest_whose_host_is_away_is_said_to_be_saved() {
     phone.until_text("#status", "Saved, waiting for AnnYou resigned").await;
     phone.kill().await;
     phone.launch(&devices[0]).await;
+    phone.until_text("#continue", "Saved, waiting for Ann").await;
     phone.click("#my-games").await;
     phone.until_text(".saved", "Saved, waiting for Ann").await;
     let _ann = come_back(&devices[1]).await;

@@ -9,7 +9,6 @@ use yew::prelude::*;
 use crate::{
     client::Client,
     text::{t, words},
-    widgets::{Icon, icon},
 };
 
 fn opponent_name(opponent: &Opponent) -> String {
@@ -74,7 +73,7 @@ struct Props {
     onchoose: Callback<Option<usize>>,
 }
 
-/// A chip that shows its choice, under the system's own list.
+/// The system's own list, under its label.
 #[component]
 fn Chooser(Props { message, options, chosen, onchoose }: &Props) -> Html {
     let node = use_node_ref();
@@ -88,12 +87,10 @@ fn Chooser(Props { message, options, chosen, onchoose }: &Props) -> Html {
     let onchange = onchoose.reform(|event: Event| {
         usize::try_from(event.target_unchecked_into::<HtmlSelectElement>().selected_index() - 1).ok()
     });
-    let shown = chosen.and_then(|index| options.get(index).cloned()).unwrap_or_else(|| t!(message));
     html! {
         <label class={classes!("chip", chosen.map(|_| "chosen"))}>
-            <span aria-hidden="true">{shown}</span>
-            {icon(Icon::Next)}
-            <select id={*message} ref={node} {onchange} aria-label={t!(message)}>
+            <small>{t!(message)}</small>
+            <select id={*message} ref={node} {onchange}>
                 <option>{t!("filter-any")}</option>
                 for option in options { <option>{option}</option> }
             </select>

@@ -25,7 +25,12 @@ pub fn can_act(table: &TableView) -> bool {
 
 #[component]
 pub fn LinkBadge() -> Html {
-    let network = use_play(|play| play.game.table.network.clone());
+    let network = use_play(|play| {
+        let table = &play.game.table;
+        // A match that is over waits for nobody, so a missing link is no news.
+        let is_done = table.outcome.is_some() && table.offer.is_none() && play.awaited_seat().is_none();
+        table.network.clone().filter(|network| !is_done || network.link == Link::Connected)
+    });
     let Some(network) = &*network else { return Html::default() };
     html! {
         <span id="link" class={classes!("badge", <&str>::from(network.link))} role="status">
