@@ -118,7 +118,7 @@ impl Story {
         page.list.as_ref().unwrap().games.iter().map(|id| page.cards[id].progress.clone()).collect()
     }
 
-    fn to_continue(&mut self, who: usize) -> Option<GameId> {
+    fn continues(&mut self, who: usize) -> Option<GameId> {
         self.does(who, Request::Home);
         self.0.phones[who].page.to_continue.as_ref().map(|game| game.id.clone())
     }
@@ -283,7 +283,7 @@ fn a_game_moved_to_the_network_stays_until_someone_sits_and_keeps_its_names() {
     story.clicks(ANN, "44");
     let original = story.game(ANN).id.clone();
     story.does(ANN, Request::MoveToNetwork { online: false });
-    assert_eq!(story.to_continue(ANN), Some(original.clone()));
+    assert_eq!(story.continues(ANN), Some(original.clone()));
     story.does(ANN, Request::Abandon);
     assert_eq!(story.game(ANN).id, original);
 
@@ -335,7 +335,7 @@ fn continue_is_the_game_last_on_screen_whatever_has_happened_in_others() {
     story.does(ANN, Request::Close);
     story.join(BO, false);
     story.launch(ANN);
-    assert_eq!(story.to_continue(ANN), Some(looked_at));
+    assert_eq!(story.continues(ANN), Some(looked_at));
 }
 
 #[test]
