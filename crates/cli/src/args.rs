@@ -212,6 +212,9 @@ pub struct NetworkArgs {
     /// How long after a `pause` request the app asks to be kept reachable
     #[arg(long, value_name = "MS", hide = true)]
     background_limit: Option<u32>,
+    /// What the date is taken to be at the start, in seconds since 1970
+    #[arg(long, value_name = "SECONDS", hide = true)]
+    start_date: Option<i64>,
 }
 
 impl NetworkArgs {
@@ -221,7 +224,8 @@ impl NetworkArgs {
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
         let millis = |ms: u32| Duration::from_millis(ms.into());
-        let mut config = Config { listen: self.listen.clone(), ..folder.config()? };
+        let mut config =
+            Config { listen: self.listen.clone(), start_date: self.start_date, ..folder.config()? };
         let online = OnlineConfig::new(&self.relay, self.online, &self.bootstrap).map_err(crate::explain)?;
         config.core.online = Some(online);
         config.core.silence = millis(self.silence);

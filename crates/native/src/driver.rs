@@ -124,7 +124,11 @@ impl Driver {
     }
 
     fn now(&self) -> Now {
-        let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
-        Now { uptime: self.started.elapsed(), date }
+        let uptime = self.started.elapsed();
+        let date = match self.config.start_date {
+            Some(start) => start.saturating_add(uptime.as_secs() as i64),
+            None => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64,
+        };
+        Now { uptime, date }
     }
 }

@@ -26,6 +26,8 @@ pub struct Config {
     pub listen: Vec<String>,
     /// With `listen` empty, whether to listen where the last run did.
     pub listen_as_before: bool,
+    /// For tests: what the date is taken to be at the start, in seconds since 1970.
+    pub start_date: Option<i64>,
 }
 
 impl Config {
@@ -35,6 +37,7 @@ impl Config {
             core: uttt_app::Config::new(data_dir),
             listen: Vec::new(),
             listen_as_before: false,
+            start_date: None,
         }
     }
 }

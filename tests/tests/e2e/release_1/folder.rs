@@ -8,8 +8,10 @@ use uttt_tests::{Device, Lab, Pipe};
 
 use super::{Script, corrections, fixture, pattern::Matcher};
 
+/// Its clock is a minute after the folder was made, since matches are given up on as they age.
 fn device_of(lab: &Lab, player: &str) -> Device {
-    let device = Device::shut_in(&lab.hub);
+    let made = games().values().map(|game| game["summary"]["played"].as_i64().unwrap()).max().unwrap();
+    let device = Device::shut_in(&lab.hub).with(&[&format!("--start-date={}", made + 60)]);
     for file in ["games.db", "device.key"] {
         fs::copy(fixture(player).join(file), device.folder().join(file)).unwrap();
     }
