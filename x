@@ -69,7 +69,7 @@ lint() {
   say "Linting"
   cargo fmt --all --check
   rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs crates/engine/peers/*.rs
-  ruff check --quiet --no-cache crates/engine/peers
+  ruff check --quiet --no-cache crates/engine/peers tests
   "$OXLINT" --deny-warnings src-ui/static tests
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
@@ -81,7 +81,8 @@ run_tests() {
   (($#)) || lint
   build --all-targets
   say "Testing"
-  cargo test --locked --workspace --no-fail-fast "$@"
+  # The end-to-end tests spend much of their time waiting, so one more runs than there are cores.
+  RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(nproc) + 1))} cargo test --locked --workspace --no-fail-fast "$@"
 }
 
 screenshots() {

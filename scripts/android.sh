@@ -74,13 +74,13 @@ find_sdk_packages() {
   while read -r package; do absent+=("$package"); done < <(absent_sdk_packages)
   for manager in "$ANDROID_HOME"/cmdline-tools/{latest/,*/,}bin/sdkmanager; do
     if ((${#absent[@]} > 0 && ${#MISSING[@]} == 0)) && [[ -x $manager ]]; then
-      say "Installing ${absent[*]} (sdkmanager asks you to accept Google's licences)"
+      say "Installing ${absent[*]}, under Google's licences"
       "$manager" --sdk_root="$ANDROID_HOME" "${absent[@]}" >&2 || true
       break
     fi
   done
   while read -r package; do
-    MISSING+=("The SDK package $package: run sdkmanager --licenses, then sdkmanager \"$package\".")
+    MISSING+=("The SDK package $package: run sdkmanager \"$package\" and accept any licence that it shows, or install it from Android Studio's SDK Manager.")
   done < <(absent_sdk_packages)
   find_ndk || true
 }

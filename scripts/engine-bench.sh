@@ -26,7 +26,7 @@ open_spiel() {
   bench open-spiel "$games" "$python" "$peers/open_spiel_bot.py"
 }
 
-# A package of its own, with our release profile, keeps the peer out of the workspace's lock file.
+# A package of its own, optimised as our engine is, keeps the peer out of the workspace's lock file.
 perft() {
   local root=$cache/board-game-perft
   mkdir -p "$root/src"
@@ -40,7 +40,8 @@ edition = "2024"
 board-game = "=0.8.2"
 
 [profile.release]
-lto = "thin"
+codegen-units = 1
+lto = true
 
 [workspace]
 TOML

@@ -3,13 +3,6 @@
 
 CARGO_FUZZ_VERSION=0.13.1
 
-# run_optimised EXAMPLE ARGS...
-run_optimised() {
-  say "Building with optimisation"
-  cargo build --locked --release --package uttt-cli --package uttt-tests --bin uttt --example "$1"
-  "$TARGET/release/examples/$1" "${@:2}"
-}
-
 bench() {
   if [[ ${1:-} == engine ]]; then
     need_rust
@@ -20,7 +13,9 @@ bench() {
   build_ui
   # The relay benchmark holds 2,000 peers in one process.
   ulimit -n "$(ulimit -Hn)"
-  run_optimised measure "$@"
+  say "Building with optimisation"
+  cargo build --locked --release --workspace --bin uttt --bin ultimate-tic-tac-toe --example measure
+  "$TARGET/release/examples/measure" "$@"
   if (($# == 0)); then scripts/engine-bench.sh; fi
 }
 
@@ -36,10 +31,13 @@ soak() {
     shift
   done
   need_lab_tools
-  say "Simulating $seeds runs of whole apps, and as many single matches"
-  UTTT_SEEDS=0..$seeds cargo test --locked --release --package uttt-app --test apps -- whole_apps --nocapture
+  say "Simulating $seeds runs of whole apps, a tenth as many of each kind with mailboxes, and $seeds single matches"
+  local apps=(cargo test --locked --release --package uttt-app --test apps -- --nocapture)
+  UTTT_SEEDS=0..$seeds "${apps[@]}" whole_apps_leave
+  UTTT_SEEDS=0..$((seeds / 10)) "${apps[@]}" whole_apps_with
   UTTT_SEEDS=0..$seeds cargo test --locked --package uttt-protocol --test simulation -- honest --nocapture
-  run_optimised kills "$kills"
+  cargo build --locked --release --package uttt-cli --package uttt-tests --bin uttt --example kills
+  "$TARGET/release/examples/kills" "$kills"
   if [[ -n $lab ]]; then
     say "Running the network lab at full length"
     cargo build --locked --package uttt-cli
@@ -51,13 +49,14 @@ fuzz() {
   need_rust
   need_packages "a C++ compiler" "has c++" g++
   has cargo-fuzz || cargo_install cargo-fuzz "$CARGO_FUZZ_VERSION" cargo-fuzz
-  mkdir -p fuzz/corpus/{invite,record,wire}
+  mkdir -p fuzz/corpus/{invite,record,slot,wire}
   cp crates/protocol/tests/data/invite-1.txt fuzz/corpus/invite/
   cut -d/ -f4 crates/protocol/tests/data/invite-1.txt | { base32 -d 2>/dev/null || true; } | tail -c +4 | head -c -4 >fuzz/corpus/invite/body
   cp tests/fixtures/*.txt fuzz/seeds/record/* fuzz/corpus/record/
   cut -d' ' -f2- crates/protocol/tests/data/exchange-1.txt >fuzz/corpus/wire/exchange
+  split --lines=1 crates/mail/tests/data/letters-1.txt fuzz/corpus/slot/letter-
   local parser
-  for parser in invite record wire; do
+  for parser in invite record slot wire; do
     say "Fuzzing $parser"
     # The project has no unsafe code for a sanitiser to check, and without one stable Rust will do.
     cargo fuzz run --sanitizer none "$parser" -- -max_total_time="${1:-60}" -verbosity=0 -print_final_stats=1

@@ -11,6 +11,7 @@ TRUNK_VERSION=0.21.14
 TAURI_CLI_VERSION=2.13.1
 AXE_VERSION=4.11.0
 OXLINT_VERSION=1.16.0
+NOSTR_RELAYS=(nostr-sdk==0.45.1 nostr-relay==1.14)
 export PATH=$CACHE/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin:/sbin
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -136,11 +137,23 @@ need_app_tools() {
       libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev
 }
 
+# Two independent Nostr relays, which the tests use as mailboxes.
+need_mailboxes() {
+  export UTTT_MAILBOXES=$CACHE/mailboxes
+  if [[ $(cat "$UTTT_MAILBOXES/installed" 2>/dev/null) == "${NOSTR_RELAYS[*]}" ]]; then return; fi
+  need_packages "Python with venv" "python3 -c 'import ensurepip'" python3 python3-venv
+  say "Installing ${NOSTR_RELAYS[*]}"
+  python3 -m venv --clear "$UTTT_MAILBOXES"
+  "$UTTT_MAILBOXES/bin/pip" install --quiet --disable-pip-version-check "${NOSTR_RELAYS[@]}" >&2
+  echo "${NOSTR_RELAYS[*]}" >"$UTTT_MAILBOXES/installed"
+}
+
 need_lab_tools() {
   [[ $(uname) == Linux ]] || fail "the end-to-end tests need Linux; elsewhere, run: cargo test --package uttt-rules"
   need_rust
   need_packages "iproute2, nftables, dnsmasq, procps and util-linux" \
     "has ip && has nft && has dnsmasq && has nsenter && type -P kill" iproute2 nftables dnsmasq-base procps util-linux
+  need_mailboxes
   has ipfs || { need_micromamba && need_conda ipfs kubo; } || fail "install Kubo, then try again"
 }
 

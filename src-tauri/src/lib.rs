@@ -2,9 +2,16 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+#[cfg(target_os = "android")]
+mod look;
 mod phone;
 
-use std::{env, path::PathBuf, sync::Mutex, time::Duration};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::Mutex,
+    time::Duration,
+};
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
@@ -66,11 +73,15 @@ fn config(shell: &tauri::App) -> tauri::Result<Config> {
     let folder =
         env::var_os("UTTT_DATA_DIR").map(PathBuf::from).map_or_else(|| shell.path().app_data_dir(), Ok)?;
     if cfg!(target_os = "android") {
-        // Backups take `files`. A key restored to a second phone would put two players in one seat.
-        return Ok(Config { key_dir: folder.join("no_backup"), ..Config::new(folder.join("files")) });
+        return Ok(android_config(&folder));
     }
     let listen = env::var("UTTT_LISTEN").unwrap_or_default().split_whitespace().map(Into::into).collect();
     Ok(Config { listen, ..Config::new(folder) })
+}
+
+fn android_config(folder: &Path) -> Config {
+    // Backups take `files`. A key restored to a second phone would put two players in one seat.
+    Config { key_dir: folder.join("no_backup"), ..Config::new(folder.join("files")) }
 }
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
@@ -86,6 +97,7 @@ pub fn run() {
         .setup(|shell| {
             let mut config = config(shell)?;
             config.core.computer_pace = COMPUTER_PACE;
+            config.core.schedules_looks = cfg!(target_os = "android");
             let (app, events) = async_runtime::block_on(async { App::start(config) });
             async_runtime::spawn(relay(shell.handle().clone(), events));
             shell.manage(app);

@@ -1,13 +1,14 @@
 //! A game as the page shows it: what the app has said, and what the player is in the middle of.
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, ClosedOffer, GameView, Link, Proof, Reaction, Role};
-use uttt_rules::{RuleSet, TileId};
-
-const HOST_SEAT: u8 = 0;
+use uttt_api::{
+    Action, ClosedOffer, Delivery, GameView, Link, MatchDetails, PostView, Proof, Reaction, Role,
+};
+use uttt_rules::{Owner, RuleSet, TileId};
 
 pub struct Play {
     pub game: GameView,
+    pub details: MatchDetails,
     pub winning_line: Vec<TileId>,
     /// A click that has been dispatched, and is shown before the app has answered.
     pub unanswered: Option<TileId>,
@@ -35,6 +36,7 @@ impl Play {
         Self {
             winning_line: game.state.winning_line().unwrap_or_default(),
             game,
+            details: MatchDetails::default(),
             unanswered: None,
             looking_at: None,
             pressed: None,
@@ -83,15 +85,43 @@ impl Play {
         self.game.table.network.as_ref().map(|network| network.role)
     }
 
-    /// The seat of a player who has yet to receive what was done on this phone.
+    /// The match's mailboxes, if it goes on through them while another player's app is closed.
+    pub fn post(&self) -> Option<PostView> {
+        self.details.post.filter(|post| post.is_read_by_all && self.game.table.stopped_by().is_none())
+    }
+
+    /// Where this phone's last act is in a match by post, for as long as that is the latest news.
+    pub fn delivery(&self) -> Option<Delivery> {
+        let (table, delivery) = (&self.game.table, self.post()?.delivery);
+        let me = table.my_seat()?;
+        if let Some(offer) = &table.offer {
+            return (!offer.awaiting.contains(&me)).then_some(delivery);
+        }
+        let is_news = if delivery == Delivery::Received {
+            let is_mine = |tile: &TileId| self.game.state.owner(*tile) == Some(Owner::Player(me));
+            table.is_running() && !self.game.is_my_turn() && self.game.clicks.iter().any(is_mine)
+        } else {
+            !self.game.is_my_turn() || self.closed_offer.is_some()
+        };
+        is_news.then_some(delivery)
+    }
+
+    /// By post, a player need not wait for their click to be confirmed before they offer or resign.
+    pub fn can_act(&self) -> bool {
+        let table = &self.game.table;
+        let is_free = table.pending.is_none() || self.post().is_some() && self.pending_click().is_some();
+        table.my_seat().is_some() && is_free && table.stopped_by().is_none()
+    }
+
+    /// The seat of a player who must be there to receive what was done on this phone.
     pub fn awaited_seat(&self) -> Option<u8> {
         let table = &self.game.table;
         let network = table.network.as_ref()?;
-        if network.stopped_by.is_some() || !table.has_started() {
+        if network.stopped_by.is_some() || !table.has_started() || self.post().is_some() {
             return None;
         }
         if table.pending.is_some() {
-            return Some(HOST_SEAT);
+            return Some(self.details.host_seat);
         }
         if network.role != Role::Host || network.acknowledged || self.host_is_to_act() {
             return None;
@@ -101,10 +131,11 @@ impl Play {
 
     /// A guest may leave before acknowledging their own act. Then it is they who wait, and not the host.
     fn host_is_to_act(&self) -> bool {
+        let host = self.details.host_seat;
         if let Some(offer) = &self.game.table.offer {
-            return offer.awaiting.contains(&HOST_SEAT);
+            return offer.awaiting.contains(&host);
         }
-        let has_declined = self.closed_offer.is_some_and(|closed| closed.declined_by == Some(HOST_SEAT));
+        let has_declined = self.closed_offer.is_some_and(|closed| closed.declined_by == Some(host));
         self.game.is_my_turn() && !has_declined
     }
 

@@ -11,6 +11,7 @@ pub enum Page {
     Home,
     How,
     Local,
+    Opponents,
     Host,
     Join,
     /// Whichever game is open.
@@ -51,6 +52,8 @@ pub enum Dialog {
     Lobby,
     Scan,
     Consent,
+    Name,
+    Person,
     Import,
     Move,
     Share,

@@ -12,6 +12,11 @@ pub fn holds_invite(text: &str) -> bool {
     text.to_ascii_lowercase().replace(char::is_whitespace, "").contains("uttt://")
 }
 
+/// The id in the link that a notification carries.
+pub fn linked_game(text: &str) -> Option<&str> {
+    text.trim().strip_prefix("uttt://open/")
+}
+
 /// Through the share sheet, or where there is none, the clipboard.
 pub fn share(notices: &Rc<Notices>, text: String) {
     if phone::is_android() { phone::tell(PhoneCall::Share { text }) } else { copy(notices, &text) }

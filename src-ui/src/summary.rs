@@ -1,6 +1,6 @@
 //! A saved game in a few words.
 
-use uttt_api::{GameCard, GameSummary, Progress, SeatView};
+use uttt_api::{Delivery, GameCard, GameSummary, Progress, SeatView};
 use uttt_rules::Owner;
 use wasm_bindgen::JsValue;
 
@@ -45,13 +45,35 @@ pub fn title(card: &GameCard) -> String {
     card.summary.as_ref().map_or_else(|| t!("games-damaged"), players)
 }
 
-/// What the game is waiting for, or how it ended.
+/// What the game is waiting for or how it ended, and by post, where this phone's last act is.
 pub fn standing(card: &GameCard) -> String {
+    match delivery(card) {
+        Some(delivery) => format!("{} · {}", state_of_play(card), words().delivery(delivery)),
+        None => state_of_play(card),
+    }
+}
+
+/// Only while the others are waited for, and there is something for them to have received.
+fn delivery(card: &GameCard) -> Option<Delivery> {
+    let has_moves = card.summary.as_ref()?.state.moves() > 0;
+    card.delivery.filter(|&delivery| match card.progress {
+        Progress::TheirMove if has_moves => true,
+        Progress::TheirMove | Progress::Saved { .. } | Progress::Lobby | Progress::Ended => {
+            delivery != Delivery::Received
+        }
+        _ => false,
+    })
+}
+
+fn state_of_play(card: &GameCard) -> String {
     let Some(game) = &card.summary else { return t!("games-damaged-about") };
     match &card.progress {
         Progress::Damaged => t!("games-damaged-about"),
         Progress::Stopped => t!("status-stopped"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
+        Progress::Saved { seat } if delivery(card).is_some() => {
+            result(game).unwrap_or_else(|| t!("games-waiting-for", name = name(game, *seat)))
+        }
         Progress::Saved { seat } => {
             let saved = t!("status-saved", name = name(game, *seat));
             result(game).map_or(saved.clone(), |result| format!("{result} · {saved}"))
@@ -82,6 +104,11 @@ pub fn result(game: &GameSummary) -> Option<String> {
 pub fn progress(game: &GameSummary) -> String {
     let message = if game.network { "home-network-game" } else { "home-local-game" };
     t!(message, rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
+}
+
+/// This phone's results against someone.
+pub fn score(wins: u32, draws: u32, losses: u32) -> String {
+    [t!("wins", count = wins), t!("draws", count = draws), t!("losses", count = losses)].join(" · ")
 }
 
 pub fn date(game: &GameSummary) -> String {

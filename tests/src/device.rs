@@ -82,6 +82,19 @@ impl Device {
         (output.status.success(), text(output.stdout), text(output.stderr))
     }
 
+    /// One visit by post: runs a command with `--json` to its end, and gives what it printed.
+    pub async fn visit(&self, arguments: &[&str], input: &str) -> Vec<Value> {
+        let (is_well, output, errors) = self.run(&[arguments, &["--json"]].concat(), input.as_bytes()).await;
+        assert!(is_well, "{arguments:?} with {input:?}: {errors}");
+        output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Hosts a match, leaves at once, and gives its invite.
+    pub async fn host_by_post(&self, flags: &[&str]) -> String {
+        let printed = self.visit(&[&["host"], flags].concat(), "").await;
+        printed[0]["invite"].as_str().expect("the invite comes first").to_owned()
+    }
+
     /// The clicks of the latest game, as saved.
     pub async fn saved_clicks(&self) -> Vec<String> {
         let (_, record, errors) = self.run(&["export"], b"").await;

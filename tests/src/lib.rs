@@ -8,11 +8,13 @@ mod device;
 mod double;
 mod kubo;
 mod lab;
+mod mailbox;
 mod page;
 mod phone;
 mod pipe;
 mod process;
 mod relay;
+mod stand_in;
 mod tour;
 mod window;
 
@@ -26,11 +28,13 @@ pub use device::{Device, LOOPBACK, Run};
 pub use double::Double;
 pub use kubo::Kubo;
 pub use lab::{Host, Lab, Nat};
+pub use mailbox::{Kind, Mailbox};
 pub use page::Page;
 pub use phone::Phone;
 pub use pipe::Pipe;
 pub use process::Process;
 pub use relay::Relay;
+pub use stand_in::{Habit, StandIn};
 pub use tour::{X_WINS, tour};
 pub use window::Window;
 

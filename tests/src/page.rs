@@ -108,7 +108,9 @@ impl Page {
         let target = format!(":is(button[data-tile='{tile}'], [data-cover='{tile}'])");
         // A click that is taken for the bounce of a double tap has to be made again.
         until(&format!("{tile} to be played"), async || {
-            if self.moves().await > before {
+            // By post, a guest's click stays pending until the host has been.
+            let is_sent = format!("main:has(.delivery) [data-tile='{tile}'].pending");
+            if self.moves().await > before || self.has(&is_sent).await {
                 return Some(());
             }
             if self
@@ -158,10 +160,48 @@ impl Page {
         self.read(".arena", "1").await;
     }
 
-    /// Returns the invite.
+    /// Gives no name, if it is asked for one. Returns the invite.
     pub async fn host(&self, choices: &[&str]) -> String {
         self.start("#new-host", choices, "#start-host").await;
+        if self.read("#name-skip, #invite-link", "e.id").await == "name-skip" {
+            self.click("#name-skip").await;
+        }
         self.read("#invite-link", "e.value").await
+    }
+
+    /// Takes a seat in the game whose rules are shown, on a phone that has no name and gives none.
+    pub async fn sit_unnamed(&self) {
+        self.click_all(&["#join-sit", "#name-skip"]).await;
+    }
+
+    /// From the main screen and back. It must come before any consent, or public hosts would be contacted.
+    pub async fn use_only(&self, mailboxes: &[&str], relays: &[&str]) {
+        self.click_all(&["#options", "#advanced", "#option-own-only"]).await;
+        self.read("#option-own-only[aria-checked=true]", "1").await;
+        self.set("#option-mailboxes", &mailboxes.join("\n")).await;
+        self.set("#option-relays", &relays.join("\n")).await;
+        self.click("#back").await;
+    }
+
+    /// Agrees to online play for the first time, and hosts under `name`. Returns the invite.
+    pub async fn host_online(&self, name: &str, choices: &[&str]) -> String {
+        self.start("#new-host", &[&["#where-online"], choices].concat(), "#start-host").await;
+        self.give_name(name).await;
+        self.click("#consent-agree").await;
+        self.read("#invite-link", "e.value").await
+    }
+
+    /// Agrees to online play for the first time, and takes a seat under `name`.
+    pub async fn join_online(&self, name: &str, invite: &str) {
+        self.open_invite(invite).await;
+        self.click_all(&["#consent-agree", "#join-sit"]).await;
+        self.give_name(name).await;
+    }
+
+    /// Answers the question that comes before the first match.
+    pub async fn give_name(&self, name: &str) {
+        self.fill("#first-name", name).await;
+        self.click("#name-save").await;
     }
 
     /// Pastes an invite on the Join page.

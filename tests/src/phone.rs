@@ -149,6 +149,15 @@ impl Phone {
         self.0.perform_actions(keys).await.unwrap();
     }
 
+    /// The text of the QR code on screen, as a camera would read it.
+    pub async fn scan_screen(&self) -> String {
+        let (width, grey) = crate::brightness(&self.screenshot().await);
+        let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, grey.len() / width, |x, y| {
+            grey[y * width + x]
+        });
+        picture.detect_grids()[0].decode().unwrap().1
+    }
+
     /// Script errors and breaches of the CSP, since the page loaded.
     pub async fn violations(&self) -> Vec<String> {
         serde_json::from_value(self.script("return violations", Value::Null).await).unwrap()

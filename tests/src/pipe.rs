@@ -1,5 +1,6 @@
 use uttt_api::{
-    Action, Code, Event, GameView, Link, LobbyView, NetworkView, Path, Preferences, Problem, Request,
+    Action, Code, Event, GameView, Link, LobbyView, MatchDetails, NetworkView, Path, PostView, Preferences,
+    Problem, Request,
 };
 use uttt_rules::Settings;
 
@@ -9,6 +10,7 @@ use crate::{Device, Process, within};
 pub struct Pipe {
     pub process: Process,
     game: Option<GameView>,
+    pub details: MatchDetails,
     problems: Vec<Problem>,
     /// How often a link that was up has been shown as lost.
     pub links_lost: u32,
@@ -20,7 +22,7 @@ impl Pipe {
     }
 
     pub fn of(process: Process) -> Self {
-        Self { process, game: None, problems: Vec::new(), links_lost: 0 }
+        Self { process, game: None, details: MatchDetails::default(), problems: Vec::new(), links_lost: 0 }
     }
 
     /// A host on each device's first, and the rest seated in order.
@@ -104,6 +106,21 @@ impl Pipe {
         within(what, wait).await;
     }
 
+    pub async fn until_post(&mut self, what: &str, holds: impl Fn(&PostView) -> bool) {
+        let wait = async {
+            while !self.details.post.as_ref().is_some_and(&holds) {
+                self.next().await;
+            }
+        };
+        within(what, wait).await;
+    }
+
+    /// Closes the app as a person would, so that it posts what is due.
+    pub async fn close(mut self) {
+        self.process.close_input();
+        assert!(self.process.exit().await.success());
+    }
+
     pub async fn until_link(&mut self, link: Link) {
         self.until(link.into(), |game| {
             game.table.network.as_ref().is_some_and(|network| network.link == link)
@@ -177,6 +194,7 @@ impl Pipe {
                 self.links_lost += u32::from(is_up(&game.table) && !is_up(table));
                 game.update(patches, *table.clone()).unwrap();
             }
+            (Event::Details { details, .. }, _) => self.details = details.clone(),
             (Event::Problem { problem }, _) => self.problems.push(problem.clone()),
             _ => {}
         }

@@ -1,10 +1,10 @@
 //! A walk through every page, for the screenshots and the checks that look at all of them.
 
 use serde_json::json;
-use uttt_api::{Action, OfferKind, Request};
+use uttt_api::{Action, Event, HostOptions, OfferKind, Preferences, Request};
 use uttt_rules::Settings;
 
-use crate::{Device, Phone, Pipe, Relay};
+use crate::{Device, Kind, Mailbox, Phone, Pipe, Relay};
 
 /// A short game at the default settings, which X wins under `classic` and `standard` alike.
 pub const X_WINS: &str = include_str!("../fixtures/x-wins.txt");
@@ -36,6 +36,9 @@ async fn learning(phone: &Phone, look: &impl AsyncFn(&str)) {
     leave(phone).await;
     phone.click("#options").await;
     look("options").await;
+    phone.click("#advanced").await;
+    phone.read("#advanced", "e.scrollIntoView()").await;
+    look("advanced").await;
     leave(phone).await;
 }
 
@@ -102,14 +105,16 @@ async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
 async fn matches(phone: &Phone, look: &impl AsyncFn(&str)) {
     // Going online must never mean the public network here.
     let relay = Relay::start(Device::default(), &[]).await;
-    phone.click_all(&["#options", "#option-own-only"]).await;
-    phone.set("#option-relays", &relay.address).await;
-    leave(phone).await;
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    phone.use_only(&[&mailbox.url()], &[&relay.address]).await;
 
     phone.click_all(&["#new-game", "#new-host", "#rules-standard", "#fair-start", "#where-online"]).await;
-    phone.fill("#own-name", "Ana").await;
     look("host").await;
     phone.click("#start-host").await;
+    phone.fill("#first-name", "Ana").await;
+    look("name").await;
+    phone.click("#name-save").await;
+    phone.read("#consent-agree", "1").await;
     look("consent").await;
     phone.click("#consent-agree").await;
     let invite = phone.read("#invite-link", "e.value").await;
@@ -161,6 +166,7 @@ async fn matches(phone: &Phone, look: &impl AsyncFn(&str)) {
     look("home-inbox").await;
 
     loose_ends(phone, guest, look).await;
+    by_post(phone, &device, mailbox, look).await;
 }
 
 /// A lobby that closes, and a move for a friend who has gone.
@@ -183,6 +189,53 @@ async fn loose_ends(phone: &Phone, mut friend: Pipe, look: &impl AsyncFn(&str)) 
     phone.click("[data-tile='40']").await;
     phone.read(".unsent", "1").await;
     look("unsent").await;
+    leave(phone).await;
+}
+
+/// Challenges to and from a friend who is away, and a mailbox that goes.
+async fn by_post(phone: &Phone, friend: &Device, mailbox: Mailbox, look: &impl AsyncFn(&str)) {
+    phone.click_all(&["#new-game", "#new-opponents"]).await;
+    look("opponents").await;
+    phone.click(".about-person").await;
+    look("person").await;
+    phone.click_all(&["#close", ".opponent"]).await;
+    phone.read(".delivery.posted", "1").await;
+    look("challenged").await;
+
+    let mut friend = Pipe::start(friend);
+    let mut preferences = Preferences::default();
+    preferences.name = "Bo".into();
+    preferences.online.own_relays_only = true;
+    preferences.online.mailboxes = vec![mailbox.url().to_string()];
+    preferences.online.agreed = true;
+    preferences.online.agreed_to_mailboxes = true;
+    assert_eq!(friend.ask(Request::Remember { preferences }).await, []);
+    friend.send(Request::WatchPeople).await;
+    let challenger = |event| match event {
+        Event::People { people } => {
+            people.into_iter().find_map(|person| Some((person.id, person.challenge?.game)))
+        }
+        _ => None,
+    };
+    let (ana, game) = friend.event("the challenge", challenger).await;
+    assert_eq!(friend.ask(Request::AnswerChallenge { game, accept: true }).await, []);
+    phone.read(".game", "1").await;
+    leave(phone).await;
+    let mut options = HostOptions::default();
+    options.online = true;
+    options.opponent = Some(ana);
+    assert_eq!(friend.ask(Request::HostWith { options }).await, []);
+    phone.read(".challenge", "1").await;
+    look("home-challenge").await;
+
+    friend.kill().await;
+    phone.click("#continue").await;
+    phone.play("44").await;
+    phone.read(".delivery.posted", "1").await;
+    look("posted").await;
+    drop(mailbox);
+    phone.read("#cut-off", "1").await;
+    look("cut-off").await;
     leave(phone).await;
 }
 

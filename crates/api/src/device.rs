@@ -56,4 +56,8 @@ pub enum PhoneCall {
         text: String,
     },
     Haptic,
+    /// Starts or ends the job that looks for news while the app is closed.
+    ScheduleLooks {
+        on: bool,
+    },
 }

@@ -3,7 +3,8 @@ use uttt_rules::{Patch, TileId};
 
 use crate::{
     Alert, ClosedOffer, DeviceNeeds, GameCard, GameId, GameSummary, GameView, ImportPreview, ImportReport,
-    ListView, LobbyView, Preferences, Problem, Reaction, RequestId, Results, TableView, Verdict,
+    ListView, LobbyView, MatchDetails, Person, Preferences, Problem, Reaction, RequestId, Results, TableView,
+    Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,7 +18,8 @@ pub enum Event {
         /// The open game: a page that was rebuilt while the app lived on returns to it.
         open: Option<GameId>,
     },
-    /// The snapshot of the game that is now open. `Updated` events follow it.
+    /// The snapshot of the game that is now open. `Updated` events follow it. By post it comes again if
+    /// moves that were shown ahead of the host's word are overtaken.
     Opened {
         game: Box<GameView>,
     },
@@ -32,6 +34,11 @@ pub enum Event {
     LastOffer {
         game: GameId,
         closed: Option<ClosedOffer>,
+    },
+    /// More about the open match. It follows `Opened` or `Updated`. Until it comes, the default holds.
+    Details {
+        game: GameId,
+        details: MatchDetails,
     },
     Reaction {
         game: GameId,
@@ -48,6 +55,18 @@ pub enum Event {
     /// The game that an invite is to; `None` while its host is being reached.
     Invitation {
         lobby: Option<LobbyView>,
+    },
+    /// The one met last comes first.
+    People {
+        people: Vec<Person>,
+    },
+    Synced {
+        /// The matches that need the player.
+        games: Vec<GameCard>,
+        /// Those of them in which the mail brought something new.
+        news: Vec<GameId>,
+        /// The matches whose mail could not be read, or whose moves no mailbox has taken.
+        failed: Vec<GameId>,
     },
     Record {
         game: GameId,
@@ -113,6 +132,10 @@ pub enum Event {
     /// Comes when they change, and again after a pause or a resume unless nothing is needed.
     Device {
         needs: DeviceNeeds,
+    },
+    /// For a shell that can look at the mailboxes while the app is closed: whether that is of any use.
+    Looks {
+        wanted: bool,
     },
     /// About any match, open or not. Comes only while the app is paused.
     Alert {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::RuleSet;
 
-use crate::{GameId, GameSummary, Level, OfferKind};
+use crate::{Delivery, GameId, GameSummary, Level, OfferKind};
 
 /// A saved game as a row of a list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct GameCard {
     /// It ended while it was not on screen, and has not been opened since.
     pub unseen: bool,
     pub can_delete: bool,
+    /// In a match that has mailboxes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<Delivery>,
 }
 
 /// Where a game stands for this device's player. The first that applies is the one given.

@@ -14,6 +14,10 @@ pub struct Preferences {
     pub names: Vec<String>,
     /// The name that other devices see.
     pub name: String,
+    /// The player has been asked for that name, and may have given none.
+    pub was_asked_name: bool,
+    /// The seat, and so the mark, that the player last chose to host with.
+    pub host_seat: u8,
     /// The page that a front end was on, in its own terms.
     pub page: String,
     /// The computer's level in local games, by seat.
@@ -24,6 +28,8 @@ pub struct Preferences {
     pub sound: bool,
     pub colour_blind: bool,
     pub mute_reactions: bool,
+    /// Whether to leave the network alone rather than listen for challenges.
+    pub ignore_challenges: bool,
     pub online: OnlinePreferences,
 }
 
@@ -33,13 +39,20 @@ pub struct Preferences {
 pub struct OnlinePreferences {
     /// The player has been told what going online shows to others. Until then the rest is not used.
     pub agreed: bool,
+    /// The same for mailboxes, which those who agreed in release 1 were not told of.
+    pub agreed_to_mailboxes: bool,
     /// The player has taken that back, so not even the relays of saved matches are used.
     pub withdrawn: bool,
     /// Whether the last match was hosted online.
     pub chosen: bool,
     /// The player's own relays, as multiaddrs.
     pub relays: Vec<String>,
-    /// Use only those, and never Kademlia.
+    /// The player's own mailboxes, as `wss://` or `ws://` addresses. The public ones are used too, unless
+    /// `own_relays_only` is set or there are `bootstrap` nodes.
+    pub mailboxes: Vec<String>,
+    /// Whether the closed app leaves the mailboxes alone.
+    pub no_background_looks: bool,
+    /// Use only the player's own relays and mailboxes, and never Kademlia.
     pub own_relays_only: bool,
     /// The nodes to join Kademlia through. Empty for those of the public IPFS network.
     pub bootstrap: Vec<String>,

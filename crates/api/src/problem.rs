@@ -111,11 +111,21 @@ pub enum Code {
     PeerFault,
     /// The other device says that we failed its checks. Carries `fault` and `moves`.
     PeerRefused,
+    /// A relay's reservation cannot be used, because this device's clock is ahead of the relay's.
+    ClockWrong,
 
     /// The player in `seat` left before every seat was taken, which ends a match with no result.
     LobbyClosed,
     /// This device left the match, or was turned away, before it had a seat. It may `Join` again.
     NotInMatch,
+
+    /// Carries `detail`.
+    BadMailbox,
+    NoSuchPerson,
+    /// The opponent declined, which closed the lobby. Carries `name`, which may be empty.
+    ChallengeDeclined,
+    /// The challenge was withdrawn, or has been answered already.
+    ChallengeGone,
 
     /// A code of a later version.
     #[serde(other)]

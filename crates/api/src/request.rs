@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Settings, TileId};
 
-use crate::{GameId, Level, ListFilter, Preferences, RequestId};
+use crate::{GameId, HostOptions, Level, ListFilter, PersonId, Preferences, RequestId};
 
 /// A request with an `id` beside its `type`. It is answered with exactly one [`crate::Event::Done`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,7 +50,11 @@ pub enum Request {
         #[serde(default)]
         fair_start: bool,
     },
-    /// Lets the open match use relays from now on.
+    /// As `Host` or `MoveToNetwork`, with a choice of mark, or as a challenge.
+    HostWith {
+        options: HostOptions,
+    },
+    /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
     Continue {
@@ -170,6 +174,25 @@ pub enum Request {
         peer: String,
         accept: bool,
     },
+    /// Asks for `People`, now and whenever they change. From then on the app listens for their challenges,
+    /// unless the preferences say not to.
+    WatchPeople,
+    /// Accepting joins the match and opens it.
+    AnswerChallenge {
+        game: GameId,
+        accept: bool,
+    },
+    /// Takes someone off the list until they are played again. Their games stay.
+    Forget {
+        person: PersonId,
+    },
+    /// Someone who is blocked cannot challenge this device, or see or join its lobbies.
+    Block {
+        person: PersonId,
+        blocked: bool,
+    },
+    /// Reads the mail of every match that is waiting, and posts what is due. Answered with `Synced`.
+    Sync,
     React {
         reaction: Reaction,
     },

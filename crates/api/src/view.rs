@@ -150,7 +150,7 @@ pub struct NetworkView {
     pub path: Option<Path>,
     /// What is being tried, to reach the host or to be reached.
     pub reach: Reach,
-    /// The host's, once its addresses are known. Online, that waits up to 20 s for a relay.
+    /// The host's, once its addresses are known. Online, that waits up to 20 s for a relay or a mailbox.
     pub invite: Option<String>,
     /// Whether this device has an address that another could reach.
     pub has_network: bool,

@@ -4,6 +4,8 @@ use uttt_api as api;
 use uttt_engine::Analysis;
 use uttt_protocol::{Act, ClosedOffer, OfferKind, wire::Reaction};
 
+use crate::marks::Marks;
+
 pub(crate) fn act(action: api::Action) -> Result<Act, api::Problem> {
     Ok(match action {
         api::Action::Click { tile_id } => Act::Click { tile_id },
@@ -55,8 +57,9 @@ macro_rules! convert_reaction {
 convert_reaction!(wire_reaction, api::Reaction, Reaction);
 convert_reaction!(api_reaction, Reaction, api::Reaction);
 
-pub(crate) fn closed_offer(closed: ClosedOffer) -> api::ClosedOffer {
-    api::ClosedOffer::new(offer_kind(closed.kind), closed.by, closed.declined_by)
+pub(crate) fn closed_offer(closed: ClosedOffer, marks: Marks) -> api::ClosedOffer {
+    let declined_by = closed.declined_by.map(|seat| marks.of(seat));
+    api::ClosedOffer::new(offer_kind(closed.kind), marks.of(closed.by), declined_by)
 }
 
 pub(crate) fn verdict(analysis: &Analysis) -> api::Verdict {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tracing::debug;
 use uttt_api::Problem;
+use uttt_mail::{ChannelId, Manner};
 use uttt_protocol::{
     PlayerKey,
     wire::{LobbyMessage, Message},
@@ -11,6 +12,7 @@ use uttt_protocol::{
 use uttt_store::Storage;
 
 use crate::{
+    challenges::{self, Challenges},
     driver::{Config, Effect, Input, NetEvent, Now},
     fair_start::FairStart,
     games::Games,
@@ -21,13 +23,15 @@ use crate::{
     lifecycle::WAITING,
     lobby::Lobby,
     network::Network,
-    opponents::Opponents,
     parts::Parts,
+    people::People,
     phone::Phone,
     plan::Plan,
+    post::{Post, Wishes},
     preferences::Prefs,
     requests::{self, NotDone, Requests},
     surroundings::Surroundings,
+    syncing::Syncing,
 };
 
 pub struct Core {
@@ -42,7 +46,8 @@ impl Core {
         let around = Surroundings {
             prefs: Prefs::load(config.online.clone(), &mut io)?,
             network: Network::default(),
-            opponents: Opponents::load(&mut io)?,
+            post: Post::new(if config.only_looks { Manner::Look } else { Manner::Full }),
+            people: People::load(&mut io)?,
             phone: Phone::new(config.background_limit),
             config,
         };
@@ -50,6 +55,8 @@ impl Core {
             games: Games::new(around.config.connects_unasked),
             library: Library::load(&mut io)?,
             lobby: Lobby::default(),
+            challenges: Challenges::default(),
+            syncing: None,
             review: None,
             fair_start: FairStart::Idle,
             around,
@@ -61,10 +68,12 @@ impl Core {
     pub fn handle(&mut self, input: Input, now: Now) {
         self.parts.io.now = now;
         // Long work goes on at the next tick, so that a peer's move does not wait for a slice of it.
-        let is_from_peer = matches!(input, Input::Net(NetEvent::Message(..)));
+        let is_from_peer = matches!(input, Input::Net(NetEvent::Message(..)) | Input::Socket(..));
         match input {
             Input::Call(call) => self.requests.push(call),
             Input::Net(event) => self.on_net_event(event),
+            Input::Socket(socket, event) => self.parts.around.post.hear(socket, event, &self.parts.io),
+            Input::Close => self.parts.around.post.begin_closing(&self.parts.io),
             Input::Answer(job, answer) => self.on_answer(job, &answer),
             Input::Reading { job, done, total } => {
                 self.parts.library.import.on_progress(job, done, total, &mut self.parts.io);
@@ -72,15 +81,16 @@ impl Core {
             Input::Read(job, read) => self.parts.library.import.on_read(job, read),
             Input::Tick => {}
         }
-        if is_from_peer {
+        if is_from_peer && self.parts.syncing.is_none() {
             self.catch_up();
         } else {
             self.tick();
             self.catch_up();
             self.carry_out_requests();
         }
-        let Parts { games, around, io, .. } = &mut self.parts;
-        around.network.start_if(games.needs_network(io), io);
+        let Parts { games, challenges, around, io, .. } = &mut self.parts;
+        let is_needed = games.needs_network(io) || challenges.needs_network(around);
+        around.network.start_if(is_needed && around.config.uses_links, io);
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
@@ -89,7 +99,7 @@ impl Core {
 
     /// When [`Input::Tick`] is next due, in [`Now::uptime`]. Between two ticks, a driver gives it an input that is waiting.
     pub fn deadline(&self) -> Option<Duration> {
-        let Parts { games, lobby, library, around, .. } = &self.parts;
+        let Parts { games, lobby, library, syncing, around, io, .. } = &self.parts;
         let deadlines = [
             games.deadline(),
             lobby.deadline(),
@@ -98,31 +108,39 @@ impl Core {
             library.import.deadline(),
             library.tidy.deadline(),
             around.network.deadline(),
+            around.post.deadline(),
             around.phone.deadline(),
+            around.phone.stops_reading_at().filter(|due| around.post.is_in_use() && *due > io.now.uptime),
+            syncing.as_ref().and_then(Syncing::deadline),
         ];
         deadlines.into_iter().flatten().min()
     }
 
-    /// Whether a request has yet to be answered.
+    /// Whether a request has yet to be answered, or [`Input::Close`] is still under way.
     pub fn is_busy(&self) -> bool {
-        !self.requests.is_empty()
+        !self.requests.is_empty() || self.parts.around.post.is_closing()
     }
 
     fn on_net_event(&mut self, event: NetEvent) {
-        let Parts { games, lobby, around, io, .. } = &mut self.parts;
+        let Parts { games, lobby, challenges, around, io, .. } = &mut self.parts;
         around.network.hear(&event, io);
         match event {
-            NetEvent::Started(_) => {}
+            NetEvent::Started(_)
+            | NetEvent::OnlyMobileData(_)
+            | NetEvent::Servers { .. }
+            | NetEvent::ClockWrong => {}
             NetEvent::Listening { .. } | NetEvent::Relays { .. } => {
                 games.each_match(|game| game.settle(around, io))
             }
             NetEvent::Linked(peer, route) => {
                 games.each_match(|game| game.on_linked(peer, &route, around, io));
                 lobby.ask(peer, io);
+                challenges.on_link_changed(&peer);
             }
             NetEvent::Unlinked(peer) => {
                 games.each_match(|game| game.on_unlinked(peer, around, io));
                 lobby.on_listings(peer, Vec::new(), games, around, io);
+                challenges.on_link_changed(&peer);
             }
             NetEvent::Incompatible(peer) => {
                 games.each_match(|game| game.on_incompatible(peer, around, io));
@@ -136,6 +154,7 @@ impl Core {
         let Parts { games, lobby, around, io, .. } = &mut self.parts;
         match Message::decode(bytes) {
             Ok(Message::Match { id, body }) => games.on_message(from, id, body, around, io),
+            Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::hear(from, note, games, around, io),
             Ok(Message::Lobby(message)) => lobby.on_message(from, message, games, around, io),
             Err(reason) => {
                 debug!(?reason, "a peer's message is unreadable");
@@ -178,30 +197,50 @@ impl Core {
                 Err(NotDone::Waiting) => return self.requests.put_back(call),
             };
             self.parts.fair_start = FairStart::Idle;
+            self.parts.syncing = None;
             self.parts.library.import.on_request_done();
             self.catch_up();
             requests::answer(call.id, problem, &mut self.parts.io);
         }
     }
 
-    /// Derives all that follows from the games: lists, the network's plan and the device's needs.
+    /// Derives all that follows from the games: lists, letters, the network's plan and the device's needs.
     fn catch_up(&mut self) {
-        if let Err(problem) = self.spread_changes() {
-            self.parts.io.problem(problem);
+        // Mail changes games, which changes what is to be posted, which changes how far their moves have got.
+        let mut changed = self.parts.around.post.take_changed();
+        loop {
+            changed.into_iter().for_each(|channel| self.on_mail(channel));
+            if let Err(problem) = self.spread_changes() {
+                self.parts.io.problem(problem);
+            }
+            self.follow_post();
+            changed = self.parts.around.post.take_changed();
+            if changed.is_empty() {
+                break;
+            }
         }
-        let Parts { games, lobby, review, around, io, .. } = &mut self.parts;
+        let Parts { games, lobby, challenges, review, around, io, .. } = &mut self.parts;
+        around.post.end_closing_if_done(io);
         if let (Some(review), false) = (review, around.phone.is_paused()) {
             review.go_on(io);
         }
-        let met = games.open().map(|game| game.scene(around, io).opponents_met());
-        for (opponent, addresses) in met.unwrap_or_default() {
-            around.opponents.meet(opponent, addresses, io);
+        if let Ok(game) = games.open_mut() {
+            game.tell_details(around, io);
+        }
+        if around.config.schedules_looks {
+            let is_wanted = !around.prefs.get().online.no_background_looks && games.awaits_mail(around, io);
+            around.phone.update_looks(is_wanted, io);
         }
         let live = games.live_matches(around, io);
+        // A command with no flag for going online has not chosen another network.
+        if around.prefs.allows_relays_unasked() {
+            around.network.keep_servers_of(&around.prefs.online().bootstrap, io);
+        }
         if around.network.is_on() {
             let mut plan = Plan::default();
             lobby.add_to_plan(&mut plan, around);
             games.add_to_plan(&mut plan, around, io);
+            challenges.add_to_plan(&mut plan, around);
             if around.phone.is_awake(live, io.now.uptime) {
                 plan.bootstrap.clone_from(&around.prefs.online().bootstrap);
             } else {
@@ -213,12 +252,39 @@ impl Core {
         around.phone.update_needs(live, around.network.is_discovering(), io);
     }
 
+    fn on_mail(&mut self, channel: ChannelId) {
+        let Parts { games, lobby, challenges, around, io, .. } = &mut self.parts;
+        if let ChannelId::Pair(peer) = channel {
+            return challenges.on_mail(peer, games, around, io);
+        }
+        games.each_match(|game| game.on_mail(channel, around, io));
+        lobby.on_mail(channel, games, around, io);
+    }
+
+    fn follow_post(&mut self) {
+        let Parts { games, lobby, challenges, syncing, around, io, .. } = &mut self.parts;
+        let mut wishes = Wishes::new();
+        if syncing.is_some() || around.phone.stops_reading_at().is_none_or(|due| io.now.uptime < due) {
+            lobby.add_wishes(&mut wishes, around);
+            games.add_wishes(&mut wishes, around, io);
+            challenges.add_wishes(&mut wishes, around);
+        }
+        let is_leaving = around.phone.is_paused() || syncing.is_some();
+        around.post.follow(wishes, is_leaving, around.network.identity(), io);
+        if let Some(syncing) = syncing {
+            syncing.on_followed();
+        }
+    }
+
     fn spread_changes(&mut self) -> Result<(), Problem> {
         let parts = &mut self.parts;
         let mut has_any_moved_on = false;
         loop {
             let changes = parts.games.take_changes(&mut parts.around, &mut parts.io);
             has_any_moved_on |= changes.has_any_moved_on;
+            if changes.has_any_new_status {
+                parts.library.roll.count_again();
+            }
             for id in changes.games {
                 parts.library.lists.on_changed(&id.to_string());
             }
@@ -232,6 +298,11 @@ impl Core {
         if has_any_moved_on && parts.games.open().is_none() {
             handlers::home(parts);
         }
-        parts.library.lists.refresh(&parts.games, &mut parts.io)
+        let Parts { games, challenges, library, around, io, .. } = parts;
+        for met in games.open().map(|game| game.scene(around, io).opponents_met()).unwrap_or_default() {
+            around.people.meet(met, io);
+        }
+        challenges.update(games, around, io);
+        library.lists.refresh(games, io).and(library.roll.refresh(games, around, io))
     }
 }

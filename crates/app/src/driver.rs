@@ -4,6 +4,7 @@ use std::{collections::BTreeSet, path::PathBuf, time::Duration};
 
 use uttt_address::{Multiaddr, PeerId, Route};
 use uttt_api::{Event, Problem};
+use uttt_mail::{SocketCall, SocketEvent, SocketId};
 use uttt_protocol::{Identity, PlayerKey};
 
 use crate::{
@@ -22,6 +23,12 @@ pub struct Config {
     pub online: Option<OnlineConfig>,
     /// Whether matches that are unfinished or undelivered start the network by themselves.
     pub connects_unasked: bool,
+    /// Without links, matches go only by post.
+    pub uses_links: bool,
+    /// Whether mail is only read, and from few mailboxes, as a closed app does.
+    pub only_looks: bool,
+    /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::Looks`].
+    pub schedules_looks: bool,
     /// A link that is silent for this long is dropped.
     pub silence: Duration,
     /// How long after a pause the app asks to be kept reachable.
@@ -36,6 +43,9 @@ impl Config {
             data_dir,
             online: None,
             connects_unasked: true,
+            uses_links: true,
+            only_looks: false,
+            schedules_looks: false,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
             computer_pace: Duration::ZERO,
@@ -54,6 +64,7 @@ pub struct Now {
 pub enum Input {
     Call(Call),
     Net(NetEvent),
+    Socket(SocketId, SocketEvent),
     Answer(JobId, Answer),
     /// How many of the games of an [`Effect::Read`] are ready.
     Reading {
@@ -62,6 +73,8 @@ pub enum Input {
         total: u32,
     },
     Read(JobId, Result<ReadGames, Problem>),
+    /// The app is being closed. It is busy until what is due has been posted, or for a few seconds.
+    Close,
     /// The deadline has come.
     Tick,
 }
@@ -79,6 +92,15 @@ pub enum NetEvent {
         circuits: Vec<Multiaddr>,
         reached: BTreeSet<PeerId>,
     },
+    /// Whether mobile data is this device's only network. It comes on a change, just before `Listening`.
+    OnlyMobileData(bool),
+    /// Kademlia servers that have answered lately, in the network that `bootstrap` leads into.
+    Servers {
+        bootstrap: Vec<Multiaddr>,
+        met: Vec<Multiaddr>,
+    },
+    /// By this device's clock, a relay's reservation had expired when it was granted.
+    ClockWrong,
     /// Comes again whenever the link in use changes, since messages may have been lost.
     Linked(PlayerKey, Route),
     Unlinked(PlayerKey),
@@ -98,7 +120,11 @@ pub enum Effect {
     Follow(Plan),
     /// The device has slept: listen, discover and dial again at once.
     Wake,
+    /// The peer has just been heard from by post: dial it again at once.
+    Redial(PlayerKey),
     Send(PlayerKey, Vec<u8>),
+    /// For a mailbox. Answer with [`Input::Socket`].
+    Socket(SocketCall),
     /// Answer with [`Input::Answer`].
     Think(JobId, Question),
     /// Its answer is no longer wanted, and would be ignored.

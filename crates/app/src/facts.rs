@@ -1,8 +1,8 @@
 //! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
 
-use uttt_api::{EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress};
-use uttt_protocol::{Digest, Ending, Knock, Log, Pending, Table};
-use uttt_rules::Owner;
+use uttt_api::{Delivery, EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress};
+use uttt_protocol::{Digest, Ending, Knock, Log, Name, Pending, PlayerKey, Table};
+use uttt_rules::{Owner, Settings};
 use uttt_store::GameRow;
 
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     io::json,
     labels,
     lifecycle::{Kind, Phase},
+    marks::Marks,
     notes::Notes,
 };
 
@@ -23,6 +24,11 @@ pub(crate) struct Dates {
 pub(crate) struct Facts<'a> {
     pub log: &'a Log,
     pub pending: Option<&'a Pending>,
+    /// The log as the player sees it. By post, that may go on past what the host has confirmed.
+    pub shown: &'a Log,
+    /// Whether this device has a pending act that is not part of `shown`.
+    pub waits_for_host: bool,
+    pub delivery: Option<Delivery>,
     pub notes: &'a Notes,
     pub phase: Phase,
     pub dates: Dates,
@@ -35,6 +41,20 @@ pub(crate) struct Facts<'a> {
 impl Facts<'_> {
     pub fn table(&self) -> &Table {
         self.log.table()
+    }
+
+    pub fn marks(&self) -> Marks {
+        Marks::new(self.log.header().settings, self.notes.host_mark)
+    }
+
+    /// As the player sees them.
+    pub fn settings(&self) -> Settings {
+        self.marks().settings(self.log.header().settings)
+    }
+
+    /// By mark.
+    pub fn names(&self) -> Vec<Name> {
+        self.marks().list(self.notes.names.clone())
     }
 
     pub fn kind(&self) -> Kind {
@@ -54,13 +74,22 @@ impl Facts<'_> {
         self.notes.my_seat(self.table())
     }
 
+    /// The opponent whom this lobby is for, while they have not answered.
+    pub fn challenged(&self) -> Option<PlayerKey> {
+        self.notes.challenged.filter(|key| self.phase == Phase::Lobby && self.table().seat_of(key).is_none())
+    }
+
     /// Whether this device's player has a network match to finish, or to leave, here.
     pub fn is_match_in_play(&self) -> bool {
         matches!(self.kind(), Kind::Hosted | Kind::Joined) && self.phase.is_unfinished()
     }
 
-    /// A match that never began has none.
+    /// By mark. A match that never began has none.
     pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_by_seat().map(|outcome| self.marks().outcome(outcome))
+    }
+
+    fn outcome_by_seat(&self) -> Option<Outcome> {
         let table = self.table();
         if let Some(stated) = self.notes.stated.filter(|stated| stated.seq == self.log.seq()) {
             return Some(Outcome { winner: stated.winner, reason: EndReason::Board });
@@ -77,14 +106,14 @@ impl Facts<'_> {
     }
 
     pub fn summary(&self) -> GameSummary {
-        let table = self.table();
+        let (table, marks) = (self.shown.table(), self.marks());
         GameSummary {
             id: self.log.id().to_string(),
             network: !table.is_local(),
-            state: table.state().clone(),
-            names: self.notes.names.iter().map(|name| name.as_str().to_owned()).collect(),
+            state: marks.state(table.state()),
+            names: self.names().iter().map(|name| name.as_str().to_owned()).collect(),
             computers: self.notes.computers.clone(),
-            my_seat: self.my_seat(),
+            my_seat: self.notes.my_seat(table).map(|seat| marks.of(seat)),
             unfinished: self.phase.is_unfinished() && self.kind() != Kind::Watched,
             started: table.has_started(),
             outcome: self.outcome(),
@@ -98,16 +127,18 @@ impl Facts<'_> {
         card.summary = Some(self.summary());
         card.progress = self.progress();
         card.unseen = self.notes.unseen;
+        card.delivery = self.delivery;
         card.can_delete = !self.is_match_in_play();
         card
     }
 
     pub fn progress(&self) -> Progress {
-        let table = self.table();
+        let (table, marks) = (self.shown.table(), self.marks());
+        let my_seat = self.notes.my_seat(table);
         match (self.phase, self.kind()) {
-            (Phase::Done, _) if self.outcome().is_some() => return Progress::Ended,
-            (Phase::Done, _) if !table.has_started() => return Progress::NeverBegan,
-            (Phase::Done, _) => return Progress::PutAside,
+            (phase, _) if phase.is_done() && self.outcome().is_some() => return Progress::Ended,
+            (phase, _) if phase.is_done() && !table.has_started() => return Progress::NeverBegan,
+            (phase, _) if phase.is_done() => return Progress::PutAside,
             (Phase::Stopped, _) => return Progress::Stopped,
             (_, Kind::OnePhone) => return Progress::OnThisPhone,
             (_, Kind::Watched) => return Progress::Watching,
@@ -116,24 +147,24 @@ impl Facts<'_> {
         if let Some(knock) = self.knock {
             return Progress::JoinRequest { name: knock.name.as_str().to_owned(), watch: knock.watch };
         }
-        if self.phase == Phase::Lobby {
+        if self.phase == Phase::Lobby && !table.has_started() {
             return Progress::Lobby;
         }
-        if self.pending.is_some() {
-            return Progress::Saved { seat: 0 };
+        if self.waits_for_host {
+            return Progress::Saved { seat: marks.of(0) };
         }
-        if let (Some(offer), Some(me)) = (table.offer(), self.my_seat())
+        if let (Some(offer), Some(me)) = (table.offer(), my_seat)
             && !offer.agreed[usize::from(me)]
         {
-            return Progress::Offer { kind: convert::offer_kind(offer.kind), by: offer.by };
+            return Progress::Offer { kind: convert::offer_kind(offer.kind), by: marks.of(offer.by) };
         }
         match self.phase {
             Phase::Undelivered if self.kind() == Kind::Hosted => {
-                Progress::Saved { seat: self.seat_behind.unwrap_or(1) }
+                Progress::Saved { seat: marks.of(self.seat_behind.unwrap_or(1)) }
             }
-            Phase::Undelivered => Progress::Saved { seat: 0 },
+            Phase::Undelivered => Progress::Saved { seat: marks.of(0) },
             Phase::RematchOffered => Progress::Ended,
-            _ if self.my_seat() == Some(table.state().turn()) => Progress::YourMove,
+            _ if my_seat == Some(table.state().turn()) => Progress::YourMove,
             _ => Progress::TheirMove,
         }
     }
@@ -166,7 +197,7 @@ impl Facts<'_> {
     }
 
     fn result(&self) -> Option<GameResult> {
-        Some(match self.outcome()?.winner {
+        Some(match self.outcome_by_seat()?.winner {
             Owner::Tied => GameResult::Drawn,
             Owner::Player(winner) if winner == self.my_seat()? => GameResult::Won,
             Owner::Player(_) => GameResult::Lost,

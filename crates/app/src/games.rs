@@ -13,13 +13,15 @@ use uttt_protocol::{
 };
 
 use crate::{
+    challenges::OpenChallenge,
     facts::Facts,
-    game::Game,
+    game::{self, Game},
     io::Io,
     lifecycle::Phase,
     notes::Notes,
     phone::LiveMatches,
     plan::Plan,
+    post::Wishes,
     stored::Stored,
     surroundings::Surroundings,
     turns::{MATCHES_PER_TURN, Turns},
@@ -65,6 +67,7 @@ pub(crate) struct Changes {
     /// Those whose cards may differ.
     pub games: Vec<Digest>,
     pub has_any_moved_on: bool,
+    pub has_any_new_status: bool,
     /// The game that has taken the open one's place.
     pub to_open: Option<Digest>,
 }
@@ -111,8 +114,12 @@ impl Games {
             .for_each(visit);
     }
 
+    pub fn loaded(&self, id: Digest) -> Option<&Game> {
+        Some(&self.loaded.get(&id)?.game)
+    }
+
     pub fn open(&self) -> Option<&Game> {
-        Some(&self.loaded.get(&self.open?)?.game)
+        self.loaded(self.open?)
     }
 
     pub fn open_mut(&mut self) -> Result<&mut Game, Problem> {
@@ -304,6 +311,7 @@ impl Games {
         {
             self.changes.games.push(id);
             self.changes.has_any_moved_on |= news.has_moved_on;
+            self.changes.has_any_new_status |= news.has_new_status;
             if let Some(rematch) = news.rematch {
                 self.sync(rematch, around, io);
                 self.succeed(id, rematch);
@@ -374,6 +382,43 @@ impl Games {
         self.turns.deadline().is_none()
     }
 
+    pub fn has_loaded_all(&self) -> bool {
+        self.syncs && self.has_all_waiting()
+    }
+
+    /// For each opponent, the latest lobby that is meant for them.
+    pub fn challenges(&self, around: &Surroundings, io: &Io) -> BTreeMap<PlayerKey, OpenChallenge> {
+        let mut scenes: Vec<_> = self.all().map(|game| game.scene(around, io)).collect();
+        scenes.sort_by_key(|scene| scene.facts.dates.created);
+        scenes.iter().filter_map(|scene| scene.challenge()).collect()
+    }
+
+    /// Closes the lobby `id`, if it is meant for `opponent` and they have no seat in it.
+    pub fn close_declined(
+        &mut self,
+        id: Digest,
+        opponent: PlayerKey,
+        around: &mut Surroundings,
+        io: &mut Io,
+    ) -> Result<(), Problem> {
+        if self.find(&id.to_string(), io).ok().and_then(|found| found.facts().challenged()) != Some(opponent)
+        {
+            return Ok(());
+        }
+        let close =
+            |notes: &mut Notes| (notes.abandoned, notes.was_declined, notes.unseen) = (true, true, true);
+        self.load(id, around, io)?.change_notes(close, None, around, io)
+    }
+
+    pub fn add_wishes(&self, wishes: &mut Wishes, around: &Surroundings, io: &Io) {
+        wishes.extend(self.all().filter_map(|game| game.wish(around, io)));
+    }
+
+    /// Whether a match by post waits for someone else.
+    pub fn awaits_mail(&self, around: &Surroundings, io: &Io) -> bool {
+        !self.has_all_waiting() || self.all().any(|game| game.scene(around, io).awaits_mail())
+    }
+
     pub fn has_seat_in(&self, id: Digest) -> bool {
         self.loaded.get(&id).is_some_and(|loaded| loaded.game.is_seated())
     }
@@ -399,7 +444,7 @@ impl Games {
 
     pub fn add_to_plan(&self, plan: &mut Plan, around: &Surroundings, io: &Io) {
         if let Some(open) = self.open() {
-            open.scene(around, io).add_to_plan(plan, true);
+            game::add_to_plan(&open.scene(around, io), plan, true);
         }
         let most_searches = plan.find.len() + SEARCHES_UNASKED;
         let others = self.all().filter(|game| Some(game.id()) != self.open);
@@ -407,7 +452,7 @@ impl Games {
         scenes.sort_by_key(|scene| std::cmp::Reverse(scene.facts.dates.last_act));
         for scene in scenes {
             let may_search = plan.browse || plan.find.len() < most_searches;
-            scene.add_to_plan(plan, may_search);
+            game::add_to_plan(&scene, plan, may_search);
         }
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+mod challenges;
 mod convert;
 mod core;
 mod driver;
@@ -17,13 +18,16 @@ mod labels;
 mod library;
 mod lifecycle;
 mod lobby;
+mod look;
+mod marks;
 mod network;
 mod notes;
 mod online;
-mod opponents;
 mod parts;
+mod people;
 mod phone;
 mod plan;
+mod post;
 mod preferences;
 mod problems;
 mod reading;
@@ -33,11 +37,13 @@ mod review;
 mod starting;
 mod stored;
 mod surroundings;
+mod syncing;
 mod turns;
 
 pub use driver::{Config, Effect, Input, NetEvent, Now};
 pub use job::{Answer, JobId, Question};
 pub use library::export;
+pub use look::copy_for_look;
 pub use online::{OnlineConfig, node_address};
 pub use plan::Plan;
 pub use problems::of_store as store_problem;

@@ -10,6 +10,8 @@ const DAY: i64 = 24 * 60 * 60;
 const DELIVERY_PATIENCE: i64 = 90 * DAY;
 /// Nor does a watched match in which nothing has happened for this long.
 const WATCHING_PATIENCE: i64 = DAY;
+/// For this long after a match by post has ended, its mail is still read.
+const LINGERING: i64 = 7 * DAY;
 
 /// Of the games that have something to do on the network.
 pub(crate) const WAITING: [Status; 5] =
@@ -42,6 +44,8 @@ pub(crate) enum Phase {
     Undelivered,
     /// Over and delivered, with a rematch offer that has yet to be answered.
     RematchOffered,
+    /// Done, but by post the host may lack a receipt, and anyone may yet offer a rematch.
+    Lingering,
     Done,
 }
 
@@ -89,13 +93,20 @@ impl Phase {
         if !contact.is_delivered {
             return Self::Undelivered;
         }
+        let is_recent = contact.seconds_since_last_act <= LINGERING;
         match (table.offer(), notes.my_seat(table)) {
             // Whoever deletes a game wants no rematch, unless they have asked for it.
             (Some(offer), Some(me)) if !notes.deleted || offer.agreed[usize::from(me)] => {
                 Self::RematchOffered
             }
+            (_, Some(_)) if notes.online && !notes.post.mailboxes.is_empty() && is_recent => Self::Lingering,
             _ => Self::Done,
         }
+    }
+
+    /// Whether, for the player, nothing is left to do.
+    pub fn is_done(self) -> bool {
+        matches!(self, Self::Lingering | Self::Done)
     }
 
     /// Whether moves may still come.
@@ -103,9 +114,9 @@ impl Phase {
         matches!(self, Self::Lobby | Self::Playing | Self::Stopped)
     }
 
-    /// Whether a match in this phase has something to do on the network.
+    /// Whether a match in this phase has something to do on its links.
     pub fn is_waiting(self) -> bool {
-        !matches!(self, Self::Stopped | Self::Done)
+        self != Self::Stopped && !self.is_done()
     }
 
     /// What storage files it under.
@@ -115,7 +126,7 @@ impl Phase {
             _ if notes.deleted => Status::Deleted,
             Self::Done if kind == Kind::Watched => Status::Watched,
             _ if kind == Kind::Watched => Status::Watching,
-            Self::Undelivered | Self::RematchOffered => Status::Settling,
+            Self::Undelivered | Self::RematchOffered | Self::Lingering => Status::Settling,
             Self::Done if !table.has_started() => Status::Abandoned,
             Self::Done if notes.abandoned && table.ending().is_none() => Status::Abandoned,
             Self::Done => Status::Finished,

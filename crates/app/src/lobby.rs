@@ -5,12 +5,17 @@ use std::{collections::BTreeMap, time::Duration};
 use tracing::debug;
 use uttt_address::is_circuit;
 use uttt_api::{Code, Event, LobbyView, Problem};
+use uttt_mail::{ChannelId, Wish};
 use uttt_protocol::{
-    Digest, Fault, Halt, Invite, Log, PlayerKey, Secret,
+    Act, Digest, Fault, Halt, Invite, Log, Mailbox, PlayerKey, Secret,
+    post::{Letter, News},
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
 };
 
-use crate::{games::Games, io::Io, notes::Notes, plan::Plan, problems, surroundings::Surroundings};
+use crate::{
+    games::Games, io::Io, marks::Marks, notes::Notes, plan::Plan, post::Wishes, problems,
+    surroundings::Surroundings,
+};
 
 /// How often hosts are asked for their games.
 const POLL: Duration = Duration::from_secs(1);
@@ -36,13 +41,16 @@ struct Invited {
 /// A game that can be joined, and the invite to it if there is one.
 pub(crate) struct Found {
     pub listing: Listing,
-    invite: Option<Invite>,
+    pub invite: Option<Invite>,
 }
 
 impl Found {
     /// Brings the ways to the host up to date.
     pub fn note(self, notes: &mut Notes, around: &Surroundings) {
+        notes.host_mark = self.listing.host_mark;
         if let Some(invite) = self.invite {
+            notes.post.mailboxes =
+                Mailbox::merged(invite.mailboxes.into_iter().chain(notes.post.mailboxes.clone()));
             notes.secret = Some(invite.secret);
             notes.online |= invite.online;
             notes.addresses = invite.addresses;
@@ -107,10 +115,37 @@ impl Lobby {
             }
         }
         if self.is_browsing() {
-            for (opponent, mut addresses) in around.opponents.addresses() {
+            for known in around.people.welcome() {
+                let mut addresses = known.about.addresses.clone();
                 addresses.retain(|address| !around.prefs.online().is_empty() || !is_circuit(address));
-                plan.add_dial(opponent, addresses);
+                plan.add_dial(known.key, addresses);
             }
+        }
+    }
+
+    pub fn add_wishes(&self, wishes: &mut Wishes, around: &Surroundings) {
+        let Some(Invited { invite, .. }) = &self.invited else { return };
+        let mailboxes = around.prefs.online().usable(&invite.mailboxes);
+        if !mailboxes.is_empty() {
+            let members = [(invite.host, None)].into();
+            wishes.insert(channel_of(invite), Wish { mailboxes, members, is_open: true, outgoing: None });
+        }
+    }
+
+    /// The host's letter stands in for its answer, while there is no link to ask it on.
+    pub fn on_mail(&mut self, channel: ChannelId, games: &Games, around: &Surroundings, io: &mut Io) {
+        let Some(Invited { invite, .. }) = &self.invited else { return };
+        let (host, secret) = (invite.host, invite.secret);
+        if channel != channel_of(invite) || around.network.links().contains_key(&host) {
+            return;
+        }
+        let letter = around.post.letters(channel).find(|(from, _)| **from == host);
+        let Some(Letter::News(news)) = letter.map(|(_, received)| &received.letter) else { return };
+        if news.entries.iter().any(|action| action.act == Act::Resign) {
+            return self.on_found(host, secret, None, games, around, io);
+        }
+        if let Some(listing) = listing_in(news, invite) {
+            self.on_found(host, secret, Some(listing), games, around, io);
         }
     }
 
@@ -121,11 +156,10 @@ impl Lobby {
         self.poll(around, io);
         if let Some(Invited { invite, listing: listing @ None, unanswered_since: Some(since) }) =
             &mut self.invited
-            && let Some(header) = invite.header.clone()
+            && let Some(stated) = Listing::of_invite(invite)
             && io.now.uptime >= *since + HOST_PATIENCE
         {
-            let free_seats = header.settings.players() - 1;
-            let listing = listing.insert(Listing { header, host_name: "".into(), free_seats });
+            let listing = listing.insert(stated);
             let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, around) };
             io.emit(Event::Invitation { lobby: Some(lobby) });
         }
@@ -165,6 +199,7 @@ impl Lobby {
         io: &mut Io,
     ) {
         match message {
+            _ if around.people.blocks(&from) => {}
             LobbyMessage::List => {
                 let listings = games.open().and_then(|game| game.scene(around, io).listing_for(from));
                 io.send(
@@ -180,18 +215,11 @@ impl Lobby {
                 }
             }
             LobbyMessage::Listings { listings } => self.on_listings(from, listings, games, around, io),
-            LobbyMessage::Found { secret, listing } => match self.on_found(from, secret, listing) {
-                Ok(Some(listing)) => {
-                    io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, around)) })
-                }
-                Ok(None) => {}
-                Err(problem) => {
-                    self.forget_invite();
-                    io.problem(problem);
-                }
-            },
+            LobbyMessage::Found { secret, listing } => {
+                self.on_found(from, secret, listing, games, around, io)
+            }
             LobbyMessage::Rejected { reason } => debug!(?reason, "a peer rejected a message"),
-            LobbyMessage::Unknown => {}
+            LobbyMessage::Note(_) | LobbyMessage::Unknown => {}
         }
     }
 
@@ -213,8 +241,29 @@ impl Lobby {
         }
     }
 
-    /// Gives the invite's game, if this is news of it.
     fn on_found(
+        &mut self,
+        from: PlayerKey,
+        secret: Secret,
+        listing: Option<Listing>,
+        games: &Games,
+        around: &Surroundings,
+        io: &mut Io,
+    ) {
+        match self.take_answer(from, secret, listing) {
+            Ok(Some(listing)) => {
+                io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, around)) })
+            }
+            Ok(None) => {}
+            Err(problem) => {
+                self.forget_invite();
+                io.problem(problem);
+            }
+        }
+    }
+
+    /// Gives the invite's game, if this is news of it.
+    fn take_answer(
         &mut self,
         from: PlayerKey,
         secret: Secret,
@@ -240,21 +289,35 @@ impl Lobby {
     }
 }
 
+fn channel_of(invite: &Invite) -> ChannelId {
+    ChannelId::Match { secret: invite.secret, nonce: invite.secret.first_nonce() }
+}
+
+/// A letter has a listing only while seats are free.
+fn listing_in(news: &News, invite: &Invite) -> Option<Listing> {
+    if news.listing.is_some() {
+        return news.listing.clone();
+    }
+    let stated = Listing::of_invite(invite)?;
+    let free_seats = usize::from(stated.header.settings.players()).saturating_sub(news.seats.len()) as u8;
+    Some(Listing { host_name: news.names.first().cloned().unwrap_or_default(), free_seats, ..stated })
+}
+
 /// A peer may list only its own games, and only ones that can be played.
 fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
     let is_playable = Log::new(listing.header.clone())?.table().ending().is_none();
     if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
 }
 
-fn view(host: PlayerKey, listing: &Listing, games: &Games, around: &Surroundings) -> LobbyView {
-    let id = listing.header.id();
+pub(crate) fn view(host: PlayerKey, listing: &Listing, games: &Games, around: &Surroundings) -> LobbyView {
+    let (id, settings) = (listing.header.id(), listing.header.settings);
     LobbyView {
         game: id.to_string(),
-        settings: listing.header.settings,
+        settings: Marks::new(settings, listing.host_mark).settings(settings),
         opening: listing.header.opening.clone(),
         host_name: listing.host_name.as_str().to_owned(),
         free_seats: listing.free_seats,
-        known: around.opponents.knows(&host),
+        known: around.people.knows(&host),
         joined: games.has_seat_in(id),
         host_away: false,
     }

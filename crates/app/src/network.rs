@@ -5,9 +5,10 @@ use std::{
     time::Duration,
 };
 
+use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
-use uttt_address::{Multiaddr, PeerId, Route};
-use uttt_api::Problem;
+use uttt_address::{Multiaddr, PeerId, Route, is_loopback, split_peer};
+use uttt_api::{Code, Problem};
 use uttt_protocol::{Identity, PlayerKey};
 
 use crate::{
@@ -18,7 +19,28 @@ use crate::{
 };
 
 const BOUND: &str = "bound";
+const SERVERS: &str = "servers";
+const MAX_SERVERS: usize = 16;
 const START_RETRY: Duration = Duration::from_secs(10);
+
+/// Kademlia servers that have answered, the latest first, and the bootstrap nodes that led to them.
+#[derive(Default, Serialize, Deserialize)]
+struct Servers {
+    bootstrap: Vec<Multiaddr>,
+    met: Vec<Multiaddr>,
+}
+
+impl Servers {
+    /// Returns whether any was new.
+    fn add(&mut self, met: &[Multiaddr]) -> bool {
+        let is_any_new = met.iter().any(|server| !self.met.contains(server));
+        let mut ids = BTreeSet::new();
+        let each_once =
+            met.iter().chain(&self.met).filter(|at| split_peer(at).is_some_and(|(id, _)| ids.insert(id)));
+        self.met = each_once.take(MAX_SERVERS).cloned().collect();
+        is_any_new
+    }
+}
 
 #[derive(Debug, Default)]
 enum State {
@@ -39,6 +61,9 @@ pub(crate) struct Network {
     bound: Vec<Multiaddr>,
     /// Where others can dial this device. `None` until that is known.
     addresses: Option<Vec<Multiaddr>>,
+    has_only_mobile_data: bool,
+    /// `None` until they have been read.
+    servers: Option<Servers>,
     circuits: Vec<Multiaddr>,
     relays_reached: BTreeSet<PeerId>,
     links: BTreeMap<PlayerKey, Route>,
@@ -56,6 +81,12 @@ impl Network {
 
     pub fn addresses(&self) -> Option<&[Multiaddr]> {
         self.addresses.as_deref()
+    }
+
+    /// Until the addresses are known, it is taken to have one. Mobile data is of no use nearby.
+    pub fn has_network(&self, is_online: bool) -> bool {
+        (is_online || !self.has_only_mobile_data)
+            && self.addresses().is_none_or(|all| !all.iter().all(is_loopback))
     }
 
     pub fn circuits(&self) -> &[Multiaddr] {
@@ -135,7 +166,21 @@ impl Network {
         }
     }
 
-    pub fn follow(&mut self, plan: Plan, io: &mut Io) {
+    /// Forgets the servers of any other network than the one that the player has chosen, if any.
+    pub fn keep_servers_of(&mut self, bootstrap: &[Multiaddr], io: &mut Io) {
+        let servers = self.servers.get_or_insert_with(|| io.recall(SERVERS).unwrap_or_default());
+        if servers.bootstrap != bootstrap {
+            let old = std::mem::replace(servers, Servers { bootstrap: bootstrap.to_vec(), met: Vec::new() });
+            if !old.met.is_empty() {
+                io.jot(SERVERS, &Servers::default());
+            }
+        }
+    }
+
+    pub fn follow(&mut self, mut plan: Plan, io: &mut Io) {
+        if let Some(servers) = self.servers.as_ref().filter(|servers| servers.bootstrap == plan.bootstrap) {
+            plan.servers.clone_from(&servers.met);
+        }
         if plan != self.plan {
             self.plan = plan.clone();
             io.effect(Effect::Follow(plan));
@@ -161,6 +206,16 @@ impl Network {
                 self.circuits.clone_from(circuits);
                 self.relays_reached.clone_from(reached);
             }
+            NetEvent::OnlyMobileData(is_so) => self.has_only_mobile_data = *is_so,
+            NetEvent::Servers { bootstrap, met } => {
+                // The setting may have changed while this was on its way.
+                if let Some(servers) = self.servers.as_mut().filter(|servers| servers.bootstrap == *bootstrap)
+                    && servers.add(met)
+                {
+                    io.jot(SERVERS, servers);
+                }
+            }
+            NetEvent::ClockWrong => io.problem(Code::ClockWrong),
             NetEvent::Linked(peer, route) => {
                 self.links.insert(*peer, route.clone());
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use uttt_address::Multiaddr;
 use uttt_api::Level;
-use uttt_protocol::{Digest, Name, PlayerKey, Secret, Table};
+use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::Owner;
 
 /// The names of the fields are stored, so they never change.
@@ -41,6 +41,16 @@ pub(crate) struct Notes {
     /// Where each of a host's guests last called from directly, by seat.
     #[serde(skip_serializing_if = "is_default")]
     pub guests: BTreeMap<u8, Multiaddr>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub post: PostNotes,
+    /// The mark that the host's seat is shown with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub host_mark: u8,
+    /// The opponent whom a host's lobby is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenged: Option<PlayerKey>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_declined: bool,
 
     /// The player has left it, was turned away, or has put it aside for another.
     #[serde(skip_serializing_if = "is_default")]
@@ -90,8 +100,35 @@ pub(crate) struct Stated {
     pub seq: u32,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+/// By post there is no greeting, so what a link would tell afresh is kept.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct PostNotes {
+    #[serde(skip_serializing_if = "is_default")]
+    pub mailboxes: Vec<Mailbox>,
+    /// Those who are known to play this match by post.
+    #[serde(skip_serializing_if = "is_default")]
+    pub writers: BTreeMap<PlayerKey, Writer>,
+    /// How far each seat is known to have saved.
+    #[serde(skip_serializing_if = "is_default")]
+    pub acknowledged: Vec<u32>,
+    /// Whether a request for a seat may be lying in a mailbox.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_asked: bool,
+    /// How often this device has left it with no seat, and joined again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub joins: u32,
+    /// The last of this device's acts that a mailbox took.
+    #[serde(skip_serializing_if = "is_default")]
+    pub posted: Option<Signature>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Writer {
+    pub author: Option<Author>,
+    /// Of the last letter read, so that a mailbox cannot pass off an earlier one.
+    pub counter: u64,
 }
 
 impl Notes {
@@ -129,6 +166,12 @@ impl Notes {
             addresses: self.addresses.clone(),
             circuits: self.circuits.clone(),
             guests: self.guests.clone(),
+            post: PostNotes {
+                mailboxes: self.post.mailboxes.clone(),
+                writers: self.post.writers.keys().map(|key| (*key, Writer::default())).collect(),
+                ..PostNotes::default()
+            },
+            host_mark: self.host_mark,
             ..Self::default()
         }
     }

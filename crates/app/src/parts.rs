@@ -1,8 +1,8 @@
 //! The parts of the core. Each keeps its own state to itself, and a request's handler calls on several.
 
 use crate::{
-    fair_start::FairStart, games::Games, io::Io, library::Library, lobby::Lobby, review::Review,
-    surroundings::Surroundings,
+    challenges::Challenges, fair_start::FairStart, games::Games, io::Io, library::Library, lobby::Lobby,
+    review::Review, surroundings::Surroundings, syncing::Syncing,
 };
 
 pub(crate) struct Parts {
@@ -10,6 +10,8 @@ pub(crate) struct Parts {
     pub around: Surroundings,
     pub games: Games,
     pub lobby: Lobby,
+    pub challenges: Challenges,
+    pub syncing: Option<Syncing>,
     pub library: Library,
     pub review: Option<Review>,
     pub fair_start: FairStart,

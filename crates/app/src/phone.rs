@@ -6,6 +6,9 @@ use uttt_api::{DeviceNeeds, Event};
 
 use crate::io::Io;
 
+/// However soon a paused app stops asking to be kept running, it has this long to post.
+const LEAST_TIME_TO_POST: Duration = Duration::from_secs(60);
+
 /// Which matches someone may be about to move in.
 #[derive(Clone, Copy)]
 pub(crate) struct LiveMatches {
@@ -18,11 +21,12 @@ pub(crate) struct Phone {
     paused_at: Option<Duration>,
     /// As the shell last heard them. `None` if it must hear them again.
     needs: Option<DeviceNeeds>,
+    wants_looks: Option<bool>,
 }
 
 impl Phone {
     pub fn new(background_limit: Duration) -> Self {
-        Self { background_limit, paused_at: None, needs: Some(DeviceNeeds::default()) }
+        Self { background_limit, paused_at: None, needs: Some(DeviceNeeds::default()), wants_looks: None }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -41,6 +45,17 @@ impl Phone {
             return None;
         }
         Some(self.paused_at? + self.background_limit)
+    }
+
+    /// When a paused app lets go of its mailboxes.
+    pub fn stops_reading_at(&self) -> Option<Duration> {
+        Some(self.paused_at? + self.background_limit.max(LEAST_TIME_TO_POST))
+    }
+
+    pub fn update_looks(&mut self, wanted: bool, io: &mut Io) {
+        if self.wants_looks.replace(wanted) != Some(wanted) {
+            io.emit(Event::Looks { wanted });
+        }
     }
 
     /// Whether the app is on screen, or has a reason and the time left to run without it.

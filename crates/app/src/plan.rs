@@ -19,6 +19,8 @@ pub struct Plan {
     pub reserve_at: Vec<Multiaddr>,
     /// The nodes to join Kademlia through.
     pub bootstrap: Vec<Multiaddr>,
+    /// Kademlia servers that have answered before, for when those nodes are dead.
+    pub servers: Vec<Multiaddr>,
     /// The secrets of the matches to be found by there.
     pub publish: BTreeSet<Secret>,
     /// The hosts to look up there while they are lost.

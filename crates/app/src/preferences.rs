@@ -7,11 +7,12 @@ use uttt_rules::PLAYER_NAMES;
 
 use crate::{
     io::{Io, json},
+    notes::Notes,
     online::OnlineConfig,
     requests::bad_request,
 };
 
-const KEY: &str = "preferences";
+pub(crate) const KEY: &str = "preferences";
 const MAX_PAGE_BYTES: usize = 256;
 
 pub(crate) struct Prefs {
@@ -28,7 +29,7 @@ impl Prefs {
         let preferences: Preferences = io.recall(KEY)?;
         Ok(Self {
             is_online_fixed: fixed_online.is_some(),
-            online: fixed_online.or(OnlineConfig::of(&preferences.online).ok()).unwrap_or_default(),
+            online: fixed_online.unwrap_or_else(|| OnlineConfig::of_saved(&preferences.online)),
             preferences,
             is_unsaved: false,
         })
@@ -50,6 +51,11 @@ impl Prefs {
     /// those of its own match.
     pub fn allows_relays_unasked(&self) -> bool {
         !self.is_online_fixed || !self.online.is_empty()
+    }
+
+    /// Whether a match may use relays and mailboxes now.
+    pub fn lets_online(&self, notes: &Notes, is_shown: bool) -> bool {
+        notes.online && !self.online.is_forbidden && (is_shown || self.allows_relays_unasked())
     }
 
     pub fn puts_every_match_online(&self) -> bool {
@@ -77,9 +83,8 @@ impl Prefs {
         let needs_check = preferences.online != self.preferences.online && !self.is_online_fixed;
         self.change(io, |old| *old = preferences);
         if needs_check {
-            let online = OnlineConfig::of(&self.preferences.online);
-            self.online = online.clone().unwrap_or_default();
-            online?;
+            self.online = OnlineConfig::of_saved(&self.preferences.online);
+            OnlineConfig::of(&self.preferences.online)?;
         }
         Ok(())
     }

@@ -17,7 +17,8 @@ const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
 pub(crate) fn record(game: &Facts<'_>) -> Record {
     let (table, notes) = (game.table(), game.notes);
-    let settings = table.state().settings();
+    let (settings, names) = (game.settings(), game.names());
+    let name_of = |seat: u8| names.get(usize::from(seat)).map_or("", Name::as_str);
     let marks = &PLAYER_NAMES[..usize::from(settings.players())];
     let is_as_imported = notes.imported && notes.imported_seq == game.log.seq();
     let mut kept = Record { tags: notes.tags.clone(), ..Record::default() };
@@ -26,8 +27,8 @@ pub(crate) fn record(game: &Facts<'_>) -> Record {
     for (mark, seat) in marks.iter().zip(0..) {
         let name = match (notes.computer(seat), take_tag(&mut kept, mark)) {
             (Some(level), _) => format!("{COMPUTER}{level}"),
-            (None, Some(in_full)) if Name::from(in_full.as_str()).as_str() == notes.name(seat) => in_full,
-            (None, _) => notes.name(seat).to_owned(),
+            (None, Some(in_full)) if Name::from(in_full.as_str()).as_str() == name_of(seat) => in_full,
+            (None, _) => name_of(seat).to_owned(),
         };
         if !name.is_empty() {
             record.tags.push((mark.to_string(), name));

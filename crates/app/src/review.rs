@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use uttt_api::{Event, GameId};
 use uttt_engine::Analysis;
-use uttt_protocol::Log;
 use uttt_rules::{GameState, TileId, initialize_game_manager};
 
 use crate::{
     convert,
+    facts::Facts,
     io::Io,
     job::{Answer, JobId, Question},
 };
@@ -28,9 +28,10 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub fn of(log: &Log) -> Self {
+    pub fn of(game: &Facts<'_>) -> Self {
+        let log = game.log;
         let clicks: Vec<TileId> = log.table().clicks().collect();
-        let mut state = initialize_game_manager(log.header().settings);
+        let mut state = initialize_game_manager(game.settings());
         let mut states = vec![state.clone()];
         states.extend(clicks.iter().filter_map(|&tile| state.click(tile).ok().map(|_| state.clone())));
         Self { game: log.id().to_string(), clicks, states, analyses: Vec::new(), job: None }

@@ -1,10 +1,18 @@
 //! Every way in which a game begins. Each is a new header.
 
 use uttt_api::{Code, Level, Problem, TOP_LEVEL};
-use uttt_protocol::{Digest, Header, Name, PlayerKey, Secret};
+use uttt_protocol::{Digest, Header, Mailbox, Name, PlayerKey, Secret};
 use uttt_rules::{Settings, TileId};
 
-use crate::{facts::Facts, io::Io, lifecycle::Kind, notes::Notes, requests::bad_request, stored::Stored};
+use crate::{
+    facts::Facts,
+    io::Io,
+    lifecycle::Kind,
+    marks::Marks,
+    notes::{Notes, PostNotes},
+    requests::bad_request,
+    stored::Stored,
+};
 
 /// The notes of a game on one phone. `names` and `computers` go by seat.
 pub(crate) fn players(
@@ -36,16 +44,27 @@ pub(crate) struct Host {
     pub key: PlayerKey,
     pub name: Name,
     pub online: bool,
+    pub mark: u8,
+    pub challenged: Option<PlayerKey>,
+    /// Those that the challenged opponent is known to read.
+    pub mailboxes: Vec<Mailbox>,
 }
 
 impl Host {
     pub fn lobby(self, settings: Settings, opening: Vec<TileId>, io: &mut Io) -> Result<Stored, Problem> {
+        if self.mark >= settings.players() {
+            return Err(bad_request(format_args!("this game has no seat {}", self.mark)));
+        }
+        let settings = Marks::new(settings, self.mark).reversed().settings(settings);
         let secret = Secret(io.random_bytes());
         let notes = Notes {
             me: Some(self.key),
             names: vec![self.name],
             secret: Some(secret),
             online: self.online,
+            host_mark: self.mark,
+            challenged: self.challenged,
+            post: PostNotes { mailboxes: self.mailboxes, ..PostNotes::default() },
             ..Notes::default()
         };
         Stored::new(Header::hosted(settings, opening, self.key, &secret), notes, io.now.date)
@@ -54,7 +73,7 @@ impl Host {
     /// The seats keep their names until their players bring their own.
     pub fn lobby_from(self, game: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
         let mut lobby = self.lobby(game.log.header().settings, game.table().clicks().collect(), io)?;
-        lobby.notes.names.clone_from(&game.notes.names);
+        lobby.notes.names = lobby.facts(io.now.date).marks().reversed().list(game.names());
         lobby.notes.moved_from = Some(game.log.id());
         Ok(lobby)
     }
@@ -83,8 +102,8 @@ pub(crate) fn next_in_series(old: &Facts<'_>, opening: Vec<TileId>, io: &mut Io)
 pub(crate) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
     let copied_from =
         if game.kind() == Kind::OnePhone { game.notes.copied_from } else { Some(game.log.id()) };
-    let notes = Notes { names: game.notes.names.clone(), copied_from, ..Notes::default() };
-    on_one_phone(game.log.header().settings, game.table().clicks().collect(), notes, io)
+    let notes = Notes { names: game.names(), copied_from, ..Notes::default() };
+    on_one_phone(game.settings(), game.shown.table().clicks().collect(), notes, io)
 }
 
 pub(crate) fn play_from(
@@ -93,9 +112,8 @@ pub(crate) fn play_from(
     computers: &[Option<Level>],
     io: &mut Io,
 ) -> Result<Stored, Problem> {
-    let settings = game.log.header().settings;
-    let notes =
-        Notes { names: game.notes.names.clone(), from_replay: true, ..players(settings, &[], computers)? };
+    let settings = game.settings();
+    let notes = Notes { names: game.names(), from_replay: true, ..players(settings, &[], computers)? };
     let new = on_one_phone(settings, game.table().clicks().take(moves as usize).collect(), notes, io)?;
     if new.log.table().ending().is_some() {
         return Err(Code::GameOver.into());

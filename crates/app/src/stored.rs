@@ -106,6 +106,9 @@ impl Stored {
         Facts {
             log: &self.log,
             pending: self.pending.as_ref(),
+            shown: &self.log,
+            waits_for_host: self.pending.is_some(),
+            delivery: None,
             notes: &self.notes,
             phase: Phase::of(&self.log, &self.notes, contact),
             dates: self.dates,
@@ -153,7 +156,7 @@ impl Written {
     pub fn write_for(&self, facts: &Facts<'_>) -> Option<GameWrite> {
         let (row, unsaved) = (facts.row(), self.unsaved_entries(facts.log));
         let has_many_pieces = self.pieces as usize + unsaved.len() > 1;
-        if has_many_pieces && (facts.phase == Phase::Done || self.row.is_none()) {
+        if has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
             let entries = vec![(1, packed::pack(facts.log))];
             return Some(GameWrite { row, entries, played: false, replaces_entries: true });
         }

@@ -19,6 +19,8 @@ const EXAMPLES: &str = "Examples:
   uttt host --online               the same, for a friend on another network
   uttt join uttt://join/AEAE…      takes a seat in that game
   uttt resume                      goes on with the game played last
+  echo 44 | uttt resume            plays one turn by post
+  uttt sync                        lists the matches where it is your move
   uttt export | uttt replay -      checks the latest game's record";
 
 /// Ultimate Tic-Tac-Toe in a terminal.
@@ -74,6 +76,17 @@ pub enum Command {
         network: NetworkArgs,
         #[command(flatten)]
         play: PlayArgs,
+    },
+    /// Fetch and post once for every unfinished match, and list those where it is your move
+    Sync {
+        #[command(flatten)]
+        folder: FolderArgs,
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+        /// Change nothing, and print only what is new since the last look, as a closed phone does
+        #[arg(long)]
+        look: bool,
     },
     /// Print the latest game's record
     Export {
@@ -200,7 +213,11 @@ pub struct NetworkArgs {
     /// A relay to be reachable through; can be repeated
     #[arg(long, value_name = "MULTIADDR")]
     relay: Vec<String>,
-    /// Find relays and lost hosts through Kademlia. Its nodes see this device's address and lasting id
+    /// A Nostr relay that keeps moves for a player who is away; can be repeated
+    #[arg(long, value_name = "URL")]
+    mailbox: Vec<String>,
+    /// Find relays and lost hosts through Kademlia, whose nodes see this device's address and lasting id.
+    /// Without --bootstrap, use the public mailboxes too
     #[arg(long)]
     online: bool,
     /// A node to join Kademlia through; can be repeated [default: those of the public IPFS network]
@@ -219,14 +236,15 @@ pub struct NetworkArgs {
 
 impl NetworkArgs {
     pub fn goes_online(&self) -> bool {
-        self.online || !self.relay.is_empty()
+        self.online || !self.relay.is_empty() || !self.mailbox.is_empty()
     }
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
         let millis = |ms: u32| Duration::from_millis(ms.into());
         let mut config =
             Config { listen: self.listen.clone(), start_date: self.start_date, ..folder.config()? };
-        let online = OnlineConfig::new(&self.relay, self.online, &self.bootstrap).map_err(crate::explain)?;
+        let online = OnlineConfig::new(&self.relay, &self.mailbox, self.online, &self.bootstrap)
+            .map_err(crate::explain)?;
         config.core.online = Some(online);
         config.core.silence = millis(self.silence);
         config.core.background_limit = self.background_limit.map_or(config.core.background_limit, millis);

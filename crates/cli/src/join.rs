@@ -16,7 +16,7 @@ use crate::{
 /// Long enough for two rounds of mDNS.
 const LIST_FOR: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(20);
-const SHORT_ID: usize = 8;
+pub const SHORT_ID: usize = 8;
 
 pub async fn join(
     table: &mut Table,

@@ -7,6 +7,7 @@ mod output;
 mod pipe;
 mod relay;
 mod replay;
+mod sync;
 mod table;
 
 use std::{io, process::ExitCode};
@@ -67,6 +68,10 @@ fn run(command: Command) -> Result<()> {
             let config = Config { listen_as_before: true, ..network.config(&play.folder)? };
             Table::run(config, play, network.name, async |_| Ok(Some(Request::Continue { or_latest: true })))
         }
+        Command::Sync { folder, json, look: false } => {
+            runtime()?.block_on(sync::sync(folder.config()?, json))
+        }
+        Command::Sync { folder, json, look: true } => runtime()?.block_on(sync::look(folder.config()?, json)),
         Command::Export { folder } => {
             let record = uttt_native::export(&folder.config()?.core.data_dir);
             say(record.map_err(explain)?.trim_end())

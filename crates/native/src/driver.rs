@@ -4,45 +4,52 @@ use std::time::{Instant, SystemTime};
 
 use tokio::{runtime::Handle, sync::mpsc};
 use uttt_api::{Event, Problem};
-use uttt_app::{Core, Effect, Input, NetEvent, Now, store_problem};
-use uttt_store::Store;
+use uttt_app::{Core, Effect, Input, NetEvent, Now};
+use uttt_store::Storage;
 
 use crate::{
     Config,
-    inbox::{Inbox, Mail, Mailbox},
+    inbox::{Arrival, Inbox, Queue},
     network::Network,
-    random_bytes, spawn,
+    random_bytes,
+    sockets::Sockets,
+    spawn,
     thinker::Thinker,
 };
+
+pub(crate) type OpenStorage = fn(&Config) -> Result<Box<dyn Storage>, Problem>;
 
 pub(crate) struct Driver {
     config: Config,
     started: Instant,
-    mailbox: Mailbox,
+    queue: Queue,
     events: mpsc::UnboundedSender<Event>,
     network: Network,
+    sockets: Sockets,
     thinker: Thinker,
 }
 
 impl Driver {
-    pub fn new(config: Config, mailbox: Mailbox, events: mpsc::UnboundedSender<Event>) -> Self {
+    pub fn new(config: Config, queue: Queue, events: mpsc::UnboundedSender<Event>) -> Self {
         Self {
             config,
             started: Instant::now(),
             events,
-            network: Network::new(Handle::current(), mailbox.clone()),
-            thinker: Thinker::new(mailbox.clone()),
-            mailbox,
+            network: Network::new(Handle::current(), queue.clone()),
+            sockets: Sockets::new(Handle::current(), queue.clone()),
+            thinker: Thinker::new(queue.clone()),
+            queue,
         }
     }
 
-    pub fn run(mut self, inbox: &Inbox) {
+    pub fn run(mut self, open_storage: OpenStorage, inbox: &Inbox) {
         // While the folder cannot be used, each request tries again.
-        while let Ok(Mail::Call(call)) = inbox.recv() {
-            match self.open() {
+        while let Ok(Arrival::Call(call)) = inbox.recv() {
+            match self.open(open_storage) {
                 Ok(mut core) => {
                     self.handle(&mut core, Input::Call(call));
                     self.serve(&mut core, inbox);
+                    self.sockets.stop();
                     return self.network.stop();
                 }
                 Err(problem) => {
@@ -55,25 +62,25 @@ impl Driver {
         }
     }
 
-    fn open(&self) -> Result<Core, Problem> {
-        let folder = &self.config.core.data_dir;
-        let store = Store::open(folder).map_err(|error| store_problem(error, folder))?;
-        let store = store.with_key_folder(self.config.key_dir.clone());
-        Core::new(self.config.core.clone(), Box::new(store), random_bytes(), self.now())
+    fn open(&self, open_storage: OpenStorage) -> Result<Core, Problem> {
+        Core::new(self.config.core.clone(), open_storage(&self.config)?, random_bytes(), self.now())
     }
 
     fn serve(&mut self, core: &mut Core, inbox: &Inbox) {
         let mut is_stopping = false;
         while !is_stopping || core.is_busy() {
-            let mail = match core.deadline() {
+            let arrival = match core.deadline() {
                 Some(due) => inbox.recv_timeout(due.saturating_sub(self.started.elapsed())).ok(),
                 None => inbox.recv().ok(),
             };
-            match mail {
-                Some(Mail::Call(call)) => self.handle(core, Input::Call(call)),
-                Some(Mail::Net(event, _place)) => self.handle(core, Input::Net(event)),
-                Some(Mail::Work(input)) => self.handle(core, input),
-                Some(Mail::Stop) => is_stopping = true,
+            match arrival {
+                Some(Arrival::Call(call)) => self.handle(core, Input::Call(call)),
+                Some(Arrival::Remote(input, _place)) => self.handle(core, input),
+                Some(Arrival::Work(input)) => self.handle(core, input),
+                Some(Arrival::Stop) => {
+                    is_stopping = true;
+                    self.handle(core, Input::Close);
+                }
                 None => {}
             }
             if core.deadline().is_some_and(|due| due <= self.started.elapsed()) {
@@ -93,16 +100,18 @@ impl Driver {
                 }
                 Effect::Follow(plan) => self.network.follow(plan),
                 Effect::Wake => self.network.wake(),
+                Effect::Redial(peer) => self.network.redial(peer),
+                Effect::Socket(call) => self.sockets.carry_out(call),
                 Effect::Send(to, message) => self.network.send(to, message),
                 Effect::Think(job, question) => self.thinker.think(job, question),
                 Effect::StopThinking(job) => self.thinker.stop(job),
                 Effect::Read(job, records) => {
-                    let mailbox = self.mailbox.clone();
+                    let queue = self.queue.clone();
                     spawn("records", move || {
                         let read = records.read(|done, total| {
-                            mailbox.post(Mail::Work(Input::Reading { job, done, total }))
+                            queue.post(Arrival::Work(Input::Reading { job, done, total }))
                         });
-                        mailbox.post(Mail::Work(Input::Read(job, read)));
+                        queue.post(Arrival::Work(Input::Read(job, read)));
                     });
                 }
                 Effect::Report => {

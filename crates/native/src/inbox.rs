@@ -3,28 +3,28 @@
 use std::sync::mpsc;
 
 use tokio::sync::OwnedSemaphorePermit;
-use uttt_app::{Call, Input, NetEvent};
+use uttt_app::{Call, Input};
 
-pub(crate) enum Mail {
+pub(crate) enum Arrival {
     Call(Call),
     /// The permit is its place in the queue: without one, the network waits.
-    Net(NetEvent, OwnedSemaphorePermit),
+    Remote(Input, OwnedSemaphorePermit),
     Work(Input),
     Stop,
 }
 
 #[derive(Clone)]
-pub(crate) struct Mailbox(mpsc::Sender<Mail>);
+pub(crate) struct Queue(mpsc::Sender<Arrival>);
 
-pub(crate) type Inbox = mpsc::Receiver<Mail>;
+pub(crate) type Inbox = mpsc::Receiver<Arrival>;
 
-pub(crate) fn new() -> (Mailbox, Inbox) {
+pub(crate) fn new() -> (Queue, Inbox) {
     let (sender, inbox) = mpsc::channel();
-    (Mailbox(sender), inbox)
+    (Queue(sender), inbox)
 }
 
-impl Mailbox {
-    pub fn post(&self, mail: Mail) {
+impl Queue {
+    pub fn post(&self, mail: Arrival) {
         if self.0.send(mail).is_err() {
             tracing::trace!("the core has stopped");
         }

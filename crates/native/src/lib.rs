@@ -1,21 +1,26 @@
 //! Drives [`uttt_app::Core`] on a phone or a desktop: a thread for it and SQLite, so that a slow disk holds
-//! up no socket; a task for libp2p; and a thread for the engine. It decides nothing.
+//! up no socket; tasks for libp2p and the mailboxes; and a thread for the engine. It decides nothing.
 //!
 //! This crate is internal: its items may change in any release.
 
 mod driver;
 mod inbox;
+mod look;
 mod network;
+mod round;
+mod sockets;
 mod thinker;
 
 use std::path::{Path, PathBuf};
 
-use inbox::{Mail, Mailbox};
+use inbox::{Arrival, Queue};
+pub use look::{Notice, look};
+pub use round::{Round, sync};
 use tokio::sync::{mpsc, watch};
 use uttt_api::{Code, Event, Problem};
 use uttt_app::store_problem;
 pub use uttt_app::{Call, OnlineConfig, node_address};
-use uttt_store::Store;
+use uttt_store::{Storage, Store};
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -46,7 +51,7 @@ pub type Events = mpsc::UnboundedReceiver<Event>;
 
 #[derive(Clone)]
 pub struct App {
-    mailbox: Mailbox,
+    queue: Queue,
     /// Its other end lasts as long as the core's thread.
     running: watch::Sender<()>,
 }
@@ -54,26 +59,36 @@ pub struct App {
 impl App {
     /// Call it on a tokio runtime. The first request is the launch: nothing is opened before it.
     pub fn start(config: Config) -> (Self, Events) {
-        let (mailbox, inbox) = inbox::new();
+        Self::start_on(open_saved, config)
+    }
+
+    fn start_on(open_storage: driver::OpenStorage, config: Config) -> (Self, Events) {
+        let (queue, inbox) = inbox::new();
         let (event_outbox, events) = mpsc::unbounded_channel();
         let (running, is_running) = watch::channel(());
-        let driver = driver::Driver::new(config, mailbox.clone(), event_outbox);
+        let driver = driver::Driver::new(config, queue.clone(), event_outbox);
         spawn("core", move || {
-            driver.run(&inbox);
+            driver.run(open_storage, &inbox);
             drop(is_running);
         });
-        (Self { mailbox, running }, events)
+        (Self { queue, running }, events)
     }
 
     pub fn request(&self, call: impl Into<Call>) {
-        self.mailbox.post(Mail::Call(call.into()));
+        self.queue.post(Arrival::Call(call.into()));
     }
 
-    /// Finishes the requests made so far, and lets go of the network and the data folder.
+    /// Finishes the requests made so far, posts what is due, and lets go of the network and the data folder.
     pub async fn stop(&self) {
-        self.mailbox.post(Mail::Stop);
+        self.queue.post(Arrival::Stop);
         self.running.closed().await;
     }
+}
+
+fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
+    let folder = &config.core.data_dir;
+    let store = Store::open(folder).map_err(|error| store_problem(error, folder))?;
+    Ok(Box::new(store.with_key_folder(config.key_dir.clone())))
 }
 
 /// The latest game's record. It works while another process plays.

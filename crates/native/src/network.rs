@@ -8,7 +8,7 @@ use tokio::{
     task::JoinHandle,
 };
 use uttt_api::{Code, Problem};
-use uttt_app::NetEvent;
+use uttt_app::{Input, NetEvent};
 use uttt_net::{Event, Multiaddr, Net, OnlinePlan, Sender, Violation};
 use uttt_protocol::{
     Fault, Identity, PlayerKey, Secret,
@@ -17,7 +17,7 @@ use uttt_protocol::{
 
 use crate::{
     Config,
-    inbox::{Mail, Mailbox},
+    inbox::{Arrival, Queue},
 };
 
 /// Past this, links are not read until the core has caught up.
@@ -25,7 +25,7 @@ const QUEUED_EVENTS: usize = 64;
 
 pub(crate) struct Network {
     runtime: Handle,
-    mailbox: Mailbox,
+    queue: Queue,
     running: Option<Running>,
 }
 
@@ -36,8 +36,8 @@ struct Running {
 }
 
 impl Network {
-    pub fn new(runtime: Handle, mailbox: Mailbox) -> Self {
-        Self { runtime, mailbox, running: None }
+    pub fn new(runtime: Handle, queue: Queue) -> Self {
+        Self { runtime, queue, running: None }
     }
 
     pub fn start(
@@ -65,7 +65,7 @@ impl Network {
         let net = net.map_err(|error| Problem::from(Code::CannotListen).with("detail", error))?;
         let (stop_on_drop, stopped) = oneshot::channel();
         let sender = net.sender().clone();
-        let task = self.runtime.spawn(pass_on_events(net, self.mailbox.clone(), stopped));
+        let task = self.runtime.spawn(pass_on_events(net, self.queue.clone(), stopped));
         self.running = Some(Running { sender, stop_on_drop, task });
         Ok(())
     }
@@ -85,6 +85,7 @@ impl Network {
             online: OnlinePlan {
                 reserve_at: plan.reserve_at,
                 bootstrap: plan.bootstrap,
+                servers: plan.servers,
                 publish: plan.publish.iter().map(Secret::topic).collect(),
                 find: find.collect(),
             },
@@ -94,6 +95,12 @@ impl Network {
     pub fn wake(&self) {
         if let Some(running) = &self.running {
             running.sender.wake();
+        }
+    }
+
+    pub fn redial(&self, peer: PlayerKey) {
+        if let (Some(running), Some(peer)) = (&self.running, peer.peer_id()) {
+            running.sender.redial(peer);
         }
     }
 
@@ -113,12 +120,12 @@ impl Network {
     }
 }
 
-async fn pass_on_events(mut net: Net, mailbox: Mailbox, stopped: oneshot::Receiver<()>) {
+async fn pass_on_events(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
     let places = Arc::new(Semaphore::new(QUEUED_EVENTS));
     let pass_on = async {
         while let (Ok(place), Some(event)) = (places.clone().acquire_owned().await, net.next_event().await) {
             if let Some(event) = for_core(event) {
-                mailbox.post(Mail::Net(event, place));
+                queue.post(Arrival::Remote(Input::Net(event), place));
             }
         }
     };
@@ -134,6 +141,9 @@ fn for_core(event: Event) -> Option<NetEvent> {
     Some(match event {
         Event::Listening { bound, addresses } => NetEvent::Listening { bound, addresses },
         Event::Relays { circuits, reached } => NetEvent::Relays { circuits, reached },
+        Event::OnlyMobileData(is_so) => NetEvent::OnlyMobileData(is_so),
+        Event::Servers { bootstrap, met } => NetEvent::Servers { bootstrap, met },
+        Event::ClockWrong => NetEvent::ClockWrong,
         Event::Linked { peer, route } => NetEvent::Linked(PlayerKey::of_peer(&peer)?, route),
         Event::Unlinked(peer) => NetEvent::Unlinked(PlayerKey::of_peer(&peer)?),
         Event::Incompatible(peer) => NetEvent::Incompatible(PlayerKey::of_peer(&peer)?),

@@ -13,7 +13,7 @@ use uttt_app::{Input, JobId, Question};
 use uttt_engine::Engine;
 
 use crate::{
-    inbox::{Mail, Mailbox},
+    inbox::{Arrival, Queue},
     random_bytes, spawn,
 };
 
@@ -24,22 +24,22 @@ struct Job {
 }
 
 pub(crate) struct Thinker {
-    mailbox: Mailbox,
+    queue: Queue,
     jobs: Option<mpsc::Sender<Job>>,
     /// Each lasts as long as its job.
     stops: BTreeMap<JobId, Weak<AtomicBool>>,
 }
 
 impl Thinker {
-    pub fn new(mailbox: Mailbox) -> Self {
-        Self { mailbox, jobs: None, stops: BTreeMap::new() }
+    pub fn new(queue: Queue) -> Self {
+        Self { queue, jobs: None, stops: BTreeMap::new() }
     }
 
     pub fn think(&mut self, id: JobId, question: Question) {
         let stop = Arc::new(AtomicBool::new(false));
         self.stops.retain(|_, stop| stop.strong_count() > 0);
         self.stops.insert(id, Arc::downgrade(&stop));
-        let jobs = self.jobs.get_or_insert_with(|| start(self.mailbox.clone()));
+        let jobs = self.jobs.get_or_insert_with(|| start(self.queue.clone()));
         if jobs.send(Job { id, question, stop }).is_err() {
             tracing::error!("the engine's thread has ended");
         }
@@ -52,12 +52,12 @@ impl Thinker {
     }
 }
 
-fn start(mailbox: Mailbox) -> mpsc::Sender<Job> {
-    let (jobs, queue) = mpsc::channel();
+fn start(queue: Queue) -> mpsc::Sender<Job> {
+    let (jobs, waiting) = mpsc::channel();
     spawn("engine", move || {
         let mut engine = Engine::new(u64::from_ne_bytes(random_bytes()));
-        for Job { id, question, stop } in queue {
-            mailbox.post(Mail::Work(Input::Answer(id, question.answer(&mut engine, &stop))));
+        for Job { id, question, stop } in waiting {
+            queue.post(Arrival::Work(Input::Answer(id, question.answer(&mut engine, &stop))));
         }
     });
     jobs

@@ -12,13 +12,28 @@ use uttt_address as address;
 use crate::{
     connections::Grade,
     plan::Plan,
-    retry::{Retry, TICK},
+    retry::{Pace, Redial, Retry, TICK},
 };
 
 /// How often the direct addresses of a relayed peer are tried.
 const UPGRADE_INTERVAL: Duration = Duration::from_secs(30);
+/// A relay may allow a peer as few as 30 circuits and then one in two minutes, and count those that fail.
+const CIRCUITS: Pace =
+    Pace { shortest: TICK, eager_for: Duration::ZERO, growth: 0.25, longest: Duration::from_secs(30) };
 const MAX_NEARBY: usize = 32;
 const MAX_ADDRESSES_HEARD: usize = 12;
+
+struct Retries {
+    direct: Redial,
+    circuits: Retry,
+}
+
+/// Where to dial a peer now.
+pub(crate) struct Due {
+    pub peer: PeerId,
+    pub direct: Vec<Multiaddr>,
+    pub circuits: Vec<Multiaddr>,
+}
 
 #[derive(Default)]
 pub(crate) struct Dialler {
@@ -26,7 +41,7 @@ pub(crate) struct Dialler {
     nearby: BTreeMap<PeerId, Vec<Multiaddr>>,
     /// Circuits from provider records.
     published: BTreeMap<PeerId, Vec<Multiaddr>>,
-    retries: BTreeMap<PeerId, Retry>,
+    retries: BTreeMap<PeerId, Retries>,
     upgrade_at: BTreeMap<PeerId, Instant>,
     incompatible: BTreeSet<PeerId>,
 }
@@ -38,16 +53,20 @@ fn put_first(addresses: &mut Vec<Multiaddr>, address: Multiaddr) {
 }
 
 impl Dialler {
-    /// Returns the plan before.
-    pub fn follow(&mut self, plan: Plan) -> Plan {
-        let old = std::mem::take(&mut self.plan);
-        for (peer, _) in plan.dial.iter().filter(|(peer, addresses)| old.dial.get(peer) != Some(addresses)) {
+    /// Returns the relays of the peers whose addresses have changed. Those peers are due at once.
+    pub fn follow(&mut self, plan: Plan) -> BTreeSet<PeerId> {
+        let mut relays = BTreeSet::new();
+        for (peer, addresses) in plan.dial.iter().filter(|(peer, new)| self.plan.dial.get(peer) != Some(new))
+        {
             self.retries.remove(peer);
+            self.upgrade_at.remove(peer);
             self.incompatible.remove(peer);
+            let circuits = addresses.iter().filter(|at| address::is_circuit(at));
+            relays.extend(circuits.filter_map(address::split_peer).map(|(relay, _)| relay));
         }
         self.published.retain(|peer, _| plan.online.find.contains_key(peer));
         self.plan = plan;
-        old
+        relays
     }
 
     pub fn wants(&self, peer: &PeerId) -> bool {
@@ -71,8 +90,16 @@ impl Dialler {
         }
     }
 
-    pub fn found_published(&mut self, peer: PeerId, circuit: Multiaddr) {
+    pub fn found_published(&mut self, peer: PeerId, circuit: Multiaddr, now: Instant) {
+        // Many nodes of one walk give the same record.
+        if self.published.get(&peer).is_none_or(|known| !known.contains(&circuit)) {
+            self.hurry_circuits(peer, now);
+        }
         put_first(self.published.entry(peer).or_default(), circuit);
+    }
+
+    fn hurry_circuits(&mut self, peer: PeerId, now: Instant) {
+        self.retries.entry(peer).and_modify(|retries| retries.circuits.skip_wait(now));
     }
 
     pub fn lost(&mut self, peer: PeerId, address: &Multiaddr) {
@@ -84,6 +111,10 @@ impl Dialler {
 
     pub fn forget_nearby(&mut self) {
         self.nearby.clear();
+    }
+
+    pub fn start_over_with(&mut self, peer: &PeerId) {
+        self.retries.remove(peer);
     }
 
     pub fn mark_incompatible(&mut self, peer: PeerId) {
@@ -103,58 +134,124 @@ impl Dialler {
             self.addresses(peer).filter_map(address::split_peer).any(|(through, _)| through == relay)
         };
         for peer in self.retries.keys().filter(is_behind).copied().collect::<Vec<_>>() {
-            self.retries.entry(peer).and_modify(|retry| retry.skip_wait(now));
+            self.hurry_circuits(peer, now);
         }
     }
 
-    /// The peers to dial now, each with the `grade` of the link that it has.
-    pub fn due(&mut self, now: Instant, grade: impl Fn(&PeerId) -> Grade) -> Vec<(PeerId, Grade)> {
+    /// `grade` is of the link that a peer has.
+    pub fn due(&mut self, now: Instant, grade: impl Fn(&PeerId) -> Grade) -> Vec<Due> {
         let known = self.plan.dial.keys().chain(self.nearby.keys());
         let mut wanted: BTreeSet<PeerId> = known.filter(|peer| self.wants(peer)).copied().collect();
         self.incompatible.retain(|peer| wanted.remove(peer));
         self.upgrade_at.retain(|peer, at| wanted.contains(peer) && *at > now);
-        // A link that fails as soon as it opens must not be redialled in a tight loop.
-        self.retries.retain(|peer, retry| {
-            wanted.contains(peer) && (grade(peer) < Grade::Relayed || retry.is_waiting(now))
-        });
+        self.retries.retain(|peer, _| wanted.contains(peer));
+        wanted.into_iter().filter_map(|peer| self.due_for(peer, grade(&peer), now)).collect()
+    }
 
-        let mut due = Vec::new();
-        for (peer, grade) in wanted.into_iter().map(|peer| (peer, grade(&peer))) {
-            let is_due = match grade {
-                Grade::None | Grade::Expiring => {
-                    self.retries.entry(peer).or_insert(Retry::at(now)).take(now, TICK)
-                }
-                Grade::Relayed => !self.upgrade_at.contains_key(&peer),
-                Grade::Direct => false,
-            };
-            if is_due {
-                self.upgrade_at.insert(peer, now + UPGRADE_INTERVAL);
-                due.push((peer, grade));
+    fn due_for(&mut self, peer: PeerId, grade: Grade, now: Instant) -> Option<Due> {
+        let addresses: BTreeSet<&Multiaddr> = self.addresses(&peer).collect();
+        let (mut circuits, mut direct): (Vec<_>, Vec<_>) =
+            addresses.into_iter().cloned().partition(address::is_circuit);
+        let fresh = Retries { direct: Redial::at(now), circuits: Retry::at(now, CIRCUITS) };
+        let retries = self.retries.entry(peer).or_insert(fresh);
+        if grade < Grade::Relayed {
+            direct = retries.direct.take(now, direct);
+            if !retries.circuits.take(now) {
+                circuits.clear();
+            }
+        } else {
+            retries.direct.succeed();
+            retries.circuits.succeed();
+            circuits.clear();
+            if grade == Grade::Direct || self.upgrade_at.contains_key(&peer) {
+                return None;
             }
         }
-        due
+        if !direct.is_empty() {
+            self.upgrade_at.insert(peer, now + UPGRADE_INTERVAL);
+        }
+        (!direct.is_empty() || !circuits.is_empty()).then_some(Due { peer, direct, circuits })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use super::*;
+
+    const TCP: &str = "/ip4/127.0.0.1/tcp/1";
+    const QUIC: &str = "/ip4/127.0.0.1/udp/1/quic-v1";
+
+    struct Clocked {
+        dialler: Dialler,
+        peer: PeerId,
+        start: Instant,
+    }
+
+    impl Clocked {
+        fn dialling(addresses: &[&str]) -> Self {
+            let mut this =
+                Self { dialler: Dialler::default(), peer: PeerId::random(), start: Instant::now() };
+            this.follow(addresses);
+            this
+        }
+
+        fn follow(&mut self, addresses: &[&str]) -> BTreeSet<PeerId> {
+            let addresses = addresses.iter().map(|text| text.parse().unwrap()).collect();
+            self.dialler.follow(Plan { dial: [(self.peer, addresses)].into(), ..Plan::default() })
+        }
+
+        /// How many dials there are by TCP, by QUIC and through relays.
+        fn dials(&mut self, seconds: Range<u64>, grade: Grade) -> [usize; 3] {
+            let mut counts = [0; 3];
+            for second in seconds {
+                for due in self.dialler.due(self.start + Duration::from_secs(second), |_| grade) {
+                    due.direct.iter().for_each(|at| counts[usize::from(address::is_quic(at))] += 1);
+                    counts[2] += due.circuits.len();
+                }
+            }
+            counts
+        }
+    }
+
+    fn circuit(relay: PeerId) -> String {
+        format!("{TCP}/p2p/{relay}/p2p-circuit")
+    }
 
     #[test]
     fn a_lost_peer_is_dialled_each_second_for_two_minutes_and_then_rarely() {
-        let mut dialler = Dialler::default();
-        dialler
-            .plan
-            .dial
-            .insert(libp2p::identity::Keypair::generate_ed25519().public().to_peer_id(), Vec::new());
-        let start = Instant::now();
-        let mut dials = |seconds: std::ops::Range<u64>, grade| {
-            seconds.filter(|&s| !dialler.due(start + Duration::from_secs(s), |_| grade).is_empty()).count()
-        };
-        assert_eq!(dials(0..120, Grade::None), 120);
-        dials(120..300, Grade::None);
-        assert_eq!(dials(300..600, Grade::None), 30);
-        assert_eq!(dials(600..700, Grade::Direct), 0);
-        assert_eq!(dials(700..820, Grade::Relayed), 4);
+        let mut lost = Clocked::dialling(&[TCP, QUIC, &circuit(PeerId::random())]);
+        assert_eq!(lost.dials(0..120, Grade::None), [120, 7, 17]);
+        lost.dials(120..1800, Grade::None);
+        assert_eq!(lost.dials(1800..3600, Grade::None), [60, 3, 60]);
+        assert_eq!(lost.dials(3600..3700, Grade::Direct), [0; 3]);
+        assert_eq!(lost.dials(3700..3820, Grade::Relayed), [4, 4, 0]);
+        assert_eq!(lost.dials(3820..3822, Grade::None), [2; 3], "a link starts the backing off over");
+    }
+
+    #[test]
+    fn a_peer_with_only_quic_is_dialled_as_eagerly() {
+        assert_eq!(Clocked::dialling(&[QUIC]).dials(0..120, Grade::None), [0, 120, 0]);
+    }
+
+    #[test]
+    fn a_link_that_fails_at_once_is_not_redialled_in_a_tight_loop() {
+        let mut flapping = Clocked::dialling(&[TCP]);
+        let dials = [Grade::None, Grade::Direct, Grade::None].map(|grade| flapping.dials(0..1, grade)[0]);
+        assert_eq!(dials, [1, 0, 0]);
+    }
+
+    #[test]
+    fn new_addresses_are_dialled_at_once_whatever_the_wait() {
+        let (old, new) = (PeerId::random(), PeerId::random());
+        let mut lost = Clocked::dialling(&[TCP, QUIC, &circuit(old)]);
+        lost.dials(0..1000, Grade::None);
+        assert_eq!(lost.follow(&[TCP, QUIC, &circuit(old)]), [].into());
+        assert_eq!(lost.dials(999..1000, Grade::None), [0; 3]);
+        assert_eq!(lost.follow(&[TCP, QUIC, &circuit(new)]), [new].into());
+        assert_eq!(lost.dials(999..1000, Grade::None), [1; 3]);
+        lost.follow(&[TCP]);
+        assert_eq!(lost.dials(999..1000, Grade::Relayed), [1, 0, 0]);
     }
 }

@@ -12,21 +12,31 @@ use libp2p::{
 use tokio::sync::{mpsc, oneshot};
 use tracing::{debug, warn};
 
-const QUERY_INTERVAL: Duration = Duration::from_secs(2);
-const TIME_TO_LIVE: Duration = Duration::from_secs(15);
+/// How often to ask, and how long an answer holds. A device answers its own questions too, which renews it
+/// for all who listen. At either pace it asks as it starts, and answers others at once.
+const URGENT: (Duration, Duration) = (Duration::from_secs(2), Duration::from_secs(15));
+const AT_REST: (Duration, Duration) = (Duration::from_secs(20), Duration::from_secs(70));
 
 /// Announces and looks for as long as it lives.
 pub(crate) struct Discovery {
+    pub is_urgent: bool,
     _stop_on_drop: oneshot::Sender<()>,
 }
 
 impl Discovery {
-    pub fn start(me: PeerId, addresses: Vec<Multiaddr>, found: mpsc::Sender<mdns::Event>) -> Self {
+    pub fn start(
+        me: PeerId,
+        addresses: Vec<Multiaddr>,
+        is_urgent: bool,
+        found: mpsc::Sender<mdns::Event>,
+    ) -> Self {
+        let (query_interval, ttl) = if is_urgent { URGENT } else { AT_REST };
+        let config = mdns::Config { ttl, query_interval, enable_ipv6: false };
         let (stop, stopped) = oneshot::channel();
         let run = move || -> std::io::Result<()> {
             tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
                 tokio::select! {
-                    outcome = discover(me, addresses, found) => outcome,
+                    outcome = discover(me, addresses, config, found) => outcome,
                     _ = stopped => Ok(()),
                 }
             })
@@ -38,19 +48,19 @@ impl Discovery {
             }
         });
         match thread {
-            Ok(_) => debug!("looking for nearby devices by mDNS"),
+            Ok(_) => debug!(every = ?query_interval, "looking for nearby devices by mDNS"),
             Err(error) => warn!(%error, "mDNS cannot start"),
         }
-        Self { _stop_on_drop: stop }
+        Self { is_urgent, _stop_on_drop: stop }
     }
 }
 
 async fn discover(
     me: PeerId,
     addresses: Vec<Multiaddr>,
+    config: mdns::Config,
     found: mpsc::Sender<mdns::Event>,
 ) -> std::io::Result<()> {
-    let config = mdns::Config { ttl: TIME_TO_LIVE, query_interval: QUERY_INTERVAL, enable_ipv6: false };
     let mut mdns = mdns::tokio::Behaviour::new(config, me)?;
     for addr in &addresses {
         mdns.on_swarm_event(FromSwarm::NewListenAddr(NewListenAddr {

@@ -16,6 +16,15 @@ pub enum Event {
         circuits: Vec<Multiaddr>,
         reached: BTreeSet<PeerId>,
     },
+    /// Whether mobile data is this device's only network. It comes on a change, just before `Listening`.
+    OnlyMobileData(bool),
+    /// Kademlia servers that have answered lately, in the network that `bootstrap` leads into.
+    Servers {
+        bootstrap: Vec<Multiaddr>,
+        met: Vec<Multiaddr>,
+    },
+    /// By this device's clock a relay's reservation had expired when it was granted. It comes once.
+    ClockWrong,
     /// Comes again whenever the link in use changes, since messages may have been lost.
     Linked {
         peer: PeerId,

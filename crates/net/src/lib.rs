@@ -10,6 +10,8 @@ mod connections;
 mod dialler;
 mod discovery;
 mod event;
+mod interfaces;
+mod keeper;
 mod link;
 mod linking;
 mod links;
@@ -22,6 +24,9 @@ mod retry;
 mod streams;
 mod swarm;
 mod swarm_log;
+#[cfg(test)]
+mod tests;
+mod urgency;
 
 pub use config::{Config, StartError, Violation};
 pub use event::Event;
@@ -55,6 +60,11 @@ impl Sender {
     /// After the device has slept: listens, discovers and dials again at once.
     pub fn wake(&self) {
         self.command(Command::Wake);
+    }
+
+    /// The peer is known to be there: dials it at once, however long the wait had grown.
+    pub fn redial(&self, peer: PeerId) {
+        self.command(Command::Redial(peer));
     }
 
     fn command(&self, command: Command) {

@@ -104,10 +104,6 @@ impl Listeners {
             && open.all(|listener| listener.is_found || is_any_ipv6(&listener.asked))
     }
 
-    pub fn are_loopback_only(&self) -> bool {
-        self.0.iter().all(|listener| address::is_loopback(&listener.asked))
-    }
-
     fn with_id(&mut self, id: ListenerId) -> Option<&mut Listener> {
         self.0.iter_mut().find(|listener| listener.id == Some(id))
     }

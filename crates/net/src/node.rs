@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use futures::StreamExt;
 use libp2p::{
-    Multiaddr, PeerId, Swarm, identify, mdns, ping,
+    Multiaddr, PeerId, Swarm, identify, mdns,
     swarm::{
         SwarmEvent,
         dial_opts::{DialOpts, PeerCondition},
@@ -20,9 +20,11 @@ use uttt_address as address;
 use crate::{
     config::{Config, StartError},
     connections::Grade,
-    dialler::Dialler,
+    dialler::{Dialler, Due},
     discovery::Discovery,
     event::Event,
+    interfaces::OwnAddresses,
+    keeper::Unanswered,
     link::{LINGER, Limits},
     linking::{Linking, NewConnection},
     links::{Links, Report},
@@ -32,6 +34,7 @@ use crate::{
     retry::TICK,
     swarm::{self, Behaviour, BehaviourEvent},
     swarm_log::{log_failed_dial, log_swarm_event},
+    urgency::Urgency,
 };
 
 /// Addresses arrive one by one, and are reported together after this pause.
@@ -43,12 +46,16 @@ pub(crate) enum Command {
     Plan(Plan),
     Send(PeerId, Vec<u8>),
     Wake,
+    Redial(PeerId),
     Stop,
 }
 
 pub(crate) struct Node {
     swarm: Swarm<Behaviour>,
+    silence: Duration,
     listeners: Listeners,
+    addresses: OwnAddresses,
+    urgency: Urgency,
     dialler: Dialler,
     online: Online,
     linking: Linking,
@@ -74,6 +81,9 @@ impl Node {
         Ok(Self {
             listeners: Listeners::open(&mut swarm, &listen, &bound_before)?,
             swarm,
+            silence,
+            addresses: OwnAddresses::default(),
+            urgency: Urgency::default(),
             dialler: Dialler::default(),
             online: Online::default(),
             linking: Linking::new(Links::new(Limits { max_message_bytes, silence, farewell }, report)),
@@ -96,6 +106,10 @@ impl Node {
                     Some(Command::Send(peer, message)) => self.linking.send(peer, message),
                     Some(Command::Plan(plan)) => self.follow(plan),
                     Some(Command::Wake) => self.wake(),
+                    Some(Command::Redial(peer)) => {
+                        self.dialler.start_over_with(&peer);
+                        self.dial();
+                    }
                     Some(Command::Stop) | None => break,
                 },
                 Some(report) = self.reports.recv() => self.on_report(report).await,
@@ -129,13 +143,15 @@ impl Node {
         for peer in self.linking.in_grace() {
             self.announce(peer).await;
         }
+        if let Some(servers) = self.online.take_servers() {
+            self.emit(servers).await;
+        }
         self.dial();
     }
 
     fn follow(&mut self, plan: Plan) {
-        if plan.discover != self.dialler.follow(plan.clone()).discover {
-            self.restart_discovery();
-        }
+        let relays = self.dialler.follow(plan);
+        self.online.hurry(&relays);
         self.linking.close_unwanted(&self.dialler);
         self.dial();
     }
@@ -143,52 +159,52 @@ impl Node {
     fn wake(&mut self) {
         debug!("trying everything afresh");
         self.listeners.reopen(&mut self.swarm);
-        self.restart_discovery();
+        self.discovery = None;
+        self.urgency.start_over();
         self.dialler.start_over();
         self.online.start_over();
         self.dial();
     }
 
-    fn own_addresses(&self) -> Vec<Multiaddr> {
-        self.swarm.listeners().filter(|address| !address::is_circuit(address)).cloned().collect()
-    }
+    /// Sets the pace of what goes on however well things are: mDNS, and the pings of relays.
+    fn keep_watch(&mut self) {
+        let is_linked = |peer: &PeerId| self.linking.grade(peer) > Grade::None;
+        let is_urgent = self.urgency.is_urgent(&self.dialler.plan, is_linked, Instant::now());
+        self.online.ping_relays(&mut self.swarm, self.silence, is_urgent);
 
-    fn restart_discovery(&mut self) {
-        if !self.dialler.plan.discover {
+        let is_wanted = self.dialler.plan.discover && !self.addresses.local.is_empty();
+        let has_changed_pace = self.discovery.as_ref().is_some_and(|running| running.is_urgent != is_urgent);
+        if !is_wanted || has_changed_pace {
+            self.discovery = None;
             self.dialler.forget_nearby();
         }
-        // A device that listens only on loopback sends nothing to the network.
-        let is_wanted = self.dialler.plan.discover && !self.listeners.are_loopback_only();
-        let me = *self.swarm.local_peer_id();
-        self.discovery =
-            is_wanted.then(|| Discovery::start(me, self.own_addresses(), self.sightings.0.clone()));
+        if is_wanted && self.discovery.is_none() {
+            let (me, addresses) = (*self.swarm.local_peer_id(), self.addresses.local.clone());
+            self.discovery = Some(Discovery::start(me, addresses, is_urgent, self.sightings.0.clone()));
+        }
     }
 
     fn dial(&mut self) {
         let grade = |peer: &PeerId| self.linking.grade(peer);
         self.online.follow(&mut self.swarm, &self.dialler, grade);
-        for (peer, grade) in self.dialler.due(Instant::now(), grade) {
-            let (circuits, direct): (BTreeSet<_>, BTreeSet<_>) =
-                self.dialler.addresses(&peer).cloned().partition(address::is_circuit);
-            let mut open_circuits = BTreeSet::new();
-            if grade < Grade::Relayed {
-                open_circuits.extend(circuits.iter().filter_map(|circuit| self.online.open_circuit(circuit)));
-                if direct.is_empty() && open_circuits.is_empty() {
-                    debug!(%peer, circuits = circuits.len(), "nowhere to dial: no address, and no relay reached");
-                }
+        for Due { peer, direct, circuits } in self.dialler.due(Instant::now(), grade) {
+            let open: BTreeSet<_> = circuits.iter().filter_map(|at| self.online.open_circuit(at)).collect();
+            if direct.is_empty() && open.is_empty() {
+                debug!(%peer, circuits = circuits.len(), "no relay can be asked for a circuit");
             }
             // A dial keeps only its first connection, so each kind of path has its own.
-            for addresses in [direct, open_circuits].into_iter().filter(|addresses| !addresses.is_empty()) {
+            for addresses in
+                [direct, Vec::from_iter(open)].into_iter().filter(|addresses| !addresses.is_empty())
+            {
                 debug!(%peer, ?addresses, "dialling");
                 // An earlier dial may hang on a dead path, so this one does not wait for it.
                 let options = DialOpts::peer_id(peer).condition(PeerCondition::Always);
-                if let Err(error) =
-                    self.swarm.dial(options.addresses(addresses.into_iter().collect()).build())
-                {
+                if let Err(error) = self.swarm.dial(options.addresses(addresses).build()) {
                     log_failed_dial(peer, &error);
                 }
             }
         }
+        self.keep_watch();
         self.note_relays();
     }
 
@@ -224,8 +240,13 @@ impl Node {
 
     async fn report_addresses(&mut self) {
         self.addresses_due = None;
+        let listening = self.swarm.listeners().filter(|at| !address::is_circuit(at)).cloned().collect();
+        let before = std::mem::replace(&mut self.addresses, OwnAddresses::of(listening));
         self.wake();
-        let addresses = address::for_others(self.own_addresses());
+        if self.addresses.are_only_cellular() != before.are_only_cellular() {
+            self.emit(Event::OnlyMobileData(self.addresses.are_only_cellular())).await;
+        }
+        let addresses = self.addresses.all.clone();
         self.emit(Event::Listening { bound: self.listeners.bound(), addresses }).await;
     }
 
@@ -282,9 +303,13 @@ impl Node {
             SwarmEvent::ListenerClosed { listener_id, reason, .. } => {
                 self.listeners.closed(listener_id);
                 if self.online.on_listener_closed(listener_id, reason.is_err()) {
+                    if reason.is_err_and(|refusal| self.online.doubts_clock(&refusal)) {
+                        self.emit(Event::ClockWrong).await;
+                    }
                     self.dial();
                 }
             }
+            SwarmEvent::OutgoingConnectionError { error, .. } => self.online.on_dial_failed(&error),
             SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
                 let mut new = NewConnection { peer: peer_id, id: connection_id, endpoint, limit: None };
                 if new.endpoint.is_relayed() {
@@ -318,14 +343,15 @@ impl Node {
                 peer_id: peer,
                 info,
             }) => {
-                if let Some(place) = self.linking.dialled_directly(id) {
-                    self.online.on_identified(&mut self.swarm, (peer, id), place, &info);
+                if let Some(place) = self.linking.dialled_directly(id)
+                    && self.online.on_identified(&mut self.swarm, (peer, id), place, &info)
+                {
                     self.dialler.relay_reached(peer, Instant::now());
                 }
             }
-            BehaviourEvent::Ping(ping::Event { peer, connection, result: Err(failure) }) => {
-                if !matches!(failure, ping::Failure::Unsupported) && !self.linking.has_link_on(connection) {
-                    debug!(%peer, %failure, "a ping failed, so its connection is closed");
+            BehaviourEvent::Keeper(Unanswered(peer, connection)) => {
+                if !self.linking.has_link_on(connection) {
+                    debug!(%peer, "a ping was not answered, so its connection is closed");
                     self.swarm.close_connection(connection);
                 }
             }

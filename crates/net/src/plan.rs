@@ -26,6 +26,8 @@ pub struct OnlinePlan {
     pub reserve_at: Vec<Multiaddr>,
     /// The nodes to join Kademlia through. With none, the rest of this plan is not followed.
     pub bootstrap: Vec<Multiaddr>,
+    /// From [`Event::Servers`](crate::Event::Servers): the way in when no bootstrap node answers.
+    pub servers: Vec<Multiaddr>,
     /// What to publish this device under. With any, further relays are looked for too.
     pub publish: BTreeSet<Topic>,
     /// The peers of `Plan::dial` to look up while they are lost.

@@ -16,12 +16,13 @@ use libp2p::{
     tcp, yamux,
 };
 
-use crate::{config::StartError, streams::Streams};
+use crate::{config::StartError, keeper::Keeper, streams::Streams};
 
 const MAX_HANDSHAKES: u32 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
 const MAX_STREAMS: u32 = 32;
 const RECEIVE_WINDOW: u32 = 256 << 10;
+const HARDLY_EVER: Duration = Duration::from_secs(24 * 60 * 60);
 /// Addresses that are dead hang, and must not keep a live one waiting.
 const ADDRESSES_AT_ONCE: NonZeroU8 = NonZeroU8::new(32).unwrap();
 
@@ -37,8 +38,9 @@ pub(crate) struct Behaviour {
     limits: connection_limits::Behaviour,
     pub streams: Streams,
     identify: identify::Behaviour,
-    /// Finds out dead TCP connections to relays, which carry nothing else while a host waits.
+    /// Only to answer others: `keeper` does the asking.
     ping: ping::Behaviour,
+    pub keeper: Keeper,
     relay: relay::client::Behaviour,
     pub punching: dcutr::Behaviour,
     pub kademlia: Kademlia,
@@ -50,10 +52,6 @@ pub(crate) fn identify(keypair: &Keypair) -> identify::Behaviour {
     identify::Behaviour::new(
         config.with_agent_version(String::new()).with_hide_listen_addrs(true).with_cache_size(0),
     )
-}
-
-pub(crate) fn ping(silence: Duration) -> ping::Behaviour {
-    ping::Behaviour::new(ping::Config::new().with_interval(silence).with_timeout(silence))
 }
 
 /// Nodes enter its table only when they are added, so that it asks nothing of anyone unbidden.
@@ -78,8 +76,9 @@ pub(crate) fn multiplexer() -> yamux::Config {
 
 pub(crate) fn tune_quic(mut quic: quic::Config, silence: Duration) -> quic::Config {
     quic.handshake_timeout = silence;
-    quic.keep_alive_interval = silence;
-    quic.max_idle_timeout = (2 * silence).as_millis() as u32;
+    // Heartbeats and pings find out a dead connection. This only has to keep a router's mapping.
+    quic.keep_alive_interval = 3 * silence;
+    quic.max_idle_timeout = (6 * silence).as_millis() as u32;
     quic.max_concurrent_stream_limit = MAX_STREAMS;
     quic.max_stream_data = RECEIVE_WINDOW;
     quic.max_connection_data = 2 * RECEIVE_WINDOW;
@@ -105,7 +104,8 @@ pub(crate) fn build(
             limits: connection_limits::Behaviour::new(limits),
             streams: Streams::new(protocol),
             identify: identify(keypair),
-            ping: ping(silence),
+            ping: ping::Behaviour::new(ping::Config::new().with_interval(HARDLY_EVER)),
+            keeper: Keeper::new(2 * silence),
             relay,
             punching: dcutr::Behaviour::new(me),
             kademlia: kademlia(me, MemoryStore::new(me), kad::Mode::Client),

@@ -31,7 +31,7 @@ impl Header {
 
     /// A first network game. Its nonce follows from the secret, so an invite need not carry it.
     pub fn hosted(settings: Settings, opening: Vec<TileId>, host: PlayerKey, secret: &Secret) -> Self {
-        Self { opening, ..Self::new(settings, Digest::of(&[b"uttt/1/nonce", &secret.0]), Some(host)) }
+        Self { opening, ..Self::new(settings, secret.first_nonce(), Some(host)) }
     }
 
     pub fn host(&self) -> Option<PlayerKey> {

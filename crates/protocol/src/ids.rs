@@ -58,6 +58,10 @@ fixed_bytes!(
 );
 fixed_bytes!(Signature, 64);
 fixed_bytes!(
+    /// The throwaway Nostr key that one device writes one slot with.
+    Author, 32
+);
+fixed_bytes!(
     /// What an invite's holder shows to be seated unprompted.
     Secret, 16
 );
@@ -72,6 +76,11 @@ impl Secret {
     /// What the host is published under in Kademlia. Only the players can work it out.
     pub fn topic(&self) -> [u8; 32] {
         Digest::of(&[b"uttt/1/topic", &self.0]).0
+    }
+
+    /// The nonce of the first game that it invites to.
+    pub fn first_nonce(&self) -> Digest {
+        Digest::of(&[b"uttt/1/nonce", &self.0])
     }
 
     /// Compares hashes, so that the time taken says nothing of the secret.
@@ -92,7 +101,7 @@ impl PlayerKey {
         Some(Self(key.to_bytes()))
     }
 
-    pub(crate) fn signed(&self, bytes: &[u8], signature: &Signature) -> bool {
+    pub fn signed(&self, bytes: &[u8], signature: &Signature) -> bool {
         ed25519::PublicKey::try_from_bytes(&self.0).is_ok_and(|key| key.verify(bytes, &signature.0))
     }
 }
@@ -114,7 +123,11 @@ impl Identity {
         self.0.clone().into()
     }
 
-    pub(crate) fn sign(&self, bytes: &[u8]) -> Signature {
+    pub fn seed(&self) -> [u8; 32] {
+        self.0.secret().as_ref().try_into().expect("Ed25519 seeds are 32 bytes")
+    }
+
+    pub fn sign(&self, bytes: &[u8]) -> Signature {
         Signature(self.0.sign(bytes).try_into().expect("Ed25519 signatures are 64 bytes"))
     }
 }

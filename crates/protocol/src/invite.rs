@@ -7,7 +7,7 @@ use uttt_rules::{
     settings::{SettingKey, SettingValue},
 };
 
-use crate::{Digest, Header, Log, PlayerKey, Secret};
+use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret};
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
@@ -16,6 +16,12 @@ const PREAMBLE_BYTES: usize = 3;
 const CHECKSUM_BYTES: usize = 4;
 /// A bit of the flags.
 const ONLINE: u8 = 1;
+/// The next two bits of the flags are the host's mark.
+const MARK_SHIFT: u8 = 1;
+const MARK_MASK: u8 = 0b11;
+/// Mailboxes stand among the addresses. No multiaddr starts with either byte, so release 1 passes them over.
+const WELL_KNOWN_MAILBOXES: u8 = 0;
+const MAILBOX: u8 = 1;
 /// A longer opening would make the QR code too dense.
 const MAX_OPENING: usize = 8;
 /// Far above any chat message that holds an invite.
@@ -33,6 +39,9 @@ pub struct Invite {
     /// text unless it is a [`Header::hosted`] with a short opening.
     pub header: Option<Header>,
     pub addresses: Vec<Multiaddr>,
+    pub mailboxes: Vec<Mailbox>,
+    /// The mark that the host's seat is shown with.
+    pub host_mark: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,17 +66,22 @@ impl Invite {
             read_terms(terms).map(|(settings, opening)| Header::hosted(settings, opening, host, &secret));
         let header = header.filter(|header| Log::new(header.clone()).is_ok());
         let mut addresses: Vec<Multiaddr> = Vec::new();
+        let mut mailboxes = Vec::new();
         while let Some((&length, after)) = rest.split_first() {
             let address;
             (address, rest) = after.split_at_checked(length.into())?;
+            mailboxes.extend(read_mailboxes(address));
             // A later version may name kinds of address that this one cannot dial.
             let address = Multiaddr::try_from(address.to_vec()).ok();
             addresses.extend(address.map(|address| with_relay_of(addresses.last(), address)));
         }
         addresses.truncate(Self::MAX_ADDRESSES);
+        let mailboxes = Mailbox::merged(mailboxes);
+        let host_mark = flags >> MARK_SHIFT & MARK_MASK;
         let online = flags & ONLINE != 0
+            || !mailboxes.is_empty()
             || addresses.iter().any(|address| address.iter().any(|part| part == Protocol::P2pCircuit));
-        host.peer_id().map(|_| Self { host, secret, online, header, addresses })
+        host.peer_id().map(|_| Self { host, secret, online, header, addresses, mailboxes, host_mark })
     }
 
     fn terms(&self) -> Vec<u8> {
@@ -123,6 +137,36 @@ fn read_terms(bytes: &[u8]) -> Option<(Settings, Vec<TileId>)> {
     (opening.len() <= MAX_OPENING).then_some((settings, opening))
 }
 
+fn read_mailboxes(item: &[u8]) -> Vec<Mailbox> {
+    match item {
+        [WELL_KNOWN_MAILBOXES, places @ ..] => {
+            places.iter().copied().filter_map(Mailbox::well_known).collect()
+        }
+        [MAILBOX, text @ ..] => {
+            str::from_utf8(text).ok().and_then(|text| text.parse().ok()).into_iter().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Each with its length before it. The well-known ones come last, in one item.
+fn write_mailboxes(mailboxes: &[Mailbox], body: &mut Vec<u8>) {
+    let mut places = Vec::new();
+    for mailbox in mailboxes.iter().take(Mailbox::MOST) {
+        match mailbox.well_known_place() {
+            Some(place) => places.push(place),
+            None => {
+                body.extend([1 + mailbox.as_str().len() as u8, MAILBOX]);
+                body.extend(mailbox.as_str().as_bytes());
+            }
+        }
+    }
+    if !places.is_empty() {
+        body.extend([1 + places.len() as u8, WELL_KNOWN_MAILBOXES]);
+        body.extend(places);
+    }
+}
+
 fn relay(address: &Multiaddr) -> Option<Protocol<'_>> {
     address.iter().find(|part| matches!(part, Protocol::P2p(_)))
 }
@@ -147,13 +191,8 @@ fn checksum(bytes: &[u8]) -> Vec<u8> {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms();
-        let mut body = [
-            self.host.0.as_slice(),
-            &self.secret.0,
-            &[if self.online { ONLINE } else { 0 }, terms.len() as u8],
-            &terms,
-        ]
-        .concat();
+        let flags = if self.online { ONLINE } else { 0 } | (self.host_mark & MARK_MASK) << MARK_SHIFT;
+        let mut body = [self.host.0.as_slice(), &self.secret.0, &[flags, terms.len() as u8], &terms].concat();
         let mut before = None;
         for address in self.addresses.iter().take(Self::MAX_ADDRESSES) {
             let short = without_relay_of(before, address);
@@ -163,6 +202,7 @@ impl fmt::Display for Invite {
                 before = Some(address);
             }
         }
+        write_mailboxes(&self.mailboxes, &mut body);
         let mut bytes = [[VERSION].as_slice(), &(body.len() as u16).to_be_bytes(), &body].concat();
         bytes.extend(checksum(&bytes));
         write!(f, "{PREFIX}{}", BASE32_NOPAD.encode(&bytes))

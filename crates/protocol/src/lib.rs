@@ -10,8 +10,11 @@ mod header;
 mod ids;
 mod invite;
 mod log;
+mod mailbox;
 mod name;
 pub mod packed;
+mod pending;
+pub mod post;
 mod session;
 mod table;
 pub mod wire;
@@ -19,9 +22,16 @@ pub mod wire;
 pub use act::{Act, OfferKind, SeatAct};
 pub use fault::Fault;
 pub use header::Header;
-pub use ids::{Digest, Identity, PlayerKey, Secret, Signature};
+pub use ids::{Author, Digest, Identity, PlayerKey, Secret, Signature};
 pub use invite::{Invite, InviteError};
 pub use log::{Entry, Head, Log};
+pub use mailbox::Mailbox;
 pub use name::{MAX_NAME_CHARS, Name};
-pub use session::{Halt, Knock, Output, Pending, RETRY, Role, Saved, Session, Write};
+pub use pending::Pending;
+pub use session::{Halt, Knock, Output, RETRY, Role, Saved, Session, Write};
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
+
+/// For fields that are left out of JSON while they have their default.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

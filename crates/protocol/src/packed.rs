@@ -17,13 +17,27 @@ pub fn is_packed(bytes: &[u8]) -> bool {
 pub fn pack(log: &Log) -> Vec<u8> {
     let mut bytes = vec![VERSION];
     bytes.extend(log.head().hash.0);
-    for entry in log.entries() {
-        bytes.extend(entry.action.canonical_bytes());
-        if let Some(signature) = entry.action.signature {
+    bytes.extend(pack_actions(log.entries().iter().map(|entry| &entry.action)));
+    bytes
+}
+
+pub(crate) fn pack_actions<'a>(actions: impl IntoIterator<Item = &'a SeatAct>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for action in actions {
+        bytes.extend(action.canonical_bytes());
+        if let Some(signature) = action.signature {
             bytes.extend(signature.0);
         }
     }
     bytes
+}
+
+pub(crate) fn unpack_signed_actions(bytes: &[u8]) -> Result<Vec<SeatAct>, Fault> {
+    let (mut reader, mut actions) = (Reader(bytes), Vec::new());
+    while !reader.0.is_empty() {
+        actions.push(reader.action(true)?);
+    }
+    Ok(actions)
 }
 
 pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
@@ -34,10 +48,7 @@ pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
     }
     let hash = Digest(reader.bytes()?);
     while !reader.0.is_empty() {
-        let [seat] = reader.bytes()?;
-        let act = reader.act()?;
-        let signature = if log.table().is_local() { None } else { Some(Signature(reader.bytes()?)) };
-        log.append(SeatAct { seat, act, signature })?;
+        log.append(reader.action(!log.table().is_local())?)?;
     }
     if log.head().hash != hash {
         return Err(Fault::WrongHash);
@@ -52,6 +63,13 @@ impl Reader<'_> {
         let (bytes, rest) = self.0.split_first_chunk().ok_or(Fault::Malformed)?;
         self.0 = rest;
         Ok(*bytes)
+    }
+
+    fn action(&mut self, is_signed: bool) -> Result<SeatAct, Fault> {
+        let [seat] = self.bytes()?;
+        let act = self.act()?;
+        let signature = if is_signed { Some(Signature(self.bytes()?)) } else { None };
+        Ok(SeatAct { seat, act, signature })
     }
 
     fn act(&mut self) -> Result<Act, Fault> {

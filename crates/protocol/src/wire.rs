@@ -3,7 +3,7 @@
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, Entry, Fault, Head, Header, Name, SeatAct, Secret};
+use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, post::Note};
 
 /// The libp2p protocol name.
 pub const PROTOCOL: &str = "/uttt/1";
@@ -41,6 +41,8 @@ pub enum LobbyMessage {
         secret: Secret,
         listing: Option<Listing>,
     },
+    /// A challenge to someone who has been played before, or the answer to one.
+    Note(Note),
     /// The last message could not be read, or broke a limit.
     Rejected {
         reason: Fault,
@@ -56,6 +58,9 @@ pub struct Listing {
     pub header: Header,
     pub host_name: Name,
     pub free_seats: u8,
+    /// The mark that the host's seat is shown with.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub host_mark: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +109,11 @@ pub enum MatchMessage {
     Addresses {
         addresses: Vec<Multiaddr>,
     },
+    /// Says that the sender plays this match by post too: where, and under which key.
+    Mailboxes {
+        mailboxes: Vec<Mailbox>,
+        author: Author,
+    },
     /// A message of a later version, which is ignored.
     #[serde(other)]
     Unknown,
@@ -125,6 +135,15 @@ pub enum Reaction {
     Oops,
     Thinking,
     GoodGame,
+}
+
+impl Listing {
+    /// All that an invite says of its game, if it says what is to be played.
+    pub fn of_invite(invite: &Invite) -> Option<Self> {
+        let header = invite.header.clone()?;
+        let free_seats = header.settings.players() - 1;
+        Some(Self { header, host_name: Name::default(), free_seats, host_mark: invite.host_mark })
+    }
 }
 
 impl Message {

@@ -14,5 +14,5 @@ pub use error::StoreError;
 pub use game::{GameRow, GameWrite, SavedGame, Status};
 pub use memory::MemoryStore;
 #[cfg(not(target_family = "wasm"))]
-pub use sqlite::{DATABASE_FILE, Store, device_seed};
+pub use sqlite::{DATABASE_FILE, Store, device_seed, saved_device_seed};
 pub use storage::{Listed, Query, Rescue, Storage, Tally};

@@ -34,6 +34,7 @@ you = Du
 ## New game
 
 new-local = Dieses Handy
+new-opponents = Gegner
 new-host = Einladen
 new-join = Beitreten
 start-local = Partie starten
@@ -41,6 +42,9 @@ start-host = Einladung erstellen
 name-of = Name von { $mark }
 your-name = Dein Name
 your-name-hint = So sehen dich die anderen
+your-mark = Dein Zeichen
+name-title = Wie heißt du?
+name-about = Die anderen Spieler sehen den Namen, und während du einlädst, auch Handys in der Nähe. Du kannst ihn unter „Neue Partie“ ändern.
 against-people = Abwechselnd
 against-computer = Computer
 seat-of = Wer spielt { $mark }
@@ -138,7 +142,7 @@ proof-win =
     }
 proof-draw = Remis bei bestem Spiel
 move = Auf zwei Handys fortsetzen
-move-about = Die Partie geht von hier aus weiter, mit dir als X. Bis das Match beginnt, bleibt sie auf diesem Handy, und Abbrechen führt zu ihr zurück. Wo ist dein Mitspieler?
+move-about = Die Partie geht von hier aus weiter. Bis das Match beginnt, bleibt sie auf diesem Handy, und Abbrechen führt zu ihr zurück.
 rules-button = Regeln
 more = Mehr
 board = Spielbrett
@@ -268,12 +272,18 @@ where-online = Online
 where-online-about = Egal wo. Schick ihm die Einladung.
 go-online = Online gehen
 consent-title = Online spielen?
-consent-about = Um sich aus verschiedenen Netzwerken zu erreichen, nutzen Handys öffentliche Relays des IPFS-Netzwerks, die Freiwillige betreiben. Diese Knoten sehen die Internetadresse dieses Handys und eine dauerhafte Kennung. Deine Partie und deinen Namen können sie nicht lesen.
-consent-own = Unter „Einstellungen“ kannst du stattdessen ein eigenes Relay eintragen.
+consent-again = Postfächer sind seit deiner letzten Zustimmung neu.
+consent-about = Online-Spiel läuft über Server, die andere betreiben. Deinen Namen und deine Züge sehen sie nie.
+consent-mailboxes = Postfächer (Nostr-Relays)
+consent-mailboxes-about = Sie bewahren deine verschlüsselten Züge auf, bis dein Mitspieler die App öffnet. Sie sehen die Internetadresse dieses Handys, Wegwerfschlüssel sowie Zeit und aufgefüllte Größe jeder Nachricht.
+consent-relays = Relays (das IPFS-Netzwerk)
+consent-relays-about = Sie verbinden zwei offene Apps. Sie sehen die Internetadresse dieses Handys und eine dauerhafte Kennung.
+consent-own = Nur eigene verwenden: unter „Einstellungen“, „Erweitert“.
 consent-agree = Zustimmen und weiter
 invite-about-online = Schick den Link per Messenger. Ist deine App beim Beitritt geschlossen, beginnt die Partie, sobald du sie öffnest.
+invite-about-post = Schick den Link per Messenger. Dein Mitspieler kann auch beitreten, wenn deine App geschlossen ist.
 invite-finding-relay = Suche einen Weg, auf dem dein Mitspieler dich erreicht…
-invite-no-relay = Kein Relay hat geantwortet, daher funktioniert die Einladung vorerst nur in der Nähe. Prüfe deine Internetverbindung. Suche läuft weiter…
+invite-no-relay = Kein Postfach und kein Relay hat geantwortet, daher funktioniert die Einladung vorerst nur in der Nähe. Prüfe deine Internetverbindung. Suche läuft weiter…
 lobby-no-luck = Niemand findet dich? Manche WLANs trennen Handys voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.
 join-host-away = Der Host hat noch nicht geantwortet. Dein Beitritt ist gespeichert und wird abgeschlossen, sobald ihr beide die App offen habt. Bitte deinen Mitspieler, die App zu öffnen.
 tried-nearby = In diesem Netzwerk und an seiner letzten Adresse gesucht.
@@ -285,6 +295,39 @@ tried-relays =
 tried-search = Im öffentlichen Netzwerk gesucht.
 advice-open-app = Bitte deinen Mitspieler, die App zu öffnen. Suche läuft weiter…
 advice-online = Ist sie schon offen, trennt vielleicht das WLAN die Handys: Geht beide online oder nutzt einen Hotspot.
+
+## Playing by post
+
+post-ready = Per Post
+post-reading = Post wird geholt…
+post-cut-off = Kein Postfach antwortet
+post-cut-off-about = Prüfe deine Internetverbindung. Suche läuft weiter…
+delivery-saved = Hier gespeichert
+delivery-posted = Abgeschickt
+delivery-may-close = Abgeschickt. Du kannst die App schließen.
+delivery-received = Angekommen
+join-by-post = Der Host erhält deinen Beitritt, wenn er die App wieder öffnet.
+
+## Opponents
+
+opponents-challenge = Zum Herausfordern antippen
+opponents-mark = Du spielst { $mark }
+opponents-anywhere = In der Nähe oder online
+opponents-none = Wer auf einem anderen Handy gegen dich spielt, steht dann hier und lässt sich ohne Einladung herausfordern.
+opponents-blocked = Blockiert
+person-more = Mehr zu { $name }
+person-remove = Entfernen
+person-remove-about = Die Person verschwindet bis zur nächsten Partie aus dieser Liste. Eure Partien bleiben.
+person-block = Blockieren
+person-block-about = Die Person kann dich nicht herausfordern und deine neuen Partien weder sehen noch ihnen beitreten.
+person-unblock = Freigeben
+person-unblock-about = Die Person kann dich wieder herausfordern und deinen Partien beitreten.
+challenge-from = { $name } fordert dich heraus
+challenge-sent = Du forderst { $name } heraus
+challenge-by-post = Das steht beim nächsten Öffnen der App auf ihrem Startbildschirm.
+challenge-nearby = Das kommt an, sobald ihr beide im selben WLAN die App offen habt.
+challenge-invite = Einladung zeigen
+challenge-declined = { $name } hat deine Herausforderung abgelehnt.
 
 ## Joining
 
@@ -307,7 +350,7 @@ join-seats =
        *[other] { $count } freie Plätze
     }
 join-known = Bekannter Gegner
-join-first = { $mark } ist am Zug. Der Host ist X.
+join-first = { $mark } ist am Zug.
 join-opening = Die Partie beginnt in dieser Stellung, bei Zug { $number }.
 join-host-silent = Der Host hat noch nicht geantwortet. Du kannst schon Platz nehmen: Das bleibt gespeichert, bis er zurück ist.
 join-sit = Platz nehmen
@@ -331,6 +374,9 @@ invite-message =
 invite-download = Hol dir die App: { $url }
 phone-reachable = Verbindung zu deinem Match bleibt aktiv
 phone-alerts = Beitritte und Züge
+phone-moved = { $name } hat gezogen
+phone-begun = Deine Partie mit { $name } hat begonnen
+phone-over = Deine Partie mit { $name } ist zu Ende
 phone-joined = { $name } ist deiner Partie beigetreten
 phone-wants-to-join = { $name } möchte deiner Partie beitreten
 
@@ -350,6 +396,7 @@ games-winner = { $name } hat gewonnen
 games-not-finished = Nicht beendet
 games-never-began = Nie begonnen
 games-asked = Warten auf den Host
+games-waiting-for = Warten auf { $name }
 games-damaged = Beschädigte Partie
 games-damaged-about = Sie lässt sich nur noch löschen.
 filter-opponent = Gegner
@@ -439,6 +486,8 @@ review-points =
 options = Einstellungen
 options-playing = Spielen
 options-online = Online-Spiel
+options-advanced = Erweitert
+options-advanced-about = Eigene Postfächer, Relays und Knoten
 options-help = Wenn keine Verbindung klappt
 options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Handys.
 options-translated = Dieser Text wurde von einem Sprachmodell aus dem Englischen übersetzt.
@@ -449,11 +498,17 @@ option-sound-about = Ein kurzer Ton bei jedem Zug.
 option-colour-blind = Farben bei Rot-Grün-Schwäche
 option-colour-blind-about = Orange und Grau statt Rot und Grün.
 option-agreed = Online-Spiel erlauben
-option-agreed-about = Relays sehen die Internetadresse dieses Handys und eine dauerhafte Kennung.
+option-agreed-about = Postfächer und Relays sehen die Internetadresse dieses Handys, aber weder Namen noch Züge.
+option-looks = Im Hintergrund nachsehen
+option-looks-about = Bei geschlossener App ab und zu in die Postfächer sehen und neue Züge melden.
+option-ignore-challenges = Herausforderungen ignorieren
+option-ignore-challenges-about = Die App achtet nicht darauf. Einladungen funktionieren weiter.
+option-mailboxes = Eigene Postfächer
+option-mailboxes-about = Nostr-Relays, eines pro Zeile. Jedes beginnt mit wss:// oder ws://.
 option-relays = Eigene Relays
 option-relays-about = Adressen, die „uttt relay“ ausgibt, eine pro Zeile.
 option-own-only = Nur diese verwenden
-option-own-only-about = Nie im öffentlichen Netzwerk nach Relays suchen.
+option-own-only-about = Kein öffentliches Postfach nutzen und nie im öffentlichen Netzwerk nach Relays suchen.
 option-bootstrap = Bootstrap-Knoten
 option-bootstrap-about = Dort beginnt diese Suche. Für das IPFS-Netzwerk leer lassen.
 copy-report = Verbindungsbericht kopieren
@@ -550,7 +605,7 @@ problem-invite-expired = Die Partie zu dieser Einladung ist vorbei, oder der Hos
 problem-own-invite = Das ist deine eigene Einladung. Schick sie einem Mitspieler.
 problem-online-invite = Diese Einladung ist für das Online-Spiel.
 problem-bad-node-address = „{ $detail }“ ist keine Knotenadresse wie /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
-problem-no-way-online = Online-Spiel braucht ein eigenes Relay oder das öffentliche Netzwerk. Wähle eines unter „Einstellungen“.
+problem-no-way-online = Online-Spiel braucht ein eigenes Postfach oder Relay, oder die öffentlichen. Wähle unter „Einstellungen“, „Erweitert“.
 problem-bad-address = „{ $detail }“ ist keine Netzwerkadresse wie /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = Der Netzwerkzugang ließ sich nicht öffnen: { $detail }.
 problem-peer-newer = Das andere Handy hat eine neuere Version. Aktualisiere die App.
@@ -571,7 +626,12 @@ problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeic
         [diverged] hat einen anderen Verlauf
        *[other] akzeptiert nicht, was dieses gesendet hat
     }.
+problem-clock-wrong = Die Uhr dieses Handys scheint vorzugehen, daher lassen sich keine Relays nutzen. Prüfe Datum, Uhrzeit und Zeitzone.
 problem-lobby-closed = Jemand ist vor Spielbeginn gegangen, daher gibt es kein Ergebnis.
+problem-bad-mailbox = „{ $detail }“ ist kein Postfach. Die Adresse beginnt mit wss:// oder ws:// und hat höchstens 100 Zeichen.
+problem-no-such-person = Diese Person ist nicht unter deinen Gegnern.
+problem-challenge-declined = Deine Herausforderung wurde abgelehnt.
+problem-challenge-gone = Diese Herausforderung gilt nicht mehr.
 problem-not-in-match = Du bist nicht in dieser Partie. Du kannst erneut um einen Platz bitten.
 problem-unknown = Etwas ist schiefgelaufen, wofür diese Version keine Meldung hat.
 
@@ -587,4 +647,10 @@ terminal-unreadable = „{ $text }“ ist weder die ID eines Felds oder Bretts n
 terminal-answer = Gib „accept“ oder „decline“ ein.
 terminal-invite = Verschicke diese Einladung oder lass sie mit einem Handy scannen:
 terminal-join-nearby = Beitreten mit: uttt join --nearby ID
+terminal-not-posted = Kein Postfach hat geantwortet. Die Partie ist gespeichert und wird beim nächsten „uttt resume“ oder „uttt sync“ gesendet.
+terminal-none-waiting = Keine Partie wartet auf dich.
+terminal-not-synced = { $count ->
+    [one] Für eine Partie hat kein Postfach geantwortet.
+   *[other] Für { $count } Partien hat kein Postfach geantwortet.
+  }
 terminal-saved = Die Partie ist gespeichert. Fortsetzen mit: uttt resume

@@ -32,6 +32,7 @@ you = You
 ## New game
 
 new-local = This phone
+new-opponents = Opponents
 new-host = Host
 new-join = Join
 start-local = Start game
@@ -39,6 +40,9 @@ start-host = Create invite
 name-of = { $mark }'s name
 your-name = Your name
 your-name-hint = What the other players see
+your-mark = Your mark
+name-title = What is your name?
+name-about = The other players see it, and so do phones nearby while you host. You can change it in New game.
 against-people = Pass and play
 against-computer = Computer
 seat-of = Who plays { $mark }
@@ -132,7 +136,7 @@ confirm-move = Confirm
 proof-win = { $name } wins in { $moves }
 proof-draw = A draw with best play
 move = Finish on two phones
-move-about = The game goes on from here, with you as X. It stays on this phone until the match begins, and cancelling brings you back to it. Where is your friend?
+move-about = The game goes on from here. It stays on this phone until the match begins, and cancelling brings you back to it.
 rules-button = Rules
 more = More
 board = Game board
@@ -262,12 +266,18 @@ where-online = Online
 where-online-about = Anywhere. Send them the invite.
 go-online = Go online
 consent-title = Play online?
-consent-about = To reach each other from different networks, phones use public relays of the IPFS network, which volunteers run. Those nodes see this phone's internet address and a lasting id. They cannot read your game or your name.
-consent-own = You can use a relay of your own instead, under Settings.
+consent-again = Mailboxes are new since you last agreed.
+consent-about = Online play goes through servers that other people run. They never see your name or your moves.
+consent-mailboxes = Mailboxes (Nostr relays)
+consent-mailboxes-about = They keep your encrypted moves until your friend opens the app. They see this phone's internet address, throwaway keys, and the time and padded size of each message.
+consent-relays = Relays (the IPFS network)
+consent-relays-about = They connect two open apps. They see this phone's internet address and a lasting id.
+consent-own = To use only your own, see Advanced in Settings.
 consent-agree = Agree and go on
 invite-about-online = Send the link through any messenger. If your app is closed when they join, the game starts once you open it.
+invite-about-post = Send the link through any messenger. Your friend can join while your app is closed.
 invite-finding-relay = Finding a way for your friend to reach you…
-invite-no-relay = No relay has answered, so this invite works only nearby for now. Check your internet connection. Still trying…
+invite-no-relay = No mailbox or relay has answered, so this invite works only nearby for now. Check your internet connection. Still trying…
 lobby-no-luck = Can't they find you? Some Wi-Fi networks keep phones apart. Go online, or turn on your hotspot for them to join.
 join-host-away = The host has not answered yet. Your join is saved, and completes once you both have the app open. Ask your friend to open the app.
 tried-nearby = Looked on this network and at their last address.
@@ -279,6 +289,39 @@ tried-relays =
 tried-search = Searched the public network.
 advice-open-app = Ask your friend to open the app. Still trying…
 advice-online = If they have, the Wi-Fi may keep phones apart: go online on both, or use a hotspot.
+
+## Playing by post
+
+post-ready = By post
+post-reading = Checking the mail…
+post-cut-off = No mailbox answers
+post-cut-off-about = Check your internet connection. Still trying…
+delivery-saved = Saved here
+delivery-posted = Posted
+delivery-may-close = Posted. You can close the app.
+delivery-received = Received
+join-by-post = The host gets your join when they next open the app.
+
+## Opponents
+
+opponents-challenge = Tap to challenge
+opponents-mark = You play { $mark }
+opponents-anywhere = Nearby or online
+opponents-none = People you play on another phone are listed here, to challenge with no invite.
+opponents-blocked = Blocked
+person-more = More about { $name }
+person-remove = Remove
+person-remove-about = They leave this list until you play them again. Your games stay.
+person-block = Block
+person-block-about = They cannot challenge you, or see or join your new games.
+person-unblock = Unblock
+person-unblock-about = They can challenge you and join your games again.
+challenge-from = { $name } challenges you
+challenge-sent = You challenged { $name }
+challenge-by-post = They see it on their main screen when they next open the app.
+challenge-nearby = They see it once you both have the app open on the same Wi-Fi.
+challenge-invite = Show the invite
+challenge-declined = { $name } declined your challenge.
 
 ## Joining
 
@@ -301,7 +344,7 @@ join-seats =
        *[other] { $count } free seats
     }
 join-known = Played before
-join-first = { $mark } moves next. The host is X.
+join-first = { $mark } moves next.
 join-opening = The game starts from this position, at move { $number }.
 join-host-silent = The host has not answered yet. You can take your seat now: it is saved until they are back.
 join-sit = Take a seat
@@ -325,6 +368,9 @@ invite-message =
 invite-download = Get the app: { $url }
 phone-reachable = Staying connected to your match
 phone-alerts = Joins and moves
+phone-moved = { $name } moved
+phone-begun = Your game with { $name } has begun
+phone-over = Your game with { $name } is over
 phone-joined = { $name } joined your game
 phone-wants-to-join = { $name } wants to join your game
 
@@ -344,6 +390,7 @@ games-winner = { $name } won
 games-not-finished = Not finished
 games-never-began = Never began
 games-asked = Waiting for the host
+games-waiting-for = Waiting for { $name }
 games-damaged = Damaged game
 games-damaged-about = It cannot be opened, only deleted.
 filter-opponent = Opponent
@@ -434,6 +481,8 @@ review-points =
 options = Settings
 options-playing = Playing
 options-online = Online play
+options-advanced = Advanced
+options-advanced-about = Your own mailboxes, relays and nodes
 options-help = If it will not connect
 options-system = Language, text size and dark mode follow your phone's settings.
 options-translated = This text was translated from English by a language model.
@@ -444,11 +493,17 @@ option-sound-about = A short tone for each move.
 option-colour-blind = Colour-blind palette
 option-colour-blind-about = Orange and grey instead of red and green.
 option-agreed = Allow online play
-option-agreed-about = Relays see this phone's internet address and a lasting id.
+option-agreed-about = Mailboxes and relays see this phone's internet address, but no name or move.
+option-looks = Check in the background
+option-looks-about = While the app is closed, look in the mailboxes now and then, and notify you of a move.
+option-ignore-challenges = Ignore challenges
+option-ignore-challenges-about = The app does not listen for them. Invites still work.
+option-mailboxes = Your own mailboxes
+option-mailboxes-about = Nostr relays, one to a line. Each starts with wss:// or ws://.
 option-relays = Your own relays
 option-relays-about = Addresses printed by “uttt relay”, one to a line.
 option-own-only = Use only these
-option-own-only-about = Never search the public network for relays.
+option-own-only-about = Use no public mailbox, and never search the public network for relays.
 option-bootstrap = Bootstrap nodes
 option-bootstrap-about = Where that search starts. Leave empty for the IPFS network.
 copy-report = Copy connection report
@@ -545,7 +600,7 @@ problem-invite-expired = That invite's game is over, or its host no longer has i
 problem-own-invite = That is your own invite. Send it to a friend.
 problem-online-invite = That invite is for online play.
 problem-bad-node-address = “{ $detail }” is not a node's address such as /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
-problem-no-way-online = Online play needs a relay of your own, or the public network. Choose one under Settings.
+problem-no-way-online = Online play needs a mailbox or relay of your own, or the public ones. Choose under Advanced in Settings.
 problem-bad-address = “{ $detail }” is not a network address such as /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = The network could not be opened: { $detail }.
 problem-peer-newer = The other phone has a newer version. Update the app.
@@ -566,7 +621,12 @@ problem-peer-refused = The match stopped after move { $moves }, which is saved: 
         [diverged] has a different history
        *[other] does not accept what this one sent
     }.
+problem-clock-wrong = This phone's clock seems to be ahead, so relays cannot be used. Check its date, time and time zone.
 problem-lobby-closed = A player left before the game began, so it has no result.
+problem-bad-mailbox = “{ $detail }” is not a mailbox. Its address starts with wss:// or ws://, and has at most 100 characters.
+problem-no-such-person = That player is not among your opponents.
+problem-challenge-declined = Your challenge was declined.
+problem-challenge-gone = That challenge is no longer open.
 problem-not-in-match = You are not in this game. You can ask to join it again.
 problem-unknown = Something went wrong that this version has no words for.
 
@@ -582,4 +642,10 @@ terminal-unreadable = “{ $text }” is neither a tile id nor a command. Type �
 terminal-answer = Type “accept” or “decline”.
 terminal-invite = Send this invite, or let a phone scan it:
 terminal-join-nearby = Join one with: uttt join --nearby ID
+terminal-not-posted = No mailbox answered. The game is saved, and is posted by the next “uttt resume” or “uttt sync”.
+terminal-none-waiting = No match is waiting for you.
+terminal-not-synced = { $count ->
+    [one] No mailbox answered for one match.
+   *[other] No mailbox answered for { $count } matches.
+  }
 terminal-saved = The game is saved. Go on with: uttt resume

@@ -34,6 +34,7 @@ you = Tú
 ## New game
 
 new-local = Este móvil
+new-opponents = Rivales
 new-host = Invitar
 new-join = Unirse
 start-local = Empezar partida
@@ -41,6 +42,9 @@ start-host = Crear invitación
 name-of = Nombre de { $mark }
 your-name = Tu nombre
 your-name-hint = Así te ven los demás
+your-mark = Tu marca
+name-title = ¿Cómo te llamas?
+name-about = Lo ven los demás jugadores, y también los móviles cercanos cuando eres anfitrión. Puedes cambiarlo en «Nueva partida».
 against-people = Por turnos
 against-computer = Máquina
 seat-of = Quién juega con { $mark }
@@ -134,7 +138,7 @@ confirm-move = Confirmar
 proof-win = { $name } gana en { $moves }
 proof-draw = Tablas con juego perfecto
 move = Seguir en dos móviles
-move-about = La partida sigue desde aquí, y tú eres X. Se queda en este móvil hasta que empiece el encuentro, y al cancelar vuelves a ella. ¿Dónde está tu amigo?
+move-about = La partida sigue desde aquí. Se queda en este móvil hasta que empiece el encuentro, y al cancelar vuelves a ella.
 rules-button = Reglas
 more = Más
 board = Tablero de juego
@@ -264,12 +268,18 @@ where-online = Online
 where-online-about = Donde sea. Envíale la invitación.
 go-online = Jugar online
 consent-title = ¿Jugar online?
-consent-about = Para conectarse desde redes distintas, los móviles usan relés públicos de la red IPFS, mantenidos por voluntarios. Esos nodos ven la dirección de internet de este móvil y un identificador permanente. No pueden leer tu partida ni tu nombre.
-consent-own = Si lo prefieres, puedes usar un relé propio desde Ajustes.
+consent-again = Los buzones son nuevos desde que aceptaste.
+consent-about = El juego online pasa por servidores de otras personas. Nunca ven tu nombre ni tus jugadas.
+consent-mailboxes = Buzones (relés de Nostr)
+consent-mailboxes-about = Guardan tus jugadas cifradas hasta que tu amigo abre la app. Ven la dirección de internet de este móvil, claves desechables, y la hora y el tamaño con relleno de cada mensaje.
+consent-relays = Relés (la red IPFS)
+consent-relays-about = Conectan dos apps abiertas. Ven la dirección de internet de este móvil y un identificador permanente.
+consent-own = Para usar solo los tuyos, ve a «Avanzado» en Ajustes.
 consent-agree = Aceptar y seguir
 invite-about-online = Envía el enlace por cualquier app de mensajes. Si esta app está cerrada cuando se una, la partida empezará al abrirla.
+invite-about-post = Envía el enlace por cualquier app de mensajes. Tu amigo puede unirse aunque tengas esta app cerrada.
 invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
-invite-no-relay = Ningún relé ha respondido, así que por ahora esta invitación solo funciona cerca. Revisa tu conexión a internet. Seguimos intentándolo…
+invite-no-relay = Ningún buzón ni relé ha respondido, así que por ahora esta invitación solo funciona cerca. Revisa tu conexión a internet. Seguimos intentándolo…
 lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los móviles. Juega online o activa tu punto de acceso para que se conecten.
 join-host-away = El anfitrión aún no ha respondido. Tu solicitud está guardada y se completará cuando ambos móviles tengan la app abierta. Pide a tu amigo que la abra.
 tried-nearby = Se buscó en esta red y en su última dirección.
@@ -281,6 +291,39 @@ tried-relays =
 tried-search = Se buscó en la red pública.
 advice-open-app = Pide a tu amigo que abra la app. Seguimos intentándolo…
 advice-online = Si ya la abrió, puede que la wifi aísle los móviles: elige «Jugar online» en ambos o usa un punto de acceso.
+
+## Playing by post
+
+post-ready = Por correo
+post-reading = Mirando el correo…
+post-cut-off = Ningún buzón responde
+post-cut-off-about = Revisa tu conexión a internet. Seguimos intentándolo…
+delivery-saved = Guardado aquí
+delivery-posted = Enviado
+delivery-may-close = Enviado. Puedes cerrar la app.
+delivery-received = Recibido
+join-by-post = El anfitrión recibirá tu solicitud cuando vuelva a abrir la app.
+
+## Opponents
+
+opponents-challenge = Toca para desafiar
+opponents-mark = Juegas con { $mark }
+opponents-anywhere = Cerca u online
+opponents-none = Quien juegue contigo desde otro móvil aparecerá aquí, para desafiarle sin invitación.
+opponents-blocked = Bloqueados
+person-more = Más sobre { $name }
+person-remove = Quitar
+person-remove-about = Sale de esta lista hasta la próxima partida. Las partidas se conservan.
+person-block = Bloquear
+person-block-about = No podrá desafiarte, ni ver tus nuevas partidas o unirse a ellas.
+person-unblock = Desbloquear
+person-unblock-about = Podrá volver a desafiarte y unirse a tus partidas.
+challenge-from = { $name } te desafía
+challenge-sent = Has desafiado a { $name }
+challenge-by-post = Lo verá en su pantalla principal cuando vuelva a abrir la app.
+challenge-nearby = Lo verá cuando ambos tengan la app abierta en la misma wifi.
+challenge-invite = Mostrar la invitación
+challenge-declined = { $name } rechazó tu desafío.
 
 ## Joining
 
@@ -303,7 +346,7 @@ join-seats =
        *[other] { $count } asientos libres
     }
 join-known = Rival conocido
-join-first = Le toca a { $mark }. El anfitrión es X.
+join-first = Le toca a { $mark }.
 join-opening = La partida empieza en esta posición, en la jugada { $number }.
 join-host-silent = El anfitrión aún no ha respondido. Ya puedes tomar asiento: queda guardado hasta que vuelva.
 join-sit = Tomar asiento
@@ -327,6 +370,9 @@ invite-message =
 invite-download = Descarga la app: { $url }
 phone-reachable = Manteniendo la conexión con tu encuentro
 phone-alerts = Llegadas y jugadas
+phone-moved = { $name } ha jugado
+phone-begun = Tu partida con { $name } ha empezado
+phone-over = Tu partida con { $name } ha terminado
 phone-joined = { $name } se unió a tu partida
 phone-wants-to-join = { $name } quiere unirse a tu partida
 
@@ -346,6 +392,7 @@ games-winner = Ganó { $name }
 games-not-finished = Sin terminar
 games-never-began = No llegó a empezar
 games-asked = Esperando al anfitrión
+games-waiting-for = Esperando a { $name }
 games-damaged = Partida dañada
 games-damaged-about = No se puede abrir, solo borrar.
 filter-opponent = Rival
@@ -435,6 +482,8 @@ review-points =
 options = Ajustes
 options-playing = Juego
 options-online = Juego online
+options-advanced = Avanzado
+options-advanced-about = Tus propios buzones, relés y nodos
 options-help = Si no conecta
 options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu móvil.
 options-translated = Este texto fue traducido del inglés por un modelo de lenguaje.
@@ -445,11 +494,17 @@ option-sound-about = Un tono breve en cada jugada.
 option-colour-blind = Paleta para daltonismo
 option-colour-blind-about = Naranja y gris en vez de rojo y verde.
 option-agreed = Permitir juego online
-option-agreed-about = Los relés ven la dirección de internet de este móvil y un identificador permanente.
+option-agreed-about = Los buzones y relés ven la dirección de internet de este móvil, pero no nombres ni jugadas.
+option-looks = Comprobar en segundo plano
+option-looks-about = Con la app cerrada, mirar los buzones de vez en cuando y avisarte de una jugada.
+option-ignore-challenges = Ignorar desafíos
+option-ignore-challenges-about = La app no los busca. Las invitaciones siguen funcionando.
+option-mailboxes = Tus propios buzones
+option-mailboxes-about = Relés de Nostr, uno por línea. Cada uno empieza por wss:// o ws://.
 option-relays = Tus propios relés
 option-relays-about = Direcciones que muestra «uttt relay», una por línea.
 option-own-only = Usar solo estos
-option-own-only-about = No buscar nunca relés en la red pública.
+option-own-only-about = No usar buzones públicos ni buscar nunca relés en la red pública.
 option-bootstrap = Nodos de arranque
 option-bootstrap-about = Donde empieza esa búsqueda. Déjalo vacío para usar la red IPFS.
 copy-report = Copiar informe de conexión
@@ -546,7 +601,7 @@ problem-invite-expired = La partida de esa invitación ha terminado, o su anfitr
 problem-own-invite = Esa es tu propia invitación. Envíasela a un amigo.
 problem-online-invite = Esa invitación es para jugar online.
 problem-bad-node-address = «{ $detail }» no es una dirección de nodo como /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
-problem-no-way-online = El juego online necesita un relé propio o la red pública. Elige una opción en Ajustes.
+problem-no-way-online = El juego online necesita un buzón o relé propio, o los públicos. Elige en «Avanzado», en Ajustes.
 problem-bad-address = «{ $detail }» no es una dirección de red como /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = No se pudo abrir el acceso a la red: { $detail }.
 problem-peer-newer = El otro móvil tiene una versión más reciente. Actualiza la app.
@@ -567,7 +622,12 @@ problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que est
         [diverged] tiene un historial distinto
        *[other] no acepta lo que envió este
     }.
+problem-clock-wrong = El reloj de este móvil parece adelantado, así que no se pueden usar relés. Comprueba la fecha, la hora y la zona horaria.
 problem-lobby-closed = Alguien se fue antes de empezar la partida, así que no tiene resultado.
+problem-bad-mailbox = «{ $detail }» no es un buzón. Su dirección empieza por wss:// o ws:// y tiene como mucho 100 caracteres.
+problem-no-such-person = Esa persona no está entre tus rivales.
+problem-challenge-declined = Tu desafío fue rechazado.
+problem-challenge-gone = Ese desafío ya no está abierto.
 problem-not-in-match = No estás en esta partida. Puedes pedir unirte otra vez.
 problem-unknown = Algo salió mal y esta versión no tiene un mensaje para explicarlo.
 
@@ -583,4 +643,10 @@ terminal-unreadable = «{ $text }» no es un ID de casilla o tablero, ni un coma
 terminal-answer = Escribe «accept» o «decline».
 terminal-invite = Envía esta invitación o deja que la escaneen con un móvil:
 terminal-join-nearby = Únete a una con: uttt join --nearby ID
+terminal-not-posted = Ningún buzón respondió. La partida está guardada y se enviará con el próximo «uttt resume» o «uttt sync».
+terminal-none-waiting = Ninguna partida te espera.
+terminal-not-synced = { $count ->
+    [one] Ningún buzón respondió para una partida.
+   *[other] Ningún buzón respondió para { $count } partidas.
+  }
 terminal-saved = La partida está guardada. Continúa con: uttt resume

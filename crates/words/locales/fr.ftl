@@ -35,6 +35,7 @@ you = Toi
 ## New game
 
 new-local = Ce téléphone
+new-opponents = Rivaux
 new-host = Inviter
 new-join = Rejoindre
 start-local = Lancer la partie
@@ -42,6 +43,9 @@ start-host = Créer l’invitation
 name-of = Nom du joueur { $mark }
 your-name = Ton nom
 your-name-hint = Ce que voient les autres
+your-mark = Ton symbole
+name-title = Comment t’appelles-tu ?
+name-about = Les autres joueurs voient ce nom, ainsi que les téléphones proches quand tu invites. Tu peux le changer dans « Nouvelle partie ».
 against-people = Tour à tour
 against-computer = Ordinateur
 seat-of = Qui joue { $mark }
@@ -139,7 +143,7 @@ proof-win =
     }
 proof-draw = Nulle avec un jeu parfait
 move = Finir sur deux téléphones
-move-about = La partie continue d’ici, et tu joues X. Elle reste sur ce téléphone jusqu’au début du match, et annuler t’y ramène. Où est ton ami ?
+move-about = La partie continue d’ici. Elle reste sur ce téléphone jusqu’au début du match, et annuler t’y ramène.
 rules-button = Règles
 more = Plus
 board = Grille de jeu
@@ -269,12 +273,18 @@ where-online = En ligne
 where-online-about = N’importe où. Envoie-lui l’invitation.
 go-online = Passer en ligne
 consent-title = Jouer en ligne ?
-consent-about = Pour se joindre depuis des réseaux différents, les téléphones passent par des relais publics du réseau IPFS, gérés par des bénévoles. Ces nœuds voient l’adresse internet de ce téléphone et un identifiant permanent. Ils ne peuvent lire ni ta partie ni ton nom.
-consent-own = Tu peux utiliser ton propre relais à la place, dans Paramètres.
+consent-again = Les boîtes aux lettres sont nouvelles depuis ton accord.
+consent-about = Le jeu en ligne passe par des serveurs gérés par d’autres. Ils ne voient jamais ton nom ni tes coups.
+consent-mailboxes = Boîtes aux lettres (relais Nostr)
+consent-mailboxes-about = Elles gardent tes coups chiffrés jusqu’à ce que ton ami ouvre l’appli. Elles voient l’adresse internet de ce téléphone, des clés jetables, ainsi que l’heure et la taille arrondie de chaque message.
+consent-relays = Relais (le réseau IPFS)
+consent-relays-about = Ils relient deux applis ouvertes. Ils voient l’adresse internet de ce téléphone et un identifiant permanent.
+consent-own = Pour n’utiliser que les tiens, va dans Paramètres, puis « Avancé ».
 consent-agree = Accepter et continuer
 invite-about-online = Envoie le lien par la messagerie de ton choix. Si ton appli est fermée à son arrivée, la partie commence quand tu l’ouvres.
+invite-about-post = Envoie le lien par la messagerie de ton choix. Ton ami peut rejoindre même si ton appli est fermée.
 invite-finding-relay = Recherche d’un moyen pour ton ami de te joindre…
-invite-no-relay = Aucun relais n’a répondu : pour l’instant, cette invitation ne marche qu’à proximité. Vérifie ta connexion internet. La recherche continue…
+invite-no-relay = Aucune boîte aux lettres ni aucun relais n’a répondu : pour l’instant, cette invitation ne marche qu’à proximité. Vérifie ta connexion internet. La recherche continue…
 lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les téléphones. Passe en ligne, ou active ton partage de connexion pour ton ami.
 join-host-away = L’hôte n’a pas encore répondu. Ta demande est enregistrée et aboutira dès que vous aurez tous les deux l’appli ouverte. Demande à ton ami de l’ouvrir.
 tried-nearby = Recherche faite sur ce réseau et à sa dernière adresse.
@@ -286,6 +296,39 @@ tried-relays =
 tried-search = Recherche faite sur le réseau public.
 advice-open-app = Demande à ton ami d’ouvrir l’appli. La recherche continue…
 advice-online = Si c’est fait, le Wi-Fi isole peut-être les téléphones : passe en ligne sur les deux, ou utilise un partage de connexion.
+
+## Playing by post
+
+post-ready = Par courrier
+post-reading = Relève du courrier…
+post-cut-off = Aucune boîte ne répond
+post-cut-off-about = Vérifie ta connexion internet. La recherche continue…
+delivery-saved = Enregistré ici
+delivery-posted = Posté
+delivery-may-close = Posté. Tu peux fermer l’appli.
+delivery-received = Reçu
+join-by-post = L’hôte recevra ta demande quand il rouvrira l’appli.
+
+## Opponents
+
+opponents-challenge = Touche pour défier
+opponents-mark = Tu joues { $mark }
+opponents-anywhere = À proximité ou en ligne
+opponents-none = Ceux que tu affrontes sur un autre téléphone s’affichent ici, pour les défier sans invitation.
+opponents-blocked = Bloqués
+person-more = Plus sur { $name }
+person-remove = Retirer
+person-remove-about = Cette personne quitte la liste jusqu’à votre prochaine partie. Vos parties restent.
+person-block = Bloquer
+person-block-about = Cette personne ne peut plus te défier, ni voir ou rejoindre tes nouvelles parties.
+person-unblock = Débloquer
+person-unblock-about = Cette personne peut de nouveau te défier et rejoindre tes parties.
+challenge-from = { $name } te défie
+challenge-sent = Tu as défié { $name }
+challenge-by-post = Le défi s’affichera sur son écran d’accueil à la prochaine ouverture de l’appli.
+challenge-nearby = Le défi arrive dès que vos deux applis sont ouvertes sur le même Wi-Fi.
+challenge-invite = Afficher l’invitation
+challenge-declined = { $name } a refusé ton défi.
 
 ## Joining
 
@@ -308,7 +351,7 @@ join-seats =
        *[other] { $count } places libres
     }
 join-known = Adversaire connu
-join-first = À { $mark } de jouer. L’hôte joue X.
+join-first = À { $mark } de jouer.
 join-opening = La partie commence dans cette position, au coup { $number }.
 join-host-silent = L’hôte n’a pas encore répondu. Tu peux déjà prendre ta place : elle reste enregistrée jusqu’à son retour.
 join-sit = Prendre place
@@ -332,6 +375,9 @@ invite-message =
 invite-download = Télécharge l’appli : { $url }
 phone-reachable = Connexion à ton match maintenue
 phone-alerts = Arrivées et coups
+phone-moved = { $name } a joué
+phone-begun = Ta partie avec { $name } a commencé
+phone-over = Ta partie avec { $name } est terminée
 phone-joined = { $name } a rejoint ta partie
 phone-wants-to-join = { $name } veut rejoindre ta partie
 
@@ -351,6 +397,7 @@ games-winner = { $name } a gagné
 games-not-finished = Inachevée
 games-never-began = Jamais commencée
 games-asked = En attente de l’hôte
+games-waiting-for = En attente de { $name }
 games-damaged = Partie endommagée
 games-damaged-about = Elle ne peut plus être que supprimée.
 filter-opponent = Adversaire
@@ -440,6 +487,8 @@ review-points =
 options = Paramètres
 options-playing = Jeu
 options-online = Jeu en ligne
+options-advanced = Avancé
+options-advanced-about = Tes propres boîtes aux lettres, relais et nœuds
 options-help = Si la connexion échoue
 options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton téléphone.
 options-translated = Ce texte a été traduit de l’anglais par un modèle de langage.
@@ -450,11 +499,17 @@ option-sound-about = Un son bref à chaque coup.
 option-colour-blind = Palette pour daltoniens
 option-colour-blind-about = Orange et gris au lieu de rouge et vert.
 option-agreed = Autoriser le jeu en ligne
-option-agreed-about = Les relais voient l’adresse internet de ce téléphone et un identifiant permanent.
+option-agreed-about = Les boîtes aux lettres et les relais voient l’adresse internet de ce téléphone, mais ni nom ni coup.
+option-looks = Vérifier en arrière-plan
+option-looks-about = Quand l’appli est fermée, relever le courrier de temps en temps et te signaler un coup.
+option-ignore-challenges = Ignorer les défis
+option-ignore-challenges-about = L’appli ne les guette pas. Les invitations marchent toujours.
+option-mailboxes = Tes propres boîtes aux lettres
+option-mailboxes-about = Des relais Nostr, un par ligne. Chacun commence par wss:// ou ws://.
 option-relays = Tes propres relais
 option-relays-about = Adresses affichées par « uttt relay », une par ligne.
 option-own-only = N’utiliser que ceux-ci
-option-own-only-about = Ne jamais chercher de relais sur le réseau public.
+option-own-only-about = N’utiliser aucune boîte aux lettres publique, et ne jamais chercher de relais sur le réseau public.
 option-bootstrap = Nœuds d’amorçage
 option-bootstrap-about = Le point de départ de cette recherche. Laisse vide pour le réseau IPFS.
 copy-report = Copier le rapport de connexion
@@ -551,7 +606,7 @@ problem-invite-expired = La partie de cette invitation est terminée, ou son hô
 problem-own-invite = C’est ta propre invitation. Envoie-la à un ami.
 problem-online-invite = Cette invitation est pour le jeu en ligne.
 problem-bad-node-address = « { $detail } » n’est pas une adresse de nœud comme /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
-problem-no-way-online = Le jeu en ligne demande ton propre relais ou le réseau public. Choisis l’un des deux dans Paramètres.
+problem-no-way-online = Le jeu en ligne demande ta propre boîte aux lettres, ton propre relais ou ceux du réseau public. Choisis dans Paramètres, puis « Avancé ».
 problem-bad-address = « { $detail } » n’est pas une adresse réseau comme /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = Impossible d’ouvrir l’accès au réseau : { $detail }.
 problem-peer-newer = L’autre téléphone a une version plus récente. Mets l’appli à jour.
@@ -572,7 +627,12 @@ problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui 
         [diverged] a un historique différent
        *[other] n’accepte pas ce que celui-ci a envoyé
     }.
+problem-clock-wrong = L’horloge de ce téléphone semble en avance, ce qui empêche d’utiliser les relais. Vérifie la date, l’heure et le fuseau horaire.
 problem-lobby-closed = Un joueur est parti avant le début de la partie : elle n’a pas de résultat.
+problem-bad-mailbox = « { $detail } » n’est pas une boîte aux lettres. Son adresse commence par wss:// ou ws:// et fait au plus 100 caractères.
+problem-no-such-person = Cette personne ne fait pas partie de tes adversaires.
+problem-challenge-declined = Ton défi a été refusé.
+problem-challenge-gone = Ce défi n’est plus ouvert.
 problem-not-in-match = Tu n’es pas dans cette partie. Tu peux redemander à la rejoindre.
 problem-unknown = Un problème est survenu, que cette version ne sait pas décrire.
 
@@ -588,4 +648,10 @@ terminal-unreadable = « { $text } » n’est ni un identifiant de case ou de 
 terminal-answer = Tape « accept » ou « decline ».
 terminal-invite = Envoie cette invitation, ou fais-la scanner par un téléphone :
 terminal-join-nearby = Rejoins-en une avec : uttt join --nearby ID
+terminal-not-posted = Aucune boîte aux lettres n’a répondu. La partie est enregistrée et partira au prochain « uttt resume » ou « uttt sync ».
+terminal-none-waiting = Aucune partie ne t’attend.
+terminal-not-synced = { $count ->
+    [one] Aucune boîte aux lettres n’a répondu pour une partie.
+   *[other] Aucune boîte aux lettres n’a répondu pour { $count } parties.
+  }
 terminal-saved = La partie est enregistrée. Continue avec : uttt resume

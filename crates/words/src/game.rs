@@ -1,8 +1,9 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Action, Alert, ClosedOffer, Code, EndReason, GameView, KnockView, Level, Link, LobbyView, NetworkView,
-    OfferView, Outcome, Path, Problem, Proof, Reach, Reaction, SeatView, TableView,
+    Action, Alert, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, KnockView, Level, Link,
+    LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction, SeatView,
+    TableView,
 };
 use uttt_rules::{Owner, Settings, TileId};
 
@@ -175,9 +176,40 @@ impl Words {
         }
     }
 
+    /// What a match has for its player, if that is worth a notification.
+    pub fn news(&self, card: &GameCard) -> Option<String> {
+        let game = card.summary.as_ref()?;
+        let about = |id: &str, seat: u8| {
+            let name = self.player(seat, game.names.get(usize::from(seat)).map_or("", String::as_str));
+            self.with(id, [("name", name.into())])
+        };
+        let players = game.state.settings().players();
+        let before_me = (game.my_seat? + players - 1) % players;
+        Some(match &card.progress {
+            Progress::JoinRequest { name, watch } => self.join_request(name, *watch),
+            Progress::Offer { kind, by } => about(&format!("offer-{}", <&str>::from(kind)), *by),
+            Progress::YourMove if game.state.moves() == 0 => about("phone-begun", before_me),
+            Progress::YourMove => about("phone-moved", before_me),
+            _ if game.outcome.is_some() => about("phone-over", before_me),
+            _ => return None,
+        })
+    }
+
+    pub fn challenge(&self, name: &str) -> String {
+        self.about_someone("challenge-from", name)
+    }
+
+    /// The name of a person who has no seat to be called by.
+    pub fn someone(&self, name: &str) -> String {
+        if name.is_empty() { self.get("someone") } else { name.to_owned() }
+    }
+
     fn about_someone(&self, id: &str, name: &str) -> String {
-        let name = if name.is_empty() { self.get("someone") } else { name.to_owned() };
-        self.with(id, [("name", name.into())])
+        self.with(id, [("name", self.someone(name).into())])
+    }
+
+    pub fn delivery(&self, delivery: Delivery) -> String {
+        self.get(&format!("delivery-{}", <&str>::from(delivery)))
     }
 
     pub fn offer(&self, table: &TableView, offer: &OfferView) -> String {
@@ -209,10 +241,14 @@ impl Words {
     }
 
     /// Why a match stands still. Of a closed lobby, that says who closed it.
-    pub fn stopped(&self, table: &TableView, problem: &Problem) -> String {
+    pub fn stopped(&self, table: &TableView, host_seat: u8, problem: &Problem) -> String {
         match (problem.code, problem.values.get("seat").and_then(|seat| seat.parse().ok())) {
-            (Code::LobbyClosed, Some(0)) => self.about_seat("lobby-cancelled", table, 0),
+            (Code::LobbyClosed, Some(seat)) if seat == host_seat => {
+                self.about_seat("lobby-cancelled", table, seat)
+            }
             (Code::LobbyClosed, Some(seat)) => self.about_seat("lobby-left", table, seat),
+            (Code::ChallengeDeclined, _) => self
+                .about_someone("challenge-declined", problem.values.get("name").map_or("", String::as_str)),
             _ => self.problem(problem),
         }
     }

@@ -7,7 +7,7 @@ use std::{
 use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
-use uttt_api::{Code, GameResult, Link, Problem, Reaction};
+use uttt_api::{Code, Delivery, GameResult, Link, Problem, Reaction};
 use uttt_words::{CATALOGUES, Words};
 
 /// The literal message ids in the Rust files under `folder`.
@@ -60,6 +60,8 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
     ids.extend(Link::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
     ids.extend(Reaction::VARIANTS.iter().map(|reaction| format!("reaction-{}", <&str>::from(reaction))));
     ids.extend(GameResult::VARIANTS.iter().map(|result| format!("filter-{}", <&str>::from(result))));
+    let deliveries = [Delivery::Saved, Delivery::Posted, Delivery::Received];
+    ids.extend(deliveries.map(|delivery| format!("delivery-{}", <&str>::from(delivery))));
     ids.extend((1..=uttt_api::TOP_LEVEL).map(|level| format!("level-{level}")));
     assert_eq!(ids.iter().filter(|id| !english.contains_key(id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }

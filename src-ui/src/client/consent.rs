@@ -17,7 +17,8 @@ impl Consent {
     }
 
     pub fn is_given(&self) -> bool {
-        self.preferences.current.get().online.agreed
+        let online = &self.preferences.current.get().online;
+        online.agreed && online.agreed_to_mailboxes
     }
 
     /// Calls `go_online` now, or once the player has been asked and has agreed.
@@ -38,9 +39,14 @@ impl Consent {
         }
     }
 
-    pub fn set(&self, is_given: bool) {
+    pub fn withdraw(&self) {
+        self.set(false);
+    }
+
+    fn set(&self, is_given: bool) {
         self.preferences.change(|all| {
             all.online.agreed = is_given;
+            all.online.agreed_to_mailboxes = is_given;
             all.online.withdrawn = !is_given;
         });
     }

@@ -5,8 +5,11 @@ mod home;
 mod import;
 mod joining;
 mod list;
+mod naming;
 mod open_game;
+mod people;
 mod replays;
+mod starting;
 mod trash;
 
 use std::{cell::RefCell, ops::Deref, rc::Rc};
@@ -17,6 +20,7 @@ pub use import::ImportStep;
 pub use joining::Invitation;
 pub use list::{Listing, is_narrowed};
 pub use replays::{Replay, Review};
+pub use starting::drafted;
 use uttt_api::{Event, GameId, GameSummary, ImportReport, Preferences, Request, Shelf};
 use yew::prelude::*;
 
@@ -38,6 +42,9 @@ pub struct Parts {
     pub navigator: Rc<Navigator>,
     pub preferences: Rc<Echo>,
     pub consent: Rc<consent::Consent>,
+    pub naming: Rc<naming::Naming>,
+    pub starting: Rc<starting::Starting>,
+    pub people: people::People,
     pub home: home::Home,
     pub game: Rc<open_game::OpenGame>,
     pub joining: Rc<joining::Joining>,
@@ -87,9 +94,13 @@ impl Parts {
         let navigator = Rc::new(Navigator::new());
         let preferences = Rc::new(Echo::new(app.clone(), notices.clone()));
         let consent = Rc::new(consent::Consent::new(preferences.clone(), navigator.clone()));
+        let naming = Rc::new(naming::Naming::new(preferences.clone(), navigator.clone()));
+        let starting = starting::Starting::new(app.clone(), notices.clone(), naming.clone(), consent.clone());
         let game =
             open_game::OpenGame::new(app.clone(), navigator.clone(), notices.clone(), preferences.clone());
         Self {
+            starting: Rc::new(starting),
+            people: people::People::new(navigator.clone(), notices.clone()),
             home: home::Home::new(navigator.clone(), notices.clone()),
             game: Rc::new(game),
             joining: Rc::new(joining::Joining::new(app.clone(), navigator.clone(), consent.clone())),
@@ -104,6 +115,7 @@ impl Parts {
             navigator,
             preferences,
             consent,
+            naming,
         }
     }
 }
@@ -131,9 +143,10 @@ impl Client {
         client
     }
 
-    /// The inbox comes first, so that the main screen is drawn once, whole.
+    /// The inbox and the challenges come first, so that the main screen is drawn once, whole.
     pub fn load(&self) {
         self.app.request_once(Request::WatchInbox);
+        self.app.request_once(Request::WatchPeople);
         self.app.request_once(Request::Home);
     }
 
@@ -178,11 +191,13 @@ impl Client {
             Event::Unavailable { problem } => self.notices.set_unavailable(Some(problem)),
             Event::Home { unfinished, preferences, open } => self.on_home(unfinished, preferences, open),
             Event::Inbox { games } => self.home.on_inbox(games, self.game.last_seen().as_ref()),
+            Event::People { people } => self.people.on_people(people),
             Event::Incoming { text } if *self.is_loaded.get() => self.on_incoming(text),
             Event::Incoming { text } => *self.incoming.borrow_mut() = Some(text),
 
             Event::Opened { game } => self.game.on_opened(*game),
             Event::Updated { game, patches, table } => self.game.on_updated(game, &patches, *table),
+            Event::Details { game, details } => self.game.on_details(&game, details),
             Event::LastOffer { game, closed } => self.game.on_last_offer(&game, closed),
             Event::Reaction { game, seat, reaction } => self.game.on_reaction(&game, seat, reaction),
             Event::Hint { game, moves, verdict } => self.game.on_hint(&game, moves, &verdict),
@@ -242,11 +257,29 @@ impl Client {
     }
 
     fn on_incoming(&self, text: String) {
-        if share::holds_invite(&text) {
+        if let Some(game) = share::linked_game(&text) {
+            self.open_linked(game.to_owned());
+        } else if share::holds_invite(&text) {
             self.joining.open_invite(text);
         } else {
             self.import.open_with(text);
         }
+    }
+
+    /// A notification has been tapped.
+    fn open_linked(&self, game: GameId) {
+        if self.people.is_challenge(&game) {
+            return self.navigator.open(Page::Home);
+        }
+        self.navigator.show_dialog(None);
+        let client = self.clone();
+        self.app.ask(Request::Open { game }, move |problem| {
+            let Some(problem) = problem else { return };
+            client.notices.report(&problem);
+            if client.has_nothing_to_show(client.navigator.page()) {
+                client.navigator.leave_page();
+            }
+        });
     }
 
     fn on_imported(&self, report: ImportReport) {

@@ -2,12 +2,12 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use uttt_api::{Action, ClosedOffer, GameId, GameView, Reaction, Request, TableView, Verdict};
+use uttt_api::{Action, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict};
 use uttt_rules::Patch;
 
 use crate::{
-    app::App, manager::GameManager, navigator::Navigator, notices::Notices, preferences::Echo, route::Page,
-    store::Store,
+    app::App, manager::GameManager, navigator::Navigator, notices::Notices, play::Play, preferences::Echo,
+    route::Page, store::Store,
 };
 
 pub struct OpenGame {
@@ -73,6 +73,12 @@ impl OpenGame {
         if is_leaving || self.app.awaits(&Request::Close) {
             return;
         }
+        // The app has taken back moves that it showed ahead of the host. The player may be in a dialog.
+        if page.shows_game()
+            && let Some(manager) = self.with_id(&game.id)
+        {
+            return manager.play.set(Play::new(game));
+        }
         let open = self.clone();
         let dispatch = move |manager: &GameManager, action| open.dispatch(manager, action);
         let manager = GameManager::new(game, self.preferences.clone(), self.notices.clone(), dispatch);
@@ -85,6 +91,12 @@ impl OpenGame {
         let Some(manager) = self.with_id(&game) else { return };
         if manager.follow(patches, table).is_err() {
             self.app.request_once(Request::Open { game });
+        }
+    }
+
+    pub fn on_details(&self, game: &str, details: MatchDetails) {
+        if let Some(manager) = self.with_id(game) {
+            manager.play.update(|play| play.details = details);
         }
     }
 

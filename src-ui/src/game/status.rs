@@ -1,4 +1,4 @@
-use uttt_api::Role;
+use uttt_api::{Action, Delivery, Role};
 use uttt_rules::Owner;
 use yew::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::{
     manager::{use_manager, use_play},
     play::Play,
     text::{t, words},
-    widgets::{Mark, button, owner_class, use_overdue},
+    widgets::{Mark, button, delivery_note, owner_class, use_overdue},
     zoom,
 };
 
@@ -19,40 +19,75 @@ struct Lines {
     mood: Option<&'static str>,
     headline: String,
     detail: String,
+    /// Follows the detail.
+    delivery: Option<Delivery>,
 }
 
-/// What will be said once the click in flight is confirmed, if it passes the turn.
+/// What will be said once the pending click is confirmed, if it passes the turn.
 fn lines_ahead(play: &Play) -> Option<Lines> {
-    let tile = play.click_in_flight()?;
+    let tile = play.pending_click()?;
     let mut game = play.game.clone();
     game.state.click(tile).ok()?;
     game.table.pending = None;
     let passes_turn = game.state.winner().is_none() && !game.is_my_turn();
-    passes_turn.then(|| lines(&Play::new(game)))
+    let mut ahead = Play::new(game);
+    ahead.details = play.details.clone();
+    passes_turn.then(|| lines(&ahead))
+}
+
+/// By post, a guest's last act stays pending for as long as the host is away.
+fn lines_by_post(play: &Play) -> Option<Lines> {
+    let table = &play.game.table;
+    let (post, pending) = play.post().zip(table.pending).filter(|_| table.has_started())?;
+    if let Some(ahead) = lines_ahead(play) {
+        return Some(ahead);
+    }
+    let (owner, headline) = match table.outcome {
+        Some(outcome) => (outcome.winner, words().headline(&play.game)),
+        None => {
+            let host = play.details.host_seat;
+            (Owner::Player(host), t!("games-waiting-for", name = words().seat(table, host)))
+        }
+    };
+    let detail = if matches!(pending, Action::Click { .. }) { String::new() } else { words().unsent(table) };
+    Some(Lines { owner, mood: Some("news"), headline, detail, delivery: Some(post.delivery) })
 }
 
 fn lines(play: &Play) -> Lines {
     let (game, table) = (&play.game, &play.game.table);
     let saved = play.awaited_seat().map(|seat| t!("status-saved", name = words().seat(table, seat)));
     let closed_offer = play.closed_offer.map(|closed| words().closed_offer(table, closed));
+    let delivery = play.delivery();
+    if let Some(lines) = lines_by_post(play) {
+        return lines;
+    }
     if let Some(outcome) = table.outcome {
         let detail = match saved.or(closed_offer) {
             Some(news) => format!("{} · {news}", words().detail(game)),
             None => words().detail(game),
         };
-        return Lines { owner: outcome.winner, mood: Some("over"), headline: words().headline(game), detail };
+        return Lines {
+            owner: outcome.winner,
+            mood: Some("over"),
+            headline: words().headline(game),
+            detail,
+            delivery,
+        };
     }
     if let Some(headline) = saved {
         let owner = Owner::Player(table.my_seat().unwrap_or_default());
-        return Lines { owner, mood: Some("news unsent"), headline, detail: words().unsent(table) };
+        return Lines { owner, mood: Some("news unsent"), headline, detail: words().unsent(table), delivery };
     }
     let owner = Owner::Player(game.state.turn());
     let headline = if play.is_read_only { words().turn(game) } else { words().headline(game) };
     if let Some(detail) = closed_offer {
-        return Lines { owner, mood: Some("news"), headline, detail };
+        return Lines { owner, mood: Some("news"), headline, detail, delivery };
+    }
+    if delivery.is_some() {
+        return Lines { owner, mood: Some("news"), headline, detail: String::new(), delivery };
     }
     let is_free = game.state.moves() > 0 && game.state.is_free_move() && !play.is_read_only;
-    Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play) }
+    Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play), delivery }
 }
 
 /// What to make of the position, or where to play in it.
@@ -86,17 +121,17 @@ pub fn Status() -> Html {
     let is_in_flight = use_play(Play::click_in_flight).is_some();
     let is_slow = use_overdue(is_in_flight, CONFIRMED_WITHIN_MS);
     let status = use_play(move |play| {
-        let ahead = if is_slow { None } else { lines_ahead(play) };
+        let ahead = if is_slow { None } else { play.click_in_flight().and_then(|_| lines_ahead(play)) };
         (ahead.unwrap_or_else(|| lines(play)), spoken(play), play.game.table.hash.clone())
     });
     let selected = *use_play(|play| if play.is_read_only { None } else { play.selected });
-    let (Lines { owner, mood, headline, detail }, spoken, hash) = &*status;
+    let (Lines { owner, mood, headline, detail, delivery }, spoken, hash) = &*status;
     html! {
         <>
             <div id="status" class={classes!("status", owner_class(*owner), *mood)} role="status" data-hash={hash.clone()}>
                 <span class="spoken">{spoken}</span>
                 <h2><Mark owner={*owner}/><span>{headline}</span></h2>
-                <p>{detail}</p>
+                <p>{detail}{delivery.map(delivery_note)}</p>
             </div>
             if let Some(tile) = selected {
                 {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, &event)))}

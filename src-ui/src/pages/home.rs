@@ -1,7 +1,7 @@
 use uttt_api::{Progress, Request};
 use yew::prelude::*;
 
-use super::card;
+use super::{card, person};
 use crate::{
     board::Picture,
     client::use_client,
@@ -26,7 +26,11 @@ pub fn Home() -> Html {
     });
     let listing = use_store(&client.list.listing);
     let matches = listing.iter().flat_map(|listing| &listing.rows);
-    let unsent = matches.filter(|card| matches!(card.progress, Progress::Saved { .. }));
+    let unsent =
+        matches.filter(|card| card.delivery.is_some() || matches!(card.progress, Progress::Saved { .. }));
+    let people = use_store(&client.people.all);
+    let challenges: Vec<_> = people.iter().filter_map(|person| person::challenge(&client, person)).collect();
+    let has_inbox = !inbox.is_empty() || !challenges.is_empty();
     let resume = match &*unfinished {
         Some(game) => {
             let about = match inbox.iter().chain(unsent).find(|card| card.id == game.id) {
@@ -49,7 +53,7 @@ pub fn Home() -> Html {
         },
     };
     html! {
-        <main class={classes!("home", (!inbox.is_empty()).then_some("with-inbox"))}>
+        <main class={classes!("home", has_inbox.then_some("with-inbox"))}>
             <div class="corner">
                 {icon_button("my-games", Icon::History, client.opens(Page::Games))}
                 {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
@@ -67,8 +71,14 @@ pub fn Home() -> Html {
                     {icon(Icon::Help)}<b>{t!("home-how")}</b>
                 </button>
             </nav>
-            if !inbox.is_empty() {
-                <section id="inbox"><h2>{t!("home-inbox")}</h2>{card::rows(inbox, false)}</section>
+            if has_inbox {
+                <section id="inbox">
+                    <h2>{t!("home-inbox")}</h2>
+                    <div class="stack">
+                        if !challenges.is_empty() { <ul class="stack">{for challenges}</ul> }
+                        if !inbox.is_empty() { {card::rows(inbox, false)} }
+                    </div>
+                </section>
             }
         </main>
     }

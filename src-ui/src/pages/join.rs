@@ -70,7 +70,9 @@ fn Matches() -> Html {
                 <div class="stack">
                     {card::rows(&listing.rows, false)}
                     if listing.more { {button("games-more", "", client.callback(|client, _| client.list.show_more()))} }
-                    <small class="muted">{t!("link-away-hint")}</small>
+                    if listing.rows.iter().all(|card| card.delivery.is_none()) {
+                        <small class="muted">{t!("link-away-hint")}</small>
+                    }
                 </div>
             </section>
         }
@@ -119,6 +121,8 @@ fn LobbySheet() -> Html {
     let lobby = use_store(&client.joining.lobby);
     let Some(lobby) = &*lobby else { return Html::default() };
     let join = |watch: bool| client.requests(Request::Join { game: lobby.game.clone(), watch });
+    let game = lobby.game.clone();
+    let sit = client.callback(move |client, _| client.starting.take_seat(game.clone()));
     let settings = lobby.settings;
     let mut state = uttt_rules::initialize_game_manager(settings);
     lobby.opening.iter().for_each(|&tile| drop(state.click(tile)));
@@ -138,7 +142,7 @@ fn LobbySheet() -> Html {
                     {button("join-return", "primary", join(false))}
                 } else {
                     {button("join-watch", "", join(true))}
-                    if lobby.free_seats > 0 { {button("join-sit", "primary", join(false))} }
+                    if lobby.free_seats > 0 { {button("join-sit", "primary", sit)} }
                 }
             </div>
         </Sheet>

@@ -1,11 +1,15 @@
 mod card;
+mod consent;
 mod games;
 mod home;
 mod how;
 mod join;
+mod name;
 mod network;
 mod new_game;
+mod opponents;
 mod options;
+mod person;
 mod replay;
 mod seats;
 mod settings;
@@ -16,10 +20,10 @@ use yew::prelude::*;
 
 use crate::{
     client::{Client, use_client, use_preferences},
-    route::{Dialog, Page},
+    route::Page,
     store::{use_select, use_store},
     text::{t, words},
-    widgets::{NoticeBar, Sheet, button},
+    widgets::{NoticeBar, button},
 };
 
 #[component]
@@ -28,24 +32,11 @@ pub fn Root() -> Html {
     html! {
         <ContextProvider<Client> context={(*client).clone()}>
             <CurrentPage/>
-            <Consent/>
+            <name::NameSheet/>
+            <consent::ConsentSheet/>
+            <person::PersonSheet/>
             <NoticeBar/>
         </ContextProvider<Client>>
-    }
-}
-
-#[component]
-fn Consent() -> Html {
-    let client = use_client();
-    html! {
-        <Sheet dialog={Dialog::Consent} title={t!("consent-title")}>
-            <p>{t!("consent-about")}</p>
-            <p class="muted">{t!("consent-own")}</p>
-            <div class="buttons">
-                {button("cancel", "", client.closes_dialog())}
-                {button("consent-agree", "primary", client.callback(|client, _| client.consent.agree()))}
-            </div>
-        </Sheet>
     }
 }
 
@@ -79,7 +70,7 @@ fn CurrentPage() -> Html {
         Page::Games => html! { <games::Games/> },
         Page::Options => html! { <options::Options/> },
         Page::How => html! { <how::How/> },
-        Page::Local | Page::Host | Page::Join => html! { <new_game::NewGame {page}/> },
+        Page::Local | Page::Opponents | Page::Host | Page::Join => html! { <new_game::NewGame {page}/> },
         Page::Replay => html! {
             if let Some(replay) = &*replay { <replay::ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },

@@ -1,16 +1,13 @@
 use uttt_api::{Preferences, Request};
 use yew::prelude::*;
 
-use super::{
-    join::Join,
-    seats::{MAX_NAME_LENGTH, Seats},
-    settings::SettingsForm,
-};
+use super::{join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm};
 use crate::{
-    client::{use_client, use_preferences},
+    client::{drafted, use_client, use_preferences},
     route::Page,
+    store::use_select,
     text::t,
-    widgets::{Field, Header, Icon, button, icon, segments},
+    widgets::{Header, Icon, button, icon, marks, segments},
 };
 
 #[derive(PartialEq, Properties)]
@@ -29,38 +26,39 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
             </button>
         }
     };
-    let start = client.callback(move |client, _| {
-        let preferences = client.preferences.current.get().clone();
-        let Preferences { settings, names, computers, fair_start, online, .. } = preferences;
-        if page == Page::Local {
-            let names = if computers.is_empty() { names } else { Vec::new() };
-            return client.app.request_once(Request::NewLocal { settings, names, computers, fair_start });
-        }
-        let (app, request) =
-            (client.app.clone(), Request::Host { settings, online: online.chosen, fair_start });
-        if online.chosen {
-            client.consent.then(move || app.request_once(request));
-        } else {
-            app.request_once(request);
-        }
+    let has_opponents = *use_select(&client.people.all, |all| !all.is_empty());
+    let start_local = client.callback(|client, _| {
+        let Preferences { settings, names, computers, fair_start, .. } =
+            client.preferences.current.get().clone();
+        let names = if computers.is_empty() { names } else { Vec::new() };
+        client.app.request_once(Request::NewLocal { settings, names, computers, fair_start });
     });
+    let start_host = client.callback(|client, _| {
+        let options = drafted(&client.preferences.current.get());
+        client.starting.host(options);
+    });
+    let (form, start) = match page {
+        Page::Join => (html! { <><Join/><OwnName/></> }, None),
+        Page::Opponents => (html! { <><Opponents/><OwnMark/><SettingsForm/><OwnName/></> }, None),
+        Page::Host => (
+            html! { <><Where/><OwnMark/><SettingsForm/><OwnName/></> },
+            Some(button("start-host", "primary", start_host)),
+        ),
+        _ => (html! { <><Seats/><SettingsForm/></> }, Some(button("start-local", "primary", start_local))),
+    };
     html! {
         <main class="page">
             <Header title={t!("home-new")}/>
             <div class="content">
-                <nav class="tabs">{tab(Page::Local, Icon::Phone)}{tab(Page::Host, Icon::Host)}{tab(Page::Join, Icon::Search)}</nav>
-                if page == Page::Join {
-                    <Join/>
-                    <OwnName/>
-                } else {
-                    if page == Page::Host { <Where/> } else { <Seats/> }
-                    <SettingsForm/>
-                    if page == Page::Host { <OwnName/> }
-                }
+                <nav class="tabs">
+                    {tab(Page::Local, Icon::Phone)}
+                    if has_opponents || page == Page::Opponents { {tab(Page::Opponents, Icon::People)} }
+                    {tab(Page::Host, Icon::Host)}
+                    {tab(Page::Join, Icon::Search)}
+                </nav>
+                {form}
             </div>
-            if page != Page::Join {
-                <footer>{button(if page == Page::Host { "start-host" } else { "start-local" }, "primary", start)}</footer>
-            }
+            if let Some(start) = start { <footer>{start}</footer> }
         </main>
     }
 }
@@ -81,15 +79,9 @@ fn Where() -> Html {
 }
 
 #[component]
-fn OwnName() -> Html {
+fn OwnMark() -> Html {
     let client = use_client();
-    let name = use_preferences(|all| all.name.clone());
-    let onchange =
-        client.callback(|client, name| client.preferences.change(|preferences| preferences.name = name));
-    html! {
-        <section>
-            <h2>{t!("your-name")}</h2>
-            <Field id="own-name" label={t!("your-name-hint")} value={(*name).clone()} {onchange} max_length={MAX_NAME_LENGTH}/>
-        </section>
-    }
+    let draft = use_preferences(drafted);
+    let choose = client.callback(|client, seat| client.preferences.change(|all| all.host_seat = seat));
+    marks(draft.settings.players(), draft.seat, choose)
 }

@@ -5,9 +5,10 @@ use yew::prelude::*;
 
 use crate::{
     client::use_client,
+    phone,
     store::use_store,
     text::{t, words},
-    widgets::{Addresses, Header, button, switch},
+    widgets::{Addresses, Header, Icon, button, icon, switch},
 };
 
 #[component]
@@ -24,7 +25,14 @@ pub fn Options() -> Html {
             client.callback(move |client, lines| client.preferences.change(|all| *field(all) = lines));
         html! { <Addresses {message} saved={field(&mut (*preferences).clone()).clone()} {onchange}/> }
     };
-    let allow = client.callback(|client, is_given| client.consent.set(is_given));
+    let allow = client.callback(
+        |client, is_on| {
+            if is_on { client.consent.then(|| ()) } else { client.consent.withdraw() }
+        },
+    );
+    let set_looks = client.callback(|client, is_on: bool| {
+        client.preferences.change(|all| all.online.no_background_looks = !is_on)
+    });
     html! {
         <main class="page">
             <Header title={t!("options")}/>
@@ -41,11 +49,21 @@ pub fn Options() -> Html {
                     <h2>{t!("options-online")}</h2>
                     <div class="group">
                         if preferences.online.agreed || preferences.online.withdrawn { {switch("option-agreed", preferences.online.agreed, allow)} }
+                        if phone::is_android() { {switch("option-looks", !preferences.online.no_background_looks, set_looks)} }
+                        {toggle("option-ignore-challenges", |all| &mut all.ignore_challenges)}
+                    </div>
+                </section>
+                <details class="more">
+                    <summary id="advanced">
+                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{t!("options-advanced-about")}</small></span>{icon(Icon::Next)}
+                    </summary>
+                    <div class="group">
+                        {addresses("option-mailboxes", |all| &mut all.online.mailboxes)}
                         {addresses("option-relays", |all| &mut all.online.relays)}
                         {toggle("option-own-only", |all| &mut all.online.own_relays_only)}
                         if !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
                     </div>
-                </section>
+                </details>
                 <section>
                     <h2>{t!("options-help")}</h2>
                     <div class="stack">{button("copy-report", "", client.requests(Request::ConnectionReport))}</div>

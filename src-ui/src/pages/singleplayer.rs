@@ -1,17 +1,17 @@
 //! A game on this phone.
 
-use uttt_api::{Action, Request};
+use uttt_api::{Action, HostOptions, Request};
 use yew::prelude::*;
 
 use super::share;
 use crate::{
     client::use_client,
     game::GameLayout,
-    manager::GameManager,
+    manager::{GameManager, use_play},
     route::Dialog,
     store::use_select,
     text::t,
-    widgets::{Confirm, Icon, Sheet, action, button},
+    widgets::{Confirm, Icon, Sheet, action, button, marks},
 };
 
 #[derive(PartialEq, Properties)]
@@ -29,7 +29,6 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     let (id, settings) = (manager.id(), manager.play.get().game.state.settings());
     let hint = client.callback(|client, _| client.game.ask_for_hint());
     let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
-    let move_online = client.requests_online(Request::MoveToNetwork { online: true });
     let prompt = html! {
         if is_over {
             <div class="buttons">{button("review", "", review)}{button("play-again", "primary", client.requests(Request::PlayAgain))}</div>
@@ -51,15 +50,32 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
                     {share::button(&client, manager.id(), settings, has_moves)}
                 </div>
             </Sheet>
-            <Sheet dialog={Dialog::Move} title={t!("move")}>
-                <p class="muted">{t!("move-about")}</p>
-                <div class="buttons">
-                    {button("where-nearby", "", client.requests(Request::MoveToNetwork { online: false }))}
-                    {button("where-online", "", move_online)}
-                </div>
-            </Sheet>
+            <Sheet dialog={Dialog::Move} title={t!("move")}><MoveToTwoPhones/></Sheet>
             {share::sheet(&client, manager.id())}
             <Confirm dialog={Dialog::Restart} message="restart" onconfirm={client.requests(Request::Restart)}/>
         </ContextProvider<GameManager>>
+    }
+}
+
+#[component]
+fn MoveToTwoPhones() -> Html {
+    let client = use_client();
+    let (settings, my_seat) = *use_play(|play| (play.game.state.settings(), play.game.table.my_seat()));
+    let seat = use_state(|| my_seat.unwrap_or_default());
+    let host = |online: bool| {
+        let mut options = HostOptions::default();
+        options.from_open_game = true;
+        options.seat = *seat;
+        options.online = online;
+        client.callback(move |client, _| client.starting.host(options.clone()))
+    };
+    let setter = seat.setter();
+    html! {
+        <>
+            <p class="muted">{t!("move-about")}</p>
+            {marks(settings.players(), *seat, Callback::from(move |seat| setter.set(seat)))}
+            <p>{t!("where")}</p>
+            <div class="buttons">{button("where-nearby", "", host(false))}{button("where-online", "", host(true))}</div>
+        </>
     }
 }

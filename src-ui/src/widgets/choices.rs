@@ -1,6 +1,8 @@
+use uttt_rules::Owner;
 use yew::prelude::*;
 
-use crate::text::t;
+use super::mark::Mark;
+use crate::text::{t, words};
 
 /// One of a few options, each named by the message that is also its id.
 pub fn segments<T: Copy + PartialEq + 'static>(
@@ -15,6 +17,23 @@ pub fn segments<T: Copy + PartialEq + 'static>(
                 <button id={message.clone()} role="radio" aria-checked={(option == chosen).to_string()}
                     onclick={onchoose.reform(move |_| option)}>{t!(&message)}</button>
             }
+        </div>
+    }
+}
+
+/// Which of the marks at a table of `players` the host plays.
+pub fn marks(players: u8, chosen: u8, onchoose: Callback<u8>) -> Html {
+    html! {
+        <div class="setting alone">
+            <span>{t!("your-mark")}</span>
+            <div class="segments" role="radiogroup" aria-label={t!("your-mark")}>
+                for seat in 0..players {
+                    <button id={format!("mark-{seat}")} role="radio" aria-checked={(seat == chosen).to_string()}
+                        aria-label={words().player(seat, "")} onclick={onchoose.reform(move |_| seat)}>
+                        <Mark owner={Owner::Player(seat)}/>
+                    </button>
+                }
+            </div>
         </div>
     }
 }

@@ -9,20 +9,23 @@ pub struct Props {
     pub onchange: Callback<String>,
     #[prop_or_default]
     pub max_length: Option<u32>,
+    /// Whether it takes the focus when its dialog opens.
+    #[prop_or_default]
+    pub autofocus: bool,
     /// Shown before the text.
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Field(Props { id, label, value, onchange, max_length, children }: &Props) -> Html {
+pub fn Field(Props { id, label, value, onchange, max_length, autofocus, children }: &Props) -> Html {
     let oninput =
         onchange.reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! {
         <label class="field">
             {children.clone()}
             <input {id} {value} {oninput} placeholder={label} aria-label={label} autocomplete="off" spellcheck="false"
-                maxlength={max_length.map(|length| length.to_string())}/>
+                autofocus={*autofocus} maxlength={max_length.map(|length| length.to_string())}/>
         </label>
     }
 }

@@ -29,6 +29,11 @@ pub enum Icon {
     Chart,
     Globe,
     Warning,
+    People,
+    Dots,
+    Block,
+    Tick,
+    Ticks,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -63,6 +68,13 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Chart => "M3.5 3.5v17h17M7.5 15l4-6 4 3.5 4.5-7",
         Icon::Globe => "M12 2.5a9.5 9.5 0 1 0 .01 0M2.5 12h19M12 2.5c-6 6-6 13 0 19 6-6 6-13 0-19",
         Icon::Warning => "M12 3.5 2.5 20h19zM12 10v4.5m0 2.8v.1",
+        Icon::People => {
+            "M9 4a3.5 3.5 0 1 0 .01 0M2.5 20a6.5 6 0 0 1 13 0M16 4.3a3.5 3.5 0 0 1 0 6.4m2 4c2 1 3.5 3 3.5 5.3"
+        }
+        Icon::Dots => "M12 4.5a.5.5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0M12 18.5a.5.5 0 1 0 .01 0",
+        Icon::Block => "M12 2.5a9.5 9.5 0 1 0 .01 0M5.5 5.5l13 13",
+        Icon::Tick => "m5 13 4.5 4.5L19 7",
+        Icon::Ticks => "m1.5 13 4.5 4.5L15.5 7M12 16.5l1 1L22.5 7",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

@@ -3,17 +3,19 @@
 mod heavy;
 mod link;
 mod pages;
+mod post;
 mod proxy;
 mod relay;
 mod storage;
+mod waiting;
 
 use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 16] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "pages",
+    "post", "live", "waiting", "pages", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -33,10 +35,19 @@ async fn main() {
             "reopen" => heavy::reopen().await,
             "relay" => relay::scale().await,
             "invite" => relay::invite().await,
+            "post" => post::twenty_matches().await,
+            "live" => post::live().await,
+            "waiting" => waiting::all().await,
+            "shell" => shell(),
             "pages" => pages::all().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
         }
     }
+}
+
+fn shell() {
+    let bytes = std::fs::metadata(uttt_tests::program("ultimate-tic-tac-toe")).unwrap().len();
+    println!("shell: {:.1} MB", bytes as f64 / 1e6);
 }
 
 /// A debug build measures nothing of use, so it only shows at a small scale that a benchmark runs.

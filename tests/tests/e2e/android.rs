@@ -58,7 +58,7 @@ fn link() -> tempfile::TempDir {
     aapt2(
         at,
         &format!(
-            "link -I {framework} --manifest AndroidManifest.xml --min-sdk-version 24 -o app.apk res.zip"
+            "link -I {framework} --manifest AndroidManifest.xml --min-sdk-version 26 -o app.apk res.zip"
         ),
     );
     folder
@@ -76,6 +76,7 @@ fn the_manifest_asks_for_just_the_permissions_in_use() {
         "ACCESS_NETWORK_STATE",
         "INTERNET",
         "POST_NOTIFICATIONS",
+        "RECEIVE_BOOT_COMPLETED",
         "WAKE_LOCK",
     ];
     assert_eq!(between(&permissions, "name='android.permission.", "'"), expected.into());
@@ -106,8 +107,21 @@ fn the_manifest_takes_links_and_shared_text_and_exports_only_the_activity() {
     let survived = mcc | mnc | orientation | screen_size | density | font_scale;
     assert_eq!(flags(activity, "configChanges") & survived, survived);
     assert_eq!(flags(service, "foregroundServiceType"), 0x10, "connectedDevice");
-    assert!(service.lines().any(|line| line.contains("exported") && line.ends_with("=false")));
+    for service in service.split("E: service") {
+        assert!(service.lines().any(|line| line.contains("exported") && line.ends_with("=false")));
+    }
     assert!(!tree.contains("E: provider") && !tree.contains("E: receiver"));
+}
+
+#[test]
+fn the_job_has_a_process_of_its_own_that_only_the_system_may_start() {
+    let tree = aapt2(link().path(), "dump xmltree app.apk --file AndroidManifest.xml");
+    let job = tree.split("E: service").find(|service| service.contains("LookJob")).unwrap();
+    assert_eq!(
+        between(job, "(Raw: \"", "\""),
+        [".LookJob", ":look", "android.permission.BIND_JOB_SERVICE"].into()
+    );
+    assert_eq!(tree.matches("android:process(").count(), 1);
 }
 
 #[test]
@@ -153,6 +167,14 @@ fn rust_sends_the_commands_and_arguments_that_kotlin_reads() {
 }
 
 #[test]
+fn the_oldest_android_and_web_view_are_the_same_everywhere() {
+    assert_eq!(between(&read("gen/android/app/build.gradle.kts"), "minSdk = ", "\n"), ["26"].into());
+    assert_eq!(between(&read("tauri.conf.json"), "\"minSdkVersion\": ", " "), ["26"].into());
+    assert!(read("docs/android.md").contains("(API 26) or later and Android System WebView 97 or later"));
+    assert!(read("src-ui/index.html").contains("version 97 or later"));
+}
+
+#[test]
 fn the_app_and_the_crates_have_one_version() {
     assert_eq!(
         between(&read("tauri.conf.json"), "\"version\": \"", "\""),
@@ -177,5 +199,6 @@ fn the_apk_command_names_all_that_is_missing_before_it_builds() {
     fs::write(sdk.path().join("ndk/27.0.1/source.properties"), "Pkg.Revision = 27.0.1").unwrap();
     let complaints = complaints();
     assert_eq!(between(&complaints, "The SDK package ", ";"), ["build-tools", "ndk", "platforms"].into());
+    assert!(complaints.contains("run sdkmanager \"platforms;") && !complaints.contains("--licenses"));
     assert!(complaints.contains("nothing was built") && complaints.contains("Your signing key"));
 }

@@ -111,7 +111,7 @@ async fn an_address_that_is_typed_just_before_back_is_kept() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
     let relay = "/ip4/127.0.0.1/tcp/1/p2p/12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
-    phone.click("#options").await;
+    phone.click_all(&["#options", "#advanced"]).await;
     phone.fill("#option-relays", relay).await;
     phone.0.back().await.unwrap();
     phone.click("#options").await;
@@ -144,7 +144,7 @@ async fn a_bad_invite_says_what_is_wrong_and_a_good_one_shows_the_rules() {
     phone.fill("#invite-text", &format!("Play me! {invite}.")).await;
     phone.click("#join-open").await;
     phone.until_text("#lobby-rules", "Winner picks").await;
-    phone.click("#join-sit").await;
+    phone.sit_unnamed().await;
     phone.until_text("#link", "Connected").await;
     host.kill().await;
     phone.until_text("#link", "Reconnecting").await;

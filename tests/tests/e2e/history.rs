@@ -141,10 +141,10 @@ async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
     let (opening, ending) = X_WINS.split_at(3 * 20);
     host.start_local(&[]).await;
     host.play_all(opening).await;
-    host.click_all(&["#undo", "#redo", "#more", "#move", "#where-nearby"]).await;
+    host.click_all(&["#undo", "#redo", "#more", "#move", "#where-nearby", "#name-skip"]).await;
     guest.open_invite(&host.read("#invite-link", "e.value").await).await;
     guest.until_text("#lobby-opening", "at move 21").await;
-    guest.click("#join-sit").await;
+    guest.sit_unnamed().await;
     for (tile, phone) in ending.split_whitespace().zip([&host, &guest, &host]) {
         phone.read(".mood:not(.waiting)", "1").await;
         phone.play(tile).await;

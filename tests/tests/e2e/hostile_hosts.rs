@@ -18,7 +18,18 @@ fn click(tile: &str) -> Act {
 
 fn invite_to(double: &Double) -> Request {
     let (host, addresses) = (double.identity.key(), double.addresses.clone());
-    Request::inspect(Invite { host, secret: SECRET, online: false, header: None, addresses }.to_string())
+    Request::inspect(
+        Invite {
+            host,
+            secret: SECRET,
+            online: false,
+            header: None,
+            addresses,
+            mailboxes: Vec::new(),
+            host_mark: 0,
+        }
+        .to_string(),
+    )
 }
 
 async fn show(double: &mut Double, header: Header) {
@@ -27,7 +38,8 @@ async fn show(double: &mut Double, header: Header) {
             matches!(message, Message::Lobby(LobbyMessage::Find { .. })).then_some(())
         })
         .await;
-    let listing = Some(Listing { header, host_name: "\u{1b}[2JMal\u{202e}".into(), free_seats: 1 });
+    let listing =
+        Some(Listing { header, host_name: "\u{1b}[2JMal\u{202e}".into(), free_seats: 1, host_mark: 0 });
     double.send_lobby(LobbyMessage::Found { secret: SECRET, listing });
 }
 

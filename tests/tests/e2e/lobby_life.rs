@@ -12,7 +12,7 @@ async fn a_guest_is_warned_that_leaving_closes_the_lobby_and_the_host_opens_anot
     let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
     let invite = host.host(&["#rules-pick", "#more-settings", "#players-3"]).await;
     guest.open_invite(&invite).await;
-    guest.click("#join-sit").await;
+    guest.sit_unnamed().await;
     guest.until_text(".player", "you").await;
     guest.kill().await;
     host.until_text("#guest-away", "Their seat is kept").await;
@@ -41,7 +41,7 @@ async fn a_guest_is_told_who_cancelled_and_is_led_to_join() {
     let (phone, mut host) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
     host.call_me("Ann").await;
     phone.open_invite(&host.host(settings(json!({"players": 3}))).await).await;
-    phone.click("#join-sit").await;
+    phone.sit_unnamed().await;
     phone.until_text(".player", "you").await;
     assert_eq!(host.ask(Request::Abandon).await, []);
     phone.until_text("#stopped", "Ann cancelled the game before it began").await;
@@ -57,7 +57,7 @@ async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
     host.kill().await;
     let phone = Phone::open(&devices[0]).await;
     phone.open_invite(&invite).await;
-    phone.click_all(&["#join-sit", ".lobby #back"]).await;
+    phone.click_all(&["#join-sit", "#name-skip", ".lobby #back"]).await;
     phone.until_text("#inbox", "A gameWaiting for the host").await;
     phone.click_all(&["#inbox .match", "#leave-lobby"]).await;
     phone.until_text("dialog", "nobody wins or loses").await;
@@ -82,7 +82,7 @@ async fn someone_who_comes_too_late_for_a_seat_can_watch() {
     phone.hold_events().await;
     guest.join(&invite, false).await;
     host.click("44").await;
-    phone.click("#join-sit").await;
+    phone.sit_unnamed().await;
     phone.release_events().await;
     phone.until_text("#stopped", "Every seat is taken").await;
     phone.click("#join-watch").await;
@@ -118,7 +118,7 @@ async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
     phone.fill("#name-1", "Bo").await;
     phone.click("#start-local").await;
     phone.play_all("44 40 04").await;
-    phone.click_all(&["#more", "#move", "#where-nearby", "#cancel-lobby"]).await;
+    phone.click_all(&["#more", "#move", "#where-nearby", "#name-skip", "#cancel-lobby"]).await;
     phone.until_text("dialog", "nobody wins or loses").await;
     phone.click("#confirm").await;
     phone.until_text("#status", "Bo to move").await;
@@ -135,7 +135,7 @@ async fn a_lobby_that_cannot_be_cancelled_says_so_and_stays_open() {
     let folder = device.folder().display();
     lab.hub.sh(&format!("mount -t tmpfs -o size=1m tmpfs {folder}"));
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#new-host", "#start-host", "#cancel-lobby"]).await;
+    phone.click_all(&["#new-game", "#new-host", "#start-host", "#name-skip", "#cancel-lobby"]).await;
     lab.hub.sh(&format!("cat /dev/zero > {folder}/filler || true"));
     phone.click("#confirm").await;
     phone.until_text("#notice", "The disk is full").await;

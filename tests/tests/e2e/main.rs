@@ -2,6 +2,7 @@
 
 mod android;
 mod browser;
+mod by_post;
 mod command_line;
 mod computer;
 mod every_page;
@@ -9,6 +10,7 @@ mod hands;
 mod history;
 mod hostile_guests;
 mod hostile_hosts;
+mod hostile_mail;
 mod lan;
 mod launch;
 mod lobby_life;
@@ -17,8 +19,11 @@ mod match_life;
 mod matches;
 mod my_games;
 mod online;
+mod pages_by_post;
+mod pages_of_opponents;
 mod phone_life;
 mod races;
+mod reaching;
 mod records;
 mod relay;
 mod release_1;

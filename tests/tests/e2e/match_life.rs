@@ -20,7 +20,7 @@ async fn join_ann(devices: &[Device; 2]) -> (Phone, Pipe) {
     let (phone, mut ann) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
     ann.call_me("Ann").await;
     phone.open_invite(&ann.host(settings(json!({"first": 1}))).await).await;
-    phone.click("#join-sit").await;
+    phone.sit_unnamed().await;
     phone.until_text("#status", "Your move").await;
     (phone, ann)
 }

@@ -128,7 +128,7 @@ async fn scan_reads_the_code_off_the_hosts_screen_and_turns_the_camera_off() {
     let keep_stream = "const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
         navigator.mediaDevices.getUserMedia = async (wish) => (window.camera = await open(wish))";
     guest.script(keep_stream, Value::Null).await;
-    guest.click_all(&["#new-game", "#new-join", "#scan", "#join-sit"]).await;
+    guest.click_all(&["#new-game", "#new-join", "#scan", "#join-sit", "#name-skip"]).await;
     host.until_text("#link", "Connected").await;
     assert_eq!(guest.script("return camera.active", Value::Null).await, false);
     assert_eq!(guest.violations().await, [""; 0]);
@@ -167,6 +167,6 @@ async fn the_shared_message_opens_as_an_invite_in_an_app_that_is_in_another_game
     guest.start_local(&[]).await;
     guest.click("#more").await;
     guest.script("fromShell(arguments[0])", json!({"type": "incoming", "text": text})).await;
-    guest.click("#join-sit").await;
+    guest.sit_unnamed().await;
     guest.until_text("#status", "X picks a board").await;
 }

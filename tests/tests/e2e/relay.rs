@@ -10,7 +10,7 @@ use libp2p::{SwarmBuilder, identify, noise, swarm::SwarmEvent, tcp, yamux};
 use serde_json::json;
 use uttt_api::{Code, Request};
 use uttt_protocol::Invite;
-use uttt_tests::{Device, Phone, Pipe, Process, Relay, until, within};
+use uttt_tests::{Device, Kind, Mailbox, Phone, Pipe, Process, Relay, until, within};
 
 use crate::settings;
 
@@ -97,20 +97,24 @@ async fn a_bad_relay_address_is_named() {
     assert!(!ok && errors.contains("/ip4/127.0.0.1/tcp/1” is not a node's address"), "{errors}");
 }
 
-/// The invite has a fair start and two relays, each by both transports.
+/// The invite has a fair start and two relays, each by both transports. Its mailbox takes more room in it
+/// than the whole public list would.
 #[tokio::test]
 async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone() {
     let relays = tokio::join!(Relay::start(Device::default(), &[]), Relay::start(Device::default(), &[]));
+    let mailbox = Mailbox::start(Kind::Sdk).await;
     let devices = [Device::default(), Device::default()];
     let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
     for phone in [&host, &guest] {
-        phone.click_all(&["#options", "#option-own-only"]).await;
+        phone.click_all(&["#options", "#advanced", "#option-own-only"]).await;
         phone.set("#option-relays", "nonsense").await;
         phone.until_text("#notice", "“nonsense” is not a node's address").await;
         phone.set("#option-relays", &format!("{}\n{}", relays.0.address, relays.1.address)).await;
+        phone.set("#option-mailboxes", &mailbox.url()).await;
         phone.click("#back").await;
     }
-    host.click_all(&["#new-game", "#new-host", "#where-online", "#fair-start", "#start-host"]).await;
+    host.click_all(&["#new-game", "#new-host", "#where-online", "#fair-start", "#start-host", "#name-skip"])
+        .await;
     host.until_text("dialog", "internet address and a lasting id").await;
     assert_eq!(relays.0.logs("its load", |line| line["event"] == "load").await["connections"], 0);
     host.click("#consent-agree").await;
@@ -123,13 +127,10 @@ async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone
     .await;
 
     host.resize(320, 568).await;
-    let (width, grey) = uttt_tests::brightness(&host.screenshot().await);
-    let mut picture =
-        rqrr::PreparedImage::prepare_from_greyscale(width, grey.len() / width, |x, y| grey[y * width + x]);
-    assert_eq!(picture.detect_grids()[0].decode().unwrap().1, invite);
+    assert_eq!(host.scan_screen().await, invite);
 
     guest.open_invite(&invite).await;
-    guest.click_all(&["#consent-agree", "#join-sit"]).await;
+    guest.click_all(&["#consent-agree", "#join-sit", "#name-skip"]).await;
     guest.until_text("#link", "Connected directly").await;
 
     relays.0.logs("the host", |line| line["reservations"] == 1).await;
@@ -151,7 +152,7 @@ async fn a_guest_whose_host_is_away_is_told_what_was_tried_and_what_to_do() {
         .await;
     phone.open_invite(&invite).await;
     phone.read("#host-away", "1").await;
-    phone.click("#join-sit").await;
+    phone.sit_unnamed().await;
     phone
         .until_text(
             "#advice",

@@ -35,7 +35,7 @@ async fn two_apps_play_a_match_by_clicks_and_end_with_equal_hashes() {
     let invite = host.host(&["#rules-standard"]).await;
     guest.open_invite(&invite).await;
     guest.until_text("#lobby-rules", "Standard").await;
-    guest.click("#join-sit").await;
+    guest.sit_unnamed().await;
 
     for (tile, moves) in X_WINS.split_whitespace().zip(0..) {
         let player = [&host, &guest][moves % 2];

@@ -14,11 +14,11 @@ pub(super) struct Glance {
 
 impl Glance {
     pub fn of(session: &Session) -> Self {
-        let table = session.log().table();
-        let has_ended = table.ending().is_some();
-        let is_my_move = table.has_started() && !has_ended && session.seat() == Some(table.state().turn());
+        let table = session.shown().table();
+        let has_ended = session.log().table().ending().is_some();
+        let is_my_move = session.is_to_move_in(session.shown());
         Self {
-            seats: table.seats().len(),
+            seats: session.log().table().seats().len(),
             knocks: session.knocks().cloned().collect(),
             has_ended,
             my_move: is_my_move.then(|| table.state().moves()),

@@ -5,34 +5,41 @@ mod actions;
 mod alerts;
 mod computer;
 mod noting;
+mod planning;
+mod postal;
 mod reach;
 mod scene;
 mod screen;
 mod view;
+mod ways;
 
 use std::time::Duration;
 
 use alerts::Glance;
 use computer::Computer;
+pub(crate) use planning::add_to_plan;
+use postal::Postal;
 use reach::Reach;
 use scene::{Scene, host_of};
 use screen::Screen;
 use tracing::{debug, warn};
 use uttt_address::Route;
-use uttt_api::{Action, Code, Event, Problem, Progress, Reaction};
+use uttt_api::{Action, Code, Delivery, Event, Problem, Progress, Reaction};
+use uttt_mail::{ChannelId, Keys, Wish};
 use uttt_protocol::{
-    Act, Digest, Ending, Output, PlayerKey, RETRY, Role, Saved, Session,
+    Act, Digest, Ending, Head, Output, PlayerKey, RETRY, Role, Saved, Session,
     wire::{MatchMessage, Message},
 };
-use uttt_rules::Patch;
 use uttt_store::{GameWrite, Status};
 
 use crate::{
     convert,
+    driver::Effect,
     facts::{Dates, Facts},
     io::Io,
     job::{Answer, JobId},
     lifecycle::{Contact, Phase},
+    marks::Marks,
     notes::Notes,
     problems,
     stored::{Stored, Written},
@@ -47,6 +54,7 @@ const RELAY_PATIENCE: u32 = 4;
 pub(crate) struct News {
     /// It has new entries, or another status.
     pub has_moved_on: bool,
+    pub has_new_status: bool,
     /// The rematch has been agreed and saved.
     pub rematch: Option<Digest>,
 }
@@ -66,7 +74,9 @@ pub(crate) struct Game {
     save_at: Option<Duration>,
     /// As of the input before.
     glance: Glance,
-    progress: Progress,
+    /// What its card shows that may change with no write.
+    card: (Progress, Option<Delivery>, Option<Head>),
+    has_had_mail: bool,
     news: Option<News>,
 }
 
@@ -89,6 +99,7 @@ impl Game {
         let saved = Saved { log, pending, names: notes.names.clone(), acknowledged };
         let mut session =
             Session::new(role, around.prefs.name(), saved, u32::from_le_bytes(io.random_bytes()));
+        session.recall(&notes.post.acknowledged, notes.post.has_asked);
         session.set_leaving(notes.abandoned, io.now.uptime);
         let mut game = Self {
             glance: Glance::of(&session),
@@ -101,7 +112,8 @@ impl Game {
             reach: Reach::default(),
             computer: Computer::default(),
             save_at: None,
-            progress: Progress::default(),
+            card: Default::default(),
+            has_had_mail: false,
             news: None,
         };
         for (peer, route) in around.network.links() {
@@ -138,6 +150,11 @@ impl Game {
         self.session.seat().is_some()
     }
 
+    /// Whether the mail has moved it on since it was loaded.
+    pub fn has_had_mail(&self) -> bool {
+        self.has_had_mail
+    }
+
     pub fn take_news(&mut self) -> Option<News> {
         self.news.take()
     }
@@ -152,15 +169,18 @@ impl Game {
             session: &self.session,
             reach: &self.reach,
             around,
-            stopped_by: self.stopped_by(),
+            stopped_by: self.stopped_by(around),
             is_shown: self.screen.is_some(),
         }
     }
 
-    fn stopped_by(&self) -> Option<Problem> {
+    fn stopped_by(&self, around: &Surroundings) -> Option<Problem> {
         let table = self.session.log().table();
+        if let (Some(opponent), true) = (self.notes.challenged, self.notes.was_declined) {
+            return Some(Problem::from(Code::ChallengeDeclined).with("name", around.people.name(&opponent)));
+        }
         if let (Some(Ending::Resigned { seat }), false) = (table.ending(), table.has_started()) {
-            return Some(Problem::from(Code::LobbyClosed).with("seat", seat));
+            return Some(Problem::from(Code::LobbyClosed).with("seat", self.marks().of(seat)));
         }
         if let Some(obstacle) = self.obstacle {
             return Some(obstacle.into());
@@ -170,6 +190,10 @@ impl Game {
         }
         let has_left = self.is_match() && self.notes.abandoned && self.session.seat().is_none();
         has_left.then(|| Code::NotInMatch.into())
+    }
+
+    fn marks(&self) -> Marks {
+        Marks::new(self.session.log().header().settings, self.notes.host_mark)
     }
 
     pub fn show(&mut self, around: &Surroundings, io: &mut Io) {
@@ -274,6 +298,15 @@ impl Game {
     pub fn on_message(&mut self, from: PlayerKey, message: MatchMessage, around: &Surroundings, io: &mut Io) {
         match message {
             _ if self.obstacle == Some(Code::SeatLost) => return,
+            _ if around.people.blocks(&from) && self.session.log().table().seat_of(&from).is_none() => return,
+            MatchMessage::Mailboxes { mailboxes, author }
+                if self.session.log().table().seat_of(&from).is_some() =>
+            {
+                self.notes.post.writers.entry(from).or_default().author = Some(author);
+                if host_of(&self.session) == Some(from) {
+                    noting::host_posts_to(&mut self.notes, mailboxes, around);
+                }
+            }
             MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
                 noting::host_has_moved(&mut self.notes, addresses, around);
             }
@@ -285,6 +318,33 @@ impl Game {
             }
         }
         self.settle(around, io);
+    }
+
+    /// The channel has new letters, or stands otherwise than it did.
+    pub fn on_mail(&mut self, channel: ChannelId, around: &Surroundings, io: &mut Io) {
+        let scene = self.scene(around, io);
+        let Some(postal) = scene.postal().filter(|postal| postal.channel == channel) else { return };
+        let is_posted = postal.standing().is_held && scene.outgoing().is_some_and(|letter| letter.needs.log);
+        if is_posted && !self.session.is_last_act_received() {
+            self.notes.post.posted = postal::last_act(&self.session);
+        }
+        self.settle(around, io);
+    }
+
+    /// Nothing is posted while something is unsaved.
+    pub fn wish(&self, around: &Surroundings, io: &Io) -> Option<(ChannelId, Wish)> {
+        let scene = self.scene(around, io);
+        let postal = scene.postal().filter(|_| scene.reads_mail())?;
+        let outgoing = scene.outgoing().filter(|_| self.save_at.is_none());
+        Some((postal.channel, postal.wish(self.session.log(), self.notes.me, outgoing)))
+    }
+
+    /// Apart from the rest of the view, since it depends on what the post has made of the last input.
+    pub fn tell_details(&mut self, around: &Surroundings, io: &mut Io) {
+        let (id, details) = (self.id(), view::details(&self.scene(around, io)));
+        if let Some(screen) = &mut self.screen {
+            screen.tell_details(id, details, io);
+        }
     }
 
     pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) {
@@ -327,20 +387,42 @@ impl Game {
 
     /// Fails if acts could not be saved. They are then undone, and nobody has heard of them.
     fn catch_up(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        self.read_mail(around, io);
         let has_acts = self.written.lacks_acts(self.session.log(), self.session.signed_pending());
         let saved = self.save(None, around, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
         if has_acts && saved.is_err() {
             self.session.save_failed(io.now.uptime);
         }
-        let patches = self.release_outputs(io);
+        self.release_outputs(io);
         self.share_addresses(around, io);
+        self.share_mailboxes(around, io);
         self.reach.set_reminder(!self.scene(around, io).silent_guests().is_empty(), io.now.uptime);
-        self.publish(patches, around, io);
+        self.publish(around, io);
         let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
         let is_watched = self.screen.is_some() && !around.phone.is_paused();
         self.computer.steer(&facts, is_watched, around.config.computer_pace, io);
         if has_acts { saved } else { Ok(()) }
+    }
+
+    /// Letters are read again each time, since what was too early for the log may now follow it.
+    fn read_mail(&mut self, around: &Surroundings, io: &mut Io) {
+        if !self.is_match() {
+            return;
+        }
+        self.notes.post.mailboxes = noting::mailboxes(&self.scene(around, io));
+        let postal = Postal::of(self.session.log(), &self.notes, self.screen.is_some(), around);
+        self.session.set_by_post(postal.is_some(), io.now.uptime);
+        let Some(postal) = postal else { return };
+        let before = self.session.shown().head();
+        postal.read_into(&mut self.session, io);
+        self.has_had_mail |= self.session.shown().head() != before;
+        for letter in postal.letters(self.session.log()).iter().filter(|letter| letter.is_fresh) {
+            let is_player = self.session.log().table().seat_of(&letter.from).is_some();
+            if is_player && around.network.is_on() && !around.network.links().contains_key(&letter.from) {
+                io.effect(Effect::Redial(letter.from));
+            }
+        }
     }
 
     /// Writes all that storage lacks, in one transaction.
@@ -385,6 +467,7 @@ impl Game {
         }
         let news = self.news.get_or_insert_default();
         news.has_moved_on |= !unsaved.is_empty() || has_new_status;
+        news.has_new_status |= has_new_status;
         news.rematch = rematch.map(|rematch| rematch.log.id()).or(news.rematch);
         self.written.advance(own, log);
         self.notes = notes;
@@ -392,14 +475,14 @@ impl Game {
         Ok(())
     }
 
-    /// Gives the changes to the board. Everything that the session asks to have saved, has been.
-    fn release_outputs(&mut self, io: &mut Io) -> Vec<Patch> {
-        let (id, mut patches) = (self.id(), Vec::new());
+    /// Everything that the session asks to have saved, has been.
+    fn release_outputs(&mut self, io: &mut Io) {
+        let id = self.id();
         while let Some(output) = self.session.poll_output() {
             match output {
                 Output::Save(_) => self.session.saved(),
                 Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
-                Output::Confirmed(entry) => patches.push(entry.patch),
+                Output::Confirmed(_) => {}
                 Output::Lapsed(_) if self.notes.abandoned => {}
                 Output::Lapsed(_) if self.screen.is_some() => io.problem(Code::Overtaken),
                 Output::Lapsed(_) => {
@@ -409,15 +492,13 @@ impl Game {
                 Output::Reaction { seat, reaction } if self.screen.is_some() => {
                     io.emit(Event::Reaction {
                         game: id.to_string(),
-                        seat,
+                        seat: self.marks().of(seat),
                         reaction: convert::api_reaction(reaction),
                     });
                 }
                 Output::Reaction { .. } => {}
             }
         }
-        patches.retain(|patch| *patch != Patch::default());
-        patches
     }
 
     /// The host of an online match tells its guests where it is.
@@ -426,9 +507,11 @@ impl Game {
         if !scene.is_host() || !scene.is_online() {
             return;
         }
-        let addresses = scene.own_addresses();
+        if scene.postal().is_some_and(|postal| postal.standing().reached > 0) {
+            self.reach.do_without_relay();
+        }
         self.reach.wait_for_relay(io.now.uptime + RELAY_PATIENCE * around.config.silence);
-        let Some(addresses) = addresses else { return };
+        let Some(addresses) = ways::own_addresses(&self.scene(around, io)) else { return };
         for &guest in self.session.log().table().seats() {
             if self.session.is_linked_to(&guest) && self.reach.tell(guest, &addresses) {
                 let body = MatchMessage::Addresses { addresses: addresses.clone() };
@@ -437,9 +520,28 @@ impl Game {
         }
     }
 
-    fn publish(&mut self, patches: Vec<Patch>, around: &Surroundings, io: &mut Io) {
+    /// Players tell each other that they read their mail, and where, before the link is lost.
+    fn share_mailboxes(&mut self, around: &Surroundings, io: &mut Io) {
+        let postal = Postal::of(self.session.log(), &self.notes, self.screen.is_some(), around);
+        let (Some(postal), Some(identity), true) = (postal, around.network.identity(), self.is_seated())
+        else {
+            return;
+        };
+        for &player in self.session.log().table().seats() {
+            if self.session.is_linked_to(&player)
+                && self.reach.tell_mailboxes(player, &postal.mailboxes)
+                && let Some(keys) = Keys::of(postal.channel, identity)
+            {
+                let body =
+                    MatchMessage::Mailboxes { mailboxes: postal.mailboxes.clone(), author: keys.author() };
+                io.send(player, &Message::Match { id: self.session.log().id(), body });
+            }
+        }
+    }
+
+    fn publish(&mut self, around: &Surroundings, io: &mut Io) {
         if let Some(mut screen) = self.screen.take() {
-            screen.update(&Scene { is_shown: true, ..self.scene(around, io) }, patches, io);
+            screen.update(&Scene { is_shown: true, ..self.scene(around, io) }, io);
             self.screen = Some(screen);
         }
         let glance = Glance::of(&self.session);
@@ -450,12 +552,13 @@ impl Game {
             io.emit(Event::Alert { alert });
         }
         self.glance = glance;
-        let progress = self.facts(io.now.date).progress();
-        if progress != self.progress {
-            if let (Progress::Stopped, Some(problem)) = (&progress, self.stopped_by()) {
+        let facts = self.facts(io.now.date);
+        let card = (facts.progress(), facts.delivery, Some(facts.shown.head()));
+        if card != self.card {
+            if let (Progress::Stopped, Some(problem)) = (&card.0, self.stopped_by(around)) {
                 warn!(game = %self.id(), code = ?problem.code, values = ?problem.values, "a match has stopped");
             }
-            self.progress = progress;
+            self.card = card;
             self.news.get_or_insert_default();
         }
     }
@@ -478,6 +581,9 @@ fn facts<'a>(session: &'a Session, notes: &'a Notes, dates: Dates, is_stopped: b
     Facts {
         log: session.log(),
         pending: session.signed_pending(),
+        shown: session.shown(),
+        waits_for_host: session.shown_pending().is_some(),
+        delivery: postal::delivery(session, notes),
         notes,
         phase: Phase::of(session.log(), notes, contact),
         dates,

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use uttt_address::Multiaddr;
-use uttt_protocol::PlayerKey;
+use uttt_protocol::{Mailbox, PlayerKey};
 
 const REMINDER: Duration = Duration::from_secs(10);
 
@@ -11,6 +11,8 @@ const REMINDER: Duration = Duration::from_secs(10);
 pub(super) struct Reach {
     /// The addresses that each guest has been told on its present link.
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
+    /// Likewise the mailboxes.
+    told_mailboxes: BTreeMap<PlayerKey, Vec<Mailbox>>,
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
@@ -18,7 +20,7 @@ pub(super) struct Reach {
     remind_at: Option<Duration>,
 }
 
-/// An online invite waits a while for a relay, and then goes without.
+/// An online invite waits a while for a relay or a mailbox, and then goes without.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum RelayWait {
     #[default]
@@ -30,11 +32,16 @@ enum RelayWait {
 impl Reach {
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
         self.told.remove(peer);
+        self.told_mailboxes.remove(peer);
     }
 
     /// Returns whether `addresses` are news to `guest`.
     pub fn tell(&mut self, guest: PlayerKey, addresses: &[Multiaddr]) -> bool {
         self.told.insert(guest, addresses.to_vec()).as_deref() != Some(addresses)
+    }
+
+    pub fn tell_mailboxes(&mut self, player: PlayerKey, mailboxes: &[Mailbox]) -> bool {
+        self.told_mailboxes.insert(player, mailboxes.to_vec()).as_deref() != Some(mailboxes)
     }
 
     pub fn begin_handover(&mut self, until: Duration) {
@@ -49,6 +56,10 @@ impl Reach {
         if self.relay_wait == RelayWait::NotBegun {
             self.relay_wait = RelayWait::Until(until);
         }
+    }
+
+    pub fn do_without_relay(&mut self) {
+        self.relay_wait = RelayWait::Over;
     }
 
     pub fn has_waited_for_relay(&self) -> bool {

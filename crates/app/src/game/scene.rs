@@ -1,15 +1,20 @@
-//! A loaded game in its surroundings: how its devices reach each other, and what it needs of the network.
+//! A loaded game in its surroundings: who plays it, and what it has to say to them.
 
-use uttt_address::{Multiaddr, circuit_through, is_circuit, is_private, split_peer};
-use uttt_api::Problem;
-use uttt_protocol::{PlayerKey, Role, Secret, Session, wire::Listing};
+use uttt_address::is_private;
+use uttt_api::{Problem, Progress};
+use uttt_protocol::{
+    Invite, PlayerKey, Role, Secret, Session,
+    post::{self, Challenge, Outgoing, Writer},
+    wire::Listing,
+};
 
-use super::reach::Reach;
+use super::{postal::Postal, reach::Reach, ways};
 use crate::{
+    challenges::OpenChallenge,
     facts::Facts,
     lifecycle::{Kind, Phase},
     online::for_invite,
-    plan::Plan,
+    people::Met,
     surroundings::Surroundings,
 };
 
@@ -22,7 +27,7 @@ pub(crate) struct Scene<'a> {
     pub(super) is_shown: bool,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
     /// The host, if this device is a guest.
     pub(super) fn host(&self) -> Option<PlayerKey> {
         host_of(self.session)
@@ -43,52 +48,87 @@ impl Scene<'_> {
     }
 
     pub(super) fn is_online(&self) -> bool {
-        let prefs = &self.around.prefs;
-        self.facts.notes.online
-            && !prefs.online().is_forbidden
-            && (self.is_shown || prefs.allows_relays_unasked())
+        self.around.prefs.lets_online(self.facts.notes, self.is_shown)
     }
 
-    /// A guest's ways to its host. Friends often share a relay, so this device's own are tried too.
-    pub(super) fn host_addresses(&self) -> Vec<Multiaddr> {
-        let own = self.around.prefs.online().relays.iter().filter_map(circuit_through);
-        let addresses = self.facts.notes.addresses.iter().cloned().chain(own);
-        addresses.filter(|address| self.is_online() || !is_circuit(address)).collect()
+    pub(super) fn postal(&self) -> Option<Postal<'a>> {
+        Postal::of(self.facts.log, self.facts.notes, self.is_shown, self.around)
     }
 
-    /// Those held for this match. With only its own relays, a device leaves out those of older ones.
-    pub(super) fn circuits(&self) -> Vec<Multiaddr> {
-        let online = self.around.prefs.online();
-        let relay = |address: &Multiaddr| split_peer(address).map(|(relay, _)| relay);
-        let named: Vec<_> = online.relays.iter().chain(&self.facts.notes.circuits).map(relay).collect();
-        let is_ours = |circuit: &&Multiaddr| !online.bootstrap.is_empty() || named.contains(&relay(circuit));
-        self.around.network.circuits().iter().filter(is_ours).cloned().collect()
+    pub(super) fn reads_mail(&self) -> bool {
+        self.facts.phase.is_waiting() || self.facts.phase == Phase::Lingering || self.is_shown
     }
 
-    /// What a host's invite names, once that is known.
-    pub(super) fn own_addresses(&self) -> Option<Vec<Multiaddr>> {
-        let direct = self.around.network.addresses()?;
-        if !self.is_online() {
-            return Some(direct.to_vec());
-        }
-        match &self.circuits()[..] {
-            [] => self.reach.has_waited_for_relay().then(|| direct.to_vec()),
-            circuits => Some(for_invite(direct, circuits)),
-        }
+    /// The letter that should be in the mailboxes, if any.
+    pub(super) fn outgoing(&self) -> Option<Outgoing> {
+        let direct = self.around.network.addresses().unwrap_or_default();
+        post::write(Writer {
+            session: self.session,
+            letters: &self.postal()?.letters(self.facts.log),
+            ignored: self.postal()?.ignored(self.facts.log),
+            is_paused: self.around.phone.is_paused(),
+            is_shown: self.is_shown,
+            joins: self.facts.notes.post.joins,
+            listing: self.listing().map(|(_, listing)| listing),
+            addresses: for_invite(
+                direct,
+                &if self.is_host() { ways::ways_through_relays(self) } else { Vec::new() },
+            ),
+        })
     }
 
-    /// The other players who are linked now, each with where it can be reached again.
-    pub fn opponents_met(&self) -> Vec<(PlayerKey, Vec<Multiaddr>)> {
+    /// Whether its mail is unread, or something that is due has not been posted.
+    pub fn is_post_overdue(&self) -> bool {
+        self.reads_mail() && self.postal().is_some_and(|postal| !postal.standing().is_settled)
+    }
+
+    /// Whether it goes by post, and waits for someone else.
+    pub fn awaits_mail(&self) -> bool {
+        let is_up_to_player = matches!(self.facts.progress(), Progress::YourMove | Progress::Offer { .. });
+        self.postal().is_some() && self.facts.phase.is_waiting() && !is_up_to_player
+    }
+
+    pub(super) fn invite(&self) -> Option<Invite> {
+        let Role::Host { identity, secret } = self.session.role() else { return None };
+        Some(Invite {
+            host: identity.key(),
+            secret: *secret,
+            online: self.is_online(),
+            header: Some(self.facts.log.header().clone()),
+            addresses: ways::own_addresses(self)?,
+            mailboxes: self.postal().map(|postal| postal.mailboxes).unwrap_or_default(),
+            host_mark: self.facts.notes.host_mark,
+        })
+    }
+
+    pub fn challenge(&self) -> Option<(PlayerKey, OpenChallenge)> {
+        let opponent = self.facts.challenged()?;
+        let challenge =
+            self.invite().map(|invite| Challenge { game: self.facts.log.id(), invite: invite.to_string() });
+        Some((opponent, OpenChallenge { challenge, is_online: self.is_online() }))
+    }
+
+    /// The other players, if they are linked now or the match is going on by post.
+    pub fn opponents_met(&self) -> Vec<Met> {
+        let (table, postal) = (self.facts.table(), self.postal());
         let mut met = Vec::new();
-        for key in self.opponents() {
-            let (Some(route), Some(_)) = (self.around.network.links().get(&key), self.session.seat()) else {
+        for key in self.opponents().filter(|_| self.session.seat_in(self.facts.shown).is_some()) {
+            let route = self.around.network.links().get(&key);
+            if route.is_none() && (postal.is_none() || !self.facts.phase.is_unfinished()) {
                 continue;
-            };
-            let is_host = self.host() == Some(key);
-            met.push((
+            }
+            let called_from = route.and_then(|route| route.address.clone());
+            met.push(Met {
                 key,
-                if is_host { self.host_addresses() } else { route.address.iter().cloned().collect() },
-            ));
+                game: self.facts.log.id(),
+                name: table.seat_of(&key).map_or("", |seat| self.facts.notes.name(seat)).into(),
+                addresses: if self.host() == Some(key) {
+                    ways::host_addresses(self)
+                } else {
+                    called_from.into_iter().collect()
+                },
+                mailboxes: postal.iter().flat_map(|postal| postal.mailboxes.clone()).collect(),
+            });
         }
         met
     }
@@ -120,7 +160,8 @@ impl Scene<'_> {
         }
         let header = self.facts.log.header().clone();
         let free_seats = header.settings.players() - table.seats().len() as u8;
-        Some((*secret, Listing { header, host_name: self.session.roster().names[0].clone(), free_seats }))
+        let host_name = self.session.roster().names[0].clone();
+        Some((*secret, Listing { header, host_name, free_seats, host_mark: self.facts.notes.host_mark }))
     }
 
     /// A match is shown only to those nearby, and to known opponents.
@@ -128,51 +169,10 @@ impl Scene<'_> {
         let route = self.around.network.links().get(&peer)?;
         let is_near =
             !route.is_relayed && (!self.is_online() || route.address.as_ref().is_some_and(is_private));
-        if !is_near && !self.around.opponents.knows(&peer) {
+        if !is_near && !self.around.people.knows(&peer) {
             return None;
         }
         self.listing().map(|(_, listing)| listing)
-    }
-
-    /// `may_search` is whether a lost host is worth a walk through Kademlia.
-    pub fn add_to_plan(&self, plan: &mut Plan, may_search: bool) {
-        let (notes, phase) = (self.facts.notes, self.facts.phase);
-        // A finished match on screen stays linked, for a rematch.
-        if self.facts.kind() == Kind::OnePhone || !(phase.is_waiting() || self.is_shown) {
-            return;
-        }
-        plan.keep.extend(self.opponents());
-        let secret = if self.is_online() { notes.secret } else { None };
-        if let Some(host) = self.host() {
-            if self.stopped_by.is_some() && phase != Phase::Undelivered {
-                return;
-            }
-            plan.add_dial(host, self.host_addresses());
-            plan.discover |= !self.session.is_linked_to(&host);
-            if let (Some(secret), true) = (secret, may_search) {
-                plan.find.entry(host).or_insert(secret);
-            }
-            return;
-        }
-        if phase == Phase::Stopped {
-            return;
-        }
-        let is_someone_away = self.opponents().any(|guest| !self.session.is_linked_to(&guest));
-        let is_listed = self.is_shown && phase.is_unfinished();
-        plan.discover |= is_listed || phase == Phase::Lobby || phase.is_waiting() && is_someone_away;
-        if let Some(secret) = secret {
-            plan.publish.insert(secret);
-            plan.add_relays(notes.circuits.iter().chain(&self.around.prefs.online().relays).cloned());
-        }
-        // A guest that thinks the match done no longer calls.
-        if phase == Phase::Undelivered {
-            for seat in self.session.seats_behind() {
-                plan.add_dial(
-                    self.facts.table().seats()[usize::from(seat)],
-                    notes.guests.get(&seat).cloned(),
-                );
-            }
-        }
     }
 }
 

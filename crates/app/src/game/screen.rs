@@ -1,34 +1,53 @@
 //! What the front end has heard of the open game, so that it is told only what is new.
 
-use uttt_api::{ClosedOffer, Event, TableView};
+use uttt_api::{ClosedOffer, Event, MatchDetails, TableView};
+use uttt_protocol::{Digest, Head};
 use uttt_rules::Patch;
 
 use super::{scene::Scene, view};
 use crate::{convert, io::Io};
 
 pub(super) struct Screen {
+    head: Head,
     table: TableView,
     closed_offer: Option<ClosedOffer>,
+    details: MatchDetails,
 }
 
 impl Screen {
     pub fn open(scene: &Scene<'_>, io: &mut Io) -> Self {
         let game = Box::new(view::game(scene));
-        let screen = Self { table: game.table.clone(), closed_offer: None };
+        let table = game.table.clone();
         io.emit(Event::Opened { game });
-        screen
+        Self { head: scene.facts.shown.head(), table, closed_offer: None, details: MatchDetails::default() }
     }
 
-    pub fn update(&mut self, scene: &Scene<'_>, patches: Vec<Patch>, io: &mut Io) {
-        let (game, table) = (scene.facts.log.id().to_string(), view::table(scene));
+    pub fn update(&mut self, scene: &Scene<'_>, io: &mut Io) {
+        let (log, marks) = (scene.facts.shown, scene.facts.marks());
+        // What was shown ahead of the host's word has been overtaken.
+        if log.hash_at(self.head.seq) != Some(self.head.hash) {
+            *self = Self::open(scene, io);
+        }
+        let new =
+            log.entries()[self.head.seq as usize..].iter().filter(|entry| entry.patch != Patch::default());
+        let patches: Vec<Patch> = new.map(|entry| marks.patch(entry.patch.clone())).collect();
+        self.head = log.head();
+        let (game, table) = (log.id().to_string(), view::table(scene));
         if table != self.table {
             self.table = table.clone();
             io.emit(Event::Updated { game: game.clone(), patches, table: Box::new(table) });
         }
-        let closed = scene.facts.table().closed_offer().map(convert::closed_offer);
+        let closed = log.table().closed_offer().map(|closed| convert::closed_offer(closed, marks));
         if closed != self.closed_offer {
             self.closed_offer = closed;
             io.emit(Event::LastOffer { game, closed });
+        }
+    }
+
+    pub fn tell_details(&mut self, game: Digest, details: MatchDetails, io: &mut Io) {
+        if details != self.details {
+            self.details = details.clone();
+            io.emit(Event::Details { game: game.to_string(), details });
         }
     }
 }

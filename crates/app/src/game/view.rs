@@ -2,41 +2,46 @@
 
 use std::collections::BTreeSet;
 
-use uttt_address::{is_loopback, split_peer};
-use uttt_api::{self as api, GameView, KnockView, Link, NetworkView, OfferView, Path, SeatView, TableView};
-use uttt_protocol::{Invite, Knock, Role};
+use uttt_address::split_peer;
+use uttt_api::{
+    self as api, Delivery, GameView, KnockView, Link, MatchDetails, NetworkView, OfferView, Path, PostView,
+    SeatView, TableView,
+};
+use uttt_mail::ChannelId;
+use uttt_protocol::{Knock, Role};
 
-use super::{computer::can_undo, scene::Scene};
+use super::{computer::can_undo, scene::Scene, ways};
 use crate::convert;
 
 pub(super) fn game(scene: &Scene<'_>) -> GameView {
     let facts = &scene.facts;
     GameView {
         id: facts.log.id().to_string(),
-        state: facts.table().state().clone(),
-        clicks: facts.table().clicks().collect(),
+        state: facts.marks().state(facts.shown.table().state()),
+        clicks: facts.shown.table().clicks().collect(),
         table: table(scene),
     }
 }
 
 pub(super) fn table(scene: &Scene<'_>) -> TableView {
-    let (log, table) = (scene.facts.log, scene.facts.table());
+    let (log, table, marks) = (scene.facts.shown, scene.facts.shown.table(), scene.facts.marks());
     let players = log.header().settings.players();
     let mut score = log.score();
     if !table.has_started() {
         score.fill(0);
     }
-    let seats: Vec<SeatView> =
-        (0..players).zip(&score).map(|(index, &wins)| seat(scene, index, wins)).collect();
+    let seats = marks.list((0..players).zip(&score).map(|(index, &wins)| seat(scene, index, wins)).collect());
     TableView {
         draws: score[usize::from(players)],
         outcome: scene.facts.outcome(),
         offer: table.offer().map(|offer| OfferView {
             kind: convert::offer_kind(offer.kind),
-            by: offer.by,
-            awaiting: (0..players).filter(|&seat| !offer.agreed[usize::from(seat)]).collect(),
+            by: marks.of(offer.by),
+            awaiting: (0..players)
+                .filter(|&mark| !offer.agreed[usize::from(marks.reversed().of(mark))])
+                .collect(),
         }),
-        pending: scene.session.pending().and_then(convert::action),
+        pending: scene.session.shown_pending().and_then(convert::action),
         can_undo: can_undo(table, scene.facts.notes),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
         hash: log.game_hash().to_string(),
@@ -45,10 +50,42 @@ pub(super) fn table(scene: &Scene<'_>) -> TableView {
     }
 }
 
+pub(super) fn details(scene: &Scene<'_>) -> MatchDetails {
+    let mut details = MatchDetails::default();
+    details.host_seat = scene.facts.marks().of(0);
+    details.challenged = scene.facts.challenged().map(|key| scene.around.people.name(&key).to_owned());
+    details.post = scene.postal().map(|postal| {
+        let (mut post, standing) = (PostView::default(), postal.standing());
+        post.reached = standing.reached;
+        post.has_read = standing.has_read;
+        post.is_settled = standing.is_settled;
+        post.delivery = challenge_delivery(scene).or(scene.facts.delivery).unwrap_or_default();
+        // A guest deals with its host alone.
+        let mut others = scene.opponents().filter(|key| scene.host().is_none_or(|host| host == *key));
+        post.is_read_by_all = others.all(|key| scene.facts.notes.post.writers.contains_key(&key));
+        post
+    });
+    details
+}
+
+/// A challenge goes outside its match, and no receipt comes for it by post.
+fn challenge_delivery(scene: &Scene<'_>) -> Option<Delivery> {
+    let opponent = scene.facts.challenged()?;
+    Some(if scene.around.network.links().contains_key(&opponent) {
+        Delivery::Received
+    } else if scene.challenge()?.1.challenge.is_some()
+        && scene.around.post.standing(&ChannelId::Pair(opponent)).is_held
+    {
+        Delivery::Posted
+    } else {
+        Delivery::Saved
+    })
+}
+
 fn seat(scene: &Scene<'_>, seat: u8, wins: u32) -> SeatView {
-    let (table, roster, index) = (scene.facts.table(), scene.session.roster(), usize::from(seat));
+    let (table, roster, index) = (scene.facts.shown.table(), scene.session.roster(), usize::from(seat));
     let computer = scene.facts.notes.computer(seat);
-    let is_my_seat = scene.session.seat() == Some(seat);
+    let is_my_seat = scene.session.seat_in(scene.facts.shown) == Some(seat);
     let mine = is_my_seat || table.is_local() && computer.is_none();
     let own_name = &scene.around.prefs.get().name;
     let hears_roster = scene.host().is_none_or(|host| scene.hears(&host));
@@ -67,16 +104,7 @@ fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
     let session = scene.session;
     let (role, invite) = match session.role() {
         Role::Local => return None,
-        Role::Host { identity, secret } => {
-            let invite = scene.own_addresses().map(|addresses| Invite {
-                host: identity.key(),
-                secret: *secret,
-                online: scene.is_online(),
-                header: Some(session.log().header().clone()),
-                addresses,
-            });
-            (api::Role::Host, invite.map(|invite| invite.to_string()))
-        }
+        Role::Host { .. } => (api::Role::Host, scene.invite().map(|invite| invite.to_string())),
         Role::Guest { watch: true, .. } => (api::Role::Spectator, None),
         Role::Guest { .. } => (api::Role::Guest, None),
     };
@@ -84,7 +112,7 @@ fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
         peer: knock.key.to_string(),
         name: knock.name.as_str().to_owned(),
         watch: knock.watch,
-        known: scene.around.opponents.knows(&knock.key),
+        known: scene.around.people.knows(&knock.key),
     };
     Some(NetworkView {
         role,
@@ -92,7 +120,7 @@ fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
         path: path(scene),
         reach: reach(scene),
         invite,
-        has_network: scene.around.network.addresses().is_none_or(|all| !all.iter().all(is_loopback)),
+        has_network: scene.around.network.has_network(scene.is_online()),
         knocks: session.knocks().map(knock_view).collect(),
         spectators: session.roster().spectators,
         acknowledged: session.is_acknowledged(),
@@ -124,7 +152,7 @@ fn reach(scene: &Scene<'_>) -> api::Reach {
     if !scene.is_online() {
         return api::Reach::default();
     }
-    let addresses = if scene.is_host() { scene.circuits() } else { scene.host_addresses() };
+    let addresses = if scene.is_host() { ways::circuits(scene) } else { ways::host_addresses(scene) };
     let relays = addresses.iter().filter_map(split_peer).map(|(relay, _)| relay);
     let reached: BTreeSet<_> = relays.filter(|relay| scene.around.network.has_reached(relay)).collect();
     api::Reach {

@@ -19,9 +19,10 @@ pub(super) fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Re
 pub(super) fn replay(id: &str, parts: &mut Parts) -> Outcome {
     let found = parts.games.find(id, &mut parts.io)?;
     let facts = found.facts();
-    parts
-        .io
-        .emit(Event::Replay { game: Box::new(facts.summary()), clicks: facts.table().clicks().collect() });
+    parts.io.emit(Event::Replay {
+        game: Box::new(facts.summary()),
+        clicks: facts.shown.table().clicks().collect(),
+    });
     Ok(())
 }
 
@@ -33,7 +34,7 @@ pub(super) fn review(id: Option<&str>, parts: &mut Parts) -> Outcome {
     let Some(id) = id else { return Ok(()) };
     let found = games.find(id, io)?;
     check_may_help(&found.facts(), games, io)?;
-    *review = Some(Review::of(found.facts().log));
+    *review = Some(Review::of(&found.facts()));
     Ok(())
 }
 
@@ -93,6 +94,7 @@ pub(super) fn delete(id: &str, parts: &mut Parts) -> Outcome {
     let Parts { library, games, around, io, .. } = parts;
     library.trash.delete(id, games, around, io)?;
     library.lists.on_changed(id);
+    library.roll.count_again();
     io.emit(Event::Deleted { game: id.to_owned() });
     Ok(())
 }
@@ -101,5 +103,6 @@ pub(super) fn restore(id: Option<&str>, parts: &mut Parts) -> Outcome {
     let Parts { library, games, around, io, .. } = parts;
     let id = library.trash.restore(id, games, around, io)?;
     library.lists.on_changed(&id);
+    library.roll.count_again();
     Ok(())
 }

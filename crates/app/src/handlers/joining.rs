@@ -4,7 +4,7 @@ use uttt_api::{Code, Event, Problem};
 use uttt_protocol::{Digest, Invite};
 
 use super::{Outcome, opening::save_and_show};
-use crate::{library, lifecycle::Kind, notes::Notes, parts::Parts, problems, stored::Stored};
+use crate::{library, lifecycle::Kind, lobby::Found, notes::Notes, parts::Parts, problems, stored::Stored};
 
 const MAX_MATCHES_LISTED: u32 = 32;
 
@@ -39,10 +39,13 @@ pub(super) fn inspect(text: &str, lan_only: bool, parts: &mut Parts) -> Outcome 
     Ok(())
 }
 
-/// Joining again keeps the log and the seat, and brings the ways to the host up to date.
 pub(super) fn join(id: Digest, watch: bool, parts: &mut Parts) -> Outcome {
-    let Parts { games, lobby, around, io, .. } = parts;
-    let found = lobby.find(id);
+    join_found(id, parts.lobby.find(id), watch, parts)
+}
+
+/// Joining again keeps the log and the seat, and brings the ways to the host up to date.
+pub(super) fn join_found(id: Digest, found: Option<Found>, watch: bool, parts: &mut Parts) -> Outcome {
+    let Parts { games, around, io, .. } = parts;
     let mut game = match (games.copy_of(id, io), &found) {
         (Err(problem), Some(found)) if problem.code == Code::NoSuchGame => {
             let notes = Notes { names: vec![found.listing.host_name.clone()], ..Notes::default() };
@@ -61,7 +64,7 @@ pub(super) fn join(id: Digest, watch: bool, parts: &mut Parts) -> Outcome {
     }
     notes.me = Some(me);
     notes.watch = watch && game.pending.is_none() && game.log.table().seat_of(&me).is_none();
-    notes.abandoned = false;
+    notes.post.joins = notes.post.joins.saturating_add(std::mem::take(&mut notes.abandoned).into());
     notes.deleted = false;
     notes.delivered &= game.log.table().ending().is_some();
     game.dates.last_act = io.now.date;

@@ -32,6 +32,7 @@ pub(super) fn pause(parts: &mut Parts) -> Outcome {
 pub(super) fn resume(parts: &mut Parts) {
     set_paused(false, parts);
     parts.around.network.wake(&mut parts.io);
+    parts.around.post.wake(&parts.io);
 }
 
 fn set_paused(is_paused: bool, parts: &mut Parts) {
@@ -45,6 +46,7 @@ fn set_paused(is_paused: bool, parts: &mut Parts) {
 pub(super) fn report(parts: &mut Parts) {
     let Parts { games, around, io, .. } = parts;
     around.network.trace();
+    around.post.trace();
     games.each_match(|game| game.trace(io.now.date));
     io.effect(Effect::Report);
 }

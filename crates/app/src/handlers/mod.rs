@@ -4,11 +4,13 @@ mod history;
 mod joining;
 mod keeping;
 mod opening;
+mod people;
 mod playing;
 
 pub(crate) use joining::list_matches;
 pub(crate) use opening::{home, put_on_screen};
-use uttt_api::{Code, Event, Request};
+use people::parse_person;
+use uttt_api::{Code, Event, HostOptions, Request};
 use uttt_protocol::Digest;
 
 use crate::{
@@ -30,14 +32,22 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
             opening::new_on_one_phone(*settings, names, computers, *fair_start, parts)?;
         }
         Request::Host { settings, online, fair_start } => {
-            opening::host(*settings, *online, *fair_start, parts)?
+            let mut options = HostOptions::default();
+            (options.settings, options.online, options.fair_start) = (*settings, *online, *fair_start);
+            opening::host(&options, parts)?;
         }
+        Request::HostWith { options } if options.from_open_game => opening::move_to_network(options, parts)?,
+        Request::HostWith { options } => opening::host(options, parts)?,
         Request::Continue { or_latest } => opening::continue_game(*or_latest, parts)?,
         Request::Open { game } => opening::open(parse_id(game)?, parts)?,
         Request::Restart => opening::restart(parts)?,
         Request::PlayAgain => opening::play_again(parts)?,
         Request::CopyToLocal => opening::copy_to_this_phone(parts)?,
-        Request::MoveToNetwork { online } => opening::move_to_network(*online, parts)?,
+        Request::MoveToNetwork { online } => {
+            let mut options = HostOptions::default();
+            options.online = *online;
+            opening::move_to_network(&options, parts)?;
+        }
         Request::PlayFrom { game, moves, computers } => opening::play_from(game, *moves, computers, parts)?,
         Request::Close => parts.games.close(&parts.around, &mut parts.io),
 
@@ -55,6 +65,18 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
         Request::Browse { on: false } => parts.lobby.stop_browsing(),
         Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, parts)?,
         Request::Join { game, watch } => joining::join(parse_id(game)?, *watch, parts)?,
+
+        Request::WatchPeople => people::watch(parts)?,
+        Request::AnswerChallenge { game, accept } => {
+            people::answer_challenge(parse_id(game)?, *accept, parts)?
+        }
+        Request::Forget { person } => parts.around.people.forget(&parse_person(person)?, &mut parts.io)?,
+        Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, parts)?,
+        Request::Sync => {
+            let Parts { syncing, games, around, io, .. } = parts;
+            let synced = syncing.get_or_insert_default().go_on(games, around, io)?;
+            io.emit(synced);
+        }
 
         Request::WatchInbox => parts.library.lists.watch_inbox(),
         Request::ShowList { filter } => parts.library.lists.show(filter.clone()),

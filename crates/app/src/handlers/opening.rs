@@ -1,15 +1,15 @@
 //! Starting games, and opening saved ones.
 
-use uttt_api::{Code, Event, Level, Problem};
+use uttt_api::{Code, Event, HostOptions, Level, Problem};
 use uttt_protocol::Digest;
 use uttt_rules::Settings;
 
-use super::{Outcome, history::check_may_help, parse_id};
+use super::{Outcome, history::check_may_help, parse_id, parse_person};
 use crate::{
     library,
     notes::Notes,
     parts::Parts,
-    requests::NotDone,
+    requests::{NotDone, bad_request},
     starting::{self, Host},
     stored::Stored,
 };
@@ -93,28 +93,40 @@ pub(super) fn new_on_one_phone(
     Ok(())
 }
 
-fn as_host(online: bool, parts: &mut Parts) -> Result<Host, NotDone> {
-    if online {
-        parts.around.prefs.check_way_online()?;
+fn as_host(options: &HostOptions, parts: &mut Parts) -> Result<Host, NotDone> {
+    let Parts { around, io, .. } = parts;
+    let challenged = options.opponent.as_deref().map(parse_person).transpose()?;
+    if challenged.is_some_and(|key| !around.people.knows(&key)) {
+        return Err(Code::NoSuchPerson.into());
     }
-    Ok(Host { key: parts.around.network.require(&mut parts.io)?, name: parts.around.prefs.name(), online })
+    let online = options.online || around.prefs.puts_every_match_online();
+    let theirs = challenged.and_then(|key| around.people.get(&key)).filter(|_| online);
+    let mailboxes = theirs.map(|about| around.prefs.online().usable(&about.mailboxes)).unwrap_or_default();
+    if online && mailboxes.is_empty() {
+        around.prefs.check_way_online()?;
+    }
+    let key = around.network.require(io)?;
+    Ok(Host { key, name: around.prefs.name(), online, mark: options.seat, challenged, mailboxes })
 }
 
-pub(super) fn host(settings: Settings, online: bool, fair_start: bool, parts: &mut Parts) -> Outcome {
-    let host = as_host(online, parts)?;
-    let opening = parts.fair_start.opening(settings, fair_start, &mut parts.io)?;
+pub(super) fn host(options: &HostOptions, parts: &mut Parts) -> Outcome {
+    let (host, settings) = (as_host(options, parts)?, options.settings);
+    let opening = parts.fair_start.opening(settings, options.fair_start, &mut parts.io)?;
     save_and_show(host.lobby(settings, opening, &mut parts.io)?, parts)?;
     parts.around.prefs.change(&mut parts.io, |preferences| preferences.settings = settings);
     Ok(())
 }
 
-pub(super) fn move_to_network(online: bool, parts: &mut Parts) -> Outcome {
+pub(super) fn move_to_network(options: &HostOptions, parts: &mut Parts) -> Outcome {
+    if options.opponent.is_some() {
+        return Err(bad_request("a challenge starts a new game").into());
+    }
     let game = parts.games.open_facts(&parts.io)?;
     starting::check_on_one_phone(&game)?;
     if game.outcome().is_some() {
         return Err(Code::GameOver.into());
     }
-    let lobby = as_host(online, parts)?.lobby_from(&parts.games.open_facts(&parts.io)?, &mut parts.io)?;
+    let lobby = as_host(options, parts)?.lobby_from(&parts.games.open_facts(&parts.io)?, &mut parts.io)?;
     save_and_show(lobby, parts)
 }
 

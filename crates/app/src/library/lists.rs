@@ -147,7 +147,7 @@ fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
     io.storage(|storage| Ok([ids(storage, &waiting)?, ids(storage, &unseen)?].concat()))
 }
 
-fn needs_player(card: &GameCard) -> bool {
+pub(crate) fn needs_player(card: &GameCard) -> bool {
     use Progress::{JoinRequest, Lobby, Offer, Stopped, YourMove};
     card.unseen || matches!(card.progress, JoinRequest { .. } | Lobby | Offer { .. } | Stopped | YourMove)
 }

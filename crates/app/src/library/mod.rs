@@ -6,11 +6,13 @@ mod lists;
 mod page;
 mod recent;
 mod results;
+mod roll;
 mod tidy;
 mod trash;
 
 use std::path::Path;
 
+pub(crate) use lists::needs_player;
 pub(crate) use results::results;
 use uttt_api::{Code, GameId, Problem};
 use uttt_store::{Query, Status, Storage, StoreError};
@@ -24,6 +26,7 @@ pub(crate) struct Library {
     pub lists: lists::Lists,
     pub page: page::Page,
     pub recent: recent::Recent,
+    pub roll: roll::Roll,
     pub import: import::Import,
     pub trash: trash::Trash,
     pub tidy: tidy::Tidy,
@@ -35,6 +38,7 @@ impl Library {
             lists: lists::Lists::default(),
             page: page::Page::default(),
             recent: recent::Recent::load(io)?,
+            roll: roll::Roll::default(),
             import: import::Import::default(),
             trash: trash::Trash::default(),
             tidy: tidy::Tidy::starting_now(),

@@ -9,6 +9,11 @@ use crate::{io::Io, labels, notes::Notes, stored::parse};
 const MAX_OPPONENTS: u32 = 50;
 
 pub(crate) fn results(io: &mut Io) -> Result<Vec<Results>, Problem> {
+    Ok(tallied(io)?.into_iter().map(|(_, results)| results).collect())
+}
+
+/// Each with what the opponent is tallied under: a person's key, or a level.
+pub(super) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
     let mut results = Vec::new();
     for Tally { opponent, latest_game, wins, draws, losses } in
         io.storage(|storage| storage.tallies(MAX_OPPONENTS))?
@@ -20,7 +25,7 @@ pub(crate) fn results(io: &mut Io) -> Result<Vec<Results>, Problem> {
         // The name is read without the log, so that a damaged game hides nobody.
         let row = io.storage(|storage| storage.row(&latest_game)).unwrap_or_default();
         let name = row.and_then(|row| opponents_name(&row)).unwrap_or_default();
-        results.push(Results { name, computer, wins, draws, losses });
+        results.push((opponent, Results { name, computer, wins, draws, losses }));
     }
     Ok(results)
 }

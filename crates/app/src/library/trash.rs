@@ -28,7 +28,9 @@ impl Trash {
     ) -> Result<(), Problem> {
         let has_news_for_peers = match games.find(id, io) {
             Ok(found) if found.facts().is_match_in_play() => return Err(Code::StillPlaying.into()),
-            Ok(found) => matches!(found.facts().phase, Phase::Undelivered | Phase::RematchOffered),
+            Ok(found) => {
+                matches!(found.facts().phase, Phase::Undelivered | Phase::RematchOffered | Phase::Lingering)
+            }
             Err(problem) if problem.code == Code::GameDamaged => false,
             Err(problem) => return Err(problem),
         };

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use uttt_api::Request;
+use uttt_mail::SocketEvent;
 
 use crate::{
     disk::Flaw,
+    mailboxes::{Habit, is_dated_well},
     player,
-    referee::{Tally, Verdict},
+    referee::{Tally, Verdict, Violation},
     rest,
     world::{Message, World, pair},
 };
@@ -16,21 +18,45 @@ use crate::{
 /// Once all is well, everything must be delivered within this.
 const SECONDS_TO_REST: u32 = 30;
 
+/// A mailbox that has lied is read again within the hour.
+const MINUTES_TO_REST_BY_POST: u32 = 70;
+const DAY: i64 = 24 * 60 * 60;
+
+/// What carries the matches of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Carrier {
+    Links,
+    Mailboxes,
+    Both,
+}
+
 struct Chaos {
     world: World,
+    carrier: Carrier,
     /// Scales the chance of every fault, in thousandths.
     hostility: u32,
     is_patient: bool,
     has_anyone_moved: bool,
 }
 
-pub fn run(seed: u64, flaw: Option<Flaw>, tally: &mut Tally) -> Verdict {
+pub fn run(seed: u64, carrier: Carrier, flaw: Option<Flaw>, tally: &mut Tally) -> Verdict {
     let mut rng = Rng::with_seed(seed);
     let (phones, steps) = (rng.choice([2, 2, 3, 3, 4, 5]).unwrap(), rng.u32(100..400));
     let hostility = rng.choice([3, 10, 30]).unwrap();
     let is_patient = rng.u8(..3) > 0;
-    let mut chaos =
-        Chaos { world: World::new(phones, rng, flaw), hostility, is_patient, has_anyone_moved: false };
+    let mut chaos = Chaos {
+        world: World::new(phones, rng, flaw),
+        carrier,
+        hostility,
+        is_patient,
+        has_anyone_moved: false,
+    };
+    if carrier != Carrier::Links {
+        chaos.world.go_by_post();
+    }
+    if carrier == Carrier::Mailboxes {
+        chaos.world.part_everyone();
+    }
     (0..phones).try_for_each(|index| chaos.world.launch(index))?;
     (0..steps).try_for_each(|_| chaos.step())?;
     chaos.heal()?;
@@ -49,6 +75,9 @@ impl Chaos {
         let index = self.world.rng.usize(..self.world.phones.len());
         if self.chance(2) {
             return self.disturb(index);
+        }
+        if self.carrier != Carrier::Links && self.step_by_post(index)? {
+            return Ok(());
         }
         let fails = self.chance(2);
         let world = &mut self.world;
@@ -92,12 +121,80 @@ impl Chaos {
             4..=5 => world.phones[index].disk.0.borrow_mut().dies_after = Some(world.rng.u32(..3)),
             6..=7 => world.phones[index].disk.0.borrow_mut().is_full = true,
             8..=9 => world.cut(index, other),
+            _ if self.carrier == Carrier::Mailboxes => {}
             _ if world.partitions.remove(&pair(index, other)) => {}
             _ => {
                 world.referee.count("partitions");
                 world.partitions.insert(pair(index, other));
                 world.cut(index, other);
             }
+        }
+        Ok(())
+    }
+
+    /// Returns whether it did anything.
+    fn step_by_post(&mut self, index: usize) -> Result<bool, Violation> {
+        if self.chance(2) {
+            self.disturb_post(index);
+        } else if !self.world.mailboxes.in_flight.is_empty() && self.world.rng.bool() {
+            (0..self.world.rng.u8(1..20)).try_for_each(|_| self.deliver_mail())?;
+        } else if self.world.rng.u8(..12) == 0 {
+            let world = &mut self.world;
+            let request = player::request_about_people(&world.phones[index], &mut world.rng);
+            world.ask(index, request)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn disturb_post(&mut self, index: usize) {
+        let date = self.world.true_date();
+        let World { rng, mailboxes, referee, phones, .. } = &mut self.world;
+        let which = rng.usize(..mailboxes.all.len());
+        match rng.u8(..8) {
+            0 => {
+                referee.count("mailboxes wiped");
+                mailboxes.all[which].slots.clear();
+            }
+            1..=2 => {
+                let from = &mailboxes.all[rng.usize(..mailboxes.all.len())];
+                if let Some(old) = rng.choice(&from.past).filter(|old| is_dated_well(old, date)).cloned() {
+                    referee.count("events replayed");
+                    mailboxes.store(which, old);
+                }
+            }
+            // A leap of over 90 days would rightly end the delivery of a finished match.
+            3 => phones[index].clock_error = rng.choice([-40 * DAY, -DAY, -600, 600, DAY, 30 * DAY]).unwrap(),
+            _ => {
+                let habits = [
+                    Habit::Honest,
+                    Habit::Honest,
+                    Habit::Dead,
+                    Habit::Refuses,
+                    Habit::LimitsRate,
+                    Habit::Loses,
+                ];
+                mailboxes.all[which].habit = rng.choice(habits).unwrap();
+                if mailboxes.all[which].habit == Habit::Dead {
+                    mailboxes.drop_sockets_of(which);
+                }
+            }
+        }
+    }
+
+    /// Only text is lost or reordered: a socket's opening and closing are the driver's own news.
+    fn deliver_mail(&mut self) -> Verdict {
+        let (is_late, is_lost) = (self.chance(3), self.chance(1));
+        let world = &mut self.world;
+        let Some((end, event)) = world.mailboxes.in_flight.pop_front() else { return Ok(()) };
+        match event {
+            SocketEvent::Text(_) if is_lost => world.referee.count("replies lost"),
+            SocketEvent::Text(_) if is_late => {
+                world.referee.count("replies reordered");
+                world.mailboxes.in_flight.push_back((end, event));
+            }
+            _ => world.deliver_mail(end, event)?,
         }
         Ok(())
     }
@@ -124,7 +221,14 @@ impl Chaos {
     /// Faults stop, and everyone has the app in front of them: as they left it, or launched afresh.
     fn heal(&mut self) -> Verdict {
         let world = &mut self.world;
-        world.partitions.clear();
+        let has_links = self.carrier != Carrier::Mailboxes;
+        if has_links {
+            world.partitions.clear();
+        } else {
+            // One honest mailbox is enough, and the clocks stay wrong.
+            let which = world.rng.usize(..world.mailboxes.all.len());
+            world.mailboxes.all[which].habit = Habit::Honest;
+        }
         for index in 0..world.phones.len() {
             let mut disk = world.phones[index].disk.0.borrow_mut();
             disk.is_full = false;
@@ -137,9 +241,13 @@ impl Chaos {
             }
         }
         let mut verdict = Ok(());
-        for _ in 0..SECONDS_TO_REST {
+        let minutes = if self.carrier == Carrier::Links { 0 } else { MINUTES_TO_REST_BY_POST };
+        for step in 0..SECONDS_TO_REST + minutes {
+            if step >= SECONDS_TO_REST {
+                world.wait(Duration::from_secs(59))?;
+            }
             world.run_for(1)?;
-            verdict = rest::check(world, self.has_anyone_moved);
+            verdict = rest::check(world, has_links, self.has_anyone_moved);
             if verdict.is_ok() {
                 break;
             }

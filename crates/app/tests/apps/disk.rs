@@ -187,3 +187,8 @@ impl Storage for Disk {
         self.0.borrow_mut().store.take_rescue()
     }
 }
+
+pub fn secret_in(row: &GameRow) -> Option<uttt_protocol::Secret> {
+    let notes: serde_json::Value = serde_json::from_slice(&row.notes).ok()?;
+    serde_json::from_value(notes["secret"].clone()).ok()
+}

@@ -1,136 +1,13 @@
 //! Particular lives of a match, told step by step.
 
 use uttt_api::{
-    Action, Alert, Code, GameId, GameResult, GameView, Link, ListFilter, OfferKind, Opponent, Progress,
-    Request, Shelf,
+    Action, Alert, Code, GameId, GameResult, Link, ListFilter, OfferKind, Opponent, Progress, Request, Shelf,
 };
-use uttt_rules::Settings;
 use uttt_store::{GameWrite, Storage};
 
-use crate::world::World;
+use uttt_rules::Settings;
 
-const ANN: usize = 0;
-const BO: usize = 1;
-const CY: usize = 2;
-
-/// A world with no faults but those that the test brings about.
-struct Story(World);
-
-fn settings(json: &str) -> Settings {
-    serde_json::from_str(json).unwrap()
-}
-
-fn named(name: &str) -> Request {
-    Request::Prefer { changes: [("name".to_owned(), name.into())].into_iter().collect() }
-}
-
-impl Story {
-    fn new() -> Self {
-        let mut story = Self(World::new(3, fastrand::Rng::with_seed(0), None));
-        (0..3).for_each(|who| story.launch(who));
-        story
-    }
-
-    /// Ann hosts, and Bo has sat.
-    fn with_match() -> (Self, GameId) {
-        let mut story = Self::new();
-        let game = story.seat_bo("{}");
-        (story, game)
-    }
-
-    fn seat_bo(&mut self, json: &str) -> GameId {
-        self.does(ANN, Request::host(settings(json)));
-        self.join(BO, false);
-        self.game(ANN).id.clone()
-    }
-
-    fn launch(&mut self, who: usize) {
-        self.0.launch(who).unwrap();
-        self.wait(0);
-    }
-
-    fn wait(&mut self, seconds: u32) {
-        self.0.run_for(seconds).unwrap();
-    }
-
-    /// Gives the problems since the last call.
-    fn ask(&mut self, who: usize, request: Request) -> Vec<Code> {
-        self.0.ask(who, request).unwrap();
-        self.wait(0);
-        std::mem::take(&mut self.0.phones[who].page.problems)
-    }
-
-    #[track_caller]
-    fn does(&mut self, who: usize, request: Request) {
-        assert_eq!(self.ask(who, request), []);
-    }
-
-    #[track_caller]
-    fn acts(&mut self, who: usize, action: Action) {
-        self.does(who, Request::Dispatch { game: Some(self.game(who).id.clone()), action });
-    }
-
-    #[track_caller]
-    fn clicks(&mut self, who: usize, tiles: &str) {
-        for tile in tiles.split(' ') {
-            self.acts(who, Action::Click { tile_id: tile.parse().unwrap() });
-        }
-    }
-
-    /// By the latest invite.
-    fn join(&mut self, who: usize, watch: bool) {
-        self.does(who, Request::inspect(self.0.referee.invites.last().unwrap()));
-        while self.0.phones[who].page.lobbies.is_empty() {
-            self.wait(1);
-        }
-        self.does(who, Request::Join { game: self.0.phones[who].page.lobbies[0].game.clone(), watch });
-    }
-
-    fn open(&mut self, who: usize, game: &str) {
-        self.does(who, Request::Open { game: game.into() });
-    }
-
-    fn game(&self, who: usize) -> &GameView {
-        self.0.phones[who].page.game.as_ref().expect("a game is open")
-    }
-
-    fn stopped_by(&self, who: usize) -> Option<Code> {
-        self.game(who).table.stopped_by().map(|problem| problem.code)
-    }
-
-    fn inbox(&self, who: usize) -> Vec<Progress> {
-        self.0.phones[who].page.inbox.iter().flatten().map(|card| card.progress.clone()).collect()
-    }
-
-    fn listed(&mut self, who: usize, narrow: impl FnOnce(&mut ListFilter)) -> Vec<Progress> {
-        let mut filter = ListFilter::default();
-        narrow(&mut filter);
-        self.does(who, Request::ShowList { filter });
-        self.list(who)
-    }
-
-    fn shelf(&mut self, who: usize, shelf: Shelf) -> Vec<Progress> {
-        self.listed(who, |filter| filter.shelf = shelf)
-    }
-
-    fn list(&self, who: usize) -> Vec<Progress> {
-        let page = &self.0.phones[who].page;
-        page.list.as_ref().unwrap().games.iter().map(|id| page.cards[id].progress.clone()).collect()
-    }
-
-    fn continues(&mut self, who: usize) -> Option<GameId> {
-        self.does(who, Request::Home);
-        self.0.phones[who].page.to_continue.as_ref().map(|game| game.id.clone())
-    }
-
-    fn fill_disk(&mut self, who: usize, is_full: bool) {
-        self.0.phones[who].disk.0.borrow_mut().is_full = is_full;
-    }
-
-    fn games_saved(&self, who: usize) -> usize {
-        self.0.phones[who].disk.0.borrow().rows.len()
-    }
-}
+use crate::story::{ANN, BO, CY, Story, named, settings};
 
 #[test]
 fn apps_on_their_main_screens_deliver_and_one_with_no_match_opens_no_socket() {

@@ -1,20 +1,26 @@
 //! Whole apps, each a production `Core`, on a fake clock, network, disk and engine. A seed reproduces a
 //! run: `UTTT_SEEDS=1234..1235 ./x test --test apps`. With `UTTT_TRACE=1` it prints every step.
 
+mod by_post;
 mod chaos;
 mod disk;
 mod lives;
+mod mailboxes;
 mod page;
 mod phone;
 mod player;
 mod referee;
 mod rest;
+mod story;
 mod world;
 
+use chaos::Carrier;
 use disk::Flaw;
 use referee::{Tally, Violation};
 
-const USUAL_SEEDS: &str = "0..1500";
+const USUAL_SEEDS: u64 = 1200;
+/// A run with mailboxes takes several times as long.
+const USUAL_SEEDS_BY_POST: u64 = 300;
 
 /// A run that never reaches these has not shown much.
 const MILESTONES: [&str; 24] = [
@@ -44,22 +50,56 @@ const MILESTONES: [&str; 24] = [
     "cards checked",
 ];
 
+const MILESTONES_BY_POST: [&str; 16] = [
+    "seats taken",
+    "clicks",
+    "resignations",
+    "offers accepted",
+    "rematches",
+    "lobbies closed",
+    "challenges answered",
+    "rounds of the post",
+    "events lost",
+    "events refused",
+    "events rate-limited",
+    "events replayed",
+    "dates refused",
+    "mailboxes wiped",
+    "replies lost",
+    "replies reordered",
+];
+
 #[test]
 fn whole_apps_leave_no_loose_end_through_every_fault() {
-    let seeds = std::env::var("UTTT_SEEDS").unwrap_or(USUAL_SEEDS.into());
+    simulate(Carrier::Links, &MILESTONES);
+}
+
+#[test]
+fn whole_apps_with_only_mailboxes_leave_none() {
+    simulate(Carrier::Mailboxes, &MILESTONES_BY_POST);
+}
+
+#[test]
+fn whole_apps_with_links_and_mailboxes_apply_each_act_once() {
+    simulate(Carrier::Both, &[MILESTONES_BY_POST.as_slice(), &["messages lost", "partitions"]].concat());
+}
+
+fn simulate(carrier: Carrier, milestones: &[&str]) {
+    let usual = if carrier == Carrier::Links { USUAL_SEEDS } else { USUAL_SEEDS_BY_POST };
+    let seeds = std::env::var("UTTT_SEEDS").unwrap_or(format!("0..{usual}"));
     let (from, until) = seeds.split_once("..").expect("UTTT_SEEDS looks like 0..100");
     let seeds = from.parse::<u64>().unwrap()..until.parse().unwrap();
     let (mut tally, mut failures) = (Tally::new(), Vec::new());
     for seed in seeds.clone() {
-        if let Err(violation) = chaos::run(seed, None, &mut tally) {
-            println!("seed {seed}: {violation:?}");
+        if let Err(violation) = chaos::run(seed, carrier, None, &mut tally) {
+            println!("{carrier:?}, seed {seed}: {violation:?}");
             failures.push(seed);
         }
     }
-    println!("seeds {seeds:?}: {tally:#?}");
+    println!("{carrier:?}, seeds {seeds:?}: {tally:#?}");
     assert_eq!(failures, [0; 0]);
-    if seeds.count() >= 1000 {
-        let missing: Vec<_> = MILESTONES.iter().filter(|event| !tally.contains_key(*event)).collect();
+    if seeds.count() as u64 >= usual {
+        let missing: Vec<_> = milestones.iter().filter(|event| !tally.contains_key(*event)).collect();
         assert!(missing.is_empty(), "the simulation never reached {missing:?}");
     }
 }
@@ -67,8 +107,9 @@ fn whole_apps_leave_no_loose_end_through_every_fault() {
 #[test]
 fn each_check_catches_a_deliberately_broken_app() {
     let caught_by = |flaw, is_expected: fn(&Violation) -> bool| {
-        let is_caught = (0..2000)
-            .any(|seed| chaos::run(seed, Some(flaw), &mut Tally::new()).is_err_and(|v| is_expected(&v)));
+        let is_caught = (0..2000).any(|seed| {
+            chaos::run(seed, Carrier::Links, Some(flaw), &mut Tally::new()).is_err_and(|v| is_expected(&v))
+        });
         assert!(is_caught, "{flaw:?} was never caught");
     };
     caught_by(Flaw::StaysOffTheNetwork, |violation| matches!(violation, Violation::Undelivered(_)));

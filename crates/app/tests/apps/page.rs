@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use uttt_api::{
-    Alert, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView, Request,
+    Alert, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView,
+    MatchDetails, Person, Request,
 };
 
 use crate::referee::{Verdict, Violation, require};
@@ -19,6 +20,8 @@ pub struct Page {
     pub lobbies: Vec<LobbyView>,
     /// Each opponent's name, with the wins against them.
     pub results: Vec<(String, u32)>,
+    pub people: Vec<Person>,
+    pub details: MatchDetails,
     pub alerts: Vec<Alert>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
@@ -44,6 +47,7 @@ impl Page {
             Event::Opened { game } => {
                 self.game = Some(*game.clone());
                 self.last_offer = None;
+                self.details = MatchDetails::default();
                 self.awaits_hint = false;
                 self.lobbies.clear();
             }
@@ -65,6 +69,8 @@ impl Page {
             Event::Results { opponents } => {
                 self.results = opponents.iter().map(|row| (row.name.clone(), row.wins)).collect();
             }
+            Event::People { people } => self.people.clone_from(people),
+            Event::Details { details, .. } => self.details = details.clone(),
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use uttt_address::Multiaddr;
-use uttt_app::{Config, Core, Effect, Now, Plan};
+use uttt_app::{Config, Core, Effect, Now, OnlineConfig, Plan};
 use uttt_protocol::{Identity, PlayerKey};
 use uttt_store::Storage;
 
 use crate::{
     disk::{Disk, Flaw},
+    mailboxes,
     page::Page,
 };
 
@@ -20,6 +21,9 @@ pub struct Phone {
     pub key: PlayerKey,
     pub address: Multiaddr,
     pub disk: Disk,
+    pub has_mailboxes: bool,
+    /// In seconds.
+    pub clock_error: i64,
     /// `None` while the app is closed.
     pub core: Option<Core>,
     pub page: Page,
@@ -40,6 +44,8 @@ impl Phone {
             key: KEYS.with(|keys| keys[index]),
             address: format!("/ip4/192.168.0.{index}/tcp/1").parse().unwrap(),
             disk,
+            has_mailboxes: false,
+            clock_error: 0,
             core: None,
             page: Page::default(),
             plan: None,
@@ -49,7 +55,9 @@ impl Phone {
     }
 
     pub fn start(&mut self, seed: [u8; 32], now: Now) {
+        let online = OnlineConfig::new(&[], &mailboxes::URLS.map(String::from), false, &[]).unwrap();
         let config = Config {
+            online: self.has_mailboxes.then_some(online),
             connects_unasked: self.disk.0.borrow().flaw != Some(Flaw::StaysOffTheNetwork),
             computer_pace: Duration::from_millis(400),
             ..Config::new("games".into())

@@ -1,7 +1,7 @@
 //! A player who does anything at all, though mostly what the screen invites.
 
 use fastrand::Rng;
-use uttt_api::{Action, GameView, ListFilter, OfferKind, Preferences, Reaction, Request, Shelf};
+use uttt_api::{Action, GameView, HostOptions, ListFilter, OfferKind, Preferences, Reaction, Request, Shelf};
 use uttt_rules::{
     RuleSet, Settings,
     settings::SettingKey::{Depth, First, Players, Rules},
@@ -71,6 +71,21 @@ pub fn next_request(
         14 => Request::ShowList { filter: filter(rng) },
         15 if rng.bool() => Request::Pause,
         _ => rare_request(game, rng),
+    }
+}
+
+pub fn request_about_people(phone: &Phone, rng: &mut Rng) -> Request {
+    let Some(person) = rng.choice(&phone.page.people) else { return Request::WatchPeople };
+    if let Some(lobby) = &person.challenge {
+        return Request::AnswerChallenge { game: lobby.game.clone(), accept: rng.u8(..4) > 0 };
+    }
+    let mut options = HostOptions::default();
+    (options.settings, options.online, options.opponent) = (settings(2, rng), true, Some(person.id.clone()));
+    match rng.u8(..8) {
+        0..=1 => Request::HostWith { options },
+        2 => Request::Forget { person: person.id.clone() },
+        3 => Request::Sync,
+        _ => Request::Ping,
     }
 }
 

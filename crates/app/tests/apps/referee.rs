@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use uttt_api::{Action, Event, GameCard, GameId, Progress, Request, Shelf};
+use uttt_mail::{ChannelId, Keys, SocketCall, nostr, seal};
 use uttt_protocol::{
-    Act, Digest, Entry, Fault, Log, OfferKind, PlayerKey,
+    Act, Digest, Entry, Fault, Identity, Log, OfferKind, Pending, PlayerKey, SeatAct,
+    post::Letter,
     wire::{MatchMessage, Message},
 };
 use uttt_store::{GameRow, Status};
 
 use crate::{
-    disk::{Change, pending_in},
+    disk::{Change, pending_in, secret_in},
     phone::Phone,
 };
 
@@ -63,6 +65,10 @@ pub struct Referee {
     ended: BTreeSet<GameId>,
     /// The seated players who have left a match, and not asked to join it again.
     left: BTreeSet<(usize, GameId)>,
+    /// Each log as it would be with some of a guest's saved, pending acts. By post, such a one may be shown.
+    foreseen: BTreeMap<GameId, Vec<Log>>,
+    declined: BTreeSet<GameId>,
+    channels: BTreeMap<(usize, GameId), Keys>,
     pub deleted: BTreeSet<GameId>,
     pub invites: Vec<String>,
 }
@@ -90,6 +96,9 @@ impl Referee {
             abandoning: BTreeMap::new(),
             ended: BTreeSet::new(),
             left: BTreeSet::new(),
+            foreseen: BTreeMap::new(),
+            declined: BTreeSet::new(),
+            channels: BTreeMap::new(),
             deleted: BTreeSet::new(),
             invites: Vec::new(),
         }
@@ -108,7 +117,10 @@ impl Referee {
     }
 
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
-        use Request::{Browse, Continue, Host, Inspect, Join, MoveToNetwork, Open, PlayAgain};
+        use Request::{
+            Browse, Continue, Host, HostWith, Inspect, Join, MoveToNetwork, Open, PlayAgain, Sync,
+            WatchPeople,
+        };
         phone.may_use_network |= matches!(
             request,
             Browse { on: true }
@@ -119,6 +131,9 @@ impl Referee {
                 | MoveToNetwork { .. }
                 | Open { .. }
                 | PlayAgain
+                | HostWith { .. }
+                | Sync
+                | WatchPeople
         );
         match request {
             Request::Dispatch { game: Some(game), action } => {
@@ -128,6 +143,11 @@ impl Referee {
                 self.wishes(index, game).wants_seat |= !watch;
                 self.left.remove(&(index, game.clone()));
             }
+            Request::AnswerChallenge { game, accept: true } => {
+                self.wishes(index, game).wants_seat = true;
+                self.left.remove(&(index, game.clone()));
+            }
+            Request::AnswerChallenge { game, accept: false } => drop(self.declined.insert(game.clone())),
             Request::Delete { game } => drop(self.deleted.insert(game.clone())),
             Request::Abandon => {
                 if let Some(open) = &phone.page.game {
@@ -153,6 +173,7 @@ impl Referee {
             }
             if let Some(pending) = new_pending {
                 self.check_asked(index, &id, pending.action.act)?;
+                self.foresee(&id, log, &pending);
             }
             if !log.table().is_local() {
                 entries.iter().try_for_each(|entry| self.on_entry(&id, log, entry))?;
@@ -162,6 +183,22 @@ impl Referee {
             }
         }
         Ok(())
+    }
+
+    fn foresee(&mut self, game: &str, log: &Log, pending: &Pending) {
+        let (known, mut ahead) = (self.foreseen.entry(game.to_owned()).or_default(), log.clone());
+        for action in pending.run() {
+            if ahead.append(action.clone()).is_ok() && known.iter().all(|log| log.head() != ahead.head()) {
+                known.push(ahead.clone());
+            }
+        }
+    }
+
+    /// What `phone` may show for `log`, besides that itself.
+    fn ahead_of<'a>(&'a self, log: &'a Log, phone: &Phone) -> impl Iterator<Item = &'a Log> {
+        let is_guest_by_post = phone.has_mailboxes && log.header().host() != Some(phone.key);
+        let foreseen = self.foreseen.get(&log.id().to_string()).filter(|_| is_guest_by_post);
+        foreseen.into_iter().flatten().filter(|ahead| ahead.hash_at(log.seq()) == Some(log.head().hash))
     }
 
     fn check_asked(&mut self, index: usize, game: &str, act: Act) -> Verdict {
@@ -180,10 +217,13 @@ impl Referee {
             return require(first == entry.hash, Violation::DifferentEntriesConfirmed);
         }
         let (act, key) = (entry.action.act, log.table().seats()[usize::from(entry.action.seat)]);
+        let closes_declined =
+            self.declined.contains(game) && entry.action.seat == 0 && !log.table().has_started();
         let wishes = self.wishes(self.keys.iter().position(|known| *known == key).unwrap(), game);
         match wishes.acts.iter().position(|wished| *wished == act) {
             Some(position) => drop(wishes.acts.remove(position)),
-            None if act == Act::Resign && wishes.has_abandoned || matches!(act, Act::Sit { .. }) => {}
+            None if act == Act::Resign && (wishes.has_abandoned || closes_declined)
+                || matches!(act, Act::Sit { .. }) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
         self.count(match act {
@@ -210,7 +250,7 @@ impl Referee {
             MatchMessage::Submit { action, .. } => {
                 let saved = disk.rows.get(&id).and_then(pending_in);
                 return require(
-                    saved.is_some_and(|saved| saved.action == action),
+                    saved.is_some_and(|saved| saved.run().any(|own| *own == action)),
                     Violation::ReleasedBeforeSaved,
                 );
             }
@@ -221,6 +261,38 @@ impl Referee {
             _ => 0,
         };
         require(disk.logs.get(&id).is_some_and(|log| seq <= log.seq()), Violation::ReleasedBeforeSaved)
+    }
+
+    /// A letter says nothing that is not saved.
+    pub fn on_socket_call(&mut self, index: usize, phone: &Phone, call: &SocketCall) -> Verdict {
+        let SocketCall::Send(_, text) = call else { return Ok(()) };
+        let Ok((_, event)) = serde_json::from_str::<(String, nostr::Event)>(text) else { return Ok(()) };
+        let disk = phone.disk.0.borrow();
+        for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
+            let log = &disk.logs[id];
+            let Some(secret) = secret_in(row) else { continue };
+            let keys = self.channels.entry((index, id.clone())).or_insert_with(|| {
+                let channel = ChannelId::Match { secret, nonce: log.header().nonce };
+                Keys::of(channel, &Identity::from_seed([index as u8; 32])).unwrap()
+            });
+            if event.name() != Some(&keys.name) {
+                continue;
+            }
+            let Letter::News(news) = seal::open(&event.content, keys.author(), keys).unwrap().letter else {
+                continue;
+            };
+            if std::env::var_os("UTTT_TRACE").is_some() {
+                let acts =
+                    |actions: &[SeatAct]| actions.iter().map(|one| (one.seat, one.act)).collect::<Vec<_>>();
+                let (head, entries, ahead) = (news.head.seq, acts(&news.entries), acts(&news.ahead));
+                println!("         phone {index}: posts in {id} at {head}: {entries:?}, ahead {ahead:?}");
+            }
+            let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
+            let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
+                && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
+            return require(is_saved, Violation::ReleasedBeforeSaved);
+        }
+        Ok(())
     }
 
     pub fn on_socket(&self, phone: &Phone) -> Verdict {
@@ -252,6 +324,8 @@ impl Referee {
                     self.left.insert((index, game));
                 }
             }
+            Some(Request::AnswerChallenge { .. }) => self.count("challenges answered"),
+            Some(Request::Sync) => self.count("rounds of the post"),
             Some(Request::Admit { .. }) => self.count("join requests"),
             Some(Request::Join { watch: true, .. }) => self.count("matches watched"),
             Some(Request::Delete { game }) if disk.rows.contains_key(&game) => {
@@ -266,7 +340,8 @@ impl Referee {
         let (Some(game), disk) = (&phone.page.game, phone.disk.0.borrow()) else { return Ok(()) };
         let log = disk.logs.get(&game.id).ok_or(Violation::ReleasedBeforeSaved)?;
         let is_saved =
-            (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash);
+            (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash)
+                || self.ahead_of(log, phone).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
         require(is_saved, Violation::ReleasedBeforeSaved)?;
         require(game.table.outcome.is_none() || game.table.has_started(), Violation::ResultWithoutGame)?;
         let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
@@ -281,15 +356,24 @@ impl Referee {
         let (page, disk) = (&phone.page, phone.disk.0.borrow());
         let disagrees = |what: &str, id: &str| Violation::ListDisagrees(format!("{what}: {id}"));
         if let Some(open) = &page.game {
-            let is_level = disk.logs.get(&open.id).is_some_and(|log| *log.table().state() == open.state);
+            let is_level = disk.logs.get(&open.id).is_some_and(|log| {
+                self.ahead_of(log, phone).chain([log]).any(|shown| *shown.table().state() == open.state)
+            });
             require(is_level, Violation::DeadBoard)?;
         }
         let listed = page.list.iter().flat_map(|list| &list.games).map(|id| &page.cards[id]);
         for card in listed.chain(page.inbox.iter().flatten()) {
             let row = disk.rows.get(&card.id).filter(|row| row.status != Status::Deleted);
             let row = row.ok_or_else(|| disagrees("a deleted game is listed", &card.id))?;
-            check_card(card, &disk.logs[&card.id], row, phone.key)
-                .map_err(|what| disagrees(what, &card.id))?;
+            let log = &disk.logs[&card.id];
+            let is_true_ahead = |ahead: &Log| {
+                let waits = pending_in(row).is_some_and(|pending| pending.seq > ahead.seq());
+                check_card(card, ahead, row, waits, phone.key).is_ok()
+            };
+            if !self.ahead_of(log, phone).any(is_true_ahead) {
+                check_card(card, log, row, row.pending.is_some(), phone.key)
+                    .map_err(|what| disagrees(what, &card.id))?;
+            }
             self.count("cards checked");
         }
         for (id, row) in &disk.rows {
@@ -321,15 +405,22 @@ fn is_whole_shelf(list: &uttt_api::ListView) -> bool {
     list.filter.rules.is_none() && !list.filter.matches_only
 }
 
-fn check_card(card: &GameCard, log: &Log, row: &GameRow, me: PlayerKey) -> Result<(), &'static str> {
+/// `waits` is whether the device has a pending act that `log` lacks.
+fn check_card(
+    card: &GameCard,
+    log: &Log,
+    row: &GameRow,
+    waits: bool,
+    me: PlayerKey,
+) -> Result<(), &'static str> {
     let (summary, table) = (card.summary.as_ref().ok_or("it is damaged")?, log.table());
     let (seat, has_ended) = (table.seat_of(&me), table.ending().is_some());
-    let is_running = table.has_started() && !has_ended && row.pending.is_none();
+    let is_running = table.has_started() && !has_ended && !waits;
     let awaits_me = table.offer().zip(seat).is_some_and(|(offer, seat)| !offer.agreed[usize::from(seat)]);
     let is_true = match card.progress {
         Progress::YourMove => is_running && !awaits_me && seat == Some(table.state().turn()),
         Progress::TheirMove => is_running && !awaits_me && seat != Some(table.state().turn()),
-        Progress::Offer { .. } => awaits_me && row.pending.is_none(),
+        Progress::Offer { .. } => awaits_me && !waits,
         Progress::Saved { .. } => row.pending.is_some() || row.status == Status::Settling,
         Progress::Lobby => table.has_free_seat(),
         Progress::Watching => !has_ended && seat.is_none(),

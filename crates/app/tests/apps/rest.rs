@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// `has_anyone_moved` is whether a phone has had a new address, so that only discovery can find it.
-pub fn check(world: &World, has_anyone_moved: bool) -> Verdict {
+pub fn check(world: &World, has_links: bool, has_anyone_moved: bool) -> Verdict {
     for (index, phone) in world.phones.iter().enumerate() {
         require(phone.page.asked.is_empty(), Violation::Unanswered)?;
         let is_thinking = |game: &GameView| {
@@ -31,9 +31,12 @@ pub fn check(world: &World, has_anyone_moved: bool) -> Verdict {
             if log.table().seat_of(&phone.key).is_some() && world.referee.is_ending_owed(id) {
                 require(log.table().ending().is_some(), Violation::EndingNeverArrived(which.clone()))?;
             }
+            if row.status == Status::Watching && !has_links {
+                continue;
+            }
             let host = world.phones.iter().find(|host| Some(host.key) == log.header().host()).unwrap();
             // A rematch is offered after the end, when an app may rightly have nothing to connect for.
-            let can_talk_on = phone.plan.is_some() && host.plan.is_some() && !has_anyone_moved;
+            let can_talk_on = has_links && phone.plan.is_some() && host.plan.is_some() && !has_anyone_moved;
             require(
                 is_level(phone, row, log, host, can_talk_on && !world.referee.deleted.contains(id)),
                 Violation::Undelivered(which),

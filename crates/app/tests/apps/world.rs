@@ -11,10 +11,12 @@ use uttt_address::Route;
 use uttt_api::{Code, Event, Request};
 use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
 use uttt_engine::Analysis;
+use uttt_mail::{SocketEvent, SocketId};
 use uttt_rules::initialize_game_manager;
 
 use crate::{
     disk::Flaw,
+    mailboxes::Mailboxes,
     phone::Phone,
     referee::{Referee, Verdict, Violation, require},
 };
@@ -35,6 +37,7 @@ pub struct World {
     pub phones: Vec<Phone>,
     pub referee: Referee,
     pub in_flight: VecDeque<Message>,
+    pub mailboxes: Mailboxes,
     /// Who opened each link, by its two ends in order.
     links: BTreeMap<(usize, usize), usize>,
     /// Those that have yet to notice that their link to the second is gone.
@@ -57,6 +60,7 @@ impl World {
             referee: Referee::new(phones.iter().map(|phone| phone.key).collect()),
             phones,
             in_flight: VecDeque::new(),
+            mailboxes: Mailboxes::default(),
             links: BTreeMap::new(),
             unaware: BTreeSet::new(),
             partitions: BTreeSet::new(),
@@ -65,8 +69,26 @@ impl World {
         }
     }
 
-    fn now(&self) -> Now {
-        Now { uptime: self.uptime, date: FIRST_DATE + self.uptime.as_secs() as i64 }
+    /// From their next launch, every match has mailboxes.
+    pub fn go_by_post(&mut self) {
+        self.phones.iter_mut().for_each(|phone| phone.has_mailboxes = true);
+    }
+
+    pub fn part_everyone(&mut self) {
+        for one in 0..self.phones.len() {
+            for other in 0..one {
+                self.partitions.insert(pair(one, other));
+                self.cut(one, other);
+            }
+        }
+    }
+
+    pub fn true_date(&self) -> i64 {
+        FIRST_DATE + self.uptime.as_secs() as i64
+    }
+
+    fn now(&self, index: usize) -> Now {
+        Now { uptime: self.uptime, date: self.true_date() + self.phones[index].clock_error }
     }
 
     fn trace(&self, index: usize, what: impl FnOnce() -> String) {
@@ -79,7 +101,7 @@ impl World {
     pub fn launch(&mut self, index: usize) -> Verdict {
         self.kill(index);
         self.referee.count("launches");
-        let (seed, now) = (std::array::from_fn(|_| self.rng.u8(..)), self.now());
+        let (seed, now) = (std::array::from_fn(|_| self.rng.u8(..)), self.now(index));
         self.phones[index].start(seed, now);
         self.ask(index, Request::Home)?;
         self.ask(index, Request::WatchInbox)
@@ -88,6 +110,7 @@ impl World {
     pub fn kill(&mut self, index: usize) {
         self.trace(index, || "is closed".into());
         self.phones[index].stop();
+        self.mailboxes.on_phone_gone(index);
         for other in 0..self.phones.len() {
             self.cut(index, other);
         }
@@ -114,8 +137,19 @@ impl World {
         self.input(index, Input::Call(Call { id: Some(self.last_request.into()), request: Ok(request) }))
     }
 
+    /// Closes the app as a person would, so that it posts what is due.
+    pub fn close(&mut self, index: usize) -> Verdict {
+        self.input(index, Input::Close)?;
+        self.settle()?;
+        while self.phones[index].core.as_ref().is_some_and(|core| core.is_busy()) {
+            self.run_for(1)?;
+        }
+        self.kill(index);
+        Ok(())
+    }
+
     fn input(&mut self, index: usize, input: Input) -> Verdict {
-        let (now, phone) = (self.now(), &mut self.phones[index]);
+        let (now, phone) = (self.now(index), &mut self.phones[index]);
         let Some(core) = &mut phone.core else { return Ok(()) };
         core.handle(input, now);
         let effects: Vec<Effect> = std::iter::from_fn(|| core.poll_effect()).collect();
@@ -147,10 +181,17 @@ impl World {
                 self.referee.on_socket(&self.phones[index])?;
                 self.phones[index].jobs.push(effect);
             }
+            Effect::Socket(call) => {
+                self.referee.on_socket_call(index, &self.phones[index], &call)?;
+                self.trace(index, || format!("calls {call:?}"));
+                if let Some(outcome) = self.mailboxes.carry_out(index, call, self.true_date()) {
+                    self.referee.count(outcome);
+                }
+            }
             Effect::Follow(plan) => self.phones[index].plan = Some(plan),
             // A search that has been stopped still answers.
             Effect::Think(..) | Effect::Read(..) => self.phones[index].jobs.push(effect),
-            Effect::StopThinking(_) | Effect::Wake | Effect::Report => {}
+            Effect::StopThinking(_) | Effect::Wake | Effect::Redial(_) | Effect::Report => {}
         }
         Ok(())
     }
@@ -158,6 +199,11 @@ impl World {
     pub fn deliver(&mut self, Message { from, to, bytes }: Message) -> Verdict {
         self.trace(to, || format!("gets from {from} {}", String::from_utf8_lossy(&bytes)));
         self.input(to, Input::Net(NetEvent::Message(self.phones[from].key, bytes)))
+    }
+
+    pub fn deliver_mail(&mut self, (index, socket): (usize, SocketId), event: SocketEvent) -> Verdict {
+        self.trace(index, || format!("gets on {socket:?} {event:?}"));
+        self.input(index, Input::Socket(socket, event))
     }
 
     /// Answers the phone's oldest job. With `fails`, sockets cannot be opened.
@@ -267,12 +313,15 @@ impl World {
         for _ in 0..MOST_INPUTS_AT_ONCE {
             if let Some(message) = self.in_flight.pop_front() {
                 self.deliver(message)?;
+            } else if let Some((end, event)) = self.mailboxes.in_flight.pop_front() {
+                self.deliver_mail(end, event)?;
             } else if let Some(index) = self.phones.iter().position(|phone| !phone.jobs.is_empty()) {
                 self.finish_job(index, false)?;
             } else {
                 self.wait(Duration::ZERO)?;
                 self.follow_plans()?;
-                if self.in_flight.is_empty() && self.phones.iter().all(|phone| phone.jobs.is_empty()) {
+                let is_quiet = self.in_flight.is_empty() && self.mailboxes.in_flight.is_empty();
+                if is_quiet && self.phones.iter().all(|phone| phone.jobs.is_empty()) {
                     return Ok(());
                 }
             }

@@ -5,14 +5,15 @@ mod moves;
 mod report;
 
 use std::{
+    collections::VecDeque,
     io::{IsTerminal, stdin},
     time::Duration,
 };
 
 use anyhow::{Context, Result, bail};
 use moves::Line;
-use tokio::time::{Instant, sleep_until};
-use uttt_api::{Action, Code, Event, GameView, Link, Problem, Request, Verdict};
+use tokio::time::{Instant, sleep_until, timeout_at};
+use uttt_api::{Action, Code, Event, GameView, Link, PostView, Problem, Request, Verdict};
 use uttt_native::{App, Call, Config, Events};
 use uttt_words::Words;
 
@@ -22,6 +23,12 @@ use crate::{args::PlayArgs, input, output::warn};
 const ACKNOWLEDGEMENT_WAIT: Duration = Duration::from_secs(10);
 /// How long a script that has run out of moves stays for the reply, which may end the game.
 const REPLY_WAIT: Duration = Duration::from_secs(5);
+/// How long typed lines wait for the mail, which may hold the offer that they answer.
+const MAIL_WAIT: Duration = Duration::from_secs(3);
+/// How long a command that is leaving waits for a mailbox to take what it has done.
+const POSTING_WAIT: Duration = Duration::from_secs(15);
+/// By post, input is read this far ahead of the game, so that its end is seen.
+const MOST_LINES_AHEAD: usize = 1 << 16;
 /// Keeps two automatic players under a link's rate limit.
 const LEAST_NETWORK_PACE: Duration = Duration::from_millis(3);
 
@@ -31,10 +38,15 @@ pub struct Table {
     pub words: Words,
     pub options: PlayArgs,
     printed: report::Printed,
+    /// `None` unless the match has mailboxes.
+    post: Option<PostView>,
+    mail_wait_ends_at: Option<Instant>,
+    /// Lines that have been read, and not yet acted on.
+    ahead: VecDeque<Line>,
     /// A click that waits for this device's turn.
     held: Option<Action>,
-    /// Whether a request is out, so that the game as last seen may be stale.
-    is_busy: bool,
+    /// While there are any, the game as last seen may be stale.
+    requests_out: usize,
     has_input_ended: bool,
     leave_at: Option<Instant>,
     move_at: Option<Instant>,
@@ -59,8 +71,11 @@ impl Table {
                 words: Words::of_system(),
                 options,
                 printed: report::Printed::default(),
+                post: None,
+                mail_wait_ends_at: None,
+                ahead: VecDeque::new(),
                 held: None,
-                is_busy: false,
+                requests_out: 0,
                 has_input_ended: false,
                 leave_at: None,
                 move_at: None,
@@ -97,11 +112,16 @@ impl Table {
         loop {
             match self.events.recv().await.context("the app has stopped")? {
                 Event::Problem { problem }
-                    if matches!(problem.code, Code::DatabaseKeptAside | Code::GameDamaged) =>
+                    if matches!(
+                        problem.code,
+                        Code::DatabaseKeptAside | Code::GameDamaged | Code::ClockWrong
+                    ) =>
                 {
                     warn(self.words.problem(&problem))
                 }
-                Event::Problem { problem } | Event::Unavailable { problem } => {
+                Event::Problem { problem }
+                | Event::Unavailable { problem }
+                | Event::Done { problem: Some(problem), .. } => {
                     bail!(self.words.problem(&problem))
                 }
                 event => {
@@ -114,11 +134,12 @@ impl Table {
     }
 
     async fn play(&mut self, open: Request) -> Result<()> {
-        self.request(open);
+        self.ask(open);
         let mut game = self
             .wait_for(|event| if let Event::Opened { game } = event { Some(*game) } else { None })
             .await?;
         let mut lines = (!self.options.auto).then(input::lines);
+        self.mail_wait_ends_at = Some(Instant::now() + MAIL_WAIT);
         loop {
             self.report(&game)?;
             if let Some(problem) = game.table.stopped_by()
@@ -130,43 +151,87 @@ impl Table {
                 break;
             }
             self.act(&game);
-            let wants_line =
-                self.held.is_none() && !self.is_busy && !self.has_input_ended && game.table.pending.is_none();
+            let is_ready = self.is_ready_for_line(&game);
+            if let Some(line) = self.ahead.pop_front_if(|_| is_ready) {
+                self.on_line(line, &game);
+                continue;
+            }
+            let reads_ahead = self.post.is_some() && self.ahead.len() < MOST_LINES_AHEAD;
+            let wants_line = !self.has_input_ended && (is_ready || reads_ahead);
             tokio::select! {
                 biased;
                 event = self.events.recv() => self.on_event(event.context("the app has stopped")?, &mut game)?,
                 Some(line) = async { Some(lines.as_mut()?.recv().await) }, if wants_line => match line {
-                    Some(line) => self.on_line(moves::read(line), &game),
+                    Some(line) => self.ahead.push_back(moves::read(line)),
                     None => self.on_end_of_input(),
                 },
                 Some(()) = due(self.move_at) => {
                     self.move_at = None;
                     self.held = moves::automatic(&game.state).filter(|_| game.is_my_turn());
                 }
-                Some(()) = due(self.leave_at) => break,
+                Some(()) = due(self.mail_wait_ends_at) => self.mail_wait_ends_at = None,
+                Some(()) = due(self.leave_at), if self.post.is_none() || !lacks_invite(&game) => break,
             }
         }
+        self.see_posted(&mut game).await?;
         self.say_farewell(&game)
+    }
+
+    fn is_ready_for_line(&self, game: &GameView) -> bool {
+        let is_up_to_date = match self.post {
+            Some(post) => post.has_read || self.mail_wait_ends_at.is_none() || has_company(game),
+            None => game.table.pending.is_none(),
+        };
+        is_up_to_date && self.held.is_none() && self.requests_out == 0
+    }
+
+    /// By post, stays until the mail has been read, and a mailbox or the others hold all that was done here.
+    async fn see_posted(&mut self, game: &mut GameView) -> Result<()> {
+        if self.post.is_none() {
+            return Ok(());
+        }
+        // A paused app holds nothing back for merging.
+        self.ask(Request::Pause);
+        let gives_up_at = Instant::now() + POSTING_WAIT;
+        while self.requests_out > 0 || !self.is_posted(game) {
+            let Ok(event) = timeout_at(gives_up_at, self.events.recv()).await else {
+                bail!(self.words.get("terminal-not-posted"));
+            };
+            self.on_event(event.context("the app has stopped")?, game)?;
+            self.report(game)?;
+        }
+        Ok(())
+    }
+
+    fn is_posted(&self, game: &GameView) -> bool {
+        let is_heard = game.table.network.as_ref().is_none_or(|network| network.acknowledged);
+        self.post.is_none_or(|post| post.is_settled) || is_heard && (has_company(game) || is_over(game))
     }
 
     fn is_done(&mut self, game: &GameView) -> bool {
         let network = game.table.network.as_ref();
         let is_heard = network.is_none_or(|network| network.acknowledged);
+        let is_by_post = self.post.is_some() && !has_company(game);
         if is_over(game) {
             if !std::mem::replace(&mut self.is_leaving, true) {
                 self.leave_at = Some(Instant::now() + ACKNOWLEDGEMENT_WAIT);
             }
-            return is_heard;
+            return is_heard || is_by_post;
+        }
+        let has_run_out =
+            self.has_input_ended && self.ahead.is_empty() && self.held.is_none() && self.requests_out == 0;
+        if is_by_post {
+            return self.is_leaving || has_run_out && !lacks_invite(game);
         }
         let is_alone = network.is_some_and(|network| match network.link {
             Link::Hosting => network.invite.is_some(),
             link => link == Link::Reconnecting,
         });
-        self.is_leaving || self.has_input_ended && is_heard && (game.is_my_turn() || is_alone)
+        self.is_leaving || has_run_out && is_heard && (game.is_my_turn() || is_alone)
     }
 
     fn act(&mut self, game: &GameView) {
-        if self.is_busy {
+        if self.requests_out > 0 {
             return;
         }
         let knock = game.table.network.as_ref().and_then(|network| network.knocks.first());
@@ -174,6 +239,8 @@ impl Table {
             self.ask(Request::Admit { peer: knock.peer.clone(), accept: true });
         } else if let Some(click) = self.held.take_if(|_| game.is_my_turn()) {
             self.ask(Request::dispatch(click));
+            // The next line of a script that has been read to its end gets a wait of its own.
+            self.leave_at = self.leave_at.map(|_| Instant::now() + REPLY_WAIT);
         } else if self.options.auto && game.is_my_turn() {
             let least = game.table.network.as_ref().map_or(Duration::ZERO, |_| LEAST_NETWORK_PACE);
             self.move_at
@@ -182,14 +249,14 @@ impl Table {
     }
 
     fn ask(&mut self, request: Request) {
-        self.is_busy = true;
+        self.requests_out += 1;
         self.app.request(Call { id: Some(0.into()), request: Ok(request) });
     }
 
     fn on_event(&mut self, event: Event, game: &mut GameView) -> Result<()> {
         match event {
             Event::Done { problem, .. } => {
-                self.is_busy = false;
+                self.requests_out = self.requests_out.saturating_sub(1);
                 problem.map_or(Ok(()), |problem| self.on_problem(&problem))?;
             }
             Event::Updated { game: id, patches, table } if id == game.id => {
@@ -200,6 +267,13 @@ impl Table {
                 }
                 game.table = *table;
             }
+            Event::Opened { game: again } if again.id == game.id => {
+                let kept = game.clicks.iter().zip(&again.clicks).take_while(|(old, new)| old == new).count();
+                game.clicks.truncate(kept);
+                self.report_clicks(game)?;
+                *game = *again;
+            }
+            Event::Details { game: id, details } if id == game.id => self.post = details.post,
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
@@ -246,6 +320,17 @@ impl Table {
 fn is_over(game: &GameView) -> bool {
     game.table.outcome.is_some()
         || game.table.stopped_by().is_some_and(|problem| problem.code == Code::LobbyClosed)
+}
+
+/// Whether every other player is at the other end of a link.
+fn has_company(game: &GameView) -> bool {
+    game.table.network.as_ref().is_some_and(|network| network.path.is_some())
+        && game.table.seats.iter().all(|seat| seat.taken && seat.present)
+}
+
+fn lacks_invite(game: &GameView) -> bool {
+    let network = game.table.network.as_ref();
+    !game.table.has_started() && network.is_some_and(|it| it.link == Link::Hosting && it.invite.is_none())
 }
 
 async fn due(time: Option<Instant>) -> Option<()> {

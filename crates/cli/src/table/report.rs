@@ -69,7 +69,8 @@ impl Table {
             return Ok(());
         };
         self.printed.invite = names_relay;
-        if network.reach.online && network.reach.relays == 0 {
+        if network.reach.online && network.reach.relays == 0 && self.post.is_none_or(|post| post.reached == 0)
+        {
             warn(self.words.get("invite-no-relay"));
         }
         if self.options.json {

@@ -1,22 +1,23 @@
 //! Kademlia, as a client only: meeting nodes that may relay, and publishing and finding hosts.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeSet, time::Duration};
 
 use libp2p::{
     Multiaddr, PeerId,
     core::Endpoint,
-    kad::{self, GetProvidersOk, QueryId, QueryResult, RecordKey},
+    kad::{self, GetProvidersOk, QueryId, QueryInfo, QueryResult, RecordKey},
     swarm::{ConnectionId, NetworkBehaviour},
 };
 use tokio::time::Instant;
 use tracing::debug;
 use uttt_address as address;
 
-use crate::{plan::Topic, retry::Retry, swarm::Kademlia};
+use super::walks::{Errand, Walks};
+use crate::{plan::Topic, swarm::Kademlia};
 
-const PACE: Duration = Duration::from_secs(4);
-/// The relays that are known for a peer get this long before it is looked up.
-const HEAD_START: Duration = Duration::from_secs(2);
+/// The bootstrap nodes get this long before the servers that answered earlier are tried.
+const BOOTSTRAP_PATIENCE: Duration = Duration::from_secs(2);
+const MAX_SERVERS_REPORTED: usize = 8;
 /// A record is a SHA-256 multihash, like those of any other content.
 const MULTIHASH_PREFIX: [u8; 2] = [0x12, 0x20];
 
@@ -24,37 +25,31 @@ fn key(topic: &Topic) -> RecordKey {
     RecordKey::new(&[MULTIHASH_PREFIX.as_slice(), topic].concat())
 }
 
-/// A query that is repeated until it is no longer needed.
-struct Task {
-    retry: Retry,
-    running: Option<QueryId>,
-}
-
-impl Task {
-    fn at(first: Instant) -> Self {
-        Self { retry: Retry::at(first), running: None }
-    }
-
-    fn is_due(&mut self, kademlia: &Kademlia) -> bool {
-        self.running.take_if(|id| kademlia.query(id).is_none());
-        self.running.is_none() && self.retry.take(Instant::now(), PACE)
-    }
+/// How the bootstrap nodes have done.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Bootstrap {
+    #[default]
+    Untried,
+    TriedSince(Instant),
+    Alive,
+    Dead,
 }
 
 #[derive(Default)]
 pub(super) struct Directory {
-    /// Where the bootstrap nodes are. Empty while Kademlia is not in use.
+    /// Where the bootstrap nodes are, as far as their names have been looked up.
     pub entrances: Vec<(PeerId, Multiaddr)>,
-    roaming: Option<Task>,
-    /// `None` once it is published.
-    publishing: BTreeMap<Topic, Option<Task>>,
-    finding: BTreeMap<PeerId, Task>,
+    bootstrap: Bootstrap,
+    walks: Walks,
+    query: Option<QueryId>,
+    /// The servers that have answered since the last report, with their ids.
+    met: Vec<Multiaddr>,
 }
 
 impl Directory {
     /// Forgets every node, so that nothing more is asked of any.
     pub fn leave(&mut self, kademlia: &mut Kademlia) {
-        self.publish(kademlia, std::iter::empty());
+        self.follow(kademlia, &BTreeSet::new(), &[]);
         *self = Self::default();
         kademlia.iter_queries_mut().for_each(|mut query| query.finish());
         let peers: Vec<PeerId> = kademlia
@@ -64,91 +59,109 @@ impl Directory {
         peers.iter().for_each(|peer| drop(kademlia.remove_peer(peer)));
     }
 
-    /// While `is_wanted`, walks the network, which connects to nodes that may be relays.
-    pub fn roam(&mut self, kademlia: &mut Kademlia, is_wanted: bool) {
-        let task = self.roaming.take().filter(|_| is_wanted);
-        self.roaming = is_wanted.then(|| task.unwrap_or(Task::at(Instant::now())));
-        if let Some(task) = &mut self.roaming
-            && task.is_due(kademlia)
+    /// Starts the walk that is due. `servers` are the way in if the bootstrap nodes are dead.
+    pub fn follow(&mut self, kademlia: &mut Kademlia, errands: &BTreeSet<Errand>, servers: &[Multiaddr]) {
+        let now = Instant::now();
+        for errand in self.walks.wanted().filter(|errand| !errands.contains(errand)) {
+            if let Errand::Publish(topic) = errand {
+                kademlia.stop_providing(&key(&topic));
+            }
+        }
+        self.walks.want(errands, now);
+        match self.bootstrap {
+            Bootstrap::Untried if self.walks.is_any_due(now) => self.bootstrap = Bootstrap::TriedSince(now),
+            Bootstrap::TriedSince(since) if now >= since + BOOTSTRAP_PATIENCE && !servers.is_empty() => {
+                debug!(servers = servers.len(), "no bootstrap node answers, so earlier servers are tried");
+                self.bootstrap = Bootstrap::Dead;
+                self.walks.hurry(now);
+            }
+            _ => {}
+        }
+        if let Some(unwanted) = self.query.take_if(|_| self.walks.running().is_none()) {
+            finish(kademlia, unwanted);
+        }
+        let servers = if self.bootstrap == Bootstrap::Dead { servers } else { &[] };
+        if (!self.entrances.is_empty() || !servers.is_empty())
+            && let Some(errand) = self.walks.start_next(now)
         {
-            enter(kademlia, &self.entrances);
-            debug!("searching Kademlia for relays");
-            task.running = Some(kademlia.get_closest_peers(PeerId::random()));
+            let servers = servers.iter().filter_map(address::split_peer);
+            for (peer, place) in self.entrances.iter().cloned().chain(servers) {
+                kademlia.add_address(&peer, place);
+            }
+            self.query = start(kademlia, errand);
+            if self.query.is_none() {
+                self.walks.ended(0, now);
+            }
+        }
+        for mut query in kademlia.iter_queries_mut() {
+            if matches!(query.info(), QueryInfo::Bootstrap { .. }) {
+                query.finish();
+            }
         }
     }
 
-    pub fn publish<'a>(&mut self, kademlia: &mut Kademlia, topics: impl Iterator<Item = &'a Topic>) {
-        let mut old = std::mem::take(&mut self.publishing);
-        for topic in topics {
-            let mut task = old.remove(topic).unwrap_or(Some(Task::at(Instant::now())));
-            if let Some(task) = &mut task
-                && task.is_due(kademlia)
-            {
-                enter(kademlia, &self.entrances);
-                match kademlia.start_providing(key(topic)) {
-                    Ok(query) => task.running = Some(query),
-                    Err(error) => debug!(%error, "cannot publish a match"),
-                }
-            }
-            self.publishing.insert(*topic, task);
-        }
-        old.keys().for_each(|topic| kademlia.stop_providing(&key(topic)));
+    /// libp2p sends a record only to those nodes of its walk that are still connected at the end.
+    pub fn is_publishing(&self) -> bool {
+        matches!(self.walks.running(), Some(Errand::Publish(_)))
     }
 
     pub fn publish_again(&mut self) {
-        self.publishing.values_mut().for_each(|task| *task = Some(Task::at(Instant::now())));
-    }
-
-    pub fn find<'a>(&mut self, kademlia: &mut Kademlia, lost: impl Iterator<Item = (&'a PeerId, &'a Topic)>) {
-        let mut old = std::mem::take(&mut self.finding);
-        for (peer, topic) in lost {
-            let mut task = old.remove(peer).unwrap_or(Task::at(Instant::now() + HEAD_START));
-            if task.is_due(kademlia) {
-                enter(kademlia, &self.entrances);
-                debug!(%peer, "asking Kademlia for a lost host");
-                task.running = Some(kademlia.get_providers(key(topic)));
-            }
-            self.finding.insert(*peer, task);
-        }
+        self.walks.publish_again(Instant::now());
     }
 
     pub fn start_over(&mut self) {
-        self.roaming = None;
-        self.finding.clear();
+        self.bootstrap = Bootstrap::Untried;
+        self.walks.start_over(Instant::now());
+    }
+
+    pub fn bootstrap_answered(&mut self) {
+        self.bootstrap = Bootstrap::Alive;
+    }
+
+    /// A node that was dialled at `place` has said that it is a server.
+    pub fn meet(&mut self, kademlia: &mut Kademlia, peer: PeerId, place: Multiaddr) {
+        kademlia.add_address(&peer, place.clone());
+        let is_entrance = self.entrances.iter().any(|(entrance, _)| *entrance == peer);
+        if let Ok(server) = place.with_p2p(peer)
+            && !is_entrance
+            && self.met.len() < MAX_SERVERS_REPORTED
+            && !self.met.contains(&server)
+        {
+            self.met.push(server);
+        }
+    }
+
+    /// The servers met since the last call. A walk's are given together, once it has ended.
+    pub fn take_met(&mut self) -> Vec<Multiaddr> {
+        if self.query.is_some() { Vec::new() } else { std::mem::take(&mut self.met) }
     }
 
     /// Returns the circuits that a lost peer has published.
     pub fn on_event(&mut self, kademlia: &mut Kademlia, event: kad::Event) -> Vec<(PeerId, Multiaddr)> {
-        let kad::Event::OutboundQueryProgressed { id, result, stats, step } = event else {
-            return Vec::new();
-        };
-        if step.last {
-            // The result itself is not logged: it holds the topic, which only the players may know.
-            let kind = match result {
-                QueryResult::StartProviding(_) => "publishing",
-                QueryResult::GetProviders(_) => "finding a host",
-                _ => "meeting nodes",
-            };
-            debug!(
-                kind,
-                asked = stats.num_requests(),
-                answered = stats.num_successes(),
-                "a Kademlia query ended"
-            );
-        }
-        match result {
-            // libp2p goes on to fill every bucket, which would cost a phone hundreds of connections.
-            QueryResult::Bootstrap(_) => {
-                kademlia.query_mut(&id).into_iter().for_each(|mut query| query.finish())
+        match event {
+            // After each new node libp2p would walk to fill every bucket, which would cost a phone hundreds
+            // of connections. Only starting that walk calls it off, and finished at once it asks nobody.
+            kad::Event::RoutingUpdated { is_new_peer: true, .. } => {
+                kademlia.bootstrap().into_iter().for_each(|query| finish(kademlia, query));
             }
-            QueryResult::StartProviding(Ok(_)) if stats.num_successes() > 0 => {
-                for task in self.publishing.values_mut() {
-                    task.take_if(|task| task.running == Some(id));
+            kad::Event::OutboundQueryProgressed { id, result: QueryResult::Bootstrap(_), .. } => {
+                finish(kademlia, id);
+            }
+            kad::Event::OutboundQueryProgressed { id, result, stats, step } if self.query == Some(id) => {
+                if let QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { providers, .. })) =
+                    &result
+                    && let Some(Errand::Find(host, _)) = self.walks.running()
+                    && providers.contains(&host)
+                {
+                    return circuits_in_query(kademlia, host);
                 }
-            }
-            QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { providers, .. })) => {
-                let found = providers.into_iter().filter(|peer| self.finding.contains_key(peer));
-                return found.flat_map(|peer| circuits_in_query(kademlia, peer)).collect();
+                if step.last {
+                    // The result itself is not logged: it holds the topic, which only the players may know.
+                    debug!(asked = stats.num_requests(), answered = stats.num_successes(), "a walk ended");
+                    let has_failed = matches!(result, QueryResult::StartProviding(Err(_)));
+                    self.walks.ended(if has_failed { 0 } else { stats.num_successes() }, Instant::now());
+                    self.query = None;
+                }
             }
             _ => {}
         }
@@ -156,9 +169,26 @@ impl Directory {
     }
 }
 
-fn enter(kademlia: &mut Kademlia, entrances: &[(PeerId, Multiaddr)]) {
-    for (peer, place) in entrances {
-        kademlia.add_address(peer, place.clone());
+fn start(kademlia: &mut Kademlia, errand: Errand) -> Option<QueryId> {
+    match errand {
+        Errand::Roam => {
+            debug!("searching Kademlia for relays");
+            Some(kademlia.get_closest_peers(PeerId::random()))
+        }
+        Errand::Publish(topic) => {
+            debug!("publishing a match in Kademlia");
+            kademlia.start_providing(key(&topic)).inspect_err(|error| debug!(%error, "cannot publish")).ok()
+        }
+        Errand::Find(peer, topic) => {
+            debug!(%peer, "asking Kademlia for a lost host");
+            Some(kademlia.get_providers(key(&topic)))
+        }
+    }
+}
+
+fn finish(kademlia: &mut Kademlia, query: QueryId) {
+    if let Some(mut query) = kademlia.query_mut(&query) {
+        query.finish();
     }
 }
 

@@ -3,9 +3,11 @@
 mod directory;
 mod names;
 mod relays;
+mod walks;
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
+    io,
     time::Duration,
 };
 
@@ -13,18 +15,26 @@ use directory::Directory;
 use libp2p::{
     Multiaddr, PeerId, Swarm,
     core::transport::ListenerId,
-    identify, kad, relay,
-    swarm::{ConnectionId, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate},
+    identify, kad,
+    relay::{
+        self,
+        outbound::hop::{ConnectError, ProtocolViolation},
+    },
+    swarm::{ConnectionId, DialError, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate},
 };
 use names::Names;
 pub(crate) use names::look_up;
 use relays::{Contact, Relays, Wish};
+use tokio::time::Instant;
 use tracing::debug;
 use uttt_address as address;
+use walks::Errand;
 
 use crate::{
+    cause::cause,
     connections::Grade,
     dialler::Dialler,
+    event::Event,
     plan::OnlinePlan,
     swarm::{Behaviour, disconnect},
 };
@@ -45,7 +55,9 @@ pub(crate) struct Online {
     /// Those that were found through Kademlia.
     found: BTreeSet<PeerId>,
     refused_by: VecDeque<PeerId>,
-    uses_directory: bool,
+    /// The bootstrap nodes of the Kademlia network that is in use. Empty while none is.
+    bootstrap: Vec<Multiaddr>,
+    has_doubted_clock: bool,
     /// How long each relay lets a circuit last.
     circuit_limits: BTreeMap<PeerId, Duration>,
 }
@@ -67,21 +79,54 @@ impl Online {
         }
         self.relays.follow(swarm, &mut self.names, &wishes);
 
-        let kademlia = &mut swarm.behaviour_mut().kademlia;
-        let is_needed = !plan.bootstrap.is_empty() && (!plan.publish.is_empty() || !plan.find.is_empty());
-        if std::mem::replace(&mut self.uses_directory, is_needed) && !is_needed {
-            self.directory.leave(kademlia);
+        self.follow_directory(swarm, plan, grade);
+        let is_publishing = self.directory.is_publishing();
+        let is_relay = |peer: &PeerId| self.relays.is_wanted(peer) && self.relays.contacts.contains_key(peer);
+        swarm.behaviour_mut().keeper.keep(|peer| is_publishing || is_relay(peer));
+    }
+
+    pub fn ping_relays(&mut self, swarm: &mut Swarm<Behaviour>, silence: Duration, is_urgent: bool) {
+        self.relays.ping(swarm, silence, is_urgent);
+    }
+
+    fn follow_directory(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        plan: &OnlinePlan,
+        grade: impl Fn(&PeerId) -> Grade,
+    ) {
+        let is_needed = !plan.publish.is_empty() || !plan.find.is_empty();
+        let bootstrap = if is_needed { plan.bootstrap.as_slice() } else { &[] };
+        if self.bootstrap != bootstrap {
+            self.bootstrap = bootstrap.to_vec();
+            self.directory.leave(&mut swarm.behaviour_mut().kademlia);
         }
-        let bootstrap = plan.bootstrap.iter().filter(|_| is_needed).filter_map(address::split_peer);
+        if !self.uses_directory() {
+            return;
+        }
+        let bootstrap = bootstrap.iter().filter_map(address::split_peer);
+        if bootstrap.clone().any(|(peer, _)| swarm.is_connected(&peer)) {
+            self.directory.bootstrap_answered();
+        }
         self.directory.entrances = bootstrap
             .flat_map(|(peer, place)| self.names.resolve(peer, &place).into_iter().map(move |at| (peer, at)))
             .collect();
-        if !self.directory.entrances.is_empty() {
-            let held = self.held().count();
-            self.directory.roam(kademlia, !plan.publish.is_empty() && held < RESERVATIONS_NEEDED);
-            self.directory.publish(kademlia, plan.publish.iter().filter(|_| held > 0));
-            self.directory.find(kademlia, plan.find.iter().filter(|(peer, _)| grade(peer) == Grade::None));
-        }
+        let held = self.held().count();
+        let lost = plan.find.iter().filter(|(peer, _)| grade(peer) == Grade::None);
+        let mut errands: BTreeSet<Errand> = lost.map(|(peer, topic)| Errand::Find(*peer, *topic)).collect();
+        errands.extend(plan.publish.iter().filter(|_| held > 0).copied().map(Errand::Publish));
+        errands.extend((!plan.publish.is_empty() && held < RESERVATIONS_NEEDED).then_some(Errand::Roam));
+        self.directory.follow(&mut swarm.behaviour_mut().kademlia, &errands, &plan.servers);
+    }
+
+    fn uses_directory(&self) -> bool {
+        !self.bootstrap.is_empty()
+    }
+
+    /// The Kademlia servers that the owner has yet to hear of.
+    pub fn take_servers(&mut self) -> Option<Event> {
+        let met = self.directory.take_met();
+        (!met.is_empty()).then(|| Event::Servers { bootstrap: self.bootstrap.clone(), met })
     }
 
     fn reservations(&mut self, plan: &OnlinePlan) -> BTreeMap<PeerId, Wish> {
@@ -121,7 +166,7 @@ impl Online {
 
     /// Whether another reservation is likely in a moment.
     pub fn expects_more(&self) -> bool {
-        let hoped_for = if self.uses_directory { RESERVATIONS_NEEDED } else { self.named.len() };
+        let hoped_for = if self.uses_directory() { RESERVATIONS_NEEDED } else { self.named.len() };
         self.held().count() < hoped_for.min(RESERVATIONS_NEEDED)
     }
 
@@ -134,10 +179,10 @@ impl Online {
         self.relays.is_wanted(peer) || self.directory.entrances.iter().any(|(entrance, _)| entrance == peer)
     }
 
-    /// `circuit`, if its relay is connected.
+    /// `circuit`, if its relay is connected and may be asked.
     pub fn open_circuit(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
         let (relay, _) = address::split_peer(circuit)?;
-        Some(address::circuit(relay, &self.relays.contacts.get(&relay)?.place))
+        Some(address::circuit(relay, self.relays.open_place(&relay)?))
     }
 
     /// How long the relay lets this circuit last, if it says.
@@ -158,9 +203,14 @@ impl Online {
 
     pub fn start_over(&mut self) {
         self.names.forget();
-        self.relays.start_over();
+        self.relays.start_over(|_| true);
         self.directory.start_over();
         self.refused_by.clear();
+    }
+
+    /// Ends every wait for these relays.
+    pub fn hurry(&mut self, relays: &BTreeSet<PeerId>) {
+        self.relays.start_over(|relay| relays.contains(relay));
     }
 
     /// An address of this device has gone. Connections from it would only time out, much later.
@@ -174,24 +224,48 @@ impl Online {
         self.names.answered().await;
     }
 
-    /// `place` is where we dialled the peer, directly.
+    /// `place` is where we dialled the peer, directly. Returns whether it is a relay that is newly reached.
     pub fn on_identified(
         &mut self,
         swarm: &mut Swarm<Behaviour>,
         (peer, connection): (PeerId, ConnectionId),
         place: Multiaddr,
         info: &identify::Info,
-    ) {
-        if self.uses_directory && info.protocols.contains(&kad::PROTOCOL_NAME) {
-            swarm.behaviour_mut().kademlia.add_address(&peer, place.clone());
+    ) -> bool {
+        if self.uses_directory() && info.protocols.contains(&kad::PROTOCOL_NAME) {
+            self.directory.meet(&mut swarm.behaviour_mut().kademlia, peer, place.clone());
         }
-        if info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
-            offer_for_punching(swarm, &info.observed_addr);
-            debug!(relay = %peer, %place, sees_us_at = %info.observed_addr, "a relay answered");
-            self.relays.contacts.entry(peer).or_insert(Contact { connection, place });
-        } else if self.relays.is_wanted(&peer) {
-            debug!(%peer, %place, "this node is named as a relay, but does not offer to be one");
+        if !info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
+            if self.relays.is_wanted(&peer) {
+                debug!(%peer, %place, "this node is named as a relay, but does not offer to be one");
+            }
+            return false;
         }
+        offer_for_punching(swarm, &info.observed_addr);
+        debug!(relay = %peer, %place, sees_us_at = %info.observed_addr, "a relay answered");
+        // A slow relay is dialled twice. Circuits take the older connection, whichever answers first.
+        let connection = swarm.behaviour().keeper.oldest(&peer).unwrap_or(connection);
+        let is_new = !self.relays.contacts.contains_key(&peer);
+        self.relays.contacts.entry(peer).or_insert(Contact { connection, place });
+        is_new
+    }
+
+    pub fn on_dial_failed(&mut self, error: &DialError) {
+        let DialError::Transport(failures) = error else { return };
+        for (circuit, error) in failures {
+            if let (Some(ConnectError::ResourceLimitExceeded), Some((relay, _))) =
+                (cause(error), address::split_peer(circuit))
+            {
+                self.relays.over_limit(&relay);
+            }
+        }
+    }
+
+    /// Whether the player should be told to check the clock, which libp2p compares with a relay's.
+    pub fn doubts_clock(&mut self, refusal: &io::Error) -> bool {
+        let has_expired = matches!(cause(refusal), Some(ProtocolViolation::InvalidReservationExpiration));
+        // If another relay agrees with this device, the clock that is wrong is this relay's.
+        has_expired && self.held().next().is_none() && !std::mem::replace(&mut self.has_doubted_clock, true)
     }
 
     pub fn on_connection_closed(
@@ -225,6 +299,7 @@ impl Online {
 
     pub fn on_relay_event(&mut self, event: relay::client::Event) {
         if let relay::client::Event::OutboundCircuitEstablished { relay_peer_id, limit } = event {
+            self.relays.gave_circuit(&relay_peer_id);
             let duration = limit.and_then(|limit| limit.duration()).filter(|duration| !duration.is_zero());
             self.circuit_limits.extend(duration.map(|duration| (relay_peer_id, duration)));
         }
@@ -238,7 +313,7 @@ impl Online {
     ) {
         for (peer, circuit) in self.directory.on_event(&mut swarm.behaviour_mut().kademlia, event) {
             debug!(%peer, %circuit, "Kademlia knows where the host is");
-            dialler.found_published(peer, circuit);
+            dialler.found_published(peer, circuit, Instant::now());
         }
     }
 }
@@ -256,5 +331,54 @@ fn offer_for_punching(swarm: &mut Swarm<Behaviour>, observed: &Multiaddr) {
     for addr in guesses.iter().chain([observed]) {
         let candidate = FromSwarm::NewExternalAddrCandidate(NewExternalAddrCandidate { addr });
         swarm.behaviour_mut().punching.on_swarm_event(candidate);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use libp2p::{
+        core::{ConnectedPoint, Endpoint, transport::PortUse},
+        identity::Keypair,
+        swarm::behaviour::ConnectionEstablished,
+    };
+
+    use super::*;
+
+    #[tokio::test]
+    async fn of_two_connections_to_a_relay_only_the_one_with_the_circuits_counts() {
+        let key = Keypair::generate_ed25519();
+        let mut swarm = crate::swarm::build(key.clone(), "/test", Duration::from_secs(5)).unwrap();
+        let (relay, place) = (PeerId::random(), "/ip4/127.0.0.1/tcp/1".parse::<Multiaddr>().unwrap());
+        let endpoint = &ConnectedPoint::Dialer {
+            address: place.clone(),
+            role_override: Endpoint::Dialer,
+            port_use: PortUse::Reuse,
+        };
+        let [older, newer] = [2, 1].map(ConnectionId::new_unchecked);
+        for (other_established, connection_id) in [older, newer].into_iter().enumerate() {
+            let established = ConnectionEstablished {
+                peer_id: relay,
+                connection_id,
+                endpoint,
+                failed_addresses: &[],
+                other_established,
+            };
+            swarm.behaviour_mut().keeper.on_swarm_event(FromSwarm::ConnectionEstablished(established));
+        }
+        let info = identify::Info {
+            public_key: key.public(),
+            protocol_version: String::new(),
+            agent_version: String::new(),
+            listen_addrs: Vec::new(),
+            protocols: vec![relay::HOP_PROTOCOL_NAME],
+            observed_addr: place.clone(),
+            signed_peer_record: None,
+        };
+        let (mut online, circuit) = (Online::default(), address::circuit(relay, &place));
+        online.on_identified(&mut swarm, (relay, newer), place, &info);
+        online.on_connection_closed(&mut swarm, relay, newer);
+        assert_eq!(online.open_circuit(&circuit).as_ref(), Some(&circuit));
+        online.on_connection_closed(&mut swarm, relay, older);
+        assert_eq!(online.open_circuit(&circuit), None);
     }
 }

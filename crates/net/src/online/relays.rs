@@ -20,13 +20,15 @@ use uttt_address as address;
 use super::names::Names;
 use crate::{
     cause::root_cause,
-    retry::{Retry, TICK},
+    retry::{Pace, Redial, Retry, TICK},
     swarm::{Behaviour, disconnect},
     swarm_log::log_failed_dial,
 };
 
-/// The wait after a relay has refused a reservation.
-const REFUSED_PACE: Duration = Duration::from_secs(5);
+/// The waits after a relay has refused a reservation.
+const REFUSED: Pace = Pace::doubling(Duration::from_secs(5), Duration::from_secs(120));
+/// The waits after it has refused a circuit for its limits. The longest earns one at a default Rust relay.
+const OVER_LIMIT: Pace = Pace::doubling(Duration::from_secs(15), Duration::from_secs(121));
 
 const MAX_PLACES_OFFERED: usize = 32;
 
@@ -52,9 +54,24 @@ struct Reservation {
 }
 
 struct Relay {
-    dialling: Retry,
+    dialling: Redial,
     reserving: Retry,
+    /// No circuit is asked for while this is waiting.
+    over_limit: Retry,
+    pinged_at: Option<Instant>,
     reservation: Option<Reservation>,
+}
+
+impl Relay {
+    fn new(now: Instant, reservation: Option<Reservation>) -> Self {
+        Self {
+            dialling: Redial::at(now),
+            reserving: Retry::at(now, REFUSED),
+            over_limit: Retry::at(now, OVER_LIMIT),
+            pinged_at: None,
+            reservation,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -79,19 +96,20 @@ impl Relays {
         self.relays.retain(|peer, relay| wishes.contains_key(peer) || relay.reservation.is_some());
 
         for (&peer, wish) in wishes {
-            let fresh = Relay { dialling: Retry::at(now), reserving: Retry::at(now), reservation: None };
-            let relay = self.relays.entry(peer).or_insert(fresh);
+            let relay = self.relays.entry(peer).or_insert_with(|| Relay::new(now, None));
             if let Some(contact) = self.contacts.get(&peer) {
-                if !relay.dialling.is_waiting(now) {
-                    relay.dialling = Retry::at(now);
+                // A relay may hang up on an idle guest, who must not then call as eagerly as at first.
+                if wish.reserve {
+                    relay.dialling.succeed();
                 }
-                if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now, REFUSED_PACE) {
+                if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now) {
                     relay.reservation = reserve(swarm, peer, &contact.place);
                 }
             } else if !swarm.is_connected(&peer) && !relay.dialling.is_waiting(now) {
                 let places: Vec<Multiaddr> =
                     wish.places.iter().flat_map(|at| names.resolve(peer, at)).collect();
-                if !places.is_empty() && relay.dialling.take(now, 2 * TICK) {
+                let places = relay.dialling.take(now, places);
+                if !places.is_empty() {
                     debug!(relay = %peer, ?places, "dialling a relay");
                     let options =
                         DialOpts::peer_id(peer).condition(PeerCondition::Disconnected).addresses(places);
@@ -103,9 +121,49 @@ impl Relays {
         }
     }
 
-    pub fn start_over(&mut self) {
-        let at_once = Retry::at(Instant::now());
-        self.relays.values_mut().for_each(|relay| (relay.dialling, relay.reserving) = (at_once, at_once));
+    /// Finds out dead connections, which carry nothing else while a player waits.
+    pub fn ping(&mut self, swarm: &mut Swarm<Behaviour>, silence: Duration, is_urgent: bool) {
+        let now = Instant::now();
+        for (peer, relay) in &mut self.relays {
+            let Some(contact) = self.contacts.get(peer) else { continue };
+            let interval = match relay.reservation {
+                _ if is_urgent => silence,
+                // Routers forget a quiet connection after as little as 30 s, and guests come in by this one.
+                Some(_) => 5 * silence,
+                None => 12 * silence,
+            };
+            if relay.pinged_at.is_none_or(|at| now >= at + interval) {
+                relay.pinged_at = Some(now);
+                swarm.behaviour_mut().keeper.ping(*peer, contact.connection);
+            }
+        }
+    }
+
+    /// Ends every wait for these relays.
+    pub fn start_over(&mut self, which: impl Fn(&PeerId) -> bool) {
+        for (_, relay) in self.relays.iter_mut().filter(|(peer, _)| which(peer)) {
+            *relay = Relay::new(Instant::now(), relay.reservation.take());
+        }
+    }
+
+    /// The relay has refused a circuit for its limits.
+    pub fn over_limit(&mut self, peer: &PeerId) {
+        if self.relays.get_mut(peer).is_some_and(|relay| relay.over_limit.take(Instant::now())) {
+            debug!(relay = %peer, "a relay's limit is reached, so it is left alone for a while");
+        }
+    }
+
+    pub fn gave_circuit(&mut self, peer: &PeerId) {
+        if let Some(relay) = self.relays.get_mut(peer) {
+            relay.over_limit = Retry::at(Instant::now(), OVER_LIMIT);
+        }
+    }
+
+    /// Where the relay is connected, if it may be asked for a circuit.
+    pub fn open_place(&self, peer: &PeerId) -> Option<&Multiaddr> {
+        let is_resting =
+            self.relays.get(peer).is_some_and(|relay| relay.over_limit.is_waiting(Instant::now()));
+        self.contacts.get(peer).filter(|_| !is_resting).map(|contact| &contact.place)
     }
 
     /// Takes one of the addresses that a relay gave with its reservation.
@@ -115,7 +173,7 @@ impl Relays {
             return;
         };
         debug!(relay = %peer, "a reservation is granted");
-        relay.reserving = Retry::at(Instant::now() + TICK);
+        relay.reserving = Retry::at(Instant::now() + TICK, REFUSED);
         let place = address::split_peer(offered).map(|(_, place)| place).filter(address::is_dialable);
         if reservation.offered.len() < MAX_PLACES_OFFERED {
             reservation.offered.extend(place.filter(|place| !reservation.offered.contains(place)));

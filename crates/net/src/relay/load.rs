@@ -19,10 +19,17 @@ pub struct Load {
     pub refused: u64,
 }
 
+struct Connection {
+    id: ConnectionId,
+    from: Option<IpAddr>,
+    /// It was open when its peer was granted a reservation. libp2p does not say which connection has that.
+    may_be_reserved: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Tally {
     /// The oldest first.
-    connections: HashMap<PeerId, Vec<(ConnectionId, Option<IpAddr>)>>,
+    connections: HashMap<PeerId, Vec<Connection>>,
     per_address: HashMap<Option<IpAddr>, u32>,
     reserved: HashSet<PeerId>,
     circuits_opened: u64,
@@ -41,13 +48,14 @@ fn subscriber(address: &Multiaddr) -> Option<IpAddr> {
 impl Tally {
     /// Returns how many connections there are from that address now.
     pub fn connected(&mut self, peer: PeerId, id: ConnectionId, from: &Multiaddr) -> u32 {
-        self.connections.entry(peer).or_default().push((id, subscriber(from)));
+        let connection = Connection { id, from: subscriber(from), may_be_reserved: false };
+        self.connections.entry(peer).or_default().push(connection);
         *self.per_address.entry(subscriber(from)).and_modify(|count| *count += 1).or_insert(1)
     }
 
     pub fn closed(&mut self, peer: PeerId, id: ConnectionId) {
         let connections = self.connections.entry(peer).or_default();
-        for (_, from) in connections.extract_if(.., |(open, _)| *open == id) {
+        for Connection { from, .. } in connections.extract_if(.., |open| open.id == id) {
             if *self.per_address.entry(from).and_modify(|count| *count -= 1).or_default() == 0 {
                 self.per_address.remove(&from);
             }
@@ -58,8 +66,14 @@ impl Tally {
         }
     }
 
-    pub fn older_connections(&self, peer: &PeerId) -> Vec<ConnectionId> {
-        self.connections.get(peer).into_iter().flatten().rev().skip(1).map(|(id, _)| *id).collect()
+    /// `peer` has a new reservation. Returns the connections that may hold an earlier one. A phone on a slow
+    /// network connects twice and reserves on the older connection, so age alone does not tell.
+    pub fn reserved_anew(&mut self, peer: &PeerId) -> Vec<ConnectionId> {
+        let Some(connections) = self.connections.get_mut(peer) else { return Vec::new() };
+        let stale = connections.iter().rev().skip(1).filter(|older| older.may_be_reserved);
+        let stale = stale.map(|older| older.id).collect();
+        connections.iter_mut().for_each(|open| open.may_be_reserved = true);
+        stale
     }
 
     pub fn count(&mut self, event: &relay::Event) {
@@ -84,5 +98,24 @@ impl Tally {
             circuits_opened: self.circuits_opened,
             refused: self.refused,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_reservation_ends_only_the_connections_of_an_earlier_one() {
+        let (mut tally, phone) = (Tally::default(), PeerId::random());
+        let [first, spare, moved, moved_spare] = [1, 2, 3, 4].map(ConnectionId::new_unchecked);
+        let mut reserve_with = |connections: [ConnectionId; 2]| {
+            for id in connections {
+                tally.connected(phone, id, &Multiaddr::empty());
+            }
+            tally.reserved_anew(&phone)
+        };
+        assert_eq!(reserve_with([first, spare]), []);
+        assert_eq!(reserve_with([moved, moved_spare]), [spare, first]);
     }
 }

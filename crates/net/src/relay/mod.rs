@@ -32,9 +32,11 @@ use crate::{
 };
 
 const SILENCE: Duration = Duration::from_secs(10);
+/// Each ping wakes a phone's radio.
+const PING_INTERVAL: Duration = Duration::from_secs(30);
 const MAX_HANDSHAKES: u32 = 1024;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
-/// A waiting guest asks for a circuit once a second for each match.
+/// A guest that has just lost its host asks for a circuit once a second, for each match.
 const REQUEST_BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REQUEST_INTERVAL: Duration = Duration::from_millis(100);
 /// Addresses arrive one by one; a pause this long ends them.
@@ -102,7 +104,7 @@ fn behaviour(keypair: &Keypair, limits: Limits) -> Behaviour {
     Behaviour {
         limits: connection_limits::Behaviour::new(connections),
         identify: swarm::identify(keypair),
-        ping: swarm::ping(SILENCE),
+        ping: ping::Behaviour::new(ping::Config::new().with_interval(PING_INTERVAL).with_timeout(SILENCE)),
         relay: relay::Behaviour::new(me, relaying),
         kademlia: swarm::kademlia(me, Records::store(me), kad::Mode::Server),
     }
@@ -202,8 +204,8 @@ impl Relay {
                 debug!(?event, "relaying");
                 // Circuits could go on being sent to the dead connection of a phone that has moved.
                 if let relay::Event::ReservationReqAccepted { src_peer_id, renewed: false } = event {
-                    for older in self.tally.older_connections(&src_peer_id) {
-                        self.swarm.close_connection(older);
+                    for stale in self.tally.reserved_anew(&src_peer_id) {
+                        self.swarm.close_connection(stale);
                     }
                 }
                 self.tally.count(&event);

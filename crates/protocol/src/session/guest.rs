@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use uttt_rules::Patch;
-
-use super::{Link, Pending, Role, Session};
+use super::{Link, Role, Session};
 use crate::{
-    Act, Fault, Name, PlayerKey,
+    Act, Fault, Name, Pending, PlayerKey,
     wire::{MatchMessage, Roster},
 };
 
@@ -110,10 +108,14 @@ impl Session {
 
     /// Whether this is a guest that left with no seat, and none asked for. It takes no further part.
     pub(super) fn has_left(&self) -> bool {
-        self.is_leaving && self.is_unseated_guest() && self.pending.is_none()
+        self.is_leaving && self.is_unseated_guest() && self.pending.is_none() && !self.has_asked_by_post
     }
 
-    fn is_unseated_guest(&self) -> bool {
+    pub(super) fn may_yet_be_seated(&self) -> bool {
+        self.is_unseated_guest() && self.log.table().has_free_seat() && self.halt.is_none()
+    }
+
+    pub(super) fn is_unseated_guest(&self) -> bool {
         matches!(self.role, Role::Guest { .. }) && self.seat().is_none()
     }
 
@@ -131,35 +133,57 @@ impl Session {
 
     /// Drops a request for a seat once the host has shown that it did not get it, and tells the host.
     pub(super) fn withdraw(&mut self) {
-        let Some(&host) = self.links.keys().next() else { return };
-        if !self.is_unseated_guest() {
+        if !self.is_unseated_guest() || self.has_asked_by_post && self.may_yet_be_seated() {
             return;
         }
-        if self.pending.is_some() && (self.is_level_with(&host) || self.awaits_admission) {
-            self.pending = None;
-            self.commit(Vec::new());
+        let host = self.links.keys().next().copied();
+        let has_shown =
+            host.map_or(self.is_by_post, |host| self.is_level_with(&host) || self.awaits_admission);
+        if has_shown {
+            self.drop_pending();
         }
-        if self.has_left() {
+        if let (Some(host), true) = (host, self.has_left()) {
             self.links.clear();
             self.send(host, MatchMessage::Refused { reason: Fault::UnknownMatch });
         }
     }
 
-    pub(super) fn ask_for_seat(&mut self) {
-        let Role::Guest { identity, watch: false, .. } = &self.role else { return };
-        let is_level = self.log.header().host().is_some_and(|host| self.is_level_with(&host));
-        if !is_level || self.pending.is_some() || self.seat().is_some() {
-            return;
+    pub(super) fn drop_pending(&mut self) {
+        self.glimpsed.clear();
+        if self.pending.take().is_some() {
+            self.commit(Vec::new());
         }
-        if self.log.table().has_free_seat() {
-            self.submit(self.log.table().seats().len() as u8, Act::Sit { key: identity.key() });
-        } else {
-            self.stop(Fault::TableFull, true);
+    }
+
+    pub(super) fn ask_for_seat(&mut self) {
+        if self.log.header().host().is_some_and(|host| self.is_level_with(&host)) && self.wants_seat() {
+            // The host's own word on who is seated is at hand.
+            self.glimpsed.clear();
+            self.sit();
+        }
+    }
+
+    pub(super) fn wants_seat(&self) -> bool {
+        let may_sit = matches!(self.role, Role::Guest { watch: false, .. }) && self.halt.is_none();
+        may_sit && !self.is_leaving && self.pending.is_none() && self.seat().is_none()
+    }
+
+    pub(super) fn sit(&mut self) {
+        let Some(key) = self.identity().map(|identity| identity.key()) else { return };
+        if !self.log.table().has_free_seat() {
+            return self.stop(Fault::TableFull, true);
+        }
+        let seat = self.tip().table().seats().len() as u8;
+        // Other guests may have asked for every seat. The host's answer will tell.
+        if self.tip().table().has_free_seat() {
+            self.submit(seat, Act::Sit { key });
         }
     }
 
     pub(super) fn submit(&mut self, seat: u8, act: Act) {
-        self.pending = Some(Pending { seq: self.log.seq() + 1, action: self.sign(seat, act) });
+        let run = self.ahead().cloned().chain([self.sign(seat, act)]).collect();
+        self.pending = Pending::of(&self.log, run);
+        self.glimpsed.clear();
         self.commit(Vec::new());
         self.send_pending();
     }
@@ -168,34 +192,17 @@ impl Session {
         if self.is_leaving && self.is_unseated_guest() {
             return;
         }
-        if let (Some(Pending { seq, action }), Some(&host)) =
-            (self.pending.clone(), self.greeted_peers().first())
-        {
-            self.send(host, MatchMessage::Submit { seq, action });
+        let next = self.pending.as_ref().and_then(Pending::next_if_own).cloned();
+        if let (Some(action), Some(&host)) = (next, self.greeted_peers().first()) {
+            self.send(host, MatchMessage::Submit { seq: self.log.seq() + 1, action });
         }
     }
 
-    /// Settles the pending act against the entry just appended. Returns it if it has lapsed.
+    /// Settles what is ahead of the log against the entry just appended. Returns an act that has lapsed.
     pub(super) fn reconsider_pending(&mut self) -> Option<Act> {
-        let (pending, entry) = (self.pending.take()?, self.log.entries().last()?);
-        let (seat, act) = (pending.action.seat, pending.action.act);
-        // A seat is asked for afresh once the logs are level.
-        if (entry.action.seat, entry.action.act) == (seat, act) || matches!(act, Act::Sit { .. }) {
-            return None;
-        }
-        // Only a resignation is meant whatever the position.
-        let is_still_meant = act == Act::Resign || entry.patch == Patch::default();
-        if is_still_meant && self.log.table().check(seat, act).is_ok() {
-            self.pending = Some(pending);
-            return None;
-        }
-        Some(act)
-    }
-
-    pub(super) fn sign_pending_again(&mut self) {
-        if let Some(Pending { action, .. }) = self.pending.take() {
-            self.pending =
-                Some(Pending { seq: self.log.seq() + 1, action: self.sign(action.seat, action.act) });
-        }
+        self.glimpsed.clear();
+        let lapsed;
+        (self.pending, lapsed) = self.pending.take()?.after_entry(&self.log, self.identity()?);
+        lapsed
     }
 }

@@ -104,7 +104,7 @@ impl Session {
                 }
                 Ok(())
             }
-            MatchMessage::Unknown | MatchMessage::Addresses { .. } => Ok(()),
+            MatchMessage::Unknown | MatchMessage::Addresses { .. } | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if link.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => self.hear_head(from, head),
             // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
@@ -134,7 +134,7 @@ impl Session {
     }
 
     /// Nothing more is sent to a peer that has left, or no longer has the match.
-    fn give_up_on(&mut self, peer: PlayerKey) {
+    pub(super) fn give_up_on(&mut self, peer: PlayerKey) {
         self.links.remove(&peer);
         self.door.forget_knock(&peer);
         // A guest that has not acted in a rematch may simply not have heard of it yet.
@@ -148,7 +148,7 @@ impl Session {
 
     /// A guest may bring back entries that the host has lost, but must not seat others by that way.
     /// Their seats are believed only under a later entry of the host's own.
-    fn vouched_for(&self, from: PlayerKey, mut entries: Vec<Entry>) -> Vec<Entry> {
+    pub(super) fn vouched_for(&self, from: PlayerKey, mut entries: Vec<Entry>) -> Vec<Entry> {
         let seats_another = |entry: &Entry| {
             entry.seq > self.log.seq() && matches!(entry.action.act, Act::Sit { key } if key != from)
         };

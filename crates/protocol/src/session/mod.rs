@@ -5,17 +5,18 @@
 
 mod guest;
 mod host;
+mod postal;
 mod sync;
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, VecDeque},
     time::Duration,
 };
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
-    Act, ActRefusal, Entry, Fault, Identity, Log, Name, PlayerKey, SeatAct, Secret,
+    Act, ActRefusal, Entry, Fault, Identity, Log, Name, Pending, PlayerKey, SeatAct, Secret,
+    pending::{MOST_AHEAD, run_on},
     wire::{MatchMessage, Reaction, Roster},
 };
 use sync::Link;
@@ -38,14 +39,6 @@ pub enum Role {
         secret: Option<Secret>,
         watch: bool,
     },
-}
-
-/// A guest's act that the host has not ordered yet.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pending {
-    pub seq: u32,
-    #[serde(flatten)]
-    pub action: SeatAct,
 }
 
 /// What a session starts from.
@@ -100,6 +93,13 @@ pub struct Session {
     name: Name,
     log: Log,
     pending: Option<Pending>,
+    /// By post, other guests' acts that follow the log and the pending ones. The host has yet to order them.
+    glimpsed: Vec<SeatAct>,
+    /// The log with those of both that the player is shown, if there are any.
+    shown: Option<Log>,
+    is_by_post: bool,
+    /// Whether a request for a seat may be lying in a mailbox.
+    has_asked_by_post: bool,
     roster: Roster,
     links: BTreeMap<PlayerKey, Link>,
     door: host::Door,
@@ -126,6 +126,10 @@ impl Session {
             role,
             name,
             roster: Roster { names, ..Roster::default() },
+            glimpsed: Vec::new(),
+            shown: None,
+            is_by_post: false,
+            has_asked_by_post: false,
             links: BTreeMap::new(),
             door: host::Door::default(),
             awaits_admission: false,
@@ -147,13 +151,31 @@ impl Session {
         &self.log
     }
 
+    /// The log as the player sees it. By post, that goes on past what the host has confirmed, so that a
+    /// whole turn takes one visit. An ending is never shown early.
+    pub fn shown(&self) -> &Log {
+        self.shown.as_ref().unwrap_or(&self.log)
+    }
+
+    /// The pending act, unless it is part of [`Self::shown`].
+    pub fn shown_pending(&self) -> Option<Act> {
+        self.pending
+            .as_ref()
+            .filter(|pending| pending.seq > self.shown().seq())
+            .map(|pending| pending.action.act)
+    }
+
     pub fn role(&self) -> &Role {
         &self.role
     }
 
     /// This device's seat in a network match.
     pub fn seat(&self) -> Option<u8> {
-        self.log.table().seat_of(&self.identity()?.key())
+        self.seat_in(&self.log)
+    }
+
+    pub fn seat_in(&self, log: &Log) -> Option<u8> {
+        log.table().seat_of(&self.identity()?.key())
     }
 
     pub fn pending(&self) -> Option<Act> {
@@ -166,7 +188,7 @@ impl Session {
 
     /// Whether no peer has anything left to hear from this device, be it only a resignation to come.
     pub fn is_delivered(&self) -> bool {
-        self.is_acknowledged() && !self.owes_resignation()
+        self.is_acknowledged() && !self.owes_resignation() && !(self.is_leaving && self.has_asked_by_post)
     }
 
     pub fn halt(&self) -> Option<Halt> {
@@ -182,13 +204,13 @@ impl Session {
         if self.halt.is_some() {
             return Err(ActRefusal::Halted);
         }
-        if self.pending.is_some() {
+        if !self.can_add_act() {
             return Err(ActRefusal::Busy);
         }
         let seat = match self.role {
             Role::Local if matches!(act, Act::Offer { .. }) => return Err(ActRefusal::WrongKindOfGame),
             Role::Local => self.log.table().state().turn(),
-            _ => self.seat().ok_or(ActRefusal::NoSeat)?,
+            _ => self.seat_in(&self.tip()).ok_or(ActRefusal::NoSeat)?,
         };
         self.make(seat, act)?;
         self.settle(now);
@@ -303,12 +325,22 @@ impl Session {
         let kept = self.log.entries()[..seq as usize].to_vec();
         self.log = Log::restore(self.log.header().clone(), kept).expect("these entries replayed before");
         self.pending = pending;
+        self.has_asked_by_post |= self.is_by_post && self.pending.is_some() && self.may_yet_be_seated();
+        self.glimpsed.clear();
+        self.shown = self.log_to_show();
         self.links.values_mut().for_each(|link| link.rewind(seq));
         self.retry_at = Some(now + RETRY);
     }
 
     /// Does what the last input made due, and sets the one timer.
-    fn settle(&mut self, now: Duration) {
+    pub(crate) fn settle(&mut self, now: Duration) {
+        self.do_what_is_due(now);
+        let asks_for_seat = self.is_by_post && self.pending.is_some() && !self.is_leaving;
+        self.has_asked_by_post = (self.has_asked_by_post || asks_for_seat) && self.may_yet_be_seated();
+        self.shown = self.log_to_show();
+    }
+
+    fn do_what_is_due(&mut self, now: Duration) {
         match self.role {
             _ if self.halt.is_some() => {}
             Role::Local => {}
@@ -322,7 +354,7 @@ impl Session {
         }
         if let Some(seat) = self.seat()
             && self.owes_resignation()
-            && self.pending.is_none()
+            && self.can_add_act()
         {
             self.make(seat, Act::Resign).expect("a seated player may resign until the end");
         }
@@ -335,12 +367,48 @@ impl Session {
     }
 
     fn make(&mut self, seat: u8, act: Act) -> Result<(), ActRefusal> {
-        self.log.table().check(seat, act)?;
+        self.tip().table().check(seat, act)?;
         if matches!(self.role, Role::Guest { .. }) {
             self.submit(seat, act);
             return Ok(());
         }
         self.order(self.sign(seat, act))
+    }
+
+    /// The pending acts, and those glimpsed after them.
+    fn ahead(&self) -> impl Iterator<Item = &SeatAct> {
+        self.pending.iter().flat_map(Pending::run).chain(&self.glimpsed)
+    }
+
+    /// What this device's next act would follow.
+    fn tip(&self) -> Cow<'_, Log> {
+        match self.ahead().next() {
+            None => Cow::Borrowed(&self.log),
+            Some(_) => Cow::Owned(run_on(&self.log, self.ahead())),
+        }
+    }
+
+    fn can_add_act(&self) -> bool {
+        self.pending.is_none()
+            || self.is_by_post && self.ahead().count() < MOST_AHEAD && self.tip().table().ending().is_none()
+    }
+
+    /// This device's last act stays pending on the screen, unless the player has a click to make after it.
+    fn log_to_show(&self) -> Option<Log> {
+        let length = self.ahead().count();
+        if !self.is_by_post || length == 0 || self.is_leaving || self.halt.is_some() {
+            return None;
+        }
+        let tip = self.tip().into_owned();
+        if !self.glimpsed.is_empty() || self.is_to_move_in(&tip) && self.can_add_act() {
+            return Some(tip);
+        }
+        (length > 1).then(|| run_on(&self.log, self.ahead().take(length - 1)))
+    }
+
+    pub fn is_to_move_in(&self, log: &Log) -> bool {
+        let table = log.table();
+        table.has_started() && table.ending().is_none() && self.seat_in(log) == Some(table.state().turn())
     }
 
     fn owes_resignation(&self) -> bool {
@@ -362,7 +430,7 @@ impl Session {
 
     fn sign(&self, seat: u8, act: Act) -> SeatAct {
         match self.identity() {
-            Some(identity) => SeatAct::signed(seat, act, identity, self.log.id(), self.log.head().hash),
+            Some(identity) => SeatAct::signed(seat, act, identity, self.log.id(), self.tip().head().hash),
             None => SeatAct { seat, act, signature: None },
         }
     }

@@ -99,6 +99,17 @@ impl Session {
     /// Verifies and saves what is new in `entries`, up to the first that is wrong.
     pub(super) fn take_entries(&mut self, from: PlayerKey, entries: Vec<Entry>) -> Result<(), Fault> {
         let last = entries.last().map(|entry| Head { seq: entry.seq, hash: entry.hash });
+        let before = self.log.seq();
+        self.append_entries(entries)?;
+        last.map_or(Ok(()), |head| self.hear_head(from, head))?;
+        self.send(from, MatchMessage::Head(self.log.head()));
+        if self.log.seq() > before {
+            self.send_pending();
+        }
+        Ok(())
+    }
+
+    pub(super) fn append_entries(&mut self, entries: Vec<Entry>) -> Result<(), Fault> {
         let before = self.log.seq() as usize;
         let mut lapsed = None;
         let verdict = entries.into_iter().try_for_each(|entry| {
@@ -115,16 +126,9 @@ impl Session {
         });
         let new = self.log.entries()[before..].to_vec();
         if !new.is_empty() {
-            self.sign_pending_again();
             self.commit(new);
             self.outputs.extend(lapsed.map(Output::Lapsed));
         }
-        verdict?;
-        last.map_or(Ok(()), |head| self.hear_head(from, head))?;
-        self.send(from, MatchMessage::Head(self.log.head()));
-        if self.log.seq() as usize > before {
-            self.send_pending();
-        }
-        Ok(())
+        verdict
     }
 }

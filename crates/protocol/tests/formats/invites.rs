@@ -1,4 +1,4 @@
-use uttt_protocol::{Header, Identity, Invite, InviteError, Secret};
+use uttt_protocol::{Header, Identity, Invite, InviteError, Mailbox, Secret};
 
 /// Never regenerated: every later version must read it.
 const VERSION_1: &str = include_str!("../data/invite-1.txt");
@@ -20,6 +20,8 @@ fn invite() -> Invite {
         online: true,
         header: Some(header),
         addresses: addresses.map(|a| a.parse().unwrap()).into(),
+        mailboxes: Vec::new(),
+        host_mark: 0,
     }
 }
 
@@ -64,4 +66,24 @@ fn a_cut_or_altered_invite_is_never_taken_for_another() {
         include_str!("../data/invite-from-the-future.txt").parse::<Invite>(),
         Err(InviteError::NewerVersion)
     );
+}
+
+#[test]
+fn mailboxes_and_a_mark_come_through_and_the_public_six_cost_eight_bytes() {
+    let public = Invite { mailboxes: Mailbox::public(), ..invite() };
+    assert!(public.to_string().len() <= invite().to_string().len() + 13);
+    let own = ["ws://192.168.1.9:7777", "wss://mail.example.org/a?b"].map(|url| url.parse().unwrap());
+    let full = Invite { mailboxes: [own.to_vec(), Mailbox::public()].concat(), host_mark: 1, ..invite() };
+    assert_eq!(full.to_string().parse(), Ok(full));
+}
+
+#[test]
+fn a_mailbox_is_the_same_however_it_is_typed() {
+    for typed in ["wss://example.org", " WSS://Example.org/\n", "wss://example.org:443"] {
+        assert_eq!(typed.parse::<Mailbox>().unwrap().as_str(), "wss://example.org");
+    }
+    let too_long = format!("wss://example.org/{}", "a".repeat(100));
+    for typed in ["", "example.org", "https://example.org", "wss://me:secret@example.org", &too_long] {
+        assert!(typed.parse::<Mailbox>().is_err(), "{typed}");
+    }
 }

@@ -106,7 +106,7 @@ impl<'a> Referee<'a> {
             MatchMessage::Submit { seq, action } => {
                 let first = self.submitted.entry((index, *seq)).or_insert_with(|| action.clone());
                 require(first == action, Violation::SignedTwoActsOnOneHead)?;
-                let pending = Some(Pending { seq: *seq, action: action.clone() });
+                let pending = Some(Pending { seq: *seq, action: action.clone(), before: Vec::new() });
                 return require(device.pending == pending, Violation::ReleasedBeforeSaved);
             }
             _ => 0,

@@ -7,9 +7,20 @@ use std::{
 use super::files::sync_folder;
 use crate::StoreError;
 
+const FILE: &str = "device.key";
+
+/// For a reader that must change nothing. `None` if there is no whole key.
+pub fn saved_device_seed(folder: &Path) -> Result<Option<[u8; 32]>, StoreError> {
+    match fs::read(folder.join(FILE)) {
+        Ok(bytes) => Ok(bytes.try_into().ok()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error.into()),
+    }
+}
+
 /// The seed of this device's key, from its file in `folder`. The first call stores `fresh` there.
 pub fn device_seed(folder: &Path, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
-    let path = folder.join("device.key");
+    let path = folder.join(FILE);
     match fs::read(&path).map(<[u8; 32]>::try_from) {
         Ok(Ok(seed)) => return Ok(seed),
         Ok(Err(_)) => fs::rename(&path, path.with_extension("key.damaged"))?,

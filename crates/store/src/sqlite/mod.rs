@@ -25,7 +25,7 @@ use rusqlite::{Connection, OptionalExtension};
 use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Storage, StoreError, Tally};
 use database::Database;
 use files::Files;
-pub use key::device_seed;
+pub use key::{device_seed, saved_device_seed};
 use notice::Notice;
 use stored::StoredRow;
 

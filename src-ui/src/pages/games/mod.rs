@@ -15,6 +15,7 @@ use crate::{
     client::{Client, Listing, is_narrowed, use_client},
     route::Dialog,
     store::use_store,
+    summary,
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, icon_button, segments},
 };
@@ -133,15 +134,14 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
 fn result_row(Results { name, computer, wins, draws, losses }: &Results) -> Html {
     let name = match computer {
         Some(level) => t!("results-computer", name = words().level(*level), level = *level),
-        None if name.is_empty() => t!("someone"),
-        None => name.clone(),
+        None => words().someone(name),
     };
     let (won, drawn, all) = (*wins, wins + draws, wins + draws + losses);
     html! {
         <li class="card results">
             <span class="card-text">
                 <b>{name}</b>
-                <small>{t!("wins", count = *wins)}{" · "}{t!("draws", count = *draws)}{" · "}{t!("losses", count = *losses)}</small>
+                <small>{summary::score(*wins, *draws, *losses)}</small>
                 <svg viewBox={format!("0 0 {all} 1")} preserveAspectRatio="none" aria-hidden="true">
                     <path class="drawn" d={format!("M0 0h{drawn}v1H0z")}/><path class="won" d={format!("M0 0h{won}v1H0z")}/>
                 </svg>

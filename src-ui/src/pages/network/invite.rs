@@ -15,6 +15,7 @@ use crate::{
 pub fn InviteCard() -> Html {
     let client = use_client();
     let network = use_play(|play| play.game.table.network.clone());
+    let has_mailbox = *use_play(|play| play.details.post.is_some_and(|post| post.reached > 0));
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == Link::Hosting), PATIENCE_MS);
     let Some(NetworkView { invite, has_network, reach, .. }) = (*network).clone() else {
@@ -26,6 +27,7 @@ pub fn InviteCard() -> Html {
     let (copied, shared) = (link.clone(), link.clone());
     let copy = client.callback(move |client, _| share::copy(&client.notices, &copied));
     let (class, about) = match reach {
+        Reach { online: true, .. } if has_mailbox => ("muted", t!("invite-about-post")),
         Reach { online: true, relays: 0, .. } => ("remark", t!("invite-no-relay")),
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),
         _ if !has_network => ("remark", t!("invite-no-network")),

@@ -3,10 +3,7 @@
 use uttt_api::{Code, Role};
 use yew::prelude::*;
 
-use super::{
-    invite::InviteCard,
-    prompt::{LinkBadge, Prompt},
-};
+use super::{badge::LinkBadge, challenge::ChallengeCard, invite::InviteCard, prompt::Prompt};
 use crate::{
     client::use_client,
     game::Players,
@@ -32,7 +29,12 @@ enum Part {
 fn part(play: &Play) -> Part {
     let table = &play.game.table;
     let stop = table.stopped_by().map(|problem| problem.code);
-    if matches!(stop, Some(Code::LobbyClosed | Code::NotInMatch | Code::Declined | Code::TableFull)) {
+    if matches!(
+        stop,
+        Some(
+            Code::LobbyClosed | Code::NotInMatch | Code::Declined | Code::ChallengeDeclined | Code::TableFull
+        )
+    ) {
         return Part::Out;
     }
     match play.role() {
@@ -47,6 +49,7 @@ fn part(play: &Play) -> Part {
 pub fn Lobby() -> Html {
     let client = use_client();
     let (settings, part) = *use_play(|play| (play.game.state.settings(), part(play)));
+    let is_challenge = *use_play(|play| play.details.challenged.is_some());
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with((client.clone(), part), |(client, _)| {
         let navigator = client.navigator.clone();
@@ -79,7 +82,9 @@ pub fn Lobby() -> Html {
                 <Players/>
                 if part != Part::Out { <NetworkAccess to_notify=true/> }
                 <Prompt/>
-                if part == Part::Host {
+                if part == Part::Host && is_challenge {
+                    <ChallengeCard/>
+                } else if part == Part::Host {
                     <InviteCard/>
                 } else if part != Part::Out {
                     <p class="muted">{t!("lobby-about")}</p>

@@ -1,5 +1,7 @@
 //! A match between phones.
 
+mod badge;
+mod challenge;
 mod invite;
 mod lobby;
 mod prompt;
@@ -8,16 +10,13 @@ use strum::VariantArray;
 use uttt_api::{Action, OfferKind, Reaction, Request, Role};
 use yew::prelude::*;
 
-use self::{
-    invite::InviteCard,
-    lobby::Lobby,
-    prompt::{LinkBadge, Prompt, can_act},
-};
+use self::{badge::LinkBadge, invite::InviteCard, lobby::Lobby, prompt::Prompt};
 use super::{share, singleplayer::Props};
 use crate::{
     client::{use_client, use_preferences},
     game::GameLayout,
     manager::{GameManager, use_manager, use_play},
+    play::Play,
     route::Dialog,
     store::use_select,
     text::{t, words},
@@ -43,7 +42,7 @@ pub fn Multiplayer(Props { manager }: &Props) -> Html {
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
             <Reactions/>
             {share::sheet(&client, manager.id())}
-            <Sheet dialog={Dialog::Invite} title={t!("invite-watchers")}><InviteCard/></Sheet>
+            <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resign}/>
             <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={client.callback(|client, _| client.game.abandon())}/>
         </ContextProvider<GameManager>>
@@ -56,7 +55,7 @@ fn Actions() -> Html {
     let [is_seated, can_offer, has_moves] = *use_play(|play| {
         let table = &play.game.table;
         // A host that is there confirms a move in a moment, and the bar would blink at each.
-        let is_busy = table.pending.is_some() && play.click_in_flight().is_none();
+        let is_busy = table.pending.is_some() && !play.can_act() && play.click_in_flight().is_none();
         let can_offer = table.is_running() && table.offer.is_none() && !is_busy;
         [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
     });
@@ -77,6 +76,9 @@ fn Actions() -> Html {
 fn Menu() -> Html {
     let (client, manager) = (use_client(), use_manager());
     let table = use_play(|play| play.game.table.clone());
+    let can_act = *use_play(Play::can_act);
+    // A match of release 1 is online, but gains mailboxes only once the player has agreed to those.
+    let lacks_mailboxes = *use_play(|play| play.details.post.is_none()) && !client.consent.is_given();
     let Some(network) = &table.network else { return Html::default() };
     let is_unfinished = table.outcome.is_none();
     let settings = manager.play.get().game.state.settings();
@@ -84,13 +86,13 @@ fn Menu() -> Html {
         <div class="menu">
             {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
             if network.invite.is_some() { {action("invite-watchers", Icon::Link, client.shows(Dialog::Invite), is_unfinished)} }
-            if !network.reach.online { {action("go-online", Icon::Globe, client.requests_online(Request::GoOnline), is_unfinished)} }
+            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::Globe, client.requests_online(Request::GoOnline), is_unfinished)} }
             {share::button(&client, manager.id(), settings, true)}
             {action("copy-to-local", Icon::Phone, client.requests(Request::CopyToLocal), true)}
             if network.role == Role::Spectator {
                 {action("stop-watching", Icon::Close, client.callback(|client, _| client.game.abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::Flag, client.shows(Dialog::Resign), table.is_running() && can_act(&table))}
+                {action("resign", Icon::Flag, client.shows(Dialog::Resign), table.is_running() && can_act)}
                 {action("abandon", Icon::Trash, client.shows(Dialog::Abandon), is_unfinished)}
             } else {
                 {action("leave-lobby", Icon::Close, client.callback(|client, _| client.game.abandon()), is_unfinished)}

@@ -1,17 +1,19 @@
 //! What a match has to say to this phone, and the answers that it takes.
 
 use uttt_api::{
-    Action, Code, GameView, KnockView, Link, NetworkView, OfferKind, Problem, Request, Role, TableView,
+    Action, Code, Delivery, HostOptions, KnockView, Link, NetworkView, OfferKind, Problem, Request, Role,
+    TableView,
 };
 use yew::prelude::*;
 
+use super::badge::use_is_cut_off;
 use crate::{
     client::{Client, use_client},
     manager::{GameManager, use_manager, use_play},
     play::Play,
     route::Page,
     text::{t, words},
-    widgets::{PATIENCE_MS, button, use_overdue},
+    widgets::{PATIENCE_MS, button, delivery_note, use_overdue},
 };
 
 /// A link that drops for less than this is not worth a sentence.
@@ -19,33 +21,15 @@ const AWAY_PATIENCE_MS: u32 = 8_000;
 /// A host that is there answers a join within this.
 const BRIEF_MS: u32 = 1_000;
 
-pub fn can_act(table: &TableView) -> bool {
-    table.my_seat().is_some() && table.pending.is_none() && table.stopped_by().is_none()
-}
-
-#[component]
-pub fn LinkBadge() -> Html {
-    let network = use_play(|play| {
-        let table = &play.game.table;
-        // A match that is over waits for nobody, so a missing link is no news.
-        let is_done = table.outcome.is_some() && table.offer.is_none() && play.awaited_seat().is_none();
-        table.network.clone().filter(|network| !is_done || network.link == Link::Connected)
-    });
-    let Some(network) = &*network else { return Html::default() };
-    html! {
-        <span id="link" class={classes!("badge", <&str>::from(network.link))} role="status">
-            {words().link(network)}
-            if network.spectators > 0 { {" · "}{t!("spectators", count = network.spectators)} }
-        </span>
-    }
-}
-
 /// The one thing that most needs saying or answering.
 #[component]
 pub fn Prompt() -> Html {
     let (client, manager) = (use_client(), use_manager());
     let table = use_play(|play| play.game.table.clone());
     let is_unsent = use_play(Play::awaited_seat).is_some();
+    let (post, delivery) = *use_play(|play| (play.post(), play.delivery()));
+    let can_act = *use_play(Play::can_act);
+    let is_cut_off = use_is_cut_off();
     let link = table.network.as_ref().map(|network| network.link);
     let is_away = matches!(link, Some(Link::Reconnecting | Link::Connecting));
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);
@@ -56,12 +40,12 @@ pub fn Prompt() -> Html {
     if table.outcome.is_none()
         && let Some(problem) = &network.stopped_by
     {
-        return stopped(&client, &manager.play.get().game, network, problem);
+        return stopped(&client, &manager.play.get(), network, problem);
     }
     if let Some(knock) = network.knocks.first() {
         return join_request(&client, knock);
     }
-    if let Some(question) = offer(&manager, &table) {
+    if let Some(question) = offer(&manager, &table, delivery) {
         return question;
     }
     if table.outcome.is_some() {
@@ -70,11 +54,22 @@ pub fn Prompt() -> Html {
         return html! {
             <div class="buttons">
                 {button("review", "", client.callback(move |client, _| client.replays.start_review(id.clone())))}
-                if can_act(&table) { {button("ask-rematch", "primary", rematch)} }
+                if can_act { {button("ask-rematch", "primary", rematch)} }
             </div>
         };
     }
-    if needs_advice {
+    if let Some(post) = post.filter(|_| network.role != Role::Spectator) {
+        let is_joining =
+            network.role == Role::Guest && !table.has_started() && post.delivery != Delivery::Received;
+        return html! {
+            if is_cut_off {
+                <p id="cut-off" class="muted" role="status">{t!("post-cut-off-about")}</p>
+            } else if is_joining && is_briefly_away {
+                <p id="join-posted" class="muted">{t!("join-by-post")}<br/>{delivery_note(post.delivery)}</p>
+            }
+        };
+    }
+    if needs_advice && post.is_none() {
         return advice(&client, network);
     }
     let is_watching = network.role == Role::Spectator;
@@ -110,7 +105,7 @@ fn join_request(client: &Client, knock: &KnockView) -> Html {
 }
 
 /// The open offer, unless this phone has no say in it, or has had its say.
-fn offer(manager: &GameManager, table: &TableView) -> Option<Html> {
+fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -> Option<Html> {
     let (offer, me) = (table.offer.as_ref()?, table.my_seat()?);
     if table.pending.is_some() {
         return None;
@@ -121,17 +116,19 @@ fn offer(manager: &GameManager, table: &TableView) -> Option<Html> {
     } else {
         button("withdraw", "", decline)
     };
-    Some(question(words().offer(table, offer), answers))
+    let parts = [Some(words().offer(table, offer)), delivery.map(|delivery| words().delivery(delivery))];
+    Some(question(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), answers))
 }
 
 /// Why the match stands still, and the ways on from there.
-fn stopped(client: &Client, game: &GameView, network: &NetworkView, problem: &Problem) -> Html {
+fn stopped(client: &Client, play: &Play, network: &NetworkView, problem: &Problem) -> Html {
+    let game = &play.game;
     let is_watching = network.role == Role::Spectator;
     let join = |watch| client.requests(Request::Join { game: game.id.clone(), watch });
     let find_another = |class| button("join-another", class, client.opens(Page::Join));
     let ways_on = match problem.code {
-        Code::LobbyClosed if network.role == Role::Host => {
-            vec![button("host-again", "primary", hosts_again(client, game))]
+        Code::LobbyClosed | Code::ChallengeDeclined if network.role == Role::Host => {
+            vec![button("host-again", "primary", hosts_again(client, play))]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
         Code::Declined | Code::NotInMatch => {
@@ -143,18 +140,21 @@ fn stopped(client: &Client, game: &GameView, network: &NetworkView, problem: &Pr
     };
     html! {
         <>
-            <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, problem)}</p>
+            <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, play.details.host_seat, problem)}</p>
             if !ways_on.is_empty() { <div class="buttons">{for ways_on}</div> }
         </>
     }
 }
 
-fn hosts_again(client: &Client, game: &GameView) -> Callback<MouseEvent> {
+fn hosts_again(client: &Client, play: &Play) -> Callback<MouseEvent> {
     let preferences = client.preferences.current.get();
+    let mut options = HostOptions::default();
+    options.settings = play.game.state.settings();
+    options.seat = play.details.host_seat;
     // A closed lobby no longer tries to be reached, so it cannot say how it did.
-    let online = preferences.online.chosen && preferences.online.agreed;
-    let fair_start = preferences.fair_start && game.state.moves() > 0;
-    client.requests(Request::Host { settings: game.state.settings(), online, fair_start })
+    options.online = preferences.online.chosen && preferences.online.agreed;
+    options.fair_start = preferences.fair_start && play.game.state.moves() > 0;
+    client.callback(move |client, _| client.starting.host(options.clone()))
 }
 
 /// What has been tried to reach the others, and what the player can do about it.

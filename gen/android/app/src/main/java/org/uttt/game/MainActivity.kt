@@ -30,6 +30,8 @@ class MainActivity : TauriActivity() {
 
   override fun onWebViewCreate(webView: WebView) {
     page = webView
+    // Posted, since wry paints the dark colour of tauri.conf.json right after this call.
+    window.decorView.post { paintBackground() }
     // Added after Tauri's own Back handler, so it is asked first.
     onBackPressedDispatcher.addCallback(this) { stepBack(webView) }
   }
@@ -39,11 +41,16 @@ class MainActivity : TauriActivity() {
     super.onConfigurationChanged(newConfig)
     page?.settings?.textZoom = (newConfig.fontScale * 100).toInt()
     enableEdgeToEdge()
-    window.decorView.setBackgroundColor(getColor(R.color.page))
+    paintBackground()
   }
 
   /** The link or shared text that the app was last opened with, once. */
   fun takeIncoming(): String? = incoming.also { incoming = null }
+
+  private fun paintBackground() {
+    window.decorView.setBackgroundColor(getColor(R.color.page))
+    page?.setBackgroundColor(getColor(R.color.page))
+  }
 
   // WebView.canGoBack() skips entries made before the first touch, such as a page opened by a link.
   private fun stepBack(webView: WebView) {

@@ -5,6 +5,7 @@ import android.app.PendingIntent
 import android.app.Service
 import android.content.Context
 import android.content.Intent
+import android.net.Uri
 import android.os.IBinder
 import android.os.PowerManager
 import android.util.Log
@@ -67,21 +68,24 @@ class MatchService : Service() {
       context.stopService(Intent(context, MatchService::class.java))
     }
 
+    /** An alert with a game's `id` replaces only that game's, and a tap on it opens the game. */
     @SuppressLint("MissingPermission")
     fun alert(
       context: Context,
       text: String,
       channelName: String,
+      id: String? = null,
     ) {
       val alert =
-        notification(context, "alerts", channelName, NotificationManagerCompat.IMPORTANCE_HIGH, text)
+        notification(context, "alerts", channelName, NotificationManagerCompat.IMPORTANCE_HIGH, text, id)
           .setPriority(NotificationCompat.PRIORITY_HIGH)
           .setAutoCancel(true)
-      NotificationManagerCompat.from(context).notify(ALERT_ID, alert.build())
+      NotificationManagerCompat.from(context).notify(id, ALERT_ID, alert.build())
     }
 
-    fun clearAlert(context: Context) {
-      NotificationManagerCompat.from(context).cancel(ALERT_ID)
+    // Android leaves a running service's own notification in place.
+    fun clearAlerts(context: Context) {
+      NotificationManagerCompat.from(context).cancelAll()
     }
 
     private fun notification(
@@ -90,11 +94,13 @@ class MatchService : Service() {
       channelName: String,
       importance: Int,
       text: String,
+      id: String? = null,
     ): NotificationCompat.Builder {
       val channel = NotificationChannelCompat.Builder(channelId, importance).setName(channelName).build()
       NotificationManagerCompat.from(context).createNotificationChannel(channel)
       // tao reads every intent's action, so this one must have one.
       val open = Intent(context, MainActivity::class.java).setAction(Intent.ACTION_MAIN)
+      if (id != null) open.setAction(Intent.ACTION_VIEW).setData(Uri.parse("uttt://open/$id"))
       return NotificationCompat
         .Builder(context, channelId)
         .setSmallIcon(R.drawable.ic_notification)

@@ -1,6 +1,7 @@
 package org.uttt.game
 
 import android.app.Activity
+import android.content.ComponentName
 import android.content.Context
 import android.content.Intent
 import android.content.pm.PackageManager
@@ -59,8 +60,8 @@ class PhonePlugin(
   @Command
   fun takeIncoming(invoke: Invoke) {
     val answer = JSObject()
-    // This is asked on every return to the app, when an alert has done its job.
-    MatchService.clearAlert(context)
+    // This is asked on every return to the app, when the alerts have done their job.
+    MatchService.clearAlerts(context)
     screen?.takeIncoming()?.let { text: String -> answer.put("text", text) }
     invoke.resolve(answer)
   }
@@ -93,7 +94,9 @@ class PhonePlugin(
   fun share(invoke: Invoke) {
     val args = invoke.getArgs()
     val message = Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, args.getString("text"))
-    screen?.startActivity(Intent.createChooser(message, null))
+    // The app takes shared text too, and would be offered its own invite.
+    val own = arrayOf(ComponentName(context, MainActivity::class.java))
+    screen?.startActivity(Intent.createChooser(message, null).putExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, own))
     invoke.resolve()
   }
 
@@ -101,6 +104,13 @@ class PhonePlugin(
   @Command
   fun haptic(invoke: Invoke) {
     screen?.window?.decorView?.performHapticFeedback(HapticFeedbackConstants.VIRTUAL_KEY)
+    invoke.resolve()
+  }
+
+  @Command
+  fun scheduleLooks(invoke: Invoke) {
+    val args = invoke.getArgs()
+    LookJob.schedule(context, args.getBoolean("on"))
     invoke.resolve()
   }
 

@@ -1,0 +1,131 @@
+//! One match's part in the post: its channel, the letters in it, and what is noted of them.
+
+use uttt_api::Delivery;
+use uttt_mail::{ChannelId, Received, Standing, Wish};
+use uttt_protocol::{
+    Log, Mailbox, PlayerKey, Session, Signature,
+    post::{self, Arrived, Letter, Outgoing},
+};
+
+use crate::{
+    io::Io,
+    notes::{Notes, PostNotes},
+    surroundings::Surroundings,
+};
+
+/// Of those who have written to a lobby and have no seat.
+const MOST_UNSEATED_NOTED: usize = 32;
+
+pub(super) struct Postal<'a> {
+    pub channel: ChannelId,
+    /// Those of the match's that this device may use.
+    pub mailboxes: Vec<Mailbox>,
+    notes: &'a PostNotes,
+    around: &'a Surroundings,
+}
+
+impl<'a> Postal<'a> {
+    /// `None` for a game that does not go by post, or not now.
+    pub fn of(log: &Log, notes: &'a Notes, is_shown: bool, around: &'a Surroundings) -> Option<Self> {
+        let has_key = notes.me.is_some() && notes.me == around.network.identity().map(|own| own.key());
+        if !has_key || notes.watch || !around.prefs.lets_online(notes, is_shown) {
+            return None;
+        }
+        let mailboxes = around.prefs.online().usable(&notes.post.mailboxes);
+        let channel = ChannelId::Match { secret: notes.secret?, nonce: log.header().nonce };
+        (!mailboxes.is_empty()).then_some(Self { channel, mailboxes, notes: &notes.post, around })
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.around.post.standing(&self.channel)
+    }
+
+    /// Leaves out any that is older than one read before, and those of blocked people with no seat.
+    fn received(&self, log: &Log) -> Vec<(PlayerKey, &'a Received)> {
+        let letters = self.around.post.letters(self.channel).map(|(key, received)| (*key, received));
+        letters
+            .filter(|(key, received)| !self.ignores(key, log) && received.counter >= self.last_read(key))
+            .collect()
+    }
+
+    fn ignores(&self, writer: &PlayerKey, log: &Log) -> bool {
+        log.table().seat_of(writer).is_none() && self.around.people.blocks(writer)
+    }
+
+    pub fn ignored(&self, log: &Log) -> Vec<PlayerKey> {
+        let writers = self.around.post.letters(self.channel).map(|(key, _)| *key);
+        writers.filter(|key| self.ignores(key, log)).collect()
+    }
+
+    fn last_read(&self, writer: &PlayerKey) -> u64 {
+        self.notes.writers.get(writer).map_or(0, |writer| writer.counter)
+    }
+
+    pub fn letters(&self, log: &Log) -> Vec<Arrived<'a>> {
+        let arrived = |(from, received): (PlayerKey, &'a Received)| match &received.letter {
+            Letter::News(news) => {
+                Some(Arrived { from, news, is_fresh: received.counter > self.last_read(&from) })
+            }
+            Letter::Note(_) => None,
+        };
+        self.received(log).into_iter().filter_map(arrived).collect()
+    }
+
+    pub fn read_into(&self, session: &mut Session, io: &Io) {
+        let standing = self.standing();
+        if standing.version > 0 {
+            let letters = self.letters(session.log());
+            post::read(session, &letters, standing.has_read, self.notes.joins, io.now.uptime);
+        }
+    }
+
+    /// Takes down who has written, and how far they have been read.
+    pub fn note_writers(&self, log: &Log, notes: &mut PostNotes) {
+        let is_seated = |key: &PlayerKey| log.table().seat_of(key).is_some();
+        if !log.table().has_free_seat() {
+            notes.writers.retain(|key, _| is_seated(key));
+        }
+        for (key, received) in self.received(log) {
+            let has_room = notes.writers.len() < MOST_UNSEATED_NOTED || notes.writers.contains_key(&key);
+            if is_seated(&key) || log.table().has_free_seat() && has_room {
+                let writer = notes.writers.entry(key).or_default();
+                writer.author = Some(received.author);
+                writer.counter = received.counter;
+            }
+        }
+    }
+
+    pub fn wish(self, log: &Log, me: Option<PlayerKey>, outgoing: Option<Outgoing>) -> Wish {
+        let others = log.table().seats().iter().filter(|key| Some(**key) != me);
+        let author = |key: &PlayerKey| self.notes.writers.get(key).and_then(|writer| writer.author);
+        Wish {
+            members: others.map(|key| (*key, author(key))).collect(),
+            is_open: log.table().has_free_seat(),
+            mailboxes: self.mailboxes,
+            outgoing,
+        }
+    }
+}
+
+/// The signature of this device's last act, which tells it from any other.
+pub(super) fn last_act(session: &Session) -> Option<Signature> {
+    if let Some(pending) = session.signed_pending() {
+        return pending.action.signature;
+    }
+    let own = session.log().entries().iter().rfind(|entry| Some(entry.action.seat) == session.seat());
+    own?.action.signature
+}
+
+/// `None` unless the match goes by post.
+pub(super) fn delivery(session: &Session, notes: &Notes) -> Option<Delivery> {
+    if !session.is_by_post() {
+        return None;
+    }
+    Some(if session.is_last_act_received() {
+        Delivery::Received
+    } else if notes.post.posted.is_some() && notes.post.posted == last_act(session) {
+        Delivery::Posted
+    } else {
+        Delivery::Saved
+    })
+}

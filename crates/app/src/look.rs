@@ -1,0 +1,23 @@
+//! What a closed app needs to look at its mail.
+
+use uttt_store::{MemoryStore, Storage, StoreError};
+
+use crate::{people, preferences, syncing::waiting_query};
+
+/// A look works on a copy, so it can neither harm the saved games nor stand in the way of the app.
+pub fn copy_for_look(saved: &mut dyn Storage, device_seed: [u8; 32]) -> Result<MemoryStore, StoreError> {
+    let mut copy = MemoryStore::default();
+    copy.device_seed(device_seed)?;
+    for key in [preferences::KEY, people::KEY] {
+        if let Some(value) = saved.preference(key)? {
+            copy.set_preference(key, &value)?;
+        }
+    }
+    for listed in saved.list(&waiting_query())? {
+        // A damaged game is the app's to report.
+        if let Ok(Some(game)) = saved.game(&listed.id) {
+            copy.restore(&game)?;
+        }
+    }
+    Ok(copy)
+}

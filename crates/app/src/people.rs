@@ -1,0 +1,164 @@
+//! The people that this device has played: how to reach them with no invite, and what they have asked of it.
+
+use serde::{Deserialize, Serialize};
+use uttt_address::Multiaddr;
+use uttt_api::{Code, Problem};
+use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, post::Challenge};
+
+use crate::io::Io;
+
+pub(crate) const KEY: &str = "people";
+/// Where release 1 kept them, as keys with addresses.
+const RELEASED_KEY: &str = "opponents";
+const MAX_PEOPLE: usize = 32;
+const MAX_BLOCKED: usize = 256;
+
+/// The names of the fields are stored, so they never change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Known {
+    pub key: PlayerKey,
+    #[serde(flatten)]
+    pub about: About,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct About {
+    pub name: Name,
+    /// Where they were last reached.
+    pub addresses: Vec<Multiaddr>,
+    /// Those of the last match that had any.
+    pub mailboxes: Vec<Mailbox>,
+    pub met_in: Option<Digest>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_blocked: bool,
+
+    /// Theirs, until it is answered or withdrawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenge: Option<Challenge>,
+    /// The last of their challenges to be answered.
+    #[serde(skip_serializing_if = "is_default")]
+    pub answered: Option<Digest>,
+    /// A challenge that they are being told is declined, until they withdraw it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub declined: Option<Digest>,
+    /// The match that they were challenged to, while they may still think it open.
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenged_to: Option<Digest>,
+
+    /// The key and the counter of the last letter read from them.
+    pub author: Option<Author>,
+    pub counter: u64,
+}
+
+/// Someone as the open match knows them.
+pub(crate) struct Met {
+    pub key: PlayerKey,
+    pub game: Digest,
+    pub name: Name,
+    pub addresses: Vec<Multiaddr>,
+    pub mailboxes: Vec<Mailbox>,
+}
+
+/// The one met last comes first.
+pub(crate) struct People(Vec<Known>);
+
+impl People {
+    pub fn load(io: &mut Io) -> Result<Self, Problem> {
+        if let Some(people) = io.recall(KEY)? {
+            return Ok(Self(people));
+        }
+        let released: Vec<(PlayerKey, Vec<Multiaddr>)> = io.recall(RELEASED_KEY)?;
+        let known = |(key, addresses)| Known { key, about: About { addresses, ..About::default() } };
+        Ok(Self(released.into_iter().map(known).collect()))
+    }
+
+    pub fn all(&self) -> &[Known] {
+        &self.0
+    }
+
+    /// All but the blocked.
+    pub fn welcome(&self) -> impl Iterator<Item = &Known> {
+        self.0.iter().filter(|known| !known.about.is_blocked)
+    }
+
+    pub fn get(&self, key: &PlayerKey) -> Option<&About> {
+        self.0.iter().find(|known| known.key == *key).map(|known| &known.about)
+    }
+
+    pub fn name(&self, key: &PlayerKey) -> &str {
+        self.get(key).map_or("", |about| about.name.as_str())
+    }
+
+    pub fn knows(&self, key: &PlayerKey) -> bool {
+        self.get(key).is_some_and(|about| !about.is_blocked)
+    }
+
+    pub fn blocks(&self, key: &PlayerKey) -> bool {
+        self.get(key).is_some_and(|about| about.is_blocked)
+    }
+
+    pub fn meet(&mut self, met: Met, io: &mut Io) {
+        let mut about = self.get(&met.key).cloned().unwrap_or_default();
+        about.met_in = Some(met.game);
+        about.challenged_to.take_if(|game| *game == met.game);
+        if !met.name.as_str().is_empty() {
+            about.name = met.name;
+        }
+        if !met.addresses.is_empty() {
+            about.addresses = met.addresses;
+        }
+        if !met.mailboxes.is_empty() {
+            about.mailboxes = met.mailboxes;
+        }
+        if self.get(&met.key) == Some(&about) {
+            return;
+        }
+        self.0.retain(|known| known.key != met.key);
+        self.0.insert(0, Known { key: met.key, about });
+        self.drop_oldest(false, MAX_PEOPLE);
+        self.drop_oldest(true, MAX_BLOCKED);
+        io.jot(KEY, &self.0);
+    }
+
+    fn drop_oldest(&mut self, is_blocked: bool, most: usize) {
+        let mut count = 0;
+        self.0.retain(|known| {
+            count += usize::from(known.about.is_blocked == is_blocked);
+            known.about.is_blocked != is_blocked || count <= most
+        });
+    }
+
+    /// Takes down something that can be learnt again, so it holds even if it cannot be written.
+    pub fn note(&mut self, key: &PlayerKey, change: impl FnOnce(&mut About), io: &mut Io) {
+        let Some(known) = self.0.iter_mut().find(|known| known.key == *key) else { return };
+        let before = known.about.clone();
+        change(&mut known.about);
+        if known.about != before {
+            io.jot(KEY, &self.0);
+        }
+    }
+
+    /// Makes a change that the player asked for and saves it, or leaves all as it was.
+    pub fn change(
+        &mut self,
+        key: &PlayerKey,
+        change: impl FnOnce(&mut About),
+        io: &mut Io,
+    ) -> Result<(), Problem> {
+        let mut people = self.0.clone();
+        change(&mut people.iter_mut().find(|known| known.key == *key).ok_or(Code::NoSuchPerson)?.about);
+        self.replace(people, io)
+    }
+
+    pub fn forget(&mut self, key: &PlayerKey, io: &mut Io) -> Result<(), Problem> {
+        self.get(key).ok_or(Code::NoSuchPerson)?;
+        self.replace(self.0.iter().filter(|known| known.key != *key).cloned().collect(), io)
+    }
+
+    fn replace(&mut self, people: Vec<Known>, io: &mut Io) -> Result<(), Problem> {
+        io.storage(|storage| storage.set_preference(KEY, &crate::io::json(&people)))?;
+        self.0 = people;
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! This device's mailboxes. Their office is opened only once something is wished for.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use tracing::info;
+use uttt_mail::{ChannelId, Manner, Office, Received, SocketEvent, SocketId, Standing, Time, Wish};
+use uttt_protocol::{Identity, PlayerKey};
+
+use crate::{driver::Effect, io::Io};
+
+const RUN: &str = "post";
+/// How long an app that is being closed stays for the letters that it has yet to post.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(crate) type Wishes = BTreeMap<ChannelId, Wish>;
+
+pub(crate) struct Post {
+    manner: Manner,
+    office: Option<Office>,
+    /// The last run of an office that storage knows of.
+    saved_run: u64,
+    channels: Vec<ChannelId>,
+    closes_at: Option<Duration>,
+}
+
+impl Post {
+    pub fn new(manner: Manner) -> Self {
+        Self { manner, office: None, saved_run: 0, channels: Vec::new(), closes_at: None }
+    }
+
+    pub fn standing(&self, channel: &ChannelId) -> Standing {
+        self.office.as_ref().map(|office| office.standing(channel)).unwrap_or_default()
+    }
+
+    pub fn letters(&self, channel: ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> {
+        self.office.iter().flat_map(move |office| office.letters(&channel))
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        !self.channels.is_empty()
+    }
+
+    /// Whether every channel has been read and written, or cannot be.
+    pub fn is_at_rest(&self) -> bool {
+        self.channels.iter().all(|channel| self.is_done_with(channel))
+    }
+
+    pub fn is_done_with(&self, channel: &ChannelId) -> bool {
+        let standing = self.standing(channel);
+        standing.is_settled || standing.is_cut_off
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.office.iter().filter_map(Office::deadline).chain(self.closes_at).min()
+    }
+
+    pub fn hear(&mut self, socket: SocketId, event: SocketEvent, io: &Io) {
+        if let Some(office) = &mut self.office {
+            office.hear(socket, event, time(io));
+        }
+    }
+
+    pub fn wake(&mut self, io: &Io) {
+        if let Some(office) = &mut self.office {
+            office.wake(io.now.uptime);
+        }
+    }
+
+    pub fn begin_closing(&mut self, io: &Io) {
+        self.closes_at = Some(io.now.uptime + CLOSING_PATIENCE);
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.closes_at.is_some()
+    }
+
+    /// The channels that have new letters, or stand otherwise than when this was last called.
+    pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
+        self.office.as_mut().map(Office::take_changed).unwrap_or_default()
+    }
+
+    /// With `is_leaving`, no letter is held back for merging.
+    pub fn follow(&mut self, wishes: Wishes, is_leaving: bool, identity: Option<&Identity>, io: &mut Io) {
+        self.channels = wishes.keys().copied().collect();
+        if let (None, Some(identity), true) = (&self.office, identity, self.is_in_use()) {
+            self.saved_run = io.recall(RUN).unwrap_or_default();
+            // The date keeps the runs in order on a device that was restored from an old copy.
+            let run = self.saved_run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default());
+            self.office = Some(Office::new(identity.clone(), self.manner, run, io.random_bytes()));
+        }
+        if let Some(office) = &mut self.office {
+            office.follow(wishes, is_leaving || self.closes_at.is_some(), time(io));
+            if office.run() != self.saved_run {
+                self.saved_run = office.run();
+                io.jot(RUN, &self.saved_run);
+            }
+            while let Some(call) = office.poll_call() {
+                io.effect(Effect::Socket(call));
+            }
+        }
+    }
+
+    /// A letter may become due only once the mail has been read, as a request for a seat does.
+    pub fn end_closing_if_done(&mut self, io: &Io) {
+        if self.is_at_rest() || self.closes_at.is_some_and(|due| due <= io.now.uptime) {
+            self.closes_at = None;
+        }
+    }
+
+    pub fn trace(&self) {
+        let standings: Vec<Standing> = self.channels.iter().map(|channel| self.standing(channel)).collect();
+        let count =
+            |is_so: fn(&Standing) -> bool| standings.iter().filter(|standing| is_so(standing)).count();
+        let (settled, cut_off) = (count(|channel| channel.is_settled), count(|channel| channel.is_cut_off));
+        info!(channels = standings.len(), settled, cut_off, "post");
+    }
+}
+
+fn time(io: &Io) -> Time {
+    Time { uptime: io.now.uptime, date: io.now.date }
+}

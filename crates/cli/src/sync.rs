@@ -1,0 +1,51 @@
+//! `uttt sync`: one round of the post.
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use uttt_api::{GameCard, Progress};
+use uttt_native::Config;
+use uttt_words::Words;
+
+use crate::{
+    explain,
+    join::SHORT_ID,
+    output::{say, warn},
+};
+
+pub async fn sync(config: Config, is_json: bool) -> Result<()> {
+    let words = Words::of_system();
+    let round = uttt_native::sync(config).await.map_err(explain)?;
+    for problem in &round.problems {
+        warn(words.problem(problem));
+    }
+    let is_mine = |card: &&GameCard| matches!(card.progress, Progress::YourMove | Progress::Offer { .. });
+    let waiting: Vec<&GameCard> = round.games.iter().filter(is_mine).collect();
+    for card in &waiting {
+        let Some(game) = &card.summary else { continue };
+        if is_json {
+            let moves = game.state.moves();
+            say(json!({"game": card.id, "names": game.names, "moves": moves, "progress": card.progress}))?;
+        } else {
+            say(format_args!("{:.SHORT_ID$}  {}", card.id, words.news(card).unwrap_or_default()))?;
+        }
+    }
+    ensure!(
+        round.failed.is_empty(),
+        words.with("terminal-not-synced", [("count", round.failed.len().into())])
+    );
+    if waiting.is_empty() && !is_json {
+        say(words.get("terminal-none-waiting"))?;
+    }
+    Ok(())
+}
+
+pub async fn look(config: Config, is_json: bool) -> Result<()> {
+    for notice in uttt_native::look(config, &Words::of_system()).await.map_err(explain)? {
+        if is_json {
+            say(json!({"game": notice.id, "text": notice.text}))?;
+        } else {
+            say(format_args!("{:.SHORT_ID$}  {}", notice.id, notice.text))?;
+        }
+    }
+    Ok(())
+}

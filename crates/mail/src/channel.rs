@@ -1,0 +1,118 @@
+//! One channel's slots: the others' latest letters, and this device's own.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use uttt_protocol::{
+    Author, Mailbox, PlayerKey,
+    post::{Letter, Outgoing, Urgency},
+};
+
+use crate::{Keys, seal::Opened};
+
+/// Of writers who are not members: those who ask for a seat.
+const MOST_STRANGERS: usize = 16;
+/// How long a letter that can wait does, so that it may be merged with the next.
+const MERGING_WAIT: Duration = Duration::from_secs(10);
+
+/// What is wanted of one channel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Wish {
+    pub mailboxes: Vec<Mailbox>,
+    /// The other writers, with the keys that they are known to write under.
+    pub members: BTreeMap<PlayerKey, Option<Author>>,
+    /// Whether others may write too.
+    pub is_open: bool,
+    pub outgoing: Option<Outgoing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Received {
+    pub author: Author,
+    pub counter: u64,
+    pub letter: Letter,
+}
+
+/// This device's latest letter. Every mailbox should hold this very one.
+pub(crate) struct Sealed {
+    pub counter: u64,
+    pub letter: Letter,
+    pub content: String,
+}
+
+pub(crate) struct Channel {
+    pub keys: Keys,
+    pub wish: Wish,
+    letters: BTreeMap<PlayerKey, Received>,
+    own: Option<Sealed>,
+    /// Since when there has been something new to write.
+    due_since: Option<Duration>,
+}
+
+impl Channel {
+    pub fn new(keys: Keys) -> Self {
+        Self { keys, wish: Wish::default(), letters: BTreeMap::new(), own: None, due_since: None }
+    }
+
+    pub fn follow(&mut self, wish: Wish, now: Duration) {
+        self.wish = wish;
+        let is_due = self.wish.outgoing.is_some() && self.current().is_none();
+        self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
+    }
+
+    pub fn letters(&self) -> &BTreeMap<PlayerKey, Received> {
+        &self.letters
+    }
+
+    /// Returns whether it is news.
+    pub fn receive(&mut self, Opened { from, counter, letter }: Opened, author: Author) -> bool {
+        let is_member = |key: &PlayerKey| self.wish.members.contains_key(key);
+        let strangers = self.letters.keys().filter(|key| !is_member(key)).count();
+        let is_news = match self.letters.get(&from) {
+            Some(known) => known.counter < counter,
+            None => is_member(&from) || self.wish.is_open && strangers < MOST_STRANGERS,
+        };
+        if is_news {
+            self.letters.insert(from, Received { author, counter, letter });
+        }
+        is_news
+    }
+
+    /// A letter of this device: just sealed, or read back.
+    pub fn keep_own(&mut self, sealed: Sealed, now: Duration) {
+        if self.own.as_ref().is_none_or(|own| own.counter < sealed.counter) {
+            self.own = Some(sealed);
+            let wish = std::mem::take(&mut self.wish);
+            self.follow(wish, now);
+        }
+    }
+
+    /// The latest own letter, if it says all that is to be said.
+    pub fn current(&self) -> Option<&Sealed> {
+        let outgoing = self.wish.outgoing.as_ref()?;
+        self.own.as_ref().filter(|own| outgoing.is_covered_by(&own.letter))
+    }
+
+    pub fn urgency(&self) -> Option<Urgency> {
+        self.wish.outgoing.as_ref().map(|outgoing| outgoing.urgency)
+    }
+
+    /// When its letter may go out, if at all. With `is_leaving`, there is no later.
+    pub fn ready_at(&self, is_leaving: bool) -> Option<Duration> {
+        match (self.urgency()?, self.due_since) {
+            (Urgency::IfStaying, _) if is_leaving => None,
+            (Urgency::Now, _) | (_, None) => Some(Duration::ZERO),
+            _ if is_leaving => Some(Duration::ZERO),
+            (_, Some(since)) => Some(since + MERGING_WAIT),
+        }
+    }
+
+    /// The keys that the members write under, and whether anyone else's slot may matter.
+    pub fn authors(&self) -> (Vec<Author>, bool) {
+        let author_of = |(key, author): (&PlayerKey, &Option<Author>)| {
+            self.letters.get(key).map(|received| received.author).or(*author)
+        };
+        let known: Vec<Author> = self.wish.members.iter().filter_map(author_of).collect();
+        let is_open = self.wish.is_open || known.len() < self.wish.members.len();
+        (known, is_open)
+    }
+}

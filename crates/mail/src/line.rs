@@ -1,0 +1,229 @@
+//! One mailbox: keeping a socket open to it, and what has been learnt of its habits.
+
+use std::time::Duration;
+
+use tracing::{debug, info};
+use uttt_protocol::Mailbox;
+
+use crate::{
+    ChannelId, SocketEvent, SocketId,
+    channel::Channel,
+    clock::Clock,
+    connection::{Connection, Held, Scope},
+    nostr::{Event, Refusal, Reply},
+    office::{Manner, Time},
+    pace::{Intake, Pace},
+    socket::Sockets,
+};
+
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(5 * 60);
+/// A socket that lasted this long was a good one, so its loss is retried at once.
+const STEADY: Duration = Duration::from_secs(30);
+const WARY_FOR: Duration = Duration::from_secs(10 * 60);
+/// Of a mailbox's own words, in the log.
+const MAX_REASON_CHARS: usize = 120;
+
+enum State {
+    Down { until: Duration },
+    Opening(SocketId),
+    Open(Box<Connection>),
+}
+
+pub(crate) struct Line {
+    mailbox: Mailbox,
+    manner: Manner,
+    state: State,
+    tried_at: Duration,
+    /// Zero unless the last socket failed.
+    retry_gap: Duration,
+    intake: Intake,
+    wary_until: Duration,
+    pace: Pace,
+    clock: Clock,
+}
+
+impl Line {
+    pub fn new(mailbox: Mailbox, manner: Manner) -> Self {
+        Self {
+            mailbox,
+            manner,
+            state: State::Down { until: Duration::ZERO },
+            tried_at: Duration::ZERO,
+            retry_gap: Duration::ZERO,
+            intake: Intake::default(),
+            wary_until: Duration::ZERO,
+            pace: Pace::default(),
+            clock: Clock::default(),
+        }
+    }
+
+    pub fn socket(&self) -> Option<SocketId> {
+        match &self.state {
+            State::Down { .. } => None,
+            State::Opening(socket) => Some(*socket),
+            State::Open(connection) => Some(connection.socket),
+        }
+    }
+
+    pub fn connection(&self) -> Option<&Connection> {
+        if let State::Open(connection) = &self.state { Some(connection) } else { None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.retry_gap.is_zero() && self.connection().is_none()
+    }
+
+    pub fn follow(&mut self, channels: &[(ChannelId, &Channel)], sockets: &mut Sockets, now: Duration) {
+        match &mut self.state {
+            State::Down { until } if now >= *until => {
+                self.tried_at = now;
+                self.intake = Intake::default();
+                self.state = State::Opening(sockets.open(&self.mailbox));
+            }
+            State::Opening(_) if now >= self.tried_at + self.manner.opening_patience() => {
+                self.fail("it did not answer in time", sockets, now);
+            }
+            State::Down { .. } | State::Opening(_) => {}
+            State::Open(connection) => {
+                if connection.give_up_on_writes(now) {
+                    info!(mailbox = %self.mailbox, "a letter was not answered");
+                    self.pace.on_refused(false, now);
+                }
+                let scope = Scope {
+                    reads_back: self.manner == Manner::Full,
+                    admits_strangers: now >= self.wary_until,
+                };
+                connection.follow(channels, scope, sockets, now);
+            }
+        }
+    }
+
+    pub fn deadline(&self) -> Duration {
+        match &self.state {
+            State::Down { until } => *until,
+            State::Opening(_) => self.tried_at + self.manner.opening_patience(),
+            State::Open(connection) => connection.deadline(),
+        }
+    }
+
+    pub fn hang_up(&mut self, sockets: &mut Sockets) {
+        if let Some(socket) = self.socket() {
+            sockets.close(socket);
+        }
+        self.state = State::Down { until: Duration::ZERO };
+    }
+
+    /// A socket that has slept through a change of network may be dead, and not know it.
+    pub fn wake(&mut self, sockets: &mut Sockets, now: Duration) {
+        self.hang_up(sockets);
+        self.retry_gap = Duration::ZERO;
+        self.pace.hurry(now);
+    }
+
+    fn fail(&mut self, why: &str, sockets: &mut Sockets, now: Duration) {
+        if self.connection().is_some() && now >= self.tried_at + STEADY {
+            self.retry_gap = Duration::ZERO;
+        }
+        self.hang_up(sockets);
+        self.retry_gap = (self.retry_gap * 2).clamp(FIRST_RETRY, LONGEST_RETRY);
+        self.state = State::Down { until: now + self.retry_gap };
+        info!(mailbox = %self.mailbox, why = ?excerpt(why), retry = ?self.retry_gap, "a mailbox is lost");
+    }
+
+    /// Gives the event that the mailbox sent, if it sent one.
+    pub fn hear(&mut self, event: SocketEvent, sockets: &mut Sockets, time: Time) -> Option<Event> {
+        match (event, &self.state) {
+            (SocketEvent::Opened { date }, &State::Opening(socket)) => {
+                debug!(mailbox = %self.mailbox, "a mailbox is open");
+                if let Some(date) = date {
+                    self.clock.set(date, time.date);
+                }
+                self.state = State::Open(Box::new(Connection::new(socket, time.uptime)));
+            }
+            (SocketEvent::Opened { .. }, _) => {}
+            (SocketEvent::Closed, _) => self.fail("its socket closed", sockets, time.uptime),
+            (SocketEvent::Text(text), _) if self.intake.admit(time.uptime) => {
+                return self.on_reply(Reply::read(&text)?, sockets, time.uptime);
+            }
+            (SocketEvent::Text(_), _) => {
+                self.wary_until = time.uptime + WARY_FOR;
+                self.fail("it sent too much", sockets, time.uptime);
+            }
+        }
+        None
+    }
+
+    fn on_reply(&mut self, reply: Reply, sockets: &mut Sockets, now: Duration) -> Option<Event> {
+        let State::Open(connection) = &mut self.state else { return None };
+        match reply {
+            Reply::Event(event) => return Some(event),
+            Reply::EndOfStored { subscription } if subscription == connection.subscription() => {
+                connection.on_end_of_stored();
+            }
+            Reply::Closed { subscription, reason } if subscription == connection.subscription() => {
+                self.fail(&reason, sockets, now);
+            }
+            Reply::EndOfStored { .. } | Reply::Closed { .. } => {}
+            Reply::Notice(text) => debug!(mailbox = %self.mailbox, text = ?excerpt(&text), "a notice"),
+            Reply::Ok { event, is_accepted, reason } => {
+                let (channel, held) = connection.end_write(&event)?;
+                let refusal = Refusal::of(&reason);
+                if is_accepted || refusal == Refusal::HasItAlready {
+                    connection.on_held(channel, held);
+                    self.pace.on_taken();
+                    return None;
+                }
+                info!(mailbox = %self.mailbox, reason = ?excerpt(&reason), "a letter was refused");
+                let has_another_date = refusal == Refusal::BadDate && self.clock.on_refused();
+                if !has_another_date {
+                    self.pace.on_refused(refusal == Refusal::TooFast, now);
+                }
+            }
+        }
+        None
+    }
+
+    pub fn on_read_back(&mut self, channel: ChannelId, held: Held) {
+        if let State::Open(connection) = &mut self.state {
+            connection.on_held(channel, held);
+        }
+    }
+
+    pub fn on_members_event(&mut self, date: i64) {
+        self.clock.on_taken(date);
+    }
+
+    /// Whether the mailbox has the channel's letter as it should be.
+    pub fn holds(&self, id: &ChannelId, channel: &Channel) -> bool {
+        let held = self.connection().and_then(|connection| connection.held(id));
+        held.zip(channel.current()).is_some_and(|(held, current)| held.counter >= current.counter)
+    }
+
+    /// When a letter could be written, if this mailbox has been read and is not being written to.
+    pub fn next_write(&self, id: &ChannelId, is_pressing: bool) -> Option<Duration> {
+        let connection = self.connection()?;
+        let is_free = connection.has_read(id) && connection.writing_since(id).is_none();
+        is_free.then(|| self.pace.next_write(is_pressing))
+    }
+
+    pub fn write(
+        &mut self,
+        id: ChannelId,
+        channel: &Channel,
+        random: [u8; 32],
+        sockets: &mut Sockets,
+        time: Time,
+    ) {
+        let (State::Open(connection), Some(sealed)) = (&mut self.state, channel.current()) else { return };
+        let date = self.clock.date(time.date, connection.held(&id).map(|held| held.date));
+        let event = Event::slot(&channel.keys, sealed.content.clone(), date, random);
+        connection.write(id, &event, sealed.counter, sockets, time.uptime);
+        self.pace.on_write(time.uptime);
+        debug!(mailbox = %self.mailbox, "a letter is posted");
+    }
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(MAX_REASON_CHARS).collect()
+}

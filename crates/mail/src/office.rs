@@ -1,0 +1,329 @@
+//! All channels on all mailboxes. It is told what is wanted, and keeps trying to make that true.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use rand_chacha::{
+    ChaCha20Rng,
+    rand_core::{RngCore, SeedableRng},
+};
+use tracing::warn;
+use uttt_protocol::{Author, Digest, Identity, Mailbox, PlayerKey, post::Urgency};
+
+use crate::{
+    ChannelId, Keys, Received, SocketCall, SocketEvent, SocketId, Wish,
+    channel::{Channel, Sealed},
+    connection::Held,
+    line::Line,
+    nostr::{Event, KIND},
+    seal,
+    socket::Sockets,
+};
+
+/// Once one mailbox has answered, slower ones are waited for this long.
+const GRACE: Duration = Duration::from_millis(1500);
+/// How many of a channel's mailboxes a look reads.
+const LOOKED_AT: usize = 2;
+/// A counter's high bits are its run's number, so that only that need be saved.
+const RUN_SHIFT: u32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Full,
+    /// For a closed app: it writes nothing, and reads from few mailboxes.
+    Look,
+}
+
+impl Manner {
+    pub(crate) fn opening_patience(self) -> Duration {
+        Duration::from_secs(if self == Self::Full { 15 } else { 3 })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Time {
+    pub uptime: Duration,
+    /// Seconds since 1970, by this device's clock.
+    pub date: i64,
+}
+
+/// How one channel stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// Changes whenever there is something new to read.
+    pub version: u64,
+    pub reached: u8,
+    pub has_read: bool,
+    /// Whether a mailbox holds the letter that is wished for.
+    pub is_held: bool,
+    /// Whether it has been read, and nothing that is due or under way is left.
+    pub is_settled: bool,
+    /// Whether every mailbox has been tried, and has failed.
+    pub is_cut_off: bool,
+}
+
+struct Followed {
+    channel: Channel,
+    standing: Standing,
+    first_answer_at: Option<Duration>,
+}
+
+pub struct Office {
+    identity: Identity,
+    manner: Manner,
+    random: ChaCha20Rng,
+    /// Puts the mailboxes in another order for each look.
+    salt: [u8; 32],
+    counter: u64,
+    versions: u64,
+    channels: BTreeMap<ChannelId, Followed>,
+    lines: BTreeMap<Mailbox, Line>,
+    sockets: Sockets,
+    changed: BTreeSet<ChannelId>,
+    deadline: Option<Duration>,
+}
+
+impl Office {
+    /// `run` must be above the [`Self::run`] of every earlier office of this device, and `seed` secret and fresh.
+    pub fn new(identity: Identity, manner: Manner, run: u64, seed: [u8; 32]) -> Self {
+        let mut random = ChaCha20Rng::from_seed(seed);
+        Self {
+            identity,
+            manner,
+            salt: random_bytes(&mut random),
+            random,
+            counter: run.saturating_mul(1 << RUN_SHIFT),
+            versions: 0,
+            channels: BTreeMap::new(),
+            lines: BTreeMap::new(),
+            sockets: Sockets::default(),
+            changed: BTreeSet::new(),
+            deadline: None,
+        }
+    }
+
+    pub fn run(&self) -> u64 {
+        self.counter >> RUN_SHIFT
+    }
+
+    /// Call it after every input, and at the deadline. With `is_leaving`, nothing is held back for merging.
+    pub fn follow(&mut self, wishes: BTreeMap<ChannelId, Wish>, is_leaving: bool, time: Time) {
+        self.channels.retain(|id, _| wishes.contains_key(id));
+        for (id, wish) in wishes {
+            if !self.channels.contains_key(&id)
+                && let Some(keys) = Keys::of(id, &self.identity)
+            {
+                let channel = Channel::new(keys);
+                self.channels
+                    .insert(id, Followed { channel, standing: Standing::default(), first_answer_at: None });
+            }
+            if let Some(followed) = self.channels.get_mut(&id) {
+                followed.channel.follow(wish, time.uptime);
+            }
+        }
+        self.deadline = None;
+        self.keep_lines(time.uptime);
+        if self.manner == Manner::Full {
+            self.write_letters(is_leaving, time);
+        }
+        self.take_stock(time.uptime);
+    }
+
+    pub fn hear(&mut self, socket: SocketId, event: SocketEvent, time: Time) {
+        let Some((mailbox, line)) = self.lines.iter_mut().find(|(_, line)| line.socket() == Some(socket))
+        else {
+            return;
+        };
+        if let Some(event) = line.hear(event, &mut self.sockets, time) {
+            let mailbox = mailbox.clone();
+            self.receive(event, &mailbox, time.uptime);
+        }
+    }
+
+    /// The device has slept, or its network has changed.
+    pub fn wake(&mut self, now: Duration) {
+        self.lines.values_mut().for_each(|line| line.wake(&mut self.sockets, now));
+    }
+
+    pub fn poll_call(&mut self) -> Option<SocketCall> {
+        self.sockets.calls.pop_front()
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        self.deadline
+    }
+
+    /// The channels whose standing differs from when this was last called.
+    pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
+        std::mem::take(&mut self.changed)
+    }
+
+    pub fn standing(&self, id: &ChannelId) -> Standing {
+        self.channels.get(id).map(|followed| followed.standing).unwrap_or_default()
+    }
+
+    /// The others' latest.
+    pub fn letters(&self, id: &ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> + use<'_> {
+        self.channels.get(id).into_iter().flat_map(|followed| followed.channel.letters())
+    }
+
+    pub fn author(&self, id: &ChannelId) -> Option<Author> {
+        Some(self.channels.get(id)?.channel.keys.author())
+    }
+
+    /// What a mailbox holds is believed only if it opens, and only if it is later than what is known.
+    fn receive(&mut self, event: Event, mailbox: &Mailbox, now: Duration) -> Option<()> {
+        let name = event.name().filter(|_| event.kind == KIND)?;
+        let (id, followed) =
+            self.channels.iter_mut().find(|(_, followed)| followed.channel.keys.name == name)?;
+        let (author, line) = (event.author()?, self.lines.get_mut(mailbox)?);
+        let opened = seal::open(&event.content, author, &followed.channel.keys)?;
+        if opened.from == self.identity.key() {
+            let counter = opened.counter;
+            self.counter = self.counter.max(counter);
+            line.on_read_back(*id, Held { counter, date: event.created_at });
+            followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
+            return Some(());
+        }
+        if followed.channel.wish.members.contains_key(&opened.from) {
+            line.on_members_event(event.created_at);
+        }
+        if followed.channel.receive(opened, author) {
+            self.versions += 1;
+            followed.standing.version = self.versions;
+            self.changed.insert(*id);
+        }
+        Some(())
+    }
+
+    fn mailboxes_of(&self, channel: &Channel) -> Vec<Mailbox> {
+        let mut mailboxes = channel.wish.mailboxes.clone();
+        if self.manner == Manner::Look {
+            mailboxes.retain(|mailbox| !self.lines.get(mailbox).is_some_and(Line::has_failed));
+            mailboxes.sort_by_cached_key(|mailbox| Digest::of(&[&self.salt, mailbox.as_str().as_bytes()]));
+            mailboxes.truncate(LOOKED_AT);
+        }
+        mailboxes
+    }
+
+    fn keep_lines(&mut self, now: Duration) {
+        let mut wanted: BTreeMap<Mailbox, Vec<(ChannelId, &Channel)>> = BTreeMap::new();
+        for (id, Followed { channel, .. }) in &self.channels {
+            for mailbox in self.mailboxes_of(channel) {
+                wanted.entry(mailbox).or_default().push((*id, channel));
+            }
+        }
+        self.lines.retain(|mailbox, line| {
+            if !wanted.contains_key(mailbox) {
+                line.hang_up(&mut self.sockets);
+            }
+            // A look remembers which have failed it.
+            wanted.contains_key(mailbox) || self.manner == Manner::Look
+        });
+        for (mailbox, channels) in wanted {
+            let line = self.lines.entry(mailbox.clone()).or_insert_with(|| Line::new(mailbox, self.manner));
+            let had_failed = line.has_failed();
+            line.follow(&channels, &mut self.sockets, now);
+            // A look turns to the next mailbox at once.
+            let due = if line.has_failed() && !had_failed { now } else { line.deadline() };
+            keep_earliest(&mut self.deadline, due);
+        }
+    }
+
+    fn write_letters(&mut self, is_leaving: bool, time: Time) {
+        let mut due: Vec<_> =
+            self.channels.iter_mut().map(|(id, followed)| (id, &mut followed.channel)).collect();
+        due.sort_by_key(|(_, channel)| Reverse(channel.urgency()));
+        for (id, channel) in due {
+            let Some(ready_at) = channel.ready_at(is_leaving) else { continue };
+            let is_held = self.lines.values().any(|line| line.holds(id, channel));
+            let is_pressing = channel.urgency() >= Some(Urgency::Soon) && !is_held;
+            for mailbox in channel.wish.mailboxes.clone() {
+                let Some(line) = self.lines.get_mut(&mailbox).filter(|line| !line.holds(id, channel)) else {
+                    continue;
+                };
+                let Some(at) = line.next_write(id, is_pressing).map(|at| at.max(ready_at)) else { continue };
+                if at > time.uptime {
+                    keep_earliest(&mut self.deadline, at);
+                    continue;
+                }
+                if channel.current().is_none() {
+                    self.counter = self.counter.saturating_add(1);
+                    seal_afresh(channel, self.counter, &self.identity, &mut self.random, time.uptime);
+                }
+                line.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
+                keep_earliest(&mut self.deadline, line.deadline());
+            }
+        }
+    }
+
+    fn take_stock(&mut self, now: Duration) {
+        let ids: Vec<ChannelId> = self.channels.keys().copied().collect();
+        for id in ids {
+            let mailboxes = self.mailboxes_of(&self.channels[&id].channel);
+            let lines: Vec<&Line> = mailboxes.iter().filter_map(|mailbox| self.lines.get(mailbox)).collect();
+            let Some(followed) = self.channels.get_mut(&id) else { continue };
+            let connections = || lines.iter().filter_map(|line| line.connection());
+            let answered = connections().filter(|connection| connection.has_read(&id)).count();
+            let failed = lines.iter().filter(|line| line.has_failed()).count();
+            if answered > 0 {
+                followed.first_answer_at.get_or_insert(now);
+            }
+            let read_at = match followed.first_answer_at {
+                Some(_) if followed.standing.has_read || answered + failed == mailboxes.len() => Some(now),
+                first_answer_at => first_answer_at.map(|at| at + GRACE),
+            };
+            let written_at = connections().filter_map(|connection| connection.writing_since(&id)).max();
+            let written_at = written_at.map_or(now, |since| since + GRACE);
+            for due in read_at.into_iter().chain([written_at]).filter(|due| *due > now) {
+                keep_earliest(&mut self.deadline, due);
+            }
+
+            let has_read = read_at.is_some_and(|at| at <= now);
+            let is_held = lines.iter().any(|line| line.holds(&id, &followed.channel));
+            let is_owed = self.manner == Manner::Full && followed.channel.urgency() >= Some(Urgency::Soon);
+            let mut standing = Standing {
+                version: followed.standing.version,
+                reached: connections().filter(|connection| connection.has_answered).count() as u8,
+                has_read,
+                is_held,
+                is_settled: has_read && (is_held || !is_owed) && written_at <= now,
+                is_cut_off: failed == mailboxes.len(),
+            };
+            if has_read && !followed.standing.has_read {
+                self.versions += 1;
+                standing.version = self.versions;
+            }
+            if std::mem::replace(&mut followed.standing, standing) != standing {
+                self.changed.insert(id);
+            }
+        }
+    }
+}
+
+fn seal_afresh(
+    channel: &mut Channel,
+    counter: u64,
+    identity: &Identity,
+    random: &mut ChaCha20Rng,
+    now: Duration,
+) {
+    let Some(letter) = channel.wish.outgoing.as_ref().map(|outgoing| outgoing.letter.clone()) else { return };
+    match seal::seal(&letter, counter, &channel.keys, identity, random_bytes(random)) {
+        Some(content) => channel.keep_own(Sealed { counter, letter, content }, now),
+        None => warn!("a letter is too long to post"),
+    }
+}
+
+fn keep_earliest(deadline: &mut Option<Duration>, due: Duration) {
+    *deadline = Some(deadline.map_or(due, |known| known.min(due)));
+}
+
+fn random_bytes<const N: usize>(random: &mut ChaCha20Rng) -> [u8; N] {
+    let mut bytes = [0; N];
+    random.fill_bytes(&mut bytes);
+    bytes
+}

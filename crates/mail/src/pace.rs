@@ -1,0 +1,71 @@
+//! How often one mailbox is written to, and how much is read from it.
+
+use std::time::Duration;
+
+/// The strictest mailboxes take five events a minute.
+const SLOW_GAP: Duration = Duration::from_secs(12);
+const BURST: u32 = 3;
+/// For a letter that someone is waiting for, and that no mailbox has yet.
+const PRESSING_GAP: Duration = Duration::from_secs(1);
+const FIRST_PAUSE: Duration = Duration::from_secs(4);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30 * 60);
+
+const FRAME_GAP: Duration = Duration::from_millis(20);
+const FRAME_BURST: u32 = 1500;
+
+#[derive(Default)]
+pub(crate) struct Pace {
+    last_write: Option<Duration>,
+    /// When the writes so far would have ended, at the slow pace.
+    paid_off_at: Duration,
+    has_been_too_fast: bool,
+    pause: Duration,
+    paused_until: Duration,
+}
+
+impl Pace {
+    pub fn next_write(&self, is_pressing: bool) -> Duration {
+        let slow = self.paid_off_at.saturating_sub(SLOW_GAP * (BURST - 1));
+        let after = |gap: Duration| self.last_write.map_or(Duration::ZERO, |last| last + gap);
+        let earliest = match (self.has_been_too_fast, is_pressing) {
+            (true, _) => after(SLOW_GAP),
+            (false, true) => slow.min(after(PRESSING_GAP)),
+            (false, false) => slow,
+        };
+        earliest.max(self.paused_until)
+    }
+
+    pub fn on_write(&mut self, now: Duration) {
+        self.last_write = Some(now);
+        self.paid_off_at = (self.paid_off_at.max(now) + SLOW_GAP).min(now + SLOW_GAP * BURST);
+    }
+
+    pub fn on_taken(&mut self) {
+        self.pause = Duration::ZERO;
+    }
+
+    pub fn on_refused(&mut self, was_too_fast: bool, now: Duration) {
+        self.has_been_too_fast |= was_too_fast;
+        self.pause = (self.pause * 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
+        self.paused_until = now + self.pause;
+    }
+
+    /// The player is back, so a long pause is cut short.
+    pub fn hurry(&mut self, now: Duration) {
+        self.paused_until = self.paused_until.min(now + SLOW_GAP);
+    }
+}
+
+/// Counts what a mailbox sends.
+#[derive(Default)]
+pub(crate) struct Intake {
+    paid_off_at: Duration,
+}
+
+impl Intake {
+    /// Returns whether the frame is within the limit.
+    pub fn admit(&mut self, now: Duration) -> bool {
+        self.paid_off_at = self.paid_off_at.max(now) + FRAME_GAP;
+        self.paid_off_at <= now + FRAME_GAP * FRAME_BURST
+    }
+}

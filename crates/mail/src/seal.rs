@@ -1,0 +1,88 @@
+//! A letter as a slot's content: signed by its device, padded, and encrypted for its channel.
+
+use chacha20poly1305::{
+    XChaCha20Poly1305,
+    aead::{Aead, KeyInit, Payload},
+};
+use data_encoding::BASE64;
+use uttt_protocol::{Author, Identity, PlayerKey, Signature, post::Letter};
+
+use crate::Keys;
+
+/// The sizes that a mailbox can see. In base64 the largest is 4,096 characters, which is all that some take.
+const SIZES: [usize; 3] = [768, 1536, 3072];
+const NONCE_BYTES: usize = 24;
+/// The nonce, the writer's key, the counter, the signature and the cipher's tag.
+const OVERHEAD: usize = NONCE_BYTES + 32 + 8 + 64 + 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opened {
+    pub from: PlayerKey,
+    /// Higher in each later letter of its writer.
+    pub counter: u64,
+    pub letter: Letter,
+}
+
+/// `None` if it is too long even without what a reader can do without. `nonce` must be random.
+pub fn seal(
+    letter: &Letter,
+    counter: u64,
+    keys: &Keys,
+    identity: &Identity,
+    nonce: [u8; NONCE_BYTES],
+) -> Option<String> {
+    let mut letter = letter.clone();
+    loop {
+        let mut body = serde_json::to_vec(&letter).expect("letters hold only strings, numbers and lists");
+        if let Some(size) = SIZES.into_iter().find(|size| body.len() + OVERHEAD <= *size) {
+            // JSON may end in spaces.
+            body.resize(size - OVERHEAD, b' ');
+            return Some(seal_bytes(&body, counter, keys, identity, nonce));
+        }
+        let Letter::News(news) = &mut letter else { return None };
+        if !news.shorten() {
+            return None;
+        }
+    }
+}
+
+/// Anyone who holds an invite can seal whatever bytes they like, and so can the tests.
+pub fn seal_bytes(
+    body: &[u8],
+    counter: u64,
+    keys: &Keys,
+    identity: &Identity,
+    nonce: [u8; NONCE_BYTES],
+) -> String {
+    let (author, counter) = (keys.author(), counter.to_be_bytes());
+    let signature = identity.sign(&signed_bytes(keys, author, counter, body));
+    let plain = [identity.key().0.as_slice(), &counter, &signature.0, body].concat();
+    let sealed = cipher(keys).encrypt(&nonce.into(), Payload { msg: &plain, aad: &author.0 });
+    BASE64.encode(&[nonce.as_slice(), &sealed.expect("a letter is far below the cipher's limit")].concat())
+}
+
+/// `None` unless it was sealed for this channel and this author, by the device that it names.
+pub fn open(content: &str, author: Author, keys: &Keys) -> Option<Opened> {
+    if content.len() > BASE64.encode_len(SIZES[2]) {
+        return None;
+    }
+    let bytes = BASE64.decode(content.as_bytes()).ok()?;
+    let (nonce, sealed) = bytes.split_first_chunk::<NONCE_BYTES>()?;
+    let plain = cipher(keys).decrypt(nonce.into(), Payload { msg: sealed, aad: &author.0 }).ok()?;
+    let (from, rest) = plain.split_first_chunk()?;
+    let (counter, rest) = rest.split_first_chunk()?;
+    let (signature, body) = rest.split_first_chunk()?;
+    let from = PlayerKey(*from);
+    if !from.signed(&signed_bytes(keys, author, *counter, body), &Signature(*signature)) {
+        return None;
+    }
+    Some(Opened { from, counter: u64::from_be_bytes(*counter), letter: serde_json::from_slice(body).ok()? })
+}
+
+fn cipher(keys: &Keys) -> XChaCha20Poly1305 {
+    XChaCha20Poly1305::new(&keys.cipher.into())
+}
+
+fn signed_bytes(keys: &Keys, author: Author, counter: [u8; 8], body: &[u8]) -> Vec<u8> {
+    [b"uttt/1/slot".as_slice(), keys.name.as_bytes(), &author.0, &counter, body].concat()
+}

@@ -1,0 +1,88 @@
+//! What is said by post. A device has one slot for each match, and one for each opponent. A letter
+//! replaces the one before it, so each holds all that its readers may still lack.
+
+mod news;
+mod reading;
+mod writing;
+
+pub use news::News;
+pub use reading::read;
+use serde::{Deserialize, Serialize};
+pub use writing::{Writer, write};
+
+use crate::{Digest, Name, PlayerKey, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Letter {
+    News(Box<News>),
+    Note(Note),
+}
+
+/// What one opponent says to another outside any match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Note {
+    pub name: Name,
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenge: Option<Challenge>,
+    /// The match that the writer was challenged to, and does not want.
+    #[serde(skip_serializing_if = "is_default")]
+    pub declined: Option<Digest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Challenge {
+    pub game: Digest,
+    pub invite: String,
+}
+
+/// The latest news of one writer.
+#[derive(Clone, Copy)]
+pub struct Arrived<'a> {
+    pub from: PlayerKey,
+    pub news: &'a News,
+    /// Whether it has not been read before.
+    pub is_fresh: bool,
+}
+
+/// A letter that should be in the mailboxes, and how much that matters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outgoing {
+    pub letter: Letter,
+    pub needs: Needs,
+    pub urgency: Urgency,
+}
+
+/// The parts of a match's news that a reader is waiting for. A change in any other is not worth a write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    pub log: bool,
+    pub seats: bool,
+    pub addresses: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Only of use while this app stays open.
+    IfStaying,
+    /// Nobody is held up by it, as with a receipt.
+    Courtesy,
+    /// It must go, but the player is about to add to it.
+    Soon,
+    Now,
+}
+
+impl Outgoing {
+    /// Whether a mailbox that holds `held` has all that matters of this.
+    pub fn is_covered_by(&self, held: &Letter) -> bool {
+        match (&self.letter, held) {
+            (Letter::News(news), Letter::News(held)) => news.is_covered_by(held, self.needs),
+            (Letter::Note(note), Letter::Note(held)) => {
+                let game = |note: &Note| note.challenge.as_ref().map(|challenge| challenge.game);
+                game(note) == game(held) && (note.declined.is_none() || note.declined == held.declined)
+            }
+            _ => false,
+        }
+    }
+}

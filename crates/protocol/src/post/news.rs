@@ -1,0 +1,114 @@
+use multiaddr::{Multiaddr, Protocol};
+use serde::{Deserialize, Serialize};
+
+use super::Needs;
+use crate::{Head, Name, PlayerKey, SeatAct, is_default, wire::Listing};
+
+/// One device's whole news of one match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct News {
+    pub head: Head,
+    /// How many entries come before `entries`.
+    pub after: u32,
+    /// The acts of the entries that a reader may lack. Their patches and hashes follow from them.
+    #[serde(default, skip_serializing_if = "is_default", with = "packed_actions")]
+    pub entries: Vec<SeatAct>,
+    /// A guest's pending acts, with those of other guests that they follow.
+    #[serde(default, skip_serializing_if = "is_default", with = "packed_actions")]
+    pub ahead: Vec<SeatAct>,
+    /// The writer has read of a longer log, and cannot get there from its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_stuck: bool,
+    /// From a host, every seat's. From a guest, its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub names: Vec<Name>,
+    /// From a host.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seats: Vec<PlayerKey>,
+    /// A guest takes back its request for a seat. The number tells one time from the next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goodbye: Option<u32>,
+    /// The goodbyes that a host has read.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub farewells: Vec<(PlayerKey, u32)>,
+    /// Those whom a host will not seat, so that no other guest queues behind them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ignored: Vec<PlayerKey>,
+    /// While a host has free seats.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listing: Option<Listing>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub addresses: Vec<Multiaddr>,
+}
+
+impl News {
+    pub(crate) fn at(head: Head) -> Self {
+        Self {
+            head,
+            after: head.seq,
+            entries: Vec::new(),
+            ahead: Vec::new(),
+            is_stuck: false,
+            names: Vec::new(),
+            seats: Vec::new(),
+            goodbye: None,
+            farewells: Vec::new(),
+            ignored: Vec::new(),
+            listing: None,
+            addresses: Vec::new(),
+        }
+    }
+
+    /// The number of the last entry that it holds.
+    pub fn until(&self) -> u32 {
+        self.after.saturating_add(self.entries.len() as u32)
+    }
+
+    /// The act among `ahead` that is signed to follow entry `seq`.
+    pub(crate) fn ahead_after(&self, seq: u32) -> Option<&SeatAct> {
+        self.ahead.get(seq.checked_sub(self.head.seq)? as usize)
+    }
+
+    /// Leaves out something that a reader can do without, if anything is left of that.
+    pub fn shorten(&mut self) -> bool {
+        self.addresses.pop().is_some() || self.listing.take().is_some() || self.entries.pop().is_some()
+    }
+
+    pub(super) fn is_covered_by(&self, held: &Self, needs: Needs) -> bool {
+        let has_log = (held.head, &held.ahead, held.is_stuck) == (self.head, &self.ahead, self.is_stuck)
+            && (self.entries.is_empty() || held.after <= self.after && held.until() >= self.until());
+        let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
+        (has_log || !needs.log)
+            && (held.seats == self.seats || !needs.seats)
+            && (self.is_reached_by(&held.addresses) || !needs.addresses)
+            && held.goodbye == self.goodbye
+            && has_farewells
+            && self.ignored.iter().all(|key| held.ignored.contains(key))
+    }
+
+    /// Relays come and go, so one way in is enough: through a relay, where the writer has any.
+    fn is_reached_by(&self, addresses: &[Multiaddr]) -> bool {
+        let is_circuit = |address: &Multiaddr| address.iter().any(|part| part == Protocol::P2pCircuit);
+        let has_circuit = self.addresses.iter().any(is_circuit);
+        let mut best = self.addresses.iter().filter(|address| is_circuit(address) == has_circuit);
+        self.addresses.is_empty() || best.any(|address| addresses.contains(address))
+    }
+}
+
+mod packed_actions {
+    use data_encoding::BASE64URL_NOPAD;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use crate::{SeatAct, packed};
+
+    pub fn serialize<S: Serializer>(actions: &[SeatAct], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64URL_NOPAD.encode(&packed::pack_actions(actions)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<SeatAct>, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let bytes = BASE64URL_NOPAD.decode(text.as_bytes()).map_err(D::Error::custom)?;
+        packed::unpack_signed_actions(&bytes).map_err(|_| D::Error::custom("expected signed acts"))
+    }
+}

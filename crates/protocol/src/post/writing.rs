@@ -1,0 +1,137 @@
+//! What a session has to say by post, if anything. While a link does the work, that is nothing.
+
+use multiaddr::Multiaddr;
+
+use super::{Arrived, Letter, Needs, News, Outgoing, Urgency};
+use crate::{Pending, PlayerKey, Session, wire::Listing};
+
+/// A longer backlog goes in turns.
+const MOST_ENTRIES: usize = 16;
+/// Of farewells, and of the ignored.
+const MOST_UNSEATED: usize = 4;
+
+pub struct Writer<'a> {
+    pub session: &'a Session,
+    /// The others' latest letters.
+    pub letters: &'a [Arrived<'a>],
+    /// Writers whose letters are left out of those.
+    pub ignored: Vec<PlayerKey>,
+    /// A paused app may be stopped at any moment, so its links are not counted on.
+    pub is_paused: bool,
+    /// Whether the match is on screen, so that a link would be welcome.
+    pub is_shown: bool,
+    pub joins: u32,
+    pub listing: Option<Listing>,
+    pub addresses: Vec<Multiaddr>,
+}
+
+pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
+    if !writer.session.takes_part() {
+        return None;
+    }
+    let mut news = News::at(writer.session.log().head());
+    let (needs, urgency) =
+        if writer.session.is_host() { writer.as_host(&mut news) } else { writer.as_guest(&mut news) }?;
+    news.addresses = writer.addresses;
+    Some(Outgoing { letter: Letter::News(Box::new(news)), needs, urgency })
+}
+
+impl Writer<'_> {
+    fn as_host(&self, news: &mut News) -> Option<(Needs, Urgency)> {
+        let (session, table) = (self.session, self.session.log().table());
+        let is_away = |seat: &u8| !self.counts_on_link_to(&table.seats()[usize::from(*seat)]);
+        let is_anyone_away = (1..table.seats().len() as u8).any(|seat| is_away(&seat));
+        let behind =
+            session.seats_behind().filter(is_away).map(|seat| session.acknowledged()[usize::from(seat)]);
+        // Anyone may be about to join a lobby.
+        let after = if table.has_started() { behind.min() } else { Some(0) };
+        self.add_entries(news, after);
+        news.names.clone_from(&session.roster().names);
+        news.seats = table.seats().to_vec();
+        news.listing = self.listing.clone().filter(|_| table.has_free_seat());
+        let (seated, unseated): (Vec<&Arrived<'_>>, Vec<_>) =
+            self.letters.iter().partition(|letter| table.seat_of(&letter.from).is_some());
+        news.is_stuck = seated.iter().any(|letter| letter.news.head.seq > news.head.seq);
+        if table.has_free_seat() {
+            let goodbyes = unseated.iter().filter_map(|letter| Some((letter.from, letter.news.goodbye?)));
+            news.farewells = goodbyes.take(MOST_UNSEATED).collect();
+            news.ignored = self.ignored.iter().copied().take(MOST_UNSEATED).collect();
+        }
+
+        let had_lobby = session.log().header().seats.len() < table.seats().len();
+        let needs = Needs {
+            log: after.is_some() || news.is_stuck,
+            // The letter of its lobby would go on inviting.
+            seats: had_lobby && is_anyone_away,
+            addresses: self.is_shown && table.ending().is_none() && (is_anyone_away || table.has_free_seat()),
+        };
+        let urgency = match needs {
+            Needs { log: true, .. } if news.is_stuck || !self.is_about_to_act() => Urgency::Now,
+            Needs { log: true, .. } if !session.is_last_act_received() => Urgency::Soon,
+            Needs { log: true, .. } | Needs { seats: true, .. } => Urgency::Courtesy,
+            Needs { addresses: true, .. } => Urgency::IfStaying,
+            _ => return None,
+        };
+        Some((needs, urgency))
+    }
+
+    fn as_guest(&self, news: &mut News) -> Option<(Needs, Urgency)> {
+        let (session, seq) = (self.session, news.head.seq);
+        let host = session.log().header().host()?;
+        let needs = Needs { log: true, ..Needs::default() };
+        news.names = vec![session.name().clone()];
+        if session.is_leaving_unseated() {
+            news.goodbye = Some(self.joins);
+            return session.has_asked_by_post().then_some((needs, Urgency::Now));
+        }
+        let pending = session.signed_pending();
+        // On a link, a guest can submit only acts of its own.
+        let is_served = match pending {
+            Some(pending) => pending.next_if_own().is_some() && self.counts_on_link_to(&host),
+            None => session.is_linked_to(&host),
+        };
+        if is_served {
+            return None;
+        }
+        news.ahead = pending.into_iter().flat_map(Pending::run).cloned().collect();
+        let hosts = self.letters.iter().find(|letter| letter.from == host).map(|letter| letter.news);
+        let hosts = hosts.filter(|hosts| session.key().is_some_and(|me| hosts.seats.contains(&me)));
+        let host_lacks =
+            hosts.filter(|hosts| hosts.is_stuck && hosts.head.seq < seq).map(|hosts| hosts.head.seq);
+        self.add_entries(news, host_lacks);
+        news.is_stuck = hosts.is_some_and(|hosts| hosts.after > seq);
+        let is_behind = hosts.is_some_and(|hosts| hosts.head.seq > seq);
+        let owes_receipt = hosts.is_some_and(|hosts| hosts.after < seq && hosts.head.seq == seq);
+
+        let urgency = if is_behind || host_lacks.is_some() {
+            Urgency::Now
+        } else if pending.is_some() {
+            if self.is_about_to_act() { Urgency::Soon } else { Urgency::Now }
+        } else if owes_receipt {
+            // The host cannot let go of a finished match without it. A rematch may be about to be offered.
+            if session.log().table().ending().is_some() { Urgency::Soon } else { Urgency::Courtesy }
+        } else {
+            return None;
+        };
+        Some((needs, urgency))
+    }
+
+    fn counts_on_link_to(&self, peer: &PlayerKey) -> bool {
+        self.session.is_linked_to(peer) && !self.is_paused
+    }
+
+    /// Whether the player has a click to make, and no offer that waits for an answer.
+    fn is_about_to_act(&self) -> bool {
+        let shown = self.session.shown();
+        let has_offered =
+            shown.table().offer().is_some_and(|offer| Some(offer.by) == self.session.seat_in(shown));
+        self.session.is_to_move_in(shown) && self.session.shown_pending().is_none() && !has_offered
+    }
+
+    fn add_entries(&self, news: &mut News, after: Option<u32>) {
+        let Some(after) = after else { return };
+        let lacking = self.session.log().entries().iter().skip(after as usize);
+        news.after = after;
+        news.entries = lacking.take(MOST_ENTRIES).map(|entry| entry.action.clone()).collect();
+    }
+}

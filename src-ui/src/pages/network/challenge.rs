@@ -1,0 +1,33 @@
+//! A lobby that waits for the answer of the opponent whom it is for.
+
+use uttt_api::{Delivery, Request};
+use yew::prelude::*;
+
+use crate::{
+    client::use_client,
+    manager::use_play,
+    route::Dialog,
+    text::{t, words},
+    widgets::{button, delivery_note},
+};
+
+#[component]
+pub fn ChallengeCard() -> Html {
+    let client = use_client();
+    let details = use_play(|play| play.details.clone());
+    let is_online =
+        *use_play(|play| play.game.table.network.as_ref().is_some_and(|network| network.reach.online));
+    let Some(name) = &details.challenged else { return Html::default() };
+    let delivery = details.post.map(|post| post.delivery).filter(|delivery| *delivery != Delivery::Received);
+    html! {
+        <section id="challenged" class="challenged stack">
+            <div class="status" role="status">
+                <h2>{t!("challenge-sent", name = words().someone(name))}</h2>
+                <p>{delivery.map(delivery_note)}</p>
+            </div>
+            <p class="muted">{if details.post.is_some() { t!("challenge-by-post") } else { t!("challenge-nearby") }}</p>
+            if !is_online { {button("go-online", "primary", client.requests_online(Request::GoOnline))} }
+            {button("challenge-invite", "", client.shows(Dialog::Invite))}
+        </section>
+    }
+}

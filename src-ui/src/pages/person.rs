@@ -1,0 +1,74 @@
+//! Someone this phone has played: their challenge, and the sheet that removes or blocks them.
+
+use uttt_api::{Person, Request};
+use yew::prelude::*;
+
+use crate::{
+    client::{Client, use_client},
+    route::Dialog,
+    store::{use_select, use_store},
+    summary,
+    text::{t, words},
+    widgets::{Icon, Sheet, icon},
+};
+
+pub fn more_button(client: &Client, person: &Person) -> Html {
+    let id = person.id.clone();
+    html! {
+        <button class="icon-button about-person" onclick={client.callback(move |client, _| client.people.choose(id.clone()))}
+            aria-label={t!("person-more", name = words().someone(&person.name))}>{icon(Icon::Dots)}</button>
+    }
+}
+
+/// The row of their challenge, if they have made one.
+pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
+    let lobby = person.challenge.as_ref()?;
+    let game = lobby.game.clone();
+    let decline = client.requests(Request::AnswerChallenge { game: game.clone(), accept: false });
+    let accept = client.callback(move |client, _| client.starting.accept_challenge(game.clone()));
+    Some(html! {
+        <li key={person.id.clone()} class="card challenge">
+            <span class="card-text">
+                <b>{words().challenge(&person.name)}</b>
+                <small>{words().settings(lobby.settings)}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
+            </span>
+            {more_button(client, person)}
+            <div class="buttons">
+                <button class="button decline" onclick={decline}>{t!("decline")}</button>
+                <button class="button primary accept" onclick={accept}>{t!("accept")}</button>
+            </div>
+        </li>
+    })
+}
+
+#[component]
+pub fn PersonSheet() -> Html {
+    let client = use_client();
+    let chosen = use_store(&client.people.chosen);
+    let person = use_select(&client.people.all, move |all| {
+        all.iter().find(|person| Some(&person.id) == (*chosen).as_ref()).cloned()
+    });
+    let Some(person) = &*person else { return Html::default() };
+    let choice = |message: &'static str, picture: Icon, request: Request| {
+        html! {
+            <button id={message} class="action" onclick={client.requests(request)}>
+                {icon(picture)}
+                <span class="card-text">{t!(message)}<small>{t!(&format!("{message}-about"))}</small></span>
+            </button>
+        }
+    };
+    let block = |blocked| Request::Block { person: person.id.clone(), blocked };
+    html! {
+        <Sheet dialog={Dialog::Person} title={words().someone(&person.name)}>
+            <p class="muted">{summary::score(person.wins, person.draws, person.losses)}</p>
+            <div class="menu explained">
+                if person.blocked {
+                    {choice("person-unblock", Icon::Undo, block(false))}
+                } else {
+                    {choice("person-remove", Icon::Trash, Request::Forget { person: person.id.clone() })}
+                    {choice("person-block", Icon::Block, block(true))}
+                }
+            </div>
+        </Sheet>
+    }
+}

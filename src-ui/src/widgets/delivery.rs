@@ -1,0 +1,15 @@
+use uttt_api::Delivery;
+use yew::prelude::*;
+
+use super::icon::{Icon, icon};
+use crate::text::{t, words};
+
+/// Where this phone's last act is, with the ticks that messengers use.
+pub fn delivery_note(delivery: Delivery) -> Html {
+    let (picture, text) = match delivery {
+        Delivery::Saved => (Icon::Phone, words().delivery(delivery)),
+        Delivery::Posted => (Icon::Tick, t!("delivery-may-close")),
+        _ => (Icon::Ticks, words().delivery(delivery)),
+    };
+    html! { <span class={classes!("delivery", <&str>::from(delivery))}>{icon(picture)}{text}</span> }
+}

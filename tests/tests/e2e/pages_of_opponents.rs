@@ -1,0 +1,212 @@
+//! Opponents are people: names, marks, scores and challenges in the pages.
+
+use fantoccini::key::Key;
+use uttt_tests::{Device, Kind, Lab, Mailbox, Phone, Pipe};
+
+use crate::pages_by_post::Player;
+
+const OPPONENTS: [&str; 2] = ["#new-game", "#new-opponents"];
+
+/// Bo resigns their first match, and both go back to the main screen.
+async fn bo_resigns(ann: &Phone, bo: &Phone) {
+    bo.until_text("#link", "Connected").await;
+    bo.click_all(&["#more", "#resign", "#confirm"]).await;
+    for phone in [ann, bo] {
+        phone.until_text("#status", "resigned").await;
+        phone.click("#back").await;
+    }
+}
+
+/// They have played online, and both apps are open.
+async fn acquaintances(mailbox: &Mailbox) -> (Player, Player) {
+    let (ann, bo) = tokio::join!(Player::new(mailbox), Player::new(mailbox));
+    bo.join_online("<i>Bo</i>", &ann.host_online("Ann", &[]).await).await;
+    bo_resigns(&ann, &bo).await;
+    (ann, bo)
+}
+
+#[tokio::test]
+async fn a_name_is_asked_for_before_the_first_match_and_reaches_the_other_phone() {
+    let devices = [Device::default(), Device::default()];
+    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    phone.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    phone.fill("#first-name", "An").await;
+    phone.0.back().await.unwrap();
+    phone.until_gone("dialog").await;
+    assert!(phone.requests("hostWith").await.is_empty());
+
+    phone.click("#start-host").await;
+    phone.read("#first-name:focus", "1").await;
+    phone.fill("#first-name", "  ").await;
+    assert!(phone.has("#name-save:disabled").await);
+    phone.fill("#first-name", " Ann ").await;
+    phone.press(Key::Enter).await;
+    let invite = phone.read("#invite-link", "e.value").await;
+    guest.join(&invite, false).await;
+    guest.until("the host's name", |game| game.table.seats[0].name == "Ann").await;
+    phone.click_all(&["#back", "#new-game", "#new-host"]).await;
+    assert_eq!(phone.read("#own-name", "e.value").await, "Ann");
+}
+
+#[tokio::test]
+async fn someone_who_gave_no_name_is_not_asked_again() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#new-game", "#new-host", "#start-host", "#name-skip"]).await;
+    phone.read("#invite-link", "1").await;
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    phone.read("#invite-link", "1").await;
+}
+
+#[tokio::test]
+async fn a_host_who_plays_o_is_the_one_waited_for_and_the_one_who_cancels() {
+    let devices = [Device::default(), Device::default()];
+    let (ann, bo) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    ann.click_all(&["#new-game", "#new-host", "#mark-1", "#start-host"]).await;
+    ann.give_name("Ann").await;
+    bo.open_invite(&ann.read("#invite-link", "e.value").await).await;
+    bo.sit_unnamed().await;
+    bo.until_text("#status", "Your move").await;
+    ann.until_text(".player.p1", "Annyou").await;
+    ann.kill().await;
+    bo.until_text("#link", "Reconnecting").await;
+    bo.click("[data-tile='44']").await;
+    bo.until_text("#status h2", "Saved, waiting for Ann").await;
+    ann.launch(&devices[0]).await;
+    ann.click("#continue").await;
+    ann.read("[data-tile='44'].p0", "1").await;
+    ann.play("40").await;
+    bo.read("[data-tile='40'].p1", "1").await;
+
+    ann.click_all(&["#back", "#new-game", "#new-host"]).await;
+    ann.read("#mark-1[aria-checked=true]", "1").await;
+    ann.click_all(&["#more-settings", "#players-3", "#mark-2", "#start-host"]).await;
+    bo.click("#back").await;
+    bo.open_invite(&ann.read("#invite-link", "e.value").await).await;
+    bo.click("#join-sit").await;
+    bo.until_text(".player", "you").await;
+    ann.click_all(&["#cancel-lobby", "#confirm"]).await;
+    bo.until_text("#stopped", "Ann cancelled the game").await;
+
+    ann.click_all(&["#new-game", "#new-host", "#more-settings", "#players-2"]).await;
+    ann.read("#mark-0[aria-checked=true]", "1").await;
+}
+
+#[tokio::test]
+async fn a_game_moved_to_two_phones_goes_on_with_the_mark_that_was_chosen() {
+    let devices = [Device::default(), Device::default()];
+    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    phone.start_local(&[]).await;
+    phone.play("44").await;
+    phone.click_all(&["#more", "#move", "#mark-1", "#where-nearby", "#name-skip"]).await;
+    guest.join(&phone.read("#invite-link", "e.value").await, false).await;
+    phone.until_text("#status", "Your move").await;
+    phone.play("40").await;
+    guest.until_moves(2).await;
+    assert!(phone.has("[data-tile='40'].p1").await && guest.game().is_my_turn());
+}
+
+#[tokio::test]
+async fn one_tap_challenges_someone_nearby_who_accepts_on_the_main_screen() {
+    let Some(lab) = Lab::new() else { return };
+    let hosts = ["192.168.7.1/24", "192.168.7.2/24"].map(|address| lab.lan_host(address));
+    let devices = hosts.each_ref().map(Device::on);
+    let (ann, bo) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    ann.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    assert!(!ann.has("#new-opponents").await);
+    ann.give_name("Ann").await;
+    bo.open_invite(&ann.read("#invite-link", "e.value").await).await;
+    bo.click("#join-sit").await;
+    bo.give_name("Bo").await;
+    bo_resigns(&ann, &bo).await;
+    ann.click_all(&OPPONENTS).await;
+    ann.until_text(".opponent", "Bo1 win · 0 draws · 0 losses").await;
+    ann.click("#back").await;
+
+    bo.click_all(&OPPONENTS).await;
+    bo.until_text(".opponent", "Ann0 wins · 0 draws · 1 loss").await;
+    bo.click_all(&["#rules-standard", "#mark-1"]).await;
+    bo.until_text("#terms", "Standard · You play O · Nearby").await;
+    bo.click(".opponent").await;
+    bo.until_text("#challenged", "You challenged Ann").await;
+    ann.until_text(".home .challenge", "Bo challenges youStandard").await;
+    ann.click(".challenge .accept").await;
+    ann.play("44").await;
+    bo.until_text("#status", "Your move").await;
+    ann.click("#back").await;
+    ann.until_text("#continue", "You vs Bo").await;
+    assert!(!ann.has(".challenge").await);
+}
+
+#[tokio::test]
+async fn challenges_are_declined_and_accepted_by_post() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (ann, bo) = acquaintances(&mailbox).await;
+    ann.kill().await;
+    bo.click_all(&OPPONENTS).await;
+    bo.click(".opponent").await;
+    bo.leave_once_posted().await;
+    ann.come_back().await;
+    ann.until_text(".home .challenge", "<i>Bo</i> challenges you").await;
+    assert!(!ann.has("main i").await);
+    ann.click(".challenge .decline").await;
+    ann.until_gone(".challenge").await;
+
+    ann.click_all(&OPPONENTS).await;
+    ann.click_all(&["#mark-1", ".opponent"]).await;
+    ann.leave_once_posted().await;
+    bo.come_back().await;
+    bo.click(".home .challenge .accept").await;
+    bo.play("44").await;
+    bo.leave_once_posted().await;
+    ann.come_back_for("Your move").await;
+    ann.until_moves(1).await;
+}
+
+#[tokio::test]
+async fn a_challenger_is_told_of_a_refusal_and_a_cancelled_challenge_goes() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (ann, bo) = acquaintances(&mailbox).await;
+    ann.start_local(&[]).await;
+    bo.click_all(&OPPONENTS).await;
+    bo.click(".opponent").await;
+    ann.until_text("#notice", "<i>Bo</i> challenges you").await;
+    ann.click_all(&["#back", ".challenge .decline"]).await;
+    bo.until_text("#stopped", "Ann declined your challenge.").await;
+    assert!(!bo.has("#challenged, #cancel-lobby").await);
+
+    bo.click_all(&["#back", "#new-game", "#new-opponents", ".opponent"]).await;
+    ann.read(".challenge", "1").await;
+    bo.click_all(&["#cancel-lobby", "#confirm"]).await;
+    ann.until_gone(".challenge").await;
+}
+
+#[tokio::test]
+async fn an_opponent_is_blocked_unblocked_and_removed_and_challenges_can_be_ignored() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (ann, bo) = acquaintances(&mailbox).await;
+    bo.click_all(&OPPONENTS).await;
+    bo.click(".opponent").await;
+    ann.read(".challenge", "1").await;
+    ann.click_all(&["#options", "#option-ignore-challenges", "#back"]).await;
+    ann.read(".home:not(.with-inbox)", "1").await;
+    ann.click_all(&["#options", "#option-ignore-challenges[aria-checked=true]", "#back"]).await;
+
+    ann.click_all(&[".challenge .about-person", "#person-block"]).await;
+    ann.read(".home:not(.with-inbox)", "1").await;
+    ann.kill().await;
+    ann.come_back().await;
+    ann.click_all(&OPPONENTS).await;
+    ann.until_text("#blocked", "<i>Bo</i>").await;
+    assert!(!ann.has(".opponent, .challenge").await);
+    bo.click_all(&["#cancel-lobby", "#confirm"]).await;
+
+    ann.click_all(&["#blocked .about-person", "#person-unblock"]).await;
+    ann.until_text(".opponent", "1 win").await;
+    ann.click_all(&[".about-person", "#person-remove"]).await;
+    ann.read("#no-opponents", "1").await;
+    ann.click_all(&["#back", "#my-games", "#games-finished"]).await;
+    ann.until_text(".saved", "You vs <i>Bo</i>").await;
+}
