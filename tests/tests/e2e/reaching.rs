@@ -51,7 +51,7 @@ async fn servers_that_answered_stand_in_for_a_dead_bootstrap_node_until_the_sett
     for device in &devices {
         let mut guest = Pipe::start(device);
         assert_eq!(guest.ask(online_through(&entrance.address, false)).await, []);
-        guest.send(Request::inspect(&invite.to_string())).await;
+        guest.send(Request::inspect(invite.to_string())).await;
         let saved = until("a server", async || saved_servers(device).pop()).await;
         assert_eq!(saved.as_str().unwrap().rsplit('/').next(), server.address.rsplit('/').next());
         guest.kill().await;
