@@ -57,6 +57,7 @@ pub enum Request {
     /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
+    /// That flag also lets it be a lobby with mailboxes, since someone may have joined by post.
     Continue {
         #[serde(default)]
         or_latest: bool,

@@ -25,6 +25,8 @@ pub(crate) struct Challenges {
     is_watched: bool,
     /// What is to be said to whom, and whether that may go by post.
     outgoing: BTreeMap<PlayerKey, (Note, bool)>,
+    /// Whether a challenge is to go by post once its invite is ready.
+    is_preparing: bool,
     /// What each peer has been told on its present link.
     told: BTreeMap<PlayerKey, Note>,
 }
@@ -36,6 +38,10 @@ impl Challenges {
 
     fn is_listening(&self, around: &Surroundings) -> bool {
         self.is_watched && !around.prefs.get().ignore_challenges && around.people.welcome().next().is_some()
+    }
+
+    pub fn is_preparing(&self) -> bool {
+        self.is_preparing
     }
 
     pub fn needs_network(&self, around: &Surroundings) -> bool {
@@ -50,6 +56,7 @@ impl Challenges {
     pub fn update(&mut self, games: &Games, around: &mut Surroundings, io: &mut Io) {
         let mut open = games.challenges(around, io);
         self.outgoing.clear();
+        self.is_preparing = open.values().any(|open| open.is_online && open.challenge.is_none());
         for (key, open) in &open {
             if let Some(challenge) = &open.challenge {
                 around.people.note(key, |about| about.challenged_to = Some(challenge.game), io);

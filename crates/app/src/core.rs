@@ -220,7 +220,7 @@ impl Core {
             }
         }
         let Parts { games, lobby, challenges, review, around, io, .. } = &mut self.parts;
-        around.post.end_closing_if_done(io);
+        around.post.end_closing_if_done(challenges.is_preparing(), io);
         if let (Some(review), false) = (review, around.phone.is_paused()) {
             review.go_on(io);
         }

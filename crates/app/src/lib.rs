@@ -42,7 +42,7 @@ mod turns;
 
 pub use driver::{Config, Effect, Input, NetEvent, Now};
 pub use job::{Answer, JobId, Question};
-pub use library::export;
+pub use library::{export, game_by_start};
 pub use look::copy_for_look;
 pub use online::{OnlineConfig, node_address};
 pub use plan::Plan;

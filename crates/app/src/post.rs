@@ -104,8 +104,8 @@ impl Post {
     }
 
     /// A letter may become due only once the mail has been read, as a request for a seat does.
-    pub fn end_closing_if_done(&mut self, io: &Io) {
-        if self.is_at_rest() || self.closes_at.is_some_and(|due| due <= io.now.uptime) {
+    pub fn end_closing_if_done(&mut self, is_more_to_come: bool, io: &Io) {
+        if self.is_at_rest() && !is_more_to_come || self.closes_at.is_some_and(|due| due <= io.now.uptime) {
             self.closes_at = None;
         }
     }

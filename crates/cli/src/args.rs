@@ -72,6 +72,9 @@ pub enum Command {
     },
     /// Continue the unfinished game played last
     Resume {
+        /// Continue the game whose id starts with this, as `sync` lists it
+        #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+        game: Option<String>,
         #[command(flatten)]
         network: NetworkArgs,
         #[command(flatten)]

@@ -64,9 +64,14 @@ fn run(command: Command) -> Result<()> {
                 join::join(table, target).await
             })
         }
-        Command::Resume { network, play } => {
+        Command::Resume { game, network, play } => {
             let config = Config { listen_as_before: true, ..network.config(&play.folder)? };
-            Table::run(config, play, network.name, async |_| Ok(Some(Request::Continue { or_latest: true })))
+            let chosen = game.map(|start| uttt_native::game_by_start(&config.core.data_dir, &start));
+            let open = match chosen.transpose().map_err(explain)? {
+                Some(game) => Request::Open { game },
+                None => Request::Continue { or_latest: true },
+            };
+            Table::run(config, play, network.name, async |_| Ok(Some(open)))
         }
         Command::Sync { folder, json, look: false } => {
             runtime()?.block_on(sync::sync(folder.config()?, json))

@@ -17,7 +17,7 @@ use inbox::{Arrival, Queue};
 pub use look::{Notice, look};
 pub use round::{Round, sync};
 use tokio::sync::{mpsc, watch};
-use uttt_api::{Code, Event, Problem};
+use uttt_api::{Code, Event, GameId, Problem};
 use uttt_app::store_problem;
 pub use uttt_app::{Call, OnlineConfig, node_address};
 use uttt_store::{Storage, Store};
@@ -93,8 +93,17 @@ fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
 
 /// The latest game's record. It works while another process plays.
 pub fn export(folder: &Path) -> Result<String, Problem> {
+    uttt_app::export(&mut open_to_read(folder)?, folder)
+}
+
+/// The id of the latest game that starts so.
+pub fn game_by_start(folder: &Path, start: &str) -> Result<GameId, Problem> {
+    uttt_app::game_by_start(&mut open_to_read(folder)?, folder, start)
+}
+
+fn open_to_read(folder: &Path) -> Result<Store, Problem> {
     let store = Store::open_to_read(folder).map_err(|error| store_problem(error, folder))?;
-    uttt_app::export(&mut store.ok_or(Code::NoSuchGame)?, folder)
+    Ok(store.ok_or(Code::NoSuchGame)?)
 }
 
 fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {

@@ -27,7 +27,10 @@ pub struct Notice {
 pub async fn look(mut config: Config, words: &Words) -> Result<Vec<Notice>, Problem> {
     config.core.only_looks = true;
     let told_file = config.key_dir.join(TOLD_FILE);
-    let round = round::make(open_copy, config).await?;
+    let round = match round::make(open_copy, config).await {
+        Err(problem) if problem.code == Code::NoSuchGame => return Ok(Vec::new()),
+        round => round?,
+    };
     let news = round.games.iter().filter(|card| round.news.contains(&card.id));
     let moves = news.filter_map(|card| of_match(card, words));
     let challenges = round.people.iter().filter_map(|person| of_challenge(person, words));

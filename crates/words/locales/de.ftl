@@ -653,4 +653,7 @@ terminal-not-synced = { $count ->
     [one] Für eine Partie hat kein Postfach geantwortet.
    *[other] Für { $count } Partien hat kein Postfach geantwortet.
   }
+terminal-unconfirmed = Gezogen. Der Gastgeber bestätigt es bei seinem nächsten Besuch.
+terminal-delivery = Deine letzte Aktion: { $delivery }
+terminal-unplayed = { $tile } wurde nicht gezogen, weil du nicht an die Reihe kamst.
 terminal-saved = Die Partie ist gespeichert. Fortsetzen mit: uttt resume

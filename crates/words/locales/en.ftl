@@ -648,4 +648,7 @@ terminal-not-synced = { $count ->
     [one] No mailbox answered for one match.
    *[other] No mailbox answered for { $count } matches.
   }
+terminal-unconfirmed = Played. The host confirms it at their next visit.
+terminal-delivery = Your last action: { $delivery }
+terminal-unplayed = { $tile } was not played, because your turn did not come.
 terminal-saved = The game is saved. Go on with: uttt resume

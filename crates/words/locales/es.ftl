@@ -649,4 +649,7 @@ terminal-not-synced = { $count ->
     [one] Ningún buzón respondió para una partida.
    *[other] Ningún buzón respondió para { $count } partidas.
   }
+terminal-unconfirmed = Jugada hecha. El anfitrión la confirmará en su próxima visita.
+terminal-delivery = Tu última acción: { $delivery }
+terminal-unplayed = { $tile } no se jugó porque no llegó tu turno.
 terminal-saved = La partida está guardada. Continúa con: uttt resume

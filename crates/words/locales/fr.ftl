@@ -654,4 +654,7 @@ terminal-not-synced = { $count ->
     [one] Aucune boîte aux lettres n’a répondu pour une partie.
    *[other] Aucune boîte aux lettres n’a répondu pour { $count } parties.
   }
+terminal-unconfirmed = Coup joué. L’hôte le confirmera à sa prochaine visite.
+terminal-delivery = Ta dernière action : { $delivery }
+terminal-unplayed = { $tile } n’a pas été joué, car ton tour n’est pas venu.
 terminal-saved = La partie est enregistrée. Continue avec : uttt resume

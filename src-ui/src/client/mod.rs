@@ -95,7 +95,7 @@ impl Parts {
         let preferences = Rc::new(Echo::new(app.clone(), notices.clone()));
         let consent = Rc::new(consent::Consent::new(preferences.clone(), navigator.clone()));
         let naming = Rc::new(naming::Naming::new(preferences.clone(), navigator.clone()));
-        let starting = starting::Starting::new(app.clone(), notices.clone(), naming.clone(), consent.clone());
+        let starting = starting::Starting::new(app.clone(), naming.clone(), consent.clone());
         let game =
             open_game::OpenGame::new(app.clone(), navigator.clone(), notices.clone(), preferences.clone());
         Self {

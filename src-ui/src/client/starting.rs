@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use uttt_api::{Code, GameId, HostOptions, Preferences, Request};
+use uttt_api::{GameId, HostOptions, Preferences, Request};
 
 use super::{consent::Consent, naming::Naming};
-use crate::{app::App, notices::Notices};
+use crate::app::App;
 
 /// The match that the player has drafted in New game.
 pub fn drafted(preferences: &Preferences) -> HostOptions {
@@ -22,14 +22,13 @@ pub fn drafted(preferences: &Preferences) -> HostOptions {
 
 pub struct Starting {
     app: Rc<App>,
-    notices: Rc<Notices>,
     naming: Rc<Naming>,
     consent: Rc<Consent>,
 }
 
 impl Starting {
-    pub fn new(app: Rc<App>, notices: Rc<Notices>, naming: Rc<Naming>, consent: Rc<Consent>) -> Self {
-        Self { app, notices, naming, consent }
+    pub fn new(app: Rc<App>, naming: Rc<Naming>, consent: Rc<Consent>) -> Self {
+        Self { app, naming, consent }
     }
 
     pub fn host(&self, options: HostOptions) {
@@ -48,22 +47,8 @@ impl Starting {
         self.naming.then(move || app.request_once(Request::Join { game, watch: false }));
     }
 
-    pub fn accept_challenge(self: &Rc<Self>, game: GameId) {
-        let starting = self.clone();
-        self.naming.then(move || starting.send_acceptance(Request::AnswerChallenge { game, accept: true }));
-    }
-
-    /// Only the app knows whether a challenge is to an online match.
-    fn send_acceptance(self: Rc<Self>, request: Request) {
-        if self.app.awaits(&request) {
-            return;
-        }
-        self.app.clone().ask(request.clone(), move |problem| match problem {
-            Some(problem) if problem.code == Code::OnlineInvite && !self.consent.is_given() => {
-                self.consent.clone().then(move || self.send_acceptance(request));
-            }
-            Some(problem) => self.notices.report(&problem),
-            None => {}
-        });
+    pub fn accept_challenge(&self, game: GameId) {
+        let app = self.app.clone();
+        self.naming.then(move || app.request_once(Request::AnswerChallenge { game, accept: true }));
     }
 }

@@ -285,9 +285,12 @@ async fn a_challenge_by_post_needs_no_invite_and_a_look_tells_of_it() {
     bo.send(Request::WatchPeople).await;
     let ann = bo.event("the opponents", people).await;
     assert_eq!((ann.name.as_str(), ann.wins, ann.losses), ("Annabel", 0, 1));
+    bo.close().await;
+    // It is closed before it knows its own addresses.
+    let mut bo = Pipe::start(&devices[1]);
     let mut options = uttt_api::HostOptions::default();
     (options.online, options.opponent) = (true, Some(ann.id));
-    assert_eq!(bo.ask(Request::HostWith { options }).await, []);
+    bo.send(Request::HostWith { options }).await;
     bo.close().await;
 
     assert_eq!(devices[0].visit(&["sync", "--look"], "").await[0]["text"], "Bonifacio challenges you");
@@ -299,4 +302,36 @@ async fn a_challenge_by_post_needs_no_invite_and_a_look_tells_of_it() {
     take_turns(&devices, 1, &["44", "40"]).await;
     devices[1].visit(&["sync"], "").await;
     assert_eq!(devices[1].saved_clicks().await, ["44", "40"]);
+}
+
+#[tokio::test]
+async fn resume_takes_the_lobby_hosted_last_or_a_match_that_sync_has_listed() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
+    take_turns(&devices, 0, &["44", "40"]).await;
+    let (ann, cy) = (&devices[0], Device::default());
+    let (is_well, printed, errors) = ann.run(&["host", "--json"], b"").await;
+    assert_eq!((is_well, errors.as_str()), (true, ""));
+    let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();
+    cy.visit(&["join", first["invite"].as_str().unwrap()], "").await;
+    assert!(ann.visit(&["resume"], "00\n").await.contains(&json!({"seq": 1, "tileId": "00"})));
+
+    let waiting = ann.visit(&["sync"], "").await;
+    let choice = format!("--game={:.8}", waiting[0]["game"].as_str().unwrap());
+    assert!(ann.visit(&["resume", &choice], "04\n").await.contains(&json!({"seq": 3, "tileId": "04"})));
+}
+
+#[tokio::test]
+async fn the_terminal_shows_a_guests_posted_move_and_names_one_that_was_left() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
+    take_turns(&devices, 0, &["44"]).await;
+    let (is_well, printed, errors) = devices[1].run(&["resume"], b"40\n41\n").await;
+    let (before, after) = printed.rsplit_once("Last move: 40").expect(&printed);
+    assert!(is_well && before.contains("By post") && !after.contains("Your move"), "{printed}");
+    assert!(
+        after.contains("The host confirms it") && after.contains("Your last action: Posted"),
+        "{printed}"
+    );
+    assert!(errors.contains("41 was not played"), "{errors}");
 }

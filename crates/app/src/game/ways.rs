@@ -32,7 +32,7 @@ pub(super) fn ways_through_relays(scene: &Scene<'_>) -> Vec<Multiaddr> {
 
 /// What a host's invite names, once that is known.
 pub(super) fn own_addresses(scene: &Scene<'_>) -> Option<Vec<Multiaddr>> {
-    let direct = scene.around.network.addresses()?;
+    let direct = if scene.around.config.uses_links { scene.around.network.addresses()? } else { &[] };
     if !scene.is_online() {
         return Some(direct.to_vec());
     }

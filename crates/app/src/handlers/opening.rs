@@ -71,6 +71,9 @@ fn follow_on(old: Digest, new: &Stored, puts_old_aside: bool, parts: &mut Parts)
 }
 
 pub(super) fn continue_game(or_latest: bool, parts: &mut Parts) -> Outcome {
+    if or_latest && let Some(lobby) = parts.library.recent.posted_lobby(&parts.games, &mut parts.io) {
+        return open(lobby, parts);
+    }
     let id = match parts.library.recent.unfinished(&parts.games, &mut parts.io)? {
         Some(game) => game.facts().log.id(),
         None if or_latest => parse_id(&parts.io.storage(library::latest)?.ok_or(Code::NothingToContinue)?)?,

@@ -61,6 +61,13 @@ pub(crate) fn unfinished_matches(limit: u32, io: &mut Io) -> Result<Vec<GameId>,
     io.storage(|storage| ids(storage, &Query { statuses, network_only: true, limit, ..Query::default() }))
 }
 
+/// The latest game whose id starts with `start`.
+pub fn game_by_start(storage: &mut dyn Storage, folder: &Path, start: &str) -> Result<GameId, Problem> {
+    let query = Query { statuses: lifecycle::listed(), limit: u32::MAX, ..Query::default() };
+    let all = ids(storage, &query).map_err(|error| problems::of_store(error, folder))?;
+    Ok(all.into_iter().find(|id| id.starts_with(start)).ok_or(Code::NoSuchGame)?)
+}
+
 /// The latest game's record, from storage that another process may be playing from.
 pub fn export(storage: &mut dyn Storage, folder: &Path) -> Result<String, Problem> {
     let failed = |error| problems::of_store(error, folder);

@@ -10,6 +10,7 @@ use super::ids;
 use crate::{
     games::{Found, Games},
     io::Io,
+    lifecycle::Phase,
 };
 
 const KEY: &str = "shown";
@@ -56,6 +57,14 @@ impl Recent {
             }
             Err(problem) => Err(problem),
         }
+    }
+
+    /// The game that was on screen last, if it is a lobby that someone may have joined by post.
+    pub fn posted_lobby(&self, games: &Games, io: &mut Io) -> Option<Digest> {
+        let id = *self.shown.first()?;
+        let found = games.find(&id.to_string(), io).ok()?;
+        let facts = found.facts();
+        (facts.phase == Phase::Lobby && !facts.notes.post.mailboxes.is_empty()).then_some(id)
     }
 
     /// Never a lobby that nobody has joined, nor a watched match.

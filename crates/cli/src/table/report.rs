@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{GameView, Link, Path, Reaction};
+use uttt_api::{Action, GameView, Link, NetworkView, Path, Reaction, Request};
 
 use super::{Table, draw};
 use crate::output::{say, warn};
@@ -13,7 +13,9 @@ pub struct Printed {
     clicks: usize,
     /// Whether the invite named a relay.
     invite: Option<bool>,
-    link: Option<Link>,
+    doubts_invite: bool,
+    /// The sentence about the link.
+    link: String,
     path: Option<Path>,
     /// The position and the headline last drawn.
     board: Option<(u32, String)>,
@@ -30,6 +32,12 @@ impl Table {
     pub(super) fn report(&mut self, game: &GameView) -> Result<()> {
         self.report_clicks(game)?;
         self.report_invite(game)?;
+        if self.requests_out == 0
+            && std::mem::take(&mut self.printed.doubts_invite)
+            && self.post.is_none_or(|post| post.reached == 0)
+        {
+            warn(self.words.get("invite-no-relay"));
+        }
         if !self.options.json {
             return self.report_to_person(game);
         }
@@ -69,9 +77,10 @@ impl Table {
             return Ok(());
         };
         self.printed.invite = names_relay;
-        if network.reach.online && network.reach.relays == 0 && self.post.is_none_or(|post| post.reached == 0)
-        {
-            warn(self.words.get("invite-no-relay"));
+        if network.reach.online && network.reach.relays == 0 {
+            // What the mailboxes have answered follows the invite, and is in once this is.
+            self.ask(Request::Ping);
+            self.printed.doubts_invite = true;
         }
         if self.options.json {
             return say(json!({"invite": invite}));
@@ -81,21 +90,27 @@ impl Table {
 
     fn report_to_person(&mut self, game: &GameView) -> Result<()> {
         let (words, network) = (&self.words, game.table.network.as_ref());
-        if let Some(network) = network
-            && is_new(&mut self.printed.link, Some(network.link))
-                | is_new(&mut self.printed.path, network.path)
-        {
-            say(words.link(network))?;
+        let is_unlinked =
+            |network: &NetworkView| matches!(network.link, Link::Connecting | Link::Reconnecting);
+        let link = network.map(|network| match self.post {
+            Some(_) if is_unlinked(network) => words.get("post-ready"),
+            _ => words.link(network),
+        });
+        if let Some(link) = link.filter(|link| is_new(&mut self.printed.link, link.clone())) {
+            say(link)?;
         }
-        let headline = words.headline(game);
-        if game.table.has_started()
-            && is_new(&mut self.printed.board, Some((game.state.moves(), headline.clone())))
+        let (mut state, mut headline) = (game.state.clone(), words.headline(game));
+        // By post, a guest's act stays pending for as long as the host is away.
+        if let (Some(pending), true) =
+            (game.table.pending, self.post.is_some() && network.is_some_and(is_unlinked))
         {
-            say(format_args!(
-                "\n{}\n{}",
-                words.settings(game.state.settings()),
-                draw::board(&game.state, words)
-            ))?;
+            let is_shown = matches!(pending, Action::Click { tile_id } if state.click(tile_id).is_ok());
+            headline = if is_shown { words.get("terminal-unconfirmed") } else { words.unsent(&game.table) };
+        }
+        if game.table.has_started()
+            && is_new(&mut self.printed.board, Some((state.moves(), headline.clone())))
+        {
+            say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(&state, words)))?;
             let is_asked = game.is_my_turn() && !self.options.auto;
             let detail = match game.table.outcome {
                 Some(_) => words.detail(game),
@@ -130,6 +145,13 @@ impl Table {
             Some(problem) => warn(self.words.problem(problem)),
             None if self.options.json => {}
             None => say(self.words.get("terminal-saved"))?,
+        }
+        if let (Some(post), false) = (self.post, self.options.json || game.is_my_turn()) {
+            let delivery = self.words.delivery(post.delivery);
+            say(self.words.with("terminal-delivery", [("delivery", delivery.into())]))?;
+        }
+        if let (Some(Action::Click { tile_id }), None) = (self.held, game.table.outcome) {
+            warn(self.words.with("terminal-unplayed", [("tile", tile_id.to_string().into())]));
         }
         Ok(())
     }

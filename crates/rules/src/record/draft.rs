@@ -50,6 +50,9 @@ impl Draft {
             self.check_ending(&record)?;
         }
         self.add_last_word(&mut record)?;
+        if !is_over && record.stated_result().is_none() {
+            self.check_words_after(&record)?;
+        }
         Ok(Reading { record, notation: replay.notation })
     }
 
@@ -112,6 +115,17 @@ impl Draft {
             return Err(RecordError::ConflictingResult { line: termination.line, text });
         }
         Ok(())
+    }
+
+    /// An ending in words may as well be the next game's title, so it is neither read nor dropped.
+    fn check_words_after(&self, record: &Record) -> Result<(), RecordError> {
+        let mut after = self.lines.iter().rev().take_while(|line| line.is_prose());
+        match after.find(|line| !record.moves.is_empty() && ending::is_told_in(record, &line.text)) {
+            Some(line) => {
+                Err(RecordError::UnreadableResult { line: line.number, text: excerpt(line.text.trim()) })
+            }
+            None => Ok(()),
+        }
     }
 
     fn add_last_word(&self, record: &mut Record) -> Result<(), RecordError> {

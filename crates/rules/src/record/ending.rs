@@ -59,6 +59,15 @@ pub(super) fn resigner(record: &Record, text: &str) -> Option<u8> {
     seat(record, text.strip_suffix(" resigned").or(text.strip_suffix(" resigns"))?)
 }
 
+/// Whether a line of words starts with a score, or says only that a player has won or resigned.
+pub(super) fn is_told_in(record: &Record, line: &str) -> bool {
+    let first = syntax::words(line).next().unwrap_or_default();
+    let text = plain(line);
+    let text = text.trim_end_matches(['.', '!']);
+    let who = [" wins", " won", " resigns", " resigned"].iter().find_map(|verb| text.strip_suffix(verb));
+    first != "*" && is_last_word(first) || who.is_some_and(|who| seat(record, who).is_some())
+}
+
 pub(super) fn is_agreement(termination: &str) -> bool {
     ["draw agreed", "agreed draw", "draw by agreement"].contains(&plain(termination).trim_end_matches('.'))
 }

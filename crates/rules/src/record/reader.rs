@@ -48,6 +48,14 @@ impl Reader {
             Piece::Text(text) | Piece::Caption(text) if is_after_link && uttt_ai::is_torn_off(text) => {
                 Err(unreadable(text.trim(), line))
             }
+            Piece::Text(text) | Piece::Caption(text)
+                if is_after_link && ending::is_last_word(text.trim()) =>
+            {
+                if let Some(linked) = &mut self.previous {
+                    linked.last_word = Some(Word { text: text.trim().to_owned(), line });
+                }
+                Ok(())
+            }
             Piece::Caption(text) if !has_several_moves(text, self.draft.tags.board()) => Ok(()),
             Piece::Text(text) | Piece::Caption(text) => self.take_text(text, line, gap),
         }

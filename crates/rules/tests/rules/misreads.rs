@@ -203,3 +203,21 @@ fn one_game_has_limits() {
     refused(&"[Note a]\n".repeat(257), "line 257: one game may have 256 tags and 100000 lines at most");
     refused(&"words\n".repeat(100_001), "line 100001: one game may have");
 }
+
+#[test]
+fn an_ending_in_words_is_not_dropped_for_a_title() {
+    for ending in ["0-1 (X resigned)", "O resigns", "O wins!", "a resigned."] {
+        let text = format!("[X \"a\"]\n44 40\n{ending}\n[X \"b\"]\n44");
+        refused(&text, "line 3");
+    }
+    assert!(record::read(b"1. E5 D6\nO resigns").is_err());
+    let linked = record::read(b"https://www.uttt.ai/init?actions=X40O36 0-1").unwrap();
+    assert_eq!(linked[0].stated_result(), Some(Player(1)));
+}
+
+#[test]
+fn a_last_move_that_lacks_its_slash_or_row_is_not_taken_for_a_word() {
+    refused("C/C C/NW NWC", "line 1, move 3: cannot read \"NWC\"");
+    refused("1. E5 D6 2. B8 EE", "line 1, move 4: cannot read \"EE\"");
+    assert_eq!(record::read(b"1. E5 D6 2. B8 GG").unwrap()[0].moves.len(), 3);
+}

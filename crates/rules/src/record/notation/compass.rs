@@ -17,6 +17,11 @@ fn index(point: &str) -> Option<u8> {
 }
 
 fn is_mistyped(word: &str) -> bool {
-    let Some((board, cell)) = word.split_once(['/', '\\', '-']) else { return false };
+    let Some((board, cell)) = word.split_once(['/', '\\', '-']) else { return lacks_slash(word) };
     board.len() <= 3 && cell.len() <= 3 && (index(board).is_some() || index(cell).is_some())
+}
+
+fn lacks_slash(word: &str) -> bool {
+    let is_point = |text: &str| POINTS.contains(&text);
+    !is_point(word) && POINTS.iter().any(|board| word.strip_prefix(board).is_some_and(is_point))
 }

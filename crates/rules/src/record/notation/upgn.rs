@@ -15,5 +15,7 @@ fn tile(word: &str) -> Option<TileId> {
 fn is_mistyped(word: &str) -> bool {
     let letters = word.bytes().filter(u8::is_ascii_alphabetic).count();
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    word.len() <= 3 && letters == 1 && digits > 0
+    let is_two_columns =
+        matches!(word.as_bytes(), [b'A'..=b'I', b'A'..=b'I']) && !["GG", "AI"].contains(&word);
+    word.len() <= 3 && letters == 1 && digits > 0 || is_two_columns
 }
