@@ -57,6 +57,7 @@ async fn a_second_app_on_one_folder_is_told_so_and_can_try_again() {
     let app = Window::open(&device).await;
     app.until_text("#unavailable", "already playing").await;
     first.kill().await;
-    app.click("#try-again").await;
+    // Each request tries the folder again, and those of the launch may not all have had their turn.
+    app.script("document.querySelector('#try-again')?.click()", serde_json::Value::Null).await;
     app.until_text("#continue", "move 2").await;
 }
