@@ -12,7 +12,7 @@ use crate::{
     connection::{Connection, Held, Scope},
     nostr::{Event, Refusal, Reply},
     office::{Manner, Time},
-    pace::{Intake, Pace},
+    pace::{Haste, Intake, Pace},
     socket::Sockets,
 };
 
@@ -201,10 +201,10 @@ impl Line {
     }
 
     /// When a letter could be written, if this mailbox has been read and is not being written to.
-    pub fn next_write(&self, id: &ChannelId, is_pressing: bool) -> Option<Duration> {
+    pub fn next_write(&self, id: &ChannelId, haste: Haste) -> Option<Duration> {
         let connection = self.connection()?;
         let is_free = connection.has_read(id) && connection.writing_since(id).is_none();
-        is_free.then(|| self.pace.next_write(is_pressing))
+        is_free.then(|| self.pace.next_write(haste))
     }
 
     pub fn write(

@@ -19,6 +19,7 @@ use crate::{
     connection::Held,
     line::Line,
     nostr::{Event, KIND},
+    pace::Haste,
     seal,
     socket::Sockets,
 };
@@ -240,12 +241,16 @@ impl Office {
         for (id, channel) in due {
             let Some(ready_at) = channel.ready_at(is_leaving) else { continue };
             let is_held = self.lines.values().any(|line| line.holds(id, channel));
-            let is_pressing = channel.urgency() >= Some(Urgency::Soon) && !is_held;
+            let haste = match channel.urgency() {
+                Some(Urgency::Soon | Urgency::Now) if is_held => Haste::Usual,
+                Some(Urgency::Soon | Urgency::Now) => Haste::Pressing,
+                _ => Haste::Leisurely,
+            };
             for mailbox in channel.wish.mailboxes.clone() {
                 let Some(line) = self.lines.get_mut(&mailbox).filter(|line| !line.holds(id, channel)) else {
                     continue;
                 };
-                let Some(at) = line.next_write(id, is_pressing).map(|at| at.max(ready_at)) else { continue };
+                let Some(at) = line.next_write(id, haste).map(|at| at.max(ready_at)) else { continue };
                 if at > time.uptime {
                     keep_earliest(&mut self.deadline, at);
                     continue;

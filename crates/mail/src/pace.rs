@@ -5,13 +5,21 @@ use std::time::Duration;
 /// The strictest mailboxes take five events a minute.
 const SLOW_GAP: Duration = Duration::from_secs(12);
 const BURST: u32 = 3;
-/// For a letter that someone is waiting for, and that no mailbox has yet.
 const PRESSING_GAP: Duration = Duration::from_secs(1);
 const FIRST_PAUSE: Duration = Duration::from_secs(4);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30 * 60);
 
 const FRAME_GAP: Duration = Duration::from_millis(20);
 const FRAME_BURST: u32 = 1500;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Haste {
+    /// It leaves part of the burst for a move.
+    Leisurely,
+    Usual,
+    /// Someone is waiting for it, and no mailbox has it yet.
+    Pressing,
+}
 
 #[derive(Default)]
 pub(crate) struct Pace {
@@ -24,13 +32,14 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
-    pub fn next_write(&self, is_pressing: bool) -> Duration {
-        let slow = self.paid_off_at.saturating_sub(SLOW_GAP * (BURST - 1));
+    pub fn next_write(&self, haste: Haste) -> Duration {
+        let within = |burst: u32| self.paid_off_at.saturating_sub(SLOW_GAP * (burst - 1));
         let after = |gap: Duration| self.last_write.map_or(Duration::ZERO, |last| last + gap);
-        let earliest = match (self.has_been_too_fast, is_pressing) {
-            (true, _) => after(SLOW_GAP),
-            (false, true) => slow.min(after(PRESSING_GAP)),
-            (false, false) => slow,
+        let earliest = match haste {
+            _ if self.has_been_too_fast => after(SLOW_GAP),
+            Haste::Leisurely => within(BURST - 1),
+            Haste::Usual => within(BURST),
+            Haste::Pressing => within(BURST).min(after(PRESSING_GAP)),
         };
         earliest.max(self.paused_until)
     }
