@@ -9,7 +9,10 @@ use tracing::info;
 use uttt_mail::{ChannelId, Manner, Office, Received, SocketEvent, SocketId, Standing, Time, Wish};
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::{driver::Effect, io::Io};
+use crate::{
+    driver::Effect,
+    io::{Io, json},
+};
 
 const RUN: &str = "post";
 /// How long an app that is being closed stays for the letters that it has yet to post.
@@ -93,11 +96,13 @@ impl Post {
         }
         if let Some(office) = &mut self.office {
             office.follow(wishes, is_leaving || self.closes_at.is_some(), time(io));
-            if office.run() != self.saved_run {
-                self.saved_run = office.run();
-                io.jot(RUN, &self.saved_run);
-            }
             while let Some(call) = office.poll_call() {
+                // A run that is not saved could be used again, so a write that fails is tried with each call.
+                if office.run() != self.saved_run
+                    && io.storage(|storage| storage.set_preference(RUN, &json(&office.run()))).is_ok()
+                {
+                    self.saved_run = office.run();
+                }
                 io.effect(Effect::Socket(call));
             }
         }

@@ -254,9 +254,15 @@ impl Game {
         self.session.set_leaving(self.notes.abandoned, io.now.uptime);
         let saved = self.save(along, around, io);
         if saved.is_err() {
-            self.notes = before;
+            let had_left = std::mem::replace(&mut self.notes, before).abandoned;
             self.session.save_failed(io.now.uptime);
             self.session.set_leaving(self.notes.abandoned, io.now.uptime);
+            // Leaving lets go of the host.
+            if had_left && !self.is_seated() {
+                for (peer, route) in around.network.links() {
+                    self.link(*peer, route, around, io);
+                }
+            }
         }
         self.settle(around, io);
         saved

@@ -21,6 +21,8 @@ pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, is_watched: bo
         Role::Guest { secret, .. } => notes.secret = *secret,
     }
     note_post(&mut notes, scene);
+    // A request for a seat can arrive after its sender has settled for watching.
+    notes.watch &= session.seat().is_none();
     let is_turned_away = session.halt().is_some_and(|halt| halt.fault.is_turning_away());
     notes.abandoned |= is_turned_away && session.seat().is_none();
     notes.delivered = (table.ending().is_some() || notes.abandoned) && session.is_delivered();

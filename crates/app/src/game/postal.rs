@@ -40,11 +40,15 @@ impl<'a> Postal<'a> {
         self.around.post.standing(&self.channel)
     }
 
-    /// Leaves out any that is older than one read before, and those of blocked people with no seat.
+    /// Of those with no seat, it leaves out the blocked, and any letter that is older than one read before. A
+    /// player's acts stand whatever the counter, which a phone with a full disk may have lost.
     fn received(&self, log: &Log) -> Vec<(PlayerKey, &'a Received)> {
         let letters = self.around.post.letters(self.channel).map(|(key, received)| (*key, received));
         letters
-            .filter(|(key, received)| !self.ignores(key, log) && received.counter >= self.last_read(key))
+            .filter(|(key, received)| {
+                log.table().seat_of(key).is_some()
+                    || !self.ignores(key, log) && received.counter >= self.last_read(key)
+            })
             .collect()
     }
 
@@ -90,7 +94,7 @@ impl<'a> Postal<'a> {
             if is_seated(&key) || log.table().has_free_seat() && has_room {
                 let writer = notes.writers.entry(key).or_default();
                 writer.author = Some(received.author);
-                writer.counter = received.counter;
+                writer.counter = writer.counter.max(received.counter);
             }
         }
     }

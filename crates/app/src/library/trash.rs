@@ -36,9 +36,6 @@ impl Trash {
         };
         // A game that storage cannot read can still be deleted, if not brought back.
         let copy = io.storage(|storage| storage.game(id)).unwrap_or_default();
-        if games.open().is_some_and(|open| open.id().to_string() == id) {
-            games.close(around, io);
-        }
         match id.parse() {
             Ok(digest) if has_news_for_peers => games.hide(digest, around, io)?,
             digest => {
@@ -47,6 +44,10 @@ impl Trash {
                     games.unload(digest);
                 }
             }
+        }
+        // Only now: if the disk refuses, the game stays on screen.
+        if games.open().is_some_and(|open| open.id().to_string() == id) {
+            games.close(around, io);
         }
         self.0.retain(|kept| kept.row.id != id);
         self.0.extend(copy);

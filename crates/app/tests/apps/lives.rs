@@ -340,3 +340,19 @@ fn lists_are_narrowed_and_results_leave_out_games_begun_midway() {
     assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Won), 0);
     assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Lost), 1);
 }
+
+#[test]
+fn a_delete_that_the_disk_refuses_leaves_the_game_playable() {
+    let mut story = Story::new();
+    let new = Request::NewLocal {
+        settings: Settings::default(),
+        names: vec![],
+        computers: vec![],
+        fair_start: false,
+    };
+    story.does(ANN, new);
+    story.fill_disk(ANN, true);
+    assert_eq!(story.ask(ANN, Request::Delete { game: story.game(ANN).id.clone() }), [Code::DiskFull]);
+    story.fill_disk(ANN, false);
+    story.clicks(ANN, "44");
+}

@@ -32,7 +32,7 @@ pub enum Violation {
     ResultWithoutGame,
     SocketUnasked,
     NeverRests,
-    StillThinking,
+    StillThinking(usize),
     Undelivered(String),
     EndingNeverArrived(String),
 }
@@ -67,6 +67,7 @@ pub struct Referee {
     left: BTreeSet<(usize, GameId)>,
     /// Each log as it would be with some of a guest's saved, pending acts. By post, such a one may be shown.
     foreseen: BTreeMap<GameId, Vec<Log>>,
+    signed: Vec<SeatAct>,
     declined: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
     pub deleted: BTreeSet<GameId>,
@@ -97,6 +98,7 @@ impl Referee {
             ended: BTreeSet::new(),
             left: BTreeSet::new(),
             foreseen: BTreeMap::new(),
+            signed: Vec::new(),
             declined: BTreeSet::new(),
             channels: BTreeMap::new(),
             deleted: BTreeSet::new(),
@@ -172,7 +174,11 @@ impl Referee {
                 require(row.result.is_none() || log.table().has_started(), Violation::ResultWithoutGame)?;
             }
             if let Some(pending) = new_pending {
-                self.check_asked(index, &id, pending.action.act)?;
+                // It is saved again as the acts before it are confirmed.
+                if !self.signed.contains(&pending.action) {
+                    self.check_asked(index, &id, pending.action.act)?;
+                    self.signed.push(pending.action.clone());
+                }
                 self.foresee(&id, log, &pending);
             }
             if !log.table().is_local() {
@@ -249,8 +255,13 @@ impl Referee {
             MatchMessage::Entries { entries } => entries.last().map_or(0, |entry| entry.seq),
             MatchMessage::Submit { action, .. } => {
                 let saved = disk.rows.get(&id).and_then(pending_in);
+                // The mail may have confirmed it in the same step.
+                let is_confirmed = disk
+                    .logs
+                    .get(&id)
+                    .is_some_and(|log| log.entries().iter().any(|entry| entry.action == action));
                 return require(
-                    saved.is_some_and(|saved| saved.run().any(|own| *own == action)),
+                    is_confirmed || saved.is_some_and(|saved| saved.run().any(|own| *own == action)),
                     Violation::ReleasedBeforeSaved,
                 );
             }

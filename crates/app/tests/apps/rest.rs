@@ -22,12 +22,15 @@ pub fn check(world: &World, has_links: bool, has_anyone_moved: bool) -> Verdict 
         let is_put_aside = |game: &GameView| phone.disk.0.borrow().rows[&game.id].status == Status::Abandoned;
         require(
             phone.page.game.as_ref().is_none_or(|game| !is_thinking(game) || is_put_aside(game)),
-            Violation::StillThinking,
+            Violation::StillThinking(index),
         )?;
 
         let disk = phone.disk.0.borrow();
         for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
-            let (log, which) = (&disk.logs[id], format!("{id} on phone {index}"));
+            let (log, which) = (
+                &disk.logs[id],
+                format!("{id} on phone {index}, {:?} at {}", row.status, disk.logs[id].seq()),
+            );
             if log.table().seat_of(&phone.key).is_some() && world.referee.is_ending_owed(id) {
                 require(log.table().ending().is_some(), Violation::EndingNeverArrived(which.clone()))?;
             }
@@ -38,7 +41,14 @@ pub fn check(world: &World, has_links: bool, has_anyone_moved: bool) -> Verdict 
             // A rematch is offered after the end, when an app may rightly have nothing to connect for.
             let can_talk_on = has_links && phone.plan.is_some() && host.plan.is_some() && !has_anyone_moved;
             require(
-                is_level(phone, row, log, host, can_talk_on && !world.referee.deleted.contains(id)),
+                is_level(
+                    phone,
+                    row,
+                    log,
+                    host,
+                    can_talk_on && !world.referee.deleted.contains(id),
+                    has_anyone_moved,
+                ),
                 Violation::Undelivered(which),
             )?;
         }
@@ -46,7 +56,14 @@ pub fn check(world: &World, has_links: bool, has_anyone_moved: bool) -> Verdict 
     Ok(())
 }
 
-fn is_level(guest: &Phone, row: &GameRow, log: &Log, host: &Phone, can_talk_on: bool) -> bool {
+fn is_level(
+    guest: &Phone,
+    row: &GameRow,
+    log: &Log,
+    host: &Phone,
+    can_talk_on: bool,
+    has_anyone_moved: bool,
+) -> bool {
     let hosts_disk = host.disk.0.borrow();
     let (Some(hosts_row), Some(hosts_log)) = (hosts_disk.rows.get(&row.id), hosts_disk.logs.get(&row.id))
     else {
@@ -55,8 +72,10 @@ fn is_level(guest: &Phone, row: &GameRow, log: &Log, host: &Phone, can_talk_on: 
     let is_seated = log.table().seat_of(&guest.key).is_some();
     if !is_seated {
         let has_invite = String::from_utf8_lossy(&row.notes).contains("\"secret\"");
-        let is_served = !matches!(hosts_row.status, Status::Finished | Status::Abandoned | Status::Deleted)
-            || can_talk_on;
+        let is_over = matches!(hosts_row.status, Status::Finished | Status::Abandoned | Status::Deleted)
+            || hosts_log.table().ending().is_some();
+        // A host with a full table does not look for latecomers, so one that has moved is not found.
+        let is_served = can_talk_on || !is_over && (!has_anyone_moved || hosts_log.table().has_free_seat());
         return match row.status {
             Status::Unfinished => !has_invite || !is_served,
             Status::Watching => !has_invite || !is_served || log.game_hash() == hosts_log.game_hash(),

@@ -172,6 +172,7 @@ impl World {
             }
             Effect::Send(to, bytes) => {
                 let to = self.phones.iter().position(|phone| phone.key == to).unwrap();
+                self.trace(index, || format!("sends {}", String::from_utf8_lossy(&bytes)));
                 self.referee.on_sent(&self.phones[index], &bytes)?;
                 if self.links.contains_key(&pair(index, to)) {
                     self.in_flight.push_back(Message { from: index, to, bytes });
@@ -182,8 +183,8 @@ impl World {
                 self.phones[index].jobs.push(effect);
             }
             Effect::Socket(call) => {
-                self.referee.on_socket_call(index, &self.phones[index], &call)?;
                 self.trace(index, || format!("calls {call:?}"));
+                self.referee.on_socket_call(index, &self.phones[index], &call)?;
                 if let Some(outcome) = self.mailboxes.carry_out(index, call, self.true_date()) {
                     self.referee.count(outcome);
                 }
