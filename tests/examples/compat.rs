@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use uttt_api::{Action, EndReason, Event, Link, OfferKind, Reaction, Request};
 use uttt_rules::Settings;
-use uttt_tests::{Device, Pipe};
+use uttt_tests::{Device, Habit, Pipe, StandIn};
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -28,6 +28,9 @@ async fn main() {
     commands([old(), new()]).await;
     commands([new(), old()]).await;
     println!("ok: uttt host and uttt join play to the same end, either way round");
+    let mailbox = StandIn::start(Habit::RefusesEvents).await;
+    commands([new().with(&[&mailbox.flag()]), old()]).await;
+    println!("ok: release 1 joins by an invite that names a mailbox");
     abandon([old(), new()]).await;
     abandon([new(), old()]).await;
     println!("ok: an abandoned match ends as a resignation, either way round");
