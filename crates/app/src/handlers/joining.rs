@@ -63,7 +63,10 @@ pub(super) fn join_found(id: Digest, found: Option<Found>, watch: bool, parts: &
         found.note(notes, around);
     }
     notes.me = Some(me);
-    notes.watch = watch && game.pending.is_none() && game.log.table().seat_of(&me).is_none();
+    let only_watches = watch && game.log.table().seat_of(&me).is_none();
+    // A request for a seat that was taken back is not renewed by coming to watch.
+    game.pending.take_if(|_| only_watches && notes.abandoned);
+    notes.watch = only_watches && game.pending.is_none();
     notes.post.joins = notes.post.joins.saturating_add(std::mem::take(&mut notes.abandoned).into());
     notes.deleted = false;
     notes.delivered &= game.log.table().ending().is_some();

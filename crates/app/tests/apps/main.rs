@@ -118,3 +118,11 @@ fn each_check_catches_a_deliberately_broken_app() {
     caught_by(Flaw::LosesWrites, |violation| matches!(violation, Violation::ReleasedBeforeSaved));
     caught_by(Flaw::LosesWrites, |violation| matches!(violation, Violation::ListDisagrees(_)));
 }
+
+#[test]
+fn runs_that_once_found_a_fault_find_none() {
+    let links = [5263, 12466, 27242, 29635, 72745].map(|seed| (seed, Carrier::Links));
+    for (seed, carrier) in links.into_iter().chain([(588, Carrier::Mailboxes)]) {
+        assert_eq!(chaos::run(seed, carrier, None, &mut Tally::new()), Ok(()), "seed {seed}");
+    }
+}
