@@ -244,7 +244,8 @@ impl Office {
             let haste = match channel.urgency() {
                 Some(Urgency::Soon | Urgency::Now) if is_held => Haste::Usual,
                 Some(Urgency::Soon | Urgency::Now) => Haste::Pressing,
-                _ => Haste::Leisurely,
+                Some(Urgency::IfStaying) => Haste::Usual,
+                Some(Urgency::Courtesy) | None => Haste::Leisurely,
             };
             for mailbox in channel.wish.mailboxes.clone() {
                 let Some(line) = self.lines.get_mut(&mailbox).filter(|line| !line.holds(id, channel)) else {

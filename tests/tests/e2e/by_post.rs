@@ -1,7 +1,7 @@
 //! Matches between real processes that are never running together, through stock Nostr relays.
 
 use serde_json::{Value, json};
-use uttt_api::{Action, Delivery, Event, OfferKind, Path, Request};
+use uttt_api::{Action, Delivery, Event, GameView, OfferKind, Path, Request};
 use uttt_rules::{Settings, initialize_game_manager};
 use uttt_tests::{Device, Habit, Kind, Lab, Mailbox, Nat, Pipe, Relay, StandIn, X_WINS, free_port};
 
@@ -266,6 +266,8 @@ async fn behind_symmetric_nats_with_no_bootstrap_node_a_live_game_goes_by_mailbo
         pipe.until("the rematch", |game| game.id != first_game).await;
     }
     let _relay = Relay::start(relay.device, &listen).await;
+    let holds_relay = |game: &GameView| game.table.network.as_ref().is_some_and(|it| it.reach.relays > 0);
+    pair[0].until("a reservation", holds_relay).await;
     pair[1].until_path(Path::Relayed).await;
     drop(mailbox);
     Pipe::play_on(&mut pair, 9).await;
