@@ -250,9 +250,12 @@ async fn behind_symmetric_nats_with_no_bootstrap_node_a_live_game_goes_by_mailbo
     let mut relay = Relay::on(&relays_host, &listen).await;
     relay.stop().await;
     let phones = [1, 2].map(|number| lab.phone(number, 2));
+    // The host names it as a relay too: walks through a dead Kademlia soon come over a minute apart.
     let online = ["--online", &format!("--bootstrap={}", relay.address)];
-    let devices =
-        [Device::on(&phones[0]).with(&online).with(&[&mailbox.flag()]), Device::on(&phones[1]).with(&online)];
+    let devices = [
+        Device::on(&phones[0]).with(&online).with(&[&mailbox.flag(), &relay.flag()]),
+        Device::on(&phones[1]).with(&online),
+    ];
 
     let mut pair = Pipe::table(&devices, settings(json!({"depth": 1}))).await;
     Pipe::play_on(&mut pair, 9).await;
