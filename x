@@ -14,12 +14,15 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 . scripts/measure.sh
 # shellcheck source=scripts/package.sh
 . scripts/package.sh
+# shellcheck source=scripts/web.sh
+. scripts/web.sh
 
 usage() {
   cat <<'END'
 Usage: ./x COMMAND
   run [ARGS]     open the app; with no display, play in the terminal (ARGS go to `uttt play`)
   uttt ARGS      run the command-line program
+  web [--serve]  build the site into target/web; with --serve, serve it too, on $PORT or 8080
   test [ARGS]    run the linters and every test; with ARGS, only `cargo test ARGS`
   lint           run only the linters
   apk [FLAGS]    build the Android app; see ./x apk --help
@@ -32,13 +35,6 @@ Usage: ./x COMMAND
   icons          remake the icons from icons/icon.svg
   screenshots    photograph every page, and refresh the pictures in docs/
 END
-}
-
-build_ui() {
-  say "Building the UI"
-  # Trunk runs offline, so that it uses the wasm-bindgen that matches Cargo.lock.
-  cargo fetch --locked --quiet
-  (cd src-ui && trunk --log warn build --release --locked)
 }
 
 # Always the whole workspace: one feature set means that nothing is built twice.
@@ -59,7 +55,7 @@ run() {
     return
   fi
   need_app_tools
-  build_ui
+  build_site
   build --bin ultimate-tic-tac-toe
   say "Opening the app"
   exec "$TARGET/debug/ultimate-tic-tac-toe"
@@ -70,10 +66,10 @@ lint() {
   cargo fmt --all --check
   rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs crates/engine/peers/*.rs
   ruff check --quiet --no-cache crates/engine/peers tests
-  "$OXLINT" --deny-warnings src-ui/static tests
+  "$OXLINT" --deny-warnings src-ui/static crates/web/static tests
   shellcheck --external-sources x .ci/run scripts/*.sh
   cargo clippy --locked --workspace --all-targets -- --deny warnings
-  cargo clippy --locked --package uttt-ui --package uttt-app --target wasm32-unknown-unknown -- --deny warnings
+  cargo clippy --locked "${MODULES[@]/#/--package=}" --lib --examples --target $WASM_TARGET -- --deny warnings
   lint_android
 }
 
@@ -99,9 +95,10 @@ shift || true
 case $command in
   run) run "$@" ;;
   uttt) run_terminal "$@" ;;
-  test) need_test_tools; build_ui; run_tests "$@" ;;
-  lint) need_test_tools; build_ui; lint ;;
-  screenshots) need_test_tools; build_ui; screenshots ;;
+  web) web "$@" ;;
+  test) need_test_tools; build_site_for_tests; run_tests "$@" ;;
+  lint) need_test_tools; build_site; lint ;;
+  screenshots) need_test_tools; build_site; screenshots ;;
   apk) apk "$@" ;;
   package) package ;;
   install) install_for_user "$@" ;;

@@ -145,7 +145,7 @@ apk() {
   need_tauri_cli
   need_ui_tools
 
-  build_ui
+  build_site
   say "Building for Android (${targets[*]}). The first time, Gradle downloads a great deal."
   # Gradle must not be fed the answers that were meant for sdkmanager.
   "$TAURI_CLI" android build --ci "--$format" ${version[@]+"${version[@]}"} --target "${targets[@]}" </dev/null

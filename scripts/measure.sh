@@ -10,7 +10,7 @@ bench() {
     return
   fi
   need_test_tools
-  build_ui
+  build_site
   # The relay benchmark holds 2,000 peers in one process.
   ulimit -n "$(ulimit -Hn)"
   say "Building with optimisation"

@@ -3,7 +3,7 @@
 
 build_release() {
   need_app_tools
-  build_ui
+  build_site
   say "Building with optimisation (the first time takes about ten minutes)"
   cargo build --locked --release --package uttt-shell --package uttt-cli --bins
 }

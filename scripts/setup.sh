@@ -7,7 +7,6 @@ TARGET=${CARGO_TARGET_DIR:-$PWD/target}
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 # For a rustup that cannot add targets: the newest Rust that conda-forge has them for.
 CONDA_RUST=1.93.1
-TRUNK_VERSION=0.21.14
 TAURI_CLI_VERSION=2.13.1
 AXE_VERSION=4.11.0
 OXLINT_VERSION=1.16.0
@@ -57,7 +56,7 @@ need_micromamba() {
   mkdir -p "$CACHE"
   curl --proto '=https' --silent --show-error --fail --location \
     "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
-    fail "install micromamba, or ktlint, actionlint, ruff and Kubo themselves, then try again"
+    fail "install micromamba, or the tool that it was to fetch, then try again"
 }
 
 rust_is_recent() {
@@ -110,8 +109,6 @@ cargo_install() {
 need_ui_tools() {
   need_rust
   need_target wasm32-unknown-unknown
-  [[ $(trunk --version 2>/dev/null) == "trunk ${TRUNK_VERSION%.*}."* ]] ||
-    need_conda trunk "trunk=$TRUNK_VERSION" || cargo_install trunk "$TRUNK_VERSION" trunk
   local bindgen
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
@@ -176,6 +173,9 @@ need_test_tools() {
   [[ $("$OXLINT" --version 2>/dev/null) == *" $OXLINT_VERSION" ]] || npm_install "oxlint@$OXLINT_VERSION"
   export UTTT_AXE=$CACHE/npm/node_modules/axe-core/axe.min.js
   grep -qs "axe v$AXE_VERSION" "$UTTT_AXE" || npm_install "axe-core@$AXE_VERSION"
+  # Ubuntu has Firefox only as a snap, which brings its own driver.
+  need_packages "Firefox" "has firefox-esr || has firefox" "$(grep -qs '^ID=ubuntu' /etc/os-release && echo firefox || echo firefox-esr)"
+  has geckodriver || { need_micromamba && need_conda geckodriver geckodriver; } || fail "install geckodriver, then try again"
   local chromium=(chromium chromium-driver)
   if grep -qs '^ID=ubuntu' /etc/os-release; then chromium=(chromium-browser chromium-chromedriver); fi
   need_packages "Chromium and its WebDriver" "has chromedriver" "${chromium[@]}"

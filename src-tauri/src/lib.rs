@@ -10,16 +10,13 @@ use std::{
     env,
     path::{Path, PathBuf},
     sync::Mutex,
-    time::Duration,
 };
 
 use serde_json::Value;
 use tauri::{AppHandle, Manager, RunEvent, State, WindowEvent, async_runtime, ipc::Channel};
 use tokio::sync::watch;
 use uttt_api::{Event, PhoneCall, Request};
-use uttt_native::{App, Call, Config, Events};
-
-const COMPUTER_PACE: Duration = Duration::from_millis(450);
+use uttt_native::{App, Bundle, COMPUTER_PACE, Call, Config, Events};
 
 /// The channel to the page that subscribed last.
 type Page = watch::Sender<Option<Channel<String>>>;
@@ -79,6 +76,16 @@ fn config(shell: &tauri::App) -> tauri::Result<Config> {
     Ok(Config { listen, ..Config::new(folder) })
 }
 
+/// The site, which is among the window's own files.
+fn bundle(shell: AppHandle) -> Bundle {
+    Bundle::new(move || {
+        let assets = shell.asset_resolver();
+        let file =
+            |path: &str| Some((path.strip_prefix("/site/")?.to_owned(), assets.get(path.to_owned())?.bytes));
+        assets.iter().filter_map(|(path, _packed)| file(&path)).collect()
+    })
+}
+
 fn android_config(folder: &Path) -> Config {
     // Backups take `files`. A key restored to a second phone would put two players in one seat.
     Config { key_dir: folder.join("no_backup"), ..Config::new(folder.join("files")) }
@@ -96,6 +103,7 @@ pub fn run() {
         .invoke_handler(tauri::generate_handler![subscribe, request, ask_phone])
         .setup(|shell| {
             let mut config = config(shell)?;
+            config.bundle = Some(bundle(shell.handle().clone()));
             config.core.computer_pace = COMPUTER_PACE;
             config.core.schedules_looks = cfg!(target_os = "android");
             let (app, events) = async_runtime::block_on(async { App::start(config) });

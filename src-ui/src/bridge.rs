@@ -1,10 +1,12 @@
-//! The way to the shell: requests go in order, and events come back over one ordered channel.
+//! The way to the shell, Tauri's or a browser's: requests go in order, and events come back over one ordered channel.
 
 use futures::{StreamExt, channel::mpsc};
 use js_sys::{Object, Reflect};
 use uttt_api::{Asked, Code, Event, Problem};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
+
+use crate::browser;
 
 #[wasm_bindgen(js_namespace = ["window", "__TAURI__", "core"])]
 extern "C" {
@@ -38,6 +40,13 @@ pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(E
         listener(serde_json::from_str(&json).unwrap_or(Event::Unknown));
     });
     spawn_local(async move {
+        if browser::is_in_one() {
+            browser::subscribe(&on_message.into_js_value());
+            while let Some(asked) = requests.next().await {
+                browser::request(&serde_json::to_string(&asked).unwrap_throw());
+            }
+            return;
+        }
         call("subscribe", "events", &Channel::new(&on_message.into_js_value())).await.unwrap_throw();
         // Each call is a fetch of its own, so only waiting for one keeps the next behind it.
         while let Some(asked) = requests.next().await {

@@ -7,6 +7,7 @@ mod app;
 mod board;
 mod bounce;
 mod bridge;
+mod browser;
 mod client;
 mod game;
 mod manager;
@@ -27,8 +28,13 @@ mod zoom;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[wasm_bindgen(start)]
-pub fn start() {
+/// `folder` is the address of the bundle's files.
+#[wasm_bindgen]
+pub async fn run(folder: String) {
+    text::load(&folder).await;
+    if browser::is_in_one() {
+        browser::adopt_address();
+    }
     if let Some(page) = bridge::document().document_element() {
         page.set_attribute("lang", text::words().language).ok();
     }

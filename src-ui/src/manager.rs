@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Code, GameView, PhoneCall, Problem, Reaction, SeatView, TableView, Verdict};
+use uttt_api::{Action, Code, GameView, Problem, Reaction, SeatView, TableView, Verdict};
 use uttt_rules::{GameState, Patch, PatchError, Refusal, TileId};
 use yew::prelude::*;
 
@@ -178,7 +178,7 @@ impl GameManager {
             }
         });
         if is_confirmed && !zooms {
-            phone::tell(PhoneCall::Haptic);
+            phone::buzz();
             self.dispatch(Action::Click { tile_id: tile });
         }
     }

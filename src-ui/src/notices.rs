@@ -36,7 +36,14 @@ impl Notices {
         }
         let text = words().problem(problem);
         match problem.code {
-            Code::DiskFull | Code::Unwritable | Code::DatabaseKeptAside | Code::DatabaseDamaged => {
+            Code::DiskFull
+            | Code::Unwritable
+            | Code::DatabaseKeptAside
+            | Code::DatabaseDamaged
+            | Code::BrowserFull
+            | Code::BrowserRefuses
+            | Code::BrowserDamaged
+            | Code::PartMissing => {
                 self.shown.update(|shown| shown.serious = Some(text));
             }
             _ => self.say(text),

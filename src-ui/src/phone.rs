@@ -5,9 +5,17 @@ use uttt_api::PhoneCall;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::bridge;
+use crate::{bridge, browser};
 
+const BUZZ_MS: u32 = 10;
+
+/// Whether this is the Android app.
 pub fn is_android() -> bool {
+    is_on_android() && !browser::is_in_one()
+}
+
+/// Whether the device runs Android, in the app or not.
+pub fn is_on_android() -> bool {
     bridge::window().navigator().user_agent().is_ok_and(|agent| agent.contains("Android"))
 }
 
@@ -22,8 +30,19 @@ pub fn tell(request: PhoneCall) {
     }
 }
 
+/// A short buzz, where the device can.
+pub fn buzz() {
+    if browser::is_in_one() && browser::has("vibrate") {
+        bridge::window().navigator().vibrate_with_duration(BUZZ_MS);
+    }
+    tell(PhoneCall::Haptic);
+}
+
 /// Whether the local network may be used. With `ask`, the system's prompt is shown if it is due.
 pub async fn has_local_network(ask: bool, ask_to_notify: bool) -> bool {
+    if browser::is_in_one() {
+        return true;
+    }
     let answer = call(PhoneCall::CheckAccess { ask, ask_to_notify }).await;
     answer.and_then(|answer| Reflect::get(&answer, &"granted".into())).ok().and_then(|is| is.as_bool())
         != Some(false)

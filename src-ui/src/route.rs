@@ -112,6 +112,7 @@ impl Route {
         } else {
             web_sys::History::replace_state_with_url
         };
-        change(&history(), &JsValue::NULL, "", Some(&url)).is_ok()
+        // The state marks the entry as ours.
+        change(&history(), &JsValue::TRUE, "", Some(&url)).is_ok()
     }
 }

@@ -1,9 +1,16 @@
 // Plain syntax on purpose: this has to run in the web views that cannot run the game.
-import("/uttt-ui.js")
-  .then(function (ui) {
-    return ui.default({ module_or_path: "/uttt-ui_bg.wasm" });
-  })
-  .catch(function (error) {
-    console.error(error);
-    document.getElementById("unsupported").hidden = false;
-  });
+(function () {
+  var folder = new URL(".", document.currentScript.src).href;
+  var wasm = fetch(folder + "uttt_ui_bg.wasm");
+  import(folder + "uttt_ui.js")
+    .then(function (ui) {
+      if (!window.__TAURI__ && !window.browserShell) throw new Error("there is no shell");
+      return ui.default({ module_or_path: wasm }).then(function () {
+        return ui.run(folder);
+      });
+    })
+    .catch(function (error) {
+      console.error(error);
+      document.getElementById("unsupported").hidden = false;
+    });
+})();

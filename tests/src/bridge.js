@@ -31,7 +31,4 @@
   addEventListener("pagehide", () => socket.close());
   window.requests = [];
   window.phoneCalls = [];
-  window.violations = [];
-  addEventListener("securitypolicyviolation", (event) => violations.push(event.violatedDirective));
-  addEventListener("error", (event) => violations.push(event.message));
 })();

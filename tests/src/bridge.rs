@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Router,
     extract::{State, WebSocketUpgrade, ws::Message},
-    http::{StatusCode, Uri, header},
+    http::{Uri, header},
     response::{IntoResponse, Response},
     routing::any,
     serve::ListenerExt,
@@ -13,7 +13,7 @@ use axum::{
 use serde_json::Value;
 use tokio::{net::TcpListener, sync::Mutex};
 
-use crate::{Process, checkout};
+use crate::{Process, checkout, site};
 
 /// A page that loads again finds the same process, as a rebuilt WebView does.
 pub(crate) type Core = Arc<Mutex<Process>>;
@@ -47,17 +47,8 @@ async fn pipe(State(core): State<Core>, upgrade: WebSocketUpgrade) -> Response {
 async fn file(uri: Uri) -> Response {
     let name =
         Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Ok(body) = std::fs::read(checkout().join("src-ui/dist").join(name)) else {
-        return StatusCode::NOT_FOUND.into_response();
-    };
-    let kind = match name.rsplit('.').next() {
-        Some("wasm") => "application/wasm",
-        Some("js") => "text/javascript",
-        Some("css") => "text/css",
-        Some("svg") => "image/svg+xml",
-        _ => "text/html",
-    };
     let config: Value = serde_json::from_str(include_str!("../../tauri.conf.json")).unwrap();
     let policy = config["app"]["security"]["csp"].as_str().unwrap();
-    ([(header::CONTENT_TYPE, kind), (header::CONTENT_SECURITY_POLICY, policy)], body).into_response()
+    ([(header::CONTENT_SECURITY_POLICY, policy)], site::file(&checkout().join("src-ui/dist"), name))
+        .into_response()
 }

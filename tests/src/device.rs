@@ -35,12 +35,16 @@ impl Device {
 
     /// A device in the lab, which listens as a user's would.
     pub fn on(host: &Host) -> Self {
-        Self { launcher: host.launcher(), ..Self::listening_on(&[]) }
+        Self::listening_on(&[]).in_the_lab(host)
     }
 
     /// A device that has only the loopback of `host`, so that whatever it dials is the test's own.
     pub fn shut_in(host: &Host) -> Self {
-        Self { launcher: host.launcher(), ..Self::default() }
+        Self::default().in_the_lab(host)
+    }
+
+    pub fn in_the_lab(self, host: &Host) -> Self {
+        Self { launcher: host.launcher(), ..self }
     }
 
     pub fn with(mut self, flags: &[&str]) -> Self {

@@ -43,6 +43,25 @@ impl Host {
         command(self.launcher().iter().map(String::as_str).chain([program])).into()
     }
 
+    /// Carries this port of the test's loopback to the same port of the host's, for as long as the test runs.
+    pub(crate) async fn forward(&self, port: u16) {
+        let listener = tokio::net::TcpListener::bind(("127.0.0.1", port)).await.unwrap();
+        let mut carrier = self.command("bash");
+        carrier.args(["-c", &format!("exec 3<>/dev/tcp/127.0.0.1/{port}; cat <&3 & cat >&3")]);
+        carrier.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
+        tokio::spawn(async move {
+            while let Ok((mut near, _)) = listener.accept().await {
+                near.set_nodelay(true).unwrap();
+                let mut child = carrier.spawn().unwrap();
+                tokio::spawn(async move {
+                    let mut far = tokio::io::join(child.stdout.take().unwrap(), child.stdin.take().unwrap());
+                    tokio::io::copy_bidirectional(&mut near, &mut far).await.ok();
+                    child.kill().await.ok();
+                });
+            }
+        });
+    }
+
     pub fn sh(&self, script: &str) -> String {
         let output =
             command(self.launcher().iter().map(String::as_str)).args(["sh", "-ec", script]).output().unwrap();

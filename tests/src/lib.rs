@@ -1,11 +1,13 @@
-//! What the end-to-end tests drive: real `uttt` processes, the real window, Chromium, and networks
+//! What the end-to-end tests drive: real `uttt` processes, the real window, browsers, and networks
 //! made of namespaces. Nothing here contacts any host but loopback and those namespaces.
 //!
 //! This crate is internal: its items may change in any release.
 
 mod bridge;
+mod chromium;
 mod device;
 mod double;
+mod firefox;
 mod kubo;
 mod lab;
 mod mailbox;
@@ -14,6 +16,7 @@ mod phone;
 mod pipe;
 mod process;
 mod relay;
+mod site;
 mod stand_in;
 mod tour;
 mod window;
@@ -24,8 +27,10 @@ use std::{
     time::Duration,
 };
 
+pub use chromium::Chromium;
 pub use device::{Device, LOOPBACK, Run};
 pub use double::Double;
+pub use firefox::Firefox;
 pub use kubo::Kubo;
 pub use lab::{Host, Lab, Nat};
 pub use mailbox::{Kind, Mailbox};
@@ -34,9 +39,10 @@ pub use phone::Phone;
 pub use pipe::Pipe;
 pub use process::Process;
 pub use relay::Relay;
+pub use site::{Site, bundle};
 pub use stand_in::{Habit, StandIn};
 pub use tour::{X_WINS, tour};
-pub use window::Window;
+pub use window::{WebKit, Window};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(40);

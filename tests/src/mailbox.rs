@@ -79,9 +79,8 @@ impl Mailbox {
         if self.place.launcher.is_empty() {
             return connect_async(self.url()).await.is_ok();
         }
-        // The lab cannot be dialled from outside it. 0A is a socket that listens.
-        let sockets = fs::read_to_string(format!("/proc/{}/net/tcp", self.process.id())).unwrap();
-        sockets.contains(&format!(":{:04X} 00000000:0000 0A", self.place.port))
+        // The lab cannot be dialled from outside it.
+        self.process.sees_listener_at(self.place.port)
     }
 
     pub fn port(&self) -> u16 {

@@ -6,19 +6,32 @@ use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
-use crate::until;
+use crate::{Host, Process, until};
 
 pub struct Page(pub Client);
 
 impl Page {
-    pub(crate) async fn connect(port: u16, capabilities: Value) -> Self {
-        until("the WebDriver server", async || {
-            tokio::net::TcpStream::connect(("127.0.0.1", port)).await.ok()
-        })
-        .await;
+    /// Through the WebDriver server `driver`, which is on `host` if that is in the lab.
+    pub(crate) async fn connect(
+        driver: &Process,
+        host: Option<&Host>,
+        port: u16,
+        capabilities: Value,
+    ) -> Self {
+        until("the WebDriver server", async || driver.sees_listener_at(port).then_some(())).await;
+        if let Some(host) = host {
+            host.forward(port).await;
+        }
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(capabilities.as_object().unwrap().clone());
         Self(builder.connect(&format!("http://127.0.0.1:{port}")).await.unwrap())
+    }
+
+    /// Opens an address, and waits for the pages to be drawn.
+    pub async fn visit(&self, url: &str) {
+        self.0.goto("about:blank").await.unwrap();
+        self.0.goto(url).await.unwrap();
+        self.read("main", "1").await;
     }
 
     /// Runs the body of a function, which gets `argument` as `arguments[0]`.
@@ -179,7 +192,9 @@ impl Page {
         self.click_all(&["#options", "#advanced", "#option-own-only"]).await;
         self.read("#option-own-only[aria-checked=true]", "1").await;
         self.set("#option-mailboxes", &mailboxes.join("\n")).await;
-        self.set("#option-relays", &relays.join("\n")).await;
+        if !relays.is_empty() {
+            self.set("#option-relays", &relays.join("\n")).await;
+        }
         self.click("#back").await;
     }
 
@@ -235,6 +250,15 @@ impl Page {
             "return document.getAnimations().every(a => a.effect.getTiming().iterations == Infinity)";
         until("animations to end", async || (self.script(is_still, Value::Null).await == true).then_some(()))
             .await;
+    }
+
+    /// The text of the QR code on screen, as a camera would read it.
+    pub async fn scan_screen(&self) -> String {
+        let (width, grey) = crate::brightness(&self.screenshot().await);
+        let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, grey.len() / width, |x, y| {
+            grey[y * width + x]
+        });
+        picture.detect_grids()[0].decode().unwrap().1
     }
 
     /// A PNG.

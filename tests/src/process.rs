@@ -55,6 +55,13 @@ impl Process {
         within("the process to exit", self.child.wait()).await.unwrap()
     }
 
+    /// Whether something listens on this TCP port, in the process's own network.
+    pub fn sees_listener_at(&self, port: u16) -> bool {
+        let sockets = std::fs::read_to_string(format!("/proc/{}/net/tcp", self.id)).unwrap();
+        // 0A is a socket that listens.
+        sockets.contains(&format!(":{port:04X} 00000000:0000 0A"))
+    }
+
     /// The processor time that it has used.
     pub fn processor_time(&self) -> std::time::Duration {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.id)).unwrap();
@@ -79,6 +86,14 @@ pub(crate) fn signal(name: &str, target: &str) {
         .stderr(Stdio::null())
         .status()
         .unwrap();
+}
+
+/// Whether any process of this group still runs. One that is dead but not yet reaped does not.
+pub(crate) fn is_group_running(group: u32) -> bool {
+    let states = std::process::Command::new("ps").args(["-A", "-o", "pgid=,state="]).output().unwrap().stdout;
+    String::from_utf8(states).unwrap().lines().any(|line| {
+        line.trim().split_once(' ').is_some_and(|(id, state)| id == group.to_string() && state.trim() != "Z")
+    })
 }
 
 impl Drop for Process {

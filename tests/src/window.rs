@@ -1,18 +1,59 @@
 use std::{ops::Deref, process::Stdio};
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::{Device, LOOPBACK, Page, Process, free_port, process, program, until, within};
+use crate::{Device, Host, LOOPBACK, Page, Process, free_port, process, program, until, within};
 
-/// The real Tauri app on a display of its own, driven by WebKit's WebDriver.
-pub struct Window {
+/// A window on a display of its own, driven by WebKit's WebDriver.
+pub struct WebKit {
     page: Page,
-    app_id: String,
     _driver: Process,
     _display: Process,
-    _home: TempDir,
+    home: TempDir,
+}
+
+impl WebKit {
+    /// WebKitGTK's own browser.
+    pub async fn on(host: &Host) -> Self {
+        Self::start(host.command("WebKitWebDriver"), Some(host), tempfile::tempdir().unwrap(), json!({}))
+            .await
+    }
+
+    async fn start(mut driver: Command, host: Option<&Host>, home: TempDir, capabilities: Value) -> Self {
+        let xvfb = ["-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp"];
+        let mut display = Process::spawn(Command::new("Xvfb").args(xvfb).stderr(Stdio::null()));
+        let number = within("a display", display.line()).await.expect("Xvfb starts");
+        let port = free_port();
+        let driver = Process::spawn(
+            driver
+                .arg(format!("--port={port}"))
+                .env("DISPLAY", format!(":{number}"))
+                .env_remove("WAYLAND_DISPLAY")
+                .env("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
+                .env("LANGUAGE", "en")
+                .env("XDG_DATA_HOME", home.path())
+                .env("XDG_CACHE_HOME", home.path())
+                .stderr(Stdio::null()),
+        );
+        let page = Page::connect(&driver, host, port, capabilities).await;
+        Self { page, _driver: driver, _display: display, home }
+    }
+}
+
+impl Deref for WebKit {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        &self.page
+    }
+}
+
+/// The real Tauri app.
+pub struct Window {
+    view: WebKit,
+    app_id: String,
 }
 
 impl Window {
@@ -21,36 +62,27 @@ impl Window {
     }
 
     pub async fn open_link(device: &Device, link: &str) -> Self {
-        let xvfb = ["-displayfd", "1", "-screen", "0", "800x900x24", "-nolisten", "tcp"];
-        let mut display = Process::spawn(Command::new("Xvfb").args(xvfb).stderr(Stdio::null()));
-        let number = within("a display", display.line()).await.expect("Xvfb starts");
-        let (port, home) = (free_port(), tempfile::tempdir().unwrap());
-        let driver = Process::spawn(
-            Command::new("WebKitWebDriver")
-                .arg(format!("--port={port}"))
-                .env("DISPLAY", format!(":{number}"))
-                .env_remove("WAYLAND_DISPLAY")
-                .env("TAURI_WEBVIEW_AUTOMATION", "true")
-                .env("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
-                .env("LANGUAGE", "en")
-                .env("XDG_DATA_HOME", home.path())
-                .env("XDG_CACHE_HOME", home.path())
-                .env("UTTT_DATA_DIR", device.folder())
-                .env("UTTT_LISTEN", LOOPBACK.join(" "))
-                .stderr(Stdio::null()),
-        );
+        let mut driver = Command::new("WebKitWebDriver");
+        driver.env("UTTT_LISTEN", LOOPBACK.join(" "));
+        Self::start(driver, None, device, link).await
+    }
+
+    /// In the lab, where it listens as a user's would.
+    pub async fn on(host: &Host, device: &Device) -> Self {
+        Self::start(host.command("WebKitWebDriver"), Some(host), device, "").await
+    }
+
+    async fn start(mut driver: Command, host: Option<&Host>, device: &Device, link: &str) -> Self {
+        driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("UTTT_DATA_DIR", device.folder());
         // The driver starts the app, so a shell in between notes its id.
-        let id_file = home.path().join("id");
-        let arguments =
-            json!(["-c", r#"echo $$ > "$0"; exec "$@""#, id_file, program("ultimate-tic-tac-toe"), link]);
-        let page = Page::connect(
-            port,
-            json!({"webkitgtk:browserOptions": {"binary": "/bin/sh", "args": arguments}}),
-        )
-        .await;
-        until("the page", async || page.0.find(fantoccini::Locator::Css("main")).await.ok()).await;
-        let app_id = std::fs::read_to_string(id_file).unwrap().trim().to_owned();
-        Self { page, app_id, _driver: driver, _display: display, _home: home }
+        let home = tempfile::tempdir().unwrap();
+        let (id_file, app) = (home.path().join("id"), program("ultimate-tic-tac-toe"));
+        let arguments = json!(["-c", r#"echo $$ > "$0"; exec "$@""#, id_file, app, link]);
+        let options = json!({"webkitgtk:browserOptions": {"binary": "/bin/sh", "args": arguments}});
+        let view = WebKit::start(driver, host, home, options).await;
+        until("the page", async || view.0.find(fantoccini::Locator::Css("main")).await.ok()).await;
+        let app_id = std::fs::read_to_string(view.home.path().join("id")).unwrap().trim().to_owned();
+        Self { view, app_id }
     }
 
     /// `kill -9`.
@@ -67,6 +99,6 @@ impl Deref for Window {
     type Target = Page;
 
     fn deref(&self) -> &Page {
-        &self.page
+        &self.view
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! This crate is internal: its items may change in any release.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 pub use libp2p_identity::PeerId;
 pub use multiaddr::Multiaddr;
@@ -73,8 +73,18 @@ pub fn is_dialable(address: &Multiaddr) -> bool {
 
 /// Whether it is an address of a local network.
 pub fn is_private(address: &Multiaddr) -> bool {
-    is_loopback(address)
-        || matches!(ip(address), Some(IpAddr::V4(ip)) if ip.is_private() || ip.is_link_local())
+    ip(address).is_some_and(is_private_ip)
+}
+
+pub fn is_private_ip(ip: IpAddr) -> bool {
+    ip.is_loopback() || matches!(ip, IpAddr::V4(ip) if ip.is_private() || ip.is_link_local())
+}
+
+/// The socket of a plain TCP address.
+pub fn tcp_socket(address: &Multiaddr) -> Option<SocketAddr> {
+    let transport: Vec<Protocol<'_>> = address.iter().skip(1).collect();
+    let [Protocol::Tcp(port)] = transport[..] else { return None };
+    Some(SocketAddr::new(ip(address)?, port))
 }
 
 pub fn is_global_ipv6(address: &Multiaddr) -> bool {

@@ -72,6 +72,10 @@ pub enum Event {
         game: GameId,
         text: String,
     },
+    /// The records of many games, the earliest first. There is one for each file that can be imported at once.
+    Records {
+        text: String,
+    },
     /// For the position after `moves` clicks. It does not come if the position changes first.
     Hint {
         game: GameId,
@@ -164,6 +168,11 @@ pub enum Event {
     },
     /// The data folder cannot be used, so nothing can be done. Any request tries again.
     Unavailable {
+        problem: Problem,
+    },
+    /// From a browser: a write failed, so the app has started again from what is saved. No game is open,
+    /// and no list is being watched.
+    Restarted {
         problem: Problem,
     },
     /// An event of a later version.

@@ -13,6 +13,9 @@ pub struct MatchDetails {
     pub challenged: Option<String>,
     /// `None` for a match that has no mailboxes.
     pub post: Option<PostView>,
+    /// The host's invite as a link that opens in a browser, where there is a page for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

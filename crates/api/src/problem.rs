@@ -127,6 +127,19 @@ pub enum Code {
     /// The challenge was withdrawn, or has been answered already.
     ChallengeGone,
 
+    // In a browser. `BrowserRefuses` carries `detail`.
+    BrowserFull,
+    BrowserRefuses,
+    /// The games were saved by a later version of the site.
+    BrowserNewer,
+    /// Some of what it stores cannot be read, and is passed over.
+    BrowserDamaged,
+    OtherTab,
+    /// A part of the site could not be loaded.
+    PartMissing,
+    /// The invite has no mailboxes, and this browser has no other way to its host.
+    InviteNotByPost,
+
     /// A code of a later version.
     #[serde(other)]
     Unknown,

@@ -206,6 +206,8 @@ pub enum Request {
     ExportLink {
         game: GameId,
     },
+    /// Asks for `Records`, of every saved game.
+    ExportAll,
     /// Asks for `ConnectionReport`.
     ConnectionReport,
     /// Answered with `Pong`, after the events of all earlier requests.

@@ -13,7 +13,7 @@ use uttt_store::Storage;
 
 use crate::{
     challenges::{self, Challenges},
-    driver::{Config, Effect, Input, NetEvent, Now},
+    driver::{Config, Effect, Input, Links, NetEvent, Now},
     fair_start::FairStart,
     games::Games,
     handlers,
@@ -23,6 +23,7 @@ use crate::{
     lifecycle::WAITING,
     lobby::Lobby,
     network::Network,
+    page::Page,
     parts::Parts,
     people::People,
     phone::Phone,
@@ -46,6 +47,7 @@ impl Core {
         let around = Surroundings {
             prefs: Prefs::load(config.online.clone(), &mut io)?,
             network: Network::default(),
+            page: Page::default(),
             post: Post::new(if config.only_looks { Manner::Look } else { Manner::Full }),
             people: People::load(&mut io)?,
             phone: Phone::new(config.background_limit),
@@ -72,6 +74,7 @@ impl Core {
         match input {
             Input::Call(call) => self.requests.push(call),
             Input::Net(event) => self.on_net_event(event),
+            Input::ServingPage(port) => self.parts.around.page.on_serving(port, &mut self.parts.io),
             Input::Socket(socket, event) => self.parts.around.post.hear(socket, event, &self.parts.io),
             Input::Close => self.parts.around.post.begin_closing(&self.parts.io),
             Input::Answer(job, answer) => self.on_answer(job, &answer),
@@ -90,7 +93,7 @@ impl Core {
         }
         let Parts { games, challenges, around, io, .. } = &mut self.parts;
         let is_needed = games.needs_network(io) || challenges.needs_network(around);
-        around.network.start_if(is_needed && around.config.uses_links, io);
+        around.network.start_if(is_needed && around.config.links != Links::None, io);
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
@@ -106,6 +109,7 @@ impl Core {
             library.lists.deadline(),
             library.page.deadline(),
             library.import.deadline(),
+            library.backup.deadline(),
             library.tidy.deadline(),
             around.network.deadline(),
             around.post.deadline(),
@@ -223,6 +227,10 @@ impl Core {
         around.post.end_closing_if_done(challenges.is_preparing(), io);
         if let (Some(review), false) = (review, around.phone.is_paused()) {
             review.go_on(io);
+        }
+        if around.config.serves_page {
+            let is_wanted = games.has_table_for_browsers(around, io);
+            around.page.serve_at(around.network.local_listener().filter(|_| is_wanted), io);
         }
         if let Ok(game) = games.open_mut() {
             game.tell_details(around, io);

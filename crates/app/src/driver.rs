@@ -1,6 +1,6 @@
 //! What a driver and the core say to each other.
 
-use std::{collections::BTreeSet, path::PathBuf, time::Duration};
+use std::{collections::BTreeSet, net::SocketAddr, path::PathBuf, time::Duration};
 
 use uttt_address::{Multiaddr, PeerId, Route};
 use uttt_api::{Event, Problem};
@@ -9,22 +9,28 @@ use uttt_protocol::{Identity, PlayerKey};
 
 use crate::{
     job::{Answer, JobId, Question},
-    online::OnlineConfig,
+    online::{OnlineConfig, site_address},
     plan::Plan,
     reading::{ReadGames, Records},
     requests::Call,
 };
 
+/// A [`Config::computer_pace`] for pages.
+pub const COMPUTER_PACE: Duration = Duration::from_millis(450);
+
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// Where the player is told that games are saved.
+    /// Where the player is told that games are saved. It is empty in a browser.
     pub data_dir: PathBuf,
     /// Takes the place of the online preferences. If it names anything, every match is online.
     pub online: Option<OnlineConfig>,
     /// Whether matches that are unfinished or undelivered start the network by themselves.
     pub connects_unasked: bool,
-    /// Without links, matches go only by post.
-    pub uses_links: bool,
+    pub links: Links,
+    /// Whether the driver has the web bundle, to serve to friends nearby.
+    pub serves_page: bool,
+    /// Where that bundle is published. Online invites are links to it.
+    pub site: Option<String>,
     /// Whether mail is only read, and from few mailboxes, as a closed app does.
     pub only_looks: bool,
     /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::Looks`].
@@ -37,13 +43,34 @@ pub struct Config {
     pub computer_pace: Duration,
 }
 
+/// Which links the driver can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Links {
+    Any,
+    /// A browser's, to the phone that served its page. Nobody can dial it.
+    ToPageHost,
+    /// Matches go only by post.
+    None,
+}
+
+/// A server of the web bundle. It passes its WebSockets on to this device's own listener.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PageServer {
+    /// The server takes the same IP address.
+    pub listener: SocketAddr,
+    /// The port that it had before, or 0. A browser keeps its seat under that port.
+    pub port: u16,
+}
+
 impl Config {
     pub fn new(data_dir: PathBuf) -> Self {
         Self {
             data_dir,
             online: None,
             connects_unasked: true,
-            uses_links: true,
+            links: Links::Any,
+            serves_page: false,
+            site: option_env!("UTTT_SITE").and_then(site_address),
             only_looks: false,
             schedules_looks: false,
             silence: Duration::from_secs(5),
@@ -64,6 +91,8 @@ pub struct Now {
 pub enum Input {
     Call(Call),
     Net(NetEvent),
+    /// The port that the server of [`Effect::ServePage`] has got, if it has started.
+    ServingPage(Option<u16>),
     Socket(SocketId, SocketEvent),
     Answer(JobId, Answer),
     /// How many of the games of an [`Effect::Read`] are ready.
@@ -118,6 +147,8 @@ pub enum Effect {
         bound_before: Vec<Multiaddr>,
     },
     Follow(Plan),
+    /// Stop any such server. Start this one, and answer with [`Input::ServingPage`].
+    ServePage(Option<PageServer>),
     /// The device has slept: listen, discover and dial again at once.
     Wake,
     /// The peer has just been heard from by post: dial it again at once.

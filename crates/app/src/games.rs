@@ -419,6 +419,10 @@ impl Games {
         !self.has_all_waiting() || self.all().any(|game| game.scene(around, io).awaits_mail())
     }
 
+    pub fn has_table_for_browsers(&self, around: &Surroundings, io: &Io) -> bool {
+        self.all().any(|game| game.scene(around, io).serves_page())
+    }
+
     pub fn has_seat_in(&self, id: Digest) -> bool {
         self.loaded.get(&id).is_some_and(|loaded| loaded.game.is_seated())
     }

@@ -2,20 +2,21 @@
 
 use std::{sync::atomic::AtomicBool, time::Duration};
 
+use serde::{Deserialize, Serialize};
 use uttt_engine::{Analysis, Engine, Level};
 use uttt_rules::{GameState, Settings, TileId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct JobId(pub(crate) u64);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Question {
     Move { state: GameState, level: Level },
     Analyse { state: GameState, time: Duration },
     FairStart { settings: Settings },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
     Move(Option<TileId>),
     Analysis(Analysis),

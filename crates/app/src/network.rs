@@ -2,12 +2,13 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    net::SocketAddr,
     time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
-use uttt_address::{Multiaddr, PeerId, Route, is_loopback, split_peer};
+use uttt_address::{Multiaddr, PeerId, Route, is_loopback, is_private, split_peer, tcp_socket};
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Identity, PlayerKey};
 
@@ -87,6 +88,14 @@ impl Network {
     pub fn has_network(&self, is_online: bool) -> bool {
         (is_online || !self.has_only_mobile_data)
             && self.addresses().is_none_or(|all| !all.iter().all(is_loopback))
+    }
+
+    /// Where a friend on the same Wi-Fi or hotspot would dial this device by TCP.
+    pub fn local_listener(&self) -> Option<SocketAddr> {
+        if self.has_only_mobile_data {
+            return None;
+        }
+        self.addresses()?.iter().filter(|address| is_private(address)).find_map(tcp_socket)
     }
 
     pub fn circuits(&self) -> &[Multiaddr] {

@@ -32,6 +32,9 @@ pub(crate) struct Notes {
     /// Whether the match may use relays.
     #[serde(skip_serializing_if = "is_default")]
     pub online: bool,
+    /// Whether it went online later, so that a browser nearby may be playing in it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub began_nearby: bool,
     /// Where the host was last reached, the latest first.
     #[serde(skip_serializing_if = "is_default")]
     pub addresses: Vec<Multiaddr>,
@@ -163,6 +166,7 @@ impl Notes {
             secret: self.secret,
             watch: self.watch,
             online: self.online,
+            began_nearby: self.began_nearby,
             addresses: self.addresses.clone(),
             circuits: self.circuits.clone(),
             guests: self.guests.clone(),

@@ -34,6 +34,13 @@ pub fn node_address(text: &str) -> Result<Multiaddr, Problem> {
         .ok_or_else(|| Problem::from(Code::BadNodeAddress).with("detail", uttt_rules::record::excerpt(text)))
 }
 
+/// The https address of a site's folder, with its last slash. `None` for anything else.
+pub fn site_address(text: &str) -> Option<String> {
+    let folder = text.trim().trim_end_matches("index.html").trim_end_matches('/');
+    let place = folder.strip_prefix("https://")?;
+    (!place.contains(['#', '?', ' '])).then(|| format!("{folder}/"))
+}
+
 impl OnlineConfig {
     /// With `searches`, Kademlia is joined through `bootstrap`. If that is empty, it is joined through the
     /// public network's nodes, and the public mailboxes are used too.

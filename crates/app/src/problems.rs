@@ -8,7 +8,14 @@ use uttt_rules::{Refusal, record::RecordError};
 use uttt_store::{Rescue, StoreError};
 
 pub fn of_store(error: StoreError, folder: &Path) -> Problem {
+    let is_in_browser = folder.as_os_str().is_empty();
     let problem: Problem = match error {
+        StoreError::InUse if is_in_browser => Code::OtherTab.into(),
+        StoreError::Newer(_) if is_in_browser => Code::BrowserNewer.into(),
+        StoreError::DiskFull if is_in_browser => Code::BrowserFull.into(),
+        StoreError::Unwritable(detail) if is_in_browser => {
+            Problem::from(Code::BrowserRefuses).with("detail", detail)
+        }
         StoreError::InUse => Code::FolderInUse.into(),
         StoreError::Newer(_) => Code::DatabaseNewer.into(),
         StoreError::Damaged => Code::DatabaseDamaged.into(),

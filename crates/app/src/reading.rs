@@ -1,26 +1,27 @@
 //! Turning records into games that are ready to be written. It takes long, so a driver does it away from
 //! the core.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use uttt_api::{Code, GameId, GameSummary, Problem};
 use uttt_rules::{Owner, Record, record::read_with_notation};
 use uttt_store::GameWrite;
 
 use crate::{problems, record};
 
-const MAX_GAMES: usize = 1000;
+pub(crate) const MAX_GAMES: usize = 1000;
 const PROGRESS_STEPS: usize = 50;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Records {
-    pub(crate) bytes: Arc<[u8]>,
+    pub(crate) bytes: Vec<u8>,
     pub(crate) date: i64,
     /// The ids of earlier imports that are no longer as their records have them.
     pub(crate) taken: BTreeSet<GameId>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct ReadGames {
     /// No two are the same.
     pub(crate) games: Vec<ReadGame>,
@@ -28,6 +29,7 @@ pub struct ReadGames {
     pub(crate) notations: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct ReadGame {
     pub write: GameWrite,
     pub record: Record,

@@ -3,7 +3,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use uttt_api::{Level, TOP_LEVEL};
-use uttt_native::{Config, OnlineConfig};
+use uttt_native::{Bundle, Config, OnlineConfig};
 use uttt_rules::{
     Settings,
     settings::{SettingKey, SettingValue},
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "Examples:
   uttt play --computer 3           a game against the computer
   uttt host                        prints an invite, and waits for a friend
   uttt host --online               the same, for a friend on another network
+  uttt host --web target/web       the same, for a friend nearby with only a browser
   uttt join uttt://join/AEAE…      takes a seat in that game
   uttt resume                      goes on with the game played last
   echo 44 | uttt resume            plays one turn by post
@@ -57,6 +58,8 @@ pub enum Command {
         #[command(flatten)]
         settings: SettingsArgs,
         #[command(flatten)]
+        web: WebArgs,
+        #[command(flatten)]
         network: NetworkArgs,
         #[command(flatten)]
         play: PlayArgs,
@@ -75,6 +78,8 @@ pub enum Command {
         /// Continue the game whose id starts with this, as `sync` lists it
         #[arg(long, value_name = "ID", allow_hyphen_values = true)]
         game: Option<String>,
+        #[command(flatten)]
+        web: WebArgs,
         #[command(flatten)]
         network: NetworkArgs,
         #[command(flatten)]
@@ -114,6 +119,8 @@ pub enum Command {
     Pipe {
         #[command(flatten)]
         folder: FolderArgs,
+        #[command(flatten)]
+        web: WebArgs,
         #[command(flatten)]
         network: NetworkArgs,
     },
@@ -252,6 +259,22 @@ impl NetworkArgs {
         config.core.silence = millis(self.silence);
         config.core.background_limit = self.background_limit.map_or(config.core.background_limit, millis);
         Ok(config)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Network")]
+pub struct WebArgs {
+    /// As a host, serve the web bundle in this folder to the local network, for friends with only a browser
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
+}
+
+impl WebArgs {
+    pub fn bundle(&self) -> Result<Option<Bundle>> {
+        let Some(folder) = &self.web else { return Ok(None) };
+        let about = || format!("{} is not a web bundle, such as `./x web` builds", folder.display());
+        Bundle::read(folder).map(Some).with_context(about)
     }
 }
 

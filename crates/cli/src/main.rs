@@ -55,17 +55,19 @@ fn run(command: Command) -> Result<()> {
             config.core.connects_unasked = false;
             Table::run(config, play, None, async |_| Ok(Some(start)))
         }
-        Command::Host { settings, network, play } => {
+        Command::Host { settings, web, network, play } => {
             let start = Request::host(settings.checked()?);
-            Table::run(network.config(&play.folder)?, play, network.name, async |_| Ok(Some(start)))
+            let config = Config { bundle: web.bundle()?, ..network.config(&play.folder)? };
+            Table::run(config, play, network.name, async |_| Ok(Some(start)))
         }
         Command::Join { target, network, play } => {
             Table::run(network.config(&play.folder)?, play, network.name, async |table| {
                 join::join(table, target).await
             })
         }
-        Command::Resume { game, network, play } => {
-            let config = Config { listen_as_before: true, ..network.config(&play.folder)? };
+        Command::Resume { game, web, network, play } => {
+            let config =
+                Config { listen_as_before: true, bundle: web.bundle()?, ..network.config(&play.folder)? };
             let chosen = game.map(|start| uttt_native::game_by_start(&config.core.data_dir, &start));
             let open = match chosen.transpose().map_err(explain)? {
                 Some(game) => Request::Open { game },
@@ -85,8 +87,8 @@ fn run(command: Command) -> Result<()> {
         Command::Perft { settings, plies } => {
             say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
         }
-        Command::Pipe { folder, network } => {
-            let mut config = network.config(&folder)?;
+        Command::Pipe { folder, web, network } => {
+            let mut config = Config { bundle: web.bundle()?, ..network.config(&folder)? };
             // With no flag for it, the front end's preferences decide.
             if !network.goes_online() {
                 config.core.online = None;

@@ -1,7 +1,8 @@
+use serde::{Deserialize, Serialize};
 use uttt_rules::{Owner, TileId};
 
 /// What the engine makes of a position.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
     /// `None` once the game is over.
     pub best: Option<TileId>,
@@ -11,7 +12,7 @@ pub struct Analysis {
 }
 
 /// A win that no reply can prevent, or a draw that neither side can better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
     pub winner: Owner,
     /// The winner needs at most this many clicks of their own. It is 0 for a draw.

@@ -1,7 +1,9 @@
 use std::{
     sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use web_time::Instant;
 
 /// A search ends at the first of these that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

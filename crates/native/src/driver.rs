@@ -4,7 +4,8 @@ use std::time::{Instant, SystemTime};
 
 use tokio::{runtime::Handle, sync::mpsc};
 use uttt_api::{Event, Problem};
-use uttt_app::{Core, Effect, Input, NetEvent, Now};
+use uttt_app::{Core, Effect, Input, NetEvent, Now, PageServer};
+use uttt_site::Server;
 use uttt_store::Storage;
 
 use crate::{
@@ -27,10 +28,13 @@ pub(crate) struct Driver {
     network: Network,
     sockets: Sockets,
     thinker: Thinker,
+    runtime: Handle,
+    page_server: Option<Server>,
 }
 
 impl Driver {
-    pub fn new(config: Config, queue: Queue, events: mpsc::UnboundedSender<Event>) -> Self {
+    pub fn new(mut config: Config, queue: Queue, events: mpsc::UnboundedSender<Event>) -> Self {
+        config.core.serves_page = config.bundle.is_some();
         Self {
             config,
             started: Instant::now(),
@@ -38,6 +42,8 @@ impl Driver {
             network: Network::new(Handle::current(), queue.clone()),
             sockets: Sockets::new(Handle::current(), queue.clone()),
             thinker: Thinker::new(queue.clone()),
+            runtime: Handle::current(),
+            page_server: None,
             queue,
         }
     }
@@ -99,6 +105,11 @@ impl Driver {
                     core.handle(Input::Net(NetEvent::Started(outcome)), self.now());
                 }
                 Effect::Follow(plan) => self.network.follow(plan),
+                Effect::ServePage(wanted) => {
+                    self.page_server = None;
+                    self.page_server = wanted.and_then(|wanted| self.serve_page(wanted));
+                    core.handle(Input::ServingPage(self.page_server.as_ref().map(Server::port)), self.now());
+                }
                 Effect::Wake => self.network.wake(),
                 Effect::Redial(peer) => self.network.redial(peer),
                 Effect::Socket(call) => self.sockets.carry_out(call),
@@ -124,6 +135,12 @@ impl Driver {
                 }
             }
         }
+    }
+
+    fn serve_page(&self, PageServer { listener, port }: PageServer) -> Option<Server> {
+        let _on_runtime = self.runtime.enter();
+        let started = Server::start(self.config.bundle.clone()?, listener, port);
+        started.inspect_err(|error| tracing::warn!(%error, "the page cannot be served")).ok()
     }
 
     fn emit(&self, event: Event) {

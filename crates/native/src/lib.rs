@@ -19,7 +19,8 @@ pub use round::{Round, sync};
 use tokio::sync::{mpsc, watch};
 use uttt_api::{Code, Event, GameId, Problem};
 use uttt_app::store_problem;
-pub use uttt_app::{Call, OnlineConfig, node_address};
+pub use uttt_app::{COMPUTER_PACE, Call, OnlineConfig, node_address};
+pub use uttt_site::Bundle;
 use uttt_store::{Storage, Store};
 
 #[derive(Clone, Debug)]
@@ -31,15 +32,22 @@ pub struct Config {
     pub listen: Vec<String>,
     /// With `listen` empty, whether to listen where the last run did.
     pub listen_as_before: bool,
+    /// What to serve to friends nearby who have only a browser.
+    pub bundle: Option<Bundle>,
     /// For tests: what the date is taken to be at the start, in seconds since 1970.
     pub start_date: Option<i64>,
 }
 
 impl Config {
     pub fn new(data_dir: PathBuf) -> Self {
+        let mut core = uttt_app::Config::new(data_dir.clone());
+        if let Ok(site) = std::env::var("UTTT_SITE") {
+            core.site = uttt_app::site_address(&site);
+        }
         Self {
-            key_dir: data_dir.clone(),
-            core: uttt_app::Config::new(data_dir),
+            key_dir: data_dir,
+            core,
+            bundle: None,
             listen: Vec::new(),
             listen_as_before: false,
             start_date: None,

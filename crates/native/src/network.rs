@@ -10,10 +10,7 @@ use tokio::{
 use uttt_api::{Code, Problem};
 use uttt_app::{Input, NetEvent};
 use uttt_net::{Event, Multiaddr, Net, OnlinePlan, Sender, Violation};
-use uttt_protocol::{
-    Fault, Identity, PlayerKey, Secret,
-    wire::{self, LobbyMessage, Message},
-};
+use uttt_protocol::{Fault, Identity, PlayerKey, Secret, wire};
 
 use crate::{
     Config,
@@ -152,9 +149,5 @@ fn for_core(event: Event) -> Option<NetEvent> {
 }
 
 fn farewell(violation: Violation) -> Vec<u8> {
-    let reason = match violation {
-        Violation::TooLarge => Fault::TooLarge,
-        Violation::TooFast => Fault::TooFast,
-    };
-    Message::Lobby(LobbyMessage::Rejected { reason }).encode()
+    wire::rejection(if violation == Violation::TooLarge { Fault::TooLarge } else { Fault::TooFast })
 }

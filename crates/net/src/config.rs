@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use libp2p::Multiaddr;
+use uttt_link::Violation;
 
 pub struct Config {
     pub keypair: libp2p::identity::Keypair,
@@ -16,12 +17,6 @@ pub struct Config {
     pub bound_before: Vec<Multiaddr>,
     /// A link that is silent for this long is dropped.
     pub silence: Duration,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Violation {
-    TooLarge,
-    TooFast,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -12,7 +12,6 @@ mod discovery;
 mod event;
 mod interfaces;
 mod keeper;
-mod link;
 mod linking;
 mod links;
 mod listeners;
@@ -28,7 +27,7 @@ mod swarm_log;
 mod tests;
 mod urgency;
 
-pub use config::{Config, StartError, Violation};
+pub use config::{Config, StartError};
 pub use event::Event;
 pub use listeners::listen_like;
 use node::{Command, Node};
@@ -39,6 +38,7 @@ pub use uttt_address::{
     Multiaddr, PUBLIC_BOOTSTRAP, PeerId, Route, circuit_through, is_circuit, is_global_ipv6, is_loopback,
     is_private, split_peer,
 };
+pub use uttt_link::Violation;
 
 /// Past this, links are not read until the owner has caught up.
 const QUEUED_EVENTS: usize = 64;

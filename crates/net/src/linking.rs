@@ -234,9 +234,9 @@ mod tests {
         core::{Endpoint, transport::PortUse},
         identity::Keypair,
     };
+    use uttt_link::Limits;
 
     use super::*;
-    use crate::link::Limits;
 
     #[tokio::test]
     async fn when_the_peer_drops_one_of_two_punched_connections_the_other_is_used() {

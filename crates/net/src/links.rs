@@ -3,8 +3,7 @@
 use libp2p::{PeerId, Stream, swarm::ConnectionId};
 use tokio::sync::mpsc;
 use tracing::{debug, trace};
-
-use crate::link::{self, Limits};
+use uttt_link::Limits;
 
 const MAX_LINKS_PER_PEER: usize = 4;
 const QUEUED_MESSAGES: usize = 256;
@@ -53,7 +52,7 @@ impl Links {
         tokio::spawn(async move {
             let messages = reports.clone();
             let deliver = async move |message| drop(messages.send(Report::Message(peer, message)).await);
-            let reason = link::run(stream, limits, outgoing, deliver).await;
+            let reason = uttt_link::run(stream, limits, outgoing, deliver).await;
             debug!(%peer, %reason, "a link ended");
             if reports.send(Report::Ended(id)).await.is_err() {
                 trace!("the network stopped before its link");

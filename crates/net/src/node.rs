@@ -16,6 +16,7 @@ use tokio::{
 };
 use tracing::debug;
 use uttt_address as address;
+use uttt_link::{LINGER, Limits};
 
 use crate::{
     config::{Config, StartError},
@@ -25,7 +26,6 @@ use crate::{
     event::Event,
     interfaces::OwnAddresses,
     keeper::Unanswered,
-    link::{LINGER, Limits},
     linking::{Linking, NewConnection},
     links::{Links, Report},
     listeners::Listeners,

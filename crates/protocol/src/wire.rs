@@ -24,6 +24,11 @@ pub enum Message {
     Lobby(LobbyMessage),
 }
 
+/// The last word to a peer that has broken a link's limit.
+pub fn rejection(reason: Fault) -> Vec<u8> {
+    Message::Lobby(LobbyMessage::Rejected { reason }).encode()
+}
+
 /// What peers say before they share a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]

@@ -1,11 +1,12 @@
-//! A game as it is stored.
+//! A game as it is stored. A browser stores fields and variants by their places, so those never change.
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr};
 
 use crate::StoreError;
 
 /// The names are stored, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
     /// Hosted, and nobody has joined.
@@ -24,7 +25,7 @@ pub enum Status {
 }
 
 /// What is kept of a game besides its entries. Every write stores all of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameRow {
     pub id: String,
     pub network: bool,
@@ -43,7 +44,7 @@ pub struct GameRow {
     pub updated: i64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameWrite {
     pub row: GameRow,
     /// To append, with their numbers.
@@ -71,7 +72,7 @@ impl GameWrite {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedGame {
     pub row: GameRow,
     pub entries: Vec<Vec<u8>>,

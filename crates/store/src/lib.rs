@@ -5,6 +5,7 @@
 
 mod error;
 mod game;
+mod journal;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod sqlite;
@@ -12,6 +13,7 @@ mod storage;
 
 pub use error::StoreError;
 pub use game::{GameRow, GameWrite, SavedGame, Status};
+pub use journal::{Changes, Journal};
 pub use memory::MemoryStore;
 #[cfg(not(target_family = "wasm"))]
 pub use sqlite::{DATABASE_FILE, Store, device_seed, saved_device_seed};

@@ -1,8 +1,11 @@
-//! Storage that lasts as long as the value does.
+//! Storage that lasts as long as the value does, unless a driver commits its [`Journal`] somewhere.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally};
+use crate::{
+    GameRow, GameWrite, Journal, Listed, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
+    journal::Row,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct MemoryStore {
@@ -10,18 +13,45 @@ pub struct MemoryStore {
     orders: BTreeMap<String, i64>,
     preferences: BTreeMap<String, Vec<u8>>,
     seed: Option<[u8; 32]>,
+    journal: Option<Journal>,
 }
 
 impl MemoryStore {
+    /// A store that holds `rows`, which came from earlier journals, and the journal of what it changes.
+    pub fn load(rows: impl IntoIterator<Item = (String, Vec<u8>)>) -> (Self, Journal) {
+        let (mut store, journal) = (Self::default(), Journal::default());
+        for (name, bytes) in rows {
+            match Row::read(&name, bytes) {
+                Row::Game(game) => store.insert(game),
+                Row::Preference(key, value) => drop(store.preferences.insert(key, value)),
+                Row::Seed(seed) => store.seed = Some(seed),
+                Row::Damaged => journal.count_damaged_row(),
+                Row::Other => {}
+            }
+        }
+        store.journal = Some(journal.clone());
+        (store, journal)
+    }
+
+    fn check_writable(&self) -> Result<(), StoreError> {
+        self.journal.as_ref().map_or(Ok(()), Journal::check_writable)
+    }
+
     fn get(&self, id: &str) -> Option<&SavedGame> {
         self.by_order.get(self.orders.get(id)?)
     }
 
     fn remove(&mut self, id: &str) -> Option<SavedGame> {
+        if let Some(journal) = &self.journal {
+            journal.delete_game(id);
+        }
         self.by_order.remove(&self.orders.remove(id)?)
     }
 
     fn insert(&mut self, game: SavedGame) {
+        if let Some(journal) = &self.journal {
+            journal.put_game(&game);
+        }
         self.orders.insert(game.row.id.clone(), game.order);
         self.by_order.insert(game.order, game);
     }
@@ -47,6 +77,7 @@ impl MemoryStore {
 
 impl Storage for MemoryStore {
     fn write(&mut self, writes: &[GameWrite]) -> Result<(), StoreError> {
+        self.check_writable()?;
         // All are checked before any is made.
         let mut lengths = BTreeMap::new();
         for write in writes {
@@ -72,6 +103,7 @@ impl Storage for MemoryStore {
     }
 
     fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
+        self.check_writable()?;
         game.to_write().check(0)?;
         self.remove(&game.row.id);
         if self.by_order.contains_key(&game.order) {
@@ -117,12 +149,23 @@ impl Storage for MemoryStore {
     }
 
     fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
+        self.check_writable()?;
+        if let Some(journal) = &self.journal {
+            journal.put_preference(key, value);
+        }
         self.preferences.insert(key.to_owned(), value.to_vec());
         Ok(())
     }
 
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
-        Ok(*self.seed.get_or_insert(fresh))
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        self.check_writable()?;
+        if let Some(journal) = &self.journal {
+            journal.put_seed(fresh);
+        }
+        Ok(*self.seed.insert(fresh))
     }
 
     fn fold_log(&mut self) -> Result<(), StoreError> {

@@ -8,13 +8,27 @@ pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use uttt_api::Problem;
 
-/// Each language with its catalogue. The first is the one to fall back on.
+pub const ENGLISH: &str = include_str!("../locales/en.ftl");
+
+/// The first is the one to fall back on. The pages fetch the others' catalogues when they need one.
+pub const LANGUAGES: [&str; 4] = ["en", "de", "es", "fr"];
+
+/// Each language with its catalogue.
 pub const CATALOGUES: [(&str, &str); 4] = [
-    ("en", include_str!("../locales/en.ftl")),
-    ("de", include_str!("../locales/de.ftl")),
-    ("es", include_str!("../locales/es.ftl")),
-    ("fr", include_str!("../locales/fr.ftl")),
+    (LANGUAGES[0], ENGLISH),
+    (LANGUAGES[1], include_str!("../locales/de.ftl")),
+    (LANGUAGES[2], include_str!("../locales/es.ftl")),
+    (LANGUAGES[3], include_str!("../locales/fr.ftl")),
 ];
+
+/// The first of `locales`, such as `de-AT` or `de_AT.UTF-8`, that there is a catalogue for.
+pub fn language_of(locales: impl IntoIterator<Item = String>) -> &'static str {
+    let known = |locale: String| {
+        let language = locale.split(['-', '_', '.']).next()?.to_ascii_lowercase();
+        LANGUAGES.into_iter().find(|name| *name == language)
+    };
+    locales.into_iter().find_map(known).unwrap_or(LANGUAGES[0])
+}
 
 pub struct Words {
     pub language: &'static str,
@@ -22,19 +36,18 @@ pub struct Words {
 }
 
 impl Words {
-    /// In the first of `locales`, such as `de-AT` or `de_AT.UTF-8`, that there is a catalogue for.
     pub fn new(locales: impl IntoIterator<Item = String>) -> Self {
-        let catalogue = |locale: String| {
-            let language = locale.split(['-', '_', '.']).next()?.to_ascii_lowercase();
-            CATALOGUES.into_iter().find(|(name, _)| *name == language)
-        };
-        let (language, text) = locales.into_iter().find_map(catalogue).unwrap_or(CATALOGUES[0]);
+        let language = language_of(locales);
+        let text =
+            CATALOGUES.into_iter().find(|(name, _)| *name == language).map_or(ENGLISH, |(_, text)| text);
+        Self::with_catalogue(language, text.to_owned())
+    }
+
+    pub fn with_catalogue(language: &'static str, text: String) -> Self {
         let mut bundle = FluentBundle::new(language.parse().into_iter().collect());
         // Terminals would print the isolating marks, and names hold no direction marks of their own.
         bundle.set_use_isolating(false);
-        bundle.add_resource_overriding(
-            FluentResource::try_new(text.to_owned()).unwrap_or_else(|(partial, _)| partial),
-        );
+        bundle.add_resource_overriding(FluentResource::try_new(text).unwrap_or_else(|(partial, _)| partial));
         Self { language, bundle }
     }
 

@@ -109,6 +109,12 @@ impl List {
         });
     }
 
+    pub fn show_again(&self) {
+        if let Some(filter) = self.shown.take() {
+            self.show(filter);
+        }
+    }
+
     pub fn hide(&self) {
         if self.shown.take().is_none() {
             return;

@@ -21,12 +21,12 @@ pub use joining::Invitation;
 pub use list::{Listing, is_narrowed};
 pub use replays::{Replay, Review};
 pub use starting::drafted;
-use uttt_api::{Event, GameId, GameSummary, ImportReport, Preferences, Request, Shelf};
+use uttt_api::{Event, GameId, GameSummary, ImportReport, Preferences, Problem, Request, Shelf};
 use yew::prelude::*;
 
 use crate::{
     app::App,
-    bridge,
+    bridge, browser,
     navigator::Navigator,
     notices::Notices,
     phone,
@@ -34,6 +34,7 @@ use crate::{
     route::{Dialog, Page},
     share,
     store::{Store, use_select},
+    text::words,
 };
 
 pub struct Parts {
@@ -109,7 +110,7 @@ impl Parts {
             import: Rc::new(import::Import::new(app.clone(), navigator.clone(), notices.clone())),
             replays: Rc::new(replays::Replays::new(app.clone(), notices.clone())),
             is_loaded: Store::default(),
-            incoming: RefCell::default(),
+            incoming: RefCell::new(browser::invite()),
             app,
             notices,
             navigator,
@@ -134,6 +135,7 @@ impl Client {
         if !phone::is_android() {
             let app = client.app.clone();
             let on_change = move |_: &_| {
+                browser::show_in_title(None);
                 app.request(if bridge::document().hidden() { Request::Pause } else { Request::Resume });
             };
             EventListener::new(&bridge::document(), "visibilitychange", on_change).forget();
@@ -195,7 +197,12 @@ impl Client {
             Event::Incoming { text } if *self.is_loaded.get() => self.on_incoming(text),
             Event::Incoming { text } => *self.incoming.borrow_mut() = Some(text),
 
-            Event::Opened { game } => self.game.on_opened(*game),
+            Event::Opened { game } => {
+                if browser::is_in_one() {
+                    browser::on_game_opened(&game.id);
+                }
+                self.game.on_opened(*game);
+            }
             Event::Updated { game, patches, table } => self.game.on_updated(game, &patches, *table),
             Event::Details { game, details } => self.game.on_details(&game, details),
             Event::LastOffer { game, closed } => self.game.on_last_offer(&game, closed),
@@ -221,6 +228,13 @@ impl Client {
 
             Event::Record { text, .. } => share::share(&self.notices, text),
             Event::ConnectionReport { text } => share::copy(&self.notices, &text),
+
+            Event::Records { text } if browser::is_in_one() => share::save(&text),
+            Event::Device { needs } if browser::is_in_one() => browser::keep_screen_on(needs.screen_on),
+            Event::Alert { alert } if browser::is_in_one() => {
+                browser::show_in_title(Some(words().alert(&alert)))
+            }
+            Event::Restarted { problem } => self.on_restarted(&problem),
             _ => {}
         }
     }
@@ -239,6 +253,9 @@ impl Client {
     }
 
     fn on_loaded(&self, open: Option<GameId>, last_page: Page) {
+        if browser::is_in_one() {
+            browser::keep_offline();
+        }
         if let Some(text) = self.incoming.take() {
             self.game.close();
             return self.on_incoming(text);
@@ -247,12 +264,31 @@ impl Client {
             return self.app.request(Request::Open { game });
         }
         let page = self.navigator.page();
+        if let (true, Some(game)) = (page.shows_game(), browser::last_game()) {
+            return self.open_linked(game);
+        }
         if self.has_nothing_to_show(page) {
             return self.navigator.leave_page();
         }
         // After a cold start a game comes back through Continue, and Join looks around only when asked to.
-        if page == Page::Home && last_page != Page::Join && !self.has_nothing_to_show(last_page) {
+        // In a browser, the address says where to be.
+        let is_resumed = page == Page::Home && last_page != Page::Join && !browser::is_in_one();
+        if is_resumed && !self.has_nothing_to_show(last_page) {
             self.navigator.open(last_page);
+        }
+    }
+
+    /// The app has forgotten what was open and watched.
+    fn on_restarted(&self, problem: &Problem) {
+        self.notices.report(problem);
+        self.load();
+        self.list.show_again();
+        if self.navigator.page() == Page::Join {
+            self.joining.start();
+        }
+        let open = self.game.manager.update(Option::take);
+        if let Some(open) = open {
+            self.open_linked(open.id());
         }
     }
 
@@ -266,7 +302,7 @@ impl Client {
         }
     }
 
-    /// A notification has been tapped.
+    /// Opens a game from outside the lists: a notification has been tapped, or the page reloaded.
     fn open_linked(&self, game: GameId) {
         if self.people.is_challenge(&game) {
             return self.navigator.open(Page::Home);
@@ -306,6 +342,7 @@ impl Client {
         }
         if left == Page::Join {
             self.joining.stop();
+            browser::forget_invite();
         }
         if left == Page::Replay {
             self.replays.close();
@@ -321,7 +358,9 @@ impl Client {
         if self.has_nothing_to_show(entered) {
             return self.navigator.leave_page();
         }
-        self.preferences.remember_page(entered);
+        if !browser::is_in_one() {
+            self.preferences.remember_page(entered);
+        }
         if entered == Page::Home {
             self.app.request(Request::Home);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use uttt_api::{GameId, HostOptions, Preferences, Request};
 
 use super::{consent::Consent, naming::Naming};
-use crate::app::App;
+use crate::{app::App, browser};
 
 /// The match that the player has drafted in New game.
 pub fn drafted(preferences: &Preferences) -> HostOptions {
@@ -31,7 +31,9 @@ impl Starting {
         Self { app, naming, consent }
     }
 
-    pub fn host(&self, options: HostOptions) {
+    pub fn host(&self, mut options: HostOptions) {
+        // Nobody nearby can dial a browser.
+        options.online |= browser::is_in_one();
         let (app, consent) = (self.app.clone(), self.consent.clone());
         self.naming.then(move || {
             if options.online {

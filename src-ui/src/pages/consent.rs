@@ -2,7 +2,9 @@
 
 use yew::prelude::*;
 
+use super::in_browser::OpenInApp;
 use crate::{
+    browser,
     client::{use_client, use_preferences},
     route::Dialog,
     text::t,
@@ -21,13 +23,14 @@ pub fn ConsentSheet() -> Html {
             </p>
             <dl class="terms">
                 <dt>{t!("consent-mailboxes")}</dt><dd>{t!("consent-mailboxes-about")}</dd>
-                <dt>{t!("consent-relays")}</dt><dd>{t!("consent-relays-about")}</dd>
+                if !browser::is_in_one() { <dt>{t!("consent-relays")}</dt><dd>{t!("consent-relays-about")}</dd> }
             </dl>
             <small class="muted">{t!("consent-own")}</small>
             <div class="buttons">
                 {button("cancel", "", client.closes_dialog())}
                 {button("consent-agree", "primary", client.callback(|client, _| client.consent.agree()))}
             </div>
+            <OpenInApp/>
         </Sheet>
     }
 }

@@ -59,7 +59,7 @@ pub fn Home() -> Html {
                 {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
             </div>
             <header class="brand">
-                <img src="/icon.svg" alt=""/>
+                <div class="logo"/>
                 <h1><small>{t!("app-name-first")}</small>{" "}{t!("app-name-rest")}</h1>
             </header>
             <nav>

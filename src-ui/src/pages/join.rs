@@ -1,9 +1,10 @@
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
-use super::card;
+use super::{card, in_browser::OpenInApp};
 use crate::{
     board::Picture,
+    browser,
     client::{Invitation, use_client},
     route::Dialog,
     store::use_store,
@@ -23,7 +24,7 @@ pub fn Join() -> Html {
     html! {
         <>
             <NetworkAccess/>
-            <Nearby/>
+            if !browser::is_in_one() { <Nearby/> }
             <InviteForm/>
             <Matches/>
             <LobbySheet/>
@@ -98,7 +99,9 @@ fn InviteForm() -> Html {
     html! {
         <section>
             <h2>{t!("join-invite")}</h2>
-            <button id="scan" class="card" onclick={client.shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
+            if !browser::is_at_a_table() {
+                <button id="scan" class="card" onclick={client.shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
+            }
             <form class="invite-form" {onsubmit}>
                 <Field id="invite-text" label={t!("join-paste")} value={(*text).clone()} onchange={move |new| setter.set(new)}/>
                 <button id="join-open" class="button" disabled={text.trim().is_empty()}>{t!("join-open")}</button>
@@ -108,7 +111,9 @@ fn InviteForm() -> Html {
                 Invitation::Reaching => html! {
                     <p class="searching"><span class="pulse"/>{t!(if is_overdue { "join-unreachable" } else { "join-reaching" })}</p>
                 },
-                Invitation::Failed(problem) => html! { <p id="invite-problem" class="remark">{words().problem(problem)}</p> },
+                Invitation::Failed(problem) => html! {
+                    <div class="stack"><p id="invite-problem" class="remark">{words().problem(problem)}</p><OpenInApp/></div>
+                },
             }}</div>
         </section>
     }
@@ -145,6 +150,7 @@ fn LobbySheet() -> Html {
                     if lobby.free_seats > 0 { {button("join-sit", "primary", sit)} }
                 }
             </div>
+            <OpenInApp/>
         </Sheet>
     }
 }

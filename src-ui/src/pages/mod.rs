@@ -3,6 +3,7 @@ mod consent;
 mod games;
 mod home;
 mod how;
+mod in_browser;
 mod join;
 mod name;
 mod network;
@@ -16,9 +17,11 @@ mod settings;
 mod share;
 mod singleplayer;
 
+use uttt_api::Code;
 use yew::prelude::*;
 
 use crate::{
+    browser,
     client::{Client, use_client, use_preferences},
     route::Page,
     store::{use_select, use_store},
@@ -58,7 +61,13 @@ fn CurrentPage() -> Html {
             <main class="page unavailable">
                 <h1>{t!("app-name")}</h1>
                 <p id="unavailable" role="alert">{words().problem(problem)}</p>
-                {button("try-again", "primary", client.callback(|client, _| client.load()))}
+                if !browser::is_in_one() {
+                    {button("try-again", "primary", client.callback(|client, _| client.load()))}
+                } else if problem.code == Code::OtherTab {
+                    {button("take-over", "primary", Callback::from(|_| browser::take_over()))}
+                } else {
+                    {button("try-again", "primary", Callback::from(|_| browser::take_over()))}
+                }
             </main>
         };
     }

@@ -3,6 +3,7 @@ use yew::prelude::*;
 
 use super::{join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm};
 use crate::{
+    browser,
     client::{drafted, use_client, use_preferences},
     route::Page,
     store::use_select,
@@ -26,7 +27,8 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
             </button>
         }
     };
-    let has_opponents = *use_select(&client.people.all, |all| !all.is_empty());
+    let can_host = !browser::is_at_a_table();
+    let has_opponents = *use_select(&client.people.all, |all| !all.is_empty()) && can_host;
     let start_local = client.callback(|client, _| {
         let Preferences { settings, names, computers, fair_start, .. } =
             client.preferences.current.get().clone();
@@ -53,7 +55,7 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
                 <nav class="tabs">
                     {tab(Page::Local, Icon::Phone)}
                     if has_opponents || page == Page::Opponents { {tab(Page::Opponents, Icon::People)} }
-                    {tab(Page::Host, Icon::Host)}
+                    if can_host { {tab(Page::Host, Icon::Host)} }
                     {tab(Page::Join, Icon::Search)}
                 </nav>
                 {form}
@@ -69,6 +71,9 @@ fn Where() -> Html {
     let is_online = *use_preferences(|all| all.online.chosen);
     let choose =
         client.callback(|client, is_online| client.preferences.change(|all| all.online.chosen = is_online));
+    if browser::is_in_one() {
+        return html! { <small class="muted caption">{t!("where-browser")}</small> };
+    }
     html! {
         <section>
             <h2>{t!("where")}</h2>

@@ -3,7 +3,9 @@
 use uttt_api::{Preferences, Request};
 use yew::prelude::*;
 
+use super::in_browser::StorageNote;
 use crate::{
+    browser,
     client::use_client,
     phone,
     store::use_store,
@@ -33,6 +35,7 @@ pub fn Options() -> Html {
     let set_looks = client.callback(|client, is_on: bool| {
         client.preferences.change(|all| all.online.no_background_looks = !is_on)
     });
+    let has_libp2p = !browser::is_in_one();
     html! {
         <main class="page">
             <Header title={t!("options")}/>
@@ -55,20 +58,23 @@ pub fn Options() -> Html {
                 </section>
                 <details class="more">
                     <summary id="advanced">
-                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{t!("options-advanced-about")}</small></span>{icon(Icon::Next)}
+                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{if has_libp2p { t!("options-advanced-about") } else { t!("option-mailboxes") }}</small></span>{icon(Icon::Next)}
                     </summary>
                     <div class="group">
                         {addresses("option-mailboxes", |all| &mut all.online.mailboxes)}
-                        {addresses("option-relays", |all| &mut all.online.relays)}
+                        if has_libp2p { {addresses("option-relays", |all| &mut all.online.relays)} }
                         {toggle("option-own-only", |all| &mut all.online.own_relays_only)}
-                        if !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
+                        if has_libp2p && !preferences.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
                     </div>
                 </details>
-                <section>
-                    <h2>{t!("options-help")}</h2>
-                    <div class="stack">{button("copy-report", "", client.requests(Request::ConnectionReport))}</div>
-                    <small class="muted caption">{t!("copy-report-about")}</small>
-                </section>
+                <StorageNote/>
+                if has_libp2p {
+                    <section>
+                        <h2>{t!("options-help")}</h2>
+                        <div class="stack">{button("copy-report", "", client.requests(Request::ConnectionReport))}</div>
+                        <small class="muted caption">{t!("copy-report-about")}</small>
+                    </section>
+                }
                 <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
             </div>
         </main>

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 
 use serde_json::{Value, json};
-use uttt_tests::{Device, Phone, tour};
+use uttt_tests::{Chromium, Device, Phone, tour};
 use uttt_words::CATALOGUES;
 
 const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280), (360, 640)];
 const AXE: &str = "axe.run({resultTypes: ['violations']}).then(result => arguments[0](
     result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
 
-async fn layout_faults(phone: &Phone, may_break_words: bool) -> Vec<String> {
+async fn layout_faults(phone: &Chromium, may_break_words: bool) -> Vec<String> {
     phone.until_still().await;
     serde_json::from_value(
         phone
@@ -21,6 +21,29 @@ async fn layout_faults(phone: &Phone, may_break_words: bool) -> Vec<String> {
             .await,
     )
     .unwrap()
+}
+
+/// Of the page on screen, in both themes.
+pub async fn faults_at_every_size(phone: &Chromium) -> Vec<String> {
+    let axe =
+        std::fs::read_to_string(std::env::var("UTTT_AXE").expect("./x test installs axe-core")).unwrap();
+    if phone.script("return !window.axe", Value::Null).await == true {
+        phone.devtools("Runtime.evaluate", json!({"expression": axe})).await;
+    }
+    let mut faults = Vec::new();
+    for (width, height) in SIZES {
+        phone.resize(width, height).await;
+        for scheme in ["light", "dark"] {
+            phone.prefer(scheme).await;
+            let mut found = layout_faults(phone, false).await;
+            found.extend(
+                serde_json::from_value::<Vec<String>>(phone.0.execute_async(AXE, Vec::new()).await.unwrap())
+                    .unwrap(),
+            );
+            faults.extend(found.into_iter().map(|fault| format!("at {width}×{height}, {scheme}: {fault}")));
+        }
+    }
+    faults
 }
 
 /// `check` gives the faults of the page on screen.
@@ -40,32 +63,8 @@ async fn check_every_page(language: &str, check: impl AsyncFn(&Phone) -> Vec<Str
 
 #[tokio::test]
 async fn in_the_longest_language_and_both_themes_nothing_is_clipped_and_axe_finds_nothing() {
-    let axe =
-        std::fs::read_to_string(std::env::var("UTTT_AXE").expect("./x test installs axe-core")).unwrap();
     let (longest, _) = CATALOGUES.into_iter().max_by_key(|(_, text)| text.chars().count()).unwrap();
-    check_every_page(longest, async |phone| {
-        if phone.script("return !window.axe", Value::Null).await == true {
-            phone.devtools("Runtime.evaluate", json!({"expression": axe})).await;
-        }
-        let mut faults = Vec::new();
-        for (width, height) in SIZES {
-            phone.resize(width, height).await;
-            for scheme in ["light", "dark"] {
-                phone.prefer(scheme).await;
-                let mut found = layout_faults(phone, false).await;
-                found.extend(
-                    serde_json::from_value::<Vec<String>>(
-                        phone.0.execute_async(AXE, Vec::new()).await.unwrap(),
-                    )
-                    .unwrap(),
-                );
-                faults
-                    .extend(found.into_iter().map(|fault| format!("at {width}×{height}, {scheme}: {fault}")));
-            }
-        }
-        faults
-    })
-    .await;
+    check_every_page(longest, async |phone| faults_at_every_size(phone).await).await;
 }
 
 #[tokio::test]

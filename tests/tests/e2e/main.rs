@@ -29,6 +29,9 @@ mod relay;
 mod release_1;
 mod saving;
 mod table;
+mod web_at_the_table;
+mod web_by_post;
+mod web_site;
 mod window;
 
 use uttt_tests::X_WINS;

@@ -101,6 +101,26 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// Whether a browser nearby may be coming to this match, or playing in it.
+    pub fn serves_page(&self) -> bool {
+        let is_open = self.facts.phase.is_waiting() || self.is_shown && self.facts.table().has_started();
+        self.is_host() && is_open && (self.is_for_nearby() || self.facts.notes.began_nearby)
+    }
+
+    /// A command that puts every match online has asked for its page too.
+    fn is_for_nearby(&self) -> bool {
+        !self.facts.notes.online || self.around.prefs.puts_every_match_online()
+    }
+
+    /// The invite behind a `#`, which a browser never sends to the page's server.
+    pub(super) fn link(&self) -> Option<String> {
+        let page = match self.around.page.url() {
+            Some(own) if self.is_for_nearby() => own,
+            _ => self.postal().and(self.around.config.site.clone())?,
+        };
+        Some(format!("{page}#{}", self.invite()?))
+    }
+
     pub fn challenge(&self) -> Option<(PlayerKey, OpenChallenge)> {
         let opponent = self.facts.challenged()?;
         let challenge =

@@ -11,7 +11,7 @@ use uttt_mail::ChannelId;
 use uttt_protocol::{Knock, Role};
 
 use super::{computer::can_undo, scene::Scene, ways};
-use crate::convert;
+use crate::{convert, driver::Links};
 
 pub(super) fn game(scene: &Scene<'_>) -> GameView {
     let facts = &scene.facts;
@@ -54,6 +54,7 @@ pub(super) fn details(scene: &Scene<'_>) -> MatchDetails {
     let mut details = MatchDetails::default();
     details.host_seat = scene.facts.marks().of(0);
     details.challenged = scene.facts.challenged().map(|key| scene.around.people.name(&key).to_owned());
+    details.link = scene.link();
     details.post = scene.postal().map(|postal| {
         let (mut post, standing) = (PostView::default(), postal.standing());
         post.reached = standing.reached;
@@ -158,6 +159,7 @@ fn reach(scene: &Scene<'_>) -> api::Reach {
     api::Reach {
         online: true,
         relays: reached.len() as u8,
-        searches: !scene.around.prefs.online().bootstrap.is_empty(),
+        searches: scene.around.config.links == Links::Any
+            && !scene.around.prefs.online().bootstrap.is_empty(),
     }
 }

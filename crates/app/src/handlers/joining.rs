@@ -4,7 +4,10 @@ use uttt_api::{Code, Event, Problem};
 use uttt_protocol::{Digest, Invite};
 
 use super::{Outcome, opening::save_and_show};
-use crate::{library, lifecycle::Kind, lobby::Found, notes::Notes, parts::Parts, problems, stored::Stored};
+use crate::{
+    driver::Links, library, lifecycle::Kind, lobby::Found, notes::Notes, parts::Parts, problems,
+    stored::Stored,
+};
 
 const MAX_MATCHES_LISTED: u32 = 32;
 
@@ -29,6 +32,9 @@ pub(super) fn inspect(text: &str, lan_only: bool, parts: &mut Parts) -> Outcome 
         return Ok(());
     }
     let invite: Invite = text.parse().map_err(problems::of_invite)?;
+    if around.config.links == Links::None && invite.mailboxes.is_empty() {
+        return Err(Code::InviteNotByPost.into());
+    }
     if lan_only && invite.online {
         return Err(Code::OnlineInvite.into());
     }

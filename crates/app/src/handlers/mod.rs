@@ -94,6 +94,10 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
         Request::Review { game } => history::review(game.as_deref(), parts)?,
         Request::Export { game } => history::export(game.as_deref(), parts)?,
         Request::ExportLink { game } => history::export_link(game, parts)?,
+        Request::ExportAll => {
+            let Parts { library, games, io, .. } = parts;
+            library.backup.go_on(&mut library.recent, games, io)?;
+        }
         Request::Import { text, bytes } => history::import(text, bytes, parts)?,
         Request::ReadRecords { text, bytes } => history::read_records(text, bytes, parts)?,
         Request::SaveRecords => history::save_records(parts)?,

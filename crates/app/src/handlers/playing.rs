@@ -7,7 +7,7 @@ use super::{
     history::check_may_help,
     opening::{home, latest_of_series, open, put_on_screen},
 };
-use crate::parts::Parts;
+use crate::{notes::Notes, parts::Parts};
 
 pub(super) fn dispatch(game: Option<&str>, action: Action, parts: &mut Parts) -> Outcome {
     let facts = parts.games.open_facts(&parts.io)?;
@@ -48,7 +48,11 @@ pub(super) fn go_online(parts: &mut Parts) -> Outcome {
     if !game.is_match() {
         return Err(Code::WrongKindOfGame.into());
     }
-    Ok(game.change_notes(|notes| notes.online = true, None, around, io)?)
+    let go_online = |notes: &mut Notes| {
+        notes.began_nearby |= !notes.online;
+        notes.online = true;
+    };
+    Ok(game.change_notes(go_online, None, around, io)?)
 }
 
 pub(super) fn hint(parts: &mut Parts) -> Outcome {

@@ -1,5 +1,6 @@
 //! The saved games as a whole: lists, results, Continue, import, export, deleting and upkeep.
 
+mod backup;
 mod import;
 mod known;
 mod lists;
@@ -28,6 +29,7 @@ pub(crate) struct Library {
     pub recent: recent::Recent,
     pub roll: roll::Roll,
     pub import: import::Import,
+    pub backup: backup::Backup,
     pub trash: trash::Trash,
     pub tidy: tidy::Tidy,
 }
@@ -40,6 +42,7 @@ impl Library {
             recent: recent::Recent::load(io)?,
             roll: roll::Roll::default(),
             import: import::Import::default(),
+            backup: backup::Backup::default(),
             trash: trash::Trash::default(),
             tidy: tidy::Tidy::starting_now(),
         })

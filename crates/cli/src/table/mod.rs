@@ -40,6 +40,8 @@ pub struct Table {
     printed: report::Printed,
     /// `None` unless the match has mailboxes.
     post: Option<PostView>,
+    /// The invite as a link for a browser.
+    link: Option<String>,
     mail_wait_ends_at: Option<Instant>,
     /// Lines that have been read, and not yet acted on.
     ahead: VecDeque<Line>,
@@ -72,6 +74,7 @@ impl Table {
                 options,
                 printed: report::Printed::default(),
                 post: None,
+                link: None,
                 mail_wait_ends_at: None,
                 ahead: VecDeque::new(),
                 held: None,
@@ -273,7 +276,9 @@ impl Table {
                 self.report_clicks(game)?;
                 *game = *again;
             }
-            Event::Details { game: id, details } if id == game.id => self.post = details.post,
+            Event::Details { game: id, details } if id == game.id => {
+                (self.post, self.link) = (details.post, details.link)
+            }
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));

@@ -14,6 +14,8 @@ pub struct Printed {
     /// Whether the invite named a relay.
     invite: Option<bool>,
     doubts_invite: bool,
+    /// What the link for a browser had before its `#`.
+    page: String,
     /// The sentence about the link.
     link: String,
     path: Option<Path>,
@@ -32,6 +34,7 @@ impl Table {
     pub(super) fn report(&mut self, game: &GameView) -> Result<()> {
         self.report_clicks(game)?;
         self.report_invite(game)?;
+        self.report_link()?;
         if self.requests_out == 0
             && std::mem::take(&mut self.printed.doubts_invite)
             && self.post.is_none_or(|post| post.reached == 0)
@@ -77,15 +80,24 @@ impl Table {
             return Ok(());
         };
         self.printed.invite = names_relay;
-        if network.reach.online && network.reach.relays == 0 {
-            // What the mailboxes have answered follows the invite, and is in once this is.
-            self.ask(Request::Ping);
-            self.printed.doubts_invite = true;
-        }
+        // The link, and what the mailboxes have answered, follow the invite. They are in once this is.
+        self.ask(Request::Ping);
+        self.printed.doubts_invite = network.reach.online && network.reach.relays == 0;
         if self.options.json {
             return say(json!({"invite": invite}));
         }
         say(format_args!("{}\n{invite}\n{}", self.words.get("terminal-invite"), draw::qr_code(invite)))
+    }
+
+    fn report_link(&mut self) -> Result<()> {
+        let Some(link) = &self.link else { return Ok(()) };
+        if !is_new(&mut self.printed.page, link.split('#').next().unwrap_or_default().to_owned()) {
+            return Ok(());
+        }
+        if self.options.json {
+            return say(json!({"link": link}));
+        }
+        say(format_args!("{}\n{link}\n{}", self.words.get("terminal-link"), draw::qr_code(link)))
     }
 
     fn report_to_person(&mut self, game: &GameView) -> Result<()> {

@@ -175,7 +175,7 @@ impl Relay {
         }
         tokio::select! {
             () = self.serve() => {}
-            () = sleep(crate::link::LINGER / 2) => {}
+            () = sleep(uttt_link::LINGER / 2) => {}
         }
     }
 

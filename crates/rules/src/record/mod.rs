@@ -42,7 +42,7 @@ const MAX_LINES_PER_GAME: usize = 100_000;
 
 const MOVES_PER_LINE: usize = 20;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Record {
     pub settings: Settings,
     /// The tags that are not settings, in order. They never change the replay.

@@ -4,6 +4,8 @@ mod damaged_log;
 mod damaged_pages;
 mod folder;
 mod interruptions;
+mod journal;
 mod release_1;
 mod samples;
 mod space;
+mod suite;

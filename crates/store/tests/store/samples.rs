@@ -1,56 +1,16 @@
 //! Games and folders for the other tests.
 
-use std::{fs, ops::Range, path::Path};
+use std::{fs, path::Path};
 
 use rusqlite::Connection;
 use tempfile::TempDir;
-use uttt_store::{DATABASE_FILE, GameRow, GameWrite, Query, SavedGame, Status, Storage, Store};
+use uttt_store::{DATABASE_FILE, SavedGame, Status, Storage, Store};
+
+pub use crate::suite::{all_games, entries, everything, ids, write};
 
 pub const PAGE: usize = 4096;
 pub const LOG_FILE: &str = "games.db-wal";
 pub const INDEX_FILE: &str = "games.db-shm";
-pub const STATUSES: [Status; 8] = {
-    use Status::*;
-    [Lobby, Unfinished, Settling, Finished, Abandoned, Watched, Watching, Deleted]
-};
-
-pub fn write(id: &str, status: Status, entries: Range<u32>) -> GameWrite {
-    GameWrite {
-        row: GameRow {
-            id: id.into(),
-            network: false,
-            status,
-            header: vec![1],
-            pending: None,
-            notes: vec![2],
-            result: None,
-            unseen: false,
-            labels: Vec::new(),
-            created: 1,
-            updated: 2,
-        },
-        entries: entries.map(|seq| (seq, format!("{id} {seq:0200}").into_bytes())).collect(),
-        played: true,
-        replaces_entries: false,
-    }
-}
-
-pub fn entries(store: &mut dyn Storage, id: &str) -> Option<usize> {
-    store.game(id).unwrap().map(|game| game.entries.len())
-}
-
-pub fn everything() -> Query {
-    Query { statuses: STATUSES.into(), limit: u32::MAX, ..Query::default() }
-}
-
-pub fn ids(store: &mut dyn Storage, query: &Query) -> Vec<String> {
-    store.list(query).unwrap().into_iter().map(|game| game.id).collect()
-}
-
-/// The earliest first.
-pub fn all_games(store: &mut dyn Storage) -> Vec<SavedGame> {
-    ids(store, &everything()).iter().rev().map(|id| store.game(id).unwrap().unwrap()).collect()
-}
 
 pub fn database(folder: &Path) -> Vec<u8> {
     fs::read(folder.join(DATABASE_FILE)).unwrap()

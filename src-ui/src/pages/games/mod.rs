@@ -10,7 +10,7 @@ use uttt_api::{Results, Shelf};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::card;
+use super::{card, in_browser::StorageNote};
 use crate::{
     client::{Client, Listing, is_narrowed, use_client},
     route::Dialog,
@@ -72,6 +72,7 @@ pub fn Games() -> Html {
             <>
                 {filters::filters(&client, &filter, &listing.opponents)}
                 <Rows listing={listing.clone()} scroller={scroller.clone()}/>
+                if !listing.more { <StorageNote/> }
             </>
         },
     };

@@ -6,7 +6,7 @@ use yew::prelude::*;
 use crate::{
     client::use_client,
     manager::use_play,
-    phone, share,
+    share,
     text::t,
     widgets::{PATIENCE_MS, Qr, button, use_overdue},
 };
@@ -16,12 +16,13 @@ pub fn InviteCard() -> Html {
     let client = use_client();
     let network = use_play(|play| play.game.table.network.clone());
     let has_mailbox = *use_play(|play| play.details.post.is_some_and(|post| post.reached > 0));
+    let for_browsers = use_play(|play| play.details.link.clone());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == Link::Hosting), PATIENCE_MS);
     let Some(NetworkView { invite, has_network, reach, .. }) = (*network).clone() else {
         return Html::default();
     };
-    let Some(link) = invite else {
+    let Some(link) = (*for_browsers).clone().or(invite) else {
         return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
     };
     let (copied, shared) = (link.clone(), link.clone());
@@ -32,6 +33,7 @@ pub fn InviteCard() -> Html {
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),
         _ if !has_network => ("remark", t!("invite-no-network")),
         _ if is_unanswered => ("muted", t!("lobby-no-luck")),
+        _ if for_browsers.is_some() => ("muted", t!("invite-about-camera")),
         _ => ("muted", t!("invite-about")),
     };
     html! {
@@ -41,9 +43,9 @@ pub fn InviteCard() -> Html {
                 <p id="invite-about" {class} role="status">{about}</p>
                 <div class="invite-form">
                     <label class="field"><input id="invite-link" readonly=true value={link} aria-label={t!("invite-link")}/></label>
-                    {button("invite-copy", if phone::is_android() { "" } else { "primary" }, copy)}
+                    {button("invite-copy", if share::has_share_sheet() { "" } else { "primary" }, copy)}
                 </div>
-                if phone::is_android() { {button("invite-share", "primary", client.callback(move |client, _| share::share(&client.notices, message(&shared))))} }
+                if share::has_share_sheet() { {button("invite-share", "primary", client.callback(move |client, _| share::share(&client.notices, message(&shared))))} }
                 if is_unanswered && !reach.online { {button("go-online", "", client.requests_online(Request::GoOnline))} }
             </div>
         </section>
@@ -51,6 +53,9 @@ pub fn InviteCard() -> Html {
 }
 
 fn message(link: &str) -> String {
+    if link.starts_with("https:") {
+        return t!("invite-message-site", link = link);
+    }
     let download = option_env!("UTTT_DOWNLOAD_URL")
         .filter(|url| !url.is_empty())
         .map(|url| t!("invite-download", url = url));

@@ -1,32 +1,40 @@
 //! One long-lived stream. A frame is a 4-byte big-endian length and that many bytes; an empty one
-//! is a heartbeat.
+//! is a heartbeat. It builds for wasm too.
+//!
+//! This crate is internal: its items may change in any release.
 
 use std::{io, time::Duration};
 
 use futures::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
-use tokio::{
-    sync::mpsc,
-    time::{Instant, timeout},
-};
-
-use crate::config::Violation;
+#[cfg(target_arch = "wasm32")]
+use n0_future::time::{Instant, sleep, timeout};
+use tokio::sync::mpsc;
+#[cfg(not(target_arch = "wasm32"))]
+use tokio::time::{Instant, sleep, timeout};
 
 /// A frame costs one token, and one more for each KiB.
 const TOKENS_PER_SECOND: f64 = 1000.0;
 const TOKEN_BURST: f64 = 4000.0;
 /// How long a closing link waits for the peer to have read everything.
-pub(crate) const LINGER: Duration = Duration::from_secs(1);
+pub const LINGER: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Violation {
+    TooLarge,
+    TooFast,
+}
 
 #[derive(Clone, Copy)]
-pub(crate) struct Limits {
+pub struct Limits {
     pub max_message_bytes: usize,
     pub silence: Duration,
+    /// The last message to a peer that breaks a limit.
     pub farewell: fn(Violation) -> Vec<u8>,
 }
 
 /// Why a link ended.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum End {
+pub enum End {
     #[error("this device closed it")]
     Closed,
     #[error("the peer broke a limit: {0:?}")]
@@ -50,7 +58,7 @@ impl From<io::Error> for End {
 }
 
 /// Carries messages both ways until the link fails, or `outbox` closes and has been delivered.
-pub(crate) async fn run(
+pub async fn run(
     stream: impl AsyncRead + AsyncWrite,
     limits: Limits,
     mut outbox: mpsc::Receiver<Vec<u8>>,
@@ -77,10 +85,10 @@ pub(crate) async fn run(
                     Err(_) => (Vec::new(), None),
                 },
             };
-            timeout(limits.silence, write_frame(&mut writer, &frame)).await??;
+            within(limits.silence, write_frame(&mut writer, &frame)).await?;
             if let Some(end) = end {
-                timeout(LINGER, writer.close()).await??;
-                tokio::time::sleep(LINGER).await;
+                within(LINGER, writer.close()).await?;
+                sleep(LINGER).await;
                 return io::Result::Ok(end);
             }
         }
@@ -90,6 +98,10 @@ pub(crate) async fn run(
         outcome = writing => outcome,
     };
     outcome.unwrap_or_else(End::from)
+}
+
+async fn within(limit: Duration, work: impl Future<Output = io::Result<()>>) -> io::Result<()> {
+    timeout(limit, work).await.unwrap_or(Err(io::ErrorKind::TimedOut.into()))
 }
 
 async fn write_frame(writer: &mut (impl AsyncWrite + Unpin), message: &[u8]) -> io::Result<()> {
@@ -106,7 +118,7 @@ async fn read_frames(
     let (mut tokens, mut counted_at) = (TOKEN_BURST, Instant::now());
     loop {
         let mut length = [0; 4];
-        timeout(limits.silence, reader.read_exact(&mut length)).await??;
+        within(limits.silence, reader.read_exact(&mut length)).await?;
         let length = u32::from_be_bytes(length) as usize;
         if length > limits.max_message_bytes {
             return Ok(Violation::TooLarge);
@@ -119,7 +131,7 @@ async fn read_frames(
         }
         if length > 0 {
             let mut message = vec![0; length];
-            timeout(2 * limits.silence, reader.read_exact(&mut message)).await??;
+            within(2 * limits.silence, reader.read_exact(&mut message)).await?;
             deliver(message).await;
         }
     }
@@ -139,7 +151,7 @@ mod tests {
             farewell: |_| Vec::new(),
         };
         let drips = stream::repeat(()).then(async |()| {
-            tokio::time::sleep(Duration::from_millis(1)).await;
+            sleep(Duration::from_millis(1)).await;
             vec![b' ']
         });
         let bytes = stream::iter([60_000u32.to_be_bytes().to_vec()]).chain(drips).map(io::Result::Ok);

@@ -1,0 +1,38 @@
+//! The core's long work in a browser: the engine, and reading records. It is a module of its own, so that
+//! a first move need not wait for it to download. Questions and answers are JSON.
+//!
+//! This crate is internal: its items may change in any release.
+#![cfg(target_arch = "wasm32")]
+
+use std::sync::atomic::AtomicBool;
+
+use js_sys::Function;
+use uttt_app::{Question, Records};
+use uttt_engine::Engine;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Jobs {
+    engine: Engine,
+}
+
+#[wasm_bindgen]
+impl Jobs {
+    #[wasm_bindgen(constructor)]
+    pub fn new(seed: u32) -> Self {
+        Self { engine: Engine::new(seed.into()) }
+    }
+
+    pub fn think(&mut self, question: &str) -> Result<String, JsError> {
+        let question: Question = serde_json::from_str(question)?;
+        // No flag can cross between workers, so a search runs to its limit.
+        Ok(serde_json::to_string(&question.answer(&mut self.engine, &AtomicBool::new(false)))?)
+    }
+
+    pub fn read(&self, records: &str, on_progress: &Function) -> Result<String, JsError> {
+        let records: Records = serde_json::from_str(records)?;
+        let read =
+            records.read(|done, total| drop(on_progress.call2(&JsValue::NULL, &done.into(), &total.into())));
+        Ok(serde_json::to_string(&read)?)
+    }
+}

@@ -1,0 +1,190 @@
+//! Inputs in, writes committed, and only then effects carried out.
+
+use std::{path::Path, time::Duration};
+
+use n0_future::time::{Instant, sleep};
+use tokio::sync::mpsc;
+use uttt_api::{Code, Event, Problem, RequestId};
+use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, Links, NetEvent, Now, site_address};
+use uttt_store::{Journal, MemoryStore, StoreError};
+
+use crate::{
+    database::Database,
+    emit, fill_at_random,
+    inbox::{self, Inbox, Queue},
+    jobs::{self, Thinker},
+    link::Link,
+    mailboxes::Mailboxes,
+    scope,
+};
+
+const DATABASE: &str = "uttt";
+/// After a failed commit, nothing is written until this much can be.
+const ROOM_BYTES: usize = 64 << 10;
+const ROOM_CHECK_PAUSE: Duration = Duration::from_secs(1);
+/// A timer of a browser's cannot be set much further ahead.
+const LONGEST_SLEEP: Duration = Duration::from_secs(60 * 60);
+
+/// What outlasts a failed commit.
+pub(crate) struct Driver {
+    calls: mpsc::UnboundedReceiver<Call>,
+    unanswered: Vec<RequestId>,
+}
+
+impl Driver {
+    pub fn new(calls: mpsc::UnboundedReceiver<Call>) -> Self {
+        Self { calls, unanswered: Vec::new() }
+    }
+
+    pub async fn run(mut self) {
+        let mut refusal = None;
+        loop {
+            let mut run = match Run::start(refusal).await {
+                Ok(run) => run,
+                Err(problem) => return emit(&Event::Unavailable { problem }),
+            };
+            let Err(error) = self.serve(&mut run).await else { return };
+            // The core is ahead of what is saved, and nobody has heard of the difference.
+            let problem = explain(error.clone());
+            if error == StoreError::InUse {
+                return emit(&Event::Unavailable { problem });
+            }
+            for id in self.unanswered.drain(..) {
+                emit(&Event::Done { id, problem: Some(problem.clone()) });
+            }
+            emit(&Event::Restarted { problem });
+            refusal = Some(error);
+        }
+    }
+
+    async fn serve(&mut self, run: &mut Run) -> Result<(), StoreError> {
+        loop {
+            let wait =
+                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.started.elapsed()));
+            let input = tokio::select! {
+                call = self.calls.recv() => match call {
+                    Some(call) => Input::Call(call),
+                    None => return Ok(()),
+                },
+                Some(input) = run.inbox.recv() => input,
+                () = sleep(wait.min(LONGEST_SLEEP)) => Input::Tick,
+            };
+            if let Input::Call(call) = &input {
+                self.unanswered.extend(call.id.clone());
+            }
+            run.look_for_room().await?;
+            run.handle(input).await?;
+            while let Some(effect) = run.core.poll_effect() {
+                if let Effect::Emit(Event::Done { id, .. }) = &effect {
+                    self.unanswered.retain(|other| other != id);
+                }
+                run.carry_out(effect);
+            }
+        }
+    }
+}
+
+/// One run of the core, from what was saved. Dropping it ends its sockets and its jobs.
+struct Run {
+    core: Core,
+    started: Instant,
+    journal: Journal,
+    database: Database,
+    room_check_due: Duration,
+    queue: Queue,
+    inbox: Inbox,
+    mailboxes: Mailboxes,
+    link: Option<Link>,
+    thinker: Thinker,
+}
+
+impl Run {
+    async fn start(refusal: Option<StoreError>) -> Result<Self, Problem> {
+        let (database, rows) = Database::open(DATABASE).await.map_err(explain)?;
+        let (store, journal) = MemoryStore::load(rows);
+        journal.refuse(refusal);
+        if journal.damaged_rows() > 0 {
+            emit(&Event::Problem { problem: Code::BrowserDamaged.into() });
+        }
+        let (mut seed, started) = ([0; 32], Instant::now());
+        fill_at_random(&mut seed);
+        let (queue, inbox) = inbox::new();
+        Ok(Self {
+            core: Core::new(config(), Box::new(store), seed, now(started))?,
+            started,
+            journal,
+            database,
+            room_check_due: ROOM_CHECK_PAUSE,
+            mailboxes: Mailboxes::new(queue.clone()),
+            link: None,
+            thinker: Thinker::start(queue.clone()),
+            queue,
+            inbox,
+        })
+    }
+
+    async fn handle(&mut self, input: Input) -> Result<(), StoreError> {
+        self.core.handle(input, now(self.started));
+        let changes = self.journal.take();
+        if changes.is_empty() { Ok(()) } else { self.database.commit(changes).await }
+    }
+
+    /// Lets the core write again, once the database takes a trial row.
+    async fn look_for_room(&mut self) -> Result<(), StoreError> {
+        if self.journal.check_writable().is_ok() || self.started.elapsed() < self.room_check_due {
+            return Ok(());
+        }
+        self.room_check_due = self.started.elapsed() + ROOM_CHECK_PAUSE;
+        // Browsers compress what they store.
+        let mut bytes = vec![0; ROOM_BYTES];
+        fill_at_random(&mut bytes);
+        let trial = |bytes: Option<Vec<u8>>| [("trial".to_owned(), bytes)].into();
+        if self.database.commit(trial(Some(bytes))).await.is_ok() {
+            self.database.commit(trial(None)).await?;
+            self.journal.refuse(None);
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match (effect, &self.link) {
+            (Effect::Emit(event), _) => emit(&event),
+            (Effect::StartNetwork { identity, .. }, _) => {
+                let Config { links, silence, .. } = config();
+                if links == Links::ToPageHost {
+                    self.link = Some(Link::start(&identity, silence, self.queue.clone()));
+                }
+                self.queue.post(Input::Net(NetEvent::Started(Ok(()))));
+            }
+            (Effect::Follow(plan), Some(link)) => link.follow(&plan),
+            (Effect::Wake | Effect::Redial(_), Some(link)) => link.wake(),
+            (Effect::Send(to, message), Some(link)) => link.send(to, message),
+            (Effect::Follow(_) | Effect::Wake | Effect::Redial(_) | Effect::Send(..), None) => {}
+            (Effect::Socket(call), _) => self.mailboxes.carry_out(call),
+            (Effect::Think(job, question), _) => self.thinker.think(job, question),
+            (Effect::StopThinking(job), _) => self.thinker.stop(job),
+            (Effect::Read(job, records), _) => jobs::read(job, records, self.queue.clone()),
+            // A browser serves nothing and keeps no log, and its pages ask for neither.
+            (Effect::ServePage(_) | Effect::Report, _) => {}
+        }
+    }
+}
+
+fn config() -> Config {
+    let (mut config, location) = (Config::new(Default::default()), scope().location());
+    config.computer_pace = COMPUTER_PACE;
+    // A phone serves plain http, and never on its usual port.
+    let may_be_phone = location.protocol() == "http:" && !location.port().is_empty();
+    config.links = if may_be_phone { Links::ToPageHost } else { Links::None };
+    // This worker's script lies one folder below the page.
+    config.site = config.site.or_else(|| site_address(location.href().rsplitn(3, '/').last()?));
+    config
+}
+
+fn now(started: Instant) -> Now {
+    Now { uptime: started.elapsed(), date: (js_sys::Date::now() / 1000.0) as i64 }
+}
+
+fn explain(error: StoreError) -> Problem {
+    uttt_app::store_problem(error, Path::new(""))
+}

@@ -1,0 +1,133 @@
+//! Long work, in workers that start when they are first needed.
+
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc, time::Duration};
+
+use gloo_events::EventListener;
+use js_sys::Array;
+use n0_future::time::sleep;
+use tokio::sync::mpsc;
+use uttt_api::{Code, Event};
+use uttt_app::{Answer, Input, JobId, Question, Records};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
+
+use crate::{emit, inbox::Queue};
+
+const RETRY: Duration = Duration::from_secs(3);
+
+/// A worker that runs `jobs.js`. It answers with text, and tells its progress as a pair of numbers.
+struct Helper {
+    worker: Worker,
+    replies: mpsc::UnboundedReceiver<JsValue>,
+    _listeners: [EventListener; 2],
+}
+
+impl Helper {
+    fn start() -> Option<Self> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let worker = Worker::new_with_options("./jobs.js", &options).ok()?;
+        let (reply, replies) = mpsc::unbounded_channel();
+        let listeners = ["message", "error"].map(|name| {
+            let reply = reply.clone();
+            EventListener::new(&worker, name, move |event| {
+                drop(reply.send(event.dyn_ref().map_or(JsValue::NULL, MessageEvent::data)));
+            })
+        });
+        Some(Self { worker, replies, _listeners: listeners })
+    }
+
+    /// `None` if the worker has failed.
+    async fn ask(&mut self, task: &str, json: &str, on_progress: impl Fn(u32, u32)) -> Option<String> {
+        self.worker.post_message(&Array::of2(&task.into(), &json.into())).ok()?;
+        loop {
+            match self.replies.recv().await?.dyn_into::<Array>() {
+                Ok(pair) => on_progress(pair.get(0).as_f64()? as u32, pair.get(1).as_f64()? as u32),
+                Err(answer) => return answer.as_string(),
+            }
+        }
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}
+
+pub(crate) fn read(job: JobId, records: Records, queue: Queue) {
+    spawn_local(async move {
+        let read = async {
+            let on_progress = |done, total| queue.post(Input::Reading { job, done, total });
+            let answer =
+                Helper::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_progress).await?;
+            serde_json::from_str(&answer).ok()
+        };
+        queue.post(Input::Read(job, read.await.unwrap_or(Err(Code::PartMissing.into()))));
+    });
+}
+
+pub(crate) struct Thinker {
+    questions: mpsc::UnboundedSender<(JobId, Question)>,
+    wanted: Rc<RefCell<BTreeSet<JobId>>>,
+}
+
+impl Thinker {
+    pub fn start(queue: Queue) -> Self {
+        let (questions, waiting) = mpsc::unbounded_channel();
+        let wanted = Rc::default();
+        spawn_local(answer_in_turn(waiting, Rc::clone(&wanted), queue));
+        Self { questions, wanted }
+    }
+
+    pub fn think(&self, job: JobId, question: Question) {
+        self.wanted.borrow_mut().insert(job);
+        self.questions.send((job, question)).ok().expect_throw("its task lasts as long as it does");
+    }
+
+    /// A search that has begun runs on, and the core ignores its answer.
+    pub fn stop(&self, job: JobId) {
+        self.wanted.borrow_mut().remove(&job);
+    }
+}
+
+impl Drop for Thinker {
+    fn drop(&mut self) {
+        self.wanted.borrow_mut().clear();
+    }
+}
+
+async fn answer_in_turn(
+    mut questions: mpsc::UnboundedReceiver<(JobId, Question)>,
+    wanted: Rc<RefCell<BTreeSet<JobId>>>,
+    queue: Queue,
+) {
+    let mut helper = None;
+    while let Some((job, question)) = questions.recv().await {
+        let mut has_told = false;
+        while wanted.borrow().contains(&job) {
+            let answer = think(&mut helper, &question).await;
+            if answer.is_none() && !std::mem::replace(&mut has_told, true) {
+                emit(&Event::Problem { problem: Code::PartMissing.into() });
+            }
+            // Every later request waits behind a fair start, so the game begins without.
+            let instead = matches!(question, Question::FairStart { .. }).then(|| Answer::Opening(Vec::new()));
+            match answer.or(instead) {
+                Some(answer) => {
+                    wanted.borrow_mut().remove(&job);
+                    queue.post(Input::Answer(job, answer));
+                }
+                None => sleep(RETRY).await,
+            }
+        }
+    }
+}
+
+/// Keeps the helper for the next question, unless it has failed.
+async fn think(kept: &mut Option<Helper>, question: &Question) -> Option<Answer> {
+    let mut helper = kept.take().or_else(Helper::start)?;
+    let answer = helper.ask("think", &serde_json::to_string(question).ok()?, |_, _| ()).await?;
+    *kept = Some(helper);
+    serde_json::from_str(&answer).ok()
+}

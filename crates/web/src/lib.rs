@@ -1,0 +1,53 @@
+//! Drives [`uttt_app::Core`] in a browser's worker, with IndexedDB, WebSockets and further workers. It
+//! decides nothing.
+//!
+//! This crate is internal: its items may change in any release.
+#![cfg(target_arch = "wasm32")]
+
+mod database;
+mod driver;
+mod inbox;
+mod jobs;
+mod link;
+mod mailboxes;
+
+use driver::Driver;
+use js_sys::global;
+use tokio::sync::mpsc;
+use uttt_api::Event;
+use uttt_app::Call;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::DedicatedWorkerGlobalScope;
+
+/// Takes requests as JSON, and posts events to the page as JSON. The first request is the launch.
+#[wasm_bindgen]
+pub struct App {
+    calls: mpsc::UnboundedSender<Call>,
+}
+
+#[wasm_bindgen]
+impl App {
+    pub fn start() -> Self {
+        let (calls, waiting) = mpsc::unbounded_channel();
+        spawn_local(Driver::new(waiting).run());
+        Self { calls }
+    }
+
+    /// It is dropped if the core has stopped, which the page has been told.
+    pub fn request(&self, json: &str) {
+        drop(self.calls.send(Call::from_json(json)));
+    }
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    global().unchecked_into()
+}
+
+fn emit(event: &Event) {
+    scope().post_message(&serde_json::to_string(event).unwrap_throw().into()).unwrap_throw();
+}
+
+fn fill_at_random(bytes: &mut [u8]) {
+    getrandom::fill(bytes).expect("every browser has a random source");
+}

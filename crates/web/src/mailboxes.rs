@@ -1,0 +1,77 @@
+//! The WebSockets to mailboxes.
+
+use std::collections::BTreeMap;
+
+use gloo_events::EventListener;
+use uttt_app::Input;
+use uttt_mail::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};
+use wasm_bindgen::JsCast;
+use web_sys::{MessageEvent, WebSocket};
+
+use crate::inbox::Queue;
+
+struct Socket {
+    inner: WebSocket,
+    _listeners: [EventListener; 3],
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        // It fails only for a code or a reason, and this gives neither.
+        drop(self.inner.close());
+    }
+}
+
+pub(crate) struct Mailboxes {
+    queue: Queue,
+    sockets: BTreeMap<SocketId, Socket>,
+}
+
+impl Mailboxes {
+    pub fn new(queue: Queue) -> Self {
+        Self { queue, sockets: BTreeMap::new() }
+    }
+
+    pub fn carry_out(&mut self, call: SocketCall) {
+        match call {
+            SocketCall::Open(id, mailbox) => {
+                self.sockets.retain(|_, socket| socket.inner.ready_state() != WebSocket::CLOSED);
+                match WebSocket::new(mailbox.as_str()) {
+                    Ok(socket) => drop(self.sockets.insert(id, self.listen(id, socket))),
+                    // As for a `ws://` address on an https page.
+                    Err(_) => self.queue.post(Input::Socket(id, SocketEvent::Closed)),
+                }
+            }
+            SocketCall::Send(id, text) => {
+                if self.sockets.get(&id).is_some_and(|socket| socket.inner.send_with_str(&text).is_err()) {
+                    self.sockets.remove(&id);
+                    self.queue.post(Input::Socket(id, SocketEvent::Closed));
+                }
+            }
+            SocketCall::Close(id) => drop(self.sockets.remove(&id)),
+        }
+    }
+
+    fn listen(&self, id: SocketId, inner: WebSocket) -> Socket {
+        let tell = |name: &'static str, read: fn(&web_sys::Event) -> Option<SocketEvent>| {
+            let queue = self.queue.clone();
+            EventListener::new(&inner, name, move |event| {
+                if let Some(event) = read(event) {
+                    queue.post(Input::Socket(id, event));
+                }
+            })
+        };
+        let listeners = [
+            // A page may not read the answer's headers, and so not the server's date.
+            tell("open", |_| Some(SocketEvent::Opened { date: None })),
+            tell("message", text_of),
+            tell("close", |_| Some(SocketEvent::Closed)),
+        ];
+        Socket { inner, _listeners: listeners }
+    }
+}
+
+fn text_of(event: &web_sys::Event) -> Option<SocketEvent> {
+    let text: js_sys::JsString = event.unchecked_ref::<MessageEvent>().data().dyn_into().ok()?;
+    (text.length() as usize <= MAX_FRAME_BYTES).then(|| SocketEvent::Text(text.into()))
+}

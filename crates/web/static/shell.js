@@ -1,0 +1,66 @@
+// What the Tauri shell is to the app: it runs the core, in one tab at a time, and relays.
+window.browserShell = (() => {
+  const LOCK = "uttt";
+  // A page that is being reloaded may hold the lock for a moment longer.
+  const LOCK_PATIENCE_MS = 700;
+  const folder = document.currentScript.src;
+  const tabs = new BroadcastChannel(LOCK);
+  const earlyEvents = [];
+  let tell = (json) => earlyEvents.push(json);
+  let wantsScreenOn = false;
+  let screenLock = null;
+
+  // It loads alongside the pages, and does nothing until its first request.
+  const core = new Worker(new URL("core.js", folder), { type: "module" });
+  const stop = (code) => {
+    core.terminate();
+    tell(JSON.stringify({ type: "unavailable", problem: { code } }));
+  };
+  core.onmessage = ({ data }) => tell(data);
+  core.onerror = () => stop("partMissing");
+  tabs.onmessage = () => stop("otherTab");
+
+  // Plain http has no locks, so there the newest tab takes over.
+  const isOurTurn = new Promise((resolve) => {
+    if (!navigator.locks) return resolve();
+    const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
+    const holdForGood = () => new Promise(() => resolve());
+    navigator.locks
+      .request(LOCK, { signal }, holdForGood)
+      // Where storage is refused, so are locks. The core says so.
+      .catch((error) => (error.name == "SecurityError" ? resolve() : stop("otherTab")));
+  }).then(() => tabs.postMessage("taken"));
+
+  const holdScreen = async () => {
+    (await screenLock)?.release();
+    // A hidden page, or a phone that saves power, is refused.
+    screenLock = wantsScreenOn ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+  };
+  document.addEventListener("visibilitychange", holdScreen);
+  // A page that comes back from the browser's own cache has lost its sockets, and may have missed moves.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  return {
+    subscribe(listener) {
+      tell = listener;
+      earlyEvents.splice(0).forEach((json) => listener(json));
+    },
+    request: (json) => void isOurTurn.then(() => core.postMessage(json)),
+    takeOver() {
+      const reload = () => location.reload();
+      return navigator.locks ? navigator.locks.request(LOCK, { steal: true }, reload) : reload();
+    },
+    // Without either, the game plays all the same.
+    keepOffline: () => void navigator.serviceWorker?.register("offline.js").catch(console.warn),
+    keepStorage: () => void navigator.storage?.persist?.().catch(console.warn),
+    keepScreenOn(isWanted) {
+      wantsScreenOn = isWanted;
+      holdScreen();
+    },
+    saveFile(name, text) {
+      const link = Object.assign(document.createElement("a"), { download: name });
+      link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+      link.click();
+    },
+  };
+})();

@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Builds the site into target/web. The app's window shows the same files, from src-ui/dist.
+
+WASM_TARGET=wasm32-unknown-unknown
+SITE=$PWD/target/web
+# In the order of the cascade.
+STYLES=(theme widgets pages game board history browser)
+MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-link)
+
+# bind_module FILE FOLDER: writes the module and its script there.
+bind_module() {
+  wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section --out-dir "$2" "$1"
+}
+
+# build_site [CARGO_FLAGS]. All but the page lies in a folder named for its contents, so two versions cannot mix.
+build_site() {
+  say "Building the pages and the site"
+  cargo build --locked --profile wasm --target $WASM_TARGET "${MODULES[@]/#/--package=}" --lib "$@"
+  local files=$SITE/files static=crates/web/static module style
+  rm -rf "$SITE"
+  mkdir -p "$files"
+  for module in "${MODULES[@]//-/_}"; do bind_module "$TARGET/$WASM_TARGET/wasm/$module.wasm" "$files"; done
+  for style in "${STYLES[@]}"; do cat "src-ui/styles/$style.css"; done >"$files/styles.css"
+  cp src-ui/static/boot.js $static/{shell,core,jobs}.js icons/icon.svg crates/words/locales/*.ftl "$files"
+  # English is built in.
+  rm "$files/en.ftl"
+  cp $static/app.webmanifest icons/{256x256,icon}.png "$SITE"
+
+  local version listed
+  version=v$(cat "$files"/* "$SITE"/*.* $static/{index.html,offline.js} | cksum | cut -d' ' -f1)
+  mv "$files" "$SITE/$version"
+  sed "s|{{folder}}|$version|" $static/index.html >"$SITE/$version/page.txt"
+  listed=$(cd "$SITE" && echo "$version"/* ./*.*)
+  sed -e "s|{{version}}|$version|" -e "s|{{files}}|$listed|" $static/offline.js >"$SITE/offline.js"
+  cp "$SITE/$version/page.txt" "$SITE/index.html"
+  copy_for_window "$version"
+}
+
+# Left alone if nothing has changed, or the shell would be built again.
+copy_for_window() {
+  local page
+  page=$(sed "s|{{folder}}|/site/$1|" src-ui/index.html)
+  if [[ $(cat src-ui/dist/index.html 2>/dev/null) == "$page" ]]; then return; fi
+  rm -rf src-ui/dist
+  mkdir src-ui/dist
+  cp -R "$SITE" src-ui/dist/site
+  printf '%s\n' "$page" >src-ui/dist/index.html
+}
+
+# With the storage suite, which a test runs in a browser.
+build_site_for_tests() {
+  build_site --example conformance
+  bind_module "$TARGET/$WASM_TARGET/wasm/examples/conformance.wasm" target/conformance
+}
+
+web() {
+  [[ $* == "" || $* == --serve ]] || fail "usage: ./x web [--serve]"
+  need_ui_tools
+  build_site
+  say "The site is in $SITE"
+  if (($# == 0)); then return; fi
+  need_packages "Python" "has python3" python3
+  say "Open http://127.0.0.1:${PORT:-8080}/"
+  exec python3 -m http.server --bind 127.0.0.1 --directory "$SITE" "${PORT:-8080}"
+}

@@ -1,0 +1,135 @@
+//! What is particular to the pages in a browser, outside the app. `shell.js` is the other end.
+
+use gloo_events::EventListener;
+use js_sys::{Object, Promise, Reflect};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    bridge::{document, window},
+    share::holds_invite,
+};
+
+/// These last as long as the tab, so that a reload comes back to them.
+const INVITE: &str = "invite";
+const GAME: &str = "game";
+
+#[wasm_bindgen(js_namespace = ["window", "browserShell"])]
+extern "C" {
+    pub fn subscribe(listener: &JsValue);
+
+    pub fn request(json: &str);
+
+    /// Stops any other tab, and reloads this one.
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over();
+
+    #[wasm_bindgen(js_name = keepOffline)]
+    pub fn keep_offline();
+
+    #[wasm_bindgen(js_name = keepStorage)]
+    fn keep_storage();
+
+    #[wasm_bindgen(js_name = keepScreenOn)]
+    pub fn keep_screen_on(is_wanted: bool);
+
+    #[wasm_bindgen(js_name = saveFile)]
+    pub fn save_file(name: &str, text: &str);
+}
+
+#[wasm_bindgen(js_namespace = navigator)]
+extern "C" {
+    #[wasm_bindgen(js_name = share)]
+    fn show_share_sheet(data: &Object) -> Promise;
+}
+
+pub fn is_in_one() -> bool {
+    Reflect::has(&window(), &"browserShell".into()).unwrap_or_default()
+}
+
+/// Whether a friend's phone served the page. It lasts only as long as their match.
+pub fn is_at_a_table() -> bool {
+    is_in_one() && !window().is_secure_context()
+}
+
+/// Whether `navigator` has this, such as `share` or `clipboard`.
+pub fn has(feature: &str) -> bool {
+    Reflect::get(&window().navigator(), &feature.into()).is_ok_and(|found| found.is_truthy())
+}
+
+pub fn share(text: &str) -> Result<Promise, JsValue> {
+    let data = Object::new();
+    Reflect::set(&data, &"text".into(), &text.into())?;
+    Ok(show_share_sheet(&data))
+}
+
+/// An address that was typed or tapped has no history under it, so it leads to the main screen, or to its invite.
+pub fn adopt_address() {
+    let is_from_outside = || {
+        let is_ours =
+            window().history().and_then(|history| history.state()).is_ok_and(|state| state.is_truthy());
+        !is_ours && window().location().hash().is_ok_and(|hash| !hash.is_empty())
+    };
+    EventListener::new(&window(), "hashchange", move |_| {
+        if is_from_outside() {
+            take_over();
+        }
+    })
+    .forget();
+    if !is_from_outside() {
+        return;
+    }
+    let (location, hash) = (window().location(), window().location().hash().unwrap_or_default());
+    // Some messengers escape the link once more.
+    let text = js_sys::decode_uri_component(&hash[1..]).map_or(hash, String::from);
+    remember(INVITE, Some(text.as_str()).filter(|text| holds_invite(text)));
+    let bare = location.pathname().unwrap_or_default();
+    drop(
+        window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&bare))),
+    );
+}
+
+/// The invite that this tab was opened with, until the player leaves the Join page.
+pub fn invite() -> Option<String> {
+    recall(INVITE)
+}
+
+pub fn forget_invite() {
+    remember(INVITE, None);
+}
+
+pub fn last_game() -> Option<String> {
+    recall(GAME)
+}
+
+pub fn on_game_opened(id: &str) {
+    // Firefox asks the player, so this waits until there is something to keep.
+    if last_game().is_none() {
+        keep_storage();
+    }
+    remember(GAME, Some(id));
+}
+
+/// Puts news before the tab's title, or with `None`, takes it away.
+pub fn show_in_title(news: Option<String>) {
+    let name = crate::text::t!("app-name");
+    document().set_title(&news.map_or(name.clone(), |news| format!("● {news} · {name}")));
+}
+
+fn tab_storage() -> Option<web_sys::Storage> {
+    if is_in_one() { window().session_storage().ok()? } else { None }
+}
+
+fn recall(key: &str) -> Option<String> {
+    tab_storage()?.get_item(key).ok()?
+}
+
+/// Where this is refused, so is the database, and the page says that.
+fn remember(key: &str, value: Option<&str>) {
+    let Some(storage) = tab_storage() else { return };
+    drop(match value {
+        Some(value) => storage.set_item(key, value),
+        None => storage.remove_item(key),
+    });
+}

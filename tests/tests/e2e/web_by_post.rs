@@ -1,0 +1,83 @@
+//! Browsers in online matches, through a real mailbox.
+
+use uttt_tests::{Chromium, Device, Kind, Mailbox, Process, Run, Site};
+
+use crate::{AS_ANDROID, X_WINS, every_page::faults_at_every_size, web_at_the_table::link};
+
+async fn visitor(site: &Site, mailbox: &Mailbox, flags: &[&str]) -> Chromium {
+    let browser = Chromium::start(flags).await;
+    browser.visit(&site.url).await;
+    browser.use_only(&[&mailbox.url()], &[]).await;
+    browser.read(".home", "1").await;
+    browser
+}
+
+#[tokio::test]
+async fn a_browser_follows_a_link_from_uttt_and_plays_live_and_then_by_post() {
+    let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sqlite));
+    let device = Device::default().with(&[&mailbox.flag()]);
+    let mut command = device.command(&["host", "--json", "--depth=1"]);
+    command.env("UTTT_SITE", "https://example.org/uttt/index.html");
+    let mut host = Run { process: Process::spawn(&mut command), printed: Vec::new() };
+    let link = link(&mut host).await;
+    let invite = link.strip_prefix("https://example.org/uttt/#").unwrap();
+    assert_eq!(host.printed[0]["invite"], invite);
+
+    let guest = visitor(&site, &mailbox, &[AS_ANDROID]).await;
+    // As when the link is opened in a tab that is on the site already.
+    guest.0.goto(&format!("{}#{invite}", site.url)).await.unwrap();
+    assert_eq!(guest.read("#open-in-app", "e.href").await, invite);
+    assert_eq!(faults_at_every_size(&guest).await, [""; 0]);
+    guest.click_all(&["#consent-agree", "#join-sit"]).await;
+    guest.give_name("Bo").await;
+    host.process.write_line("0").await;
+    guest.until_moves(1).await;
+    guest.play("3").await;
+    host.click(2).await;
+    host.kill().await;
+
+    guest.0.goto("about:blank").await.unwrap();
+    device.visit(&["resume"], "1\n").await;
+    guest.visit(&site.url).await;
+    guest.until_text("#inbox .match", "Your move").await;
+    guest.click("#inbox .match").await;
+    guest.play("4").await;
+    guest.until_text(".delivery", "Posted").await;
+    guest.0.goto("about:blank").await.unwrap();
+    let printed = device.visit(&["resume"], "2\n").await;
+    guest.visit(&site.url).await;
+    guest.click("#inbox .match").await;
+    guest.until_text("#status", "X wins!").await;
+    assert_eq!(printed.iter().find_map(|line| line["hash"].as_str()), Some(guest.hash().await.as_str()));
+    assert_eq!(guest.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn two_browsers_play_by_post_and_then_live() {
+    let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sdk));
+    let (ann, bo) = tokio::join!(visitor(&site, &mailbox, &[]), visitor(&site, &mailbox, &[]));
+    ann.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    ann.give_name("Ann").await;
+    ann.click("#consent-agree").await;
+    ann.until_text("#invite-about", "can join while your app is closed").await;
+    let invite = ann.read("#invite-link", "e.value").await;
+    ann.0.goto("about:blank").await.unwrap();
+
+    bo.join_online("Bo", &invite).await;
+    bo.until_text("#join-posted", "Posted").await;
+    bo.0.goto("about:blank").await.unwrap();
+    ann.visit(&site.url).await;
+    ann.until_text("#inbox .match", "Your move").await;
+    ann.click("#inbox .match").await;
+    bo.visit(&site.url).await;
+    bo.click("#continue").await;
+    for (tile, moves) in X_WINS.split_whitespace().zip(0..4) {
+        let player = [&ann, &bo][moves % 2];
+        player.until_moves(moves).await;
+        player.play(tile).await;
+    }
+    ann.until_moves(4).await;
+    ann.click_all(&["#more", "#resign", "#confirm"]).await;
+    bo.until_text("#status", "You win!").await;
+    assert_eq!(ann.hash().await, bo.hash().await);
+}

@@ -1,0 +1,191 @@
+//! The built site on a static host, in Chromium, with nothing in place of any part.
+
+use std::{fs, path::Path, process::Command};
+
+use serde_json::{Value, json};
+use uttt_tests::{Chromium, Page, Site, bundle, checkout, until};
+
+use crate::{X_WINS, every_page::faults_at_every_size};
+
+/// Another page of the same origin takes all the room that is left.
+const FILL_STORAGE: &str = "
+    const opening = indexedDB.open('another');
+    opening.onupgradeneeded = () => opening.result.createObjectStore('rows', {autoIncrement: true});
+    const add = (size) => {
+        if (size < 1) return arguments[0]();
+        const adding = opening.result.transaction('rows', 'readwrite');
+        adding.objectStore('rows').add(Uint8Array.from({length: size}, () => Math.random() * 256));
+        adding.oncomplete = () => add(size);
+        adding.onabort = () => add(size >> 2);
+    };
+    opening.onsuccess = () => add(1 << 20);";
+
+async fn until_kept_offline(page: &Page) {
+    let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
+    until("the service worker", async || (page.script(is_kept, Value::Null).await == true).then_some(()))
+        .await;
+}
+
+/// The version of each script and style that the page has.
+async fn versions(page: &Page) -> Vec<String> {
+    let mut all = page.each("script, [rel=stylesheet]", "(e.src ?? e.href).split('/').at(-2)").await;
+    all.dedup();
+    all
+}
+
+fn copy_of_bundle(to: &Path) {
+    assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(to).status().unwrap().success());
+}
+
+#[tokio::test]
+async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    let (before, after) = X_WINS.split_at(3 * 20);
+    browser.visit(&site.url).await;
+    let faults = browser.devtools("Page.getAppManifest", json!({})).await["errors"].clone();
+    assert_eq!(faults, json!([]));
+    browser.start_local(&[]).await;
+    until_kept_offline(&browser).await;
+    browser.play_all(before).await;
+    let seen = (browser.board().await, browser.hash().await);
+    site.go_down();
+
+    let browser = browser.killed_and_started().await;
+    browser.visit(&site.url).await;
+    browser.until_text("#continue", "Classic · move 21").await;
+    browser.click("#continue").await;
+    assert_eq!((browser.board().await, browser.hash().await), seen);
+    browser.play_all(after).await;
+    browser.until_text("#status", "X wins!").await;
+
+    browser.click("#back").await;
+    browser.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
+    play_the_computer(&browser).await;
+    browser.click("#review").await;
+    browser.read("#review-state small", "1").await;
+
+    let downloads = tempfile::tempdir().unwrap();
+    let allowed = json!({"behavior": "allow", "downloadPath": downloads.path()});
+    browser.devtools("Browser.setDownloadBehavior", allowed).await;
+    browser.click_all(&["#back", "#export-all"]).await;
+    let file = downloads.path().join("ultimate-tic-tac-toe.txt");
+    let records =
+        until("the download", async || fs::read_to_string(&file).ok().filter(|text| !text.is_empty())).await;
+    let games = uttt_rules::record::read(records.as_bytes()).unwrap();
+    assert_eq!(games.iter().map(|game| game.settings.depth()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(games[0].moves.len(), X_WINS.split_whitespace().count());
+    browser.import(&format!("{records}[Rules \"standard\"]\n44 40")).await;
+    browser.until_text("#notice", "Game imported · 2 games were already saved").await;
+    assert_eq!(browser.violations().await, [""; 0]);
+}
+
+/// Takes the first cell that is offered, until the game ends.
+pub async fn play_the_computer(page: &Page) {
+    while page.read("#review, .mood:not(.waiting) ~ .board .available", "e.id").await != "review" {
+        if let Some(tile) = page.available().await.first() {
+            page.play(tile).await;
+        }
+    }
+    assert!(page.moves().await >= 5);
+}
+
+#[tokio::test]
+async fn a_second_tab_is_told_and_can_take_over_and_full_storage_loses_nothing() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    let quota = json!({"origin": site.origin, "quotaSize": 10_000_000});
+    browser.devtools("Storage.overrideQuotaForOrigin", quota).await;
+    // An address from a bookmark has no history under it.
+    browser.visit(&format!("{}#replay/", site.url)).await;
+    browser.start_local(&[]).await;
+    browser.play_all("44 40").await;
+    let first = browser.0.window().await.unwrap();
+    let second = browser.0.new_window(true).await.unwrap().handle;
+    browser.0.switch_to_window(second).await.unwrap();
+    browser.visit(&site.url).await;
+    browser.until_text("#unavailable", "open in another tab").await;
+    browser.click_all(&["#take-over", "#continue"]).await;
+    browser.play("04").await;
+    browser.0.switch_to_window(first).await.unwrap();
+    browser.until_text("#unavailable", "open in another tab").await;
+    browser.click("#take-over").await;
+    browser.until_moves(3).await;
+
+    until_kept_offline(&browser).await;
+    browser.0.execute_async(FILL_STORAGE, Vec::new()).await.unwrap();
+    browser.click("button[data-tile='41']").await;
+    browser.until_text("#notice", "no room left, so that was not saved").await;
+    browser.until_moves(3).await;
+    browser.until_gone(".pending").await;
+    browser.click_all(&["#notice button", "#back", "#my-games"]).await;
+    browser.until_text("#storage", "kept only in this browser").await;
+    assert_eq!(faults_at_every_size(&browser).await, [""; 0]);
+
+    browser.devtools("Storage.overrideQuotaForOrigin", json!({"origin": site.origin})).await;
+    browser.click_all(&["#back", "#continue"]).await;
+    browser.until_moves(3).await;
+    browser.play("41").await;
+    browser.0.refresh().await.unwrap();
+    browser.until_moves(4).await;
+}
+
+#[tokio::test]
+async fn a_browser_that_refuses_storage_is_told_what_to_change() {
+    let no_cookies = json!({"profile.default_content_setting_values.cookies": 2});
+    let (site, browser) = tokio::join!(Site::start(), Chromium::with_preferences(no_cookies));
+    browser.visit(&site.url).await;
+    browser.until_text("#unavailable", "Allow this site's cookies and data").await;
+}
+
+#[tokio::test]
+async fn an_update_waits_for_the_last_tab_to_close_and_then_comes_whole() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&["--accept-lang=de"]));
+    browser.visit(&site.url).await;
+    browser.until_text("#new-game", "Neue Partie").await;
+    browser.start_local(&["#against-computer"]).await;
+    until_kept_offline(&browser).await;
+    let old = versions(&browser).await.concat();
+
+    let next = tempfile::tempdir().unwrap();
+    copy_of_bundle(next.path());
+    fs::rename(next.path().join(&old), next.path().join("v2")).unwrap();
+    for file in ["index.html", "offline.js", "v2/page.txt"].map(|name| next.path().join(name)) {
+        fs::write(&file, fs::read_to_string(&file).unwrap().replace(&old, "v2")).unwrap();
+    }
+    site.publish(next.path());
+    let update = "const done = arguments[0]; navigator.serviceWorker.ready.then(async (all) => {
+        await all.update();
+        all.waiting ? done() : (all.installing.onstatechange = () => done());
+    })";
+    browser.0.execute_async(update, Vec::new()).await.unwrap();
+    // The engine is loaded only now, and the host no longer has this version's.
+    browser.play("44").await;
+    browser.until_moves(2).await;
+    browser.0.refresh().await.unwrap();
+    browser.until_moves(2).await;
+    assert_eq!(versions(&browser).await, [old]);
+
+    site.go_down();
+    until("the update", async || {
+        browser.visit(&site.url).await;
+        (versions(&browser).await == ["v2"]).then_some(())
+    })
+    .await;
+    browser.click("#continue").await;
+    browser.until_moves(2).await;
+}
+
+#[tokio::test]
+async fn the_storage_suite_passes_with_indexeddb_behind_it() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["conformance.js", "conformance_bg.wasm"] {
+        fs::copy(checkout().join("target/conformance").join(name), folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("index.html"), "<main></main>").unwrap();
+    fs::write(folder.path().join("run.js"), "import load, {run} from './conformance.js'; load().then(run)")
+        .unwrap();
+    site.publish(folder.path());
+    browser.visit(&site.url).await;
+    let run = "new Worker('run.js', {type: 'module'}).onmessage = ({data}) => arguments[0](data)";
+    assert_eq!(browser.0.execute_async(run, Vec::new()).await.unwrap(), "passed 8 checks and 150 steps");
+}
