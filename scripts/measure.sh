@@ -10,6 +10,7 @@ bench() {
     return
   fi
   need_test_tools
+  need_packages "Brotli" "has brotli" brotli
   build_site
   # The relay benchmark holds 2,000 peers in one process.
   ulimit -n "$(ulimit -Hn)"

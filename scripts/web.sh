@@ -14,6 +14,7 @@ bind_module() {
 
 # build_site [CARGO_FLAGS]. All but the page lies in a folder named for its contents, so two versions cannot mix.
 build_site() {
+  [[ ${UTTT_SITE:-https://} == https://* ]] || fail "UTTT_SITE must start with https://"
   say "Building the pages and the site"
   cargo build --locked --profile wasm --target $WASM_TARGET "${MODULES[@]/#/--package=}" --lib "$@"
   local files=$SITE/files static=crates/web/static module style

@@ -9,6 +9,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 env:
   APK: gen/android/app/build/outputs/apk/universal/release/app-universal-release.apk
@@ -32,6 +33,14 @@ jobs:
         with:
           key: ${{ matrix.processor }}
           cache-directories: ~/.cache/uttt
+      # A repository that publishes no site has no such address, and its invites stay plain.
+      - name: Find the site
+        env:
+          GH_TOKEN: ${{ github.token }}
+          SITE: ${{ vars.UTTT_SITE }}
+        run: |
+          if [[ -z $SITE ]]; then SITE=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url) || SITE=; fi
+          echo "UTTT_SITE=$SITE" >>"$GITHUB_ENV"
       - name: Build
         if: github.ref_type != 'tag'
         run: ./x apk --${{ matrix.processor }} < <(yes)

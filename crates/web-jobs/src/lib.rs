@@ -4,11 +4,11 @@
 //! This crate is internal: its items may change in any release.
 #![cfg(target_arch = "wasm32")]
 
-use std::sync::atomic::AtomicBool;
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 use js_sys::Function;
 use uttt_app::{Question, Records};
-use uttt_engine::Engine;
+use uttt_engine::{Engine, Level, Limits};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -27,6 +27,12 @@ impl Jobs {
         let question: Question = serde_json::from_str(question)?;
         // No flag can cross between workers, so a search runs to its limit.
         Ok(serde_json::to_string(&question.answer(&mut self.engine, &AtomicBool::new(false)))?)
+    }
+
+    /// For the benchmark: how many positions a second of thinking gets through.
+    pub fn pace(&mut self, state: &str) -> Result<f64, JsError> {
+        let (state, second) = (serde_json::from_str(state)?, Limits::time(Duration::from_secs(1)));
+        Ok(self.engine.think(&state, Level::STRONGEST, second, &AtomicBool::new(false)).nodes as f64)
     }
 
     pub fn read(&self, records: &str, on_progress: &Function) -> Result<String, JsError> {

@@ -13,12 +13,12 @@ use uttt_tests::{Device, LOOPBACK, Lab, Pipe};
 
 use crate::{median, proxy::Proxy, random_game};
 
-const ROUND_TRIP: Duration = Duration::from_millis(50);
+pub const ROUND_TRIP: Duration = Duration::from_millis(50);
 /// The guest's pending act, the host's entry, and the guest's copy of that.
 const WRITES_ON_THE_PATH: f64 = 3.0;
 
 /// Plays a random game through a proxy. Returns how long each of the guest's moves took, and the bytes.
-async fn through_proxy(round_trip: Duration, seed: u64) -> (Vec<Duration>, usize) {
+pub async fn through_proxy(round_trip: Duration, seed: u64) -> (Vec<Duration>, usize) {
     let devices = [(); 2].map(|()| Device::listening_on(&LOOPBACK[1..]));
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
     let invite: Invite = host.host(Settings::default()).await.parse().unwrap();

@@ -8,14 +8,15 @@ mod proxy;
 mod relay;
 mod storage;
 mod waiting;
+mod web;
 
 use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 17] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "waiting", "pages", "shell",
+    "post", "live", "waiting", "pages", "web", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -40,6 +41,7 @@ async fn main() {
             "waiting" => waiting::all().await,
             "shell" => shell(),
             "pages" => pages::all().await,
+            "web" => web::all().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
         }
     }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use uttt_tests::{Device, Phone, checkout, until};
+use uttt_tests::{Chromium, Device, Phone, until};
 
 use crate::{median, percentile, random_game, settings, storage::device_with};
 
 /// `whenPainted(selector)` sets `elapsed` once a frame with a match has been painted: since the last tap, or the load.
-const STOPWATCH: &str = "
+pub const STOPWATCH: &str = "
     let tapped = 0;
     addEventListener('pointerup', (event) => (tapped = event.timeStamp), true);
     window.whenPainted = (selector) => {
@@ -36,7 +36,7 @@ async fn slow_phone(device: &Device) -> Phone {
     phone
 }
 
-async fn elapsed(phone: &Phone) -> Duration {
+pub async fn elapsed(phone: &Chromium) -> Duration {
     let milliseconds =
         until("the paint", async || phone.script("return elapsed", Value::Null).await.as_f64()).await;
     Duration::from_secs_f64(milliseconds / 1e3)
@@ -98,8 +98,6 @@ pub async fn all() {
         percentile(&lists, 100)
     );
 
-    let mut gzip = std::process::Command::new("sh");
-    gzip.args(["-c", "for file in *.wasm *.js *.css; do gzip -9c $file; done"])
-        .current_dir(checkout().join("src-ui/dist"));
-    println!("pages: wasm, JS and CSS are {} KB gzipped", gzip.output().unwrap().stdout.len() / 1000);
+    let bytes = crate::web::packed("gzip -9c", "v*/{uttt_ui*,boot.js,styles.css}");
+    println!("pages: wasm, JS and CSS are {} KB gzipped", bytes / 1000);
 }

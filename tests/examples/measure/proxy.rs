@@ -4,7 +4,7 @@ use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicUsize, Ordering},
         mpsc,
     },
@@ -20,18 +20,23 @@ pub struct Proxy {
 }
 
 impl Proxy {
-    /// It runs on threads, since tokio's timers round up to a millisecond.
     pub fn start(to: &Multiaddr, round_trip: Duration) -> Self {
         let Some(Protocol::Tcp(port)) = to.iter().nth(1) else { panic!("{to} is not TCP") };
+        Self::limited(port, round_trip, f64::INFINITY)
+    }
+
+    /// All its connections share the rate. It runs on threads, since tokio's timers round up to a millisecond.
+    pub fn limited(port: u16, round_trip: Duration, bits_per_second: f64) -> Self {
         let (listener, bytes) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
         let address =
             format!("/ip4/127.0.0.1/tcp/{}", listener.local_addr().unwrap().port()).parse().unwrap();
-        let counter = bytes.clone();
+        let way = || Way { delay: round_trip / 2, bits_per_second, free_at: Arc::new(Instant::now().into()), bytes: bytes.clone() };
+        let (out, back) = (way(), way());
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 let Ok(far) = TcpStream::connect(("127.0.0.1", port)) else { continue };
-                carry(near.try_clone().unwrap(), far.try_clone().unwrap(), round_trip / 2, counter.clone());
-                carry(far, near, round_trip / 2, counter.clone());
+                carry(near.try_clone().unwrap(), far.try_clone().unwrap(), out.clone());
+                carry(far, near, back.clone());
             }
         });
         Self { address, bytes }
@@ -42,14 +47,32 @@ impl Proxy {
     }
 }
 
-fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration, bytes: Arc<AtomicUsize>) {
+/// One direction.
+#[derive(Clone)]
+struct Way {
+    delay: Duration,
+    bits_per_second: f64,
+    free_at: Arc<Mutex<Instant>>,
+    bytes: Arc<AtomicUsize>,
+}
+
+impl Way {
+    /// Takes bytes, and says when they arrive.
+    fn take(&self, length: usize) -> Instant {
+        self.bytes.fetch_add(length, Ordering::Relaxed);
+        let mut free_at = self.free_at.lock().unwrap();
+        *free_at = Instant::now().max(*free_at) + Duration::from_secs_f64(length as f64 * 8.0 / self.bits_per_second);
+        *free_at + self.delay
+    }
+}
+
+fn carry(mut from: TcpStream, mut to: TcpStream, way: Way) {
     to.set_nodelay(true).unwrap();
     let (queue, queued) = mpsc::channel();
     thread::spawn(move || {
         let mut buffer = [0; 1 << 16];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
-            bytes.fetch_add(length, Ordering::Relaxed);
-            queue.send((Instant::now() + delay, buffer[..length].to_vec())).ok();
+            queue.send((way.take(length), buffer[..length].to_vec())).ok();
         }
     });
     thread::spawn(move || {

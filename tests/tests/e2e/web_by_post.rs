@@ -61,6 +61,7 @@ async fn two_browsers_play_by_post_and_then_live() {
     ann.click("#consent-agree").await;
     ann.until_text("#invite-about", "can join while your app is closed").await;
     let invite = ann.read("#invite-link", "e.value").await;
+    assert!(!ann.has("#where-nearby, #go-online").await);
     ann.0.goto("about:blank").await.unwrap();
 
     bo.join_online("Bo", &invite).await;

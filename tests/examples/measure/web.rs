@@ -1,0 +1,165 @@
+//! The site in Chromium, on a slow processor and a slow link.
+
+use std::{sync::atomic::AtomicBool, time::Duration};
+
+use serde_json::{Value, json};
+use tokio::process::Command;
+use uttt_api::Request;
+use uttt_engine::{Engine, Level, Limits};
+use uttt_rules::{Settings, initialize_game_manager};
+use uttt_tests::{Chromium, Device, Pipe, Process, bundle, until};
+
+use crate::{
+    link::{ROUND_TRIP, through_proxy},
+    median,
+    pages::{STOPWATCH, elapsed},
+    proxy::Proxy,
+    random_game, settings,
+};
+
+const BITS_PER_SECOND: f64 = 10e6;
+const RUNS: usize = 3;
+const BEFORE_FIRST_MOVE: &str = "index.html v*/{boot.js,shell.js,core.js,icon.svg,styles.css,uttt_ui*,uttt_web.js,uttt_web_bg.wasm}";
+/// A page from a phone has no service worker. This guest answers each question the moment that it is asked.
+const QUICK_GUEST: &str = "
+    delete Navigator.prototype.serviceWorker;
+    const tapped = new WeakSet();
+    new MutationObserver(() => {
+        const button = document.querySelector('#name-skip, #join-sit');
+        if (button && !tapped.has(button)) tapped.add(button), setTimeout(() => button.click());
+    }).observe(document, {subtree: true, childList: true});
+    whenPainted('.arena');";
+const TIMED_MOVE: &str = "
+    const [[tile, moves], done] = arguments, mood = document.querySelector('.mood'), start = performance.now();
+    const watcher = new MutationObserver(() => mood.dataset.moves == moves && (watcher.disconnect(), done(performance.now() - start)));
+    watcher.observe(mood, {attributes: true});
+    document.getElementById(`tile-${tile}`).click();";
+const STOP_THREE_PARTS_IN_FOUR: &str = "
+import os, signal, sys, time
+while True:
+    for sign, seconds in (signal.SIGSTOP, 0.003), (signal.SIGCONT, 0.001):
+        os.killpg(int(sys.argv[1]), sign)
+        time.sleep(seconds)";
+
+/// What is slowed four times. DevTools cannot slow a worker.
+#[derive(Clone, Copy, Debug)]
+enum Slowed {
+    Page,
+    WholeBrowser,
+}
+
+async fn slow_browser(slowed: Slowed) -> (Option<Process>, Chromium) {
+    let browser = Chromium::start(&[]).await;
+    browser.on_every_page(STOPWATCH).await;
+    if let Slowed::Page = slowed {
+        browser.devtools("Emulation.setCPUThrottlingRate", json!({"rate": 4})).await;
+        return (None, browser);
+    }
+    let arguments = ["-c", STOP_THREE_PARTS_IN_FOUR, &browser.group().to_string()];
+    (Some(Process::spawn(Command::new("python3").args(arguments))), browser)
+}
+
+/// A host that serves the bundle behind a slow link.
+struct Table {
+    host: Pipe,
+    page: String,
+    invite: String,
+    _device: Device,
+}
+
+impl Table {
+    async fn open(round_trip: Duration) -> Self {
+        let device = Device::default().with(&[&format!("--web={}", bundle().display())]);
+        let mut host = Pipe::start(&device);
+        let invite = host.host(Settings::default()).await;
+        host.ask(Request::Ping).await;
+        let port = url::Url::parse(host.details.link.as_ref().unwrap()).unwrap().port().unwrap();
+        let proxy = Proxy::limited(port, round_trip, BITS_PER_SECOND).address.to_string();
+        let page = format!("http://127.0.0.1:{}/", proxy.rsplit('/').next().unwrap());
+        Self { host, page, invite, _device: device }
+    }
+
+    async fn seat(&self, browser: &Chromium) -> Duration {
+        browser.on_every_page(&format!("{{{QUICK_GUEST}}}")).await;
+        browser.0.goto(&format!("{}#{}", self.page, self.invite)).await.unwrap();
+        elapsed(browser).await
+    }
+}
+
+/// The size of some of the bundle's files, each through `packer`.
+pub fn packed(packer: &str, files: &str) -> usize {
+    let script = format!("for file in {files}; do {packer} $file; done");
+    let output = std::process::Command::new("bash").args(["-ec", &script]).current_dir(bundle()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout.len()
+}
+
+async fn visits(slowed: Slowed) {
+    let (mut first, mut later, mut seated) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        let (table, (brake, browser)) = (Table::open(ROUND_TRIP).await, slow_browser(slowed).await);
+        browser.0.goto(&table.page).await.unwrap();
+        first.push(elapsed(&browser).await);
+        let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
+        until("the worker", async || (browser.script(is_kept, Value::Null).await == true).then_some(())).await;
+        browser.visit(&table.page).await;
+        later.push(elapsed(&browser).await);
+        drop((brake, browser));
+
+        let (table, (_brake, browser)) = (Table::open(Duration::from_millis(10)).await, slow_browser(slowed).await);
+        seated.push(table.seat(&browser).await);
+    }
+    println!(
+        "web, {slowed:?} slowed: first visit {:.0} ms, a later one {:.0} ms, from the LAN link to a seat {:.0} ms",
+        median(&first),
+        median(&later),
+        median(&seated)
+    );
+}
+
+async fn moves() {
+    let (mut table, (_, browser)) = (Table::open(ROUND_TRIP).await, slow_browser(Slowed::Page).await);
+    table.seat(&browser).await;
+    let mut times = Vec::new();
+    for (tile, moves) in random_game(Settings::default(), 0).into_iter().zip(1..) {
+        if moves % 2 == 1 {
+            table.host.click(&tile.to_string()).await;
+            continue;
+        }
+        browser.until_moves(moves - 1).await;
+        // Nobody answers a move while it is still being drawn.
+        browser.until_still().await;
+        let time = browser.0.execute_async(TIMED_MOVE, vec![json!([tile, moves])]).await.unwrap();
+        times.push(Duration::from_secs_f64(time.as_f64().unwrap() / 1e3));
+    }
+    let (ours, native) = (median(&times), median(&through_proxy(ROUND_TRIP, 0).await.0));
+    println!("web: a guest's move {ours:.1} ms, natively {native:.1} ms; ratio {:.2}", ours / native);
+}
+
+async fn engine() {
+    let (table, browser) = (Table::open(Duration::ZERO).await, Chromium::start(&[]).await);
+    browser.visit(&table.page).await;
+    let pace = "const jobs = window.jobs ??= new Worker(
+            new URL('jobs.js', document.querySelector('script').src), {type: 'module'});
+        jobs.onmessage = ({data}) => arguments[1](data);
+        jobs.postMessage(['pace', arguments[0]]);";
+    let (mut state, mut engine) = (initialize_game_manager(settings(r#"{"rules": "standard"}"#)), Engine::new(0));
+    let (mut in_browser, mut native) = (0.0, 0.0);
+    for tile in random_game(state.settings(), 0).into_iter().take(6) {
+        state.click(tile).unwrap();
+        let json = json!(serde_json::to_string(&state).unwrap());
+        in_browser += browser.0.execute_async(pace, vec![json]).await.unwrap().as_f64().unwrap() / 6e6;
+        let second = Limits::time(Duration::from_secs(1));
+        native += engine.think(&state, Level::STRONGEST, second, &AtomicBool::new(false)).nodes as f64 / 6e6;
+    }
+    println!("web: {in_browser:.2} million positions a second, natively {native:.2}; ratio {:.2}", in_browser / native);
+}
+
+pub async fn all() {
+    let [gzip, brotli] = ["gzip -9c", "brotli -c"].map(|packer| packed(packer, BEFORE_FIRST_MOVE) / 1000);
+    println!("web: before the first move, {gzip} KB with gzip and {brotli} KB with Brotli");
+    visits(Slowed::Page).await;
+    visits(Slowed::WholeBrowser).await;
+    moves().await;
+    engine().await;
+}
