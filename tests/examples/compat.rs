@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use uttt_api::{Action, EndReason, Event, Link, OfferKind, Reaction, Request};
+use uttt_api::{Action, Code, EndReason, Event, Link, OfferKind, Reaction, Request};
 use uttt_rules::Settings;
 use uttt_tests::{Device, Habit, Pipe, StandIn};
 
@@ -31,6 +31,8 @@ async fn main() {
     let mailbox = StandIn::start(Habit::RefusesEvents).await;
     commands([new().with(&[&mailbox.flag()]), old()]).await;
     println!("ok: release 1 joins by an invite that names a mailbox");
+    timed(new(), old()).await;
+    println!("ok: a timed invite tells release 1 to update");
     abandon([old(), new()]).await;
     abandon([new(), old()]).await;
     println!("ok: an abandoned match ends as a resignation, either way round");
@@ -113,6 +115,13 @@ async fn commands(devices: [Device; 2]) {
     let mut guest = devices[GUEST].start(&["join", &host.invite().await, "--auto"]);
     assert_eq!(host.end().await, guest.end().await);
     assert_eq!(host.clicks(), guest.clicks());
+}
+
+async fn timed(new: Device, old: Device) {
+    let mut host = new.start(&["host", "--clock", "3+2"]);
+    let mut guest = Pipe::start(&old);
+    guest.send(Request::inspect(host.invite().await)).await;
+    assert_eq!(guest.problem().await.code, Code::InviteNewer);
 }
 
 async fn abandon(devices: [Device; 2]) {

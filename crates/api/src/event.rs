@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{Patch, TileId};
+use uttt_rules::{Patch, TileId, TimeControl};
 
 use crate::{
-    Alert, ClosedOffer, DeviceNeeds, GameCard, GameId, GameSummary, GameView, ImportPreview, ImportReport,
-    ListView, LobbyView, MatchDetails, Person, Preferences, Problem, Reaction, RequestId, Results, TableView,
-    Verdict,
+    Alert, ClockView, ClosedOffer, DeviceNeeds, GameCard, GameId, GameSummary, GameView, ImportPreview,
+    ImportReport, ListView, LobbyView, MatchDetails, Person, Preferences, Problem, Reaction, RequestId,
+    Results, Standing, TableView, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,17 @@ pub enum Event {
     Details {
         game: GameId,
         details: MatchDetails,
+    },
+    /// Of a game with a time control. It follows `Opened` or `Replay`, and comes again just before an
+    /// `Updated` that changes the clocks, or by itself.
+    Clocks {
+        game: GameId,
+        clocks: ClockView,
+    },
+    /// A game that is about to come in `Nearby`, `Invitation` or `People` has this time control.
+    LobbyClock {
+        game: GameId,
+        control: TimeControl,
     },
     Reaction {
         game: GameId,
@@ -100,6 +111,10 @@ pub enum Event {
     /// The opponent met last comes first.
     Results {
         opponents: Vec<Results>,
+    },
+    /// Comes before `Results` on that shelf, unless it is and was empty. Whoever is ahead comes first.
+    Standings {
+        people: Vec<Standing>,
     },
     Replay {
         game: Box<GameSummary>,

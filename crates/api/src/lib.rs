@@ -20,6 +20,7 @@ mod post;
 mod preferences;
 mod problem;
 mod request;
+mod table;
 mod view;
 
 pub use device::{Alert, DeviceNeeds, PhoneCall};
@@ -32,6 +33,7 @@ pub use post::{Delivery, MatchDetails, PostView};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, OfferKind, Reaction, Request};
+pub use table::{ClockView, LocalOptions, Standing};
 pub use view::*;
 
 /// How strongly the computer plays: 1 to [`TOP_LEVEL`].

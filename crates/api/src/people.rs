@@ -1,7 +1,7 @@
 //! The people that this device has played, and hosting a match for one of them or for anyone.
 
 use serde::{Deserialize, Serialize};
-use uttt_rules::Settings;
+use uttt_rules::{Settings, TimeControl};
 
 use crate::LobbyView;
 
@@ -38,4 +38,6 @@ pub struct HostOptions {
     pub opponent: Option<PersonId>,
     /// Hosts from the open local game's position, as `MoveToNetwork` does, and with its settings.
     pub from_open_game: bool,
+    /// Release 1 cannot play a match that has one.
+    pub clock: Option<TimeControl>,
 }

@@ -16,6 +16,9 @@ pub struct MatchDetails {
     /// The host's invite as a link that opens in a browser, where there is a page for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<String>,
+    /// A game on one phone that allows no hint and no undo.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_help: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

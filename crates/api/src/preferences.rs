@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::Settings;
+use uttt_rules::{Settings, TimeControl};
 
 use crate::Level;
 
@@ -23,6 +23,15 @@ pub struct Preferences {
     /// The computer's level in local games, by seat.
     pub computers: Vec<Option<Level>>,
     pub fair_start: bool,
+    pub clock: Option<TimeControl>,
+    /// Whether local games allow no hint and no undo.
+    pub no_help: bool,
+    /// Whether the far player's part of the page is turned to them.
+    pub face_to_face: bool,
+    /// The names that have played on this phone, the latest first.
+    pub known_names: Vec<String>,
+    /// What `computers` was when the player last chose to play people.
+    pub last_computers: Vec<Option<Level>>,
     /// Whether a move takes a second tap.
     pub confirm_moves: bool,
     pub sound: bool,

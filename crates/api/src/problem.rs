@@ -127,6 +127,11 @@ pub enum Code {
     /// The challenge was withdrawn, or has been answered already.
     ChallengeGone,
 
+    /// The game was set to allow no hint and no undo.
+    NoHelpInGame,
+    /// The other player still has time, or grace.
+    TooEarlyToClaim,
+
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,
     BrowserRefuses,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Settings, TileId};
 
-use crate::{GameId, HostOptions, Level, ListFilter, PersonId, Preferences, RequestId};
+use crate::{GameId, HostOptions, Level, ListFilter, LocalOptions, PersonId, Preferences, RequestId};
 
 /// A request with an `id` beside its `type`. It is answered with exactly one [`crate::Event::Done`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -40,6 +40,10 @@ pub enum Request {
         #[serde(default)]
         fair_start: bool,
     },
+    /// As `NewLocal`, with a clock, or with no help.
+    NewLocalWith {
+        options: LocalOptions,
+    },
     /// Starts and opens a network match, with this device in seat 0.
     Host {
         #[serde(default)]
@@ -72,6 +76,10 @@ pub enum Request {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         game: Option<GameId>,
         action: Action,
+    },
+    /// Stops or starts the open local game's clock. A click starts it too.
+    PauseClock {
+        paused: bool,
     },
     /// Starts the open local game over. The old attempt is kept, but not continued.
     Restart,
@@ -261,6 +269,16 @@ pub enum Action {
     /// Takes back a person's last click in a local game, with the computer's replies.
     Undo,
     Redo,
+    /// In a local game, resigns for a person's seat, in turn or not.
+    ResignFor {
+        seat: u8,
+    },
+    /// Ends a local game between people as a draw.
+    AgreeDraw,
+    /// Takes a timed match from a player whose time and grace have passed in silence.
+    Claim,
+    /// The app makes it for a player whose time is out. It cannot be dispatched.
+    Flag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]

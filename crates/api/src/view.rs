@@ -108,7 +108,8 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "reason", rename_all = "camelCase")]
 pub enum EndReason {
-    /// Also for an imported game that the board did not decide, and whose record states only its result.
+    /// Also for an imported game that the board did not decide, and whose record states only its result,
+    /// and for a loss on time, which [`crate::ClockView`] tells of.
     Board,
     Resignation {
         seat: u8,

@@ -16,6 +16,7 @@ pub(crate) fn act(action: api::Action) -> Result<Act, api::Problem> {
         api::Action::Accept => Act::Accept,
         api::Action::Decline => Act::Decline,
         api::Action::Undo => Act::Undo,
+        api::Action::Claim => Act::Claim,
         _ => return Err(api::Code::WrongKindOfGame.into()),
     })
 }
@@ -29,6 +30,8 @@ pub(crate) fn action(act: Act) -> Option<api::Action> {
         Act::Accept => api::Action::Accept,
         Act::Decline => api::Action::Decline,
         Act::Undo => api::Action::Undo,
+        Act::Flag => api::Action::Flag,
+        Act::Claim => api::Action::Claim,
     })
 }
 

@@ -82,7 +82,8 @@ impl Config {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Now {
-    /// Since any fixed moment. It never goes back, and deadlines are in it.
+    /// Since the device was started, or failing that the app. It counts sleep and never goes back.
+    /// Deadlines are in it.
     pub uptime: Duration,
     /// Seconds since 1970, by a clock that the player can set.
     pub date: i64,

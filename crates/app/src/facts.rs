@@ -1,8 +1,10 @@
 //! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
 
-use uttt_api::{Delivery, EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress};
+use uttt_api::{
+    ClockView, Delivery, EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress,
+};
 use uttt_protocol::{Digest, Ending, Knock, Log, Name, Pending, PlayerKey, Table};
-use uttt_rules::{Owner, Settings};
+use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
 
 use crate::{
@@ -98,11 +100,38 @@ impl Facts<'_> {
             return None;
         }
         let reason = match table.ending()? {
-            Ending::Board(_) => EndReason::Board,
+            Ending::Board(_) | Ending::OutOfTime { .. } => EndReason::Board,
             Ending::Resigned { seat } => EndReason::Resignation { seat },
             Ending::DrawAgreed => EndReason::Agreement,
         };
         Some(Outcome { winner: table.winner()?, reason })
+    }
+
+    /// As `log`'s clicks leave them, or as far as an imported record tells. `log` may run ahead of this one.
+    pub fn clocks_of(&self, log: &Log) -> Option<ClockView> {
+        let (mut view, marks) = (ClockView::default(), self.marks());
+        let Some(clocks) = log.table().clocks() else {
+            if !self.notes.imported || self.notes.imported_seq != self.log.seq() {
+                return None;
+            }
+            let mut record =
+                Record { settings: self.settings(), tags: self.notes.tags.clone(), moves: Vec::new() };
+            let names = PLAYER_NAMES.iter().zip(&self.notes.names);
+            record.tags.extend(names.map(|(mark, name)| (mark.to_string(), name.as_str().to_owned())));
+            view.control = record.tag("TimeControl").and_then(|tag| TimeControl::from_tag(tag).ok());
+            view.out_of_time = record.lost_on_time().filter(|_| self.outcome().is_some());
+            return (view != ClockView::default()).then_some(view);
+        };
+        view.control = Some(clocks.control());
+        view.left_ms =
+            marks.list((0..log.header().settings.players()).map(|seat| clocks.left_ms(seat)).collect());
+        if let Some(Ending::OutOfTime { seat, is_claimed }) = log.table().ending() {
+            view.left_ms[usize::from(marks.of(seat))] = 0;
+            // It is no result until the host has confirmed it.
+            view.out_of_time = self.outcome().map(|_| marks.of(seat));
+            view.claimed = is_claimed;
+        }
+        Some(view)
     }
 
     pub fn summary(&self) -> GameSummary {
@@ -204,13 +233,17 @@ impl Facts<'_> {
         })
     }
 
-    /// What it adds to Results: the one opponent, and 2 for a win, 1 for a draw or 0.
+    /// What it adds to Results: the one opponent, and 2 for a win, 1 for a draw or 0. A game between people on
+    /// this phone counts as a win for that table with that outcome.
     fn tallied(&self) -> Option<(String, u8)> {
         let (table, notes) = (self.table(), self.notes);
         // Release 1 did not note where a game began, but only a fair start has an opening otherwise.
         let began_midway = table.is_local() && !self.log.header().opening.is_empty() && !notes.fair_start;
         if began_midway || notes.from_replay || notes.imported || notes.deleted {
             return None;
+        }
+        if table.is_local() && notes.computers.iter().all(Option::is_none) {
+            return Some((labels::tallied_table(&notes.names, self.outcome_by_seat()?.winner)?, 2));
         }
         let other = match (table.state().settings().players(), self.my_seat()?) {
             (2, me) => 1 - me,

@@ -1,7 +1,8 @@
 //! The words that storage narrows lists by. They are stored, so they never change.
 
 use uttt_api::{GameResult, Level, ListFilter, Opponent};
-use uttt_rules::RuleSet;
+use uttt_protocol::Name;
+use uttt_rules::{Owner, RuleSet};
 
 pub(crate) fn of_game(rules: RuleSet, opponents: Vec<Opponent>, result: Option<GameResult>) -> Vec<String> {
     labels(Some(rules), &opponents, result)
@@ -27,6 +28,26 @@ fn labels(rules: Option<RuleSet>, opponents: &[Opponent], result: Option<GameRes
 /// Also what the computer is called in the tally of results.
 pub(crate) fn tallied_level(level: Level) -> String {
     format!("level {level}")
+}
+
+/// The named people at one phone, and who of them won: `table +Ann\t-Bo`. `None` with fewer than two.
+pub(crate) fn tallied_table(names: &[Name], winner: Owner) -> Option<String> {
+    let named = names.iter().zip(0..).filter(|(name, _)| !name.as_str().is_empty());
+    let mut people: Vec<String> = Vec::new();
+    for (name, seat) in named {
+        let sign = winner.player().map_or('=', |winner| if winner == seat { '+' } else { '-' });
+        people.push(format!("{sign}{}", name.as_str()));
+    }
+    (people.len() > 1).then(|| format!("table {}", people.join("\t")))
+}
+
+/// Each person's name and result, if `label` is a [`tallied_table`].
+pub(crate) fn table_in(label: &str) -> Option<impl Iterator<Item = (&str, GameResult)>> {
+    Some(label.strip_prefix("table ")?.split('\t').filter_map(|person| match person.split_at_checked(1)? {
+        ("+", name) => Some((name, GameResult::Won)),
+        ("=", name) => Some((name, GameResult::Drawn)),
+        (_, name) => Some((name, GameResult::Lost)),
+    }))
 }
 
 pub(crate) fn opponent_in(label: &str) -> Option<Opponent> {

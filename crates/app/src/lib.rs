@@ -36,6 +36,7 @@ mod record;
 mod requests;
 mod review;
 mod starting;
+mod stopwatch;
 mod stored;
 mod surroundings;
 mod syncing;

@@ -160,7 +160,7 @@ impl Lobby {
             && io.now.uptime >= *since + HOST_PATIENCE
         {
             let listing = listing.insert(stated);
-            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, around) };
+            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, around, io) };
             io.emit(Event::Invitation { lobby: Some(lobby) });
         }
     }
@@ -252,7 +252,8 @@ impl Lobby {
     ) {
         match self.take_answer(from, secret, listing) {
             Ok(Some(listing)) => {
-                io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, around)) })
+                let lobby = Some(view(from, &listing, games, around, io));
+                io.emit(Event::Invitation { lobby });
             }
             Ok(None) => {}
             Err(problem) => {
@@ -283,7 +284,7 @@ impl Lobby {
     fn emit_nearby(&self, games: &Games, around: &Surroundings, io: &mut Io) {
         let mut views = Vec::new();
         for (host, listings) in self.nearby.iter().flatten() {
-            views.extend(listings.iter().map(|listing| view(*host, listing, games, around)));
+            views.extend(listings.iter().map(|listing| view(*host, listing, games, around, io)));
         }
         io.emit(Event::Nearby { games: views });
     }
@@ -309,8 +310,18 @@ fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
     if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
 }
 
-pub(crate) fn view(host: PlayerKey, listing: &Listing, games: &Games, around: &Surroundings) -> LobbyView {
+/// A released view has no room for a clock, so that is told of first.
+pub(crate) fn view(
+    host: PlayerKey,
+    listing: &Listing,
+    games: &Games,
+    around: &Surroundings,
+    io: &mut Io,
+) -> LobbyView {
     let (id, settings) = (listing.header.id(), listing.header.settings);
+    if let Some(control) = listing.header.clock {
+        io.emit(Event::LobbyClock { game: id.to_string(), control });
+    }
     LobbyView {
         game: id.to_string(),
         settings: Marks::new(settings, listing.host_mark).settings(settings),

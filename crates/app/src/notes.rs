@@ -8,6 +8,8 @@ use uttt_api::Level;
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::Owner;
 
+use crate::stopwatch::Stopwatch;
+
 /// The names of the fields are stored, so they never change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,11 @@ pub(crate) struct Notes {
     /// Whether the next game of the series gets a fair start too.
     #[serde(skip_serializing_if = "is_default")]
     pub fair_start: bool,
+    /// It allows no hint and no undo.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_help: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stopwatch: Option<Stopwatch>,
 
     /// The key that this device plays a network match with.
     #[serde(skip_serializing_if = "is_default")]
@@ -162,6 +169,7 @@ impl Notes {
             names: self.names.clone(),
             computers: self.computers.clone(),
             fair_start: self.fair_start,
+            no_help: self.no_help,
             me: self.me,
             secret: self.secret,
             watch: self.watch,

@@ -14,6 +14,8 @@ const LEAST_TIME_TO_POST: Duration = Duration::from_secs(60);
 pub(crate) struct LiveMatches {
     pub on_screen: bool,
     pub elsewhere: bool,
+    /// The open game is one on this phone, and is going on.
+    pub is_played_here: bool,
 }
 
 pub(crate) struct Phone {
@@ -66,7 +68,7 @@ impl Phone {
     pub fn update_needs(&mut self, live: LiveMatches, is_discovering: bool, io: &mut Io) {
         let needs = DeviceNeeds {
             multicast: is_discovering,
-            screen_on: live.on_screen,
+            screen_on: live.on_screen || live.is_played_here,
             reachable: (live.on_screen || self.is_paused()) && self.is_awake(live, io.now.uptime),
         };
         if self.needs.replace(needs) != Some(needs) {

@@ -14,6 +14,16 @@ use crate::{
 
 pub(crate) const KEY: &str = "preferences";
 const MAX_PAGE_BYTES: usize = 256;
+const MAX_KNOWN_NAMES: usize = 24;
+
+/// Puts `names` first among the known ones.
+pub(crate) fn note_names(known: &mut Vec<String>, names: &[Name]) {
+    for name in names.iter().rev().map(Name::as_str).filter(|name| !name.is_empty()) {
+        known.retain(|other| other.to_lowercase() != name.to_lowercase());
+        known.insert(0, name.to_owned());
+    }
+    known.truncate(MAX_KNOWN_NAMES);
+}
 
 pub(crate) struct Prefs {
     preferences: Preferences,
@@ -73,7 +83,10 @@ impl Prefs {
     pub fn replace(&mut self, mut preferences: Preferences, io: &mut Io) -> Result<(), Problem> {
         preferences.names.truncate(PLAYER_NAMES.len());
         preferences.computers.truncate(PLAYER_NAMES.len());
-        for name in preferences.names.iter_mut().chain([&mut preferences.name]) {
+        preferences.last_computers.truncate(PLAYER_NAMES.len());
+        preferences.known_names.truncate(MAX_KNOWN_NAMES);
+        let lists = preferences.names.iter_mut().chain(&mut preferences.known_names);
+        for name in lists.chain([&mut preferences.name]) {
             *name = Name::from(name.as_str()).as_str().to_owned();
         }
         if preferences.page.len() > MAX_PAGE_BYTES {

@@ -47,6 +47,7 @@ pub(crate) fn of_refusal(refusal: ActRefusal) -> Problem {
         ActRefusal::TooManyOffers => Code::TooManyOffers,
         ActRefusal::NothingToTakeBack => Code::NothingToTakeBack,
         ActRefusal::WrongKindOfGame => Code::WrongKindOfGame,
+        ActRefusal::WrongTime => Code::GameOver,
         ActRefusal::Busy => Code::Busy,
         ActRefusal::Halted => Code::MatchStopped,
     };

@@ -2,7 +2,7 @@
 
 use time::{Date, Month, OffsetDateTime};
 use uttt_api::{EndReason, GameId, Level, Problem, TOP_LEVEL};
-use uttt_protocol::{Act, Digest, Header, Log, Name, OfferKind, SeatAct};
+use uttt_protocol::{Act, Digest, Ending, Header, Log, Name, OfferKind, SeatAct};
 use uttt_rules::{Owner, PLAYER_NAMES, Record};
 
 use crate::{
@@ -43,11 +43,15 @@ pub(crate) fn record(game: &Facts<'_>) -> Record {
         termination = None;
     }
     record.tags.extend(date.map(|date| ("Date".to_owned(), date)));
+    record.tags.extend(game.log.header().clock.map(|clock| ("TimeControl".to_owned(), clock.to_tag())));
     record.tags.append(&mut kept.tags);
     match game.outcome() {
         Some(outcome) => {
             record.state_result(outcome.winner);
             termination = written_reason(outcome.reason).or(termination);
+            if let Some(Ending::OutOfTime { seat, .. }) = table.ending() {
+                termination = Some(format!("{} lost on time", marks[usize::from(game.marks().of(seat))]));
+            }
         }
         None => record.tags.extend(result.map(|result| ("Result".to_owned(), result))),
     }
@@ -148,7 +152,7 @@ fn end(log: &mut Log, record: &Record) -> Result<Option<Stated>, Problem> {
 }
 
 fn make(log: &mut Log, seat: u8, act: Act) -> Result<(), Problem> {
-    log.append(SeatAct { seat, act, signature: None }).map(drop).map_err(problems::of_refusal)
+    log.append(SeatAct::unsigned(seat, act)).map(drop).map_err(problems::of_refusal)
 }
 
 /// In days since 1970.

@@ -2,7 +2,7 @@
 
 use uttt_api::{Code, Level, Problem, TOP_LEVEL};
 use uttt_protocol::{Digest, Header, Mailbox, Name, PlayerKey, Secret};
-use uttt_rules::{Settings, TileId};
+use uttt_rules::{Settings, TileId, TimeControl};
 
 use crate::{
     facts::Facts,
@@ -32,10 +32,12 @@ pub(crate) fn players(
 pub(crate) fn on_one_phone(
     settings: Settings,
     opening: Vec<TileId>,
+    clock: Option<TimeControl>,
     notes: Notes,
     io: &mut Io,
 ) -> Result<Stored, Problem> {
-    let header = Header { opening, ..Header::new(settings, Digest(io.random_bytes()), None) };
+    let header =
+        Header { opening, ..Header::new(settings, Digest(io.random_bytes()), None).with_clock(clock) };
     Stored::new(header, notes, io.now.date)
 }
 
@@ -45,6 +47,7 @@ pub(crate) struct Host {
     pub name: Name,
     pub online: bool,
     pub mark: u8,
+    pub clock: Option<TimeControl>,
     pub challenged: Option<PlayerKey>,
     /// Those that the challenged opponent is known to read.
     pub mailboxes: Vec<Mailbox>,
@@ -67,7 +70,11 @@ impl Host {
             post: PostNotes { mailboxes: self.mailboxes, ..PostNotes::default() },
             ..Notes::default()
         };
-        Stored::new(Header::hosted(settings, opening, self.key, &secret), notes, io.now.date)
+        Stored::new(
+            Header::hosted(settings, opening, self.key, &secret).with_clock(self.clock),
+            notes,
+            io.now.date,
+        )
     }
 
     /// The seats keep their names until their players bring their own.
@@ -100,10 +107,13 @@ pub(crate) fn next_in_series(old: &Facts<'_>, opening: Vec<TileId>, io: &mut Io)
 }
 
 pub(crate) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
+    if game.notes.no_help && game.phase.is_unfinished() {
+        return Err(Code::NoHelpInGame.into());
+    }
     let copied_from =
         if game.kind() == Kind::OnePhone { game.notes.copied_from } else { Some(game.log.id()) };
     let notes = Notes { names: game.names(), copied_from, ..Notes::default() };
-    on_one_phone(game.settings(), game.shown.table().clicks().collect(), notes, io)
+    on_one_phone(game.settings(), game.shown.table().clicks().collect(), None, notes, io)
 }
 
 pub(crate) fn play_from(
@@ -114,7 +124,7 @@ pub(crate) fn play_from(
 ) -> Result<Stored, Problem> {
     let settings = game.settings();
     let notes = Notes { names: game.names(), from_replay: true, ..players(settings, &[], computers)? };
-    let new = on_one_phone(settings, game.table().clicks().take(moves as usize).collect(), notes, io)?;
+    let new = on_one_phone(settings, game.table().clicks().take(moves as usize).collect(), None, notes, io)?;
     if new.log.table().ending().is_some() {
         return Err(Code::GameOver.into());
     }

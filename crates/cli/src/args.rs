@@ -5,7 +5,7 @@ use clap::{Parser, Subcommand};
 use uttt_api::{Level, TOP_LEVEL};
 use uttt_native::{Bundle, Config, OnlineConfig};
 use uttt_rules::{
-    Settings,
+    Settings, TimeControl,
     settings::{SettingKey, SettingValue},
 };
 
@@ -50,6 +50,12 @@ pub enum Command {
         /// Open with a few random, even moves
         #[arg(long)]
         fair_start: bool,
+        /// Each player's time and increment, such as 3+2
+        #[arg(long, value_name = "MINUTES+SECONDS")]
+        clock: Option<TimeControl>,
+        /// Allow no hint and no undo
+        #[arg(long)]
+        no_help: bool,
         #[command(flatten)]
         play: PlayArgs,
     },
@@ -57,6 +63,9 @@ pub enum Command {
     Host {
         #[command(flatten)]
         settings: SettingsArgs,
+        /// Each player's time and increment, such as 3+2
+        #[arg(long, value_name = "MINUTES+SECONDS")]
+        clock: Option<TimeControl>,
         #[command(flatten)]
         web: WebArgs,
         #[command(flatten)]

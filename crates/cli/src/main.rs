@@ -17,7 +17,7 @@ use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
 use table::Table;
-use uttt_api::{Problem, Request};
+use uttt_api::{HostOptions, LocalOptions, Problem, Request};
 use uttt_native::Config;
 use uttt_words::Words;
 
@@ -41,7 +41,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Play { settings, names, computers: levels, fair_start, play } => {
+        Command::Play { settings, names, computers: levels, fair_start, clock, no_help, play } => {
             let settings = settings.checked()?;
             let mut computers = vec![None; settings.players().into()];
             for (seat, level) in levels {
@@ -49,14 +49,19 @@ fn run(command: Command) -> Result<()> {
                     Some(level);
             }
             ensure!(!fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
-            let start = Request::NewLocal { settings, names, computers, fair_start };
+            let mut options = LocalOptions::default();
+            (options.settings, options.names, options.computers) = (settings, names, computers);
+            (options.fair_start, options.clock, options.no_help) = (fair_start, clock, no_help);
+            let start = Request::NewLocalWith { options };
             let mut config = play.folder.config()?;
             // It has no flags for the network, so it stays off it.
             config.core.connects_unasked = false;
             Table::run(config, play, None, async |_| Ok(Some(start)))
         }
-        Command::Host { settings, web, network, play } => {
-            let start = Request::host(settings.checked()?);
+        Command::Host { settings, clock, web, network, play } => {
+            let mut options = HostOptions::default();
+            (options.settings, options.clock) = (settings.checked()?, clock);
+            let start = Request::HostWith { options };
             let config = Config { bundle: web.bundle()?, ..network.config(&play.folder)? };
             Table::run(config, play, network.name, async |_| Ok(Some(start)))
         }

@@ -1,6 +1,6 @@
 //! The core's thread: inputs in, effects carried out.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use tokio::{runtime::Handle, sync::mpsc};
 use uttt_api::{Event, Problem};
@@ -16,13 +16,14 @@ use crate::{
     sockets::Sockets,
     spawn,
     thinker::Thinker,
+    uptime::uptime,
 };
 
 pub(crate) type OpenStorage = fn(&Config) -> Result<Box<dyn Storage>, Problem>;
 
 pub(crate) struct Driver {
     config: Config,
-    started: Instant,
+    started: Duration,
     queue: Queue,
     events: mpsc::UnboundedSender<Event>,
     network: Network,
@@ -37,7 +38,7 @@ impl Driver {
         config.core.serves_page = config.bundle.is_some();
         Self {
             config,
-            started: Instant::now(),
+            started: uptime(),
             events,
             network: Network::new(Handle::current(), queue.clone()),
             sockets: Sockets::new(Handle::current(), queue.clone()),
@@ -76,7 +77,7 @@ impl Driver {
         let mut is_stopping = false;
         while !is_stopping || core.is_busy() {
             let arrival = match core.deadline() {
-                Some(due) => inbox.recv_timeout(due.saturating_sub(self.started.elapsed())).ok(),
+                Some(due) => inbox.recv_timeout(due.saturating_sub(uptime())).ok(),
                 None => inbox.recv().ok(),
             };
             match arrival {
@@ -89,7 +90,7 @@ impl Driver {
                 }
                 None => {}
             }
-            if core.deadline().is_some_and(|due| due <= self.started.elapsed()) {
+            if core.deadline().is_some_and(|due| due <= uptime()) {
                 self.handle(core, Input::Tick);
             }
         }
@@ -150,9 +151,9 @@ impl Driver {
     }
 
     fn now(&self) -> Now {
-        let uptime = self.started.elapsed();
+        let uptime = uptime();
         let date = match self.config.start_date {
-            Some(start) => start.saturating_add(uptime.as_secs() as i64),
+            Some(start) => start.saturating_add((uptime - self.started).as_secs() as i64),
             None => SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64,
         };
         Now { uptime, date }

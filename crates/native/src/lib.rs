@@ -10,6 +10,7 @@ mod network;
 mod round;
 mod sockets;
 mod thinker;
+mod uptime;
 
 use std::path::{Path, PathBuf};
 

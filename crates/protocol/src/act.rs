@@ -3,6 +3,9 @@ use uttt_rules::TileId;
 
 use crate::{Digest, Identity, PlayerKey, Signature};
 
+/// The bit of an act's tag which says that a time follows.
+pub(crate) const TIMED: u8 = 0x80;
+
 /// The discriminants are signed, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,6 +34,10 @@ pub enum Act {
     Decline,
     /// Takes back the last click of a local game.
     Undo,
+    /// The seat in turn says that its time is out.
+    Flag,
+    /// Another seat says so, since the one in turn has gone silent.
+    Claim,
 }
 
 /// An act and the seat that makes it. In a network match it is signed.
@@ -38,15 +45,25 @@ pub enum Act {
 pub struct SeatAct {
     pub seat: u8,
     pub act: Act,
+    /// How long a click took, in a game with a clock.
+    #[serde(default, rename = "ms", skip_serializing_if = "Option::is_none")]
+    pub used_ms: Option<u32>,
     #[serde(default, rename = "sig", skip_serializing_if = "Option::is_none")]
     pub signature: Option<Signature>,
 }
 
 impl SeatAct {
-    /// Signs `act` for one place in one match: after the entry whose hash is `follows`.
+    pub fn unsigned(seat: u8, act: Act) -> Self {
+        Self { seat, act, used_ms: None, signature: None }
+    }
+
     pub fn signed(seat: u8, act: Act, identity: &Identity, match_id: Digest, follows: Digest) -> Self {
-        let unsigned = Self { seat, act, signature: None };
-        Self { signature: Some(identity.sign(&unsigned.signed_bytes(match_id, follows))), ..unsigned }
+        Self::unsigned(seat, act).sign(identity, match_id, follows)
+    }
+
+    /// Signs it for one place in one match: after the entry whose hash is `follows`.
+    pub fn sign(self, identity: &Identity, match_id: Digest, follows: Digest) -> Self {
+        Self { signature: Some(identity.sign(&self.signed_bytes(match_id, follows))), ..self }
     }
 
     pub(crate) fn is_signed_by(&self, key: &PlayerKey, match_id: Digest, follows: Digest) -> bool {
@@ -66,7 +83,12 @@ impl SeatAct {
             Act::Accept => (4, Vec::new()),
             Act::Decline => (5, Vec::new()),
             Act::Undo => (6, Vec::new()),
+            Act::Flag => (7, Vec::new()),
+            Act::Claim => (8, Vec::new()),
         };
-        [vec![self.seat, tag], body].concat()
+        match self.used_ms {
+            Some(used) => [&[self.seat, tag | TIMED], &used.to_be_bytes()[..], &body].concat(),
+            None => [vec![self.seat, tag], body].concat(),
+        }
     }
 }

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{Settings, TileId};
+use uttt_rules::{Settings, TileId, TimeControl};
 
 use crate::{Digest, PlayerKey, Secret};
 
@@ -18,15 +18,32 @@ pub struct Header {
     /// Each seat's wins in the earlier games of this series, then the draws. Empty in a first game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub score: Vec<u32>,
+    /// Only in version 2, which always has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 impl Header {
+    /// That of every game without a clock, so that release 1 can play it.
     pub const VERSION: u8 = 1;
+    pub const TIMED_VERSION: u8 = 2;
 
     /// A first game: local if there is no `host`.
     pub fn new(settings: Settings, nonce: Digest, host: Option<PlayerKey>) -> Self {
         let seats = host.into_iter().collect();
-        Self { version: Self::VERSION, settings, nonce, seats, opening: Vec::new(), score: Vec::new() }
+        Self {
+            version: Self::VERSION,
+            settings,
+            nonce,
+            seats,
+            opening: Vec::new(),
+            score: Vec::new(),
+            clock: None,
+        }
+    }
+
+    pub fn with_clock(self, clock: Option<TimeControl>) -> Self {
+        Self { version: if clock.is_some() { Self::TIMED_VERSION } else { Self::VERSION }, clock, ..self }
     }
 
     /// A first network game. Its nonce follows from the secret, so an invite need not carry it.
@@ -53,6 +70,11 @@ impl Header {
         }
         bytes.extend(count(self.score.len()));
         bytes.extend(self.score.iter().flat_map(|games| games.to_be_bytes()));
+        bytes.extend(self.clock.into_iter().flat_map(clock_bytes));
         Digest::of(&[b"uttt/1/header", &bytes])
     }
+}
+
+pub(crate) fn clock_bytes(clock: TimeControl) -> Vec<u8> {
+    [clock.seconds().to_be_bytes(), clock.increment().to_be_bytes()].concat()
 }

@@ -3,14 +3,17 @@ use std::{fmt, str::FromStr};
 use data_encoding::BASE32_NOPAD;
 use multiaddr::{Multiaddr, Protocol};
 use uttt_rules::{
-    RuleSet, Settings, TileId,
+    RuleSet, Settings, TileId, TimeControl,
     settings::{SettingKey, SettingValue},
 };
 
-use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret};
+use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret, header::clock_bytes};
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
+/// For a match with a clock, which release 1 cannot play. Its body starts with the clock. Version 2 is
+/// never used, since release 1's fixture of an invite from the future has it.
+const TIMED_VERSION: u8 = 3;
 /// The version, then the length of the body.
 const PREAMBLE_BYTES: usize = 3;
 const CHECKSUM_BYTES: usize = 4;
@@ -56,14 +59,22 @@ pub enum InviteError {
 impl Invite {
     pub const MAX_ADDRESSES: usize = 10;
 
-    fn from_body(body: &[u8]) -> Option<Self> {
+    fn from_body(version: u8, mut body: &[u8]) -> Option<Self> {
+        let mut clock = None;
+        if version == TIMED_VERSION {
+            let (seconds, rest) = body.split_first_chunk()?;
+            let (increment, rest) = rest.split_first_chunk()?;
+            clock =
+                Some(TimeControl::new(u16::from_be_bytes(*seconds), u16::from_be_bytes(*increment)).ok()?);
+            body = rest;
+        }
         let (host, rest) = body.split_first_chunk()?;
         let (secret, rest) = rest.split_first_chunk()?;
         let (host, secret) = (PlayerKey(*host), Secret(*secret));
         let (&[flags, length], rest) = rest.split_first_chunk()?;
         let (terms, mut rest) = rest.split_at_checked(length.into())?;
-        let header =
-            read_terms(terms).map(|(settings, opening)| Header::hosted(settings, opening, host, &secret));
+        let header = read_terms(terms)
+            .map(|(settings, opening)| Header::hosted(settings, opening, host, &secret).with_clock(clock));
         let header = header.filter(|header| Log::new(header.clone()).is_ok());
         let mut addresses: Vec<Multiaddr> = Vec::new();
         let mut mailboxes = Vec::new();
@@ -89,6 +100,7 @@ impl Invite {
             header.opening.len() <= MAX_OPENING
                 && **header
                     == Header::hosted(header.settings, header.opening.clone(), self.host, &self.secret)
+                        .with_clock(header.clock)
         };
         let Some(Header { settings, opening, .. }) = self.header.as_ref().filter(fits) else {
             return Vec::new();
@@ -115,10 +127,10 @@ impl Invite {
         if bytes[end..] != checksum(&bytes[..end]) {
             return Err(InviteError::Damaged);
         }
-        if start[0] > VERSION {
+        if start[0] > VERSION && start[0] != TIMED_VERSION {
             return Err(InviteError::NewerVersion);
         }
-        Self::from_body(&bytes[PREAMBLE_BYTES..end]).ok_or(InviteError::Damaged)
+        Self::from_body(start[0], &bytes[PREAMBLE_BYTES..end]).ok_or(InviteError::Damaged)
     }
 }
 
@@ -192,7 +204,16 @@ impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms();
         let flags = if self.online { ONLINE } else { 0 } | (self.host_mark & MARK_MASK) << MARK_SHIFT;
-        let mut body = [self.host.0.as_slice(), &self.secret.0, &[flags, terms.len() as u8], &terms].concat();
+        let clock = self.header.as_ref().and_then(|header| header.clock).map(clock_bytes);
+        let version = if clock.is_some() { TIMED_VERSION } else { VERSION };
+        let mut body = [
+            clock.unwrap_or_default().as_slice(),
+            &self.host.0,
+            &self.secret.0,
+            &[flags, terms.len() as u8],
+            &terms,
+        ]
+        .concat();
         let mut before = None;
         for address in self.addresses.iter().take(Self::MAX_ADDRESSES) {
             let short = without_relay_of(before, address);
@@ -203,7 +224,7 @@ impl fmt::Display for Invite {
             }
         }
         write_mailboxes(&self.mailboxes, &mut body);
-        let mut bytes = [[VERSION].as_slice(), &(body.len() as u16).to_be_bytes(), &body].concat();
+        let mut bytes = [[version].as_slice(), &(body.len() as u16).to_be_bytes(), &body].concat();
         bytes.extend(checksum(&bytes));
         write!(f, "{PREFIX}{}", BASE32_NOPAD.encode(&bytes))
     }

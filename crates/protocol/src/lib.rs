@@ -5,6 +5,7 @@
 
 mod act;
 mod clicks;
+mod clocks;
 mod fault;
 mod header;
 mod ids;
@@ -20,6 +21,7 @@ mod table;
 pub mod wire;
 
 pub use act::{Act, OfferKind, SeatAct};
+pub use clocks::Clocks;
 pub use fault::Fault;
 pub use header::Header;
 pub use ids::{Author, Digest, Identity, PlayerKey, Secret, Signature};

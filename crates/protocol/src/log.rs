@@ -106,6 +106,7 @@ impl Log {
             seats: self.table.seats().to_vec(),
             score: self.score(),
             ..Header::new(self.header.settings.with_next_first(), self.head().hash, None)
+                .with_clock(self.header.clock)
         }
     }
 
@@ -144,7 +145,7 @@ impl Log {
 
 /// Makes `action` at `table`, and gives the entry that says so.
 fn next_entry(table: &mut Table, head: Head, action: SeatAct) -> Result<Entry, ActRefusal> {
-    let patch = table.apply(action.seat, action.act)?;
+    let patch = table.apply(&action)?;
     let seq = head.seq + 1;
     let hash = Digest::of(&[
         b"uttt/1/entry",

@@ -5,7 +5,7 @@
 
 use uttt_rules::TileId;
 
-use crate::{Act, Digest, Fault, Header, Log, OfferKind, PlayerKey, SeatAct, Signature};
+use crate::{Act, Digest, Fault, Header, Log, OfferKind, PlayerKey, SeatAct, Signature, act::TIMED};
 
 /// No JSON starts with it.
 const VERSION: u8 = 1;
@@ -66,25 +66,28 @@ impl Reader<'_> {
     }
 
     fn action(&mut self, is_signed: bool) -> Result<SeatAct, Fault> {
-        let [seat] = self.bytes()?;
-        let act = self.act()?;
+        let [seat, tag] = self.bytes()?;
+        let used_ms = if tag & TIMED == 0 { None } else { Some(u32::from_be_bytes(self.bytes()?)) };
+        let act = self.act(tag & !TIMED)?;
         let signature = if is_signed { Some(Signature(self.bytes()?)) } else { None };
-        Ok(SeatAct { seat, act, signature })
+        Ok(SeatAct { seat, act, used_ms, signature })
     }
 
-    fn act(&mut self) -> Result<Act, Fault> {
-        Ok(match self.bytes()? {
-            [0] => Act::Sit { key: PlayerKey(self.bytes()?) },
-            [1] => Act::Click { tile_id: self.tile()? },
-            [2] => Act::Resign,
-            [3] => {
+    fn act(&mut self, tag: u8) -> Result<Act, Fault> {
+        Ok(match tag {
+            0 => Act::Sit { key: PlayerKey(self.bytes()?) },
+            1 => Act::Click { tile_id: self.tile()? },
+            2 => Act::Resign,
+            3 => {
                 let [kind] = self.bytes()?;
                 let kinds = [OfferKind::Draw, OfferKind::TakeBack, OfferKind::Rematch];
                 Act::Offer { kind: *kinds.get(usize::from(kind)).ok_or(Fault::Malformed)? }
             }
-            [4] => Act::Accept,
-            [5] => Act::Decline,
-            [6] => Act::Undo,
+            4 => Act::Accept,
+            5 => Act::Decline,
+            6 => Act::Undo,
+            7 => Act::Flag,
+            8 => Act::Claim,
             _ => return Err(Fault::Malformed),
         })
     }

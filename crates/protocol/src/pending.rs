@@ -2,7 +2,7 @@
 //!
 //! An act is signed for one place in the log, and an entry's hash follows from its act. So by post, where
 //! the host may be a day away, a guest can sign for a place beyond the log: after its own last act, or after
-//! another guest's. The host then takes the whole run, or else something overtakes it.
+//! another guest's. So it can with a clock, which must not run while the host is awaited. The host then takes the whole run, or else something overtakes it.
 
 use serde::{Deserialize, Serialize};
 use uttt_rules::Patch;
@@ -51,14 +51,14 @@ impl Pending {
 
         let mut is_still_meant = is_confirmed || entry.patch == Patch::default();
         let (mut trial, mut signed_again, mut lapsed) = (log.clone(), Vec::new(), None);
-        for SeatAct { seat, act, .. } in run {
+        for old @ SeatAct { seat, act, .. } in run {
             // Another guest's signature is void now, and a seat is asked for afresh.
             if seat != my_seat || matches!(act, Act::Sit { .. }) {
                 is_still_meant = false;
                 continue;
             }
             let has_seat = trial.table().seat_of(&identity.key()) == Some(seat);
-            let action = SeatAct::signed(seat, act, identity, trial.id(), trial.head().hash);
+            let action = old.sign(identity, trial.id(), trial.head().hash);
             // Only a resignation is meant whatever the position.
             if has_seat && (is_still_meant || act == Act::Resign) && trial.append(action.clone()).is_ok() {
                 signed_again.push(action);

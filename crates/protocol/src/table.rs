@@ -2,7 +2,7 @@
 
 use uttt_rules::{GameState, Owner, Patch, Refusal, TileId};
 
-use crate::{Act, Fault, Header, OfferKind, PlayerKey, clicks::Clicks};
+use crate::{Act, Clocks, Fault, Header, OfferKind, PlayerKey, SeatAct, clicks::Clicks};
 
 /// Bounds how far one seat can grow the log while the position stands still.
 const MAX_OFFERS_PER_POSITION: u8 = 3;
@@ -25,6 +25,8 @@ pub enum ActRefusal {
     NothingToTakeBack,
     /// The act belongs to the other kind of game, local or network.
     WrongKindOfGame,
+    /// A click's time is missing, or more than its seat had; or another act has one.
+    WrongTime,
     /// An earlier act of this device has not been confirmed yet.
     Busy,
     Halted,
@@ -35,6 +37,7 @@ pub enum Ending {
     Board(Owner),
     Resigned { seat: u8 },
     DrawAgreed,
+    OutOfTime { seat: u8, is_claimed: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,16 +71,17 @@ pub struct Table {
     offers_in_all: u32,
     ending_off_the_board: Option<Ending>,
     rematch_agreed: bool,
+    clocks: Option<Clocks>,
+    turns: u32,
 }
 
 impl Table {
     pub(crate) fn new(header: &Header) -> Result<Self, Fault> {
-        if header.version != Header::VERSION {
-            return Err(if header.version > Header::VERSION {
-                Fault::NewerVersion
-            } else {
-                Fault::BadHeader
-            });
+        if header.version > Header::TIMED_VERSION {
+            return Err(Fault::NewerVersion);
+        }
+        if header.version != if header.clock.is_some() { Header::TIMED_VERSION } else { Header::VERSION } {
+            return Err(Fault::BadHeader);
         }
         let (players, seats) = (usize::from(header.settings.players()), &header.seats);
         let has_twins = || seats.iter().enumerate().any(|(seat, key)| seats[..seat].contains(key));
@@ -95,6 +99,8 @@ impl Table {
             offers_in_all: 0,
             ending_off_the_board: None,
             rematch_agreed: false,
+            clocks: header.clock.map(Clocks::new),
+            turns: 0,
         };
         for &tile in &header.opening {
             table.click(tile).map_err(|_| Fault::BadHeader)?;
@@ -108,6 +114,15 @@ impl Table {
 
     pub fn clicks(&self) -> impl ExactSizeIterator<Item = TileId> {
         self.clicks.tiles()
+    }
+
+    pub fn clocks(&self) -> Option<&Clocks> {
+        self.clocks.as_ref()
+    }
+
+    /// It rises whenever the position changes, be it by a move taken back.
+    pub fn turns(&self) -> u32 {
+        self.turns
     }
 
     pub fn next_to_redo(&self) -> Option<TileId> {
@@ -151,12 +166,16 @@ impl Table {
         self.ending_off_the_board.or(self.state().winner().map(Ending::Board))
     }
 
-    /// A resignation gives the game to the other player of two, and to nobody at a larger table.
+    /// A resignation, or a loss on time, gives the game to the other player of two, and to nobody at a larger table.
     pub fn winner(&self) -> Option<Owner> {
         Some(match self.ending()? {
             Ending::Board(owner) => owner,
-            Ending::Resigned { seat } if self.players() == 2 && self.has_started() => Owner::Player(1 - seat),
-            Ending::Resigned { .. } | Ending::DrawAgreed => Owner::Tied,
+            Ending::Resigned { seat } | Ending::OutOfTime { seat, .. }
+                if self.players() == 2 && self.has_started() =>
+            {
+                Owner::Player(1 - seat)
+            }
+            Ending::Resigned { .. } | Ending::OutOfTime { .. } | Ending::DrawAgreed => Owner::Tied,
         })
     }
 
@@ -179,6 +198,10 @@ impl Table {
                 is_running.and(has_started)?;
                 require(seat == self.state().turn(), NotYourTurn)?;
                 self.state().check_click(tile_id).map_err(Rules)
+            }
+            Act::Flag | Act::Claim => {
+                require(self.clocks.is_some(), WrongKindOfGame).and(is_running).and(has_started)?;
+                require((seat == self.state().turn()) == (act == Act::Flag), NotYourTurn)
             }
             Act::Undo => {
                 require(self.is_local(), WrongKindOfGame)?;
@@ -213,9 +236,24 @@ impl Table {
         }
     }
 
+    pub(crate) fn check_with_time(&self, action: &SeatAct) -> Result<(), ActRefusal> {
+        self.check(action.seat, action.act)?;
+        let is_right = match (&self.clocks, action.act) {
+            (Some(clocks), Act::Click { .. }) => {
+                action.used_ms.is_some_and(|used| used < clocks.left_ms(action.seat))
+            }
+            _ => action.used_ms.is_none(),
+        };
+        if is_right { Ok(()) } else { Err(ActRefusal::WrongTime) }
+    }
+
     /// Makes an act, and returns what changed on the board. A refused act changes nothing.
-    pub(crate) fn apply(&mut self, seat: u8, act: Act) -> Result<Patch, ActRefusal> {
-        self.check(seat, act)?;
+    pub(crate) fn apply(&mut self, action: &SeatAct) -> Result<Patch, ActRefusal> {
+        self.check_with_time(action)?;
+        let SeatAct { seat, act, used_ms, .. } = *action;
+        if let (Some(clocks), Some(used_ms)) = (&mut self.clocks, used_ms) {
+            clocks.charge(seat, used_ms);
+        }
         match act {
             Act::Click { tile_id } => return self.click(tile_id),
             Act::Undo => {
@@ -234,6 +272,9 @@ impl Table {
             }
             Act::Sit { key } => self.seats.push(key),
             Act::Resign => self.end(Ending::Resigned { seat }),
+            Act::Flag | Act::Claim => {
+                self.end(Ending::OutOfTime { seat: self.state().turn(), is_claimed: act == Act::Claim });
+            }
             Act::Decline => self.close_offer(Some(seat)),
         }
         Ok(Patch::default())
@@ -242,6 +283,7 @@ impl Table {
     fn click(&mut self, tile: TileId) -> Result<Patch, ActRefusal> {
         let seat = self.state().turn();
         let patch = self.clicks.click(tile).map_err(ActRefusal::Rules)?;
+        self.turns += 1;
         if self.undone.pop() != Some(tile) {
             self.undone.clear();
         }
@@ -276,6 +318,7 @@ impl Table {
     }
 
     fn rewind(&mut self, clicks_kept: usize) -> Patch {
+        self.turns += 1;
         self.ending_off_the_board = None;
         self.forget_offers();
         self.clicks.rewind(clicks_kept)

@@ -24,6 +24,7 @@ mod reducer;
 pub mod settings;
 mod state;
 mod tile;
+mod time_control;
 
 pub use owner::{Owner, PLAYER_NAMES};
 pub use patch::{Patch, PatchError};
@@ -33,6 +34,7 @@ pub use reducer::{Action, Refusal};
 pub use settings::{RuleSet, Settings};
 pub use state::{GameState, initialize_game_manager};
 pub use tile::{BadTileId, TileId};
+pub use time_control::{BadTimeControl, TimeControl};
 
 /// Implements serde through `Display` and `FromStr`.
 macro_rules! serde_as_text {

@@ -2,10 +2,10 @@
 
 use std::{path::Path, time::Duration};
 
-use n0_future::time::{Instant, sleep};
+use n0_future::time::sleep;
 use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem, RequestId};
-use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, Links, NetEvent, Now, site_address};
+use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, Links, NetEvent, site_address};
 use uttt_store::{Journal, MemoryStore, StoreError};
 
 use crate::{
@@ -16,6 +16,7 @@ use crate::{
     link::Link,
     mailboxes::Mailboxes,
     scope,
+    time::Time,
 };
 
 const DATABASE: &str = "uttt";
@@ -60,7 +61,7 @@ impl Driver {
     async fn serve(&mut self, run: &mut Run) -> Result<(), StoreError> {
         loop {
             let wait =
-                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.started.elapsed()));
+                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.time.now().uptime));
             let input = tokio::select! {
                 call = self.calls.recv() => match call {
                     Some(call) => Input::Call(call),
@@ -87,7 +88,7 @@ impl Driver {
 /// One run of the core, from what was saved. Dropping it ends its sockets and its jobs.
 struct Run {
     core: Core,
-    started: Instant,
+    time: Time,
     journal: Journal,
     database: Database,
     room_check_due: Duration,
@@ -106,12 +107,12 @@ impl Run {
         if journal.damaged_rows() > 0 {
             emit(&Event::Problem { problem: Code::BrowserDamaged.into() });
         }
-        let (mut seed, started) = ([0; 32], Instant::now());
+        let (mut seed, mut time) = ([0; 32], Time::start());
         fill_at_random(&mut seed);
         let (queue, inbox) = inbox::new();
         Ok(Self {
-            core: Core::new(config(), Box::new(store), seed, now(started))?,
-            started,
+            core: Core::new(config(), Box::new(store), seed, time.now())?,
+            time,
             journal,
             database,
             room_check_due: ROOM_CHECK_PAUSE,
@@ -124,17 +125,17 @@ impl Run {
     }
 
     async fn handle(&mut self, input: Input) -> Result<(), StoreError> {
-        self.core.handle(input, now(self.started));
+        self.core.handle(input, self.time.now());
         let changes = self.journal.take();
         if changes.is_empty() { Ok(()) } else { self.database.commit(changes).await }
     }
 
     /// Lets the core write again, once the database takes a trial row.
     async fn look_for_room(&mut self) -> Result<(), StoreError> {
-        if self.journal.check_writable().is_ok() || self.started.elapsed() < self.room_check_due {
+        if self.journal.check_writable().is_ok() || self.time.now().uptime < self.room_check_due {
             return Ok(());
         }
-        self.room_check_due = self.started.elapsed() + ROOM_CHECK_PAUSE;
+        self.room_check_due = self.time.now().uptime + ROOM_CHECK_PAUSE;
         // Browsers compress what they store.
         let mut bytes = vec![0; ROOM_BYTES];
         fill_at_random(&mut bytes);
@@ -179,10 +180,6 @@ fn config() -> Config {
     // This worker's script lies one folder below the page.
     config.site = config.site.or_else(|| site_address(location.href().rsplitn(3, '/').last()?));
     config
-}
-
-fn now(started: Instant) -> Now {
-    Now { uptime: started.elapsed(), date: (js_sys::Date::now() / 1000.0) as i64 }
 }
 
 fn explain(error: StoreError) -> Problem {

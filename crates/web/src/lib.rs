@@ -10,6 +10,7 @@ mod inbox;
 mod jobs;
 mod link;
 mod mailboxes;
+mod time;
 
 use driver::Driver;
 use js_sys::global;

@@ -1,9 +1,9 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Action, Alert, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, KnockView, Level, Link,
-    LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction, SeatView,
-    TableView,
+    Action, Alert, ClockView, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, KnockView, Level,
+    Link, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction,
+    SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId};
 
@@ -114,22 +114,28 @@ impl Words {
         }
     }
 
-    /// Why the game ended, or where the next click goes.
-    pub fn detail(&self, GameView { state, table, .. }: &GameView) -> String {
+    /// Why the game ended, or for the player who may click, where.
+    pub fn detail(&self, game: &GameView) -> String {
+        let GameView { state, table, .. } = game;
         match table.outcome {
             Some(Outcome { reason: EndReason::Resignation { seat }, .. }) => {
-                self.with("result-resigned", [("name", self.seat(table, seat).into())])
+                self.about_seat("result-resigned", table, seat)
             }
             Some(Outcome { reason: EndReason::Agreement, .. }) => self.get("result-agreed"),
             Some(_) if state.winner().is_none() => self.get("result-stated"),
             Some(Outcome { winner: Owner::Tied, .. }) => self.get("result-no-line"),
             Some(_) => self.with("result-line", [("line", state.settings().line().into())]),
-            None if !table.is_running() => String::new(),
+            None if !table.is_running() || !game.is_my_turn() => String::new(),
             None if state.is_picking() => self.get("hint-pick"),
             None if state.moves() == 0 || state.settings().depth() == 1 => self.get("hint-anywhere"),
             None if state.is_free_move() => self.get("hint-free"),
             None => self.get("hint-sent"),
         }
+    }
+
+    pub fn lost_on_time(&self, table: &TableView, clocks: &ClockView) -> Option<String> {
+        let id = if clocks.claimed { "result-claimed" } else { "result-time" };
+        Some(self.about_seat(id, table, clocks.out_of_time?))
     }
 
     pub fn link(&self, network: &NetworkView) -> String {
@@ -231,8 +237,10 @@ impl Words {
     pub fn unsent(&self, table: &TableView) -> String {
         let is_own_offer = table.offer.as_ref().is_some_and(|offer| table.my_seat() == Some(offer.by));
         match table.pending {
-            Some(Action::Resign) => self.get("unsent-resign"),
+            Some(Action::Resign) => self.get("result-resigned-you"),
             Some(Action::Offer { kind }) => self.get(&format!("offer-{}-you", <&str>::from(kind))),
+            Some(Action::Flag) => self.get("result-time-you"),
+            Some(Action::Claim) => self.get("unsent-claim"),
             Some(Action::Accept) => self.get("unsent-accept"),
             Some(Action::Decline) if is_own_offer => self.get("unsent-withdraw"),
             Some(Action::Decline) => self.get("unsent-decline"),

@@ -30,6 +30,12 @@ pub fn language_of(locales: impl IntoIterator<Item = String>) -> &'static str {
     locales.into_iter().find_map(known).unwrap_or(LANGUAGES[0])
 }
 
+/// As a clock shows it: `2:59`, or under ten seconds `0:09.4`.
+pub fn clock_face(ms: u32) -> String {
+    let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
+    if ms < 10_000 { format!("0:{seconds:02}.{}", ms / 100 % 10) } else { format!("{minutes}:{seconds:02}") }
+}
+
 pub struct Words {
     pub language: &'static str,
     bundle: FluentBundle<FluentResource>,

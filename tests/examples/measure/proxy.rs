@@ -30,7 +30,12 @@ impl Proxy {
         let (listener, bytes) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
         let address =
             format!("/ip4/127.0.0.1/tcp/{}", listener.local_addr().unwrap().port()).parse().unwrap();
-        let way = || Way { delay: round_trip / 2, bits_per_second, free_at: Arc::new(Instant::now().into()), bytes: bytes.clone() };
+        let way = || Way {
+            delay: round_trip / 2,
+            bits_per_second,
+            free_at: Arc::new(Instant::now().into()),
+            bytes: bytes.clone(),
+        };
         let (out, back) = (way(), way());
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
@@ -61,7 +66,8 @@ impl Way {
     fn take(&self, length: usize) -> Instant {
         self.bytes.fetch_add(length, Ordering::Relaxed);
         let mut free_at = self.free_at.lock().unwrap();
-        *free_at = Instant::now().max(*free_at) + Duration::from_secs_f64(length as f64 * 8.0 / self.bits_per_second);
+        *free_at = Instant::now().max(*free_at)
+            + Duration::from_secs_f64(length as f64 * 8.0 / self.bits_per_second);
         *free_at + self.delay
     }
 }

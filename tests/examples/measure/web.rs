@@ -19,7 +19,8 @@ use crate::{
 
 const BITS_PER_SECOND: f64 = 10e6;
 const RUNS: usize = 3;
-const BEFORE_FIRST_MOVE: &str = "index.html v*/{boot.js,shell.js,core.js,icon.svg,styles.css,uttt_ui*,uttt_web.js,uttt_web_bg.wasm}";
+const BEFORE_FIRST_MOVE: &str =
+    "index.html v*/{boot.js,shell.js,core.js,icon.svg,styles.css,uttt_ui*,uttt_web.js,uttt_web_bg.wasm}";
 /// A page from a phone has no service worker. This guest answers each question the moment that it is asked.
 const QUICK_GUEST: &str = "
     delete Navigator.prototype.serviceWorker;
@@ -89,7 +90,8 @@ impl Table {
 /// The size of some of the bundle's files, each through `packer`.
 pub fn packed(packer: &str, files: &str) -> usize {
     let script = format!("for file in {files}; do {packer} $file; done");
-    let output = std::process::Command::new("bash").args(["-ec", &script]).current_dir(bundle()).output().unwrap();
+    let output =
+        std::process::Command::new("bash").args(["-ec", &script]).current_dir(bundle()).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     output.stdout.len()
 }
@@ -101,12 +103,14 @@ async fn visits(slowed: Slowed) {
         browser.0.goto(&table.page).await.unwrap();
         first.push(elapsed(&browser).await);
         let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
-        until("the worker", async || (browser.script(is_kept, Value::Null).await == true).then_some(())).await;
+        until("the worker", async || (browser.script(is_kept, Value::Null).await == true).then_some(()))
+            .await;
         browser.visit(&table.page).await;
         later.push(elapsed(&browser).await);
         drop((brake, browser));
 
-        let (table, (_brake, browser)) = (Table::open(Duration::from_millis(10)).await, slow_browser(slowed).await);
+        let (table, (_brake, browser)) =
+            (Table::open(Duration::from_millis(10)).await, slow_browser(slowed).await);
         seated.push(table.seat(&browser).await);
     }
     println!(
@@ -143,7 +147,8 @@ async fn engine() {
             new URL('jobs.js', document.querySelector('script').src), {type: 'module'});
         jobs.onmessage = ({data}) => arguments[1](data);
         jobs.postMessage(['pace', arguments[0]]);";
-    let (mut state, mut engine) = (initialize_game_manager(settings(r#"{"rules": "standard"}"#)), Engine::new(0));
+    let (mut state, mut engine) =
+        (initialize_game_manager(settings(r#"{"rules": "standard"}"#)), Engine::new(0));
     let (mut in_browser, mut native) = (0.0, 0.0);
     for tile in random_game(state.settings(), 0).into_iter().take(6) {
         state.click(tile).unwrap();
@@ -152,7 +157,10 @@ async fn engine() {
         let second = Limits::time(Duration::from_secs(1));
         native += engine.think(&state, Level::STRONGEST, second, &AtomicBool::new(false)).nodes as f64 / 6e6;
     }
-    println!("web: {in_browser:.2} million positions a second, natively {native:.2}; ratio {:.2}", in_browser / native);
+    println!(
+        "web: {in_browser:.2} million positions a second, natively {native:.2}; ratio {:.2}",
+        in_browser / native
+    );
 }
 
 pub async fn all() {

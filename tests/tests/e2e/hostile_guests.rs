@@ -101,12 +101,7 @@ async fn a_seated_guests_bad_moves_are_refused_and_the_match_goes_on() {
     let elsewhere =
         SeatAct::signed(1, click("40"), &guest.double.identity, Digest([9; 32]), guest.log.head().hash);
     guest.is_refused(guest.submission(elsewhere), Fault::BadSignature).await;
-    guest
-        .is_refused(
-            guest.submission(SeatAct { seat: 1, act: click("40"), signature: None }),
-            Fault::BadSignature,
-        )
-        .await;
+    guest.is_refused(guest.submission(SeatAct::unsigned(1, click("40"))), Fault::BadSignature).await;
     for act in [click("00"), click("zzz"), Act::Undo, Act::Accept] {
         guest.is_refused(guest.submission(guest.signed(1, act)), Fault::IllegalAct).await;
     }

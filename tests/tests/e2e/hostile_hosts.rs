@@ -242,7 +242,7 @@ async fn a_newer_or_impossible_game_is_refused_before_anything_is_saved() {
         let mut host = Double::start(seed).await;
         let mut header = Header::new(settings(json!({})), Digest([0; 32]), Some(host.identity.key()));
         match seed {
-            2 => header.version += 1,
+            2 => header.version = Header::TIMED_VERSION + 1,
             3 => header.opening = vec!["44".parse().unwrap(); 2],
             _ => header.seats[0] = newer.identity.key(),
         }

@@ -3,6 +3,7 @@
 mod android;
 mod browser;
 mod by_post;
+mod clocks;
 mod command_line;
 mod computer;
 mod every_page;

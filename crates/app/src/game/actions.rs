@@ -3,45 +3,66 @@
 use std::time::Duration;
 
 use uttt_api::{Action, Code, Problem};
-use uttt_protocol::{Act, Session};
+use uttt_protocol::{Act, OfferKind, Session};
 
-use super::computer::{can_undo, level_in_turn};
+use super::{
+    computer::{can_undo, level_in_turn},
+    timing::Timing,
+};
 use crate::{convert, notes::Notes, problems};
 
 pub(super) fn take(
     action: Action,
     session: &mut Session,
     notes: &Notes,
+    timing: Option<&Timing>,
     now: Duration,
 ) -> Result<(), Problem> {
     let is_computers_turn = |session: &Session| level_in_turn(session.log().table(), notes).is_some();
-    let make = |session: &mut Session, act: Act| session.act(act, now).map_err(problems::of_refusal);
-    let table = session.log().table();
+    let make = |session: &mut Session, act: Act, used_ms: Option<u32>| {
+        session.act_in_time(act, used_ms, now).map_err(problems::of_refusal)
+    };
+    let (table, used_ms) = (session.log().table(), timing.map(Timing::used_ms));
+    let seats = 0..table.state().settings().players();
     match action {
+        Action::Undo | Action::Redo if notes.no_help => Err(Code::NoHelpInGame.into()),
         Action::Undo if table.is_local() => {
             if !can_undo(table, notes) {
                 return Err(Code::NothingToTakeBack.into());
             }
-            make(session, Act::Undo)?;
+            make(session, Act::Undo, None)?;
             while is_computers_turn(session) {
-                make(session, Act::Undo)?;
+                make(session, Act::Undo, None)?;
             }
             Ok(())
         }
         Action::Redo => {
             let tile_id = table.next_to_redo().ok_or(Code::NothingToRedo)?;
-            make(session, Act::Click { tile_id })?;
+            make(session, Act::Click { tile_id }, used_ms)?;
             while let Some(tile_id) = session.log().table().next_to_redo()
                 && is_computers_turn(session)
             {
-                make(session, Act::Click { tile_id })?;
+                make(session, Act::Click { tile_id }, used_ms.and(Some(0)))?;
             }
             Ok(())
         }
         _ if notes.stated.is_some_and(|stated| stated.seq == session.log().seq()) => {
             Err(Code::GameOver.into())
         }
+        Action::ResignFor { seat } if notes.computer(seat).is_some() => Err(Code::NoSeat.into()),
+        Action::ResignFor { seat } => session.act_for(seat, Act::Resign).map_err(problems::of_refusal),
+        Action::AgreeDraw if notes.computers.iter().any(Option::is_some) => Err(Code::WrongKindOfGame.into()),
+        Action::AgreeDraw => {
+            for seat in seats {
+                session.act_for(seat, Act::Offer { kind: OfferKind::Draw }).map_err(problems::of_refusal)?;
+            }
+            Ok(())
+        }
+        Action::Claim if timing.is_some_and(|timing| !timing.can_claim()) => {
+            Err(Code::TooEarlyToClaim.into())
+        }
         _ if is_computers_turn(session) && table.ending().is_none() => Err(Code::NotYourTurn.into()),
-        _ => make(session, convert::act(action)?),
+        Action::Click { tile_id } => make(session, Act::Click { tile_id }, used_ms),
+        _ => make(session, convert::act(action)?, None),
     }
 }

@@ -15,6 +15,8 @@ use crate::{
     notes::Notes,
 };
 
+/// With a clock, a move gets this share of the time that is left.
+const MOVES_TO_GO: u32 = 25;
 const HINT_TIME: Duration = Duration::from_millis(600);
 
 pub(super) fn level_in_turn(table: &Table, notes: &Notes) -> Option<Level> {
@@ -24,7 +26,7 @@ pub(super) fn level_in_turn(table: &Table, notes: &Notes) -> Option<Level> {
 /// Whether a person has a click to take back.
 pub(super) fn can_undo(table: &Table, notes: &Notes) -> bool {
     let mut people = (0..table.state().settings().players()).filter(|&seat| notes.computer(seat).is_none());
-    table.is_local() && people.any(|seat| table.last_click_of(seat).is_some())
+    table.is_local() && !notes.no_help && people.any(|seat| table.last_click_of(seat).is_some())
 }
 
 #[derive(Default)]
@@ -41,7 +43,14 @@ pub(super) struct Computer {
 
 impl Computer {
     /// Thinks about whatever is due, and only while someone is looking.
-    pub fn steer(&mut self, game: &Facts<'_>, is_watched: bool, pace: Duration, io: &mut Io) {
+    pub fn steer(
+        &mut self,
+        game: &Facts<'_>,
+        is_watched: bool,
+        pace: Duration,
+        left: Option<Duration>,
+        io: &mut Io,
+    ) {
         if self.seq != game.log.seq() {
             io.stop_thinking(self.job);
             *self = Self { seq: game.log.seq(), ..Self::default() };
@@ -56,8 +65,9 @@ impl Computer {
         }
         let state = game.table().state();
         if let Some(level) = level_in_turn(game.table(), game.notes) {
-            self.not_before = io.now.uptime + pace;
-            self.job = Some(io.think(Question::Move { state: state.clone(), level }));
+            let within = left.map(|left| left / MOVES_TO_GO);
+            self.not_before = io.now.uptime + within.map_or(pace, |within| within.min(pace));
+            self.job = Some(io.think(Question::Move { state: state.clone(), level, within }));
         } else if self.wants_hint {
             self.job = Some(io.think(Question::Analyse { state: state.clone(), time: HINT_TIME }));
         }

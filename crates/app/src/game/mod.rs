@@ -10,6 +10,8 @@ mod postal;
 mod reach;
 mod scene;
 mod screen;
+mod telling;
+mod timing;
 mod view;
 mod ways;
 
@@ -22,10 +24,11 @@ use postal::Postal;
 use reach::Reach;
 use scene::{Scene, host_of};
 use screen::Screen;
+use timing::Timing;
 use tracing::{debug, warn};
 use uttt_address::Route;
 use uttt_api::{Action, Code, Delivery, Event, Problem, Progress, Reaction};
-use uttt_mail::{ChannelId, Keys, Wish};
+use uttt_mail::{ChannelId, Wish};
 use uttt_protocol::{
     Act, Digest, Ending, Head, Output, PlayerKey, RETRY, Role, Saved, Session,
     wire::{MatchMessage, Message},
@@ -45,9 +48,6 @@ use crate::{
     stored::{Stored, Written},
     surroundings::Surroundings,
 };
-
-/// An online invite waits this many silences for a relay.
-const RELAY_PATIENCE: u32 = 4;
 
 /// A game's card may differ from when it was last asked, and more may have happened.
 #[derive(Default)]
@@ -70,6 +70,9 @@ pub(crate) struct Game {
     screen: Option<Screen>,
     reach: Reach,
     computer: Computer,
+    /// The player has paused its clock.
+    is_on_hold: bool,
+    clock_due: Option<Duration>,
     /// When to try again a write that failed.
     save_at: Option<Duration>,
     /// As of the input before.
@@ -84,7 +87,12 @@ impl Game {
     /// A match needs the device's key to be loaded.
     pub fn load(stored: Stored, around: &Surroundings, io: &mut Io) -> Self {
         let acknowledged = stored.was_delivered();
-        let Stored { log, pending, notes, dates, written } = stored;
+        let Stored { log, pending, mut notes, dates, written } = stored;
+        match &mut notes.stopwatch {
+            Some(stopwatch) if log.table().is_local() => stopwatch.forget_time_away(),
+            Some(stopwatch) => stopwatch.count_time_away(io.now),
+            None => {}
+        }
         let mut obstacle = None;
         let role = match (log.header().host(), around.network.identity().cloned(), notes.secret) {
             (Some(host), Some(identity), Some(secret)) if host == identity.key() => {
@@ -111,6 +119,8 @@ impl Game {
             screen: None,
             reach: Reach::default(),
             computer: Computer::default(),
+            is_on_hold: false,
+            clock_due: None,
             save_at: None,
             card: Default::default(),
             has_had_mail: false,
@@ -171,6 +181,7 @@ impl Game {
             around,
             stopped_by: self.stopped_by(around),
             is_shown: self.screen.is_some(),
+            is_on_hold: self.is_on_hold,
         }
     }
 
@@ -208,6 +219,7 @@ impl Game {
 
     pub fn hide(&mut self, around: &Surroundings, io: &mut Io) {
         self.screen = None;
+        self.is_on_hold = false;
         self.settle(around, io);
     }
 
@@ -215,9 +227,44 @@ impl Game {
         if self.obstacle.is_some() || self.notes.abandoned && self.facts(io.now.date).outcome().is_none() {
             return Err(Code::MatchStopped.into());
         }
-        let taken = actions::take(action, &mut self.session, &self.notes, io.now.uptime);
+        self.mind_clock(around, io);
+        let timing = self.timing(around, io);
+        let taken = actions::take(action, &mut self.session, &self.notes, timing.as_ref(), io.now.uptime);
+        self.is_on_hold &= taken.is_err();
         let saved = self.catch_up(around, io);
         taken.and(saved)
+    }
+
+    pub fn pause_clock(&mut self, paused: bool, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        if self.is_match() || self.timing(around, io).is_none() {
+            return Err(Code::WrongKindOfGame.into());
+        }
+        self.is_on_hold = paused;
+        self.catch_up(around, io)
+    }
+
+    /// The app has left the screen, or come back to it.
+    pub fn on_paused_or_resumed(&mut self, around: &Surroundings, io: &mut Io) {
+        if let Some(stopwatch) = &mut self.notes.stopwatch {
+            stopwatch.take_reading(io.now);
+        }
+        self.settle(around, io);
+    }
+
+    fn timing(&self, around: &Surroundings, io: &Io) -> Option<Timing> {
+        self.session.log().header().clock?;
+        Timing::of(&self.scene(around, io), io.now)
+    }
+
+    /// A phone whose time is out says so itself.
+    fn mind_clock(&mut self, around: &Surroundings, io: &Io) {
+        let timing = self.timing(around, io);
+        self.session.allow_claims(timing.as_ref().is_some_and(|timing| !timing.is_too_early_for_claims()));
+        if timing.is_some_and(|timing| timing.is_own_time_out())
+            && let Err(refusal) = self.session.act(Act::Flag, io.now.uptime)
+        {
+            debug!(game = %self.id(), ?refusal, "the time is out, and that cannot be said yet");
+        }
     }
 
     pub fn ask_for_hint(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
@@ -320,6 +367,7 @@ impl Game {
                 if let MatchMessage::Refused { reason } = message {
                     debug!(game = %self.id(), ?reason, "a peer refused");
                 }
+                self.mind_clock(around, io);
                 self.session.receive(from, message, io.now.uptime);
             }
         }
@@ -359,8 +407,13 @@ impl Game {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        let deadlines =
-            [self.session.deadline(), self.reach.deadline(), self.computer.deadline(), self.save_at];
+        let deadlines = [
+            self.session.deadline(),
+            self.reach.deadline(),
+            self.computer.deadline(),
+            self.save_at,
+            self.clock_due,
+        ];
         deadlines.into_iter().flatten().min()
     }
 
@@ -376,8 +429,11 @@ impl Game {
                 self.session.connected(guest, now);
             }
         }
+        let timing = self.timing(around, io);
         if let Some(tile_id) = self.computer.due_click(now, RETRY)
-            && let Err(refusal) = self.session.act(Act::Click { tile_id }, now)
+            && !timing.as_ref().is_some_and(Timing::is_own_time_out)
+            && let Err(refusal) =
+                self.session.act_in_time(Act::Click { tile_id }, timing.map(|it| it.used_ms()), now)
         {
             io.problem(problems::of_refusal(refusal));
         }
@@ -393,6 +449,7 @@ impl Game {
 
     /// Fails if acts could not be saved. They are then undone, and nobody has heard of them.
     fn catch_up(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
+        self.mind_clock(around, io);
         self.read_mail(around, io);
         let has_acts = self.written.lacks_acts(self.session.log(), self.session.signed_pending());
         let saved = self.save(None, around, io);
@@ -401,13 +458,13 @@ impl Game {
             self.session.save_failed(io.now.uptime);
         }
         self.release_outputs(io);
-        self.share_addresses(around, io);
-        self.share_mailboxes(around, io);
-        self.reach.set_reminder(!self.scene(around, io).silent_guests().is_empty(), io.now.uptime);
+        self.reach = telling::tell_players(self.scene(around, io), io);
         self.publish(around, io);
+        let timing = self.timing(around, io);
+        self.clock_due = timing.as_ref().and_then(Timing::deadline);
+        let is_watched = self.scene(around, io).is_watched() && !self.is_on_hold;
         let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
-        let is_watched = self.screen.is_some() && !around.phone.is_paused();
-        self.computer.steer(&facts, is_watched, around.config.computer_pace, io);
+        self.computer.steer(&facts, is_watched, around.config.computer_pace, timing.map(|it| it.left()), io);
         if has_acts { saved } else { Ok(()) }
     }
 
@@ -422,12 +479,20 @@ impl Game {
         let Some(postal) = postal else { return };
         let before = self.session.shown().head();
         postal.read_into(&mut self.session, io);
-        self.has_had_mail |= self.session.shown().head() != before;
         for letter in postal.letters(self.session.log()).iter().filter(|letter| letter.is_fresh) {
             let is_player = self.session.log().table().seat_of(&letter.from).is_some();
             if is_player && around.network.is_on() && !around.network.links().contains_key(&letter.from) {
                 io.effect(Effect::Redial(letter.from));
             }
+        }
+        if self.session.shown().head() == before {
+            return;
+        }
+        self.has_had_mail = true;
+        // A letter may hold a click and the claim that follows it, which is judged by the new turn.
+        if self.session.log().header().clock.is_some() {
+            self.mind_clock(around, io);
+            self.read_mail(around, io);
         }
     }
 
@@ -437,8 +502,7 @@ impl Game {
         let unsaved = self.written.unsaved_entries(log);
         let has_just_ended =
             unsaved.iter().any(|entry| entry.hash == log.game_hash()) && log.table().ending().is_some();
-        let is_watched = self.screen.is_some() && !around.phone.is_paused();
-        let mut notes = noting::up_to_date(&self.scene(around, io), has_just_ended, is_watched);
+        let mut notes = noting::up_to_date(&self.scene(around, io), has_just_ended, io.now);
         let has_acts = self.written.lacks_acts(log, self.session.signed_pending());
         let dates = Dates { last_act: if has_acts { date } else { self.dates.last_act }, ..self.dates };
 
@@ -503,44 +567,6 @@ impl Game {
                     });
                 }
                 Output::Reaction { .. } => {}
-            }
-        }
-    }
-
-    /// The host of an online match tells its guests where it is.
-    fn share_addresses(&mut self, around: &Surroundings, io: &mut Io) {
-        let scene = self.scene(around, io);
-        if !scene.is_host() || !scene.is_online() {
-            return;
-        }
-        if scene.postal().is_some_and(|postal| postal.standing().reached > 0) {
-            self.reach.do_without_relay();
-        }
-        self.reach.wait_for_relay(io.now.uptime + RELAY_PATIENCE * around.config.silence);
-        let Some(addresses) = ways::own_addresses(&self.scene(around, io)) else { return };
-        for &guest in self.session.log().table().seats() {
-            if self.session.is_linked_to(&guest) && self.reach.tell(guest, &addresses) {
-                let body = MatchMessage::Addresses { addresses: addresses.clone() };
-                io.send(guest, &Message::Match { id: self.id(), body });
-            }
-        }
-    }
-
-    /// Players tell each other that they read their mail, and where, before the link is lost.
-    fn share_mailboxes(&mut self, around: &Surroundings, io: &mut Io) {
-        let postal = Postal::of(self.session.log(), &self.notes, self.screen.is_some(), around);
-        let (Some(postal), Some(identity), true) = (postal, around.network.identity(), self.is_seated())
-        else {
-            return;
-        };
-        for &player in self.session.log().table().seats() {
-            if self.session.is_linked_to(&player)
-                && self.reach.tell_mailboxes(player, &postal.mailboxes)
-                && let Some(keys) = Keys::of(postal.channel, identity)
-            {
-                let body =
-                    MatchMessage::Mailboxes { mailboxes: postal.mailboxes.clone(), author: keys.author() };
-                io.send(player, &Message::Match { id: self.session.log().id(), body });
             }
         }
     }

@@ -3,18 +3,20 @@
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{scene::Scene, ways};
+use super::{scene::Scene, timing::Timing, ways};
 use crate::{
+    driver::Now,
     notes::Notes,
     online::{CIRCUITS_IN_INVITE, worth_keeping},
     surroundings::Surroundings,
 };
 
 /// The notes as they should be saved now. `has_just_ended` is whether the ending is not saved yet.
-pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, is_watched: bool) -> Notes {
+pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, now: Now) -> Notes {
     let (session, table) = (scene.session, scene.facts.table());
     let mut notes = scene.facts.notes.clone();
     notes.names.clone_from(&session.roster().names);
+    notes.stopwatch = Timing::of(scene, now).map(|timing| timing.stopwatch);
     match session.role() {
         Role::Local => return notes,
         Role::Host { .. } => note_addresses(&mut notes, scene),
@@ -27,7 +29,7 @@ pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, is_watched: bo
     notes.abandoned |= is_turned_away && session.seat().is_none();
     notes.delivered = (table.ending().is_some() || notes.abandoned) && session.is_delivered();
     notes.unseen |= has_just_ended && is_news(session) && !notes.abandoned;
-    notes.unseen &= !is_watched;
+    notes.unseen &= !scene.is_watched();
     notes
 }
 

@@ -7,7 +7,7 @@ use uttt_protocol::{Mailbox, PlayerKey};
 
 const REMINDER: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Reach {
     /// The addresses that each guest has been told on its present link.
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,

@@ -25,12 +25,18 @@ pub(crate) struct Scene<'a> {
     pub(super) around: &'a Surroundings,
     pub(super) stopped_by: Option<Problem>,
     pub(super) is_shown: bool,
+    /// The player has paused its clock.
+    pub(super) is_on_hold: bool,
 }
 
 impl<'a> Scene<'a> {
     /// The host, if this device is a guest.
     pub(super) fn host(&self) -> Option<PlayerKey> {
         host_of(self.session)
+    }
+
+    pub(super) fn is_watched(&self) -> bool {
+        self.is_shown && !self.around.phone.is_paused()
     }
 
     pub(super) fn is_host(&self) -> bool {
@@ -168,6 +174,11 @@ impl<'a> Scene<'a> {
     pub fn is_live(&self) -> bool {
         self.facts.kind() != Kind::OnePhone
             && matches!(self.facts.phase, Phase::Lobby | Phase::Playing | Phase::Undelivered)
+    }
+
+    /// Whether a game on this phone is going on.
+    pub fn is_played_here(&self) -> bool {
+        self.facts.kind() == Kind::OnePhone && self.facts.phase == Phase::Playing && !self.is_on_hold
     }
 
     /// A match that this device hosts and that is not over, with its invite's secret.

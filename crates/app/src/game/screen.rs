@@ -1,17 +1,19 @@
 //! What the front end has heard of the open game, so that it is told only what is new.
 
-use uttt_api::{ClosedOffer, Event, MatchDetails, TableView};
+use uttt_api::{ClockView, ClosedOffer, Event, MatchDetails, TableView};
 use uttt_protocol::{Digest, Head};
 use uttt_rules::Patch;
 
-use super::{scene::Scene, view};
-use crate::{convert, io::Io};
+use super::{scene::Scene, timing, view};
+use crate::{convert, io::Io, stopwatch::Stopwatch};
 
 pub(super) struct Screen {
     head: Head,
     table: TableView,
     closed_offer: Option<ClosedOffer>,
     details: MatchDetails,
+    /// Without the times while one of them runs: then the stopwatch says whether there is news.
+    clocks: Option<(ClockView, Option<Stopwatch>)>,
 }
 
 impl Screen {
@@ -19,7 +21,8 @@ impl Screen {
         let game = Box::new(view::game(scene));
         let table = game.table.clone();
         io.emit(Event::Opened { game });
-        Self { head: scene.facts.shown.head(), table, closed_offer: None, details: MatchDetails::default() }
+        let head = scene.facts.shown.head();
+        Self { head, table, closed_offer: None, details: MatchDetails::default(), clocks: None }
     }
 
     pub fn update(&mut self, scene: &Scene<'_>, io: &mut Io) {
@@ -28,6 +31,7 @@ impl Screen {
         if log.hash_at(self.head.seq) != Some(self.head.hash) {
             *self = Self::open(scene, io);
         }
+        self.tell_clocks(scene, io);
         let new =
             log.entries()[self.head.seq as usize..].iter().filter(|entry| entry.patch != Patch::default());
         let patches: Vec<Patch> = new.map(|entry| marks.patch(entry.patch.clone())).collect();
@@ -41,6 +45,24 @@ impl Screen {
         if closed != self.closed_offer {
             self.closed_offer = closed;
             io.emit(Event::LastOffer { game, closed });
+        }
+    }
+
+    fn tell_clocks(&mut self, scene: &Scene<'_>, io: &mut Io) {
+        let clocks = timing::view(scene, io.now);
+        let stopwatch = scene.facts.notes.stopwatch;
+        let at_rest = clocks.clone().map(|mut clocks| {
+            if stopwatch.is_some_and(|stopwatch| stopwatch.is_running()) {
+                clocks.left_ms.clear();
+            }
+            (clocks, stopwatch)
+        });
+        if at_rest != self.clocks {
+            self.clocks = at_rest;
+            io.emit(Event::Clocks {
+                game: scene.facts.log.id().to_string(),
+                clocks: clocks.unwrap_or_default(),
+            });
         }
     }
 

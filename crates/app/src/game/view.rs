@@ -54,6 +54,7 @@ pub(super) fn details(scene: &Scene<'_>) -> MatchDetails {
     let mut details = MatchDetails::default();
     details.host_seat = scene.facts.marks().of(0);
     details.challenged = scene.facts.challenged().map(|key| scene.around.people.name(&key).to_owned());
+    details.no_help = scene.facts.notes.no_help;
     details.link = scene.link();
     details.post = scene.postal().map(|postal| {
         let (mut post, standing) = (PostView::default(), postal.standing());

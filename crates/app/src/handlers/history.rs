@@ -7,11 +7,14 @@ use crate::{
     facts::Facts, games::Games, io::Io, library, parts::Parts, record, requests::NotDone, review::Review,
 };
 
-/// Refuses for a network match that is still being played, and for a copy of one.
+/// Refuses for a game that is still being played, if it is a match, a copy of one, or set to allow no help.
 pub(super) fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Problem> {
     let original = game.notes.copied_from.and_then(|id| games.find(&id.to_string(), io).ok());
     if game.is_match_in_play() || original.is_some_and(|original| original.facts().is_match_in_play()) {
         return Err(Code::NoHelpInMatch.into());
+    }
+    if game.notes.no_help && game.phase.is_unfinished() {
+        return Err(Code::NoHelpInGame.into());
     }
     Ok(())
 }
@@ -23,6 +26,12 @@ pub(super) fn replay(id: &str, parts: &mut Parts) -> Outcome {
         game: Box::new(facts.summary()),
         clicks: facts.shown.table().clicks().collect(),
     });
+    // The open game's clocks are told as they run.
+    if parts.games.open().is_none_or(|open| open.id() != facts.log.id() || facts.outcome().is_some())
+        && let Some(clocks) = facts.clocks_of(facts.log)
+    {
+        parts.io.emit(Event::Clocks { game: id.to_owned(), clocks });
+    }
     Ok(())
 }
 

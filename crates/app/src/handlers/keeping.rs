@@ -39,7 +39,7 @@ fn set_paused(is_paused: bool, parts: &mut Parts) {
     let Parts { games, around, io, .. } = parts;
     around.phone.set_paused(is_paused, io.now.uptime);
     if let Ok(game) = games.open_mut() {
-        game.settle(around, io);
+        game.on_paused_or_resumed(around, io);
     }
 }
 

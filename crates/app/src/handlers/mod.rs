@@ -10,7 +10,7 @@ mod playing;
 pub(crate) use joining::list_matches;
 pub(crate) use opening::{home, put_on_screen};
 use people::parse_person;
-use uttt_api::{Code, Event, HostOptions, Request};
+use uttt_api::{Code, Event, HostOptions, LocalOptions, Request};
 use uttt_protocol::Digest;
 
 use crate::{
@@ -29,8 +29,12 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
     match request {
         Request::Home => home(parts),
         Request::NewLocal { settings, names, computers, fair_start } => {
-            opening::new_on_one_phone(*settings, names, computers, *fair_start, parts)?;
+            let mut options = LocalOptions::default();
+            (options.settings, options.fair_start) = (*settings, *fair_start);
+            (options.names, options.computers) = (names.clone(), computers.clone());
+            opening::new_on_one_phone(&options, parts)?;
         }
+        Request::NewLocalWith { options } => opening::new_on_one_phone(options, parts)?,
         Request::Host { settings, online, fair_start } => {
             let mut options = HostOptions::default();
             (options.settings, options.online, options.fair_start) = (*settings, *online, *fair_start);
@@ -52,6 +56,9 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
         Request::Close => parts.games.close(&parts.around, &mut parts.io),
 
         Request::Dispatch { game, action } => playing::dispatch(game.as_deref(), *action, parts)?,
+        Request::PauseClock { paused } => {
+            parts.games.open_mut()?.pause_clock(*paused, &parts.around, &mut parts.io)?
+        }
         Request::Abandon => playing::abandon(parts)?,
         Request::GoOnline => playing::go_online(parts)?,
         Request::Hint => playing::hint(parts)?,

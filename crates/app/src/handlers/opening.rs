@@ -1,14 +1,14 @@
 //! Starting games, and opening saved ones.
 
-use uttt_api::{Code, Event, HostOptions, Level, Problem};
+use uttt_api::{Code, Event, HostOptions, Level, LocalOptions, Problem};
 use uttt_protocol::Digest;
-use uttt_rules::Settings;
 
 use super::{Outcome, history::check_may_help, parse_id, parse_person};
 use crate::{
     library,
     notes::Notes,
     parts::Parts,
+    preferences::note_names,
     requests::{NotDone, bad_request},
     starting::{self, Host},
     stored::Stored,
@@ -82,17 +82,17 @@ pub(super) fn continue_game(or_latest: bool, parts: &mut Parts) -> Outcome {
     open(id, parts)
 }
 
-pub(super) fn new_on_one_phone(
-    settings: Settings,
-    names: &[String],
-    computers: &[Option<Level>],
-    fair_start: bool,
-    parts: &mut Parts,
-) -> Outcome {
-    let notes = Notes { fair_start, ..starting::players(settings, names, computers)? };
-    let opening = parts.fair_start.opening(settings, fair_start, &mut parts.io)?;
-    save_and_show(starting::on_one_phone(settings, opening, notes, &mut parts.io)?, parts)?;
-    parts.around.prefs.change(&mut parts.io, |preferences| preferences.settings = settings);
+pub(super) fn new_on_one_phone(options: &LocalOptions, parts: &mut Parts) -> Outcome {
+    let LocalOptions { settings, fair_start, clock, no_help, .. } = *options;
+    let notes =
+        Notes { fair_start, no_help, ..starting::players(settings, &options.names, &options.computers)? };
+    let (opening, names) =
+        (parts.fair_start.opening(settings, fair_start, &mut parts.io)?, notes.names.clone());
+    save_and_show(starting::on_one_phone(settings, opening, clock, notes, &mut parts.io)?, parts)?;
+    parts.around.prefs.change(&mut parts.io, |preferences| {
+        preferences.settings = settings;
+        note_names(&mut preferences.known_names, &names);
+    });
     Ok(())
 }
 
@@ -109,7 +109,15 @@ fn as_host(options: &HostOptions, parts: &mut Parts) -> Result<Host, NotDone> {
         around.prefs.check_way_online()?;
     }
     let key = around.network.require(io)?;
-    Ok(Host { key, name: around.prefs.name(), online, mark: options.seat, challenged, mailboxes })
+    Ok(Host {
+        key,
+        name: around.prefs.name(),
+        online,
+        mark: options.seat,
+        clock: options.clock,
+        challenged,
+        mailboxes,
+    })
 }
 
 pub(super) fn host(options: &HostOptions, parts: &mut Parts) -> Outcome {

@@ -7,10 +7,11 @@ use std::{
 
 use uttt_api::{
     Code, Event, GameCard, GameId, ListFilter, ListView, Opponent, Problem, Progress, Results, Shelf,
+    Standing,
 };
 use uttt_store::{Query, Status};
 
-use super::{SLICE, ids, page::GAMES_PER_PAGE, results};
+use super::{SLICE, ids, page::GAMES_PER_PAGE, results, results::standings};
 use crate::{
     games::Games,
     io::Io,
@@ -44,6 +45,7 @@ struct Shown {
     /// Those whose cards the front end has as they are now.
     cards_sent: BTreeSet<GameId>,
     results_sent: Option<Vec<Results>>,
+    standings_sent: Vec<Standing>,
 }
 
 impl Lists {
@@ -210,7 +212,11 @@ impl Shown {
     }
 
     fn send_results(&mut self, io: &mut Io) -> Result<(), Problem> {
-        let opponents = results(io)?;
+        let (opponents, people) = (results(io)?, standings(io)?);
+        if self.standings_sent != people {
+            self.standings_sent.clone_from(&people);
+            io.emit(Event::Standings { people });
+        }
         if self.results_sent.as_ref() != Some(&opponents) {
             self.results_sent = Some(opponents.clone());
             io.emit(Event::Results { opponents });

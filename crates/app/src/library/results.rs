@@ -1,12 +1,12 @@
 //! Wins, draws and losses against each opponent.
 
-use uttt_api::{Opponent, Problem, Results};
+use uttt_api::{GameResult, Opponent, Problem, Results, Standing};
 use uttt_protocol::Header;
 use uttt_store::{GameRow, Tally};
 
 use crate::{io::Io, labels, notes::Notes, stored::parse};
 
-const MAX_OPPONENTS: u32 = 50;
+const MAX_OPPONENTS: usize = 50;
 
 pub(crate) fn results(io: &mut Io) -> Result<Vec<Results>, Problem> {
     Ok(tallied(io)?.into_iter().map(|(_, results)| results).collect())
@@ -15,9 +15,9 @@ pub(crate) fn results(io: &mut Io) -> Result<Vec<Results>, Problem> {
 /// Each with what the opponent is tallied under: a person's key, or a level.
 pub(super) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
     let mut results = Vec::new();
-    for Tally { opponent, latest_game, wins, draws, losses } in
-        io.storage(|storage| storage.tallies(MAX_OPPONENTS))?
-    {
+    let mut tallies = io.storage(|storage| storage.tallies(u32::MAX))?;
+    tallies.retain(|tally| labels::table_in(&tally.opponent).is_none());
+    for Tally { opponent, latest_game, wins, draws, losses } in tallies.into_iter().take(MAX_OPPONENTS) {
         let computer = match labels::opponent_in(&opponent) {
             Some(Opponent::Computer(level)) => Some(level),
             _ => None,
@@ -28,6 +28,29 @@ pub(super) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
         results.push((opponent, Results { name, computer, wins, draws, losses }));
     }
     Ok(results)
+}
+
+/// The people who have played each other on this phone. A win is two points, and a draw one.
+pub(super) fn standings(io: &mut Io) -> Result<Vec<Standing>, Problem> {
+    let mut people: Vec<Standing> = Vec::new();
+    for tally in io.storage(|storage| storage.tallies(u32::MAX))? {
+        for (name, result) in labels::table_in(&tally.opponent).into_iter().flatten() {
+            let known = people.iter().position(|person| person.name.to_lowercase() == name.to_lowercase());
+            let place = known.unwrap_or(people.len());
+            if known.is_none() {
+                people.push(Standing::default());
+                people[place].name = name.to_owned();
+            }
+            match result {
+                GameResult::Won => people[place].wins += tally.wins,
+                GameResult::Drawn => people[place].draws += tally.wins,
+                _ => people[place].losses += tally.wins,
+            }
+        }
+    }
+    people.sort_by_key(|person| (std::cmp::Reverse(2 * person.wins + person.draws), person.losses));
+    people.truncate(MAX_OPPONENTS);
+    Ok(people)
 }
 
 fn opponents_name(row: &GameRow) -> Option<String> {

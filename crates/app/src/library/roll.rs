@@ -39,7 +39,7 @@ impl Roll {
             self.results = Some(BTreeMap::new());
             self.results = Some(tallied(io)?.into_iter().collect());
         }
-        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, around)).collect();
+        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, around, io)).collect();
         if self.sent.as_ref() != Some(&people) {
             self.sent = Some(people.clone());
             io.emit(Event::People { people });
@@ -47,7 +47,13 @@ impl Roll {
         Ok(())
     }
 
-    fn person(&self, Known { key, about }: &Known, games: &Games, around: &Surroundings) -> Person {
+    fn person(
+        &self,
+        Known { key, about }: &Known,
+        games: &Games,
+        around: &Surroundings,
+        io: &mut Io,
+    ) -> Person {
         let mut person = Person::default();
         person.id = key.to_string();
         person.name = about.name.as_str().to_owned();
@@ -62,7 +68,7 @@ impl Roll {
         let challenge = about.challenge.as_ref().filter(|_| !around.prefs.get().ignore_challenges);
         if let Some((_, mut listing)) = challenge.and_then(|challenge| challenges::terms(challenge, *key)) {
             listing.host_name = person.name.as_str().into();
-            person.challenge = Some(lobby::view(*key, &listing, games, around));
+            person.challenge = Some(lobby::view(*key, &listing, games, around, io));
         }
         person
     }

@@ -28,6 +28,19 @@ pub enum Carrier {
     Links,
     Mailboxes,
     Both,
+    /// The same, but every game has a clock, and the phones' own clocks drift.
+    TimedLinks,
+    TimedBoth,
+}
+
+impl Carrier {
+    fn has_mailboxes(self) -> bool {
+        !matches!(self, Self::Links | Self::TimedLinks)
+    }
+
+    fn is_timed(self) -> bool {
+        matches!(self, Self::TimedLinks | Self::TimedBoth)
+    }
 }
 
 struct Chaos {
@@ -51,7 +64,10 @@ pub fn run(seed: u64, carrier: Carrier, flaw: Option<Flaw>, tally: &mut Tally) -
         is_patient,
         has_anyone_moved: false,
     };
-    if carrier != Carrier::Links {
+    if carrier.is_timed() {
+        chaos.world.let_clocks_drift();
+    }
+    if carrier.has_mailboxes() {
         chaos.world.go_by_post();
     }
     if carrier == Carrier::Mailboxes {
@@ -76,7 +92,10 @@ impl Chaos {
         if self.chance(2) {
             return self.disturb(index);
         }
-        if self.carrier != Carrier::Links && self.step_by_post(index)? {
+        if self.carrier.is_timed() && self.world.rng.u8(..60) == 0 {
+            return self.let_time_run(index);
+        }
+        if self.carrier.has_mailboxes() && self.step_by_post(index)? {
             return Ok(());
         }
         let fails = self.chance(2);
@@ -95,16 +114,27 @@ impl Chaos {
                 (0..world.rng.u8(1..10)).try_for_each(|_| self.deliver())
             }
             _ => {
-                let request = player::next_request(
+                let mut request = player::next_request(
                     &world.phones[index],
                     &world.referee.invites,
                     world.phones.len(),
                     self.is_patient,
                     &mut world.rng,
                 );
+                if self.carrier.is_timed() {
+                    request = player::against_the_clock(request, &world.phones[index], &mut world.rng);
+                }
                 world.ask(index, request)
             }
         }
+    }
+
+    fn let_time_run(&mut self, index: usize) -> Verdict {
+        if self.world.rng.bool() {
+            self.world.reboot(index);
+        }
+        let time = Duration::from_millis(self.world.rng.u64(..40_000));
+        self.world.wait(time)
     }
 
     fn disturb(&mut self, index: usize) -> Verdict {
@@ -241,7 +271,7 @@ impl Chaos {
             }
         }
         let mut verdict = Ok(());
-        let minutes = if self.carrier == Carrier::Links { 0 } else { MINUTES_TO_REST_BY_POST };
+        let minutes = if self.carrier.has_mailboxes() { MINUTES_TO_REST_BY_POST } else { 0 };
         for step in 0..SECONDS_TO_REST + minutes {
             if step >= SECONDS_TO_REST {
                 world.wait(Duration::from_secs(59))?;

@@ -21,6 +21,8 @@ pub enum Flaw {
     DeletesAtOnce,
     /// Says "saved" when the disk is full.
     LosesWrites,
+    /// Starts the turn's time afresh at each launch.
+    ForgetsTheTime,
 }
 
 /// What a write added, for the referee.
@@ -101,6 +103,13 @@ impl Storage for Disk {
             return Err(StoreError::DiskFull);
         }
         let mut writes = writes.to_vec();
+        if state.flaw == Some(Flaw::ForgetsTheTime) {
+            for write in &mut writes {
+                let mut notes: Value = serde_json::from_slice(&write.row.notes).unwrap();
+                notes.as_object_mut().unwrap().remove("stopwatch");
+                write.row.notes = serde_json::to_vec(&notes).unwrap();
+            }
+        }
         if state.flaw == Some(Flaw::ForgetsLeaving) {
             for write in &mut writes {
                 let mut notes: Value = serde_json::from_slice(&write.row.notes).unwrap();

@@ -3,6 +3,7 @@
 
 mod by_post;
 mod chaos;
+mod clocks;
 mod disk;
 mod lives;
 mod mailboxes;
@@ -12,6 +13,7 @@ mod player;
 mod referee;
 mod rest;
 mod story;
+mod timekeeper;
 mod world;
 
 use chaos::Carrier;
@@ -84,8 +86,25 @@ fn whole_apps_with_links_and_mailboxes_apply_each_act_once() {
     simulate(Carrier::Both, &[MILESTONES_BY_POST.as_slice(), &["messages lost", "partitions"]].concat());
 }
 
+#[test]
+fn clocks_that_drift_charge_each_player_for_their_own_turns_and_no_more() {
+    let milestones =
+        ["turns timed", "times run out", "games claimed", "reboots", "rematches", "computer moves"];
+    simulate(Carrier::TimedLinks, &milestones);
+}
+
+#[test]
+fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
+    simulate(Carrier::TimedBoth, &["clicks", "times run out", "games claimed", "reboots", "events lost"]);
+}
+
 fn simulate(carrier: Carrier, milestones: &[&str]) {
-    let usual = if carrier == Carrier::Links { USUAL_SEEDS } else { USUAL_SEEDS_BY_POST };
+    let usual = match carrier {
+        Carrier::Links => USUAL_SEEDS,
+        Carrier::TimedLinks => USUAL_SEEDS / 2,
+        Carrier::Mailboxes | Carrier::Both => USUAL_SEEDS_BY_POST,
+        Carrier::TimedBoth => USUAL_SEEDS_BY_POST / 2,
+    };
     let seeds = std::env::var("UTTT_SEEDS").unwrap_or(format!("0..{usual}"));
     let (from, until) = seeds.split_once("..").expect("UTTT_SEEDS looks like 0..100");
     let seeds = from.parse::<u64>().unwrap()..until.parse().unwrap();
@@ -117,6 +136,12 @@ fn each_check_catches_a_deliberately_broken_app() {
     caught_by(Flaw::DeletesAtOnce, |violation| matches!(violation, Violation::EndingNeverArrived(_)));
     caught_by(Flaw::LosesWrites, |violation| matches!(violation, Violation::ReleasedBeforeSaved));
     caught_by(Flaw::LosesWrites, |violation| matches!(violation, Violation::ListDisagrees(_)));
+
+    let gives_time_back = |seed| {
+        let verdict = chaos::run(seed, Carrier::TimedLinks, Some(Flaw::ForgetsTheTime), &mut Tally::new());
+        matches!(verdict, Err(Violation::Mistimed(_)))
+    };
+    assert!((0..2000).any(gives_time_back));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use uttt_api::{
-    Alert, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView,
-    MatchDetails, Person, Request,
+    Alert, ClockView, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView,
+    MatchDetails, Person, Request, Standing,
 };
 
 use crate::referee::{Verdict, Violation, require};
@@ -22,6 +22,9 @@ pub struct Page {
     pub results: Vec<(String, u32)>,
     pub people: Vec<Person>,
     pub details: MatchDetails,
+    pub clocks: ClockView,
+    pub record: String,
+    pub standings: Vec<Standing>,
     pub alerts: Vec<Alert>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
@@ -48,6 +51,7 @@ impl Page {
                 self.game = Some(*game.clone());
                 self.last_offer = None;
                 self.details = MatchDetails::default();
+                self.clocks = ClockView::default();
                 self.awaits_hint = false;
                 self.lobbies.clear();
             }
@@ -71,6 +75,11 @@ impl Page {
             }
             Event::People { people } => self.people.clone_from(people),
             Event::Details { details, .. } => self.details = details.clone(),
+            Event::Clocks { game, clocks } if self.game.as_ref().is_some_and(|open| open.id == *game) => {
+                self.clocks = clocks.clone();
+            }
+            Event::Record { text, .. } => self.record.clone_from(text),
+            Event::Standings { people } => self.standings.clone_from(people),
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),

@@ -24,6 +24,10 @@ pub struct Phone {
     pub has_mailboxes: bool,
     /// In seconds.
     pub clock_error: i64,
+    /// How long a true second is by its uptime, in milliseconds.
+    pub pace: u32,
+    pub booted_at: Duration,
+    pub reboots: u32,
     /// `None` while the app is closed.
     pub core: Option<Core>,
     pub page: Page,
@@ -46,6 +50,9 @@ impl Phone {
             disk,
             has_mailboxes: false,
             clock_error: 0,
+            pace: 1000,
+            booted_at: Duration::ZERO,
+            reboots: 0,
             core: None,
             page: Page::default(),
             plan: None,

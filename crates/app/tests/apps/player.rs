@@ -1,7 +1,9 @@
 //! A player who does anything at all, though mostly what the screen invites.
 
 use fastrand::Rng;
-use uttt_api::{Action, GameView, HostOptions, ListFilter, OfferKind, Preferences, Reaction, Request, Shelf};
+use uttt_api::{
+    Action, GameView, HostOptions, ListFilter, LocalOptions, OfferKind, Preferences, Reaction, Request, Shelf,
+};
 use uttt_rules::{
     RuleSet, Settings,
     settings::SettingKey::{Depth, First, Players, Rules},
@@ -71,6 +73,33 @@ pub fn next_request(
         14 => Request::ShowList { filter: filter(rng) },
         15 if rng.bool() => Request::Pause,
         _ => rare_request(game, rng),
+    }
+}
+
+/// Gives each new game a clock, and now and then makes a request about one in place of `request`.
+pub fn against_the_clock(request: Request, phone: &Phone, rng: &mut Rng) -> Request {
+    let clock = rng.choice(["0.1+0", "0.2+2", "0.5+0", "1+1", "3+2"]).unwrap().parse().ok();
+    let game = phone.page.game.as_ref().map(|game| game.id.clone());
+    let would_claim = rng.u8(..40) < if phone.page.clocks.can_claim { 20 } else { 1 };
+    match request {
+        _ if would_claim && game.is_some() => Request::Dispatch { game, action: Action::Claim },
+        Request::Host { settings, fair_start, .. } => {
+            let mut options = HostOptions::default();
+            (options.settings, options.fair_start, options.clock) = (settings, fair_start, clock);
+            Request::HostWith { options }
+        }
+        Request::NewLocal { settings, names, computers, .. } => {
+            let mut options = LocalOptions::default();
+            (options.settings, options.names, options.computers) = (settings, names, computers);
+            (options.clock, options.no_help) = (clock, rng.bool());
+            Request::NewLocalWith { options }
+        }
+        Request::Restart if rng.bool() => Request::PauseClock { paused: rng.bool() },
+        Request::Hint if rng.bool() => {
+            let actions = [Action::AgreeDraw, Action::ResignFor { seat: rng.u8(..5) }, Action::Flag];
+            Request::Dispatch { game, action: rng.choice(actions).unwrap() }
+        }
+        request => request,
     }
 }
 

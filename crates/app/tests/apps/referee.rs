@@ -1,6 +1,9 @@
 //! What must hold at every moment, whatever has gone wrong.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use uttt_api::{Action, Event, GameCard, GameId, Progress, Request, Shelf};
 use uttt_mail::{ChannelId, Keys, SocketCall, nostr, seal};
@@ -14,6 +17,7 @@ use uttt_store::{GameRow, Status};
 use crate::{
     disk::{Change, pending_in, secret_in},
     phone::Phone,
+    timekeeper::Timekeeper,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +39,7 @@ pub enum Violation {
     StillThinking(usize),
     Undelivered(String),
     EndingNeverArrived(String),
+    Mistimed(String),
 }
 
 pub type Verdict = Result<(), Violation>;
@@ -70,6 +75,7 @@ pub struct Referee {
     signed: Vec<SeatAct>,
     declined: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
+    timekeeper: Timekeeper,
     pub deleted: BTreeSet<GameId>,
     pub invites: Vec<String>,
 }
@@ -81,6 +87,7 @@ fn act_of(action: Action) -> Option<Act> {
         Action::Offer { kind: uttt_api::OfferKind::Draw } => Act::Offer { kind: OfferKind::Draw },
         Action::Offer { kind: uttt_api::OfferKind::TakeBack } => Act::Offer { kind: OfferKind::TakeBack },
         Action::Offer { kind: uttt_api::OfferKind::Rematch } => Act::Offer { kind: OfferKind::Rematch },
+        Action::Claim => Act::Claim,
         Action::Accept => Act::Accept,
         Action::Decline => Act::Decline,
         _ => return None,
@@ -101,6 +108,7 @@ impl Referee {
             signed: Vec::new(),
             declined: BTreeSet::new(),
             channels: BTreeMap::new(),
+            timekeeper: Timekeeper::default(),
             deleted: BTreeSet::new(),
             invites: Vec::new(),
         }
@@ -161,7 +169,7 @@ impl Referee {
         }
     }
 
-    pub fn on_writes(&mut self, index: usize, phone: &Phone) -> Verdict {
+    pub fn on_writes(&mut self, index: usize, phone: &Phone, now: Duration) -> Verdict {
         let mut disk = phone.disk.0.borrow_mut();
         for _ in 0..std::mem::take(&mut disk.failed_writes) {
             self.count("failed writes");
@@ -180,6 +188,13 @@ impl Referee {
                     self.signed.push(pending.action.clone());
                 }
                 self.foresee(&id, log, &pending);
+            }
+            // By post a turn may begin with a letter, which is not saved.
+            if log.header().clock.is_some() && !log.table().is_local() && !phone.has_mailboxes {
+                let pending = disk.rows.get(&id).and_then(pending_in);
+                if self.timekeeper.on_write(index, phone, log, pending, now)? {
+                    self.count("turns timed");
+                }
             }
             if !log.table().is_local() {
                 entries.iter().try_for_each(|entry| self.on_entry(&id, log, entry))?;
@@ -202,8 +217,9 @@ impl Referee {
 
     /// What `phone` may show for `log`, besides that itself.
     fn ahead_of<'a>(&'a self, log: &'a Log, phone: &Phone) -> impl Iterator<Item = &'a Log> {
-        let is_guest_by_post = phone.has_mailboxes && log.header().host() != Some(phone.key);
-        let foreseen = self.foreseen.get(&log.id().to_string()).filter(|_| is_guest_by_post);
+        let is_guest = log.header().host() != Some(phone.key);
+        let runs_ahead = is_guest && (phone.has_mailboxes || log.header().clock.is_some());
+        let foreseen = self.foreseen.get(&log.id().to_string()).filter(|_| runs_ahead);
         foreseen.into_iter().flatten().filter(|ahead| ahead.hash_at(log.seq()) == Some(log.head().hash))
     }
 
@@ -212,6 +228,7 @@ impl Referee {
         let is_asked = match act {
             Act::Sit { .. } => wishes.wants_seat,
             Act::Resign if wishes.has_abandoned => true,
+            Act::Flag => true,
             _ => wishes.acts.contains(&act),
         };
         require(is_asked, Violation::SignedUnasked(act))
@@ -229,7 +246,7 @@ impl Referee {
         match wishes.acts.iter().position(|wished| *wished == act) {
             Some(position) => drop(wishes.acts.remove(position)),
             None if act == Act::Resign && (wishes.has_abandoned || closes_declined)
-                || matches!(act, Act::Sit { .. }) => {}
+                || matches!(act, Act::Sit { .. } | Act::Flag) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
         self.count(match act {
@@ -238,6 +255,8 @@ impl Referee {
             Act::Sit { .. } => "seats taken",
             Act::Click { .. } | Act::Undo => "clicks",
             Act::Resign => "resignations",
+            Act::Flag => "times run out",
+            Act::Claim => "games claimed",
             Act::Offer { .. } => "offers",
             Act::Accept => "offers accepted",
             Act::Decline => "offers declined",

@@ -21,7 +21,11 @@ pub fn check(world: &World, has_links: bool, has_anyone_moved: bool) -> Verdict 
         };
         let is_put_aside = |game: &GameView| phone.disk.0.borrow().rows[&game.id].status == Status::Abandoned;
         require(
-            phone.page.game.as_ref().is_none_or(|game| !is_thinking(game) || is_put_aside(game)),
+            phone
+                .page
+                .game
+                .as_ref()
+                .is_none_or(|game| !is_thinking(game) || is_put_aside(game) || phone.page.clocks.paused),
             Violation::StillThinking(index),
         )?;
 

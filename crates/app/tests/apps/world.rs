@@ -19,6 +19,7 @@ use crate::{
     mailboxes::Mailboxes,
     phone::Phone,
     referee::{Referee, Verdict, Violation, require},
+    timekeeper::MOST_DRIFT,
 };
 
 const FIRST_DATE: i64 = 1_800_000_000;
@@ -74,6 +75,19 @@ impl World {
         self.phones.iter_mut().for_each(|phone| phone.has_mailboxes = true);
     }
 
+    pub fn let_clocks_drift(&mut self) {
+        for phone in &mut self.phones {
+            phone.pace = self.rng.u32(1000 - MOST_DRIFT..=1000 + MOST_DRIFT);
+        }
+    }
+
+    pub fn reboot(&mut self, index: usize) {
+        self.kill(index);
+        self.referee.count("reboots");
+        self.phones[index].booted_at = self.uptime;
+        self.phones[index].reboots += 1;
+    }
+
     pub fn part_everyone(&mut self) {
         for one in 0..self.phones.len() {
             for other in 0..one {
@@ -88,7 +102,9 @@ impl World {
     }
 
     fn now(&self, index: usize) -> Now {
-        Now { uptime: self.uptime, date: self.true_date() + self.phones[index].clock_error }
+        let phone = &self.phones[index];
+        let uptime = (self.uptime - phone.booted_at) * phone.pace / 1000;
+        Now { uptime, date: self.true_date() + phone.clock_error }
     }
 
     fn trace(&self, index: usize, what: impl FnOnce() -> String) {
@@ -153,7 +169,7 @@ impl World {
         let Some(core) = &mut phone.core else { return Ok(()) };
         core.handle(input, now);
         let effects: Vec<Effect> = std::iter::from_fn(|| core.poll_effect()).collect();
-        self.referee.on_writes(index, phone)?;
+        self.referee.on_writes(index, phone, self.uptime)?;
         if phone.disk.0.borrow().is_dead {
             self.referee.count("crashes in a write");
             self.kill(index);
@@ -294,7 +310,7 @@ impl World {
 
     fn is_due(&self, index: usize) -> bool {
         let deadline = self.phones[index].core.as_ref().and_then(|core| core.deadline());
-        deadline.is_some_and(|due| due <= self.uptime)
+        deadline.is_some_and(|due| due <= self.now(index).uptime)
     }
 
     pub fn wait(&mut self, time: Duration) -> Verdict {

@@ -13,7 +13,9 @@ use std::{
 use anyhow::{Context, Result, bail};
 use moves::Line;
 use tokio::time::{Instant, sleep_until, timeout_at};
-use uttt_api::{Action, Code, Event, GameView, Link, PostView, Problem, Request, Verdict};
+use uttt_api::{
+    Action, ClockView, Code, Event, GameView, Link, OfferKind, PostView, Problem, Request, Verdict,
+};
 use uttt_native::{App, Call, Config, Events};
 use uttt_words::Words;
 
@@ -42,6 +44,7 @@ pub struct Table {
     post: Option<PostView>,
     /// The invite as a link for a browser.
     link: Option<String>,
+    clocks: ClockView,
     mail_wait_ends_at: Option<Instant>,
     /// Lines that have been read, and not yet acted on.
     ahead: VecDeque<Line>,
@@ -75,6 +78,7 @@ impl Table {
                 printed: report::Printed::default(),
                 post: None,
                 link: None,
+                clocks: ClockView::default(),
                 mail_wait_ends_at: None,
                 ahead: VecDeque::new(),
                 held: None,
@@ -141,6 +145,11 @@ impl Table {
         let mut game = self
             .wait_for(|event| if let Event::Opened { game } = event { Some(*game) } else { None })
             .await?;
+        // What follows the snapshot, such as how a timed game ended, is in once the request is answered.
+        while game.table.outcome.is_some() && self.requests_out > 0 {
+            let event = self.events.recv().await.context("the app has stopped")?;
+            self.on_event(event, &mut game)?;
+        }
         let mut lines = (!self.options.auto).then(input::lines);
         self.mail_wait_ends_at = Some(Instant::now() + MAIL_WAIT);
         loop {
@@ -244,6 +253,8 @@ impl Table {
             self.ask(Request::dispatch(click));
             // The next line of a script that has been read to its end gets a wait of its own.
             self.leave_at = self.leave_at.map(|_| Instant::now() + REPLY_WAIT);
+        } else if self.options.auto && std::mem::take(&mut self.clocks.can_claim) {
+            self.ask(Request::dispatch(Action::Claim));
         } else if self.options.auto && game.is_my_turn() {
             let least = game.table.network.as_ref().map_or(Duration::ZERO, |_| LEAST_NETWORK_PACE);
             self.move_at
@@ -279,6 +290,7 @@ impl Table {
             Event::Details { game: id, details } if id == game.id => {
                 (self.post, self.link) = (details.post, details.link)
             }
+            Event::Clocks { game: id, clocks } if id == game.id => self.clocks = clocks,
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
@@ -304,6 +316,10 @@ impl Table {
             (Line::Action(answer @ (Action::Accept | Action::Decline)), Some(knock)) => {
                 self.ask(Request::Admit { peer: knock.peer.clone(), accept: answer == Action::Accept });
             }
+            (Line::Action(Action::Offer { kind: OfferKind::Draw }), _) if game.table.network.is_none() => {
+                self.ask(Request::dispatch(Action::AgreeDraw));
+            }
+            (Line::PauseClock, _) => self.ask(Request::PauseClock { paused: !self.clocks.paused }),
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
             (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,

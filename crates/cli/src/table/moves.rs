@@ -8,6 +8,7 @@ use crate::input::TooLong;
 pub enum Line {
     Action(Action),
     Hint,
+    PauseClock,
     Help,
     Quit,
     Unreadable(String),
@@ -19,6 +20,8 @@ pub fn read(line: Result<String, TooLong>) -> Line {
         "help" | "?" => return Line::Help,
         "quit" | "exit" => return Line::Quit,
         "hint" => return Line::Hint,
+        "pause" => return Line::PauseClock,
+        "claim" => Action::Claim,
         "undo" => Action::Undo,
         "redo" => Action::Redo,
         "resign" => Action::Resign,

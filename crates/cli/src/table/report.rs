@@ -22,6 +22,7 @@ pub struct Printed {
     /// The position and the headline last drawn.
     board: Option<(u32, String)>,
     question: Option<String>,
+    can_claim: bool,
     end: bool,
 }
 
@@ -48,9 +49,16 @@ impl Table {
         if let Some(network) = online.filter(|network| is_new(&mut self.printed.path, network.path)) {
             say(json!({"path": network.path}))?;
         }
+        if is_new(&mut self.printed.can_claim, self.clocks.can_claim) {
+            say(json!({"canClaim": self.clocks.can_claim}))?;
+        }
         match game.table.outcome {
             Some(outcome) if is_new(&mut self.printed.end, true) => {
-                say(json!({"winner": outcome.winner, "hash": game.table.hash}))
+                let mut end = json!({"winner": outcome.winner, "hash": game.table.hash});
+                if let Some(seat) = self.clocks.out_of_time {
+                    end["lostOnTime"] = seat.into();
+                }
+                say(end)
             }
             _ => Ok(()),
         }
@@ -123,13 +131,24 @@ impl Table {
             && is_new(&mut self.printed.board, Some((state.moves(), headline.clone())))
         {
             say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(&state, words)))?;
+            let times = self.clocks.left_ms.iter().zip(0..).map(|(&ms, seat)| {
+                format!("{} {}", words.seat(&game.table, seat), uttt_words::clock_face(ms))
+            });
+            if let Some(line) = times.reduce(|line, time| format!("{line} · {time}")) {
+                say(line)?;
+            }
             let is_asked = game.is_my_turn() && !self.options.auto;
             let detail = match game.table.outcome {
-                Some(_) => words.detail(game),
+                Some(_) => {
+                    words.lost_on_time(&game.table, &self.clocks).unwrap_or_else(|| words.detail(game))
+                }
                 None if is_asked => words.get("terminal-prompt"),
                 None => String::new(),
             };
             say(if detail.is_empty() { headline } else { format!("{headline} · {detail}") })?;
+        }
+        if is_new(&mut self.printed.can_claim, self.clocks.can_claim) && self.clocks.can_claim {
+            say(words.get("terminal-claim"))?;
         }
         let knock = network.and_then(|network| network.knocks.first()).map(|knock| words.knock(knock));
         let offer = game

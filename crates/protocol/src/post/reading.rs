@@ -28,7 +28,7 @@ fn read_as_host(session: &mut Session, letters: &[Arrived<'_>]) {
         }
     }
     let seats_before = session.log().table().seats().len();
-    while let Some(action) = next_act(session.log(), letters, |_| true)
+    while let Some(action) = next_act(session.log(), letters, |action| session.would_order(action))
         && session.order_posted(&action).is_ok()
     {}
     for &Arrived { from, news, is_fresh } in letters {
@@ -96,7 +96,7 @@ fn next_act(log: &Log, letters: &[Arrived<'_>], is_wanted: impl Fn(&SeatAct) -> 
         let is_theirs_to_say = !matches!(action.act, Act::Sit { key } if key != letter.from);
         let is_good = is_theirs_to_say
             && is_wanted(action)
-            && log.table().check(action.seat, action.act).is_ok()
+            && log.table().check_with_time(action).is_ok()
             && log.check_signature(action).is_ok();
         is_good.then(|| action.clone())
     })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Link, Role, Session};
 use crate::{
-    Act, Fault, Name, Pending, PlayerKey,
+    Act, Fault, Name, Pending, PlayerKey, SeatAct,
     wire::{MatchMessage, Roster},
 };
 
@@ -176,12 +176,12 @@ impl Session {
         let seat = self.tip().table().seats().len() as u8;
         // Other guests may have asked for every seat. The host's answer will tell.
         if self.tip().table().has_free_seat() {
-            self.submit(seat, Act::Sit { key });
+            self.submit(SeatAct::unsigned(seat, Act::Sit { key }));
         }
     }
 
-    pub(super) fn submit(&mut self, seat: u8, act: Act) {
-        let run = self.ahead().cloned().chain([self.sign(seat, act)]).collect();
+    pub(super) fn submit(&mut self, action: SeatAct) {
+        let run = self.ahead().cloned().chain([self.sign(action)]).collect();
         self.pending = Pending::of(&self.log, run);
         self.glimpsed.clear();
         self.commit(Vec::new());

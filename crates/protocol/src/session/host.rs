@@ -228,7 +228,11 @@ impl Session {
             return if is_repeat { Ok(()) } else { Err(Fault::Overtaken) };
         }
         self.log.check_signature(&action)?;
-        Ok(self.order(action)?)
+        // The guest sends it again until it is due, or is overtaken.
+        if self.would_order(&action) {
+            self.order(action)?;
+        }
+        Ok(())
     }
 
     pub(super) fn announce_roster(&mut self) {

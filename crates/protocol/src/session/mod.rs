@@ -105,6 +105,8 @@ pub struct Session {
     door: host::Door,
     awaits_admission: bool,
     is_leaving: bool,
+    /// The turn whose time may have run out.
+    claimable_turn: Option<u32>,
     last_visit: u32,
     halt: Option<Halt>,
     /// How far each seat is known to have saved.
@@ -134,6 +136,7 @@ impl Session {
             door: host::Door::default(),
             awaits_admission: false,
             is_leaving: false,
+            claimable_turn: None,
             last_visit: random,
             halt: None,
             acknowledged: [if acknowledged { log.seq() } else { 0 }; 4],
@@ -151,8 +154,8 @@ impl Session {
         &self.log
     }
 
-    /// The log as the player sees it. By post, that goes on past what the host has confirmed, so that a
-    /// whole turn takes one visit. An ending is never shown early.
+    /// The log as the player sees it. By post or with a clock, that goes on past what the host has confirmed,
+    /// so that a whole turn takes one visit and no waiting. An ending is never shown early.
     pub fn shown(&self) -> &Log {
         self.shown.as_ref().unwrap_or(&self.log)
     }
@@ -201,6 +204,11 @@ impl Session {
 
     /// Makes an act for this device's seat; in a local game, for the seat in turn.
     pub fn act(&mut self, act: Act, now: Duration) -> Result<(), ActRefusal> {
+        self.act_in_time(act, None, now)
+    }
+
+    /// The same, with the time that a click took in a game with a clock.
+    pub fn act_in_time(&mut self, act: Act, used_ms: Option<u32>, now: Duration) -> Result<(), ActRefusal> {
         if self.halt.is_some() {
             return Err(ActRefusal::Halted);
         }
@@ -212,9 +220,28 @@ impl Session {
             Role::Local => self.log.table().state().turn(),
             _ => self.seat_in(&self.tip()).ok_or(ActRefusal::NoSeat)?,
         };
-        self.make(seat, act)?;
+        self.make(SeatAct { used_ms, ..SeatAct::unsigned(seat, act) })?;
         self.settle(now);
         Ok(())
+    }
+
+    /// In a local game, makes an act for any seat.
+    pub fn act_for(&mut self, seat: u8, act: Act) -> Result<(), ActRefusal> {
+        if !matches!(self.role, Role::Local) {
+            return Err(ActRefusal::WrongKindOfGame);
+        }
+        self.make(SeatAct::unsigned(seat, act))
+    }
+
+    /// A host leaves a guest's claim unanswered, unless it has said that this turn's time may have run out.
+    pub fn allow_claims(&mut self, allows: bool) {
+        self.claimable_turn = allows.then(|| self.log.table().turns());
+    }
+
+    pub(crate) fn would_order(&self, action: &SeatAct) -> bool {
+        let table = self.log.table();
+        let is_claim = action.act == Act::Claim && table.check(action.seat, Act::Claim).is_ok();
+        !is_claim || self.claimable_turn == Some(table.turns())
     }
 
     /// Leaves the match for good, or takes that back before any output of it has been polled. A seated
@@ -356,7 +383,8 @@ impl Session {
             && self.owes_resignation()
             && self.can_add_act()
         {
-            self.make(seat, Act::Resign).expect("a seated player may resign until the end");
+            self.make(SeatAct::unsigned(seat, Act::Resign))
+                .expect("a seated player may resign until the end");
         }
         for peer in self.greeted_peers() {
             self.push_entries(peer);
@@ -366,13 +394,13 @@ impl Session {
         self.retry_at = awaits_answer.then(|| self.retry_at.unwrap_or(now + RETRY));
     }
 
-    fn make(&mut self, seat: u8, act: Act) -> Result<(), ActRefusal> {
-        self.tip().table().check(seat, act)?;
+    fn make(&mut self, action: SeatAct) -> Result<(), ActRefusal> {
+        self.tip().table().check_with_time(&action)?;
         if matches!(self.role, Role::Guest { .. }) {
-            self.submit(seat, act);
+            self.submit(action);
             return Ok(());
         }
-        self.order(self.sign(seat, act))
+        self.order(self.sign(action))
     }
 
     /// The pending acts, and those glimpsed after them.
@@ -381,22 +409,26 @@ impl Session {
     }
 
     /// What this device's next act would follow.
-    fn tip(&self) -> Cow<'_, Log> {
+    pub fn tip(&self) -> Cow<'_, Log> {
         match self.ahead().next() {
             None => Cow::Borrowed(&self.log),
             Some(_) => Cow::Owned(run_on(&self.log, self.ahead())),
         }
     }
 
+    fn runs_ahead(&self) -> bool {
+        self.is_by_post || self.log.header().clock.is_some()
+    }
+
     fn can_add_act(&self) -> bool {
         self.pending.is_none()
-            || self.is_by_post && self.ahead().count() < MOST_AHEAD && self.tip().table().ending().is_none()
+            || self.runs_ahead() && self.ahead().count() < MOST_AHEAD && self.tip().table().ending().is_none()
     }
 
     /// This device's last act stays pending on the screen, unless the player has a click to make after it.
     fn log_to_show(&self) -> Option<Log> {
         let length = self.ahead().count();
-        if !self.is_by_post || length == 0 || self.is_leaving || self.halt.is_some() {
+        if !self.runs_ahead() || length == 0 || self.is_leaving || self.halt.is_some() {
             return None;
         }
         let tip = self.tip().into_owned();
@@ -428,10 +460,10 @@ impl Session {
         self.outputs.extend(entries.into_iter().map(Output::Confirmed));
     }
 
-    fn sign(&self, seat: u8, act: Act) -> SeatAct {
+    fn sign(&self, action: SeatAct) -> SeatAct {
         match self.identity() {
-            Some(identity) => SeatAct::signed(seat, act, identity, self.log.id(), self.tip().head().hash),
-            None => SeatAct { seat, act, signature: None },
+            Some(identity) => action.sign(identity, self.log.id(), self.tip().head().hash),
+            None => action,
         }
     }
 

@@ -87,3 +87,14 @@ fn a_mailbox_is_the_same_however_it_is_typed() {
         assert!(typed.parse::<Mailbox>().is_err(), "{typed}");
     }
 }
+
+#[test]
+fn a_timed_invite_carries_its_clock_under_a_version_that_release_1_calls_newer() {
+    let untimed = invite();
+    let header = untimed.header.clone().unwrap().with_clock("3+2".parse().ok());
+    let timed = Invite { header: Some(header), ..untimed };
+    let text = timed.to_string();
+    assert_eq!(text.parse(), Ok(timed));
+    // Base32 for version 3.
+    assert!(text.starts_with("uttt://join/AM"), "{text}");
+}

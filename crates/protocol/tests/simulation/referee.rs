@@ -76,7 +76,7 @@ impl<'a> Referee<'a> {
         self.count(match entry.action.act {
             Act::Sit { .. } => "seats taken",
             Act::Click { .. } => "clicks",
-            Act::Resign => "resignations",
+            Act::Resign | Act::Flag | Act::Claim => "resignations",
             Act::Offer { .. } => "offers",
             Act::Accept if entry.patch == Patch::default() => "offers accepted",
             Act::Accept | Act::Undo => "take-backs",

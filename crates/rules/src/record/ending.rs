@@ -59,6 +59,10 @@ pub(super) fn resigner(record: &Record, text: &str) -> Option<u8> {
     seat(record, text.strip_suffix(" resigned").or(text.strip_suffix(" resigns"))?)
 }
 
+pub(super) fn loser_on_time(record: &Record, text: &str) -> Option<u8> {
+    seat(record, plain(text).trim_end_matches('.').strip_suffix(" lost on time")?)
+}
+
 /// Whether a line of words starts with a score, or says only that a player has won or resigned.
 pub(super) fn is_told_in(record: &Record, line: &str) -> bool {
     let first = syntax::words(line).next().unwrap_or_default();

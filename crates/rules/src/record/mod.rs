@@ -93,6 +93,11 @@ impl Record {
         ["Termination", "Result"].into_iter().find_map(|name| ending::resigner(self, self.tag(name)?))
     }
 
+    /// The player whose time ran out, if `Termination` says so, by mark or by name.
+    pub fn lost_on_time(&self) -> Option<u8> {
+        ending::loser_on_time(self, self.tag("Termination")?)
+    }
+
     /// A link that opens this game on uttt.ai, which plays only `standard` on the usual board, X first.
     pub fn uttt_ai_link(&self) -> Option<String> {
         let usual = Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())]).ok()?;

@@ -1,0 +1,138 @@
+//! Whose clock runs, and what follows when its time is out.
+
+use std::time::Duration;
+
+use uttt_api::ClockView;
+use uttt_protocol::{Act, Entry, Log, Role, Session};
+use uttt_rules::Patch;
+
+use super::scene::Scene;
+use crate::{driver::Now, stopwatch::Stopwatch};
+
+/// A silent player has this many silences beyond their time: 30 s as a rule.
+const GRACE: u32 = 6;
+
+/// The turn in play of a game with a clock.
+pub(super) struct Timing {
+    /// As it should be saved now.
+    pub stopwatch: Stopwatch,
+    seat: u8,
+    /// As the turn began.
+    left_ms: u32,
+    grace_ms: u32,
+    is_mine: bool,
+    is_seated: bool,
+    now: Now,
+}
+
+impl Timing {
+    pub fn of(scene: &Scene<'_>, now: Now) -> Option<Self> {
+        scene.facts.log.header().clock?;
+        let (session, tip) = (scene.session, scene.session.tip());
+        let (table, seat) = (tip.table(), tip.table().state().turn());
+        if !table.has_started() || table.ending().is_some() || scene.facts.notes.abandoned {
+            return None;
+        }
+        let my_seat = session.seat_in(&tip);
+        let is_mine = table.is_local() || my_seat == Some(seat);
+        let mut stopwatch = match scene.facts.notes.stopwatch {
+            Some(saved) if saved.turn == table.turns() => saved,
+            Some(earlier) => Stopwatch::for_turn(table.turns(), unexplained_ms(earlier, &tip, my_seat, now)),
+            None => Stopwatch::for_turn(table.turns(), 0),
+        };
+        if !stopwatch.has_arrived && (is_mine || has_position(session, seat)) {
+            stopwatch.on_arrival(now);
+        }
+        let runs = if table.is_local() {
+            scene.is_watched() && !scene.is_on_hold
+        } else if is_mine {
+            // Whoever waits in a lobby must first see that the game has begun.
+            stopwatch.is_running() || table.last_click_of(seat).is_some() || scene.is_watched()
+        } else {
+            true
+        };
+        stopwatch.set_running(runs, now);
+        Some(Self {
+            stopwatch,
+            seat,
+            left_ms: table.clocks()?.left_ms(seat),
+            grace_ms: (GRACE * scene.around.config.silence).as_millis() as u32,
+            is_mine,
+            is_seated: my_seat.is_some(),
+            now,
+        })
+    }
+
+    pub fn used_ms(&self) -> u32 {
+        self.stopwatch.used_ms(self.now)
+    }
+
+    pub fn left(&self) -> Duration {
+        Duration::from_millis(self.left_ms.saturating_sub(self.used_ms()).into())
+    }
+
+    pub fn is_own_time_out(&self) -> bool {
+        self.is_mine && self.left().is_zero()
+    }
+
+    pub fn can_claim(&self) -> bool {
+        !self.is_mine && self.is_seated && self.used_ms() >= self.left_ms.saturating_add(self.grace_ms)
+    }
+
+    /// Whether no honest phone can have waited this turn's time out yet. The grace allows for clocks that differ.
+    pub fn is_too_early_for_claims(&self) -> bool {
+        self.used_ms().saturating_add(self.stopwatch.in_transit_ms) < self.left_ms
+    }
+
+    /// When any of those will next change.
+    pub fn deadline(&self) -> Option<Duration> {
+        let moments = [
+            self.left_ms.saturating_sub(self.stopwatch.in_transit_ms),
+            self.left_ms,
+            self.left_ms.saturating_add(self.grace_ms),
+        ];
+        moments.into_iter().filter_map(|ms| self.stopwatch.reaches(ms, self.now)).min()
+    }
+}
+
+/// The entry that brought about the position, or let the game begin.
+fn start_of_turn(log: &Log) -> Option<&Entry> {
+    let begins_turn =
+        |entry: &&Entry| entry.patch != Patch::default() || matches!(entry.action.act, Act::Sit { .. });
+    log.entries().iter().rfind(begins_turn)
+}
+
+/// A guest hears only from its host, and takes that for the rest.
+fn has_position(session: &Session, seat: u8) -> bool {
+    match session.role() {
+        Role::Host { .. } => {
+            let saved = session.acknowledged().get(usize::from(seat)).copied().unwrap_or_default();
+            start_of_turn(session.log()).is_none_or(|start| start.seq <= saved)
+        }
+        _ => session.log().table().turns() == session.tip().table().turns(),
+    }
+}
+
+/// How much longer another player's click took to come than they say that it took to make.
+fn unexplained_ms(earlier: Stopwatch, log: &Log, my_seat: Option<u8>, now: Now) -> u32 {
+    let Some(Entry { action, .. }) = start_of_turn(log).filter(|entry| Some(entry.action.seat) != my_seat)
+    else {
+        return 0;
+    };
+    earlier.used_ms(now).saturating_add(earlier.in_transit_ms).saturating_sub(action.used_ms.unwrap_or(0))
+}
+
+pub(super) fn view(scene: &Scene<'_>, now: Now) -> Option<ClockView> {
+    let timing = Timing::of(scene, now);
+    let mut view = scene.facts.clocks_of(&scene.session.tip())?;
+    if let Some(timing) = timing {
+        let mark = scene.facts.marks().of(timing.seat);
+        view.left_ms[usize::from(mark)] = timing.left().as_millis() as u32;
+        // By post nothing says that a move has arrived, so that is taken for granted.
+        let may_have_it = timing.stopwatch.has_arrived || scene.session.is_by_post();
+        view.running = (timing.stopwatch.is_running() && may_have_it).then_some(mark);
+        view.paused = scene.is_on_hold;
+        view.can_claim = timing.can_claim() && scene.stopped_by.is_none();
+    }
+    Some(view)
+}

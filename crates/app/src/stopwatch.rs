@@ -1,0 +1,99 @@
+//! The time that the turn in play has taken, as this phone has measured it. It is saved with the game's notes.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::driver::Now;
+
+/// The names of the fields are stored, so they never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Stopwatch {
+    /// The table's count of turns that this is about.
+    pub turn: u32,
+    /// Until `since`.
+    used_ms: u32,
+    /// `None` while it stands still.
+    since: Option<Moment>,
+    /// Whether the phone in turn is known to have the position.
+    pub has_arrived: bool,
+    /// Time for which another phone may have been waiting, though it is on nobody's clock.
+    pub in_transit_ms: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Moment {
+    uptime_ms: u64,
+    date: i64,
+}
+
+impl Moment {
+    fn of(now: Now) -> Self {
+        Self { uptime_ms: now.uptime.as_millis() as u64, date: now.date }
+    }
+}
+
+impl Stopwatch {
+    pub fn for_turn(turn: u32, in_transit_ms: u32) -> Self {
+        Self { turn, in_transit_ms, ..Self::default() }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.since.is_some()
+    }
+
+    pub fn used_ms(&self, now: Now) -> u32 {
+        let running = self.since.map_or(0, |since| Moment::of(now).uptime_ms.saturating_sub(since.uptime_ms));
+        self.used_ms.saturating_add(running.try_into().unwrap_or(u32::MAX))
+    }
+
+    /// When it will have counted this much, if that is still to come.
+    pub fn reaches(&self, ms: u32, now: Now) -> Option<Duration> {
+        let to_go = ms.checked_sub(self.used_ms(now)).filter(|&to_go| to_go > 0 && self.is_running())?;
+        Some(now.uptime + Duration::from_millis(to_go.into()))
+    }
+
+    pub fn set_running(&mut self, runs: bool, now: Now) {
+        if runs != self.is_running() {
+            self.used_ms = self.used_ms(now);
+            self.since = runs.then(|| Moment::of(now));
+        }
+    }
+
+    /// The position has reached the phone in turn, whose time counts only from now.
+    pub fn on_arrival(&mut self, now: Now) {
+        let in_transit_ms = self.in_transit_ms.saturating_add(self.used_ms(now));
+        *self = Self { has_arrived: true, ..Self::for_turn(self.turn, in_transit_ms) };
+    }
+
+    /// Notes what it has counted, for a later run that has only the date to go by.
+    pub fn take_reading(&mut self, now: Now) {
+        if self.is_running() {
+            self.set_running(false, now);
+            self.set_running(true, now);
+        }
+    }
+
+    /// A game on one phone stood still while the app was closed.
+    pub fn forget_time_away(&mut self) {
+        self.since = None;
+    }
+
+    /// A match did not. Its time away is the most that the uptime or the date shows, so that no change of
+    /// the date gives any back.
+    pub fn count_time_away(&mut self, now: Now) {
+        let (Some(then), now) = (self.since, Moment::of(now)) else { return };
+        let seconds = now.date.saturating_sub(then.date);
+        let by_date = |seconds: i64| u64::try_from(seconds).unwrap_or(0).saturating_mul(1000);
+        let away_ms = match now.uptime_ms.checked_sub(then.uptime_ms) {
+            // A date is only good to the second.
+            Some(by_uptime) => by_uptime.max(by_date(seconds.saturating_sub(1))),
+            // The uptime has started afresh. With the date put back too, there is no telling.
+            None if seconds < 0 => u64::MAX,
+            None => now.uptime_ms.max(by_date(seconds.saturating_add(1))),
+        };
+        self.used_ms = self.used_ms.saturating_add(away_ms.try_into().unwrap_or(u32::MAX));
+        self.since = Some(now);
+    }
+}

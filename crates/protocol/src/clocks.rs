@@ -1,0 +1,29 @@
+//! The time that each seat has left, as its signed clicks tell it.
+
+use uttt_rules::TimeControl;
+
+#[derive(Clone, Debug)]
+pub struct Clocks {
+    control: TimeControl,
+    left_ms: [u32; 4],
+}
+
+impl Clocks {
+    pub(crate) fn new(control: TimeControl) -> Self {
+        Self { control, left_ms: [u32::from(control.seconds()) * 1000; 4] }
+    }
+
+    pub fn control(&self) -> TimeControl {
+        self.control
+    }
+
+    /// As the turn in play began.
+    pub fn left_ms(&self, seat: u8) -> u32 {
+        self.left_ms.get(usize::from(seat)).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn charge(&mut self, seat: u8, used_ms: u32) {
+        let left = &mut self.left_ms[usize::from(seat)];
+        *left = left.saturating_sub(used_ms).saturating_add(u32::from(self.control.increment()) * 1000);
+    }
+}
