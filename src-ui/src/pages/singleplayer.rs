@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::share;
 use crate::{
+    browser,
     client::use_client,
     game::GameLayout,
     manager::{GameManager, use_play},
@@ -70,12 +71,16 @@ fn MoveToTwoPhones() -> Html {
         client.callback(move |client, _| client.starting.host(options.clone()))
     };
     let setter = seat.setter();
+    let can_host_nearby = !browser::is_in_one();
     html! {
         <>
             <p class="muted">{t!("move-about")}</p>
             {marks(settings.players(), *seat, Callback::from(move |seat| setter.set(seat)))}
-            <p>{t!("where")}</p>
-            <div class="buttons">{button("where-nearby", "", host(false))}{button("where-online", "", host(true))}</div>
+            <p>{if can_host_nearby { t!("where") } else { t!("where-browser") }}</p>
+            <div class="buttons">
+                if can_host_nearby { {button("where-nearby", "", host(false))} }
+                {button("where-online", "", host(true))}
+            </div>
         </>
     }
 }
