@@ -4,7 +4,7 @@
 WASM_TARGET=wasm32-unknown-unknown
 SITE=$PWD/target/web
 # In the order of the cascade.
-STYLES=(theme widgets pages game board history browser)
+STYLES=(theme widgets pages game players board history browser)
 MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-link)
 
 # bind_module FILE FOLDER: writes the module and its script there.

@@ -9,6 +9,7 @@ mod bounce;
 mod bridge;
 mod browser;
 mod client;
+mod clocks;
 mod game;
 mod manager;
 mod navigator;

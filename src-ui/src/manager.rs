@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::{
     notices::Notices,
     phone,
-    play::Play,
+    play::{Fortune, Play},
     preferences::Echo,
     sound::{self, Sound},
     store::{Store, use_select},
@@ -20,6 +20,8 @@ use crate::{
 };
 
 const REACTION_SHOWN_MS: u32 = 3000;
+/// How long a move on a large board is shown, before the view follows the play.
+const MOVE_SHOWN_MS: u32 = 700;
 
 type Dispatch = dyn Fn(&GameManager, Action);
 
@@ -88,6 +90,9 @@ impl GameManager {
     }
 
     pub fn dispatch(&self, action: Action) {
+        if self.play.get().past.is_some() && matches!(action, Action::Undo | Action::Redo) {
+            self.play.update(|play| play.past = None);
+        }
         (self.dispatch)(self, action);
     }
 
@@ -97,24 +102,45 @@ impl GameManager {
     }
 
     pub fn follow(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
-        let has_ended = table.outcome.is_some() && self.play.get().game.table.outcome.is_none();
+        let had_ended = self.play.get().game.table.outcome.is_some();
+        let (has_ended, moves_before) = (table.outcome.is_some() && !had_ended, self.play.get().game.state.moves());
         self.play.update(|play| {
             play.game.update(patches, table)?;
             if !patches.is_empty() || has_ended {
                 play.on_position_changed();
+                play.has_just_ended = has_ended;
+            }
+            if play.game.state.moves() > moves_before {
+                self.linger_on_last_move(play);
             }
             Ok(())
         })?;
-        if !self.preferences.current.get().sound {
-            return Ok(());
-        }
-        if has_ended {
-            sound::play(Sound::GameOver);
+        let fortune = self.play.get().fortune().filter(|_| has_ended);
+        if let Some(fortune) = fortune {
+            self.sound(Sound::Ending(fortune));
+            phone::buzz_times(if fortune == Fortune::Won { 2 } else { 1 });
         } else if let Some(patch) = patches.last() {
             let tiles_owned = patch.owners.values().flatten().count();
-            sound::play(if tiles_owned > 1 { Sound::BoardWon } else { Sound::Move });
+            self.sound(if tiles_owned > 1 { Sound::BoardWon } else { Sound::Move });
         }
         Ok(())
+    }
+
+    fn linger_on_last_move(&self, play: &mut Play) {
+        let state = &play.game.state;
+        let Some(cell) = state.last_move().filter(|tile| tile.level() == state.settings().depth()) else { return };
+        let board = zoom::board_around(cell, state.settings());
+        if play.past.is_none() && board != zoom::board_shown(play) {
+            let store = self.play.clone();
+            let timer = Timeout::new(MOVE_SHOWN_MS, move || store.update(|play| play.lingering = None));
+            play.lingering = Some((board, timer));
+        }
+    }
+
+    pub fn sound(&self, sound: Sound) {
+        if self.preferences.current.get().sound {
+            sound::play(sound);
+        }
     }
 
     /// Shows another position, with whatever `annotate` adds to it.
@@ -131,6 +157,7 @@ impl GameManager {
             play.awaits_hint = false;
             if play.game.state.moves() == moves {
                 (play.hint, play.proof, play.looking_at) = (verdict.best, verdict.proof, None);
+                (play.past, play.lingering) = (None, None);
             }
         });
     }
@@ -163,6 +190,11 @@ impl GameManager {
         let zooms = zoom::opens(&play, tile);
         if is_bounce || play.unanswered.is_some() || play.is_read_only && !zooms {
             return;
+        }
+        // The board does not show the position that a move would be made in, so a tap only brings that back.
+        if !zooms && (play.past.is_some() || play.lingering.is_some()) {
+            drop(play);
+            return self.play.update(|play| play.step_to(u32::MAX));
         }
         let refusal = if zooms { None } else { refusal(&play.game, tile) };
         drop(play);

@@ -1,5 +1,6 @@
 //! What the pages ask of Android. Elsewhere the calls fail, and the pages do without.
 
+use gloo_timers::callback::Timeout;
 use js_sys::Reflect;
 use uttt_api::PhoneCall;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
@@ -8,6 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use crate::{bridge, browser};
 
 const BUZZ_MS: u32 = 10;
+const BETWEEN_BUZZES_MS: u32 = 130;
 
 /// Whether this is the Android app.
 pub fn is_android() -> bool {
@@ -36,6 +38,13 @@ pub fn buzz() {
         bridge::window().navigator().vibrate_with_duration(BUZZ_MS);
     }
     tell(PhoneCall::Haptic);
+}
+
+/// Several in a row, which cannot be taken for the buzz of a move.
+pub fn buzz_times(count: u32) {
+    for index in 0..count {
+        Timeout::new(index * BETWEEN_BUZZES_MS, buzz).forget();
+    }
 }
 
 /// Whether the local network may be used. With `ask`, the system's prompt is shown if it is due.

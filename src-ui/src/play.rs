@@ -4,12 +4,39 @@ use gloo_timers::callback::Timeout;
 use uttt_api::{
     Action, ClosedOffer, Delivery, GameView, Link, MatchDetails, PostView, Proof, Reaction, Role,
 };
-use uttt_rules::{Owner, RuleSet, TileId};
+use uttt_rules::{GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager};
+
+use crate::clocks::Clocks;
+
+/// The position that `clicks` lead to.
+pub fn position(settings: Settings, clicks: &[TileId]) -> GameState {
+    let mut state = initialize_game_manager(settings);
+    clicks.iter().for_each(|&tile| drop(state.click(tile)));
+    state
+}
+
+/// How a game ended, for whoever holds the phone.
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Fortune {
+    Won,
+    Lost,
+    Drawn,
+}
 
 pub struct Play {
     pub game: GameView,
     pub details: MatchDetails,
+    pub clocks: Option<Clocks>,
     pub winning_line: Vec<TileId>,
+    /// Whether the game ended while this page showed it.
+    pub has_just_ended: bool,
+    /// The earlier position that the player has stepped back to.
+    pub past: Option<GameState>,
+    /// The board of the last move, which stays on screen until the timer ends.
+    pub lingering: Option<(TileId, Timeout)>,
+    /// Face to face, whether the far player opened the menu.
+    pub is_menu_turned: bool,
     /// A click that has been dispatched, and is shown before the app has answered.
     pub unanswered: Option<TileId>,
     /// The board that the player has chosen to look at, until the next move.
@@ -37,6 +64,11 @@ impl Play {
             winning_line: game.state.winning_line().unwrap_or_default(),
             game,
             details: MatchDetails::default(),
+            clocks: None,
+            has_just_ended: false,
+            past: None,
+            lingering: None,
+            is_menu_turned: false,
             unanswered: None,
             looking_at: None,
             pressed: None,
@@ -50,6 +82,57 @@ impl Play {
             reaction: None,
             reaction_timer: None,
         }
+    }
+
+    /// The position on the board.
+    pub fn shown(&self) -> &GameState {
+        self.past.as_ref().unwrap_or(&self.game.state)
+    }
+
+    /// Whether a tap on the board can be a move.
+    pub fn may_move(&self) -> bool {
+        self.past.is_none() && self.game.is_my_turn()
+    }
+
+    /// Whether the board shows the end of the game.
+    pub fn shows_ending(&self) -> bool {
+        self.past.is_none() && self.game.table.outcome.is_some()
+    }
+
+    /// Shows the position after that many clicks, or the present one if there are no more.
+    pub fn step_to(&mut self, moves: u32) {
+        let earlier = self.game.clicks.get(..moves as usize).filter(|_| moves < self.game.state.moves());
+        self.past = earlier.map(|clicks| position(self.game.state.settings(), clicks));
+        (self.looking_at, self.lingering, self.pressed, self.selected) = (None, None, None, None);
+        self.has_just_ended = false;
+    }
+
+    /// A game between people at one phone, or one that is watched, is always won by someone.
+    pub fn fortune(&self) -> Option<Fortune> {
+        let table = &self.game.table;
+        let Owner::Player(winner) = table.outcome?.winner else { return Some(Fortune::Drawn) };
+        let is_mine = table.seats.get(usize::from(winner)).is_some_and(|seat| seat.mine);
+        let has_lost = !is_mine && table.seats.iter().any(|seat| seat.mine);
+        Some(if has_lost { Fortune::Lost } else { Fortune::Won })
+    }
+
+    /// Whether a seat's bar is above the board. The seats go round the table from this phone's own.
+    pub fn is_far(&self, seat: u8) -> bool {
+        let players = self.game.state.settings().players();
+        matches!((seat + players - self.game.table.my_seat().unwrap_or_default()) % players, 1 | 2)
+    }
+
+    pub fn is_between_people_here(&self) -> bool {
+        let table = &self.game.table;
+        table.network.is_none() && table.seats.iter().all(|seat| seat.mine)
+    }
+
+    pub fn control(&self) -> Option<TimeControl> {
+        self.clocks.as_ref()?.view.control
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clocks.as_ref().is_some_and(|clocks| clocks.view.paused)
     }
 
     pub fn pending_click(&self) -> Option<TileId> {
@@ -71,7 +154,7 @@ impl Play {
     /// The board that the pressed or selected click would send the next player to.
     pub fn destination(&self) -> Option<TileId> {
         let tile = self.pressed.or(self.selected)?;
-        if !self.game.is_my_turn() {
+        if !self.may_move() {
             return None;
         }
         let mut next = self.game.state.clone();
@@ -140,6 +223,11 @@ impl Play {
     }
 
     pub fn on_position_changed(&mut self) {
+        if let Some(past) = &self.past {
+            self.step_to(past.moves());
+        }
+        self.has_just_ended = false;
+        self.lingering = None;
         self.unanswered = None;
         self.looking_at = None;
         self.pressed = None;

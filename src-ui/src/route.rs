@@ -45,6 +45,7 @@ pub enum Dialog {
     Menu,
     Restart,
     Resign,
+    Draw,
     Abandon,
     Leave,
     React,

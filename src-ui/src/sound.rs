@@ -3,6 +3,8 @@
 use wasm_bindgen::JsValue;
 use web_sys::AudioContext;
 
+use crate::play::Fortune;
+
 const NOTE_SECONDS: f64 = 0.11;
 const VOLUME: f32 = 0.18;
 
@@ -10,7 +12,8 @@ const VOLUME: f32 = 0.18;
 pub enum Sound {
     Move,
     BoardWon,
-    GameOver,
+    LowTime,
+    Ending(Fortune),
 }
 
 thread_local! {
@@ -21,7 +24,10 @@ pub fn play(sound: Sound) {
     let pitches: &[f32] = match sound {
         Sound::Move => &[440.0],
         Sound::BoardWon => &[523.0, 659.0],
-        Sound::GameOver => &[523.0, 659.0, 784.0],
+        Sound::LowTime => &[880.0, 880.0],
+        Sound::Ending(Fortune::Won) => &[523.0, 659.0, 784.0, 1047.0],
+        Sound::Ending(Fortune::Lost) => &[392.0, 330.0, 262.0],
+        Sound::Ending(Fortune::Drawn) => &[440.0, 440.0],
     };
     AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, pitches)));
 }

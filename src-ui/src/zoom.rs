@@ -13,23 +13,30 @@ pub fn playable_level(settings: Settings) -> u8 {
     (0..settings.depth()).find(fits).unwrap_or(0)
 }
 
-/// The board in play, unless the player has chosen another.
+/// The board to play on that holds `tile`, or `tile` itself if it is larger than that.
+pub fn board_around(tile: TileId, settings: Settings) -> TileId {
+    let level = playable_level(settings);
+    std::iter::once(tile).chain(tile.ancestors()).find(|board| board.level() <= level).unwrap_or_default()
+}
+
+/// The board in play, unless the player has chosen another, or the last move is still being shown.
 pub fn board_shown(play: &Play) -> TileId {
-    let state = &play.game.state;
-    let focus = if play.is_read_only {
-        play.hint.or(state.last_move()).filter(|_| play.game.table.outcome.is_none()).unwrap_or_default()
-    } else if play.game.table.outcome.is_some() {
+    let state = play.shown();
+    let focus = if play.shows_ending() {
         TileId::ROOT
+    } else if let Some(past) = &play.past {
+        past.last_move().unwrap_or_default()
+    } else if play.is_read_only {
+        play.hint.or(state.last_move()).unwrap_or_default()
     } else {
         play.hint.and_then(TileId::parent).unwrap_or(state.focus())
     };
-    let level = playable_level(state.settings());
-    let in_play = std::iter::once(focus).chain(focus.ancestors()).find(|board| board.level() <= level);
-    play.looking_at.or(in_play).unwrap_or_default()
+    let lingering = play.lingering.as_ref().map(|(board, _)| *board);
+    play.looking_at.or(lingering).unwrap_or_else(|| board_around(focus, state.settings()))
 }
 
 /// Whether a tap on `tile` zooms in on it.
 pub fn opens(play: &Play, tile: TileId) -> bool {
-    let is_pick = play.game.is_my_turn() && play.game.state.check_click(tile).is_ok();
+    let is_pick = play.may_move() && play.game.state.check_click(tile).is_ok();
     tile.level() <= playable_level(play.game.state.settings()) && !is_pick
 }

@@ -128,7 +128,7 @@ impl Page {
             }
             if self
                 .has(&format!(
-                    ".mood[data-moves='{before}']:not(.waiting) ~ .board:not(:has(.pending)) {target}"
+                    ".mood[data-moves='{before}']:not(.waiting, .lingering) ~ .board:not(:has(.pending)) {target}"
                 ))
                 .await
             {

@@ -14,6 +14,7 @@ const MIDDLE_GAME: usize = 3 * 20;
 pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
     learning(phone, &look).await;
     local_games(phone, &look).await;
+    at_the_table(phone, &look).await;
     matches(phone, &look).await;
     history(phone, &look).await;
 }
@@ -51,6 +52,8 @@ async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
     phone.click("#start-local").await;
     phone.play_all(opening).await;
     look("game").await;
+    phone.click("[data-move='18']").await;
+    look("stepped-back").await;
     leave(phone).await;
     phone.until_text("#continue", "Ana").await;
     look("home").await;
@@ -78,12 +81,17 @@ async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
         .click_all(&["#new-game", "#rules-classic", "#more-settings", "#size-4", "#players-4", "#line-6"])
         .await;
     look("settings").await;
+    for (seat, name) in ["Maximilian", "Maximiliane", "Mathilda", "Matthias"].into_iter().enumerate() {
+        phone.fill(&format!("#name-{seat}"), name).await;
+    }
     phone.click_all(&["#start-local", "[data-cover='5']"]).await;
     phone.play_all("55 56 65 57 75 5a a5").await;
+    phone.until_gone(".lingering").await;
     look("large").await;
     phone.click("#overview").await;
     look("large-whole").await;
     leave(phone).await;
+    look("home-four").await;
 
     phone
         .click_all(&[
@@ -99,6 +107,26 @@ async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
     phone.click_all(&["#fair-start", "#start-local", "#hint"]).await;
     phone.read(".hinted", "1").await;
     look("hint").await;
+    leave(phone).await;
+}
+
+/// Leaves the draft as it found it.
+async fn at_the_table(phone: &Phone, look: &impl AsyncFn(&str)) {
+    phone.click_all(&["#new-game", "#against-people", "#fair-start", "#rules-standard"]).await;
+    phone.click_all(&[".known-name", "#clock-custom", "#face-to-face"]).await;
+    look("new-clock").await;
+    phone.click("#start-local").await;
+    phone.play_all("40 04 41 14 42 24").await;
+    look("face-to-face").await;
+    phone.click_all(&["#far-clock-pause", "#far-more"]).await;
+    look("far-menu").await;
+    phone.click_all(&["#side-by-side", "#clock-resume"]).await;
+    look("timed").await;
+    phone.click_all(&["#more", "#resign"]).await;
+    look("resign-who").await;
+    phone.click("#resign-1").await;
+    leave(phone).await;
+    phone.click_all(&["#new-game", "#clock-off", "#fair-start"]).await;
     leave(phone).await;
 }
 

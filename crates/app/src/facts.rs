@@ -129,7 +129,7 @@ impl Facts<'_> {
             view.left_ms[usize::from(marks.of(seat))] = 0;
             // It is no result until the host has confirmed it.
             view.out_of_time = self.outcome().map(|_| marks.of(seat));
-            view.claimed = is_claimed;
+            view.claimed = is_claimed && view.out_of_time.is_some();
         }
         Some(view)
     }

@@ -87,8 +87,9 @@ impl Stopwatch {
         let seconds = now.date.saturating_sub(then.date);
         let by_date = |seconds: i64| u64::try_from(seconds).unwrap_or(0).saturating_mul(1000);
         let away_ms = match now.uptime_ms.checked_sub(then.uptime_ms) {
-            // A date is only good to the second.
-            Some(by_uptime) => by_uptime.max(by_date(seconds.saturating_sub(1))),
+            // A date is only good to the second at each end.
+            Some(by_uptime) if by_uptime >= by_date(seconds.saturating_sub(2)) => by_uptime,
+            Some(_) => by_date(seconds),
             // The uptime has started afresh. With the date put back too, there is no telling.
             None if seconds < 0 => u64::MAX,
             None => now.uptime_ms.max(by_date(seconds.saturating_add(1))),

@@ -57,6 +57,24 @@ level-3 = Talent
 level-4 = Könner
 level-5 = Experte
 level-6 = Meister
+names-known = Namen, die hier gespielt haben
+no-help = Ohne Tipps und Rücknahme
+no-help-about = Jeder Zug gilt, die ganze Partie lang.
+face-to-face = Gegenüber
+face-to-face-about = Das Handy liegt flach. Die obere Seite ist zum Gegenüber gedreht.
+clock = Uhr
+clock-off = Aus
+clock-custom = Eigene
+clock-time = Zeit pro Person
+clock-increment = Zugabe pro Zug
+clock-minutes = { $count } Min.
+clock-seconds = { $count } Sek.
+clock-about =
+    { $increment ->
+        [0] { $time } pro Person.
+       *[other] { $time } pro Person, und { $increment } Sek. mehr für jeden Zug.
+    }
+clock-stay = Lass die App offen: Deine Uhr läuft auch, wenn sie geschlossen ist.
 fair-start = Fairer Start
 fair-start-about = Beginnt mit ein paar zufälligen, ausgeglichenen Zügen.
 fair-start-unfit = Ein fairer Start braucht zwei Spieler, das übliche Brett und die Regeln „Klassisch“ oder „Standard“.
@@ -130,15 +148,31 @@ wins =
         [one] 1 Sieg
        *[other] { $count } Siege
     }
+moves = Züge
+moves-none = Noch keine Züge
+moves-past = Nach Zug { $number } von { $count }
+moves-return = Zurück zur Partie
+resign-who = Wer gibt auf?
+resign-for = { $name } gibt auf
+agree-draw = Remis vereinbaren
+agree-draw-title = Die Partie remis beenden?
+agree-draw-about = Alle am Tisch sollten zustimmen.
+side-by-side = Nebeneinander
+far-side = Bedienung für das Gegenüber
+clock-pause = Pause
+clock-resume = Weiter
+clock-paused = Pause. Ein Zug startet die Uhr.
+clock-low = { $name } hat weniger als { $seconds } Sekunden
 restart = Neu starten
 restart-title = Partie neu starten?
-restart-about = Das Brett wird geleert. Der Punktestand bleibt.
+restart-about = Die Partie geht zurück zu ihrer Anfangsstellung. Der Spielstand bleibt.
 play-again = Noch mal
 undo = Rückgängig
 redo = Wiederholen
 hint = Tipp
 hint-thinking = Suche einen guten Zug…
 hint-shown = Probiere den umkreisten Zug
+hint-lost = Der umkreiste Zug ist der beste Versuch
 confirm-move = Bestätigen
 proof-win =
     { $moves ->
@@ -148,6 +182,7 @@ proof-win =
 proof-draw = Remis bei bestem Spiel
 move = Auf zwei Handys fortsetzen
 move-about = Die Partie geht von hier aus weiter. Bis das Match beginnt, bleibt sie auf diesem Handy, und Abbrechen führt zu ihr zurück.
+move-clocks = Die Uhren beginnen von vorn.
 rules-button = Regeln
 more = Mehr
 board = Spielbrett
@@ -181,6 +216,7 @@ said-hint = Empfohlen: { $place }.
 
 ## Network matches
 
+link-away-timed = Nicht erreichbar. Läuft die Zeit ab, kannst du die Partie 30 Sekunden später beanspruchen.
 link-hosting = Warten auf Spieler
 link-connecting = Verbinden…
 link-awaiting-host = Warten auf Einlass vom Host
@@ -215,6 +251,8 @@ someone = Jemand
 accept = Annehmen
 decline = Ablehnen
 withdraw = Zurückziehen
+claim = Beanspruchen
+claim-about = { $name } schweigt, und die Zeit ist um
 resign = Aufgeben
 resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
@@ -398,7 +436,7 @@ games-finished = Beendet
 games-results = Bilanz
 games-unfinished-none = Keine Partie wartet. Jede Partie wird beim Spielen hier gespeichert.
 games-finished-none = Beendete Partien findest du hier, zum Nachspielen und Analysieren.
-games-results-none = Hier werden deine Siege und Niederlagen gegen den Computer und andere Handys gezählt.
+games-results-none = Hier werden deine Siege und Niederlagen gegen den Computer, andere Handys und Mitspieler mit Namen gezählt.
 games-more = Mehr anzeigen
 games-won = Du hast gewonnen
 games-lost = Du hast verloren
@@ -425,6 +463,11 @@ losses =
         [one] 1 Niederlage
        *[other] { $count } Niederlagen
     }
+standings = An diesem Handy
+standings-name = Name
+standings-won = S
+standings-drawn = U
+standings-lost = N
 results-computer = { $name } (Stufe { $level })
 delete = Löschen
 deleted =
@@ -533,7 +576,7 @@ copy-report-about = Was das Netzwerk getan hat, für eine Fehlermeldung. Er enth
 lesson-number = { $number }/{ $count }
 lesson-other = Auch erlaubt, aber probiere den umkreisten Zug.
 lesson-send = Du bist X. Dein Feld bestimmt, wo O danach spielt. Tippe auf das umkreiste Feld oben rechts.
-lesson-send-done = Ein Feld oben rechts schickt O ins Brett oben rechts. Punkte zeigen immer, wo der nächste Zug möglich ist.
+lesson-send-done = Ein Feld oben rechts schickt O ins Brett oben rechts. Ein Rahmen zeigt, wo der nächste Zug hin muss.
 lesson-win-board = Drei in einer Reihe gewinnen ein kleines Brett. Vollende deine.
 lesson-win-board-done = Das Brett gehört für immer dir.
 lesson-still-open = O schickt dich in dein gewonnenes Brett. Bei „Klassisch“ spielst du dort weiter. Wähle einen Punkt.
@@ -547,10 +590,11 @@ lesson-winner-picks-done = Wieder zieht O dort zuerst. Nach einem Unentschieden 
 lesson-win-game = Drei Bretter in einer Reihe gewinnen. Zwei hast du: Hol dir das dritte.
 lesson-win-game-done = Du gewinnst! Das ist schon alles.
 how-play = Partie starten
-how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst. Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
+how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst.
+how-classic-solved = Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
 how-standard = Ein gewonnenes oder unentschiedenes Brett ist gesperrt. Wirst du dorthin geschickt, hast du einen freien Zug, egal wo. Ein unentschiedenes Brett zählt für niemanden.
 how-pick = Niemand wird irgendwohin geschickt. Der erste Spieler wählt ein Brett, der nächste beginnt dort, und ihr spielt es zu Ende. Der Sieger wählt das nächste Brett; nach einem Unentschieden geht die Wahl weiter an den nächsten Spieler.
-how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei drei Unentschieden in einer Reihe, ist auch das größere Brett unentschieden.
+how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei einer Reihe aus Unentschieden, ist auch das größere Brett unentschieden.
 
 ## Problems
 

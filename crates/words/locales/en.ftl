@@ -55,6 +55,24 @@ level-3 = Steady
 level-4 = Strong
 level-5 = Expert
 level-6 = Full strength
+names-known = Names that have played here
+no-help = No hints or undo
+no-help-about = Every move stands, for the whole game.
+face-to-face = Face to face
+face-to-face-about = Lay the phone flat. The far side is turned to its player.
+clock = Clock
+clock-off = Off
+clock-custom = Custom
+clock-time = Time for each player
+clock-increment = Added for each move
+clock-minutes = { $count } min
+clock-seconds = { $count } s
+clock-about =
+    { $increment ->
+        [0] { $time } for each player.
+       *[other] { $time } for each player, and { $increment } s more for each move.
+    }
+clock-stay = Keep the app open: your clock runs even while it is closed.
 fair-start = Fair start
 fair-start-about = Opens with a few random, even moves.
 fair-start-unfit = A fair start needs two players, the usual board, and the Classic or Standard rules.
@@ -128,20 +146,37 @@ wins =
         [one] 1 win
        *[other] { $count } wins
     }
+moves = Moves
+moves-none = No moves yet
+moves-past = After move { $number } of { $count }
+moves-return = Back to the game
+resign-who = Who resigns?
+resign-for = { $name } resigns
+agree-draw = Agree a draw
+agree-draw-title = End this game as a draw?
+agree-draw-about = Everyone at the table should agree.
+side-by-side = Side by side
+far-side = The far player's controls
+clock-pause = Pause
+clock-resume = Resume
+clock-paused = Paused. A move starts the clock.
+clock-low = { $name } has under { $seconds } seconds left
 restart = Restart
 restart-title = Start this game over?
-restart-about = The board is cleared. The score stays.
+restart-about = The game goes back to the position that it began in. The score stays.
 play-again = Play again
 undo = Undo
 redo = Redo
 hint = Hint
 hint-thinking = Looking for a good move…
 hint-shown = Try the ringed move
+hint-lost = The ringed move is your best try
 confirm-move = Confirm
 proof-win = { $name } wins in { $moves }
 proof-draw = A draw with best play
 move = Finish on two phones
 move-about = The game goes on from here. It stays on this phone until the match begins, and cancelling brings you back to it.
+move-clocks = The clocks start afresh.
 rules-button = Rules
 more = More
 board = Game board
@@ -175,6 +210,7 @@ said-hint = Suggested: { $place }.
 
 ## Network matches
 
+link-away-timed = They are out of reach. If their time runs out, you can claim the game 30 seconds later.
 link-hosting = Waiting for a player
 link-connecting = Connecting…
 link-awaiting-host = Waiting for the host to let you in
@@ -209,6 +245,8 @@ someone = Someone
 accept = Accept
 decline = Decline
 withdraw = Withdraw
+claim = Claim the game
+claim-about = { $name } is silent, and out of time
 resign = Resign
 resign-title = Resign this game?
 resign-about = This ends the game for everyone.
@@ -392,7 +430,7 @@ games-finished = Finished
 games-results = Results
 games-unfinished-none = No game is waiting. Every game is saved here as you play.
 games-finished-none = Games that you finish are kept here, to replay and review.
-games-results-none = Your wins and losses against the computer and other phones add up here.
+games-results-none = Your wins and losses against the computer, other phones and named players here add up here.
 games-more = Show more
 games-won = You won
 games-lost = You lost
@@ -420,6 +458,11 @@ losses =
         [one] 1 loss
        *[other] { $count } losses
     }
+standings = At this phone
+standings-name = Name
+standings-won = W
+standings-drawn = D
+standings-lost = L
 results-computer = { $name } (level { $level })
 delete = Delete
 deleted =
@@ -528,7 +571,7 @@ copy-report-about = What the network has been doing, for a bug report. It holds 
 lesson-number = { $number }/{ $count }
 lesson-other = That is a legal move too, but try the ringed one.
 lesson-send = You are X. The cell you mark decides where O plays next. Tap the ringed top-right cell.
-lesson-send-done = A top-right cell sends O to the top-right board. Dots always show where the next move may go.
+lesson-send-done = A top-right cell sends O to the top-right board. A frame shows where the next move must go.
 lesson-win-board = Three marks in a row win a small board. Finish your row.
 lesson-win-board-done = The board is yours for good.
 lesson-still-open = O has sent you to the board that you won. In Classic you still play there. Tap any dot.
@@ -542,10 +585,11 @@ lesson-winner-picks-done = Again O moves first in it. After a tie, the pick pass
 lesson-win-game = Three boards in a row win the game. You have two: take the third.
 lesson-win-game-done = You win! That is all it takes.
 how-play = Start a game
-how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board. The first player can force a win here, so serious players choose Standard.
+how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board.
+how-classic-solved = The first player can force a win here, so serious players choose Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
 how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.
-how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as three ties in a row do, the bigger board is tied too.
+how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as a line of ties does, the bigger board is tied too.
 
 ## Problems
 

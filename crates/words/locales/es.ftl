@@ -57,6 +57,24 @@ level-3 = Entusiasta
 level-4 = Veterano
 level-5 = Experto
 level-6 = Maestro
+names-known = Nombres que han jugado aquí
+no-help = Sin pistas ni deshacer
+no-help-about = Cada jugada cuenta, toda la partida.
+face-to-face = Cara a cara
+face-to-face-about = Deja el móvil plano. El lado de enfrente se gira hacia su jugador.
+clock = Reloj
+clock-off = No
+clock-custom = Otro
+clock-time = Tiempo por jugador
+clock-increment = Extra por jugada
+clock-minutes = { $count } min
+clock-seconds = { $count } s
+clock-about =
+    { $increment ->
+        [0] { $time } por jugador.
+       *[other] { $time } por jugador, y { $increment } s más por cada jugada.
+    }
+clock-stay = Mantén la app abierta: tu reloj corre aunque esté cerrada.
 fair-start = Inicio justo
 fair-start-about = Empieza con unas jugadas al azar y equilibradas.
 fair-start-unfit = El inicio justo requiere dos jugadores, el tablero habitual y el modo Clásico o Estándar.
@@ -130,20 +148,37 @@ wins =
         [one] 1 victoria
        *[other] { $count } victorias
     }
+moves = Jugadas
+moves-none = Aún no hay jugadas
+moves-past = Tras la jugada { $number } de { $count }
+moves-return = Volver a la partida
+resign-who = ¿Quién abandona?
+resign-for = { $name } abandona
+agree-draw = Acordar tablas
+agree-draw-title = ¿Terminar en tablas?
+agree-draw-about = Todos en la mesa deben estar de acuerdo.
+side-by-side = Lado a lado
+far-side = Controles del jugador de enfrente
+clock-pause = Pausa
+clock-resume = Seguir
+clock-paused = En pausa. Una jugada reanuda el reloj.
+clock-low = A { $name } le quedan menos de { $seconds } segundos
 restart = Reiniciar
 restart-title = ¿Reiniciar la partida?
-restart-about = El tablero se vacía. El marcador se mantiene.
+restart-about = La partida vuelve a su posición inicial. El marcador se mantiene.
 play-again = Otra partida
 undo = Deshacer
 redo = Rehacer
 hint = Pista
 hint-thinking = Buscando una buena jugada…
 hint-shown = Prueba la jugada del círculo
+hint-lost = La jugada del círculo es tu mejor intento
 confirm-move = Confirmar
 proof-win = { $name } gana en { $moves }
 proof-draw = Tablas con juego perfecto
 move = Seguir en dos móviles
 move-about = La partida sigue desde aquí. Se queda en este móvil hasta que empiece el encuentro, y al cancelar vuelves a ella.
+move-clocks = Los relojes empiezan de nuevo.
 rules-button = Reglas
 more = Más
 board = Tablero de juego
@@ -177,6 +212,7 @@ said-hint = Sugerencia: { $place }.
 
 ## Network matches
 
+link-away-timed = No hay conexión. Si su tiempo se agota, puedes reclamar la partida 30 segundos después.
 link-hosting = Esperando jugador
 link-connecting = Conectando…
 link-awaiting-host = Esperando permiso del anfitrión
@@ -211,6 +247,8 @@ someone = Alguien
 accept = Aceptar
 decline = Rechazar
 withdraw = Retirar
+claim = Reclamar
+claim-about = { $name } no responde y no tiene tiempo
 resign = Abandonar
 resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
@@ -394,7 +432,7 @@ games-finished = Terminadas
 games-results = Resultados
 games-unfinished-none = No hay partidas pendientes. Todas se guardan aquí mientras juegas.
 games-finished-none = Las partidas que terminas se guardan aquí, para repasarlas y analizarlas.
-games-results-none = Aquí se suman tus victorias y derrotas contra la máquina y otros móviles.
+games-results-none = Aquí se suman tus victorias y derrotas contra la máquina, otros móviles y jugadores con nombre.
 games-more = Mostrar más
 games-won = Ganaste
 games-lost = Perdiste
@@ -421,6 +459,11 @@ losses =
         [one] 1 derrota
        *[other] { $count } derrotas
     }
+standings = En este móvil
+standings-name = Nombre
+standings-won = G
+standings-drawn = E
+standings-lost = P
 results-computer = { $name } (nivel { $level })
 delete = Eliminar
 deleted =
@@ -529,7 +572,7 @@ copy-report-about = Lo que ha hecho la red, para informar de un fallo. Contiene 
 lesson-number = { $number }/{ $count }
 lesson-other = Esa jugada también vale, pero prueba la del círculo.
 lesson-send = Eres X. La casilla que marcas decide dónde juega O. Toca la del círculo, arriba a la derecha.
-lesson-send-done = Casilla superior derecha: O va al tablero superior derecho. Los puntos siempre indican dónde jugar.
+lesson-send-done = Casilla superior derecha: O va al tablero superior derecho. Un marco indica dónde hay que jugar.
 lesson-win-board = Tres en línea ganan un tablero pequeño. Completa tu línea.
 lesson-win-board-done = El tablero es tuyo para siempre.
 lesson-still-open = O te envió al tablero que ganaste. En el modo Clásico sigues jugando ahí. Toca cualquier punto.
@@ -543,10 +586,11 @@ lesson-winner-picks-done = De nuevo, O juega primero en él. Tras un empate, eli
 lesson-win-game = Tres tableros en línea ganan la partida. Tienes dos: gana el tercero.
 lesson-win-game-done = ¡Ganaste! Así de fácil.
 how-play = Empezar una partida
-how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno. Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
+how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno.
+how-classic-solved = Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
 how-standard = Un tablero ganado o empatado se cierra. Si te envían a él, tienes una jugada libre, donde quieras. Un tablero empatado no cuenta para nadie.
 how-pick = Nadie es enviado a ningún sitio. El primer jugador elige un tablero, el siguiente empieza en él y se juega hasta terminarlo. Quien lo gana elige el próximo; tras un empate, la elección pasa al siguiente jugador.
-how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con tres empates en línea, el tablero mayor también queda empatado.
+how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con una línea de empates, el tablero mayor también queda empatado.
 
 ## Problems
 

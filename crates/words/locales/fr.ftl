@@ -58,6 +58,24 @@ level-3 = Passionné
 level-4 = Vétéran
 level-5 = Expert
 level-6 = Maître
+names-known = Noms ayant joué ici
+no-help = Sans indice ni annulation
+no-help-about = Chaque coup compte, toute la partie.
+face-to-face = Face à face
+face-to-face-about = Pose le téléphone à plat. Le côté d’en face est tourné vers son joueur.
+clock = Pendule
+clock-off = Sans
+clock-custom = Autre
+clock-time = Temps par joueur
+clock-increment = Ajout par coup
+clock-minutes = { $count } min
+clock-seconds = { $count } s
+clock-about =
+    { $increment ->
+        [0] { $time } par joueur.
+       *[other] { $time } par joueur, et { $increment } s de plus par coup.
+    }
+clock-stay = Garde l’appli ouverte : ta pendule tourne même si elle est fermée.
 fair-start = Départ équitable
 fair-start-about = Commence par quelques coups aléatoires et équilibrés.
 fair-start-unfit = Un départ équitable demande deux joueurs, la grille habituelle et le mode Classique ou Standard.
@@ -131,15 +149,31 @@ wins =
         [one] { $count } victoire
        *[other] { $count } victoires
     }
+moves = Coups
+moves-none = Pas encore de coup
+moves-past = Après le coup { $number } sur { $count }
+moves-return = Retour à la partie
+resign-who = Qui abandonne ?
+resign-for = { $name } abandonne
+agree-draw = Convenir du nul
+agree-draw-title = Finir sur un match nul ?
+agree-draw-about = Tout le monde doit être d’accord.
+side-by-side = Côte à côte
+far-side = Commandes du joueur d’en face
+clock-pause = Pause
+clock-resume = Reprendre
+clock-paused = En pause. Un coup relance la pendule.
+clock-low = Il reste moins de { $seconds } secondes à { $name }
 restart = Recommencer
 restart-title = Recommencer la partie ?
-restart-about = La grille est vidée. Le score est conservé.
+restart-about = La partie revient à sa position de départ. Le score est conservé.
 play-again = Rejouer
 undo = Annuler
 redo = Rétablir
 hint = Indice
 hint-thinking = Recherche d’un bon coup…
 hint-shown = Essaie le coup entouré
+hint-lost = Le coup entouré est la meilleure chance
 confirm-move = Confirmer
 proof-win =
     { $moves ->
@@ -149,6 +183,7 @@ proof-win =
 proof-draw = Nulle avec un jeu parfait
 move = Finir sur deux téléphones
 move-about = La partie continue d’ici. Elle reste sur ce téléphone jusqu’au début du match, et annuler t’y ramène.
+move-clocks = Les pendules repartent du début.
 rules-button = Règles
 more = Plus
 board = Grille de jeu
@@ -182,6 +217,7 @@ said-hint = Suggestion : { $place }.
 
 ## Network matches
 
+link-away-timed = Hors d’atteinte. Si son temps s’écoule, la partie peut être réclamée 30 secondes après.
 link-hosting = Attente d’un joueur
 link-connecting = Connexion…
 link-awaiting-host = Attente de l’accord de l’hôte
@@ -216,6 +252,8 @@ someone = Quelqu’un
 accept = Accepter
 decline = Refuser
 withdraw = Retirer
+claim = Réclamer
+claim-about = { $name } ne répond pas et n’a plus de temps
 resign = Abandonner
 resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
@@ -399,7 +437,7 @@ games-finished = Terminées
 games-results = Résultats
 games-unfinished-none = Aucune partie en attente. Chaque partie s’enregistre ici au fil du jeu.
 games-finished-none = Les parties que tu termines sont gardées ici, pour les revoir et les analyser.
-games-results-none = Tes victoires et défaites contre l’ordinateur et d’autres téléphones sont comptées ici.
+games-results-none = Tes victoires et défaites contre l’ordinateur, d’autres téléphones et les joueurs nommés sont comptées ici.
 games-more = Afficher plus
 games-won = Tu as gagné
 games-lost = Tu as perdu
@@ -426,6 +464,11 @@ losses =
         [one] { $count } défaite
        *[other] { $count } défaites
     }
+standings = Sur ce téléphone
+standings-name = Nom
+standings-won = V
+standings-drawn = N
+standings-lost = D
 results-computer = { $name } (niveau { $level })
 delete = Supprimer
 deleted =
@@ -534,7 +577,7 @@ copy-report-about = L’activité du réseau, pour signaler un problème. Il con
 lesson-number = { $number }/{ $count }
 lesson-other = Ce coup est permis aussi, mais essaie le coup entouré.
 lesson-send = Tu es X. La case que tu joues décide où O jouera. Touche la case entourée, en haut à droite.
-lesson-send-done = Case en haut à droite : O va dans la grille en haut à droite. Les points montrent toujours où jouer.
+lesson-send-done = Case en haut à droite : O va dans la grille en haut à droite. Un cadre montre où il faut jouer.
 lesson-win-board = Aligne trois symboles pour gagner une petite grille. À toi !
 lesson-win-board-done = La grille est à toi pour de bon.
 lesson-still-open = O t’envoie dans la grille que tu as gagnée. En mode Classique, on y joue encore. Touche un point.
@@ -548,10 +591,11 @@ lesson-winner-picks-done = O y joue encore en premier. Après une égalité, le 
 lesson-win-game = Aligne trois grilles pour gagner. Tu en as deux : prends la troisième.
 lesson-win-game-done = Tu as gagné ! C’est tout simple.
 how-play = Lancer une partie
-how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine. Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
+how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine.
+how-classic-solved = Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
 how-standard = Une grille gagnée ou à égalité est fermée. Si l’on t’y envoie, tu as un coup libre, où tu veux. Une grille à égalité ne compte pour personne.
 how-pick = Personne n’est envoyé nulle part. Le premier joueur choisit une grille, le suivant y commence, et vous la terminez. Qui la gagne choisit la prochaine ; après une égalité, le choix passe au joueur suivant.
-how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec trois égalités alignées, la grande grille est aussi à égalité.
+how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec une ligne d’égalités, la grande grille est aussi à égalité.
 
 ## Problems
 

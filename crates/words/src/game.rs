@@ -5,7 +5,7 @@ use uttt_api::{
     Link, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction,
     SeatView, TableView,
 };
-use uttt_rules::{Owner, Settings, TileId};
+use uttt_rules::{Owner, Settings, TileId, TimeControl};
 
 use crate::Words;
 
@@ -82,6 +82,12 @@ impl Words {
             parts.push(self.with("summary-players", [("players", settings.players().into())]));
         }
         parts.join(" · ")
+    }
+
+    /// The same, with the clock if there is one.
+    pub fn terms(&self, settings: Settings, clock: Option<TimeControl>) -> String {
+        let settings = self.settings(settings);
+        clock.map_or(settings.clone(), |clock| format!("{settings} · {clock}"))
     }
 
     /// Whose turn it is, or how the game ended.

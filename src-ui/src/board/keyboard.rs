@@ -41,7 +41,7 @@ fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<
 #[component]
 pub fn Follower() -> Html {
     let turn = use_play(|play| {
-        (play.follows_keyboard && play.game.is_my_turn())
+        (play.follows_keyboard && play.may_move() && play.lingering.is_none())
             .then(|| (play.game.state.moves(), zoom::board_shown(play)))
     });
     use_effect_with(turn, |turn| {

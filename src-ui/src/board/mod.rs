@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use crate::{
     manager::{use_manager, use_play},
+    play::Fortune,
     text::t,
     zoom,
 };
@@ -44,7 +45,7 @@ pub fn Board() -> Html {
             onfocusin={point_at.reform(|event: FocusEvent| cell_of(&event))} onfocusout={point_at.reform(|_| None)}>
             <Mood/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
-            if shown == TileId::ROOT { <Destination/><WinningLine/> }
+            if shown == TileId::ROOT { <Destination/><WinningLine/><Confetti/> }
             <keyboard::Follower/>
         </div>
     }
@@ -65,8 +66,27 @@ fn Destination() -> Html {
 /// What holds for every tile at once. The styles read it from this sibling, so no tile renders for it.
 #[component]
 fn Mood() -> Html {
-    let mood = use_play(|play| (play.game.is_my_turn(), play.game.state.moves()));
-    html! { <span class={classes!("mood", (!mood.0).then_some("waiting"))} data-moves={mood.1.to_string()}/> }
+    let mood = use_play(|play| {
+        let state = &play.game.state;
+        let class = classes!(
+            "mood",
+            (!play.may_move()).then_some("waiting"),
+            (state.is_free_move() || state.settings().depth() == 1).then_some("free"),
+            play.shows_ending().then_some("ended"),
+            play.lingering.is_some().then_some("lingering"),
+        );
+        (class, state.moves())
+    });
+    html! { <span class={mood.0.clone()} data-moves={mood.1.to_string()}/> }
+}
+
+#[component]
+fn Confetti() -> Html {
+    const PIECES: usize = 14;
+    let is_due = *use_play(|play| play.has_just_ended && play.fortune() == Some(Fortune::Won));
+    html! {
+        if is_due { <div class="confetti" aria-hidden="true">for _ in 0..PIECES { <i/> }</div> }
+    }
 }
 
 #[component]
@@ -74,7 +94,7 @@ fn WinningLine() -> Html {
     let line = use_play(|play| {
         let index = |tile: &TileId| tile.digits().first().copied();
         let ends = (index(play.winning_line.first()?)?, index(play.winning_line.last()?)?);
-        Some((ends, play.game.state.settings().size()))
+        play.past.is_none().then_some((ends, play.game.state.settings().size()))
     });
     let Some(((from, to), size)) = *line else { return Html::default() };
     let centre = |index: u8| format!("{}.5 {}.5", index % size, index / size);

@@ -10,6 +10,8 @@ use crate::widgets::owner_class;
 /// A tile's side, in the drawing's units, is this many times the gap around it.
 const SIDE_PER_GAP: f32 = 14.0;
 const SIDE: f32 = 1000.0;
+/// Large enough to be seen where a cell is a speck.
+const LATEST_RADIUS: i32 = 42;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -17,6 +19,9 @@ pub struct Props {
     /// A board to draw a frame around.
     #[prop_or_default]
     pub framed: Option<TileId>,
+    /// The cells to point out, the latest last.
+    #[prop_or_default]
+    pub latest: Vec<TileId>,
     /// Nobody is to move in it, so no cell is shown as available.
     #[prop_or_default]
     pub is_still: bool,
@@ -33,7 +38,7 @@ fn place(tile: TileId, size: u8) -> (i32, i32, i32) {
 }
 
 #[component]
-pub fn Picture(Props { state, framed, is_still }: &Props) -> Html {
+pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
     let settings = state.settings();
     let square = |path: &mut String, tile: TileId| {
         let (x, y, side) = place(tile, settings.size());
@@ -50,12 +55,24 @@ pub fn Picture(Props { state, framed, is_still }: &Props) -> Html {
     }
     let mut frame = String::new();
     framed.iter().for_each(|&board| square(&mut frame, board));
+    let dot = |&cell: &TileId| {
+        let (x, y, side) = place(cell, settings.size());
+        let (cx, cy) = ((x + side / 2).to_string(), (y + side / 2).to_string());
+        Some(html! { <circle class={owner_class(state.owner(cell)?)} {cx} {cy} r={LATEST_RADIUS.to_string()}/> })
+    };
+    let kind = |level: u8| match (level, settings.depth()) {
+        (3, _) => "of-cells specks",
+        (2, 3) => "of-boards inner",
+        (level, depth) if level == depth => "of-cells",
+        _ => "of-boards",
+    };
     html! {
         <svg class="picture" viewBox="0 0 1000 1000" aria-hidden="true">
             for ((level, class), d) in paths {
-                <path class={classes!(class, if level == settings.depth() { "of-cells" } else { "of-boards" })} {d}/>
+                <path class={classes!(class, kind(level))} {d}/>
             }
             <path class="frame" d={frame}/>
+            {for latest.iter().filter_map(dot)}
         </svg>
     }
 }

@@ -33,6 +33,8 @@ struct Data {
     owner: Option<Owner>,
     is_pending: bool,
     is_available: bool,
+    is_closed: bool,
+    /// It is the last move, or is drawn as one piece and holds it.
     is_last: bool,
     is_in_play: bool,
     is_winning: bool,
@@ -40,9 +42,12 @@ struct Data {
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
-    let (state, is_running) = (&play.game.state, play.game.table.is_running());
+    let (state, is_present) = (play.shown(), play.past.is_none());
+    let is_running = is_present && play.game.table.is_running();
     let is_cell = id.level() == state.settings().depth();
-    let is_pending = play.pending_click().or(play.selected) == Some(id);
+    let is_pending = is_present && play.pending_click().or(play.selected) == Some(id);
+    let is_closed =
+        !is_cell && id != TileId::ROOT && state.owner(id).is_some() && state.settings().rules() != RuleSet::Classic;
     let is_legal = |tile: TileId| state.check_click(tile).is_ok();
     // A board drawn without its cells stands for them.
     let stands_for_cells = is_leaf && !is_cell && !state.is_picking();
@@ -54,10 +59,11 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
             && play.pending_click() != Some(id)
             && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
-        is_last: state.last_move().is_some_and(|last| is_leaf && id.contains(last)),
+        is_closed,
+        is_last: (is_leaf || is_closed) && state.last_move().is_some_and(|last| id.contains(last)),
         is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
-        is_winning: play.winning_line.contains(&id),
-        is_hinted: play.hint.is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
+        is_winning: is_present && play.winning_line.contains(&id),
+        is_hinted: is_present && play.hint.is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
     }
 }
 
@@ -99,9 +105,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
             </button>
         };
     }
-    let is_closed = data.owner.is_some() && settings.rules() != RuleSet::Classic;
     html! {
-        <div class={classes!(class, is_closed.then_some("closed"))} data-tile={name.clone()} data-renders={renders} role="group" aria-label={label.clone()}>
+        <div class={classes!(class, data.is_closed.then_some("closed"))} data-tile={name.clone()} data-renders={renders} role="group" aria-label={label.clone()}>
             {for settings.children(id).map(|id| html! { <Tile {id} {shown}/> })}
             if id != TileId::ROOT && data.owner.is_some() {
                 <div class="owner">{mark}</div>

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use uttt_api::{GameCard, GameId, ListFilter, ListView, Opponent, Request, Results, Shelf};
+use uttt_api::{GameCard, GameId, ListFilter, ListView, Opponent, Request, Results, Shelf, Standing};
 
 use crate::{app::App, notices::Notices, store::Store};
 
@@ -36,6 +36,7 @@ pub struct List {
     /// These two are `None` until the app has answered.
     pub listing: Store<Option<Rc<Listing>>>,
     pub results: Store<Option<Vec<Results>>>,
+    pub standings: Store<Vec<Standing>>,
     /// How far My games is scrolled, in pixels.
     pub place: Cell<i32>,
     /// What the app has been asked to show.
@@ -53,6 +54,7 @@ impl List {
             filter: Store::default(),
             listing: Store::default(),
             results: Store::default(),
+            standings: Store::default(),
             place: Cell::new(0),
             shown: RefCell::default(),
             cards: RefCell::default(),

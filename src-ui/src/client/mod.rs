@@ -21,12 +21,13 @@ pub use joining::Invitation;
 pub use list::{Listing, is_narrowed};
 pub use replays::{Replay, Review};
 pub use starting::drafted;
-use uttt_api::{Event, GameId, GameSummary, ImportReport, Preferences, Problem, Request, Shelf};
+use uttt_api::{Action, Event, GameId, GameSummary, ImportReport, Preferences, Problem, Request, Shelf};
 use yew::prelude::*;
 
 use crate::{
     app::App,
     bridge, browser,
+    manager::GameManager,
     navigator::Navigator,
     notices::Notices,
     phone,
@@ -165,6 +166,15 @@ impl Client {
         })
     }
 
+    /// The same for an action in a game.
+    pub fn dispatches(&self, manager: &GameManager, action: Action) -> Callback<MouseEvent> {
+        let manager = manager.clone();
+        self.callback(move |client, _| {
+            client.navigator.show_dialog(None);
+            manager.dispatch(action);
+        })
+    }
+
     /// The same for a request that may contact public nodes, which waits for the player's consent.
     pub fn requests_online(&self, request: Request) -> Callback<MouseEvent> {
         self.callback(move |client, _| {
@@ -205,14 +215,20 @@ impl Client {
             }
             Event::Updated { game, patches, table } => self.game.on_updated(game, &patches, *table),
             Event::Details { game, details } => self.game.on_details(&game, details),
+            Event::Clocks { game, clocks } => {
+                self.replays.on_clocks(&game, &clocks);
+                self.game.on_clocks(&game, clocks);
+            }
             Event::LastOffer { game, closed } => self.game.on_last_offer(&game, closed),
             Event::Reaction { game, seat, reaction } => self.game.on_reaction(&game, seat, reaction),
             Event::Hint { game, moves, verdict } => self.game.on_hint(&game, moves, &verdict),
 
+            Event::LobbyClock { game, control } => self.joining.on_clock(game, control),
             Event::Nearby { games } => self.joining.nearby.set(games),
             Event::Invitation { lobby: Some(lobby) } => self.joining.on_invitation(lobby),
 
             Event::List { list } => self.list.on_list(*list),
+            Event::Standings { people } => self.list.standings.set(people),
             Event::Results { opponents } => self.list.results.set(Some(opponents)),
             Event::Reading { done, total } => self.import.on_reading(done, total),
             Event::RecordsRead { preview } => self.import.on_read(*preview),

@@ -2,11 +2,11 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use uttt_api::{Action, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict};
+use uttt_api::{Action, ClockView, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict};
 use uttt_rules::Patch;
 
 use crate::{
-    app::App, manager::GameManager, navigator::Navigator, notices::Notices, play::Play, preferences::Echo,
+    app::App, clocks::Clocks, manager::GameManager, navigator::Navigator, notices::Notices, play::Play, preferences::Echo,
     route::Page, store::Store,
 };
 
@@ -97,6 +97,12 @@ impl OpenGame {
     pub fn on_details(&self, game: &str, details: MatchDetails) {
         if let Some(manager) = self.with_id(game) {
             manager.play.update(|play| play.details = details);
+        }
+    }
+
+    pub fn on_clocks(&self, game: &str, clocks: ClockView) {
+        if let Some(manager) = self.with_id(game) {
+            manager.play.update(|play| play.clocks = Some(Clocks::new(clocks)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use uttt_api::{GameId, GameSummary, Request, Verdict};
+use uttt_api::{ClockView, GameId, GameSummary, Request, Verdict};
 use uttt_rules::TileId;
 
 use crate::{app::App, notices::Notices, store::Store};
@@ -25,13 +25,14 @@ pub struct Review {
 pub struct Replays {
     pub shown: Store<Option<Rc<Replay>>>,
     pub review: Store<Review>,
+    pub clocks: Store<Option<ClockView>>,
     app: Rc<App>,
     notices: Rc<Notices>,
 }
 
 impl Replays {
     pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        Self { shown: Store::default(), review: Store::default(), app, notices }
+        Self { shown: Store::default(), review: Store::default(), clocks: Store::default(), app, notices }
     }
 
     /// Opens the replay of `game`, and has the engine go through it.
@@ -64,7 +65,14 @@ impl Replays {
     }
 
     pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>) {
+        self.clocks.set(None);
         self.shown.set(Some(Rc::new(Replay { game, clicks })));
+    }
+
+    pub fn on_clocks(&self, game: &str, clocks: &ClockView) {
+        if self.is_shown(game) {
+            self.clocks.set(Some(clocks.clone()));
+        }
     }
 
     pub fn on_reviewed(&self, game: &str, moves: u32, verdict: Verdict) {

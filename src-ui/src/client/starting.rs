@@ -13,6 +13,7 @@ pub fn drafted(preferences: &Preferences) -> HostOptions {
     options.settings = preferences.settings;
     options.online = preferences.online.chosen;
     options.fair_start = preferences.fair_start;
+    options.clock = preferences.clock;
     // The mark may have been chosen at a larger table.
     if preferences.host_seat < preferences.settings.players() {
         options.seat = preferences.host_seat;

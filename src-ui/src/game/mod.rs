@@ -1,11 +1,15 @@
 //! The layout that the singleplayer and multiplayer pages share.
 
+mod clock;
+mod moves;
 mod players;
 mod status;
 
+pub use moves::{Moves, Step, steps};
 pub use players::Players;
+pub use status::ConfirmMove;
 use status::Status;
-use uttt_rules::{Settings, TileId};
+use uttt_rules::{RuleSet, Settings, TileId};
 use yew::prelude::*;
 
 use crate::{
@@ -14,7 +18,7 @@ use crate::{
     play::Play,
     route::Dialog,
     text::{t, words},
-    widgets::{Header, Sheet},
+    widgets::{Header, Sheet, owner_class},
     zoom,
 };
 
@@ -28,27 +32,42 @@ pub struct Props {
     /// Shown under the status.
     #[prop_or_default]
     pub prompt: Html,
+    /// Face to face, what is turned to the far player.
+    #[prop_or_default]
+    pub far_side: Html,
+    /// In place of the game's own moves.
+    #[prop_or_default]
+    pub moves: Option<Html>,
     /// The bar of actions.
     pub children: Html,
 }
 
 #[component]
-pub fn GameLayout(Props { class, badge, prompt, children }: &Props) -> Html {
-    let settings = *use_play(|play| play.game.state.settings());
+pub fn GameLayout(Props { class, badge, prompt, far_side, moves, children }: &Props) -> Html {
+    let (settings, control) = *use_play(|play| (play.game.state.settings(), play.control()));
+    let ending = *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| moves_are_kept(play)));
+    let ending = ending.map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
     let zooms = zoom::playable_level(settings) > 0;
     html! {
         <main class={classes!("game", class.clone(), zooms.then_some("zooms"))}>
-            <Header title={words().settings(settings)}>{badge}</Header>
+            <Header title={words().terms(settings, control)}>{badge}</Header>
+            {far_side.clone()}
             <Players/>
             <Board/>
-            <section class="panel">
+            <section class={classes!("panel", ending)}>
                 if zooms { <Overview/> }
                 <div class="talk"><Status/>{prompt.clone()}</div>
             </section>
+            if let Some(moves) = moves { {moves.clone()} } else { <moves::MovesSoFar/> }
             <nav class="actions">{children}</nav>
             <Sheet dialog={Dialog::Rules} title={words().settings(settings)}>{rules(settings)}</Sheet>
         </main>
     }
+}
+
+/// A position that the app knows nothing of has no id.
+fn moves_are_kept(play: &Play) -> bool {
+    !play.game.id.is_empty()
 }
 
 pub fn rules(settings: Settings) -> Html {
@@ -56,10 +75,13 @@ pub fn rules(settings: Settings) -> Html {
         <>
             <p>{t!("rules-goal", line = settings.line(), depth = settings.depth())}</p>
             if settings.depth() > 1 {
-                if settings.rules() != uttt_rules::RuleSet::Pick {
+                if settings.rules() != RuleSet::Pick {
                     <p>{t!("rules-send")}</p>
                 }
                 <p>{t!(&format!("how-{}", settings.rules().name()))}</p>
+                if is_solved(settings) {
+                    <p>{t!("how-classic-solved")}</p>
+                }
                 if settings.rules().ties_are_wild() {
                     <p>{t!("how-ties")}</p>
                 }
@@ -68,18 +90,27 @@ pub fn rules(settings: Settings) -> Html {
     }
 }
 
+fn is_solved(settings: Settings) -> bool {
+    (settings.rules(), settings.size(), settings.depth(), settings.players()) == (RuleSet::Classic, 3, 2, 2)
+}
+
 /// The whole of a large board, which a tap swaps with the part in play.
 #[component]
 fn Overview() -> Html {
     let manager = use_manager();
-    let overview = use_play(|play| (play.game.state.clone(), zoom::board_shown(play)));
-    let (state, shown) = (*overview).clone();
+    let overview = use_play(|play| {
+        let state = play.shown();
+        let clicks = play.game.clicks.get(..state.moves() as usize).unwrap_or_default();
+        let one_each = clicks.len().saturating_sub(state.settings().players().into());
+        (state.clone(), zoom::board_shown(play), clicks[one_each..].to_vec(), !play.may_move())
+    });
+    let (state, shown, latest, is_still) = (*overview).clone();
     let destination = *use_play(Play::destination);
     let is_zoomed = shown != TileId::ROOT;
     let onclick = move |_| manager.play.update(|play| play.looking_at = is_zoomed.then_some(TileId::ROOT));
     html! {
         <button id="overview" class="overview" {onclick} aria-label={t!(if is_zoomed { "zoom-out" } else { "zoom-in" })}>
-            <Picture {state} framed={destination.or(is_zoomed.then_some(shown))}/>
+            <Picture {state} {latest} {is_still} framed={destination.or(is_zoomed.then_some(shown))}/>
         </button>
     }
 }

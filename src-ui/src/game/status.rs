@@ -1,4 +1,4 @@
-use uttt_api::{Action, Delivery, Role};
+use uttt_api::{Action, Delivery, GameView, Role};
 use uttt_rules::Owner;
 use yew::prelude::*;
 
@@ -62,9 +62,11 @@ fn lines(play: &Play) -> Lines {
         return lines;
     }
     if let Some(outcome) = table.outcome {
+        let on_time = play.clocks.as_ref().and_then(|clocks| words().lost_on_time(table, &clocks.view));
+        let cause = on_time.unwrap_or_else(|| words().detail(game));
         let detail = match saved.or(closed_offer) {
-            Some(news) => format!("{} · {news}", words().detail(game)),
-            None => words().detail(game),
+            Some(news) => format!("{cause} · {news}"),
+            None => cause,
         };
         return Lines {
             owner: outcome.winner,
@@ -80,23 +82,35 @@ fn lines(play: &Play) -> Lines {
     }
     let owner = Owner::Player(game.state.turn());
     let headline = if play.is_read_only { words().turn(game) } else { words().headline(game) };
+    if play.is_paused() {
+        return Lines { owner, mood: Some("news"), headline, detail: t!("clock-paused"), delivery };
+    }
     if let Some(detail) = closed_offer {
         return Lines { owner, mood: Some("news"), headline, detail, delivery };
     }
     if delivery.is_some() {
         return Lines { owner, mood: Some("news"), headline, detail: String::new(), delivery };
     }
-    let is_free = game.state.moves() > 0 && game.state.is_free_move() && !play.is_read_only;
+    let is_free = game.state.moves() > 0 && game.state.is_free_move() && play.may_move();
     Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play), delivery }
 }
 
 /// What to make of the position, or where to play in it.
 fn guidance(play: &Play) -> String {
     let (game, settings) = (&play.game, play.game.state.settings());
+    if let Some(past) = &play.past {
+        return t!("moves-past", number = past.moves(), count = game.state.moves());
+    }
     let must_zoom = game.is_my_turn()
+        && play.lingering.is_none()
         && !game.state.is_picking()
         && zoom::board_shown(play).level() < zoom::playable_level(settings);
     match play.proof {
+        Some(proof) if play.hint.is_some() && !play.is_read_only => {
+            let is_lost = proof.winner.player().is_some_and(|winner| winner != game.state.turn());
+            let advice = if is_lost { t!("hint-lost") } else { t!("hint-shown") };
+            format!("{} · {advice}", words().proof(&game.table, proof))
+        }
         Some(proof) => words().proof(&game.table, proof),
         None if play.is_read_only || play.role() == Some(Role::Spectator) => {
             t!("replay-move", number = game.state.moves() + 1)
@@ -110,6 +124,9 @@ fn guidance(play: &Play) -> String {
 
 /// What a screen reader hears besides what is on screen.
 fn spoken(play: &Play) -> String {
+    if let Some(past) = &play.past {
+        return words().last_click(&GameView { state: past.clone(), ..play.game.clone() });
+    }
     let hint = play.hint.map(|tile| t!("said-hint", place = words().place(play.game.state.settings(), tile)));
     hint.unwrap_or_else(|| words().last_click(&play.game))
 }
@@ -124,18 +141,31 @@ pub fn Status() -> Html {
         let ahead = if is_slow { None } else { play.click_in_flight().and_then(|_| lines_ahead(play)) };
         (ahead.unwrap_or_else(|| lines(play)), spoken(play), play.game.table.hash.clone())
     });
-    let selected = *use_play(|play| if play.is_read_only { None } else { play.selected });
+    let is_timed = use_play(Play::control).is_some();
+    let is_past = *use_play(|play| play.past.is_some() && play.game.table.outcome.is_none());
+    let to_present = Callback::from(move |_| manager.play.update(|play| play.step_to(u32::MAX)));
     let (Lines { owner, mood, headline, detail, delivery }, spoken, hash) = &*status;
     html! {
         <>
             <div id="status" class={classes!("status", owner_class(*owner), *mood)} role="status" data-hash={hash.clone()}>
                 <span class="spoken">{spoken}</span>
                 <h2><Mark owner={*owner}/><span>{headline}</span></h2>
-                <p>{detail}{delivery.map(delivery_note)}</p>
+                <p>{detail}{delivery.map(|delivery| delivery_note(delivery, is_timed))}</p>
             </div>
-            if let Some(tile) = selected {
-                {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, &event)))}
-            }
+            if is_past { {button("moves-return", "", to_present)} }
+            <ConfirmMove/>
         </>
+    }
+}
+
+/// The second tap of a move, for those who have asked for one.
+#[component]
+pub fn ConfirmMove() -> Html {
+    let manager = use_manager();
+    let selected = *use_play(|play| if play.is_read_only { None } else { play.selected });
+    html! {
+        if let Some(tile) = selected {
+            {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, &event)))}
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! How to play: a few moves to make on the real board, for each rule set.
 
 use uttt_api::SeatView;
-use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey};
+use uttt_rules::{GameState, RuleSet, Settings, TileId, settings::SettingKey};
 use yew::prelude::*;
 
 use crate::{
@@ -9,6 +9,7 @@ use crate::{
     client::use_client,
     game,
     manager::GameManager,
+    play,
     route::Page,
     store::use_select,
     text::t,
@@ -53,13 +54,8 @@ fn settings(rules: RuleSet) -> Settings {
 }
 
 fn position(rules: RuleSet, lesson: Lesson) -> GameState {
-    let mut state = initialize_game_manager(settings(rules));
-    lesson
-        .before
-        .split_whitespace()
-        .filter_map(|tile| tile.parse().ok())
-        .for_each(|tile| drop(state.click(tile)));
-    state
+    let clicks: Vec<TileId> = lesson.before.split_whitespace().filter_map(|tile| tile.parse().ok()).collect();
+    play::position(settings(rules), &clicks)
 }
 
 #[component]
@@ -70,7 +66,10 @@ pub fn How() -> Html {
     let go = Callback::from(move |place| setter.set(place));
     let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));
     let play = client.callback(move |client, _| {
-        client.preferences.change(|preferences| preferences.settings = settings(rules));
+        client.preferences.change(|all| {
+            let changed = all.settings.changed([(SettingKey::Rules, rules.into())]);
+            all.settings = changed.map_or(all.settings, |(new, _)| new);
+        });
         client.navigator.open(Page::Local);
     });
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
@@ -132,19 +131,22 @@ fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &Exercise
         Some(_) if is_done => t!(&format!("lesson-{}-done", lesson.name)),
         Some(_) => t!("lesson-other"),
     };
+    let is_choosing = *use_select(&manager.play, |play| play.selected.is_some());
     html! {
-        <>
+        <ContextProvider<GameManager> context={(*manager).clone()}>
             <div class="content exercise" tabindex="0">
                 <p id="lesson" role="status"><small class="muted">{t!("lesson-number", number = number, count = count)}</small>{text}</p>
-                <ContextProvider<GameManager> context={(*manager).clone()}><Board/></ContextProvider<GameManager>>
+                <Board/>
             </div>
             <footer>
-                if made.is_some() && !is_done {
+                if is_choosing {
+                    <game::ConfirmMove/>
+                } else if made.is_some() && !is_done {
                     {button("try-again", "primary", again)}
                 } else {
                     <button id="next" class="button primary" onclick={next} disabled={!is_done}>{t!("next")}</button>
                 }
             </footer>
-        </>
+        </ContextProvider<GameManager>>
     }
 }

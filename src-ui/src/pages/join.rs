@@ -1,11 +1,12 @@
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
-use super::{card, in_browser::OpenInApp};
+use super::{card, clock, in_browser::OpenInApp};
 use crate::{
     board::Picture,
     browser,
-    client::{Invitation, use_client},
+    client::{Client, Invitation, use_client},
+    play::position,
     route::Dialog,
     store::use_store,
     text::{t, words},
@@ -42,7 +43,7 @@ fn Nearby() -> Html {
         let chosen = lobby.clone();
         html! {
             <button class="card nearby" onclick={client.callback(move |client, _| client.joining.show_lobby(chosen.clone()))}>
-                <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(lobby)}</small></span>
+                <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(&client, lobby)}</small></span>
                 {icon(Icon::Next)}
             </button>
         }
@@ -80,8 +81,8 @@ fn Matches() -> Html {
     }
 }
 
-fn details(lobby: &LobbyView) -> String {
-    let parts = [words().settings(lobby.settings), t!("join-seats", count = lobby.free_seats)];
+fn details(client: &Client, lobby: &LobbyView) -> String {
+    let parts = [words().terms(lobby.settings, client.joining.clock_of(lobby)), t!("join-seats", count = lobby.free_seats)];
     parts.into_iter().chain(lobby.known.then(|| t!("join-known"))).collect::<Vec<_>>().join(" · ")
 }
 
@@ -129,15 +130,17 @@ fn LobbySheet() -> Html {
     let game = lobby.game.clone();
     let sit = client.callback(move |client, _| client.starting.take_seat(game.clone()));
     let settings = lobby.settings;
-    let mut state = uttt_rules::initialize_game_manager(settings);
-    lobby.opening.iter().for_each(|&tile| drop(state.click(tile)));
+    let state = position(settings, &lobby.opening);
     html! {
         <Sheet dialog={Dialog::Lobby} title={words().lobby(lobby)}>
-            <p id="lobby-rules"><b>{details(lobby)}</b></p>
+            <p id="lobby-rules"><b>{details(&client, lobby)}</b></p>
             <p class="muted">
                 {t!(&format!("rules-{}-about", settings.rules().name()))}{" "}
                 {t!("join-first", mark = words().player(state.turn(), ""))}
             </p>
+            if let Some(control) = client.joining.clock_of(lobby) {
+                <p id="lobby-clock" class="muted">{clock::describe(control)}{" "}{t!("clock-stay")}</p>
+            }
             if state.moves() > 0 {
                 <div id="lobby-opening" class="card"><Picture state={state.clone()}/><small>{t!("join-opening", number = state.moves() + 1)}</small></div>
             }

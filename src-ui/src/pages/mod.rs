@@ -1,4 +1,5 @@
 mod card;
+mod clock;
 mod consent;
 mod games;
 mod home;

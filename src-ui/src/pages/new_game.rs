@@ -1,14 +1,14 @@
-use uttt_api::{Preferences, Request};
+use uttt_api::{LocalOptions, Request};
 use yew::prelude::*;
 
-use super::{join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm};
+use super::{clock::ClockChoice, join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm};
 use crate::{
     browser,
     client::{drafted, use_client, use_preferences},
     route::Page,
     store::use_select,
     text::t,
-    widgets::{Header, Icon, button, icon, marks, segments},
+    widgets::{Header, Icon, button, icon, marks, segments, switch},
 };
 
 #[derive(PartialEq, Properties)]
@@ -30,10 +30,17 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     let can_host = !browser::is_at_a_table();
     let has_opponents = *use_select(&client.people.all, |all| !all.is_empty()) && can_host;
     let start_local = client.callback(|client, _| {
-        let Preferences { settings, names, computers, fair_start, .. } =
-            client.preferences.current.get().clone();
-        let names = if computers.is_empty() { names } else { Vec::new() };
-        client.app.request_once(Request::NewLocal { settings, names, computers, fair_start });
+        let draft = client.preferences.current.get().clone();
+        let mut options = LocalOptions::default();
+        let is_person = |seat: usize| draft.computers.get(seat).copied().flatten().is_none();
+        let name_of = |(seat, name): (usize, &String)| if is_person(seat) { name.clone() } else { String::new() };
+        options.names = draft.names.iter().enumerate().map(name_of).collect();
+        options.settings = draft.settings;
+        options.computers = draft.computers;
+        options.fair_start = draft.fair_start;
+        options.clock = draft.clock;
+        options.no_help = draft.no_help;
+        client.app.request_once(Request::NewLocalWith { options });
     });
     let start_host = client.callback(|client, _| {
         let options = drafted(&client.preferences.current.get());
@@ -41,12 +48,12 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     });
     let (form, start) = match page {
         Page::Join => (html! { <><Join/><OwnName/></> }, None),
-        Page::Opponents => (html! { <><Opponents/><OwnMark/><SettingsForm/><OwnName/></> }, None),
+        Page::Opponents => (html! { <><Opponents/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> }, None),
         Page::Host => (
-            html! { <><Where/><OwnMark/><SettingsForm/><OwnName/></> },
+            html! { <><Where/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> },
             Some(button("start-host", "primary", start_host)),
         ),
-        _ => (html! { <><Seats/><SettingsForm/></> }, Some(button("start-local", "primary", start_local))),
+        _ => (html! { <><Seats/><SettingsForm/><ClockChoice/><AtTheTable/></> }, Some(button("start-local", "primary", start_local))),
     };
     html! {
         <main class="page">
@@ -62,6 +69,21 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
             </div>
             if let Some(start) = start { <footer>{start}</footer> }
         </main>
+    }
+}
+
+#[component]
+fn AtTheTable() -> Html {
+    let client = use_client();
+    let (no_help, face_to_face, is_between_people) =
+        *use_preferences(|all| (all.no_help, all.face_to_face, all.computers.is_empty()));
+    let set_no_help = client.callback(|client, is_on| client.preferences.change(|all| all.no_help = is_on));
+    let set_facing = client.callback(|client, is_on| client.preferences.change(|all| all.face_to_face = is_on));
+    html! {
+        <div class="group">
+            {switch("no-help", no_help, set_no_help)}
+            if is_between_people { {switch("face-to-face", face_to_face, set_facing)} }
+        </div>
     }
 }
 

@@ -25,7 +25,7 @@ pub fn Opponents() -> Html {
     let (people, terms) = (use_store(&client.people.all), use_preferences(terms));
     let (blocked, welcome): (Vec<_>, Vec<_>) = people.iter().partition(|person| person.blocked);
     let about = [
-        words().settings(terms.settings),
+        words().terms(terms.settings, terms.clock),
         t!("opponents-mark", mark = words().player(terms.seat, "")),
         if terms.online { t!("opponents-anywhere") } else { t!("where-nearby") },
     ];

@@ -30,7 +30,7 @@ pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
         <li key={person.id.clone()} class="card challenge">
             <span class="card-text">
                 <b>{words().challenge(&person.name)}</b>
-                <small>{words().settings(lobby.settings)}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
+                <small>{words().terms(lobby.settings, client.joining.clock_of(lobby))}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
             </span>
             {more_button(client, person)}
             <div class="buttons">

@@ -3,30 +3,26 @@
 use std::{fmt::Write, rc::Rc};
 
 use uttt_api::{Level, Request};
-use uttt_rules::{GameState, Owner, initialize_game_manager};
+use uttt_rules::Owner;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{seats::USUAL_LEVEL, share};
 use crate::{
     client::{Replay, Review, use_client},
-    game::GameLayout,
+    clocks::Clocks,
+    game::{GameLayout, Moves, steps},
     manager::GameManager,
+    play::position,
     store::use_store,
     summary,
     text::t,
-    widgets::{Icon, action, button, icon_button, owner_class},
+    widgets::{Icon, action, button, owner_class},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub replay: Rc<Replay>,
-}
-
-fn position(replay: &Replay, moves: u32) -> GameState {
-    let mut state = initialize_game_manager(replay.game.state.settings());
-    replay.clicks.iter().take(moves as usize).for_each(|&tile| drop(state.click(tile)));
-    state
 }
 
 /// Who plays on: the same as before, but that the computer stands in for people on other phones.
@@ -47,7 +43,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let manager = use_memo((), |()| {
         let (preferences, notices) = (client.preferences.clone(), client.notices.clone());
         let manager = GameManager::detached(game.state.clone(), summary::seats(game), preferences, notices);
-        manager.play.update(|play| play.is_read_only = true);
+        manager.play.update(|play| (play.is_read_only, play.game.clicks) = (true, replay.clicks.clone()));
         manager
     });
     let at = use_state_eq(|| last);
@@ -57,7 +53,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
 
     let (shown, board) = (replay.clone(), manager.clone());
     use_effect_with((*at, verdict, is_turning_point), move |(at, verdict, is_turning_point)| {
-        board.jump_to(position(&shown, *at), |play| {
+        board.jump_to(position(shown.game.state.settings(), &shown.clicks[..*at as usize]), |play| {
             play.game.table.outcome = if *at == last { shown.game.outcome } else { None };
             play.proof = verdict.as_ref().and_then(|verdict| verdict.proof);
             if *is_turning_point {
@@ -65,6 +61,16 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
                 play.selected = shown.clicks.get(*at as usize).copied();
             }
         });
+    });
+
+    let board = manager.clone();
+    use_effect_with(use_store(&client.replays.clocks), move |clocks| {
+        // Only the last times are known, and they would be wrong for every other move.
+        let clocks = (**clocks).clone().map(|mut clocks| {
+            clocks.left_ms.clear();
+            Clocks::new(clocks)
+        });
+        board.play.update(|play| play.clocks = clocks);
     });
 
     let setter = at.setter();
@@ -79,12 +85,10 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let prompt = html! {
         <div class="replay-controls">
             <div class="scrubber">
-                {icon_button("replay-back", Icon::Previous, step(at.saturating_sub(1)))}
                 <div class="track">
                     {graph(&review, last, game.state.settings().players())}
                     <input id="replay-slider" type="range" min="0" max={last.to_string()} value={at.to_string()} {oninput} aria-label={t!("replay-slider")}/>
                 </div>
-                {icon_button("replay-on", Icon::Next, step(*at + 1))}
             </div>
             <div id="review-state" class="review-state" role="status">
                 if review.is_running {
@@ -104,7 +108,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let open = client.requests(Request::Open { game: game.id.clone() });
     html! {
         <ContextProvider<GameManager> context={(*manager).clone()}>
-            <GameLayout class="replay" {prompt}>
+            <GameLayout class="replay" {prompt} moves={html! { <Moves steps={steps(&game.state, &replay.clicks)} at={*at} ongo={go.clone()}/> }}>
                 {action("review", Icon::Chart, start, !review.is_running && review.turning_points.is_none())}
                 {action("play-from-here", Icon::Redo, client.requests(play_on), *at < last || game.state.winner().is_none())}
                 {share::button(&client, game.id.clone(), game.state.settings(), true)}

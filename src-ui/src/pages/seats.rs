@@ -15,6 +15,7 @@ pub const MAX_NAME_LENGTH: u32 = 24;
 pub const USUAL_LEVEL: Level = 3;
 /// A newcomer should be able to win.
 const FIRST_LEVEL: Level = 2;
+const NAMES_OFFERED: usize = 8;
 
 fn set<T: Clone + Default>(by_seat: &mut Vec<T>, seat: u8, value: T) {
     by_seat.resize(by_seat.len().max(usize::from(seat) + 1), T::default());
@@ -28,19 +29,49 @@ pub fn Seats() -> Html {
     let (players, names, computers) = &*draft;
     let with_computer = !computers.is_empty();
     let choose = client.callback(|client, with_computer: bool| {
-        let seats = [None, Some(FIRST_LEVEL), Some(FIRST_LEVEL), Some(FIRST_LEVEL)];
-        client
-            .preferences
-            .change(|all| all.computers = if with_computer { seats.into() } else { Vec::new() });
+        client.preferences.change(|all| {
+            if !with_computer {
+                all.last_computers = std::mem::take(&mut all.computers);
+            } else if all.last_computers.iter().any(Option::is_some) {
+                all.computers = all.last_computers.clone();
+            } else {
+                all.computers = vec![None, Some(FIRST_LEVEL), Some(FIRST_LEVEL), Some(FIRST_LEVEL)];
+            }
+        });
     });
+    let name_of = |seat: u8| names.get(usize::from(seat)).cloned().unwrap_or_default();
+    let people: Vec<u8> =
+        (0..*players).filter(|seat| computers.get(usize::from(*seat)).copied().flatten().is_none()).collect();
+    // A name that is offered goes to the field that was last touched, or else to the first that is empty.
+    let touched = use_state_eq(|| None::<u8>);
+    let empty = people.iter().copied().find(|seat| name_of(*seat).trim().is_empty());
+    let to_fill = touched.filter(|seat| people.contains(seat)).or(empty).or(people.last().copied());
+    let known = use_preferences(|all| all.known_names.clone());
+    let is_seated = |name: &String| people.iter().any(|seat| name_of(*seat).trim() == name);
+    let offer = |seat: u8, name: &String| {
+        let (chosen, touched) = (name.clone(), touched.setter());
+        let onclick = client.callback(move |client, _| {
+            touched.set(None);
+            client.preferences.change(|all| set(&mut all.names, seat, chosen.clone()));
+        });
+        html! { <button class="known-name" {onclick}><bdi>{name}</bdi></button> }
+    };
+    let offers: Vec<Html> = to_fill
+        .into_iter()
+        .flat_map(|seat| known.iter().filter(|name| !is_seated(name)).map(move |name| offer(seat, name)))
+        .take(NAMES_OFFERED)
+        .collect();
     let name_field = |seat: u8| {
         let onchange = client
             .callback(move |client, name| client.preferences.change(|all| set(&mut all.names, seat, name)));
+        let touched = touched.setter();
         html! {
-            <Field id={format!("name-{seat}")} label={t!("name-of", mark = words().player(seat, ""))} {onchange}
-                value={names.get(usize::from(seat)).cloned().unwrap_or_default()} max_length={MAX_NAME_LENGTH}>
-                <Mark owner={Owner::Player(seat)}/>
-            </Field>
+            <div onfocusin={move |_| touched.set(Some(seat))}>
+                <Field id={format!("name-{seat}")} label={t!("name-of", mark = words().player(seat, ""))} {onchange}
+                    value={name_of(seat)} max_length={MAX_NAME_LENGTH}>
+                    <Mark owner={Owner::Player(seat)}/>
+                </Field>
+            </div>
         }
     };
     let level_field = |seat: u8| {
@@ -67,7 +98,9 @@ pub fn Seats() -> Html {
             <h2>{t!("setting-players")}</h2>
             <div class="stack">
                 {segments(t!("setting-players"), modes, with_computer, choose)}
-                <div class="names">for seat in 0..*players { {if with_computer { level_field(seat) } else { name_field(seat) }} }</div>
+                if with_computer { <div class="names">{for (0..*players).map(level_field)}</div> }
+                if !people.is_empty() { <div class="names">{for people.iter().copied().map(name_field)}</div> }
+                if !offers.is_empty() { <div class="known-names" role="group" aria-label={t!("names-known")}>{for offers}</div> }
             </div>
         </section>
     }

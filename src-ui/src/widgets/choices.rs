@@ -4,7 +4,7 @@ use yew::prelude::*;
 use super::mark::Mark;
 use crate::text::{t, words};
 
-/// One of a few options, each named by the message that is also its id.
+/// One of a few options, each named by the message that is also its id. Choosing the chosen one does nothing.
 pub fn segments<T: Copy + PartialEq + 'static>(
     label: String,
     options: impl IntoIterator<Item = (T, String)>,
@@ -15,7 +15,7 @@ pub fn segments<T: Copy + PartialEq + 'static>(
         <div class="segments wide" role="radiogroup" aria-label={label}>
             for (option, message) in options {
                 <button id={message.clone()} role="radio" aria-checked={(option == chosen).to_string()}
-                    onclick={onchoose.reform(move |_| option)}>{t!(&message)}</button>
+                    onclick={onchoose.filter_reform(move |_| (option != chosen).then_some(option))}>{t!(&message)}</button>
             }
         </div>
     }

@@ -5,9 +5,11 @@ use super::icon::{Icon, icon};
 use crate::text::{t, words};
 
 /// Where this phone's last act is, with the ticks that messengers use.
-pub fn delivery_note(delivery: Delivery) -> Html {
+pub fn delivery_note(delivery: Delivery, is_timed: bool) -> Html {
     let (picture, text) = match delivery {
         Delivery::Saved => (Icon::Phone, words().delivery(delivery)),
+        // A clock would run on in a closed app.
+        Delivery::Posted if is_timed => (Icon::Tick, words().delivery(delivery)),
         Delivery::Posted => (Icon::Tick, t!("delivery-may-close")),
         _ => (Icon::Ticks, words().delivery(delivery)),
     };

@@ -34,6 +34,9 @@ pub enum Icon {
     Block,
     Tick,
     Ticks,
+    Pause,
+    Resume,
+    Turn,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -75,6 +78,9 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Block => "M12 2.5a9.5 9.5 0 1 0 .01 0M5.5 5.5l13 13",
         Icon::Tick => "m5 13 4.5 4.5L19 7",
         Icon::Ticks => "m1.5 13 4.5 4.5L15.5 7M12 16.5l1 1L22.5 7",
+        Icon::Pause => "M8.5 5v14m7-14v14",
+        Icon::Resume => "M7.5 4.5v15l12-7.5z",
+        Icon::Turn => "M8 20V4M4 8l4-4 4 4m4-4v16m-4-4 4 4 4-4",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

@@ -36,7 +36,9 @@ pub fn NoticeBar() -> Html {
     });
     html! {
         <div id="notice" class="notices" role="alert">
-            if let Some(passing) = &shown.passing { <div class="notice">{&passing.text}</div> }
+            if let Some(passing) = &shown.passing {
+                <div class="notice" onclick={client.callback(|client, _| client.notices.end_passing())}>{&passing.text}</div>
+            }
             if let Some(text) = &shown.serious {
                 <div class="notice with-button">
                     <span>{text}</span>

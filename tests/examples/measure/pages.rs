@@ -59,6 +59,7 @@ async fn taps(name: &str, choices: &[&str], rules: &str) {
     phone.start_local(choices).await;
     let mut times = Vec::new();
     for (tile, moves) in random_game(settings(rules), 3).into_iter().zip(1..=60) {
+        phone.until_gone(".lingering").await;
         for board in tile.ancestors().collect::<Vec<_>>().into_iter().rev() {
             let cover = format!("[data-cover='{board}']");
             if phone.has(&cover).await {

@@ -85,6 +85,7 @@ async fn the_largest_board_zooms_to_cells_that_a_finger_can_hit() {
     phone.click("[data-cover='5']").await;
     phone.click("[data-cover='5a']").await;
     phone.play_all("5af af0").await;
+    phone.read("[data-tile='f00']", "1").await;
     assert_eq!(phone.available().await.len(), 16);
     assert!(phone.read("[data-tile='f00']", "e.clientWidth").await.parse::<u32>().unwrap() >= 48);
 }

@@ -10,13 +10,13 @@ const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280),
 const AXE: &str = "axe.run({resultTypes: ['violations']}).then(result => arguments[0](
     result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
 
-async fn layout_faults(phone: &Chromium, may_break_words: bool) -> Vec<String> {
+async fn layout_faults(phone: &Chromium, is_text_doubled: bool) -> Vec<String> {
     phone.until_still().await;
     serde_json::from_value(
         phone
             .script(
                 concat!(include_str!("layout.js"), "return layoutFaults(arguments[0])"),
-                json!(may_break_words),
+                json!(is_text_doubled),
             )
             .await,
     )

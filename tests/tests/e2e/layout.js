@@ -1,19 +1,20 @@
 // Lists what is clipped, broken or overlapping on the page.
-window.layoutFaults = (mayBreakWords) => {
+window.layoutFaults = (isTextDoubled) => {
   const layer = document.querySelector("dialog[open]") ?? document.querySelector("main");
   const faults = [];
   const name = (element) => `${element.id ? "#" + element.id : element.localName + "." + element.classList} “${element.textContent.slice(0, 24)}”`;
   const ancestors = (element) => (element && layer.contains(element) ? [element, ...ancestors(element.parentElement)] : []);
   const isShown = (element) => element.checkVisibility() && !element.closest(".spoken, option, textarea");
-  const scrolls = (element) => ["auto", "scroll"].includes(getComputedStyle(element).overflowY);
+  const scrolls = (element) => /auto|scroll/.test(getComputedStyle(element).overflow);
 
   // What is seen of a box, once the lists that it scrolls in have had their share.
   function seen(element, box) {
-    let { top, bottom } = box;
+    let { left, right, top, bottom } = box;
     for (const outer of ancestors(element).filter(scrolls).map((list) => list.getBoundingClientRect())) {
+      if (element.closest(".scroller")) [left, right] = [Math.max(left, outer.left), Math.min(right, outer.right)];
       [top, bottom] = [Math.max(top, outer.top), Math.min(bottom, outer.bottom)];
     }
-    return { element, left: box.left, right: box.right, top, bottom };
+    return { element, left, right, top, bottom };
   }
 
   const boxes = [];
@@ -26,9 +27,9 @@ window.layoutFaults = (mayBreakWords) => {
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);
       const lines = [...range.getClientRects()];
-      if (!mayBreakWords && lines.some((line) => line.top > lines[0].top + 4)) faults.push(`a word is broken in ${name(element)}`);
+      if (lines.some((line) => line.top > lines[0].top + 4)) faults.push(`a word is broken in ${name(element)}`);
       // Only names are shortened on purpose, and only where they must be.
-      if (element.closest(".who") && mayBreakWords) continue;
+      if (element.closest(".who") && isTextDoubled) continue;
       for (const { left, right, top, bottom, height } of lines) {
         const holder = element.closest("button, .player, .question, .remark, .who > *") ?? layer;
         const outer = holder.getBoundingClientRect();
@@ -40,8 +41,8 @@ window.layoutFaults = (mayBreakWords) => {
     }
   }
   for (const element of [...layer.querySelectorAll("button, input, select, .arena, .qr")].filter(isShown)) {
-    const box = element.getBoundingClientRect();
-    if (!element.parentElement.closest(".arena")) boxes.push(seen(element, box));
+    const box = seen(element, element.getBoundingClientRect());
+    if (!element.parentElement.closest(".arena")) boxes.push(box);
     if (box.left < -1 || box.right > document.documentElement.clientWidth + 1) faults.push(`${name(element)} is off the side`);
   }
   boxes.forEach((a, index) => {
@@ -53,6 +54,6 @@ window.layoutFaults = (mayBreakWords) => {
   });
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("the page scrolls sideways");
-  if (!mayBreakWords && page.scrollHeight > page.clientHeight + 1) faults.push(`the page is ${page.scrollHeight - page.clientHeight} px too tall`);
+  if (!isTextDoubled && page.scrollHeight > page.clientHeight + 1) faults.push(`the page is ${page.scrollHeight - page.clientHeight} px too tall`);
   return [...new Set(faults)];
 };

@@ -554,6 +554,8 @@ impl Game {
                 Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
                 Output::Confirmed(_) => {}
                 Output::Lapsed(_) if self.notes.abandoned => {}
+                // The player did not ask for that, and is shown how the game ended.
+                Output::Lapsed(Act::Flag) => {}
                 Output::Lapsed(_) if self.screen.is_some() => io.problem(Code::Overtaken),
                 Output::Lapsed(_) => {
                     self.notes.overtaken = true;

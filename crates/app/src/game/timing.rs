@@ -40,18 +40,16 @@ impl Timing {
             Some(earlier) => Stopwatch::for_turn(table.turns(), unexplained_ms(earlier, &tip, my_seat, now)),
             None => Stopwatch::for_turn(table.turns(), 0),
         };
-        if !stopwatch.has_arrived && (is_mine || has_position(session, seat)) {
+        let has_arrived = if is_mine {
+            // Whoever waits in a lobby must first see that the game has begun.
+            table.is_local() || table.last_click_of(seat).is_some() || scene.is_watched()
+        } else {
+            has_position(session, seat)
+        };
+        if has_arrived && !stopwatch.has_arrived {
             stopwatch.on_arrival(now);
         }
-        let runs = if table.is_local() {
-            scene.is_watched() && !scene.is_on_hold
-        } else if is_mine {
-            // Whoever waits in a lobby must first see that the game has begun.
-            stopwatch.is_running() || table.last_click_of(seat).is_some() || scene.is_watched()
-        } else {
-            true
-        };
-        stopwatch.set_running(runs, now);
+        stopwatch.set_running(!table.is_local() || scene.is_watched() && !scene.is_on_hold, now);
         Some(Self {
             stopwatch,
             seat,
@@ -64,7 +62,7 @@ impl Timing {
     }
 
     pub fn used_ms(&self) -> u32 {
-        self.stopwatch.used_ms(self.now)
+        if self.is_mine && !self.stopwatch.has_arrived { 0 } else { self.stopwatch.used_ms(self.now) }
     }
 
     pub fn left(&self) -> Duration {
@@ -81,7 +79,7 @@ impl Timing {
 
     /// Whether no honest phone can have waited this turn's time out yet. The grace allows for clocks that differ.
     pub fn is_too_early_for_claims(&self) -> bool {
-        self.used_ms().saturating_add(self.stopwatch.in_transit_ms) < self.left_ms
+        self.stopwatch.used_ms(self.now).saturating_add(self.stopwatch.in_transit_ms) < self.left_ms
     }
 
     /// When any of those will next change.
@@ -129,7 +127,7 @@ pub(super) fn view(scene: &Scene<'_>, now: Now) -> Option<ClockView> {
         let mark = scene.facts.marks().of(timing.seat);
         view.left_ms[usize::from(mark)] = timing.left().as_millis() as u32;
         // By post nothing says that a move has arrived, so that is taken for granted.
-        let may_have_it = timing.stopwatch.has_arrived || scene.session.is_by_post();
+        let may_have_it = timing.stopwatch.has_arrived || !timing.is_mine && scene.session.is_by_post();
         view.running = (timing.stopwatch.is_running() && may_have_it).then_some(mark);
         view.paused = scene.is_on_hold;
         view.can_claim = timing.can_claim() && scene.stopped_by.is_none();

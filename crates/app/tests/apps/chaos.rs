@@ -18,6 +18,9 @@ use crate::{
 /// Once all is well, everything must be delivered within this.
 const SECONDS_TO_REST: u32 = 30;
 
+/// A host holds a claim back until its own clock may have run out.
+const SECONDS_TO_SETTLE_CLAIMS: u32 = 120;
+
 /// A mailbox that has lied is read again within the hour.
 const MINUTES_TO_REST_BY_POST: u32 = 70;
 const DAY: i64 = 24 * 60 * 60;
@@ -272,8 +275,9 @@ impl Chaos {
         }
         let mut verdict = Ok(());
         let minutes = if self.carrier.has_mailboxes() { MINUTES_TO_REST_BY_POST } else { 0 };
-        for step in 0..SECONDS_TO_REST + minutes {
-            if step >= SECONDS_TO_REST {
+        let seconds = SECONDS_TO_REST + if self.carrier.is_timed() { SECONDS_TO_SETTLE_CLAIMS } else { 0 };
+        for step in 0..seconds + minutes {
+            if step >= seconds {
                 world.wait(Duration::from_secs(59))?;
             }
             world.run_for(1)?;

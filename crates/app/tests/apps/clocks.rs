@@ -1,6 +1,6 @@
 //! Games with a clock, and between people on one phone, told step by step.
 
-use uttt_api::{Action, Code, EndReason, GameId, HostOptions, LocalOptions, OfferKind, Request, Shelf};
+use uttt_api::{Action, Code, EndReason, GameId, HostOptions, ListFilter, LocalOptions, OfferKind, Request, Shelf};
 use uttt_rules::Owner;
 
 use crate::{
@@ -110,6 +110,23 @@ fn a_guests_claim_lapses_if_it_crosses_a_move_that_was_made_in_time() {
 }
 
 #[test]
+fn a_first_turn_starts_when_it_is_seen_but_cannot_keep_the_other_player_waiting_for_ever() {
+    for (wait, left) in [(40, Some(60)), (60 + GRACE, None)] {
+        let (mut story, mut options) = (Story::new(), HostOptions::default());
+        options.clock = "1+0".parse().ok();
+        story.does(ANN, Request::HostWith { options });
+        let game = story.game(ANN).id.clone();
+        story.does(ANN, Request::Close);
+        story.join(BO, false);
+        story.wait(wait);
+        assert_eq!(refusal(&mut story, BO, Action::Claim).is_empty(), left.is_none());
+        story.open(ANN, &game);
+        assert_eq!(seconds_left(&story, ANN)[0], left.unwrap_or(0));
+        assert_eq!(ending(&story, BO).2, left.is_none());
+    }
+}
+
+#[test]
 fn killing_the_app_rebooting_or_setting_the_date_gives_no_time_back() {
     let away: [fn(&mut Story); 3] = [
         |story| story.0.kill(ANN),
@@ -185,7 +202,9 @@ fn people_on_one_phone_are_ranked_by_name_in_any_seat_and_letter_case() {
         story.clicks(ANN, "44");
         story.acts(ANN, end);
     }
-    story.shelf(ANN, Shelf::Results);
+    let mut filter = ListFilter::default();
+    filter.shelf = Shelf::Results;
+    story.does(ANN, Request::ShowList { filter });
     let standings = &story.0.phones[ANN].page.standings;
     let rows: Vec<_> =
         standings.iter().map(|row| (row.name.to_lowercase(), row.wins, row.draws, row.losses)).collect();

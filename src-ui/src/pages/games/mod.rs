@@ -6,7 +6,7 @@ mod import;
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Results, Shelf};
+use uttt_api::{Results, Shelf, Standing};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -45,7 +45,7 @@ fn show_more_near_the_end(client: &Client, scroller: &Element) {
 pub fn Games() -> Html {
     let client = use_client();
     let (filter, listing) = (use_store(&client.list.filter), use_store(&client.list.listing));
-    let results = use_store(&client.list.results);
+    let (results, standings) = (use_store(&client.list.results), use_store(&client.list.standings));
     let scroller = use_node_ref();
     use_effect_with((client.clone(), scroller.clone(), filter.clone()), |(client, scroller, _)| {
         client.list.show_my_games();
@@ -62,10 +62,13 @@ pub fn Games() -> Html {
     let choose = client.callback(|client, shelf| client.list.show_whole_shelf(shelf));
     let none = || html! { <p id="no-games" class="muted empty">{t!(&format!("{}-none", shelf_name(filter.shelf)))}</p> };
     let body = match (filter.shelf, &*results, &*listing) {
-        (Shelf::Results, Some(results), _) if results.is_empty() => none(),
-        (Shelf::Results, Some(results), _) => {
-            html! { <ul class="stack">{for results.iter().map(result_row)}</ul> }
-        }
+        (Shelf::Results, Some(results), _) if results.is_empty() && standings.is_empty() => none(),
+        (Shelf::Results, Some(results), _) => html! {
+            <>
+                if !standings.is_empty() { {standings_table(&standings)} }
+                <ul class="stack">{for results.iter().map(result_row)}</ul>
+            </>
+        },
         (Shelf::Results, None, _) | (_, _, None) => Html::default(),
         (_, _, Some(listing)) if is_empty(listing) && !is_narrowed(&listing.filter) => none(),
         (_, _, Some(listing)) => html! {
@@ -148,5 +151,29 @@ fn result_row(Results { name, computer, wins, draws, losses }: &Results) -> Html
                 </svg>
             </span>
         </li>
+    }
+}
+
+fn standings_table(people: &[Standing]) -> Html {
+    html! {
+        <table id="standings" class="standings">
+            <caption>{t!("standings")}</caption>
+            <thead>
+                <tr>
+                    <th scope="col">{t!("standings-name")}</th>
+                    for column in ["won", "drawn", "lost"] {
+                        <th scope="col"><span aria-hidden="true">{t!(&format!("standings-{column}"))}</span><span class="spoken">{t!(&format!("filter-{column}"))}</span></th>
+                    }
+                </tr>
+            </thead>
+            <tbody>
+                for person in people {
+                    <tr>
+                        <th scope="row"><bdi>{&person.name}</bdi></th>
+                        <td>{person.wins}</td><td>{person.draws}</td><td>{person.losses}</td>
+                    </tr>
+                }
+            </tbody>
+        </table>
     }
 }

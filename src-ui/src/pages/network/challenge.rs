@@ -15,6 +15,7 @@ use crate::{
 pub fn ChallengeCard() -> Html {
     let client = use_client();
     let details = use_play(|play| play.details.clone());
+    let is_timed = *use_play(|play| play.control().is_some());
     let is_online =
         *use_play(|play| play.game.table.network.as_ref().is_some_and(|network| network.reach.online));
     let Some(name) = &details.challenged else { return Html::default() };
@@ -23,7 +24,7 @@ pub fn ChallengeCard() -> Html {
         <section id="challenged" class="challenged stack">
             <div class="status" role="status">
                 <h2>{t!("challenge-sent", name = words().someone(name))}</h2>
-                <p>{delivery.map(delivery_note)}</p>
+                <p>{delivery.map(|delivery| delivery_note(delivery, is_timed))}</p>
             </div>
             <p class="muted">{if details.post.is_some() { t!("challenge-by-post") } else { t!("challenge-nearby") }}</p>
             if !is_online { {button("go-online", "primary", client.requests_online(Request::GoOnline))} }

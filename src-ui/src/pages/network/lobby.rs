@@ -49,6 +49,7 @@ fn part(play: &Play) -> Part {
 pub fn Lobby() -> Html {
     let client = use_client();
     let (settings, part) = *use_play(|play| (play.game.state.settings(), part(play)));
+    let control = *use_play(Play::control);
     let is_challenge = *use_play(|play| play.details.challenged.is_some());
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with((client.clone(), part), |(client, _)| {
@@ -77,7 +78,7 @@ pub fn Lobby() -> Html {
     };
     html! {
         <main class="page lobby">
-            <Header title={words().settings(settings)}><LinkBadge/></Header>
+            <Header title={words().terms(settings, control)}><LinkBadge/></Header>
             <div class="content">
                 <Players/>
                 if part != Part::Out { <NetworkAccess to_notify=true/> }
@@ -89,6 +90,7 @@ pub fn Lobby() -> Html {
                 } else if part != Part::Out {
                     <p class="muted">{t!("lobby-about")}</p>
                 }
+                if control.is_some() && part != Part::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
                 {way_out}
             </div>
         </main>

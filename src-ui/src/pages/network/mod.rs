@@ -27,11 +27,7 @@ use crate::{
 pub fn Multiplayer(Props { manager }: &Props) -> Html {
     let client = use_client();
     let has_started = *use_select(&manager.play, |play| play.game.table.has_started());
-    let resigning = manager.clone();
-    let resign = client.callback(move |client, _| {
-        client.navigator.show_dialog(None);
-        resigning.dispatch(Action::Resign);
-    });
+    let resign = client.dispatches(manager, Action::Resign);
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             if has_started {

@@ -29,6 +29,9 @@ pub fn Prompt() -> Html {
     let is_unsent = use_play(Play::awaited_seat).is_some();
     let (post, delivery) = *use_play(|play| (play.post(), play.delivery()));
     let can_act = *use_play(Play::can_act);
+    let is_timed = use_play(Play::control).is_some();
+    let can_claim = *use_play(|play| play.clocks.as_ref().is_some_and(|clocks| clocks.view.can_claim));
+    let silent = *use_play(|play| play.game.state.turn());
     let is_cut_off = use_is_cut_off();
     let link = table.network.as_ref().map(|network| network.link);
     let is_away = matches!(link, Some(Link::Reconnecting | Link::Connecting));
@@ -41,6 +44,10 @@ pub fn Prompt() -> Html {
         && let Some(problem) = &network.stopped_by
     {
         return stopped(&client, &manager.play.get(), network, problem);
+    }
+    if can_claim && table.is_running() {
+        let text = t!("claim-about", name = words().seat(&table, silent));
+        return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
     }
     if let Some(knock) = network.knocks.first() {
         return join_request(&client, knock);
@@ -65,7 +72,7 @@ pub fn Prompt() -> Html {
             if is_cut_off {
                 <p id="cut-off" class="muted" role="status">{t!("post-cut-off-about")}</p>
             } else if is_joining && is_briefly_away {
-                <p id="join-posted" class="muted">{t!("join-by-post")}<br/>{delivery_note(post.delivery)}</p>
+                <p id="join-posted" class="muted">{t!("join-by-post")}<br/>{delivery_note(post.delivery, is_timed)}</p>
             }
         };
     }
@@ -82,6 +89,8 @@ pub fn Prompt() -> Html {
         }
     } else if is_watching {
         ("watching", if is_long_away { t!("watching-host-away") } else { t!("watching") })
+    } else if is_long_away && is_timed {
+        ("away-hint", t!("link-away-timed"))
     } else if is_long_away && !is_unsent {
         ("away-hint", t!("link-away-hint"))
     } else {
@@ -151,6 +160,7 @@ fn hosts_again(client: &Client, play: &Play) -> Callback<MouseEvent> {
     let mut options = HostOptions::default();
     options.settings = play.game.state.settings();
     options.seat = play.details.host_seat;
+    options.clock = play.control();
     // A closed lobby no longer tries to be reached, so it cannot say how it did.
     options.online = preferences.online.chosen && preferences.online.agreed;
     options.fair_start = preferences.fair_start && play.game.state.moves() > 0;

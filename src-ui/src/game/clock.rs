@@ -1,0 +1,62 @@
+//! One player's clock.
+
+use gloo_timers::callback::Timeout;
+use uttt_words::clock_face;
+use yew::prelude::*;
+
+use crate::{
+    manager::{use_manager, use_play},
+    phone,
+    sound::Sound,
+    text::t,
+};
+
+/// Under this, the face shows tenths of a second.
+const TENTHS_UNDER_MS: u32 = 10_000;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub seat: u8,
+    pub name: AttrValue,
+    /// Whether a person at this phone plays the seat.
+    pub is_mine: bool,
+}
+
+#[component]
+pub fn Clock(&Props { seat, ref name, is_mine }: &Props) -> Html {
+    let manager = use_manager();
+    let clocks = use_play(|play| play.clocks.clone().filter(|_| play.game.table.has_started()));
+    let left = clocks.as_ref().as_ref().and_then(|clocks| clocks.left_ms(seat));
+    let is_running = clocks.as_ref().as_ref().is_some_and(|clocks| clocks.view.running == Some(seat));
+    let low_ms = clocks.as_ref().as_ref().map_or(0, |clocks| clocks.low_ms());
+    let is_low = left.is_some_and(|left| left < low_ms);
+
+    let render = use_force_update();
+    use_effect(move || {
+        let next_face = left.filter(|left| is_running && *left > 0).map(|left| {
+            let step = if left < TENTHS_UNDER_MS { 100 } else { 1000 };
+            Timeout::new(left % step + 1, move || render.force_update())
+        });
+        move || drop(next_face)
+    });
+    // An increment can lift a clock over the line on every move, and one warning is enough.
+    let was_warned = use_state_eq(|| false);
+    let setter = was_warned.setter();
+    use_effect_with(is_low && is_running && is_mine && !*was_warned, move |is_due| {
+        if *is_due {
+            setter.set(true);
+            phone::buzz_times(3);
+            manager.sound(Sound::LowTime);
+        }
+    });
+
+    let Some(left) = left else { return Html::default() };
+    html! {
+        <>
+            <span class={classes!("clock", is_running.then_some("running"), is_low.then_some("low"))} role="timer">{clock_face(left)}</span>
+            <span class="spoken" role="alert">
+                if *was_warned { {t!("clock-low", name = name.as_str(), seconds = low_ms.div_ceil(1000))} }
+            </span>
+        </>
+    }
+}

@@ -1,0 +1,111 @@
+//! The strip of moves, for stepping through a game.
+
+use uttt_rules::{GameState, Owner, TileId};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+use yew::prelude::*;
+
+use crate::{
+    manager::{use_manager, use_play},
+    text::t,
+    widgets::{Icon, icon, owner_class},
+};
+
+/// A game can have thousands of moves, so only this many are drawn on each side of the one shown.
+const REACH: usize = 90;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Step {
+    pub tile: TileId,
+    /// Who marked the cell. A board that is picked has nobody's colour.
+    pub owner: Option<Owner>,
+    /// What else its button says, such as how bad a mistake it was.
+    pub note: &'static str,
+    pub class: Option<&'static str>,
+}
+
+/// `end` is the position after all of `clicks`.
+pub fn steps(end: &GameState, clicks: &[TileId]) -> Vec<Step> {
+    let step = |&tile: &TileId| {
+        let is_cell = tile.level() == end.settings().depth();
+        Step { tile, owner: end.owner(tile).filter(|_| is_cell), note: "", class: None }
+    };
+    clicks.iter().map(step).collect()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub steps: Vec<Step>,
+    /// How many of them are on the board.
+    pub at: u32,
+    pub ongo: Callback<u32>,
+}
+
+#[component]
+pub fn Moves(Props { steps, at, ongo }: &Props) -> Html {
+    let (at, last, list) = (*at, steps.len() as u32, use_node_ref());
+    // The list starts at its end and stays there, so a new move needs no scrolling.
+    let was_at_end = use_mut_ref(|| true);
+    use_effect_with((at, list.clone()), move |(_, list)| {
+        let needs_scroll = !was_at_end.replace(at == last) || at != last;
+        let current = list.cast::<Element>().and_then(|list| list.query_selector("[tabindex='0']").ok()?);
+        if let Some(current) = current.filter(|_| needs_scroll) {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            options.set_inline(ScrollLogicalPosition::Center);
+            current.scroll_into_view_with_scroll_into_view_options(&options);
+        }
+    });
+    let onclick = ongo.filter_reform(|event: MouseEvent| {
+        let button = event.target_dyn_into::<Element>()?.closest("[data-move]").ok()??;
+        button.get_attribute("data-move")?.parse().ok()
+    });
+    let arrow = |message: &'static str, picture: Icon, to: Option<u32>| {
+        html! {
+            <button id={message} class="icon-button" aria-label={t!(message)} aria-disabled={to.is_none().to_string()}
+                onclick={ongo.filter_reform(move |_| to)}>{icon(picture)}</button>
+        }
+    };
+    let first = (at as usize).saturating_sub(REACH);
+    html! {
+        <div class="moves" role="group" aria-label={t!("moves")}>
+            {arrow("replay-back", Icon::Previous, at.checked_sub(1))}
+            <div class="scroller" ref={list} {onclick}>
+                <div>
+                    for (step, number) in steps.iter().zip(1..).skip(first).take(2 * REACH) {
+                        <Chip key={number} step={*step} {number} is_current={number == at} takes_tab={number == at.max(1)}/>
+                    }
+                </div>
+                if steps.is_empty() { <small class="muted">{t!("moves-none")}</small> }
+            </div>
+            {arrow("replay-on", Icon::Next, (at < last).then_some(at + 1))}
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ChipProps {
+    step: Step,
+    number: u32,
+    is_current: bool,
+    takes_tab: bool,
+}
+
+#[component]
+fn Chip(&ChipProps { step, number, is_current, takes_tab }: &ChipProps) -> Html {
+    html! {
+        <button class={classes!(step.owner.map(owner_class), step.class)} data-move={number.to_string()}
+            aria-current={is_current.then_some("true")} tabindex={if takes_tab { "0" } else { "-1" }}>
+            <small>{number}{"."}</small>{format!("{}{}", step.tile, step.note)}
+        </button>
+    }
+}
+
+/// The moves of a game that is being played.
+#[component]
+pub fn MovesSoFar() -> Html {
+    let manager = use_manager();
+    let at = *use_play(|play| play.shown().moves());
+    let steps = use_play(|play| steps(&play.game.state, &play.game.clicks));
+    let ongo = move |moves| manager.play.update(|play| play.step_to(moves));
+    html! { <Moves steps={(*steps).clone()} {at} {ongo}/> }
+}

@@ -1,0 +1,99 @@
+//! The choice of a clock for a new game.
+
+use uttt_rules::TimeControl;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::{
+    client::{use_client, use_preferences},
+    text::t,
+};
+
+/// In seconds: the time, and the increment.
+const USUAL: [(u16, u16); 4] = [(60, 0), (180, 2), (300, 3), (600, 0)];
+const FIRST_CUSTOM: (u16, u16) = (900, 10);
+const TIMES: [u16; 16] = [15, 30, 60, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, 2700, 3600, 5400, 10_800];
+const INCREMENTS: [u16; 11] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60, 180];
+
+fn control((seconds, increment): (u16, u16)) -> Option<TimeControl> {
+    TimeControl::new(seconds, increment).ok()
+}
+
+#[component]
+pub fn ClockChoice() -> Html {
+    let client = use_client();
+    let clock = *use_preferences(|all| all.clock);
+    // The lists stay open when they pass through one of the usual clocks.
+    let wants_custom = use_state_eq(|| false);
+    let is_custom = clock.is_some() && (*wants_custom || !USUAL.map(control).contains(&clock));
+    let option = |id: String, label: String, chosen: Option<TimeControl>, custom: bool| {
+        let setter = wants_custom.setter();
+        let onclick = client.callback(move |client, _| {
+            setter.set(custom);
+            client.preferences.change(|all| all.clock = chosen);
+        });
+        let is_checked = custom == is_custom && chosen == clock;
+        html! { <button {id} role="radio" aria-checked={is_checked.to_string()} {onclick}>{label}</button> }
+    };
+    let usual = |clock: TimeControl| option(format!("clock-{}", clock.seconds()), clock.to_string(), Some(clock), false);
+    html! {
+        <section>
+            <h2>{t!("clock")}</h2>
+            <div class="stack">
+                <div class="segments wide" role="radiogroup" aria-label={t!("clock")}>
+                    {option("clock-off".into(), t!("clock-off"), None, false)}
+                    {for USUAL.into_iter().filter_map(control).map(usual)}
+                    {option("clock-custom".into(), t!("clock-custom"), clock.or(control(FIRST_CUSTOM)), true)}
+                </div>
+                if let Some(clock) = clock.filter(|_| is_custom) { <Custom {clock}/> }
+            </div>
+            if let Some(clock) = clock { <small class="muted caption">{describe(clock)}</small> }
+        </section>
+    }
+}
+
+pub fn describe(clock: TimeControl) -> String {
+    t!("clock-about", time = span(clock.seconds()), increment = clock.increment())
+}
+
+fn span(seconds: u16) -> String {
+    if seconds > 0 && seconds.is_multiple_of(60) {
+        t!("clock-minutes", count = seconds / 60)
+    } else {
+        t!("clock-seconds", count = seconds)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct CustomProps {
+    clock: TimeControl,
+}
+
+#[component]
+fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
+    let client = use_client();
+    let list = |message: &'static str, values: &[u16], chosen: u16, with: fn(TimeControl, u16) -> (u16, u16)| {
+        let onchange = client.callback(move |client, event: Event| {
+            if let Ok(value) = event.target_unchecked_into::<HtmlSelectElement>().value().parse() {
+                client.preferences.change(|all| all.clock = control(with(clock, value)));
+            }
+        });
+        let unlisted = (!values.contains(&chosen)).then_some(chosen);
+        html! {
+            <label class="chip">
+                <small>{t!(message)}</small>
+                <select id={message} {onchange}>
+                    for value in unlisted.into_iter().chain(values.iter().copied()) {
+                        <option key={value} value={value.to_string()} selected={value == chosen}>{span(value)}</option>
+                    }
+                </select>
+            </label>
+        }
+    };
+    html! {
+        <div class="filters">
+            {list("clock-time", &TIMES, clock.seconds(), |clock, seconds| (seconds, clock.increment()))}
+            {list("clock-increment", &INCREMENTS, clock.increment(), |clock, increment| (clock.seconds(), increment))}
+        </div>
+    }
+}

@@ -1,0 +1,43 @@
+//! Ending a game on one phone before the board does.
+
+use uttt_api::Action;
+use uttt_rules::Owner;
+use yew::prelude::*;
+
+use crate::{
+    client::use_client,
+    manager::{use_manager, use_play},
+    route::Dialog,
+    text::{t, words},
+    widgets::{Confirm, Mark, Sheet},
+};
+
+#[component]
+pub fn Endings() -> Html {
+    let (client, manager) = (use_client(), use_manager());
+    let people = use_play(|play| {
+        let table = &play.game.table;
+        let people = (0..).zip(&table.seats).filter(|(_, view)| view.mine);
+        people.map(|(seat, _)| (seat, words().seat(table, seat))).collect::<Vec<_>>()
+    });
+    let resigns = |seat: u8| client.dispatches(&manager, Action::ResignFor { seat });
+    html! {
+        <>
+            <Confirm dialog={Dialog::Draw} message="agree-draw" onconfirm={client.dispatches(&manager, Action::AgreeDraw)}/>
+            if let [(seat, _)] = people.as_slice() {
+                <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resigns(*seat)}/>
+            } else {
+                <Sheet dialog={Dialog::Resign} title={t!("resign-who")}>
+                    <p class="muted">{t!("resign-about")}</p>
+                    <div class="menu">
+                        for (seat, name) in people.iter() {
+                            <button id={format!("resign-{seat}")} class="action" onclick={resigns(*seat)}>
+                                <Mark owner={Owner::Player(*seat)}/><span>{t!("resign-for", name = name.as_str())}</span>
+                            </button>
+                        }
+                    </div>
+                </Sheet>
+            }
+        </>
+    }
+}

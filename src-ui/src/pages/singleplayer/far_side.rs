@@ -1,0 +1,55 @@
+//! Face to face, the far player's own line of status and controls.
+
+use uttt_api::{Action, Request};
+use yew::prelude::*;
+
+use crate::{
+    client::{Client, use_client},
+    manager::{GameManager, use_manager, use_play},
+    route::Dialog,
+    text::{t, words},
+    widgets::{Icon, icon},
+};
+
+/// Shows a dialog the right way up for whoever asked for it.
+pub fn opens(client: &Client, manager: &GameManager, dialog: Dialog, is_far: bool) -> Callback<MouseEvent> {
+    let manager = manager.clone();
+    client.callback(move |client, _| {
+        manager.play.update(|play| play.is_menu_turned = is_far);
+        client.navigator.show_dialog(Some(dialog));
+    })
+}
+
+#[component]
+pub fn FarSide() -> Html {
+    let (client, manager) = (use_client(), use_manager());
+    let headline = use_play(|play| words().headline(&play.game));
+    let [is_running, is_far_turn, can_undo, no_help, is_timed, is_paused] = *use_play(|play| {
+        let table = &play.game.table;
+        let is_far_turn = table.is_running() && play.is_far(play.game.state.turn());
+        [table.is_running(), is_far_turn, table.can_undo, play.details.no_help, play.control().is_some(), play.is_paused()]
+    });
+    let selected = *use_play(|play| play.selected);
+    let control = |message: &str, picture: Icon, onclick: Callback<MouseEvent>, enabled: bool| {
+        html! {
+            <button id={format!("far-{message}")} class="icon-button" {onclick} disabled={!enabled} aria-label={t!(message)}>{icon(picture)}</button>
+        }
+    };
+    let (pause, picture) = if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
+    let confirming = manager.clone();
+    html! {
+        <div class="far-side" role="group" aria-label={t!("far-side")}>
+            {control("more", Icon::Menu, opens(&client, &manager, Dialog::Menu, true), true)}
+            if let Some(tile) = selected.filter(|_| is_far_turn) {
+                <button id="far-confirm-move" class="button primary" onclick={move |event| confirming.tap(tile, &event)}>{t!("confirm-move")}</button>
+            } else {
+                <b>{&*headline}</b>
+            }
+            if !no_help {
+                {control("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_far_turn)}
+                {control("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
+            }
+            if is_timed { {control(pause, picture, client.requests(Request::PauseClock { paused: !is_paused }), is_running)} }
+        </div>
+    }
+}

@@ -1,0 +1,42 @@
+//! Taking a game from this phone to two.
+
+use uttt_api::HostOptions;
+use yew::prelude::*;
+
+use crate::{
+    browser,
+    client::use_client,
+    manager::use_play,
+    play::Play,
+    text::t,
+    widgets::{button, marks},
+};
+
+#[component]
+pub fn MoveToTwoPhones() -> Html {
+    let client = use_client();
+    let (settings, my_seat) = *use_play(|play| (play.game.state.settings(), play.game.table.my_seat()));
+    let clock = *use_play(Play::control);
+    let seat = use_state(|| my_seat.unwrap_or_default());
+    let host = |online: bool| {
+        let mut options = HostOptions::default();
+        options.from_open_game = true;
+        options.seat = *seat;
+        options.online = online;
+        options.clock = clock;
+        client.callback(move |client, _| client.starting.host(options.clone()))
+    };
+    let setter = seat.setter();
+    let can_host_nearby = !browser::is_in_one();
+    html! {
+        <>
+            <p class="muted">{t!("move-about")}if clock.is_some() { {" "}{t!("move-clocks")} }</p>
+            {marks(settings.players(), *seat, Callback::from(move |seat| setter.set(seat)))}
+            <p>{if can_host_nearby { t!("where") } else { t!("where-browser") }}</p>
+            <div class="buttons">
+                if can_host_nearby { {button("where-nearby", "", host(false))} }
+                {button("where-online", "", host(true))}
+            </div>
+        </>
+    }
+}
