@@ -103,7 +103,8 @@ impl GameManager {
 
     pub fn follow(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
         let had_ended = self.play.get().game.table.outcome.is_some();
-        let (has_ended, moves_before) = (table.outcome.is_some() && !had_ended, self.play.get().game.state.moves());
+        let (has_ended, moves_before) =
+            (table.outcome.is_some() && !had_ended, self.play.get().game.state.moves());
         self.play.update(|play| {
             play.game.update(patches, table)?;
             if !patches.is_empty() || has_ended {
@@ -128,7 +129,9 @@ impl GameManager {
 
     fn linger_on_last_move(&self, play: &mut Play) {
         let state = &play.game.state;
-        let Some(cell) = state.last_move().filter(|tile| tile.level() == state.settings().depth()) else { return };
+        let Some(cell) = state.last_move().filter(|tile| tile.level() == state.settings().depth()) else {
+            return;
+        };
         let board = zoom::board_around(cell, state.settings());
         if play.past.is_none() && board != zoom::board_shown(play) {
             let store = self.play.clone();

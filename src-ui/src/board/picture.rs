@@ -58,7 +58,9 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
     let dot = |&cell: &TileId| {
         let (x, y, side) = place(cell, settings.size());
         let (cx, cy) = ((x + side / 2).to_string(), (y + side / 2).to_string());
-        Some(html! { <circle class={owner_class(state.owner(cell)?)} {cx} {cy} r={LATEST_RADIUS.to_string()}/> })
+        Some(
+            html! { <circle class={owner_class(state.owner(cell)?)} {cx} {cy} r={LATEST_RADIUS.to_string()}/> },
+        )
     };
     let kind = |level: u8| match (level, settings.depth()) {
         (3, _) => "of-cells specks",

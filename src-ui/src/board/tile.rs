@@ -46,8 +46,10 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
     let is_running = is_present && play.game.table.is_running();
     let is_cell = id.level() == state.settings().depth();
     let is_pending = is_present && play.pending_click().or(play.selected) == Some(id);
-    let is_closed =
-        !is_cell && id != TileId::ROOT && state.owner(id).is_some() && state.settings().rules() != RuleSet::Classic;
+    let is_closed = !is_cell
+        && id != TileId::ROOT
+        && state.owner(id).is_some()
+        && state.settings().rules() != RuleSet::Classic;
     let is_legal = |tile: TileId| state.check_click(tile).is_ok();
     // A board drawn without its cells stands for them.
     let stands_for_cells = is_leaf && !is_cell && !state.is_picking();

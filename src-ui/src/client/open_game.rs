@@ -2,12 +2,14 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use uttt_api::{Action, ClockView, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict};
+use uttt_api::{
+    Action, ClockView, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict,
+};
 use uttt_rules::Patch;
 
 use crate::{
-    app::App, clocks::Clocks, manager::GameManager, navigator::Navigator, notices::Notices, play::Play, preferences::Echo,
-    route::Page, store::Store,
+    app::App, clocks::Clocks, manager::GameManager, navigator::Navigator, notices::Notices, play::Play,
+    preferences::Echo, route::Page, store::Store,
 };
 
 pub struct OpenGame {

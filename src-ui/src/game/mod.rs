@@ -45,8 +45,10 @@ pub struct Props {
 #[component]
 pub fn GameLayout(Props { class, badge, prompt, far_side, moves, children }: &Props) -> Html {
     let (settings, control) = *use_play(|play| (play.game.state.settings(), play.control()));
-    let ending = *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| moves_are_kept(play)));
-    let ending = ending.map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
+    let ending =
+        *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| moves_are_kept(play)));
+    let ending = ending
+        .map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
     let zooms = zoom::playable_level(settings) > 0;
     html! {
         <main class={classes!("game", class.clone(), zooms.then_some("zooms"))}>

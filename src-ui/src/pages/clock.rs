@@ -12,7 +12,8 @@ use crate::{
 /// In seconds: the time, and the increment.
 const USUAL: [(u16, u16); 4] = [(60, 0), (180, 2), (300, 3), (600, 0)];
 const FIRST_CUSTOM: (u16, u16) = (900, 10);
-const TIMES: [u16; 16] = [15, 30, 60, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, 2700, 3600, 5400, 10_800];
+const TIMES: [u16; 16] =
+    [15, 30, 60, 120, 180, 240, 300, 420, 600, 900, 1200, 1800, 2700, 3600, 5400, 10_800];
 const INCREMENTS: [u16; 11] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60, 180];
 
 fn control((seconds, increment): (u16, u16)) -> Option<TimeControl> {
@@ -35,7 +36,9 @@ pub fn ClockChoice() -> Html {
         let is_checked = custom == is_custom && chosen == clock;
         html! { <button {id} role="radio" aria-checked={is_checked.to_string()} {onclick}>{label}</button> }
     };
-    let usual = |clock: TimeControl| option(format!("clock-{}", clock.seconds()), clock.to_string(), Some(clock), false);
+    let usual = |clock: TimeControl| {
+        option(format!("clock-{}", clock.seconds()), clock.to_string(), Some(clock), false)
+    };
     html! {
         <section>
             <h2>{t!("clock")}</h2>
@@ -72,7 +75,10 @@ struct CustomProps {
 #[component]
 fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
     let client = use_client();
-    let list = |message: &'static str, values: &[u16], chosen: u16, with: fn(TimeControl, u16) -> (u16, u16)| {
+    let list = |message: &'static str,
+                values: &[u16],
+                chosen: u16,
+                with: fn(TimeControl, u16) -> (u16, u16)| {
         let onchange = client.callback(move |client, event: Event| {
             if let Ok(value) = event.target_unchecked_into::<HtmlSelectElement>().value().parse() {
                 client.preferences.change(|all| all.clock = control(with(clock, value)));

@@ -82,7 +82,10 @@ fn Matches() -> Html {
 }
 
 fn details(client: &Client, lobby: &LobbyView) -> String {
-    let parts = [words().terms(lobby.settings, client.joining.clock_of(lobby)), t!("join-seats", count = lobby.free_seats)];
+    let parts = [
+        words().terms(lobby.settings, client.joining.clock_of(lobby)),
+        t!("join-seats", count = lobby.free_seats),
+    ];
     parts.into_iter().chain(lobby.known.then(|| t!("join-known"))).collect::<Vec<_>>().join(" · ")
 }
 

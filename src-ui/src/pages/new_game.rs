@@ -1,7 +1,9 @@
 use uttt_api::{LocalOptions, Request};
 use yew::prelude::*;
 
-use super::{clock::ClockChoice, join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm};
+use super::{
+    clock::ClockChoice, join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm,
+};
 use crate::{
     browser,
     client::{drafted, use_client, use_preferences},
@@ -33,7 +35,8 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
         let draft = client.preferences.current.get().clone();
         let mut options = LocalOptions::default();
         let is_person = |seat: usize| draft.computers.get(seat).copied().flatten().is_none();
-        let name_of = |(seat, name): (usize, &String)| if is_person(seat) { name.clone() } else { String::new() };
+        let name_of =
+            |(seat, name): (usize, &String)| if is_person(seat) { name.clone() } else { String::new() };
         options.names = draft.names.iter().enumerate().map(name_of).collect();
         options.settings = draft.settings;
         options.computers = draft.computers;
@@ -48,12 +51,17 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     });
     let (form, start) = match page {
         Page::Join => (html! { <><Join/><OwnName/></> }, None),
-        Page::Opponents => (html! { <><Opponents/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> }, None),
+        Page::Opponents => {
+            (html! { <><Opponents/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> }, None)
+        }
         Page::Host => (
             html! { <><Where/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> },
             Some(button("start-host", "primary", start_host)),
         ),
-        _ => (html! { <><Seats/><SettingsForm/><ClockChoice/><AtTheTable/></> }, Some(button("start-local", "primary", start_local))),
+        _ => (
+            html! { <><Seats/><SettingsForm/><ClockChoice/><AtTheTable/></> },
+            Some(button("start-local", "primary", start_local)),
+        ),
     };
     html! {
         <main class="page">
@@ -78,7 +86,8 @@ fn AtTheTable() -> Html {
     let (no_help, face_to_face, is_between_people) =
         *use_preferences(|all| (all.no_help, all.face_to_face, all.computers.is_empty()));
     let set_no_help = client.callback(|client, is_on| client.preferences.change(|all| all.no_help = is_on));
-    let set_facing = client.callback(|client, is_on| client.preferences.change(|all| all.face_to_face = is_on));
+    let set_facing =
+        client.callback(|client, is_on| client.preferences.change(|all| all.face_to_face = is_on));
     html! {
         <div class="group">
             {switch("no-help", no_help, set_no_help)}

@@ -1,6 +1,8 @@
 //! Games with a clock, and between people on one phone, told step by step.
 
-use uttt_api::{Action, Code, EndReason, GameId, HostOptions, ListFilter, LocalOptions, OfferKind, Request, Shelf};
+use uttt_api::{
+    Action, Code, EndReason, GameId, HostOptions, ListFilter, LocalOptions, OfferKind, Request, Shelf,
+};
 use uttt_rules::Owner;
 
 use crate::{

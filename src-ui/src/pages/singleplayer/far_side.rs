@@ -27,7 +27,14 @@ pub fn FarSide() -> Html {
     let [is_running, is_far_turn, can_undo, no_help, is_timed, is_paused] = *use_play(|play| {
         let table = &play.game.table;
         let is_far_turn = table.is_running() && play.is_far(play.game.state.turn());
-        [table.is_running(), is_far_turn, table.can_undo, play.details.no_help, play.control().is_some(), play.is_paused()]
+        [
+            table.is_running(),
+            is_far_turn,
+            table.can_undo,
+            play.details.no_help,
+            play.control().is_some(),
+            play.is_paused(),
+        ]
     });
     let selected = *use_play(|play| play.selected);
     let control = |message: &str, picture: Icon, onclick: Callback<MouseEvent>, enabled: bool| {
@@ -35,7 +42,8 @@ pub fn FarSide() -> Html {
             <button id={format!("far-{message}")} class="icon-button" {onclick} disabled={!enabled} aria-label={t!(message)}>{icon(picture)}</button>
         }
     };
-    let (pause, picture) = if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
+    let (pause, picture) =
+        if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
     let confirming = manager.clone();
     html! {
         <div class="far-side" role="group" aria-label={t!("far-side")}>

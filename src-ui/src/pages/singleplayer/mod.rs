@@ -30,7 +30,11 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     let is_facing = *use_preferences(|all| all.face_to_face) && manager.play.get().is_between_people_here();
     let [is_over, is_menu_turned, is_far_turn] = *use_select(&manager.play, move |play| {
         let is_over = play.game.table.outcome.is_some();
-        [is_over, is_facing && play.is_menu_turned, is_facing && !is_over && play.is_far(play.game.state.turn())]
+        [
+            is_over,
+            is_facing && play.is_menu_turned,
+            is_facing && !is_over && play.is_far(play.game.state.turn()),
+        ]
     });
     let id = manager.id();
     let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
@@ -67,9 +71,11 @@ fn Actions() -> Html {
         let table = &play.game.table;
         [table.is_running(), play.game.is_my_turn(), table.can_undo, table.can_redo]
     });
-    let [no_help, is_timed, is_paused, can_resign] =
-        *use_play(|play| [play.details.no_help, play.control().is_some(), play.is_paused(), has_people(play)]);
-    let (message, picture) = if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
+    let [no_help, is_timed, is_paused, can_resign] = *use_play(|play| {
+        [play.details.no_help, play.control().is_some(), play.is_paused(), has_people(play)]
+    });
+    let (message, picture) =
+        if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
     html! {
         <>
             {action("more", Icon::Menu, far_side::opens(&client, &manager, Dialog::Menu, false), true)}
@@ -92,7 +98,12 @@ fn Actions() -> Html {
 fn Menu() -> Html {
     let (client, manager) = (use_client(), use_manager());
     let [is_running, has_moves, is_between_people, can_resign] = *use_play(|play| {
-        [play.game.table.is_running(), play.game.state.moves() > 0, play.is_between_people_here(), has_people(play)]
+        [
+            play.game.table.is_running(),
+            play.game.state.moves() > 0,
+            play.is_between_people_here(),
+            has_people(play),
+        ]
     });
     let no_help = *use_play(|play| play.details.no_help);
     // The pause button has its place in the bar.

@@ -1,0 +1,73 @@
+//! People who share a phone, in Chromium.
+
+use uttt_tests::{Device, Phone};
+
+const IS_TURNED: &str = "getComputedStyle(e).rotate == '180deg'";
+
+#[tokio::test]
+async fn names_are_offered_again_and_their_games_add_up_to_a_table() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#new-game").await;
+    phone.fill("#name-0", "Ana").await;
+    phone.fill("#name-1", "<b>Bo</b>").await;
+    phone.click("#start-local").await;
+    phone.play("44").await;
+    phone.click_all(&["#more", "#resign", "#resign-0"]).await;
+    phone.until_text("#status", "Ana resigned").await;
+    phone.click("#play-again").await;
+    phone.until_moves(0).await;
+    phone.play("44").await;
+    phone.click_all(&["#more", "#agree-draw", "#confirm"]).await;
+    phone.until_text(".ending.drawn", "By agreement").await;
+    phone.kill().await;
+
+    phone.launch(&device).await;
+    phone.click_all(&["#my-games", "#games-results"]).await;
+    phone.read("#standings", "1").await;
+    let rows =
+        phone.each("#standings tbody tr", "[...e.children].map(cell => cell.textContent).join(' ')").await;
+    assert_eq!(rows, ["<b>Bo</b> 1 1 0", "Ana 0 1 1"]);
+
+    phone.click_all(&["#back", "#new-game", "#against-computer"]).await;
+    phone.until_text(".known-name", "<b>Bo</b>").await;
+    phone.click_all(&[".known-name", "#start-local"]).await;
+    phone.until_text(".player.near", "<b>Bo</b>").await;
+}
+
+#[tokio::test]
+async fn a_game_with_no_help_offers_none_even_after_a_restart_of_the_app() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#against-computer", "#no-help"]).await;
+    phone.play("44").await;
+    phone.until_moves(2).await;
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.click("#continue").await;
+    phone.read(".actions #resign", "1").await;
+    assert!(!phone.has("#hint, #undo, #redo").await);
+    phone.click_all(&["#resign", "#confirm"]).await;
+    phone.until_text(".ending.lost", "You resigned").await;
+}
+
+#[tokio::test]
+async fn face_to_face_the_far_players_bar_controls_and_questions_are_turned_to_them() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#face-to-face"]).await;
+    assert_eq!(phone.each(".far-side, .player", IS_TURNED).await, ["true", "false", "true"]);
+    phone.play_all("44 40").await;
+    phone.click("#far-undo").await;
+    phone.until_moves(1).await;
+    phone.until_text(".far-side", "O to move").await;
+    for (menu, is_turned) in [("#far-more", "true"), ("#more", "false")] {
+        phone.click(menu).await;
+        assert_eq!(phone.read("dialog[open]", IS_TURNED).await, is_turned);
+        phone.click("#close").await;
+        phone.until_gone("dialog").await;
+    }
+    phone.click_all(&["#more", "#side-by-side"]).await;
+    phone.until_gone(".far-side").await;
+    assert_eq!(phone.each(".player", IS_TURNED).await, ["false", "false"]);
+}
