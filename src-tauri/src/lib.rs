@@ -105,6 +105,7 @@ pub fn run() {
             let mut config = config(shell)?;
             config.bundle = Some(bundle(shell.handle().clone()));
             config.core.computer_pace = COMPUTER_PACE;
+            config.core.has_screen = true;
             config.core.schedules_looks = cfg!(target_os = "android");
             let (app, events) = async_runtime::block_on(async { App::start(config) });
             async_runtime::spawn(relay(shell.handle().clone(), events));

@@ -4,6 +4,15 @@ use std::path::PathBuf;
 
 use uttt_tests::{Device, Phone, tour};
 
+const VIEWS: [(&str, u32, u32, &str); 6] = [
+    ("small", 320, 568, "light"),
+    ("tall", 412, 915, "dark"),
+    ("wide", 640, 360, "dark"),
+    ("laptop", 1280, 720, "light"),
+    ("light", 360, 640, "light"),
+    ("dark", 360, 640, "dark"),
+];
+
 #[tokio::main]
 async fn main() {
     let folder = PathBuf::from(std::env::args().nth(1).expect("give a folder for the pictures"));
@@ -11,9 +20,7 @@ async fn main() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
     tour(&phone, async |page| {
-        for (variant, width, height, scheme) in
-            [("light", 360, 640, "light"), ("wide", 640, 360, "dark"), ("dark", 360, 640, "dark")]
-        {
+        for (variant, width, height, scheme) in VIEWS {
             phone.resize(width, height).await;
             phone.prefer(scheme).await;
             std::fs::write(folder.join(format!("{page}-{variant}.png")), phone.screenshot().await).unwrap();

@@ -35,6 +35,8 @@ pub struct Config {
     pub only_looks: bool,
     /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::Looks`].
     pub schedules_looks: bool,
+    /// Whether a game on one phone asks for the screen to stay on. Programs on a pipe expect no such event.
+    pub has_screen: bool,
     /// A link that is silent for this long is dropped.
     pub silence: Duration,
     /// How long after a pause the app asks to be kept reachable.
@@ -73,6 +75,7 @@ impl Config {
             site: option_env!("UTTT_SITE").and_then(site_address),
             only_looks: false,
             schedules_looks: false,
+            has_screen: false,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
             computer_pace: Duration::ZERO,

@@ -440,7 +440,8 @@ impl Games {
         let mut scenes = self.all().map(|game| game.scene(around, io));
         LiveMatches {
             on_screen: self.open().is_some_and(|game| game.scene(around, io).is_live()),
-            is_played_here: self.open().is_some_and(|game| game.scene(around, io).is_played_here()),
+            is_played_here: around.config.has_screen
+                && self.open().is_some_and(|game| game.scene(around, io).is_played_here()),
             elsewhere: scenes.any(|scene| {
                 scene.is_live() && io.now.date.saturating_sub(scene.facts.dates.last_act) < LIVE_FOR_SECONDS
             }),

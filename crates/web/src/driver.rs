@@ -174,6 +174,7 @@ impl Run {
 fn config() -> Config {
     let (mut config, location) = (Config::new(Default::default()), scope().location());
     config.computer_pace = COMPUTER_PACE;
+    config.has_screen = true;
     // A phone serves plain http, and never on its usual port.
     let may_be_phone = location.protocol() == "http:" && !location.port().is_empty();
     config.links = if may_be_phone { Links::ToPageHost } else { Links::None };

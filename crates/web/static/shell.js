@@ -37,7 +37,9 @@ window.browserShell = (() => {
     screenLock = wantsScreenOn ? navigator.wakeLock?.request("screen").catch(() => null) : null;
   };
   document.addEventListener("visibilitychange", holdScreen);
-  // A page that comes back from the browser's own cache has lost its sockets, and may have missed moves.
+  // A worker that is frozen in the browser's own cache could hold the database against the next page.
+  addEventListener("pagehide", () => core.terminate());
+  // A page that comes back from there has lost its sockets, and may have missed moves.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   return {

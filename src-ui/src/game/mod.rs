@@ -5,7 +5,7 @@ mod moves;
 mod players;
 mod status;
 
-pub use moves::{Moves, Step, steps};
+pub use moves::{Moves, steps};
 pub use players::Players;
 pub use status::ConfirmMove;
 use status::Status;

@@ -55,14 +55,13 @@ pub fn Moves(Props { steps, at, ongo }: &Props) -> Html {
             current.scroll_into_view_with_scroll_into_view_options(&options);
         }
     });
-    let onclick = ongo.filter_reform(|event: MouseEvent| {
-        let button = event.target_dyn_into::<Element>()?.closest("[data-move]").ok()??;
-        button.get_attribute("data-move")?.parse().ok()
-    });
+    let go = ongo.clone();
+    let onclick = move |event: MouseEvent| move_of(&event).into_iter().for_each(|number| go.emit(number));
     let arrow = |message: &'static str, picture: Icon, to: Option<u32>| {
+        let go = ongo.clone();
         html! {
             <button id={message} class="icon-button" aria-label={t!(message)} aria-disabled={to.is_none().to_string()}
-                onclick={ongo.filter_reform(move |_| to)}>{icon(picture)}</button>
+                onclick={move |_| to.into_iter().for_each(|number| go.emit(number))}>{icon(picture)}</button>
         }
     };
     let first = (at as usize).saturating_sub(REACH);
@@ -80,6 +79,11 @@ pub fn Moves(Props { steps, at, ongo }: &Props) -> Html {
             {arrow("replay-on", Icon::Next, (at < last).then_some(at + 1))}
         </div>
     }
+}
+
+fn move_of(event: &MouseEvent) -> Option<u32> {
+    let button = event.target_dyn_into::<Element>()?.closest("[data-move]").ok()??;
+    button.get_attribute("data-move")?.parse().ok()
 }
 
 #[derive(PartialEq, Properties)]

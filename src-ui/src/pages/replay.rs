@@ -64,7 +64,8 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     });
 
     let board = manager.clone();
-    use_effect_with(use_store(&client.replays.clocks), move |clocks| {
+    let clocks = use_store(&client.replays.clocks);
+    use_effect_with(clocks, move |clocks| {
         // Only the last times are known, and they would be wrong for every other move.
         let clocks = (**clocks).clone().map(|mut clocks| {
             clocks.left_ms.clear();

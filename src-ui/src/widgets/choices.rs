@@ -15,7 +15,7 @@ pub fn segments<T: Copy + PartialEq + 'static>(
         <div class="segments wide" role="radiogroup" aria-label={label}>
             for (option, message) in options {
                 <button id={message.clone()} role="radio" aria-checked={(option == chosen).to_string()}
-                    onclick={onchoose.filter_reform(move |_| (option != chosen).then_some(option))}>{t!(&message)}</button>
+                    onclick={(option != chosen).then(|| onchoose.reform(move |_| option))}>{t!(&message)}</button>
             }
         </div>
     }

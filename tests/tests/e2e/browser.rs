@@ -177,7 +177,7 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     phone.click("#decline").await;
 
     phone.click_all(&["#more", "#resign", "#confirm", "#ask-rematch"]).await;
-    phone.until_text("#status", "X resigned").await;
+    phone.until_text("#status", "You resigned").await;
     guest.until("the rematch", |game| game.table.outcome.is_some() && game.table.offer.is_some()).await;
     guest.act(Action::Accept).await;
     phone.until_text("#status", "<img src=x> to move").await;

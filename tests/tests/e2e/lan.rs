@@ -18,7 +18,7 @@ async fn two_peers_find_each_other_by_mdns_and_finish_though_each_is_killed() {
     let mut host = devices[0].start(&["host", "--auto", "--pace", "40", "--admit-nearby", "--name", "Ana"]);
     host.invite().await;
 
-    let listed = devices[1].start(&["join"]).until("a nearby game", |_| true).await;
+    let listed = devices[1].visit(&["join"], "").await.remove(0);
     assert_eq!(listed["nearby"]["hostName"], "Ana");
     let id = listed["nearby"]["game"].as_str().unwrap();
     let mut guest = devices[1].start(&["join", "--nearby", id, "--auto", "--pace", "40"]);

@@ -142,7 +142,7 @@ async fn a_host_whose_guest_is_away_is_told_the_same_but_still_knows_its_own_tur
 
     send_away(bo, &phone).await;
     phone.click_all(&["#more", "#resign", "#confirm"]).await;
-    phone.until_text("#status", "X resigned · Saved, waiting for Bo").await;
+    phone.until_text("#status", "You resigned · Saved, waiting for Bo").await;
 }
 
 #[tokio::test]

@@ -164,6 +164,7 @@ fn a_game_on_one_phone_stands_still_while_it_is_paused_or_off_the_screen() {
         story.does(ANN, stop);
         story.wait(100);
         story.does(ANN, go_on);
+        assert!(story.0.phones[ANN].page.keeps_screen_on);
     }
     story.does(ANN, Request::Pause);
     story.0.kill(ANN);
@@ -173,6 +174,7 @@ fn a_game_on_one_phone_stands_still_while_it_is_paused_or_off_the_screen() {
     assert_eq!(seconds_left(&story, ANN), [60, 45]);
     story.wait(45);
     assert_eq!(ending(&story, ANN), (Some(Owner::Player(0)), Some(1), false));
+    assert!(!story.0.phones[ANN].page.keeps_screen_on);
 }
 
 #[test]

@@ -28,6 +28,7 @@ pub struct Page {
     pub alerts: Vec<Alert>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
+    pub keeps_screen_on: bool,
     pub is_paused: bool,
     /// Those not answered yet, the oldest first.
     pub asked: VecDeque<(u64, Request)>,
@@ -80,6 +81,7 @@ impl Page {
             }
             Event::Record { text, .. } => self.record.clone_from(text),
             Event::Standings { people } => self.standings.clone_from(people),
+            Event::Device { needs } => self.keeps_screen_on = needs.screen_on,
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),

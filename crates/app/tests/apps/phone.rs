@@ -67,6 +67,7 @@ impl Phone {
             online: self.has_mailboxes.then_some(online),
             connects_unasked: self.disk.0.borrow().flaw != Some(Flaw::StaysOffTheNetwork),
             computer_pace: Duration::from_millis(400),
+            has_screen: true,
             ..Config::new("games".into())
         };
         self.core = Some(Core::new(config, Box::new(self.disk.clone()), seed, now).unwrap());
