@@ -15,6 +15,7 @@ mod manager;
 mod navigator;
 mod notices;
 mod pages;
+mod painting;
 mod phone;
 mod play;
 mod preferences;

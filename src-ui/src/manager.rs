@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     notices::Notices,
-    phone,
+    painting, phone,
     play::{Fortune, Play},
     preferences::Echo,
     sound::{self, Sound},
@@ -213,6 +213,7 @@ impl GameManager {
             }
         });
         if is_confirmed && !zooms {
+            painting::hurry();
             phone::buzz();
             self.dispatch(Action::Click { tile_id: tile });
         }

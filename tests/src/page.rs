@@ -103,7 +103,8 @@ impl Page {
 
     pub async fn fill(&self, selector: &str, text: &str) {
         let field = until(selector, async || self.0.find(Locator::Css(selector)).await.ok()).await;
-        field.clear().await.unwrap();
+        // WebDriver's own way of clearing tells the page nothing, which then puts the old text back.
+        self.read(selector, "(e.value = '', e.dispatchEvent(new Event('input', {bubbles: true})))").await;
         field.send_keys(text).await.unwrap();
     }
 

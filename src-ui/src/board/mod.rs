@@ -71,8 +71,8 @@ fn Mood() -> Html {
         let class = classes!(
             "mood",
             (!play.may_move()).then_some("waiting"),
-            (state.is_free_move() || state.settings().depth() == 1).then_some("free"),
-            play.shows_ending().then_some("ended"),
+            state.is_free_move().then_some("free"),
+            (play.shows_ending() && !play.winning_line.is_empty()).then_some("ended"),
             play.lingering.is_some().then_some("lingering"),
         );
         (class, state.moves())

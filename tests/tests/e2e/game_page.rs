@@ -109,8 +109,8 @@ async fn a_tap_on_a_message_never_reaches_what_lies_under_it() {
     let covers_a_button = "(box => [...document.querySelectorAll('.actions button')].some(button => \
         button.getBoundingClientRect().top < box.bottom))(e.getBoundingClientRect())";
     assert_eq!(phone.read("#notice", covers_a_button).await, "false");
-    phone.touch("#notice").await;
-    phone.until_gone("#notice").await;
+    phone.touch(".notice").await;
+    phone.until_gone(".notice").await;
     assert_eq!((phone.moves().await, phone.requests("dispatch").await.len()), (2, 2));
 }
 
@@ -165,7 +165,7 @@ async fn only_the_game_that_is_solved_is_said_to_be_and_a_hint_in_a_lost_one_sti
         assert_eq!(phone.text("dialog").await.contains("force a win"), is_solved);
         phone.click_all(&["#close", "main.game #back"]).await;
     }
-    phone.start_local(&["#size-3", "#depth-1"]).await;
+    phone.start_local(&["#more-settings", "#size-3", "#depth-1"]).await;
     phone.play_all("4 1 0").await;
     phone.click("#hint").await;
     phone.until_text("#status", "your best try").await;
