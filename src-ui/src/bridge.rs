@@ -6,7 +6,7 @@ use uttt_api::{Asked, Code, Event, Problem};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::{browser, painting};
+use crate::browser;
 
 #[wasm_bindgen(js_namespace = ["window", "__TAURI__", "core"])]
 extern "C" {
@@ -37,8 +37,7 @@ pub async fn call(command: &str, name: &str, value: &JsValue) -> Result<JsValue,
 pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(Event) + Clone + 'static) {
     let listener = on_event.clone();
     let on_message = Closure::<dyn Fn(String)>::new(move |json: String| {
-        let listener = listener.clone();
-        painting::when_done(move || listener(serde_json::from_str(&json).unwrap_or(Event::Unknown)));
+        listener(serde_json::from_str(&json).unwrap_or(Event::Unknown));
     });
     spawn_local(async move {
         if browser::is_in_one() {

@@ -15,7 +15,6 @@ mod manager;
 mod navigator;
 mod notices;
 mod pages;
-mod painting;
 mod phone;
 mod play;
 mod preferences;

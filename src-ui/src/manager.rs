@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     notices::Notices,
-    painting, phone,
+    phone,
     play::{Fortune, Play},
     preferences::Echo,
     sound::{self, Sound},
@@ -165,9 +165,9 @@ impl GameManager {
         });
     }
 
-    pub fn press(&self, tile: Option<TileId>) {
+    pub fn press(&self, tile: Option<TileId>, is_touched: bool) {
         if self.play.get().pressed != tile {
-            self.play.update(|play| play.pressed = tile);
+            self.play.update(|play| (play.pressed, play.is_touched) = (tile, is_touched));
         }
     }
 
@@ -213,7 +213,6 @@ impl GameManager {
             }
         });
         if is_confirmed && !zooms {
-            painting::hurry();
             phone::buzz();
             self.dispatch(Action::Click { tile_id: tile });
         }

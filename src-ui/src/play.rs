@@ -43,6 +43,8 @@ pub struct Play {
     pub looking_at: Option<TileId>,
     /// The cell under a finger, the mouse or the keyboard's focus.
     pub pressed: Option<TileId>,
+    /// Whether a finger is on that cell, and not a mouse or the focus.
+    pub is_touched: bool,
     /// A click that waits to be confirmed; in a review, the one that was played next.
     pub selected: Option<TileId>,
     /// The click that the engine or the tutorial points at.
@@ -72,6 +74,7 @@ impl Play {
             unanswered: None,
             looking_at: None,
             pressed: None,
+            is_touched: false,
             selected: None,
             hint: None,
             proof: None,
@@ -149,6 +152,14 @@ impl Play {
             (Action::Click { tile_id }, Link::Connected) => Some(tile_id),
             _ => None,
         }
+    }
+
+    /// The cell under a finger that will be played when it lifts.
+    pub fn touched(&self) -> Option<TileId> {
+        let is_move = |cell: &TileId| self.may_move() && self.game.state.check_click(*cell).is_ok();
+        self.pressed
+            .filter(|_| self.is_touched && self.lingering.is_none() && self.unanswered.is_none())
+            .filter(is_move)
     }
 
     /// The board that the pressed or selected click would send the next player to.

@@ -23,26 +23,27 @@ const PREVIEW_LINGERS_MS: u32 = 120;
 pub fn Board() -> Html {
     let manager = use_manager();
     let (shown, settings) = *use_play(|play| (zoom::board_shown(play), play.game.state.settings()));
-    let press = Callback::from(move |cell| manager.press(cell));
-    // A tap leaves its cell just before it clicks, and redrawing in between would hold the mark back.
+    // A tap leaves its cell just before it clicks, and its mark must not blink in between.
     let leaving = use_mut_ref(|| None::<Timeout>);
-    let point_at = Callback::from(move |cell: Option<TileId>| {
-        let press = press.clone();
+    let point_at = Callback::from(move |(cell, is_touched): (Option<TileId>, bool)| {
+        let manager = manager.clone();
         *leaving.borrow_mut() = match cell {
             Some(_) => {
-                press.emit(cell);
+                manager.press(cell, is_touched);
                 None
             }
-            None => Some(Timeout::new(PREVIEW_LINGERS_MS, move || press.emit(None))),
+            None => Some(Timeout::new(PREVIEW_LINGERS_MS, move || manager.press(None, false))),
         };
     });
+    let onpointerover =
+        point_at.reform(|event: PointerEvent| (cell_of(&event), event.pointer_type() == "touch"));
     // Only the keyboard needs the focus, and moving it costs a tap a style pass.
     let onmousedown = |event: MouseEvent| event.prevent_default();
     let onkeydown = move |event: KeyboardEvent| keyboard::step(&event, settings);
     html! {
         <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
-            onpointerover={point_at.reform(|event: PointerEvent| cell_of(&event))} onpointerout={point_at.reform(|_| None)}
-            onfocusin={point_at.reform(|event: FocusEvent| cell_of(&event))} onfocusout={point_at.reform(|_| None)}>
+            {onpointerover} onpointerout={point_at.reform(|_| (None, false))}
+            onfocusin={point_at.reform(|event: FocusEvent| (cell_of(&event), false))} onfocusout={point_at.reform(|_| (None, false))}>
             <Mood/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
             if shown == TileId::ROOT { <Destination/><WinningLine/><Confetti/> }

@@ -32,6 +32,8 @@ struct Data {
     settings: Settings,
     owner: Option<Owner>,
     is_pending: bool,
+    /// The mark that a finger is about to make. It is drawn at once, so it is there when the finger lifts.
+    touched_by: Option<Owner>,
     is_available: bool,
     is_closed: bool,
     /// It is the last move, or is drawn as one piece and holds it.
@@ -61,6 +63,8 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
             && play.pending_click() != Some(id)
             && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
+        touched_by: (play.pressed == Some(id) && is_cell && play.touched().is_some())
+            .then(|| Owner::Player(state.turn())),
         is_closed,
         is_last: (is_leaf || is_closed) && state.last_move().is_some_and(|last| id.contains(last)),
         is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
@@ -82,7 +86,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
 
     let class = classes!(
         if is_leaf { "cell" } else { ["board outer", "board inner"][usize::from(nesting)] },
-        data.owner.map(owner_class),
+        data.owner.or(data.touched_by).map(owner_class),
+        data.touched_by.map(|_| "touched"),
         data.is_pending.then_some("pending"),
         data.is_available.then_some("available"),
         data.is_last.then_some("last"),
@@ -92,7 +97,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     );
     let (name, renders) = (id.to_string(), renders.borrow().to_string());
     let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, &event));
-    let mark = data.owner.map(|owner| html! { <Mark {owner}/> });
+    let mark = data.owner.or(data.touched_by).map(|owner| html! { <Mark {owner}/> });
     let is_too_small_to_tap = shown.level() < zoom::playable_level(settings);
     if is_leaf && is_too_small_to_tap {
         return html! { <div {class} data-tile={name} data-renders={renders}>{mark}</div> };

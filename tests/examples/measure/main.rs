@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 17] = [
+const NAMES: [&str; 18] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "waiting", "pages", "web", "shell",
+    "post", "live", "waiting", "taps", "pages", "web", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -40,6 +40,7 @@ async fn main() {
             "live" => post::live().await,
             "waiting" => waiting::all().await,
             "shell" => shell(),
+            "taps" => pages::default_taps().await,
             "pages" => pages::all().await,
             "web" => web::all().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),

@@ -9,20 +9,27 @@ use crate::{median, percentile, random_game, settings, storage::device_with};
 
 /// `whenPainted(selector)` sets `elapsed` once a frame with a match has been painted: since the last tap, or the load.
 pub const STOPWATCH: &str = "
-    let tapped = 0;
-    addEventListener('pointerup', (event) => (tapped = event.timeStamp), true);
-    window.whenPainted = (selector) => {
-        window.elapsed = null;
+    window.pressed = window.lifted = 0;
+    addEventListener('pointerdown', (event) => (pressed = event.timeStamp), true);
+    addEventListener('pointerup', (event) => (lifted = event.timeStamp), true);
+    window.onPainted = (selector, then) => {
         const watcher = new MutationObserver(() => {
             if (!document.querySelector(selector)) return;
             watcher.disconnect();
             // A timer would queue behind the core's answer, and the frame after this one.
-            const stop = () => (window.elapsed = performance.now() - tapped);
-            requestAnimationFrame(() => scheduler.postTask(stop, {priority: 'user-blocking'}));
+            requestAnimationFrame(() => scheduler.postTask(() => then(performance.now()), {priority: 'user-blocking'}));
         });
         watcher.observe(document, {subtree: true, childList: true, attributes: true});
     };
+    window.whenPainted = (selector) => {
+        window.elapsed = null;
+        onPainted(selector, (now) => (elapsed = now - lifted));
+    };
     whenPainted('#new-game');";
+const BARE_BUTTON: &str = "
+    const button = Object.assign(document.createElement('button'), {textContent: 'tap'});
+    button.onclick = () => (button.textContent = button.dataset.taps = Number(button.dataset.taps ?? 0) + 1);
+    document.body.replaceChildren(button);";
 /// Longer than a double tap.
 const BETWEEN_TAPS: Duration = Duration::from_millis(400);
 
@@ -57,7 +64,7 @@ async fn taps(name: &str, choices: &[&str], rules: &str) {
     let device = Device::default();
     let phone = slow_phone(&device).await;
     phone.start_local(choices).await;
-    let mut times = Vec::new();
+    let (mut from_press, mut from_release, mut whole_move) = (Vec::new(), Vec::new(), Vec::new());
     for (tile, moves) in random_game(settings(rules), 3).into_iter().zip(1..=60) {
         phone.until_gone(".lingering").await;
         for board in tile.ancestors().collect::<Vec<_>>().into_iter().rev() {
@@ -66,19 +73,48 @@ async fn taps(name: &str, choices: &[&str], rules: &str) {
                 timed_touch(&phone, &cover, ".arena").await;
             }
         }
-        let marked = format!("[data-tile='{tile}'] .mark, [data-moves='{moves}']");
-        times.push(timed_touch(&phone, &format!("button[data-tile='{tile}']"), &marked).await);
+        let cell = format!("button[data-tile='{tile}']");
+        phone
+            .script("onPainted(arguments[0], (now) => (window.marked = now))", json!(format!("{cell} .mark")))
+            .await;
+        whole_move.push(timed_touch(&phone, &cell, &format!("[data-moves='{moves}']")).await);
+        for (times, start) in [(&mut from_press, "pressed"), (&mut from_release, "lifted")] {
+            let ms = phone.script(&format!("return Math.max(0, marked - {start})"), Value::Null).await;
+            times.push(Duration::from_secs_f64(ms.as_f64().unwrap() / 1e3));
+        }
     }
+    report(&format!("release to painted mark on {name}"), &from_release);
+    report(&format!("press to painted mark on {name}"), &from_press);
+    report(&format!("release to the confirmed move on {name}"), &whole_move);
+}
+
+/// What the browser and the machine cost, with no app at all.
+async fn bare_taps() {
+    let device = Device::default();
+    let phone = slow_phone(&device).await;
+    phone.script(BARE_BUTTON, Value::Null).await;
+    let mut times = Vec::new();
+    for taps in 1..=60 {
+        times.push(timed_touch(&phone, "button", &format!("[data-taps='{taps}']")).await);
+    }
+    report("release to paint on a page of one button", &times);
+}
+
+fn report(what: &str, times: &[Duration]) {
     println!(
-        "pages: tap to painted mark on {name}: {:.0} ms (median), {:.0} ms (95th) of {}",
-        median(&times),
-        percentile(&times, 95),
+        "pages: {what}: {:.0} ms (median), {:.0} ms (95th) of {}",
+        median(times),
+        percentile(times, 95),
         times.len()
     );
 }
 
-pub async fn all() {
+pub async fn default_taps() {
     taps("the default board", &[], "{}").await;
+    bare_taps().await;
+}
+
+pub async fn all() {
     taps("the largest board", &["#more-settings", "#size-4", "#depth-3"], r#"{"size": 4, "depth": 3}"#).await;
 
     let device = device_with(10_000).await;

@@ -1,7 +1,7 @@
 //! Playing by touch and by keyboard, and learning to, in Chromium.
 
 use fantoccini::key::Key;
-use serde_json::Value;
+use serde_json::{Value, json};
 use uttt_tests::{Device, Phone, until};
 
 use crate::X_WINS;
@@ -31,6 +31,11 @@ async fn a_whole_game_is_played_by_touch_with_each_move_previewed_and_confirmed(
     }
     phone.finger(Some(&cell("42"))).await;
     phone.read("[data-destination='2']", "1").await;
+    assert_eq!(
+        phone.each(".cell:has(.mark)", "e.dataset.tile").await,
+        ["42"],
+        "the mark does not wait for the release"
+    );
     phone.finger(None).await;
     phone.read(&format!("{}.pending", cell("42")), "1").await;
     for (tile, moves) in X_WINS.split_whitespace().zip(0..) {
@@ -46,6 +51,20 @@ async fn a_whole_game_is_played_by_touch_with_each_move_previewed_and_confirmed(
     }
     phone.until_text("#status", "X wins!").await;
     assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_touch_that_is_called_off_or_is_no_move_leaves_no_mark() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    phone.finger(Some(&cell("42"))).await;
+    phone.read(".touched .mark", "1").await;
+    phone.devtools("Input.dispatchTouchEvent", json!({"type": "touchCancel", "touchPoints": []})).await;
+    phone.until_gone(".cell .mark").await;
+    phone.play("44").await;
+    phone.finger(Some(&cell("88"))).await;
+    assert_eq!(phone.each(".cell:has(.mark)", "e.dataset.tile").await, ["44"]);
 }
 
 #[tokio::test]
