@@ -111,6 +111,10 @@ impl GameManager {
                 play.on_position_changed();
                 play.has_just_ended = has_ended;
             }
+            // A new move leaves the past on screen, but a result must not stand under another position.
+            if has_ended {
+                play.past = None;
+            }
             if play.game.state.moves() > moves_before {
                 self.linger_on_last_move(play);
             }

@@ -134,6 +134,14 @@ impl Play {
         self.clocks.as_ref()?.view.control
     }
 
+    /// Whether leaving the page leaves this player's clock to run.
+    pub fn is_timed_match_of_mine(&self) -> bool {
+        let table = &self.game.table;
+        let is_playing =
+            table.is_running() && table.my_seat().is_some() && table.pending != Some(Action::Resign);
+        self.control().is_some() && table.network.is_some() && is_playing
+    }
+
     pub fn is_paused(&self) -> bool {
         self.clocks.as_ref().is_some_and(|clocks| clocks.view.paused)
     }

@@ -70,7 +70,10 @@ impl Chromium {
         if host.is_some() || home.path().metadata().unwrap().uid() == 0 {
             flags.push("--no-sandbox");
         }
-        let options = json!({"goog:chromeOptions": {"args": flags, "prefs": preferences}});
+        let mut options = json!({"goog:chromeOptions": {"args": flags, "prefs": preferences}});
+        if let Ok(binary) = std::env::var("SHELLBIN") {
+            options["goog:chromeOptions"]["binary"] = json!(binary);
+        }
         let browser = Self { page: Page::connect(&driver, host, port, options).await, driver, home };
         browser.on_every_page(NOTE_VIOLATIONS).await;
         browser.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": true})).await;

@@ -66,11 +66,14 @@ pub fn program(name: &str) -> PathBuf {
 /// Asks `probe` until it gives something.
 pub async fn until<T>(what: &str, mut probe: impl AsyncFnMut() -> Option<T>) -> T {
     let poll = async {
+        // A browser works hard to answer, so a long wait asks less and less often.
+        let mut pause = Duration::from_millis(15);
         loop {
             if let Some(found) = probe().await {
                 return found;
             }
-            tokio::time::sleep(Duration::from_millis(15)).await;
+            tokio::time::sleep(pause).await;
+            pause = (pause * 3 / 2).min(Duration::from_millis(150));
         }
     };
     within(what, poll).await

@@ -242,8 +242,14 @@ impl Facts<'_> {
         if began_midway || notes.from_replay || notes.imported || notes.deleted {
             return None;
         }
-        if table.is_local() && notes.computers.iter().all(Option::is_none) {
-            return Some((labels::tallied_table(&notes.names, self.outcome_by_seat()?.winner)?, 2));
+        let is_duel_with_computer =
+            self.settings().players() == 2 && notes.computers.iter().any(Option::is_some);
+        if table.is_local() && !is_duel_with_computer {
+            let gave_up = match table.ending() {
+                Some(Ending::Resigned { seat } | Ending::OutOfTime { seat, .. }) => Some(seat),
+                _ => None,
+            };
+            return Some((labels::tallied_table(&notes.names, self.outcome_by_seat()?.winner, gave_up)?, 2));
         }
         let other = match (table.state().settings().players(), self.my_seat()?) {
             (2, me) => 1 - me,

@@ -31,11 +31,16 @@ pub(crate) fn tallied_level(level: Level) -> String {
 }
 
 /// The named people at one phone, and who of them won: `table +Ann\t-Bo`. `None` with fewer than two.
-pub(crate) fn tallied_table(names: &[Name], winner: Owner) -> Option<String> {
+/// A resignation among three or four is a draw only for the others.
+pub(crate) fn tallied_table(names: &[Name], winner: Owner, gave_up: Option<u8>) -> Option<String> {
     let named = names.iter().zip(0..).filter(|(name, _)| !name.as_str().is_empty());
     let mut people: Vec<String> = Vec::new();
     for (name, seat) in named {
-        let sign = winner.player().map_or('=', |winner| if winner == seat { '+' } else { '-' });
+        let sign = match winner.player() {
+            Some(winner) if winner == seat => '+',
+            None if gave_up != Some(seat) => '=',
+            _ => '-',
+        };
         people.push(format!("{sign}{}", name.as_str()));
     }
     (people.len() > 1).then(|| format!("table {}", people.join("\t")))

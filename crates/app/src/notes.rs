@@ -28,6 +28,9 @@ pub(crate) struct Notes {
     pub no_help: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub stopwatch: Option<Stopwatch>,
+    /// The players at one phone have paused the clock.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_hold: bool,
 
     /// The key that this device plays a network match with.
     #[serde(skip_serializing_if = "is_default")]

@@ -75,6 +75,7 @@ clock-about =
        *[other] { $time } pro Person, und { $increment } Sek. mehr für jeden Zug.
     }
 clock-stay = Lass die App offen: Deine Uhr läuft auch, wenn sie geschlossen ist.
+clock-left = Die Uhren dieser Partie laufen weiter.
 fair-start = Fairer Start
 fair-start-about = Beginnt mit ein paar zufälligen, ausgeglichenen Zügen.
 fair-start-unfit = Ein fairer Start braucht zwei Spieler, das übliche Brett und die Regeln „Klassisch“ oder „Standard“.
@@ -161,7 +162,8 @@ side-by-side = Nebeneinander
 far-side = Bedienung für das Gegenüber
 clock-pause = Pause
 clock-resume = Weiter
-clock-paused = Pause. Ein Zug startet die Uhr.
+clock-paused = Ein Zug startet die Uhr.
+clock-paused-title = Pause
 clock-low = { $name } hat weniger als { $seconds } Sekunden
 restart = Neu starten
 restart-title = Partie neu starten?
@@ -217,6 +219,7 @@ said-hint = Empfohlen: { $place }.
 ## Network matches
 
 link-away-timed = Nicht erreichbar. Läuft die Zeit ab, kannst du die Partie 30 Sekunden später beanspruchen.
+link-away-your-clock = Nicht erreichbar, aber deine Uhr läuft weiter.
 link-hosting = Warten auf Spieler
 link-connecting = Verbinden…
 link-awaiting-host = Warten auf Einlass vom Host
@@ -327,6 +330,7 @@ consent-own = Nur eigene verwenden: unter „Einstellungen“, „Erweitert“.
 consent-agree = Zustimmen und weiter
 invite-about-online = Schick den Link per Messenger. Ist deine App beim Beitritt geschlossen, beginnt die Partie, sobald du sie öffnest.
 invite-about-post = Schick den Link per Messenger. Dein Mitspieler kann auch beitreten, wenn deine App geschlossen ist.
+invite-about-timed = Schick den Link per Messenger. Die Partie beginnt gleich beim Beitritt.
 invite-finding-relay = Suche einen Weg, auf dem dein Mitspieler dich erreicht…
 invite-no-relay = Kein Postfach und kein Relay hat geantwortet, daher funktioniert die Einladung vorerst nur in der Nähe. Prüfe deine Internetverbindung. Suche läuft weiter…
 lobby-no-luck = Niemand findet dich? Manche WLANs trennen Handys voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.

@@ -73,6 +73,7 @@ clock-about =
        *[other] { $time } for each player, and { $increment } s more for each move.
     }
 clock-stay = Keep the app open: your clock runs even while it is closed.
+clock-left = The clocks of that match are still running.
 fair-start = Fair start
 fair-start-about = Opens with a few random, even moves.
 fair-start-unfit = A fair start needs two players, the usual board, and the Classic or Standard rules.
@@ -159,7 +160,8 @@ side-by-side = Side by side
 far-side = The far player's controls
 clock-pause = Pause
 clock-resume = Resume
-clock-paused = Paused. A move starts the clock.
+clock-paused = A move starts the clock.
+clock-paused-title = Paused
 clock-low = { $name } has under { $seconds } seconds left
 restart = Restart
 restart-title = Start this game over?
@@ -211,6 +213,7 @@ said-hint = Suggested: { $place }.
 ## Network matches
 
 link-away-timed = They are out of reach. If their time runs out, you can claim the game 30 seconds later.
+link-away-your-clock = They are out of reach, but your clock still runs.
 link-hosting = Waiting for a player
 link-connecting = Connecting…
 link-awaiting-host = Waiting for the host to let you in
@@ -321,6 +324,7 @@ consent-own = To use only your own, see Advanced in Settings.
 consent-agree = Agree and go on
 invite-about-online = Send the link through any messenger. If your app is closed when they join, the game starts once you open it.
 invite-about-post = Send the link through any messenger. Your friend can join while your app is closed.
+invite-about-timed = Send the link through any messenger. The game starts as soon as they join.
 invite-finding-relay = Finding a way for your friend to reach you…
 invite-no-relay = No mailbox or relay has answered, so this invite works only nearby for now. Check your internet connection. Still trying…
 lobby-no-luck = Can't they find you? Some Wi-Fi networks keep phones apart. Go online, or turn on your hotspot for them to join.

@@ -75,6 +75,7 @@ clock-about =
        *[other] { $time } por jugador, y { $increment } s más por cada jugada.
     }
 clock-stay = Mantén la app abierta: tu reloj corre aunque esté cerrada.
+clock-left = Los relojes de esa partida siguen corriendo.
 fair-start = Inicio justo
 fair-start-about = Empieza con unas jugadas al azar y equilibradas.
 fair-start-unfit = El inicio justo requiere dos jugadores, el tablero habitual y el modo Clásico o Estándar.
@@ -161,7 +162,8 @@ side-by-side = Lado a lado
 far-side = Controles del jugador de enfrente
 clock-pause = Pausa
 clock-resume = Seguir
-clock-paused = En pausa. Una jugada reanuda el reloj.
+clock-paused = Una jugada reanuda el reloj.
+clock-paused-title = En pausa
 clock-low = A { $name } le quedan menos de { $seconds } segundos
 restart = Reiniciar
 restart-title = ¿Reiniciar la partida?
@@ -213,6 +215,7 @@ said-hint = Sugerencia: { $place }.
 ## Network matches
 
 link-away-timed = No hay conexión. Si su tiempo se agota, puedes reclamar la partida 30 segundos después.
+link-away-your-clock = No hay conexión, pero tu reloj sigue corriendo.
 link-hosting = Esperando jugador
 link-connecting = Conectando…
 link-awaiting-host = Esperando permiso del anfitrión
@@ -323,6 +326,7 @@ consent-own = Para usar solo los tuyos, ve a «Avanzado» en Ajustes.
 consent-agree = Aceptar y seguir
 invite-about-online = Envía el enlace por cualquier app de mensajes. Si esta app está cerrada cuando se una, la partida empezará al abrirla.
 invite-about-post = Envía el enlace por cualquier app de mensajes. Tu amigo puede unirse aunque tengas esta app cerrada.
+invite-about-timed = Envía el enlace por cualquier app de mensajes. La partida empieza en cuanto se una.
 invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
 invite-no-relay = Ningún buzón ni relé ha respondido, así que por ahora esta invitación solo funciona cerca. Revisa tu conexión a internet. Seguimos intentándolo…
 lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los móviles. Juega online o activa tu punto de acceso para que se conecten.

@@ -76,6 +76,7 @@ clock-about =
        *[other] { $time } par joueur, et { $increment } s de plus par coup.
     }
 clock-stay = Garde l’appli ouverte : ta pendule tourne même si elle est fermée.
+clock-left = Les pendules de cette partie tournent toujours.
 fair-start = Départ équitable
 fair-start-about = Commence par quelques coups aléatoires et équilibrés.
 fair-start-unfit = Un départ équitable demande deux joueurs, la grille habituelle et le mode Classique ou Standard.
@@ -162,7 +163,8 @@ side-by-side = Côte à côte
 far-side = Commandes du joueur d’en face
 clock-pause = Pause
 clock-resume = Reprendre
-clock-paused = En pause. Un coup relance la pendule.
+clock-paused = Un coup relance la pendule.
+clock-paused-title = En pause
 clock-low = Il reste moins de { $seconds } secondes à { $name }
 restart = Recommencer
 restart-title = Recommencer la partie ?
@@ -218,6 +220,7 @@ said-hint = Suggestion : { $place }.
 ## Network matches
 
 link-away-timed = Hors d’atteinte. Si son temps s’écoule, la partie peut être réclamée 30 secondes après.
+link-away-your-clock = Hors d’atteinte, mais ta pendule tourne toujours.
 link-hosting = Attente d’un joueur
 link-connecting = Connexion…
 link-awaiting-host = Attente de l’accord de l’hôte
@@ -328,6 +331,7 @@ consent-own = Pour n’utiliser que les tiens, va dans Paramètres, puis « Ava
 consent-agree = Accepter et continuer
 invite-about-online = Envoie le lien par la messagerie de ton choix. Si ton appli est fermée à son arrivée, la partie commence quand tu l’ouvres.
 invite-about-post = Envoie le lien par la messagerie de ton choix. Ton ami peut rejoindre même si ton appli est fermée.
+invite-about-timed = Envoie le lien par la messagerie de ton choix. La partie commence dès son arrivée.
 invite-finding-relay = Recherche d’un moyen pour ton ami de te joindre…
 invite-no-relay = Aucune boîte aux lettres ni aucun relais n’a répondu : pour l’instant, cette invitation ne marche qu’à proximité. Vérifie ta connexion internet. La recherche continue…
 lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les téléphones. Passe en ligne, ou active ton partage de connexion pour ton ami.

@@ -9,7 +9,7 @@ use uttt_rules::Patch;
 
 use crate::{
     app::App, clocks::Clocks, manager::GameManager, navigator::Navigator, notices::Notices, play::Play,
-    preferences::Echo, route::Page, store::Store,
+    preferences::Echo, route::Page, store::Store, text::t,
 };
 
 pub struct OpenGame {
@@ -35,6 +35,10 @@ impl OpenGame {
     }
 
     pub fn close(&self) {
+        let is_ticking = |manager: &GameManager| manager.play.get().is_timed_match_of_mine();
+        if self.manager.get().as_ref().is_some_and(is_ticking) {
+            self.notices.say(t!("clock-left"));
+        }
         self.manager.set(None);
         self.app.request(Request::Close);
     }

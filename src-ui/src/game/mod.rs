@@ -111,7 +111,7 @@ fn Overview() -> Html {
     let is_zoomed = shown != TileId::ROOT;
     let onclick = move |_| manager.play.update(|play| play.looking_at = is_zoomed.then_some(TileId::ROOT));
     html! {
-        <button id="overview" class="overview" {onclick} aria-label={t!(if is_zoomed { "zoom-out" } else { "zoom-in" })}>
+        <button id="overview" class={classes!("overview", is_zoomed.then_some("zoomed"))} {onclick} aria-label={t!(if is_zoomed { "zoom-out" } else { "zoom-in" })}>
             <Picture {state} {latest} {is_still} framed={destination.or(is_zoomed.then_some(shown))}/>
         </button>
     }

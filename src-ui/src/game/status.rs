@@ -83,7 +83,8 @@ fn lines(play: &Play) -> Lines {
     let owner = Owner::Player(game.state.turn());
     let headline = if play.is_read_only { words().turn(game) } else { words().headline(game) };
     if play.is_paused() {
-        return Lines { owner, mood: Some("news"), headline, detail: t!("clock-paused"), delivery };
+        let detail = if game.is_my_turn() { t!("clock-paused") } else { String::new() };
+        return Lines { owner, mood: Some("news"), headline: t!("clock-paused-title"), detail, delivery };
     }
     if let Some(detail) = closed_offer {
         return Lines { owner, mood: Some("news"), headline, detail, delivery };

@@ -91,6 +91,9 @@ async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() 
     phone.sit_unnamed().await;
     phone.play("44").await;
     host.kill().await;
+    phone.click("#back").await;
+    phone.until_text("#notice", "still running").await;
+    phone.click("#continue").await;
     phone.click("#claim").await;
     phone.until_text("#status", "You claimed the game").await;
 

@@ -7,7 +7,7 @@ use uttt_tests::{Chromium, Device, Phone, tour};
 use uttt_words::CATALOGUES;
 
 const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280), (360, 640)];
-const AXE: &str = "axe.run({resultTypes: ['violations']}).then(result => arguments[0](
+const AXE: &str = "axe.run({resultTypes: ['violations'], ...arguments[0]}).then(result => arguments[1](
     result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
 
 async fn layout_faults(phone: &Chromium, is_text_doubled: bool) -> Vec<String> {
@@ -33,15 +33,17 @@ pub async fn faults_at_every_size(phone: &Chromium) -> Vec<String> {
     let mut faults = Vec::new();
     for (width, height) in SIZES {
         phone.resize(width, height).await;
-        for scheme in ["light", "dark"] {
+        let mut found = layout_faults(phone, false).await;
+        // A theme changes nothing but colours.
+        for (scheme, rules) in
+            [("light", json!({})), ("dark", json!({"runOnly": ["color-contrast", "link-in-text-block"]}))]
+        {
             phone.prefer(scheme).await;
-            let mut found = layout_faults(phone, false).await;
-            found.extend(
-                serde_json::from_value::<Vec<String>>(phone.0.execute_async(AXE, Vec::new()).await.unwrap())
-                    .unwrap(),
-            );
-            faults.extend(found.into_iter().map(|fault| format!("at {width}×{height}, {scheme}: {fault}")));
+            phone.until_still().await;
+            let broken = phone.0.execute_async(AXE, vec![rules]).await.unwrap();
+            found.extend(broken.as_array().unwrap().iter().map(|fault| format!("{scheme}: {fault}")));
         }
+        faults.extend(found.into_iter().map(|fault| format!("at {width}×{height}: {fault}")));
     }
     faults
 }

@@ -1,6 +1,7 @@
 //! What the game page shows and says, in Chromium.
 
 use serde_json::{Value, json};
+use uttt_api::Action;
 use uttt_rules::Settings;
 use uttt_tests::{Device, Phone, Pipe};
 
@@ -51,6 +52,11 @@ async fn a_live_match_is_stepped_through_and_a_new_move_does_not_pull_the_board_
     phone.click("[data-tile='42']").await;
     phone.read("[data-tile='14'].last", "1").await;
     assert_eq!(phone.requests("dispatch").await.len(), 2, "a tap on the past is no move");
+
+    phone.click("[data-move='1']").await;
+    guest.act(Action::Resign).await;
+    phone.read(".ending", "1").await;
+    assert!(phone.has("[data-tile='14'].last").await, "a result stands under the last position");
 }
 
 #[tokio::test]
@@ -95,6 +101,11 @@ async fn on_a_large_board_a_move_is_shown_before_the_view_follows_and_the_overvi
     assert_eq!(phone.script("return wasShown", Value::Null).await, true);
     phone.play_all("012 120").await;
     assert_eq!(phone.each("#overview circle", "e.getAttribute('class')").await, ["p1", "p0"]);
+
+    phone.click_all(&["#more", "#resign", "#resign-0"]).await;
+    phone.read(".ending", "1").await;
+    phone.click_all(&["[data-cover='4']", "#overview"]).await;
+    phone.read(".outer[data-tile='']", "1").await;
 }
 
 #[tokio::test]

@@ -33,7 +33,7 @@ async fn a_second_press_before_the_answer_makes_no_second_game_and_no_error() {
     phone.open_invite(&host.host(settings(json!({}))).await).await;
     press_twice(&phone, "#join-sit").await;
     phone.until_text("#status", "X to move").await;
-    for kind in ["newLocal", "playAgain", "hostWith", "join"] {
+    for kind in ["newLocalWith", "playAgain", "hostWith", "join"] {
         assert_eq!(phone.requests(kind).await.len(), 1, "{kind}");
     }
     assert_eq!(phone.text("#notice").await, "");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_api::{Code, Event, Problem};
 use uttt_engine::Level;
-use uttt_protocol::Table;
+use uttt_protocol::{Ending, Table};
 use uttt_rules::TileId;
 
 use crate::{
@@ -26,7 +26,11 @@ pub(super) fn level_in_turn(table: &Table, notes: &Notes) -> Option<Level> {
 /// Whether a person has a click to take back.
 pub(super) fn can_undo(table: &Table, notes: &Notes) -> bool {
     let mut people = (0..table.state().settings().players()).filter(|&seat| notes.computer(seat).is_none());
-    table.is_local() && !notes.no_help && people.any(|seat| table.last_click_of(seat).is_some())
+    let is_out_of_time = matches!(table.ending(), Some(Ending::OutOfTime { .. }));
+    table.is_local()
+        && !notes.no_help
+        && !is_out_of_time
+        && people.any(|seat| table.last_click_of(seat).is_some())
 }
 
 #[derive(Default)]

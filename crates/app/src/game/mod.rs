@@ -70,8 +70,6 @@ pub(crate) struct Game {
     screen: Option<Screen>,
     reach: Reach,
     computer: Computer,
-    /// The player has paused its clock.
-    is_on_hold: bool,
     clock_due: Option<Duration>,
     /// When to try again a write that failed.
     save_at: Option<Duration>,
@@ -119,7 +117,6 @@ impl Game {
             screen: None,
             reach: Reach::default(),
             computer: Computer::default(),
-            is_on_hold: false,
             clock_due: None,
             save_at: None,
             card: Default::default(),
@@ -181,7 +178,6 @@ impl Game {
             around,
             stopped_by: self.stopped_by(around),
             is_shown: self.screen.is_some(),
-            is_on_hold: self.is_on_hold,
         }
     }
 
@@ -219,7 +215,6 @@ impl Game {
 
     pub fn hide(&mut self, around: &Surroundings, io: &mut Io) {
         self.screen = None;
-        self.is_on_hold = false;
         self.settle(around, io);
     }
 
@@ -230,7 +225,7 @@ impl Game {
         self.mind_clock(around, io);
         let timing = self.timing(around, io);
         let taken = actions::take(action, &mut self.session, &self.notes, timing.as_ref(), io.now.uptime);
-        self.is_on_hold &= taken.is_err();
+        self.notes.on_hold &= taken.is_err() || action == Action::Undo;
         let saved = self.catch_up(around, io);
         taken.and(saved)
     }
@@ -239,7 +234,7 @@ impl Game {
         if self.is_match() || self.timing(around, io).is_none() {
             return Err(Code::WrongKindOfGame.into());
         }
-        self.is_on_hold = paused;
+        self.notes.on_hold = paused;
         self.catch_up(around, io)
     }
 
@@ -462,7 +457,7 @@ impl Game {
         self.publish(around, io);
         let timing = self.timing(around, io);
         self.clock_due = timing.as_ref().and_then(Timing::deadline);
-        let is_watched = self.scene(around, io).is_watched() && !self.is_on_hold;
+        let is_watched = self.scene(around, io).is_watched() && !self.notes.on_hold;
         let facts = facts(&self.session, &self.notes, self.dates, false, io.now.date);
         self.computer.steer(&facts, is_watched, around.config.computer_pace, timing.map(|it| it.left()), io);
         if has_acts { saved } else { Ok(()) }

@@ -25,8 +25,6 @@ pub(crate) struct Scene<'a> {
     pub(super) around: &'a Surroundings,
     pub(super) stopped_by: Option<Problem>,
     pub(super) is_shown: bool,
-    /// The player has paused its clock.
-    pub(super) is_on_hold: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -178,7 +176,7 @@ impl<'a> Scene<'a> {
 
     /// Whether a game on this phone is going on.
     pub fn is_played_here(&self) -> bool {
-        self.facts.kind() == Kind::OnePhone && self.facts.phase == Phase::Playing && !self.is_on_hold
+        self.facts.kind() == Kind::OnePhone && self.facts.phase == Phase::Playing && !self.facts.notes.on_hold
     }
 
     /// A match that this device hosts and that is not over, with its invite's secret.

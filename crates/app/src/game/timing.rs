@@ -49,7 +49,7 @@ impl Timing {
         if has_arrived && !stopwatch.has_arrived {
             stopwatch.on_arrival(now);
         }
-        stopwatch.set_running(!table.is_local() || scene.is_watched() && !scene.is_on_hold, now);
+        stopwatch.set_running(!table.is_local() || scene.is_watched() && !scene.facts.notes.on_hold, now);
         Some(Self {
             stopwatch,
             seat,
@@ -129,7 +129,7 @@ pub(super) fn view(scene: &Scene<'_>, now: Now) -> Option<ClockView> {
         // By post nothing says that a move has arrived, so that is taken for granted.
         let may_have_it = timing.stopwatch.has_arrived || !timing.is_mine && scene.session.is_by_post();
         view.running = (timing.stopwatch.is_running() && may_have_it).then_some(mark);
-        view.paused = scene.is_on_hold;
+        view.paused = scene.facts.notes.on_hold;
         view.can_claim = timing.can_claim() && scene.stopped_by.is_none();
     }
     Some(view)

@@ -214,3 +214,37 @@ fn people_on_one_phone_are_ranked_by_name_in_any_seat_and_letter_case() {
         standings.iter().map(|row| (row.name.to_lowercase(), row.wins, row.draws, row.losses)).collect();
     assert_eq!(rows, [("ann".into(), 2, 0, 0), ("cy".into(), 0, 1, 0), ("bo".into(), 0, 1, 2)]);
 }
+
+#[test]
+fn whoever_resigns_among_three_loses_in_the_standings_with_a_computer_at_the_table_too() {
+    let mut story = on_one_phone(|options| {
+        options.settings = settings(r#"{"players": 3}"#);
+        (options.names, options.computers) = (vec!["Ann".into(), "Bo".into()], vec![None, None, Some(1)]);
+    });
+    story.clicks(ANN, "44");
+    story.acts(ANN, Action::ResignFor { seat: 1 });
+    let mut filter = ListFilter::default();
+    filter.shelf = Shelf::Results;
+    story.does(ANN, Request::ShowList { filter });
+    let standings = &story.0.phones[ANN].page.standings;
+    let rows: Vec<_> = standings.iter().map(|row| (row.name.as_str(), row.draws, row.losses)).collect();
+    assert_eq!(rows, [("Ann", 1, 0), ("Bo", 0, 1)]);
+}
+
+#[test]
+fn a_pause_outlasts_an_undo_and_a_kill_but_no_undo_saves_a_game_that_is_lost_on_time() {
+    let mut story = on_one_phone(|options| options.clock = "1+0".parse().ok());
+    let game = story.game(ANN).id.clone();
+    story.clicks(ANN, "44 40");
+    story.does(ANN, Request::PauseClock { paused: true });
+    story.acts(ANN, Action::Undo);
+    story.0.kill(ANN);
+    story.launch(ANN);
+    story.open(ANN, &game);
+    story.wait(100);
+    assert_eq!(ending(&story, ANN).0, None);
+    story.clicks(ANN, "40");
+    story.wait(60);
+    assert_eq!(ending(&story, ANN).1, Some(0));
+    assert_eq!(refusal(&mut story, ANN, Action::Undo), [Code::NothingToTakeBack]);
+}

@@ -16,6 +16,7 @@ pub fn InviteCard() -> Html {
     let client = use_client();
     let network = use_play(|play| play.game.table.network.clone());
     let has_mailbox = *use_play(|play| play.details.post.is_some_and(|post| post.reached > 0));
+    let is_timed = *use_play(|play| play.control().is_some());
     let for_browsers = use_play(|play| play.details.link.clone());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == Link::Hosting), PATIENCE_MS);
@@ -28,6 +29,9 @@ pub fn InviteCard() -> Html {
     let (copied, shared) = (link.clone(), link.clone());
     let copy = client.callback(move |client, _| share::copy(&client.notices, &copied));
     let (class, about) = match reach {
+        Reach { online: true, relays, .. } if is_timed && (has_mailbox || relays > 0) => {
+            ("muted", t!("invite-about-timed"))
+        }
         Reach { online: true, .. } if has_mailbox => ("muted", t!("invite-about-post")),
         Reach { online: true, relays: 0, .. } => ("remark", t!("invite-no-relay")),
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),

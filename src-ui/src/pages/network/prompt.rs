@@ -89,6 +89,8 @@ pub fn Prompt() -> Html {
         }
     } else if is_watching {
         ("watching", if is_long_away { t!("watching-host-away") } else { t!("watching") })
+    } else if is_long_away && is_timed && table.my_seat() == Some(silent) && table.pending.is_none() {
+        ("away-hint", t!("link-away-your-clock"))
     } else if is_long_away && is_timed {
         ("away-hint", t!("link-away-timed"))
     } else if is_long_away && !is_unsent {

@@ -54,7 +54,7 @@ pub fn FarSide() -> Html {
                 <b>{&*headline}</b>
             }
             if !no_help {
-                {control("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_far_turn)}
+                {control("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_far_turn && !is_paused)}
                 {control("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
             if is_timed { {control(pause, picture, client.requests(Request::PauseClock { paused: !is_paused }), is_running)} }

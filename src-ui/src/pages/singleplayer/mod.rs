@@ -82,7 +82,7 @@ fn Actions() -> Html {
             if no_help {
                 {action("resign", Icon::Flag, far_side::opens(&client, &manager, Dialog::Resign, false), is_running && can_resign)}
             } else {
-                {action("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_my_turn)}
+                {action("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_my_turn && !is_paused)}
                 {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
             if is_timed {
@@ -105,7 +105,8 @@ fn Menu() -> Html {
             has_people(play),
         ]
     });
-    let no_help = *use_play(|play| play.details.no_help);
+    // With no help it is in the bar, which the far player cannot reach.
+    let is_resign_in_bar = *use_play(|play| play.details.no_help && !play.is_menu_turned);
     // The pause button has its place in the bar.
     let offers_redo = *use_play(|play| play.control().is_some() && play.game.table.can_redo);
     let is_facing = *use_preferences(|all| all.face_to_face);
@@ -123,7 +124,7 @@ fn Menu() -> Html {
             {action("move", Icon::Host, client.shows(Dialog::Move), is_running)}
             {share::button(&client, manager.id(), settings, has_moves)}
             if is_between_people { {action("agree-draw", Icon::Draw, client.shows(Dialog::Draw), is_running)} }
-            if can_resign && !no_help { {action("resign", Icon::Flag, client.shows(Dialog::Resign), is_running)} }
+            if can_resign && !is_resign_in_bar { {action("resign", Icon::Flag, client.shows(Dialog::Resign), is_running)} }
         </div>
     }
 }
