@@ -179,4 +179,7 @@ need_test_tools() {
   local chromium=(chromium chromium-driver)
   if grep -qs '^ID=ubuntu' /etc/os-release; then chromium=(chromium-browser chromium-chromedriver); fi
   need_packages "Chromium and its WebDriver" "has chromedriver" "${chromium[@]}"
+  if grep -qs '^ID=debian' /etc/os-release; then
+    need_packages "Chromium's headless shell" "has chromium-headless-shell" chromium-headless-shell
+  fi
 }

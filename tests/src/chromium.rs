@@ -1,4 +1,4 @@
-use std::{ops::Deref, os::unix::fs::MetadataExt, process::Stdio};
+use std::{ops::Deref, os::unix::fs::MetadataExt, path::Path, process::Stdio};
 
 use fantoccini::{
     actions::{InputSource, KeyAction, KeyActions},
@@ -22,6 +22,8 @@ const QUIET: [&str; 9] = [
     "--disable-component-update",
     "--disable-sync",
 ];
+/// The engine with no browser around it, which starts and runs much faster. Debian has it, and Ubuntu has not.
+const HEADLESS_SHELL: &str = "/usr/lib/chromium/chromium-headless-shell";
 const ONLY_LOOPBACK: &str = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 const NOTE_VIOLATIONS: &str = "window.violations = [];
     addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective));
@@ -34,17 +36,28 @@ pub struct Chromium {
     home: TempDir,
 }
 
+enum Kind {
+    Browser,
+    WithPreferences(Value),
+    WebView,
+}
+
 impl Chromium {
     pub async fn start(flags: &[&str]) -> Self {
-        Self::launch(None, tempfile::tempdir().unwrap(), flags, json!({})).await
+        Self::launch(None, tempfile::tempdir().unwrap(), flags, Kind::Browser).await
+    }
+
+    /// For pages that need nothing of a browser but its engine.
+    pub async fn as_web_view(flags: &[&str]) -> Self {
+        Self::launch(None, tempfile::tempdir().unwrap(), flags, Kind::WebView).await
     }
 
     pub async fn with_preferences(preferences: Value) -> Self {
-        Self::launch(None, tempfile::tempdir().unwrap(), &[], preferences).await
+        Self::launch(None, tempfile::tempdir().unwrap(), &[], Kind::WithPreferences(preferences)).await
     }
 
     pub async fn on(host: &Host, flags: &[&str]) -> Self {
-        Self::launch(Some(host), tempfile::tempdir().unwrap(), flags, json!({})).await
+        Self::launch(Some(host), tempfile::tempdir().unwrap(), flags, Kind::Browser).await
     }
 
     /// `kill -9`, and then a new start with what it had stored.
@@ -53,10 +66,10 @@ impl Chromium {
         let group = driver.id();
         drop(driver);
         until("the browser to end", async || (!crate::process::is_group_running(group)).then_some(())).await;
-        Self::launch(None, home, &[], json!({})).await
+        Self::launch(None, home, &[], Kind::Browser).await
     }
 
-    async fn launch(host: Option<&Host>, home: TempDir, more_flags: &[&str], preferences: Value) -> Self {
+    async fn launch(host: Option<&Host>, home: TempDir, more_flags: &[&str], kind: Kind) -> Self {
         let port = free_port();
         let mut driver = host.map_or(Command::new("chromedriver"), |host| host.command("chromedriver"));
         let driver = Process::spawn(
@@ -70,9 +83,14 @@ impl Chromium {
         if host.is_some() || home.path().metadata().unwrap().uid() == 0 {
             flags.push("--no-sandbox");
         }
-        let mut options = json!({"goog:chromeOptions": {"args": flags, "prefs": preferences}});
-        if let Ok(binary) = std::env::var("SHELLBIN") {
-            options["goog:chromeOptions"]["binary"] = json!(binary);
+        let mut options = json!({"goog:chromeOptions": {"args": flags}});
+        match kind {
+            Kind::WebView if Path::new(HEADLESS_SHELL).exists() => {
+                options["browserName"] = json!("chrome-headless-shell");
+                options["goog:chromeOptions"]["binary"] = json!(HEADLESS_SHELL);
+            }
+            Kind::WebView | Kind::Browser => {}
+            Kind::WithPreferences(preferences) => options["goog:chromeOptions"]["prefs"] = preferences,
         }
         let browser = Self { page: Page::connect(&driver, host, port, options).await, driver, home };
         browser.on_every_page(NOTE_VIOLATIONS).await;

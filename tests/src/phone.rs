@@ -20,7 +20,7 @@ impl Phone {
     pub async fn open_with(device: &Device, more_flags: &[&str]) -> Self {
         let core = Arc::new(Mutex::new(Process::spawn(&mut device.command(&["pipe"]))));
         let url = format!("http://127.0.0.1:{}/", bridge::serve(core.clone()).await);
-        let browser = Chromium::start(more_flags).await;
+        let browser = Chromium::as_web_view(more_flags).await;
         browser.on_every_page(include_str!("bridge.js")).await;
         let phone = Self { browser, url, core };
         phone.rebuild_view().await;
