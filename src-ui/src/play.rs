@@ -115,7 +115,7 @@ impl Play {
         let table = &self.game.table;
         let Owner::Player(winner) = table.outcome?.winner else { return Some(Fortune::Drawn) };
         let is_mine = table.seats.get(usize::from(winner)).is_some_and(|seat| seat.mine);
-        let has_lost = !is_mine && table.seats.iter().any(|seat| seat.mine);
+        let has_lost = !is_mine && self.has_people_here();
         Some(if has_lost { Fortune::Lost } else { Fortune::Won })
     }
 
@@ -123,6 +123,10 @@ impl Play {
     pub fn is_far(&self, seat: u8) -> bool {
         let players = self.game.state.settings().players();
         matches!((seat + players - self.game.table.my_seat().unwrap_or_default()) % players, 1 | 2)
+    }
+
+    pub fn has_people_here(&self) -> bool {
+        self.game.table.seats.iter().any(|seat| seat.mine)
     }
 
     pub fn is_between_people_here(&self) -> bool {

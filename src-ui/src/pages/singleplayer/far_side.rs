@@ -20,6 +20,12 @@ pub fn opens(client: &Client, manager: &GameManager, dialog: Dialog, is_far: boo
     })
 }
 
+/// The message, picture and action of the button that each side has.
+pub fn pause_control(client: &Client, is_paused: bool) -> (&'static str, Icon, Callback<MouseEvent>) {
+    let toggle = client.requests(Request::PauseClock { paused: !is_paused });
+    if is_paused { ("clock-resume", Icon::Resume, toggle) } else { ("clock-pause", Icon::Pause, toggle) }
+}
+
 #[component]
 pub fn FarSide() -> Html {
     let (client, manager) = (use_client(), use_manager());
@@ -42,8 +48,7 @@ pub fn FarSide() -> Html {
             <button id={format!("far-{message}")} class="icon-button" {onclick} disabled={!enabled} aria-label={t!(message)}>{icon(picture)}</button>
         }
     };
-    let (pause, picture) =
-        if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
+    let (message, picture, pause) = pause_control(&client, is_paused);
     let confirming = manager.clone();
     html! {
         <div class="far-side" role="group" aria-label={t!("far-side")}>
@@ -57,7 +62,7 @@ pub fn FarSide() -> Html {
                 {control("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_far_turn && !is_paused)}
                 {control("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
-            if is_timed { {control(pause, picture, client.requests(Request::PauseClock { paused: !is_paused }), is_running)} }
+            if is_timed { {control(message, picture, pause, is_running)} }
         </div>
     }
 }

@@ -12,7 +12,6 @@ use crate::{
     client::{use_client, use_preferences},
     game::GameLayout,
     manager::{GameManager, use_manager, use_play},
-    play::Play,
     route::Dialog,
     store::use_select,
     text::t,
@@ -60,10 +59,6 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     }
 }
 
-fn has_people(play: &Play) -> bool {
-    play.game.table.seats.iter().any(|seat| seat.mine)
-}
-
 #[component]
 fn Actions() -> Html {
     let (client, manager) = (use_client(), use_manager());
@@ -72,10 +67,9 @@ fn Actions() -> Html {
         [table.is_running(), play.game.is_my_turn(), table.can_undo, table.can_redo]
     });
     let [no_help, is_timed, is_paused, can_resign] = *use_play(|play| {
-        [play.details.no_help, play.control().is_some(), play.is_paused(), has_people(play)]
+        [play.details.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
     });
-    let (message, picture) =
-        if is_paused { ("clock-resume", Icon::Resume) } else { ("clock-pause", Icon::Pause) };
+    let (message, picture, pause) = far_side::pause_control(&client, is_paused);
     html! {
         <>
             {action("more", Icon::Menu, far_side::opens(&client, &manager, Dialog::Menu, false), true)}
@@ -86,7 +80,7 @@ fn Actions() -> Html {
                 {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
             if is_timed {
-                {action(message, picture, client.requests(Request::PauseClock { paused: !is_paused }), is_running)}
+                {action(message, picture, pause, is_running)}
             } else if !no_help {
                 {action("redo", Icon::Redo, manager.dispatches(Action::Redo), can_redo)}
             }
@@ -102,7 +96,7 @@ fn Menu() -> Html {
             play.game.table.is_running(),
             play.game.state.moves() > 0,
             play.is_between_people_here(),
-            has_people(play),
+            play.has_people_here(),
         ]
     });
     // With no help it is in the bar, which the far player cannot reach.
