@@ -60,7 +60,28 @@ impl Engine {
             return general::impulse(state, &mut self.rng);
         }
         self.search_tuned(state, level, whim, budget)
-            .unwrap_or_else(|| general::search(state, budget, &mut self.rng))
+            .unwrap_or_else(|| self.search_general(state, level, budget))
+    }
+
+    fn search_general(&mut self, state: &GameState, level: Level, budget: &Budget) -> Thought {
+        let mut thought = general::search(state, budget, &mut self.rng);
+        if thought.analysis.proof.is_none() {
+            thought.analysis.best = self.slip(state, level).or(thought.analysis.best);
+        }
+        thought
+    }
+
+    /// Now and then, a careless click to make in place of the search's.
+    fn slip(&mut self, state: &GameState, level: Level) -> Option<TileId> {
+        let slips = level.slips(state.settings())?;
+        let roll = self.rng.f32();
+        if roll < slips.impulse {
+            general::impulse(state, &mut self.rng).analysis.best
+        } else if roll < slips.impulse + slips.reflex {
+            general::hasty_click(state, &mut self.rng)
+        } else {
+            None
+        }
     }
 
     fn search_tuned(

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use uttt_rules::{RuleSet, Settings};
 
 use crate::Limits;
 
@@ -38,6 +39,24 @@ impl Level {
         self.manner().whim.max(if moves < OPENING_MOVES { OPENING_WHIM } else { 0.0 })
     }
 
+    /// In the usual game of `pick` a few hundred playouts tie every board, so the upper levels would only
+    /// draw with each other if they never slipped.
+    pub(crate) fn slips(self, settings: Settings) -> Option<Slips> {
+        if (settings.rules(), settings.players(), settings.size(), settings.depth())
+            != (RuleSet::Pick, 2, 3, 2)
+        {
+            return None;
+        }
+        let (reflex, impulse) = match self.0 {
+            2 => (0.3, 0.6),
+            3 => (0.5, 0.3),
+            4 => (0.55, 0.1),
+            5 => (0.45, 0.0),
+            _ => return None,
+        };
+        Some(Slips { reflex, impulse })
+    }
+
     fn manner(self) -> Manner {
         let (plies, positions, whim, playouts) = match self.0 {
             // Level 1 does not search at all.
@@ -49,6 +68,14 @@ impl Level {
         };
         Manner { plies, positions, whim, playouts }
     }
+}
+
+/// The shares of clicks that are made without the search.
+pub(crate) struct Slips {
+    /// These take a board or block a line if they can, but see no fork coming.
+    pub reflex: f32,
+    /// These are the weakest level's.
+    pub impulse: f32,
 }
 
 /// The first three govern the tuned search, and `playouts` the general one.

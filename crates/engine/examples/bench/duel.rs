@@ -1,4 +1,4 @@
-//! A match under `standard` rules, in pairs of games that share a random opening and swap sides.
+//! A match on the usual board, in pairs of games that share a random opening and swap sides.
 
 use std::{
     fmt,
@@ -28,12 +28,12 @@ struct Clock {
     longest: Duration,
 }
 
-pub fn play(mut players: [&mut dyn Player; 2], games: u32) -> Result<Outcome> {
+pub fn play(mut players: [&mut dyn Player; 2], rules: RuleSet, games: u32) -> Result<Outcome> {
     let mut outcome = Outcome { names: [players[0].name(), players[1].name()], ..Outcome::default() };
     for opening in 0..games.div_ceil(2).max(2) {
         let mut half_points = 0;
         for seat in 0..2 {
-            let result = game(&mut players, seat, opening.into(), &mut outcome.clocks)?;
+            let result = game(&mut players, rules, seat, opening.into(), &mut outcome.clocks)?;
             outcome.games[result] += 1;
             half_points += result;
         }
@@ -45,20 +45,22 @@ pub fn play(mut players: [&mut dyn Player; 2], games: u32) -> Result<Outcome> {
 /// The half-points of the first player, who has `seat`.
 fn game(
     players: &mut [&mut dyn Player; 2],
+    rules: RuleSet,
     seat: u8,
     opening: u64,
     clocks: &mut [Clock; 2],
 ) -> Result<usize> {
-    let mut state =
-        initialize_game_manager(Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())])?);
+    let mut state = initialize_game_manager(Settings::from_values([(SettingKey::Rules, rules.into())])?);
     let mut rng = fastrand::Rng::with_seed(opening);
+    // Under `pick` four random clicks often give the first board away, and with it the game.
+    let opening_moves = if rules == RuleSet::Pick { 0 } else { OPENING_MOVES };
     let mut clicks = Vec::new();
     players.iter_mut().try_for_each(|player| player.new_game())?;
     loop {
         if let Some(winner) = state.winner() {
             return Ok(winner.player().map_or(1, |winner| if winner == seat { 2 } else { 0 }));
         }
-        let click = if clicks.len() < OPENING_MOVES {
+        let click = if clicks.len() < opening_moves {
             rng.choice(state.legal_clicks()).ok_or("no opening move")?
         } else {
             let side = usize::from(state.turn() != seat);

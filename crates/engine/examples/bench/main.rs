@@ -14,13 +14,14 @@ use uttt_engine::{
     Level, Limits,
     tuned::{Position, Variant},
 };
+use uttt_rules::RuleSet;
 
 use players::{Ours, Peer, Protocol};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str =
-    "usage: bench alpha-beta GAMES PEER... | open-spiel GAMES PEER... | ladder GAMES | perft PEER...";
+const USAGE: &str = "usage: bench alpha-beta GAMES PEER... | open-spiel GAMES PEER... | ladder GAMES \
+    | step RULES LEVEL GAMES MS | perft PEER...";
 const MOVE_TIME: Duration = Duration::from_millis(30);
 const PERFT_PLIES: u32 = 9;
 const PERFT_ROUNDS: usize = 5;
@@ -35,6 +36,10 @@ fn main() -> Result<()> {
             against(Peer::start(Protocol::OpenSpiel, command(peer)?)?, games.parse()?)
         }
         ["ladder", games] => ladder(games.parse()?),
+        ["step", rules, level, games, time] => {
+            let rules = RuleSet::ALL.into_iter().find(|known| known.name() == *rules).ok_or(USAGE)?;
+            step(rules, level.parse()?, games.parse()?, Duration::from_millis(time.parse()?))
+        }
         ["perft", peer @ ..] => perft(command(peer)?),
         _ => Err(USAGE.into()),
     }
@@ -47,20 +52,35 @@ fn command(words: &[&str]) -> Result<Command> {
     Ok(command)
 }
 
-/// The top level is held to the peers' time, a small part of what it takes in the app.
-fn ours(level: Level) -> Ours {
-    Ours::new(level, (level == Level::STRONGEST).then_some(Limits::time(MOVE_TIME)))
+/// The top level is held to `time`, a small part of what it takes in the app.
+fn ours(level: Level, time: Duration) -> Ours {
+    Ours::new(level, (level == Level::STRONGEST).then_some(Limits::time(time)))
 }
 
 fn against(mut peer: Peer, games: u32) -> Result<()> {
-    println!("{}", duel::play([&mut ours(Level::STRONGEST), &mut peer], games)?);
+    println!(
+        "{}",
+        duel::play([&mut ours(Level::STRONGEST, MOVE_TIME), &mut peer], RuleSet::Standard, games)?
+    );
     Ok(())
 }
 
 fn ladder(games: u32) -> Result<()> {
-    for pair in Level::ALL.windows(2) {
-        println!("{}", duel::play([&mut ours(pair[1]), &mut ours(pair[0])], games)?);
+    for rules in RuleSet::ALL {
+        for level in &Level::ALL[1..] {
+            step(rules, level.number(), games, MOVE_TIME)?;
+        }
     }
+    Ok(())
+}
+
+/// A level against the one below it.
+fn step(rules: RuleSet, number: u8, games: u32, top_time: Duration) -> Result<()> {
+    let [Some(upper), Some(lower)] = [number, number.saturating_sub(1)].map(Level::new) else {
+        return Err("a step's level is from 2 to 6".into());
+    };
+    let outcome = duel::play([&mut ours(upper, top_time), &mut ours(lower, top_time)], rules, games)?;
+    println!("{}: {outcome}", rules.name());
     Ok(())
 }
 

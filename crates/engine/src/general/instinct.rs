@@ -1,7 +1,7 @@
 //! Judging clicks without looking ahead. This guides the search, and is all that the weakest level has.
 
 use fastrand::Rng;
-use uttt_rules::{GameState, RuleSet};
+use uttt_rules::{GameState, RuleSet, TileId};
 
 use super::{
     board::{Board, Grid},
@@ -22,6 +22,13 @@ pub(crate) fn impulse(state: &GameState, rng: &mut Rng) -> Thought {
     let players = state.settings().players();
     let chances = vec![1.0 / f32::from(players); players.into()];
     Thought { analysis: Analysis { best, chances, proof: None }, depth: 0, nodes: 0 }
+}
+
+/// A click by reflex. Under `pick` it takes a board or blocks a line if it can, but sees no fork coming.
+pub(crate) fn hasty_click(state: &GameState, rng: &mut Rng) -> Option<TileId> {
+    let shape = Shape::new(state.settings());
+    let click = shape.id(shape.number(reflex(&Board::new(&shape, state), rng)?));
+    state.check_click(click).is_ok().then_some(click)
 }
 
 /// How much of the search a click deserves at first, relative to the others.

@@ -5,5 +5,5 @@ mod instinct;
 mod shape;
 mod tree;
 
-pub(crate) use instinct::impulse;
+pub(crate) use instinct::{hasty_click, impulse};
 pub(crate) use tree::search;
