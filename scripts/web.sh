@@ -5,7 +5,10 @@ WASM_TARGET=wasm32-unknown-unknown
 SITE=$PWD/target/web
 # In the order of the cascade.
 STYLES=(theme widgets pages game players board history browser)
-MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-link)
+# libp2p turns on 30 KB of tables for signing in all that is built along with it, so it is built apart.
+LINK_MODULE=uttt-web-link
+OTHER_MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-scan)
+MODULES=("${OTHER_MODULES[@]}" "$LINK_MODULE")
 
 # bind_module FILE FOLDER: writes the module and its script there.
 bind_module() {
@@ -16,7 +19,8 @@ bind_module() {
 build_site() {
   [[ ${UTTT_SITE:-https://} == https://* ]] || fail "UTTT_SITE must start with https://"
   say "Building the pages and the site"
-  cargo build --locked --profile wasm --target $WASM_TARGET "${MODULES[@]/#/--package=}" --lib "$@"
+  cargo build --locked --profile wasm --target $WASM_TARGET "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
+  cargo build --locked --profile wasm --target $WASM_TARGET --package $LINK_MODULE
   local files=$SITE/files static=crates/web/static module style
   rm -rf "$SITE"
   mkdir -p "$files"

@@ -2,6 +2,13 @@
 (function () {
   var folder = new URL(".", document.currentScript.src).href;
   var wasm = fetch(folder + "uttt_ui_bg.wasm");
+  window.loadCodeReader = function () {
+    return import(folder + "uttt_web_scan.js").then(function (reader) {
+      return reader.default().then(function () {
+        return reader;
+      });
+    });
+  };
   import(folder + "uttt_ui.js")
     .then(function (ui) {
       if (!window.__TAURI__ && !window.browserShell) throw new Error("there is no shell");

@@ -107,7 +107,7 @@ impl Prefs {
         for (name, value) in changes {
             fields[name] = value.clone();
         }
-        self.replace(serde_json::from_value(fields).map_err(bad_request)?, io)
+        self.replace(serde_json::from_slice(&json(&fields)).map_err(bad_request)?, io)
     }
 
     /// A change holds even if it cannot be written. The next change, or a pause, tries again.

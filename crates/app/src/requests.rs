@@ -21,8 +21,8 @@ impl Call {
             id: Option<RequestId>,
         }
         Self {
-            id: serde_json::from_str(json).ok().and_then(|envelope: Envelope| envelope.id),
-            request: serde_json::from_str(json).map_err(bad_request),
+            id: serde_json::from_slice(json.as_bytes()).ok().and_then(|envelope: Envelope| envelope.id),
+            request: serde_json::from_slice(json.as_bytes()).map_err(bad_request),
         }
     }
 

@@ -101,7 +101,7 @@ impl Reply {
         if text.len() > MAX_TEXT_BYTES {
             return None;
         }
-        let items: Vec<Value> = serde_json::from_str(text).ok()?;
+        let items: Vec<Value> = serde_json::from_slice(text.as_bytes()).ok()?;
         let word = |place: usize| items.get(place).and_then(Value::as_str).unwrap_or_default().to_owned();
         Some(match items.first()?.as_str()? {
             "EVENT" => Self::Event(Event::deserialize(items.get(2)?).ok()?),

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use data_encoding::BASE64URL_NOPAD;
-use libp2p_identity::{PeerId, PublicKey, ed25519};
+use ed25519_dalek::{Signer, SigningKey, Verifier, VerifyingKey};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest as _, Sha256};
 
@@ -90,44 +90,34 @@ impl Secret {
 }
 
 impl PlayerKey {
-    /// `None` for bytes that are no key.
-    pub fn peer_id(&self) -> Option<PeerId> {
-        Some(PublicKey::from(ed25519::PublicKey::try_from_bytes(&self.0).ok()?).to_peer_id())
-    }
-
-    /// `None` for a peer whose id does not hold an Ed25519 key.
-    pub fn of_peer(peer: &PeerId) -> Option<Self> {
-        let key = PublicKey::try_decode_protobuf(peer.as_ref().digest()).ok()?.try_into_ed25519().ok()?;
-        Some(Self(key.to_bytes()))
+    /// Not all bytes are a key.
+    pub fn is_valid(&self) -> bool {
+        VerifyingKey::from_bytes(&self.0).is_ok()
     }
 
     pub fn signed(&self, bytes: &[u8], signature: &Signature) -> bool {
-        ed25519::PublicKey::try_from_bytes(&self.0).is_ok_and(|key| key.verify(bytes, &signature.0))
+        VerifyingKey::from_bytes(&self.0).is_ok_and(|key| key.verify(bytes, &signature.0.into()).is_ok())
     }
 }
 
 /// This device's key pair.
 #[derive(Clone)]
-pub struct Identity(ed25519::Keypair);
+pub struct Identity(SigningKey);
 
 impl Identity {
     pub fn from_seed(seed: [u8; 32]) -> Self {
-        Self(ed25519::SecretKey::try_from_bytes(seed).expect("any 32 bytes are a key").into())
+        Self(SigningKey::from_bytes(&seed))
     }
 
     pub fn key(&self) -> PlayerKey {
-        PlayerKey(self.0.public().to_bytes())
-    }
-
-    pub fn keypair(&self) -> libp2p_identity::Keypair {
-        self.0.clone().into()
+        PlayerKey(self.0.verifying_key().to_bytes())
     }
 
     pub fn seed(&self) -> [u8; 32] {
-        self.0.secret().as_ref().try_into().expect("Ed25519 seeds are 32 bytes")
+        self.0.to_bytes()
     }
 
     pub fn sign(&self, bytes: &[u8]) -> Signature {
-        Signature(self.0.sign(bytes).try_into().expect("Ed25519 signatures are 64 bytes"))
+        Signature(self.0.sign(bytes).to_bytes())
     }
 }

@@ -92,7 +92,7 @@ impl Invite {
         let online = flags & ONLINE != 0
             || !mailboxes.is_empty()
             || addresses.iter().any(|address| address.iter().any(|part| part == Protocol::P2pCircuit));
-        host.peer_id().map(|_| Self { host, secret, online, header, addresses, mailboxes, host_mark })
+        host.is_valid().then_some(Self { host, secret, online, header, addresses, mailboxes, host_mark })
     }
 
     fn terms(&self) -> Vec<u8> {

@@ -14,6 +14,8 @@ mod log;
 mod mailbox;
 mod name;
 pub mod packed;
+#[cfg(feature = "libp2p")]
+mod peer;
 mod pending;
 pub mod post;
 mod session;

@@ -62,7 +62,7 @@ pub(crate) fn read(job: JobId, records: Records, queue: Queue) {
             let on_progress = |done, total| queue.post(Input::Reading { job, done, total });
             let answer =
                 Helper::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_progress).await?;
-            serde_json::from_str(&answer).ok()
+            serde_json::from_slice(answer.as_bytes()).ok()
         };
         queue.post(Input::Read(job, read.await.unwrap_or(Err(Code::PartMissing.into()))));
     });
@@ -129,5 +129,5 @@ async fn think(kept: &mut Option<Helper>, question: &Question) -> Option<Answer>
     let mut helper = kept.take().or_else(Helper::start)?;
     let answer = helper.ask("think", &serde_json::to_string(question).ok()?, |_, _| ()).await?;
     *kept = Some(helper);
-    serde_json::from_str(&answer).ok()
+    serde_json::from_slice(answer.as_bytes()).ok()
 }

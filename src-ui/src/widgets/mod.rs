@@ -4,7 +4,6 @@ mod access;
 mod addresses;
 mod buttons;
 mod choices;
-mod decode;
 mod delivery;
 mod dialog;
 mod field;

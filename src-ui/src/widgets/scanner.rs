@@ -2,12 +2,11 @@
 
 use futures::future::{AbortHandle, Abortable};
 use gloo_timers::future::TimeoutFuture;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlVideoElement, MediaStream, MediaStreamTrack};
 use yew::prelude::*;
 
-use super::decode::read_code;
 use crate::{
     bridge::{document, window},
     share::holds_invite,
@@ -19,6 +18,19 @@ const CAMERA: &str =
 const PAUSE_BETWEEN_FRAMES_MS: u32 = 120;
 /// The middle square of a frame is read, scaled down to at most this.
 const MAX_SIDE: u32 = 720;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The module of `crates/web-scan`.
+    type Reader;
+
+    /// In `boot.js`.
+    #[wasm_bindgen(catch, js_name = loadCodeReader)]
+    async fn load_reader() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, js_name = readCode)]
+    fn read_code(this: &Reader, grey: &[u8], side: usize) -> Option<String>;
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -41,10 +53,14 @@ pub fn Scanner(Props { oninvite }: &Props) -> Html {
     use_effect_with((), move |()| {
         let (stop, stopped) = AbortHandle::new_pair();
         spawn_local(async move {
+            let Ok(reader) = load_reader().await.map(Reader::unchecked_from_js) else {
+                return say.set("problem-part-missing");
+            };
             // The prompt cannot be cancelled, so its camera must be awaited to be turned off again.
             let outcome = match open_camera().await {
                 Ok(camera) => {
-                    Abortable::new(find_invite(camera, video, || say.set("scan-other")), stopped).await
+                    Abortable::new(find_invite(camera, reader, video, || say.set("scan-other")), stopped)
+                        .await
                 }
                 Err(error) => Ok(Err(error)),
             };
@@ -56,7 +72,7 @@ pub fn Scanner(Props { oninvite }: &Props) -> Html {
         });
         move || stop.abort()
     });
-    let has_failed = *hint == "scan-no-camera";
+    let has_failed = matches!(*hint, "scan-no-camera" | "problem-part-missing");
     html! {
         <>
             <video class="viewfinder" ref={node} hidden={has_failed} playsinline=true/>
@@ -71,7 +87,12 @@ async fn open_camera() -> Result<Camera, JsValue> {
     Ok(Camera(JsFuture::from(stream).await?.dyn_into()?))
 }
 
-async fn find_invite(camera: Camera, video: NodeRef, on_other_code: impl Fn()) -> Result<String, JsValue> {
+async fn find_invite(
+    camera: Camera,
+    reader: Reader,
+    video: NodeRef,
+    on_other_code: impl Fn(),
+) -> Result<String, JsValue> {
     let video: HtmlVideoElement = video.cast().ok_or(JsValue::NULL)?;
     video.set_muted(true);
     video.set_src_object(Some(&camera.0));
@@ -79,7 +100,7 @@ async fn find_invite(camera: Camera, video: NodeRef, on_other_code: impl Fn()) -
     let canvas: HtmlCanvasElement = document().create_element("canvas")?.dyn_into()?;
     loop {
         TimeoutFuture::new(PAUSE_BETWEEN_FRAMES_MS).await;
-        match read_frame(&video, &canvas)? {
+        match read_frame(&reader, &video, &canvas)? {
             Some(text) if holds_invite(&text) => return Ok(text),
             Some(_) => on_other_code(),
             None => {}
@@ -87,7 +108,11 @@ async fn find_invite(camera: Camera, video: NodeRef, on_other_code: impl Fn()) -
     }
 }
 
-fn read_frame(video: &HtmlVideoElement, canvas: &HtmlCanvasElement) -> Result<Option<String>, JsValue> {
+fn read_frame(
+    reader: &Reader,
+    video: &HtmlVideoElement,
+    canvas: &HtmlCanvasElement,
+) -> Result<Option<String>, JsValue> {
     let (width, height) = (video.video_width(), video.video_height());
     let (square, side) = (width.min(height), width.min(height).min(MAX_SIDE));
     if side == 0 {
@@ -103,5 +128,5 @@ fn read_frame(video: &HtmlVideoElement, canvas: &HtmlCanvasElement) -> Result<Op
     let (pixels, side) = (context.get_image_data(0.0, 0.0, to, to)?.data(), side as usize);
     // Green is near enough to brightness.
     let grey: Vec<u8> = pixels.chunks_exact(4).map(|pixel| pixel[1]).collect();
-    Ok(read_code(&grey, side))
+    Ok(reader.read_code(&grey, side))
 }

@@ -1,9 +1,15 @@
-//! Reading a QR code from a camera's picture.
+//! Reads a QR code from a camera's picture. It is a module of its own, so that only those who scan download it.
+//!
+//! This crate is internal: its items may change in any release.
+#![cfg(target_arch = "wasm32")]
+
+use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A pixel is compared with those up to this fraction of the picture's side away.
 const SIDES_PER_REACH: usize = 24;
 
 /// `grey` is a square picture, row by row.
+#[wasm_bindgen(js_name = readCode)]
 pub fn read_code(grey: &[u8], side: usize) -> Option<String> {
     let even = even_out_light(grey, side);
     let mut reader = quircs::Quirc::default();
