@@ -8,9 +8,8 @@ use std::{
 
 use futures::channel::mpsc;
 use uttt_api::{Asked, Problem, Request, RequestId};
-use wasm_bindgen::UnwrapThrowExt;
 
-use crate::notices::Notices;
+use crate::{bridge, notices::Notices};
 
 type Then = Box<dyn FnOnce(Option<Problem>)>;
 
@@ -69,8 +68,7 @@ impl App {
 
     fn send(&self, request: Request, then: Then) {
         let id = self.next_id.replace(self.next_id.get() + 1);
-        // The bridge reads for as long as the page lives.
-        self.outbox.unbounded_send(request.clone().with_id(id)).unwrap_throw();
+        bridge::send(request.clone().with_id(id), &self.outbox);
         self.unanswered.borrow_mut().insert(id, Unanswered { request, then });
     }
 }

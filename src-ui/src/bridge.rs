@@ -33,7 +33,16 @@ pub async fn call(command: &str, name: &str, value: &JsValue) -> Result<JsValue,
     invoke(command, &arguments).await
 }
 
-/// Subscribes to events, and then sends `requests` for as long as the page lives.
+/// A browser's core gets a request at once, and works on it while the page is being drawn.
+pub fn send(asked: Asked, outbox: &mpsc::UnboundedSender<Asked>) {
+    if browser::is_in_one() {
+        return browser::request(&serde_json::to_string(&asked).unwrap_throw());
+    }
+    // It is read for as long as the page lives.
+    outbox.unbounded_send(asked).unwrap_throw();
+}
+
+/// Subscribes to events, and then sends the outbox's `requests` for as long as the page lives.
 pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(Event) + Clone + 'static) {
     let listener = on_event.clone();
     let on_message = Closure::<dyn Fn(String)>::new(move |json: String| {
@@ -41,11 +50,7 @@ pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(E
     });
     spawn_local(async move {
         if browser::is_in_one() {
-            browser::subscribe(&on_message.into_js_value());
-            while let Some(asked) = requests.next().await {
-                browser::request(&serde_json::to_string(&asked).unwrap_throw());
-            }
-            return;
+            return browser::subscribe(&on_message.into_js_value());
         }
         call("subscribe", "events", &Channel::new(&on_message.into_js_value())).await.unwrap_throw();
         // Each call is a fetch of its own, so only waiting for one keeps the next behind it.

@@ -77,10 +77,8 @@ impl GameManager {
         Self::new(game, preferences, notices, |manager, action| {
             let Action::Click { tile_id } = action else { return };
             let mut game = manager.play.get().game.clone();
-            let is_played =
-                game.state.click(tile_id).is_ok_and(|patch| manager.follow(&[patch], game.table).is_ok());
-            if !is_played {
-                manager.on_click_answered(tile_id);
+            if let Ok(patch) = game.state.click(tile_id) {
+                manager.follow(&[patch], game.table).expect("a position's own patch fits it");
             }
         })
     }
@@ -208,18 +206,22 @@ impl GameManager {
         if let Some(text) = refusal {
             return self.notices.say(text);
         }
+        let is_move = is_confirmed && !zooms;
+        // First, so that the app is at work on it while the page is drawn.
+        if is_move {
+            self.dispatch(Action::Click { tile_id: tile });
+            phone::buzz();
+        }
         self.play.update(|play| {
             play.follows_keyboard = event.detail() == 0;
-            match () {
-                () if zooms => play.looking_at = Some(tile),
-                () if is_confirmed => (play.unanswered, play.selected) = (Some(tile), None),
-                () => play.selected = Some(tile),
+            if zooms {
+                play.looking_at = Some(tile);
+            } else if !is_move {
+                play.selected = Some(tile);
+            } else if play.is_kept() {
+                (play.unanswered, play.selected) = (Some(tile), None);
             }
         });
-        if is_confirmed && !zooms {
-            phone::buzz();
-            self.dispatch(Action::Click { tile_id: tile });
-        }
     }
 }
 

@@ -87,6 +87,11 @@ impl Play {
         }
     }
 
+    /// Whether the app has this game, and so answers its clicks.
+    pub fn is_kept(&self) -> bool {
+        !self.game.id.is_empty()
+    }
+
     /// The position on the board.
     pub fn shown(&self) -> &GameState {
         self.past.as_ref().unwrap_or(&self.game.state)

@@ -67,9 +67,8 @@ impl Database {
         let transaction =
             self.connection.begin(ROWS, "readwrite", &JSON::parse(r#"{"durability":"strict"}"#)?)?;
         let store = transaction.object_store(ROWS)?;
-        if answer(&store.get(&REVISION.into())?).await?.as_f64() != self.revision {
-            return Ok(false);
-        }
+        // The writes go out along with this check, and are taken back if it fails. That saves a move two waits.
+        let check = store.get(&REVISION.into())?;
         // A database that is full must still let games be deleted.
         let only_deletes = changes.values().all(Option::is_none);
         let next = (!only_deletes).then(|| self.revision.unwrap_or_default() + 1.0);
@@ -81,7 +80,12 @@ impl Database {
             transaction.set_oncomplete(Some(&completed));
             transaction.set_onabort(Some(&aborted));
         });
-        JsFuture::from(ended).await.map_err(|event| transaction.error().map_or(event, Into::into))?;
+        let ended = JsFuture::from(ended);
+        if answer(&check).await.is_ok_and(|revision| revision.as_f64() != self.revision) {
+            transaction.abort()?;
+            return Ok(false);
+        }
+        ended.await.map_err(|event| transaction.error().map_or(event, Into::into))?;
         self.revision = next.or(self.revision);
         Ok(true)
     }

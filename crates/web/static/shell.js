@@ -7,6 +7,8 @@ window.browserShell = (() => {
   const tabs = new BroadcastChannel(LOCK);
   const earlyEvents = [];
   let tell = (json) => earlyEvents.push(json);
+  const earlyRequests = [];
+  let ask = (json) => earlyRequests.push(json);
   let wantsScreenOn = false;
   let screenLock = null;
 
@@ -21,7 +23,7 @@ window.browserShell = (() => {
   tabs.onmessage = () => stop("otherTab");
 
   // Plain http has no locks, so there the newest tab takes over.
-  const isOurTurn = new Promise((resolve) => {
+  new Promise((resolve) => {
     if (!navigator.locks) return resolve();
     const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
     const holdForGood = () => new Promise(() => resolve());
@@ -29,7 +31,11 @@ window.browserShell = (() => {
       .request(LOCK, { signal }, holdForGood)
       // Where storage is refused, so are locks. The core says so.
       .catch((error) => (error.name == "SecurityError" ? resolve() : stop("otherTab")));
-  }).then(() => tabs.postMessage("taken"));
+  }).then(() => {
+    tabs.postMessage("taken");
+    ask = (json) => core.postMessage(json);
+    earlyRequests.splice(0).forEach((json) => ask(json));
+  });
 
   const holdScreen = async () => {
     (await screenLock)?.release();
@@ -47,7 +53,7 @@ window.browserShell = (() => {
       tell = listener;
       earlyEvents.splice(0).forEach((json) => listener(json));
     },
-    request: (json) => void isOurTurn.then(() => core.postMessage(json)),
+    request: (json) => void ask(json),
     takeOver() {
       const reload = () => location.reload();
       return navigator.locks ? navigator.locks.request(LOCK, { steal: true }, reload) : reload();

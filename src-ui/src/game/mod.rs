@@ -45,8 +45,7 @@ pub struct Props {
 #[component]
 pub fn GameLayout(Props { class, badge, prompt, far_side, moves, children }: &Props) -> Html {
     let (settings, control) = *use_play(|play| (play.game.state.settings(), play.control()));
-    let ending =
-        *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| moves_are_kept(play)));
+    let ending = *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| play.is_kept()));
     let ending = ending
         .map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
     let zooms = zoom::playable_level(settings) > 0;
@@ -65,11 +64,6 @@ pub fn GameLayout(Props { class, badge, prompt, far_side, moves, children }: &Pr
             <Sheet dialog={Dialog::Rules} title={words().settings(settings)}>{rules(settings)}</Sheet>
         </main>
     }
-}
-
-/// A position that the app knows nothing of has no id.
-fn moves_are_kept(play: &Play) -> bool {
-    !play.game.id.is_empty()
 }
 
 pub fn rules(settings: Settings) -> Html {

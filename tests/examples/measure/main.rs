@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 19] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "waiting", "taps", "pages", "web", "shell",
+    "post", "live", "waiting", "taps", "pages", "web", "guest", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -43,6 +43,7 @@ async fn main() {
             "taps" => pages::default_taps().await,
             "pages" => pages::all().await,
             "web" => web::all().await,
+            "guest" => web::moves().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
         }
     }

@@ -34,7 +34,8 @@ const TIMED_MOVE: &str = "
     const [[tile, moves], done] = arguments, mood = document.querySelector('.mood'), start = performance.now();
     const watcher = new MutationObserver(() => mood.dataset.moves == moves && (watcher.disconnect(), done(performance.now() - start)));
     watcher.observe(mood, {attributes: true});
-    document.getElementById(`tile-${tile}`).click();";
+    // With no count and no place, it would pass for the keyboard's.
+    document.getElementById(`tile-${tile}`).dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1, clientX: 20 * moves}));";
 const STOP_THREE_PARTS_IN_FOUR: &str = "
 import os, signal, sys, time
 while True:
@@ -121,7 +122,7 @@ async fn visits(slowed: Slowed) {
     );
 }
 
-async fn moves() {
+pub async fn moves() {
     let (mut table, (_, browser)) = (Table::open(ROUND_TRIP).await, slow_browser(Slowed::Page).await);
     table.seat(&browser).await;
     let mut times = Vec::new();
@@ -168,6 +169,5 @@ pub async fn all() {
     println!("web: before the first move, {gzip} KB with gzip and {brotli} KB with Brotli");
     visits(Slowed::Page).await;
     visits(Slowed::WholeBrowser).await;
-    moves().await;
     engine().await;
 }
