@@ -60,7 +60,7 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
         owner: state.owner(id).or((is_pending && is_cell).then_some(Owner::Player(state.turn()))),
         is_pending,
         is_available: play.may_move()
-            && play.pending_click().is_none()
+            && play.pending_click() != Some(id)
             && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
         touched_by: (play.pressed == Some(id) && is_cell && play.touched().is_some())
