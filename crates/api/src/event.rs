@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{Patch, TileId, TimeControl};
+use uttt_rules::{GameState, Patch, TileId, TimeControl};
 
 use crate::{
-    Alert, ClockView, ClosedOffer, DeviceNeeds, GameCard, GameId, GameSummary, GameView, ImportPreview,
-    ImportReport, ListView, LobbyView, MatchDetails, Person, Preferences, Problem, Reaction, RequestId,
-    Results, Standing, TableView, Verdict,
+    Alert, Candidate, ClockView, ClosedOffer, Coaching, DeviceNeeds, Exercise, GameCard, GameId, GameSummary,
+    GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, MatchDetails, Person, Preferences,
+    Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +130,24 @@ pub enum Event {
     TurningPoints {
         game: GameId,
         moves: Vec<u32>,
+    },
+    Coached {
+        game: GameId,
+        coaching: Coaching,
+    },
+    /// The best three clicks, the best first. They come again as the search deepens, for a few seconds.
+    Candidates {
+        position: GameState,
+        depth: u32,
+        candidates: Vec<Candidate>,
+    },
+    Learning {
+        learning: Learning,
+    },
+    /// `None` if the topic has no such exercise, or none left.
+    Exercise {
+        topic: Topic,
+        exercise: Option<Box<Exercise>>,
     },
     Imported {
         games: Vec<GameId>,

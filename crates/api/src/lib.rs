@@ -10,10 +10,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod coaching;
 mod device;
 mod event;
 mod history;
 mod import;
+mod learning;
 mod list;
 mod people;
 mod post;
@@ -23,10 +25,12 @@ mod request;
 mod table;
 mod view;
 
+pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
 pub use history::{GameSummary, Proof, Results, Verdict};
 pub use import::{ImportPreview, ImportReport};
+pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};
 pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Progress, Shelf};
 pub use people::{HostOptions, Person, PersonId};
 pub use post::{Delivery, MatchDetails, PostView};

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{Settings, TileId};
+use uttt_rules::{GameState, Settings, TileId};
 
-use crate::{GameId, HostOptions, Level, ListFilter, LocalOptions, PersonId, Preferences, RequestId};
+use crate::{GameId, HostOptions, Level, ListFilter, LocalOptions, PersonId, Preferences, RequestId, Topic};
 
 /// A request with an `id` beside its `type`. It is answered with exactly one [`crate::Event::Done`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -125,6 +125,36 @@ pub enum Request {
     Review {
         #[serde(default)]
         game: Option<GameId>,
+    },
+    /// Asks for `Coached`. If no review of the game is kept, one is made, with `Reviewed` events as it goes. `Review`
+    /// stops that.
+    Coach {
+        game: GameId,
+        /// Does nothing unless a review is kept.
+        #[serde(default)]
+        only_kept: bool,
+    },
+    /// Starts `Candidates` events for a position, or with none, stops them.
+    Analyse {
+        #[serde(default)]
+        position: Option<GameState>,
+        /// The saved game that it comes from, which must allow help.
+        #[serde(default)]
+        game: Option<GameId>,
+    },
+    /// Asks for `Learning`, now and whenever it changes.
+    WatchLearning {
+        /// How far the player's time zone is ahead of UTC. It tells when their day ends.
+        #[serde(default)]
+        utc_offset_minutes: i16,
+    },
+    /// Asks for `Exercise`, which may come after the request is done.
+    Practise {
+        topic: Topic,
+    },
+    /// Says that the last exercise has been solved, or that the player went wrong or took help in it.
+    Attempted {
+        solved: bool,
     },
     /// Opens a new local game from the position after `moves` clicks of a saved one.
     PlayFrom {

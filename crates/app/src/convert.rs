@@ -1,7 +1,7 @@
 //! Between the front end's types and the inner crates', which are kept apart so that either can change.
 
 use uttt_api as api;
-use uttt_engine::Analysis;
+use uttt_engine::{Analysis, Line, Proof};
 use uttt_protocol::{Act, ClosedOffer, OfferKind, wire::Reaction};
 
 use crate::marks::Marks;
@@ -68,7 +68,22 @@ pub(crate) fn closed_offer(closed: ClosedOffer, marks: Marks) -> api::ClosedOffe
 pub(crate) fn verdict(analysis: &Analysis) -> api::Verdict {
     api::Verdict {
         best: analysis.best,
-        chances: analysis.chances.iter().map(|chance| (chance * 1000.0).round() as u16).collect(),
-        proof: analysis.proof.map(|proof| api::Proof { winner: proof.winner, moves: proof.moves }),
+        chances: analysis.chances.iter().copied().map(thousandths).collect(),
+        proof: analysis.proof.map(proof),
     }
+}
+
+pub(crate) fn candidate(line: &Line) -> api::Candidate {
+    let mut candidate = api::Candidate::default();
+    (candidate.click, candidate.chance, candidate.proof) =
+        (line.click, thousandths(line.chance), line.proof.map(proof));
+    candidate
+}
+
+fn thousandths(chance: f32) -> u16 {
+    (chance * 1000.0).round() as u16
+}
+
+fn proof(proof: Proof) -> api::Proof {
+    api::Proof { winner: proof.winner, moves: proof.moves }
 }

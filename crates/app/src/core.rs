@@ -19,6 +19,7 @@ use crate::{
     handlers,
     io::Io,
     job::{Answer, JobId},
+    learning::Learner,
     library::Library,
     lifecycle::WAITING,
     lobby::Lobby,
@@ -60,6 +61,8 @@ impl Core {
             challenges: Challenges::default(),
             syncing: None,
             review: None,
+            study: None,
+            learner: Learner::load(&mut io)?,
             fair_start: FairStart::Idle,
             around,
             io,
@@ -168,9 +171,15 @@ impl Core {
     }
 
     fn on_answer(&mut self, job: JobId, answer: &Answer) {
-        let Parts { games, review, fair_start, io, .. } = &mut self.parts;
+        let Parts { games, review, study, learner, fair_start, around, io, .. } = &mut self.parts;
         fair_start.on_answer(job, answer);
-        review.take_if(|review| review.on_answer(job, answer, io));
+        learner.on_answer(job, answer, io);
+        if let Some(study) = study {
+            study.on_answer(job, answer, io);
+        }
+        if let Some(complete) = review.take_if(|review| review.on_answer(job, answer, io)) {
+            complete.finish(games, around, io);
+        }
         if let Ok(game) = games.open_mut() {
             game.on_answer(job, answer, io);
         }
@@ -223,11 +232,13 @@ impl Core {
                 break;
             }
         }
-        let Parts { games, lobby, challenges, review, around, io, .. } = &mut self.parts;
+        let Parts { games, lobby, challenges, review, study, learner, around, io, .. } = &mut self.parts;
         around.post.end_closing_if_done(challenges.is_preparing(), io);
-        if let (Some(review), false) = (review, around.phone.is_paused()) {
-            review.go_on(io);
+        if !around.phone.is_paused() {
+            study.iter_mut().for_each(|study| study.go_on(io));
+            review.iter_mut().for_each(|review| review.go_on(io));
         }
+        learner.follow(games, io);
         if around.config.serves_page {
             let is_wanted = games.has_table_for_browsers(around, io);
             around.page.serve_at(around.network.local_listener().filter(|_| is_wanted), io);

@@ -235,7 +235,7 @@ impl Facts<'_> {
 
     /// What it adds to Results: the one opponent, and 2 for a win, 1 for a draw or 0. A game between people on
     /// this phone counts as a win for that table with that outcome.
-    fn tallied(&self) -> Option<(String, u8)> {
+    pub fn tallied(&self) -> Option<(String, u8)> {
         let (table, notes) = (self.table(), self.notes);
         // Release 1 did not note where a game began, but only a fair start has an opening otherwise.
         let began_midway = table.is_local() && !self.log.header().opening.is_empty() && !notes.fair_start;

@@ -163,6 +163,22 @@ impl Games {
         Ok(&mut self.loaded.get_mut(&id).ok_or(Code::NoSuchGame)?.game)
     }
 
+    /// Changes and saves notes that have no bearing on play, without loading the game for that.
+    pub fn annotate(
+        &mut self,
+        id: Digest,
+        change: impl FnOnce(&mut Notes),
+        around: &Surroundings,
+        io: &mut Io,
+    ) -> Result<(), Problem> {
+        if let Some(loaded) = self.loaded.get_mut(&id) {
+            return loaded.game.change_notes(change, None, around, io);
+        }
+        let mut stored = Stored::read(&id.to_string(), io)?;
+        change(&mut stored.notes);
+        io.write(stored.write(io.now.date).as_slice())
+    }
+
     /// Loads a game that has been saved, in place of any with its id.
     pub fn put(&mut self, stored: Stored, around: &mut Surroundings, io: &mut Io) -> Result<(), Problem> {
         if !stored.log.table().is_local() {

@@ -3,8 +3,15 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use uttt_engine::{Analysis, Engine, Level, Limits};
+use uttt_api::{Candidate, Exercise};
+use uttt_coach::Finding;
+use uttt_engine::{Analysis, Engine, Level, Limits, Wanted};
+use uttt_puzzles::Choice;
 use uttt_rules::{GameState, Settings, TileId};
+
+use crate::convert;
+
+const CANDIDATES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct JobId(pub(crate) u64);
@@ -19,8 +26,19 @@ pub enum Question {
     },
     Analyse {
         state: GameState,
+        limits: Limits,
+    },
+    Candidates {
+        state: GameState,
         time: Duration,
     },
+    Examine {
+        state: GameState,
+        played: TileId,
+        limits: Limits,
+    },
+    /// The puzzles lie with the engine, so that a browser fetches them only when they are wanted.
+    Exercise(Choice),
     FairStart {
         settings: Settings,
     },
@@ -30,6 +48,10 @@ pub enum Question {
 pub enum Answer {
     Move(Option<TileId>),
     Analysis(Analysis),
+    /// With the depth of the search.
+    Candidates(u32, Vec<Candidate>),
+    Finding(Finding),
+    Exercise(Option<Box<Exercise>>),
     Opening(Vec<TileId>),
 }
 
@@ -44,7 +66,16 @@ impl Question {
                     None => engine.choose(state, *level, stop),
                 })
             }
-            Self::Analyse { state, time } => Answer::Analysis(engine.analyse(state, *time, stop)),
+            Self::Analyse { state, limits } => Answer::Analysis(engine.analyse(state, *limits, stop)),
+            Self::Candidates { state, time } => {
+                let survey =
+                    engine.survey(state, Wanted::Best(CANDIDATES), Limits::time(*time), stop, |_| ());
+                Answer::Candidates(survey.depth, survey.lines.iter().map(convert::candidate).collect())
+            }
+            Self::Examine { state, played, limits } => {
+                Answer::Finding(uttt_coach::examine(engine, state, *played, *limits, stop))
+            }
+            Self::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),
             Self::FairStart { settings } => Answer::Opening(engine.fair_start(*settings).unwrap_or_default()),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use uttt_address::Multiaddr;
-use uttt_api::Level;
+use uttt_api::{Coaching, Level};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::Owner;
 
@@ -26,6 +26,11 @@ pub(crate) struct Notes {
     /// It allows no hint and no undo.
     #[serde(skip_serializing_if = "is_default")]
     pub no_help: bool,
+    /// The engine has helped with it, while it was being played against the computer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_helped: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub review: Option<KeptReview>,
     #[serde(skip_serializing_if = "is_default")]
     pub stopwatch: Option<Stopwatch>,
     /// The players at one phone have paused the clock.
@@ -103,6 +108,13 @@ pub(crate) struct Notes {
     pub tags: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
     pub stated: Option<Stated>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct KeptReview {
+    /// It holds while the game has these clicks. See [`crate::review::fingerprint`].
+    pub of: Digest,
+    pub coaching: Coaching,
 }
 
 /// A result that a record states, and that neither its board nor an act in the log shows.

@@ -1,40 +1,73 @@
-//! The engine going through a saved game, a position at a time.
+//! The engine going through a saved game: a glance at each position, and for the coach, a close look at the
+//! clicks that seem to have lost something.
 
 use std::time::Duration;
 
-use uttt_api::{Event, GameId};
-use uttt_engine::Analysis;
+use uttt_api::{Coaching, Code, Event};
+use uttt_coach::{Cost, Finding, WORTH_EXAMINING};
+use uttt_engine::{Analysis, Limits};
+use uttt_protocol::Digest;
 use uttt_rules::{GameState, TileId, initialize_game_manager};
 
 use crate::{
     convert,
     facts::Facts,
-    io::Io,
+    games::Games,
+    io::{Io, json},
     job::{Answer, JobId, Question},
+    notes::KeptReview,
+    surroundings::Surroundings,
 };
 
-const TIME_PER_POSITION: Duration = Duration::from_millis(120);
+// These are efforts, which a slow device takes longer over.
+const GLANCE: Duration = Duration::from_millis(20);
 /// A very long game gets less for each position.
-const TIME_PER_GAME: Duration = Duration::from_secs(30);
+const ALL_GLANCES: Duration = Duration::from_secs(6);
+const CLOSE_LOOK: Duration = Duration::from_millis(120);
+const ALL_CLOSE_LOOKS: Duration = Duration::from_millis(1000);
+const MOST_CLOSE_LOOKS: usize = 40;
+
+/// Tells one run of clicks from another, as after an undo.
+pub(crate) fn fingerprint(clicks: &[TileId]) -> Digest {
+    Digest::of(&[&json(&clicks)])
+}
+
+/// The review that is kept of the game as it now stands.
+pub(crate) fn kept<'a>(game: &Facts<'a>) -> Option<&'a Coaching> {
+    let review = game.notes.review.as_ref()?;
+    let clicks: Vec<TileId> = game.table().clicks().collect();
+    (review.of == fingerprint(&clicks)).then_some(&review.coaching)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    TurningPoints,
+    Coaching,
+}
 
 pub(crate) struct Review {
-    game: GameId,
+    game: Digest,
+    ending: Ending,
     clicks: Vec<TileId>,
     /// Before each click, and after the last.
     states: Vec<GameState>,
-    /// From the end, so that what is proven late in the game helps with the positions before.
+    /// They are made from the end, so that what is proven late in the game helps with the positions before.
     analyses: Vec<Analysis>,
+    /// The clicks to look at closely, by index, the last first.
+    suspects: Vec<usize>,
+    /// In the same order.
+    findings: Vec<Finding>,
     job: Option<JobId>,
 }
 
 impl Review {
-    pub fn of(game: &Facts<'_>) -> Self {
-        let log = game.log;
-        let clicks: Vec<TileId> = log.table().clicks().collect();
+    pub fn of(game: &Facts<'_>, ending: Ending) -> Self {
+        let clicks: Vec<TileId> = game.table().clicks().collect();
         let mut state = initialize_game_manager(game.settings());
         let mut states = vec![state.clone()];
         states.extend(clicks.iter().filter_map(|&tile| state.click(tile).ok().map(|_| state.clone())));
-        Self { game: log.id().to_string(), clicks, states, analyses: Vec::new(), job: None }
+        let (analyses, suspects, findings) = Default::default();
+        Self { game: game.log.id(), ending, clicks, states, analyses, suspects, findings, job: None }
     }
 
     fn next_state(&self) -> Option<&GameState> {
@@ -43,9 +76,19 @@ impl Review {
 
     /// Starts on the next position, unless it is at one.
     pub fn go_on(&mut self, io: &mut Io) {
-        if let (Some(state), None) = (self.next_state(), self.job) {
-            let time = TIME_PER_POSITION.min(TIME_PER_GAME / self.states.len() as u32);
-            self.job = Some(io.think(Question::Analyse { state: state.clone(), time }));
+        if self.job.is_some() {
+            return;
+        }
+        if let Some(state) = self.next_state() {
+            let limits = Limits::effort(GLANCE.min(ALL_GLANCES / self.states.len() as u32), state.settings());
+            self.job = Some(io.think(Question::Analyse { state: state.clone(), limits }));
+        } else if let Some(&index) = self.suspects.get(self.findings.len()) {
+            let (state, played) = (self.states[index].clone(), self.clicks[index]);
+            let limits = Limits::effort(
+                CLOSE_LOOK.min(ALL_CLOSE_LOOKS / self.suspects.len() as u32),
+                state.settings(),
+            );
+            self.job = Some(io.think(Question::Examine { state, played, limits }));
         }
     }
 
@@ -55,21 +98,78 @@ impl Review {
 
     /// Returns whether the review is complete.
     pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) -> bool {
-        let (Answer::Analysis(analysis), Some(state)) = (answer, self.next_state()) else { return false };
-        if self.job != Some(job) {
+        if self.job.take_if(|awaited| *awaited == job).is_none() {
             return false;
         }
-        let (game, verdict) = (self.game.clone(), convert::verdict(analysis));
-        io.emit(Event::Reviewed { game, moves: state.moves(), verdict });
-        self.job = None;
-        self.analyses.push(analysis.clone());
-        if self.next_state().is_some() {
-            return false;
+        match (answer, self.next_state()) {
+            (Answer::Analysis(analysis), Some(state)) => {
+                let (game, verdict) = (self.game.to_string(), convert::verdict(analysis));
+                io.emit(Event::Reviewed { game, moves: state.moves(), verdict });
+                self.analyses.insert(0, analysis.clone());
+                if self.next_state().is_none() && self.ending == Ending::Coaching {
+                    self.suspects = self.worst_at_a_glance();
+                }
+            }
+            (Answer::Finding(finding), _) => self.findings.push(finding.clone()),
+            _ => {}
         }
-        self.analyses.reverse();
-        let points = uttt_engine::turning_points(&self.states, &self.clicks, &self.analyses);
-        let moves = points.into_iter().map(|index| index as u32).collect();
-        io.emit(Event::TurningPoints { game: self.game.clone(), moves });
-        true
+        self.next_state().is_none() && self.findings.len() == self.suspects.len()
+    }
+
+    /// Tells what a complete review has found, and keeps it if it is the coach's.
+    pub fn finish(self, games: &mut Games, around: &Surroundings, io: &mut Io) {
+        let game = self.game.to_string();
+        if self.ending == Ending::TurningPoints {
+            let points = uttt_engine::turning_points(&self.states, &self.clicks, &self.analyses);
+            return io.emit(Event::TurningPoints {
+                game,
+                moves: points.into_iter().map(|index| index as u32).collect(),
+            });
+        }
+        let coaching = self.coaching();
+        let review = KeptReview { of: fingerprint(&self.clicks), coaching: coaching.clone() };
+        if let Err(problem) = games.annotate(self.game, |notes| notes.review = Some(review), around, io)
+            && problem.code != Code::NoSuchGame
+        {
+            io.problem(problem);
+        }
+        io.emit(Event::Coached { game, coaching });
+    }
+
+    fn cost_at_a_glance(&self, index: usize) -> Cost {
+        let seat = usize::from(self.states[index].turn());
+        let [before, after] = [index, index + 1].map(|at| self.analyses[at].chances[seat]);
+        let was_best = self.analyses[index].best == Some(self.clicks[index]);
+        Cost { before, loss: if was_best { 0.0 } else { (before - after).max(0.0) } }
+    }
+
+    fn worst_at_a_glance(&self) -> Vec<usize> {
+        let loss = |index: usize| self.cost_at_a_glance(index).loss;
+        let mut worst: Vec<usize> =
+            (0..self.clicks.len()).rev().filter(|&index| loss(index) >= WORTH_EXAMINING).collect();
+        while worst.len() > MOST_CLOSE_LOOKS {
+            let least = worst.iter().copied().min_by(|&one, &other| loss(one).total_cmp(&loss(other)));
+            worst.retain(|&index| Some(index) != least);
+        }
+        worst
+    }
+
+    fn coaching(&self) -> Coaching {
+        let cost = |index: usize| match self.suspects.iter().position(|&suspect| suspect == index) {
+            Some(place) => Cost { loss: self.findings[place].loss, ..self.cost_at_a_glance(index) },
+            None => self.cost_at_a_glance(index),
+        };
+        let accuracy = |seat: u8| {
+            let has_choice = |&index: &usize| {
+                self.states[index].turn() == seat && self.states[index].legal_clicks().len() > 1
+            };
+            uttt_coach::accuracy((0..self.clicks.len()).filter(has_choice).map(cost))
+        };
+        let mut coaching = Coaching::default();
+        coaching.chances = self.analyses.iter().map(|analysis| convert::verdict(analysis).chances).collect();
+        coaching.accuracy = (0..self.states[0].settings().players()).map(accuracy).collect();
+        coaching.mistakes =
+            self.findings.iter().rev().filter_map(|finding| finding.mistake.clone()).collect();
+        coaching
     }
 }

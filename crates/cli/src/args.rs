@@ -118,6 +118,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// List the puzzles that come with the app
+    Puzzles {
+        /// Print a line of JSON for each puzzle
+        #[arg(long)]
+        json: bool,
+    },
     /// Count the move sequences of a given length from the empty board
     Perft {
         #[command(flatten)]

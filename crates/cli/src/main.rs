@@ -5,6 +5,7 @@ mod input;
 mod join;
 mod output;
 mod pipe;
+mod puzzles;
 mod relay;
 mod replay;
 mod sync;
@@ -89,6 +90,7 @@ fn run(command: Command) -> Result<()> {
             say(record.map_err(explain)?.trim_end())
         }
         Command::Replay { file, json } => replay::replay(&file, json),
+        Command::Puzzles { json } => puzzles::list(json),
         Command::Perft { settings, plies } => {
             say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
         }
@@ -101,7 +103,7 @@ fn run(command: Command) -> Result<()> {
             runtime()?.block_on(pipe::pipe(config))
         }
         Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),
-        Command::Engine => Ok(uttt_engine::uci::serve(io::stdin().lock(), io::stdout().lock())?),
+        Command::Engine => Ok(uttt_engine::uci::serve(io::stdin().lock(), io::stdout())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "uttt", &mut script);

@@ -1,13 +1,14 @@
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::sync::atomic::AtomicBool;
 
 use uttt_rules::{GameState, TileId};
 
 use crate::{
-    Analysis, Level, Limits, Proof, Thought, general,
+    Analysis, Level, Limits, Proof, Survey, Thought, Wanted, general,
     limits::Budget,
     tuned::{
         Position, Searcher, Variant,
         network::Network,
+        ranking,
         recipe::{self, ForcedWin},
     },
 };
@@ -32,9 +33,30 @@ impl Engine {
         self.think(state, level, Self::limits_of(level, state), stop).analysis.best
     }
 
-    /// The full-strength view of a position, for hints and review.
-    pub fn analyse(&mut self, state: &GameState, time: Duration, stop: &AtomicBool) -> Analysis {
-        self.assess(state, Limits::time(time), stop)
+    /// The full-strength view of a position. It leaves out the `classic` recipe, which would call every game
+    /// lost or thrown away within a few moves.
+    pub fn analyse(&mut self, state: &GameState, limits: Limits, stop: &AtomicBool) -> Analysis {
+        self.search(state, Level::STRONGEST, 0.0, &Budget::start(limits, stop)).analysis
+    }
+
+    /// The same for several moves. `on_progress` is told each time that the search has deepened, and of the result.
+    pub fn survey(
+        &mut self,
+        state: &GameState,
+        wanted: Wanted,
+        limits: Limits,
+        stop: &AtomicBool,
+        on_progress: impl FnMut(&Survey),
+    ) -> Survey {
+        let budget = Budget::start(limits, stop);
+        match Position::of(state).zip(Variant::of(state.settings())) {
+            _ if state.winner().is_some() => Survey::default(),
+            Some((position, variant)) => {
+                let search = self.searcher.begin(Network::trained(variant), &position, &budget);
+                ranking::survey(search, &position, wanted, on_progress)
+            }
+            None => general::survey(state, wanted, &budget, &mut self.rng, on_progress),
+        }
     }
 
     /// The limits within which [`Self::choose`] searches `state`.
@@ -44,11 +66,21 @@ impl Engine {
 
     /// Plays in the manner of `level`, but within `limits` rather than the level's own.
     pub fn think(&mut self, state: &GameState, level: Level, limits: Limits, stop: &AtomicBool) -> Thought {
-        self.search(state, level, level.whim(state.moves()), &Budget::start(limits, stop))
-    }
-
-    pub(crate) fn assess(&mut self, state: &GameState, limits: Limits, stop: &AtomicBool) -> Analysis {
-        self.search(state, Level::STRONGEST, 0.0, &Budget::start(limits, stop)).analysis
+        let budget = Budget::start(limits, stop);
+        let forced_win = match Position::of(state) {
+            Some(position) if level == Level::STRONGEST => {
+                recipe::forced_win(state, &position, &budget, &mut self.rng)
+            }
+            _ => None,
+        };
+        if let Some(ForcedWin { proof, step: Some(step) }) = forced_win {
+            return Thought { analysis: Analysis::proven(step.tile(), proof, 2), depth: 0, nodes: 0 };
+        }
+        let mut thought = self.search(state, level, level.whim(state.moves()), &budget);
+        if let (None, Some(win)) = (thought.analysis.proof, forced_win) {
+            thought.analysis = Analysis::proven(thought.analysis.best, win.proof, 2);
+        }
+        thought
     }
 
     fn search(&mut self, state: &GameState, level: Level, whim: f32, budget: &Budget) -> Thought {
@@ -92,21 +124,15 @@ impl Engine {
         budget: &Budget,
     ) -> Option<Thought> {
         let position = Position::of(state)?;
-        let forced_win = if level == Level::STRONGEST {
-            recipe::forced_win(state, &position, budget, &mut self.rng)
-        } else {
+        if level != Level::STRONGEST {
             // What a hint or a stronger seat left in the tables would lift the level.
             self.searcher.forget();
-            None
-        };
-        if let Some(ForcedWin { proof, step: Some(step) }) = forced_win {
-            return Some(Thought { analysis: Analysis::proven(step.tile(), proof, 2), depth: 0, nodes: 0 });
         }
         let network = Network::trained(Variant::of(state.settings())?);
         let verdict = self.searcher.search(network, &position, budget, whim, &mut self.rng)?;
         let best = verdict.best.tile();
         let first_seat = if state.turn() == 0 { verdict.chance() } else { 1.0 - verdict.chance() };
-        let analysis = match verdict.proof(state.turn()).or(forced_win.map(|win| win.proof)) {
+        let analysis = match verdict.proof(state.turn()) {
             Some(proof) => Analysis::proven(best, proof, 2),
             None => Analysis { best, chances: vec![first_seat, 1.0 - first_seat], proof: None },
         };

@@ -21,7 +21,7 @@ impl Engine {
         let mut fairest: Option<(f32, Vec<TileId>)> = None;
         for _ in 0..ATTEMPTS {
             let (state, clicks) = self.random_opening(settings)?;
-            let analysis = self.assess(&state, Limits::nodes(NODES), &AtomicBool::new(false));
+            let analysis = self.analyse(&state, Limits::nodes(NODES), &AtomicBool::new(false));
             let bias = (analysis.chances[0] - 0.5).abs();
             if bias <= TOLERANCE {
                 return Some(clicks);

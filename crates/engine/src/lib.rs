@@ -1,4 +1,4 @@
-//! The computer player: six levels, hints and game review, under every rule set and setting.
+//! The computer player: six levels, and analysis, under every rule set and setting.
 //!
 //! ```
 //! use std::sync::atomic::AtomicBool;
@@ -22,6 +22,7 @@ mod general;
 mod level;
 mod limits;
 mod review;
+mod survey;
 pub mod tuned;
 pub mod uci;
 
@@ -30,3 +31,4 @@ pub use engine::Engine;
 pub use level::Level;
 pub use limits::Limits;
 pub use review::turning_points;
+pub use survey::{Line, Survey, Wanted};

@@ -3,10 +3,20 @@ use std::{
     time::Duration,
 };
 
+use serde::{Deserialize, Serialize};
+use uttt_rules::Settings;
 use web_time::Instant;
 
+use crate::tuned::Variant;
+
+/// What a desktop gets through.
+const POSITIONS_PER_MS: u64 = 2_000;
+const PLAYOUTS_PER_MS: u64 = 250;
+/// A device that is slower than this does less of the work.
+const PATIENCE: u32 = 5;
+
 /// A search ends at the first of these that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
     pub depth: u32,
@@ -17,6 +27,12 @@ pub struct Limits {
 impl Limits {
     pub const fn time(time: Duration) -> Self {
         Self { time, depth: u32::MAX, nodes: u64::MAX }
+    }
+
+    /// The work that a desktop does in `time`, so that a phone comes to the same view.
+    pub fn effort(time: Duration, settings: Settings) -> Self {
+        let pace = if Variant::of(settings).is_some() { POSITIONS_PER_MS } else { PLAYOUTS_PER_MS };
+        Self { nodes: pace * time.as_millis() as u64, ..Self::time(time * PATIENCE) }
     }
 
     /// No clock is involved, so a seed decides the result.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use uttt_api::{Code, Event, Problem};
-use uttt_engine::Level;
+use uttt_engine::{Level, Limits};
 use uttt_protocol::{Ending, Table};
 use uttt_rules::TileId;
 
@@ -31,6 +31,16 @@ pub(super) fn can_undo(table: &Table, notes: &Notes) -> bool {
         && !notes.no_help
         && !is_out_of_time
         && people.any(|seat| table.last_click_of(seat).is_some())
+}
+
+pub(crate) fn check_hint_is_due(game: &Facts<'_>) -> Result<(), Problem> {
+    if !game.phase.is_unfinished() {
+        return Err(Code::GameOver.into());
+    }
+    if level_in_turn(game.table(), game.notes).is_some() {
+        return Err(Code::NotYourTurn.into());
+    }
+    Ok(())
 }
 
 #[derive(Default)]
@@ -73,19 +83,13 @@ impl Computer {
             self.not_before = io.now.uptime + within.map_or(pace, |within| within.min(pace));
             self.job = Some(io.think(Question::Move { state: state.clone(), level, within }));
         } else if self.wants_hint {
-            self.job = Some(io.think(Question::Analyse { state: state.clone(), time: HINT_TIME }));
+            self.job =
+                Some(io.think(Question::Analyse { state: state.clone(), limits: Limits::time(HINT_TIME) }));
         }
     }
 
-    pub fn ask_for_hint(&mut self, game: &Facts<'_>) -> Result<(), Problem> {
-        if !game.phase.is_unfinished() {
-            return Err(Code::GameOver.into());
-        }
-        if level_in_turn(game.table(), game.notes).is_some() {
-            return Err(Code::NotYourTurn.into());
-        }
+    pub fn ask_for_hint(&mut self) {
         self.wants_hint = true;
-        Ok(())
     }
 
     pub fn on_answer(&mut self, job: JobId, answer: &Answer, game: &Facts<'_>, io: &mut Io) {
@@ -102,7 +106,7 @@ impl Computer {
                     verdict: convert::verdict(analysis),
                 });
             }
-            Answer::Opening(_) => {}
+            _ => {}
         }
     }
 

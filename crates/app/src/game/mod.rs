@@ -19,6 +19,7 @@ use std::time::Duration;
 
 use alerts::Glance;
 use computer::Computer;
+pub(crate) use computer::check_hint_is_due;
 pub(crate) use planning::add_to_plan;
 use postal::Postal;
 use reach::Reach;
@@ -262,10 +263,9 @@ impl Game {
         }
     }
 
-    pub fn ask_for_hint(&mut self, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
-        self.computer.ask_for_hint(&facts(&self.session, &self.notes, self.dates, false, io.now.date))?;
+    pub fn ask_for_hint(&mut self, around: &Surroundings, io: &mut Io) {
+        self.computer.ask_for_hint();
         self.settle(around, io);
-        Ok(())
     }
 
     pub fn admit(&mut self, peer: PlayerKey, accept: bool, around: &Surroundings, io: &mut Io) {

@@ -1,23 +1,9 @@
-//! Saved games that are not being played: replays, reviews, records and deleting.
+//! Saved games that are not being played: replays, records and deleting.
 
-use uttt_api::{Code, Event, GameId, ImportReport, Problem};
+use uttt_api::{Code, Event, GameId, ImportReport};
 
 use super::Outcome;
-use crate::{
-    facts::Facts, games::Games, io::Io, library, parts::Parts, record, requests::NotDone, review::Review,
-};
-
-/// Refuses for a game that is still being played, if it is a match, a copy of one, or set to allow no help.
-pub(super) fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Problem> {
-    let original = game.notes.copied_from.and_then(|id| games.find(&id.to_string(), io).ok());
-    if game.is_match_in_play() || original.is_some_and(|original| original.facts().is_match_in_play()) {
-        return Err(Code::NoHelpInMatch.into());
-    }
-    if game.notes.no_help && game.phase.is_unfinished() {
-        return Err(Code::NoHelpInGame.into());
-    }
-    Ok(())
-}
+use crate::{library, parts::Parts, record, requests::NotDone};
 
 pub(super) fn replay(id: &str, parts: &mut Parts) -> Outcome {
     let found = parts.games.find(id, &mut parts.io)?;
@@ -32,18 +18,6 @@ pub(super) fn replay(id: &str, parts: &mut Parts) -> Outcome {
     {
         parts.io.emit(Event::Clocks { game: id.to_owned(), clocks });
     }
-    Ok(())
-}
-
-pub(super) fn review(id: Option<&str>, parts: &mut Parts) -> Outcome {
-    let Parts { games, review, io, .. } = parts;
-    if let Some(running) = review.take() {
-        running.stop(io);
-    }
-    let Some(id) = id else { return Ok(()) };
-    let found = games.find(id, io)?;
-    check_may_help(&found.facts(), games, io)?;
-    *review = Some(Review::of(&found.facts()));
     Ok(())
 }
 

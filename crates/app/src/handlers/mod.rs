@@ -1,5 +1,6 @@
 //! What each request does. Handlers hold no state: they call on the parts, in order.
 
+mod helping;
 mod history;
 mod joining;
 mod keeping;
@@ -17,6 +18,7 @@ use crate::{
     library,
     parts::Parts,
     requests::{NotDone, bad_request},
+    review::Ending,
 };
 
 type Outcome = Result<(), NotDone>;
@@ -61,7 +63,6 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
         }
         Request::Abandon => playing::abandon(parts)?,
         Request::GoOnline => playing::go_online(parts)?,
-        Request::Hint => playing::hint(parts)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;
             parts.games.open_mut()?.admit(peer, *accept, &parts.around, &mut parts.io);
@@ -98,7 +99,6 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
             parts.io.emit(Event::Results { opponents });
         }
         Request::Replay { game } => history::replay(game, parts)?,
-        Request::Review { game } => history::review(game.as_deref(), parts)?,
         Request::Export { game } => history::export(game.as_deref(), parts)?,
         Request::ExportLink { game } => history::export_link(game, parts)?,
         Request::ExportAll => {
@@ -111,6 +111,14 @@ pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
         Request::Delete { game } => history::delete(game, parts)?,
         Request::Undelete => history::restore(None, parts)?,
         Request::Restore { game } => history::restore(Some(game), parts)?,
+
+        Request::Hint => helping::hint(parts)?,
+        Request::Review { game } => helping::review(game.as_deref(), Ending::TurningPoints, parts)?,
+        Request::Coach { game, only_kept } => helping::coach(game, *only_kept, parts)?,
+        Request::Analyse { position, game } => helping::analyse(position.as_ref(), game.as_deref(), parts)?,
+        Request::WatchLearning { utc_offset_minutes } => parts.learner.watch(*utc_offset_minutes)?,
+        Request::Practise { topic } => parts.learner.practise(topic, &parts.games, &mut parts.io),
+        Request::Attempted { solved } => parts.learner.attempted(*solved, &mut parts.io)?,
 
         Request::Remember { preferences } => {
             keeping::change_preferences(parts, |prefs, io| prefs.replace(preferences.clone(), io))?;

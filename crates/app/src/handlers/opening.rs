@@ -3,7 +3,7 @@
 use uttt_api::{Code, Event, HostOptions, Level, LocalOptions, Problem};
 use uttt_protocol::Digest;
 
-use super::{Outcome, history::check_may_help, parse_id, parse_person};
+use super::{Outcome, helping::take_help, parse_id, parse_person};
 use crate::{
     library,
     notes::Notes,
@@ -182,8 +182,8 @@ pub(super) fn copy_to_this_phone(parts: &mut Parts) -> Outcome {
 }
 
 pub(super) fn play_from(id: &str, moves: u32, computers: &[Option<Level>], parts: &mut Parts) -> Outcome {
+    take_help(id, parts)?;
     let found = parts.games.find(id, &mut parts.io)?;
-    check_may_help(&found.facts(), &parts.games, &mut parts.io)?;
     let new = starting::play_from(&found.facts(), moves, computers, &mut parts.io)?;
     save_and_show(new, parts)
 }

@@ -4,7 +4,6 @@ use uttt_api::{Action, Code, OfferKind};
 
 use super::{
     Outcome,
-    history::check_may_help,
     opening::{home, latest_of_series, open, put_on_screen},
 };
 use crate::{notes::Notes, parts::Parts};
@@ -53,14 +52,4 @@ pub(super) fn go_online(parts: &mut Parts) -> Outcome {
         notes.online = true;
     };
     Ok(game.change_notes(go_online, None, around, io)?)
-}
-
-pub(super) fn hint(parts: &mut Parts) -> Outcome {
-    let Parts { games, around, io, .. } = parts;
-    let facts = games.open_facts(io)?;
-    if facts.is_match() {
-        return Err(Code::NoHelpInMatch.into());
-    }
-    check_may_help(&facts, games, io)?;
-    Ok(games.open_mut()?.ask_for_hint(around, io)?)
 }

@@ -5,6 +5,7 @@ mod by_post;
 mod chaos;
 mod clocks;
 mod disk;
+mod learning;
 mod lives;
 mod mailboxes;
 mod page;
@@ -25,7 +26,7 @@ const USUAL_SEEDS: u64 = 1200;
 const USUAL_SEEDS_BY_POST: u64 = 300;
 
 /// A run that never reaches these has not shown much.
-const MILESTONES: [&str; 24] = [
+const MILESTONES: [&str; 26] = [
     "seats taken",
     "clicks",
     "resignations",
@@ -40,6 +41,8 @@ const MILESTONES: [&str; 24] = [
     "alerts",
     "hints",
     "reviews",
+    "games coached",
+    "exercises",
     "imports",
     "computer moves",
     "launches",

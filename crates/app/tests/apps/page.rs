@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use uttt_api::{
-    Alert, ClockView, ClosedOffer, Code, Event, GameCard, GameId, GameSummary, GameView, ListView, LobbyView,
-    MatchDetails, Person, Request, Standing,
+    Alert, ClockView, ClosedOffer, Coaching, Code, Event, Exercise, GameCard, GameId, GameSummary, GameView,
+    Learning, ListView, LobbyView, MatchDetails, Person, Request, Standing,
 };
 
 use crate::referee::{Verdict, Violation, require};
@@ -25,6 +25,9 @@ pub struct Page {
     pub clocks: ClockView,
     pub record: String,
     pub standings: Vec<Standing>,
+    pub coaching: Option<Coaching>,
+    pub learning: Learning,
+    pub exercise: Option<Box<Exercise>>,
     pub alerts: Vec<Alert>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
@@ -81,6 +84,9 @@ impl Page {
             }
             Event::Record { text, .. } => self.record.clone_from(text),
             Event::Standings { people } => self.standings.clone_from(people),
+            Event::Coached { coaching, .. } => self.coaching = Some(coaching.clone()),
+            Event::Learning { learning } => self.learning = learning.clone(),
+            Event::Exercise { exercise, .. } => self.exercise.clone_from(exercise),
             Event::Device { needs } => self.keeps_screen_on = needs.screen_on,
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Alert { alert } => self.alerts.push(alert.clone()),

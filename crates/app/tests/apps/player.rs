@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 use uttt_api::{
-    Action, GameView, HostOptions, ListFilter, LocalOptions, OfferKind, Preferences, Reaction, Request, Shelf,
+    Action, GameView, HostOptions, ListFilter, LocalOptions, OfferKind, Preferences, Reaction, Request,
+    Shelf, Topic,
 };
 use uttt_rules::{
-    RuleSet, Settings,
+    RuleSet, Settings, initialize_game_manager,
     settings::SettingKey::{Depth, First, Players, Rules},
 };
 
@@ -168,6 +169,8 @@ fn rare_request(game: String, rng: &mut Rng) -> Request {
         Request::Results,
         Request::Replay { game: game.clone() },
         Request::Review { game: rng.bool().then(|| game.clone()) },
+        Request::Coach { game: game.clone(), only_kept: rng.u8(..4) == 0 },
+        learning_request(game.clone(), rng),
         Request::PlayFrom { game: game.clone(), moves: rng.u32(..4), computers: vec![None, Some(1)] },
         Request::Import { text: text.clone(), bytes: Vec::new() },
         Request::ReadRecords { text, bytes: Vec::new() },
@@ -180,6 +183,25 @@ fn rare_request(game: String, rng: &mut Rng) -> Request {
         Request::ExportLink { game },
         Request::ConnectionReport,
         Request::Resume,
+    ];
+    rng.choice(requests).unwrap()
+}
+
+fn learning_request(game: String, rng: &mut Rng) -> Request {
+    let (rules, position) = (RuleSet::ALL[rng.usize(..3)], initialize_game_manager(settings(4, rng)));
+    let mistake = Topic::Mistake { game: game.clone(), moves: rng.u32(..4) };
+    let topics = [
+        Topic::Daily,
+        Topic::Run { rules },
+        Topic::Lesson { rules, number: rng.u8(..5) },
+        mistake,
+        Topic::Due,
+    ];
+    let requests = [
+        Request::Analyse { position: rng.bool().then_some(position), game: rng.bool().then_some(game) },
+        Request::WatchLearning { utc_offset_minutes: rng.i16(-1500..1500) },
+        Request::Practise { topic: rng.choice(topics).unwrap() },
+        Request::Attempted { solved: rng.bool() },
     ];
     rng.choice(requests).unwrap()
 }

@@ -342,6 +342,8 @@ impl Referee {
             Event::Alert { .. } => self.count("alerts"),
             Event::Hint { .. } => self.count("hints"),
             Event::TurningPoints { .. } => self.count("reviews"),
+            Event::Coached { .. } => self.count("games coached"),
+            Event::Exercise { .. } => self.count("exercises"),
             Event::Imported { .. } | Event::RecordsSaved { .. } => self.count("imports"),
             _ => {}
         }

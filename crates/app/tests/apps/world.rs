@@ -8,8 +8,9 @@ use std::{
 
 use fastrand::Rng;
 use uttt_address::Route;
-use uttt_api::{Code, Event, Request};
+use uttt_api::{Candidate, Code, Event, Mistake, Request};
 use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
+use uttt_coach::Finding;
 use uttt_engine::Analysis;
 use uttt_mail::{SocketEvent, SocketId};
 use uttt_rules::initialize_game_manager;
@@ -258,6 +259,18 @@ impl World {
                     proof: None,
                 })
             }
+            Question::Candidates { state, .. } => {
+                let mut candidate = Candidate::default();
+                candidate.click = self.rng.choice(state.legal_clicks()).unwrap_or_default();
+                Answer::Candidates(self.rng.u32(..9), vec![candidate])
+            }
+            Question::Examine { state, played, .. } => {
+                let mut mistake = Mistake::default();
+                (mistake.moves, mistake.seat, mistake.played) = (state.moves(), state.turn(), played);
+                mistake.good = state.legal_clicks();
+                Answer::Finding(Finding { loss: self.rng.f32(), mistake: Some(mistake) })
+            }
+            Question::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),
             Question::FairStart { settings } => Answer::Opening(
                 self.rng.choice(initialize_game_manager(settings).legal_clicks()).into_iter().collect(),
             ),

@@ -6,4 +6,4 @@ mod shape;
 mod tree;
 
 pub(crate) use instinct::{hasty_click, impulse};
-pub(crate) use tree::search;
+pub(crate) use tree::{search, survey};

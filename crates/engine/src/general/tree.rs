@@ -1,6 +1,6 @@
 //! Monte Carlo tree search for up to four players, which also proves results near the end.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use fastrand::Rng;
 use uttt_rules::{GameState, Owner};
@@ -10,7 +10,9 @@ use super::{
     instinct::{promise, reflex},
     shape::{Shape, Tile},
 };
-use crate::{Analysis, Proof, Thought, analysis::score, limits::Budget};
+use crate::{
+    Analysis, Line, Proof, Survey, Thought, Wanted, analysis::score, limits::Budget, survey::LONGEST_SEQUEL,
+};
 
 /// A full tree stops growing, and the playouts go on from its leaves.
 const MAX_NODES: usize = (32 << 20) / size_of::<Node>();
@@ -20,6 +22,9 @@ const ENDGAME_CELLS: u32 = 100;
 const SHORT_PLAYOUT: usize = 16;
 /// How much one small board of lead adds to the log-odds of winning.
 const LEAD_WEIGHT: f32 = 0.4;
+
+/// A survey is told after this many playouts, and each time that they have doubled.
+const FIRST_REPORT: u64 = 256;
 
 type Scores = [f32; MAX_PLAYERS];
 
@@ -61,16 +66,13 @@ pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thoug
     let shape = Shape::new(state.settings());
     let root = Board::new(&shape, state);
     let mut board = root.clone();
-    let mut tree = Tree::new(&root);
-    let clicks = state.legal_clicks().into_iter().filter_map(|click| shape.tile_of(click));
-    tree.nodes.extend(clicks.map(|click| Node { click, ..Node::default() }));
-    tree.adopt(0, 1, &root, rng);
+    let mut tree = Tree::new(state, &root, rng);
 
     let mut chances = [0.0; MAX_PLAYERS];
     let (mut playouts, mut depth) = (0, 0);
     loop {
         board.reset_to(&root);
-        let scores = tree.sample(&mut board, rng);
+        let scores = tree.sample(&mut board, None, rng);
         playouts += 1;
         depth = depth.max(tree.path.len() as u32);
         // Later playouts follow better moves, so they weigh more.
@@ -83,7 +85,7 @@ pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thoug
         }
     }
 
-    let best = tree.best_child(root.turn).map(|node| shape.id(shape.number(node.click)));
+    let best = tree.best_child(&tree.nodes[0], root.turn).map(|node| shape.id(shape.number(node.click)));
     let chances = chances.iter().take(tree.players.into()).map(|&chance| chance as f32).collect();
     let analysis = match tree.nodes[0].proof {
         Some(proof) => Analysis::proven(best, proof, tree.players),
@@ -92,30 +94,72 @@ pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thoug
     Thought { analysis, depth, nodes: playouts }
 }
 
+pub(crate) fn survey(
+    state: &GameState,
+    wanted: Wanted,
+    budget: &Budget,
+    rng: &mut Rng,
+    mut on_progress: impl FnMut(&Survey),
+) -> Survey {
+    let shape = Shape::new(state.settings());
+    let root = Board::new(&shape, state);
+    let mut board = root.clone();
+    let mut tree = Tree::new(state, &root, rng);
+    let mut survey = Survey::default();
+    let mut in_turn = tree.nodes[0].children().cycle();
+    while tree.nodes[tree.nodes[0].children()].iter().any(|child| child.proof.is_none()) {
+        // Moves that are to be compared get equal shares. Otherwise the search follows the promising ones.
+        let first = match wanted {
+            Wanted::Near { .. } => in_turn.find(|&child| tree.nodes[child].proof.is_none()),
+            Wanted::Best(_) => tree.select(0, root.turn).map(|step| step.node),
+        };
+        board.reset_to(&root);
+        tree.sample(&mut board, first, rng);
+        survey.nodes += 1;
+        survey.depth = survey.depth.max(tree.path.len() as u32);
+        if survey.depth >= budget.limits.depth || budget.is_spent(survey.nodes) {
+            break;
+        }
+        if survey.nodes >= FIRST_REPORT && survey.nodes.is_power_of_two() {
+            survey.lines = tree.lines(&root, wanted);
+            on_progress(&survey);
+        }
+    }
+    survey.lines = tree.lines(&root, wanted);
+    on_progress(&survey);
+    survey
+}
+
 impl Tree {
-    fn new(root: &Board) -> Self {
+    fn new(state: &GameState, root: &Board, rng: &mut Rng) -> Self {
         let small_boards = &root.grids[root.shape.first_small_board..];
         let empty_cells: u32 = small_boards.iter().map(|grid| grid.playable.count_ones()).sum();
         // Reserved whole, since growing would briefly hold two copies. Untouched pages cost nothing.
         let mut nodes = Vec::with_capacity(MAX_NODES);
         nodes.push(Node::default());
-        Self {
+        let clicks = state.legal_clicks().into_iter().filter_map(|click| root.shape.tile_of(click));
+        nodes.extend(clicks.map(|click| Node { click, ..Node::default() }));
+        let mut tree = Self {
             nodes,
             players: root.shape.settings.players(),
             playout_length: if empty_cells > ENDGAME_CELLS { SHORT_PLAYOUT } else { usize::MAX },
             path: Vec::new(),
-        }
+        };
+        tree.adopt(0, 1, root, rng);
+        tree
     }
 
-    /// Goes down the tree, plays on from its edge, and records the scores on the way back.
-    fn sample(&mut self, board: &mut Board, rng: &mut Rng) -> Scores {
+    /// Goes down the tree, through `first` if it is given, plays on from its edge, and records the scores on the
+    /// way back.
+    fn sample(&mut self, board: &mut Board, first: Option<usize>, rng: &mut Rng) -> Scores {
         self.path.clear();
         let mut at = 0;
-        while self.nodes[at].proof.is_none() {
+        let mut given = first.map(|node| Step { node, mover: board.turn, prefers_draw: false });
+        while given.is_some() || self.nodes[at].proof.is_none() {
             if self.nodes[at].child_count == 0 && self.nodes[at].visits > 1 {
                 self.expand(at, board, rng);
             }
-            let Some(step) = self.select(at, board.turn) else { break };
+            let Some(step) = given.take().or_else(|| self.select(at, board.turn)) else { break };
             at = step.node;
             self.path.push(step);
             board.play(self.nodes[at].click);
@@ -234,18 +278,53 @@ impl Tree {
         })
     }
 
-    fn best_child(&self, mover: u8) -> Option<&Node> {
-        let children = || self.nodes[self.nodes[0].children()].iter();
+    fn best_child(&self, parent: &Node, mover: u8) -> Option<&Node> {
+        let children = || self.nodes[parent.children()].iter();
         let unproven = children().filter(|node| node.proof.is_none());
         let most_tried = unproven.max_by(|a, b| a.visits.cmp(&b.visits).then(a.mean.total_cmp(&b.mean)));
         let proven = children().filter(|node| node.proof.is_some());
-        // The small terms prefer a quick win and a slow loss.
-        let worth = |node: &Node| match node.proof {
+        proven.chain(most_tried).max_by(|a, b| self.worth(a, mover).total_cmp(&self.worth(b, mover)))
+    }
+
+    /// The small terms prefer a quick win and a slow loss.
+    fn worth(&self, node: &Node, mover: u8) -> f32 {
+        match node.proof {
             Some(Proof { winner: Owner::Tied, .. }) => self.draw_score(),
             Some(Proof { winner, moves }) if winner == Owner::Player(mover) => 1.0 + 1.0 / (moves + 1) as f32,
             Some(Proof { moves, .. }) => -1.0 / (moves + 1) as f32,
             None => node.mean,
-        };
-        proven.chain(most_tried).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+        }
+    }
+
+    fn lines(&self, root: &Board, wanted: Wanted) -> Vec<Line> {
+        let children = self.nodes[self.nodes[0].children()].iter();
+        let (mut chosen, mut unproven): (Vec<&Node>, Vec<&Node>) =
+            children.partition(|node| node.proof.is_some());
+        // The mean of a move that was hardly tried says little.
+        if let Wanted::Best(count) = wanted {
+            unproven.sort_by_key(|node| Reverse(node.visits));
+            unproven.truncate(count);
+        }
+        chosen.extend(unproven.into_iter().filter(|node| node.visits > 0));
+        chosen.sort_by(|a, b| self.worth(b, root.turn).total_cmp(&self.worth(a, root.turn)));
+        wanted.narrow(chosen.into_iter().map(|node| self.line(node, root)).collect())
+    }
+
+    fn line(&self, first: &Node, root: &Board) -> Line {
+        let id = |node: &Node| root.shape.id(root.shape.number(node.click));
+        let (mut board, mut node, mut sequel) = (root.clone(), first, Vec::new());
+        board.play(first.click);
+        while sequel.len() < LONGEST_SEQUEL
+            && let Some(next) = self.best_child(node, board.turn)
+        {
+            sequel.push(id(next));
+            board.play(next.click);
+            node = next;
+        }
+        let proof = first.proof.map(|proof| {
+            let is_own = proof.winner == Owner::Player(root.turn);
+            Proof { moves: proof.moves + u32::from(is_own), ..proof }
+        });
+        Line { click: id(first), sequel, chance: self.worth(first, root.turn).clamp(0.0, 1.0), proof }
     }
 }

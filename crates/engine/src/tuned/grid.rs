@@ -1,7 +1,7 @@
 //! Look-up tables for a three-by-three grid, whose tiles are the low nine bits of a mask.
 
 pub(super) const FULL: u16 = 0o777;
-const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+pub(super) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 #[derive(Clone, Copy)]
 struct Facts {

@@ -117,6 +117,11 @@ impl Position {
             .flat_map(|board| ones(self.empty_cells(board)).map(move |cell| Move::new(board, cell)))
     }
 
+    /// The move that marks `cell`, if that is legal.
+    pub fn move_at(&self, cell: TileId) -> Option<Move> {
+        self.moves().find(|step| step.tile() == Some(cell))
+    }
+
     /// The position after a legal move.
     #[inline(always)]
     pub fn after(&self, step: Move) -> Self {

@@ -3,6 +3,8 @@
 //! A decisive score is always a proof: moves are reduced or skipped on the word of the evaluation, but
 //! never skipped while every move tried so far loses.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use uttt_rules::Owner;
 
@@ -12,10 +14,10 @@ use super::{
     ordering::{History, MoveList},
     table::{Bound, Entry, Table},
 };
-use crate::{Proof, limits::Budget};
+use crate::{Proof, limits::Budget, survey::LONGEST_SEQUEL};
 
 /// A win scores this, less the number of plies from the root to the end.
-const WIN: i32 = 30_000;
+pub(super) const WIN: i32 = 30_000;
 const MAX_PLIES: usize = 81;
 const DECISIVE: i32 = WIN - 2 * MAX_PLIES as i32;
 const NODES_BETWEEN_CHECKS: u64 = 1_024;
@@ -29,7 +31,7 @@ const HOPELESS_DEPTH: i32 = 3;
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     pub best: Move,
-    score: i32,
+    pub(super) score: i32,
     /// Whether the search saw every game to its end.
     is_exhaustive: bool,
     pub depth: u32,
@@ -89,17 +91,14 @@ impl Searcher {
         whim: f32,
         rng: &mut Rng,
     ) -> Option<Verdict> {
-        self.table.prepare(budget.limits.nodes);
-        self.hidden[0] = network.hidden(root);
         // With this distribution, a move is chosen in proportion to exp(log-odds / whim).
         let mut bias = || (-whim * (-rng.f32().max(1e-6).ln()).ln() * SCORE_ONE as f32) as i32;
         let mut candidates: Vec<_> = root.moves().map(|step| Candidate { step, bias: bias() }).collect();
         rng.shuffle(&mut candidates);
         let best = candidates.first()?.step;
         let mut verdict = Verdict { best, score: 0, is_exhaustive: false, depth: 0, nodes: 0 };
-        // The first ply is always searched whole, so that there is a move to give.
-        let mut search = Search { tables: self, network, budget, nodes: 0, next_check: u64::MAX };
-        for depth in 1..=budget.limits.depth.clamp(1, root.cells_left().into()) {
+        let mut search = self.begin(network, root, budget);
+        for depth in search.depths(root) {
             let is_whole = search.deepen(root, &mut candidates, depth, &mut verdict).is_some();
             let is_settled = WIN - verdict.score.abs() <= depth as i32;
             if !is_whole || is_settled || search.check_budget().is_none() {
@@ -107,6 +106,18 @@ impl Searcher {
             }
         }
         Some(Verdict { nodes: search.nodes, ..verdict })
+    }
+
+    pub(crate) fn begin<'a>(
+        &'a mut self,
+        network: &'a Network,
+        root: &Position,
+        budget: &'a Budget,
+    ) -> Search<'a> {
+        self.table.prepare(budget.limits.nodes);
+        self.hidden[0] = network.hidden(root);
+        // The first ply is always searched whole, so that there is a move to give.
+        Search { tables: self, network, budget, nodes: 0, next_check: u64::MAX }
     }
 }
 
@@ -117,16 +128,50 @@ struct Candidate {
 }
 
 /// One search. Its functions return `None` once the budget is spent.
-struct Search<'a> {
+pub(crate) struct Search<'a> {
     tables: &'a mut Searcher,
     network: &'a Network,
     budget: &'a Budget<'a>,
-    nodes: u64,
+    pub(super) nodes: u64,
     next_check: u64,
 }
 
 impl Search<'_> {
-    fn check_budget(&mut self) -> Option<()> {
+    pub(super) fn depths(&self, root: &Position) -> RangeInclusive<u32> {
+        1..=self.budget.limits.depth.clamp(1, root.cells_left().into())
+    }
+
+    /// On one move of the root. Its score is exact only if it is above `floor`.
+    pub(super) fn verdict_on(
+        &mut self,
+        root: &Position,
+        step: Move,
+        depth: u32,
+        floor: Option<i32>,
+    ) -> Option<Verdict> {
+        let score =
+            self.try_move(root, step, 0, depth as i32, floor.map(|_| 0), (floor.unwrap_or(-WIN), WIN))?;
+        let is_exhaustive = depth >= root.cells_left().into();
+        Some(Verdict { best: step, score, is_exhaustive, depth, nodes: self.nodes })
+    }
+
+    /// The moves that did best from `position` on, as far as the table remembers.
+    pub(super) fn expected_from(&self, mut position: Position) -> Vec<Move> {
+        let mut steps = Vec::new();
+        while steps.len() < LONGEST_SEQUEL {
+            let winner = Some(Owner::Player(position.turn() as u8));
+            let winning = position.moves().find(|&step| position.after(step).winner() == winner);
+            let remembered = position
+                .moves()
+                .find(|&step| self.tables.table.get(position.key()).is_some_and(|entry| entry.best == step));
+            let Some(step) = winning.or(remembered) else { break };
+            steps.push(step);
+            position = position.after(step);
+        }
+        steps
+    }
+
+    pub(super) fn check_budget(&mut self) -> Option<()> {
         self.next_check = (self.nodes + NODES_BETWEEN_CHECKS).min(self.budget.limits.nodes);
         (!self.budget.is_spent(self.nodes)).then_some(())
     }

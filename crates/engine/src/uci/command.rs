@@ -9,8 +9,10 @@ use uttt_rules::{
 
 use crate::{Level, Limits};
 
-/// No command is read during a search, so one without `movetime` must not run for ever.
+/// Only `go infinite` waits for a `stop`.
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
+/// Every cell of the usual board.
+pub(super) const MOST_LINES: usize = 81;
 
 pub(super) enum Command {
     Nothing,
@@ -20,9 +22,12 @@ pub(super) enum Command {
     Set(SettingKey, SettingValue),
     SetLevel(Level),
     SetSeed(u64),
+    SetLines(usize),
     Position(Vec<TileId>),
     /// Without limits, the level's own apply.
     Go(Option<Limits>),
+    GoInfinite,
+    Stop,
     Quit,
 }
 
@@ -32,7 +37,7 @@ pub(super) enum Mistake {
     LineTooLong,
     #[error("the line is not UTF-8")]
     NotUtf8,
-    #[error("unknown command {0:?}; try uci, isready, ucinewgame, setoption, position, go or quit")]
+    #[error("unknown command {0:?}; try uci, isready, ucinewgame, setoption, position, go, stop or quit")]
     UnknownCommand(String),
     #[error("unknown option {0:?}; uci lists the options")]
     UnknownOption(String),
@@ -42,6 +47,8 @@ pub(super) enum Mistake {
     BadNumber { name: &'static str, text: String },
     #[error("level must be from 1 to 6, not {0:?}")]
     BadLevel(String),
+    #[error("MultiPV must be from 1 to {MOST_LINES}, not {0:?}")]
+    BadLines(String),
     #[error("{0:?} is not a move: {BadTileId}")]
     BadMove(String),
     #[error("move {number} ({click}) is illegal: {reason}")]
@@ -53,8 +60,8 @@ pub(super) enum Mistake {
 impl Command {
     pub fn parse(line: &str) -> Result<Self, Mistake> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            // A search has always ended by the time its `stop` is read.
-            [] | ["stop"] => Ok(Self::Nothing),
+            [] => Ok(Self::Nothing),
+            ["stop"] => Ok(Self::Stop),
             ["uci"] => Ok(Self::Uci),
             ["isready"] => Ok(Self::IsReady),
             ["ucinewgame"] => Ok(Self::NewGame),
@@ -72,6 +79,7 @@ impl Command {
             }
             ["position", ..] => Err(Mistake::Usage("position startpos [moves ID ...]")),
             ["go"] => Ok(Self::Go(None)),
+            ["go", "infinite"] => Ok(Self::GoInfinite),
             ["go", ref words @ ..] => Ok(Self::Go(Some(limits(words)?))),
             [unknown, ..] => Err(Mistake::UnknownCommand(excerpt(unknown))),
         }
@@ -82,6 +90,9 @@ fn option(name: &str, value: &str) -> Result<Command, Mistake> {
     if name.eq_ignore_ascii_case("level") {
         let level = value.parse().ok().and_then(Level::new);
         level.map(Command::SetLevel).ok_or_else(|| Mistake::BadLevel(excerpt(value)))
+    } else if name.eq_ignore_ascii_case("MultiPV") {
+        let count = value.parse().ok().filter(|count| (1..=MOST_LINES).contains(count));
+        count.map(Command::SetLines).ok_or_else(|| Mistake::BadLines(excerpt(value)))
     } else if name.eq_ignore_ascii_case("seed") {
         Ok(Command::SetSeed(if value == "random" { fastrand::u64(..) } else { number("seed", value)? }))
     } else {
@@ -97,7 +108,7 @@ fn limits(words: &[&str]) -> Result<Limits, Mistake> {
             ["movetime", text] => limits.time = Duration::from_millis(number("movetime", text)?),
             ["depth", text] => limits.depth = number("depth", text)?,
             ["nodes", text] => limits.nodes = number("nodes", text)?,
-            _ => return Err(Mistake::Usage("go [movetime MS] [depth PLIES] [nodes COUNT]")),
+            _ => return Err(Mistake::Usage("go [movetime MS] [depth PLIES] [nodes COUNT], or go infinite")),
         }
     }
     Ok(limits)

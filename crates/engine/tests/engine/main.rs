@@ -3,6 +3,8 @@ mod play;
 mod proofs;
 mod recipe;
 mod review;
+mod solver;
 mod support;
+mod survey;
 mod tuned_board;
 mod uci;

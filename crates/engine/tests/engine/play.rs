@@ -36,7 +36,9 @@ fn stop_ends_a_long_search_with_a_legal_click() {
         let analysis = thread::scope(|scope| {
             let mut engine = Engine::new(1);
             let stop = &stop;
-            let search = scope.spawn(move || engine.analyse(state, Duration::from_secs(60), stop));
+            let search = scope.spawn(move || {
+                engine.analyse(state, uttt_engine::Limits::time(Duration::from_secs(60)), stop)
+            });
             thread::sleep(Duration::from_millis(20));
             stop.store(true, Ordering::Relaxed);
             search.join().unwrap()

@@ -5,19 +5,6 @@ use uttt_rules::{GameState, Owner, RuleSet, Settings, initialize_game_manager};
 
 use crate::support::*;
 
-/// Whether `seat` wins within `clicks` of their own, whatever all the others do.
-fn forces_win(state: &GameState, seat: u8, clicks: u32) -> bool {
-    if let Some(winner) = state.winner() {
-        return winner == Owner::Player(seat);
-    }
-    let mut next = state.legal_clicks().into_iter().map(|click| after(state, click));
-    if state.turn() == seat {
-        clicks > 0 && next.any(|next| forces_win(&next, seat, clicks - 1))
-    } else {
-        next.all(|next| forces_win(&next, seat, clicks))
-    }
-}
-
 fn holds(state: &GameState, proof: Proof) -> bool {
     match proof.winner {
         Owner::Player(seat) => forces_win(state, seat, proof.moves),

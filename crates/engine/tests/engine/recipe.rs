@@ -44,7 +44,7 @@ fn the_top_level_wins_classic_against_every_reply() {
 }
 
 #[test]
-fn a_review_shows_the_forced_win_on_both_turns_until_it_is_thrown_away() {
+fn the_top_level_sees_the_forced_win_on_both_turns_until_it_is_thrown_away() {
     let mut state = initialize_game_manager(usual(RuleSet::Classic));
     let proofs = ["44", "40", "04", "41", "10"].map(|click| {
         state = after(&state, click.parse().unwrap());

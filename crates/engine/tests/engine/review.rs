@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use uttt_engine::{Analysis, Engine, Proof, turning_points};
+use uttt_engine::{Analysis, Engine, Limits, Proof, turning_points};
 use uttt_rules::{GameState, Owner, RuleSet, TileId, initialize_game_manager};
 
 use crate::support::*;
@@ -42,7 +42,7 @@ fn a_finished_game_has_its_exact_score() {
         let chances =
             (0..4).map(|seat| winner.player().map_or(0.25, |winner| f32::from(winner == seat))).collect();
         let expected = Analysis { best: None, chances, proof: Some(Proof { winner, moves: 0 }) };
-        assert_eq!(Engine::new(1).analyse(&state, Duration::ZERO, &NEVER), expected);
+        assert_eq!(Engine::new(1).analyse(&state, Limits::time(Duration::ZERO), &NEVER), expected);
         winners.push(winner);
     }
     assert!(winners.contains(&Owner::Tied) && winners.iter().any(|&winner| winner != Owner::Tied));

@@ -1,7 +1,9 @@
 use std::sync::atomic::AtomicBool;
 
 use uttt_engine::{Analysis, Engine, Level, Limits};
-use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey::*};
+use uttt_rules::{
+    GameState, Owner, RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey::*,
+};
 
 pub static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -54,4 +56,17 @@ pub fn after(state: &GameState, click: TileId) -> GameState {
 /// The top level's analysis, limited by work rather than by the clock.
 pub fn examine(engine: &mut Engine, state: &GameState, nodes: u64) -> Analysis {
     engine.think(state, Level::STRONGEST, Limits::nodes(nodes), &NEVER).analysis
+}
+
+/// Whether `seat` wins within `clicks` of their own, whatever all the others do.
+pub fn forces_win(state: &GameState, seat: u8, clicks: u32) -> bool {
+    if let Some(winner) = state.winner() {
+        return winner == Owner::Player(seat);
+    }
+    let mut next = state.legal_clicks().into_iter().map(|click| after(state, click));
+    if state.turn() == seat {
+        clicks > 0 && next.any(|next| forces_win(&next, seat, clicks - 1))
+    } else {
+        next.all(|next| forces_win(&next, seat, clicks))
+    }
 }

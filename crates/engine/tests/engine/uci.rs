@@ -14,7 +14,7 @@ fn introduces_itself_and_ends_at_quit() {
 #[test]
 fn accepts_the_default_of_every_option_it_lists() {
     let options: Vec<_> = replies("uci").into_iter().filter(|line| line.starts_with("option")).collect();
-    assert_eq!(options.len(), uttt_rules::settings::SettingKey::ALL.len() + 2);
+    assert_eq!(options.len(), uttt_rules::settings::SettingKey::ALL.len() + 3);
     for option in options {
         let words: Vec<_> = option.split(' ').collect();
         assert_eq!(replies(format!("setoption name {} value {}", words[2], words[6])), [""; 0]);
@@ -59,13 +59,14 @@ fn a_seed_repeats_a_search() {
 #[test]
 fn a_bad_line_names_its_cause_and_changes_nothing() {
     let oversized = vec![b'x'; 1 << 20];
-    let cases: [(&[u8], &str); 13] = [
+    let cases: [(&[u8], &str); 14] = [
         (b"dance", "unknown command \"dance\""),
         (b"\xff\xfe", "not UTF-8"),
         (&oversized, "longer than"),
         (b"setoption name colour value red", "unknown option \"colour\""),
         (b"setoption name size value 9", "size cannot be \"9\""),
         (b"setoption name level value 7", "from 1 to 6"),
+        (b"setoption name MultiPV value 0", "from 1 to 81"),
         (b"setoption size", "expected: setoption"),
         (b"position fen", "expected: position"),
         (b"position startpos moves 44 44", "move 2 (44) is illegal: that cell is taken"),
@@ -78,5 +79,47 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         let lines = replies([b"position startpos moves 47\n", line, b"\ngo nodes 10\n"].concat());
         assert!(lines[0].starts_with("error ") && lines[0].contains(cause), "{lines:?}");
         assert!(lines[2].starts_with("bestmove 7"), "{lines:?}");
+    }
+}
+
+#[test]
+fn several_lines_are_told_at_each_depth_with_the_best_first() {
+    for rules in ["standard", "classic"] {
+        let lines = replies(format!(
+            "setoption name rules value {rules}\nsetoption name multipv value 3\nposition startpos moves 44 40\ngo depth 4"
+        ));
+        let words: Vec<Vec<&str>> = lines.iter().map(|line| line.split(' ').collect()).collect();
+        assert_eq!(words.len(), 4 * 3 + 1);
+        for (index, line) in words[..12].iter().enumerate() {
+            assert_eq!(
+                line[..5].join(" "),
+                format!("info depth {} multipv {}", index / 3 + 1, index % 3 + 1)
+            );
+            assert_eq!([line[9], line[11]], ["score", "pv"]);
+        }
+        assert!(words[9][10] >= words[10][10] && words[10][10] >= words[11][10], "{lines:?}");
+        assert_eq!(words[12], ["bestmove", words[9][12]]);
+    }
+}
+
+#[test]
+fn a_stop_ends_the_search_that_is_running_and_not_the_next() {
+    use std::io::{BufRead, BufReader, Write};
+    for rules in ["standard", "pick"] {
+        let ((input, mut commands), (answers, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+        let engine = std::thread::spawn(|| uttt_engine::uci::serve(BufReader::new(input), output));
+        let mut answers = BufReader::new(answers).lines().map(Result::unwrap);
+        let mut until = |start: &str| answers.find(|line| line.starts_with(start)).unwrap();
+        writeln!(commands, "setoption name rules value {rules}\ngo infinite").unwrap();
+        until("info");
+        writeln!(commands, "isready").unwrap();
+        until("readyok");
+        writeln!(commands, "stop").unwrap();
+        until("bestmove");
+        writeln!(commands, "go movetime 86400000\nstop\ngo nodes 5000").unwrap();
+        until("bestmove");
+        assert!(until("info").split(' ').nth(4).unwrap().parse::<u32>().unwrap() >= 5000);
+        writeln!(commands, "go infinite\nquit").unwrap();
+        engine.join().unwrap().unwrap();
     }
 }

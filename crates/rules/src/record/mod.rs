@@ -13,6 +13,7 @@ mod draft;
 mod ending;
 mod error;
 mod notation;
+mod position;
 mod prose;
 mod reader;
 mod replay;
@@ -25,6 +26,7 @@ use std::fmt;
 
 pub use error::RecordError;
 pub use notation::Notation;
+pub use position::{PositionError, read_position};
 pub use reader::{read, read_with_notation};
 pub use text::excerpt;
 

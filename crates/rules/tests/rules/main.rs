@@ -1,6 +1,7 @@
 mod cases;
 mod misreads;
 mod notations;
+mod positions;
 mod properties;
 mod records;
 mod reducer;

@@ -1,0 +1,150 @@
+//! The exercise that is being tried, and the player's progress.
+
+mod drills;
+mod ladder;
+mod run;
+mod streak;
+
+use drills::{Drills, Place};
+use ladder::Ladder;
+use run::Run;
+use serde::{Deserialize, Serialize};
+use streak::{LocalTime, Streak};
+use uttt_api::{Event, Exercise, GameId, Learning, Problem, Topic};
+use uttt_puzzles::Choice;
+
+use crate::{
+    games::Games,
+    io::{Io, json},
+    job::{Answer, JobId, Question},
+    requests::bad_request,
+};
+
+const KEY: &str = "learning";
+const MOST_OFFSET_MINUTES: u16 = 24 * 60;
+
+/// The names of the fields are stored, here and in each part, so they never change.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Progress {
+    ladder: Ladder,
+    streak: Streak,
+    run: Run,
+    drills: Drills,
+}
+
+/// What hangs on the exercise that is being tried.
+enum Stake {
+    /// With when it was opened.
+    Daily(LocalTime),
+    Run,
+    Drill(Place),
+}
+
+#[derive(Default)]
+pub(crate) struct Learner {
+    progress: Progress,
+    /// `None` until a front end watches.
+    utc_offset_minutes: Option<i16>,
+    fetching: Option<(JobId, Topic)>,
+    stake: Option<Stake>,
+    starred: Option<GameId>,
+    /// The day for which the front end has been told all of this.
+    told_on: Option<i64>,
+}
+
+impl Learner {
+    pub fn load(io: &mut Io) -> Result<Self, Problem> {
+        Ok(Self { progress: io.recall(KEY)?, ..Self::default() })
+    }
+
+    fn now(&self, io: &Io) -> LocalTime {
+        LocalTime { date: io.now.date, utc_offset_minutes: self.utc_offset_minutes.unwrap_or_default() }
+    }
+
+    pub fn watch(&mut self, utc_offset_minutes: i16) -> Result<(), Problem> {
+        if utc_offset_minutes.unsigned_abs() > MOST_OFFSET_MINUTES {
+            return Err(bad_request("a time zone is within a day of UTC"));
+        }
+        self.utc_offset_minutes = Some(utc_offset_minutes);
+        self.told_on = None;
+        Ok(())
+    }
+
+    pub fn practise(&mut self, topic: &Topic, games: &Games, io: &mut Io) {
+        io.stop_thinking(self.fetching.take().map(|(job, _)| job));
+        let now = self.now(io);
+        let (choice, stake) = match *topic {
+            Topic::Daily => (Choice::Daily { day: now.day() }, Some(Stake::Daily(now))),
+            Topic::Run { rules } => (self.progress.run.next(rules), Some(Stake::Run)),
+            Topic::Lesson { rules, number } => (Choice::Lesson { rules, number }, None),
+            Topic::Mistake { ref game, moves } => {
+                return self.drill(topic, vec![Place { game: game.clone(), moves }], games, io);
+            }
+            _ => return self.drill(topic, self.progress.drills.due(now.day()).cloned().collect(), games, io),
+        };
+        self.stake = stake;
+        self.fetching = Some((io.think(Question::Exercise(choice)), topic.clone()));
+    }
+
+    /// Sets the first of `places` whose game and review are still there.
+    fn drill(&mut self, topic: &Topic, places: Vec<Place>, games: &Games, io: &mut Io) {
+        let first = places.into_iter().find_map(|place| Some((Box::new(place.exercise(games, io)?), place)));
+        let (exercise, place): (Option<Box<Exercise>>, _) = first.unzip();
+        self.stake = place.map(Stake::Drill);
+        io.emit(Event::Exercise { topic: topic.clone(), exercise });
+    }
+
+    pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) {
+        if let Answer::Exercise(exercise) = answer
+            && let Some((_, topic)) = self.fetching.take_if(|(awaited, _)| *awaited == job)
+        {
+            io.emit(Event::Exercise { topic, exercise: exercise.clone() });
+        }
+    }
+
+    /// Only the first try counts, but for the daily puzzle, which is to be solved in the end.
+    pub fn attempted(&mut self, is_solved: bool, io: &mut Io) -> Result<(), Problem> {
+        let mut progress = self.progress.clone();
+        match &self.stake {
+            Some(Stake::Daily(opened)) if is_solved => progress.streak.add(*opened),
+            Some(Stake::Run) => progress.run.on_first_try(is_solved),
+            Some(Stake::Drill(place)) => progress.drills.on_first_try(place, is_solved, self.now(io).day()),
+            Some(Stake::Daily(_)) | None => return Ok(()),
+        }
+        io.storage(|storage| storage.set_preference(KEY, &json(&progress)))?;
+        (self.progress, self.stake, self.told_on) = (progress, None, None);
+        Ok(())
+    }
+
+    /// Counts the open game if it is a win, and tells whoever watches what has changed.
+    pub fn follow(&mut self, games: &Games, io: &mut Io) {
+        let open = games.open().map(|game| game.facts(io.now.date));
+        let rung = open.as_ref().and_then(ladder::climbed_in);
+        // If this is lost, opening the game counts it again.
+        if rung.is_some_and(|rung| self.progress.ladder.add(rung)) {
+            io.jot(KEY, &self.progress);
+            self.told_on = None;
+        }
+        let has_star = rung.is_some_and(|rung| rung.has_star);
+        let starred = open.filter(|_| has_star).map(|game| game.log.id().to_string());
+        let now = self.now(io);
+        let is_told = self.told_on == Some(now.day()) && self.starred == starred;
+        (self.told_on, self.starred) = (Some(now.day()), starred);
+        if self.utc_offset_minutes.is_some() && !is_told {
+            let learning = self.view(now, games, io);
+            io.emit(Event::Learning { learning });
+        }
+    }
+
+    fn view(&self, now: LocalTime, games: &Games, io: &mut Io) -> Learning {
+        let Progress { ladder, streak, run, drills } = &self.progress;
+        let mut view = Learning::default();
+        (view.has_solved_daily, view.streak) = (streak.includes(now), streak.days(now));
+        (view.run, view.best_run, view.win_in) = (run.in_a_row, run.best, run.win_in());
+        view.due = drills.due(now.day()).filter(|place| place.exercise(games, io).is_some()).count() as u32;
+        view.ladder.clone_from(&ladder.0);
+        view.starred.clone_from(&self.starred);
+        view
+    }
+}

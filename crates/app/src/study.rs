@@ -1,0 +1,68 @@
+//! The engine's best clicks for the position on an analysis board.
+//!
+//! It searches in slices, since a browser cannot interrupt a search, and the next tap must not wait for one.
+
+use std::time::Duration;
+
+use uttt_api::Event;
+use uttt_engine::tuned::Variant;
+use uttt_rules::GameState;
+
+use crate::{
+    io::Io,
+    job::{Answer, JobId, Question},
+};
+
+const FIRST_SLICE: Duration = Duration::from_millis(20);
+/// The tuned search goes on from what its table holds.
+const LONGEST_TUNED_SLICE: Duration = Duration::from_millis(80);
+/// The general one starts afresh, so only a longer slice can see further.
+const LONGEST_SLICE: Duration = Duration::from_millis(640);
+/// Then it rests, for the battery's sake.
+const IN_ALL: Duration = Duration::from_secs(4);
+
+pub(crate) struct Study {
+    position: GameState,
+    /// `None` once there is no more to find.
+    slice: Option<Duration>,
+    spent: Duration,
+    depth: u32,
+    job: Option<JobId>,
+}
+
+impl Study {
+    pub fn of(position: GameState) -> Self {
+        Self { position, slice: Some(FIRST_SLICE), spent: Duration::ZERO, depth: 0, job: None }
+    }
+
+    pub fn go_on(&mut self, io: &mut Io) {
+        if let (Some(time), None) = (self.slice, self.job) {
+            self.job = Some(io.think(Question::Candidates { state: self.position.clone(), time }));
+        }
+    }
+
+    pub fn stop(self, io: &mut Io) {
+        io.stop_thinking(self.job);
+    }
+
+    pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) {
+        let (Answer::Candidates(depth, candidates), Some(slice)) = (answer, self.slice) else { return };
+        if self.job.take_if(|awaited| *awaited == job).is_none() {
+            return;
+        }
+        let is_tuned = Variant::of(self.position.settings()).is_some();
+        let is_proven = candidates.iter().all(|candidate| candidate.proof.is_some());
+        if *depth > self.depth || is_proven || !is_tuned {
+            self.depth = self.depth.max(*depth);
+            io.emit(Event::Candidates {
+                position: self.position.clone(),
+                depth: *depth,
+                candidates: candidates.clone(),
+            });
+        }
+        self.spent += slice;
+        let is_done = is_proven || self.spent >= IN_ALL || slice >= LONGEST_SLICE;
+        let next = if is_tuned { LONGEST_TUNED_SLICE.min(2 * slice) } else { 2 * slice };
+        self.slice = (!is_done).then_some(next);
+    }
+}

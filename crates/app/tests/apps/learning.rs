@@ -1,0 +1,255 @@
+//! The ladder, the daily streak, the run and the mistakes that come back, over days and launches.
+
+use std::sync::atomic::AtomicBool;
+
+use uttt_api::{Action, Code, Exercise, Learning, Request, Rung, Shelf, Topic};
+use uttt_engine::{Engine, Level};
+use uttt_rules::{Owner, RuleSet};
+
+use crate::story::{ANN, Story, settings};
+
+const HOUR: i64 = 60 * 60;
+const RUN: Topic = Topic::Run { rules: RuleSet::Classic };
+
+impl Story {
+    fn learning(&self) -> &Learning {
+        &self.0.phones[ANN].page.learning
+    }
+
+    /// Launches the app at that hour of a day in UTC, in a time zone that is `zone` hours ahead.
+    fn launch_at(&mut self, day: i64, hour: i64, zone: i16) {
+        self.set_date(day, hour);
+        self.launch(ANN);
+        self.does(ANN, Request::WatchLearning { utc_offset_minutes: 60 * zone });
+    }
+
+    fn set_date(&mut self, day: i64, hour: i64) {
+        self.0.phones[ANN].clock_error = ((30_000 + day) * 24 + hour) * HOUR - self.0.true_date();
+    }
+
+    fn practise(&mut self, topic: Topic) -> Option<Exercise> {
+        self.does(ANN, Request::Practise { topic });
+        self.0.phones[ANN].page.exercise.take().map(|exercise| *exercise)
+    }
+
+    fn attempt(&mut self, topic: Topic, solved: bool) -> Exercise {
+        let exercise = self.practise(topic).unwrap();
+        self.does(ANN, Request::Attempted { solved });
+        exercise
+    }
+
+    fn streak(&self) -> (u32, bool) {
+        (self.learning().streak, self.learning().has_solved_daily)
+    }
+
+    /// The simulation's computer plays at random, whatever its level. `meanwhile` comes after the first reply.
+    fn beat(&mut self, level: u8, rules: &str, meanwhile: impl Fn(&mut Self)) {
+        let computers = vec![None, Some(level)];
+        self.does(
+            ANN,
+            Request::NewLocal { settings: settings(rules), names: vec![], computers, fair_start: false },
+        );
+        let (mut engine, mut meanwhile) = (Engine::new(1), Some(meanwhile));
+        while let Some(click) = engine.choose(&self.game(ANN).state, Level::ALL[4], &AtomicBool::new(false)) {
+            self.acts(ANN, Action::Click { tile_id: click });
+            while self.game(ANN).table.outcome.is_none() && !self.game(ANN).is_my_turn() {
+                self.wait(1);
+            }
+            meanwhile.take().inspect(|act| act(self));
+        }
+        assert_eq!(self.game(ANN).state.winner(), Some(Owner::Player(0)));
+    }
+
+    /// Gives the game's id. The simulation's coach calls about half of the clicks mistakes.
+    fn coach_a_game(&mut self) -> String {
+        self.does(ANN, Request::local(settings("{}")));
+        self.clicks(ANN, "44 40 04 41 14 42 24 43 34 45");
+        let game = self.game(ANN).id.clone();
+        self.does(ANN, Request::Coach { game: game.clone(), only_kept: false });
+        game
+    }
+}
+
+#[test]
+fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
+    let mut story = Story::new();
+    story.launch_at(0, 0, 0);
+    story.beat(1, "{}", |story| story.does(ANN, Request::Hint));
+    story.beat(2, "{}", |story| story.acts(ANN, Action::Undo));
+    story.beat(3, "{}", |story| {
+        let game = story.game(ANN).clone();
+        story.does(ANN, Request::Analyse { position: Some(game.state), game: Some(game.id.clone()) });
+        story.launch_at(0, 0, 0);
+        story.open(ANN, &game.id);
+    });
+    story.beat(4, "{}", |story| {
+        let game = story.game(ANN).id.clone();
+        story.does(ANN, Request::PlayFrom { game, moves: 2, computers: vec![None, Some(4)] });
+    });
+    story.beat(5, r#"{"depth": 1}"#, |_| ());
+    assert_eq!(story.learning().ladder, [1, 2, 3].map(|level| Rung::new(RuleSet::Classic, level, false)));
+    assert_eq!(story.learning().starred, None);
+
+    story.beat(1, r#"{"rules": "standard"}"#, |_| ());
+    story.beat(2, "{}", |_| ());
+    let game = story.game(ANN).id.clone();
+    assert_eq!(story.learning().starred, Some(game.clone()));
+    story.does(ANN, Request::Delete { game });
+    story.beat(2, "{}", |story| story.does(ANN, Request::Hint));
+    story.launch_at(1, 0, 0);
+    let stars: Vec<_> =
+        story.learning().ladder.iter().map(|rung| (rung.rules.name(), rung.level, rung.has_star)).collect();
+    assert_eq!(
+        stars,
+        [("classic", 1, false), ("classic", 2, true), ("classic", 3, false), ("standard", 1, true)]
+    );
+}
+
+#[test]
+fn the_daily_puzzle_goes_by_the_calendar_and_counts_for_the_day_that_it_was_opened() {
+    let mut story = Story::new();
+    story.launch_at(0, 20, 9);
+    let in_tokyo = story.practise(Topic::Daily);
+    story.launch_at(0, 20, -8);
+    assert_ne!(story.practise(Topic::Daily), in_tokyo);
+    story.launch_at(1, 20, -8);
+    assert_eq!(story.practise(Topic::Daily), in_tokyo);
+
+    story.launch_at(5, 12, 0);
+    story.attempt(Topic::Daily, true);
+    story.attempt(Topic::Daily, true);
+    assert_eq!(story.streak(), (1, true));
+    story.launch_at(6, 23, 0);
+    story.attempt(Topic::Daily, false);
+    assert_eq!(story.streak(), (1, false));
+    story.set_date(7, 1);
+    story.does(ANN, Request::Attempted { solved: true });
+    assert_eq!(story.streak(), (2, false));
+    story.attempt(Topic::Daily, true);
+    assert_eq!(story.streak(), (3, true));
+    story.set_date(9, 0);
+    story.does(ANN, Request::Resume);
+    assert_eq!(story.streak(), (0, false));
+    story.attempt(Topic::Daily, true);
+    assert_eq!(story.streak(), (1, true));
+}
+
+#[test]
+fn a_streak_survives_the_date_line_both_ways_and_a_clock_that_was_wrong() {
+    let mut story = Story::new();
+    // Late on day 0 in Los Angeles, and then early on day 2 in Sydney.
+    for (day, hour, zone, streak) in [(1, 6, -8, 1), (1, 21, 11, 2), (2, 1, -8, 2), (3, 20, -8, 3)] {
+        story.launch_at(day, hour, zone);
+        story.attempt(Topic::Daily, true);
+        assert_eq!(story.streak(), (streak, true), "on day {day} at {hour}");
+    }
+    story.launch_at(400, 0, 0);
+    story.attempt(Topic::Daily, true);
+    story.launch_at(4, 0, 0);
+    assert!(!story.streak().1);
+    story.attempt(Topic::Daily, true);
+    story.launch_at(5, 0, 0);
+    story.attempt(Topic::Daily, true);
+    assert_eq!(story.streak(), (3, true));
+    assert_eq!(story.ask(ANN, Request::WatchLearning { utc_offset_minutes: i16::MIN }), [Code::BadRequest]);
+}
+
+#[test]
+fn the_run_adapts_and_cannot_be_dodged_and_is_in_no_list() {
+    let mut story = Story::new();
+    story.launch_at(0, 0, 0);
+    let first = story.practise(RUN).unwrap();
+    story.launch_at(0, 1, 0);
+    let solved: Vec<Exercise> = (0..20).map(|_| story.attempt(RUN, true)).collect();
+    let lengths: Vec<u8> = solved.iter().map(|puzzle| puzzle.win_in.unwrap()).collect();
+    assert!(solved[0] == first && lengths.is_sorted() && (lengths[0], lengths[19]) == (1, 6), "{lengths:?}");
+    assert!(solved.windows(2).all(|pair| pair[0] != pair[1]));
+
+    for _ in 0..3 {
+        story.attempt(RUN, false);
+        story.does(ANN, Request::Attempted { solved: true });
+    }
+    story.practise(RUN);
+    story.fill_disk(ANN, true);
+    assert_eq!(story.ask(ANN, Request::Attempted { solved: true }), [Code::DiskFull]);
+    story.fill_disk(ANN, false);
+    story.launch_at(0, 2, 0);
+    assert_eq!((story.learning().run, story.learning().best_run, story.learning().win_in), (0, 20, 5));
+    assert_eq!(
+        (story.games_saved(ANN), story.continues(ANN), story.shelf(ANN, Shelf::Finished)),
+        (0, None, vec![])
+    );
+}
+
+#[test]
+fn a_review_is_kept_with_its_game_for_as_long_as_the_moves_stand() {
+    let mut story = Story::new();
+    let game = story.coach_a_game();
+    let coaching = story.0.phones[ANN].page.coaching.take();
+    assert_eq!(coaching.as_ref().unwrap().chances.len(), 11);
+    let kept = |story: &mut Story| {
+        story.does(ANN, Request::Coach { game: game.clone(), only_kept: true });
+        story.0.phones[ANN].page.coaching.take()
+    };
+    story.does(ANN, Request::Delete { game: game.clone() });
+    story.does(ANN, Request::Undelete);
+    story.launch(ANN);
+    assert_eq!(kept(&mut story), coaching);
+    story.open(ANN, &game);
+    story.acts(ANN, Action::Undo);
+    story.clicks(ANN, "46");
+    assert_eq!(kept(&mut story), None);
+}
+
+#[test]
+fn a_match_is_neither_coached_nor_analysed_until_it_is_over_and_stays_done_when_it_is() {
+    let (mut story, game) = Story::with_match();
+    story.clicks(ANN, "44");
+    let coach = Request::Coach { game: game.clone(), only_kept: false };
+    let analyse =
+        Request::Analyse { position: Some(story.game(ANN).state.clone()), game: Some(game.clone()) };
+    for request in [coach.clone(), analyse] {
+        assert_eq!(story.ask(ANN, request), [Code::NoHelpInMatch]);
+    }
+    story.acts(ANN, Action::Resign);
+    story.launch(ANN);
+    story.does(ANN, coach);
+    story.launch(ANN);
+    story.does(ANN, Request::Coach { game, only_kept: true });
+    assert!(story.0.phones[ANN].page.coaching.is_some() && story.0.phones[ANN].plan.is_none());
+}
+
+#[test]
+fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is_deleted() {
+    let mut story = Story::new();
+    story.launch_at(0, 12, 0);
+    let game = story.coach_a_game();
+    let mistakes = story.0.phones[ANN].page.coaching.take().unwrap().mistakes;
+    let [missed, solved] =
+        [0, 1].map(|index| Topic::Mistake { game: game.clone(), moves: mistakes[index].moves });
+    let exercise = story.attempt(missed.clone(), false);
+    assert_eq!(
+        (exercise.clicks.len(), exercise.mistake.as_ref()),
+        (mistakes[0].moves as usize, Some(&mistakes[0]))
+    );
+    story.attempt(missed.clone(), true);
+    story.attempt(solved, true);
+
+    let mut days = Vec::new();
+    for day in 0..30 {
+        story.launch_at(day, 13, 0);
+        if story.learning().due > 0 {
+            assert_eq!(story.attempt(Topic::Due, day != 4), exercise);
+            days.push(day);
+        }
+        assert_eq!((story.learning().due, story.practise(Topic::Due)), (0, None));
+    }
+    assert_eq!(days, [1, 4, 5, 8, 15]);
+
+    story.attempt(missed, false);
+    story.launch_at(31, 0, 0);
+    story.does(ANN, Request::Delete { game });
+    assert_eq!(story.practise(Topic::Due), None);
+    story.does(ANN, Request::Undelete);
+    assert_eq!(story.practise(Topic::Due), Some(exercise));
+}

@@ -1,0 +1,53 @@
+//! A close look at one click, beside all the others that were legal.
+
+use std::sync::atomic::AtomicBool;
+
+use serde::{Deserialize, Serialize};
+use uttt_api::{Grade, Mistake};
+use uttt_engine::{Engine, Limits, Wanted};
+use uttt_rules::{GameState, TileId};
+
+use crate::reason::Case;
+
+/// The least loss of expected score for each grade.
+const GRADES: [(f32, Grade); 3] = [(0.3, Grade::Blunder), (0.16, Grade::Mistake), (0.08, Grade::Inaccuracy)];
+const NEARLY_AS_GOOD: f32 = 0.04;
+/// A click that seems to lose this much at a glance may turn out to be a mistake.
+pub const WORTH_EXAMINING: f32 = 0.05;
+/// A person can follow this many clicks on a board.
+const LONGEST_LINE: usize = 5;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Finding {
+    /// The expected score that the click threw away.
+    pub loss: f32,
+    pub mistake: Option<Mistake>,
+}
+
+pub fn examine(
+    engine: &mut Engine,
+    state: &GameState,
+    played: TileId,
+    limits: Limits,
+    stop: &AtomicBool,
+) -> Finding {
+    let wanted = Wanted::Near { margin: NEARLY_AS_GOOD, also: played };
+    let lines = engine.survey(state, wanted, limits, stop, |_| ()).lines;
+    let (Some(best), Some(own)) = (lines.first(), lines.iter().find(|line| line.click == played)) else {
+        return Finding::default();
+    };
+    let loss = best.chance - own.chance;
+    let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
+        return Finding { loss, mistake: None };
+    };
+    let mut mistake = Mistake::default();
+    (mistake.moves, mistake.seat) = (state.moves(), state.turn());
+    (mistake.played, mistake.grade) = (played, grade);
+    mistake.better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE).collect();
+    mistake.good = lines.iter().map(|line| line.click).filter(|click| *click != played).collect();
+    if let Some(found) = Case::new(state, own, best).explain() {
+        mistake.reason = Some(found.reason);
+        (mistake.board, mistake.shown_by) = (found.board, found.shown_by);
+    }
+    Finding { loss, mistake: Some(mistake) }
+}

@@ -1,0 +1,134 @@
+//! Carrying out the commands of the text protocol.
+
+use std::{
+    io,
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use uttt_rules::{
+    GameState, Owner, Settings, TileId, initialize_game_manager,
+    settings::{SettingKey, SettingValue},
+};
+
+use super::command::{Command, Mistake};
+use crate::{Engine, Level, Limits, Line, Proof, Survey, Thought, Wanted};
+
+const OPTIONS: &str = "\
+option name rules type combo default classic var classic var standard var pick
+option name size type spin default 3 min 3 max 6
+option name line type spin default 3 min 3 max 6
+option name depth type spin default 2 min 1 max 3
+option name players type spin default 2 min 2 max 4
+option name first type spin default 0 min 0 max 3
+option name level type spin default 6 min 1 max 6
+option name seed type string default random
+option name MultiPV type spin default 1 min 1 max 81";
+
+pub(super) struct Session<'a> {
+    engine: Engine,
+    level: Level,
+    lines: usize,
+    state: GameState,
+    say: &'a dyn Fn(&str) -> io::Result<()>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(say: &'a dyn Fn(&str) -> io::Result<()>) -> Self {
+        let state = initialize_game_manager(Settings::default());
+        Self { engine: Engine::new(fastrand::u64(..)), level: Level::STRONGEST, lines: 1, state, say }
+    }
+
+    pub fn answer(&mut self, command: Result<Command, Mistake>, stop: &AtomicBool) -> io::Result<()> {
+        let reply = command.and_then(|command| self.obey(command, stop));
+        reply
+            .unwrap_or_else(|mistake| vec![format!("error {mistake}")])
+            .iter()
+            .try_for_each(|line| (self.say)(line))
+    }
+
+    /// Carries out a command and returns the last lines of its reply. A refused one changes nothing.
+    fn obey(&mut self, command: Command, stop: &AtomicBool) -> Result<Vec<String>, Mistake> {
+        match command {
+            Command::Uci => {
+                let name = format!("id name uttt {}", env!("CARGO_PKG_VERSION"));
+                return Ok(vec![name, OPTIONS.into(), "uciok".into()]);
+            }
+            Command::IsReady => return Ok(vec!["readyok".into()]),
+            Command::Go(limits) => {
+                let limits = limits.unwrap_or_else(|| Engine::limits_of(self.level, &self.state));
+                return Ok(if self.lines == 1 {
+                    self.play(limits, stop)
+                } else {
+                    self.analyse(limits, stop)
+                });
+            }
+            Command::GoInfinite => return Ok(self.analyse(Limits::time(Duration::MAX), stop)),
+            Command::NewGame => self.set_position(&[])?,
+            Command::Position(clicks) => self.set_position(&clicks)?,
+            Command::Set(key, value) => self.change_setting(key, value)?,
+            Command::SetLevel(level) => self.level = level,
+            Command::SetSeed(seed) => self.engine = Engine::new(seed),
+            Command::SetLines(count) => self.lines = count,
+            Command::Nothing | Command::Stop | Command::Quit => {}
+        }
+        Ok(Vec::new())
+    }
+
+    fn change_setting(&mut self, key: SettingKey, value: SettingValue) -> Result<(), Mistake> {
+        let (settings, mut report) = self.state.settings().changed([(key, value)])?;
+        if let Some(dropped) = report.dropped.pop() {
+            return Err(Mistake::Setting(dropped.into()));
+        }
+        self.state = initialize_game_manager(settings);
+        Ok(())
+    }
+
+    fn set_position(&mut self, clicks: &[TileId]) -> Result<(), Mistake> {
+        let mut state = initialize_game_manager(self.state.settings());
+        for (number, &click) in (1..).zip(clicks) {
+            state.click(click).map_err(|reason| Mistake::IllegalMove { number, click, reason })?;
+        }
+        self.state = state;
+        Ok(())
+    }
+
+    fn play(&mut self, limits: Limits, stop: &AtomicBool) -> Vec<String> {
+        let started = Instant::now();
+        let Thought { analysis, depth, nodes } = self.engine.think(&self.state, self.level, limits, stop);
+        let time = started.elapsed().as_millis();
+        let chances: Vec<_> = analysis.chances.iter().map(|chance| format!("{chance:.3}")).collect();
+        let (chances, proof) = (chances.join(" "), proof_words(analysis.proof));
+        vec![
+            format!("info depth {depth} nodes {nodes} time {time} chances {chances}{proof}"),
+            best_move(analysis.best),
+        ]
+    }
+
+    fn analyse(&mut self, limits: Limits, stop: &AtomicBool) -> Vec<String> {
+        let (started, say) = (Instant::now(), self.say);
+        let report = |Survey { lines, depth, nodes }: &Survey| {
+            let time = started.elapsed().as_millis();
+            for (Line { click, sequel, chance, proof }, rank) in lines.iter().zip(1..) {
+                let sequel: String = sequel.iter().map(|click| format!(" {click}")).collect();
+                let found = format!("score {chance:.3}{} pv {click}{sequel}", proof_words(*proof));
+                // If this fails, so does the `bestmove`, and that ends the program.
+                drop(say(&format!("info depth {depth} multipv {rank} nodes {nodes} time {time} {found}")));
+            }
+        };
+        let survey = self.engine.survey(&self.state, Wanted::Best(self.lines), limits, stop, report);
+        vec![best_move(survey.lines.first().map(|line| line.click))]
+    }
+}
+
+fn proof_words(proof: Option<Proof>) -> String {
+    match proof {
+        Some(Proof { winner: Owner::Player(seat), moves }) => format!(" proof winner {seat} moves {moves}"),
+        Some(Proof { winner: Owner::Tied, .. }) => " proof draw".into(),
+        None => String::new(),
+    }
+}
+
+fn best_move(click: Option<TileId>) -> String {
+    format!("bestmove {}", click.map_or("(none)".into(), |click| click.to_string()))
+}
