@@ -14,6 +14,7 @@ mod game;
 mod manager;
 mod navigator;
 mod notices;
+mod overlay;
 mod pages;
 mod phone;
 mod play;
@@ -24,6 +25,8 @@ mod sound;
 mod store;
 mod summary;
 mod text;
+mod trial;
+mod variations;
 mod widgets;
 mod zoom;
 

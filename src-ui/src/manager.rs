@@ -4,11 +4,12 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Code, GameView, Problem, Reaction, SeatView, TableView, Verdict};
+use uttt_api::{Action, Code, EndReason, GameView, Outcome, Problem, Reaction, SeatView, TableView, Verdict};
 use uttt_rules::{GameState, Patch, PatchError, Refusal, TileId};
 use yew::prelude::*;
 
 use crate::{
+    client::Client,
     notices::Notices,
     phone,
     play::{Fortune, Play},
@@ -65,22 +66,28 @@ impl GameManager {
         Self { play: Store::new(Play::new(game)), dispatch: Rc::new(dispatch), preferences, notices }
     }
 
-    /// A manager for a position that the app knows nothing of. Its clicks are played, and not saved.
+    /// A manager for a position that the app knows nothing of. Its clicks go to `on_click`, and are not saved.
     pub fn detached(
         state: GameState,
         seats: Vec<SeatView>,
-        preferences: Rc<Echo>,
-        notices: Rc<Notices>,
+        client: &Client,
+        on_click: impl Fn(&Self, TileId) + 'static,
     ) -> Self {
         let table = TableView { seats, ..TableView::default() };
         let game = GameView { id: String::new(), state, clicks: Vec::new(), table };
-        Self::new(game, preferences, notices, |manager, action| {
-            let Action::Click { tile_id } = action else { return };
-            let mut game = manager.play.get().game.clone();
-            if let Ok(patch) = game.state.click(tile_id) {
-                manager.follow(&[patch], game.table).expect("a position's own patch fits it");
+        Self::new(game, client.preferences.clone(), client.notices.clone(), move |manager, action| {
+            if let Action::Click { tile_id } = action {
+                on_click(manager, tile_id);
             }
         })
+    }
+
+    /// Makes a click on a detached board.
+    pub fn play_here(&self, tile: TileId) {
+        let mut game = self.play.get().game.clone();
+        if let Ok(patch) = game.state.click(tile) {
+            self.follow(&[patch], game.table).expect("a position's own patch fits it");
+        }
     }
 
     pub fn id(&self) -> String {
@@ -148,13 +155,21 @@ impl GameManager {
         }
     }
 
-    /// Shows another position, with whatever `annotate` adds to it.
-    pub fn jump_to(&self, state: GameState, annotate: impl FnOnce(&mut Play)) {
+    /// Shows `state` on a detached board, with whatever `annotate` adds to it.
+    pub fn show(&self, state: &GameState, annotate: impl FnOnce(&mut Play)) {
+        let is_next = self.play.get().game.state.moves() + 1 == state.moves();
         self.play.update(|play| {
-            play.game.state = state;
-            play.on_position_changed();
+            if play.game.state != *state {
+                play.game.state = state.clone();
+                play.on_position_changed();
+            }
+            play.game.table.outcome =
+                state.winner().map(|winner| Outcome { winner, reason: EndReason::Board });
             annotate(play);
         });
+        if is_next {
+            self.sound(Sound::Move);
+        }
     }
 
     pub fn show_hint(&self, moves: u32, verdict: &Verdict) {
@@ -189,7 +204,8 @@ impl GameManager {
     /// Plays `tile`, selects it, zooms to it, or says why it cannot be played.
     pub fn tap(&self, tile: TileId, event: &MouseEvent) {
         let play = self.play.get();
-        let is_confirmed = play.selected == Some(tile) || !self.preferences.current.get().confirm_moves;
+        let is_confirmed =
+            play.selected == Some(tile) || play.is_study || !self.preferences.current.get().confirm_moves;
         // A double tap on the cell just played needs no explaining.
         let is_bounce = event.detail() > 1 && play.game.state.last_move() == Some(tile);
         let zooms = zoom::opens(&play, tile);
@@ -199,9 +215,9 @@ impl GameManager {
         // The board does not show the position that a move would be made in, so a tap only brings that back.
         if !zooms && (play.past.is_some() || play.lingering.is_some()) {
             drop(play);
-            return self.play.update(|play| play.step_to(u32::MAX));
+            return self.play.update(Play::step_to_present);
         }
-        let refusal = if zooms { None } else { refusal(&play.game, tile) };
+        let refusal = if zooms { None } else { refusal(&play, tile) };
         drop(play);
         if let Some(text) = refusal {
             return self.notices.say(text);
@@ -225,14 +241,14 @@ impl GameManager {
     }
 }
 
-fn refusal(game: &GameView, tile: TileId) -> Option<String> {
-    let table = &game.table;
+fn refusal(play: &Play, tile: TileId) -> Option<String> {
+    let (game, table) = (&play.game, &play.game.table);
     let code = match game.state.check_click(tile) {
-        _ if table.outcome.is_some() => Code::GameOver,
+        _ if table.outcome.is_some() && !play.is_study => Code::GameOver,
         _ if table.stopped_by().is_some() => Code::MatchStopped,
         _ if table.network.is_some() && table.my_seat().is_none() => Code::NoSeat,
         _ if table.pending.is_some() => Code::Busy,
-        _ if !game.is_my_turn() => Code::NotYourTurn,
+        _ if !game.is_my_turn() && !play.is_study => Code::NotYourTurn,
         Ok(()) => return None,
         // The page shows no ids, so these two have words of their own.
         Err(Refusal::WrongBoard { .. }) if game.state.settings().rules() == uttt_rules::RuleSet::Pick => {

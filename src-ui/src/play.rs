@@ -4,15 +4,22 @@ use gloo_timers::callback::Timeout;
 use uttt_api::{
     Action, ClosedOffer, Delivery, GameView, Link, MatchDetails, PostView, Proof, Reaction, Role,
 };
-use uttt_rules::{GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager};
+use uttt_rules::{
+    GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager, settings::SettingKey,
+};
 
-use crate::clocks::Clocks;
+use crate::{clocks::Clocks, overlay::Overlay};
 
 /// The position that `clicks` lead to.
 pub fn position(settings: Settings, clicks: &[TileId]) -> GameState {
     let mut state = initialize_game_manager(settings);
     clicks.iter().for_each(|&tile| drop(state.click(tile)));
     state
+}
+
+/// The usual board under those rules.
+pub fn usual_settings(rules: RuleSet) -> Settings {
+    Settings::from_values([(SettingKey::Rules, rules.into())]).unwrap_or_default()
 }
 
 /// How a game ended, for whoever holds the phone.
@@ -45,16 +52,21 @@ pub struct Play {
     pub pressed: Option<TileId>,
     /// Whether a finger is on that cell, and not a mouse or the focus.
     pub is_touched: bool,
-    /// A click that waits to be confirmed; in a review, the one that was played next.
+    /// A click that waits to be confirmed.
     pub selected: Option<TileId>,
     /// The click that the engine or the tutorial points at.
     pub hint: Option<TileId>,
     pub proof: Option<Proof>,
+    pub overlay: Overlay,
     pub awaits_hint: bool,
     /// Whether the last click came from the keyboard, whose focus then follows the play.
     pub follows_keyboard: bool,
-    /// A replay, where taps only zoom.
+    /// Taps only zoom.
     pub is_read_only: bool,
+    /// A replay or an analysis board, where a tap tries a move for any seat.
+    pub is_study: bool,
+    /// On a large board, the view is on the last move rather than on the next.
+    pub looks_back: bool,
     pub closed_offer: Option<ClosedOffer>,
     pub reaction: Option<(u8, Reaction)>,
     pub reaction_timer: Option<Timeout>,
@@ -81,6 +93,9 @@ impl Play {
             awaits_hint: false,
             follows_keyboard: false,
             is_read_only: false,
+            is_study: false,
+            looks_back: false,
+            overlay: Overlay::default(),
             closed_offer: None,
             reaction: None,
             reaction_timer: None,
@@ -99,12 +114,23 @@ impl Play {
 
     /// Whether a tap on the board can be a move.
     pub fn may_move(&self) -> bool {
-        self.past.is_none() && self.game.is_my_turn()
+        if self.is_study {
+            return self.game.state.winner().is_none();
+        }
+        self.past.is_none() && !self.is_read_only && self.game.is_my_turn()
+    }
+
+    pub fn hinted(&self) -> Option<TileId> {
+        self.hint.or(self.overlay.ringed)
     }
 
     /// Whether the board shows the end of the game.
     pub fn shows_ending(&self) -> bool {
         self.past.is_none() && self.game.table.outcome.is_some()
+    }
+
+    pub fn step_to_present(&mut self) {
+        self.step_to(self.game.state.moves());
     }
 
     /// Shows the position after that many clicks, or the present one if there are no more.

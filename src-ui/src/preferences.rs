@@ -4,6 +4,7 @@ use std::{cell::Cell, rc::Rc};
 
 use serde_json::{Map, Value};
 use uttt_api::{Preferences, Request};
+use uttt_rules::{RuleSet, settings::SettingKey};
 
 use crate::{app::App, notices::Notices, route::Page, store::Store};
 
@@ -30,6 +31,13 @@ impl Echo {
         let before = fields(&self.current.get());
         self.current.update(change);
         self.send_changes_since(&before);
+    }
+
+    pub fn choose_rules(self: &Rc<Self>, rules: RuleSet) {
+        self.change(|all| {
+            let changed = all.settings.changed([(SettingKey::Rules, rules.into())]);
+            all.settings = changed.map_or(all.settings, |(new, _)| new);
+        });
     }
 
     /// Notes the page for the next launch. The player did not ask for that, so a failure is no news.

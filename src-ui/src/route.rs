@@ -20,6 +20,16 @@ pub enum Page {
     /// The same as `Game`, when it was opened from My games.
     SavedGame,
     Replay,
+    /// One player's mistakes in the replay's game, as exercises.
+    Mistakes,
+    Learn,
+    /// The same as `Game`, when it was started from the ladder.
+    LadderGame,
+    Daily,
+    Run,
+    Due,
+    Strategy,
+    Analysis,
     Options,
 }
 
@@ -29,12 +39,21 @@ impl Page {
         match self {
             Self::Home => None,
             Self::Replay | Self::SavedGame => Some(Self::Games),
+            Self::Mistakes => Some(Self::Replay),
+            Self::LadderGame | Self::Daily | Self::Run | Self::Due | Self::Strategy | Self::Analysis => {
+                Some(Self::Learn)
+            }
             _ => Some(Self::Home),
         }
     }
 
+    /// Whether it is that page, or lies under it.
+    pub fn is_within(self, outer: Self) -> bool {
+        self == outer || self.parent().is_some_and(|parent| parent.is_within(outer))
+    }
+
     pub fn shows_game(self) -> bool {
-        matches!(self, Self::Game | Self::SavedGame)
+        matches!(self, Self::Game | Self::SavedGame | Self::LadderGame)
     }
 }
 
@@ -58,6 +77,8 @@ pub enum Dialog {
     Import,
     Move,
     Share,
+    Coach,
+    Position,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -17,7 +17,7 @@ pub fn seats(game: &GameSummary) -> Vec<SeatView> {
     (0..game.state.settings().players().into()).map(seat).collect()
 }
 
-fn name(game: &GameSummary, seat: u8) -> String {
+pub fn name(game: &GameSummary, seat: u8) -> String {
     let index = usize::from(seat);
     match game.computers.get(index) {
         Some(Some(level)) => words().level(*level),

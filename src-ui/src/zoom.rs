@@ -26,10 +26,10 @@ pub fn board_shown(play: &Play) -> TileId {
         TileId::ROOT
     } else if let Some(past) = &play.past {
         past.last_move().unwrap_or_default()
-    } else if play.is_read_only {
-        play.hint.or(state.last_move()).unwrap_or_default()
+    } else if play.is_read_only || play.looks_back {
+        play.hinted().or(state.last_move()).unwrap_or_default()
     } else {
-        play.hint.and_then(TileId::parent).unwrap_or(state.focus())
+        play.hinted().and_then(TileId::parent).unwrap_or(state.focus())
     };
     let lingering = play.lingering.as_ref().map(|(board, _)| *board);
     play.looking_at.or(lingering).unwrap_or_else(|| board_around(focus, state.settings()))

@@ -1,4 +1,4 @@
-//! Photographs the pages in Chromium, against the real core: `./x screenshots`.
+//! Photographs the pages in Chromium, against the real core: `./x screenshots`. Names after the folder choose pages.
 
 use std::path::PathBuf;
 
@@ -17,9 +17,13 @@ const VIEWS: [(&str, u32, u32, &str); 6] = [
 async fn main() {
     let folder = PathBuf::from(std::env::args().nth(1).expect("give a folder for the pictures"));
     std::fs::create_dir_all(&folder).unwrap();
+    let chosen: Vec<String> = std::env::args().skip(2).collect();
     let device = Device::default();
     let phone = Phone::open(&device).await;
     tour(&phone, async |page| {
+        if !chosen.is_empty() && !chosen.iter().any(|name| name == page) {
+            return;
+        }
         for (variant, width, height, scheme) in VIEWS {
             phone.resize(width, height).await;
             phone.prefer(scheme).await;

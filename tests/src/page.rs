@@ -1,10 +1,12 @@
 //! The UI as a player meets it, in either web view.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::atomic::AtomicBool};
 
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use uttt_engine::{Engine, Limits};
+use uttt_rules::{Settings, initialize_game_manager};
 
 use crate::{Host, Process, until};
 
@@ -144,6 +146,38 @@ impl Page {
         for tile in tiles.split_whitespace() {
             self.play(tile).await;
         }
+    }
+
+    /// Plays X well from the empty board, and again after a game that it does not win.
+    pub async fn beat_the_computer(&self, settings: Settings) {
+        let mut engine = Engine::new(1);
+        loop {
+            match self
+                .read(".ending, .mood:not(.waiting) ~ .board:not(:has(.pending)) .available", "e.className")
+                .await
+            {
+                class if class.contains("won") => return,
+                class if class.contains("ending") => self.click("#play-again").await,
+                _ if self.has(".ending, .waiting").await => {}
+                _ => {
+                    let mut state = initialize_game_manager(if self.has("[data-move='1'].p1").await {
+                        settings.with_next_first()
+                    } else {
+                        settings
+                    });
+                    for click in self.each("[data-move]", "e.childNodes[1].textContent").await {
+                        state.click(click.parse().unwrap()).unwrap();
+                    }
+                    let best = engine.analyse(&state, Limits::nodes(50_000), &AtomicBool::new(false)).best;
+                    self.play(&best.unwrap().to_string()).await;
+                }
+            }
+        }
+    }
+
+    /// Waits until the analysis board's engine has no more to say.
+    pub async fn until_engine_rests(&self) {
+        self.read("#candidates[aria-busy=false]", "1").await;
     }
 
     pub async fn available(&self) -> Vec<String> {

@@ -13,6 +13,7 @@ const MIDDLE_GAME: usize = 3 * 20;
 /// Calls `look` with each page's name while it is on screen.
 pub async fn tour(phone: &Phone, look: impl AsyncFn(&str)) {
     learning(phone, &look).await;
+    training(phone, &look).await;
     local_games(phone, &look).await;
     at_the_table(phone, &look).await;
     matches(phone, &look).await;
@@ -43,6 +44,42 @@ async fn learning(phone: &Phone, look: &impl AsyncFn(&str)) {
     leave(phone).await;
 }
 
+/// The first puzzle of a run, then a lesson, a pasted position, and a first win.
+async fn training(phone: &Phone, look: &impl AsyncFn(&str)) {
+    phone.click_all(&["#learn", "#run", "#solution"]).await;
+    phone.play(&phone.read(".hinted", "e.dataset.tile").await).await;
+    look("puzzle-solved").await;
+    phone.click_all(&["#back", "#strategy"]).await;
+    phone.read(".arena", "1").await;
+    look("strategy").await;
+    phone.click_all(&["#back", "#analysis", "[data-tile='44']"]).await;
+    phone.read("[data-tile^='4'] > .best", "1").await;
+    phone.until_engine_rests().await;
+    look("analysis").await;
+    phone.click_all(&["#position", "#position-open"]).await;
+    look("position").await;
+    phone.click_all(&["#close", "#back", "#level-1"]).await;
+    phone.beat_the_computer(Settings::default()).await;
+    look("ladder-won").await;
+    phone.click("#back").await;
+    phone.read(".starred", "1").await;
+    look("learn").await;
+    leave(phone).await;
+}
+
+async fn coaching(phone: &Phone, look: &impl AsyncFn(&str)) {
+    phone.click_all(&["#review", "#accuracies"]).await;
+    look("coach").await;
+    phone.click_all(&["#learn-1", "#solution"]).await;
+    look("mistake").await;
+    phone.click_all(&["#back", "#mistake-before"]).await;
+    look("review").await;
+    phone.click_all(&[".hinted", "#replay-back"]).await;
+    phone.read(".other", "1").await;
+    phone.until_engine_rests().await;
+    look("variation").await;
+}
+
 async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
     let (opening, ending) = X_WINS.split_at(MIDDLE_GAME);
     phone.click("#new-game").await;
@@ -66,8 +103,7 @@ async fn local_games(phone: &Phone, look: &impl AsyncFn(&str)) {
     phone.click("#cancel").await;
     phone.play_all(ending).await;
     look("won").await;
-    phone.click_all(&["#review", ".point:last-child"]).await;
-    look("review").await;
+    coaching(phone, look).await;
     phone.click("#back").await;
     phone.read(".games", "1").await;
     leave(phone).await;

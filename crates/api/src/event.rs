@@ -140,6 +140,8 @@ pub enum Event {
         position: GameState,
         depth: u32,
         candidates: Vec<Candidate>,
+        /// Whether no more will come for it.
+        is_last: bool,
     },
     Learning {
         learning: Learning,

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use uttt_api::Event;
+use uttt_api::{Candidate, Event};
 use uttt_engine::tuned::Variant;
 use uttt_rules::GameState;
 
@@ -27,12 +27,20 @@ pub(crate) struct Study {
     slice: Option<Duration>,
     spent: Duration,
     depth: u32,
+    candidates: Vec<Candidate>,
     job: Option<JobId>,
 }
 
 impl Study {
     pub fn of(position: GameState) -> Self {
-        Self { position, slice: Some(FIRST_SLICE), spent: Duration::ZERO, depth: 0, job: None }
+        Self {
+            position,
+            slice: Some(FIRST_SLICE),
+            spent: Duration::ZERO,
+            depth: 0,
+            candidates: Vec::new(),
+            job: None,
+        }
     }
 
     pub fn go_on(&mut self, io: &mut Io) {
@@ -52,17 +60,18 @@ impl Study {
         }
         let is_tuned = Variant::of(self.position.settings()).is_some();
         let is_proven = candidates.iter().all(|candidate| candidate.proof.is_some());
-        if *depth > self.depth || is_proven || !is_tuned {
-            self.depth = self.depth.max(*depth);
-            io.emit(Event::Candidates {
-                position: self.position.clone(),
-                depth: *depth,
-                candidates: candidates.clone(),
-            });
-        }
         self.spent += slice;
-        let is_done = is_proven || self.spent >= IN_ALL || slice >= LONGEST_SLICE;
+        let is_last = is_proven || self.spent >= IN_ALL || slice >= LONGEST_SLICE;
+        let is_better = *depth > self.depth || is_proven || !is_tuned;
+        if is_better {
+            self.depth = *depth;
+            self.candidates.clone_from(candidates);
+        }
+        if is_better || is_last {
+            let (position, candidates) = (self.position.clone(), self.candidates.clone());
+            io.emit(Event::Candidates { position, depth: self.depth, candidates, is_last });
+        }
         let next = if is_tuned { LONGEST_TUNED_SLICE.min(2 * slice) } else { 2 * slice };
-        self.slice = (!is_done).then_some(next);
+        self.slice = (!is_last).then_some(next);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
-use uttt_api::{Grade, Mistake};
+use uttt_api::{Grade, Mistake, Reason};
 use uttt_engine::{Engine, Limits, Wanted};
 use uttt_rules::{GameState, TileId};
 
@@ -47,6 +47,10 @@ pub fn examine(
     mistake.good = lines.iter().map(|line| line.click).filter(|click| *click != played).collect();
     if let Some(found) = Case::new(state, own, best).explain() {
         mistake.reason = Some(found.reason);
+        // However poor the position was, to lose it on the spot is a blunder.
+        if found.reason == Reason::GaveGame {
+            mistake.grade = Grade::Blunder;
+        }
         (mistake.board, mistake.shown_by) = (found.board, found.shown_by);
     }
     Finding { loss, mistake: Some(mistake) }

@@ -530,13 +530,136 @@ replay-continue = Fortsetzen
 review = Analyse
 review-running = Partie wird analysiert
 review-graph = Die Chancen der Spieler im Lauf der Partie
-review-better = Der umkreiste Zug war besser.
-review-points =
+replay-try = Tippe auf ein Feld, um einen Zug zu probieren.
+coach = Trainer
+accuracy = Genauigkeit
+percent = { $number } %
+mistake-before = Voriger Fehler
+mistake-after = Nächster Fehler
+grade-inaccuracy = Ungenau
+grade-mistake = Fehler
+grade-blunder = Patzer
+grades-inaccuracy =
     { $count ->
-        [0] Kein einzelner Zug hat diese Partie entschieden.
-        [one] Wendepunkt:
-       *[other] Wendepunkte:
+        [one] 1 Ungenauigkeit
+       *[other] { $count } Ungenauigkeiten
     }
+grades-mistake = { $count } Fehler
+grades-blunder = { $count } Patzer
+grades-none = Kein Fehler gefunden.
+reason-none = Der umkreiste Zug war besser. Zahlen zeigen eine mögliche Folge.
+reason-missed-win =
+    { $moves ->
+        [one] Das verpasst den Sieg. Der umkreiste Zug gewinnt sofort.
+       *[other] Das verpasst einen Sieg in { $moves }, der mit dem umkreisten Zug beginnt.
+    }
+reason-gave-game = Der Gegner kann nun das umrahmte Brett holen, und damit die Partie.
+reason-lost-board = Der Gegner kann nun das umrahmte Brett holen, das zur Reihe fehlte.
+reason-missed-board = Das verpasst das umrahmte Brett. Der umkreiste Zug gewinnt es.
+reason-sent-to-board = Das schickt den Gegner ins umrahmte Brett, das er gewinnen kann.
+reason-free-move = Das schenkt einen freien Zug, denn das umrahmte Brett ist fertig.
+tile-played = in der Partie gespielt
+tile-outlined = umrahmt
+tile-step = Schritt { $number }, von { $name }
+tile-candidate = Wahl { $rank }, { $percent } %
+
+## The analysis board
+
+engine = Beste Züge
+engine-depth = Tiefe { $depth }
+variation-other = { $tile } wurde hier auch probiert: { $place }
+analysis = Analysebrett
+analysis-title = Analyse
+analysis-about = Probiere Züge aus und sieh die besten
+analysis-clear = Leeren
+position = Stellung einfügen
+position-paste = Ein uttt.ai-Link mit state= oder seine 93 Ziffern
+position-open = Analysieren
+position-not-found = Hier steht keine Stellung. Sie hat 93 Ziffern, allein oder nach state= in einem Link. Ein Link mit Zügen ist eine Partie: Importiere sie bei deinen Partien.
+position-wrong-length = Eine Stellung hat 93 Ziffern, diese hat { $count }.
+position-bad-digit = Ziffer { $place } kann nicht { $digit } sein.
+position-wrong-counts = Die Zeichen passen nicht dazu, wer am Zug ist: X hat { $x } und O hat { $o }.
+position-wrong-owner = Die Zeichen passen nicht dazu, wem das { $board } gehört.
+position-wrong-result = Die Bretter passen nicht zum Ergebnis der Partie.
+position-sent-to-closed = Der nächste Zug soll ins { $board }, das schon fertig ist.
+position-no-last-move = Kein Zeichen kann der letzte Zug gewesen sein: Keines führt dorthin, wo es weitergeht.
+position-too-few-marks = Ins { $board } wurden mehr Züge geschickt, als dort Zeichen stehen.
+
+## Learning
+
+learn = Lernen
+daily = Tagesrätsel
+daily-waiting = Heute ein neues Rätsel
+daily-solved = Heute gelöst
+daily-streak =
+    { $count ->
+        [one] Serie: 1 Tag
+       *[other] Serie: { $count } Tage
+    }
+run = Rätselserie
+run-about = Jetzt: Sieg in { $moves } · Rekord: { $best }
+run-count = { $count } in Folge
+more-puzzles = Mehr Rätsel
+due = Fehler wiederholen
+due-about = { $count } für heute
+mistakes = Deine Fehler
+mistakes-learn = Aus Fehlern lernen
+mistakes-left =
+    { $count ->
+        [0] Der letzte
+        [one] Noch 1
+       *[other] Noch { $count }
+    }
+mistakes-done = Das war der letzte. Was du verfehlt hast, kommt morgen unter Lernen wieder.
+mistake-task = { $name } hat hier den blassen Zug gespielt. Finde einen besseren.
+mistake-right = Guter Zug! Er ist so gut wie der beste, oder fast.
+mistake-wrong = Es gibt einen besseren Zug.
+mistake-same = Das ist der Zug aus der Partie.
+puzzle-task =
+    { $moves ->
+        [one] { $name } ist am Zug und gewinnt die Partie sofort.
+       *[other] { $name } ist am Zug und gewinnt die Partie in { $moves } Zügen.
+    }
+puzzle-right = Richtig! Weiter so.
+puzzle-wrong = Das gewinnt nicht rechtzeitig.
+puzzle-solved = Gelöst!
+puzzle-solution = Die Zahlen zeigen die Lösung. Du kannst sie nachspielen.
+exercise-loading = Wird aufgebaut…
+solution = Lösung
+retry = Noch mal
+ladder = Die Leiter
+ladder-about = Schlage den Computer, Stufe für Stufe. Ein Sieg ohne Tipp und ohne Rückgängig bringt einen Stern.
+ladder-level = Stufe { $level }
+ladder-next = Als Nächstes
+ladder-beaten = Besiegt
+ladder-starred = Mit Stern
+ladder-star = Ein Stern!
+play-level = Weiter: { $name }
+first-game = Gegen Anfänger spielen
+strategy = Strategie
+strategy-about = Drei kurze Lektionen
+strategy-done = Das waren die drei Lektionen. Probiere sie jetzt am Computer aus.
+strategy-sending = Sieh nach, wohin dein Zug O schickt. Finde einen, nach dem O kein Brett holen kann.
+strategy-sending-right = Dort kann O nichts holen. Wohin du O schickst, zählt oft mehr als dein Zeichen.
+strategy-sending-wrong = O hat dort zwei in einer Reihe und kann das Brett holen.
+strategy-free-move = Schickst du O in ein fertiges Brett, darf O überall setzen. Finde einen anderen Zug.
+strategy-free-move-right = O muss setzen, wo du willst. Gib einen freien Zug nur für etwas Größeres her.
+strategy-free-move-wrong = Das Brett ist fertig, also darf O nun das beste aller Felder wählen.
+strategy-waste = Ein Zeichen in einem gewonnenen Brett bringt dort nichts. Lass O einen Zug vergeuden.
+strategy-waste-right = O muss in ein entschiedenes Brett setzen. Jeder solche Zug ist einer mehr für dich.
+strategy-waste-wrong = Das Brett ist noch offen, also zählt das Zeichen von O dort.
+strategy-restraint = Nicht jedes Brett lohnt sich. Sieh, welches O zur Reihe fehlt, und halte O davon fern.
+strategy-restraint-right = Das Brett zu holen hätte die Partie gekostet. Nur eine Reihe von Brettern gewinnt.
+strategy-restraint-wrong = Jetzt kann O das dritte Brett einer Reihe holen, und die Partie.
+strategy-block = Ein Versehen kostet ein Brett, also prüfe zuerst die Reihen von O. Stoppe diese.
+strategy-block-right = Geblockt. Suche vor jedem Zug nach zwei Zeichen in einer Reihe.
+strategy-block-wrong = O kann die Reihe vollenden und das Brett holen.
+strategy-fork = O kann immer nur eine Reihe blocken. Drohe mit zweien zugleich.
+strategy-fork-right = Das ist eine Gabel. Welche Reihe O auch blockt, du vollendest die andere.
+strategy-fork-wrong = Das droht nur mit einer Reihe, und O wird sie blocken.
+strategy-tie = Ein Brett im Remis zählt für beide. Wähle das, in dem dir ein Remis zum Sieg reicht.
+strategy-tie-right = Jetzt musst du dort nur ein Remis halten, und deine Reihe ist vollendet.
+strategy-tie-wrong = Dieses Brett vollendet deine Reihe nicht.
 
 ## The Settings page
 
@@ -593,7 +716,7 @@ lesson-winner-picks = Gewonnen, also wählst du das nächste. Tippe auf ein offe
 lesson-winner-picks-done = Wieder zieht O dort zuerst. Nach einem Unentschieden wählt der andere Spieler.
 lesson-win-game = Drei Bretter in einer Reihe gewinnen. Zwei hast du: Hol dir das dritte.
 lesson-win-game-done = Du gewinnst! Das ist schon alles.
-how-play = Partie starten
+how-play = Neue Partie
 how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst.
 how-classic-solved = Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
 how-standard = Ein gewonnenes oder unentschiedenes Brett ist gesperrt. Wirst du dorthin geschickt, hast du einen freien Zug, egal wo. Ein unentschiedenes Brett zählt für niemanden.
@@ -656,7 +779,7 @@ problem-record-unreadable-result = Zeile { $line }: Das Ergebnis „{ $text }“
 problem-record-conflicting-result = Zeile { $line }: „{ $text }“ widerspricht dem Ergebnis der Partie.
 problem-record-ambiguous-result = Zeile { $line }: Dieses Ergebnis könnte zu beiden Partien gehören. Setze eine Leerzeile nur dort, wo eine Partie endet.
 problem-record-unclosed-comment = Zeile { $line }: Hier beginnt ein Kommentar, der nicht geschlossen wird.
-problem-record-position = Zeile { $line }: Das ist eine Stellung. Eine Partie braucht ihre Züge ab dem leeren Brett.
+problem-record-position = Zeile { $line }: Das ist eine Stellung. Eine Partie braucht ihre Züge ab dem leeren Brett. Füge sie unter Lernen ins Analysebrett ein.
 problem-record-game-too-long = Zeile { $line }: Das sind zu viele Tags oder Zeilen für eine Partie.
 problem-record-unreadable-move = Zeile { $line }, Zug { $number }: „{ $text }“ ist kein Zug wie etwa 44.
 problem-record-illegal-move = Zeile { $line }, Zug { $number }: { $text } kann nicht gespielt werden. { $reason }

@@ -525,13 +525,144 @@ replay-continue = Continue
 review = Review
 review-running = Reviewing the game
 review-graph = Each player's chances through the game
-review-better = The ringed move was better.
-review-points =
+replay-try = Tap a cell to try a move.
+coach = Coach
+accuracy = Accuracy
+percent = { $number }%
+mistake-before = Previous mistake
+mistake-after = Next mistake
+grade-inaccuracy = Inaccuracy
+grade-mistake = Mistake
+grade-blunder = Blunder
+grades-inaccuracy =
     { $count ->
-        [0] No single move decided this game.
-        [one] Turning point:
-       *[other] Turning points:
+        [one] 1 inaccuracy
+       *[other] { $count } inaccuracies
     }
+grades-mistake =
+    { $count ->
+        [one] 1 mistake
+       *[other] { $count } mistakes
+    }
+grades-blunder =
+    { $count ->
+        [one] 1 blunder
+       *[other] { $count } blunders
+    }
+grades-none = No mistake was found.
+reason-none = The ringed move was better. Any numbers show how play might go on.
+reason-missed-win =
+    { $moves ->
+        [one] It misses a win. The ringed move wins at once.
+       *[other] It misses a win in { $moves }, which starts with the ringed move.
+    }
+reason-gave-game = It lets the opponent take the outlined board, and the game with it.
+reason-lost-board = It lets the opponent take the outlined board, which was needed for a line.
+reason-missed-board = It misses the outlined board, which the ringed move takes.
+reason-sent-to-board = It sends the opponent to the outlined board, which they can take.
+reason-free-move = It gives a free move, since the outlined board is finished.
+tile-played = played in the game
+tile-outlined = outlined
+tile-step = step { $number }, by { $name }
+tile-candidate = choice { $rank }, { $percent }%
+
+## The analysis board
+
+engine = Best moves
+engine-depth = depth { $depth }
+variation-other = { $tile } was tried here too: { $place }
+analysis = Analysis board
+analysis-title = Analysis
+analysis-about = Try any moves, and see the best ones
+analysis-clear = Clear
+position = Paste a position
+position-paste = A uttt.ai link with state= in it, or its 93 digits
+position-open = Analyse
+position-not-found = There is no position here. It is 93 digits, alone or after state= in a link. A link with moves is a game: import that in My games.
+position-wrong-length = A position has 93 digits, and this has { $count }.
+position-bad-digit = Digit { $place } cannot be { $digit }.
+position-wrong-counts = The marks do not fit whose turn it is: X has { $x } and O has { $o }.
+position-wrong-owner = The marks do not fit the owner of the { $board }.
+position-wrong-result = The boards do not fit the game's result.
+position-sent-to-closed = The next move is sent to the { $board }, which is finished.
+position-no-last-move = No mark can have been the last move: none leads to where the next must be.
+position-too-few-marks = More moves were sent to the { $board } than it has marks for.
+
+## Learning
+
+learn = Learn
+daily = Daily puzzle
+daily-waiting = A new puzzle today
+daily-solved = Solved today
+daily-streak =
+    { $count ->
+        [one] 1-day streak
+       *[other] { $count }-day streak
+    }
+run = Puzzle run
+run-about = Now: win in { $moves } · best run: { $best }
+run-count = { $count } in a row
+more-puzzles = More puzzles
+due = Mistakes to try again
+due-about = { $count } for today
+mistakes = Your mistakes
+mistakes-learn = Learn from your mistakes
+mistakes-left =
+    { $count ->
+        [0] The last one
+        [one] 1 more
+       *[other] { $count } more
+    }
+mistakes-done = That was the last. Any that you missed come back tomorrow, under Learn.
+mistake-task = { $name } played the faded move here. Find a better one.
+mistake-right = Good move! That is as good as the best, or nearly.
+mistake-wrong = There is a better move than that.
+mistake-same = That is the move that was played in the game.
+puzzle-task =
+    { $moves ->
+        [one] { $name } to move, and win the game at once.
+       *[other] { $name } to move, and win the game in { $moves } moves.
+    }
+puzzle-right = Right! Go on.
+puzzle-wrong = That does not win in time.
+puzzle-solved = Solved!
+puzzle-solution = The numbers show the solution. You can play it through.
+exercise-loading = Setting up…
+solution = Solution
+retry = Try again
+ladder = The ladder
+ladder-about = Beat the computer, one level after another. A win with no hint and no undo earns a star.
+ladder-level = Level { $level }
+ladder-next = Play next
+ladder-beaten = Beaten
+ladder-starred = Star earned
+ladder-star = Star earned
+play-level = Next: { $name }
+first-game = Play against Beginner
+strategy = Strategy
+strategy-about = Three short lessons
+strategy-done = Those are the three lessons. Now try them on the computer.
+strategy-sending = Look where a move sends O before you make it. Find one that lets O take no board.
+strategy-sending-right = O can take nothing there. Where you send O often matters more than your own mark.
+strategy-sending-wrong = O has two in a row there, and can take the board.
+strategy-free-move = Sending O to a finished board lets O play anywhere. Find a move that does not.
+strategy-free-move-right = O must play where you chose. Give a free move only for something bigger.
+strategy-free-move-wrong = That board is finished, so O may now choose the best cell of all.
+strategy-waste = A mark in a board that is already won gains nothing there. Make O waste a move.
+strategy-waste-right = O must play in a board that is decided. Each such move is one more for you.
+strategy-waste-wrong = That board is still open, so O's mark counts there.
+strategy-restraint = Not every board is worth taking. See which board O needs for a line, and keep O out of it.
+strategy-restraint-right = Taking that board would have lost the game. Only a line of boards wins.
+strategy-restraint-wrong = Now O can take a third board in a row, and the game.
+strategy-block = One slip loses a board, so look at O's lines first. Stop this one.
+strategy-block-right = Blocked. Before each move, look for two marks in a row.
+strategy-block-wrong = O can complete the line, and take the board.
+strategy-fork = O can block only one line at a time. Threaten two at once.
+strategy-fork-right = That is a fork. Whichever line O blocks, you complete the other.
+strategy-fork-wrong = That threatens only one line, which O will block.
+strategy-tie = A tied board counts for both of you. Pick the board where a tie wins you the game.
+strategy-tie-right = Now you need only hold O to a tie there, and your line is complete.
+strategy-tie-wrong = That board does not complete your line.
 
 ## The Settings page
 
@@ -588,7 +719,7 @@ lesson-winner-picks = You won that board, so you pick the next. Tap any open boa
 lesson-winner-picks-done = Again O moves first in it. After a tie, the pick passes to the other player.
 lesson-win-game = Three boards in a row win the game. You have two: take the third.
 lesson-win-game-done = You win! That is all it takes.
-how-play = Start a game
+how-play = New game
 how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board.
 how-classic-solved = The first player can force a win here, so serious players choose Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
@@ -651,7 +782,7 @@ problem-record-unreadable-result = Line { $line }: the result “{ $text }” ca
 problem-record-conflicting-result = Line { $line }: “{ $text }” contradicts the game’s result.
 problem-record-ambiguous-result = Line { $line }: this result could be either game’s. Put a blank line only where one game ends.
 problem-record-unclosed-comment = Line { $line }: a comment opens here and is not closed.
-problem-record-position = Line { $line }: this is a position. A game needs its moves from the empty board.
+problem-record-position = Line { $line }: this is a position. A game needs its moves from the empty board. Paste it into the analysis board, under Learn.
 problem-record-game-too-long = Line { $line }: that is too many tags or lines for one game.
 problem-record-unreadable-move = Line { $line }, move { $number }: “{ $text }” is not a move such as 44.
 problem-record-illegal-move = Line { $line }, move { $number }: { $text } cannot be played. { $reason }

@@ -526,13 +526,144 @@ replay-continue = Continuar
 review = Analizar
 review-running = Analizando la partida
 review-graph = Las opciones de cada jugador a lo largo de la partida
-review-better = La jugada del círculo era mejor.
-review-points =
+replay-try = Toca una casilla para probar una jugada.
+coach = Entrenador
+accuracy = Precisión
+percent = { $number } %
+mistake-before = Error anterior
+mistake-after = Error siguiente
+grade-inaccuracy = Imprecisión
+grade-mistake = Error
+grade-blunder = Error grave
+grades-inaccuracy =
     { $count ->
-        [0] Ninguna jugada decidió por sí sola esta partida.
-        [one] Momento clave:
-       *[other] Momentos clave:
+        [one] 1 imprecisión
+       *[other] { $count } imprecisiones
     }
+grades-mistake =
+    { $count ->
+        [one] 1 error
+       *[other] { $count } errores
+    }
+grades-blunder =
+    { $count ->
+        [one] 1 error grave
+       *[other] { $count } errores graves
+    }
+grades-none = No se encontró ningún error.
+reason-none = La jugada del círculo era mejor. Los números muestran cómo podría seguir.
+reason-missed-win =
+    { $moves ->
+        [one] Deja escapar la victoria. La jugada del círculo gana ya.
+       *[other] Deja escapar una victoria en { $moves }, que empieza con la jugada del círculo.
+    }
+reason-gave-game = Deja al rival ganar el tablero enmarcado, y con él la partida.
+reason-lost-board = Deja al rival ganar el tablero enmarcado, que hacía falta para una línea.
+reason-missed-board = Deja escapar el tablero enmarcado, que gana la jugada del círculo.
+reason-sent-to-board = Envía al rival al tablero enmarcado, que puede ganar.
+reason-free-move = Regala una jugada libre, porque el tablero enmarcado está terminado.
+tile-played = jugada en la partida
+tile-outlined = enmarcado
+tile-step = paso { $number }, de { $name }
+tile-candidate = opción { $rank }, { $percent } %
+
+## The analysis board
+
+engine = Mejores jugadas
+engine-depth = prof. { $depth }
+variation-other = { $tile } también se probó aquí: { $place }
+analysis = Tablero de análisis
+analysis-title = Análisis
+analysis-about = Prueba jugadas y mira las mejores
+analysis-clear = Vaciar
+position = Pegar posición
+position-paste = Un enlace de uttt.ai con state=, o sus 93 dígitos
+position-open = Analizar
+position-not-found = Aquí no hay ninguna posición. Son 93 dígitos, solos o tras state= en un enlace. Un enlace con jugadas es una partida: impórtala en tus partidas.
+position-wrong-length = Una posición tiene 93 dígitos, y esta tiene { $count }.
+position-bad-digit = El dígito { $place } no puede ser { $digit }.
+position-wrong-counts = Las marcas no cuadran con el turno: X tiene { $x } y O tiene { $o }.
+position-wrong-owner = Las marcas no cuadran con el dueño del { $board }.
+position-wrong-result = Los tableros no cuadran con el resultado.
+position-sent-to-closed = La próxima jugada va al { $board }, que ya está terminado.
+position-no-last-move = Ninguna marca pudo ser la última jugada: ninguna lleva a donde toca jugar.
+position-too-few-marks = Se enviaron más jugadas al { $board } que marcas tiene.
+
+## Learning
+
+learn = Aprender
+daily = Problema del día
+daily-waiting = Hoy, un problema nuevo
+daily-solved = Resuelto hoy
+daily-streak =
+    { $count ->
+        [one] Racha: 1 día
+       *[other] Racha: { $count } días
+    }
+run = Serie de problemas
+run-about = Ahora: gana en { $moves } · récord: { $best }
+run-count = Seguidos: { $count }
+more-puzzles = Más problemas
+due = Errores para repasar
+due-about = { $count } para hoy
+mistakes = Tus errores
+mistakes-learn = Aprende de tus errores
+mistakes-left =
+    { $count ->
+        [0] El último
+        [one] Queda 1
+       *[other] Quedan { $count }
+    }
+mistakes-done = Ese era el último. Los que fallaste vuelven mañana, en Aprender.
+mistake-task = { $name } hizo aquí la jugada atenuada. Encuentra una mejor.
+mistake-right = ¡Buena jugada! Es tan buena como la mejor, o casi.
+mistake-wrong = Hay una jugada mejor.
+mistake-same = Esa es la jugada que se hizo en la partida.
+puzzle-task =
+    { $moves ->
+        [one] Juega { $name } y gana la partida de inmediato.
+       *[other] Juega { $name } y gana la partida en { $moves } jugadas.
+    }
+puzzle-right = ¡Bien! Sigue.
+puzzle-wrong = Eso no gana a tiempo.
+puzzle-solved = ¡Resuelto!
+puzzle-solution = Los números muestran la solución. Puedes jugarla.
+exercise-loading = Preparando…
+solution = Solución
+retry = Reintentar
+ladder = La escalera
+ladder-about = Vence al ordenador, nivel tras nivel. Una victoria sin pistas ni deshacer da una estrella.
+ladder-level = Nivel { $level }
+ladder-next = El siguiente
+ladder-beaten = Vencido
+ladder-starred = Con estrella
+ladder-star = ¡Estrella!
+play-level = Ahora: { $name }
+first-game = Jugar contra Novato
+strategy = Estrategia
+strategy-about = Tres lecciones cortas
+strategy-done = Esas son las tres lecciones. Ahora pruébalas contra el ordenador.
+strategy-sending = Mira adónde envías a O antes de jugar. Busca una jugada que no le deje ganar un tablero.
+strategy-sending-right = Allí O no puede ganar nada. Adónde lo envías suele importar más que tu marca.
+strategy-sending-wrong = O tiene allí dos en línea y puede ganar el tablero.
+strategy-free-move = Si envías a O a un tablero terminado, juega donde quiera. Busca una jugada que lo evite.
+strategy-free-move-right = O debe jugar donde elegiste. Regala una jugada libre solo a cambio de algo mayor.
+strategy-free-move-wrong = Ese tablero está terminado, así que O elige la mejor casilla de todas.
+strategy-waste = Una marca en un tablero ya ganado no logra nada allí. Haz que O pierda una jugada.
+strategy-waste-right = O debe jugar en un tablero decidido. Cada jugada así es una más para ti.
+strategy-waste-wrong = Ese tablero sigue abierto, así que la marca de O cuenta.
+strategy-restraint = No todo tablero vale la pena. Mira cuál necesita O para una línea y no lo dejes entrar.
+strategy-restraint-right = Ganar ese tablero habría perdido la partida. Solo gana una línea de tableros.
+strategy-restraint-wrong = Ahora O puede ganar un tercer tablero en línea, y la partida.
+strategy-block = Un descuido cuesta un tablero, así que mira primero las líneas de O. Frena esta.
+strategy-block-right = Bloqueada. Antes de cada jugada, busca dos marcas en línea.
+strategy-block-wrong = O puede completar la línea y ganar el tablero.
+strategy-fork = O solo puede bloquear una línea cada vez. Amenaza dos a la vez.
+strategy-fork-right = Es una doble amenaza. Bloquee la que bloquee O, completas la otra.
+strategy-fork-wrong = Eso amenaza una sola línea, y O la bloqueará.
+strategy-tie = Un tablero empatado cuenta para ambos. Elige aquel en el que empatar te da la partida.
+strategy-tie-right = Ahora basta con empatar allí, y tu línea estará completa.
+strategy-tie-wrong = Ese tablero no completa tu línea.
 
 ## The Settings page
 
@@ -589,7 +720,7 @@ lesson-winner-picks = Ganaste ese tablero, así que eliges el siguiente. Toca un
 lesson-winner-picks-done = De nuevo, O juega primero en él. Tras un empate, elige el otro jugador.
 lesson-win-game = Tres tableros en línea ganan la partida. Tienes dos: gana el tercero.
 lesson-win-game-done = ¡Ganaste! Así de fácil.
-how-play = Empezar una partida
+how-play = Nueva partida
 how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno.
 how-classic-solved = Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
 how-standard = Un tablero ganado o empatado se cierra. Si te envían a él, tienes una jugada libre, donde quieras. Un tablero empatado no cuenta para nadie.
@@ -652,7 +783,7 @@ problem-record-unreadable-result = Línea { $line }: no se puede leer el resulta
 problem-record-conflicting-result = Línea { $line }: «{ $text }» contradice el resultado de la partida.
 problem-record-ambiguous-result = Línea { $line }: este resultado podría ser de cualquiera de las dos partidas. Deja una línea en blanco solo donde acaba una partida.
 problem-record-unclosed-comment = Línea { $line }: aquí se abre un comentario que no se cierra.
-problem-record-position = Línea { $line }: esto es una posición. Una partida necesita sus jugadas desde el tablero vacío.
+problem-record-position = Línea { $line }: esto es una posición. Una partida necesita sus jugadas desde el tablero vacío. Pégala en el tablero de análisis, en Aprender.
 problem-record-game-too-long = Línea { $line }: son demasiadas etiquetas o líneas para una partida.
 problem-record-unreadable-move = Línea { $line }, jugada { $number }: «{ $text }» no es una jugada como 44.
 problem-record-illegal-move = Línea { $line }, jugada { $number }: no se puede jugar { $text }. { $reason }

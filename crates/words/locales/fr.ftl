@@ -531,13 +531,144 @@ replay-continue = Continuer
 review = Analyser
 review-running = Analyse de la partie
 review-graph = Les chances de chaque joueur au fil de la partie
-review-better = Le coup entouré était meilleur.
-review-points =
+replay-try = Touche une case pour essayer un coup.
+coach = Coach
+accuracy = Précision
+percent = { $number } %
+mistake-before = Erreur précédente
+mistake-after = Erreur suivante
+grade-inaccuracy = Imprécision
+grade-mistake = Erreur
+grade-blunder = Gaffe
+grades-inaccuracy =
     { $count ->
-        [0] Aucun coup n’a décidé à lui seul de cette partie.
-        [one] Moment clé :
-       *[other] Moments clés :
+        [one] { $count } imprécision
+       *[other] { $count } imprécisions
     }
+grades-mistake =
+    { $count ->
+        [one] { $count } erreur
+       *[other] { $count } erreurs
+    }
+grades-blunder =
+    { $count ->
+        [one] { $count } gaffe
+       *[other] { $count } gaffes
+    }
+grades-none = Aucune erreur trouvée.
+reason-none = Le coup entouré était meilleur. Les numéros montrent une suite possible.
+reason-missed-win =
+    { $moves ->
+        [one] Cela manque la victoire. Le coup entouré gagne aussitôt.
+       *[other] Cela manque un gain en { $moves }, qui commence par le coup entouré.
+    }
+reason-gave-game = L’adversaire peut prendre la grille encadrée, et la partie avec.
+reason-lost-board = L’adversaire peut prendre la grille encadrée, qui manquait pour une ligne.
+reason-missed-board = Cela manque la grille encadrée, que le coup entouré remporte.
+reason-sent-to-board = Cela envoie l’adversaire dans la grille encadrée, qu’il peut prendre.
+reason-free-move = Cela offre un coup libre, car la grille encadrée est terminée.
+tile-played = jouée dans la partie
+tile-outlined = encadrée
+tile-step = étape { $number }, par { $name }
+tile-candidate = choix { $rank }, { $percent } %
+
+## The analysis board
+
+engine = Meilleurs coups
+engine-depth = prof. { $depth }
+variation-other = { $tile } a aussi été essayé ici : { $place }
+analysis = Plateau d’analyse
+analysis-title = Analyse
+analysis-about = Essaie des coups et vois les meilleurs
+analysis-clear = Vider
+position = Coller une position
+position-paste = Un lien uttt.ai avec state=, ou ses 93 chiffres
+position-open = Analyser
+position-not-found = Il n’y a pas de position ici. Elle a 93 chiffres, seuls ou après state= dans un lien. Un lien avec des coups est une partie : importe-la dans tes parties.
+position-wrong-length = Une position a 93 chiffres, et celle-ci en a { $count }.
+position-bad-digit = Le chiffre { $place } ne peut pas valoir { $digit }.
+position-wrong-counts = Les symboles ne correspondent pas au tour : X en a { $x } et O en a { $o }.
+position-wrong-owner = Les symboles ne correspondent pas au propriétaire de la { $board }.
+position-wrong-result = Les grilles ne correspondent pas au résultat.
+position-sent-to-closed = Le prochain coup est envoyé dans la { $board }, qui est terminée.
+position-no-last-move = Aucun symbole ne peut être le dernier coup : aucun ne mène là où il faut jouer.
+position-too-few-marks = Plus de coups ont été envoyés dans la { $board } qu’elle n’a de symboles.
+
+## Learning
+
+learn = Apprendre
+daily = Problème du jour
+daily-waiting = Un nouveau problème
+daily-solved = Résolu aujourd’hui
+daily-streak =
+    { $count ->
+        [one] Série : { $count } jour
+       *[other] Série : { $count } jours
+    }
+run = Série de problèmes
+run-about = Niveau : gain en { $moves } · record : { $best }
+run-count = { $count } de suite
+more-puzzles = Continuer
+due = Erreurs à revoir
+due-about = { $count } pour aujourd’hui
+mistakes = Tes erreurs
+mistakes-learn = Apprends de tes erreurs
+mistakes-left =
+    { $count ->
+        [0] La dernière
+        [one] Encore 1
+       *[other] Encore { $count }
+    }
+mistakes-done = C’était la dernière. Celles que tu as ratées reviennent demain, dans Apprendre.
+mistake-task = { $name } a joué ici le coup estompé. Trouve mieux.
+mistake-right = Bon coup ! Il vaut le meilleur, ou presque.
+mistake-wrong = Il y a un meilleur coup.
+mistake-same = C’est le coup qui a été joué dans la partie.
+puzzle-task =
+    { $moves ->
+        [one] { $name } joue et gagne la partie aussitôt.
+       *[other] { $name } joue et gagne la partie en { $moves } coups.
+    }
+puzzle-right = Bien ! Continue.
+puzzle-wrong = Cela ne gagne pas à temps.
+puzzle-solved = Résolu !
+puzzle-solution = Les numéros montrent la solution. Tu peux la jouer.
+exercise-loading = Préparation…
+solution = Solution
+retry = Réessayer
+ladder = L’échelle
+ladder-about = Bats l’ordinateur, niveau après niveau. Une victoire sans indice ni annulation donne une étoile.
+ladder-level = Niveau { $level }
+ladder-next = À jouer
+ladder-beaten = Battu
+ladder-starred = Avec étoile
+ladder-star = Une étoile !
+play-level = Suivant : { $name }
+first-game = Jouer contre Débutant
+strategy = Stratégie
+strategy-about = Trois courtes leçons
+strategy-done = Voilà les trois leçons. Essaie-les maintenant contre l’ordinateur.
+strategy-sending = Regarde où ton coup envoie O. Trouves-en un qui ne lui laisse prendre aucune grille.
+strategy-sending-right = O ne peut rien y prendre. Là où tu l’envoies compte souvent plus que ton symbole.
+strategy-sending-wrong = O y a deux symboles alignés et peut prendre la grille.
+strategy-free-move = Envoyé dans une grille terminée, O joue où il veut. Trouve un coup qui l’évite.
+strategy-free-move-right = O doit jouer là où tu l’as choisi. N’offre un coup libre que contre mieux.
+strategy-free-move-wrong = Cette grille est terminée, donc O choisit la meilleure case de toutes.
+strategy-waste = Un symbole dans une grille déjà gagnée n’y rapporte rien. Fais perdre un coup à O.
+strategy-waste-right = O doit jouer dans une grille décidée. Chaque coup de ce genre en est un de plus pour toi.
+strategy-waste-wrong = Cette grille est encore ouverte, donc le symbole de O y compte.
+strategy-restraint = Toute grille n’est pas bonne à prendre. Vois celle qui manque à O et tiens-le à l’écart.
+strategy-restraint-right = Prendre cette grille aurait perdu la partie. Seule une ligne de grilles gagne.
+strategy-restraint-wrong = O peut maintenant prendre une troisième grille alignée, et la partie.
+strategy-block = Une étourderie coûte une grille : regarde d’abord les lignes de O. Bloque celle-ci.
+strategy-block-right = Bloquée. Avant chaque coup, cherche deux symboles alignés.
+strategy-block-wrong = O peut compléter la ligne et prendre la grille.
+strategy-fork = O ne peut bloquer qu’une ligne à la fois. Menaces-en deux d’un coup.
+strategy-fork-right = C’est une fourchette. Quelle que soit la ligne bloquée, tu complètes l’autre.
+strategy-fork-wrong = Cela ne menace qu’une ligne, que O va bloquer.
+strategy-tie = Une grille nulle compte pour les deux. Choisis celle où un nul te donne la partie.
+strategy-tie-right = Il te suffit d’y faire nul, et ta ligne est complète.
+strategy-tie-wrong = Cette grille ne complète pas ta ligne.
 
 ## The Settings page
 
@@ -594,7 +725,7 @@ lesson-winner-picks = Tu as gagné cette grille : choisis la suivante parmi cel
 lesson-winner-picks-done = O y joue encore en premier. Après une égalité, le choix passe à l’autre joueur.
 lesson-win-game = Aligne trois grilles pour gagner. Tu en as deux : prends la troisième.
 lesson-win-game-done = Tu as gagné ! C’est tout simple.
-how-play = Lancer une partie
+how-play = Nouvelle partie
 how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine.
 how-classic-solved = Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
 how-standard = Une grille gagnée ou à égalité est fermée. Si l’on t’y envoie, tu as un coup libre, où tu veux. Une grille à égalité ne compte pour personne.
@@ -657,7 +788,7 @@ problem-record-unreadable-result = Ligne { $line } : le résultat « { $text }
 problem-record-conflicting-result = Ligne { $line } : « { $text } » contredit le résultat de la partie.
 problem-record-ambiguous-result = Ligne { $line } : ce résultat peut être celui de l’une ou l’autre partie. Ne laisse une ligne vide que là où une partie finit.
 problem-record-unclosed-comment = Ligne { $line } : un commentaire s’ouvre ici et n’est pas fermé.
-problem-record-position = Ligne { $line } : c’est une position. Une partie a besoin de ses coups depuis la grille vide.
+problem-record-position = Ligne { $line } : c’est une position. Une partie a besoin de ses coups depuis la grille vide. Colle-la dans le plateau d’analyse, sous Apprendre.
 problem-record-game-too-long = Ligne { $line } : il y a trop de balises ou de lignes pour une partie.
 problem-record-unreadable-move = Ligne { $line }, coup { $number } : « { $text } » n’est pas un coup tel que 44.
 problem-record-illegal-move = Ligne { $line }, coup { $number } : impossible de jouer { $text }. { $reason }

@@ -7,7 +7,9 @@ use std::{
 use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
-use uttt_api::{Code, Delivery, GameResult, Link, Problem, Reaction};
+use uttt_api::{Code, Delivery, GameResult, Grade, LESSONS, Link, Problem, Reaction, Reason};
+use uttt_puzzles::Choice;
+use uttt_rules::RuleSet;
 use uttt_words::{CATALOGUES, Words};
 
 /// The literal message ids in the Rust files under `folder`.
@@ -62,6 +64,16 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
     ids.extend(GameResult::VARIANTS.iter().map(|result| format!("filter-{}", <&str>::from(result))));
     let deliveries = [Delivery::Saved, Delivery::Posted, Delivery::Received];
     ids.extend(deliveries.map(|delivery| format!("delivery-{}", <&str>::from(delivery))));
+    ids.extend(Reason::VARIANTS.iter().map(|reason| format!("reason-{}", <&str>::from(reason))));
+    for grade in [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder].map(<&str>::from) {
+        ids.extend([format!("grade-{grade}"), format!("grades-{grade}")]);
+    }
+    for (rules, number) in
+        RuleSet::ALL.into_iter().flat_map(|rules| (0..LESSONS).map(move |number| (rules, number)))
+    {
+        let name = Choice::Lesson { rules, number }.exercise().unwrap().lesson.unwrap();
+        ids.extend(["", "-right", "-wrong"].map(|ending| format!("strategy-{name}{ending}")));
+    }
     ids.extend((1..=uttt_api::TOP_LEVEL).map(|level| format!("level-{level}")));
     assert_eq!(ids.iter().filter(|id| !english.contains_key(id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use crate::{
     manager::{use_manager, use_play},
+    overlay::Label,
     play::Play,
     text::{t, words},
     widgets::{Mark, owner_class},
@@ -27,7 +28,7 @@ pub struct Props {
     pub shown: TileId,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Data {
     settings: Settings,
     owner: Option<Owner>,
@@ -41,13 +42,18 @@ struct Data {
     is_in_play: bool,
     is_winning: bool,
     is_hinted: bool,
+    /// It was marked next in the game that is being reviewed.
+    was_played: bool,
+    is_outlined: bool,
+    label: Option<Label>,
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
     let (state, is_present) = (play.shown(), play.past.is_none());
-    let is_running = is_present && play.game.table.is_running();
+    let is_running = is_present && (play.game.table.is_running() || play.may_move());
     let is_cell = id.level() == state.settings().depth();
-    let is_pending = is_present && play.pending_click().or(play.selected) == Some(id);
+    let was_played = play.overlay.played == Some(id);
+    let is_pending = was_played || is_present && play.pending_click().or(play.selected) == Some(id);
     let is_closed = !is_cell
         && id != TileId::ROOT
         && state.owner(id).is_some()
@@ -69,7 +75,10 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
         is_last: (is_leaf || is_closed) && state.last_move().is_some_and(|last| id.contains(last)),
         is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
         is_winning: is_present && play.winning_line.contains(&id),
-        is_hinted: is_present && play.hint.is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
+        is_hinted: is_present && play.hinted().is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
+        was_played,
+        is_outlined: play.overlay.outlined == Some(id),
+        label: play.overlay.labels.iter().find(|label| label.tile == id).cloned(),
     }
 }
 
@@ -79,7 +88,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     let settings = manager.play.get().game.state.settings();
     let nesting = id.level() - shown.level();
     let is_leaf = id.level() == settings.depth() || nesting == LEVELS_SHOWN;
-    let data = *use_play(move |play| data(play, id, is_leaf));
+    let data = use_play(move |play| data(play, id, is_leaf));
     // Shown in the page, where the tests and a developer can see what a move costs.
     let renders = use_mut_ref(|| 0u32);
     *renders.borrow_mut() += 1;
@@ -94,6 +103,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         data.is_in_play.then_some("in-play"),
         data.is_winning.then_some("winning"),
         data.is_hinted.then_some("hinted"),
+        data.was_played.then_some("played"),
+        data.is_outlined.then_some("outlined"),
     );
     let (name, renders) = (id.to_string(), renders.borrow().to_string());
     let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, &event));
@@ -102,13 +113,14 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     if is_leaf && is_too_small_to_tap {
         return html! { <div {class} data-tile={name} data-renders={renders}>{mark}</div> };
     }
-    let label = label(id, data);
+    let label = label(id, &data);
+    let badge = data.label.as_ref().map(|label| html! { <span class={classes!("label", label.class)} aria-hidden="true">{&label.text}</span> });
     if is_leaf {
         let (tabindex, disabled) =
             if data.is_available || data.is_pending { ("0", "false") } else { ("-1", "true") };
         return html! {
             <button id={format!("tile-{name}")} {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
-                {mark}
+                {mark}{badge}
             </button>
         };
     }
@@ -121,12 +133,14 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
             if nesting == 1 && (data.is_available || is_too_small_to_tap) {
                 <button class="cover" {onclick} data-cover={name} aria-label={label}/>
             }
+            {badge}
         </div>
     }
 }
 
-fn label(id: TileId, data: Data) -> String {
+fn label(id: TileId, data: &Data) -> String {
     let state = match data.owner {
+        _ if data.was_played => t!("tile-played"),
         _ if data.is_pending => t!("tile-pending"),
         Some(Owner::Player(seat)) => words().player(seat, ""),
         Some(Owner::Tied) => t!("tile-tied"),
@@ -135,7 +149,11 @@ fn label(id: TileId, data: Data) -> String {
         None => t!("tile-open"),
     };
     let parts = [words().place(data.settings, id), state].into_iter().filter(|part| !part.is_empty());
-    let notes =
-        data.is_last.then(|| t!("tile-last")).into_iter().chain(data.is_hinted.then(|| t!("tile-hinted")));
-    parts.chain(notes).collect::<Vec<_>>().join("; ")
+    let notes = [
+        data.is_last.then(|| t!("tile-last")),
+        data.is_hinted.then(|| t!("tile-hinted")),
+        data.is_outlined.then(|| t!("tile-outlined")),
+        data.label.as_ref().map(|label| label.spoken.clone()),
+    ];
+    parts.chain(notes.into_iter().flatten()).collect::<Vec<_>>().join("; ")
 }

@@ -1,9 +1,11 @@
 //! The pages' one way to the app. Each part keeps its own state, and the client routes between them.
 
+mod analysis;
 mod consent;
 mod home;
 mod import;
 mod joining;
+mod learning;
 mod list;
 mod naming;
 mod open_game;
@@ -14,13 +16,15 @@ mod trash;
 
 use std::{cell::RefCell, ops::Deref, rc::Rc};
 
+pub use analysis::Found;
 use futures::channel::mpsc;
 use gloo_events::EventListener;
 pub use import::ImportStep;
 pub use joining::Invitation;
+pub use learning::Practice;
 pub use list::{Listing, is_narrowed};
 pub use replays::{Replay, Review};
-pub use starting::drafted;
+pub use starting::{drafted, ladder_game};
 use uttt_api::{Action, Event, GameId, GameSummary, ImportReport, Preferences, Problem, Request, Shelf};
 use yew::prelude::*;
 
@@ -54,6 +58,8 @@ pub struct Parts {
     pub trash: Rc<trash::Trash>,
     pub import: Rc<import::Import>,
     pub replays: Rc<replays::Replays>,
+    pub analysis: Rc<analysis::Analysis>,
+    pub learning: Rc<learning::Learning>,
     pub is_loaded: Store<bool>,
     /// Text that was shared to the app before the page had loaded.
     incoming: RefCell<Option<String>>,
@@ -110,6 +116,8 @@ impl Parts {
             trash: Rc::new(trash::Trash::new(app.clone(), notices.clone())),
             import: Rc::new(import::Import::new(app.clone(), navigator.clone(), notices.clone())),
             replays: Rc::new(replays::Replays::new(app.clone(), notices.clone())),
+            analysis: Rc::new(analysis::Analysis::new(app.clone(), notices.clone())),
+            learning: Rc::new(learning::Learning::new(app.clone())),
             is_loaded: Store::default(),
             incoming: RefCell::new(browser::invite()),
             app,
@@ -146,10 +154,11 @@ impl Client {
         client
     }
 
-    /// The inbox and the challenges come first, so that the main screen is drawn once, whole.
+    /// The inbox, the challenges and the streak come first, so that the main screen is drawn once, whole.
     pub fn load(&self) {
         self.app.request_once(Request::WatchInbox);
         self.app.request_once(Request::WatchPeople);
+        self.learning.watch();
         self.app.request_once(Request::Home);
     }
 
@@ -236,11 +245,21 @@ impl Client {
 
             Event::Replay { game, clicks } => {
                 self.list.prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
+                self.analysis.is_engine_on.set(None);
                 self.replays.on_replay(*game, clicks);
                 self.navigator.open(Page::Replay);
             }
-            Event::Reviewed { game, moves, verdict } => self.replays.on_reviewed(&game, moves, verdict),
-            Event::TurningPoints { game, moves } => self.replays.on_turning_points(&game, moves),
+            Event::Reviewed { game, moves, verdict } => {
+                self.replays.on_reviewed(&game, moves, verdict.chances)
+            }
+            Event::Coached { game, coaching } => self.replays.on_coached(&game, coaching),
+            Event::Candidates { position, depth, candidates, is_last } => {
+                self.analysis.found.set(Some(Found { position, depth, candidates, is_last }));
+            }
+            Event::Learning { learning } => self.learning.progress.set(learning),
+            Event::Exercise { topic, exercise } => {
+                self.learning.on_exercise(&topic, exercise.map(|boxed| *boxed))
+            }
 
             Event::Record { text, .. } => share::share(&self.notices, text),
             Event::ConnectionReport { text } => share::copy(&self.notices, &text),
@@ -299,6 +318,7 @@ impl Client {
         self.notices.report(problem);
         self.load();
         self.list.show_again();
+        self.replays.stop_review();
         if self.navigator.page() == Page::Join {
             self.joining.start();
         }
@@ -349,7 +369,7 @@ impl Client {
     /// Such a page is reached with Forward, or by loading again.
     fn has_nothing_to_show(&self, page: Page) -> bool {
         page.shows_game() && self.game.manager.get().is_none()
-            || page == Page::Replay && self.replays.shown.get().is_none()
+            || page.is_within(Page::Replay) && self.replays.shown.get().is_none()
     }
 
     fn on_page_changed(&self, left: Page, entered: Page) {
@@ -360,12 +380,11 @@ impl Client {
             self.joining.stop();
             browser::forget_invite();
         }
-        if left == Page::Replay {
+        if left.is_within(Page::Replay) && !entered.is_within(Page::Replay) {
             self.replays.close();
         }
         // The list lives on under a game that was opened from it, so that Back finds it as it was.
-        let is_in_my_games = |page: Page| page == Page::Games || page.parent() == Some(Page::Games);
-        if !is_in_my_games(left) || !is_in_my_games(entered) {
+        if !left.is_within(Page::Games) || !entered.is_within(Page::Games) {
             self.list.hide();
         }
         if entered != Page::Games && entered != Page::Home {

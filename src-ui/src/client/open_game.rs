@@ -89,8 +89,13 @@ impl OpenGame {
         let dispatch = move |manager: &GameManager, action| open.dispatch(manager, action);
         let manager = GameManager::new(game, self.preferences.clone(), self.notices.clone(), dispatch);
         self.manager.set(Some(manager));
-        let is_from_my_games = page == Page::Games || page.parent() == Some(Page::Games);
-        self.navigator.open(if is_from_my_games { Page::SavedGame } else { Page::Game });
+        self.navigator.open(if page.is_within(Page::Games) {
+            Page::SavedGame
+        } else if page.is_within(Page::Learn) {
+            Page::LadderGame
+        } else {
+            Page::Game
+        });
     }
 
     pub fn on_updated(&self, game: GameId, patches: &[Patch], table: TableView) {

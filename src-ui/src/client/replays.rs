@@ -1,11 +1,11 @@
-//! The saved game that is being stepped through, and the engine's review of it.
+//! The saved game that is being stepped through, and the coach's review of it.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
-use uttt_api::{ClockView, GameId, GameSummary, Request, Verdict};
-use uttt_rules::TileId;
+use uttt_api::{ClockView, Coaching, GameId, GameSummary, Request};
+use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-use crate::{app::App, notices::Notices, store::Store};
+use crate::{app::App, notices::Notices, store::Store, variations::Variations};
 
 #[derive(PartialEq, Eq)]
 pub struct Replay {
@@ -14,16 +14,17 @@ pub struct Replay {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Review {
-    pub is_running: bool,
-    /// By the number of clicks made.
-    pub verdicts: BTreeMap<u32, Verdict>,
-    /// `Some` once the review is complete.
-    pub turning_points: Option<Vec<u32>>,
+pub enum Review {
+    #[default]
+    NotMade,
+    /// The chances in the last positions of the game, as far back as the engine has got.
+    Running(Vec<Vec<u16>>),
+    Made(Rc<Coaching>),
 }
 
 pub struct Replays {
     pub shown: Store<Option<Rc<Replay>>>,
+    pub variations: Store<Variations>,
     pub review: Store<Review>,
     pub clocks: Store<Option<ClockView>>,
     app: Rc<App>,
@@ -32,40 +33,47 @@ pub struct Replays {
 
 impl Replays {
     pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        Self { shown: Store::default(), review: Store::default(), clocks: Store::default(), app, notices }
+        let (shown, review, clocks) = Default::default();
+        let variations =
+            Store::new(Variations::new(initialize_game_manager(Settings::default()), Vec::new()));
+        Self { shown, variations, review, clocks, app, notices }
     }
 
-    /// Opens the replay of `game`, and has the engine go through it.
+    /// Opens the replay of `game`, and has the coach go through it.
     pub fn start_review(self: &Rc<Self>, game: GameId) {
-        if self.review.get().is_running {
+        if *self.review.get() != Review::NotMade {
             return;
         }
-        self.review.set(Review { is_running: true, ..Review::default() });
+        self.review.set(Review::Running(Vec::new()));
         if !self.is_shown(&game) {
             self.app.request(Request::Replay { game: game.clone() });
         }
         let replays = self.clone();
-        self.app.ask(Request::Review { game: Some(game) }, move |problem| {
+        self.app.ask(Request::Coach { game, only_kept: false }, move |problem| {
             if let Some(problem) = problem {
-                replays.review.update(|review| review.is_running = false);
+                replays.review.set(Review::NotMade);
                 replays.notices.report(&problem);
             }
         });
     }
 
     pub fn stop_review(&self) {
-        self.review.update(|review| review.is_running = false);
+        self.review.set(Review::NotMade);
         self.app.request(Request::Review { game: None });
     }
 
     pub fn close(&self) {
         self.stop_review();
-        self.review.set(Review::default());
         self.shown.set(None);
     }
 
     pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>) {
+        if !matches!(*self.review.get(), Review::Running(_)) {
+            self.review.set(Review::NotMade);
+            self.app.request(Request::Coach { game: game.id.clone(), only_kept: true });
+        }
         self.clocks.set(None);
+        self.variations.set(Variations::new(initialize_game_manager(game.state.settings()), clicks.clone()));
         self.shown.set(Some(Rc::new(Replay { game, clicks })));
     }
 
@@ -75,18 +83,20 @@ impl Replays {
         }
     }
 
-    pub fn on_reviewed(&self, game: &str, moves: u32, verdict: Verdict) {
-        if self.is_shown(game) {
-            self.review.update(|review| review.verdicts.insert(moves, verdict));
-        }
+    pub fn on_reviewed(&self, game: &str, moves: u32, chances: Vec<u16>) {
+        let Some(last) = self.shown.get().as_ref().map(|replay| replay.clicks.len()) else { return };
+        self.review.update(|review| match review {
+            // Those of a review that was stopped may still be on their way.
+            Review::Running(known) if self.is_shown(game) && moves as usize + known.len() == last => {
+                known.insert(0, chances)
+            }
+            _ => {}
+        });
     }
 
-    pub fn on_turning_points(&self, game: &str, moves: Vec<u32>) {
+    pub fn on_coached(&self, game: &str, coaching: Coaching) {
         if self.is_shown(game) {
-            self.review.update(|review| {
-                review.is_running = false;
-                review.turning_points = Some(moves);
-            });
+            self.review.set(Review::Made(Rc::new(coaching)));
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use uttt_api::{GameId, HostOptions, Preferences, Request};
+use uttt_api::{GameId, HostOptions, Level, Preferences, Request};
+use uttt_rules::RuleSet;
 
 use super::{consent::Consent, naming::Naming};
-use crate::{app::App, browser};
+use crate::{app::App, browser, play::usual_settings};
 
 /// The match that the player has drafted in New game.
 pub fn drafted(preferences: &Preferences) -> HostOptions {
@@ -19,6 +20,12 @@ pub fn drafted(preferences: &Preferences) -> HostOptions {
         options.seat = preferences.host_seat;
     }
     options
+}
+
+/// A game for a step of the ladder. The player has the first move.
+pub fn ladder_game(rules: RuleSet, level: Level) -> Request {
+    let computers = vec![None, Some(level)];
+    Request::NewLocal { settings: usual_settings(rules), names: Vec::new(), computers, fair_start: false }
 }
 
 pub struct Starting {

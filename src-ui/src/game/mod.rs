@@ -26,6 +26,9 @@ use crate::{
 pub struct Props {
     #[prop_or_default]
     pub class: Classes,
+    /// Shown in the header, before the terms of the game.
+    #[prop_or_default]
+    pub title: Option<String>,
     /// Shown in the header.
     #[prop_or_default]
     pub badge: Html,
@@ -43,15 +46,17 @@ pub struct Props {
 }
 
 #[component]
-pub fn GameLayout(Props { class, badge, prompt, far_side, moves, children }: &Props) -> Html {
+pub fn GameLayout(Props { class, title, badge, prompt, far_side, moves, children }: &Props) -> Html {
     let (settings, control) = *use_play(|play| (play.game.state.settings(), play.control()));
     let ending = *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| play.is_kept()));
     let ending = ending
         .map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
+    let terms = words().terms(settings, control);
+    let title = title.as_ref().map_or(terms.clone(), |title| format!("{title} · {terms}"));
     let zooms = zoom::playable_level(settings) > 0;
     html! {
         <main class={classes!("game", class.clone(), zooms.then_some("zooms"))}>
-            <Header title={words().terms(settings, control)}>{badge}</Header>
+            <Header {title}>{badge}</Header>
             {far_side.clone()}
             <Players/>
             <Board/>
@@ -92,7 +97,7 @@ fn is_solved(settings: Settings) -> bool {
 
 /// The whole of a large board, which a tap swaps with the part in play.
 #[component]
-fn Overview() -> Html {
+pub fn Overview() -> Html {
     let manager = use_manager();
     let overview = use_play(|play| {
         let state = play.shown();

@@ -1,11 +1,13 @@
 //! The strip of moves, for stepping through a game.
 
+use uttt_api::Grade;
 use uttt_rules::{GameState, Owner, TileId};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use crate::{
     manager::{use_manager, use_play},
+    overlay::{grade_name, sign},
     text::t,
     widgets::{Icon, icon, owner_class},
 };
@@ -18,16 +20,17 @@ pub struct Step {
     pub tile: TileId,
     /// Who marked the cell. A board that is picked has nobody's colour.
     pub owner: Option<Owner>,
-    /// What else its button says, such as how bad a mistake it was.
-    pub note: &'static str,
-    pub class: Option<&'static str>,
+    /// If it was a mistake. Its button then leads to the position before it, where that is explained.
+    pub grade: Option<Grade>,
+    /// It was tried, and is not the game's.
+    pub is_variation: bool,
 }
 
 /// `end` is the position after all of `clicks`.
 pub fn steps(end: &GameState, clicks: &[TileId]) -> Vec<Step> {
     let step = |&tile: &TileId| {
         let is_cell = tile.level() == end.settings().depth();
-        Step { tile, owner: end.owner(tile).filter(|_| is_cell), note: "", class: None }
+        Step { tile, owner: end.owner(tile).filter(|_| is_cell), grade: None, is_variation: false }
     };
     clicks.iter().map(step).collect()
 }
@@ -38,10 +41,16 @@ pub struct Props {
     /// How many of them are on the board.
     pub at: u32,
     pub ongo: Callback<u32>,
+    /// The clicks that were made before the first of them.
+    #[prop_or_default]
+    pub earlier: u32,
+    /// Shown after the move that is on the board.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 #[component]
-pub fn Moves(Props { steps, at, ongo }: &Props) -> Html {
+pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
     let (at, last, list) = (*at, steps.len() as u32, use_node_ref());
     // The list starts at its end and stays there, so a new move needs no scrolling.
     let was_at_end = use_mut_ref(|| true);
@@ -65,14 +74,19 @@ pub fn Moves(Props { steps, at, ongo }: &Props) -> Html {
         }
     };
     let first = (at as usize).saturating_sub(REACH);
+    let (shown, made) = (steps.iter().zip(1..).skip(first).take(2 * REACH), at as usize - first);
+    let chip = |step: &Step, number: u32| {
+        let leads_to = number - u32::from(step.grade.is_some());
+        html! { <Chip key={number} step={*step} number={earlier + number} {leads_to} is_current={number == at || leads_to == at} takes_tab={number == at.max(1)}/> }
+    };
     html! {
         <div class="moves" role="group" aria-label={t!("moves")}>
             {arrow("replay-back", Icon::Previous, at.checked_sub(1))}
             <div class="scroller" ref={list} {onclick}>
                 <div>
-                    for (step, number) in steps.iter().zip(1..).skip(first).take(2 * REACH) {
-                        <Chip key={number} step={*step} {number} is_current={number == at} takes_tab={number == at.max(1)}/>
-                    }
+                    for (step, number) in shown.clone().take(made) { {chip(step, number)} }
+                    {children.clone()}
+                    for (step, number) in shown.skip(made) { {chip(step, number)} }
                 </div>
                 if steps.is_empty() { <small class="muted">{t!("moves-none")}</small> }
             </div>
@@ -90,16 +104,20 @@ fn move_of(event: &MouseEvent) -> Option<u32> {
 struct ChipProps {
     step: Step,
     number: u32,
+    leads_to: u32,
     is_current: bool,
     takes_tab: bool,
 }
 
 #[component]
-fn Chip(&ChipProps { step, number, is_current, takes_tab }: &ChipProps) -> Html {
+fn Chip(&ChipProps { step, number, leads_to, is_current, takes_tab }: &ChipProps) -> Html {
     html! {
-        <button class={classes!(step.owner.map(owner_class), step.class)} data-move={number.to_string()}
+        <button class={classes!(step.owner.map(owner_class), step.is_variation.then_some("variation"))} data-move={leads_to.to_string()}
             aria-current={is_current.then_some("true")} tabindex={if takes_tab { "0" } else { "-1" }}>
-            <small>{number}{"."}</small>{format!("{}{}", step.tile, step.note)}
+            <small>{number}{"."}</small>{step.tile.to_string()}
+            if let Some(grade) = step.grade {
+                <b class="sign" role="img" aria-label={grade_name(grade)}>{sign(grade)}</b>
+            }
         </button>
     }
 }

@@ -81,7 +81,7 @@ fn lines(play: &Play) -> Lines {
         return Lines { owner, mood: Some("news unsent"), headline, detail: words().unsent(table), delivery };
     }
     let owner = Owner::Player(game.state.turn());
-    let headline = if play.is_read_only { words().turn(game) } else { words().headline(game) };
+    let headline = if play.is_study { words().turn(game) } else { words().headline(game) };
     if play.is_paused() {
         let detail = if game.is_my_turn() { t!("clock-paused") } else { String::new() };
         return Lines { owner, mood: Some("news"), headline: t!("clock-paused-title"), detail, delivery };
@@ -92,7 +92,7 @@ fn lines(play: &Play) -> Lines {
     if delivery.is_some() {
         return Lines { owner, mood: Some("news"), headline, detail: String::new(), delivery };
     }
-    let is_free = game.state.moves() > 0 && game.state.is_free_move() && play.may_move();
+    let is_free = game.state.moves() > 0 && game.state.is_free_move() && play.may_move() && !play.is_study;
     Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play), delivery }
 }
 
@@ -107,13 +107,13 @@ fn guidance(play: &Play) -> String {
         && !game.state.is_picking()
         && zoom::board_shown(play).level() < zoom::playable_level(settings);
     match play.proof {
-        Some(proof) if play.hint.is_some() && !play.is_read_only => {
+        Some(proof) if play.hint.is_some() => {
             let is_lost = proof.winner.player().is_some_and(|winner| winner != game.state.turn());
             let advice = if is_lost { t!("hint-lost") } else { t!("hint-shown") };
             format!("{} · {advice}", words().proof(&game.table, proof))
         }
         Some(proof) => words().proof(&game.table, proof),
-        None if play.is_read_only || play.role() == Some(Role::Spectator) => {
+        None if play.is_study || play.role() == Some(Role::Spectator) => {
             t!("replay-move", number = game.state.moves() + 1)
         }
         None if play.awaits_hint => t!("hint-thinking"),
@@ -144,7 +144,7 @@ pub fn Status() -> Html {
     });
     let is_timed = use_play(Play::control).is_some();
     let is_past = *use_play(|play| play.past.is_some() && play.game.table.outcome.is_none());
-    let to_present = Callback::from(move |_| manager.play.update(|play| play.step_to(u32::MAX)));
+    let to_present = Callback::from(move |_| manager.play.update(Play::step_to_present));
     let (Lines { owner, mood, headline, detail, delivery }, spoken, hash) = &*status;
     html! {
         <>
@@ -163,7 +163,7 @@ pub fn Status() -> Html {
 #[component]
 pub fn ConfirmMove() -> Html {
     let manager = use_manager();
-    let selected = *use_play(|play| if play.is_read_only { None } else { play.selected });
+    let selected = *use_play(|play| play.selected);
     html! {
         if let Some(tile) = selected {
             {button("confirm-move", "primary", Callback::from(move |event| manager.tap(tile, &event)))}

@@ -1,12 +1,12 @@
 use uttt_api::{Progress, Request};
 use yew::prelude::*;
 
-use super::{card, person};
+use super::{card, learn, person};
 use crate::{
     board::Picture,
     client::use_client,
     route::Page,
-    store::use_store,
+    store::{use_select, use_store},
     summary,
     text::t,
     widgets::{Icon, icon, icon_button},
@@ -30,6 +30,7 @@ pub fn Home() -> Html {
         matches.filter(|card| card.delivery.is_some() || matches!(card.progress, Progress::Saved { .. }));
     let people = use_store(&client.people.all);
     let challenges: Vec<_> = people.iter().filter_map(|person| person::challenge(&client, person)).collect();
+    let daily = use_select(&client.learning.progress, learn::daily_standing);
     let has_inbox = !inbox.is_empty() || !challenges.is_empty();
     let resume = match &*unfinished {
         Some(game) => {
@@ -66,6 +67,9 @@ pub fn Home() -> Html {
                 {resume}
                 <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={client.opens(Page::Local)}>
                     {icon(Icon::Plus)}<b>{t!("home-new")}</b>
+                </button>
+                <button id="learn" class="card" onclick={client.opens(Page::Learn)}>
+                    {icon(Icon::Target)}<span class="card-text"><b>{t!("learn")}</b><small>{&*daily}</small></span>
                 </button>
                 <button id="how-to-play" class="card" onclick={client.opens(Page::How)}>
                     {icon(Icon::Help)}<b>{t!("home-how")}</b>

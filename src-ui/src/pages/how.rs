@@ -1,15 +1,15 @@
 //! How to play: a few moves to make on the real board, for each rule set.
 
 use uttt_api::SeatView;
-use uttt_rules::{GameState, RuleSet, Settings, TileId, settings::SettingKey};
+use uttt_rules::{GameState, RuleSet, TileId};
 use yew::prelude::*;
 
 use crate::{
     board::Board,
-    client::use_client,
+    client::{ladder_game, use_client},
     game,
     manager::GameManager,
-    play,
+    play::{self, usual_settings},
     route::Page,
     store::use_select,
     text::t,
@@ -49,13 +49,9 @@ fn lessons(rules: RuleSet) -> [Lesson; 4] {
     }
 }
 
-fn settings(rules: RuleSet) -> Settings {
-    Settings::from_values([(SettingKey::Rules, rules.into())]).unwrap_or_default()
-}
-
 fn position(rules: RuleSet, lesson: Lesson) -> GameState {
     let clicks: Vec<TileId> = lesson.before.split_whitespace().filter_map(|tile| tile.parse().ok()).collect();
-    play::position(settings(rules), &clicks)
+    play::position(usual_settings(rules), &clicks)
 }
 
 #[component]
@@ -65,13 +61,12 @@ pub fn How() -> Html {
     let ((rules, step), setter) = (*place, place.setter());
     let go = Callback::from(move |place| setter.set(place));
     let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));
-    let play = client.callback(move |client, _| {
-        client.preferences.change(|all| {
-            let changed = all.settings.changed([(SettingKey::Rules, rules.into())]);
-            all.settings = changed.map_or(all.settings, |(new, _)| new);
-        });
-        client.navigator.open(Page::Local);
-    });
+    let go_on_to = |page: Page| {
+        client.callback(move |client, _| {
+            client.preferences.choose_rules(rules);
+            client.navigator.open(page);
+        })
+    };
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     html! {
         <main class="page how">
@@ -82,8 +77,11 @@ pub fn How() -> Html {
             if let Some(&lesson) = lessons.get(step) {
                 <Exercise key={format!("{}{step}", rules.name())} {rules} {lesson} {next} number={step + 1} count={lessons.len()}/>
             } else {
-                <div id="how-summary" class="content" tabindex="0">{game::rules(settings(rules))}</div>
-                <footer>{button("how-play", "primary", play)}</footer>
+                <div id="how-summary" class="content" tabindex="0">{game::rules(usual_settings(rules))}</div>
+                <footer class="stack">
+                    {button("first-game", "primary", client.requests(ladder_game(rules, 1)))}
+                    <div class="buttons">{button("strategy", "", go_on_to(Page::Strategy))}{button("how-play", "", go_on_to(Page::Local))}</div>
+                </footer>
             }
         </main>
     }
@@ -107,12 +105,7 @@ fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &Exercise
     let manager = use_memo((), |()| {
         // The learner has X alone, so the board rests once the move is made.
         let seats = [true, false].map(|mine| SeatView { taken: true, mine, ..SeatView::default() });
-        let manager = GameManager::detached(
-            start.clone(),
-            seats.into(),
-            client.preferences.clone(),
-            client.notices.clone(),
-        );
+        let manager = GameManager::detached(start.clone(), seats.into(), &client, GameManager::play_here);
         manager.play.update(|play| play.hint = wanted);
         manager
     });
@@ -125,7 +118,7 @@ fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &Exercise
         manager.play.update(|play| play.is_read_only = *is_made);
     });
     let board = manager.clone();
-    let again = Callback::from(move |_| board.jump_to(start.clone(), |play| play.hint = wanted));
+    let again = Callback::from(move |_| board.show(&start, |play| play.hint = wanted));
     let text = match made {
         None => t!(&format!("lesson-{}", lesson.name)),
         Some(_) if is_done => t!(&format!("lesson-{}-done", lesson.name)),

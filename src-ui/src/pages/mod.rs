@@ -1,11 +1,14 @@
+mod analysis;
 mod card;
 mod clock;
 mod consent;
+mod exercise;
 mod games;
 mod home;
 mod how;
 mod in_browser;
 mod join;
+mod learn;
 mod name;
 mod network;
 mod new_game;
@@ -17,6 +20,7 @@ mod seats;
 mod settings;
 mod share;
 mod singleplayer;
+mod study;
 
 use uttt_api::Code;
 use yew::prelude::*;
@@ -84,7 +88,12 @@ fn CurrentPage() -> Html {
         Page::Replay => html! {
             if let Some(replay) = &*replay { <replay::ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },
-        Page::Game | Page::SavedGame => {
+        Page::Learn => html! { <learn::Learn/> },
+        Page::Analysis => html! { <analysis::AnalysisBoard/> },
+        Page::Daily | Page::Run | Page::Due | Page::Strategy | Page::Mistakes => {
+            html! { <exercise::Exercises key={<&str>::from(page)} {page}/> }
+        }
+        Page::Game | Page::SavedGame | Page::LadderGame => {
             let Some(manager) = (*manager).clone() else { return Html::default() };
             let (key, is_network) = (manager.id(), manager.play.get().game.table.network.is_some());
             if is_network {

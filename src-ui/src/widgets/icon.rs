@@ -37,6 +37,13 @@ pub enum Icon {
     Pause,
     Resume,
     Turn,
+    Star,
+    Target,
+    Calendar,
+    Grid,
+    Gauge,
+    MistakeBefore,
+    MistakeAfter,
 }
 
 pub fn icon(icon: Icon) -> Html {
@@ -81,6 +88,13 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Pause => "M8.5 5v14m7-14v14",
         Icon::Resume => "M7.5 4.5v15l12-7.5z",
         Icon::Turn => "M8 20V4M4 8l4-4 4 4m4-4v16m-4-4 4 4 4-4",
+        Icon::Star => "m12 3 2.8 5.9 6.2.8-4.6 4.4 1.2 6.4-5.6-3.1-5.6 3.1 1.2-6.4L3 9.7l6.2-.8z",
+        Icon::Target => "M12 2.5a9.5 9.5 0 1 0 .01 0M12 7a5 5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0",
+        Icon::Calendar => "M4 5.5h16v15H4zM4 10.5h16M8.5 3v4m7-4v4",
+        Icon::Grid => "M9 3v18m6-18v18M3 9h18M3 15h18",
+        Icon::Gauge => "M5 19.5a9.5 9.5 0 1 1 14 0M12 13.5l4.5-5.5",
+        Icon::MistakeBefore => "m17 6-6 6 6 6M6.5 6v8m0 3.9v.1",
+        Icon::MistakeAfter => "m7 6 6 6-6 6M17.5 6v8m0 3.9v.1",
         Icon::Trash => "M4 6.5h16M9 6.5v-3h6v3M6 6.5l1 14h10l1-14",
     };
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path {d}/></svg> }

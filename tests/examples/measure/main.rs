@@ -1,6 +1,7 @@
 //! `./x bench [NAME…]`. `docs/benchmarks.md` has the method and the figures.
 
 mod heavy;
+mod learning;
 mod link;
 mod pages;
 mod post;
@@ -14,9 +15,9 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 19] = [
+const NAMES: [&str; 21] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "waiting", "taps", "pages", "web", "guest", "shell",
+    "post", "live", "waiting", "taps", "pages", "web", "guest", "review", "learning", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -43,6 +44,8 @@ async fn main() {
             "taps" => pages::default_taps().await,
             "pages" => pages::all().await,
             "web" => web::all().await,
+            "review" => learning::review().await,
+            "learning" => learning::pages().await,
             "guest" => web::moves().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),
         }

@@ -33,7 +33,7 @@ const BARE_BUTTON: &str = "
 /// Longer than a double tap.
 const BETWEEN_TAPS: Duration = Duration::from_millis(400);
 
-async fn slow_phone(device: &Device) -> Phone {
+pub async fn slow_phone(device: &Device) -> Phone {
     let phone = Phone::open(device).await;
     phone.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": STOPWATCH})).await;
     phone.devtools("Network.enable", json!({})).await;
@@ -49,7 +49,7 @@ pub async fn elapsed(phone: &Chromium) -> Duration {
     Duration::from_secs_f64(milliseconds / 1e3)
 }
 
-async fn timed_touch(phone: &Phone, target: &str, outcome: &str) -> Duration {
+pub async fn timed_touch(phone: &Phone, target: &str, outcome: &str) -> Duration {
     phone.script("whenPainted(arguments[0])", json!(outcome)).await;
     phone.finger(Some(target)).await;
     // A finger rests for a moment.
@@ -100,7 +100,7 @@ async fn bare_taps() {
     report("release to paint on a page of one button", &times);
 }
 
-fn report(what: &str, times: &[Duration]) {
+pub fn report(what: &str, times: &[Duration]) {
     println!(
         "pages: {what}: {:.0} ms (median), {:.0} ms (95th) of {}",
         median(times),

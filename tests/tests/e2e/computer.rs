@@ -126,7 +126,7 @@ async fn the_engine_command_names_a_bad_line_and_goes_on() {
 }
 
 #[tokio::test]
-async fn a_hint_finds_the_win_and_the_review_marks_a_turning_point_to_play_on_from() {
+async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
     let (most, last) = X_WINS.trim().rsplit_once(' ').unwrap();
@@ -139,8 +139,8 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_turning_point_to_play_on_fr
 
     phone.click_all(&["#review", "#review-state #cancel"]).await;
     phone.until_gone("progress").await;
-    phone.click_all(&["#review", ".point"]).await;
-    phone.until_text("#review-state", "The ringed move was better").await;
+    phone.click_all(&["#review", "#coach", ".point"]).await;
+    phone.read("#comment", "1").await;
     let (moves, played) = (phone.moves().await, phone.read(".pending", "e.dataset.tile").await);
     assert_eq!(X_WINS.split_whitespace().nth(moves), Some(played.as_str()));
     let better = phone.read(".hinted", "e.dataset.tile").await;

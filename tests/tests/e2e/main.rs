@@ -15,6 +15,7 @@ mod hostile_hosts;
 mod hostile_mail;
 mod lan;
 mod launch;
+mod learning;
 mod lobby_life;
 mod logging;
 mod match_life;

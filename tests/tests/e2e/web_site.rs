@@ -62,7 +62,11 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     browser.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
     play_the_computer(&browser).await;
     browser.click("#review").await;
-    browser.read("#review-state small", "1").await;
+    browser.read("#accuracies", "1").await;
+
+    browser.click("#replay-back").await;
+    browser.click("#engine").await;
+    browser.read(".label.best", "1").await;
 
     let downloads = tempfile::tempdir().unwrap();
     let allowed = json!({"behavior": "allow", "downloadPath": downloads.path()});
@@ -76,6 +80,12 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     assert_eq!(games[0].moves.len(), X_WINS.split_whitespace().count());
     browser.import(&format!("{records}[Rules \"standard\"]\n44 40")).await;
     browser.until_text("#notice", "Game imported · 2 games were already saved").await;
+
+    browser.visit(&format!("{}#daily/", site.url)).await;
+    crate::learning::solve(&browser).await;
+    browser.until_text("#exercise-about", "1-day streak").await;
+    browser.visit(&site.url).await;
+    browser.until_text("#learn", "Solved today · 1-day streak").await;
     assert_eq!(browser.violations().await, [""; 0]);
 }
 

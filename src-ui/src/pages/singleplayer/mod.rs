@@ -3,6 +3,7 @@
 mod endings;
 mod far_side;
 mod moving;
+mod next_level;
 
 use uttt_api::{Action, Request};
 use yew::prelude::*;
@@ -15,7 +16,7 @@ use crate::{
     route::Dialog,
     store::use_select,
     text::t,
-    widgets::{Confirm, Icon, Sheet, action, button},
+    widgets::{Confirm, Icon, Sheet, action, button, icon},
 };
 
 #[derive(PartialEq, Properties)]
@@ -37,10 +38,19 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     });
     let id = manager.id();
     let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
+    let next_level = use_select(&manager.play, next_level::after_win);
+    let play_on = match &*next_level {
+        Some(next) => next_level::button(next, &client),
+        None => button("play-again", "primary", client.requests(Request::PlayAgain)),
+    };
     let prompt = html! {
-        if is_over {
-            <div class="buttons">{button("review", "", review)}{button("play-again", "primary", client.requests(Request::PlayAgain))}</div>
-        }
+        if is_over { <div class="buttons">{button("review", "", review)}{play_on}</div> }
+    };
+    let id = manager.id();
+    let has_star =
+        *use_select(&client.learning.progress, move |progress| progress.starred.as_ref() == Some(&id));
+    let badge = html! {
+        <span id="star" class="star" role="status">if has_star { {icon(Icon::Star)}{t!("ladder-star")} }</span>
     };
     let class = classes!(
         is_facing.then_some("facing"),
@@ -49,7 +59,7 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     );
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
-            <GameLayout {class} {prompt} far_side={html! { if is_facing { <far_side::FarSide/> } }}><Actions/></GameLayout>
+            <GameLayout {class} {badge} {prompt} far_side={html! { if is_facing { <far_side::FarSide/> } }}><Actions/></GameLayout>
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
             <Sheet dialog={Dialog::Move} title={t!("move")}><moving::MoveToTwoPhones/></Sheet>
             {share::sheet(&client, manager.id())}
@@ -69,16 +79,19 @@ fn Actions() -> Html {
     let [no_help, is_timed, is_paused, can_resign] = *use_play(|play| {
         [play.details.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
     });
+    let offers_next_level = *use_play(|play| next_level::after_win(play).is_some());
     let (message, picture, pause) = far_side::pause_control(&client, is_paused);
     html! {
         <>
             {action("more", Icon::Menu, far_side::opens(&client, &manager, Dialog::Menu, false), true)}
-            if no_help {
+            if offers_next_level {
+                {action("play-again", Icon::Restart, client.requests(Request::PlayAgain), true)}
+            } else if no_help {
                 {action("resign", Icon::Flag, far_side::opens(&client, &manager, Dialog::Resign, false), is_running && can_resign)}
             } else {
                 {action("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_my_turn && !is_paused)}
-                {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
+            if !no_help { {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)} }
             if is_timed {
                 {action(message, picture, pause, is_running)}
             } else if !no_help {

@@ -1,0 +1,104 @@
+//! What the coach, the engine or an exercise draws on the board.
+
+use uttt_api::{Candidate, Grade, Mistake, Reason};
+use uttt_rules::{GameState, Owner, TileId};
+
+use crate::{
+    text::{t, words},
+    widgets::owner_class,
+};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Overlay {
+    /// The click that was made here in the game, as a faded mark.
+    pub played: Option<TileId>,
+    pub ringed: Option<TileId>,
+    pub outlined: Option<TileId>,
+    pub labels: Vec<Label>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Label {
+    pub tile: TileId,
+    pub text: String,
+    pub class: &'static str,
+    pub spoken: String,
+}
+
+impl Overlay {
+    /// Numbers the clicks of a line that starts in `state`.
+    pub fn of_line(state: &GameState, line: &[TileId]) -> Self {
+        let (mut state, mut labels) = (state.clone(), Vec::new());
+        for (&tile, number) in line.iter().zip(1_u32..) {
+            let seat = state.turn();
+            let spoken = t!("tile-step", number = number, name = words().player(seat, ""));
+            labels.push(Label {
+                tile,
+                text: number.to_string(),
+                class: owner_class(Owner::Player(seat)),
+                spoken,
+            });
+            drop(state.click(tile));
+        }
+        Self { labels, ..Self::default() }
+    }
+
+    /// `state` is the position before it.
+    pub fn of_mistake(state: &GameState, mistake: &Mistake) -> Self {
+        let line = if mistake.reason.is_some() { &mistake.shown_by } else { &mistake.better };
+        let mut labels = Self::of_line(state, line).labels;
+        // The first has its ring or its faded mark.
+        labels.retain(|label| Some(&label.tile) != line.first());
+        Self {
+            played: Some(mistake.played),
+            ringed: mistake.better.first().copied(),
+            outlined: (mistake.board != TileId::ROOT).then_some(mistake.board),
+            labels,
+        }
+    }
+
+    /// They take the place of other labels.
+    pub fn show_candidates(&mut self, candidates: &[Candidate]) {
+        let label = |(candidate, rank): (&Candidate, u32)| Label {
+            tile: candidate.click,
+            text: percent(candidate).to_string(),
+            class: if rank == 1 { "candidate best" } else { "candidate" },
+            spoken: t!("tile-candidate", rank = rank, percent = percent(candidate)),
+        };
+        self.labels = candidates.iter().zip(1..).map(label).collect();
+    }
+}
+
+pub fn percent(candidate: &Candidate) -> u16 {
+    (candidate.chance + 5) / 10
+}
+
+/// As chess players write it.
+pub fn sign(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Blunder => "??",
+        Grade::Mistake => "?",
+        _ => "?!",
+    }
+}
+
+pub fn grade_name(grade: Grade) -> String {
+    t!(&format!("grade-{}", <&str>::from(grade)))
+}
+
+/// The words that go with [`Overlay::of_mistake`].
+pub fn explanation(state: &GameState, mistake: &Mistake) -> String {
+    match mistake.reason {
+        None => t!("reason-none"),
+        Some(Reason::MissedWin) => {
+            let own = owner_class(Owner::Player(mistake.seat));
+            let moves = Overlay::of_line(state, &mistake.shown_by)
+                .labels
+                .iter()
+                .filter(|label| label.class == own)
+                .count();
+            t!("reason-missed-win", moves = moves)
+        }
+        Some(reason) => t!(&format!("reason-{}", <&str>::from(reason))),
+    }
+}

@@ -1,0 +1,88 @@
+//! What the coach has to say of a game, and of one mistake.
+
+use uttt_api::{Coaching, GameSummary, Grade, Mistake, Topic};
+use uttt_rules::{GameState, Owner};
+use yew::prelude::*;
+
+use crate::{
+    client::Client,
+    overlay::{explanation, grade_name, sign},
+    route::{Dialog, Page},
+    summary,
+    text::t,
+    widgets::{Mark, owner_class},
+};
+
+/// `state` is the position before it.
+pub fn comment(state: &GameState, mistake: &Mistake) -> Html {
+    html! {
+        <p id="comment" class={classes!("comment", owner_class(Owner::Player(mistake.seat)))}>
+            <b>{format!("{}{} {}.", mistake.played, sign(mistake.grade), grade_name(mistake.grade))}</b>
+            {" "}{explanation(state, mistake)}
+        </p>
+    }
+}
+
+fn figure(accuracy: Option<u8>) -> String {
+    accuracy.map_or("–".into(), |accuracy| t!("percent", number = accuracy))
+}
+
+pub fn accuracies(coaching: &Coaching, client: &Client) -> Html {
+    html! {
+        <button id="accuracies" class="button accuracies" onclick={client.shows(Dialog::Coach)}>
+            <small>{t!("accuracy")}</small>
+            for (accuracy, seat) in coaching.accuracy.iter().zip(0..) {
+                <span><Mark owner={Owner::Player(seat)}/><span class="spoken">{t!(&format!("mark-{seat}"))}</span>{figure(*accuracy)}</span>
+            }
+        </button>
+    }
+}
+
+/// Each player's accuracy and mistakes, this device's own first. `go` shows a position.
+pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>, client: &Client) -> Html {
+    let player = |seat: u8| {
+        let own: Vec<&Mistake> = coaching.mistakes.iter().filter(|mistake| mistake.seat == seat).collect();
+        let count = |grade: Grade| {
+            let count = own.iter().filter(|mistake| mistake.grade == grade).count();
+            (count > 0).then(|| t!(&format!("grades-{}", <&str>::from(grade)), count = count))
+        };
+        let counts: Vec<String> =
+            [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(count).collect();
+        let point = |mistake: &&Mistake| {
+            let (go, at) = (go.clone(), mistake.moves as usize);
+            let onclick = client.callback(move |client, _| {
+                client.navigator.show_dialog(None);
+                go.emit(at);
+            });
+            html! {
+                <button class="point" {onclick}>
+                    {at + 1}<b class="sign" role="img" aria-label={grade_name(mistake.grade)}>{sign(mistake.grade)}</b>
+                </button>
+            }
+        };
+        let topics: Vec<Topic> = own
+            .iter()
+            .map(|mistake| Topic::Mistake { game: game.id.clone(), moves: mistake.moves })
+            .collect();
+        let learn = client.callback(move |client, _| {
+            client.learning.begin(topics.clone());
+            client.navigator.open(Page::Mistakes);
+        });
+        let is_learner = game.my_seat.is_none_or(|me| me == seat);
+        html! {
+            <section class="report">
+                <h3>
+                    <Mark owner={Owner::Player(seat)}/><bdi>{summary::name(game, seat)}</bdi>
+                    <small>{t!("accuracy")}</small>{figure(coaching.accuracy[usize::from(seat)])}
+                </h3>
+                <p class="muted">{if own.is_empty() { t!("grades-none") } else { counts.join(" · ") }}</p>
+                if !own.is_empty() { <div class="points">{for own.iter().map(point)}</div> }
+                if !own.is_empty() && is_learner {
+                    <button id={format!("learn-{seat}")} class="button primary" onclick={learn}>{t!("mistakes-learn")}</button>
+                }
+            </section>
+        }
+    };
+    let (players, me) = (coaching.accuracy.len() as u8, game.my_seat.unwrap_or_default());
+    html! { {for (0..players).map(|place| player((me + place) % players))} }
+}

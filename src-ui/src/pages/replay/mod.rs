@@ -1,0 +1,122 @@
+//! Stepping through a saved game, with the coach's review of it.
+
+mod coach;
+mod scrubber;
+
+use std::rc::Rc;
+
+use uttt_api::{Level, Mistake, Request};
+use yew::prelude::*;
+
+use super::{
+    seats::USUAL_LEVEL,
+    share,
+    study::{self, Study},
+};
+use crate::{
+    client::{Replay, Review, use_client},
+    clocks::Clocks,
+    route::Dialog,
+    store::use_store,
+    summary,
+    text::t,
+    widgets::{Icon, Sheet, action, button},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub replay: Rc<Replay>,
+}
+
+/// Who plays on: the same as before, but that the computer stands in for people on other phones.
+fn computers(replay: &Replay) -> Vec<Option<Level>> {
+    let game = &replay.game;
+    match game.my_seat {
+        Some(me) if game.network => {
+            (0..game.state.settings().players()).map(|seat| (seat != me).then_some(USUAL_LEVEL)).collect()
+        }
+        _ => game.computers.clone(),
+    }
+}
+
+#[component]
+pub fn ReplayPage(Props { replay }: &Props) -> Html {
+    let client = use_client();
+    let (game, last) = (&replay.game, replay.clicks.len());
+    let manager =
+        use_memo((), |()| study::manager(&client.replays.variations, summary::seats(game), &client));
+    let (lines, review) = (use_store(&client.replays.variations), use_store(&client.replays.review));
+
+    let board = manager.clone();
+    let clocks = use_store(&client.replays.clocks);
+    use_effect_with(clocks, move |clocks| {
+        // Only the last times are known, and they would be wrong for every other move.
+        let clocks = (**clocks).clone().map(|mut clocks| {
+            clocks.left_ms.clear();
+            Clocks::new(clocks)
+        });
+        board.play.update(|play| play.clocks = clocks);
+    });
+
+    let (coaching, chances) = match &*review {
+        Review::NotMade => (None, &[][..]),
+        Review::Running(chances) => (None, &chances[..]),
+        Review::Made(coaching) => (Some(coaching), &coaching.chances[..]),
+    };
+    let mistakes: &[Mistake] = coaching.map_or(&[], |coaching| &coaching.mistakes);
+    let board = manager.clone();
+    let go = client.callback(move |client, at: usize| {
+        board.play.update(|play| play.follows_keyboard = false);
+        client.replays.variations.update(|lines| lines.go_in_game(at));
+    });
+    let shared = lines.shared();
+    let state = match (&*review, study::mistake_at(&lines, mistakes)) {
+        _ if !lines.is_in_game() => button("moves-return", "", go.reform(move |_| shared)),
+        (_, Some(mistake)) => coach::comment(&lines.position(lines.at()), mistake),
+        (Review::Made(coaching), _) => coach::accuracies(coaching, &client),
+        (Review::Running(known), _) => html! {
+            <>
+                // The close looks at the mistakes come last, and take a third of the time.
+                <progress max={(3 * (last + 1) / 2).to_string()} value={known.len().to_string()} aria-label={t!("review-running")}/>
+                {button("cancel", "quiet", client.callback(|client, _| client.replays.stop_review()))}
+            </>
+        },
+        (Review::NotMade, _) => html! { <small class="muted">{t!("replay-try")}</small> },
+    };
+    let prompt = html! {
+        <>
+            if lines.is_in_game() { {scrubber::scrubber(lines.at(), last, chances, mistakes, &go)} }
+            <div id="review-state" class="review-state" role="status">{state}</div>
+        </>
+    };
+
+    let id = game.id.clone();
+    let start = client.callback(move |client, _| client.replays.start_review(id.clone()));
+    let play_on =
+        Request::PlayFrom { game: game.id.clone(), moves: lines.at() as u32, computers: computers(replay) };
+    let can_play_on = lines.at() <= shared && (lines.at() < last || game.state.winner().is_none());
+    let open = client.requests(Request::Open { game: game.id.clone() });
+    html! {
+        <>
+            <Study manager={(*manager).clone()} variations={client.replays.variations.clone()} game={game.id.clone()}
+                outcome={game.outcome} mistakes={mistakes.to_vec()} {prompt}>
+                if coaching.is_some() {
+                    {action("coach", Icon::Chart, client.shows(Dialog::Coach), true)}
+                } else {
+                    {action("review", Icon::Chart, start, *review == Review::NotMade)}
+                }
+                {action("play-from-here", Icon::Redo, client.requests(play_on), can_play_on)}
+                {share::button(&client, game.id.clone(), game.state.settings(), true)}
+                if game.outcome.is_some() {
+                    {action("show-result", Icon::Flag, open, true)}
+                } else if game.unfinished {
+                    {action("replay-continue", Icon::Next, open, true)}
+                }
+            </Study>
+            if let Some(coaching) = coaching {
+                <Sheet dialog={Dialog::Coach} title={t!("coach")}>{coach::report(game, coaching, &go, &client)}</Sheet>
+            }
+            {share::sheet(&client, game.id.clone())}
+        </>
+    }
+}

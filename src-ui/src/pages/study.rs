@@ -1,0 +1,146 @@
+//! A board on which moves are tried, with the engine's best three. The replay and the analysis board build on it.
+
+use uttt_api::{Candidate, GameId, Mistake, Outcome, SeatView};
+use uttt_rules::TileId;
+use yew::prelude::*;
+
+use crate::{
+    client::{Client, use_client},
+    game::{GameLayout, Moves, steps},
+    manager::GameManager,
+    overlay::{Overlay, percent},
+    store::{Store, use_store},
+    text::{t, words},
+    variations::Variations,
+    widgets::{Icon, icon},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub manager: GameManager,
+    pub variations: Store<Variations>,
+    #[prop_or_default]
+    pub title: Option<String>,
+    #[prop_or_default]
+    pub game: Option<GameId>,
+    /// How that game ended.
+    #[prop_or_default]
+    pub outcome: Option<Outcome>,
+    #[prop_or_default]
+    pub mistakes: Vec<Mistake>,
+    /// Shown under the engine's moves.
+    #[prop_or_default]
+    pub prompt: Html,
+    /// The bar of actions.
+    pub children: Html,
+}
+
+pub fn manager(variations: &Store<Variations>, seats: Vec<SeatView>, client: &Client) -> GameManager {
+    let state = variations.get().position(variations.get().at());
+    let (variations, engine) = (variations.clone(), client.analysis.is_engine_on.clone());
+    let manager = GameManager::detached(state, seats, client, move |_, click| {
+        variations.update(|lines| lines.play(click));
+        engine.update(|is_on| *is_on = is_on.or(Some(true)));
+    });
+    manager.play.update(|play| play.is_study = true);
+    manager
+}
+
+/// The mistake that was made in the position shown.
+pub fn mistake_at<'a>(lines: &Variations, mistakes: &'a [Mistake]) -> Option<&'a Mistake> {
+    mistakes.iter().find(|mistake| lines.is_in_game() && mistake.moves as usize == lines.at())
+}
+
+#[component]
+pub fn Study(
+    Props { manager, variations, title, game, outcome, mistakes, prompt, children }: &Props,
+) -> Html {
+    let client = use_client();
+    let lines = use_store(variations);
+    let state = lines.position(lines.at());
+    let is_engine_on = *use_store(&client.analysis.is_engine_on) == Some(true);
+    let studied = (is_engine_on && state.winner().is_none()).then(|| state.clone());
+    let found = use_store(&client.analysis.found);
+    let found = (*found).as_ref().filter(|found| studied.as_ref() == Some(&found.position));
+    let candidates = found.map_or(&[][..], |found| &found.candidates);
+
+    let (analysis, game) = (client.analysis.clone(), game.clone());
+    use_effect_with(studied.clone(), move |position| {
+        let is_studying = position.is_some();
+        if is_studying {
+            analysis.study(position.clone(), game);
+        }
+        move || is_studying.then(|| analysis.study(None, None)).unwrap_or_default()
+    });
+
+    let mut overlay =
+        mistake_at(&lines, mistakes).map(|mistake| Overlay::of_mistake(&state, mistake)).unwrap_or_default();
+    if is_engine_on {
+        overlay.show_candidates(candidates);
+    }
+    let is_at_end_of_game = lines.is_in_game() && lines.at() == lines.line().len();
+    let outcome = if is_at_end_of_game { *outcome } else { None };
+    let (proof, looks_back) =
+        (candidates.first().and_then(|best| best.proof), lines.is_in_game() && !is_engine_on);
+    let (board, clicks) = (manager.clone(), lines.line().to_vec());
+    use_effect_with((state.clone(), overlay, outcome, proof, looks_back), move |(state, overlay, ..)| {
+        board.show(state, |play| {
+            (play.game.table.outcome, play.game.clicks) = (outcome.or(play.game.table.outcome), clicks);
+            (play.overlay, play.proof, play.looks_back) = (overlay.clone(), proof, looks_back);
+        });
+    });
+
+    let mut steps = steps(&lines.position(usize::MAX), lines.line());
+    let shared = lines.shared();
+    for mistake in mistakes.iter().filter(|mistake| (mistake.moves as usize) < shared) {
+        steps[mistake.moves as usize].grade = Some(mistake.grade);
+    }
+    if shared > 0 {
+        steps.iter_mut().skip(shared).for_each(|step| step.is_variation = true);
+    }
+    let (tree, board) = (variations.clone(), manager.clone());
+    let ongo = move |at: u32| {
+        board.play.update(|play| play.follows_keyboard = false);
+        tree.update(|lines| lines.go(at as usize));
+    };
+    let plays = |click: TileId| {
+        let tree = variations.clone();
+        move |_| tree.update(|lines| lines.play(click))
+    };
+    let place = |click: TileId| words().place(state.settings(), click);
+    let moves = html! {
+        <Moves {steps} at={lines.at() as u32} {ongo} earlier={lines.start().moves()}>
+            for click in lines.others() {
+                <button class="other" onclick={plays(click)} aria-label={t!("variation-other", tile = click.to_string(), place = place(click))}>{format!("({click})")}</button>
+            }
+        </Moves>
+    };
+    let candidate = |candidate: &Candidate| {
+        html! {
+            <button class="button" data-candidate={candidate.click.to_string()} onclick={plays(candidate.click)}>
+                <small>{candidate.click.to_string()}</small><span class="spoken">{place(candidate.click)}</span>
+                {t!("percent", number = percent(candidate))}
+            </button>
+        }
+    };
+    let prompt = html! {
+        <div class="replay-controls">
+            if studied.is_some() {
+                <div id="candidates" class="candidates" role="group" aria-label={t!("engine")} aria-busy={(!found.is_some_and(|found| found.is_last)).to_string()}>
+                    {for candidates.iter().map(candidate)}
+                    <small id="depth" class="muted">{found.map_or_else(|| t!("hint-thinking"), |found| t!("engine-depth", depth = found.depth))}</small>
+                </div>
+            }
+            {prompt.clone()}
+        </div>
+    };
+    let toggle = client.callback(move |client, _| client.analysis.is_engine_on.set(Some(!is_engine_on)));
+    let badge = html! {
+        <button id="engine" class="icon-button toggle" onclick={toggle} aria-label={t!("engine")} aria-pressed={is_engine_on.to_string()}>{icon(Icon::Gauge)}</button>
+    };
+    html! {
+        <ContextProvider<GameManager> context={manager.clone()}>
+            <GameLayout class="replay" title={title.clone()} {badge} {prompt} {moves}>{children.clone()}</GameLayout>
+        </ContextProvider<GameManager>>
+    }
+}

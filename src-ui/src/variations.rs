@@ -1,0 +1,95 @@
+//! The lines that have been tried on an analysis board, and the place that is shown.
+
+use uttt_rules::{GameState, TileId};
+
+/// Beyond this, the oldest variation is forgotten.
+const MOST_LINES: usize = 200;
+
+#[derive(Clone, PartialEq)]
+pub struct Variations {
+    start: GameState,
+    /// Each is whole, from the start. The first is the game's, and never changes. With no game it is empty.
+    lines: Vec<Vec<TileId>>,
+    current: usize,
+    /// How many clicks of the current line are on the board.
+    at: usize,
+}
+
+impl Variations {
+    pub fn new(start: GameState, game: Vec<TileId>) -> Self {
+        Self { start, at: game.len(), lines: vec![game], current: 0 }
+    }
+
+    pub fn start(&self) -> &GameState {
+        &self.start
+    }
+
+    pub fn line(&self) -> &[TileId] {
+        &self.lines[self.current]
+    }
+
+    pub fn at(&self) -> usize {
+        self.at
+    }
+
+    pub fn is_in_game(&self) -> bool {
+        self.current == 0
+    }
+
+    /// How many clicks the current line shares with the game.
+    pub fn shared(&self) -> usize {
+        self.line().iter().zip(&self.lines[0]).take_while(|(tried, played)| tried == played).count()
+    }
+
+    /// After that many clicks of the current line.
+    pub fn position(&self, clicks: usize) -> GameState {
+        let mut state = self.start.clone();
+        self.line().iter().take(clicks).for_each(|&tile| drop(state.click(tile)));
+        state
+    }
+
+    /// The clicks that other lines make from the position shown.
+    pub fn others(&self) -> Vec<TileId> {
+        let mut others = Vec::new();
+        for line in self.lines.iter().filter(|line| line.starts_with(&self.line()[..self.at])) {
+            if let Some(click) = line.get(self.at)
+                && self.line().get(self.at) != Some(click)
+                && !others.contains(click)
+            {
+                others.push(*click);
+            }
+        }
+        others
+    }
+
+    /// Going back past the start of a variation returns to the game.
+    pub fn go(&mut self, at: usize) {
+        if at < self.shared() {
+            self.current = 0;
+        }
+        self.at = at.min(self.line().len());
+    }
+
+    pub fn go_in_game(&mut self, at: usize) {
+        self.current = 0;
+        self.go(at);
+    }
+
+    /// Follows a line that has the click, or else begins or lengthens one.
+    pub fn play(&mut self, click: TileId) {
+        let path = [&self.line()[..self.at], &[click]].concat();
+        let mut known = std::iter::once(self.current).chain(0..self.lines.len());
+        if let Some(index) = known.find(|&index| self.lines[index].starts_with(&path)) {
+            self.current = index;
+        } else if !self.is_in_game() && self.at == self.line().len() {
+            self.lines[self.current] = path;
+        } else {
+            if self.lines.len() == MOST_LINES {
+                self.lines.remove(1);
+            }
+            self.current = self.lines.len();
+            self.lines.push(path);
+        }
+        self.at += 1;
+    }
+}

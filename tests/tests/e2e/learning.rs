@@ -1,0 +1,306 @@
+//! The ladder, puzzles, the coach and the analysis board, as a player meets them.
+
+use fantoccini::key::Key;
+use serde_json::{Value, json};
+use uttt_api::Exercise;
+use uttt_puzzles::Choice;
+use uttt_rules::{RuleSet, Settings, initialize_game_manager};
+use uttt_tests::{Device, Page, Phone};
+
+use crate::{X_WINS, settings};
+
+fn cell(tile: impl ToString) -> String {
+    format!("button[data-tile='{}']", tile.to_string())
+}
+
+/// The puzzle whose marks are on the board.
+async fn puzzle_shown(page: &Page) -> Exercise {
+    page.until_text("#lesson", "to move").await;
+    let crosses = page.each(".cell.p0", "e.dataset.tile").await;
+    let has_those = |puzzle: &Exercise| {
+        let mut own: Vec<String> = puzzle.clicks.iter().step_by(2).map(ToString::to_string).collect();
+        own.sort();
+        own == crosses
+    };
+    uttt_puzzles::all().find(has_those).unwrap()
+}
+
+/// By its last line, which is not the one that the solution shows, if it has several.
+pub async fn solve(page: &Page) -> Exercise {
+    let puzzle = puzzle_shown(page).await;
+    for (click, moves) in puzzle.lines.last().unwrap().iter().zip(puzzle.clicks.len()..).step_by(2) {
+        page.until_moves(moves).await;
+        page.play(&click.to_string()).await;
+    }
+    page.until_text("#lesson", "Solved!").await;
+    puzzle
+}
+
+async fn strip(page: &Page) -> String {
+    page.each(".scroller button", "e.childNodes[1]?.textContent ?? e.textContent").await.join(" ")
+}
+
+#[tokio::test]
+async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_and_the_next_level() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    for rules in [RuleSet::Pick, RuleSet::Classic, RuleSet::Standard] {
+        phone.click_all(&["#how-to-play", &format!("#rules-{}", rules.name()), "#skip", "#strategy"]).await;
+        for number in 0..3 {
+            let lesson = Choice::Lesson { rules, number }.exercise().unwrap();
+            phone.until_moves(lesson.clicks.len()).await;
+            let right: Vec<String> = lesson.lines.concat().iter().map(ToString::to_string).collect();
+            phone.play(phone.available().await.iter().find(|tile| !right.contains(tile)).unwrap()).await;
+            phone.read("#lesson.wrong", "1").await;
+            phone.click("#retry").await;
+            phone.until_moves(lesson.clicks.len()).await;
+            phone.play(right.last().unwrap()).await;
+            phone.read("#lesson.right", "1").await;
+            phone.click("#next").await;
+        }
+        phone.until_text("#play-level", "Beginner").await;
+        phone.click("#back").await;
+        phone.read(".learn", "1").await;
+        phone.click("#back").await;
+    }
+
+    phone.click_all(&["#how-to-play", "#skip", "#first-game"]).await;
+    phone.until_text(".players", "Beginner").await;
+    phone.beat_the_computer(settings(json!({"rules": "standard"}))).await;
+    phone.until_text("#star", "Star earned").await;
+    phone.click("#play-level").await;
+    phone.until_text(".players", "Casual").await;
+    assert_eq!((phone.text("h1").await, phone.text("#star").await), ("Standard".into(), String::new()));
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.click("#learn").await;
+    phone.read("#level-1.starred", "1").await;
+    phone.click("#rules-classic").await;
+    phone.click_all(&["#level-1.next", "#back"]).await;
+    phone.read(".learn", "1").await;
+}
+
+#[tokio::test]
+async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#learn", "#daily"]).await;
+    let daily = puzzle_shown(&phone).await;
+    let line: Vec<String> = daily.lines[0].iter().map(ToString::to_string).collect();
+    phone.play(phone.available().await.iter().find(|tile| **tile != line[0]).unwrap()).await;
+    phone.until_text("#lesson", "does not win in time").await;
+    phone.click_all(&["#retry", "#hint"]).await;
+    assert_eq!(phone.read(".hinted", "e.dataset.tile").await, line[0]);
+    phone.play(&line[0]).await;
+    phone.until_moves(daily.clicks.len() + 2).await;
+    assert_eq!(phone.read(".cell.last", "e.dataset.tile").await, line[1]);
+    phone.click("#solution").await;
+    phone.read(&format!("{}:is(.hinted, :has(.label))", cell(&line[2])), "1").await;
+
+    // Left halfway, and the app killed.
+    phone.kill().await;
+    phone.launch(&device).await;
+    assert_eq!(solve(&phone).await, daily);
+    phone.until_text("#exercise-about", "1-day streak").await;
+
+    phone.click("#more-puzzles").await;
+    let mut lengths = Vec::new();
+    for solved in 0..4 {
+        phone.until_text("#exercise-about", &format!("{solved} in a row")).await;
+        lengths.push(solve(&phone).await.win_in.unwrap());
+        phone.click("#next").await;
+    }
+    assert_eq!(lengths, [1, 1, 1, 2]);
+    puzzle_shown(&phone).await;
+    phone.click_all(&["#solution", "#next"]).await;
+    phone.until_text("#lesson", "win the game at once").await;
+    phone.click("#back").await;
+    phone.until_text("#run", "best run: 4").await;
+    phone.click("#back").await;
+    phone.until_text("#learn", "Solved today").await;
+    phone.until_text("#continue", "No unfinished game").await;
+    phone.click("#my-games").await;
+    for shelf in ["#games-finished", "#games-results"] {
+        phone.click(shelf).await;
+        phone.read(".games .empty", "1").await;
+    }
+    assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_puzzle_is_solved_by_keyboard_and_its_moves_are_spoken() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#learn", "#daily"]).await;
+    let puzzle = puzzle_shown(&phone).await;
+    phone.read(".available", "e.focus()").await;
+    for (click, made) in puzzle.lines[0].iter().zip(0..).step_by(2) {
+        phone.until_moves(puzzle.clicks.len() + made).await;
+        phone.read(".available:focus", "1").await;
+        assert!(phone.text("#lesson .spoken").await.contains("played: board in row"));
+        while !phone.has(&format!("{}:focus", cell(click))).await {
+            phone.press(Key::Tab).await;
+        }
+        phone.press(Key::Enter).await;
+    }
+    phone.until_text("#lesson[role=status]", "Solved!").await;
+}
+
+#[tokio::test]
+async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Etc/GMT+12"})).await;
+    phone.rebuild_view().await;
+    phone.click("#my-games").await;
+    // X could win with 48 at the 23rd click, and goes elsewhere.
+    let (most, _) = X_WINS.trim().rsplit_once(' ').unwrap();
+    phone.import(&format!("[Rules \"standard\"]\n[Result \"O\"]\n{most} 41")).await;
+    phone.click("#review").await;
+    let accuracies = phone.text("#accuracies").await;
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.click_all(&["#my-games", "#games-finished", ".saved"]).await;
+    assert_eq!(phone.text("#accuracies").await, accuracies);
+    assert!(phone.requests("coach").await.iter().all(|request| request["onlyKept"] == true));
+
+    phone.click(".scroller button.p0[data-move='22']:has(.sign)").await;
+    phone.until_text("#comment", "It misses a win. The ringed move wins at once.").await;
+    assert_eq!(
+        [phone.read(".hinted", "e.dataset.tile").await, phone.read(".pending", "e.dataset.tile").await],
+        ["48", "41"]
+    );
+
+    phone.click("#coach").await;
+    let count: usize = phone.read(".report", "e.querySelectorAll('.point').length").await.parse().unwrap();
+    phone.click("#learn-0").await;
+    for left in (1..count).rev() {
+        phone.until_text("#exercise-about", &format!("{left} more")).await;
+        phone.click_all(&["#solution", "#next"]).await;
+    }
+    phone.until_moves(22).await;
+    phone.play("41").await;
+    phone.until_text("#lesson", "played in the game").await;
+    phone.click("#retry").await;
+    phone.until_moves(22).await;
+    phone.play("48").await;
+    phone.until_text("#lesson", "Good move!").await;
+    phone.click_all(&["#next", "#close"]).await;
+    phone.until_text("#comment", "It misses a win").await;
+
+    // Those were missed just east of the date line. West of it, it is already a later day.
+    phone.click("#back").await;
+    phone.read(".games", "1").await;
+    phone.click_all(&["#back", "#learn"]).await;
+    phone.read(".learn", "1").await;
+    assert!(!phone.has("#due").await);
+    phone.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Etc/GMT-14"})).await;
+    phone.click_all(&["#back", "#learn"]).await;
+    phone.until_text("#due", &format!("{count} for today")).await;
+    phone.click("#due").await;
+    phone.until_text("#lesson", "X played the faded move here").await;
+}
+
+#[tokio::test]
+async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#my-games").await;
+    phone.import("[Result \"O\"]\n44 40 04 41").await;
+    phone.click("[data-move='2']").await;
+    phone.play_all("01 12").await;
+    assert_eq!(strip(&phone).await, "44 40 01 12");
+    let best = phone.read("[data-tile^='2']:has(> .best)", "e.dataset.tile").await;
+    assert!(phone.read(&cell(&best), "e.ariaLabel").await.contains("choice "));
+    assert_eq!(phone.each("[data-candidate^='2']", "1").await.len(), 3);
+    assert!(phone.has("#play-from-here:disabled").await);
+
+    phone.click("#replay-back").await;
+    phone.until_moves(3).await;
+    phone.play("13").await;
+    phone.click("#replay-back").await;
+    phone.read(".other", "1").await;
+    assert_eq!(strip(&phone).await, "44 40 01 (12) 13");
+    phone.click("#moves-return").await;
+    phone.until_moves(2).await;
+    assert_eq!(strip(&phone).await, "44 40 (01) 04 41");
+    phone.play_all("04 41 14").await;
+    phone.click_all(&["#engine", "#moves-return"]).await;
+    phone.until_text("#status", "O wins").await;
+    assert!(!phone.has(".label").await);
+    assert_eq!(device.saved_clicks().await.len(), 4);
+    phone.click("#back").await;
+    phone.read(".saved", "1").await;
+    assert_eq!(phone.each(".saved", "1").await.len(), 1);
+}
+
+#[tokio::test]
+async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_still_there_later() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#learn", "#analysis"]).await;
+    phone.play_all("44 40").await;
+    phone.read("[data-tile^='0'] > .best", "1").await;
+    assert!(!phone.text("#status").await.contains("wins in"));
+
+    // X has a line in the second board, which is given as open.
+    let cells = [
+        "111000000",
+        "111000000",
+        "110000000",
+        "220000000",
+        "220000000",
+        "220000000",
+        "002000000",
+        "002000000",
+        "000000000",
+    ];
+    let link = |rest: &str| format!("https://www.uttt.ai/init?state={}{rest}", cells.concat());
+    phone.click("#position").await;
+    phone.fill("#position-text", &link("100000000120")).await;
+    phone.click("#position-open").await;
+    phone
+        .until_text("#position-problem", "The marks do not fit the owner of the board in row 1, column 2.")
+        .await;
+    assert_eq!(phone.moves().await, 2);
+
+    let mut state = initialize_game_manager(settings(json!({"rules": "standard"})));
+    X_WINS.split_whitespace().take(22).for_each(|click| drop(state.click(click.parse().unwrap()).unwrap()));
+    let mut tiles = Settings::default().tiles();
+    tiles.sort_by_key(|tile| std::cmp::Reverse(tile.level()));
+    let digits: String = tiles[..90]
+        .iter()
+        .map(|&tile| state.owner(tile).map_or(0, |owner| i8::from(owner) + 1).to_string())
+        .collect();
+    phone.fill("#position-text", &format!("uttt.ai/init?state={digits}140")).await;
+    phone.click("#position-open").await;
+    phone.until_text("#status", "X wins in 1").await;
+    phone.click("[data-candidate='48']").await;
+    phone.until_text("#status", "X wins!").await;
+
+    phone.click("#back").await;
+    phone.click("#analysis").await;
+    phone.until_moves(23).await;
+    phone.click("#analysis-clear").await;
+    phone.until_text("h1", "Analysis · Classic").await;
+    phone.click("#back").await;
+    phone.read(".learn", "1").await;
+    assert_eq!(phone.requests("analyse").await.pop().unwrap()["position"], Value::Null);
+}
+
+#[tokio::test]
+async fn the_puzzles_command_lists_them_as_json_and_as_records() {
+    let device = Device::default();
+    let (is_ok, output, _) = device.run(&["puzzles", "--json"], b"").await;
+    let rows: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(is_ok && rows.len() >= 1000);
+    for row in rows.iter().filter(|row| row["winIn"] == 1) {
+        let mut state = initialize_game_manager(settings(row["settings"].clone()));
+        for click in row["moves"].as_array().unwrap().iter().chain([&row["solution"]]) {
+            state.click(click.as_str().unwrap().parse().unwrap()).unwrap();
+        }
+        assert_eq!(state.winner().unwrap().player(), Some(1 - state.turn()));
+    }
+    let (_, records, _) = device.run(&["puzzles"], b"").await;
+    assert_eq!(uttt_rules::record::read(records.as_bytes()).unwrap().len(), rows.len());
+}
