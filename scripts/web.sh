@@ -10,6 +10,12 @@ LINK_MODULE=uttt-web-link
 OTHER_MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-scan)
 MODULES=("${OTHER_MODULES[@]}" "$LINK_MODULE")
 
+# Small functions repeat each other more than large ones do, so less inlining compresses better.
+build_modules() {
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-inline-max-stacksize=16 \
+    cargo build --locked --profile wasm --target $WASM_TARGET "$@"
+}
+
 # bind_module FILE FOLDER: writes the module and its script there.
 bind_module() {
   wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section --out-dir "$2" "$1"
@@ -19,8 +25,8 @@ bind_module() {
 build_site() {
   [[ ${UTTT_SITE:-https://} == https://* ]] || fail "UTTT_SITE must start with https://"
   say "Building the pages and the site"
-  cargo build --locked --profile wasm --target $WASM_TARGET "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
-  cargo build --locked --profile wasm --target $WASM_TARGET --package $LINK_MODULE
+  build_modules "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
+  build_modules --package $LINK_MODULE
   local files=$SITE/files static=crates/web/static module style
   rm -rf "$SITE"
   mkdir -p "$files"
