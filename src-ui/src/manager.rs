@@ -182,6 +182,11 @@ impl GameManager {
         });
     }
 
+    /// For a button that goes with its click: the keyboard's focus moves on to the board.
+    pub fn follow_keyboard(&self, click: &MouseEvent) {
+        self.play.update(|play| play.follows_keyboard = click.detail() == 0);
+    }
+
     pub fn press(&self, tile: Option<TileId>, is_touched: bool) {
         if self.play.get().pressed != tile {
             self.play.update(|play| (play.pressed, play.is_touched) = (tile, is_touched));
@@ -220,6 +225,13 @@ impl GameManager {
         let refusal = if zooms { None } else { refusal(&play, tile) };
         drop(play);
         if let Some(text) = refusal {
+            self.play.update(|play| {
+                // On a large board, the one that the move must be in may be out of sight.
+                if play.looks_back {
+                    play.looking_at =
+                        Some(zoom::board_around(play.game.state.focus(), play.game.state.settings()));
+                }
+            });
             return self.notices.say(text);
         }
         let is_move = is_confirmed && !zooms;

@@ -57,7 +57,7 @@ impl Overlay {
         }
     }
 
-    /// They take the place of other labels.
+    /// They go over any other labels on the same tiles.
     pub fn show_candidates(&mut self, candidates: &[Candidate]) {
         let label = |(candidate, rank): (&Candidate, u32)| Label {
             tile: candidate.click,
@@ -65,7 +65,7 @@ impl Overlay {
             class: if rank == 1 { "candidate best" } else { "candidate" },
             spoken: t!("tile-candidate", rank = rank, percent = percent(candidate)),
         };
-        self.labels = candidates.iter().zip(1..).map(label).collect();
+        self.labels.splice(..0, candidates.iter().zip(1..).map(label));
     }
 }
 

@@ -57,9 +57,10 @@ impl Trial {
         position(self.exercise.settings, &clicks)
     }
 
-    /// The rest of a right line.
+    /// The rest of the shortest right line.
     pub fn rest(&self) -> &[TileId] {
-        self.exercise.lines.iter().find_map(|line| line.strip_prefix(&self.made[..])).unwrap_or_default()
+        let rests = self.exercise.lines.iter().filter_map(|line| line.strip_prefix(&self.made[..]));
+        rests.min_by_key(|rest| rest.len()).unwrap_or_default()
     }
 
     pub fn play(&mut self, click: TileId) {

@@ -22,7 +22,9 @@ pub fn board_around(tile: TileId, settings: Settings) -> TileId {
 /// The board in play, unless the player has chosen another, or the last move is still being shown.
 pub fn board_shown(play: &Play) -> TileId {
     let state = play.shown();
-    let focus = if play.shows_ending() {
+    let is_about_another_board =
+        play.overlay.outlined.zip(play.hinted()).is_some_and(|(board, cell)| !board.contains(cell));
+    let focus = if play.shows_ending() || is_about_another_board {
         TileId::ROOT
     } else if let Some(past) = &play.past {
         past.last_move().unwrap_or_default()

@@ -62,7 +62,7 @@ pub enum Grade {
 pub enum Reason {
     /// The better click forces a win, in as many of the player's clicks as `shown_by` has.
     MissedWin,
-    /// The next player can take the board at once, and the game with it.
+    /// The next player can win the game at once, in the board.
     GaveGame,
     /// The next player can now force the taking of a board that the player needed for a line.
     LostBoard,

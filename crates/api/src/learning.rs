@@ -33,7 +33,7 @@ pub struct Exercise {
     pub settings: Settings,
     /// They lead to the position.
     pub clicks: Vec<TileId>,
-    /// Every right way on, as the player's clicks and the replies to them. The first is the one to show.
+    /// Every right way on, as the player's clicks and the replies to them.
     pub lines: Vec<Vec<TileId>>,
     /// Of a puzzle: the player's clicks in its win.
     pub win_in: Option<u8>,

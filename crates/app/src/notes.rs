@@ -26,9 +26,9 @@ pub(crate) struct Notes {
     /// It allows no hint and no undo.
     #[serde(skip_serializing_if = "is_default")]
     pub no_help: bool,
-    /// The engine has helped with it, while it was being played against the computer.
+    /// It is against the computer, and is known to have had no help from the engine.
     #[serde(skip_serializing_if = "is_default")]
-    pub was_helped: bool,
+    pub is_unaided: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub review: Option<KeptReview>,
     #[serde(skip_serializing_if = "is_default")]
@@ -185,6 +185,7 @@ impl Notes {
             computers: self.computers.clone(),
             fair_start: self.fair_start,
             no_help: self.no_help,
+            is_unaided: self.computers.iter().any(Option::is_some),
             me: self.me,
             secret: self.secret,
             watch: self.watch,

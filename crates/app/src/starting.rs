@@ -26,7 +26,7 @@ pub(crate) fn players(
         return Err(bad_request(format_args!("a level is from 1 to {TOP_LEVEL}")));
     }
     let names = names.iter().take(seats).map(|name| name.as_str().into()).collect();
-    Ok(Notes { names, computers, ..Notes::default() })
+    Ok(Notes { names, is_unaided: computers.iter().any(Option::is_some), computers, ..Notes::default() })
 }
 
 pub(crate) fn on_one_phone(

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use uttt_api::{Grade, Mistake, Reason};
-use uttt_engine::{Engine, Limits, Wanted};
+use uttt_engine::{Engine, Limits, Line, Survey, Wanted, tuned::Variant};
 use uttt_rules::{GameState, TileId};
 
 use crate::reason::Case;
@@ -31,12 +31,14 @@ pub fn examine(
     limits: Limits,
     stop: &AtomicBool,
 ) -> Finding {
-    let wanted = Wanted::Near { margin: NEARLY_AS_GOOD, also: played };
-    let lines = engine.survey(state, wanted, limits, stop, |_| ()).lines;
+    let is_sampled = Variant::of(state.settings()).is_none();
+    let wanted = Wanted::Near { margin: if is_sampled { 1.0 } else { NEARLY_AS_GOOD }, also: played };
+    let Survey { lines, nodes, .. } = engine.survey(state, wanted, limits, stop, |_| ());
+    let doubt = if is_sampled { noise(&lines, nodes) } else { 0.0 };
     let (Some(best), Some(own)) = (lines.first(), lines.iter().find(|line| line.click == played)) else {
         return Finding::default();
     };
-    let loss = best.chance - own.chance;
+    let loss = (best.chance - own.chance - doubt).max(0.0);
     let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
         return Finding { loss, mistake: None };
     };
@@ -44,7 +46,8 @@ pub fn examine(
     (mistake.moves, mistake.seat) = (state.moves(), state.turn());
     (mistake.played, mistake.grade) = (played, grade);
     mistake.better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE).collect();
-    mistake.good = lines.iter().map(|line| line.click).filter(|click| *click != played).collect();
+    let good = lines.iter().filter(|line| line.chance >= best.chance - NEARLY_AS_GOOD - doubt);
+    mistake.good = good.map(|line| line.click).collect();
     if let Some(found) = Case::new(state, own, best).explain() {
         mistake.reason = Some(found.reason);
         // However poor the position was, to lose it on the spot is a blunder.
@@ -54,4 +57,10 @@ pub fn examine(
         (mistake.board, mistake.shown_by) = (found.board, found.shown_by);
     }
     Finding { loss, mistake: Some(mistake) }
+}
+
+/// How far apart playouts alone may put two equal moves: three standard errors, since the best of many is taken.
+fn noise(lines: &[Line], playouts: u64) -> f32 {
+    let sampled = lines.iter().filter(|line| line.proof.is_none()).count();
+    3.0 * 0.5 * (2.0 * sampled as f32 / playouts.max(1) as f32).sqrt()
 }

@@ -75,7 +75,8 @@ fn is_true(mistake: &Mistake, state: &GameState) -> bool {
                 && !can_force(&played, seat, TileId::ROOT, more)
         }
         Reason::GaveGame => {
-            goes_to_other && shown_by.len() == 2 && shown.winner() == Some(Owner::Player(other))
+            let is_reply = other != seat && shown_by.len() == 2 && shown_by[0] == mistake.played;
+            is_reply && board.contains(shown_by[1]) && shown.winner() == Some(Owner::Player(other))
         }
         Reason::LostBoard => {
             let clicks = clicks_by(other, state, shown_by);
@@ -105,8 +106,8 @@ fn every_reason_is_true_of_its_position_and_each_kind_is_given() {
         (r#"{"rules": "classic"}"#, 10, 10_000),
         (r#"{"rules": "pick"}"#, 6, 1_000),
         (r#"{"depth": 1}"#, 10, 1_000),
-        (r#"{"rules": "standard", "players": 3}"#, 2, 500),
-        (r#"{"rules": "standard", "size": 4}"#, 1, 500),
+        (r#"{"rules": "standard", "players": 3, "size": 4, "depth": 1}"#, 6, 3_000),
+        (r#"{"rules": "standard", "size": 4}"#, 1, 1_000),
     ] {
         let (mut engine, before) = (Engine::new(1), reasons.len());
         let settings: Settings = serde_json::from_str(settings).unwrap();
@@ -172,4 +173,14 @@ fn a_stronger_player_is_more_accurate() {
     assert!(weak + 15 < strong, "{weak} against {strong}");
     assert_eq!(accuracy([Cost { before: 0.5, loss: 0.0 }, Cost { before: 0.01, loss: 0.01 }]), Some(100));
     assert_eq!(accuracy([]), None);
+}
+
+#[test]
+fn the_noise_of_a_few_playouts_on_a_large_board_is_not_taken_for_mistakes() {
+    let (state, mut engine) = (position(r#"{"size": 5, "line": 4, "depth": 1}"#, ""), Engine::new(1));
+    // By symmetry, the four cells beside the centre are equally good, and they are good.
+    for click in ["7", "b", "d", "h"].repeat(3) {
+        let found = examine(&mut engine, &state, click.parse().unwrap(), Limits::nodes(500), &NEVER);
+        assert!(found.mistake.is_none(), "{found:?}");
+    }
 }

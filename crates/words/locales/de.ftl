@@ -550,10 +550,10 @@ grades-none = Kein Fehler gefunden.
 reason-none = Der umkreiste Zug war besser. Zahlen zeigen eine mögliche Folge.
 reason-missed-win =
     { $moves ->
-        [one] Das verpasst den Sieg. Der umkreiste Zug gewinnt sofort.
+        [one] Das verpasst einen Sieg mit einem Zug: dem umkreisten.
        *[other] Das verpasst einen Sieg in { $moves }, der mit dem umkreisten Zug beginnt.
     }
-reason-gave-game = Der Gegner kann nun das umrahmte Brett holen, und damit die Partie.
+reason-gave-game = Der Gegner kann nun mit dem bezifferten Zug sofort die Partie gewinnen.
 reason-lost-board = Der Gegner kann nun das umrahmte Brett holen, das zur Reihe fehlte.
 reason-missed-board = Das verpasst das umrahmte Brett. Der umkreiste Zug gewinnt es.
 reason-sent-to-board = Das schickt den Gegner ins umrahmte Brett, das er gewinnen kann.
@@ -583,6 +583,7 @@ position-wrong-owner = Die Zeichen passen nicht dazu, wem das { $board } gehört
 position-wrong-result = Die Bretter passen nicht zum Ergebnis der Partie.
 position-sent-to-closed = Der nächste Zug soll ins { $board }, das schon fertig ist.
 position-no-last-move = Kein Zeichen kann der letzte Zug gewesen sein: Keines führt dorthin, wo es weitergeht.
+position-no-order = Keine Zugfolge führt zu diesen Zeichen.
 position-too-few-marks = Ins { $board } wurden mehr Züge geschickt, als dort Zeichen stehen.
 
 ## Learning
@@ -591,6 +592,7 @@ learn = Lernen
 daily = Tagesrätsel
 daily-waiting = Heute ein neues Rätsel
 daily-solved = Heute gelöst
+daily-today = Das von heute
 daily-streak =
     { $count ->
         [one] Serie: 1 Tag
@@ -617,7 +619,7 @@ mistake-wrong = Es gibt einen besseren Zug.
 mistake-same = Das ist der Zug aus der Partie.
 puzzle-task =
     { $moves ->
-        [one] { $name } ist am Zug und gewinnt die Partie sofort.
+        [one] { $name } ist am Zug und gewinnt die Partie mit einem Zug.
        *[other] { $name } ist am Zug und gewinnt die Partie in { $moves } Zügen.
     }
 puzzle-right = Richtig! Weiter so.

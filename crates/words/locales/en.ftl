@@ -553,10 +553,10 @@ grades-none = No mistake was found.
 reason-none = The ringed move was better. Any numbers show how play might go on.
 reason-missed-win =
     { $moves ->
-        [one] It misses a win. The ringed move wins at once.
+        [one] It misses a win with one move: the ringed one.
        *[other] It misses a win in { $moves }, which starts with the ringed move.
     }
-reason-gave-game = It lets the opponent take the outlined board, and the game with it.
+reason-gave-game = It lets the opponent win the game at once, with the numbered move.
 reason-lost-board = It lets the opponent take the outlined board, which was needed for a line.
 reason-missed-board = It misses the outlined board, which the ringed move takes.
 reason-sent-to-board = It sends the opponent to the outlined board, which they can take.
@@ -586,6 +586,7 @@ position-wrong-owner = The marks do not fit the owner of the { $board }.
 position-wrong-result = The boards do not fit the game's result.
 position-sent-to-closed = The next move is sent to the { $board }, which is finished.
 position-no-last-move = No mark can have been the last move: none leads to where the next must be.
+position-no-order = No order of moves leads to these marks.
 position-too-few-marks = More moves were sent to the { $board } than it has marks for.
 
 ## Learning
@@ -594,6 +595,7 @@ learn = Learn
 daily = Daily puzzle
 daily-waiting = A new puzzle today
 daily-solved = Solved today
+daily-today = Today's puzzle
 daily-streak =
     { $count ->
         [one] 1-day streak
@@ -620,7 +622,7 @@ mistake-wrong = There is a better move than that.
 mistake-same = That is the move that was played in the game.
 puzzle-task =
     { $moves ->
-        [one] { $name } to move, and win the game at once.
+        [one] { $name } to move, and win the game with one move.
        *[other] { $name } to move, and win the game in { $moves } moves.
     }
 puzzle-right = Right! Go on.

@@ -554,10 +554,10 @@ grades-none = No se encontró ningún error.
 reason-none = La jugada del círculo era mejor. Los números muestran cómo podría seguir.
 reason-missed-win =
     { $moves ->
-        [one] Deja escapar la victoria. La jugada del círculo gana ya.
+        [one] Deja escapar una victoria con una jugada: la del círculo.
        *[other] Deja escapar una victoria en { $moves }, que empieza con la jugada del círculo.
     }
-reason-gave-game = Deja al rival ganar el tablero enmarcado, y con él la partida.
+reason-gave-game = Deja al rival ganar la partida de inmediato, con la jugada numerada.
 reason-lost-board = Deja al rival ganar el tablero enmarcado, que hacía falta para una línea.
 reason-missed-board = Deja escapar el tablero enmarcado, que gana la jugada del círculo.
 reason-sent-to-board = Envía al rival al tablero enmarcado, que puede ganar.
@@ -587,6 +587,7 @@ position-wrong-owner = Las marcas no cuadran con el dueño del { $board }.
 position-wrong-result = Los tableros no cuadran con el resultado.
 position-sent-to-closed = La próxima jugada va al { $board }, que ya está terminado.
 position-no-last-move = Ninguna marca pudo ser la última jugada: ninguna lleva a donde toca jugar.
+position-no-order = Ningún orden de jugadas lleva a estas marcas.
 position-too-few-marks = Se enviaron más jugadas al { $board } que marcas tiene.
 
 ## Learning
@@ -595,6 +596,7 @@ learn = Aprender
 daily = Problema del día
 daily-waiting = Hoy, un problema nuevo
 daily-solved = Resuelto hoy
+daily-today = El de hoy
 daily-streak =
     { $count ->
         [one] Racha: 1 día
@@ -621,7 +623,7 @@ mistake-wrong = Hay una jugada mejor.
 mistake-same = Esa es la jugada que se hizo en la partida.
 puzzle-task =
     { $moves ->
-        [one] Juega { $name } y gana la partida de inmediato.
+        [one] Juega { $name } y gana la partida con una jugada.
        *[other] Juega { $name } y gana la partida en { $moves } jugadas.
     }
 puzzle-right = ¡Bien! Sigue.

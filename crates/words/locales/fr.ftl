@@ -559,10 +559,10 @@ grades-none = Aucune erreur trouvée.
 reason-none = Le coup entouré était meilleur. Les numéros montrent une suite possible.
 reason-missed-win =
     { $moves ->
-        [one] Cela manque la victoire. Le coup entouré gagne aussitôt.
+        [one] Cela manque un gain en un coup : celui qui est entouré.
        *[other] Cela manque un gain en { $moves }, qui commence par le coup entouré.
     }
-reason-gave-game = L’adversaire peut prendre la grille encadrée, et la partie avec.
+reason-gave-game = L’adversaire peut gagner la partie aussitôt, avec le coup numéroté.
 reason-lost-board = L’adversaire peut prendre la grille encadrée, qui manquait pour une ligne.
 reason-missed-board = Cela manque la grille encadrée, que le coup entouré remporte.
 reason-sent-to-board = Cela envoie l’adversaire dans la grille encadrée, qu’il peut prendre.
@@ -592,6 +592,7 @@ position-wrong-owner = Les symboles ne correspondent pas au propriétaire de la 
 position-wrong-result = Les grilles ne correspondent pas au résultat.
 position-sent-to-closed = Le prochain coup est envoyé dans la { $board }, qui est terminée.
 position-no-last-move = Aucun symbole ne peut être le dernier coup : aucun ne mène là où il faut jouer.
+position-no-order = Aucune suite de coups ne mène à ces symboles.
 position-too-few-marks = Plus de coups ont été envoyés dans la { $board } qu’elle n’a de symboles.
 
 ## Learning
@@ -600,6 +601,7 @@ learn = Apprendre
 daily = Problème du jour
 daily-waiting = Un nouveau problème
 daily-solved = Résolu aujourd’hui
+daily-today = Celui du jour
 daily-streak =
     { $count ->
         [one] Série : { $count } jour
@@ -626,7 +628,7 @@ mistake-wrong = Il y a un meilleur coup.
 mistake-same = C’est le coup qui a été joué dans la partie.
 puzzle-task =
     { $moves ->
-        [one] { $name } joue et gagne la partie aussitôt.
+        [one] { $name } joue et gagne la partie en un coup.
        *[other] { $name } joue et gagne la partie en { $moves } coups.
     }
 puzzle-right = Bien ! Continue.

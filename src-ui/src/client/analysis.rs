@@ -19,7 +19,7 @@ pub struct Analysis {
     /// It outlasts its page, but not the app.
     pub board: Store<Variations>,
     pub found: Store<Option<Found>>,
-    /// `None` until the player has chosen, or tried a move.
+    /// Until the player has chosen, it is on in a variation.
     pub is_engine_on: Store<Option<bool>>,
     /// What the player had chosen when the board was last set up for them.
     rules: Cell<Option<RuleSet>>,

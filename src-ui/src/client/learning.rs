@@ -33,14 +33,16 @@ pub struct Learning {
     /// The first is on screen, or has been asked for.
     topics: RefCell<VecDeque<Topic>>,
     is_fetching: Cell<bool>,
+    /// The day of the month.
+    opened_on: Cell<u32>,
     reply: RefCell<Option<Timeout>>,
     app: Rc<App>,
 }
 
 impl Learning {
     pub fn new(app: Rc<App>) -> Self {
-        let (progress, practice, topics, is_fetching, reply) = Default::default();
-        Self { progress, practice, topics, is_fetching, reply, app }
+        let (progress, practice, topics, is_fetching, opened_on, reply) = Default::default();
+        Self { progress, practice, topics, is_fetching, opened_on, reply, app }
     }
 
     /// Again whenever it matters, since the player may have changed time zones.
@@ -53,6 +55,11 @@ impl Learning {
         *self.topics.borrow_mut() = topics.into_iter().collect();
         self.practice.set(Practice::Loading);
         self.fetch();
+    }
+
+    /// Whether the exercise on screen was opened on another day than this.
+    pub fn is_of_another_day(&self) -> bool {
+        self.opened_on.get() != js_sys::Date::new_0().get_date()
     }
 
     /// How many are to come after the one on screen.
@@ -71,9 +78,11 @@ impl Learning {
         self.fetch();
     }
 
-    fn fetch(&self) {
+    /// Also after the app has started again, and so forgotten what was being tried.
+    pub fn fetch(&self) {
         let topic = self.topics.borrow().front().cloned();
         self.is_fetching.set(topic.is_some());
+        self.opened_on.set(js_sys::Date::new_0().get_date());
         match topic {
             Some(topic) => self.app.request(Request::Practise { topic }),
             None => self.practice.set(Practice::NoneLeft),

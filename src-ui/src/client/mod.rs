@@ -150,6 +150,14 @@ impl Client {
             EventListener::new(&bridge::document(), "visibilitychange", on_change).forget();
         }
 
+        let learning = client.learning.clone();
+        let on_return = move |_: &_| {
+            if !bridge::document().hidden() {
+                learning.watch();
+            }
+        };
+        EventListener::new(&bridge::document(), "visibilitychange", on_return).forget();
+
         client.load();
         client
     }
@@ -319,6 +327,7 @@ impl Client {
         self.load();
         self.list.show_again();
         self.replays.stop_review();
+        self.learning.fetch();
         if self.navigator.page() == Page::Join {
             self.joining.start();
         }

@@ -71,6 +71,7 @@ fn explain(error: PositionError) -> String {
         PositionError::SentToClosed { board } => about("position-sent-to-closed", board),
         PositionError::NoLastMove => t!("position-no-last-move"),
         PositionError::TooFewMarks { board } => about("position-too-few-marks", board),
+        PositionError::NoOrder => t!("position-no-order"),
         _ => t!("position-not-found"),
     }
 }

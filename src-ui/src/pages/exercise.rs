@@ -198,12 +198,17 @@ fn task(trial: &Trial, seat: u8, state: &GameState) -> String {
 fn controls(page: Page, trial: &Trial, client: &Client) -> Html {
     let takes = |help: Help| client.callback(move |client, _| client.learning.take(help));
     let again = client.callback(|client, _| client.learning.try_again());
-    let next = if page == Page::Daily {
+    let next = if page == Page::Daily && client.learning.is_of_another_day() {
+        button("daily-today", "primary", client.callback(|client, _| client.learning.begin([Topic::Daily])))
+    } else if page == Page::Daily {
         button("more-puzzles", "primary", client.opens(Page::Run))
     } else {
         button("next", "primary", client.callback(|client, _| client.learning.next()))
     };
     let (first, second) = match trial.stage {
+        Stage::ToMove if trial.is_done && trial.help.is_none() => {
+            (button("solution", "", takes(Help::Solution)), next)
+        }
         _ if trial.is_done => (button("retry", "", again), next),
         Stage::Wrong(_) => (button("solution", "", takes(Help::Solution)), button("retry", "primary", again)),
         _ => (button("solution", "", takes(Help::Solution)), button("hint", "", takes(Help::Hint))),

@@ -37,10 +37,9 @@ pub struct Props {
 
 pub fn manager(variations: &Store<Variations>, seats: Vec<SeatView>, client: &Client) -> GameManager {
     let state = variations.get().position(variations.get().at());
-    let (variations, engine) = (variations.clone(), client.analysis.is_engine_on.clone());
+    let variations = variations.clone();
     let manager = GameManager::detached(state, seats, client, move |_, click| {
-        variations.update(|lines| lines.play(click));
-        engine.update(|is_on| *is_on = is_on.or(Some(true)));
+        variations.update(|lines| lines.play(click))
     });
     manager.play.update(|play| play.is_study = true);
     manager
@@ -58,7 +57,7 @@ pub fn Study(
     let client = use_client();
     let lines = use_store(variations);
     let state = lines.position(lines.at());
-    let is_engine_on = *use_store(&client.analysis.is_engine_on) == Some(true);
+    let is_engine_on = use_store(&client.analysis.is_engine_on).unwrap_or(!lines.is_in_game());
     let studied = (is_engine_on && state.winner().is_none()).then(|| state.clone());
     let found = use_store(&client.analysis.found);
     let found = (*found).as_ref().filter(|found| studied.as_ref() == Some(&found.position));
@@ -70,7 +69,11 @@ pub fn Study(
         if is_studying {
             analysis.study(position.clone(), game);
         }
-        move || is_studying.then(|| analysis.study(None, None)).unwrap_or_default()
+        move || {
+            if is_studying {
+                analysis.study(None, None);
+            }
+        }
     });
 
     let mut overlay =
@@ -104,8 +107,11 @@ pub fn Study(
         tree.update(|lines| lines.go(at as usize));
     };
     let plays = |click: TileId| {
-        let tree = variations.clone();
-        move |_| tree.update(|lines| lines.play(click))
+        let (tree, board) = (variations.clone(), manager.clone());
+        move |event: MouseEvent| {
+            board.follow_keyboard(&event);
+            tree.update(|lines| lines.play(click));
+        }
     };
     let place = |click: TileId| words().place(state.settings(), click);
     let moves = html! {
@@ -117,7 +123,7 @@ pub fn Study(
     };
     let candidate = |candidate: &Candidate| {
         html! {
-            <button class="button" data-candidate={candidate.click.to_string()} onclick={plays(candidate.click)}>
+            <button key={candidate.click.to_string()} class="button" data-candidate={candidate.click.to_string()} onclick={plays(candidate.click)}>
                 <small>{candidate.click.to_string()}</small><span class="spoken">{place(candidate.click)}</span>
                 {t!("percent", number = percent(candidate))}
             </button>

@@ -97,6 +97,9 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     phone.click("#solution").await;
     phone.read(&format!("{}:is(.hinted, :has(.label))", cell(&line[2])), "1").await;
 
+    phone.click_all(&["#retry", "#solution"]).await;
+    phone.read(&format!("{} .label", cell(&line[0])), "1").await;
+
     // Left halfway, and the app killed.
     phone.kill().await;
     phone.launch(&device).await;
@@ -113,7 +116,7 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     assert_eq!(lengths, [1, 1, 1, 2]);
     puzzle_shown(&phone).await;
     phone.click_all(&["#solution", "#next"]).await;
-    phone.until_text("#lesson", "win the game at once").await;
+    phone.until_text("#lesson", "win the game with one move").await;
     phone.click("#back").await;
     phone.until_text("#run", "best run: 4").await;
     phone.click("#back").await;
@@ -125,6 +128,22 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
         phone.read(".games .empty", "1").await;
     }
     assert_eq!(phone.violations().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_daily_puzzle_that_is_finished_on_a_later_day_leads_on_to_that_days() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Etc/GMT+12"})).await;
+    phone.click_all(&["#learn", "#daily"]).await;
+    puzzle_shown(&phone).await;
+    phone.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Etc/GMT-12"})).await;
+    phone.script("document.dispatchEvent(new Event('visibilitychange'))", Value::Null).await;
+    let yesterdays = solve(&phone).await;
+    phone.click("#daily-today").await;
+    assert_ne!(solve(&phone).await, yesterdays);
+    phone.until_text("#exercise-about", "2-day streak").await;
+    phone.read("#more-puzzles", "1").await;
 }
 
 #[tokio::test]
@@ -155,7 +174,7 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     phone.click("#my-games").await;
     // X could win with 48 at the 23rd click, and goes elsewhere.
     let (most, _) = X_WINS.trim().rsplit_once(' ').unwrap();
-    phone.import(&format!("[Rules \"standard\"]\n[Result \"O\"]\n{most} 41")).await;
+    phone.import(&format!("[Rules \"standard\"]\n[Result \"O\"]\n{most} 45")).await;
     phone.click("#review").await;
     let accuracies = phone.text("#accuracies").await;
     phone.kill().await;
@@ -165,10 +184,10 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     assert!(phone.requests("coach").await.iter().all(|request| request["onlyKept"] == true));
 
     phone.click(".scroller button.p0[data-move='22']:has(.sign)").await;
-    phone.until_text("#comment", "It misses a win. The ringed move wins at once.").await;
+    phone.until_text("#comment", "It misses a win with one move: the ringed one.").await;
     assert_eq!(
         [phone.read(".hinted", "e.dataset.tile").await, phone.read(".pending", "e.dataset.tile").await],
-        ["48", "41"]
+        ["48", "45"]
     );
 
     phone.click("#coach").await;
@@ -179,7 +198,7 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
         phone.click_all(&["#solution", "#next"]).await;
     }
     phone.until_moves(22).await;
-    phone.play("41").await;
+    phone.play("45").await;
     phone.until_text("#lesson", "played in the game").await;
     phone.click("#retry").await;
     phone.until_moves(22).await;
@@ -224,8 +243,14 @@ async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
     phone.click("#moves-return").await;
     phone.until_moves(2).await;
     assert_eq!(strip(&phone).await, "44 40 (01) 04 41");
+    phone.read(".other", "e.focus()").await;
+    phone.press(Key::Enter).await;
+    phone.read("[data-tile^='1'].available:focus", "1").await;
+    phone.click("#moves-return").await;
+    phone.until_moves(2).await;
     phone.play_all("04 41 14").await;
-    phone.click_all(&["#engine", "#moves-return"]).await;
+    phone.read(".label", "1").await;
+    phone.click("#moves-return").await;
     phone.until_text("#status", "O wins").await;
     assert!(!phone.has(".label").await);
     assert_eq!(device.saved_clicks().await.len(), 4);

@@ -81,7 +81,10 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     browser.import(&format!("{records}[Rules \"standard\"]\n44 40")).await;
     browser.until_text("#notice", "Game imported · 2 games were already saved").await;
 
-    browser.visit(&format!("{}#daily/", site.url)).await;
+    browser.visit(&site.url).await;
+    browser.click_all(&["#learn", "#daily"]).await;
+    browser.read(".arena", "1").await;
+    browser.0.refresh().await.unwrap();
     crate::learning::solve(&browser).await;
     browser.until_text("#exercise-about", "1-day streak").await;
     browser.visit(&site.url).await;

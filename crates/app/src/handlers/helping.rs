@@ -32,13 +32,10 @@ pub(super) fn take_help(id: &str, parts: &mut Parts) -> Result<(), Problem> {
     let found = games.find(id, io)?;
     let game = found.facts();
     check_may_help(&game, games, io)?;
-    if game.notes.was_helped
-        || !game.phase.is_unfinished()
-        || game.notes.computers.iter().all(Option::is_none)
-    {
+    if !game.notes.is_unaided || !game.phase.is_unfinished() {
         return Ok(());
     }
-    games.annotate(game.log.id(), |notes| notes.was_helped = true, around, io)
+    games.annotate(game.log.id(), |notes| notes.is_unaided = false, around, io)
 }
 
 pub(super) fn hint(parts: &mut Parts) -> Outcome {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use uttt_api::{Exercise, GameId};
+use uttt_store::Status;
 
 use crate::{games::Games, io::Io, review};
 
@@ -10,52 +11,64 @@ const WAITS: [i64; 3] = [1, 3, 7];
 /// Beyond this, the one that was tried longest ago is forgotten.
 const MOST: usize = 100;
 
-/// A mistake in a game's review. The game holds the rest, so it goes and comes back with that.
+/// It holds the whole exercise, since an undo may take the mistake out of its game.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Place {
-    pub game: GameId,
-    pub moves: u32,
+pub(super) struct Drill {
+    game: GameId,
+    pub exercise: Exercise,
 }
 
-impl Place {
-    pub fn exercise(&self, games: &Games, io: &mut Io) -> Option<Exercise> {
-        let found = games.find(&self.game, io).ok()?;
+impl Drill {
+    /// Of the mistake after `moves` clicks, in the game's review.
+    pub fn of(game: &str, moves: u32, games: &Games, io: &mut Io) -> Option<Self> {
+        let found = games.find(game, io).ok()?;
         let facts = found.facts();
-        let mistake = review::kept(&facts)?.mistakes.iter().find(|mistake| mistake.moves == self.moves)?;
+        let mistake = review::kept(&facts)?.mistakes.iter().find(|mistake| mistake.moves == moves)?;
         let mut exercise = Exercise::default();
         exercise.settings = facts.settings();
-        exercise.clicks = facts.table().clicks().take(self.moves as usize).collect();
+        exercise.clicks = facts.table().clicks().take(moves as usize).collect();
         exercise.lines = mistake.good.iter().map(|&click| vec![click]).collect();
         exercise.mistake = Some(mistake.clone());
-        Some(exercise)
+        Some(Self { game: game.to_owned(), exercise })
+    }
+
+    fn is_same_position(&self, other: &Self) -> bool {
+        self.game == other.game && self.exercise.clicks == other.exercise.clicks
+    }
+
+    fn has_its_game(&self, io: &mut Io) -> bool {
+        let row = io.storage(|storage| storage.row(&self.game)).unwrap_or_default();
+        row.is_some_and(|row| row.status != Status::Deleted)
     }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Drill {
-    place: Place,
+struct Scheduled {
+    drill: Drill,
     times_solved: usize,
     due_day: i64,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Drills(Vec<Drill>);
+pub(super) struct Drills(Vec<Scheduled>);
 
 impl Drills {
-    pub fn due(&self, today: i64) -> impl Iterator<Item = &Place> {
-        self.0.iter().filter(move |drill| drill.due_day <= today).map(|drill| &drill.place)
+    /// Those of a deleted game are passed over, and so come back if it does.
+    pub fn due(&self, today: i64, io: &mut Io) -> Vec<&Drill> {
+        let due = self.0.iter().filter(|scheduled| scheduled.due_day <= today);
+        due.map(|scheduled| &scheduled.drill).filter(|drill| drill.has_its_game(io)).collect()
     }
 
     /// Solving one counts only once it is due.
-    pub fn on_first_try(&mut self, place: &Place, is_solved: bool, today: i64) {
-        let times_solved = match self.0.iter().find(|drill| drill.place == *place) {
+    pub fn on_first_try(&mut self, drill: &Drill, is_solved: bool, today: i64) {
+        let times_solved = match self.0.iter().find(|scheduled| scheduled.drill.is_same_position(drill)) {
             _ if !is_solved => 0,
-            Some(drill) if drill.due_day <= today => drill.times_solved.saturating_add(1),
+            Some(scheduled) if scheduled.due_day <= today => scheduled.times_solved.saturating_add(1),
             _ => return,
         };
-        self.0.retain(|drill| drill.place != *place);
+        self.0.retain(|scheduled| !scheduled.drill.is_same_position(drill));
         if let Some(wait) = WAITS.get(times_solved) {
-            self.0.push(Drill { place: place.clone(), times_solved, due_day: today + wait });
+            self.0.push(Scheduled { drill: drill.clone(), times_solved, due_day: today + wait });
         }
         if self.0.len() > MOST {
             self.0.remove(0);

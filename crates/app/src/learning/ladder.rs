@@ -14,7 +14,7 @@ pub(super) fn climbed_in(game: &Facts<'_>) -> Option<Rung> {
         return None;
     }
     let has_undone = game.log.entries().iter().any(|entry| entry.action.act == Act::Undo);
-    Some(Rung::new(settings.rules(), *level, !has_undone && !game.notes.was_helped))
+    Some(Rung::new(settings.rules(), *level, !has_undone && game.notes.is_unaided))
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

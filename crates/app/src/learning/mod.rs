@@ -5,12 +5,12 @@ mod ladder;
 mod run;
 mod streak;
 
-use drills::{Drills, Place};
+use drills::{Drill, Drills};
 use ladder::Ladder;
 use run::Run;
 use serde::{Deserialize, Serialize};
 use streak::{LocalTime, Streak};
-use uttt_api::{Event, Exercise, GameId, Learning, Problem, Topic};
+use uttt_api::{Event, GameId, Learning, Problem, Topic};
 use uttt_puzzles::Choice;
 
 use crate::{
@@ -38,7 +38,7 @@ enum Stake {
     /// With when it was opened.
     Daily(LocalTime),
     Run,
-    Drill(Place),
+    Drill(Box<Drill>),
 }
 
 #[derive(Default)]
@@ -79,19 +79,20 @@ impl Learner {
             Topic::Run { rules } => (self.progress.run.next(rules), Some(Stake::Run)),
             Topic::Lesson { rules, number } => (Choice::Lesson { rules, number }, None),
             Topic::Mistake { ref game, moves } => {
-                return self.drill(topic, vec![Place { game: game.clone(), moves }], games, io);
+                return self.drill(topic, Drill::of(game, moves, games, io), io);
             }
-            _ => return self.drill(topic, self.progress.drills.due(now.day()).cloned().collect(), games, io),
+            _ => {
+                let first = self.progress.drills.due(now.day(), io).into_iter().next().cloned();
+                return self.drill(topic, first, io);
+            }
         };
         self.stake = stake;
         self.fetching = Some((io.think(Question::Exercise(choice)), topic.clone()));
     }
 
-    /// Sets the first of `places` whose game and review are still there.
-    fn drill(&mut self, topic: &Topic, places: Vec<Place>, games: &Games, io: &mut Io) {
-        let first = places.into_iter().find_map(|place| Some((Box::new(place.exercise(games, io)?), place)));
-        let (exercise, place): (Option<Box<Exercise>>, _) = first.unzip();
-        self.stake = place.map(Stake::Drill);
+    fn drill(&mut self, topic: &Topic, drill: Option<Drill>, io: &mut Io) {
+        let exercise = drill.as_ref().map(|drill| Box::new(drill.exercise.clone()));
+        self.stake = drill.map(Box::new).map(Stake::Drill);
         io.emit(Event::Exercise { topic: topic.clone(), exercise });
     }
 
@@ -109,7 +110,7 @@ impl Learner {
         match &self.stake {
             Some(Stake::Daily(opened)) if is_solved => progress.streak.add(*opened),
             Some(Stake::Run) => progress.run.on_first_try(is_solved),
-            Some(Stake::Drill(place)) => progress.drills.on_first_try(place, is_solved, self.now(io).day()),
+            Some(Stake::Drill(drill)) => progress.drills.on_first_try(drill, is_solved, self.now(io).day()),
             Some(Stake::Daily(_)) | None => return Ok(()),
         }
         io.storage(|storage| storage.set_preference(KEY, &json(&progress)))?;
@@ -132,17 +133,17 @@ impl Learner {
         let is_told = self.told_on == Some(now.day()) && self.starred == starred;
         (self.told_on, self.starred) = (Some(now.day()), starred);
         if self.utc_offset_minutes.is_some() && !is_told {
-            let learning = self.view(now, games, io);
+            let learning = self.view(now, io);
             io.emit(Event::Learning { learning });
         }
     }
 
-    fn view(&self, now: LocalTime, games: &Games, io: &mut Io) -> Learning {
+    fn view(&self, now: LocalTime, io: &mut Io) -> Learning {
         let Progress { ladder, streak, run, drills } = &self.progress;
         let mut view = Learning::default();
         (view.has_solved_daily, view.streak) = (streak.includes(now), streak.days(now));
         (view.run, view.best_run, view.win_in) = (run.in_a_row, run.best, run.win_in());
-        view.due = drills.due(now.day()).filter(|place| place.exercise(games, io).is_some()).count() as u32;
+        view.due = drills.due(now.day(), io).len() as u32;
         view.ladder.clone_from(&ladder.0);
         view.starred.clone_from(&self.starred);
         view

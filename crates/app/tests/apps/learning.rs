@@ -247,6 +247,8 @@ fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is
     assert_eq!(days, [1, 4, 5, 8, 15]);
 
     story.attempt(missed, false);
+    story.open(ANN, &game);
+    story.acts(ANN, Action::Undo);
     story.launch_at(31, 0, 0);
     story.does(ANN, Request::Delete { game });
     assert_eq!(story.practise(Topic::Due), None);

@@ -2,7 +2,8 @@
 
 use std::{
     io,
-    sync::atomic::AtomicBool,
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -13,6 +14,8 @@ use uttt_rules::{
 
 use super::command::{Command, Mistake};
 use crate::{Engine, Level, Limits, Line, Proof, Survey, Thought, Wanted};
+
+const STOP_CHECKED_EVERY: Duration = Duration::from_millis(10);
 
 const OPTIONS: &str = "\
 option name rules type combo default classic var classic var standard var pick
@@ -63,7 +66,14 @@ impl<'a> Session<'a> {
                     self.analyse(limits, stop)
                 });
             }
-            Command::GoInfinite => return Ok(self.analyse(Limits::time(Duration::MAX), stop)),
+            Command::GoInfinite => {
+                let reply = self.analyse(Limits::time(Duration::MAX), stop);
+                // A search ends once all is proven, but its client expects no answer before its `stop`.
+                while !stop.load(Ordering::Relaxed) {
+                    thread::sleep(STOP_CHECKED_EVERY);
+                }
+                return Ok(reply);
+            }
             Command::NewGame => self.set_position(&[])?,
             Command::Position(clicks) => self.set_position(&clicks)?,
             Command::Set(key, value) => self.change_setting(key, value)?,

@@ -32,6 +32,8 @@ pub enum PositionError {
     NoLastMove,
     #[error("board {board} has fewer marks than the moves that were sent to it")]
     TooFewMarks { board: TileId },
+    #[error("no order of moves leads to these marks")]
+    NoOrder,
 }
 
 /// Reads a `standard` position from a uttt.ai link, or from its digits alone.
@@ -154,7 +156,25 @@ fn check_history(state: &GameState) -> Result<(), PositionError> {
             }
         }
     }
+    let has_had_no_free_move = small_boards(state).all(|board| state.owner(board).is_none());
+    if has_had_no_free_move && !leads_back_to_all(state, &cells) {
+        return Err(PositionError::NoOrder);
+    }
     Ok(())
+}
+
+/// Whether every mark is reached by going back from the board in play, to the moves that may have sent there.
+fn leads_back_to_all(state: &GameState, cells: &[TileId]) -> bool {
+    let mut unreached: Vec<TileId> =
+        cells.iter().copied().filter(|cell| state.owner(*cell).is_some()).collect();
+    let mut turns = vec![(state.focus, state.turn)];
+    while let Some((board, seat)) = turns.pop() {
+        let has_sent = |cell: &mut TileId| {
+            cell.destination() == board && state.owner(*cell) != Some(Owner::Player(seat))
+        };
+        turns.extend(unreached.extract_if(.., has_sent).filter_map(|cell| Some((cell.parent()?, 1 - seat))));
+    }
+    unreached.is_empty()
 }
 
 /// Whether taking the mark back, and making it again, gives this position.

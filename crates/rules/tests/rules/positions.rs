@@ -98,6 +98,7 @@ fn an_impossible_one_is_refused_with_the_reason() {
         (altered("44", &[(91, "0")]), NoLastMove),
         (altered("44", &[(91, "9")]), NoLastMove),
         (altered("", &[(1, "1"), (80, "2"), (91, "8")]), TooFewMarks { board: board("1") }),
+        (altered("44", &[(1, "1"), (9, "2")]), NoOrder),
     ] {
         assert_eq!(read_position(&text), Err(reason), "{:.100}", text);
     }

@@ -70,8 +70,13 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         client.replays.variations.update(|lines| lines.go_in_game(at));
     });
     let shared = lines.shared();
+    let board = manager.clone();
+    let back_to_game = client.callback(move |client, event| {
+        board.follow_keyboard(&event);
+        client.replays.variations.update(|lines| lines.go_in_game(shared));
+    });
     let state = match (&*review, study::mistake_at(&lines, mistakes)) {
-        _ if !lines.is_in_game() => button("moves-return", "", go.reform(move |_| shared)),
+        _ if !lines.is_in_game() => button("moves-return", "", back_to_game),
         (_, Some(mistake)) => coach::comment(&lines.position(lines.at()), mistake),
         (Review::Made(coaching), _) => coach::accuracies(coaching, &client),
         (Review::Running(known), _) => html! {

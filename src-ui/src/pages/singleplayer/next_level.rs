@@ -29,6 +29,8 @@ pub fn after_win(play: &Play) -> Option<NextLevel> {
 }
 
 pub fn button(NextLevel { level, options }: &NextLevel, client: &Client) -> Html {
-    let onclick = client.requests(Request::NewLocalWith { options: options.clone() });
+    let mut options = options.clone();
+    options.fair_start = client.preferences.current.get().fair_start;
+    let onclick = client.requests(Request::NewLocalWith { options });
     html! { <button id="play-level" class="button primary" {onclick}>{t!("play-level", name = words().level(*level))}</button> }
 }
