@@ -11,7 +11,7 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 use tracing::warn;
-use uttt_protocol::{Author, Digest, Identity, Mailbox, PlayerKey, post::Urgency};
+use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, post::Urgency};
 
 use crate::{
     ChannelId, Keys, Received, SocketCall, SocketEvent, SocketId, Wish,
@@ -169,10 +169,6 @@ impl Office {
     /// The others' latest.
     pub fn letters(&self, id: &ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> + use<'_> {
         self.channels.get(id).into_iter().flat_map(|followed| followed.channel.letters())
-    }
-
-    pub fn author(&self, id: &ChannelId) -> Option<Author> {
-        Some(self.channels.get(id)?.channel.keys.author())
     }
 
     /// What a mailbox holds is believed only if it opens, and only if it is later than what is known.

@@ -6,7 +6,7 @@ use crate::{
     board::Picture,
     client::use_client,
     route::Page,
-    store::{use_select, use_store},
+    store::use_store,
     summary,
     text::t,
     widgets::{Icon, icon, icon_button},
@@ -30,7 +30,6 @@ pub fn Home() -> Html {
         matches.filter(|card| card.delivery.is_some() || matches!(card.progress, Progress::Saved { .. }));
     let people = use_store(&client.people.all);
     let challenges: Vec<_> = people.iter().filter_map(|person| person::challenge(&client, person)).collect();
-    let daily = use_select(&client.learning.progress, learn::daily_standing);
     let has_inbox = !inbox.is_empty() || !challenges.is_empty();
     let resume = match &*unfinished {
         Some(game) => {
@@ -56,6 +55,7 @@ pub fn Home() -> Html {
     html! {
         <main class={classes!("home", has_inbox.then_some("with-inbox"))}>
             <div class="corner">
+                <learn::Entrance/>
                 {icon_button("my-games", Icon::History, client.opens(Page::Games))}
                 {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
             </div>
@@ -67,9 +67,6 @@ pub fn Home() -> Html {
                 {resume}
                 <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={client.opens(Page::Local)}>
                     {icon(Icon::Plus)}<b>{t!("home-new")}</b>
-                </button>
-                <button id="learn" class="card" onclick={client.opens(Page::Learn)}>
-                    {icon(Icon::Target)}<span class="card-text"><b>{t!("learn")}</b><small>{&*daily}</small></span>
                 </button>
                 <button id="how-to-play" class="card" onclick={client.opens(Page::How)}>
                     {icon(Icon::Help)}<b>{t!("home-how")}</b>

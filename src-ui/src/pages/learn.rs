@@ -12,7 +12,7 @@ use crate::{
     widgets::{Header, Icon, icon, segments},
 };
 
-pub fn daily_standing(progress: &Learning) -> String {
+fn daily_standing(progress: &Learning) -> String {
     let today = if progress.has_solved_daily { t!("daily-solved") } else { t!("daily-waiting") };
     match progress.streak {
         0 => today,
@@ -32,6 +32,20 @@ fn way(client: &Client, page: Page, picture: Icon, about: String, is_primary: bo
     html! {
         <button id={name} class={classes!("card", is_primary.then_some("primary"))} onclick={client.opens(page)}>
             {icon(picture)}<span class="card-text"><b>{t!(name)}</b><small>{about}</small></span>
+        </button>
+    }
+}
+
+/// On the main screen, with the streak, and a dot while the day's puzzle waits.
+#[component]
+pub fn Entrance() -> Html {
+    let client = use_client();
+    let progress = use_store(&client.learning.progress);
+    html! {
+        <button id="learn" class={classes!("entrance", (!progress.has_solved_daily).then_some("unsolved"))} onclick={client.opens(Page::Learn)}>
+            {icon(Icon::Target)}{t!("learn")}
+            if progress.streak > 0 { <b aria-hidden="true">{progress.streak}</b> }
+            <span class="spoken">{daily_standing(&progress)}</span>
         </button>
     }
 }

@@ -198,11 +198,11 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
         phone.click_all(&["#solution", "#next"]).await;
     }
     phone.until_moves(22).await;
-    phone.play("45").await;
+    phone.click(&cell("45")).await;
     phone.until_text("#lesson", "played in the game").await;
     phone.click("#retry").await;
     phone.until_moves(22).await;
-    phone.play("48").await;
+    phone.click(&cell("48")).await;
     phone.until_text("#lesson", "Good move!").await;
     phone.click_all(&["#next", "#close"]).await;
     phone.until_text("#comment", "It misses a win").await;

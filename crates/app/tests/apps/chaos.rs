@@ -34,11 +34,13 @@ pub enum Carrier {
     /// The same, but every game has a clock, and the phones' own clocks drift.
     TimedLinks,
     TimedBoth,
+    /// Links, and players who also review, analyse and practise.
+    Learning,
 }
 
 impl Carrier {
     fn has_mailboxes(self) -> bool {
-        !matches!(self, Self::Links | Self::TimedLinks)
+        !matches!(self, Self::Links | Self::TimedLinks | Self::Learning)
     }
 
     fn is_timed(self) -> bool {
@@ -126,6 +128,9 @@ impl Chaos {
                 );
                 if self.carrier.is_timed() {
                     request = player::against_the_clock(request, &world.phones[index], &mut world.rng);
+                }
+                if self.carrier == Carrier::Learning {
+                    request = player::or_learning(request, &world.phones[index], &mut world.rng);
                 }
                 world.ask(index, request)
             }

@@ -26,7 +26,7 @@ const USUAL_SEEDS: u64 = 1200;
 const USUAL_SEEDS_BY_POST: u64 = 300;
 
 /// A run that never reaches these has not shown much.
-const MILESTONES: [&str; 26] = [
+const MILESTONES: [&str; 24] = [
     "seats taken",
     "clicks",
     "resignations",
@@ -41,8 +41,6 @@ const MILESTONES: [&str; 26] = [
     "alerts",
     "hints",
     "reviews",
-    "games coached",
-    "exercises",
     "imports",
     "computer moves",
     "launches",
@@ -101,11 +99,16 @@ fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
     simulate(Carrier::TimedBoth, &["clicks", "times run out", "games claimed", "reboots", "events lost"]);
 }
 
+#[test]
+fn reviews_and_exercises_disturb_no_game() {
+    simulate(Carrier::Learning, &["games coached", "exercises", "clicks", "failed writes"]);
+}
+
 fn simulate(carrier: Carrier, milestones: &[&str]) {
     let usual = match carrier {
         Carrier::Links => USUAL_SEEDS,
         Carrier::TimedLinks => USUAL_SEEDS / 2,
-        Carrier::Mailboxes | Carrier::Both => USUAL_SEEDS_BY_POST,
+        Carrier::Mailboxes | Carrier::Both | Carrier::Learning => USUAL_SEEDS_BY_POST,
         Carrier::TimedBoth => USUAL_SEEDS_BY_POST / 2,
     };
     let seeds = std::env::var("UTTT_SEEDS").unwrap_or(format!("0..{usual}"));

@@ -104,6 +104,32 @@ pub fn against_the_clock(request: Request, phone: &Phone, rng: &mut Rng) -> Requ
     }
 }
 
+/// Now and then, makes a request about learning in place of `request`.
+pub fn or_learning(request: Request, phone: &Phone, rng: &mut Rng) -> Request {
+    if rng.u8(..4) > 0 {
+        return request;
+    }
+    let saved: Vec<String> = phone.disk.0.borrow().rows.keys().cloned().collect();
+    let game = rng.choice(saved).unwrap_or_default();
+    let (rules, position) = (RuleSet::ALL[rng.usize(..3)], initialize_game_manager(settings(4, rng)));
+    let mistake = Topic::Mistake { game: game.clone(), moves: rng.u32(..4) };
+    let topics = [
+        Topic::Daily,
+        Topic::Run { rules },
+        Topic::Lesson { rules, number: rng.u8(..5) },
+        mistake,
+        Topic::Due,
+    ];
+    let requests = [
+        Request::Coach { game: game.clone(), only_kept: rng.u8(..4) == 0 },
+        Request::Analyse { position: rng.bool().then_some(position), game: rng.bool().then_some(game) },
+        Request::WatchLearning { utc_offset_minutes: rng.i16(-1500..1500) },
+        Request::Practise { topic: rng.choice(topics).unwrap() },
+        Request::Attempted { solved: rng.bool() },
+    ];
+    rng.choice(requests).unwrap()
+}
+
 pub fn request_about_people(phone: &Phone, rng: &mut Rng) -> Request {
     let Some(person) = rng.choice(&phone.page.people) else { return Request::WatchPeople };
     if let Some(lobby) = &person.challenge {
@@ -169,8 +195,6 @@ fn rare_request(game: String, rng: &mut Rng) -> Request {
         Request::Results,
         Request::Replay { game: game.clone() },
         Request::Review { game: rng.bool().then(|| game.clone()) },
-        Request::Coach { game: game.clone(), only_kept: rng.u8(..4) == 0 },
-        learning_request(game.clone(), rng),
         Request::PlayFrom { game: game.clone(), moves: rng.u32(..4), computers: vec![None, Some(1)] },
         Request::Import { text: text.clone(), bytes: Vec::new() },
         Request::ReadRecords { text, bytes: Vec::new() },
@@ -183,25 +207,6 @@ fn rare_request(game: String, rng: &mut Rng) -> Request {
         Request::ExportLink { game },
         Request::ConnectionReport,
         Request::Resume,
-    ];
-    rng.choice(requests).unwrap()
-}
-
-fn learning_request(game: String, rng: &mut Rng) -> Request {
-    let (rules, position) = (RuleSet::ALL[rng.usize(..3)], initialize_game_manager(settings(4, rng)));
-    let mistake = Topic::Mistake { game: game.clone(), moves: rng.u32(..4) };
-    let topics = [
-        Topic::Daily,
-        Topic::Run { rules },
-        Topic::Lesson { rules, number: rng.u8(..5) },
-        mistake,
-        Topic::Due,
-    ];
-    let requests = [
-        Request::Analyse { position: rng.bool().then_some(position), game: rng.bool().then_some(game) },
-        Request::WatchLearning { utc_offset_minutes: rng.i16(-1500..1500) },
-        Request::Practise { topic: rng.choice(topics).unwrap() },
-        Request::Attempted { solved: rng.bool() },
     ];
     rng.choice(requests).unwrap()
 }
