@@ -10,8 +10,7 @@ use web_time::Instant;
 use crate::tuned::Variant;
 
 /// What a desktop gets through.
-const POSITIONS_PER_MS: u64 = 2_000;
-const PLAYOUTS_PER_MS: u64 = 250;
+const POSITIONS_PER_MS: u64 = 1_000;
 /// A device that is slower than this does less of the work.
 const PATIENCE: u32 = 5;
 
@@ -29,10 +28,15 @@ impl Limits {
         Self { time, depth: u32::MAX, nodes: u64::MAX }
     }
 
-    /// The work that a desktop does in `time`, so that a phone comes to the same view.
+    /// The work that a desktop does in `time`, so that a phone comes to the same view. A playout's cost depends
+    /// on the board, so those get just that time.
     pub fn effort(time: Duration, settings: Settings) -> Self {
-        let pace = if Variant::of(settings).is_some() { POSITIONS_PER_MS } else { PLAYOUTS_PER_MS };
-        Self { nodes: pace * time.as_millis() as u64, ..Self::time(time * PATIENCE) }
+        match Variant::of(settings) {
+            Some(_) => {
+                Self { nodes: POSITIONS_PER_MS * time.as_millis() as u64, ..Self::time(time * PATIENCE) }
+            }
+            None => Self::time(time),
+        }
     }
 
     /// No clock is involved, so a seed decides the result.

@@ -42,7 +42,6 @@ pub fn Exercises(&Props { page }: &Props) -> Html {
     // Before the first render, or that would show the last page's exercise.
     use_memo((), |()| {
         if let Some(topics) = topics(page, &client) {
-            client.learning.watch();
             client.learning.begin(topics);
         }
     });

@@ -65,10 +65,12 @@ pub fn Study(
 
     let (analysis, game) = (client.analysis.clone(), game.clone());
     use_effect_with(studied.clone(), move |position| {
-        let is_studying = position.is_some();
-        if is_studying {
+        if position.is_some() {
             analysis.study(position.clone(), game);
         }
+    });
+    let analysis = client.analysis.clone();
+    use_effect_with(studied.is_some(), move |&is_studying| {
         move || {
             if is_studying {
                 analysis.study(None, None);
