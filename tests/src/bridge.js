@@ -7,6 +7,13 @@
       this.onmessage = onmessage;
     }
   }
+  // A test can hold the page's requests back, to act before the core has started on them.
+  let unsent = null;
+  window.holdRequests = () => (unsent = []);
+  window.releaseRequests = () => {
+    unsent.forEach((json) => socket.send(json));
+    unsent = null;
+  };
   const commands = {
     subscribe: ({ events }) => {
       // A test can hold the core's events back, as a slow phone would, to act before they arrive.
@@ -21,7 +28,11 @@
       };
       window.fromShell = (event) => events.onmessage(JSON.stringify(event));
     },
-    request: ({ json }) => (requests.push(JSON.parse(json)), socket.send(json)),
+    request: ({ json }) => {
+      requests.push(JSON.parse(json));
+      if (unsent) unsent.push(json);
+      else socket.send(json);
+    },
     // There is no Android here, so calls to it are only noted, and answered as the test has set.
     ask_phone: ({ json }) => (phoneCalls.push(JSON.parse(json)), window.phoneAnswer),
   };

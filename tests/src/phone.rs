@@ -61,6 +61,13 @@ impl Phone {
         self.script("releaseEvents()", Value::Null).await;
     }
 
+    /// The core gets the requests that `acts` cause all at once, after the last.
+    pub async fn with_requests_held(&self, acts: impl Future<Output = ()>) {
+        self.script("holdRequests()", Value::Null).await;
+        acts.await;
+        self.script("releaseRequests()", Value::Null).await;
+    }
+
     /// The requests of this type that the page has made since it loaded.
     pub async fn requests(&self, kind: &str) -> Vec<Value> {
         let made = "return requests.filter(request => request.type == arguments[0])";

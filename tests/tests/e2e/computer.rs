@@ -137,8 +137,6 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
     assert_eq!(phone.read(".hinted", "e.dataset.tile").await, last);
     phone.play(last).await;
 
-    phone.click_all(&["#review", "#review-state #cancel"]).await;
-    phone.until_gone("progress").await;
     phone.click_all(&["#review", "#coach", ".point"]).await;
     phone.read("#comment", "1").await;
     let (moves, played) = (phone.moves().await, phone.read(".pending", "e.dataset.tile").await);

@@ -221,6 +221,20 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
 }
 
 #[tokio::test]
+async fn a_review_can_be_cancelled_and_started_again() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#my-games").await;
+    phone.import(&format!("[Rules \"standard\"]\n{X_WINS}")).await;
+    phone.read("#review", "1").await;
+    phone.with_requests_held(phone.click_all(&["#review", "#review-state #cancel"])).await;
+    phone.until_gone("progress").await;
+    assert_eq!(phone.requests("review").await.pop().unwrap()["game"], Value::Null);
+    phone.click_all(&["#review", "#coach"]).await;
+    phone.read(".report", "1").await;
+}
+
+#[tokio::test]
 async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
