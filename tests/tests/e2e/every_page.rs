@@ -10,8 +10,15 @@ const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280),
 const AXE: &str = "axe.run({resultTypes: ['violations'], ...arguments[0]}).then(result => arguments[1](
     result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
 
-async fn layout_faults(phone: &Chromium, is_text_doubled: bool) -> Vec<String> {
+/// Drawing their frames would take longer than the checks do.
+async fn skip_animations(phone: &Chromium) {
+    let finish = "document.getAnimations().filter(a => a.effect.getTiming().iterations < Infinity).forEach(a => a.finish())";
+    phone.script(finish, Value::Null).await;
     phone.until_still().await;
+}
+
+async fn layout_faults(phone: &Chromium, is_text_doubled: bool) -> Vec<String> {
+    skip_animations(phone).await;
     serde_json::from_value(
         phone
             .script(
@@ -31,19 +38,21 @@ pub async fn faults_at_every_size(phone: &Chromium) -> Vec<String> {
         phone.devtools("Runtime.evaluate", json!({"expression": axe})).await;
     }
     let mut faults = Vec::new();
+    // A theme changes nothing but colours.
+    let mut themes =
+        [("light", json!({})), ("dark", json!({"runOnly": ["color-contrast", "link-in-text-block"]}))];
     for (width, height) in SIZES {
         phone.resize(width, height).await;
         let mut found = layout_faults(phone, false).await;
-        // A theme changes nothing but colours.
-        for (scheme, rules) in
-            [("light", json!({})), ("dark", json!({"runOnly": ["color-contrast", "link-in-text-block"]}))]
-        {
+        for (scheme, rules) in &themes {
             phone.prefer(scheme).await;
-            phone.until_still().await;
-            let broken = phone.0.execute_async(AXE, vec![rules]).await.unwrap();
+            skip_animations(phone).await;
+            let broken = phone.0.execute_async(AXE, vec![rules.clone()]).await.unwrap();
             found.extend(broken.as_array().unwrap().iter().map(|fault| format!("{scheme}: {fault}")));
         }
         faults.extend(found.into_iter().map(|fault| format!("at {width}×{height}: {fault}")));
+        // The next size starts in the theme that this one ended in.
+        themes.reverse();
     }
     faults
 }
