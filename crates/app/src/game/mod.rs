@@ -8,6 +8,7 @@ mod noting;
 mod planning;
 mod postal;
 mod reach;
+mod saving;
 mod scene;
 mod screen;
 mod telling;
@@ -23,7 +24,7 @@ pub(crate) use computer::check_hint_is_due;
 pub(crate) use planning::add_to_plan;
 use postal::Postal;
 use reach::Reach;
-use scene::{Scene, host_of};
+use scene::{Scene, facts, host_of};
 use screen::Screen;
 use timing::Timing;
 use tracing::{debug, warn};
@@ -34,7 +35,6 @@ use uttt_protocol::{
     Act, Digest, Ending, Head, Output, PlayerKey, RETRY, Role, Saved, Session,
     wire::{MatchMessage, Message},
 };
-use uttt_store::{GameWrite, Status};
 
 use crate::{
     convert,
@@ -42,7 +42,6 @@ use crate::{
     facts::{Dates, Facts},
     io::Io,
     job::{Answer, JobId},
-    lifecycle::{Contact, Phase},
     marks::Marks,
     notes::Notes,
     problems,
@@ -491,52 +490,16 @@ impl Game {
         }
     }
 
-    /// Writes all that storage lacks, in one transaction.
     fn save(&mut self, along: Option<&Stored>, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
-        let (log, date) = (self.session.log(), io.now.date);
-        let unsaved = self.written.unsaved_entries(log);
-        let has_just_ended =
-            unsaved.iter().any(|entry| entry.hash == log.game_hash()) && log.table().ending().is_some();
-        let mut notes = noting::up_to_date(&self.scene(around, io), has_just_ended, io.now);
-        let has_acts = self.written.lacks_acts(log, self.session.signed_pending());
-        let dates = Dates { last_act: if has_acts { date } else { self.dates.last_act }, ..self.dates };
-
-        // The rematch is saved with the entry that agrees it, so that no crash can part them.
-        let mut rematch = None;
-        if !unsaved.is_empty() {
-            let is_followed = self.session.seat().is_some() || self.screen.is_some();
-            if log.table().rematch_agreed() && is_followed {
-                rematch = Some(Stored::new(log.next_header(), notes.for_next_game(), date)?);
-            }
-            // A game that goes on after an undo starts a series of its own.
-            notes.next = None;
-        }
-
-        let facts = facts(&self.session, &notes, dates, self.is_stopped(), date);
-        let mut writes: Vec<GameWrite> = self.written.write_for(&facts).into_iter().collect();
-        let Some(own) = writes.first_mut() else { return Ok(()) };
-        let has_newcomer = unsaved.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
-        own.played = has_acts && self.screen.is_some() || has_newcomer;
-        for new in rematch.iter().chain(along) {
-            // A device that was restored from an old copy may have the rematch already.
-            if io.storage(|storage| storage.row(&new.log.id().to_string()))?.is_none() {
-                writes.extend(new.write(date));
-            }
-        }
-        io.write(&writes)?;
-
-        let own = writes.swap_remove(0);
-        let has_new_status = self.written.status() != Some(own.row.status);
-        if has_just_ended || has_new_status && own.row.status == Status::Finished {
-            io.upkeep(|storage| storage.fold_log());
-        }
+        let saved = saving::save(&self.scene(around, io), self.is_stopped(), &self.written, along, io)?;
+        let Some(commit) = saved else { return Ok(()) };
         let news = self.news.get_or_insert_default();
-        news.has_moved_on |= !unsaved.is_empty() || has_new_status;
-        news.has_new_status |= has_new_status;
-        news.rematch = rematch.map(|rematch| rematch.log.id()).or(news.rematch);
-        self.written.advance(own, log);
-        self.notes = notes;
-        self.dates = dates;
+        news.has_moved_on |= commit.has_entries || commit.has_new_status;
+        news.has_new_status |= commit.has_new_status;
+        news.rematch = commit.rematch.or(news.rematch);
+        self.written.advance(commit.write, self.session.log());
+        self.notes = commit.notes;
+        self.dates = commit.dates;
         Ok(())
     }
 
@@ -597,26 +560,5 @@ impl Game {
         let is_linked = facts.table().seats().iter().any(|key| self.session.is_linked_to(key));
         let (kind, phase, entries, online) = (facts.kind(), facts.phase, facts.log.seq(), self.notes.online);
         debug!(game = %self.id(), ?kind, ?phase, entries, pending = facts.pending.is_some(), online, is_linked, "match");
-    }
-}
-
-/// Apart from [`Game`], so that its other fields can be changed meanwhile.
-fn facts<'a>(session: &'a Session, notes: &'a Notes, dates: Dates, is_stopped: bool, date: i64) -> Facts<'a> {
-    let contact = Contact {
-        is_stopped,
-        is_delivered: session.is_delivered(),
-        seconds_since_last_act: date.saturating_sub(dates.last_act),
-    };
-    Facts {
-        log: session.log(),
-        pending: session.signed_pending(),
-        shown: session.shown(),
-        waits_for_host: session.shown_pending().is_some(),
-        delivery: postal::delivery(session, notes),
-        notes,
-        phase: Phase::of(session.log(), notes, contact),
-        dates,
-        knock: session.knocks().next(),
-        seat_behind: session.seats_behind().next(),
     }
 }

@@ -8,11 +8,16 @@ use uttt_protocol::{
     wire::Listing,
 };
 
-use super::{postal::Postal, reach::Reach, ways};
+use super::{
+    postal::{self, Postal},
+    reach::Reach,
+    ways,
+};
 use crate::{
     challenges::OpenChallenge,
-    facts::Facts,
-    lifecycle::{Kind, Phase},
+    facts::{Dates, Facts},
+    lifecycle::{Contact, Kind, Phase},
+    notes::Notes,
     online::for_invite,
     people::Met,
     surroundings::Surroundings,
@@ -209,5 +214,32 @@ pub(super) fn host_of(session: &Session) -> Option<PlayerKey> {
     match session.role() {
         Role::Guest { .. } => session.log().header().host(),
         Role::Host { .. } | Role::Local => None,
+    }
+}
+
+/// Apart from the game, so that its other fields can be changed meanwhile.
+pub(super) fn facts<'a>(
+    session: &'a Session,
+    notes: &'a Notes,
+    dates: Dates,
+    is_stopped: bool,
+    date: i64,
+) -> Facts<'a> {
+    let contact = Contact {
+        is_stopped,
+        is_delivered: session.is_delivered(),
+        seconds_since_last_act: date.saturating_sub(dates.last_act),
+    };
+    Facts {
+        log: session.log(),
+        pending: session.signed_pending(),
+        shown: session.shown(),
+        waits_for_host: session.shown_pending().is_some(),
+        delivery: postal::delivery(session, notes),
+        notes,
+        phase: Phase::of(session.log(), notes, contact),
+        dates,
+        knock: session.knocks().next(),
+        seat_behind: session.seats_behind().next(),
     }
 }
