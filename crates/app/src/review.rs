@@ -1,7 +1,7 @@
 //! The engine going through a saved game: a glance at each position, and for the coach, a close look at the
 //! clicks that seem to have lost something.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
 use uttt_api::{Coaching, Code, Event};
 use uttt_coach::{Cost, Finding, WORTH_EXAMINING};
@@ -139,18 +139,24 @@ impl Review {
     fn cost_at_a_glance(&self, index: usize) -> Cost {
         let seat = usize::from(self.states[index].turn());
         let [before, after] = [index, index + 1].map(|at| self.analyses[at].chances[seat]);
-        let was_best = self.analyses[index].best == Some(self.clicks[index]);
-        Cost { before, loss: if was_best { 0.0 } else { (before - after).max(0.0) } }
+        let played = self.clicks[index];
+        let loss = match self.analyses[index].best {
+            Some(best) if best != played => {
+                (before - after).max(uttt_coach::least_loss(&self.states[index], played, best))
+            }
+            _ => 0.0,
+        };
+        Cost { before, loss }
     }
 
     fn worst_at_a_glance(&self) -> Vec<usize> {
-        let loss = |index: usize| self.cost_at_a_glance(index).loss;
+        let losses: Vec<f32> =
+            (0..self.clicks.len()).map(|index| self.cost_at_a_glance(index).loss).collect();
         let mut worst: Vec<usize> =
-            (0..self.clicks.len()).rev().filter(|&index| loss(index) >= WORTH_EXAMINING).collect();
-        while worst.len() > MOST_CLOSE_LOOKS {
-            let least = worst.iter().copied().min_by(|&one, &other| loss(one).total_cmp(&loss(other)));
-            worst.retain(|&index| Some(index) != least);
-        }
+            (0..losses.len()).filter(|&index| losses[index] >= WORTH_EXAMINING).collect();
+        worst.sort_by(|&one, &other| losses[other].total_cmp(&losses[one]));
+        worst.truncate(MOST_CLOSE_LOOKS);
+        worst.sort_by_key(|&index| Reverse(index));
         worst
     }
 

@@ -5,12 +5,14 @@ use std::sync::atomic::AtomicBool;
 use serde::{Deserialize, Serialize};
 use uttt_api::{Grade, Mistake, Reason};
 use uttt_engine::{Engine, Limits, Line, Survey, Wanted, tuned::Variant};
-use uttt_rules::{GameState, TileId};
+use uttt_rules::{GameState, Owner, TileId};
 
-use crate::reason::Case;
+use crate::{forcing::after, reason::Case};
 
 /// The least loss of expected score for each grade.
-const GRADES: [(f32, Grade); 3] = [(0.3, Grade::Blunder), (0.16, Grade::Mistake), (0.08, Grade::Inaccuracy)];
+const GRADES: [(f32, Grade); 3] =
+    [(0.3, Grade::Blunder), (0.16, Grade::Mistake), (INACCURATE, Grade::Inaccuracy)];
+const INACCURATE: f32 = 0.08;
 const NEARLY_AS_GOOD: f32 = 0.04;
 /// A click that seems to lose this much at a glance may turn out to be a mistake.
 pub const WORTH_EXAMINING: f32 = 0.05;
@@ -38,7 +40,7 @@ pub fn examine(
     let (Some(best), Some(own)) = (lines.first(), lines.iter().find(|line| line.click == played)) else {
         return Finding::default();
     };
-    let loss = (best.chance - own.chance - doubt).max(0.0);
+    let loss = (best.chance - own.chance - doubt).max(least_loss(state, played, best.click));
     let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
         return Finding { loss, mistake: None };
     };
@@ -46,7 +48,10 @@ pub fn examine(
     (mistake.moves, mistake.seat) = (state.moves(), state.turn());
     (mistake.played, mistake.grade) = (played, grade);
     mistake.better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE).collect();
-    let good = lines.iter().filter(|line| line.chance >= best.chance - NEARLY_AS_GOOD - doubt);
+    let good = lines.iter().filter(|line| {
+        line.chance >= best.chance - NEARLY_AS_GOOD - doubt
+            && least_loss(state, line.click, best.click) == 0.0
+    });
     mistake.good = good.map(|line| line.click).collect();
     if let Some(found) = Case::new(state, own, best).explain() {
         mistake.reason = Some(found.reason);
@@ -57,6 +62,13 @@ pub fn examine(
         (mistake.board, mistake.shown_by) = (found.board, found.shown_by);
     }
     Finding { loss, mistake: Some(mistake) }
+}
+
+/// What `played` costs whatever the engine makes of it. To pass up a win on the spot is an inaccuracy, however far
+/// ahead its player stays.
+pub fn least_loss(state: &GameState, played: TileId, best: TileId) -> f32 {
+    let wins = |click: TileId| after(state, click).winner() == Some(Owner::Player(state.turn()));
+    if wins(best) && !wins(played) { INACCURATE } else { 0.0 }
 }
 
 /// How far apart playouts alone may put two equal moves: three standard errors, since the best of many is taken.

@@ -8,4 +8,4 @@ mod forcing;
 mod reason;
 
 pub use accuracy::{Cost, accuracy};
-pub use examine::{Finding, WORTH_EXAMINING, examine};
+pub use examine::{Finding, WORTH_EXAMINING, examine, least_loss};

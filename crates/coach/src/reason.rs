@@ -49,9 +49,10 @@ impl<'a> Case<'a> {
         let rest = match Position::of(&self.after_better).zip(Position::of(&self.after_played)) {
             Some((better, played)) => solved_win(&better, &played, seat, moves.min(LONGEST_WIN))?,
             None => {
-                let rest = way_to_take(&self.after_better, seat, TileId::ROOT, self.foresight() - 1)?;
-                let played_wins = way_to_take(&self.after_played, seat, TileId::ROOT, self.foresight() - 1);
-                played_wins.is_none().then_some(rest)?
+                let win = |state: &GameState, clicks: u32| way_to_take(state, seat, TileId::ROOT, clicks);
+                let (clicks, rest) = (0..self.foresight())
+                    .find_map(|clicks| Some((clicks, win(&self.after_better, clicks)?)))?;
+                win(&self.after_played, clicks).is_none().then_some(rest)?
             }
         };
         let shown_by = [vec![self.better.click], rest].concat();

@@ -147,6 +147,25 @@ fn a_missed_win_is_a_blunder_and_the_win_is_no_mistake() {
 }
 
 #[test]
+fn a_win_on_the_spot_is_never_passed_up_unremarked() {
+    let far_ahead = "47 73 37 75 50 01 11 13 34 43 31 12 21 16 67 74 46 65 52 25 51 14";
+    // On the small board X has two ways to win, so the third click still wins for certain.
+    for (settings, clicks) in [(r#"{"rules": "standard"}"#, far_ahead), (r#"{"depth": 1}"#, "0 3 4 8 2 5")] {
+        let state = position(settings, clicks);
+        let wins = |click: &TileId| after(&state, &[*click]).winner() == Some(Owner::Player(0));
+        let (mut winning, others): (Vec<_>, Vec<_>) = state.legal_clicks().into_iter().partition(wins);
+        winning.sort();
+        assert!(!winning.is_empty() && !others.is_empty());
+        for click in others {
+            let found = examine(&mut Engine::new(1), &state, click, Limits::nodes(20_000), &NEVER);
+            let mut mistake = found.mistake.unwrap_or_else(|| panic!("{click} after {clicks} passes"));
+            mistake.good.sort();
+            assert_eq!((mistake.reason, mistake.good), (Some(Reason::MissedWin), winning.clone()));
+        }
+    }
+}
+
+#[test]
 fn nobody_is_blamed_for_leaving_the_recipe_of_classic() {
     for (clicks, departure) in [("", "40"), ("44 40", "00"), ("44 40 04 41", "10")] {
         let found = examine(
