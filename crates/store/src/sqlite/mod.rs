@@ -16,7 +16,7 @@ mod stored;
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -26,6 +26,7 @@ use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Storage, Store
 use database::Database;
 use files::Files;
 pub use key::{device_seed, saved_device_seed};
+use lock::Lock;
 use notice::Notice;
 use stored::StoredRow;
 
@@ -38,7 +39,7 @@ pub struct Store {
     key_folder: PathBuf,
     telling: Telling,
     /// Held for as long as this process may write. The system drops it however the process ends.
-    lock: Option<File>,
+    lock: Option<Lock>,
 }
 
 /// How far the news of a rescue has got.
@@ -72,7 +73,7 @@ impl Store {
         self
     }
 
-    fn new(folder: &Path, database: Option<Database>, lock: Option<File>) -> Self {
+    fn new(folder: &Path, database: Option<Database>, lock: Option<Lock>) -> Self {
         Self {
             database,
             files: Files::new(folder),
