@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 use serde::{Deserialize, Serialize};
 use uttt_api::{Grade, Mistake, Reason};
 use uttt_engine::{Engine, Limits, Line, Survey, Wanted, tuned::Variant};
-use uttt_rules::{GameState, Owner, TileId};
+use uttt_rules::{GameState, TileId};
 
-use crate::{forcing::after, reason::Case};
+use crate::{forcing::wins_at_once, reason::Case};
 
 /// The least loss of expected score for each grade.
 const GRADES: [(f32, Grade); 3] =
@@ -67,8 +67,7 @@ pub fn examine(
 /// What `played` costs whatever the engine makes of it. To pass up a win on the spot is an inaccuracy, however far
 /// ahead its player stays.
 pub fn least_loss(state: &GameState, played: TileId, best: TileId) -> f32 {
-    let wins = |click: TileId| after(state, click).winner() == Some(Owner::Player(state.turn()));
-    if wins(best) && !wins(played) { INACCURATE } else { 0.0 }
+    if wins_at_once(state, best) && !wins_at_once(state, played) { INACCURATE } else { 0.0 }
 }
 
 /// How far apart playouts alone may put two equal moves: three standard errors, since the best of many is taken.

@@ -8,6 +8,11 @@ pub(crate) fn after(state: &GameState, click: TileId) -> GameState {
     next
 }
 
+/// Whether `click` ends the game in its own player's favour.
+pub(crate) fn wins_at_once(state: &GameState, click: TileId) -> bool {
+    after(state, click).winner() == Some(Owner::Player(state.turn()))
+}
+
 /// A way for `seat` to take `board` within `clicks` of their own, against the longest defence that was tried.
 /// `None` if the others can prevent it.
 pub(crate) fn way_to_take(state: &GameState, seat: u8, board: TileId, clicks: u32) -> Option<Vec<TileId>> {

@@ -7,7 +7,7 @@ use uttt_engine::{
 };
 use uttt_rules::{GameState, Owner, RuleSet, TileId};
 
-use crate::forcing::{after, way_to_take};
+use crate::forcing::{after, way_to_take, wins_at_once};
 
 /// Nobody is blamed for missing a longer win.
 const LONGEST_WIN: u32 = 4;
@@ -61,10 +61,8 @@ impl<'a> Case<'a> {
 
     fn gave_game(&self) -> Option<Explanation> {
         let opponent = self.opponent()?;
-        let winning = |state: &GameState| {
-            let wins = |click: &TileId| after(state, *click).winner() == Some(Owner::Player(opponent));
-            state.legal_clicks().into_iter().find(wins)
-        };
+        let winning =
+            |state: &GameState| state.legal_clicks().into_iter().find(|&click| wins_at_once(state, click));
         let reply = winning(&self.after_played)?;
         if self.after_better.turn() == opponent && winning(&self.after_better).is_some() {
             return None;
