@@ -162,9 +162,8 @@ need_test_tools() {
   need_packages "ShellCheck" "has shellcheck" shellcheck
   need_packages "Xvfb and WebKit's WebDriver" "has Xvfb && has WebKitWebDriver" xvfb webkit2gtk-driver
   need_packages "the Roboto font, which Android uses" "fc-list Roboto | grep ." fontconfig fonts-roboto-unhinted
-  need_packages "the tools of the Android checks" \
-    "has clang && has llvm-ar && has aapt2 && ls /usr/aarch64-linux-gnu/include/stdio.h /usr/share/android-framework-res" \
-    clang llvm libc6-dev-arm64-cross aapt android-framework-res
+  need_packages "the tools of the Android type check" \
+    "has clang && has llvm-ar && ls /usr/aarch64-linux-gnu/include/stdio.h" clang llvm libc6-dev-arm64-cross
   local linter
   for linter in ktlint actionlint ruff; do
     has $linter || { need_micromamba && need_conda $linter $linter; } || fail "install $linter, then try again"
