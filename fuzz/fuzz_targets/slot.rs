@@ -7,7 +7,7 @@ use std::time::Duration;
 use uttt_mail::{ChannelId, Keys, nostr::Reply, seal};
 use uttt_protocol::{
     Digest, Header, Identity, Log, Role, Saved, Secret, Session,
-    post::{self, Arrived, Letter},
+    mail::{self, Arrived, Letter},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let saved = Saved { log: log.clone(), pending: None, names: Vec::new(), acknowledged: false };
         let mut session = Session::new(role, "".into(), saved, 0);
         session.set_by_post(true, Duration::ZERO);
-        post::read(&mut session, &[Arrived { from, news: &news, is_fresh: true }], true, 0, Duration::ZERO);
+        mail::read(&mut session, &[Arrived { from, news: &news, is_fresh: true }], true, 0, Duration::ZERO);
         while session.poll_output().is_some() {
             session.saved();
         }

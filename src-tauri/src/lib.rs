@@ -106,7 +106,7 @@ pub fn run() {
             config.bundle = Some(bundle(shell.handle().clone()));
             config.core.computer_pace = COMPUTER_PACE;
             config.core.has_screen = true;
-            config.core.schedules_looks = cfg!(target_os = "android");
+            config.core.schedules_background_checks = cfg!(target_os = "android");
             let (app, events) = async_runtime::block_on(async { App::start(config) });
             async_runtime::spawn(relay(shell.handle().clone(), events));
             shell.manage(app);

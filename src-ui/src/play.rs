@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Timeout;
 use uttt_api::{
-    Action, ClosedOffer, Delivery, GameView, Link, MatchDetails, PostView, Proof, Reaction, Role,
+    Action, ClosedOffer, Delivery, GameView, LinkStatus, MatchDetails, PostView, Proof, Reaction, Role,
 };
 use uttt_rules::{
     GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager, settings::SettingKey,
@@ -192,7 +192,7 @@ impl Play {
     pub fn click_in_flight(&self) -> Option<TileId> {
         let table = &self.game.table;
         match (table.pending?, table.network.as_ref()?.link) {
-            (Action::Click { tile_id }, Link::Connected) => Some(tile_id),
+            (Action::Click { tile_id }, LinkStatus::Connected) => Some(tile_id),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use uttt_api::{Action, Code, EndReason, Event, Link, OfferKind, Reaction, Request};
+use uttt_api::{Action, Code, EndReason, Event, LinkStatus, OfferKind, Reaction, Request};
 use uttt_rules::Settings;
 use uttt_tests::{Device, Habit, Pipe, StandIn};
 
@@ -71,7 +71,7 @@ async fn rematch(pair: &mut [Pipe; 2], by: usize) -> [u32; 3] {
     agree(pair, by, OfferKind::Rematch).await;
     for pipe in pair.iter_mut() {
         pipe.until("the rematch", |game| game.id != ended).await;
-        pipe.until_link(Link::Connected).await;
+        pipe.until_link(LinkStatus::Connected).await;
     }
     let [host, guest] = pair.each_ref().map(|pipe| {
         let table = &pipe.game().table;

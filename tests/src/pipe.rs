@@ -1,6 +1,6 @@
 use uttt_api::{
-    Action, Code, Event, GameView, Link, LobbyView, MatchDetails, NetworkView, Path, PostView, Preferences,
-    Problem, Request,
+    Action, Code, Event, GameView, LinkStatus, LobbyView, MatchDetails, NetworkView, Path, PostView,
+    Preferences, Problem, Request,
 };
 use uttt_rules::Settings;
 
@@ -121,7 +121,7 @@ impl Pipe {
         assert!(self.process.exit().await.success());
     }
 
-    pub async fn until_link(&mut self, link: Link) {
+    pub async fn until_link(&mut self, link: LinkStatus) {
         self.until(link.into(), |game| {
             game.table.network.as_ref().is_some_and(|network| network.link == link)
         })
@@ -133,7 +133,7 @@ impl Pipe {
             game.table
                 .network
                 .as_ref()
-                .is_some_and(|network| network.link == Link::Connected && network.path == Some(path))
+                .is_some_and(|network| network.link == LinkStatus::Connected && network.path == Some(path))
         })
         .await;
     }
@@ -189,7 +189,7 @@ impl Pipe {
             (Event::Opened { game }, open) => *open = Some(*game.clone()),
             (Event::Updated { patches, table, .. }, Some(game)) => {
                 let is_up = |table: &uttt_api::TableView| {
-                    table.network.as_ref().is_some_and(|n| n.link == Link::Connected)
+                    table.network.as_ref().is_some_and(|n| n.link == LinkStatus::Connected)
                 };
                 self.links_lost += u32::from(is_up(&game.table) && !is_up(table));
                 game.update(patches, *table.clone()).unwrap();

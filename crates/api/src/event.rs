@@ -173,7 +173,7 @@ pub enum Event {
         needs: DeviceNeeds,
     },
     /// For a shell that can look at the mailboxes while the app is closed: whether that is of any use.
-    Looks {
+    BackgroundChecks {
         wanted: bool,
     },
     /// About any match, open or not. Comes only while the app is paused.

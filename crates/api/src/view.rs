@@ -146,7 +146,7 @@ impl ClosedOffer {
 #[serde(rename_all = "camelCase")]
 pub struct NetworkView {
     pub role: Role,
-    pub link: Link,
+    pub link: LinkStatus,
     /// While there is a link. For a host, that of its least direct one.
     pub path: Option<Path>,
     /// What is being tried, to reach the host or to be reached.
@@ -196,7 +196,7 @@ pub enum Role {
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Link {
+pub enum LinkStatus {
     /// A host that nobody has joined.
     Hosting,
     Connecting,

@@ -7,7 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use strum::VariantArray;
 use uttt_api::{
     Action, Alert, Code, DeviceNeeds, EndReason, Event, GameId, GameSummary, GameView, KnockView, Level,
-    Link, LobbyView, NetworkView, OfferKind, OfferView, OnlinePreferences, Outcome, Path, Preferences,
+    LinkStatus, LobbyView, NetworkView, OfferKind, OfferView, OnlinePreferences, Outcome, Path, Preferences,
     Problem, Proof, Reach, Reaction, Request, Results, Role, SeatView, TOP_LEVEL, TableView, Verdict,
 };
 use uttt_rules::{GameState, Owner, Patch, PatchError, Refusal, Settings, TileId};
@@ -69,7 +69,7 @@ fn _structs() {
             known: bool, joined: bool, host_away: bool
         }
         NetworkView {
-            role: Role, link: Link, path: Option<Path>, reach: Reach, invite: Option<String>,
+            role: Role, link: LinkStatus, path: Option<Path>, reach: Reach, invite: Option<String>,
             has_network: bool, knocks: Vec<KnockView>, spectators: u8, acknowledged: bool,
             stopped_by: Option<Problem>
         }
@@ -159,12 +159,12 @@ fn _events() {
     let _ = [Event::Pong, Event::Flushed, Event::Unknown];
     let _ = [Alert::YourMove, Alert::GameOver];
     let _ = [
-        Link::Hosting,
-        Link::Connecting,
-        Link::AwaitingHost,
-        Link::Connected,
-        Link::Reconnecting,
-        Link::Stopped,
+        LinkStatus::Hosting,
+        LinkStatus::Connecting,
+        LinkStatus::AwaitingHost,
+        LinkStatus::Connected,
+        LinkStatus::Reconnecting,
+        LinkStatus::Stopped,
     ];
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use uttt_address::is_circuit;
-use uttt_mail::{ChannelId, Wish};
+use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Invite, Mailbox, PlayerKey,
-    post::{Challenge, Letter, Needs, Note, Outgoing, Urgency},
+    mail::{Challenge, Letter, Needs, Note, Outgoing, Urgency},
     wire::{Listing, LobbyMessage, Message},
 };
 
@@ -114,7 +114,8 @@ impl Challenges {
                 urgency: Urgency::Now,
             });
             let members = [(*key, about.author)].into();
-            wishes.insert(ChannelId::Pair(*key), Wish { mailboxes, members, is_open: false, outgoing });
+            wishes
+                .insert(ChannelId::Pair(*key), ChannelPlan { mailboxes, members, is_open: false, outgoing });
         }
     }
 
@@ -122,7 +123,7 @@ impl Challenges {
     pub fn on_mail(&self, peer: PlayerKey, games: &mut Games, around: &mut Surroundings, io: &mut Io) {
         let channel = ChannelId::Pair(peer);
         let is_withdrawing = self.outgoing.get(&peer).is_some_and(|(note, _)| note.challenge.is_none());
-        if is_withdrawing && around.post.standing(&channel).is_held {
+        if is_withdrawing && around.post.status(&channel).is_held {
             around.people.note(&peer, |about| about.challenged_to = None, io);
         }
         let last_read = around.people.get(&peer).map_or(u64::MAX, |about| about.counter);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tracing::debug;
 use uttt_api::Problem;
-use uttt_mail::{ChannelId, Manner};
+use uttt_mail::{ChannelId, Mode};
 use uttt_protocol::{
     PlayerKey,
     wire::{LobbyMessage, Message},
@@ -13,7 +13,7 @@ use uttt_store::Storage;
 
 use crate::{
     challenges::{self, Challenges},
-    driver::{Config, Effect, Input, Links, NetEvent, Now},
+    driver::{Config, Effect, Input, LinkSupport, NetEvent, Now},
     fair_start::FairStart,
     games::Games,
     handlers,
@@ -49,7 +49,7 @@ impl Core {
             prefs: Prefs::load(config.online.clone(), &mut io)?,
             network: Network::default(),
             page: Page::default(),
-            post: Post::new(if config.only_looks { Manner::Look } else { Manner::Full }),
+            post: Post::new(if config.is_background_check { Mode::BackgroundCheck } else { Mode::Full }),
             people: People::load(&mut io)?,
             phone: Phone::new(config.background_limit),
             config,
@@ -77,7 +77,7 @@ impl Core {
         match input {
             Input::Call(call) => self.requests.push(call),
             Input::Net(event) => self.on_net_event(event),
-            Input::ServingPage(port) => self.parts.around.page.on_serving(port, &mut self.parts.io),
+            Input::ServingSite(port) => self.parts.around.page.on_serving(port, &mut self.parts.io),
             Input::Socket(socket, event) => self.parts.around.post.hear(socket, event, &self.parts.io),
             Input::Close => self.parts.around.post.begin_closing(&self.parts.io),
             Input::Answer(job, answer) => self.on_answer(job, &answer),
@@ -96,7 +96,7 @@ impl Core {
         }
         let Parts { games, challenges, around, io, .. } = &mut self.parts;
         let is_needed = games.needs_network(io) || challenges.needs_network(around);
-        around.network.start_if(is_needed && around.config.links != Links::None, io);
+        around.network.start_if(is_needed && around.config.links != LinkSupport::None, io);
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
@@ -239,14 +239,14 @@ impl Core {
             review.iter_mut().for_each(|review| review.go_on(io));
         }
         learner.follow(games, io);
-        if around.config.serves_page {
+        if around.config.serves_site {
             let is_wanted = games.has_table_for_browsers(around, io);
             around.page.serve_at(around.network.local_listener().filter(|_| is_wanted), io);
         }
         if let Ok(game) = games.open_mut() {
             game.tell_details(around, io);
         }
-        if around.config.schedules_looks {
+        if around.config.schedules_background_checks {
             let is_wanted = !around.prefs.get().online.no_background_looks && games.awaits_mail(around, io);
             around.phone.update_looks(is_wanted, io);
         }

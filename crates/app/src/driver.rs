@@ -26,15 +26,15 @@ pub struct Config {
     pub online: Option<OnlineConfig>,
     /// Whether matches that are unfinished or undelivered start the network by themselves.
     pub connects_unasked: bool,
-    pub links: Links,
+    pub links: LinkSupport,
     /// Whether the driver has the web bundle, to serve to friends nearby.
-    pub serves_page: bool,
+    pub serves_site: bool,
     /// Where that bundle is published. Online invites are links to it.
     pub site: Option<String>,
     /// Whether mail is only read, and from few mailboxes, as a closed app does.
-    pub only_looks: bool,
-    /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::Looks`].
-    pub schedules_looks: bool,
+    pub is_background_check: bool,
+    /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::BackgroundChecks`].
+    pub schedules_background_checks: bool,
     /// Whether a game on one phone asks for the screen to stay on. Programs on a pipe expect no such event.
     pub has_screen: bool,
     /// A link that is silent for this long is dropped.
@@ -47,17 +47,17 @@ pub struct Config {
 
 /// Which links the driver can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Links {
+pub enum LinkSupport {
     Any,
     /// A browser's, to the phone that served its page. Nobody can dial it.
-    ToPageHost,
+    ToSiteHost,
     /// Matches go only by post.
     None,
 }
 
 /// A server of the web bundle. It passes its WebSockets on to this device's own listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PageServer {
+pub struct SiteServer {
     /// The server takes the same IP address.
     pub listener: SocketAddr,
     /// The port that it had before, or 0. A browser keeps its seat under that port.
@@ -70,11 +70,11 @@ impl Config {
             data_dir,
             online: None,
             connects_unasked: true,
-            links: Links::Any,
-            serves_page: false,
+            links: LinkSupport::Any,
+            serves_site: false,
             site: option_env!("UTTT_SITE").and_then(site_address),
-            only_looks: false,
-            schedules_looks: false,
+            is_background_check: false,
+            schedules_background_checks: false,
             has_screen: false,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
@@ -95,8 +95,8 @@ pub struct Now {
 pub enum Input {
     Call(Call),
     Net(NetEvent),
-    /// The port that the server of [`Effect::ServePage`] has got, if it has started.
-    ServingPage(Option<u16>),
+    /// The port that the server of [`Effect::ServeSite`] has got, if it has started.
+    ServingSite(Option<u16>),
     Socket(SocketId, SocketEvent),
     Answer(JobId, Answer),
     /// How many of the games of an [`Effect::Read`] are ready.
@@ -151,8 +151,8 @@ pub enum Effect {
         bound_before: Vec<Multiaddr>,
     },
     Follow(Plan),
-    /// Stop any such server. Start this one, and answer with [`Input::ServingPage`].
-    ServePage(Option<PageServer>),
+    /// Stop any such server. Start this one, and answer with [`Input::ServingSite`].
+    ServeSite(Option<SiteServer>),
     /// The device has slept: listen, discover and dial again at once.
     Wake,
     /// The peer has just been heard from by post: dial it again at once.

@@ -436,7 +436,7 @@ impl Games {
     }
 
     pub fn has_table_for_browsers(&self, around: &Surroundings, io: &Io) -> bool {
-        self.all().any(|game| game.scene(around, io).serves_page())
+        self.all().any(|game| game.scene(around, io).serves_site())
     }
 
     pub fn has_seat_in(&self, id: Digest) -> bool {

@@ -44,10 +44,10 @@ mod surroundings;
 mod syncing;
 mod turns;
 
-pub use driver::{COMPUTER_PACE, Config, Effect, Input, Links, NetEvent, Now, PageServer};
+pub use driver::{COMPUTER_PACE, Config, Effect, Input, LinkSupport, NetEvent, Now, SiteServer};
 pub use job::{Answer, JobId, Question};
 pub use library::{export, game_by_start};
-pub use look::copy_for_look;
+pub use look::copy_for_background_check;
 pub use online::{OnlineConfig, node_address, site_address};
 pub use plan::Plan;
 pub use problems::of_store as store_problem;

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, time::Duration};
 use tracing::debug;
 use uttt_address::is_circuit;
 use uttt_api::{Code, Event, LobbyView, Problem};
-use uttt_mail::{ChannelId, Wish};
+use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Fault, Halt, Invite, Log, Mailbox, PlayerKey, Secret,
-    post::{Letter, News},
+    mail::{Letter, News},
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
 };
 
@@ -128,7 +128,10 @@ impl Lobby {
         let mailboxes = around.prefs.online().usable(&invite.mailboxes);
         if !mailboxes.is_empty() {
             let members = [(invite.host, None)].into();
-            wishes.insert(channel_of(invite), Wish { mailboxes, members, is_open: true, outgoing: None });
+            wishes.insert(
+                channel_of(invite),
+                ChannelPlan { mailboxes, members, is_open: true, outgoing: None },
+            );
         }
     }
 

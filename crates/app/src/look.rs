@@ -5,7 +5,10 @@ use uttt_store::{MemoryStore, Storage, StoreError};
 use crate::{people, preferences, syncing::waiting_query};
 
 /// A look works on a copy, so it can neither harm the saved games nor stand in the way of the app.
-pub fn copy_for_look(saved: &mut dyn Storage, device_seed: [u8; 32]) -> Result<MemoryStore, StoreError> {
+pub fn copy_for_background_check(
+    saved: &mut dyn Storage,
+    device_seed: [u8; 32],
+) -> Result<MemoryStore, StoreError> {
     let mut copy = MemoryStore::default();
     copy.device_seed(device_seed)?;
     for key in [preferences::KEY, people::KEY] {

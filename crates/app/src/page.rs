@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use crate::{
-    driver::{Effect, PageServer},
+    driver::{Effect, SiteServer},
     io::Io,
 };
 
@@ -11,7 +11,7 @@ const PORT: &str = "page port";
 
 #[derive(Default)]
 pub(crate) struct Page {
-    asked: Option<PageServer>,
+    asked: Option<SiteServer>,
     address: Option<SocketAddr>,
 }
 
@@ -27,8 +27,8 @@ impl Page {
             return;
         }
         self.address = None;
-        self.asked = listener.map(|listener| PageServer { listener, port: io.recall(PORT).unwrap_or(0) });
-        io.effect(Effect::ServePage(self.asked));
+        self.asked = listener.map(|listener| SiteServer { listener, port: io.recall(PORT).unwrap_or(0) });
+        io.effect(Effect::ServeSite(self.asked));
     }
 
     pub fn on_serving(&mut self, port: Option<u16>, io: &mut Io) {

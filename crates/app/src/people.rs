@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_address::Multiaddr;
 use uttt_api::{Code, Problem};
-use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, post::Challenge};
+use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, mail::Challenge};
 
 use crate::io::Io;
 

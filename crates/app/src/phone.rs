@@ -56,7 +56,7 @@ impl Phone {
 
     pub fn update_looks(&mut self, wanted: bool, io: &mut Io) {
         if self.wants_looks.replace(wanted) != Some(wanted) {
-            io.emit(Event::Looks { wanted });
+            io.emit(Event::BackgroundChecks { wanted });
         }
     }
 

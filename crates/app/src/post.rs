@@ -6,7 +6,9 @@ use std::{
 };
 
 use tracing::info;
-use uttt_mail::{ChannelId, Manner, Office, Received, SocketEvent, SocketId, Standing, Time, Wish};
+use uttt_mail::{
+    ChannelId, ChannelPlan, ChannelStatus, MailClient, Mode, Received, SocketEvent, SocketId, Time,
+};
 use uttt_protocol::{Identity, PlayerKey};
 
 use crate::{
@@ -18,11 +20,11 @@ const RUN: &str = "post";
 /// How long an app that is being closed stays for the letters that it has yet to post.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
 
-pub(crate) type Wishes = BTreeMap<ChannelId, Wish>;
+pub(crate) type Wishes = BTreeMap<ChannelId, ChannelPlan>;
 
 pub(crate) struct Post {
-    manner: Manner,
-    office: Option<Office>,
+    mode: Mode,
+    office: Option<MailClient>,
     /// The last run of an office that storage knows of.
     saved_run: u64,
     channels: Vec<ChannelId>,
@@ -30,12 +32,12 @@ pub(crate) struct Post {
 }
 
 impl Post {
-    pub fn new(manner: Manner) -> Self {
-        Self { manner, office: None, saved_run: 0, channels: Vec::new(), closes_at: None }
+    pub fn new(mode: Mode) -> Self {
+        Self { mode, office: None, saved_run: 0, channels: Vec::new(), closes_at: None }
     }
 
-    pub fn standing(&self, channel: &ChannelId) -> Standing {
-        self.office.as_ref().map(|office| office.standing(channel)).unwrap_or_default()
+    pub fn status(&self, channel: &ChannelId) -> ChannelStatus {
+        self.office.as_ref().map(|office| office.status(channel)).unwrap_or_default()
     }
 
     pub fn letters(&self, channel: ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> {
@@ -52,12 +54,12 @@ impl Post {
     }
 
     pub fn is_done_with(&self, channel: &ChannelId) -> bool {
-        let standing = self.standing(channel);
-        standing.is_settled || standing.is_cut_off
+        let status = self.status(channel);
+        status.is_settled || status.is_cut_off
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.office.iter().filter_map(Office::deadline).chain(self.closes_at).min()
+        self.office.iter().filter_map(MailClient::deadline).chain(self.closes_at).min()
     }
 
     pub fn hear(&mut self, socket: SocketId, event: SocketEvent, io: &Io) {
@@ -82,7 +84,7 @@ impl Post {
 
     /// The channels that have new letters, or stand otherwise than when this was last called.
     pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
-        self.office.as_mut().map(Office::take_changed).unwrap_or_default()
+        self.office.as_mut().map(MailClient::take_changed).unwrap_or_default()
     }
 
     /// With `is_leaving`, no letter is held back for merging.
@@ -92,7 +94,7 @@ impl Post {
             self.saved_run = io.recall(RUN).unwrap_or_default();
             // The date keeps the runs in order on a device that was restored from an old copy.
             let run = self.saved_run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default());
-            self.office = Some(Office::new(identity.clone(), self.manner, run, io.random_bytes()));
+            self.office = Some(MailClient::new(identity.clone(), self.mode, run, io.random_bytes()));
         }
         if let Some(office) = &mut self.office {
             office.follow(wishes, is_leaving || self.closes_at.is_some(), time(io));
@@ -116,9 +118,10 @@ impl Post {
     }
 
     pub fn trace(&self) {
-        let standings: Vec<Standing> = self.channels.iter().map(|channel| self.standing(channel)).collect();
+        let standings: Vec<ChannelStatus> =
+            self.channels.iter().map(|channel| self.status(channel)).collect();
         let count =
-            |is_so: fn(&Standing) -> bool| standings.iter().filter(|standing| is_so(standing)).count();
+            |is_so: fn(&ChannelStatus) -> bool| standings.iter().filter(|status| is_so(status)).count();
         let (settled, cut_off) = (count(|channel| channel.is_settled), count(|channel| channel.is_cut_off));
         info!(channels = standings.len(), settled, cut_off, "post");
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use uttt_protocol::{
     Author, Mailbox, PlayerKey,
-    post::{Letter, Outgoing, Urgency},
+    mail::{Letter, Outgoing, Urgency},
 };
 
 use crate::{Keys, seal::Opened};
@@ -16,7 +16,7 @@ const MERGING_WAIT: Duration = Duration::from_secs(10);
 
 /// What is wanted of one channel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Wish {
+pub struct ChannelPlan {
     pub mailboxes: Vec<Mailbox>,
     /// The other writers, with the keys that they are known to write under.
     pub members: BTreeMap<PlayerKey, Option<Author>>,
@@ -41,7 +41,7 @@ pub(crate) struct Sealed {
 
 pub(crate) struct Channel {
     pub keys: Keys,
-    pub wish: Wish,
+    pub wish: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
     /// Since when there has been something new to write.
@@ -50,10 +50,10 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, wish: Wish::default(), letters: BTreeMap::new(), own: None, due_since: None }
+        Self { keys, wish: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
     }
 
-    pub fn follow(&mut self, wish: Wish, now: Duration) {
+    pub fn follow(&mut self, wish: ChannelPlan, now: Duration) {
         self.wish = wish;
         let is_due = self.wish.outgoing.is_some() && self.current().is_none();
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));

@@ -4,17 +4,17 @@
 //! This crate is internal: its items may change in any release.
 
 mod channel;
+mod client;
 mod clock;
 mod connection;
 mod keys;
 mod line;
 pub mod nostr;
-mod office;
 mod pace;
 pub mod seal;
 mod socket;
 
-pub use channel::{Received, Wish};
+pub use channel::{ChannelPlan, Received};
+pub use client::{ChannelStatus, MailClient, Mode, Time};
 pub use keys::{ChannelId, Keys};
-pub use office::{Manner, Office, Standing, Time};
 pub use socket::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};

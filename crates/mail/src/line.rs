@@ -8,10 +8,10 @@ use uttt_protocol::Mailbox;
 use crate::{
     ChannelId, SocketEvent, SocketId,
     channel::Channel,
+    client::{Mode, Time},
     clock::Clock,
     connection::{Connection, Held, Scope},
     nostr::{Event, Refusal, Reply},
-    office::{Manner, Time},
     pace::{Haste, Intake, Pace},
     socket::Sockets,
 };
@@ -32,7 +32,7 @@ enum State {
 
 pub(crate) struct Line {
     mailbox: Mailbox,
-    manner: Manner,
+    mode: Mode,
     state: State,
     tried_at: Duration,
     /// Zero unless the last socket failed.
@@ -44,10 +44,10 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    pub fn new(mailbox: Mailbox, manner: Manner) -> Self {
+    pub fn new(mailbox: Mailbox, mode: Mode) -> Self {
         Self {
             mailbox,
-            manner,
+            mode,
             state: State::Down { until: Duration::ZERO },
             tried_at: Duration::ZERO,
             retry_gap: Duration::ZERO,
@@ -81,7 +81,7 @@ impl Line {
                 self.intake = Intake::default();
                 self.state = State::Opening(sockets.open(&self.mailbox));
             }
-            State::Opening(_) if now >= self.tried_at + self.manner.opening_patience() => {
+            State::Opening(_) if now >= self.tried_at + self.mode.opening_patience() => {
                 self.fail("it did not answer in time", sockets, now);
             }
             State::Down { .. } | State::Opening(_) => {}
@@ -90,10 +90,8 @@ impl Line {
                     info!(mailbox = %self.mailbox, "a letter was not answered");
                     self.pace.on_refused(false, now);
                 }
-                let scope = Scope {
-                    reads_back: self.manner == Manner::Full,
-                    admits_strangers: now >= self.wary_until,
-                };
+                let scope =
+                    Scope { reads_back: self.mode == Mode::Full, admits_strangers: now >= self.wary_until };
                 connection.follow(channels, scope, sockets, now);
             }
         }
@@ -102,7 +100,7 @@ impl Line {
     pub fn deadline(&self) -> Duration {
         match &self.state {
             State::Down { until } => *until,
-            State::Opening(_) => self.tried_at + self.manner.opening_patience(),
+            State::Opening(_) => self.tried_at + self.mode.opening_patience(),
             State::Open(connection) => connection.deadline(),
         }
     }

@@ -5,7 +5,7 @@ use chacha20poly1305::{
     aead::{Aead, KeyInit, Payload},
 };
 use data_encoding::BASE64;
-use uttt_protocol::{Author, Identity, PlayerKey, Signature, post::Letter};
+use uttt_protocol::{Author, Identity, PlayerKey, Signature, mail::Letter};
 
 use crate::Keys;
 

@@ -1,7 +1,7 @@
 //! The format of a slot, and what it keeps out.
 
 use uttt_mail::{ChannelId, Keys, nostr::Event, seal};
-use uttt_protocol::{Digest, Identity, Secret, post::Letter};
+use uttt_protocol::{Digest, Identity, Secret, mail::Letter};
 
 /// Never regenerated: every later version must read them. The slot holds the first letter.
 const LETTERS_1: &str = include_str!("data/letters-1.txt");

@@ -4,7 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use tokio::{runtime::Handle, sync::mpsc};
 use uttt_api::{Event, Problem};
-use uttt_app::{Core, Effect, Input, NetEvent, Now, PageServer};
+use uttt_app::{Core, Effect, Input, NetEvent, Now, SiteServer};
 use uttt_site::Server;
 use uttt_store::Storage;
 
@@ -35,7 +35,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub fn new(mut config: Config, queue: Queue, events: mpsc::UnboundedSender<Event>) -> Self {
-        config.core.serves_page = config.bundle.is_some();
+        config.core.serves_site = config.bundle.is_some();
         Self {
             config,
             started: uptime(),
@@ -106,10 +106,10 @@ impl Driver {
                     core.handle(Input::Net(NetEvent::Started(outcome)), self.now());
                 }
                 Effect::Follow(plan) => self.network.follow(plan),
-                Effect::ServePage(wanted) => {
+                Effect::ServeSite(wanted) => {
                     self.page_server = None;
                     self.page_server = wanted.and_then(|wanted| self.serve_page(wanted));
-                    core.handle(Input::ServingPage(self.page_server.as_ref().map(Server::port)), self.now());
+                    core.handle(Input::ServingSite(self.page_server.as_ref().map(Server::port)), self.now());
                 }
                 Effect::Wake => self.network.wake(),
                 Effect::Redial(peer) => self.network.redial(peer),
@@ -138,7 +138,7 @@ impl Driver {
         }
     }
 
-    fn serve_page(&self, PageServer { listener, port }: PageServer) -> Option<Server> {
+    fn serve_page(&self, SiteServer { listener, port }: SiteServer) -> Option<Server> {
         let _on_runtime = self.runtime.enter();
         let started = Server::start(self.config.bundle.clone()?, listener, port);
         started.inspect_err(|error| tracing::warn!(%error, "the page cannot be served")).ok()

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use serde::Serialize;
 use uttt_api::{Code, GameCard, GameId, Person, Problem};
-use uttt_app::{copy_for_look, store_problem};
+use uttt_app::{copy_for_background_check, store_problem};
 use uttt_store::{Storage, Store, StoreError};
 use uttt_words::Words;
 
@@ -25,7 +25,7 @@ pub struct Notice {
 }
 
 pub async fn look(mut config: Config, words: &Words) -> Result<Vec<Notice>, Problem> {
-    config.core.only_looks = true;
+    config.core.is_background_check = true;
     let told_file = config.key_dir.join(TOLD_FILE);
     let round = match round::make(open_copy, config).await {
         Err(problem) if problem.code == Code::NoSuchGame => return Ok(Vec::new()),
@@ -41,7 +41,7 @@ fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     let folder = &config.core.data_dir;
     let copy = || -> Result<_, StoreError> {
         let saved = Store::open_to_read(folder)?.zip(uttt_store::saved_device_seed(&config.key_dir)?);
-        saved.map(|(mut saved, seed)| copy_for_look(&mut saved, seed)).transpose()
+        saved.map(|(mut saved, seed)| copy_for_background_check(&mut saved, seed)).transpose()
     };
     Ok(Box::new(copy().map_err(|error| store_problem(error, folder))?.ok_or(Code::NoSuchGame)?))
 }

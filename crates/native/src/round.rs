@@ -23,7 +23,7 @@ pub async fn sync(config: Config) -> Result<Round, Problem> {
 }
 
 pub(crate) async fn make(open_storage: OpenStorage, mut config: Config) -> Result<Round, Problem> {
-    config.core.links = uttt_app::Links::None;
+    config.core.links = uttt_app::LinkSupport::None;
     config.core.connects_unasked = false;
     let (app, mut events) = App::start_on(open_storage, config);
     app.request(Request::WatchPeople);

@@ -11,13 +11,13 @@ mod header;
 mod ids;
 mod invite;
 mod log;
+pub mod mail;
 mod mailbox;
 mod name;
 pub mod packed;
 #[cfg(feature = "libp2p")]
 mod peer;
 mod pending;
-pub mod post;
 mod session;
 mod table;
 pub mod wire;

@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use n0_future::time::sleep;
 use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem, RequestId};
-use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, Links, NetEvent, site_address};
+use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, LinkSupport, NetEvent, site_address};
 use uttt_store::{Journal, MemoryStore, StoreError};
 
 use crate::{
@@ -152,7 +152,7 @@ impl Run {
             (Effect::Emit(event), _) => emit(&event),
             (Effect::StartNetwork { identity, .. }, _) => {
                 let Config { links, silence, .. } = config();
-                if links == Links::ToPageHost {
+                if links == LinkSupport::ToSiteHost {
                     self.link = Some(Link::start(&identity, silence, self.queue.clone()));
                 }
                 self.queue.post(Input::Net(NetEvent::Started(Ok(()))));
@@ -166,7 +166,7 @@ impl Run {
             (Effect::StopThinking(job), _) => self.thinker.stop(job),
             (Effect::Read(job, records), _) => jobs::read(job, records, self.queue.clone()),
             // A browser serves nothing and keeps no log, and its pages ask for neither.
-            (Effect::ServePage(_) | Effect::Report, _) => {}
+            (Effect::ServeSite(_) | Effect::Report, _) => {}
         }
     }
 }
@@ -177,7 +177,7 @@ fn config() -> Config {
     config.has_screen = true;
     // A phone serves plain http, and never on its usual port.
     let may_be_phone = location.protocol() == "http:" && !location.port().is_empty();
-    config.links = if may_be_phone { Links::ToPageHost } else { Links::None };
+    config.links = if may_be_phone { LinkSupport::ToSiteHost } else { LinkSupport::None };
     // This worker's script lies one folder below the page.
     config.site = config.site.or_else(|| site_address(location.href().rsplitn(3, '/').last()?));
     config

@@ -2,7 +2,7 @@
 
 use uttt_api::{
     Action, Alert, ClockView, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, KnockView, Level,
-    Link, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction,
+    LinkStatus, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction,
     SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId, TimeControl};
@@ -146,8 +146,8 @@ impl Words {
 
     pub fn link(&self, network: &NetworkView) -> String {
         match (network.link, network.path) {
-            (Link::Connected, Some(Path::Relayed)) => self.get("link-relayed"),
-            (Link::Connected, _) if network.reach.online => self.get("link-direct"),
+            (LinkStatus::Connected, Some(Path::Relayed)) => self.get("link-relayed"),
+            (LinkStatus::Connected, _) if network.reach.online => self.get("link-direct"),
             (link, _) => self.get(&format!("link-{}", <&str>::from(link))),
         }
     }

@@ -7,7 +7,7 @@ use std::{
 use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
-use uttt_api::{Code, Delivery, GameResult, Grade, LESSONS, Link, Problem, Reaction, Reason};
+use uttt_api::{Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason};
 use uttt_puzzles::Choice;
 use uttt_rules::RuleSet;
 use uttt_words::{CATALOGUES, Words};
@@ -59,7 +59,7 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
         .concat();
     assert!(ids.len() > 100);
     ids.extend(Code::VARIANTS.iter().map(|code| format!("problem-{}", <&str>::from(code))));
-    ids.extend(Link::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
+    ids.extend(LinkStatus::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
     ids.extend(Reaction::VARIANTS.iter().map(|reaction| format!("reaction-{}", <&str>::from(reaction))));
     ids.extend(GameResult::VARIANTS.iter().map(|result| format!("filter-{}", <&str>::from(result))));
     let deliveries = [Delivery::Saved, Delivery::Posted, Delivery::Received];

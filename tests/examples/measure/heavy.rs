@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
-use uttt_api::{Action, Event, GameView, Link, Request};
+use uttt_api::{Action, Event, GameView, LinkStatus, Request};
 use uttt_rules::{Record, Settings};
 use uttt_tests::{Device, Pipe};
 
@@ -68,7 +68,7 @@ pub async fn reopen() {
 
     let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     let live_match = host.game().id.clone();
-    guest.until_link(Link::Connected).await;
+    guest.until_link(LinkStatus::Connected).await;
     let time = timed(&mut host, Request::Open { game: long_game }).await;
     assert_eq!(host.game().clicks.len(), moves);
 

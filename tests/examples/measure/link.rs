@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::StreamExt;
 use libp2p::{SwarmBuilder, noise, ping, swarm::SwarmEvent, tcp, yamux};
 use tokio::time::{Instant, sleep};
-use uttt_api::{Action, GameView, Link, Request};
+use uttt_api::{Action, GameView, LinkStatus, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
 use uttt_store::{GameRow, GameWrite, Status, Storage, Store};
@@ -138,7 +138,7 @@ pub async fn outage() {
         guest.act(Action::Click { tile_id: "40".parse().unwrap() }).await;
         // Each trial comes back at another point of the one-second beat of redialling.
         sleep(Duration::from_millis(30_000 + 200 * trial)).await;
-        guest.until_link(Link::Reconnecting).await;
+        guest.until_link(LinkStatus::Reconnecting).await;
         let start = Instant::now();
         hosts.iter().for_each(|side| drop(side.sh("nft delete table inet cut")));
         tokio::join!(host.until_moves(2), guest.until_moves(2));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tokio::time::sleep;
-use uttt_api::{Link, Request};
+use uttt_api::{LinkStatus, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
 use uttt_tests::{Device, Host, Kubo, Lab, Nat, Pipe, Relay, shortened};
@@ -38,7 +38,7 @@ async fn wait(name: &str, phones: &[Host; 2], device: &Device, pair: [Pipe; 2]) 
     sleep(Duration::from_secs(60 * (minutes - SETTLING))).await;
     let steady = (bytes(&phones[1]) - before - early) / (minutes - SETTLING) as f64;
     guest.ask(Request::Ping).await;
-    assert_ne!(guest.network().link, Link::Connected);
+    assert_ne!(guest.network().link, LinkStatus::Connected);
     println!(
         "waiting: {name}, {:.2} MB an hour: {:.0} KB in {SETTLING} minutes, then {:.1} KB a minute up to minute {minutes}; {} relays",
         (early + steady * (HOUR - SETTLING) as f64) / 1e6,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tokio::{io::AsyncWriteExt, net::TcpStream};
-use uttt_api::{Action, Link};
+use uttt_api::{Action, LinkStatus};
 use uttt_protocol::{
     Act, Digest, Fault, Head, Invite, Log, SeatAct, Secret,
     wire::{LobbyMessage, MatchMessage, Message, Reaction},
@@ -155,7 +155,7 @@ async fn a_guest_with_another_history_stops_the_match_at_the_last_agreed_move() 
     let (mut host, mut guest) = seated(&device).await;
     host.click("44").await;
     guest.is_refused(MatchMessage::Head(Head { seq: 2, hash: Digest([9; 32]) }), Fault::Diverged).await;
-    host.until_link(Link::Stopped).await;
+    host.until_link(LinkStatus::Stopped).await;
     assert_eq!(host.game().table.stopped_by().unwrap().values["fault"], "diverged");
     assert_eq!(device.saved_clicks().await, ["44"]);
 }
@@ -264,7 +264,7 @@ async fn a_host_that_reopens_a_stopped_match_asks_its_guest_to_say_hello_again()
     let device = Device::default();
     let (mut host, mut guest) = seated(&device).await;
     guest.send(MatchMessage::Refused { reason: Fault::WrongHash });
-    host.until_link(Link::Stopped).await;
+    host.until_link(LinkStatus::Stopped).await;
     host.ask(uttt_api::Request::Open { game: host.game().id.clone() }).await;
     assert_eq!(guest.double.refusal().await, Fault::NotGreeted);
     guest.hello(None, false);

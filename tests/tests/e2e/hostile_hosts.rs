@@ -1,7 +1,7 @@
 //! A real guest, and a double on loopback as its host.
 
 use serde_json::json;
-use uttt_api::{Action, Code, Link, Request};
+use uttt_api::{Action, Code, LinkStatus, Request};
 use uttt_protocol::{
     Act, Digest, Entry, Fault, Head, Header, Invite, Log, OfferKind, SeatAct, Secret,
     wire::{Listing, LobbyMessage, MatchMessage, Message, Roster},
@@ -128,7 +128,7 @@ impl Scene {
 
     async fn stops_with(mut self, fault: Fault, clicks: &[&str]) {
         assert_eq!(self.host.refusal().await, fault);
-        self.guest.until_link(Link::Stopped).await;
+        self.guest.until_link(LinkStatus::Stopped).await;
         let problem = self.guest.game().table.stopped_by().unwrap();
         assert_eq!((problem.code, json!(problem.values["fault"])), (Code::PeerFault, json!(fault)));
         assert_eq!(self.guest.ask(Request::dispatch(Action::Resign)).await, [Code::MatchStopped]);
@@ -223,7 +223,7 @@ async fn a_host_that_shortens_history_is_sent_the_rest_and_cannot_play_on_withou
 async fn an_unknown_match_is_refused_for_good_and_can_be_copied_to_hot_seat() {
     let mut scene = Scene::new().await;
     scene.host.send(scene.log.id(), MatchMessage::Refused { reason: Fault::UnknownMatch });
-    scene.guest.until_link(Link::Stopped).await;
+    scene.guest.until_link(LinkStatus::Stopped).await;
     assert_eq!(scene.guest.game().table.stopped_by().unwrap().code, Code::UnknownMatch);
     scene.guest.ask(Request::CopyToLocal).await;
     scene.guest.click("04").await;

@@ -4,7 +4,7 @@ use serde_json::json;
 use uttt_mail::{ChannelId, Keys, MAX_FRAME_BYTES, nostr::Event, seal};
 use uttt_protocol::{
     Act, Identity, Invite, Log, SeatAct,
-    post::{Letter, News},
+    mail::{Letter, News},
 };
 use uttt_tests::{Device, Habit, Kind, Mailbox, StandIn};
 

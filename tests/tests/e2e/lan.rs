@@ -1,7 +1,7 @@
 //! Peers in separate network namespaces, on one switch.
 
 use serde_json::json;
-use uttt_api::{Code, Event, Link, Request};
+use uttt_api::{Code, Event, LinkStatus, Request};
 use uttt_tests::{Device, Host, Lab, Pipe};
 
 use crate::settings;
@@ -51,12 +51,12 @@ async fn a_stranger_is_seated_only_when_the_host_accepts() {
             .await;
         assert_eq!(lobby.settings, host.game().state.settings());
         stranger.ask(Request::Join { game: lobby.game, watch: false }).await;
-        stranger.until_link(Link::AwaitingHost).await;
+        stranger.until_link(LinkStatus::AwaitingHost).await;
         host.until("a knock", |game| !game.table.network.as_ref().unwrap().knocks.is_empty()).await;
         assert!(!host.game().table.has_started());
         host.ask(Request::Admit { peer: host.network().knocks[0].peer.clone(), accept }).await;
     }
-    declined.until_link(Link::Stopped).await;
+    declined.until_link(LinkStatus::Stopped).await;
     assert_eq!(declined.game().table.stopped_by().unwrap().code, Code::Declined);
     assert_eq!(declined.ask(Request::Continue { or_latest: false }).await, [Code::NothingToContinue]);
     accepted.until("its seat", |game| game.table.my_seat() == Some(1)).await;

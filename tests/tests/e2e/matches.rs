@@ -1,7 +1,7 @@
 //! Real peers on loopback.
 
 use serde_json::json;
-use uttt_api::{Action, Code, Link, Request};
+use uttt_api::{Action, Code, LinkStatus, Request};
 use uttt_tests::{Device, LOOPBACK, Pipe};
 
 use crate::settings;
@@ -26,7 +26,7 @@ async fn a_move_made_while_the_host_is_gone_survives_both_being_killed() {
     host.click("44").await;
     guest.until_moves(1).await;
     host.kill().await;
-    guest.until_link(Link::Reconnecting).await;
+    guest.until_link(LinkStatus::Reconnecting).await;
     let click = Action::Click { tile_id: "40".parse().unwrap() };
     guest.act(click).await;
     assert_eq!(guest.ask(Request::dispatch(Action::Resign)).await, [Code::Busy]);

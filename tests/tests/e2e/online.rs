@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use tokio::time::{Instant, sleep};
-use uttt_api::{Event, Link, Path, Preferences, Request};
+use uttt_api::{Event, LinkStatus, Path, Preferences, Request};
 use uttt_protocol::Invite;
 use uttt_tests::{Device, Host, Kubo, Lab, Nat, Pipe, Process, Relay, shortened, until};
 
@@ -268,7 +268,7 @@ async fn a_lan_match_goes_online_with_its_seats_when_the_wifi_keeps_phones_apart
     }
     // The phones' cables are the last two, and isolated ports reach only the others: the router's.
     lab.hub.sh("bridge link set dev cable3 isolated on; bridge link set dev cable4 isolated on");
-    pair[1].until_link(Link::Reconnecting).await;
+    pair[1].until_link(LinkStatus::Reconnecting).await;
     assert_eq!(relay.stop().await["connections"], 0, "a LAN match has no business with a relay");
     let _relay = Relay::start(relay.device, &[]).await;
     for pipe in &mut pair {
@@ -295,7 +295,7 @@ async fn a_join_is_saved_while_the_host_is_frozen_and_completes_when_it_wakes() 
     let mut guest = Pipe::start(&devices[1]);
     guest.ask(CONTINUE).await;
     guest.until("the relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
-    assert_eq!(guest.network().link, Link::Connecting);
+    assert_eq!(guest.network().link, LinkStatus::Connecting);
 
     frozen.await;
     host.process.signal("CONT");

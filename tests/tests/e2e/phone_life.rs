@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use uttt_api::{Alert, DeviceNeeds, Event, Link, Request};
+use uttt_api::{Alert, DeviceNeeds, Event, LinkStatus, Request};
 use uttt_tests::{Device, LOOPBACK, Lab, Phone, Pipe, Window, until};
 
 use crate::{AS_ANDROID, settings};
@@ -34,12 +34,12 @@ async fn either_peer_can_be_frozen_for_longer_than_every_timeout() {
             sleeper.ask(Request::Pause).await;
             sleeper.process.signal("STOP");
             mover.act(uttt_api::Action::Click { tile_id: tile.parse().unwrap() }).await;
-            mover.until_link(Link::Reconnecting).await;
+            mover.until_link(LinkStatus::Reconnecting).await;
             tokio::time::sleep(frozen_for).await;
             sleeper.process.signal("CONT");
             sleeper.send(Request::Resume).await;
             tokio::join!(sleeper.until_moves(moves), mover.until_moves(moves));
-            tokio::join!(sleeper.until_link(Link::Connected), mover.until_link(Link::Connected));
+            tokio::join!(sleeper.until_link(LinkStatus::Connected), mover.until_link(LinkStatus::Connected));
         }
         assert_eq!(host.game().table.hash, guest.game().table.hash);
     };
@@ -93,7 +93,7 @@ async fn a_hotspot_turned_on_after_hosting_becomes_the_network() {
         })
         .await;
     guest.join(host.network().invite.as_ref().unwrap(), false).await;
-    host.until_link(Link::Connected).await;
+    host.until_link(LinkStatus::Connected).await;
 }
 
 #[tokio::test]

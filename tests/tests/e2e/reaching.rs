@@ -1,7 +1,7 @@
 //! Getting through when bootstrap nodes are dead, a relay is slow, or mobile data is up beside Wi-Fi.
 
 use serde_json::{Value, json};
-use uttt_api::{Event, GameView, Link, Preferences, Request};
+use uttt_api::{Event, GameView, LinkStatus, Preferences, Request};
 use uttt_protocol::Invite;
 use uttt_store::{Storage, Store};
 use uttt_tests::{Device, Lab, Nat, Pipe, Relay, until};
@@ -137,6 +137,6 @@ async fn a_host_rests_its_mdns_once_its_guest_is_linked_and_hurries_when_the_gue
     until_reported(&mut host, "every=20s", 1).await;
     let hurried = reported(&mut host, "every=2s").await;
     guest.kill().await;
-    host.until_link(Link::Reconnecting).await;
+    host.until_link(LinkStatus::Reconnecting).await;
     until_reported(&mut host, "every=2s", hurried + 1).await;
 }

@@ -2,7 +2,7 @@
 
 use futures::future::join_all;
 use serde_json::json;
-use uttt_api::{Action, Code, EndReason, Event, Link, OfferKind::*, Outcome, Reaction, Request};
+use uttt_api::{Action, Code, EndReason, Event, LinkStatus, OfferKind::*, Outcome, Reaction, Request};
 use uttt_rules::Owner;
 use uttt_tests::{Device, Pipe};
 
@@ -84,7 +84,7 @@ async fn a_series_goes_through_a_take_back_a_draw_and_rematches() {
         accept(&mut host).await;
         for pipe in [&mut host, &mut guest] {
             pipe.until("the rematch", |game| game.id != old).await;
-            pipe.until_link(Link::Connected).await;
+            pipe.until_link(LinkStatus::Connected).await;
             let table = &pipe.game().table;
             assert_eq!(
                 (pipe.game().state.turn(), [table.seats[0].wins, table.seats[1].wins], table.draws),
@@ -192,7 +192,7 @@ async fn every_unfinished_match_syncs_and_one_abandoned_offline_becomes_a_resign
     let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
     let first = host.game().id.clone();
     guest.join(&host.host(settings(json!({"rules": "standard"}))).await, false).await;
-    host.until_link(Link::Connected).await;
+    host.until_link(LinkStatus::Connected).await;
     host.until("the start", |game| game.table.has_started()).await;
     let second = host.game().id.clone();
     host.kill().await;

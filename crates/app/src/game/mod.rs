@@ -30,7 +30,7 @@ use timing::Timing;
 use tracing::{debug, warn};
 use uttt_address::Route;
 use uttt_api::{Action, Code, Delivery, Event, Problem, Progress, Reaction};
-use uttt_mail::{ChannelId, Wish};
+use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Ending, Head, Output, PlayerKey, RETRY, Role, Saved, Session,
     wire::{MatchMessage, Message},
@@ -372,7 +372,7 @@ impl Game {
     pub fn on_mail(&mut self, channel: ChannelId, around: &Surroundings, io: &mut Io) {
         let scene = self.scene(around, io);
         let Some(postal) = scene.postal().filter(|postal| postal.channel == channel) else { return };
-        let is_posted = postal.standing().is_held && scene.outgoing().is_some_and(|letter| letter.needs.log);
+        let is_posted = postal.status().is_held && scene.outgoing().is_some_and(|letter| letter.needs.log);
         if is_posted && !self.session.is_last_act_received() {
             self.notes.post.posted = postal::last_act(&self.session);
         }
@@ -380,7 +380,7 @@ impl Game {
     }
 
     /// Nothing is posted while something is unsaved.
-    pub fn wish(&self, around: &Surroundings, io: &Io) -> Option<(ChannelId, Wish)> {
+    pub fn wish(&self, around: &Surroundings, io: &Io) -> Option<(ChannelId, ChannelPlan)> {
         let scene = self.scene(around, io);
         let postal = scene.postal().filter(|_| scene.reads_mail())?;
         let outgoing = scene.outgoing().filter(|_| self.save_at.is_none());

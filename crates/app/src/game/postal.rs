@@ -1,10 +1,10 @@
 //! One match's part in the post: its channel, the letters in it, and what is noted of them.
 
 use uttt_api::Delivery;
-use uttt_mail::{ChannelId, Received, Standing, Wish};
+use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
     Log, Mailbox, PlayerKey, Session, Signature,
-    post::{self, Arrived, Letter, Outgoing},
+    mail::{self, Arrived, Letter, Outgoing},
 };
 
 use crate::{
@@ -36,8 +36,8 @@ impl<'a> Postal<'a> {
         (!mailboxes.is_empty()).then_some(Self { channel, mailboxes, notes: &notes.post, around })
     }
 
-    pub fn standing(&self) -> Standing {
-        self.around.post.standing(&self.channel)
+    pub fn status(&self) -> ChannelStatus {
+        self.around.post.status(&self.channel)
     }
 
     /// Of those with no seat, it leaves out the blocked, and any letter that is older than one read before. A
@@ -76,10 +76,10 @@ impl<'a> Postal<'a> {
     }
 
     pub fn read_into(&self, session: &mut Session, io: &Io) {
-        let standing = self.standing();
-        if standing.version > 0 {
+        let status = self.status();
+        if status.version > 0 {
             let letters = self.letters(session.log());
-            post::read(session, &letters, standing.has_read, self.notes.joins, io.now.uptime);
+            mail::read(session, &letters, status.has_read, self.notes.joins, io.now.uptime);
         }
     }
 
@@ -99,10 +99,10 @@ impl<'a> Postal<'a> {
         }
     }
 
-    pub fn wish(self, log: &Log, me: Option<PlayerKey>, outgoing: Option<Outgoing>) -> Wish {
+    pub fn wish(self, log: &Log, me: Option<PlayerKey>, outgoing: Option<Outgoing>) -> ChannelPlan {
         let others = log.table().seats().iter().filter(|key| Some(**key) != me);
         let author = |key: &PlayerKey| self.notes.writers.get(key).and_then(|writer| writer.author);
-        Wish {
+        ChannelPlan {
             members: others.map(|key| (*key, author(key))).collect(),
             is_open: log.table().has_free_seat(),
             mailboxes: self.mailboxes,

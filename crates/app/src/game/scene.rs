@@ -4,7 +4,7 @@ use uttt_address::is_private;
 use uttt_api::{Problem, Progress};
 use uttt_protocol::{
     Invite, PlayerKey, Role, Secret, Session,
-    post::{self, Challenge, Outgoing, Writer},
+    mail::{self, Challenge, Outgoing, Writer},
     wire::Listing,
 };
 
@@ -71,7 +71,7 @@ impl<'a> Scene<'a> {
     /// The letter that should be in the mailboxes, if any.
     pub(super) fn outgoing(&self) -> Option<Outgoing> {
         let direct = self.around.network.addresses().unwrap_or_default();
-        post::write(Writer {
+        mail::write(Writer {
             session: self.session,
             letters: &self.postal()?.letters(self.facts.log),
             ignored: self.postal()?.ignored(self.facts.log),
@@ -88,7 +88,7 @@ impl<'a> Scene<'a> {
 
     /// Whether its mail is unread, or something that is due has not been posted.
     pub fn is_post_overdue(&self) -> bool {
-        self.reads_mail() && self.postal().is_some_and(|postal| !postal.standing().is_settled)
+        self.reads_mail() && self.postal().is_some_and(|postal| !postal.status().is_settled)
     }
 
     /// Whether it goes by post, and waits for someone else.
@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether a browser nearby may be coming to this match, or playing in it.
-    pub fn serves_page(&self) -> bool {
+    pub fn serves_site(&self) -> bool {
         let is_open = self.facts.phase.is_waiting() || self.is_shown && self.facts.table().has_started();
         self.is_host() && is_open && (self.is_for_nearby() || self.facts.notes.began_nearby)
     }

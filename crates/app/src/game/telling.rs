@@ -13,7 +13,7 @@ const RELAY_PATIENCE: u32 = 4;
 pub(super) fn tell_players(scene: Scene<'_>, io: &mut Io) -> Reach {
     let mut reach = scene.reach.clone();
     if scene.is_host() && scene.is_online() {
-        if scene.postal().is_some_and(|postal| postal.standing().reached > 0) {
+        if scene.postal().is_some_and(|postal| postal.status().reached > 0) {
             reach.do_without_relay();
         }
         reach.wait_for_relay(io.now.uptime + RELAY_PATIENCE * scene.around.config.silence);

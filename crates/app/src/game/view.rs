@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, Delivery, GameView, KnockView, Link, MatchDetails, NetworkView, OfferView, Path, PostView,
-    SeatView, TableView,
+    self as api, Delivery, GameView, KnockView, LinkStatus, MatchDetails, NetworkView, OfferView, Path,
+    PostView, SeatView, TableView,
 };
 use uttt_mail::ChannelId;
 use uttt_protocol::{Knock, Role};
 
 use super::{computer::can_undo, scene::Scene, ways};
-use crate::{convert, driver::Links};
+use crate::{convert, driver::LinkSupport};
 
 pub(super) fn game(scene: &Scene<'_>) -> GameView {
     let facts = &scene.facts;
@@ -57,10 +57,10 @@ pub(super) fn details(scene: &Scene<'_>) -> MatchDetails {
     details.no_help = scene.facts.notes.no_help;
     details.link = scene.link();
     details.post = scene.postal().map(|postal| {
-        let (mut post, standing) = (PostView::default(), postal.standing());
-        post.reached = standing.reached;
-        post.has_read = standing.has_read;
-        post.is_settled = standing.is_settled;
+        let (mut post, status) = (PostView::default(), postal.status());
+        post.reached = status.reached;
+        post.has_read = status.has_read;
+        post.is_settled = status.is_settled;
         post.delivery = challenge_delivery(scene).or(scene.facts.delivery).unwrap_or_default();
         // A guest deals with its host alone.
         let mut others = scene.opponents().filter(|key| scene.host().is_none_or(|host| host == *key));
@@ -76,7 +76,7 @@ fn challenge_delivery(scene: &Scene<'_>) -> Option<Delivery> {
     Some(if scene.around.network.links().contains_key(&opponent) {
         Delivery::Received
     } else if scene.challenge()?.1.challenge.is_some()
-        && scene.around.post.standing(&ChannelId::Pair(opponent)).is_held
+        && scene.around.post.status(&ChannelId::Pair(opponent)).is_held
     {
         Delivery::Posted
     } else {
@@ -130,15 +130,15 @@ fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
     })
 }
 
-fn link(scene: &Scene<'_>, seats: &[SeatView]) -> Link {
+fn link(scene: &Scene<'_>, seats: &[SeatView]) -> LinkStatus {
     match scene.host() {
-        _ if scene.stopped_by.is_some() => Link::Stopped,
-        None if scene.facts.table().seats().len() == 1 => Link::Hosting,
-        None if seats.iter().all(|seat| seat.present || !seat.taken) => Link::Connected,
-        Some(host) if scene.hears(&host) => Link::Connected,
-        Some(_) if scene.session.awaits_admission() => Link::AwaitingHost,
-        _ if scene.facts.log.seq() == 0 => Link::Connecting,
-        _ => Link::Reconnecting,
+        _ if scene.stopped_by.is_some() => LinkStatus::Stopped,
+        None if scene.facts.table().seats().len() == 1 => LinkStatus::Hosting,
+        None if seats.iter().all(|seat| seat.present || !seat.taken) => LinkStatus::Connected,
+        Some(host) if scene.hears(&host) => LinkStatus::Connected,
+        Some(_) if scene.session.awaits_admission() => LinkStatus::AwaitingHost,
+        _ if scene.facts.log.seq() == 0 => LinkStatus::Connecting,
+        _ => LinkStatus::Reconnecting,
     }
 }
 
@@ -160,7 +160,7 @@ fn reach(scene: &Scene<'_>) -> api::Reach {
     api::Reach {
         online: true,
         relays: reached.len() as u8,
-        searches: scene.around.config.links == Links::Any
+        searches: scene.around.config.links == LinkSupport::Any
             && !scene.around.prefs.online().bootstrap.is_empty(),
     }
 }

@@ -3,7 +3,7 @@
 use uttt_address::{Multiaddr, circuit_through, is_circuit, split_peer};
 
 use super::scene::Scene;
-use crate::{driver::Links, online::for_invite};
+use crate::{driver::LinkSupport, online::for_invite};
 
 /// A guest's ways to its host. Friends often share a relay, so this device's own are tried too.
 pub(super) fn host_addresses(scene: &Scene<'_>) -> Vec<Multiaddr> {
@@ -33,7 +33,7 @@ pub(super) fn ways_through_relays(scene: &Scene<'_>) -> Vec<Multiaddr> {
 /// What a host's invite names, once that is known.
 pub(super) fn own_addresses(scene: &Scene<'_>) -> Option<Vec<Multiaddr>> {
     let direct =
-        if scene.around.config.links == Links::Any { scene.around.network.addresses()? } else { &[] };
+        if scene.around.config.links == LinkSupport::Any { scene.around.network.addresses()? } else { &[] };
     if !scene.is_online() {
         return Some(direct.to_vec());
     }

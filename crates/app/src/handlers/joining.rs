@@ -5,7 +5,7 @@ use uttt_protocol::{Digest, Invite};
 
 use super::{Outcome, opening::save_and_show};
 use crate::{
-    driver::Links, library, lifecycle::Kind, lobby::Found, notes::Notes, parts::Parts, problems,
+    driver::LinkSupport, library, lifecycle::Kind, lobby::Found, notes::Notes, parts::Parts, problems,
     stored::Stored,
 };
 
@@ -32,7 +32,7 @@ pub(super) fn inspect(text: &str, lan_only: bool, parts: &mut Parts) -> Outcome 
         return Ok(());
     }
     let invite: Invite = text.parse().map_err(problems::of_invite)?;
-    if around.config.links == Links::None && invite.mailboxes.is_empty() {
+    if around.config.links == LinkSupport::None && invite.mailboxes.is_empty() {
         return Err(Code::InviteNotByPost.into());
     }
     if lan_only && invite.online {

@@ -1,7 +1,8 @@
 //! Particular lives of a match, told step by step.
 
 use uttt_api::{
-    Action, Alert, Code, GameId, GameResult, Link, ListFilter, OfferKind, Opponent, Progress, Request, Shelf,
+    Action, Alert, Code, GameId, GameResult, LinkStatus, ListFilter, OfferKind, Opponent, Progress, Request,
+    Shelf,
 };
 use uttt_store::{GameWrite, Storage};
 
@@ -311,7 +312,7 @@ fn a_new_name_reaches_the_other_side_of_a_loaded_match() {
         story.wait(1);
         assert_eq!(story.game(other).table.seats[who].name, name);
         story.open(who, &game);
-        assert_eq!(story.game(who).table.network.as_ref().unwrap().link, Link::Connected);
+        assert_eq!(story.game(who).table.network.as_ref().unwrap().link, LinkStatus::Connected);
     }
 }
 

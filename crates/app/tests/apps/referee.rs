@@ -9,7 +9,7 @@ use uttt_api::{Action, Event, GameCard, GameId, Progress, Request, Shelf};
 use uttt_mail::{ChannelId, Keys, SocketCall, nostr, seal};
 use uttt_protocol::{
     Act, Digest, Entry, Fault, Identity, Log, OfferKind, Pending, PlayerKey, SeatAct,
-    post::Letter,
+    mail::Letter,
     wire::{MatchMessage, Message},
 };
 use uttt_store::{GameRow, Status};

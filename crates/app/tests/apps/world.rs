@@ -210,7 +210,7 @@ impl World {
             // A search that has been stopped still answers.
             Effect::Think(..) | Effect::Read(..) => self.phones[index].jobs.push(effect),
             Effect::StopThinking(_) | Effect::Wake | Effect::Redial(_) | Effect::Report => {}
-            Effect::ServePage(_) => panic!("a phone with no bundle was asked to serve it"),
+            Effect::ServeSite(_) => panic!("a phone with no bundle was asked to serve it"),
         }
         Ok(())
     }

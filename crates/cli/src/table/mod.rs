@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use moves::Line;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use uttt_api::{
-    Action, ClockView, Code, Event, GameView, Link, OfferKind, PostView, Problem, Request, Verdict,
+    Action, ClockView, Code, Event, GameView, LinkStatus, OfferKind, PostView, Problem, Request, Verdict,
 };
 use uttt_native::{App, Call, Config, Events};
 use uttt_words::Words;
@@ -236,8 +236,8 @@ impl Table {
             return self.is_leaving || has_run_out && !lacks_invite(game);
         }
         let is_alone = network.is_some_and(|network| match network.link {
-            Link::Hosting => network.invite.is_some(),
-            link => link == Link::Reconnecting,
+            LinkStatus::Hosting => network.invite.is_some(),
+            link => link == LinkStatus::Reconnecting,
         });
         self.is_leaving || has_run_out && is_heard && (game.is_my_turn() || is_alone)
     }
@@ -351,7 +351,8 @@ fn has_company(game: &GameView) -> bool {
 
 fn lacks_invite(game: &GameView) -> bool {
     let network = game.table.network.as_ref();
-    !game.table.has_started() && network.is_some_and(|it| it.link == Link::Hosting && it.invite.is_none())
+    !game.table.has_started()
+        && network.is_some_and(|it| it.link == LinkStatus::Hosting && it.invite.is_none())
 }
 
 async fn due(time: Option<Instant>) -> Option<()> {

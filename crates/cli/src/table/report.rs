@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{Action, GameView, Link, NetworkView, Path, Reaction, Request};
+use uttt_api::{Action, GameView, LinkStatus, NetworkView, Path, Reaction, Request};
 
 use super::{Table, draw};
 use crate::output::{say, warn};
@@ -111,7 +111,7 @@ impl Table {
     fn report_to_person(&mut self, game: &GameView) -> Result<()> {
         let (words, network) = (&self.words, game.table.network.as_ref());
         let is_unlinked =
-            |network: &NetworkView| matches!(network.link, Link::Connecting | Link::Reconnecting);
+            |network: &NetworkView| matches!(network.link, LinkStatus::Connecting | LinkStatus::Reconnecting);
         let link = network.map(|network| match self.post {
             Some(_) if is_unlinked(network) => words.get("post-ready"),
             _ => words.link(network),

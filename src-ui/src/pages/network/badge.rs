@@ -1,6 +1,6 @@
 //! How the phones of a match reach each other, in a few words.
 
-use uttt_api::Link;
+use uttt_api::LinkStatus;
 use yew::prelude::*;
 
 use crate::{
@@ -24,7 +24,7 @@ pub fn use_is_cut_off() -> bool {
 /// Whether mailboxes stand in for a link.
 fn is_by_post(play: &Play) -> bool {
     let link = play.game.table.network.as_ref().map(|network| network.link);
-    play.post().is_some() && matches!(link, Some(Link::Connecting | Link::Reconnecting))
+    play.post().is_some() && matches!(link, Some(LinkStatus::Connecting | LinkStatus::Reconnecting))
 }
 
 /// A match that is over waits for nobody, so a missing link is no news.
@@ -39,7 +39,11 @@ fn is_done(play: &Play) -> bool {
 #[component]
 pub fn LinkBadge() -> Html {
     let network = use_play(|play| {
-        play.game.table.network.clone().filter(|network| !is_done(play) || network.link == Link::Connected)
+        play.game
+            .table
+            .network
+            .clone()
+            .filter(|network| !is_done(play) || network.link == LinkStatus::Connected)
     });
     let post = *use_play(|play| play.post().filter(|_| is_by_post(play)));
     let is_cut_off = use_is_cut_off();

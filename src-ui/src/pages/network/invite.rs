@@ -1,6 +1,6 @@
 //! The host's invite, as a code and as a link.
 
-use uttt_api::{Link, NetworkView, Reach, Request};
+use uttt_api::{LinkStatus, NetworkView, Reach, Request};
 use yew::prelude::*;
 
 use crate::{
@@ -19,7 +19,7 @@ pub fn InviteCard() -> Html {
     let is_timed = *use_play(|play| play.control().is_some());
     let for_browsers = use_play(|play| play.details.link.clone());
     let is_unanswered =
-        use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == Link::Hosting), PATIENCE_MS);
+        use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == LinkStatus::Hosting), PATIENCE_MS);
     let Some(NetworkView { invite, has_network, reach, .. }) = (*network).clone() else {
         return Html::default();
     };

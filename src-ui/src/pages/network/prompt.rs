@@ -1,8 +1,8 @@
 //! What a match has to say to this phone, and the answers that it takes.
 
 use uttt_api::{
-    Action, Code, Delivery, HostOptions, KnockView, Link, NetworkView, OfferKind, Problem, Request, Role,
-    TableView,
+    Action, Code, Delivery, HostOptions, KnockView, LinkStatus, NetworkView, OfferKind, Problem, Request,
+    Role, TableView,
 };
 use yew::prelude::*;
 
@@ -34,7 +34,7 @@ pub fn Prompt() -> Html {
     let silent = *use_play(|play| play.game.state.turn());
     let is_cut_off = use_is_cut_off();
     let link = table.network.as_ref().map(|network| network.link);
-    let is_away = matches!(link, Some(Link::Reconnecting | Link::Connecting));
+    let is_away = matches!(link, Some(LinkStatus::Reconnecting | LinkStatus::Connecting));
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);
     let is_long_away = use_overdue(is_away, AWAY_PATIENCE_MS);
     let needs_advice = use_overdue(is_away, PATIENCE_MS);

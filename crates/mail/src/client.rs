@@ -11,10 +11,10 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 use tracing::warn;
-use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, post::Urgency};
+use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, mail::Urgency};
 
 use crate::{
-    ChannelId, Keys, Received, SocketCall, SocketEvent, SocketId, Wish,
+    ChannelId, ChannelPlan, Keys, Received, SocketCall, SocketEvent, SocketId,
     channel::{Channel, Sealed},
     connection::Held,
     line::Line,
@@ -32,13 +32,13 @@ const LOOKED_AT: usize = 2;
 const RUN_SHIFT: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum Mode {
     Full,
     /// For a closed app: it writes nothing, and reads from few mailboxes.
-    Look,
+    BackgroundCheck,
 }
 
-impl Manner {
+impl Mode {
     pub(crate) fn opening_patience(self) -> Duration {
         Duration::from_secs(if self == Self::Full { 15 } else { 3 })
     }
@@ -53,7 +53,7 @@ pub struct Time {
 
 /// How one channel stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct ChannelStatus {
     /// Changes whenever there is something new to read.
     pub version: u64,
     pub reached: u8,
@@ -68,13 +68,13 @@ pub struct Standing {
 
 struct Followed {
     channel: Channel,
-    standing: Standing,
+    status: ChannelStatus,
     first_answer_at: Option<Duration>,
 }
 
-pub struct Office {
+pub struct MailClient {
     identity: Identity,
-    manner: Manner,
+    mode: Mode,
     random: ChaCha20Rng,
     /// Puts the mailboxes in another order for each look.
     salt: [u8; 32],
@@ -87,13 +87,13 @@ pub struct Office {
     deadline: Option<Duration>,
 }
 
-impl Office {
+impl MailClient {
     /// `run` must be above the [`Self::run`] of every earlier office of this device, and `seed` secret and fresh.
-    pub fn new(identity: Identity, manner: Manner, run: u64, seed: [u8; 32]) -> Self {
+    pub fn new(identity: Identity, mode: Mode, run: u64, seed: [u8; 32]) -> Self {
         let mut random = ChaCha20Rng::from_seed(seed);
         Self {
             identity,
-            manner,
+            mode,
             salt: random_bytes(&mut random),
             random,
             counter: run.saturating_mul(1 << RUN_SHIFT),
@@ -111,15 +111,17 @@ impl Office {
     }
 
     /// Call it after every input, and at the deadline. With `is_leaving`, nothing is held back for merging.
-    pub fn follow(&mut self, wishes: BTreeMap<ChannelId, Wish>, is_leaving: bool, time: Time) {
+    pub fn follow(&mut self, wishes: BTreeMap<ChannelId, ChannelPlan>, is_leaving: bool, time: Time) {
         self.channels.retain(|id, _| wishes.contains_key(id));
         for (id, wish) in wishes {
             if !self.channels.contains_key(&id)
                 && let Some(keys) = Keys::of(id, &self.identity)
             {
                 let channel = Channel::new(keys);
-                self.channels
-                    .insert(id, Followed { channel, standing: Standing::default(), first_answer_at: None });
+                self.channels.insert(
+                    id,
+                    Followed { channel, status: ChannelStatus::default(), first_answer_at: None },
+                );
             }
             if let Some(followed) = self.channels.get_mut(&id) {
                 followed.channel.follow(wish, time.uptime);
@@ -127,7 +129,7 @@ impl Office {
         }
         self.deadline = None;
         self.keep_lines(time.uptime);
-        if self.manner == Manner::Full {
+        if self.mode == Mode::Full {
             self.write_letters(is_leaving, time);
         }
         self.take_stock(time.uptime);
@@ -157,13 +159,13 @@ impl Office {
         self.deadline
     }
 
-    /// The channels whose standing differs from when this was last called.
+    /// The channels whose status differs from when this was last called.
     pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
         std::mem::take(&mut self.changed)
     }
 
-    pub fn standing(&self, id: &ChannelId) -> Standing {
-        self.channels.get(id).map(|followed| followed.standing).unwrap_or_default()
+    pub fn status(&self, id: &ChannelId) -> ChannelStatus {
+        self.channels.get(id).map(|followed| followed.status).unwrap_or_default()
     }
 
     /// The others' latest.
@@ -190,7 +192,7 @@ impl Office {
         }
         if followed.channel.receive(opened, author) {
             self.versions += 1;
-            followed.standing.version = self.versions;
+            followed.status.version = self.versions;
             self.changed.insert(*id);
         }
         Some(())
@@ -198,7 +200,7 @@ impl Office {
 
     fn mailboxes_of(&self, channel: &Channel) -> Vec<Mailbox> {
         let mut mailboxes = channel.wish.mailboxes.clone();
-        if self.manner == Manner::Look {
+        if self.mode == Mode::BackgroundCheck {
             mailboxes.retain(|mailbox| !self.lines.get(mailbox).is_some_and(Line::has_failed));
             mailboxes.sort_by_cached_key(|mailbox| Digest::of(&[&self.salt, mailbox.as_str().as_bytes()]));
             mailboxes.truncate(LOOKED_AT);
@@ -218,10 +220,10 @@ impl Office {
                 line.hang_up(&mut self.sockets);
             }
             // A look remembers which have failed it.
-            wanted.contains_key(mailbox) || self.manner == Manner::Look
+            wanted.contains_key(mailbox) || self.mode == Mode::BackgroundCheck
         });
         for (mailbox, channels) in wanted {
-            let line = self.lines.entry(mailbox.clone()).or_insert_with(|| Line::new(mailbox, self.manner));
+            let line = self.lines.entry(mailbox.clone()).or_insert_with(|| Line::new(mailbox, self.mode));
             let had_failed = line.has_failed();
             line.follow(&channels, &mut self.sockets, now);
             // A look turns to the next mailbox at once.
@@ -275,7 +277,7 @@ impl Office {
                 followed.first_answer_at.get_or_insert(now);
             }
             let read_at = match followed.first_answer_at {
-                Some(_) if followed.standing.has_read || answered + failed == mailboxes.len() => Some(now),
+                Some(_) if followed.status.has_read || answered + failed == mailboxes.len() => Some(now),
                 first_answer_at => first_answer_at.map(|at| at + GRACE),
             };
             let written_at = connections().filter_map(|connection| connection.writing_since(&id)).max();
@@ -286,20 +288,20 @@ impl Office {
 
             let has_read = read_at.is_some_and(|at| at <= now);
             let is_held = lines.iter().any(|line| line.holds(&id, &followed.channel));
-            let is_owed = self.manner == Manner::Full && followed.channel.urgency() >= Some(Urgency::Soon);
-            let mut standing = Standing {
-                version: followed.standing.version,
+            let is_owed = self.mode == Mode::Full && followed.channel.urgency() >= Some(Urgency::Soon);
+            let mut status = ChannelStatus {
+                version: followed.status.version,
                 reached: connections().filter(|connection| connection.has_answered).count() as u8,
                 has_read,
                 is_held,
                 is_settled: has_read && (is_held || !is_owed) && written_at <= now,
                 is_cut_off: failed == mailboxes.len(),
             };
-            if has_read && !followed.standing.has_read {
+            if has_read && !followed.status.has_read {
                 self.versions += 1;
-                standing.version = self.versions;
+                status.version = self.versions;
             }
-            if std::mem::replace(&mut followed.standing, standing) != standing {
+            if std::mem::replace(&mut followed.status, status) != status {
                 self.changed.insert(id);
             }
         }
