@@ -8,7 +8,6 @@ use crate::Proof;
 /// A game's review. It is saved with the game in this form.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Coaching {
     /// Each seat's expected score in thousandths, before each click and after the last.
     pub chances: Vec<Vec<u16>>,
@@ -20,7 +19,6 @@ pub struct Coaching {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Mistake {
     /// The number of clicks before it.
     pub moves: u32,
@@ -44,7 +42,6 @@ pub struct Mistake {
 )]
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Grade {
     #[default]
     Inaccuracy,
@@ -58,7 +55,6 @@ pub enum Grade {
 )]
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Reason {
     /// The better click forces a win, in as many of the player's clicks as `shown_by` has.
     MissedWin,
@@ -77,7 +73,6 @@ pub enum Reason {
 /// One of the best clicks in a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Candidate {
     pub click: TileId,
     /// The expected score of the player in turn, in thousandths.

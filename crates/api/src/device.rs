@@ -15,7 +15,6 @@ pub struct DeviceNeeds {
 /// Something for a player who has left the app to come back for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Alert {
     /// `name` may be empty.
     Joined {
@@ -28,8 +27,7 @@ pub enum Alert {
     GameOver,
 }
 
-/// The commands of the shell's Android plugin, with their arguments. Internal to the app.
-#[doc(hidden)]
+/// The commands of the shell's Android plugin, with their arguments.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumIter, strum::IntoStaticStr)]
 #[serde(tag = "command", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[strum(serialize_all = "camelCase")]
@@ -56,8 +54,8 @@ pub enum PhoneCall {
         text: String,
     },
     Haptic,
-    /// Starts or ends the job that looks for news while the app is closed.
-    ScheduleLooks {
+    /// Starts or ends the job that checks for mail while the app is closed.
+    ScheduleBackgroundChecks {
         on: bool,
     },
 }

@@ -1,15 +1,14 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{GameState, Patch, TileId, TimeControl};
+use uttt_rules::{GameState, Patch, TileId};
 
 use crate::{
-    Alert, Candidate, ClockView, ClosedOffer, Coaching, DeviceNeeds, Exercise, GameCard, GameId, GameSummary,
-    GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, MatchDetails, Person, Preferences,
-    Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
+    Alert, Candidate, ClockView, Coaching, DeviceNeeds, Exercise, GameCard, GameId, GameSummary, GameView,
+    ImportPreview, ImportReport, Learning, ListView, LobbyView, Person, Preferences, Problem, Reaction,
+    RequestId, Results, Standing, TableView, Topic, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[non_exhaustive]
 pub enum Event {
     Home {
         /// What Continue would open.
@@ -29,28 +28,6 @@ pub enum Event {
         patches: Vec<Patch>,
         table: Box<TableView>,
     },
-    /// What became of the open match's last offer, if it was not agreed. It follows `Opened` or
-    /// `Updated`, and comes with `None` once that is no longer news.
-    LastOffer {
-        game: GameId,
-        closed: Option<ClosedOffer>,
-    },
-    /// More about the open match. It follows `Opened` or `Updated`. Until it comes, the default holds.
-    Details {
-        game: GameId,
-        details: MatchDetails,
-    },
-    /// Of a game with a time control. It follows `Opened` or `Replay`, and comes again just before an
-    /// `Updated` that changes the clocks, or by itself.
-    Clocks {
-        game: GameId,
-        clocks: ClockView,
-    },
-    /// A game that is about to come in `Nearby`, `Invitation` or `People` has this time control.
-    LobbyClock {
-        game: GameId,
-        control: TimeControl,
-    },
     Reaction {
         game: GameId,
         seat: u8,
@@ -58,10 +35,6 @@ pub enum Event {
     },
     Nearby {
         games: Vec<LobbyView>,
-    },
-    /// The unfinished network matches, the latest first. Comes while browsing, as they change.
-    Matches {
-        games: Vec<GameSummary>,
     },
     /// The game that an invite is to; `None` while its host is being reached.
     Invitation {
@@ -93,13 +66,6 @@ pub enum Event {
         moves: u32,
         verdict: Verdict,
     },
-    /// The latest first. `next` is the `after` for the next page, if there is one.
-    Games {
-        finished: bool,
-        after: Option<i64>,
-        games: Vec<GameSummary>,
-        next: Option<i64>,
-    },
     /// The matches that need the player, the latest first: a move, an offer, a request to join, an open
     /// lobby, a match that has stopped, or an ending that they have not seen.
     Inbox {
@@ -108,28 +74,23 @@ pub enum Event {
     List {
         list: Box<ListView>,
     },
-    /// The opponent met last comes first.
     Results {
+        /// The one met last comes first.
         opponents: Vec<Results>,
-    },
-    /// Comes before `Results` on that shelf, unless it is and was empty. Whoever is ahead comes first.
-    Standings {
-        people: Vec<Standing>,
+        /// The people who have played each other on this phone. Whoever is ahead comes first.
+        standings: Vec<Standing>,
     },
     Replay {
         game: Box<GameSummary>,
         clicks: Vec<TileId>,
+        /// As the last click left them.
+        clocks: Option<ClockView>,
     },
-    /// The position after `moves` clicks. These come from the last position to the first.
+    /// The coach has looked at the position after `moves` clicks. These come from the last position to the first.
     Reviewed {
         game: GameId,
         moves: u32,
         verdict: Verdict,
-    },
-    /// Ends a review: the clicks that threw most away, each as the number of clicks before it.
-    TurningPoints {
-        game: GameId,
-        moves: Vec<u32>,
     },
     Coached {
         game: GameId,
@@ -151,9 +112,6 @@ pub enum Event {
         topic: Topic,
         exercise: Option<Box<Exercise>>,
     },
-    Imported {
-        games: Vec<GameId>,
-    },
     /// How many of the games of `ReadRecords` are ready.
     Reading {
         done: u32,
@@ -172,7 +130,7 @@ pub enum Event {
     Device {
         needs: DeviceNeeds,
     },
-    /// For a shell that can look at the mailboxes while the app is closed: whether that is of any use.
+    /// For a shell that can check the mailboxes while the app is closed: whether that is of any use.
     BackgroundChecks {
         wanted: bool,
     },
@@ -210,7 +168,4 @@ pub enum Event {
     Restarted {
         problem: Problem,
     },
-    /// An event of a later version.
-    #[serde(other)]
-    Unknown,
 }

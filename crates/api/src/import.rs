@@ -6,8 +6,7 @@ use crate::{GameId, GameSummary};
 
 /// Records that have been read, and not saved yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(rename_all = "camelCase")]
 pub struct ImportPreview {
     /// How many different games they hold.
     pub games: u32,
@@ -21,8 +20,7 @@ pub struct ImportPreview {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(rename_all = "camelCase")]
 pub struct ImportReport {
     pub added: Vec<GameId>,
     /// Those that were saved already, at the very position of their records.

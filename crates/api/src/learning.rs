@@ -11,7 +11,6 @@ pub const LESSONS: u8 = 3;
 /// Where an exercise comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Topic {
     /// The puzzle of the player's calendar day.
     Daily,
@@ -27,8 +26,7 @@ pub enum Topic {
 
 /// A position with a task. It is no game, and is in no list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(rename_all = "camelCase")]
 pub struct Exercise {
     pub settings: Settings,
     /// They lead to the position.
@@ -43,8 +41,7 @@ pub struct Exercise {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(rename_all = "camelCase")]
 pub struct Learning {
     pub has_solved_daily: bool,
     /// The days in a row with a solved daily puzzle. Today's may be still to come.
@@ -64,16 +61,9 @@ pub struct Learning {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Rung {
     pub rules: RuleSet,
     pub level: Level,
     /// For a win with no hint and no undo.
     pub has_star: bool,
-}
-
-impl Rung {
-    pub fn new(rules: RuleSet, level: Level, has_star: bool) -> Self {
-        Self { rules, level, has_star }
-    }
 }

@@ -1,5 +1,8 @@
 //! All that a front end can say ([`Request`]) and hear ([`Event`]). In JSON, one to a line, they
-//! are also what `uttt pipe` speaks. Readers ignore fields and events that they do not know.
+//! are also what `uttt pipe` speaks.
+//!
+//! This crate is internal: its Rust types may change in any release. What programs rely on is the JSON, as
+//! `docs/command-line.md` describes it.
 //!
 //! ```
 //! use uttt_api::{Action, Request};
@@ -17,27 +20,27 @@ mod history;
 mod import;
 mod learning;
 mod list;
+mod mail;
+mod options;
 mod people;
-mod post;
 mod preferences;
 mod problem;
 mod request;
-mod table;
 mod view;
 
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::Event;
-pub use history::{GameSummary, Proof, Results, Verdict};
+pub use history::{GameSummary, Proof, Results, Standing, Verdict};
 pub use import::{ImportPreview, ImportReport};
 pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};
 pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Progress, Shelf};
-pub use people::{HostOptions, Person, PersonId};
-pub use post::{Delivery, MatchDetails, PostView};
+pub use mail::{Delivery, PostView};
+pub use options::GameOptions;
+pub use people::{Person, PersonId};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, OfferKind, Reaction, Request};
-pub use table::{ClockView, LocalOptions, Standing};
 pub use view::*;
 
 /// How strongly the computer plays: 1 to [`TOP_LEVEL`].

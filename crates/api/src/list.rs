@@ -6,9 +6,8 @@ use uttt_rules::RuleSet;
 use crate::{Delivery, GameId, GameSummary, Level, OfferKind};
 
 /// A saved game as a row of a list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct GameCard {
     pub id: GameId,
     /// `None` for a damaged game.
@@ -23,9 +22,8 @@ pub struct GameCard {
 }
 
 /// Where a game stands for this device's player. The first that applies is the one given.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "is", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[non_exhaustive]
 pub enum Progress {
     /// It no longer replays. It can only be deleted.
     Damaged,
@@ -59,16 +57,11 @@ pub enum Progress {
     NeverBegan,
     /// It was restarted, moved to the network or given up, with no result.
     PutAside,
-    /// A value of a later version.
-    #[default]
-    #[serde(other)]
-    Unknown,
 }
 
 /// Which games a list holds. Each part that is given narrows it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ListFilter {
     pub shelf: Shelf,
     /// Leaves out the games on one phone.
@@ -80,7 +73,6 @@ pub struct ListFilter {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Shelf {
     #[default]
     Playing,
@@ -92,7 +84,6 @@ pub enum Shelf {
 /// Anyone who has played a seat other than this device's own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Opponent {
     Person(String),
     Computer(Level),
@@ -104,7 +95,6 @@ pub enum Opponent {
 )]
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum GameResult {
     Won,
     Drawn,
@@ -112,8 +102,7 @@ pub enum GameResult {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
+#[serde(rename_all = "camelCase")]
 pub struct ListView {
     pub filter: ListFilter,
     /// The whole list as far as it has been asked for, the latest first.

@@ -1,15 +1,14 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{Settings, TimeControl};
 
-use crate::Level;
+use crate::{GameOptions, Level};
 
 /// What is remembered between games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Preferences {
-    /// The settings last used, or being drafted.
-    pub settings: Settings,
+    /// What the New game form holds.
+    #[serde(flatten)]
+    pub draft: GameOptions,
     /// The names for hot-seat games, by seat.
     pub names: Vec<String>,
     /// The name that other devices see.
@@ -20,17 +19,11 @@ pub struct Preferences {
     pub host_seat: u8,
     /// The page that a front end was on, in its own terms.
     pub page: String,
-    /// The computer's level in local games, by seat.
-    pub computers: Vec<Option<Level>>,
-    pub fair_start: bool,
-    pub clock: Option<TimeControl>,
-    /// Whether local games allow no hint and no undo.
-    pub no_help: bool,
     /// Whether the far player's part of the page is turned to them.
     pub face_to_face: bool,
     /// The names that have played on this phone, the latest first.
     pub known_names: Vec<String>,
-    /// What `computers` was when the player last chose to play people.
+    /// What the draft's `computers` was when the player last chose to play people.
     pub last_computers: Vec<Option<Level>>,
     /// Whether a move takes a second tap.
     pub confirm_moves: bool,
@@ -44,11 +37,10 @@ pub struct Preferences {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct OnlinePreferences {
     /// The player has been told what going online shows to others. Until then the rest is not used.
     pub agreed: bool,
-    /// The same for mailboxes, which those who agreed in release 1 were not told of.
+    /// The same for mailboxes. Saved preferences may have `agreed` alone, from before there were any.
     pub agreed_to_mailboxes: bool,
     /// The player has taken that back, so not even the relays of saved matches are used.
     pub withdrawn: bool,
@@ -60,7 +52,8 @@ pub struct OnlinePreferences {
     /// `own_relays_only` is set or there are `bootstrap` nodes.
     pub mailboxes: Vec<String>,
     /// Whether the closed app leaves the mailboxes alone.
-    pub no_background_looks: bool,
+    #[serde(rename = "noBackgroundLooks")]
+    pub no_background_checks: bool,
     /// Use only the player's own relays and mailboxes, and never Kademlia.
     pub own_relays_only: bool,
     /// The nodes to join Kademlia through. Empty for those of the public IPFS network.

@@ -16,7 +16,6 @@ pub struct Problem {
 )]
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Code {
     // A click that the rules refuse. `WrongBoard` and `BoardClosed` carry `board`.
     GameOver,

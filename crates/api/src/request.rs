@@ -1,11 +1,10 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Settings, TileId};
 
-use crate::{GameId, HostOptions, Level, ListFilter, LocalOptions, PersonId, Preferences, RequestId, Topic};
+use crate::{GameId, GameOptions, Level, ListFilter, PersonId, RequestId, Topic};
 
 /// A request with an `id` beside its `type`. It is answered with exactly one [`crate::Event::Done`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Asked {
     pub id: RequestId,
     #[serde(flatten)]
@@ -16,48 +15,38 @@ pub struct Asked {
 /// about that one. One that is refused is answered with [`crate::Event::Problem`], unless it is [`Asked`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[non_exhaustive]
 pub enum Request {
     /// Asks for `Home`.
     Home,
-    /// Replaces the preferences, and saves them.
-    Remember {
-        preferences: Preferences,
-    },
-    /// Replaces only the fields of the preferences that `changes` has, and saves them.
+    /// Replaces the fields of the preferences that `changes` has, and saves them.
     Prefer {
         changes: serde_json::Map<String, serde_json::Value>,
     },
-    /// Starts and opens a local game. `names` and `computers` go by seat.
+    /// Starts and opens a game on one phone.
     NewLocal {
-        #[serde(default)]
-        settings: Settings,
+        #[serde(flatten)]
+        options: GameOptions,
+        /// By seat.
         #[serde(default)]
         names: Vec<String>,
-        #[serde(default)]
-        computers: Vec<Option<Level>>,
-        /// Opens with a few random, even moves, where the settings have such a start.
-        #[serde(default)]
-        fair_start: bool,
     },
-    /// As `NewLocal`, with a clock, or with no help.
-    NewLocalWith {
-        options: LocalOptions,
-    },
-    /// Starts and opens a network match, with this device in seat 0.
+    /// Starts and opens a match between phones, with this device as its host.
     Host {
+        #[serde(flatten)]
+        options: GameOptions,
+        /// The host's seat, which is its mark.
         #[serde(default)]
-        settings: Settings,
-        /// Whether to be reachable through relays too.
+        seat: u8,
+        /// Whether to be reachable through relays and mailboxes too.
         #[serde(default)]
         online: bool,
+        /// Whom to challenge. They are sent the invite, nearby or by post.
         #[serde(default)]
-        fair_start: bool,
+        opponent: Option<PersonId>,
     },
-    /// As `Host` or `MoveToNetwork`, with a choice of mark, or as a challenge.
-    HostWith {
-        options: HostOptions,
-    },
+    /// Opens a new lobby, for anyone, in place of the open one that has closed. It has the same options and
+    /// seat, and is online if that one was.
+    HostAgain,
     /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
@@ -86,25 +75,23 @@ pub enum Request {
     /// Starts the next local game of the series, with the first move passed on. If the series has gone
     /// on already, opens its latest game; so does offering a rematch that has been agreed.
     PlayAgain,
+    /// Starts a game with the options of the open one, against the level in [`crate::TableView::next_level`].
+    NextLevel,
     /// Gives the open game up for good. The other players learn of it when they are next reached.
     /// If it is a lobby that was made by `MoveToNetwork`, the local game opens again.
     Abandon,
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
-    /// Hosts a match from the open local game's position. That game is kept until the match begins.
+    /// Hosts a match from the open local game's position, with its options and the score of its series. That game
+    /// is kept until the match begins.
     MoveToNetwork {
+        #[serde(default)]
+        seat: u8,
         #[serde(default)]
         online: bool,
     },
     /// Asks for `Hint`, in the open local game.
     Hint,
-    /// Asks for a page of `Games`: the first, or the one `after` an earlier one.
-    Games {
-        #[serde(default)]
-        finished: bool,
-        #[serde(default)]
-        after: Option<i64>,
-    },
     /// Asks for `Inbox`, now and whenever it changes.
     WatchInbox,
     /// Asks for the start of a `List`, now and whenever it changes. One list is shown at a time.
@@ -115,21 +102,15 @@ pub enum Request {
     /// Makes the list that is shown a page longer.
     ShowMore,
     HideList,
-    /// Asks for `Results`.
-    Results,
     /// Asks for `Replay`. The open game stays open.
     Replay {
         game: GameId,
     },
-    /// Starts `Reviewed` events for a game, or with none, stops them.
-    Review {
+    /// Asks for `Coached`. If no review of the game is kept, one is made, with `Reviewed` events as it goes. With no
+    /// game, it stops that.
+    Coach {
         #[serde(default)]
         game: Option<GameId>,
-    },
-    /// Asks for `Coached`. If no review of the game is kept, one is made, with `Reviewed` events as it goes. `Review`
-    /// stops that.
-    Coach {
-        game: GameId,
         /// Does nothing unless a review is kept.
         #[serde(default)]
         only_kept: bool,
@@ -163,15 +144,8 @@ pub enum Request {
         #[serde(default)]
         computers: Vec<Option<Level>>,
     },
-    /// Saves the games of a record, given as `text` or as a file's `bytes`. Answered with `Imported`.
-    Import {
-        #[serde(default)]
-        text: String,
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        bytes: Vec<u8>,
-    },
-    /// Reads records as `Import` does, but saves nothing. Answered with `Reading` as it goes, and then
-    /// with `RecordsRead`.
+    /// Reads records, given as `text` or as a file's `bytes`, and saves nothing. Answered with `Reading` as it goes,
+    /// and then with `RecordsRead`.
     ReadRecords {
         #[serde(default)]
         text: String,
@@ -185,13 +159,11 @@ pub enum Request {
     Delete {
         game: GameId,
     },
-    /// Brings back the game deleted last, as long as the app has not been closed.
-    Undelete,
-    /// The same for any of the last 32.
+    /// Brings back any of the 32 games deleted last, as long as the app has not been closed.
     Restore {
         game: GameId,
     },
-    /// Starts or stops looking for games nearby, which come as `Nearby`, along with `Matches`.
+    /// Starts or stops looking for games nearby, which come as `Nearby`.
     Browse {
         on: bool,
     },
@@ -263,12 +235,12 @@ impl Request {
 
     /// A hot-seat game.
     pub fn local(settings: Settings) -> Self {
-        Self::NewLocal { settings, names: Vec::new(), computers: Vec::new(), fair_start: false }
+        Self::NewLocal { options: settings.into(), names: Vec::new() }
     }
 
     /// A match on the local network.
     pub fn host(settings: Settings) -> Self {
-        Self::Host { settings, online: false, fair_start: false }
+        Self::Host { options: settings.into(), seat: 0, online: false, opponent: None }
     }
 
     pub fn inspect(text: impl Into<String>) -> Self {
@@ -284,7 +256,6 @@ impl Request {
 /// What a player can do to a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-#[non_exhaustive]
 pub enum Action {
     Click {
         tile_id: TileId,

@@ -1,9 +1,9 @@
 //! What a front end is shown of a game.
 
 use serde::{Deserialize, Serialize};
-use uttt_rules::{GameState, Owner, Settings, TileId};
+use uttt_rules::{GameState, Owner, Settings, TileId, TimeControl};
 
-use crate::{Action, GameId, Level, OfferKind, Problem};
+use crate::{Action, GameId, GameOptions, Level, OfferKind, PostView, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameView {
@@ -46,21 +46,30 @@ impl GameView {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TableView {
+    pub options: GameOptions,
     pub seats: Vec<SeatView>,
     /// Drawn games in this series.
     pub draws: u32,
     /// A match that never began has none: it is stopped, by `LobbyClosed`.
     pub outcome: Option<Outcome>,
     pub offer: Option<OfferView>,
+    /// What became of the last offer, if it was not agreed, for as long as that is news.
+    pub last_offer: Option<ClosedOffer>,
+    /// `None` in a game with no clock.
+    pub clocks: Option<ClockView>,
     /// This device's action that is saved, but that the host has not confirmed yet.
     pub pending: Option<Action>,
     /// Whether `Undo` and `Redo` apply now.
     pub can_undo: bool,
     pub can_redo: bool,
+    /// After a win against the computer, the level that [`crate::Request::NextLevel`] would play.
+    pub next_level: Option<Level>,
     /// Equal on every device that has the same game.
     pub hash: String,
     /// `None` in a local game.
     pub network: Option<NetworkView>,
+    /// `None` unless the match goes by post.
+    pub post: Option<PostView>,
 }
 
 impl TableView {
@@ -98,6 +107,20 @@ pub struct SeatView {
     pub wins: u32,
 }
 
+/// The clocks as they stand when the event is sent. A front end counts the running one down by itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ClockView {
+    pub control: TimeControl,
+    /// By seat. It is empty for an imported game. On another phone, the running one is this phone's estimate.
+    pub left_ms: Vec<u32>,
+    pub running: Option<u8>,
+    /// By [`crate::Request::PauseClock`].
+    pub paused: bool,
+    /// Whether [`Action::Claim`] applies now.
+    pub can_claim: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     pub winner: Owner,
@@ -108,13 +131,19 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "reason", rename_all = "camelCase")]
 pub enum EndReason {
-    /// Also for an imported game that the board did not decide, and whose record states only its result,
-    /// and for a loss on time, which [`crate::ClockView`] tells of.
     Board,
     Resignation {
         seat: u8,
     },
     Agreement,
+    /// The time of `seat` ran out.
+    Time {
+        seat: u8,
+        /// Whether another player said so, rather than that seat's own phone.
+        claimed: bool,
+    },
+    /// The record of an imported game states its result, and nothing shows how that came about.
+    Stated,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +157,6 @@ pub struct OfferView {
 /// An offer that was declined, withdrawn by its maker, or lapsed with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ClosedOffer {
     pub kind: OfferKind,
     pub by: u8,
@@ -136,16 +164,12 @@ pub struct ClosedOffer {
     pub declined_by: Option<u8>,
 }
 
-impl ClosedOffer {
-    pub fn new(kind: OfferKind, by: u8, declined_by: Option<u8>) -> Self {
-        Self { kind, by, declined_by }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct NetworkView {
     pub role: Role,
+    /// 0, unless the host chose another mark.
+    pub host_seat: u8,
     pub link: LinkStatus,
     /// While there is a link. For a host, that of its least direct one.
     pub path: Option<Path>,
@@ -153,6 +177,10 @@ pub struct NetworkView {
     pub reach: Reach,
     /// The host's, once its addresses are known. Online, that waits up to 20 s for a relay or a mailbox.
     pub invite: Option<String>,
+    /// The invite as an address that opens in a browser, where there is a site for it.
+    pub invite_url: Option<String>,
+    /// The name of the opponent whom this lobby is for, while they have not answered. It may be empty.
+    pub challenged: Option<String>,
     /// Whether this device has an address that another could reach.
     pub has_network: bool,
     /// Those without the invite who wait for the host's answer.
@@ -195,7 +223,6 @@ pub enum Role {
 )]
 #[serde(rename_all = "camelCase")]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LinkStatus {
     /// A host that nobody has joined.
     Hosting,
@@ -222,6 +249,9 @@ pub struct KnockView {
 pub struct LobbyView {
     pub game: GameId,
     pub settings: Settings,
+    pub clock: Option<TimeControl>,
+    /// Whether take-backs are ruled out.
+    pub no_help: bool,
     /// The clicks that are on the board before play begins.
     pub opening: Vec<TileId>,
     pub host_name: String,

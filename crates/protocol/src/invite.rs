@@ -22,6 +22,8 @@ const ONLINE: u8 = 1;
 /// The next two bits of the flags are the host's mark.
 const MARK_SHIFT: u8 = 1;
 const MARK_MASK: u8 = 0b11;
+/// The bit after those.
+const NO_HELP: u8 = 1 << 3;
 /// Mailboxes stand among the addresses. No multiaddr starts with either byte, so release 1 passes them over.
 const WELL_KNOWN_MAILBOXES: u8 = 0;
 const MAILBOX: u8 = 1;
@@ -45,6 +47,8 @@ pub struct Invite {
     pub mailboxes: Vec<Mailbox>,
     /// The mark that the host's seat is shown with.
     pub host_mark: u8,
+    /// Whether take-backs are ruled out.
+    pub no_help: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +96,17 @@ impl Invite {
         let online = flags & ONLINE != 0
             || !mailboxes.is_empty()
             || addresses.iter().any(|address| address.iter().any(|part| part == Protocol::P2pCircuit));
-        host.is_valid().then_some(Self { host, secret, online, header, addresses, mailboxes, host_mark })
+        let no_help = flags & NO_HELP != 0;
+        host.is_valid().then_some(Self {
+            host,
+            secret,
+            online,
+            header,
+            addresses,
+            mailboxes,
+            host_mark,
+            no_help,
+        })
     }
 
     fn terms(&self) -> Vec<u8> {
@@ -203,7 +217,13 @@ fn checksum(bytes: &[u8]) -> Vec<u8> {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let terms = self.terms();
-        let flags = if self.online { ONLINE } else { 0 } | (self.host_mark & MARK_MASK) << MARK_SHIFT;
+        let mut flags = (self.host_mark & MARK_MASK) << MARK_SHIFT;
+        if self.online {
+            flags |= ONLINE;
+        }
+        if self.no_help {
+            flags |= NO_HELP;
+        }
         let clock = self.header.as_ref().and_then(|header| header.clock).map(clock_bytes);
         let version = if clock.is_some() { TIMED_VERSION } else { VERSION };
         let mut body = [

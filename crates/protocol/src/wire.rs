@@ -66,6 +66,9 @@ pub struct Listing {
     /// The mark that the host's seat is shown with.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub host_mark: u8,
+    /// Whether take-backs are ruled out.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub no_help: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,7 +150,13 @@ impl Listing {
     pub fn of_invite(invite: &Invite) -> Option<Self> {
         let header = invite.header.clone()?;
         let free_seats = header.settings.players() - 1;
-        Some(Self { header, host_name: Name::default(), free_seats, host_mark: invite.host_mark })
+        Some(Self {
+            header,
+            host_name: Name::default(),
+            free_seats,
+            host_mark: invite.host_mark,
+            no_help: invite.no_help,
+        })
     }
 }
 

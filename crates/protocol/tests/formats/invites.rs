@@ -22,6 +22,7 @@ fn invite() -> Invite {
         addresses: addresses.map(|a| a.parse().unwrap()).into(),
         mailboxes: Vec::new(),
         host_mark: 0,
+        no_help: false,
     }
 }
 
@@ -73,7 +74,12 @@ fn mailboxes_and_a_mark_come_through_and_the_public_six_cost_eight_bytes() {
     let public = Invite { mailboxes: Mailbox::public(), ..invite() };
     assert!(public.to_string().len() <= invite().to_string().len() + 13);
     let own = ["ws://192.168.1.9:7777", "wss://mail.example.org/a?b"].map(|url| url.parse().unwrap());
-    let full = Invite { mailboxes: [own.to_vec(), Mailbox::public()].concat(), host_mark: 1, ..invite() };
+    let full = Invite {
+        mailboxes: [own.to_vec(), Mailbox::public()].concat(),
+        host_mark: 1,
+        no_help: true,
+        ..invite()
+    };
     assert_eq!(full.to_string().parse(), Ok(full));
 }
 
