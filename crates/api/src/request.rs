@@ -180,7 +180,7 @@ pub enum Request {
         #[serde(default)]
         watch: bool,
     },
-    /// Answers one of the open match's `knocks`.
+    /// Answers one of the open match's join requests.
     Admit {
         peer: String,
         accept: bool,

@@ -184,7 +184,8 @@ pub struct NetworkView {
     /// Whether this device has an address that another could reach.
     pub has_network: bool,
     /// Those without the invite who wait for the host's answer.
-    pub knocks: Vec<KnockView>,
+    #[serde(rename = "knocks")]
+    pub join_requests: Vec<JoinRequestView>,
     pub spectators: u8,
     /// Whether the other side holds all that this device has done.
     pub acknowledged: bool,
@@ -235,7 +236,7 @@ pub enum LinkStatus {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KnockView {
+pub struct JoinRequestView {
     pub peer: String,
     pub name: String,
     pub watch: bool,

@@ -1,9 +1,9 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Action, Alert, ClockView, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, KnockView, Level,
-    LinkStatus, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction,
-    SeatView, TableView,
+    Action, Alert, ClockView, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, JoinRequestView,
+    Level, LinkStatus, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach,
+    Reaction, SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId, TimeControl};
 
@@ -171,7 +171,7 @@ impl Words {
         }
     }
 
-    pub fn knock(&self, knock: &KnockView) -> String {
+    pub fn knock(&self, knock: &JoinRequestView) -> String {
         self.join_request(&knock.name, knock.watch)
     }
 

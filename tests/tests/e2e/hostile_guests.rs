@@ -223,7 +223,7 @@ async fn garbage_and_floods_are_refused_in_bounded_memory_while_the_match_goes_o
     guest.until_moves(3).await;
     guest.act(Action::Resign).await;
     host.until("the end", |game| game.table.outcome.is_some()).await;
-    assert!(host.network().knocks.len() <= 4);
+    assert!(host.network().join_requests.len() <= 4);
     assert!(host.process.memory("VmHWM") - memory < 30 << 10, "it grew by over 30 MB");
     assert_eq!(devices[0].saved_clicks().await, ["44", "40", "04"]);
 }
@@ -249,8 +249,9 @@ async fn a_guest_cannot_seat_others_and_a_spectator_is_not_told_the_secret() {
 
     let mut spectator = Guest::arrive(&invite, 2).await;
     spectator.hello(None, true);
-    host.until("a knock", |game| !game.table.network.as_ref().unwrap().knocks.is_empty()).await;
-    host.ask(uttt_api::Request::Admit { peer: host.network().knocks[0].peer.clone(), accept: true }).await;
+    host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
+    host.ask(uttt_api::Request::Admit { peer: host.network().join_requests[0].peer.clone(), accept: true })
+        .await;
     let told = |message| match message {
         Message::Match { body: MatchMessage::Welcome { secret, .. }, .. } => Some(secret),
         _ => None,

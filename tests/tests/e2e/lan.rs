@@ -52,9 +52,9 @@ async fn a_stranger_is_seated_only_when_the_host_accepts() {
         assert_eq!(lobby.settings, host.game().state.settings());
         stranger.ask(Request::Join { game: lobby.game, watch: false }).await;
         stranger.until_link(LinkStatus::AwaitingHost).await;
-        host.until("a knock", |game| !game.table.network.as_ref().unwrap().knocks.is_empty()).await;
+        host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
         assert!(!host.game().table.has_started());
-        host.ask(Request::Admit { peer: host.network().knocks[0].peer.clone(), accept }).await;
+        host.ask(Request::Admit { peer: host.network().join_requests[0].peer.clone(), accept }).await;
     }
     declined.until_link(LinkStatus::Stopped).await;
     assert_eq!(declined.game().table.stopped_by().unwrap().code, Code::Declined);

@@ -176,8 +176,8 @@ async fn a_known_opponent_is_found_again_with_no_invite_and_no_multicast_whoever
             )
             .await;
         guest.send(Request::Join { game: lobby.game, watch: false }).await;
-        host.until("a knock", |game| !game.table.network.as_ref().unwrap().knocks.is_empty()).await;
-        let knock = host.network().knocks[0].clone();
+        host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
+        let knock = host.network().join_requests[0].clone();
         assert!(lobby.known && knock.known);
         host.send(Request::Admit { peer: knock.peer, accept: true }).await;
         host.click("44").await;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, Delivery, GameView, KnockView, LinkStatus, MatchDetails, NetworkView, OfferView, Path,
+    self as api, Delivery, GameView, JoinRequestView, LinkStatus, MatchDetails, NetworkView, OfferView, Path,
     PostView, SeatView, TableView,
 };
 use uttt_mail::ChannelId;
@@ -110,7 +110,7 @@ fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
         Role::Guest { watch: true, .. } => (api::Role::Spectator, None),
         Role::Guest { .. } => (api::Role::Guest, None),
     };
-    let knock_view = |knock: &Knock| KnockView {
+    let knock_view = |knock: &Knock| JoinRequestView {
         peer: knock.key.to_string(),
         name: knock.name.as_str().to_owned(),
         watch: knock.watch,

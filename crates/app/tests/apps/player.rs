@@ -24,7 +24,7 @@ pub fn next_request(
 ) -> Request {
     let page = &phone.page;
     if let (Some(game), true) = (&page.game, patient && rng.u8(..8) > 0)
-        && game.table.network.as_ref().is_some_and(|network| network.knocks.is_empty())
+        && game.table.network.as_ref().is_some_and(|network| network.join_requests.is_empty())
         && game.table.stopped_by().is_none()
         && game.table.outcome.is_none()
         && game.table.offer.is_none()
@@ -148,7 +148,7 @@ pub fn request_about_people(phone: &Phone, rng: &mut Rng) -> Request {
 /// Abandon names no game, so it is asked for only while it is certain which one is open.
 fn in_game(game: &GameView, is_certain: bool, rng: &mut Rng) -> Option<Request> {
     let table = &game.table;
-    if let Some(knock) = table.network.as_ref().and_then(|network| network.knocks.first()) {
+    if let Some(knock) = table.network.as_ref().and_then(|network| network.join_requests.first()) {
         return Some(Request::Admit { peer: knock.peer.clone(), accept: rng.u8(..4) > 0 });
     }
     let action = match rng.u8(..40) {

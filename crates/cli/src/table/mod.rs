@@ -246,7 +246,7 @@ impl Table {
         if self.requests_out > 0 {
             return;
         }
-        let knock = game.table.network.as_ref().and_then(|network| network.knocks.first());
+        let knock = game.table.network.as_ref().and_then(|network| network.join_requests.first());
         if let Some(knock) = knock.filter(|_| self.options.admit_nearby) {
             self.ask(Request::Admit { peer: knock.peer.clone(), accept: true });
         } else if let Some(click) = self.held.take_if(|_| game.is_my_turn()) {
@@ -310,7 +310,7 @@ impl Table {
     }
 
     fn on_line(&mut self, line: Line, game: &GameView) {
-        let knock = game.table.network.as_ref().and_then(|network| network.knocks.first());
+        let knock = game.table.network.as_ref().and_then(|network| network.join_requests.first());
         match (line, knock) {
             (Line::Action(click @ Action::Click { .. }), _) => self.held = Some(click),
             (Line::Action(answer @ (Action::Accept | Action::Decline)), Some(knock)) => {

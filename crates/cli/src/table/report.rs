@@ -150,7 +150,7 @@ impl Table {
         if is_new(&mut self.printed.can_claim, self.clocks.can_claim) && self.clocks.can_claim {
             say(words.get("terminal-claim"))?;
         }
-        let knock = network.and_then(|network| network.knocks.first()).map(|knock| words.knock(knock));
+        let knock = network.and_then(|network| network.join_requests.first()).map(|knock| words.knock(knock));
         let offer = game
             .table
             .offer

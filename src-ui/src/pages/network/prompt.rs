@@ -1,8 +1,8 @@
 //! What a match has to say to this phone, and the answers that it takes.
 
 use uttt_api::{
-    Action, Code, Delivery, HostOptions, KnockView, LinkStatus, NetworkView, OfferKind, Problem, Request,
-    Role, TableView,
+    Action, Code, Delivery, HostOptions, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem,
+    Request, Role, TableView,
 };
 use yew::prelude::*;
 
@@ -49,7 +49,7 @@ pub fn Prompt() -> Html {
         let text = t!("claim-about", name = words().seat(&table, silent));
         return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
     }
-    if let Some(knock) = network.knocks.first() {
+    if let Some(knock) = network.join_requests.first() {
         return join_request(&client, knock);
     }
     if let Some(question) = offer(&manager, &table, delivery) {
@@ -109,7 +109,7 @@ fn yes_or_no(yes: Callback<MouseEvent>, no: Callback<MouseEvent>) -> Html {
     html! { <>{button("decline", "", no)}{button("accept", "primary", yes)}</> }
 }
 
-fn join_request(client: &Client, knock: &KnockView) -> Html {
+fn join_request(client: &Client, knock: &JoinRequestView) -> Html {
     let about = if knock.known { t!("knock-known") } else { t!("knock-stranger") };
     let answer = |accept| client.requests(Request::Admit { peer: knock.peer.clone(), accept });
     question(format!("{}. {about}", words().knock(knock)), yes_or_no(answer(true), answer(false)))
