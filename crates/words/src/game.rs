@@ -1,9 +1,8 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Action, Alert, ClockView, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, JoinRequestView,
-    Level, LinkStatus, LobbyView, NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach,
-    Reaction, SeatView, TableView,
+    Action, Alert, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, Level, LinkStatus, LobbyView,
+    NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction, SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId, TimeControl};
 
@@ -90,6 +89,12 @@ impl Words {
         clock.map_or(settings.clone(), |clock| format!("{settings} · {clock}"))
     }
 
+    /// The same, for someone who has yet to play by them.
+    pub fn lobby_terms(&self, settings: Settings, clock: Option<TimeControl>, no_help: bool) -> String {
+        let terms = self.terms(settings, clock);
+        if no_help { format!("{terms} · {}", self.get("no-help")) } else { terms }
+    }
+
     /// Whose turn it is, or how the game ended.
     pub fn headline(&self, game: &GameView) -> String {
         let GameView { state, table, .. } = game;
@@ -124,13 +129,7 @@ impl Words {
     pub fn detail(&self, game: &GameView) -> String {
         let GameView { state, table, .. } = game;
         match table.outcome {
-            Some(Outcome { reason: EndReason::Resignation { seat }, .. }) => {
-                self.about_seat("result-resigned", table, seat)
-            }
-            Some(Outcome { reason: EndReason::Agreement, .. }) => self.get("result-agreed"),
-            Some(_) if state.winner().is_none() => self.get("result-stated"),
-            Some(Outcome { winner: Owner::Tied, .. }) => self.get("result-no-line"),
-            Some(_) => self.with("result-line", [("line", state.settings().line().into())]),
+            Some(outcome) => self.end_reason(game, outcome),
             None if !table.is_running() || !game.is_my_turn() => String::new(),
             None if state.is_picking() => self.get("hint-pick"),
             None if state.moves() == 0 || state.settings().depth() == 1 => self.get("hint-anywhere"),
@@ -139,9 +138,16 @@ impl Words {
         }
     }
 
-    pub fn lost_on_time(&self, table: &TableView, clocks: &ClockView) -> Option<String> {
-        let id = if clocks.claimed { "result-claimed" } else { "result-time" };
-        Some(self.about_seat(id, table, clocks.out_of_time?))
+    fn end_reason(&self, GameView { state, table, .. }: &GameView, outcome: Outcome) -> String {
+        match outcome.reason {
+            EndReason::Board if outcome.winner == Owner::Tied => self.get("result-no-line"),
+            EndReason::Board => self.with("result-line", [("line", state.settings().line().into())]),
+            EndReason::Resignation { seat } => self.about_seat("result-resigned", table, seat),
+            EndReason::Agreement => self.get("result-agreed"),
+            EndReason::Time { seat, claimed: true } => self.about_seat("result-claimed", table, seat),
+            EndReason::Time { seat, claimed: false } => self.about_seat("result-time", table, seat),
+            EndReason::Stated => self.get("result-stated"),
+        }
     }
 
     pub fn link(&self, network: &NetworkView) -> String {
@@ -171,10 +177,6 @@ impl Words {
         }
     }
 
-    pub fn knock(&self, knock: &JoinRequestView) -> String {
-        self.join_request(&knock.name, knock.watch)
-    }
-
     pub fn join_request(&self, name: &str, watch: bool) -> String {
         self.about_someone(if watch { "knock-watch" } else { "knock-play" }, name)
     }
@@ -184,7 +186,7 @@ impl Words {
             Alert::Joined { name } => self.about_someone("phone-joined", name),
             Alert::WantsToJoin { name } => self.about_someone("phone-wants-to-join", name),
             Alert::GameOver => self.get("problem-game-over"),
-            _ => self.get("status-moves-you"),
+            Alert::YourMove => self.get("status-moves-you"),
         }
     }
 
@@ -255,7 +257,8 @@ impl Words {
     }
 
     /// Why a match stands still. Of a closed lobby, that says who closed it.
-    pub fn stopped(&self, table: &TableView, host_seat: u8, problem: &Problem) -> String {
+    pub fn stopped(&self, table: &TableView, problem: &Problem) -> String {
+        let host_seat = table.network.as_ref().map_or(0, |network| network.host_seat);
         match (problem.code, problem.values.get("seat").and_then(|seat| seat.parse().ok())) {
             (Code::LobbyClosed, Some(seat)) if seat == host_seat => {
                 self.about_seat("lobby-cancelled", table, seat)
