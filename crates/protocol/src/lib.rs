@@ -32,7 +32,7 @@ pub use log::{Entry, Head, Log};
 pub use mailbox::Mailbox;
 pub use name::{MAX_NAME_CHARS, Name};
 pub use pending::Pending;
-pub use session::{Halt, Knock, Output, RETRY, Role, Saved, Session, Write};
+pub use session::{Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved};
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
 
 /// For fields that are left out of JSON while they have their default.

@@ -150,9 +150,7 @@ impl Session {
 
     pub(super) fn drop_pending(&mut self) {
         self.glimpsed.clear();
-        if self.pending.take().is_some() {
-            self.commit(Vec::new());
-        }
+        self.pending = None;
     }
 
     pub(super) fn ask_for_seat(&mut self) {
@@ -184,7 +182,6 @@ impl Session {
         let run = self.ahead().cloned().chain([self.sign(action)]).collect();
         self.pending = Pending::of(&self.log, run);
         self.glimpsed.clear();
-        self.commit(Vec::new());
         self.send_pending();
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Knock, Link, Role, Session};
+use super::{JoinRequest, Link, Role, Session};
 use crate::{
     Act, Entry, Fault, Head, PlayerKey, SeatAct, Secret,
     wire::{MatchMessage, Roster},
@@ -17,7 +17,7 @@ const MAX_ANSWERS_KEPT: usize = 64;
 #[derive(Default)]
 pub(super) struct Door {
     /// With the latest hello of each.
-    knocks: Vec<(Knock, (u32, Head))>,
+    knocks: Vec<(JoinRequest, (u32, Head))>,
     answers: VecDeque<(PlayerKey, Answer)>,
 }
 
@@ -32,13 +32,13 @@ enum Answer {
 }
 
 impl Door {
-    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(Knock, (u32, Head))> {
+    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(JoinRequest, (u32, Head))> {
         let index = self.knocks.iter().position(|(knock, _)| knock.key == *key)?;
         Some(self.knocks.remove(index))
     }
 
     /// Whether `knock` has been accepted or declined, if it has been answered.
-    fn answer_to(&self, knock: &Knock, visit: u32) -> Option<bool> {
+    fn answer_to(&self, knock: &JoinRequest, visit: u32) -> Option<bool> {
         let mut answers = self.answers.iter().rev().filter(|(key, _)| *key == knock.key);
         answers.find_map(|(_, answer)| match *answer {
             Answer::MaySit => Some(true),
@@ -49,7 +49,7 @@ impl Door {
 }
 
 impl Session {
-    pub fn knocks(&self) -> impl Iterator<Item = &Knock> {
+    pub fn join_requests(&self) -> impl Iterator<Item = &JoinRequest> {
         self.door.knocks.iter().map(|(knock, _)| knock)
     }
 
@@ -94,7 +94,7 @@ impl Session {
         let is_spectator = seat.is_none() && link.is_some_and(|link| link.watch);
         let verdict = match message {
             MatchMessage::Hello { visit, head, name, secret, watch } => {
-                self.answer_hello(Knock { key: from, name, watch }, visit, head, secret)
+                self.answer_hello(JoinRequest { key: from, name, watch }, visit, head, secret)
             }
             MatchMessage::Refused { reason } => {
                 if seat.is_some() && reason.is_disagreement() {
@@ -165,7 +165,7 @@ impl Session {
 
     fn answer_hello(
         &mut self,
-        knock: Knock,
+        knock: JoinRequest,
         visit: u32,
         head: Head,
         shown: Option<Secret>,

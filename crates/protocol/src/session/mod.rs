@@ -1,7 +1,7 @@
 //! One device's part in one game.
 //!
 //! Inputs are method calls, with the time as an argument. Outputs come from [`Session::poll_output`]
-//! in order, and none passes a [`Output::Save`] until the driver answers it.
+//! in order, and none comes while anything is [`Session::unsaved`].
 
 mod guest;
 mod host;
@@ -42,7 +42,7 @@ pub enum Role {
 }
 
 /// What a session starts from.
-pub struct Saved {
+pub struct SavedSession {
     pub log: Log,
     pub pending: Option<Pending>,
     /// By seat.
@@ -51,19 +51,18 @@ pub struct Saved {
     pub acknowledged: bool,
 }
 
-/// One transaction: entries to add, and the pending act to keep in place of the last.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Write {
-    pub entries: Vec<Entry>,
-    pub pending: Option<Pending>,
+/// What storage lacks, to be written in one transaction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unsaved<'a> {
+    /// These follow the saved entries.
+    pub entries: &'a [Entry],
+    /// This replaces the saved pending act.
+    pub pending: Option<&'a Pending>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
-    /// Answer with [`Session::saved`] or [`Session::save_failed`].
-    Save(Write),
     Send(PlayerKey, MatchMessage),
-    Confirmed(Entry),
     /// This device's pending act was overtaken, and no longer applies.
     Lapsed(Act),
     Reaction {
@@ -82,7 +81,7 @@ pub struct Halt {
 
 /// Someone without the invite who asks the host to be let in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Knock {
+pub struct JoinRequest {
     pub key: PlayerKey,
     pub name: Name,
     pub watch: bool,
@@ -113,16 +112,15 @@ pub struct Session {
     acknowledged: [u32; 4],
     last_reactions: [Option<Duration>; 4],
     outputs: VecDeque<Output>,
-    /// The log's length and the pending act as they are on disk, and as they will be after the open Save.
+    /// The log's length and the pending act as they are on disk.
     on_disk: (u32, Option<Pending>),
-    saving: Option<(u32, Option<Pending>)>,
     retry_at: Option<Duration>,
 }
 
 impl Session {
     /// `name` is this device's player's, and `random` is a fresh random number.
-    pub fn new(role: Role, name: Name, saved: Saved, random: u32) -> Self {
-        let Saved { log, pending, mut names, acknowledged } = saved;
+    pub fn new(role: Role, name: Name, saved: SavedSession, random: u32) -> Self {
+        let SavedSession { log, pending, mut names, acknowledged } = saved;
         names.resize(log.header().settings.players().into(), Name::default());
         Self {
             role,
@@ -143,7 +141,6 @@ impl Session {
             last_reactions: [None; 4],
             outputs: VecDeque::new(),
             on_disk: (log.seq(), pending.clone()),
-            saving: None,
             retry_at: None,
             pending,
             log,
@@ -327,26 +324,30 @@ impl Session {
         self.settle(now);
     }
 
-    pub fn poll_output(&mut self) -> Option<Output> {
-        if self.saving.is_some() {
+    /// What must be saved before any output may leave. Answer with [`Self::saved`] or [`Self::save_failed`].
+    pub fn unsaved(&self) -> Option<Unsaved<'_>> {
+        let entries = &self.log.entries()[self.on_disk.0 as usize..];
+        if entries.is_empty() && self.pending == self.on_disk.1 {
             return None;
         }
-        let output = self.outputs.pop_front()?;
-        if let Output::Save(write) = &output {
-            self.saving = Some((self.on_disk.0 + write.entries.len() as u32, write.pending.clone()));
-        }
-        Some(output)
+        Some(Unsaved { entries, pending: self.pending.as_ref() })
     }
 
-    pub fn saved(&mut self) {
-        if let Some(written) = self.saving.take() {
-            self.on_disk = written;
+    /// Gives nothing for as long as anything is [`Self::unsaved`].
+    pub fn poll_output(&mut self) -> Option<Output> {
+        if self.unsaved().is_some() {
+            return None;
         }
+        self.outputs.pop_front()
+    }
+
+    /// Everything is now on disk.
+    pub fn saved(&mut self) {
+        self.on_disk = (self.log.seq(), self.pending.clone());
     }
 
     /// Goes back to what is on disk. Nothing that depended on the write has left, and peers retry.
     pub fn save_failed(&mut self, now: Duration) {
-        self.saving = None;
         self.outputs.clear();
         let (seq, pending) = self.on_disk.clone();
         let kept = self.log.entries()[..seq as usize].to_vec();
@@ -449,15 +450,8 @@ impl Session {
 
     /// Appends an action, as only a host or a local game may.
     fn order(&mut self, action: SeatAct) -> Result<(), ActRefusal> {
-        let entry = self.log.append(action)?.clone();
-        self.commit(vec![entry]);
+        self.log.append(action)?;
         Ok(())
-    }
-
-    fn commit(&mut self, entries: Vec<Entry>) {
-        self.outputs
-            .push_back(Output::Save(Write { entries: entries.clone(), pending: self.pending.clone() }));
-        self.outputs.extend(entries.into_iter().map(Output::Confirmed));
     }
 
     fn sign(&self, action: SeatAct) -> SeatAct {

@@ -20,7 +20,7 @@ impl Session {
     }
 
     /// With no greeting to learn them from, these two are saved, and given back before any input.
-    pub fn recall(&mut self, acknowledged: &[u32], has_asked_by_post: bool) {
+    pub fn restore_mail_state(&mut self, acknowledged: &[u32], has_asked_by_post: bool) {
         for (known, &saved) in self.acknowledged.iter_mut().zip(acknowledged) {
             *known = saved.min(self.log.seq()).max(*known);
         }

@@ -110,7 +110,6 @@ impl Session {
     }
 
     pub(super) fn append_entries(&mut self, entries: Vec<Entry>) -> Result<(), Fault> {
-        let before = self.log.seq() as usize;
         let mut lapsed = None;
         let verdict = entries.into_iter().try_for_each(|entry| {
             match self.log.entry(entry.seq) {
@@ -124,11 +123,7 @@ impl Session {
             }
             Ok(())
         });
-        let new = self.log.entries()[before..].to_vec();
-        if !new.is_empty() {
-            self.commit(new);
-            self.outputs.extend(lapsed.map(Output::Lapsed));
-        }
+        self.outputs.extend(lapsed.map(Output::Lapsed));
         verdict
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use uttt_protocol::{
-    Act, Identity, Log, Output, Role, Saved, Secret, Session,
+    Act, Identity, Log, Output, Role, SavedSession, Secret, Session,
     wire::{LobbyMessage, MatchMessage, Message, Reaction},
 };
 
@@ -37,7 +37,7 @@ fn session(side: usize) -> Session {
     } else {
         Role::Guest { identity, secret: Some(secret), watch: false }
     };
-    let saved = Saved {
+    let saved = SavedSession {
         log: Log::new(header.unwrap()).unwrap(),
         pending: None,
         names: Vec::new(),
@@ -49,7 +49,8 @@ fn session(side: usize) -> Session {
 }
 
 fn outputs(session: &mut Session) -> Vec<Output> {
-    std::iter::from_fn(|| session.poll_output().inspect(|_| session.saved())).collect()
+    session.saved();
+    std::iter::from_fn(|| session.poll_output()).collect()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use uttt_protocol::{Act, Entry, Header, Identity, Log, Pending, PlayerKey, Role, Saved, Session, Write};
+use uttt_protocol::{Act, Entry, Header, Identity, Log, Pending, PlayerKey, Role, SavedSession, Session};
 
 /// A way for a device to be broken on purpose, to show that the checks can fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,6 @@ pub struct Device {
     pub pending: Option<Pending>,
     /// `None` while it is down.
     pub session: Option<Session>,
-    /// A write that has been asked for, and has not finished.
-    pub writing: Option<Write>,
     /// The last entry that it has told its player of.
     pub confirmed: u32,
     /// What its player has done, and is not in the log yet.
@@ -37,7 +35,6 @@ impl Device {
             entries: Vec::new(),
             pending: None,
             session: None,
-            writing: None,
             confirmed: 0,
             intents: Vec::new(),
             last_act: None,
@@ -51,26 +48,33 @@ impl Device {
     pub fn boot(&mut self, header: &Header, random: u32) -> &mut Session {
         let log =
             Log::restore(header.clone(), self.entries.clone()).expect("the disk holds a log that replays");
-        let saved = Saved { log, pending: self.pending.clone(), names: Vec::new(), acknowledged: false };
+        let saved =
+            SavedSession { log, pending: self.pending.clone(), names: Vec::new(), acknowledged: false };
         self.session.insert(Session::new(self.role.clone(), "A player".into(), saved, random))
     }
 
     pub fn crash(&mut self, flaw: Option<Flaw>) {
-        (self.session, self.writing) = (None, None);
+        self.session = None;
         match flaw {
             Some(Flaw::DiskLies) => drop(self.entries.pop()),
             Some(Flaw::RestoresOldCopy) => {
                 self.entries.pop();
-                (self.confirmed, self.pending) = (0, None);
+                self.confirmed = 0;
+                self.pending = None;
             }
             Some(Flaw::ForgetsPending) => self.pending = None,
             _ => {}
         }
     }
 
-    pub fn store(&mut self, write: Write) {
-        self.entries.extend(write.entries);
-        self.pending = write.pending;
+    /// The entries that its player has not seen yet. The app shows a log only once all of it is saved.
+    pub fn newly_shown(&self) -> Vec<Entry> {
+        match &self.session {
+            Some(session) if session.unsaved().is_none() => {
+                session.log().entries()[self.confirmed as usize..].to_vec()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The same player, with nothing saved, for the next game.

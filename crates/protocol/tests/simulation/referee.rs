@@ -67,9 +67,15 @@ impl<'a> Referee<'a> {
         *self.tally.entry(event).or_default() += 1;
     }
 
+    /// An entry reaches a device's disk.
+    pub fn on_stored(&self, device: &Device, entry: &Entry) -> Verdict {
+        require(entry.seq as usize > device.entries.len(), Violation::AppliedTwice)
+    }
+
+    /// A device shows its player an entry.
     pub fn on_confirmed(&mut self, device: &mut Device, entry: Entry) -> Verdict {
         require(device.entries.get(entry.seq as usize - 1) == Some(&entry), Violation::ReleasedBeforeSaved)?;
-        require(entry.seq > std::mem::replace(&mut device.confirmed, entry.seq), Violation::AppliedTwice)?;
+        device.confirmed = entry.seq;
         if let Some(first) = self.confirmed.get(&entry.seq) {
             return require(*first == entry, Violation::DifferentEntriesConfirmed);
         }
@@ -107,7 +113,9 @@ impl<'a> Referee<'a> {
                 let first = self.submitted.entry((index, *seq)).or_insert_with(|| action.clone());
                 require(first == action, Violation::SignedTwoActsOnOneHead)?;
                 let pending = Some(Pending { seq: *seq, action: action.clone(), before: Vec::new() });
-                return require(device.pending == pending, Violation::ReleasedBeforeSaved);
+                // During a slow write the entry for its place may arrive, and is then saved in its stead.
+                let is_saved = device.pending == pending || *seq as usize <= device.entries.len();
+                return require(is_saved, Violation::ReleasedBeforeSaved);
             }
             _ => 0,
         };

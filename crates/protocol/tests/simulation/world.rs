@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use fastrand::Rng;
 use uttt_protocol::{
-    Act, Digest, Fault, Header, Identity, OfferKind, Output, RETRY, Role, Secret, Session,
+    Act, Digest, Fault, Header, Identity, OfferKind, Output, PlayerKey, RETRY, Role, Secret, Session,
     wire::{MatchMessage, Reaction},
 };
 use uttt_rules::{
@@ -168,9 +168,8 @@ impl<'a> World<'a> {
     }
 
     fn admit(&mut self) -> Verdict {
-        let knock =
-            self.devices[0].session.as_ref().and_then(|host| host.knocks().next()).map(|knock| knock.key);
-        let Some(key) = knock else { return Ok(()) };
+        let Some(host) = &self.devices[0].session else { return Ok(()) };
+        let Some(key) = host.join_requests().next().map(|request| request.key) else { return Ok(()) };
         self.referee.count("strangers admitted");
         self.input(0, |host, now| host.admit(key, true, now))
     }
@@ -243,42 +242,44 @@ impl<'a> World<'a> {
         self.drain(index)
     }
 
+    /// Does what the app does after each input: saves, shows the player the log, and lets the outputs out.
     fn drain(&mut self, index: usize) -> Verdict {
-        loop {
-            if self.devices[index].writing.is_some() {
-                self.finish_write(index)?;
-            }
-            let device = &mut self.devices[index];
-            let Some(session) = &mut device.session else { return Ok(()) };
+        self.save(index)?;
+        let Some(session) = &mut self.devices[index].session else { return Ok(()) };
+        if let Some(halt) = session.halt() {
             // Only a game that ended in its lobby may turn an honest guest away.
-            let is_excused = |fault| fault == Fault::TableFull && session.seat().is_none();
-            if let Some(halt) = session.halt().filter(|halt| self.flaw.is_none() && !is_excused(halt.fault)) {
-                return Err(Violation::HonestMatchHalted(index, halt));
-            }
-            match session.poll_output() {
-                None => return Ok(()),
-                Some(Output::Save(write)) => device.writing = Some(write),
-                Some(Output::Confirmed(entry)) => self.referee.on_confirmed(device, entry)?,
-                Some(Output::Lapsed(_)) => self.referee.count("acts overtaken"),
-                Some(Output::Reaction { .. }) => {}
-                Some(Output::Send(to, message)) => {
-                    self.referee.on_sent(index, device, &message)?;
-                    self.in_flight.push((
-                        index,
-                        self.devices.iter().position(|d| d.key == to).unwrap(),
-                        message,
-                    ));
+            let is_excused = halt.fault == Fault::TableFull && session.seat().is_none();
+            require(is_excused || self.flaw.is_some(), Violation::HonestMatchHalted(index, halt))?;
+        }
+        // It is polled even during a slow write, which tests that the session holds its outputs back.
+        let outputs: Vec<Output> = std::iter::from_fn(|| session.poll_output()).collect();
+        for entry in self.devices[index].newly_shown() {
+            self.referee.on_confirmed(&mut self.devices[index], entry)?;
+        }
+        for output in outputs {
+            match output {
+                Output::Lapsed(_) => self.referee.count("acts overtaken"),
+                Output::Reaction { .. } => {}
+                Output::Send(to, message) => {
+                    self.referee.on_sent(index, &self.devices[index], &message)?;
+                    self.in_flight.push((index, self.index_of(to), message));
                 }
             }
         }
+        Ok(())
     }
 
-    fn finish_write(&mut self, index: usize) -> Verdict {
+    fn save(&mut self, index: usize) -> Verdict {
+        let Some(session) = &self.devices[index].session else { return Ok(()) };
+        let Some(unsaved) = session.unsaved() else { return Ok(()) };
+        let entries = unsaved.entries.to_vec();
+        let pending = unsaved.pending.cloned();
+        let seats = session.log().table().seats().to_vec();
         if self.chance(2) {
+            // The session takes more inputs first, and one later write covers them all.
             self.referee.count("slow writes");
             return Ok(());
         }
-        let write = self.devices[index].writing.take().unwrap();
         if self.chance(1) {
             self.referee.count("crashes before a write");
             return self.crash(index);
@@ -288,19 +289,25 @@ impl<'a> World<'a> {
             self.devices[index].session.as_mut().unwrap().save_failed(self.now);
             return Ok(());
         }
-        for action in write.entries.iter().map(|entry| &entry.action).filter(|_| index == 0) {
-            let seats = self.devices[0].session.as_ref().unwrap().log().table().seats();
-            let author =
-                self.devices.iter().position(|device| device.key == seats[usize::from(action.seat)]).unwrap();
-            self.referee.on_ordered(&mut self.devices[author], action.act)?;
+        for entry in entries {
+            self.referee.on_stored(&self.devices[index], &entry)?;
+            if index == 0 {
+                let author = self.index_of(seats[usize::from(entry.action.seat)]);
+                self.referee.on_ordered(&mut self.devices[author], entry.action.act)?;
+            }
+            self.devices[index].entries.push(entry);
         }
-        self.devices[index].store(write);
+        self.devices[index].pending = pending;
         if self.chance(1) {
             self.referee.count("crashes after a write");
             return self.crash(index);
         }
         self.devices[index].session.as_mut().unwrap().saved();
         Ok(())
+    }
+
+    fn index_of(&self, key: PlayerKey) -> usize {
+        self.devices.iter().position(|device| device.key == key).unwrap()
     }
 
     /// Faults stop, but no connection is renewed: peers must recover by their own retries.
