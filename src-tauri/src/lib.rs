@@ -3,7 +3,7 @@
 //! This crate is internal: its items may change in any release.
 
 #[cfg(target_os = "android")]
-mod look;
+mod background_check;
 mod phone;
 
 use std::{
@@ -18,16 +18,16 @@ use tokio::sync::watch;
 use uttt_api::{Event, PhoneCall, Request};
 use uttt_native::{App, Bundle, COMPUTER_PACE, Call, Config, Events};
 
-/// The channel to the page that subscribed last.
-type Page = watch::Sender<Option<Channel<String>>>;
+/// The channel that takes events to the web view. A reload subscribes again, and replaces it.
+type EventChannel = watch::Sender<Option<Channel<String>>>;
 
-/// On a desktop, the link that the program was started with.
-struct Argument(Mutex<Option<String>>);
+/// On a desktop, the invite that the program was started with.
+struct LaunchInvite(Mutex<Option<String>>);
 
 #[tauri::command]
 fn subscribe(shell: AppHandle, events: Channel<String>) {
-    shell.state::<Page>().send_replace(Some(events));
-    async_runtime::spawn(pass_on_incoming(shell));
+    shell.state::<EventChannel>().send_replace(Some(events));
+    async_runtime::spawn(forward_incoming(shell));
 }
 
 #[tauri::command]
@@ -40,29 +40,30 @@ async fn ask_phone(shell: AppHandle, json: String) -> Result<Value, String> {
     phone::call(&shell, serde_json::from_str(&json).map_err(|error| error.to_string())?).await
 }
 
-/// Events wait for the first page, since one of them may say that saved games were damaged.
-async fn tell_page(shell: &AppHandle, event: &Event) {
-    let mut page = shell.state::<Page>().subscribe();
-    if let (Ok(page), Ok(json)) = (page.wait_for(Option::is_some).await, serde_json::to_string(event)) {
-        page.as_ref().map(|page| page.send(json));
+/// Events wait for the first subscriber, since one of them may say that saved games were damaged.
+async fn send_to_ui(shell: &AppHandle, event: &Event) {
+    let Ok(json) = serde_json::to_string(event) else { return };
+    let mut channel = shell.state::<EventChannel>().subscribe();
+    if let Ok(channel) = channel.wait_for(Option::is_some).await {
+        channel.as_ref().map(|channel| channel.send(json));
     }
 }
 
-async fn relay(shell: AppHandle, mut events: Events) {
+async fn forward_events(shell: AppHandle, mut events: Events) {
     while let Some(event) = events.recv().await {
         match phone::call_for(&event) {
             // If the system refuses, play goes on without.
             Some(call) => drop(phone::call(&shell, call).await),
-            None => tell_page(&shell, &event).await,
+            None => send_to_ui(&shell, &event).await,
         }
     }
 }
 
-async fn pass_on_incoming(shell: AppHandle) {
+async fn forward_incoming(shell: AppHandle) {
     let answer = phone::call(&shell, PhoneCall::TakeIncoming).await.unwrap_or_default();
-    let argument = shell.state::<Argument>().0.lock().ok().and_then(|mut argument| argument.take());
+    let argument = shell.state::<LaunchInvite>().0.lock().ok().and_then(|mut argument| argument.take());
     if let Some(text) = answer["text"].as_str().map(str::to_owned).or(argument) {
-        tell_page(&shell, &Event::Incoming { text }).await;
+        send_to_ui(&shell, &Event::Incoming { text }).await;
     }
 }
 
@@ -94,21 +95,20 @@ fn android_config(folder: &Path) -> Config {
 #[cfg_attr(mobile, tauri::mobile_entry_point)]
 pub fn run() {
     uttt_log::init(0);
-    let link =
+    let invite =
         env::args_os().skip(1).filter_map(|word| word.into_string().ok()).find(|word| word.contains("uttt:"));
     let shell = tauri::Builder::default()
         .plugin(phone::plugin())
-        .manage(Page::default())
-        .manage(Argument(Mutex::new(link)))
+        .manage(EventChannel::default())
+        .manage(LaunchInvite(Mutex::new(invite)))
         .invoke_handler(tauri::generate_handler![subscribe, request, ask_phone])
         .setup(|shell| {
             let mut config = config(shell)?;
             config.bundle = Some(bundle(shell.handle().clone()));
             config.core.computer_pace = COMPUTER_PACE;
-            config.core.has_screen = true;
             config.core.schedules_background_checks = cfg!(target_os = "android");
             let (app, events) = async_runtime::block_on(async { App::start(config) });
-            async_runtime::spawn(relay(shell.handle().clone(), events));
+            async_runtime::spawn(forward_events(shell.handle().clone(), events));
             shell.manage(app);
             Ok(())
         })
@@ -123,7 +123,7 @@ pub fn run() {
             RunEvent::WindowEvent { event: WindowEvent::Resumed, .. } => {
                 app.request(Request::Resume);
                 // A new intent always comes just before a resume.
-                async_runtime::spawn(pass_on_incoming(shell.clone()));
+                async_runtime::spawn(forward_incoming(shell.clone()));
             }
             RunEvent::WindowEvent { event: WindowEvent::CloseRequested { .. }, .. } => {
                 app.request(Request::Pause)

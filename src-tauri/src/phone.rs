@@ -44,7 +44,7 @@ pub fn call_for(event: &Event) -> Option<PhoneCall> {
             let words = Words::of_system();
             Some(PhoneCall::ShowAlert { text: words.alert(alert), channel_name: words.get("phone-alerts") })
         }
-        &Event::BackgroundChecks { wanted } => Some(PhoneCall::ScheduleLooks { on: wanted }),
+        &Event::BackgroundChecks { wanted } => Some(PhoneCall::ScheduleBackgroundChecks { on: wanted }),
         _ => None,
     }
 }

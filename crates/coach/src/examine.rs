@@ -44,23 +44,25 @@ pub fn examine(
     let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
         return Finding { loss, mistake: None };
     };
-    let mut mistake = Mistake::default();
-    (mistake.moves, mistake.seat) = (state.moves(), state.turn());
-    (mistake.played, mistake.grade) = (played, grade);
-    mistake.better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE).collect();
+    let better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE);
     let good = lines.iter().filter(|line| {
         line.chance >= best.chance - NEARLY_AS_GOOD - doubt
             && least_loss(state, line.click, best.click) == 0.0
     });
-    mistake.good = good.map(|line| line.click).collect();
-    if let Some(found) = Case::new(state, own, best).explain() {
-        mistake.reason = Some(found.reason);
+    let explanation = Case::new(state, own, best).explain();
+    let reason = explanation.as_ref().map(|found| found.reason);
+    let mistake = Mistake {
+        moves: state.moves(),
+        seat: state.turn(),
+        played,
         // However poor the position was, to lose it on the spot is a blunder.
-        if found.reason == Reason::GaveGame {
-            mistake.grade = Grade::Blunder;
-        }
-        (mistake.board, mistake.shown_by) = (found.board, found.shown_by);
-    }
+        grade: if reason == Some(Reason::GaveGame) { Grade::Blunder } else { grade },
+        better: better.collect(),
+        good: good.map(|line| line.click).collect(),
+        reason,
+        board: explanation.as_ref().map_or(TileId::ROOT, |found| found.board),
+        shown_by: explanation.map(|found| found.shown_by).unwrap_or_default(),
+    };
     Finding { loss, mistake: Some(mistake) }
 }
 

@@ -101,7 +101,9 @@ impl<'a> Case<'a> {
 
     /// Only if the engine would take that board, or it would be no reason.
     fn sent_to_board(&self) -> Option<Explanation> {
-        self.opponent().filter(|_| self.sends())?;
+        if self.opponent().is_none() || !self.sends() {
+            return None;
+        }
         let reply = *self.played.sequel.first()?;
         let board =
             board_taken(&self.after_played, reply).filter(|board| *board == self.after_played.focus())?;
@@ -117,7 +119,9 @@ impl<'a> Case<'a> {
     }
 
     fn free_move(&self) -> Option<Explanation> {
-        self.opponent().filter(|_| self.sends())?;
+        if self.opponent().is_none() || !self.sends() {
+            return None;
+        }
         let has_choice_of_boards = |state: &GameState| {
             let clicks = state.legal_clicks();
             clicks.iter().any(|click| click.parent() != clicks[0].parent())
@@ -167,7 +171,8 @@ fn solved_win(better: &Position, played: &Position, seat: u8, moves: u32) -> Opt
             solver.longest_defence(&position, plies).ok()??
         };
         clicks.push(step.tile()?);
-        (position, plies) = (position.after(step), plies - 1);
+        position = position.after(step);
+        plies -= 1;
     }
     Some(clicks)
 }

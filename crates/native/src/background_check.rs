@@ -1,4 +1,4 @@
-//! A closed app's look at its mail. It changes no saved game, and tells of each piece of news once.
+//! The background check: a closed app reads its mail. It changes no saved game, and reports each piece of news once.
 
 use std::{fs, path::Path};
 
@@ -8,11 +8,11 @@ use uttt_app::{copy_for_background_check, store_problem};
 use uttt_store::{Storage, Store, StoreError};
 use uttt_words::Words;
 
-use crate::{Config, round};
+use crate::{Config, sync::run_round};
 
-/// Beside the key, since it is of no use to a restored phone.
-const TOLD_FILE: &str = "told.json";
-const MOST_TOLD: usize = 512;
+/// Lists the notices that have been shown. It is beside the key, since it is of no use to a restored phone.
+const SHOWN_FILE: &str = "told.json";
+const MAX_SHOWN: usize = 512;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Notice {
@@ -21,20 +21,20 @@ pub struct Notice {
     pub text: String,
     /// Differs from that of any earlier news of the match.
     #[serde(skip)]
-    mark: String,
+    fingerprint: String,
 }
 
-pub async fn look(mut config: Config, words: &Words) -> Result<Vec<Notice>, Problem> {
+pub async fn background_check(mut config: Config, words: &Words) -> Result<Vec<Notice>, Problem> {
     config.core.is_background_check = true;
-    let told_file = config.key_dir.join(TOLD_FILE);
-    let round = match round::make(open_copy, config).await {
+    let shown_file = config.key_dir.join(SHOWN_FILE);
+    let round = match run_round(open_copy, config).await {
         Err(problem) if problem.code == Code::NoSuchGame => return Ok(Vec::new()),
         round => round?,
     };
     let news = round.games.iter().filter(|card| round.news.contains(&card.id));
-    let moves = news.filter_map(|card| of_match(card, words));
-    let challenges = round.people.iter().filter_map(|person| of_challenge(person, words));
-    Ok(untold(moves.chain(challenges).collect(), &told_file))
+    let moves = news.filter_map(|card| match_notice(card, words));
+    let challenges = round.people.iter().filter_map(|person| challenge_notice(person, words));
+    Ok(not_yet_shown(moves.chain(challenges).collect(), &shown_file))
 }
 
 fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
@@ -46,26 +46,27 @@ fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     Ok(Box::new(copy().map_err(|error| store_problem(error, folder))?.ok_or(Code::NoSuchGame)?))
 }
 
-fn of_match(card: &GameCard, words: &Words) -> Option<Notice> {
-    let mark = serde_json::json!([card.id, card.summary.as_ref()?.state.moves(), card.progress]).to_string();
-    Some(Notice { id: card.id.clone(), text: words.news(card)?, mark })
+fn match_notice(card: &GameCard, words: &Words) -> Option<Notice> {
+    let fingerprint =
+        serde_json::json!([card.id, card.summary.as_ref()?.state.moves(), card.progress]).to_string();
+    Some(Notice { id: card.id.clone(), text: words.news(card)?, fingerprint })
 }
 
-fn of_challenge(person: &Person, words: &Words) -> Option<Notice> {
+fn challenge_notice(person: &Person, words: &Words) -> Option<Notice> {
     let id = &person.challenge.as_ref()?.game;
-    Some(Notice { id: id.clone(), text: words.challenge(&person.name), mark: id.clone() })
+    Some(Notice { id: id.clone(), text: words.challenge(&person.name), fingerprint: id.clone() })
 }
 
-/// If the file is lost, the worst that happens is a notice told twice.
-fn untold(mut notices: Vec<Notice>, told_file: &Path) -> Vec<Notice> {
-    let saved = fs::read(told_file).unwrap_or_default();
-    let mut told: Vec<String> = serde_json::from_slice(&saved).unwrap_or_default();
-    notices.retain(|notice| !told.contains(&notice.mark));
+/// If the file is lost, the worst that happens is a notice shown twice.
+fn not_yet_shown(mut notices: Vec<Notice>, shown_file: &Path) -> Vec<Notice> {
+    let saved = fs::read(shown_file).unwrap_or_default();
+    let mut shown: Vec<String> = serde_json::from_slice(&saved).unwrap_or_default();
+    notices.retain(|notice| !shown.contains(&notice.fingerprint));
     if !notices.is_empty() {
-        told.splice(..0, notices.iter().map(|notice| notice.mark.clone()));
-        told.truncate(MOST_TOLD);
-        if let Err(error) = fs::write(told_file, serde_json::json!(told).to_string()) {
-            tracing::warn!(%error, "what was told could not be noted");
+        shown.splice(..0, notices.iter().map(|notice| notice.fingerprint.clone()));
+        shown.truncate(MAX_SHOWN);
+        if let Err(error) = fs::write(shown_file, serde_json::json!(shown).to_string()) {
+            tracing::warn!(%error, "the list of notices shown could not be saved");
         }
     }
     notices

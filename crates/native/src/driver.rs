@@ -10,12 +10,12 @@ use uttt_store::Storage;
 
 use crate::{
     Config,
+    engine_thread::EngineThread,
     inbox::{Arrival, Inbox, Queue},
     network::Network,
     random_bytes,
     sockets::Sockets,
     spawn,
-    thinker::Thinker,
     uptime::uptime,
 };
 
@@ -28,9 +28,9 @@ pub(crate) struct Driver {
     events: mpsc::UnboundedSender<Event>,
     network: Network,
     sockets: Sockets,
-    thinker: Thinker,
+    engine_thread: EngineThread,
     runtime: Handle,
-    page_server: Option<Server>,
+    site_server: Option<Server>,
 }
 
 impl Driver {
@@ -42,9 +42,9 @@ impl Driver {
             events,
             network: Network::new(Handle::current(), queue.clone()),
             sockets: Sockets::new(Handle::current(), queue.clone()),
-            thinker: Thinker::new(queue.clone()),
+            engine_thread: EngineThread::new(queue.clone()),
             runtime: Handle::current(),
-            page_server: None,
+            site_server: None,
             queue,
         }
     }
@@ -82,7 +82,7 @@ impl Driver {
             };
             match arrival {
                 Some(Arrival::Call(call)) => self.handle(core, Input::Call(call)),
-                Some(Arrival::Remote(input, _place)) => self.handle(core, input),
+                Some(Arrival::Remote(input, _permit)) => self.handle(core, input),
                 Some(Arrival::Work(input)) => self.handle(core, input),
                 Some(Arrival::Stop) => {
                     is_stopping = true;
@@ -107,23 +107,23 @@ impl Driver {
                 }
                 Effect::Follow(plan) => self.network.follow(plan),
                 Effect::ServeSite(wanted) => {
-                    self.page_server = None;
-                    self.page_server = wanted.and_then(|wanted| self.serve_page(wanted));
-                    core.handle(Input::ServingSite(self.page_server.as_ref().map(Server::port)), self.now());
+                    self.site_server = None;
+                    self.site_server = wanted.and_then(|wanted| self.serve_site(wanted));
+                    core.handle(Input::ServingSite(self.site_server.as_ref().map(Server::port)), self.now());
                 }
                 Effect::Wake => self.network.wake(),
                 Effect::Redial(peer) => self.network.redial(peer),
                 Effect::Socket(call) => self.sockets.carry_out(call),
                 Effect::Send(to, message) => self.network.send(to, message),
-                Effect::Think(job, question) => self.thinker.think(job, question),
-                Effect::StopThinking(job) => self.thinker.stop(job),
+                Effect::Think(job, question) => self.engine_thread.think(job, question),
+                Effect::StopThinking(job) => self.engine_thread.stop(job),
                 Effect::Read(job, records) => {
                     let queue = self.queue.clone();
                     spawn("records", move || {
                         let read = records.read(|done, total| {
-                            queue.post(Arrival::Work(Input::Reading { job, done, total }))
+                            queue.push(Arrival::Work(Input::Reading { job, done, total }))
                         });
-                        queue.post(Arrival::Work(Input::Read(job, read)));
+                        queue.push(Arrival::Work(Input::Read(job, read)));
                     });
                 }
                 Effect::Report => {
@@ -138,10 +138,10 @@ impl Driver {
         }
     }
 
-    fn serve_page(&self, SiteServer { listener, port }: SiteServer) -> Option<Server> {
+    fn serve_site(&self, SiteServer { listener, port }: SiteServer) -> Option<Server> {
         let _on_runtime = self.runtime.enter();
         let started = Server::start(self.config.bundle.clone()?, listener, port);
-        started.inspect_err(|error| tracing::warn!(%error, "the page cannot be served")).ok()
+        started.inspect_err(|error| tracing::warn!(%error, "the site cannot be served")).ok()
     }
 
     fn emit(&self, event: Event) {

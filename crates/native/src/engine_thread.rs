@@ -23,14 +23,14 @@ struct Job {
     stop: Arc<AtomicBool>,
 }
 
-pub(crate) struct Thinker {
+pub(crate) struct EngineThread {
     queue: Queue,
     jobs: Option<mpsc::Sender<Job>>,
     /// Each lasts as long as its job.
     stops: BTreeMap<JobId, Weak<AtomicBool>>,
 }
 
-impl Thinker {
+impl EngineThread {
     pub fn new(queue: Queue) -> Self {
         Self { queue, jobs: None, stops: BTreeMap::new() }
     }
@@ -57,7 +57,7 @@ fn start(queue: Queue) -> mpsc::Sender<Job> {
     spawn("engine", move || {
         let mut engine = Engine::new(u64::from_ne_bytes(random_bytes()));
         for Job { id, question, stop } in waiting {
-            queue.post(Arrival::Work(Input::Answer(id, question.answer(&mut engine, &stop))));
+            queue.push(Arrival::Work(Input::Answer(id, question.answer(&mut engine, &stop))));
         }
     });
     jobs

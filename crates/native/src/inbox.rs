@@ -24,8 +24,8 @@ pub(crate) fn new() -> (Queue, Inbox) {
 }
 
 impl Queue {
-    pub fn post(&self, mail: Arrival) {
-        if self.0.send(mail).is_err() {
+    pub fn push(&self, arrival: Arrival) {
+        if self.0.send(arrival).is_err() {
             tracing::trace!("the core has stopped");
         }
     }

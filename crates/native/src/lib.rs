@@ -3,20 +3,20 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+mod background_check;
 mod driver;
+mod engine_thread;
 mod inbox;
-mod look;
 mod network;
-mod round;
 mod sockets;
-mod thinker;
+mod sync;
 mod uptime;
 
 use std::path::{Path, PathBuf};
 
+pub use background_check::{Notice, background_check};
 use inbox::{Arrival, Queue};
-pub use look::{Notice, look};
-pub use round::{Round, sync};
+pub use sync::{Round, sync};
 use tokio::sync::{mpsc, watch};
 use uttt_api::{Code, Event, GameId, Problem};
 use uttt_app::store_problem;
@@ -84,12 +84,12 @@ impl App {
     }
 
     pub fn request(&self, call: impl Into<Call>) {
-        self.queue.post(Arrival::Call(call.into()));
+        self.queue.push(Arrival::Call(call.into()));
     }
 
     /// Finishes the requests made so far, posts what is due, and lets go of the network and the data folder.
     pub async fn stop(&self) {
-        self.queue.post(Arrival::Stop);
+        self.queue.push(Arrival::Stop);
         self.running.closed().await;
     }
 }

@@ -62,7 +62,7 @@ impl Network {
         let net = net.map_err(|error| Problem::from(Code::CannotListen).with("detail", error))?;
         let (stop_on_drop, stopped) = oneshot::channel();
         let sender = net.sender().clone();
-        let task = self.runtime.spawn(pass_on_events(net, self.queue.clone(), stopped));
+        let task = self.runtime.spawn(forward_events(net, self.queue.clone(), stopped));
         self.running = Some(Running { sender, stop_on_drop, task });
         Ok(())
     }
@@ -117,17 +117,18 @@ impl Network {
     }
 }
 
-async fn pass_on_events(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
-    let places = Arc::new(Semaphore::new(QUEUED_EVENTS));
-    let pass_on = async {
-        while let (Ok(place), Some(event)) = (places.clone().acquire_owned().await, net.next_event().await) {
+async fn forward_events(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
+    let permits = Arc::new(Semaphore::new(QUEUED_EVENTS));
+    let forward = async {
+        while let (Ok(permit), Some(event)) = (permits.clone().acquire_owned().await, net.next_event().await)
+        {
             if let Some(event) = for_core(event) {
-                queue.post(Arrival::Remote(Input::Net(event), place));
+                queue.push(Arrival::Remote(Input::Net(event), permit));
             }
         }
     };
     tokio::select! {
-        () = pass_on => {}
+        () = forward => {}
         _ = stopped => {}
     }
     net.stop().await;

@@ -30,9 +30,9 @@ use crate::inbox::{Arrival, Queue};
 const QUEUED_FRAMES: usize = 16;
 /// Under the minute after which proxies and NATs forget a quiet connection.
 const PING_AFTER: Duration = Duration::from_secs(45);
-const SILENCE: Duration = Duration::from_secs(60);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 /// For sending what is left when a socket is closed.
-const FAREWELL: Duration = Duration::from_millis(500);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 const READ_BUFFER_BYTES: usize = 8 << 10;
 
 /// The roots are built in, since Android's own can be reached only through JNI.
@@ -75,12 +75,12 @@ impl Sockets {
         let (outbox, outgoing) = mpsc::unbounded_channel();
         self.outboxes.insert(id, outbox);
         let reporter =
-            Reporter { id, queue: self.queue.clone(), places: Arc::new(Semaphore::new(QUEUED_FRAMES)) };
+            Reporter { id, queue: self.queue.clone(), permits: Arc::new(Semaphore::new(QUEUED_FRAMES)) };
         let life = async move {
-            if let Err(error) = converse(&mailbox, outgoing, &reporter).await {
+            if let Err(error) = run_socket(&mailbox, outgoing, &reporter).await {
                 tracing::debug!(mailbox = mailbox.as_str(), %error, "a mailbox's socket failed");
             }
-            reporter.queue.post(Arrival::Work(Input::Socket(id, SocketEvent::Closed)));
+            reporter.queue.push(Arrival::Work(Input::Socket(id, SocketEvent::Closed)));
         };
         self.tasks.spawn_on(life, &self.runtime);
     }
@@ -89,7 +89,7 @@ impl Sockets {
     pub fn stop(self) {
         let Self { runtime, outboxes, tasks, .. } = self;
         drop(outboxes);
-        if runtime.block_on(async { timeout(FAREWELL, tasks.join_all()).await }).is_err() {
+        if runtime.block_on(async { timeout(CLOSE_TIMEOUT, tasks.join_all()).await }).is_err() {
             tracing::debug!("a mailbox's socket did not close in time");
         }
     }
@@ -98,18 +98,18 @@ impl Sockets {
 struct Reporter {
     id: SocketId,
     queue: Queue,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl Reporter {
-    async fn tell(&self, event: SocketEvent) {
-        if let Ok(place) = self.places.clone().acquire_owned().await {
-            self.queue.post(Arrival::Remote(Input::Socket(self.id, event), place));
+    async fn report(&self, event: SocketEvent) {
+        if let Ok(permit) = self.permits.clone().acquire_owned().await {
+            self.queue.push(Arrival::Remote(Input::Socket(self.id, event), permit));
         }
     }
 }
 
-async fn converse(
+async fn run_socket(
     mailbox: &Mailbox,
     mut outgoing: mpsc::UnboundedReceiver<String>,
     reporter: &Reporter,
@@ -126,7 +126,7 @@ async fn converse(
         // Nothing is sent on a socket that has not opened.
         None = outgoing.recv() => return Ok(()),
     };
-    reporter.tell(SocketEvent::Opened { date: date_of(&response) }).await;
+    reporter.report(SocketEvent::Opened { date: date_of(&response) }).await;
     let (sink, stream) = socket.split();
     tokio::select! {
         outcome = read(stream, reporter) => outcome,
@@ -138,9 +138,9 @@ async fn read(
     mut stream: impl Stream<Item = Result<Message, Error>> + Unpin,
     reporter: &Reporter,
 ) -> Result<(), Error> {
-    while let Ok(Some(message)) = timeout(SILENCE, stream.next()).await {
+    while let Ok(Some(message)) = timeout(IDLE_TIMEOUT, stream.next()).await {
         if let Message::Text(text) = message? {
-            reporter.tell(SocketEvent::Text(text.as_str().to_owned())).await;
+            reporter.report(SocketEvent::Text(text.as_str().to_owned())).await;
         }
     }
     Ok(())
@@ -156,11 +156,11 @@ async fn write(
         let message = tokio::select! {
             text = outgoing.recv() => match text {
                 Some(text) => Message::text(text),
-                None => return timeout(FAREWELL, sink.close()).await.unwrap_or(Ok(())),
+                None => return timeout(CLOSE_TIMEOUT, sink.close()).await.unwrap_or(Ok(())),
             },
             _ = pings.tick() => Message::Ping(Vec::new().into()),
         };
-        timeout(SILENCE, sink.send(message)).await.map_err(std::io::Error::from)??;
+        timeout(IDLE_TIMEOUT, sink.send(message)).await.map_err(std::io::Error::from)??;
     }
 }
 

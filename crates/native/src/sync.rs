@@ -1,4 +1,4 @@
-//! One round of the post, with no page and no links: what `uttt sync` and a closed app's look share.
+//! Fetches and posts the mail once, with no UI and no links. `uttt sync` and the background check share it.
 
 use uttt_api::{Event, GameCard, GameId, Person, Problem, Request};
 
@@ -19,10 +19,10 @@ pub struct Round {
 
 /// Fetches and posts for every waiting match, and saves what came.
 pub async fn sync(config: Config) -> Result<Round, Problem> {
-    make(open_saved, config).await
+    run_round(open_saved, config).await
 }
 
-pub(crate) async fn make(open_storage: OpenStorage, mut config: Config) -> Result<Round, Problem> {
+pub(crate) async fn run_round(open_storage: OpenStorage, mut config: Config) -> Result<Round, Problem> {
     config.core.links = uttt_app::LinkSupport::None;
     config.core.connects_unasked = false;
     let (app, mut events) = App::start_on(open_storage, config);

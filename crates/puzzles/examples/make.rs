@@ -75,10 +75,13 @@ fn puzzle(states: &[GameState], engine: &mut Engine) -> Option<Exercise> {
     if plies % 2 == 0 || solver.winning_moves(&position, plies + 1).ok()?.len() != 1 {
         return None;
     }
-    let mut puzzle = Exercise::default();
-    (puzzle.settings, puzzle.win_in) = (state.settings(), Some(plies.div_ceil(2) as u8));
-    puzzle.clicks = states.iter().filter_map(GameState::last_move).collect();
-    puzzle.lines = lines(&mut solver, &position, plies + 1).ok()?;
+    let puzzle = Exercise {
+        settings: state.settings(),
+        clicks: states.iter().filter_map(GameState::last_move).collect(),
+        lines: lines(&mut solver, &position, plies + 1).ok()?,
+        win_in: Some(plies.div_ceil(2) as u8),
+        ..Exercise::default()
+    };
     (puzzle.lines.len() <= MOST_LINES).then_some(puzzle)
 }
 

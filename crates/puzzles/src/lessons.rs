@@ -65,12 +65,14 @@ pub(crate) fn lesson(rules: RuleSet, number: u8) -> Option<Exercise> {
     let Lesson { name, clicks, is_right } = lessons(rules).into_iter().nth(number.into())?;
     let moves = clicks.split(' ').map(|click| click.parse().ok()).collect::<Option<_>>()?;
     let record = Record { settings: crate::settings(rules), tags: Vec::new(), moves };
-    let mut exercise = Exercise::default();
     let right = outcomes(&record.replay().ok()?).into_iter().filter(|(_, next)| is_right(next));
-    exercise.lines = right.map(|(click, _)| vec![click]).collect();
-    (exercise.settings, exercise.clicks, exercise.lesson) =
-        (record.settings, record.moves, Some(name.into()));
-    Some(exercise)
+    Some(Exercise {
+        settings: record.settings,
+        clicks: record.moves,
+        lines: right.map(|(click, _)| vec![click]).collect(),
+        lesson: Some(name.into()),
+        ..Exercise::default()
+    })
 }
 
 /// Each legal click, with the position after it.

@@ -11,12 +11,11 @@ pub(crate) fn win_in(row: &str) -> Option<u8> {
 
 pub(crate) fn read(rules: RuleSet, row: &str) -> Option<Exercise> {
     let mut words = row.split(' ').skip(1);
-    let mut puzzle = Exercise::default();
-    (puzzle.settings, puzzle.win_in) = (crate::settings(rules), win_in(row));
-    let mut state = initialize_game_manager(puzzle.settings);
-    puzzle.clicks = read_clicks(words.next()?, &mut state)?;
-    puzzle.lines = words.map(|word| read_clicks(word, &mut state.clone())).collect::<Option<_>>()?;
-    Some(puzzle)
+    let settings = crate::settings(rules);
+    let mut state = initialize_game_manager(settings);
+    let clicks = read_clicks(words.next()?, &mut state)?;
+    let lines = words.map(|word| read_clicks(word, &mut state.clone())).collect::<Option<_>>()?;
+    Some(Exercise { settings, clicks, lines, win_in: win_in(row), ..Exercise::default() })
 }
 
 /// `None` if a click is not legal.

@@ -57,9 +57,9 @@
             android:foregroundServiceType="connectedDevice"
             android:stopWithTask="true" />
         <service
-            android:name=".LookJob"
+            android:name=".BackgroundCheckJob"
             android:exported="false"
             android:permission="android.permission.BIND_JOB_SERVICE"
-            android:process=":look" />
+            android:process=":check" />
     </application>
 </manifest>

@@ -10,23 +10,23 @@ import android.util.Log
 import org.json.JSONObject
 import kotlin.concurrent.thread
 
-/** Looks for news while the app is closed. It has a process of its own, so a failure cannot harm the app. */
-class LookJob : JobService() {
-  /** In `src-tauri/src/look.rs`. It blocks, and answers with JSON. */
-  private external fun look(folder: String): String?
+/** Checks for mail while the app is closed. It has a process of its own, so a failure cannot harm the app. */
+class BackgroundCheckJob : JobService() {
+  /** In `src-tauri/src/background_check.rs`. It blocks, and answers with JSON. */
+  private external fun checkMail(folder: String): String?
 
   override fun onStartJob(job: JobParameters): Boolean {
     thread {
       runCatching {
         System.loadLibrary("uttt_shell")
-        look(dataDir.absolutePath)?.let { json: String -> show(JSONObject(json)) }
-      }.onFailure { failure: Throwable -> Log.w("uttt", "The look has failed", failure) }
+        checkMail(dataDir.absolutePath)?.let { json: String -> show(JSONObject(json)) }
+      }.onFailure { failure: Throwable -> Log.w("uttt", "The background check has failed", failure) }
       jobFinished(job, false)
     }
     return true
   }
 
-  // A look ends by itself, and the next period brings another.
+  // A check ends by itself, and the next period brings another.
   override fun onStopJob(job: JobParameters): Boolean = false
 
   private fun show(answer: JSONObject) {
@@ -46,11 +46,12 @@ class LookJob : JobService() {
       on: Boolean,
     ) {
       val jobs = context.getSystemService(Context.JOB_SCHEDULER_SERVICE) as JobScheduler
+      val service = ComponentName(context, BackgroundCheckJob::class.java)
       if (!on) {
         jobs.cancel(ID)
-      } else if (jobs.getPendingJob(ID) == null) {
-        // Scheduling it again would start its period over.
-        val job = JobInfo.Builder(ID, ComponentName(context, LookJob::class.java))
+      } else if (jobs.getPendingJob(ID)?.service != service) {
+        // Scheduling it again would start its period over. But a job outlasts an update, and may name a class that is gone.
+        val job = JobInfo.Builder(ID, service)
         job.setPeriodic(PERIOD_MS).setPersisted(true).setRequiredNetworkType(JobInfo.NETWORK_TYPE_ANY)
         jobs.schedule(job.build())
       }

@@ -108,9 +108,9 @@ class PhonePlugin(
   }
 
   @Command
-  fun scheduleLooks(invoke: Invoke) {
+  fun scheduleBackgroundChecks(invoke: Invoke) {
     val args = invoke.getArgs()
-    LookJob.schedule(context, args.getBoolean("on"))
+    BackgroundCheckJob.schedule(context, args.getBoolean("on"))
     invoke.resolve()
   }
 
