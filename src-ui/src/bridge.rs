@@ -46,7 +46,10 @@ pub fn send(asked: Asked, outbox: &mpsc::UnboundedSender<Asked>) {
 pub fn connect(mut requests: mpsc::UnboundedReceiver<Asked>, on_event: impl Fn(Event) + Clone + 'static) {
     let listener = on_event.clone();
     let on_message = Closure::<dyn Fn(String)>::new(move |json: String| {
-        listener(serde_json::from_str(&json).unwrap_or(Event::Unknown));
+        // The pages and the core are built together, so every event is a known one.
+        if let Ok(event) = serde_json::from_str(&json) {
+            listener(event);
+        }
     });
     spawn_local(async move {
         if browser::is_in_one() {

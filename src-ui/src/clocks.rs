@@ -1,37 +1,33 @@
-//! The clocks as the app last told them, counted down from there.
+//! The clocks as the core last told them, counted down from there.
 
 use uttt_api::ClockView;
+use uttt_rules::TimeControl;
 
-use crate::bridge::window;
-
-#[derive(Clone, PartialEq)]
-pub struct Clocks {
-    pub view: ClockView,
-    /// The page's own time stands still while the phone sleeps, and the date can be put back. So both are kept.
-    told_at: [f64; 2],
+/// The page's own time stands still while the phone sleeps, and the date can be put back. So both are kept.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Timestamp {
+    pub date_ms: f64,
+    pub page_ms: f64,
 }
 
-fn now() -> [f64; 2] {
-    [js_sys::Date::now(), window().performance().map_or(0.0, |page| page.now())]
+impl Timestamp {
+    pub fn ms_since(self, earlier: Self) -> u32 {
+        (self.date_ms - earlier.date_ms).max(self.page_ms - earlier.page_ms) as u32
+    }
 }
 
-impl Clocks {
-    pub fn new(view: ClockView) -> Self {
-        Self { view, told_at: now() }
-    }
+pub fn now() -> Timestamp {
+    let page_ms = crate::bridge::window().performance().map_or(0.0, |page| page.now());
+    Timestamp { date_ms: js_sys::Date::now(), page_ms }
+}
 
-    pub fn left_ms(&self, seat: u8) -> Option<u32> {
-        let told = *self.view.left_ms.get(usize::from(seat))?;
-        if self.view.running != Some(seat) {
-            return Some(told);
-        }
-        let [date, page] = now();
-        let since = (date - self.told_at[0]).max(page - self.told_at[1]);
-        Some(told.saturating_sub(since as u32))
-    }
+/// What `seat` has left, `elapsed_ms` after the core sent `clocks`.
+pub fn left_ms(clocks: &ClockView, seat: u8, elapsed_ms: u32) -> Option<u32> {
+    let told = *clocks.left_ms.get(usize::from(seat))?;
+    Some(if clocks.running == Some(seat) { told.saturating_sub(elapsed_ms) } else { told })
+}
 
-    /// Time is low under an eighth of the whole, but from 10 to 60 seconds.
-    pub fn low_ms(&self) -> u32 {
-        self.view.control.map_or(0, |control| (u32::from(control.seconds()) * 1000 / 8).clamp(10_000, 60_000))
-    }
+/// Time is low under an eighth of the whole, but from 10 to 60 seconds.
+pub fn low_ms(control: TimeControl) -> u32 {
+    (u32::from(control.seconds()) * 1000 / 8).clamp(10_000, 60_000)
 }

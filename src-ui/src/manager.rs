@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use crate::{
     client::Client,
+    clocks::now,
     notices::Notices,
     phone,
     play::{Fortune, Play},
@@ -63,7 +64,7 @@ impl GameManager {
         notices: Rc<Notices>,
         dispatch: impl Fn(&Self, Action) + 'static,
     ) -> Self {
-        Self { play: Store::new(Play::new(game)), dispatch: Rc::new(dispatch), preferences, notices }
+        Self { play: Store::new(Play::new(game, now())), dispatch: Rc::new(dispatch), preferences, notices }
     }
 
     /// A manager for a position that the app knows nothing of. Its clicks go to `on_click`, and are not saved.
@@ -112,6 +113,7 @@ impl GameManager {
             (table.outcome.is_some() && !had_ended, self.play.get().game.state.moves());
         self.play.update(|play| {
             play.game.update(patches, table)?;
+            play.received_at = now();
             if !patches.is_empty() || has_ended {
                 play.on_position_changed();
                 play.has_just_ended = has_ended;

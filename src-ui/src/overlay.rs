@@ -78,7 +78,7 @@ pub fn sign(grade: Grade) -> &'static str {
     match grade {
         Grade::Blunder => "??",
         Grade::Mistake => "?",
-        _ => "?!",
+        Grade::Inaccuracy => "?!",
     }
 }
 

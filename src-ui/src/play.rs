@@ -1,14 +1,12 @@
 //! A game as the page shows it: what the app has said, and what the player is in the middle of.
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{
-    Action, ClosedOffer, Delivery, GameView, LinkStatus, MatchDetails, PostView, Proof, Reaction, Role,
-};
+use uttt_api::{Action, Delivery, GameView, LinkStatus, PostView, Proof, Reaction, Role};
 use uttt_rules::{
     GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager, settings::SettingKey,
 };
 
-use crate::{clocks::Clocks, overlay::Overlay};
+use crate::{clocks::Timestamp, overlay::Overlay};
 
 /// The position that `clicks` lead to.
 pub fn position(settings: Settings, clicks: &[TileId]) -> GameState {
@@ -33,8 +31,8 @@ pub enum Fortune {
 
 pub struct Play {
     pub game: GameView,
-    pub details: MatchDetails,
-    pub clocks: Option<Clocks>,
+    /// When the core last told of it.
+    pub received_at: Timestamp,
     pub winning_line: Vec<TileId>,
     /// Whether the game ended while this page showed it.
     pub has_just_ended: bool,
@@ -67,18 +65,16 @@ pub struct Play {
     pub is_study: bool,
     /// On a large board, the view is on the last move rather than on the next.
     pub looks_back: bool,
-    pub closed_offer: Option<ClosedOffer>,
     pub reaction: Option<(u8, Reaction)>,
     pub reaction_timer: Option<Timeout>,
 }
 
 impl Play {
-    pub fn new(game: GameView) -> Self {
+    pub fn new(game: GameView, received_at: Timestamp) -> Self {
         Self {
             winning_line: game.state.winning_line().unwrap_or_default(),
             game,
-            details: MatchDetails::default(),
-            clocks: None,
+            received_at,
             has_just_ended: false,
             past: None,
             lingering: None,
@@ -96,7 +92,6 @@ impl Play {
             is_study: false,
             looks_back: false,
             overlay: Overlay::default(),
-            closed_offer: None,
             reaction: None,
             reaction_timer: None,
         }
@@ -166,7 +161,7 @@ impl Play {
     }
 
     pub fn control(&self) -> Option<TimeControl> {
-        self.clocks.as_ref()?.view.control
+        self.game.table.clocks.as_ref().map(|clocks| clocks.control)
     }
 
     /// Whether leaving the page leaves this player's clock to run.
@@ -178,7 +173,7 @@ impl Play {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.clocks.as_ref().is_some_and(|clocks| clocks.view.paused)
+        self.game.table.clocks.as_ref().is_some_and(|clocks| clocks.paused)
     }
 
     pub fn pending_click(&self) -> Option<TileId> {
@@ -217,6 +212,10 @@ impl Play {
         (sends && next.winner().is_none()).then(|| next.focus())
     }
 
+    pub fn host_seat(&self) -> u8 {
+        self.game.table.network.as_ref().map_or(0, |network| network.host_seat)
+    }
+
     /// `None` in a game on one phone.
     pub fn role(&self) -> Option<Role> {
         self.game.table.network.as_ref().map(|network| network.role)
@@ -224,7 +223,7 @@ impl Play {
 
     /// The match's mailboxes, if it goes on through them while another player's app is closed.
     pub fn post(&self) -> Option<PostView> {
-        self.details.post.filter(|post| post.is_read_by_all && self.game.table.stopped_by().is_none())
+        if self.game.table.stopped_by().is_some() { None } else { self.game.table.post }
     }
 
     /// Where this phone's last act is in a match by post, for as long as that is the latest news.
@@ -238,7 +237,7 @@ impl Play {
             let is_mine = |tile: &TileId| self.game.state.owner(*tile) == Some(Owner::Player(me));
             table.is_running() && !self.game.is_my_turn() && self.game.clicks.iter().any(is_mine)
         } else {
-            !self.game.is_my_turn() || self.closed_offer.is_some()
+            !self.game.is_my_turn() || self.game.table.last_offer.is_some()
         };
         is_news.then_some(delivery)
     }
@@ -258,7 +257,7 @@ impl Play {
             return None;
         }
         if table.pending.is_some() {
-            return Some(self.details.host_seat);
+            return Some(self.host_seat());
         }
         if network.role != Role::Host || network.acknowledged || self.host_is_to_act() {
             return None;
@@ -268,11 +267,11 @@ impl Play {
 
     /// A guest may leave before acknowledging their own act. Then it is they who wait, and not the host.
     fn host_is_to_act(&self) -> bool {
-        let host = self.details.host_seat;
+        let host = self.host_seat();
         if let Some(offer) = &self.game.table.offer {
             return offer.awaiting.contains(&host);
         }
-        let has_declined = self.closed_offer.is_some_and(|closed| closed.declined_by == Some(host));
+        let has_declined = self.game.table.last_offer.is_some_and(|closed| closed.declined_by == Some(host));
         self.game.is_my_turn() && !has_declined
     }
 

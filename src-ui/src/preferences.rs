@@ -35,8 +35,8 @@ impl Echo {
 
     pub fn choose_rules(self: &Rc<Self>, rules: RuleSet) {
         self.change(|all| {
-            let changed = all.settings.changed([(SettingKey::Rules, rules.into())]);
-            all.settings = changed.map_or(all.settings, |(new, _)| new);
+            let changed = all.draft.settings.changed([(SettingKey::Rules, rules.into())]);
+            all.draft.settings = changed.map_or(all.draft.settings, |(new, _)| new);
         });
     }
 

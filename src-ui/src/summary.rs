@@ -87,7 +87,7 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::OnThisPhone if game.my_seat == Some(game.state.turn()) => t!("status-moves-you"),
         Progress::OnThisPhone => t!("status-moves", name = name(game, game.state.turn())),
         Progress::NeverBegan => t!("games-never-began"),
-        _ => result(game).unwrap_or_else(|| t!("games-not-finished")),
+        Progress::Ended | Progress::PutAside => result(game).unwrap_or_else(|| t!("games-not-finished")),
     }
 }
 

@@ -1,9 +1,8 @@
 //! Finding a game to join: nearby, or by its invite.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
-use uttt_api::{Code, GameId, LobbyView, Problem, Request};
-use uttt_rules::TimeControl;
+use uttt_api::{Code, LobbyView, Problem, Request};
 
 use super::consent::Consent;
 use crate::{
@@ -26,8 +25,6 @@ pub struct Joining {
     pub invitation: Store<Invitation>,
     /// The game whose rules are being shown before a seat is taken.
     pub lobby: Store<Option<LobbyView>>,
-    /// Of the timed games that have been offered: nearby, by an invite or as a challenge.
-    clocks: RefCell<BTreeMap<GameId, TimeControl>>,
     app: Rc<App>,
     navigator: Rc<Navigator>,
     consent: Rc<Consent>,
@@ -35,8 +32,8 @@ pub struct Joining {
 
 impl Joining {
     pub fn new(app: Rc<App>, navigator: Rc<Navigator>, consent: Rc<Consent>) -> Self {
-        let (nearby, invitation, lobby, clocks) = Default::default();
-        Self { nearby, invitation, lobby, clocks, app, navigator, consent }
+        let (nearby, invitation, lobby) = Default::default();
+        Self { nearby, invitation, lobby, app, navigator, consent }
     }
 
     pub fn start(&self) {
@@ -64,14 +61,6 @@ impl Joining {
                 joining.on_refused(text, problem);
             }
         });
-    }
-
-    pub fn on_clock(&self, game: GameId, control: TimeControl) {
-        self.clocks.borrow_mut().insert(game, control);
-    }
-
-    pub fn clock_of(&self, lobby: &LobbyView) -> Option<TimeControl> {
-        self.clocks.borrow().get(&lobby.game).copied()
     }
 
     pub fn show_lobby(&self, lobby: LobbyView) {

@@ -25,9 +25,7 @@ pub fn is_narrowed(filter: &ListFilter) -> bool {
 }
 
 fn whole(shelf: Shelf) -> ListFilter {
-    let mut filter = ListFilter::default();
-    filter.shelf = shelf;
-    filter
+    ListFilter { shelf, ..ListFilter::default() }
 }
 
 pub struct List {
@@ -71,9 +69,7 @@ impl List {
     }
 
     pub fn show_matches(&self) {
-        let mut filter = whole(Shelf::Playing);
-        filter.matches_only = true;
-        self.show(filter);
+        self.show(ListFilter { matches_only: true, ..whole(Shelf::Playing) });
     }
 
     pub fn show_whole_shelf(&self, shelf: Shelf) {

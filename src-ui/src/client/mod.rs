@@ -24,7 +24,7 @@ pub use joining::Invitation;
 pub use learning::Practice;
 pub use list::{Listing, is_narrowed};
 pub use replays::{Replay, Review};
-pub use starting::{drafted, ladder_game};
+pub use starting::{host_request, host_seat, ladder_game};
 use uttt_api::{Action, Event, GameId, GameSummary, ImportReport, Preferences, Problem, Request, Shelf};
 use yew::prelude::*;
 
@@ -231,30 +231,25 @@ impl Client {
                 self.game.on_opened(*game);
             }
             Event::Updated { game, patches, table } => self.game.on_updated(game, &patches, *table),
-            Event::Details { game, details } => self.game.on_details(&game, details),
-            Event::Clocks { game, clocks } => {
-                self.replays.on_clocks(&game, &clocks);
-                self.game.on_clocks(&game, clocks);
-            }
-            Event::LastOffer { game, closed } => self.game.on_last_offer(&game, closed),
             Event::Reaction { game, seat, reaction } => self.game.on_reaction(&game, seat, reaction),
             Event::Hint { game, moves, verdict } => self.game.on_hint(&game, moves, &verdict),
 
-            Event::LobbyClock { game, control } => self.joining.on_clock(game, control),
             Event::Nearby { games } => self.joining.nearby.set(games),
             Event::Invitation { lobby: Some(lobby) } => self.joining.on_invitation(lobby),
 
             Event::List { list } => self.list.on_list(*list),
-            Event::Standings { people } => self.list.standings.set(people),
-            Event::Results { opponents } => self.list.results.set(Some(opponents)),
+            Event::Results { opponents, standings } => {
+                self.list.standings.set(standings);
+                self.list.results.set(Some(opponents));
+            }
             Event::Reading { done, total } => self.import.on_reading(done, total),
             Event::RecordsRead { preview } => self.import.on_read(*preview),
             Event::RecordsSaved { report } => self.on_imported(report),
 
-            Event::Replay { game, clicks } => {
+            Event::Replay { game, clicks, clocks } => {
                 self.list.prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
                 self.analysis.is_engine_on.set(None);
-                self.replays.on_replay(*game, clicks);
+                self.replays.on_replay(*game, clicks, clocks);
                 self.navigator.open(Page::Replay);
             }
             Event::Reviewed { game, moves, verdict } => {

@@ -2,14 +2,12 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use uttt_api::{
-    Action, ClockView, ClosedOffer, GameId, GameView, MatchDetails, Reaction, Request, TableView, Verdict,
-};
+use uttt_api::{Action, GameId, GameView, Reaction, Request, TableView, Verdict};
 use uttt_rules::Patch;
 
 use crate::{
-    app::App, clocks::Clocks, manager::GameManager, navigator::Navigator, notices::Notices, play::Play,
-    preferences::Echo, route::Page, store::Store, text::t,
+    app::App, manager::GameManager, navigator::Navigator, notices::Notices, play::Play, preferences::Echo,
+    route::Page, store::Store, text::t,
 };
 
 pub struct OpenGame {
@@ -83,7 +81,7 @@ impl OpenGame {
         if page.shows_game()
             && let Some(manager) = self.with_id(&game.id)
         {
-            return manager.play.set(Play::new(game));
+            return manager.play.set(Play::new(game, crate::clocks::now()));
         }
         let open = self.clone();
         let dispatch = move |manager: &GameManager, action| open.dispatch(manager, action);
@@ -102,24 +100,6 @@ impl OpenGame {
         let Some(manager) = self.with_id(&game) else { return };
         if manager.follow(patches, table).is_err() {
             self.app.request_once(Request::Open { game });
-        }
-    }
-
-    pub fn on_details(&self, game: &str, details: MatchDetails) {
-        if let Some(manager) = self.with_id(game) {
-            manager.play.update(|play| play.details = details);
-        }
-    }
-
-    pub fn on_clocks(&self, game: &str, clocks: ClockView) {
-        if let Some(manager) = self.with_id(game) {
-            manager.play.update(|play| play.clocks = Some(Clocks::new(clocks)));
-        }
-    }
-
-    pub fn on_last_offer(&self, game: &str, closed: Option<ClosedOffer>) {
-        if let Some(manager) = self.with_id(game) {
-            manager.play.update(|play| play.closed_offer = closed);
         }
     }
 

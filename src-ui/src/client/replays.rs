@@ -11,6 +11,7 @@ use crate::{app::App, notices::Notices, store::Store, variations::Variations};
 pub struct Replay {
     pub game: GameSummary,
     pub clicks: Vec<TileId>,
+    pub clocks: Option<ClockView>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -26,17 +27,16 @@ pub struct Replays {
     pub shown: Store<Option<Rc<Replay>>>,
     pub variations: Store<Variations>,
     pub review: Store<Review>,
-    pub clocks: Store<Option<ClockView>>,
     app: Rc<App>,
     notices: Rc<Notices>,
 }
 
 impl Replays {
     pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        let (shown, review, clocks) = Default::default();
+        let (shown, review) = Default::default();
         let variations =
             Store::new(Variations::new(initialize_game_manager(Settings::default()), Vec::new()));
-        Self { shown, variations, review, clocks, app, notices }
+        Self { shown, variations, review, app, notices }
     }
 
     /// Opens the replay of `game`, and has the coach go through it.
@@ -49,7 +49,7 @@ impl Replays {
             self.app.request(Request::Replay { game: game.clone() });
         }
         let replays = self.clone();
-        self.app.ask(Request::Coach { game, only_kept: false }, move |problem| {
+        self.app.ask(Request::Coach { game: Some(game), only_kept: false }, move |problem| {
             if let Some(problem) = problem {
                 replays.review.set(Review::NotMade);
                 replays.notices.report(&problem);
@@ -59,7 +59,7 @@ impl Replays {
 
     pub fn stop_review(&self) {
         self.review.set(Review::NotMade);
-        self.app.request(Request::Review { game: None });
+        self.app.request(Request::Coach { game: None, only_kept: false });
     }
 
     pub fn close(&self) {
@@ -67,20 +67,13 @@ impl Replays {
         self.shown.set(None);
     }
 
-    pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>) {
+    pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>, clocks: Option<ClockView>) {
         if !matches!(*self.review.get(), Review::Running(_)) {
             self.review.set(Review::NotMade);
-            self.app.request(Request::Coach { game: game.id.clone(), only_kept: true });
+            self.app.request(Request::Coach { game: Some(game.id.clone()), only_kept: true });
         }
-        self.clocks.set(None);
         self.variations.set(Variations::new(initialize_game_manager(game.state.settings()), clicks.clone()));
-        self.shown.set(Some(Rc::new(Replay { game, clicks })));
-    }
-
-    pub fn on_clocks(&self, game: &str, clocks: &ClockView) {
-        if self.is_shown(game) {
-            self.clocks.set(Some(clocks.clone()));
-        }
+        self.shown.set(Some(Rc::new(Replay { game, clicks, clocks })));
     }
 
     pub fn on_reviewed(&self, game: &str, moves: u32, chances: Vec<u16>) {

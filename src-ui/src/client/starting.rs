@@ -2,30 +2,27 @@
 
 use std::rc::Rc;
 
-use uttt_api::{GameId, HostOptions, Level, Preferences, Request};
+use uttt_api::{GameId, GameOptions, Level, PersonId, Preferences, Request};
 use uttt_rules::RuleSet;
 
 use super::{consent::Consent, naming::Naming};
 use crate::{app::App, browser, play::usual_settings};
 
-/// The match that the player has drafted in New game.
-pub fn drafted(preferences: &Preferences) -> HostOptions {
-    let mut options = HostOptions::default();
-    options.settings = preferences.settings;
-    options.online = preferences.online.chosen;
-    options.fair_start = preferences.fair_start;
-    options.clock = preferences.clock;
-    // The mark may have been chosen at a larger table.
-    if preferences.host_seat < preferences.settings.players() {
-        options.seat = preferences.host_seat;
-    }
-    options
+/// The mark may have been chosen at a larger table.
+pub fn host_seat(preferences: &Preferences) -> u8 {
+    if preferences.host_seat < preferences.draft.settings.players() { preferences.host_seat } else { 0 }
+}
+
+/// The form for a match has no switch for `no_help`.
+pub fn host_request(preferences: &Preferences, online: bool, opponent: Option<PersonId>) -> Request {
+    let options = GameOptions { no_help: false, ..preferences.draft.clone() };
+    Request::Host { options, seat: host_seat(preferences), online, opponent }
 }
 
 /// A game for a step of the ladder. The player has the first move.
 pub fn ladder_game(rules: RuleSet, level: Level) -> Request {
-    let computers = vec![None, Some(level)];
-    Request::NewLocal { settings: usual_settings(rules), names: Vec::new(), computers, fair_start: false }
+    let options = GameOptions { computers: vec![None, Some(level)], ..usual_settings(rules).into() };
+    Request::NewLocal { options, names: Vec::new() }
 }
 
 pub struct Starting {
@@ -39,15 +36,17 @@ impl Starting {
         Self { app, naming, consent }
     }
 
-    pub fn host(&self, mut options: HostOptions) {
+    /// `request` is told whether the match is online.
+    pub fn host(&self, wants_online: bool, request: impl FnOnce(bool) -> Request) {
         // Nobody nearby can dial a browser.
-        options.online |= browser::is_in_one();
+        let online = wants_online || browser::is_in_one();
+        let request = request(online);
         let (app, consent) = (self.app.clone(), self.consent.clone());
         self.naming.then(move || {
-            if options.online {
-                consent.then(move || app.request_once(Request::HostWith { options }));
+            if online {
+                consent.then(move || app.request_once(request));
             } else {
-                app.request_once(Request::HostWith { options });
+                app.request_once(request);
             }
         });
     }

@@ -5,6 +5,7 @@ use uttt_words::clock_face;
 use yew::prelude::*;
 
 use crate::{
+    clocks::{left_ms, low_ms, now},
     manager::{use_manager, use_play},
     phone,
     sound::Sound,
@@ -25,10 +26,15 @@ pub struct Props {
 #[component]
 pub fn Clock(&Props { seat, ref name, is_mine }: &Props) -> Html {
     let manager = use_manager();
-    let clocks = use_play(|play| play.clocks.clone().filter(|_| play.game.table.has_started()));
-    let left = clocks.as_ref().as_ref().and_then(|clocks| clocks.left_ms(seat));
-    let is_running = clocks.as_ref().as_ref().is_some_and(|clocks| clocks.view.running == Some(seat));
-    let low_ms = clocks.as_ref().as_ref().map_or(0, |clocks| clocks.low_ms());
+    let told = use_play(|play| {
+        let table = &play.game.table;
+        let clocks = table.clocks.clone()?;
+        table.has_started().then_some((clocks, play.received_at))
+    });
+    let told = (*told).as_ref();
+    let left = told.and_then(|(clocks, at)| left_ms(clocks, seat, now().ms_since(*at)));
+    let is_running = told.is_some_and(|(clocks, _)| clocks.running == Some(seat));
+    let low_ms = told.map_or(0, |(clocks, _)| low_ms(clocks.control));
     let is_low = left.is_some_and(|left| left < low_ms);
 
     let render = use_force_update();

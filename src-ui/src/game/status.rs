@@ -30,9 +30,7 @@ fn lines_ahead(play: &Play) -> Option<Lines> {
     game.state.click(tile).ok()?;
     game.table.pending = None;
     let passes_turn = game.state.winner().is_none() && !game.is_my_turn();
-    let mut ahead = Play::new(game);
-    ahead.details = play.details.clone();
-    passes_turn.then(|| lines(&ahead))
+    passes_turn.then(|| lines(&Play::new(game, play.received_at)))
 }
 
 /// By post, a guest's last act stays pending for as long as the host is away.
@@ -45,7 +43,7 @@ fn lines_by_post(play: &Play) -> Option<Lines> {
     let (owner, headline) = match table.outcome {
         Some(outcome) => (outcome.winner, words().headline(&play.game)),
         None => {
-            let host = play.details.host_seat;
+            let host = play.host_seat();
             (Owner::Player(host), t!("games-waiting-for", name = words().seat(table, host)))
         }
     };
@@ -56,14 +54,13 @@ fn lines_by_post(play: &Play) -> Option<Lines> {
 fn lines(play: &Play) -> Lines {
     let (game, table) = (&play.game, &play.game.table);
     let saved = play.awaited_seat().map(|seat| t!("status-saved", name = words().seat(table, seat)));
-    let closed_offer = play.closed_offer.map(|closed| words().closed_offer(table, closed));
+    let closed_offer = table.last_offer.map(|closed| words().closed_offer(table, closed));
     let delivery = play.delivery();
     if let Some(lines) = lines_by_post(play) {
         return lines;
     }
     if let Some(outcome) = table.outcome {
-        let on_time = play.clocks.as_ref().and_then(|clocks| words().lost_on_time(table, &clocks.view));
-        let cause = on_time.unwrap_or_else(|| words().detail(game));
+        let cause = words().detail(game);
         let detail = match saved.or(closed_offer) {
             Some(news) => format!("{cause} · {news}"),
             None => cause,

@@ -17,7 +17,7 @@ use crate::{
 #[component]
 pub fn AnalysisBoard() -> Html {
     let client = use_client();
-    let rules = client.preferences.current.get().settings.rules();
+    let rules = client.preferences.current.get().draft.settings.rules();
     let manager = use_memo((), |()| {
         client.analysis.open_board(rules);
         let seat = SeatView { taken: true, present: true, ..SeatView::default() };

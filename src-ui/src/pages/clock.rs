@@ -23,7 +23,7 @@ fn control((seconds, increment): (u16, u16)) -> Option<TimeControl> {
 #[component]
 pub fn ClockChoice() -> Html {
     let client = use_client();
-    let clock = *use_preferences(|all| all.clock);
+    let clock = *use_preferences(|all| all.draft.clock);
     // The lists stay open when they pass through one of the usual clocks.
     let wants_custom = use_state_eq(|| false);
     let is_custom = clock.is_some() && (*wants_custom || !USUAL.map(control).contains(&clock));
@@ -31,7 +31,7 @@ pub fn ClockChoice() -> Html {
         let setter = wants_custom.setter();
         let onclick = client.callback(move |client, _| {
             setter.set(custom);
-            client.preferences.change(|all| all.clock = chosen);
+            client.preferences.change(|all| all.draft.clock = chosen);
         });
         let is_checked = custom == is_custom && chosen == clock;
         html! { <button {id} role="radio" aria-checked={is_checked.to_string()} {onclick}>{label}</button> }
@@ -81,7 +81,7 @@ fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
                 with: fn(TimeControl, u16) -> (u16, u16)| {
         let onchange = client.callback(move |client, event: Event| {
             if let Ok(value) = event.target_unchecked_into::<HtmlSelectElement>().value().parse() {
-                client.preferences.change(|all| all.clock = control(with(clock, value)));
+                client.preferences.change(|all| all.draft.clock = control(with(clock, value)));
             }
         });
         let unlisted = (!values.contains(&chosen)).then_some(chosen);

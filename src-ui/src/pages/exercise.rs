@@ -26,7 +26,7 @@ pub struct Props {
 
 /// `None` for the mistakes of a replay, which has chosen them already.
 fn topics(page: Page, client: &Client) -> Option<Vec<Topic>> {
-    let rules = client.preferences.current.get().settings.rules();
+    let rules = client.preferences.current.get().draft.settings.rules();
     match page {
         Page::Daily => Some(vec![Topic::Daily]),
         Page::Run => Some(vec![Topic::Run { rules }]),
@@ -70,7 +70,7 @@ pub fn Exercises(&Props { page }: &Props) -> Html {
 
 fn ending(page: Page, client: &Client) -> Html {
     let (text, action) = if page == Page::Strategy {
-        let rules = client.preferences.current.get().settings.rules();
+        let rules = client.preferences.current.get().draft.settings.rules();
         let level = learn::next_level(&client.learning.progress.get(), rules);
         let onclick = client.requests(ladder_game(rules, level));
         let play = t!("play-level", name = words().level(level));

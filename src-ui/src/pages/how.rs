@@ -57,7 +57,7 @@ fn position(rules: RuleSet, lesson: Lesson) -> GameState {
 #[component]
 pub fn How() -> Html {
     let client = use_client();
-    let place = use_state(|| (client.preferences.current.get().settings.rules(), 0));
+    let place = use_state(|| (client.preferences.current.get().draft.settings.rules(), 0));
     let ((rules, step), setter) = (*place, place.setter());
     let go = Callback::from(move |place| setter.set(place));
     let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));

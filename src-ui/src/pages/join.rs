@@ -5,7 +5,7 @@ use super::{card, clock, in_browser::OpenInApp};
 use crate::{
     board::Picture,
     browser,
-    client::{Client, Invitation, use_client},
+    client::{Invitation, use_client},
     play::position,
     route::Dialog,
     store::use_store,
@@ -43,7 +43,7 @@ fn Nearby() -> Html {
         let chosen = lobby.clone();
         html! {
             <button class="card nearby" onclick={client.callback(move |client, _| client.joining.show_lobby(chosen.clone()))}>
-                <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(&client, lobby)}</small></span>
+                <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(lobby)}</small></span>
                 {icon(Icon::Next)}
             </button>
         }
@@ -81,9 +81,9 @@ fn Matches() -> Html {
     }
 }
 
-fn details(client: &Client, lobby: &LobbyView) -> String {
+fn details(lobby: &LobbyView) -> String {
     let parts = [
-        words().terms(lobby.settings, client.joining.clock_of(lobby)),
+        words().lobby_terms(lobby.settings, lobby.clock, lobby.no_help),
         t!("join-seats", count = lobby.free_seats),
     ];
     parts.into_iter().chain(lobby.known.then(|| t!("join-known"))).collect::<Vec<_>>().join(" · ")
@@ -136,12 +136,12 @@ fn LobbySheet() -> Html {
     let state = position(settings, &lobby.opening);
     html! {
         <Sheet dialog={Dialog::Lobby} title={words().lobby(lobby)}>
-            <p id="lobby-rules"><b>{details(&client, lobby)}</b></p>
+            <p id="lobby-rules"><b>{details(lobby)}</b></p>
             <p class="muted">
                 {t!(&format!("rules-{}-about", settings.rules().name()))}{" "}
                 {t!("join-first", mark = words().player(state.turn(), ""))}
             </p>
-            if let Some(control) = client.joining.clock_of(lobby) {
+            if let Some(control) = lobby.clock {
                 <p id="lobby-clock" class="muted">{clock::describe(control)}{" "}{t!("clock-stay")}</p>
             }
             if state.moves() > 0 {

@@ -55,7 +55,7 @@ pub fn Learn() -> Html {
     let client = use_client();
     use_effect_with(client.clone(), |client| client.learning.watch());
     let progress = use_store(&client.learning.progress);
-    let rules = *use_preferences(|all| all.settings.rules());
+    let rules = *use_preferences(|all| all.draft.settings.rules());
     let choose = client.callback(|client, rules| client.preferences.choose_rules(rules));
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     let step = |level: Level| {

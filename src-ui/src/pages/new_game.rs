@@ -1,4 +1,4 @@
-use uttt_api::{LocalOptions, Request};
+use uttt_api::Request;
 use yew::prelude::*;
 
 use super::{
@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     browser,
-    client::{drafted, use_client, use_preferences},
+    client::{host_request, host_seat, use_client, use_preferences},
     route::Page,
     store::use_select,
     text::t,
@@ -32,22 +32,18 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     let can_host = !browser::is_at_a_table();
     let has_opponents = *use_select(&client.people.all, |all| !all.is_empty()) && can_host;
     let start_local = client.callback(|client, _| {
-        let draft = client.preferences.current.get().clone();
-        let mut options = LocalOptions::default();
-        let is_person = |seat: usize| draft.computers.get(seat).copied().flatten().is_none();
-        let name_of =
-            |(seat, name): (usize, &String)| if is_person(seat) { name.clone() } else { String::new() };
-        options.names = draft.names.iter().enumerate().map(name_of).collect();
-        options.settings = draft.settings;
-        options.computers = draft.computers;
-        options.fair_start = draft.fair_start;
-        options.clock = draft.clock;
-        options.no_help = draft.no_help;
-        client.app.request_once(Request::NewLocalWith { options });
+        let preferences = client.preferences.current.get().clone();
+        let (options, mut names) = (preferences.draft, preferences.names);
+        for (name, computer) in names.iter_mut().zip(&options.computers) {
+            if computer.is_some() {
+                name.clear();
+            }
+        }
+        client.app.request_once(Request::NewLocal { options, names });
     });
     let start_host = client.callback(|client, _| {
-        let options = drafted(&client.preferences.current.get());
-        client.starting.host(options);
+        let preferences = client.preferences.current.get().clone();
+        client.starting.host(preferences.online.chosen, |online| host_request(&preferences, online, None));
     });
     let (form, start) = match page {
         Page::Join => (html! { <><Join/><OwnName/></> }, None),
@@ -84,8 +80,9 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
 fn AtTheTable() -> Html {
     let client = use_client();
     let (no_help, face_to_face, is_between_people) =
-        *use_preferences(|all| (all.no_help, all.face_to_face, all.computers.is_empty()));
-    let set_no_help = client.callback(|client, is_on| client.preferences.change(|all| all.no_help = is_on));
+        *use_preferences(|all| (all.draft.no_help, all.face_to_face, all.draft.computers.is_empty()));
+    let set_no_help =
+        client.callback(|client, is_on| client.preferences.change(|all| all.draft.no_help = is_on));
     let set_facing =
         client.callback(|client, is_on| client.preferences.change(|all| all.face_to_face = is_on));
     html! {
@@ -117,7 +114,7 @@ fn Where() -> Html {
 #[component]
 fn OwnMark() -> Html {
     let client = use_client();
-    let draft = use_preferences(drafted);
+    let (players, seat) = *use_preferences(|all| (all.draft.settings.players(), host_seat(all)));
     let choose = client.callback(|client, seat| client.preferences.change(|all| all.host_seat = seat));
-    marks(draft.settings.players(), draft.seat, choose)
+    marks(players, seat, choose)
 }

@@ -1,33 +1,27 @@
 //! The people that this phone has played. A tap challenges one to the match that is drafted.
 
-use uttt_api::{HostOptions, Person, Preferences};
+use uttt_api::Person;
 use yew::prelude::*;
 
 use super::person;
 use crate::{
-    client::{Client, drafted, use_client, use_preferences},
+    client::{Client, host_request, host_seat, use_client},
     store::use_store,
     summary,
     text::{t, words},
     widgets::{Icon, icon},
 };
 
-/// Nobody knows where an opponent is today, so a challenge goes every way that the player allows.
-fn terms(preferences: &Preferences) -> HostOptions {
-    let mut options = drafted(preferences);
-    options.online = preferences.online.agreed;
-    options
-}
-
 #[component]
 pub fn Opponents() -> Html {
     let client = use_client();
-    let (people, terms) = (use_store(&client.people.all), use_preferences(terms));
+    let people = use_store(&client.people.all);
+    let preferences = use_store(&client.preferences.current);
     let (blocked, welcome): (Vec<_>, Vec<_>) = people.iter().partition(|person| person.blocked);
     let about = [
-        words().terms(terms.settings, terms.clock),
-        t!("opponents-mark", mark = words().player(terms.seat, "")),
-        if terms.online { t!("opponents-anywhere") } else { t!("where-nearby") },
+        words().terms(preferences.draft.settings, preferences.draft.clock),
+        t!("opponents-mark", mark = words().player(host_seat(&preferences), "")),
+        if preferences.online.agreed { t!("opponents-anywhere") } else { t!("where-nearby") },
     ];
     let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().map(|person| row(&client, person))}</ul> };
     html! {
@@ -58,9 +52,11 @@ fn row(client: &Client, person: &Person) -> Html {
     };
     let id = person.id.clone();
     let challenge = client.callback(move |client, _| {
-        let mut options = terms(&client.preferences.current.get());
-        options.opponent = Some(id.clone());
-        client.starting.host(options);
+        let preferences = client.preferences.current.get().clone();
+        // Nobody knows where an opponent is today, so a challenge goes every way that the player allows.
+        client
+            .starting
+            .host(preferences.online.agreed, |online| host_request(&preferences, online, Some(id.clone())));
     });
     html! {
         <li key={person.id.clone()} class="row">

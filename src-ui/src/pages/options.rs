@@ -32,8 +32,8 @@ pub fn Options() -> Html {
             if is_on { client.consent.then(|| ()) } else { client.consent.withdraw() }
         },
     );
-    let set_looks = client.callback(|client, is_on: bool| {
-        client.preferences.change(|all| all.online.no_background_looks = !is_on)
+    let set_checks = client.callback(|client, is_on: bool| {
+        client.preferences.change(|all| all.online.no_background_checks = !is_on)
     });
     let has_libp2p = !browser::is_in_one();
     html! {
@@ -52,7 +52,7 @@ pub fn Options() -> Html {
                     <h2>{t!("options-online")}</h2>
                     <div class="group">
                         if preferences.online.agreed || preferences.online.withdrawn { {switch("option-agreed", preferences.online.agreed, allow)} }
-                        if phone::is_android() { {switch("option-looks", !preferences.online.no_background_looks, set_looks)} }
+                        if phone::is_android() { {switch("option-looks", !preferences.online.no_background_checks, set_checks)} }
                         {toggle("option-ignore-challenges", |all| &mut all.ignore_challenges)}
                     </div>
                 </section>

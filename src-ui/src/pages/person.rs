@@ -30,8 +30,8 @@ pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
         <li key={person.id.clone()} class="card challenge">
             <span class="card-text">
                 <b>{words().challenge(&person.name)}</b>
-                <small>{words().terms(lobby.settings, client.joining.clock_of(lobby))}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
-                if client.joining.clock_of(lobby).is_some() { <small>{t!("clock-stay")}</small> }
+                <small>{words().lobby_terms(lobby.settings, lobby.clock, lobby.no_help)}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
+                if lobby.clock.is_some() { <small>{t!("clock-stay")}</small> }
             </span>
             {more_button(client, person)}
             <div class="buttons">

@@ -25,17 +25,18 @@ fn set<T: Clone + Default>(by_seat: &mut Vec<T>, seat: u8, value: T) {
 #[component]
 pub fn Seats() -> Html {
     let client = use_client();
-    let draft = use_preferences(|all| (all.settings.players(), all.names.clone(), all.computers.clone()));
+    let draft =
+        use_preferences(|all| (all.draft.settings.players(), all.names.clone(), all.draft.computers.clone()));
     let (players, names, computers) = &*draft;
     let with_computer = !computers.is_empty();
     let choose = client.callback(|client, with_computer: bool| {
         client.preferences.change(|all| {
             if !with_computer {
-                all.last_computers = std::mem::take(&mut all.computers);
+                all.last_computers = std::mem::take(&mut all.draft.computers);
             } else if all.last_computers.iter().any(Option::is_some) {
-                all.computers = all.last_computers.clone();
+                all.draft.computers = all.last_computers.clone();
             } else {
-                all.computers = vec![None, Some(FIRST_LEVEL), Some(FIRST_LEVEL), Some(FIRST_LEVEL)];
+                all.draft.computers = vec![None, Some(FIRST_LEVEL), Some(FIRST_LEVEL), Some(FIRST_LEVEL)];
             }
         });
     });
@@ -78,7 +79,7 @@ pub fn Seats() -> Html {
         let chosen = computers.get(usize::from(seat)).copied().flatten();
         let onchange = client.callback(move |client, event: Event| {
             let level = event.target_unchecked_into::<HtmlSelectElement>().value().parse().ok();
-            client.preferences.change(|all| set(&mut all.computers, seat, level));
+            client.preferences.change(|all| set(&mut all.draft.computers, seat, level));
         });
         html! {
             <label class="field">

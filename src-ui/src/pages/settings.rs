@@ -17,10 +17,10 @@ use crate::{
 #[component]
 pub fn SettingsForm() -> Html {
     let client = use_client();
-    let settings = *use_preferences(|all| all.settings);
-    let fair_start = *use_preferences(|all| all.fair_start);
+    let settings = *use_preferences(|all| all.draft.settings);
+    let fair_start = *use_preferences(|all| all.draft.fair_start);
     let set_fair_start =
-        client.callback(|client, is_on| client.preferences.change(|all| all.fair_start = is_on));
+        client.callback(|client, is_on| client.preferences.change(|all| all.draft.fair_start = is_on));
     // What the last change did besides itself, shown under its row.
     let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
     let change = |key: SettingKey, value: SettingValue| {
@@ -33,7 +33,7 @@ pub fn SettingsForm() -> Html {
             ));
             client
                 .preferences
-                .change(|preferences| preferences.settings = changed.map_or(settings, |(new, _)| new));
+                .change(|preferences| preferences.draft.settings = changed.map_or(settings, |(new, _)| new));
         })
     };
     let rule_set = |rules: RuleSet| {

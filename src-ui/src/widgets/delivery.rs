@@ -11,7 +11,7 @@ pub fn delivery_note(delivery: Delivery, is_timed: bool) -> Html {
         // A clock would run on in a closed app.
         Delivery::Posted if is_timed => (Icon::Tick, words().delivery(delivery)),
         Delivery::Posted => (Icon::Tick, t!("delivery-may-close")),
-        _ => (Icon::Ticks, words().delivery(delivery)),
+        Delivery::Received => (Icon::Ticks, words().delivery(delivery)),
     };
     html! { <span class={classes!("delivery", <&str>::from(delivery))}>{icon(picture)}{text}</span> }
 }

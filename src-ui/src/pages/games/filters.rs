@@ -14,8 +14,7 @@ use crate::{
 fn opponent_name(opponent: &Opponent) -> String {
     match opponent {
         Opponent::Computer(level) => t!("results-computer", name = words().level(*level), level = *level),
-        Opponent::Person(name) if !name.is_empty() => name.clone(),
-        _ => t!("someone"),
+        Opponent::Person(name) => words().someone(name),
     }
 }
 

@@ -31,7 +31,7 @@ fn shelf_name(shelf: Shelf) -> &'static str {
     match shelf {
         Shelf::Finished => "games-finished",
         Shelf::Results => "games-results",
-        _ => "games-unfinished",
+        Shelf::Playing => "games-unfinished",
     }
 }
 

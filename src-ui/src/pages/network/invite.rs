@@ -15,15 +15,14 @@ use crate::{
 pub fn InviteCard() -> Html {
     let client = use_client();
     let network = use_play(|play| play.game.table.network.clone());
-    let has_mailbox = *use_play(|play| play.details.post.is_some_and(|post| post.reached > 0));
+    let has_mailbox = *use_play(|play| play.game.table.post.is_some_and(|post| post.reached > 0));
     let is_timed = *use_play(|play| play.control().is_some());
-    let for_browsers = use_play(|play| play.details.link.clone());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == LinkStatus::Hosting), PATIENCE_MS);
-    let Some(NetworkView { invite, has_network, reach, .. }) = (*network).clone() else {
+    let Some(NetworkView { invite, invite_url, has_network, reach, .. }) = (*network).clone() else {
         return Html::default();
     };
-    let Some(link) = (*for_browsers).clone().or(invite) else {
+    let Some(link) = invite_url.clone().or(invite) else {
         return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
     };
     let (copied, shared) = (link.clone(), link.clone());
@@ -37,7 +36,7 @@ pub fn InviteCard() -> Html {
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),
         _ if !has_network => ("remark", t!("invite-no-network")),
         _ if is_unanswered => ("muted", t!("lobby-no-luck")),
-        _ if for_browsers.is_some() => ("muted", t!("invite-about-camera")),
+        _ if invite_url.is_some() => ("muted", t!("invite-about-camera")),
         _ => ("muted", t!("invite-about")),
     };
     html! {

@@ -50,7 +50,10 @@ pub fn Lobby() -> Html {
     let client = use_client();
     let (settings, part) = *use_play(|play| (play.game.state.settings(), part(play)));
     let control = *use_play(Play::control);
-    let is_challenge = *use_play(|play| play.details.challenged.is_some());
+    let is_challenge = *use_play(|play| {
+        play.game.table.network.as_ref().is_some_and(|network| network.challenged.is_some())
+    });
+    let no_help = *use_play(|play| play.game.table.options.no_help);
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with((client.clone(), part), |(client, _)| {
         let navigator = client.navigator.clone();
@@ -78,7 +81,7 @@ pub fn Lobby() -> Html {
     };
     html! {
         <main class="page lobby">
-            <Header title={words().terms(settings, control)}><LinkBadge/></Header>
+            <Header title={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
             <div class="content">
                 <Players/>
                 if part != Part::Out { <NetworkAccess to_notify=true/> }

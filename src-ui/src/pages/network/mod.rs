@@ -55,6 +55,7 @@ fn Actions() -> Html {
         let can_offer = table.is_running() && table.offer.is_none() && !is_busy;
         [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
     });
+    let no_help = *use_play(|play| play.game.table.options.no_help);
     let offer = |kind: OfferKind| manager.dispatches(Action::Offer { kind });
     html! {
         <>
@@ -62,7 +63,7 @@ fn Actions() -> Html {
             if is_seated {
                 {action("react", Icon::Smile, client.shows(Dialog::React), true)}
                 {action("ask-draw", Icon::Draw, offer(OfferKind::Draw), can_offer)}
-                {action("ask-take-back", Icon::Undo, offer(OfferKind::TakeBack), can_offer && has_moves)}
+                if !no_help { {action("ask-take-back", Icon::Undo, offer(OfferKind::TakeBack), can_offer && has_moves)} }
             }
         </>
     }
@@ -73,8 +74,8 @@ fn Menu() -> Html {
     let (client, manager) = (use_client(), use_manager());
     let table = use_play(|play| play.game.table.clone());
     let can_act = *use_play(Play::can_act);
-    // A match of release 1 is online, but gains mailboxes only once the player has agreed to those.
-    let lacks_mailboxes = *use_play(|play| play.details.post.is_none()) && !client.consent.is_given();
+    // A saved match may be online through relays alone. It gains mailboxes once the player has agreed to those.
+    let lacks_mailboxes = table.post.is_none() && !client.consent.is_given();
     let Some(network) = &table.network else { return Html::default() };
     let is_unfinished = table.outcome.is_none();
     let settings = manager.play.get().game.state.settings();

@@ -1,13 +1,14 @@
 //! What a match has to say to this phone, and the answers that it takes.
 
 use uttt_api::{
-    Action, Code, Delivery, HostOptions, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem,
-    Request, Role, TableView,
+    Action, Code, Delivery, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem, Request, Role,
+    TableView,
 };
 use yew::prelude::*;
 
 use super::badge::use_is_cut_off;
 use crate::{
+    browser,
     client::{Client, use_client},
     manager::{GameManager, use_manager, use_play},
     play::Play,
@@ -30,7 +31,7 @@ pub fn Prompt() -> Html {
     let (post, delivery) = *use_play(|play| (play.post(), play.delivery()));
     let can_act = *use_play(Play::can_act);
     let is_timed = use_play(Play::control).is_some();
-    let can_claim = *use_play(|play| play.clocks.as_ref().is_some_and(|clocks| clocks.view.can_claim));
+    let can_claim = *use_play(|play| play.game.table.clocks.as_ref().is_some_and(|clocks| clocks.can_claim));
     let silent = *use_play(|play| play.game.state.turn());
     let is_cut_off = use_is_cut_off();
     let link = table.network.as_ref().map(|network| network.link);
@@ -49,8 +50,8 @@ pub fn Prompt() -> Html {
         let text = t!("claim-about", name = words().seat(&table, silent));
         return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
     }
-    if let Some(knock) = network.join_requests.first() {
-        return join_request(&client, knock);
+    if let Some(request) = network.join_requests.first() {
+        return join_request(&client, request);
     }
     if let Some(question) = offer(&manager, &table, delivery) {
         return question;
@@ -109,10 +110,13 @@ fn yes_or_no(yes: Callback<MouseEvent>, no: Callback<MouseEvent>) -> Html {
     html! { <>{button("decline", "", no)}{button("accept", "primary", yes)}</> }
 }
 
-fn join_request(client: &Client, knock: &JoinRequestView) -> Html {
-    let about = if knock.known { t!("knock-known") } else { t!("knock-stranger") };
-    let answer = |accept| client.requests(Request::Admit { peer: knock.peer.clone(), accept });
-    question(format!("{}. {about}", words().knock(knock)), yes_or_no(answer(true), answer(false)))
+fn join_request(client: &Client, request: &JoinRequestView) -> Html {
+    let about = if request.known { t!("knock-known") } else { t!("knock-stranger") };
+    let answer = |accept| client.requests(Request::Admit { peer: request.peer.clone(), accept });
+    question(
+        format!("{}. {about}", words().join_request(&request.name, request.watch)),
+        yes_or_no(answer(true), answer(false)),
+    )
 }
 
 /// The open offer, unless this phone has no say in it, or has had its say.
@@ -122,10 +126,12 @@ fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -
         return None;
     }
     let decline = manager.dispatches(Action::Decline);
-    let answers = if offer.awaiting.contains(&me) {
-        yes_or_no(manager.dispatches(Action::Accept), decline)
-    } else {
+    let answers = if !offer.awaiting.contains(&me) {
         button("withdraw", "", decline)
+    } else if offer.kind == OfferKind::TakeBack && table.options.no_help {
+        button("decline", "", decline)
+    } else {
+        yes_or_no(manager.dispatches(Action::Accept), decline)
     };
     let parts = [Some(words().offer(table, offer)), delivery.map(|delivery| words().delivery(delivery))];
     Some(question(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), answers))
@@ -139,7 +145,7 @@ fn stopped(client: &Client, play: &Play, network: &NetworkView, problem: &Proble
     let find_another = |class| button("join-another", class, client.opens(Page::Join));
     let ways_on = match problem.code {
         Code::LobbyClosed | Code::ChallengeDeclined if network.role == Role::Host => {
-            vec![button("host-again", "primary", hosts_again(client, play))]
+            vec![button("host-again", "primary", hosts_again(client))]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
         Code::Declined | Code::NotInMatch => {
@@ -151,22 +157,19 @@ fn stopped(client: &Client, play: &Play, network: &NetworkView, problem: &Proble
     };
     html! {
         <>
-            <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, play.details.host_seat, problem)}</p>
+            <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, problem)}</p>
             if !ways_on.is_empty() { <div class="buttons">{for ways_on}</div> }
         </>
     }
 }
 
-fn hosts_again(client: &Client, play: &Play) -> Callback<MouseEvent> {
-    let preferences = client.preferences.current.get();
-    let mut options = HostOptions::default();
-    options.settings = play.game.state.settings();
-    options.seat = play.details.host_seat;
-    options.clock = play.control();
-    // A closed lobby no longer tries to be reached, so it cannot say how it did.
-    options.online = preferences.online.chosen && preferences.online.agreed;
-    options.fair_start = preferences.fair_start && play.game.state.moves() > 0;
-    client.callback(move |client, _| client.starting.host(options.clone()))
+fn hosts_again(client: &Client) -> Callback<MouseEvent> {
+    // A browser's lobby is always online.
+    if browser::is_in_one() {
+        client.requests_online(Request::HostAgain)
+    } else {
+        client.requests(Request::HostAgain)
+    }
 }
 
 /// What has been tried to reach the others, and what the player can do about it.

@@ -5,7 +5,7 @@ mod scrubber;
 
 use std::rc::Rc;
 
-use uttt_api::{Level, Mistake, Request};
+use uttt_api::{ClockView, Level, Mistake, Request};
 use yew::prelude::*;
 
 use super::{
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     client::{Replay, Review, use_client},
-    clocks::Clocks,
     route::Dialog,
     store::use_store,
     summary,
@@ -43,20 +42,14 @@ fn computers(replay: &Replay) -> Vec<Option<Level>> {
 pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let client = use_client();
     let (game, last) = (&replay.game, replay.clicks.len());
-    let manager =
-        use_memo((), |()| study::manager(&client.replays.variations, summary::seats(game), &client));
-    let (lines, review) = (use_store(&client.replays.variations), use_store(&client.replays.review));
-
-    let board = manager.clone();
-    let clocks = use_store(&client.replays.clocks);
-    use_effect_with(clocks, move |clocks| {
+    let manager = use_memo((), |()| {
+        let manager = study::manager(&client.replays.variations, summary::seats(game), &client);
         // Only the last times are known, and they would be wrong for every other move.
-        let clocks = (**clocks).clone().map(|mut clocks| {
-            clocks.left_ms.clear();
-            Clocks::new(clocks)
-        });
-        board.play.update(|play| play.clocks = clocks);
+        let clocks = replay.clocks.clone().map(|clocks| ClockView { left_ms: Vec::new(), ..clocks });
+        manager.play.update(|play| play.game.table.clocks = clocks);
+        manager
     });
+    let (lines, review) = (use_store(&client.replays.variations), use_store(&client.replays.review));
 
     let (coaching, chances) = match &*review {
         Review::NotMade => (None, &[][..]),

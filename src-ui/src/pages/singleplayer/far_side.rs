@@ -37,7 +37,7 @@ pub fn FarSide() -> Html {
             table.is_running(),
             is_far_turn,
             table.can_undo,
-            play.details.no_help,
+            table.options.no_help,
             play.control().is_some(),
             play.is_paused(),
         ]

@@ -3,7 +3,6 @@
 mod endings;
 mod far_side;
 mod moving;
-mod next_level;
 
 use uttt_api::{Action, Request};
 use yew::prelude::*;
@@ -15,7 +14,7 @@ use crate::{
     manager::{GameManager, use_manager, use_play},
     route::Dialog,
     store::use_select,
-    text::t,
+    text::{t, words},
     widgets::{Confirm, Icon, Sheet, action, button, icon},
 };
 
@@ -38,9 +37,10 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
     });
     let id = manager.id();
     let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
-    let next_level = use_select(&manager.play, next_level::after_win);
-    let play_on = match &*next_level {
-        Some(next) => next_level::button(next, &client),
+    let play_on = match *use_select(&manager.play, |play| play.game.table.next_level) {
+        Some(level) => html! {
+            <button id="play-level" class="button primary" onclick={client.requests(Request::NextLevel)}>{t!("play-level", name = words().level(level))}</button>
+        },
         None => button("play-again", "primary", client.requests(Request::PlayAgain)),
     };
     let prompt = html! {
@@ -77,9 +77,9 @@ fn Actions() -> Html {
         [table.is_running(), play.game.is_my_turn(), table.can_undo, table.can_redo]
     });
     let [no_help, is_timed, is_paused, can_resign] = *use_play(|play| {
-        [play.details.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
+        [play.game.table.options.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
     });
-    let offers_next_level = *use_play(|play| next_level::after_win(play).is_some());
+    let offers_next_level = *use_play(|play| play.game.table.next_level.is_some());
     let (message, picture, pause) = far_side::pause_control(&client, is_paused);
     html! {
         <>
@@ -113,7 +113,7 @@ fn Menu() -> Html {
         ]
     });
     // With no help it is in the bar, which the far player cannot reach.
-    let is_resign_in_bar = *use_play(|play| play.details.no_help && !play.is_menu_turned);
+    let is_resign_in_bar = *use_play(|play| play.game.table.options.no_help && !play.is_menu_turned);
     // The pause button has its place in the bar.
     let offers_redo = *use_play(|play| play.control().is_some() && play.game.table.can_redo);
     let is_facing = *use_preferences(|all| all.face_to_face);

@@ -1,6 +1,6 @@
 //! Taking a game from this phone to two.
 
-use uttt_api::HostOptions;
+use uttt_api::Request;
 use yew::prelude::*;
 
 use crate::{
@@ -19,12 +19,10 @@ pub fn MoveToTwoPhones() -> Html {
     let clock = *use_play(Play::control);
     let seat = use_state(|| my_seat.unwrap_or_default());
     let host = |online: bool| {
-        let mut options = HostOptions::default();
-        options.from_open_game = true;
-        options.seat = *seat;
-        options.online = online;
-        options.clock = clock;
-        client.callback(move |client, _| client.starting.host(options.clone()))
+        let seat = *seat;
+        client.callback(move |client, _| {
+            client.starting.host(online, |online| Request::MoveToNetwork { seat, online })
+        })
     };
     let setter = seat.setter();
     let can_host_nearby = !browser::is_in_one();
