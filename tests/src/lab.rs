@@ -112,7 +112,8 @@ impl Lab {
 
     /// Gives `host` an `interface` on `switch`, which is made if it is new.
     pub fn plug(&self, host: &Host, interface: &str, switch: &str, address: &str) {
-        let (cable, holder) = (self.cables.replace(self.cables.get() + 1), host.holder.id());
+        let cable = self.cables.replace(self.cables.get() + 1);
+        let holder = host.holder.id();
         self.hub.sh(&format!(
             "ip link show {switch} >/dev/null 2>&1 || ip link add {switch} up type bridge mcast_snooping 0
              ip link add cable{cable} master {switch} up type veth peer name {interface} netns {holder}"

@@ -1,4 +1,7 @@
-use std::process::{ExitStatus, Stdio};
+use std::{
+    process::{ExitStatus, Stdio},
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
@@ -6,7 +9,7 @@ use tokio::{
     sync::mpsc,
 };
 
-use crate::within;
+use crate::wait::within;
 
 /// A child with its lines in and out. Dropping it ends it, and all that it has started.
 pub struct Process {
@@ -103,4 +106,15 @@ impl Drop for Process {
             signal("KILL", &format!("-{}", self.id));
         }
     }
+}
+
+/// For a program that cannot choose its own. It is below the ports that the system hands out, so
+/// nothing else takes it meanwhile.
+pub fn free_port() -> u16 {
+    static TAKEN: AtomicU32 = AtomicU32::new(0);
+    let next =
+        || 20_000 + ((std::process::id() * 200 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 12_000) as u16;
+    std::iter::repeat_with(next)
+        .find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .unwrap()
 }

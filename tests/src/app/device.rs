@@ -7,7 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::{io::AsyncWriteExt, process::Command};
 
-use crate::{Host, Process, program, within};
+use crate::{lab::Host, paths::program, process::Process, wait::within};
 
 pub const LOOPBACK: [&str; 2] = ["/ip4/127.0.0.1/udp/0/quic-v1", "/ip4/127.0.0.1/tcp/0"];
 
@@ -82,7 +82,8 @@ impl Device {
         let feed = async move { stdin.write_all(input).await.ok() };
         let (_, output) =
             within("uttt to finish", async { tokio::join!(feed, child.wait_with_output()) }).await;
-        let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+        let output = output.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
         (output.status.success(), text(output.stdout), text(output.stderr))
     }
 

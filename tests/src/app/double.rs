@@ -6,7 +6,8 @@ use uttt_protocol::{
     wire::{self, LobbyMessage, MatchMessage, Message},
 };
 
-use crate::{LOOPBACK, within};
+use super::LOOPBACK;
+use crate::wait::within;
 
 /// A peer on loopback that says whatever the test tells it to.
 pub struct Double {

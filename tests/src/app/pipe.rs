@@ -1,16 +1,20 @@
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
 use uttt_api::{
-    Action, Code, Event, GameView, LinkStatus, LobbyView, MatchDetails, NetworkView, Path, PostView,
-    Preferences, Problem, Request,
+    Action, Code, Event, GameId, GameSummary, GameView, ImportReport, LinkStatus, ListFilter, LobbyView,
+    NetworkView, Path, PostView, Problem, Request, Shelf, TableView,
 };
 use uttt_rules::Settings;
 
-use crate::{Device, Process, within};
+use super::Device;
+use crate::{process::Process, wait::within};
 
 /// `uttt pipe`, with the open game kept as a front end would keep it.
 pub struct Pipe {
     pub process: Process,
     game: Option<GameView>,
-    pub details: MatchDetails,
+
     problems: Vec<Problem>,
     /// How often a link that was up has been shown as lost.
     pub links_lost: u32,
@@ -22,7 +26,7 @@ impl Pipe {
     }
 
     pub fn of(process: Process) -> Self {
-        Self { process, game: None, details: MatchDetails::default(), problems: Vec::new(), links_lost: 0 }
+        Self { process, game: None, problems: Vec::new(), links_lost: 0 }
     }
 
     /// A host on each device's first, and the rest seated in order.
@@ -70,17 +74,84 @@ impl Pipe {
         self.until("its click to be confirmed", |game| game.table.pending.is_none()).await;
     }
 
+    /// Changes the preferences that the object `changes` names.
+    pub async fn prefer(&mut self, changes: Value) {
+        assert_eq!(self.ask(Request::Prefer { changes: serde_json::from_value(changes).unwrap() }).await, []);
+    }
+
     pub async fn call_me(&mut self, name: &str) {
-        let mut preferences = Preferences::default();
-        preferences.name = name.into();
-        self.send(Request::Remember { preferences }).await;
+        self.prefer(json!({"name": name})).await;
     }
 
     pub async fn host(&mut self, settings: Settings) -> String {
         assert_eq!(self.ask(Request::host(settings)).await, []);
-        self.until("the invite", |game| game.table.network.as_ref().is_some_and(|n| n.invite.is_some()))
-            .await;
+        self.invite().await
+    }
+
+    /// Waits for the open match's invite.
+    pub async fn invite(&mut self) -> String {
+        self.until_network("the invite", |network| network.invite.is_some()).await;
         self.network().invite.clone().unwrap()
+    }
+
+    /// Waits for the URL at which a browser can join the open match.
+    pub async fn invite_url(&mut self) -> String {
+        self.until_network("the invite's URL", |network| network.invite_url.is_some()).await;
+        self.network().invite_url.clone().unwrap()
+    }
+
+    /// Asks for records to be read and saved, and does not wait.
+    pub async fn start_import(&mut self, records: &str) {
+        self.send(Request::ReadRecords { text: records.into(), bytes: Vec::new() }).await;
+        self.send(Request::SaveRecords).await;
+    }
+
+    pub async fn import(&mut self, records: &str) -> ImportReport {
+        self.start_import(records).await;
+        self.event("the import", |event| match event {
+            Event::RecordsSaved { report } => Some(report),
+            Event::Problem { problem } => panic!("{records:.200}: {problem:?}"),
+            _ => None,
+        })
+        .await
+    }
+
+    /// Imports one record, and gives its game, whether that is new or was saved already.
+    pub async fn import_one(&mut self, record: &str) -> GameId {
+        let report = self.import(record).await;
+        let [game] = [report.added, report.known].concat().try_into().expect("the record is of one game");
+        game
+    }
+
+    pub async fn export(&mut self, game: &str) -> String {
+        self.send(Request::Export { game: Some(game.into()) }).await;
+        self.event("a record", |event| if let Event::Record { text, .. } = event { Some(text) } else { None })
+            .await
+    }
+
+    /// Every game on a shelf, the latest first, read a page at a time as My games reads it.
+    pub async fn list(&mut self, shelf: Shelf) -> Vec<GameSummary> {
+        self.send(Request::ShowList { filter: ListFilter { shelf, ..ListFilter::default() } }).await;
+        let mut summaries = BTreeMap::new();
+        loop {
+            let list = self
+                .event("the list", |event| if let Event::List { list } = event { Some(list) } else { None })
+                .await;
+            summaries.extend(
+                list.cards.into_iter().map(|card| (card.id, card.summary.expect("no game is damaged"))),
+            );
+            if !list.more {
+                assert_eq!(self.ask(Request::HideList).await, []);
+                return list.games.iter().map(|game| summaries[game].clone()).collect();
+            }
+            self.send(Request::ShowMore).await;
+        }
+    }
+
+    pub async fn connection_report(&mut self) -> String {
+        self.send(Request::ConnectionReport).await;
+        let text = |event| if let Event::ConnectionReport { text } = event { Some(text) } else { None };
+        self.event("the report", text).await
     }
 
     pub async fn inspect(&mut self, invite: &str) -> LobbyView {
@@ -106,13 +177,12 @@ impl Pipe {
         within(what, wait).await;
     }
 
+    pub async fn until_network(&mut self, what: &str, holds: impl Fn(&NetworkView) -> bool) {
+        self.until(what, |game| game.table.network.as_ref().is_some_and(&holds)).await;
+    }
+
     pub async fn until_post(&mut self, what: &str, holds: impl Fn(&PostView) -> bool) {
-        let wait = async {
-            while !self.details.post.as_ref().is_some_and(&holds) {
-                self.next().await;
-            }
-        };
-        within(what, wait).await;
+        self.until(what, |game| game.table.post.as_ref().is_some_and(&holds)).await;
     }
 
     /// Closes the app as a person would, so that it posts what is due.
@@ -122,20 +192,13 @@ impl Pipe {
     }
 
     pub async fn until_link(&mut self, link: LinkStatus) {
-        self.until(link.into(), |game| {
-            game.table.network.as_ref().is_some_and(|network| network.link == link)
-        })
-        .await;
+        self.until_network(link.into(), |network| network.link == link).await;
     }
 
     pub async fn until_path(&mut self, path: Path) {
-        self.until(&format!("a {path:?} path"), |game| {
-            game.table
-                .network
-                .as_ref()
-                .is_some_and(|network| network.link == LinkStatus::Connected && network.path == Some(path))
-        })
-        .await;
+        let is_on_path =
+            |network: &NetworkView| network.link == LinkStatus::Connected && network.path == Some(path);
+        self.until_network(&format!("a {path:?} path"), is_on_path).await;
     }
 
     /// Plays `count` moves between two devices, or fewer if the game ends. Both then have the same hash.
@@ -188,13 +251,13 @@ impl Pipe {
         match (&event, &mut self.game) {
             (Event::Opened { game }, open) => *open = Some(*game.clone()),
             (Event::Updated { patches, table, .. }, Some(game)) => {
-                let is_up = |table: &uttt_api::TableView| {
+                let is_up = |table: &TableView| {
                     table.network.as_ref().is_some_and(|n| n.link == LinkStatus::Connected)
                 };
                 self.links_lost += u32::from(is_up(&game.table) && !is_up(table));
                 game.update(patches, *table.clone()).unwrap();
             }
-            (Event::Details { details, .. }, _) => self.details = details.clone(),
+
             (Event::Problem { problem }, _) => self.problems.push(problem.clone()),
             _ => {}
         }

@@ -20,7 +20,7 @@
       let held = null;
       socket.onmessage = (message) => (held ? held.push(message.data) : events.onmessage(message.data));
       window.holdEvents = () => (held = []);
-      window.heldEvents = () => held.map((json) => JSON.parse(json).type);
+      window.heldEvents = () => held.map((json) => JSON.parse(json));
       window.releaseEvents = () => {
         const late = held;
         held = null;

@@ -13,7 +13,7 @@ use axum::{
 use serde_json::Value;
 use tokio::{net::TcpListener, sync::Mutex};
 
-use crate::{Process, checkout, site};
+use crate::{paths::checkout, process::Process, servers::file_response};
 
 /// A page that loads again finds the same process, as a rebuilt WebView does.
 pub(crate) type Core = Arc<Mutex<Process>>;
@@ -45,10 +45,9 @@ async fn pipe(State(core): State<Core>, upgrade: WebSocketUpgrade) -> Response {
 }
 
 async fn file(uri: Uri) -> Response {
-    let name =
-        Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let config: Value = serde_json::from_str(include_str!("../../tauri.conf.json")).unwrap();
+    let name = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
+    let config: Value = serde_json::from_str(include_str!("../../../tauri.conf.json")).unwrap();
     let policy = config["app"]["security"]["csp"].as_str().unwrap();
-    ([(header::CONTENT_SECURITY_POLICY, policy)], site::file(&checkout().join("src-ui/dist"), name))
+    ([(header::CONTENT_SECURITY_POLICY, policy)], file_response(&checkout().join("src-ui/dist"), name))
         .into_response()
 }

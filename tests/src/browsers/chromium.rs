@@ -9,7 +9,12 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::{Host, Page, Process, free_port, until};
+use super::Tab;
+use crate::{
+    lab::Host,
+    process::{Process, free_port, is_group_running},
+    wait::until,
+};
 
 const QUIET: [&str; 9] = [
     "--accept-lang=en",
@@ -31,7 +36,7 @@ const NOTE_VIOLATIONS: &str = "window.violations = [];
 
 /// Chromium at phone size, with a touch screen.
 pub struct Chromium {
-    page: Page,
+    tab: Tab,
     driver: Process,
     home: TempDir,
 }
@@ -65,7 +70,7 @@ impl Chromium {
         let Self { driver, home, .. } = self;
         let group = driver.id();
         drop(driver);
-        until("the browser to end", async || (!crate::process::is_group_running(group)).then_some(())).await;
+        until("the browser to end", async || (!is_group_running(group)).then_some(())).await;
         Self::launch(None, home, &[], Kind::Browser).await
     }
 
@@ -92,7 +97,7 @@ impl Chromium {
             Kind::WebView | Kind::Browser => {}
             Kind::WithPreferences(preferences) => options["goog:chromeOptions"]["prefs"] = preferences,
         }
-        let browser = Self { page: Page::connect(&driver, host, port, options).await, driver, home };
+        let browser = Self { tab: Tab::connect(&driver, host, port, options).await, driver, home };
         browser.on_every_page(NOTE_VIOLATIONS).await;
         browser.devtools("Emulation.setTouchEmulationEnabled", json!({"enabled": true})).await;
         browser.resize(360, 640).await;
@@ -172,9 +177,9 @@ impl WebDriverCompatibleCommand for DevTools {
 }
 
 impl Deref for Chromium {
-    type Target = Page;
+    type Target = Tab;
 
-    fn deref(&self) -> &Page {
-        &self.page
+    fn deref(&self) -> &Tab {
+        &self.tab
     }
 }

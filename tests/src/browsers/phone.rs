@@ -3,7 +3,8 @@ use std::{ops::Deref, sync::Arc};
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
-use crate::{Chromium, Device, Process, bridge, until};
+use super::{Chromium, bridge};
+use crate::{app::Device, process::Process, wait::until};
 
 /// The UI in Chromium, the engine of Android's WebView, at phone size and against the real core.
 pub struct Phone {
@@ -51,10 +52,25 @@ impl Phone {
         self.script("holdEvents()", Value::Null).await;
     }
 
-    /// Waits until an event of this type is being held.
-    pub async fn until_held(&self, kind: &str) {
-        let is_held = "return heldEvents().includes(arguments[0])";
-        until(kind, async || (self.script(is_held, json!(kind)).await == true).then_some(())).await;
+    /// Waits until an event of this type is being held, and gives it.
+    pub async fn until_held(&self, kind: &str) -> Value {
+        let find = "return heldEvents().find(event => event.type == arguments[0])";
+        until(kind, async || Some(self.script(find, json!(kind)).await).filter(Value::is_object)).await
+    }
+
+    /// Sends the core a request that the pages do not offer, and gives the code of its refusal.
+    pub async fn refusal_of(&self, request: Value) -> Value {
+        self.hold_events().await;
+        self.script("__TAURI__.core.invoke('request', {json: JSON.stringify(arguments[0])})", request).await;
+        let refusal = self.until_held("problem").await;
+        self.release_events().await;
+        refusal["problem"]["code"].clone()
+    }
+
+    /// Makes the page's own timers run a hundred times faster.
+    pub async fn hurry(&self) {
+        let script = "const real = setTimeout; window.setTimeout = (act, ms) => real(act, ms / 100)";
+        self.script(script, Value::Null).await;
     }
 
     pub async fn release_events(&self) {

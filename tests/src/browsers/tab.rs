@@ -1,4 +1,4 @@
-//! The UI as a player meets it, in either web view.
+//! The pages as a player meets them, in any browser or web view.
 
 use std::{collections::BTreeMap, sync::atomic::AtomicBool};
 
@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use uttt_engine::{Engine, Limits};
 use uttt_rules::{Settings, initialize_game_manager};
 
-use crate::{Host, Process, until};
+use crate::{lab::Host, process::Process, wait::until};
 
-pub struct Page(pub Client);
+pub struct Tab(pub Client);
 
-impl Page {
+impl Tab {
     /// Through the WebDriver server `driver`, which is on `host` if that is in the lab.
     pub(crate) async fn connect(
         driver: &Process,
@@ -289,7 +289,7 @@ impl Page {
 
     /// The text of the QR code on screen, as a camera would read it.
     pub async fn scan_screen(&self) -> String {
-        let (width, grey) = crate::brightness(&self.screenshot().await);
+        let (width, grey) = brightness(&self.screenshot().await);
         let mut picture = rqrr::PreparedImage::prepare_from_greyscale(width, grey.len() / width, |x, y| {
             grey[y * width + x]
         });
@@ -301,4 +301,12 @@ impl Page {
         self.until_still().await;
         self.0.screenshot().await.unwrap()
     }
+}
+
+/// A PNG's width, and how bright each of its pixels is.
+pub fn brightness(png: &[u8]) -> (usize, Vec<u8>) {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut pixels).unwrap();
+    (frame.width as usize, pixels.chunks(frame.color_type.samples()).map(|pixel| pixel[1]).collect())
 }

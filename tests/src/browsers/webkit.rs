@@ -4,11 +4,18 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::Command;
 
-use crate::{Device, Host, LOOPBACK, Page, Process, free_port, process, program, until, within};
+use super::Tab;
+use crate::{
+    app::{Device, LOOPBACK},
+    lab::Host,
+    paths::program,
+    process::{Process, free_port, signal},
+    wait::{until, within},
+};
 
 /// A window on a display of its own, driven by WebKit's WebDriver.
 pub struct WebKit {
-    page: Page,
+    tab: Tab,
     _driver: Process,
     _display: Process,
     home: TempDir,
@@ -37,16 +44,16 @@ impl WebKit {
                 .env("XDG_CACHE_HOME", home.path())
                 .stderr(Stdio::null()),
         );
-        let page = Page::connect(&driver, host, port, capabilities).await;
-        Self { page, _driver: driver, _display: display, home }
+        let tab = Tab::connect(&driver, host, port, capabilities).await;
+        Self { tab, _driver: driver, _display: display, home }
     }
 }
 
 impl Deref for WebKit {
-    type Target = Page;
+    type Target = Tab;
 
-    fn deref(&self) -> &Page {
-        &self.page
+    fn deref(&self) -> &Tab {
+        &self.tab
     }
 }
 
@@ -76,7 +83,8 @@ impl Window {
         driver.env("TAURI_WEBVIEW_AUTOMATION", "true").env("UTTT_DATA_DIR", device.folder());
         // The driver starts the app, so a shell in between notes its id.
         let home = tempfile::tempdir().unwrap();
-        let (id_file, app) = (home.path().join("id"), program("ultimate-tic-tac-toe"));
+        let id_file = home.path().join("id");
+        let app = program("ultimate-tic-tac-toe");
         let arguments = json!(["-c", r#"echo $$ > "$0"; exec "$@""#, id_file, app, link]);
         let options = json!({"webkitgtk:browserOptions": {"binary": "/bin/sh", "args": arguments}});
         let view = WebKit::start(driver, host, home, options).await;
@@ -87,7 +95,7 @@ impl Window {
 
     /// `kill -9`.
     pub async fn kill(self) {
-        process::signal("KILL", &self.app_id);
+        signal("KILL", &self.app_id);
         let has_files_open = || {
             std::fs::read_dir(format!("/proc/{}/fd", self.app_id)).is_ok_and(|mut fds| fds.next().is_some())
         };
@@ -96,9 +104,9 @@ impl Window {
 }
 
 impl Deref for Window {
-    type Target = Page;
+    type Target = Tab;
 
-    fn deref(&self) -> &Page {
+    fn deref(&self) -> &Tab {
         &self.view
     }
 }

@@ -3,7 +3,7 @@ use std::{fs, process::Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Host, Process, within};
+use crate::{lab::Host, process::Process, wait::within};
 
 /// An IPFS node in the lab: Go's libp2p, standing in for the public network.
 pub struct Kubo {

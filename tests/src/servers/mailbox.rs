@@ -12,7 +12,12 @@ use tokio::process::Command;
 use tokio_tungstenite::{connect_async, tungstenite::Message};
 use uttt_mail::nostr::{Event, KIND, Reply};
 
-use crate::{Host, Process, checkout, free_port, until, within};
+use crate::{
+    lab::Host,
+    paths::checkout,
+    process::{Process, free_port},
+    wait::{until, within},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
@@ -48,7 +53,8 @@ impl Mailbox {
 
     async fn at(place: Place) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let (address, port) = (&place.address, place.port.to_string());
+        let address = &place.address;
+        let port = place.port.to_string();
         fs::create_dir(folder.path().join("database")).unwrap();
         let mut command = match place.kind {
             Kind::Sdk => {

@@ -2,7 +2,12 @@ use std::fs::{self, File};
 
 use serde_json::Value;
 
-use crate::{Device, Host, Process, until, within};
+use crate::{
+    app::Device,
+    lab::Host,
+    process::Process,
+    wait::{until, within},
+};
 
 /// `uttt relay`.
 pub struct Relay {

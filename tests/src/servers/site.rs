@@ -14,7 +14,7 @@ use axum::{
 };
 use tokio::net::TcpListener;
 
-use crate::checkout;
+use crate::paths::bundle;
 
 /// Not the root, since the site must work under any path.
 const PATH: &str = "/games/uttt/";
@@ -26,11 +26,6 @@ pub struct Site {
     pub origin: String,
     pub url: String,
     folder: Folder,
-}
-
-/// What `./x web` builds.
-pub fn bundle() -> PathBuf {
-    checkout().join("target/web")
 }
 
 impl Site {
@@ -57,10 +52,10 @@ impl Site {
 
 async fn serve(State(folder): State<Folder>, extract::Path(name): extract::Path<String>) -> Response {
     let Some(folder) = folder.lock().unwrap().clone() else { return StatusCode::BAD_GATEWAY.into_response() };
-    ([(header::CACHE_CONTROL, "no-store")], file(&folder, &name)).into_response()
+    ([(header::CACHE_CONTROL, "no-store")], file_response(&folder, &name)).into_response()
 }
 
-pub(crate) fn file(folder: &Path, name: &str) -> Response {
+pub(crate) fn file_response(folder: &Path, name: &str) -> Response {
     let Ok(body) = std::fs::read(folder.join(name)) else { return StatusCode::NOT_FOUND.into_response() };
     let kind = match name.rsplit('.').next() {
         Some("wasm") => "application/wasm",

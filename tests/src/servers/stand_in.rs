@@ -39,8 +39,8 @@ pub struct StandIn {
 impl StandIn {
     pub async fn start(habit: Habit) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (url, events) =
-            (format!("ws://{}", listener.local_addr().unwrap()), Arc::<AtomicUsize>::default());
+        let url = format!("ws://{}", listener.local_addr().unwrap());
+        let events = Arc::<AtomicUsize>::default();
         let counter = events.clone();
         let task = tokio::spawn(async move {
             let mut clients = JoinSet::new();
