@@ -1,49 +1,47 @@
-//! The pages. They show what the app says, and pass on what the player does.
+//! The pages. They show what the core says, and pass on what the player does.
+//!
+//! No group of modules below imports from one above it, and the folders' imports make no circle.
+//! A feature keeps its state in a [`client::singleton`] beside its pages, and `app` hands it the core's events.
 //!
 //! This crate is internal: its items may change in any release.
 #![cfg(target_arch = "wasm32")]
 
 mod app;
+
+// The features.
+mod analysis;
+mod home;
+mod join;
+mod learning;
+mod library;
+mod multiplayer;
+mod new_game;
+mod onboarding;
+mod people;
+mod replay;
+mod settings;
+mod singleplayer;
+
+// What the features are built from.
 mod board;
-mod bounce;
-mod bridge;
-mod browser;
 mod client;
-mod clocks;
 mod game;
-mod manager;
-mod navigator;
-mod notices;
-mod overlay;
-mod pages;
-mod phone;
-mod play;
-mod preferences;
-mod route;
-mod share;
-mod sound;
-mod store;
-mod summary;
+mod platform;
 mod text;
-mod trial;
-mod variations;
 mod widgets;
-mod zoom;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// `folder` is the address of the bundle's files.
+/// `folder` is the URL of the site's files.
 #[wasm_bindgen]
 pub async fn run(folder: String) {
-    text::load(&folder).await;
-    if browser::is_in_one() {
-        browser::adopt_address();
+    platform::language::load(&folder).await;
+    if platform::browser::is_web_build() {
+        platform::browser::adopt_address();
     }
-    if let Some(page) = bridge::document().document_element() {
-        page.set_attribute("lang", text::words().language).ok();
-    }
-    bounce::guard();
-    if let Some(root) = bridge::document().get_element_by_id("app") {
-        yew::Renderer::<pages::Root>::with_root(root).render();
+    platform::double_tap::guard();
+    if let Some(root) = platform::document().get_element_by_id("app") {
+        app::start();
+        yew::Renderer::<app::Root>::with_root(root).render();
     }
 }

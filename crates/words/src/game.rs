@@ -95,6 +95,20 @@ impl Words {
         if no_help { format!("{terms} · {}", self.get("no-help")) } else { terms }
     }
 
+    /// A time control as a sentence.
+    pub fn clock(&self, clock: TimeControl) -> String {
+        let time = self.duration(clock.seconds());
+        self.with("clock-about", [("time", time.into()), ("increment", clock.increment().into())])
+    }
+
+    pub fn duration(&self, seconds: u16) -> String {
+        if seconds > 0 && seconds.is_multiple_of(60) {
+            self.with("clock-minutes", [("count", (seconds / 60).into())])
+        } else {
+            self.with("clock-seconds", [("count", seconds.into())])
+        }
+    }
+
     /// Whose turn it is, or how the game ended.
     pub fn headline(&self, game: &GameView) -> String {
         let GameView { state, table, .. } = game;

@@ -26,6 +26,7 @@ fn ids_used(folder: &Path) -> Vec<String> {
             "t!(\"",
             "button(\"",
             "action(\"",
+            "switch(&all,\"",
             "words.get(\"",
             "words.with(\"",
             "self.get(\"",
@@ -53,7 +54,8 @@ fn messages(catalogue: &str) -> BTreeMap<&str, BTreeSet<String>> {
 
 #[test]
 fn every_message_that_the_code_names_is_in_the_catalogue() {
-    let (english, root) = (messages(CATALOGUES[0].1), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
+    let english = messages(CATALOGUES[0].1);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut ids = ["src-ui/src", "src-tauri/src", "crates/cli/src", "crates/words/src"]
         .map(|folder| ids_used(&root.join(folder)))
         .concat();

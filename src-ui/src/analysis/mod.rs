@@ -1,35 +1,38 @@
 //! Trying moves from an empty board, or from a position that is pasted.
 
+mod state;
+pub mod study;
+mod variations;
+
+pub use state::{SearchResult, analysis};
 use uttt_api::SeatView;
 use uttt_rules::record::{PositionError, read_position};
+pub use variations::Variations;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::study::{self, Study};
+use self::study::Study;
 use crate::{
-    client::use_client,
-    route::Dialog,
+    client::{Dialog, navigator, preferences, shows},
     text::{t, words},
-    variations::Variations,
     widgets::{Icon, Sheet, action, button},
 };
 
 #[component]
 pub fn AnalysisBoard() -> Html {
-    let client = use_client();
-    let rules = client.preferences.current.get().draft.settings.rules();
+    let rules = preferences().current.get().draft.settings.rules();
     let manager = use_memo((), |()| {
-        client.analysis.open_board(rules);
+        analysis().open_board(rules);
         let seat = SeatView { taken: true, present: true, ..SeatView::default() };
-        study::manager(&client.analysis.board, vec![seat; 2], &client)
+        study::manager(&analysis().board, vec![seat; 2])
     });
-    let clear = client.callback(move |client, _| client.analysis.clear_board(rules));
+    let clear = Callback::from(move |_| analysis().clear_board(rules));
     html! {
         <>
-            <Study manager={(*manager).clone()} variations={client.analysis.board.clone()} title={t!("analysis-title")}>
+            <Study manager={(*manager).clone()} variations={analysis().board.clone()} title={t!("analysis-title")}>
                 {action("analysis-clear", Icon::Restart, clear, true)}
-                {action("position", Icon::Import, client.shows(Dialog::Position), true)}
-                {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
+                {action("position", Icon::Import, shows(Dialog::Position), true)}
+                {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
             </Study>
             <Sheet dialog={Dialog::Position} title={t!("position")}><PositionForm/></Sheet>
         </>
@@ -38,14 +41,16 @@ pub fn AnalysisBoard() -> Html {
 
 #[component]
 fn PositionForm() -> Html {
-    let (client, field, problem) = (use_client(), use_node_ref(), use_state(|| None));
-    let (text, refuse) = (field.clone(), problem.setter());
-    let open = client.callback(move |client, _| {
+    let field = use_node_ref();
+    let problem = use_state(|| None);
+    let text = field.clone();
+    let refuse = problem.setter();
+    let open = Callback::from(move |_| {
         match read_position(&text.cast::<HtmlTextAreaElement>().map(|text| text.value()).unwrap_or_default())
         {
             Ok(position) => {
-                client.analysis.board.set(Variations::new(position, Vec::new()));
-                client.navigator.show_dialog(None);
+                analysis().board.set(Variations::new(position, Vec::new()));
+                navigator().show_dialog(None);
             }
             Err(error) => refuse.set(Some(error)),
         }

@@ -4,14 +4,15 @@ use uttt_api::{Candidate, GameId, Mistake, Outcome, SeatView};
 use uttt_rules::TileId;
 use yew::prelude::*;
 
+use super::{state::analysis, variations::Variations};
 use crate::{
-    client::{Client, use_client},
+    board::{
+        GameManager, Mode,
+        overlay::{Overlay, percent},
+    },
+    client::{Store, use_store},
     game::{GameLayout, Moves, steps},
-    manager::GameManager,
-    overlay::{Overlay, percent},
-    store::{Store, use_store},
     text::{t, words},
-    variations::Variations,
     widgets::{Icon, icon},
 };
 
@@ -35,13 +36,12 @@ pub struct Props {
     pub children: Html,
 }
 
-pub fn manager(variations: &Store<Variations>, seats: Vec<SeatView>, client: &Client) -> GameManager {
+pub fn manager(variations: &Store<Variations>, seats: Vec<SeatView>) -> GameManager {
     let state = variations.get().position(variations.get().at());
     let variations = variations.clone();
-    let manager = GameManager::detached(state, seats, client, move |_, click| {
-        variations.update(|lines| lines.play(click))
-    });
-    manager.play.update(|play| play.is_study = true);
+    let manager =
+        GameManager::detached(state, seats, move |_, click| variations.update(|lines| lines.play(click)));
+    manager.play.update(|play| play.mode = Mode::Study);
     manager
 }
 
@@ -54,26 +54,24 @@ pub fn mistake_at<'a>(lines: &Variations, mistakes: &'a [Mistake]) -> Option<&'a
 pub fn Study(
     Props { manager, variations, title, game, outcome, mistakes, prompt, children }: &Props,
 ) -> Html {
-    let client = use_client();
     let lines = use_store(variations);
     let state = lines.position(lines.at());
-    let is_engine_on = use_store(&client.analysis.is_engine_on).unwrap_or(!lines.is_in_game());
+    let is_engine_on = use_store(&analysis().is_engine_on).unwrap_or(!lines.is_in_game());
     let studied = (is_engine_on && state.winner().is_none()).then(|| state.clone());
-    let found = use_store(&client.analysis.found);
+    let found = use_store(&analysis().found);
     let found = (*found).as_ref().filter(|found| studied.as_ref() == Some(&found.position));
     let candidates = found.map_or(&[][..], |found| &found.candidates);
 
-    let (analysis, game) = (client.analysis.clone(), game.clone());
+    let game = game.clone();
     use_effect_with(studied.clone(), move |position| {
         if position.is_some() {
-            analysis.study(position.clone(), game);
+            analysis().study(position.clone(), game);
         }
     });
-    let analysis = client.analysis.clone();
     use_effect_with(studied.is_some(), move |&is_studying| {
         move || {
             if is_studying {
-                analysis.study(None, None);
+                analysis().study(None, None);
             }
         }
     });
@@ -85,13 +83,17 @@ pub fn Study(
     }
     let is_at_end_of_game = lines.is_in_game() && lines.at() == lines.line().len();
     let outcome = if is_at_end_of_game { *outcome } else { None };
-    let (proof, looks_back) =
-        (candidates.first().and_then(|best| best.proof), lines.is_in_game() && !is_engine_on);
-    let (board, clicks) = (manager.clone(), lines.line().to_vec());
+    let proof = candidates.first().and_then(|best| best.proof);
+    let looks_back = lines.is_in_game() && !is_engine_on;
+    let board = manager.clone();
+    let clicks = lines.line().to_vec();
     use_effect_with((state.clone(), overlay, outcome, proof, looks_back), move |(state, overlay, ..)| {
         board.show(state, |play| {
-            (play.game.table.outcome, play.game.clicks) = (outcome.or(play.game.table.outcome), clicks);
-            (play.overlay, play.proof, play.looks_back) = (overlay.clone(), proof, looks_back);
+            play.game.table.outcome = outcome.or(play.game.table.outcome);
+            play.game.clicks = clicks;
+            play.overlay = overlay.clone();
+            play.hint.proof = proof;
+            play.viewport.looks_back = looks_back;
         });
     });
 
@@ -105,7 +107,7 @@ pub fn Study(
     }
     let (tree, board) = (variations.clone(), manager.clone());
     let ongo = move |at: u32| {
-        board.play.update(|play| play.follows_keyboard = false);
+        board.play.update(|play| play.input.follows_keyboard = false);
         tree.update(|lines| lines.go(at as usize));
     };
     let plays = |click: TileId| {
@@ -142,7 +144,7 @@ pub fn Study(
             {prompt.clone()}
         </div>
     };
-    let toggle = client.callback(move |client, _| client.analysis.is_engine_on.set(Some(!is_engine_on)));
+    let toggle = Callback::from(move |_| analysis().is_engine_on.set(Some(!is_engine_on)));
     let badge = html! {
         <button id="engine" class="icon-button toggle" onclick={toggle} aria-label={t!("engine")} aria-pressed={is_engine_on.to_string()}>{icon(Icon::Gauge)}</button>
     };

@@ -1,6 +1,6 @@
 //! The lines that have been tried on an analysis board, and the place that is shown.
 
-use uttt_rules::{GameState, TileId};
+use uttt_rules::{GameState, Settings, TileId, initialize_game_manager};
 
 /// Beyond this, the oldest variation is forgotten.
 const MOST_LINES: usize = 200;
@@ -13,6 +13,12 @@ pub struct Variations {
     current: usize,
     /// How many clicks of the current line are on the board.
     at: usize,
+}
+
+impl Default for Variations {
+    fn default() -> Self {
+        Self::new(initialize_game_manager(Settings::default()), Vec::new())
+    }
 }
 
 impl Variations {

@@ -1,73 +1,83 @@
-mod analysis;
-mod card;
-mod clock;
-mod consent;
-mod exercise;
-mod games;
-mod home;
-mod how;
-mod in_browser;
-mod join;
-mod learn;
-mod name;
-mod network;
-mod new_game;
-mod opponents;
-mod options;
-mod person;
-mod replay;
-mod seats;
-mod settings;
-mod share;
-mod singleplayer;
-mod study;
+//! The root, which knows every feature: it shows the current page, and routes the core's events.
 
-use uttt_api::Code;
+mod events;
+mod notice_bar;
+mod page_changes;
+mod startup;
+
+use gloo_events::EventListener;
+use uttt_api::{Code, Request};
 use yew::prelude::*;
 
+use self::{
+    notice_bar::NoticeBar,
+    startup::{load, on_incoming, startup},
+};
 use crate::{
-    browser,
-    client::{Client, use_client, use_preferences},
-    route::Page,
-    store::{use_select, use_store},
+    analysis::AnalysisBoard,
+    client::{Page, navigator, notices, requests, use_preferences, use_select, use_store},
+    game::open_game,
+    home::Home,
+    learning::{Exercises, Learn, Tutorial, learning},
+    library::MyGames,
+    multiplayer::Multiplayer,
+    new_game::NewGame,
+    onboarding::{ConsentSheet, NameSheet},
+    people::PersonSheet,
+    platform::{bridge, browser, document, phone},
+    replay::{ReplayPage, replays},
+    settings::SettingsPage,
+    singleplayer::Singleplayer,
     text::{t, words},
-    widgets::{NoticeBar, button},
+    widgets::button,
 };
 
-#[component]
-pub fn Root() -> Html {
-    let client = use_memo((), |()| Client::connect());
-    html! {
-        <ContextProvider<Client> context={(*client).clone()}>
-            <CurrentPage/>
-            <name::NameSheet/>
-            <consent::ConsentSheet/>
-            <person::PersonSheet/>
-            <NoticeBar/>
-        </ContextProvider<Client>>
+/// Connects to the core, and makes the first requests.
+pub fn start() {
+    bridge::connect(events::on_event);
+    navigator().start(page_changes::on_page_changed);
+    EventListener::new(&document(), "visibilitychange", |_| on_visibility_changed()).forget();
+    if let Some(invite) = browser::invite() {
+        on_incoming(invite);
+    }
+    load();
+}
+
+fn on_visibility_changed() {
+    let is_hidden = document().hidden();
+    // On Android the shell says this, from the activity's own lifecycle.
+    if !phone::is_android() {
+        browser::show_in_title(None);
+        requests().send(if is_hidden { Request::Pause } else { Request::Resume });
+    }
+    if !is_hidden {
+        learning().watch();
     }
 }
 
 #[component]
+pub fn Root() -> Html {
+    html! { <><CurrentPage/><NameSheet/><ConsentSheet/><PersonSheet/><NoticeBar/></> }
+}
+
+#[component]
 fn CurrentPage() -> Html {
-    let client = use_client();
     let is_colour_blind = *use_preferences(|all| all.colour_blind);
     use_effect_with(is_colour_blind, |is_on| {
-        crate::bridge::document()
-            .document_element()
-            .map(|page| page.class_list().toggle_with_force("colour-blind", *is_on));
+        document().document_element().map(|page| page.class_list().toggle_with_force("colour-blind", *is_on));
     });
-    let unavailable = use_select(&client.notices.shown, |shown| shown.unavailable.clone());
-    let is_loaded = *use_store(&client.is_loaded);
-    let page = *use_select(&client.navigator.route, |route| route.page);
-    let (manager, replay) = (use_store(&client.game.manager), use_store(&client.replays.shown));
+    let unavailable = use_select(&notices().shown, |shown| shown.unavailable.clone());
+    let is_loaded = *use_store(&startup().is_loaded);
+    let page = *use_select(&navigator().route, |route| route.page);
+    let manager = use_store(&open_game().manager);
+    let replay = use_store(&replays().shown);
     if let Some(problem) = &*unavailable {
         return html! {
             <main class="page unavailable">
                 <h1>{t!("app-name")}</h1>
                 <p id="unavailable" role="alert">{words().problem(problem)}</p>
-                if !browser::is_in_one() {
-                    {button("try-again", "primary", client.callback(|client, _| client.load()))}
+                if !browser::is_web_build() {
+                    {button("try-again", "primary", Callback::from(|_| load()))}
                 } else if problem.code == Code::OtherTab {
                     {button("take-over", "primary", Callback::from(|_| browser::take_over()))}
                 } else {
@@ -80,26 +90,27 @@ fn CurrentPage() -> Html {
         return Html::default();
     }
     match page {
-        Page::Home => html! { <home::Home/> },
-        Page::Games => html! { <games::Games/> },
-        Page::Options => html! { <options::Options/> },
-        Page::How => html! { <how::How/> },
-        Page::Local | Page::Opponents | Page::Host | Page::Join => html! { <new_game::NewGame {page}/> },
+        Page::Home => html! { <Home/> },
+        Page::Games => html! { <MyGames/> },
+        Page::Settings => html! { <SettingsPage/> },
+        Page::Tutorial => html! { <Tutorial/> },
+        Page::Local | Page::Opponents | Page::Host | Page::Join => html! { <NewGame {page}/> },
         Page::Replay => html! {
-            if let Some(replay) = &*replay { <replay::ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
+            if let Some(replay) = &*replay { <ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },
-        Page::Learn => html! { <learn::Learn/> },
-        Page::Analysis => html! { <analysis::AnalysisBoard/> },
+        Page::Learn => html! { <Learn/> },
+        Page::Analysis => html! { <AnalysisBoard/> },
         Page::Daily | Page::Run | Page::Due | Page::Strategy | Page::Mistakes => {
-            html! { <exercise::Exercises key={<&str>::from(page)} {page}/> }
+            html! { <Exercises key={<&str>::from(page)} {page}/> }
         }
         Page::Game | Page::SavedGame | Page::LadderGame => {
             let Some(manager) = (*manager).clone() else { return Html::default() };
-            let (key, is_network) = (manager.id(), manager.play.get().game.table.network.is_some());
+            let key = manager.id();
+            let is_network = manager.play.get().game.table.network.is_some();
             if is_network {
-                html! { <network::Multiplayer key={key} {manager}/> }
+                html! { <Multiplayer key={key} {manager}/> }
             } else {
-                html! { <singleplayer::Singleplayer key={key} {manager}/> }
+                html! { <Singleplayer key={key} {manager}/> }
             }
         }
     }

@@ -2,11 +2,12 @@ use gloo_timers::callback::Timeout;
 use uttt_api::Request;
 use yew::prelude::*;
 
-use super::{
-    buttons::button,
-    icon::{Icon, icon},
+use crate::{
+    client::{notices, requests, use_store},
+    library::trash,
+    text::t,
+    widgets::{Icon, button, icon},
 };
-use crate::{client::use_client, store::use_store, text::t};
 
 const SHOWN_MS: u32 = 3500;
 /// A long notice stays for as long as it takes to read.
@@ -15,34 +16,32 @@ const UNDO_SHOWN_MS: u32 = 10_000;
 
 #[component]
 pub fn NoticeBar() -> Html {
-    let client = use_client();
-    let (shown, deleted) = (use_store(&client.notices.shown), use_store(&client.trash.deleted));
-    let notices = client.notices.clone();
-    use_effect_with(shown.passing.clone(), |passing| {
-        let timer = passing.as_ref().map(|passing| {
-            let ms = SHOWN_MS.max(passing.text.chars().count() as u32 * MS_PER_CHARACTER);
-            Timeout::new(ms, move || notices.end_passing())
+    let shown = use_store(&notices().shown);
+    let deleted = use_store(&trash().deleted);
+    use_effect_with(shown.toast.clone(), |toast| {
+        let timer = toast.as_ref().map(|toast| {
+            let ms = SHOWN_MS.max(toast.text.chars().count() as u32 * MS_PER_CHARACTER);
+            Timeout::new(ms, || notices().end_toast())
         });
         move || drop(timer)
     });
-    let trash = client.trash.clone();
     use_effect_with(deleted.clone(), |deleted| {
-        let timer = (!deleted.is_empty()).then(|| Timeout::new(UNDO_SHOWN_MS, move || trash.forget()));
+        let timer = (!deleted.is_empty()).then(|| Timeout::new(UNDO_SHOWN_MS, || trash().forget()));
         move || drop(timer)
     });
-    let undo = client.callback(|client, _| {
-        client.trash.undo();
-        client.app.request(Request::Home);
+    let undo = Callback::from(|_| {
+        trash().undo();
+        requests().send(Request::Home);
     });
     html! {
         <div id="notice" class="notices" role="alert">
-            if let Some(passing) = &shown.passing {
-                <div class="notice" onclick={client.callback(|client, _| client.notices.end_passing())}>{&passing.text}</div>
+            if let Some(toast) = &shown.toast {
+                <div class="notice" onclick={Callback::from(|_| notices().end_toast())}>{&toast.text}</div>
             }
             if let Some(text) = &shown.serious {
                 <div class="notice with-button">
                     <span>{text}</span>
-                    <button class="icon-button" onclick={client.callback(|client, _| client.notices.close_serious())} aria-label={t!("close")}>
+                    <button class="icon-button" onclick={Callback::from(|_| notices().close_serious())} aria-label={t!("close")}>
                         {icon(Icon::Close)}
                     </button>
                 </div>

@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::tile::cell_of;
-use crate::{bridge::document, manager::use_play, zoom};
+use super::{manager::use_play, tile::cell_of, zoom};
+use crate::platform::document;
 
 fn focus(selector: &str) -> Option<()> {
     document().query_selector(selector).ok()??.dyn_into::<HtmlElement>().ok()?.focus().ok()
@@ -32,16 +32,17 @@ fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<
         (row * size + i32::from(index) / size, column * size + i32::from(index) % size)
     };
     let (row, column) = cell.digits().iter().fold((0, 0), place);
-    let (row, column, across) = (row + down, column + right, 0..size.pow(cell.level().into()));
+    let (row, column) = (row + down, column + right);
+    let across = 0..size.pow(cell.level().into());
     let mut spans = (0..cell.level()).rev().map(|level| size.pow(level.into()));
     let start = (across.contains(&row) && across.contains(&column)).then_some(TileId::ROOT)?;
     spans.try_fold(start, |board, span| board.child((row / span % size * size + column / span % size) as u8))
 }
 
 #[component]
-pub fn Follower() -> Html {
+pub fn FocusFollower() -> Html {
     let turn = use_play(|play| {
-        (play.follows_keyboard && play.may_move() && play.lingering.is_none())
+        (play.input.follows_keyboard && play.may_move() && play.viewport.lingering.is_none())
             .then(|| (play.game.state.moves(), zoom::board_shown(play)))
     });
     use_effect_with(turn, |turn| {

@@ -1,24 +1,24 @@
 //! The game-manager context. Every page with a board provides one, with the same way to read the
 //! state and the same `dispatch`, so the board cannot tell which page it is under.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Code, EndReason, GameView, Outcome, Problem, Reaction, SeatView, TableView, Verdict};
-use uttt_rules::{GameState, Patch, PatchError, Refusal, TileId};
+use uttt_api::{Action, EndReason, GameResult, GameView, Outcome, Reaction, SeatView, TableView, Verdict};
+use uttt_rules::{GameState, Patch, PatchError, TileId};
 use yew::prelude::*;
 
-use crate::{
-    client::Client,
-    clocks::now,
-    notices::Notices,
-    phone,
-    play::{Fortune, Play},
-    preferences::Echo,
-    sound::{self, Sound},
-    store::{Store, use_select},
-    text::{t, words},
+use super::{
+    play::{Play, Viewport},
+    tap::{self, Tap},
     zoom,
+};
+use crate::{
+    client::{Store, navigator, notices, preferences, use_select},
+    platform::{
+        now, phone,
+        sound::{self, Sound},
+    },
 };
 
 const REACTION_SHOWN_MS: u32 = 3000;
@@ -31,8 +31,13 @@ type Dispatch = dyn Fn(&GameManager, Action);
 pub struct GameManager {
     pub play: Store<Play>,
     dispatch: Rc<Dispatch>,
-    preferences: Rc<Echo>,
-    notices: Rc<Notices>,
+    timers: Rc<Timers>,
+}
+
+#[derive(Default)]
+struct Timers {
+    lingering: Cell<Option<Timeout>>,
+    reaction: Cell<Option<Timeout>>,
 }
 
 impl PartialEq for GameManager {
@@ -58,25 +63,19 @@ where
 }
 
 impl GameManager {
-    pub fn new(
-        game: GameView,
-        preferences: Rc<Echo>,
-        notices: Rc<Notices>,
-        dispatch: impl Fn(&Self, Action) + 'static,
-    ) -> Self {
-        Self { play: Store::new(Play::new(game, now())), dispatch: Rc::new(dispatch), preferences, notices }
+    pub fn new(game: GameView, dispatch: impl Fn(&Self, Action) + 'static) -> Self {
+        Self { play: Store::new(Play::new(game, now())), dispatch: Rc::new(dispatch), timers: Rc::default() }
     }
 
-    /// A manager for a position that the app knows nothing of. Its clicks go to `on_click`, and are not saved.
+    /// A manager for a position that the core knows nothing of. Its clicks go to `on_click`, and are not saved.
     pub fn detached(
         state: GameState,
         seats: Vec<SeatView>,
-        client: &Client,
         on_click: impl Fn(&Self, TileId) + 'static,
     ) -> Self {
         let table = TableView { seats, ..TableView::default() };
         let game = GameView { id: String::new(), state, clicks: Vec::new(), table };
-        Self::new(game, client.preferences.clone(), client.notices.clone(), move |manager, action| {
+        Self::new(game, move |manager, action| {
             if let Action::Click { tile_id } = action {
                 on_click(manager, tile_id);
             }
@@ -87,7 +86,7 @@ impl GameManager {
     pub fn play_here(&self, tile: TileId) {
         let mut game = self.play.get().game.clone();
         if let Ok(patch) = game.state.click(tile) {
-            self.follow(&[patch], game.table).expect("a position's own patch fits it");
+            self.update(&[patch], game.table).expect("a position's own patch fits it");
         }
     }
 
@@ -96,8 +95,8 @@ impl GameManager {
     }
 
     pub fn dispatch(&self, action: Action) {
-        if self.play.get().past.is_some() && matches!(action, Action::Undo | Action::Redo) {
-            self.play.update(|play| play.past = None);
+        if self.play.get().viewport.past.is_some() && matches!(action, Action::Undo | Action::Redo) {
+            self.play.update(|play| play.viewport.past = None);
         }
         (self.dispatch)(self, action);
     }
@@ -107,30 +106,29 @@ impl GameManager {
         Callback::from(move |_| manager.dispatch(action))
     }
 
-    pub fn follow(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
+    /// The same for a button in a dialog, which it closes.
+    pub fn dispatches_from_dialog(&self, action: Action) -> Callback<MouseEvent> {
+        let manager = self.clone();
+        Callback::from(move |_| {
+            navigator().show_dialog(None);
+            manager.dispatch(action);
+        })
+    }
+
+    /// Shows an `Updated` event, with its sound.
+    pub fn update(&self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
         let had_ended = self.play.get().game.table.outcome.is_some();
-        let (has_ended, moves_before) =
-            (table.outcome.is_some() && !had_ended, self.play.get().game.state.moves());
         self.play.update(|play| {
-            play.game.update(patches, table)?;
             play.received_at = now();
-            if !patches.is_empty() || has_ended {
-                play.on_position_changed();
-                play.has_just_ended = has_ended;
-            }
-            // A new move leaves the past on screen, but a result must not stand under another position.
-            if has_ended {
-                play.past = None;
-            }
-            if play.game.state.moves() > moves_before {
-                self.linger_on_last_move(play);
-            }
-            Ok(())
+            play.update(patches, table)
         })?;
-        let fortune = self.play.get().fortune().filter(|_| has_ended);
-        if let Some(fortune) = fortune {
-            self.sound(Sound::Ending(fortune));
-            phone::buzz_times(if fortune == Fortune::Won { 2 } else { 1 });
+        if !patches.is_empty() && self.play.get().viewport.lingering.is_some() {
+            self.timers.lingering.set(Some(self.after(MOVE_SHOWN_MS, |play| play.viewport.lingering = None)));
+        }
+        let result = self.play.get().result();
+        if !had_ended && let Some(result) = result {
+            self.sound(Sound::Ending(result));
+            phone::buzz_times(if result == GameResult::Won { 2 } else { 1 });
         } else if let Some(patch) = patches.last() {
             let tiles_owned = patch.owners.values().flatten().count();
             self.sound(if tiles_owned > 1 { Sound::BoardWon } else { Sound::Move });
@@ -138,21 +136,13 @@ impl GameManager {
         Ok(())
     }
 
-    fn linger_on_last_move(&self, play: &mut Play) {
-        let state = &play.game.state;
-        let Some(cell) = state.last_move().filter(|tile| tile.level() == state.settings().depth()) else {
-            return;
-        };
-        let board = zoom::board_around(cell, state.settings());
-        if play.past.is_none() && board != zoom::board_shown(play) {
-            let store = self.play.clone();
-            let timer = Timeout::new(MOVE_SHOWN_MS, move || store.update(|play| play.lingering = None));
-            play.lingering = Some((board, timer));
-        }
+    fn after(&self, ms: u32, change: fn(&mut Play)) -> Timeout {
+        let play = self.play.clone();
+        Timeout::new(ms, move || play.update(change))
     }
 
     pub fn sound(&self, sound: Sound) {
-        if self.preferences.current.get().sound {
+        if preferences().current.get().sound {
             sound::play(sound);
         }
     }
@@ -176,101 +166,80 @@ impl GameManager {
 
     pub fn show_hint(&self, moves: u32, verdict: &Verdict) {
         self.play.update(|play| {
-            play.awaits_hint = false;
+            play.hint.is_awaited = false;
             if play.game.state.moves() == moves {
-                (play.hint, play.proof, play.looking_at) = (verdict.best, verdict.proof, None);
-                (play.past, play.lingering) = (None, None);
+                play.hint.tile = verdict.best;
+                play.hint.proof = verdict.proof;
+                play.viewport = Viewport::default();
             }
         });
     }
 
     /// For a button that goes with its click: the keyboard's focus moves on to the board.
     pub fn follow_keyboard(&self, click: &MouseEvent) {
-        self.play.update(|play| play.follows_keyboard = click.detail() == 0);
+        self.play.update(|play| play.input.follows_keyboard = click.detail() == 0);
     }
 
     pub fn press(&self, tile: Option<TileId>, is_touched: bool) {
-        if self.play.get().pressed != tile {
-            self.play.update(|play| (play.pressed, play.is_touched) = (tile, is_touched));
+        if self.play.get().input.pressed != tile {
+            self.play.update(|play| {
+                play.input.pressed = tile;
+                play.input.is_touched = is_touched;
+            });
         }
     }
 
-    /// A click that is still shown ahead of the app's answer was refused, or is now the table's pending one.
+    /// A click that is still shown ahead of the core's answer was refused, or is now the table's pending one.
     pub fn on_click_answered(&self, tile: TileId) {
-        if self.play.get().unanswered == Some(tile) {
-            self.play.update(|play| play.unanswered = None);
+        if self.play.get().input.unanswered == Some(tile) {
+            self.play.update(|play| play.input.unanswered = None);
         }
     }
 
     pub fn show_reaction(&self, seat: u8, reaction: Reaction) {
-        let store = self.play.clone();
-        let timer = Timeout::new(REACTION_SHOWN_MS, move || store.update(|play| play.reaction = None));
-        self.play.update(|play| (play.reaction, play.reaction_timer) = (Some((seat, reaction)), Some(timer)));
+        self.play.update(|play| play.reaction = Some((seat, reaction)));
+        self.timers.reaction.set(Some(self.after(REACTION_SHOWN_MS, |play| play.reaction = None)));
     }
 
     /// Plays `tile`, selects it, zooms to it, or says why it cannot be played.
     pub fn tap(&self, tile: TileId, event: &MouseEvent) {
-        let play = self.play.get();
-        let is_confirmed =
-            play.selected == Some(tile) || play.is_study || !self.preferences.current.get().confirm_moves;
-        // A double tap on the cell just played needs no explaining.
-        let is_bounce = event.detail() > 1 && play.game.state.last_move() == Some(tile);
-        let zooms = zoom::opens(&play, tile);
-        if is_bounce || play.unanswered.is_some() || play.is_read_only && !zooms {
-            return;
-        }
-        // The board does not show the position that a move would be made in, so a tap only brings that back.
-        if !zooms && (play.past.is_some() || play.lingering.is_some()) {
-            drop(play);
-            return self.play.update(Play::step_to_present);
-        }
-        let refusal = if zooms { None } else { refusal(&play, tile) };
-        drop(play);
-        if let Some(text) = refusal {
-            self.play.update(|play| {
-                // On a large board, the one that the move must be in may be out of sight.
-                if play.looks_back {
-                    play.looking_at =
-                        Some(zoom::board_around(play.game.state.focus(), play.game.state.settings()));
-                }
-            });
-            return self.notices.say(text);
-        }
-        let is_move = is_confirmed && !zooms;
-        // First, so that the app is at work on it while the page is drawn.
-        if is_move {
-            self.dispatch(Action::Click { tile_id: tile });
-            phone::buzz();
-        }
-        self.play.update(|play| {
-            play.follows_keyboard = event.detail() == 0;
-            if zooms {
-                play.looking_at = Some(tile);
-            } else if !is_move {
-                play.selected = Some(tile);
-            } else if play.is_kept() {
-                (play.unanswered, play.selected) = (Some(tile), None);
+        let confirms_moves = preferences().current.get().confirm_moves;
+        let tap = tap::interpret(&self.play.get(), tile, event.detail() > 1, confirms_moves);
+        match tap {
+            Tap::Ignored => {}
+            Tap::ReturnToPresent => self.play.update(Play::step_to_present),
+            Tap::Refused(text) => self.refuse(text),
+            Tap::Zoom => self.accept(event, |play| play.viewport.looking_at = Some(tile)),
+            Tap::Select => self.accept(event, |play| play.input.selected = Some(tile)),
+            Tap::Move => {
+                // First, so that the core is at work on it while the page is drawn.
+                self.dispatch(Action::Click { tile_id: tile });
+                phone::buzz();
+                self.accept(event, |play| {
+                    if play.is_in_core() {
+                        play.input.unanswered = Some(tile);
+                        play.input.selected = None;
+                    }
+                });
             }
+        }
+    }
+
+    fn accept(&self, tap: &MouseEvent, change: impl FnOnce(&mut Play)) {
+        self.play.update(|play| {
+            play.input.follows_keyboard = tap.detail() == 0;
+            change(play);
         });
     }
-}
 
-fn refusal(play: &Play, tile: TileId) -> Option<String> {
-    let (game, table) = (&play.game, &play.game.table);
-    let code = match game.state.check_click(tile) {
-        _ if table.outcome.is_some() && !play.is_study => Code::GameOver,
-        _ if table.stopped_by().is_some() => Code::MatchStopped,
-        _ if table.network.is_some() && table.my_seat().is_none() => Code::NoSeat,
-        _ if table.pending.is_some() => Code::Busy,
-        _ if !game.is_my_turn() && !play.is_study => Code::NotYourTurn,
-        Ok(()) => return None,
-        // The page shows no ids, so these two have words of their own.
-        Err(Refusal::WrongBoard { .. }) if game.state.settings().rules() == uttt_rules::RuleSet::Pick => {
-            return Some(t!("tap-wrong-board-pick"));
-        }
-        Err(Refusal::WrongBoard { .. }) => return Some(t!("tap-wrong-board")),
-        Err(Refusal::BoardClosed { .. }) => return Some(t!("tap-board-closed")),
-        Err(refusal) => Problem::from(refusal).code,
-    };
-    Some(words().problem(&code.into()))
+    fn refuse(&self, text: String) {
+        self.play.update(|play| {
+            // On a large board, the one that the move must be in may be out of sight.
+            if play.viewport.looks_back {
+                let state = &play.game.state;
+                play.viewport.looking_at = Some(zoom::board_around(state.focus(), state.settings()));
+            }
+        });
+        notices().say(text);
+    }
 }

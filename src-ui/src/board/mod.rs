@@ -1,21 +1,24 @@
 //! The board, under whichever page provides a game manager.
 
 mod keyboard;
+mod manager;
+pub mod overlay;
 mod picture;
+mod play;
+mod tap;
 mod tile;
+pub mod zoom;
 
 use gloo_timers::callback::Timeout;
+pub use manager::{GameManager, use_manager, use_play};
 pub use picture::Picture;
+pub use play::{Mode, Play, position, usual_settings};
 use tile::{Tile, cell_of};
+use uttt_api::GameResult;
 use uttt_rules::TileId;
 use yew::prelude::*;
 
-use crate::{
-    manager::{use_manager, use_play},
-    play::Fortune,
-    text::t,
-    zoom,
-};
+use crate::text::t;
 
 const PREVIEW_LINGERS_MS: u32 = 120;
 
@@ -44,10 +47,10 @@ pub fn Board() -> Html {
         <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
             {onpointerover} onpointerout={point_at.reform(|_| (None, false))}
             onfocusin={point_at.reform(|event: FocusEvent| (cell_of(&event), false))} onfocusout={point_at.reform(|_| (None, false))}>
-            <Mood/>
+            <BoardFlags/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
             if shown == TileId::ROOT { <Destination/><WinningLine/><Confetti/> }
-            <keyboard::Follower/>
+            <keyboard::FocusFollower/>
         </div>
     }
 }
@@ -66,25 +69,26 @@ fn Destination() -> Html {
 
 /// What holds for every tile at once. The styles read it from this sibling, so no tile renders for it.
 #[component]
-fn Mood() -> Html {
-    let mood = use_play(|play| {
+fn BoardFlags() -> Html {
+    let flags = use_play(|play| {
         let state = &play.game.state;
         let class = classes!(
             "mood",
             (!play.may_move()).then_some("waiting"),
             state.is_free_move().then_some("free"),
-            (play.shows_ending() && !play.winning_line.is_empty()).then_some("ended"),
-            play.lingering.is_some().then_some("lingering"),
+            (play.shows_ending() && !play.ending.winning_line.is_empty()).then_some("ended"),
+            play.viewport.lingering.is_some().then_some("lingering"),
         );
         (class, state.moves())
     });
-    html! { <span class={mood.0.clone()} data-moves={mood.1.to_string()}/> }
+    let (class, moves) = &*flags;
+    html! { <span class={class.clone()} data-moves={moves.to_string()}/> }
 }
 
 #[component]
 fn Confetti() -> Html {
     const PIECES: usize = 14;
-    let is_due = *use_play(|play| play.has_just_ended && play.fortune() == Some(Fortune::Won));
+    let is_due = *use_play(|play| play.ending.is_new && play.result() == Some(GameResult::Won));
     html! {
         if is_due { <div class="confetti" aria-hidden="true">for _ in 0..PIECES { <i/> }</div> }
     }
@@ -94,8 +98,8 @@ fn Confetti() -> Html {
 fn WinningLine() -> Html {
     let line = use_play(|play| {
         let index = |tile: &TileId| tile.digits().first().copied();
-        let ends = (index(play.winning_line.first()?)?, index(play.winning_line.last()?)?);
-        play.past.is_none().then_some((ends, play.game.state.settings().size()))
+        let ends = (index(play.ending.winning_line.first()?)?, index(play.ending.winning_line.last()?)?);
+        play.viewport.past.is_none().then_some((ends, play.game.state.settings().size()))
     });
     let Some(((from, to), size)) = *line else { return Html::default() };
     let centre = |index: u8| format!("{}.5 {}.5", index % size, index / size);

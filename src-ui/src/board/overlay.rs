@@ -28,7 +28,8 @@ pub struct Label {
 impl Overlay {
     /// Numbers the clicks of a line that starts in `state`.
     pub fn of_line(state: &GameState, line: &[TileId]) -> Self {
-        let (mut state, mut labels) = (state.clone(), Vec::new());
+        let mut state = state.clone();
+        let mut labels = Vec::new();
         for (&tile, number) in line.iter().zip(1_u32..) {
             let seat = state.turn();
             let spoken = t!("tile-step", number = number, name = words().player(seat, ""));

@@ -1,12 +1,13 @@
-//! A game as the page shows it: what the app has said, and what the player is in the middle of.
+//! A game as the page shows it: what the core has said, and what the player is in the middle of.
 
-use gloo_timers::callback::Timeout;
-use uttt_api::{Action, Delivery, GameView, LinkStatus, PostView, Proof, Reaction, Role};
+use uttt_api::{Action, GameResult, GameView, Proof, Reaction, Role, TableView};
 use uttt_rules::{
-    GameState, Owner, RuleSet, Settings, TileId, TimeControl, initialize_game_manager, settings::SettingKey,
+    GameState, Owner, Patch, PatchError, RuleSet, Settings, TileId, TimeControl, initialize_game_manager,
+    settings::SettingKey,
 };
 
-use crate::{clocks::Timestamp, overlay::Overlay};
+use super::{overlay::Overlay, zoom};
+use crate::platform::Timestamp;
 
 /// The position that `clicks` lead to.
 pub fn position(settings: Settings, clicks: &[TileId]) -> GameState {
@@ -20,108 +21,138 @@ pub fn usual_settings(rules: RuleSet) -> Settings {
     Settings::from_values([(SettingKey::Rules, rules.into())]).unwrap_or_default()
 }
 
-/// How a game ended, for whoever holds the phone.
-#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Fortune {
-    Won,
-    Lost,
-    Drawn,
-}
-
 pub struct Play {
     pub game: GameView,
-    /// When the core last told of it.
+    /// When `game` came. Its clocks count down from then.
     pub received_at: Timestamp,
-    pub winning_line: Vec<TileId>,
-    /// Whether the game ended while this page showed it.
-    pub has_just_ended: bool,
+    pub mode: Mode,
+    pub viewport: Viewport,
+    pub input: Input,
+    pub hint: Hint,
+    pub ending: Ending,
+    pub overlay: Overlay,
+    /// The one on screen, with the seat that sent it.
+    pub reaction: Option<(u8, Reaction)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Playing,
+    /// Taps only zoom.
+    ReadOnly,
+    /// A replay or an analysis board, where a tap tries a move for any seat.
+    Study,
+}
+
+/// Which position is on screen, and which part of a large board.
+#[derive(Default)]
+pub struct Viewport {
     /// The earlier position that the player has stepped back to.
     pub past: Option<GameState>,
-    /// The board of the last move, which stays on screen until the timer ends.
-    pub lingering: Option<(TileId, Timeout)>,
-    /// Face to face, whether the far player opened the menu.
-    pub is_menu_turned: bool,
-    /// A click that has been dispatched, and is shown before the app has answered.
-    pub unanswered: Option<TileId>,
     /// The board that the player has chosen to look at, until the next move.
     pub looking_at: Option<TileId>,
+    /// The board of the last move, which stays on screen for a moment.
+    pub lingering: Option<TileId>,
+    /// The view is on the last move rather than on the next.
+    pub looks_back: bool,
+}
+
+/// What the player is in the middle of.
+#[derive(Default)]
+pub struct Input {
     /// The cell under a finger, the mouse or the keyboard's focus.
     pub pressed: Option<TileId>,
     /// Whether a finger is on that cell, and not a mouse or the focus.
     pub is_touched: bool,
     /// A click that waits to be confirmed.
     pub selected: Option<TileId>,
-    /// The click that the engine or the tutorial points at.
-    pub hint: Option<TileId>,
-    pub proof: Option<Proof>,
-    pub overlay: Overlay,
-    pub awaits_hint: bool,
+    /// A click that has been dispatched, and is shown before the core has answered.
+    pub unanswered: Option<TileId>,
     /// Whether the last click came from the keyboard, whose focus then follows the play.
     pub follows_keyboard: bool,
-    /// Taps only zoom.
-    pub is_read_only: bool,
-    /// A replay or an analysis board, where a tap tries a move for any seat.
-    pub is_study: bool,
-    /// On a large board, the view is on the last move rather than on the next.
-    pub looks_back: bool,
-    pub reaction: Option<(u8, Reaction)>,
-    pub reaction_timer: Option<Timeout>,
+    /// Face to face, whether the far player opened the menu.
+    pub is_menu_turned: bool,
+}
+
+#[derive(Default)]
+pub struct Hint {
+    /// The click that the engine or the tutorial points at.
+    pub tile: Option<TileId>,
+    pub proof: Option<Proof>,
+    pub is_awaited: bool,
+}
+
+pub struct Ending {
+    pub winning_line: Vec<TileId>,
+    /// Whether the game ended while this page showed it.
+    pub is_new: bool,
+}
+
+impl Ending {
+    fn of(state: &GameState) -> Self {
+        Self { winning_line: state.winning_line().unwrap_or_default(), is_new: false }
+    }
 }
 
 impl Play {
     pub fn new(game: GameView, received_at: Timestamp) -> Self {
         Self {
-            winning_line: game.state.winning_line().unwrap_or_default(),
+            ending: Ending::of(&game.state),
             game,
             received_at,
-            has_just_ended: false,
-            past: None,
-            lingering: None,
-            is_menu_turned: false,
-            unanswered: None,
-            looking_at: None,
-            pressed: None,
-            is_touched: false,
-            selected: None,
-            hint: None,
-            proof: None,
-            awaits_hint: false,
-            follows_keyboard: false,
-            is_read_only: false,
-            is_study: false,
-            looks_back: false,
+            mode: Mode::Playing,
+            viewport: Viewport::default(),
+            input: Input::default(),
+            hint: Hint::default(),
             overlay: Overlay::default(),
             reaction: None,
-            reaction_timer: None,
         }
     }
 
-    /// Whether the app has this game, and so answers its clicks.
-    pub fn is_kept(&self) -> bool {
+    /// Follows an `Updated` event.
+    pub fn update(&mut self, patches: &[Patch], table: TableView) -> Result<(), PatchError> {
+        let has_ended = table.outcome.is_some() && self.game.table.outcome.is_none();
+        let moves_before = self.game.state.moves();
+        self.game.update(patches, table)?;
+        if !patches.is_empty() || has_ended {
+            self.on_position_changed();
+        }
+        if has_ended {
+            self.ending.is_new = true;
+            // A new move leaves the past on screen, but a result must not stand under another position.
+            self.viewport.past = None;
+        }
+        if self.game.state.moves() > moves_before && self.viewport.past.is_none() {
+            self.viewport.lingering = zoom::board_left_by_last_move(self);
+        }
+        Ok(())
+    }
+
+    /// Whether the core has this game, and so answers its clicks.
+    pub fn is_in_core(&self) -> bool {
         !self.game.id.is_empty()
     }
 
     /// The position on the board.
     pub fn shown(&self) -> &GameState {
-        self.past.as_ref().unwrap_or(&self.game.state)
+        self.viewport.past.as_ref().unwrap_or(&self.game.state)
     }
 
     /// Whether a tap on the board can be a move.
     pub fn may_move(&self) -> bool {
-        if self.is_study {
+        if self.mode == Mode::Study {
             return self.game.state.winner().is_none();
         }
-        self.past.is_none() && !self.is_read_only && self.game.is_my_turn()
+        self.viewport.past.is_none() && self.mode == Mode::Playing && self.game.is_my_turn()
     }
 
     pub fn hinted(&self) -> Option<TileId> {
-        self.hint.or(self.overlay.ringed)
+        self.hint.tile.or(self.overlay.ringed)
     }
 
     /// Whether the board shows the end of the game.
     pub fn shows_ending(&self) -> bool {
-        self.past.is_none() && self.game.table.outcome.is_some()
+        self.viewport.past.is_none() && self.game.table.outcome.is_some()
     }
 
     pub fn step_to_present(&mut self) {
@@ -130,19 +161,23 @@ impl Play {
 
     /// Shows the position after that many clicks, or the present one if there are no more.
     pub fn step_to(&mut self, moves: u32) {
-        let earlier = self.game.clicks.get(..moves as usize).filter(|_| moves < self.game.state.moves());
-        self.past = earlier.map(|clicks| position(self.game.state.settings(), clicks));
-        (self.looking_at, self.lingering, self.pressed, self.selected) = (None, None, None, None);
-        self.has_just_ended = false;
+        self.viewport.past = match self.game.clicks.get(..moves as usize) {
+            Some(clicks) if moves < self.game.state.moves() => {
+                Some(position(self.game.state.settings(), clicks))
+            }
+            _ => None,
+        };
+        self.forget_focus();
+        self.ending.is_new = false;
     }
 
-    /// A game between people at one phone, or one that is watched, is always won by someone.
-    pub fn fortune(&self) -> Option<Fortune> {
+    /// For whoever holds the phone. A game between people at it, or one that is watched, is always won by someone.
+    pub fn result(&self) -> Option<GameResult> {
         let table = &self.game.table;
-        let Owner::Player(winner) = table.outcome?.winner else { return Some(Fortune::Drawn) };
+        let Owner::Player(winner) = table.outcome?.winner else { return Some(GameResult::Drawn) };
         let is_mine = table.seats.get(usize::from(winner)).is_some_and(|seat| seat.mine);
         let has_lost = !is_mine && self.has_people_here();
-        Some(if has_lost { Fortune::Lost } else { Fortune::Won })
+        Some(if has_lost { GameResult::Lost } else { GameResult::Won })
     }
 
     /// Whether a seat's bar is above the board. The seats go round the table from this phone's own.
@@ -179,30 +214,21 @@ impl Play {
     pub fn pending_click(&self) -> Option<TileId> {
         match self.game.table.pending {
             Some(Action::Click { tile_id }) => Some(tile_id),
-            _ => self.unanswered,
-        }
-    }
-
-    /// The click that the host has yet to confirm, while the host is thought to be there.
-    pub fn click_in_flight(&self) -> Option<TileId> {
-        let table = &self.game.table;
-        match (table.pending?, table.network.as_ref()?.link) {
-            (Action::Click { tile_id }, LinkStatus::Connected) => Some(tile_id),
-            _ => None,
+            _ => self.input.unanswered,
         }
     }
 
     /// The cell under a finger that will be played when it lifts.
     pub fn touched(&self) -> Option<TileId> {
-        let is_move = |cell: &TileId| self.may_move() && self.game.state.check_click(*cell).is_ok();
-        self.pressed
-            .filter(|_| self.is_touched && self.lingering.is_none() && self.unanswered.is_none())
-            .filter(is_move)
+        let cell = self.input.pressed?;
+        let is_ready =
+            self.input.is_touched && self.viewport.lingering.is_none() && self.input.unanswered.is_none();
+        (is_ready && self.may_move() && self.game.state.check_click(cell).is_ok()).then_some(cell)
     }
 
     /// The board that the pressed or selected click would send the next player to.
     pub fn destination(&self) -> Option<TileId> {
-        let tile = self.pressed.or(self.selected)?;
+        let tile = self.input.pressed.or(self.input.selected)?;
         if !self.may_move() {
             return None;
         }
@@ -221,73 +247,21 @@ impl Play {
         self.game.table.network.as_ref().map(|network| network.role)
     }
 
-    /// The match's mailboxes, if it goes on through them while another player's app is closed.
-    pub fn post(&self) -> Option<PostView> {
-        if self.game.table.stopped_by().is_some() { None } else { self.game.table.post }
-    }
-
-    /// Where this phone's last act is in a match by post, for as long as that is the latest news.
-    pub fn delivery(&self) -> Option<Delivery> {
-        let (table, delivery) = (&self.game.table, self.post()?.delivery);
-        let me = table.my_seat()?;
-        if let Some(offer) = &table.offer {
-            return (!offer.awaiting.contains(&me)).then_some(delivery);
-        }
-        let is_news = if delivery == Delivery::Received {
-            let is_mine = |tile: &TileId| self.game.state.owner(*tile) == Some(Owner::Player(me));
-            table.is_running() && !self.game.is_my_turn() && self.game.clicks.iter().any(is_mine)
-        } else {
-            !self.game.is_my_turn() || self.game.table.last_offer.is_some()
-        };
-        is_news.then_some(delivery)
-    }
-
-    /// By post, a player need not wait for their click to be confirmed before they offer or resign.
-    pub fn can_act(&self) -> bool {
-        let table = &self.game.table;
-        let is_free = table.pending.is_none() || self.post().is_some() && self.pending_click().is_some();
-        table.my_seat().is_some() && is_free && table.stopped_by().is_none()
-    }
-
-    /// The seat of a player who must be there to receive what was done on this phone.
-    pub fn awaited_seat(&self) -> Option<u8> {
-        let table = &self.game.table;
-        let network = table.network.as_ref()?;
-        if network.stopped_by.is_some() || !table.has_started() || self.post().is_some() {
-            return None;
-        }
-        if table.pending.is_some() {
-            return Some(self.host_seat());
-        }
-        if network.role != Role::Host || network.acknowledged || self.host_is_to_act() {
-            return None;
-        }
-        (0..).zip(&table.seats).find(|(_, view)| !view.present).map(|(seat, _)| seat)
-    }
-
-    /// A guest may leave before acknowledging their own act. Then it is they who wait, and not the host.
-    fn host_is_to_act(&self) -> bool {
-        let host = self.host_seat();
-        if let Some(offer) = &self.game.table.offer {
-            return offer.awaiting.contains(&host);
-        }
-        let has_declined = self.game.table.last_offer.is_some_and(|closed| closed.declined_by == Some(host));
-        self.game.is_my_turn() && !has_declined
-    }
-
     pub fn on_position_changed(&mut self) {
-        if let Some(past) = &self.past {
+        if let Some(past) = &self.viewport.past {
             self.step_to(past.moves());
         }
-        self.has_just_ended = false;
-        self.lingering = None;
-        self.unanswered = None;
-        self.looking_at = None;
-        self.pressed = None;
-        self.selected = None;
-        self.hint = None;
-        self.proof = None;
-        self.awaits_hint = false;
-        self.winning_line = self.game.state.winning_line().unwrap_or_default();
+        self.forget_focus();
+        self.input.unanswered = None;
+        self.hint = Hint::default();
+        self.ending = Ending::of(&self.game.state);
+    }
+
+    /// What was looked at, pressed or selected belongs to the position that was on screen.
+    fn forget_focus(&mut self) {
+        self.viewport.looking_at = None;
+        self.viewport.lingering = None;
+        self.input.pressed = None;
+        self.input.selected = None;
     }
 }

@@ -3,13 +3,15 @@
 use uttt_rules::{Owner, RuleSet, Settings, TileId};
 use yew::prelude::*;
 
-use crate::{
+use super::{
     manager::{use_manager, use_play},
     overlay::Label,
     play::Play,
+    zoom,
+};
+use crate::{
     text::{t, words},
     widgets::{Mark, owner_class},
-    zoom,
 };
 
 /// Tiles deeper than this below the board shown would be specks.
@@ -49,11 +51,12 @@ struct Data {
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
-    let (state, is_present) = (play.shown(), play.past.is_none());
+    let state = play.shown();
+    let is_present = play.viewport.past.is_none();
     let is_running = is_present && (play.game.table.is_running() || play.may_move());
     let is_cell = id.level() == state.settings().depth();
     let was_played = play.overlay.played == Some(id);
-    let is_pending = was_played || is_present && play.pending_click().or(play.selected) == Some(id);
+    let is_pending = was_played || is_present && play.pending_click().or(play.input.selected) == Some(id);
     let is_closed = !is_cell
         && id != TileId::ROOT
         && state.owner(id).is_some()
@@ -69,12 +72,12 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
             && play.pending_click() != Some(id)
             && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
-        touched_by: (play.pressed == Some(id) && is_cell && play.touched().is_some())
+        touched_by: (play.input.pressed == Some(id) && is_cell && play.touched().is_some())
             .then(|| Owner::Player(state.turn())),
         is_closed,
         is_last: (is_leaf || is_closed) && state.last_move().is_some_and(|last| id.contains(last)),
         is_in_play: is_running && id == state.focus() && id != TileId::ROOT,
-        is_winning: is_present && play.winning_line.contains(&id),
+        is_winning: is_present && play.ending.winning_line.contains(&id),
         is_hinted: is_present && play.hinted().is_some_and(|hint| hint == id || is_leaf && id.contains(hint)),
         was_played,
         is_outlined: play.overlay.outlined == Some(id),
@@ -106,7 +109,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         data.was_played.then_some("played"),
         data.is_outlined.then_some("outlined"),
     );
-    let (name, renders) = (id.to_string(), renders.borrow().to_string());
+    let name = id.to_string();
+    let renders = renders.borrow().to_string();
     let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, &event));
     let mark = data.owner.or(data.touched_by).map(|owner| html! { <Mark {owner}/> });
     let is_too_small_to_tap = shown.level() < zoom::playable_level(settings);

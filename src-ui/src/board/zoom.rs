@@ -2,7 +2,7 @@
 
 use uttt_rules::{Settings, TileId};
 
-use crate::play::Play;
+use super::play::{Mode, Play};
 
 const MAX_CELLS_ACROSS: u32 = 9;
 
@@ -26,15 +26,25 @@ pub fn board_shown(play: &Play) -> TileId {
         play.overlay.outlined.zip(play.hinted()).is_some_and(|(board, cell)| !board.contains(cell));
     let focus = if play.shows_ending() || is_about_another_board {
         TileId::ROOT
-    } else if let Some(past) = &play.past {
+    } else if let Some(past) = &play.viewport.past {
         past.last_move().unwrap_or_default()
-    } else if play.is_read_only || play.looks_back {
+    } else if play.mode == Mode::ReadOnly || play.viewport.looks_back {
         play.hinted().or(state.last_move()).unwrap_or_default()
     } else {
         play.hinted().and_then(TileId::parent).unwrap_or(state.focus())
     };
-    let lingering = play.lingering.as_ref().map(|(board, _)| *board);
-    play.looking_at.or(lingering).unwrap_or_else(|| board_around(focus, state.settings()))
+    play.viewport
+        .looking_at
+        .or(play.viewport.lingering)
+        .unwrap_or_else(|| board_around(focus, state.settings()))
+}
+
+/// The board of the last mark, if the view is about to leave it.
+pub fn board_left_by_last_move(play: &Play) -> Option<TileId> {
+    let settings = play.game.state.settings();
+    let cell = play.game.state.last_move().filter(|tile| tile.level() == settings.depth())?;
+    let board = board_around(cell, settings);
+    (board != board_shown(play)).then_some(board)
 }
 
 /// Whether a tap on `tile` zooms in on it.

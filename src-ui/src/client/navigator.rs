@@ -1,39 +1,34 @@
 //! Moving between pages and dialogs.
 
-use std::{
-    cell::{Cell, OnceCell},
-    rc::Rc,
-};
+use std::cell::{Cell, OnceCell};
 
 use gloo_events::EventListener;
+use wasm_bindgen::{JsValue, UnwrapThrowExt};
 
-use crate::{
-    bridge,
-    route::{Dialog, Page, Route},
-    store::Store,
+use super::{
+    route::{Dialog, HistoryStep, Page, Route},
+    store::{Store, singleton},
 };
+use crate::platform::window;
 
+#[derive(Default)]
 pub struct Navigator {
     pub route: Store<Route>,
     /// Where to go once the history has finished walking back.
     heading_for: Cell<Option<Route>>,
-    on_page_changed: OnceCell<Box<dyn Fn(Page, Page)>>,
+    on_page_changed: OnceCell<fn(Page, Page)>,
+}
+
+pub fn navigator() -> &'static Navigator {
+    singleton()
 }
 
 impl Navigator {
-    pub fn new() -> Self {
-        Self {
-            route: Store::new(Route::current()),
-            heading_for: Cell::new(None),
-            on_page_changed: OnceCell::new(),
-        }
-    }
-
     /// Follows the history. `on_page_changed` gets the page that was left, and the one entered.
-    pub fn start(self: &Rc<Self>, on_page_changed: impl Fn(Page, Page) + 'static) {
-        self.on_page_changed.get_or_init(|| Box::new(on_page_changed));
-        let navigator = self.clone();
-        EventListener::new(&bridge::window(), "popstate", move |_| navigator.on_history_moved()).forget();
+    pub fn start(&'static self, on_page_changed: fn(Page, Page)) {
+        self.route.set(current_route());
+        self.on_page_changed.get_or_init(|| on_page_changed);
+        EventListener::new(&window(), "popstate", move |_| self.on_history_moved()).forget();
     }
 
     /// The page on screen.
@@ -66,19 +61,41 @@ impl Navigator {
 
     fn on_history_moved(&self) {
         if let Some(target) = self.heading_for.get() {
-            while Route::current() != target {
-                if !Route::current().step_towards(target) {
+            while current_route() != target {
+                if !move_history(current_route().step_towards(target)) {
                     return;
                 }
             }
         }
         self.heading_for.set(None);
-        let entered = Route::current();
+        let entered = current_route();
         let left = self.route.update(|route| std::mem::replace(route, entered));
         if left.page != entered.page
             && let Some(on_page_changed) = self.on_page_changed.get()
         {
             on_page_changed(left.page, entered.page);
+        }
+    }
+}
+
+fn current_route() -> Route {
+    Route::from_hash(&window().location().hash().unwrap_or_default())
+}
+
+/// Returns whether the step is complete. A walk back ends later, with a `popstate`.
+fn move_history(step: HistoryStep) -> bool {
+    let history = window().history().unwrap_throw();
+    // The state marks an entry as ours.
+    match step {
+        HistoryStep::Push(route) => {
+            history.push_state_with_url(&JsValue::TRUE, "", Some(&route.hash())).is_ok()
+        }
+        HistoryStep::Replace(route) => {
+            history.replace_state_with_url(&JsValue::TRUE, "", Some(&route.hash())).is_ok()
+        }
+        HistoryStep::Back(entries) => {
+            history.go_with_delta(-(entries as i32)).ok();
+            false
         }
     }
 }

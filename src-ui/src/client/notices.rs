@@ -2,10 +2,11 @@
 
 use uttt_api::{Code, Problem};
 
-use crate::{store::Store, text::words};
+use super::store::{Store, singleton};
+use crate::text::words;
 
 #[derive(Clone, PartialEq)]
-pub struct Passing {
+pub struct Toast {
     pub text: String,
     /// Tells a repeat of the same text from the one before.
     at: f64,
@@ -13,7 +14,7 @@ pub struct Passing {
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Shown {
-    pub passing: Option<Passing>,
+    pub toast: Option<Toast>,
     /// It stays until it is closed.
     pub serious: Option<String>,
     /// Why nothing can be done. It takes the place of the page.
@@ -25,9 +26,13 @@ pub struct Notices {
     pub shown: Store<Shown>,
 }
 
+pub fn notices() -> &'static Notices {
+    singleton()
+}
+
 impl Notices {
     pub fn say(&self, text: String) {
-        self.shown.update(|shown| shown.passing = Some(Passing { text, at: js_sys::Date::now() }));
+        self.shown.update(|shown| shown.toast = Some(Toast { text, at: js_sys::Date::now() }));
     }
 
     pub fn report(&self, problem: &Problem) {
@@ -54,8 +59,8 @@ impl Notices {
         self.shown.update(|shown| shown.unavailable = problem);
     }
 
-    pub fn end_passing(&self) {
-        self.shown.update(|shown| shown.passing = None);
+    pub fn end_toast(&self) {
+        self.shown.update(|shown| shown.toast = None);
     }
 
     pub fn close_serious(&self) {

@@ -1,15 +1,14 @@
-//! Requests to the app, each with what to do about its answer.
+//! Requests to the core, each with what to do about its answer.
 
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeMap,
-    rc::Rc,
 };
 
-use futures::channel::mpsc;
-use uttt_api::{Asked, Problem, Request, RequestId};
+use uttt_api::{Problem, Request, RequestId};
 
-use crate::{bridge, notices::Notices};
+use super::{notices::notices, store::singleton};
+use crate::platform::bridge;
 
 type Then = Box<dyn FnOnce(Option<Problem>)>;
 
@@ -18,40 +17,48 @@ struct Unanswered {
     then: Then,
 }
 
-pub struct App {
-    outbox: mpsc::UnboundedSender<Asked>,
+pub struct Requests {
     unanswered: RefCell<BTreeMap<u64, Unanswered>>,
     next_id: Cell<u64>,
-    notices: Rc<Notices>,
 }
 
-impl App {
-    pub fn new(outbox: mpsc::UnboundedSender<Asked>, notices: Rc<Notices>) -> Self {
+impl Default for Requests {
+    fn default() -> Self {
         // A page that was rebuilt may still be sent the answers to the one before it.
-        let next_id = Cell::new(js_sys::Date::now() as u64);
-        Self { outbox, unanswered: RefCell::default(), next_id, notices }
+        Self { unanswered: RefCell::default(), next_id: Cell::new(js_sys::Date::now() as u64) }
+    }
+}
+
+pub fn requests() -> &'static Requests {
+    singleton()
+}
+
+impl Requests {
+    /// Makes a request. If it is refused, a notice says why.
+    pub fn send(&self, request: Request) {
+        self.send_or_else(request, || ());
     }
 
-    /// Makes a request. If it is refused, a notice says why.
-    pub fn request(&self, request: Request) {
-        let notices = self.notices.clone();
-        self.ask(request, move |problem| {
+    /// The same, and a refusal also calls `undo`.
+    pub fn send_or_else(&self, request: Request, undo: impl FnOnce() + 'static) {
+        self.ask(request, |problem| {
             if let Some(problem) = problem {
-                notices.report(&problem);
+                undo();
+                notices().report(&problem);
             }
         });
     }
 
     /// The same for a tap, which may be an impatient repeat of one that has not been answered yet.
-    pub fn request_once(&self, request: Request) {
+    pub fn send_once(&self, request: Request) {
         if !self.awaits(&request) {
-            self.request(request);
+            self.send(request);
         }
     }
 
     /// Makes a request. After its events, `then` is called, with the reason if it was refused.
     pub fn ask(&self, request: Request, then: impl FnOnce(Option<Problem>) + 'static) {
-        self.send(request, Box::new(then));
+        self.ask_boxed(request, Box::new(then));
     }
 
     /// Whether the same request has been made, and not answered yet.
@@ -66,9 +73,9 @@ impl App {
         }
     }
 
-    fn send(&self, request: Request, then: Then) {
+    fn ask_boxed(&self, request: Request, then: Then) {
         let id = self.next_id.replace(self.next_id.get() + 1);
-        bridge::send(request.clone().with_id(id), &self.outbox);
+        bridge::send(request.clone().with_id(id));
         self.unanswered.borrow_mut().insert(id, Unanswered { request, then });
     }
 }

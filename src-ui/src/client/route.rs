@@ -1,15 +1,13 @@
 //! Pages and dialogs are entries in the history, so that Android's Back walks through them.
 
-use wasm_bindgen::{JsValue, UnwrapThrowExt};
-
-use crate::bridge::window;
-
+/// Its name is in the URL, and is saved in the preferences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Page {
     #[default]
     Home,
-    How,
+    #[strum(serialize = "how")]
+    Tutorial,
     Local,
     Opponents,
     Host,
@@ -30,7 +28,8 @@ pub enum Page {
     Due,
     Strategy,
     Analysis,
-    Options,
+    #[strum(serialize = "options")]
+    Settings,
 }
 
 impl Page {
@@ -93,18 +92,25 @@ impl From<Page> for Route {
     }
 }
 
-fn history() -> web_sys::History {
-    window().history().unwrap_throw()
+#[derive(Debug, PartialEq, Eq)]
+pub enum HistoryStep {
+    Push(Route),
+    Replace(Route),
+    /// By that many entries.
+    Back(usize),
 }
 
 impl Route {
-    pub fn current() -> Self {
-        let hash = window().location().hash().unwrap_or_default();
+    pub fn from_hash(hash: &str) -> Self {
         let mut parts = hash.trim_start_matches('#').split('/');
         Self {
             page: parts.next().and_then(|page| page.parse().ok()).unwrap_or_default(),
             dialog: parts.next().and_then(|dialog| dialog.parse().ok()),
         }
+    }
+
+    pub fn hash(self) -> String {
+        format!("#{}/{}", <&str>::from(self.page), self.dialog.map_or("", <&str>::from))
     }
 
     /// The history under this route: its page's parents, its page, then any dialog.
@@ -116,25 +122,17 @@ impl Route {
         trail
     }
 
-    /// Moves the history one step towards `target`. Returns false if that step is a walk back,
-    /// which ends later with a `popstate`.
-    pub fn step_towards(self, target: Self) -> bool {
+    /// The first step that takes the history from this route to another.
+    pub fn step_towards(self, target: Self) -> HistoryStep {
         let (here, there) = (self.trail(), target.trail());
         let shared = here.iter().zip(&there).take_while(|(here, there)| here == there).count();
-        let (surplus, next) = (here.len() - shared, there.get(shared));
-        // The last entry that differs is replaced, rather than left.
-        let back = surplus.saturating_sub(next.iter().len());
-        let Some(next) = next.filter(|_| back == 0) else {
-            history().go_with_delta(-(back as i32)).ok();
-            return false;
-        };
-        let url = format!("#{}/{}", <&str>::from(next.page), next.dialog.map_or("", <&str>::from));
-        let change = if surplus == 0 {
-            web_sys::History::push_state_with_url
-        } else {
-            web_sys::History::replace_state_with_url
-        };
-        // The state marks the entry as ours.
-        change(&history(), &JsValue::TRUE, "", Some(&url)).is_ok()
+        let surplus = here.len() - shared;
+        match there.get(shared) {
+            Some(&next) if surplus == 0 => HistoryStep::Push(next),
+            // The last entry that differs is replaced, rather than left.
+            Some(&next) if surplus == 1 => HistoryStep::Replace(next),
+            Some(_) => HistoryStep::Back(surplus - 1),
+            None => HistoryStep::Back(surplus),
+        }
     }
 }

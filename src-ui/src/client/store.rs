@@ -2,12 +2,27 @@
 //! changes, so components select their own data from a handle that never does.
 
 use std::{
+    any::Any,
     cell::{Cell, Ref, RefCell},
     collections::BTreeMap,
     rc::Rc,
 };
 
 use yew::prelude::*;
+
+thread_local! {
+    static SINGLETONS: RefCell<Vec<&'static dyn Any>> = RefCell::default();
+}
+
+/// The one `T`. It is made when it is first asked for, and lasts as long as the pages do.
+pub fn singleton<T: Any + Default>() -> &'static T {
+    if let Some(known) = SINGLETONS.with_borrow(|all| all.iter().find_map(|&any| any.downcast_ref())) {
+        return known;
+    }
+    let new: &'static T = Box::leak(Box::default());
+    SINGLETONS.with_borrow_mut(|all| all.push(new));
+    new
+}
 
 #[derive(Default)]
 struct Watchers {
@@ -22,7 +37,7 @@ impl PartialEq for Watchers {
 }
 
 impl Watchers {
-    fn tell(&self) {
+    fn notify(&self) {
         let checks: Vec<_> = self.checks.borrow().values().cloned().collect();
         checks.iter().for_each(|check| check());
     }
@@ -57,7 +72,7 @@ impl<T> Store<T> {
 
     pub fn update<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {
         let result = change(&mut self.state.borrow_mut());
-        self.watchers.tell();
+        self.watchers.notify();
         result
     }
 
@@ -75,7 +90,8 @@ where
     F: Fn(&T) -> S + 'static,
 {
     let selected = Rc::new(select(&store.get()));
-    let (state, rendered) = (store.state.clone(), selected.clone());
+    let state = store.state.clone();
+    let rendered = selected.clone();
     use_watch(store.watchers.clone(), Box::new(move || select(&state.borrow()) != *rendered));
     selected
 }

@@ -4,11 +4,10 @@ use gloo_timers::callback::Timeout;
 use uttt_words::clock_face;
 use yew::prelude::*;
 
+use super::countdown::{left_ms, low_ms};
 use crate::{
-    clocks::{left_ms, low_ms, now},
-    manager::{use_manager, use_play},
-    phone,
-    sound::Sound,
+    board::{use_manager, use_play},
+    platform::{now, phone, sound::Sound},
     text::t,
 };
 

@@ -3,24 +3,6 @@
 use uttt_api::ClockView;
 use uttt_rules::TimeControl;
 
-/// The page's own time stands still while the phone sleeps, and the date can be put back. So both are kept.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Timestamp {
-    pub date_ms: f64,
-    pub page_ms: f64,
-}
-
-impl Timestamp {
-    pub fn ms_since(self, earlier: Self) -> u32 {
-        (self.date_ms - earlier.date_ms).max(self.page_ms - earlier.page_ms) as u32
-    }
-}
-
-pub fn now() -> Timestamp {
-    let page_ms = crate::bridge::window().performance().map_or(0.0, |page| page.now());
-    Timestamp { date_ms: js_sys::Date::now(), page_ms }
-}
-
 /// What `seat` has left, `elapsed_ms` after the core sent `clocks`.
 pub fn left_ms(clocks: &ClockView, seat: u8, elapsed_ms: u32) -> Option<u32> {
     let told = *clocks.left_ms.get(usize::from(seat))?;

@@ -1,11 +1,17 @@
-//! The layout that the singleplayer and multiplayer pages share.
+//! The open game, and the layout that the singleplayer and multiplayer pages share.
 
 mod clock;
+mod countdown;
+pub mod delivery;
 mod moves;
+mod open_game;
 mod players;
+pub mod share_sheet;
 mod status;
+mod status_text;
 
 pub use moves::{Moves, steps};
+pub use open_game::open_game;
 pub use players::Players;
 pub use status::ConfirmMove;
 use status::Status;
@@ -13,14 +19,16 @@ use uttt_rules::{RuleSet, Settings, TileId};
 use yew::prelude::*;
 
 use crate::{
-    board::{Board, Picture},
-    manager::{use_manager, use_play},
-    play::Play,
-    route::Dialog,
+    board::{Board, GameManager, Picture, Play, use_manager, use_play, zoom},
+    client::Dialog,
     text::{t, words},
     widgets::{Header, Sheet, owner_class},
-    zoom,
 };
+
+#[derive(PartialEq, Properties)]
+pub struct GamePageProps {
+    pub manager: GameManager,
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -48,9 +56,11 @@ pub struct Props {
 #[component]
 pub fn GameLayout(Props { class, title, badge, prompt, far_side, moves, children }: &Props) -> Html {
     let (settings, control) = *use_play(|play| (play.game.state.settings(), play.control()));
-    let ending = *use_play(|play| play.fortune().zip(play.game.table.outcome).filter(|_| play.is_kept()));
-    let ending = ending
-        .map(|(fortune, outcome)| classes!("ending", <&str>::from(fortune), owner_class(outcome.winner)));
+    let ending = use_play(|play| {
+        let winner = play.game.table.outcome?.winner;
+        let class = classes!("ending", <&str>::from(play.result()?), owner_class(winner));
+        play.is_in_core().then_some(class)
+    });
     let terms = words().terms(settings, control);
     let title = title.as_ref().map_or(terms.clone(), |title| format!("{title} · {terms}"));
     let zooms = zoom::playable_level(settings) > 0;
@@ -60,7 +70,7 @@ pub fn GameLayout(Props { class, title, badge, prompt, far_side, moves, children
             {far_side.clone()}
             <Players/>
             <Board/>
-            <section class={classes!("panel", ending)}>
+            <section class={classes!("panel", (*ending).clone())}>
                 if zooms { <Overview/> }
                 <div class="talk"><Status/>{prompt.clone()}</div>
             </section>
@@ -108,7 +118,8 @@ pub fn Overview() -> Html {
     let (state, shown, latest, is_still) = (*overview).clone();
     let destination = *use_play(Play::destination);
     let is_zoomed = shown != TileId::ROOT;
-    let onclick = move |_| manager.play.update(|play| play.looking_at = is_zoomed.then_some(TileId::ROOT));
+    let onclick =
+        move |_| manager.play.update(|play| play.viewport.looking_at = is_zoomed.then_some(TileId::ROOT));
     html! {
         <button id="overview" class={classes!("overview", is_zoomed.then_some("zoomed"))} {onclick} aria-label={t!(if is_zoomed { "zoom-out" } else { "zoom-in" })}>
             <Picture {state} {latest} {is_still} framed={destination.or(is_zoomed.then_some(shown))}/>

@@ -6,8 +6,10 @@ use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use crate::{
-    manager::{use_manager, use_play},
-    overlay::{grade_name, sign},
+    board::{
+        overlay::{grade_name, sign},
+        use_manager, use_play,
+    },
     text::t,
     widgets::{Icon, icon, owner_class},
 };
@@ -30,7 +32,7 @@ pub struct Step {
 pub fn steps(end: &GameState, clicks: &[TileId]) -> Vec<Step> {
     let step = |&tile: &TileId| {
         let is_cell = tile.level() == end.settings().depth();
-        Step { tile, owner: end.owner(tile).filter(|_| is_cell), grade: None, is_variation: false }
+        Step { tile, owner: if is_cell { end.owner(tile) } else { None }, grade: None, is_variation: false }
     };
     clicks.iter().map(step).collect()
 }
@@ -51,13 +53,15 @@ pub struct Props {
 
 #[component]
 pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
-    let (at, last, list) = (*at, steps.len() as u32, use_node_ref());
+    let at = *at;
+    let last = steps.len() as u32;
+    let list = use_node_ref();
     // The list starts at its end and stays there, so a new move needs no scrolling.
     let was_at_end = use_mut_ref(|| true);
     use_effect_with((at, list.clone()), move |(_, list)| {
         let needs_scroll = !was_at_end.replace(at == last) || at != last;
         let current = list.cast::<Element>().and_then(|list| list.query_selector("[tabindex='0']").ok()?);
-        if let Some(current) = current.filter(|_| needs_scroll) {
+        if needs_scroll && let Some(current) = current {
             let options = ScrollIntoViewOptions::new();
             options.set_block(ScrollLogicalPosition::Nearest);
             options.set_inline(ScrollLogicalPosition::Center);
@@ -74,7 +78,8 @@ pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
         }
     };
     let first = (at as usize).saturating_sub(REACH);
-    let (shown, made) = (steps.iter().zip(1..).skip(first).take(2 * REACH), at as usize - first);
+    let shown = steps.iter().zip(1..).skip(first).take(2 * REACH);
+    let made = at as usize - first;
     let chip = |step: &Step, number: u32| {
         let leads_to = number - u32::from(step.grade.is_some());
         html! { <Chip key={number} step={*step} number={earlier + number} {leads_to} is_current={number == at || leads_to == at} takes_tab={number == at.max(1)}/> }

@@ -2,9 +2,9 @@ use uttt_api::SeatView;
 use uttt_rules::Owner;
 use yew::prelude::*;
 
-use super::clock::Clock;
+use super::{clock::Clock, delivery};
 use crate::{
-    manager::use_play,
+    board::use_play,
     text::{t, words},
     widgets::{Mark, owner_class},
 };
@@ -17,7 +17,7 @@ pub fn Players() -> Html {
         let lit = match table.outcome {
             Some(outcome) => outcome.winner.player(),
             // The turn has been taken, though the host does not know yet.
-            None if table.pending.is_some() && play.click_in_flight().is_none() => None,
+            None if table.pending.is_some() && delivery::click_in_flight(play).is_none() => None,
             None => table.is_running().then(|| play.game.state.turn()),
         };
         let are_far: Vec<bool> = (0..table.seats.len() as u8).map(|seat| play.is_far(seat)).collect();
@@ -43,10 +43,12 @@ pub fn Players() -> Html {
             (*lit == Some(seat)).then_some("lit"),
             (!view.taken).then_some("free"),
         );
-        let note = match () {
-            () if view.computer.is_some() => Some(t!("seat-computer")),
-            () if *my_seat == Some(seat) => Some(t!("seat-you")),
-            () => (view.taken && !view.present).then(|| t!("seat-away")),
+        let note = if view.computer.is_some() {
+            Some(t!("seat-computer"))
+        } else if *my_seat == Some(seat) {
+            Some(t!("seat-you"))
+        } else {
+            (view.taken && !view.present).then(|| t!("seat-away"))
         };
         html! {
             <li {class}>

@@ -5,8 +5,7 @@ use uttt_rules::{RuleSet, Settings, settings::SettingKey};
 use yew::prelude::*;
 
 use crate::{
-    client::Client,
-    route::Dialog,
+    client::{Dialog, sends, shows},
     text::t,
     widgets::{Icon, Sheet, action},
 };
@@ -17,21 +16,18 @@ fn has_link(settings: Settings) -> bool {
 }
 
 /// It asks which way only where there are two.
-pub fn button(client: &Client, game: GameId, settings: Settings, enabled: bool) -> Html {
-    let onclick = if has_link(settings) {
-        client.shows(Dialog::Share)
-    } else {
-        client.requests(Request::Export { game: Some(game) })
-    };
+pub fn button(game: GameId, settings: Settings, enabled: bool) -> Html {
+    let onclick =
+        if has_link(settings) { shows(Dialog::Share) } else { sends(Request::Export { game: Some(game) }) };
     action("share-record", Icon::Share, onclick, enabled)
 }
 
-pub fn sheet(client: &Client, game: GameId) -> Html {
+pub fn sheet(game: GameId) -> Html {
     html! {
         <Sheet dialog={Dialog::Share} title={t!("share-record")}>
             <div class="menu">
-                {action("share-text", Icon::Share, client.requests(Request::Export { game: Some(game.clone()) }), true)}
-                {action("share-link", Icon::Link, client.requests(Request::ExportLink { game }), true)}
+                {action("share-text", Icon::Share, sends(Request::Export { game: Some(game.clone()) }), true)}
+                {action("share-link", Icon::Link, sends(Request::ExportLink { game }), true)}
             </div>
         </Sheet>
     }

@@ -1,44 +1,48 @@
+//! The main screen.
+
+mod state;
+
+pub use state::home;
 use uttt_api::{Progress, Request};
 use yew::prelude::*;
 
-use super::{card, learn, person};
 use crate::{
     board::Picture,
-    client::use_client,
-    route::Page,
-    store::use_store,
-    summary,
+    client::{Page, opens, sends, use_store},
+    learning::LearnButton,
+    library::{card, game_list, summary},
+    people::{challenge_row, people},
     text::t,
     widgets::{Icon, icon, icon_button},
 };
 
 #[component]
 pub fn Home() -> Html {
-    let client = use_client();
-    let (unfinished, inbox) = (use_store(&client.home.unfinished), use_store(&client.home.inbox));
+    let unfinished = use_store(&home().unfinished);
+    let inbox = use_store(&home().inbox);
     let inbox = inbox.as_deref().unwrap_or_default();
     // Only its card knows whether a match's last move has arrived.
     let is_match = unfinished.as_ref().as_ref().is_some_and(|game| game.network);
-    use_effect_with((client.clone(), is_match), |(client, is_match)| {
+    use_effect_with(is_match, |is_match| {
         if *is_match {
-            client.list.show_matches();
+            game_list().show_matches();
         }
     });
-    let listing = use_store(&client.list.listing);
+    let listing = use_store(&game_list().listing);
     let matches = listing.iter().flat_map(|listing| &listing.rows);
     let unsent =
         matches.filter(|card| card.delivery.is_some() || matches!(card.progress, Progress::Saved { .. }));
-    let people = use_store(&client.people.all);
-    let challenges: Vec<_> = people.iter().filter_map(|person| person::challenge(&client, person)).collect();
+    let opponents = use_store(&people().all);
+    let challenges: Vec<_> = opponents.iter().filter_map(challenge_row).collect();
     let has_inbox = !inbox.is_empty() || !challenges.is_empty();
     let resume = match &*unfinished {
         Some(game) => {
             let about = match inbox.iter().chain(unsent).find(|card| card.id == game.id) {
-                Some(card) => summary::standing(card),
+                Some(card) => summary::status(card),
                 None => summary::progress(game),
             };
             html! {
-                <button id="continue" class="card primary" onclick={client.requests(Request::Open { game: game.id.clone() })}>
+                <button id="continue" class="card primary" onclick={sends(Request::Open { game: game.id.clone() })}>
                     <Picture state={game.state.clone()} is_still={!game.started}/>
                     <span class="card-text"><b>{t!("home-continue")}</b><small>{summary::players(game)}</small><small>{about}</small></span>
                     {icon(Icon::Next)}
@@ -55,9 +59,9 @@ pub fn Home() -> Html {
     html! {
         <main class={classes!("home", has_inbox.then_some("with-inbox"))}>
             <div class="corner">
-                <learn::Entrance/>
-                {icon_button("my-games", Icon::History, client.opens(Page::Games))}
-                {icon_button("options", Icon::Sliders, client.opens(Page::Options))}
+                <LearnButton/>
+                {icon_button("my-games", Icon::History, opens(Page::Games))}
+                {icon_button("options", Icon::Sliders, opens(Page::Settings))}
             </div>
             <header class="brand">
                 <div class="logo"/>
@@ -65,10 +69,10 @@ pub fn Home() -> Html {
             </header>
             <nav>
                 {resume}
-                <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={client.opens(Page::Local)}>
+                <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={opens(Page::Local)}>
                     {icon(Icon::Plus)}<b>{t!("home-new")}</b>
                 </button>
-                <button id="how-to-play" class="card" onclick={client.opens(Page::How)}>
+                <button id="how-to-play" class="card" onclick={opens(Page::Tutorial)}>
                     {icon(Icon::Help)}<b>{t!("home-how")}</b>
                 </button>
             </nav>

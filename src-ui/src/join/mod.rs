@@ -1,48 +1,51 @@
+//! The Join tab of New game.
+
+mod scanner;
+mod state;
+
+pub use state::joining;
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
-use super::{card, clock, in_browser::OpenInApp};
+use self::{scanner::Scanner, state::Invitation};
 use crate::{
-    board::Picture,
-    browser,
-    client::{Invitation, use_client},
-    play::position,
-    route::Dialog,
-    store::use_store,
+    board::{Picture, position},
+    client::{Dialog, sends, shows, use_store},
+    library::{card, game_list},
+    onboarding::sends_with_name,
+    platform::browser,
     text::{t, words},
-    widgets::{Field, Icon, NetworkAccess, PATIENCE_MS, Scanner, Sheet, button, icon, use_overdue},
+    widgets::{Field, Icon, NetworkAccess, OpenInApp, PATIENCE_MS, Sheet, button, icon, use_overdue},
 };
 
 const NEARBY_PATIENCE_MS: u32 = 8_000;
 
 #[component]
 pub fn Join() -> Html {
-    let client = use_client();
-    use_effect_with(client.clone(), |client| {
-        client.joining.start();
-        client.list.show_matches();
+    use_effect_with((), |()| {
+        joining().start();
+        game_list().show_matches();
     });
     html! {
         <>
             <NetworkAccess/>
-            if !browser::is_in_one() { <Nearby/> }
+            if !browser::is_web_build() { <Nearby/> }
             <InviteForm/>
             <Matches/>
             <LobbySheet/>
-            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={client.callback(|client, text| client.joining.open_invite(text))}/></Sheet>
+            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={Callback::from(|text| joining().open_invite(text))}/></Sheet>
         </>
     }
 }
 
 #[component]
 fn Nearby() -> Html {
-    let client = use_client();
-    let games = use_store(&client.joining.nearby);
+    let games = use_store(&joining().nearby);
     let is_overdue = use_overdue(games.is_empty(), NEARBY_PATIENCE_MS);
     let card = |lobby: &LobbyView| {
         let chosen = lobby.clone();
         html! {
-            <button class="card nearby" onclick={client.callback(move |client, _| client.joining.show_lobby(chosen.clone()))}>
+            <button class="card nearby" onclick={Callback::from(move |_| joining().show_lobby(chosen.clone()))}>
                 <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(lobby)}</small></span>
                 {icon(Icon::Next)}
             </button>
@@ -62,8 +65,7 @@ fn Nearby() -> Html {
 /// The unfinished matches.
 #[component]
 fn Matches() -> Html {
-    let client = use_client();
-    let listing = use_store(&client.list.listing);
+    let listing = use_store(&game_list().listing);
     let Some(listing) = &*listing else { return Html::default() };
     html! {
         if !listing.rows.is_empty() {
@@ -71,7 +73,7 @@ fn Matches() -> Html {
                 <h2>{t!("matches")}</h2>
                 <div class="stack">
                     {card::rows(&listing.rows, false)}
-                    if listing.more { {button("games-more", "", client.callback(|client, _| client.list.show_more()))} }
+                    if listing.more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
                     if listing.rows.iter().all(|card| card.delivery.is_none()) {
                         <small class="muted">{t!("link-away-hint")}</small>
                     }
@@ -91,20 +93,19 @@ fn details(lobby: &LobbyView) -> String {
 
 #[component]
 fn InviteForm() -> Html {
-    let client = use_client();
-    let invitation = use_store(&client.joining.invitation);
+    let invitation = use_store(&joining().invitation);
     let is_overdue = use_overdue(*invitation == Invitation::Reaching, PATIENCE_MS);
     let text = use_state(String::new);
     let (typed, setter) = ((*text).clone(), text.setter());
-    let onsubmit = client.callback(move |client, event: SubmitEvent| {
+    let onsubmit = Callback::from(move |event: SubmitEvent| {
         event.prevent_default();
-        client.joining.open_invite(typed.clone());
+        joining().open_invite(typed.clone());
     });
     html! {
         <section>
             <h2>{t!("join-invite")}</h2>
-            if !browser::is_at_a_table() {
-                <button id="scan" class="card" onclick={client.shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
+            if !browser::is_served_by_phone() {
+                <button id="scan" class="card" onclick={shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
             }
             <form class="invite-form" {onsubmit}>
                 <Field id="invite-text" label={t!("join-paste")} value={(*text).clone()} onchange={move |new| setter.set(new)}/>
@@ -126,12 +127,10 @@ fn InviteForm() -> Html {
 /// The rules of a game, before a seat is taken.
 #[component]
 fn LobbySheet() -> Html {
-    let client = use_client();
-    let lobby = use_store(&client.joining.lobby);
+    let lobby = use_store(&joining().lobby);
     let Some(lobby) = &*lobby else { return Html::default() };
-    let join = |watch: bool| client.requests(Request::Join { game: lobby.game.clone(), watch });
-    let game = lobby.game.clone();
-    let sit = client.callback(move |client, _| client.starting.take_seat(game.clone()));
+    let join = |watch: bool| sends(Request::Join { game: lobby.game.clone(), watch });
+    let sit = sends_with_name(Request::Join { game: lobby.game.clone(), watch: false });
     let settings = lobby.settings;
     let state = position(settings, &lobby.opening);
     html! {
@@ -142,7 +141,7 @@ fn LobbySheet() -> Html {
                 {t!("join-first", mark = words().player(state.turn(), ""))}
             </p>
             if let Some(control) = lobby.clock {
-                <p id="lobby-clock" class="muted">{clock::describe(control)}{" "}{t!("clock-stay")}</p>
+                <p id="lobby-clock" class="muted">{words().clock(control)}{" "}{t!("clock-stay")}</p>
             }
             if state.moves() > 0 {
                 <div id="lobby-opening" class="card"><Picture state={state.clone()}/><small>{t!("join-opening", number = state.moves() + 1)}</small></div>

@@ -8,8 +8,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlVideoElement, Med
 use yew::prelude::*;
 
 use crate::{
-    bridge::{document, window},
-    share::holds_invite,
+    platform::{document, links::holds_invite, window},
     text::t,
 };
 
@@ -48,8 +47,11 @@ impl Drop for Camera {
 
 #[component]
 pub fn Scanner(Props { oninvite }: &Props) -> Html {
-    let (node, hint) = (use_node_ref(), use_state_eq(|| "scan-hint"));
-    let (video, say, oninvite) = (node.clone(), hint.setter(), oninvite.clone());
+    let node = use_node_ref();
+    let hint = use_state_eq(|| "scan-hint");
+    let video = node.clone();
+    let say = hint.setter();
+    let oninvite = oninvite.clone();
     use_effect_with((), move |()| {
         let (stop, stopped) = AbortHandle::new_pair();
         spawn_local(async move {
@@ -125,7 +127,8 @@ fn read_frame(
     context.draw_image_with_html_video_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
         video, left, top, from, from, 0.0, 0.0, to, to,
     )?;
-    let (pixels, side) = (context.get_image_data(0.0, 0.0, to, to)?.data(), side as usize);
+    let pixels = context.get_image_data(0.0, 0.0, to, to)?.data();
+    let side = side as usize;
     // Green is near enough to brightness.
     let grey: Vec<u8> = pixels.chunks_exact(4).map(|pixel| pixel[1]).collect();
     Ok(reader.read_code(&grey, side))

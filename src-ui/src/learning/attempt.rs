@@ -5,9 +5,9 @@ use std::rc::Rc;
 use uttt_api::Exercise;
 use uttt_rules::{GameState, TileId};
 
-use crate::play::position;
+use crate::board::position;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
     ToMove,
     /// The player's click was right, and its reply is about to come.
@@ -24,7 +24,7 @@ pub enum Help {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Trial {
+pub struct Attempt {
     pub exercise: Rc<Exercise>,
     /// The right clicks so far, with their replies.
     pub made: Vec<TileId>,
@@ -34,7 +34,7 @@ pub struct Trial {
     pub is_done: bool,
 }
 
-impl Trial {
+impl Attempt {
     pub fn new(exercise: Exercise) -> Self {
         Self {
             exercise: Rc::new(exercise),

@@ -3,18 +3,14 @@
 use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
-    rc::Rc,
 };
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Exercise, Learning as Progress, Request, Topic};
+use uttt_api::{Exercise, Learning, Request, Topic};
 use uttt_rules::TileId;
 
-use crate::{
-    app::App,
-    store::Store,
-    trial::{Help, Stage, Trial},
-};
+use super::attempt::{Attempt, Help, Stage};
+use crate::client::{Store, requests, singleton};
 
 /// Time enough to see one's own move first.
 const REPLY_MS: u32 = 450;
@@ -23,12 +19,13 @@ const REPLY_MS: u32 = 450;
 pub enum Practice {
     #[default]
     Loading,
-    Trying(Trial),
+    Trying(Attempt),
     NoneLeft,
 }
 
-pub struct Learning {
-    pub progress: Store<Progress>,
+#[derive(Default)]
+pub struct LearningState {
+    pub progress: Store<Learning>,
     pub practice: Store<Practice>,
     /// The first is on screen, or has been asked for.
     topics: RefCell<VecDeque<Topic>>,
@@ -36,19 +33,17 @@ pub struct Learning {
     /// The day of the month.
     opened_on: Cell<u32>,
     reply: RefCell<Option<Timeout>>,
-    app: Rc<App>,
 }
 
-impl Learning {
-    pub fn new(app: Rc<App>) -> Self {
-        let (progress, practice, topics, is_fetching, opened_on, reply) = Default::default();
-        Self { progress, practice, topics, is_fetching, opened_on, reply, app }
-    }
+pub fn learning() -> &'static LearningState {
+    singleton()
+}
 
+impl LearningState {
     /// Again whenever it matters, since the player may have changed time zones.
     pub fn watch(&self) {
         let utc_offset_minutes = -js_sys::Date::new_0().get_timezone_offset() as i16;
-        self.app.request_once(Request::WatchLearning { utc_offset_minutes });
+        requests().send_once(Request::WatchLearning { utc_offset_minutes });
     }
 
     pub fn begin(&self, topics: impl IntoIterator<Item = Topic>) {
@@ -78,13 +73,13 @@ impl Learning {
         self.fetch();
     }
 
-    /// Also after the app has started again, and so forgotten what was being tried.
+    /// Also after the core has started again, and so forgotten what was being tried.
     pub fn fetch(&self) {
         let topic = self.topics.borrow().front().cloned();
         self.is_fetching.set(topic.is_some());
         self.opened_on.set(js_sys::Date::new_0().get_date());
         match topic {
-            Some(topic) => self.app.request(Request::Practise { topic }),
+            Some(topic) => requests().send(Request::Practise { topic }),
             None => self.practice.set(Practice::NoneLeft),
         }
     }
@@ -92,45 +87,45 @@ impl Learning {
     pub fn on_exercise(&self, topic: &Topic, exercise: Option<Exercise>) {
         if self.topics.borrow().front() == Some(topic) {
             self.is_fetching.set(false);
-            self.practice
-                .set(exercise.map_or(Practice::NoneLeft, |exercise| Practice::Trying(Trial::new(exercise))));
+            self.practice.set(
+                exercise.map_or(Practice::NoneLeft, |exercise| Practice::Trying(Attempt::new(exercise))),
+            );
         }
     }
 
-    pub fn play(self: &Rc<Self>, click: TileId) {
-        match self.change(|trial| trial.play(click)) {
+    pub fn play(&'static self, click: TileId) {
+        match self.change(|attempt| attempt.play(click)) {
             Some(Stage::Replying) => {
-                let learning = self.clone();
-                *self.reply.borrow_mut() = Some(Timeout::new(REPLY_MS, move || learning.reply()));
+                *self.reply.borrow_mut() = Some(Timeout::new(REPLY_MS, move || self.reply()));
             }
-            Some(stage) => self.app.request(Request::Attempted { solved: stage == Stage::Solved }),
+            Some(stage) => requests().send(Request::Attempted { solved: stage == Stage::Solved }),
             None => {}
         }
     }
 
     /// Under `classic`, the reply can end the game.
     fn reply(&self) {
-        if self.change(Trial::reply) == Some(Stage::Solved) {
-            self.app.request(Request::Attempted { solved: true });
+        if self.change(Attempt::reply) == Some(Stage::Solved) {
+            requests().send(Request::Attempted { solved: true });
         }
     }
 
     pub fn try_again(&self) {
-        self.change(Trial::try_again);
+        self.change(Attempt::try_again);
     }
 
     pub fn take(&self, help: Help) {
-        if self.change(|trial| trial.take(help)).is_some() {
-            self.app.request(Request::Attempted { solved: false });
+        if self.change(|attempt| attempt.take(help)).is_some() {
+            requests().send(Request::Attempted { solved: false });
         }
     }
 
     /// Nothing changes in an exercise that the next is about to replace.
-    fn change(&self, change: impl FnOnce(&mut Trial)) -> Option<Stage> {
+    fn change(&self, change: impl FnOnce(&mut Attempt)) -> Option<Stage> {
         self.practice.update(|practice| match practice {
-            Practice::Trying(trial) if !self.is_fetching.get() => {
-                change(trial);
-                Some(trial.stage)
+            Practice::Trying(attempt) if !self.is_fetching.get() => {
+                change(attempt);
+                Some(attempt.stage)
             }
             _ => None,
         })

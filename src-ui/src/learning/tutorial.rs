@@ -4,14 +4,11 @@ use uttt_api::SeatView;
 use uttt_rules::{GameState, RuleSet, TileId};
 use yew::prelude::*;
 
+use super::ladder::ladder_game;
 use crate::{
-    board::Board,
-    client::{ladder_game, use_client},
+    board::{Board, GameManager, Mode, position, usual_settings},
+    client::{Page, navigator, preferences, sends, use_select},
     game,
-    manager::GameManager,
-    play::{self, usual_settings},
-    route::Page,
-    store::use_select,
     text::t,
     widgets::{Header, button, segments},
 };
@@ -49,22 +46,22 @@ fn lessons(rules: RuleSet) -> [Lesson; 4] {
     }
 }
 
-fn position(rules: RuleSet, lesson: Lesson) -> GameState {
+fn start_of(rules: RuleSet, lesson: Lesson) -> GameState {
     let clicks: Vec<TileId> = lesson.before.split_whitespace().filter_map(|tile| tile.parse().ok()).collect();
-    play::position(usual_settings(rules), &clicks)
+    position(usual_settings(rules), &clicks)
 }
 
 #[component]
-pub fn How() -> Html {
-    let client = use_client();
-    let place = use_state(|| (client.preferences.current.get().draft.settings.rules(), 0));
+pub fn Tutorial() -> Html {
+    let place = use_state(|| (preferences().current.get().draft.settings.rules(), 0));
     let ((rules, step), setter) = (*place, place.setter());
     let go = Callback::from(move |place| setter.set(place));
-    let (lessons, next) = (lessons(rules), go.reform(move |_| (rules, step + 1)));
+    let lessons = lessons(rules);
+    let next = go.reform(move |_| (rules, step + 1));
     let go_on_to = |page: Page| {
-        client.callback(move |client, _| {
-            client.preferences.choose_rules(rules);
-            client.navigator.open(page);
+        Callback::from(move |_| {
+            preferences().choose_rules(rules);
+            navigator().open(page);
         })
     };
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
@@ -79,7 +76,7 @@ pub fn How() -> Html {
             } else {
                 <div id="how-summary" class="content" tabindex="0">{game::rules(usual_settings(rules))}</div>
                 <footer class="stack">
-                    {button("first-game", "primary", client.requests(ladder_game(rules, 1)))}
+                    {button("first-game", "primary", sends(ladder_game(rules, 1)))}
                     <div class="buttons">{button("strategy", "", go_on_to(Page::Strategy))}{button("how-play", "", go_on_to(Page::Local))}</div>
                 </footer>
             }
@@ -98,33 +95,32 @@ struct ExerciseProps {
 
 #[component]
 fn Exercise(&ExerciseProps { rules, lesson, number, count, ref next }: &ExerciseProps) -> Html {
-    let client = use_client();
-    let (start, wanted) =
-        (position(rules, lesson), lesson.wanted.and_then(|tile| tile.parse::<TileId>().ok()));
+    let start = start_of(rules, lesson);
+    let wanted = lesson.wanted.and_then(|tile| tile.parse::<TileId>().ok());
     let moves = start.moves();
     let manager = use_memo((), |()| {
         // The learner has X alone, so the board rests once the move is made.
         let seats = [true, false].map(|mine| SeatView { taken: true, mine, ..SeatView::default() });
-        let manager = GameManager::detached(start.clone(), seats.into(), &client, GameManager::play_here);
-        manager.play.update(|play| play.hint = wanted);
+        let manager = GameManager::detached(start.clone(), seats.into(), GameManager::play_here);
+        manager.play.update(|play| play.hint.tile = wanted);
         manager
     });
     let made = *use_select(&manager.play, move |play| {
-        play.game.state.last_move().filter(|_| play.game.state.moves() > moves)
+        if play.game.state.moves() > moves { play.game.state.last_move() } else { None }
     });
     let is_done = made.is_some() && wanted.is_none_or(|wanted| made == Some(wanted));
     // Under `pick`, X's move can be followed by another of its own.
     use_effect_with((made.is_some(), manager.clone()), |(is_made, manager)| {
-        manager.play.update(|play| play.is_read_only = *is_made);
+        manager.play.update(|play| play.mode = if *is_made { Mode::ReadOnly } else { Mode::Playing });
     });
     let board = manager.clone();
-    let again = Callback::from(move |_| board.show(&start, |play| play.hint = wanted));
+    let again = Callback::from(move |_| board.show(&start, |play| play.hint.tile = wanted));
     let text = match made {
         None => t!(&format!("lesson-{}", lesson.name)),
         Some(_) if is_done => t!(&format!("lesson-{}-done", lesson.name)),
         Some(_) => t!("lesson-other"),
     };
-    let is_choosing = *use_select(&manager.play, |play| play.selected.is_some());
+    let is_choosing = *use_select(&manager.play, |play| play.input.selected.is_some());
     html! {
         <ContextProvider<GameManager> context={(*manager).clone()}>
             <div class="content exercise" tabindex="0">

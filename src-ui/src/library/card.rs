@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use uttt_api::{GameCard, Progress, Request};
+use uttt_api::{GameCard, GameSummary, Progress, Request};
+use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
+use super::{summary, trash::trash};
 use crate::{
     board::Picture,
-    client::use_client,
-    summary,
+    client::sends,
     text::{t, words},
     widgets::{Icon, icon},
 };
@@ -33,7 +34,6 @@ fn opening(card: &GameCard) -> Request {
 
 #[component]
 pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
-    let client = use_client();
     let is_urgent = card.unseen
         || matches!(
             card.progress,
@@ -41,23 +41,23 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
         );
     let details = match &card.summary {
         Some(game) if *is_in_my_games => {
-            Some(format!("{} · {}", words().settings(game.state.settings()), summary::date(game)))
+            Some(format!("{} · {}", words().settings(game.state.settings()), date(game)))
         }
         _ => None,
     };
     let text = html! {
         <span class="card-text">
             <b>{summary::title(card)}</b>
-            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::standing(card)}</small>
+            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::status(card)}</small>
             if let Some(details) = details { <small>{details}</small> }
         </span>
     };
     let id = card.id.clone();
-    let delete = client.callback(move |client, _| client.trash.delete(id.clone()));
+    let delete = Callback::from(move |_| trash().delete(id.clone()));
     html! {
         <li class="row">
             if let Some(game) = &card.summary {
-                <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={client.requests(opening(card))}>
+                <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={sends(opening(card))}>
                     <Picture state={game.state.clone()} is_still={!game.unfinished || !game.started}/>
                     {text}
                     if !*is_in_my_games { {icon(Icon::Next)} }
@@ -76,4 +76,9 @@ pub fn rows(cards: &[Rc<GameCard>], is_in_my_games: bool) -> Html {
     html! {
         <ul class="stack">for card in cards { <Row key={card.id.clone()} card={card.clone()} {is_in_my_games}/> }</ul>
     }
+}
+
+fn date(game: &GameSummary) -> String {
+    let played = js_sys::Date::new(&JsValue::from_f64(game.played as f64 * 1000.0));
+    words().date(played.get_full_year(), played.get_month(), played.get_date())
 }

@@ -6,10 +6,8 @@ use uttt_rules::RuleSet;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use crate::{
-    client::Client,
-    text::{t, words},
-};
+use super::list::game_list;
+use crate::text::{t, words};
 
 fn opponent_name(opponent: &Opponent) -> String {
     match opponent {
@@ -18,7 +16,7 @@ fn opponent_name(opponent: &Opponent) -> String {
     }
 }
 
-pub fn filters(client: &Client, filter: &ListFilter, opponents: &[Opponent]) -> Html {
+pub fn filters(filter: &ListFilter, opponents: &[Opponent]) -> Html {
     let mut opponents = opponents.to_vec();
     // The one chosen stays so, even once their last game is deleted.
     if let Some(chosen) = &filter.opponent
@@ -27,10 +25,10 @@ pub fn filters(client: &Client, filter: &ListFilter, opponents: &[Opponent]) -> 
         opponents.push(chosen.clone());
     }
     let chooser = |message: &'static str, options: Vec<String>, chosen: Option<usize>, set: Box<Setter>| {
-        let onchoose = client.callback(move |client, index| {
-            let mut filter = client.list.filter.get().clone();
+        let onchoose = Callback::from(move |index| {
+            let mut filter = game_list().filter.get().clone();
             set(&mut filter, index);
-            client.list.narrow(filter);
+            game_list().narrow(filter);
         });
         html! { <Chooser {message} {options} {chosen} {onchoose}/> }
     };
@@ -76,7 +74,8 @@ struct Props {
 #[component]
 fn Chooser(Props { message, options, chosen, onchoose }: &Props) -> Html {
     let node = use_node_ref();
-    let (select, index) = (node.clone(), chosen.map_or(0, |index| index as i32 + 1));
+    let select = node.clone();
+    let index = chosen.map_or(0, |index| index as i32 + 1);
     // Once a list has been used, it no longer follows its options' `selected`.
     use_effect(move || {
         if let Some(select) = select.cast::<HtmlSelectElement>() {

@@ -5,11 +5,13 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
+use super::{
+    importer::{ImportStep, importer},
+    summary,
+};
 use crate::{
     board::Picture,
-    client::{Client, ImportStep, use_client},
-    store::use_store,
-    summary,
+    client::use_store,
     text::{t, words},
     widgets::button,
 };
@@ -18,12 +20,12 @@ use crate::{
 const MAX_FILE_BYTES: f64 = 2e6;
 
 #[component]
-pub fn Import() -> Html {
-    let client = use_client();
-    let (step, text) = (use_store(&client.import.step), use_store(&client.import.text));
+pub fn ImportForm() -> Html {
+    let step = use_store(&importer().step);
+    let text = use_store(&importer().text);
     let state = match &*step {
-        ImportStep::Read(read) => return preview(&client, read, false),
-        ImportStep::Saving(read) => return preview(&client, read, true),
+        ImportStep::Read(read) => return preview(read, false),
+        ImportStep::Saving(read) => return preview(read, true),
         ImportStep::Choosing => Html::default(),
         ImportStep::Failed(problem) => {
             html! { <p id="import-problem" class="remark">{words().problem(problem)}</p> }
@@ -31,12 +33,10 @@ pub fn Import() -> Html {
         &ImportStep::Reading { done, total } => progress("import-reading", done, total),
     };
     let is_reading = matches!(*step, ImportStep::Reading { .. });
-    let oninput = client.callback(|client, event: InputEvent| {
-        client.import.text.set(event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let oninput = Callback::from(|event: InputEvent| {
+        importer().text.set(event.target_unchecked_into::<HtmlTextAreaElement>().value());
     });
-    let onchange = client.callback(|client, event: Event| {
-        spawn_local(read_file(client.clone(), event.target_unchecked_into()))
-    });
+    let onchange = Callback::from(|event: Event| spawn_local(read_file(event.target_unchecked_into())));
     html! {
         <>
             <textarea id="record-text" class="text-area" rows="5" value={(*text).clone()} {oninput} spellcheck="false"
@@ -44,7 +44,7 @@ pub fn Import() -> Html {
             <div role="alert">{state}</div>
             <div class="buttons">
                 <label class="button file">{t!("import-file")}<input id="record-file" type="file" {onchange} disabled={is_reading}/></label>
-                <button id="import-text" class="button primary" onclick={client.callback(|client, _| client.import.read_text())}
+                <button id="import-text" class="button primary" onclick={Callback::from(|_| importer().read_text())}
                     disabled={is_reading || text.trim().is_empty()}>{t!("next")}</button>
             </div>
         </>
@@ -61,9 +61,9 @@ fn progress(message: &str, done: u32, total: u32) -> Html {
     }
 }
 
-fn preview(client: &Client, read: &ImportPreview, is_saving: bool) -> Html {
+fn preview(read: &ImportPreview, is_saving: bool) -> Html {
     let new = read.games.saturating_sub(read.known);
-    let save = client.callback(|client, _| client.import.save());
+    let save = Callback::from(|_| importer().save());
     html! {
         <>
             if let Some(game) = &read.first {
@@ -85,7 +85,7 @@ fn preview(client: &Client, read: &ImportPreview, is_saving: bool) -> Html {
                 {progress("import-saving", 0, 0)}
             } else {
                 <div class="buttons">
-                    {button("cancel", "", client.callback(|client, _| client.import.start_over()))}
+                    {button("cancel", "", Callback::from(|_| importer().start_over()))}
                     <button id="import-save" class="button primary" onclick={save}>{t!("import-save", count = new)}</button>
                 </div>
             }
@@ -93,13 +93,13 @@ fn preview(client: &Client, read: &ImportPreview, is_saving: bool) -> Html {
     }
 }
 
-async fn read_file(client: Client, input: HtmlInputElement) {
+async fn read_file(input: HtmlInputElement) {
     let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-    let fail = |code: Code| client.import.step.set(ImportStep::Failed(code.into()));
+    let fail = |code: Code| importer().step.set(ImportStep::Failed(code.into()));
     if file.size() > MAX_FILE_BYTES {
         fail(Code::RecordTooLarge);
     } else if let Ok(buffer) = JsFuture::from(file.array_buffer()).await {
-        client.import.read_file(js_sys::Uint8Array::new(&buffer).to_vec());
+        importer().read_file(js_sys::Uint8Array::new(&buffer).to_vec());
     } else {
         fail(Code::RecordEmpty);
     }

@@ -5,11 +5,7 @@ use std::{cell::Cell, rc::Rc};
 use uttt_api::{ImportPreview, ImportReport, Problem, Request};
 
 use crate::{
-    app::App,
-    navigator::Navigator,
-    notices::Notices,
-    route::{Dialog, Page, Route},
-    store::Store,
+    client::{Dialog, Page, Route, Store, navigator, notices, requests, singleton},
     text::t,
 };
 
@@ -28,37 +24,28 @@ pub enum ImportStep {
     Saving(Rc<ImportPreview>),
 }
 
-pub struct Import {
+#[derive(Default)]
+pub struct Importer {
     pub step: Store<ImportStep>,
     /// What has been typed, pasted or shared.
     pub text: Store<String>,
     /// Tells the latest reading from one that the player has walked away from.
     readings: Cell<u32>,
-    app: Rc<App>,
-    navigator: Rc<Navigator>,
-    notices: Rc<Notices>,
 }
 
-impl Import {
-    pub fn new(app: Rc<App>, navigator: Rc<Navigator>, notices: Rc<Notices>) -> Self {
-        Self {
-            step: Store::default(),
-            text: Store::default(),
-            readings: Cell::new(0),
-            app,
-            navigator,
-            notices,
-        }
-    }
+pub fn importer() -> &'static Importer {
+    singleton()
+}
 
+impl Importer {
     pub fn open(&self) {
         self.text.set(String::new());
         self.start_over();
-        self.navigator.go(SHEET);
+        navigator().go(SHEET);
     }
 
     /// Opens the sheet, and reads text that was shared to the app.
-    pub fn open_with(self: &Rc<Self>, text: String) {
+    pub fn open_with(&'static self, text: String) {
         self.open();
         self.text.set(text);
         self.read_text();
@@ -68,23 +55,22 @@ impl Import {
         self.step.set(ImportStep::Choosing);
     }
 
-    pub fn read_text(self: &Rc<Self>) {
+    pub fn read_text(&'static self) {
         let text = self.text.get().clone();
         self.read(Request::ReadRecords { text, bytes: Vec::new() });
     }
 
-    /// The app reads the bytes, since files come in many encodings.
-    pub fn read_file(self: &Rc<Self>, bytes: Vec<u8>) {
+    /// The core turns the bytes into text.
+    pub fn read_file(&'static self, bytes: Vec<u8>) {
         self.read(Request::ReadRecords { text: String::new(), bytes });
     }
 
-    pub fn save(self: &Rc<Self>) {
+    pub fn save(&'static self) {
         let ImportStep::Read(preview) = self.step.get().clone() else { return };
         self.step.set(ImportStep::Saving(preview));
-        let import = self.clone();
-        self.app.ask(Request::SaveRecords, move |problem| match problem {
-            Some(problem) if import.is_saving() => import.step.set(ImportStep::Failed(problem)),
-            Some(problem) => import.notices.report(&problem),
+        requests().ask(Request::SaveRecords, move |problem| match problem {
+            Some(problem) if self.is_saving() => self.step.set(ImportStep::Failed(problem)),
+            Some(problem) => notices().report(&problem),
             None => {}
         });
     }
@@ -104,10 +90,10 @@ impl Import {
 
     /// Says what was saved, and closes the sheet. Returns whether the player was still waiting there.
     pub fn on_saved(&self, report: &ImportReport) -> bool {
-        self.notices.say(describe(report));
+        notices().say(describe(report));
         let is_awaited = self.is_saving();
         if is_awaited {
-            self.navigator.show_dialog(None);
+            navigator().show_dialog(None);
         }
         is_awaited
     }
@@ -117,21 +103,20 @@ impl Import {
     }
 
     fn is_saving(&self) -> bool {
-        matches!(*self.step.get(), ImportStep::Saving(_)) && self.navigator.destination() == SHEET
+        matches!(*self.step.get(), ImportStep::Saving(_)) && navigator().destination() == SHEET
     }
 
-    fn read(self: &Rc<Self>, request: Request) {
+    fn read(&'static self, request: Request) {
         if self.is_reading() {
             return;
         }
         self.step.set(ImportStep::Reading { done: 0, total: 0 });
         let reading = self.readings.get() + 1;
         self.readings.set(reading);
-        let import = self.clone();
-        self.app.ask(request, move |problem| {
-            let is_awaited = import.readings.get() == reading && import.is_reading();
+        requests().ask(request, move |problem| {
+            let is_awaited = self.readings.get() == reading && self.is_reading();
             if is_awaited && let Some(problem) = problem {
-                import.step.set(ImportStep::Failed(problem));
+                self.step.set(ImportStep::Failed(problem));
             }
         });
     }

@@ -8,9 +8,9 @@ use std::{
 
 use uttt_api::{GameCard, GameId, ListFilter, ListView, Opponent, Request, Results, Shelf, Standing};
 
-use crate::{app::App, notices::Notices, store::Store};
+use crate::client::{Store, requests, singleton};
 
-/// The list as the app last told it.
+/// The list as the core last told it.
 #[derive(PartialEq, Eq)]
 pub struct Listing {
     pub filter: ListFilter,
@@ -28,40 +28,28 @@ fn whole(shelf: Shelf) -> ListFilter {
     ListFilter { shelf, ..ListFilter::default() }
 }
 
-pub struct List {
+#[derive(Default)]
+pub struct GameList {
     /// What the player has chosen in My games.
     pub filter: Store<ListFilter>,
-    /// These two are `None` until the app has answered.
+    /// These two are `None` until the core has answered.
     pub listing: Store<Option<Rc<Listing>>>,
     pub results: Store<Option<Vec<Results>>>,
     pub standings: Store<Vec<Standing>>,
     /// How far My games is scrolled, in pixels.
     pub place: Cell<i32>,
-    /// What the app has been asked to show.
+    /// What the core has been asked to show.
     shown: RefCell<Option<ListFilter>>,
     /// An event has only the cards that the one before it lacked.
     cards: RefCell<BTreeMap<GameId, Rc<GameCard>>>,
     is_growing: Cell<bool>,
-    app: Rc<App>,
-    notices: Rc<Notices>,
 }
 
-impl List {
-    pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        Self {
-            filter: Store::default(),
-            listing: Store::default(),
-            results: Store::default(),
-            standings: Store::default(),
-            place: Cell::new(0),
-            shown: RefCell::default(),
-            cards: RefCell::default(),
-            is_growing: Cell::new(false),
-            app,
-            notices,
-        }
-    }
+pub fn game_list() -> &'static GameList {
+    singleton()
+}
 
+impl GameList {
     /// Shows My games as the player left it.
     pub fn show_my_games(&self) {
         let filter = self.filter.get().clone();
@@ -93,18 +81,12 @@ impl List {
         }
     }
 
-    pub fn show_more(self: &Rc<Self>) {
+    pub fn show_more(&'static self) {
         let has_more = self.listing.get().as_ref().is_some_and(|listing| listing.more);
         if !has_more || self.is_growing.replace(true) {
             return;
         }
-        let list = self.clone();
-        self.app.ask(Request::ShowMore, move |problem| {
-            if let Some(problem) = problem {
-                list.is_growing.set(false);
-                list.notices.report(&problem);
-            }
-        });
+        requests().send_or_else(Request::ShowMore, || self.is_growing.set(false));
     }
 
     pub fn show_again(&self) {
@@ -117,7 +99,7 @@ impl List {
         if self.shown.take().is_none() {
             return;
         }
-        self.app.request(Request::HideList);
+        requests().send(Request::HideList);
         self.listing.set(None);
         self.results.set(None);
         self.filter.update(|filter| *filter = whole(filter.shelf));
@@ -152,7 +134,7 @@ impl List {
     fn show(&self, filter: ListFilter) {
         if self.shown.replace(Some(filter.clone())).as_ref() != Some(&filter) {
             self.place.set(0);
-            self.app.request(Request::ShowList { filter });
+            requests().send(Request::ShowList { filter });
         }
     }
 }

@@ -1,21 +1,31 @@
 //! My games: the saved ones, the results, and importing more.
 
+pub mod card;
 mod filters;
-mod import;
+mod import_sheet;
+mod importer;
+mod list;
+mod storage_note;
+pub mod summary;
+mod trash;
 
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
+pub use importer::importer;
+pub use list::game_list;
+pub use storage_note::StorageNote;
+pub use trash::trash;
 use uttt_api::{Results, Shelf, Standing};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::{card, in_browser::StorageNote};
+use self::{
+    import_sheet::ImportForm,
+    list::{Listing, is_narrowed},
+};
 use crate::{
-    client::{Client, Listing, is_narrowed, use_client},
-    route::Dialog,
-    store::use_store,
-    summary,
+    client::{Dialog, use_store},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, icon_button, segments},
 };
@@ -35,31 +45,32 @@ fn shelf_name(shelf: Shelf) -> &'static str {
     }
 }
 
-fn show_more_near_the_end(client: &Client, scroller: &Element) {
+fn show_more_near_the_end(scroller: &Element) {
     if scroller.scroll_top() + scroller.client_height() + LOOK_AHEAD_PIXELS > scroller.scroll_height() {
-        client.list.show_more();
+        game_list().show_more();
     }
 }
 
 #[component]
-pub fn Games() -> Html {
-    let client = use_client();
-    let (filter, listing) = (use_store(&client.list.filter), use_store(&client.list.listing));
-    let (results, standings) = (use_store(&client.list.results), use_store(&client.list.standings));
+pub fn MyGames() -> Html {
+    let filter = use_store(&game_list().filter);
+    let listing = use_store(&game_list().listing);
+    let results = use_store(&game_list().results);
+    let standings = use_store(&game_list().standings);
     let scroller = use_node_ref();
-    use_effect_with((client.clone(), scroller.clone(), filter.clone()), |(client, scroller, _)| {
-        client.list.show_my_games();
+    use_effect_with((scroller.clone(), filter.clone()), |(scroller, _)| {
+        game_list().show_my_games();
         if let Some(scroller) = scroller.cast::<Element>() {
-            scroller.set_scroll_top(client.list.place.get());
+            scroller.set_scroll_top(game_list().place.get());
         }
     });
-    let onscroll = client.callback(|client, event: Event| {
+    let onscroll = Callback::from(|event: Event| {
         let scroller: Element = event.target_unchecked_into();
-        client.list.place.set(scroller.scroll_top());
-        show_more_near_the_end(client, &scroller);
+        game_list().place.set(scroller.scroll_top());
+        show_more_near_the_end(&scroller);
     });
     let shelves = SHELVES.map(|shelf| (shelf, shelf_name(shelf).to_owned()));
-    let choose = client.callback(|client, shelf| client.list.show_whole_shelf(shelf));
+    let choose = Callback::from(|shelf| game_list().show_whole_shelf(shelf));
     let none = || html! { <p id="no-games" class="muted empty">{t!(&format!("{}-none", shelf_name(filter.shelf)))}</p> };
     let body = match (filter.shelf, &*results, &*listing) {
         (Shelf::Results, Some(results), _) if results.is_empty() && standings.is_empty() => none(),
@@ -73,7 +84,7 @@ pub fn Games() -> Html {
         (_, _, Some(listing)) if is_empty(listing) && !is_narrowed(&listing.filter) => none(),
         (_, _, Some(listing)) => html! {
             <>
-                {filters::filters(&client, &filter, &listing.opponents)}
+                {filters::filters(&filter, &listing.opponents)}
                 <Rows listing={listing.clone()} scroller={scroller.clone()}/>
                 if !listing.more { <StorageNote/> }
             </>
@@ -81,10 +92,10 @@ pub fn Games() -> Html {
     };
     html! {
         <main class="page games">
-            <Header title={t!("my-games")}>{icon_button("import", Icon::Import, client.callback(|client, _| client.import.open()))}</Header>
+            <Header title={t!("my-games")}>{icon_button("import", Icon::Import, Callback::from(|_| importer().open()))}</Header>
             <div class="shelves">{segments(t!("my-games"), shelves, filter.shelf, choose)}</div>
             <div class="content" ref={scroller} {onscroll} tabindex={(filter.shelf == Shelf::Results).then_some("0")}>{body}</div>
-            <Sheet dialog={Dialog::Import} title={t!("import")}><import::Import/></Sheet>
+            <Sheet dialog={Dialog::Import} title={t!("import")}><ImportForm/></Sheet>
         </main>
     }
 }
@@ -102,19 +113,18 @@ struct RowsProps {
 /// The rows that fill a phone's screen come first, so that the list opens without waiting for the others.
 #[component]
 fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
-    let client = use_client();
     // A list that returns to its place needs all the rows above that.
-    let shows_all = use_state_eq(|| client.list.place.get() > 0);
+    let shows_all = use_state_eq(|| game_list().place.get() > 0);
     let setter = shows_all.setter();
     use_effect_with((), move |()| {
         let later = Timeout::new(OTHER_ROWS_AFTER_MS, move || setter.set(true));
         move || drop(later)
     });
     // Deleting rows, or a tall screen, brings the end into view with no scrolling.
-    let (list, scroller) = (client.clone(), scroller.clone());
+    let scroller = scroller.clone();
     use_effect_with((listing.clone(), *shows_all), move |(_, shows_all)| {
         if *shows_all && let Some(scroller) = scroller.cast::<Element>() {
-            show_more_near_the_end(&list, &scroller);
+            show_more_near_the_end(&scroller);
         }
     });
     if is_empty(listing) {
@@ -122,7 +132,7 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
         return html! {
             <div class="empty stack">
                 <p id="no-match" class="muted">{t!("filter-none")}</p>
-                {button("filter-clear", "", client.callback(move |client, _| client.list.show_whole_shelf(shelf)))}
+                {button("filter-clear", "", Callback::from(move |_| game_list().show_whole_shelf(shelf)))}
             </div>
         };
     }
@@ -130,7 +140,7 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
     html! {
         <>
             {card::rows(&listing.rows[..count], true)}
-            if listing.more && *shows_all { {button("games-more", "", client.callback(|client, _| client.list.show_more()))} }
+            if listing.more && *shows_all { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
         </>
     }
 }

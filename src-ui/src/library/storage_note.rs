@@ -1,31 +1,18 @@
-//! The parts of pages that only a browser shows.
+//! In a browser, how long the games last there, and the way to export them.
 
 use uttt_api::Request;
 use yew::prelude::*;
 
-use crate::{browser, client::use_client, phone, text::t, widgets::button};
-
-/// For someone who may have the app, and whose tap on an invite has led here.
-#[component]
-pub fn OpenInApp() -> Html {
-    let invite = browser::invite().filter(|_| phone::is_on_android());
-    let code = invite.as_ref().and_then(|invite| invite.rsplit_once("://")).map(|(_, code)| code);
-    html! {
-        if let Some(code) = code {
-            <a id="open-in-app" class="button" href={format!("uttt://{code}")}>{t!("open-in-app")}</a>
-        }
-    }
-}
+use crate::{client::sends, platform::browser, text::t, widgets::button};
 
 #[component]
 pub fn StorageNote() -> Html {
-    let client = use_client();
     html! {
-        if browser::is_in_one() {
+        if browser::is_web_build() {
             <section id="storage">
                 <h2>{t!("storage")}</h2>
-                <div class="stack">{button("export-all", "", client.requests(Request::ExportAll))}</div>
-                <small class="muted caption">{if browser::is_at_a_table() { t!("storage-at-table") } else { t!("storage-about") }}</small>
+                <div class="stack">{button("export-all", "", sends(Request::ExportAll))}</div>
+                <small class="muted caption">{if browser::is_served_by_phone() { t!("storage-at-table") } else { t!("storage-about") }}</small>
             </section>
         }
     }

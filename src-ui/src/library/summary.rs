@@ -2,7 +2,6 @@
 
 use uttt_api::{Delivery, GameCard, GameSummary, Progress, SeatView};
 use uttt_rules::Owner;
-use wasm_bindgen::JsValue;
 
 use crate::text::{t, words};
 
@@ -46,7 +45,7 @@ pub fn title(card: &GameCard) -> String {
 }
 
 /// What the game is waiting for or how it ended, and by post, where this phone's last act is.
-pub fn standing(card: &GameCard) -> String {
+pub fn status(card: &GameCard) -> String {
     match delivery(card) {
         Some(delivery) => format!("{} · {}", state_of_play(card), words().delivery(delivery)),
         None => state_of_play(card),
@@ -109,9 +108,4 @@ pub fn progress(game: &GameSummary) -> String {
 /// This phone's results against someone.
 pub fn score(wins: u32, draws: u32, losses: u32) -> String {
     [t!("wins", count = wins), t!("draws", count = draws), t!("losses", count = losses)].join(" · ")
-}
-
-pub fn date(game: &GameSummary) -> String {
-    let played = js_sys::Date::new(&JsValue::from_f64(game.played as f64 * 1000.0));
-    words().date(played.get_full_year(), played.get_month(), played.get_date())
 }

@@ -1,48 +1,38 @@
 //! Deleting games, and bringing them back.
 
-use std::rc::Rc;
-
 use uttt_api::{GameId, Request};
 
-use crate::{app::App, notices::Notices, store::Store};
+use crate::client::{Store, notices, requests, singleton};
 
-/// As many as the app keeps.
+/// As many as the core keeps.
 const MAX_RESTORABLE: usize = 32;
 
+#[derive(Default)]
 pub struct Trash {
     /// The games that Undo is on offer for, the one deleted last at the end.
     pub deleted: Store<Vec<GameId>>,
-    app: Rc<App>,
-    notices: Rc<Notices>,
+}
+
+pub fn trash() -> &'static Trash {
+    singleton()
 }
 
 impl Trash {
-    pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        Self { deleted: Store::default(), app, notices }
-    }
-
-    pub fn delete(self: &Rc<Self>, game: GameId) {
+    pub fn delete(&'static self, game: GameId) {
         let request = Request::Delete { game: game.clone() };
-        if self.app.awaits(&request) || self.deleted.get().contains(&game) {
+        if requests().awaits(&request) || self.deleted.get().contains(&game) {
             return;
         }
-        let trash = self.clone();
-        self.app.ask(request, move |problem| match problem {
-            Some(problem) => trash.notices.report(&problem),
-            None => trash.offer_undo(game),
+        requests().ask(request, move |problem| match problem {
+            Some(problem) => notices().report(&problem),
+            None => self.offer_undo(game),
         });
     }
 
     /// Brings back the game deleted last. If that fails, it can be tried again.
-    pub fn undo(self: &Rc<Self>) {
+    pub fn undo(&'static self) {
         let Some(game) = self.deleted.update(Vec::pop) else { return };
-        let trash = self.clone();
-        self.app.ask(Request::Restore { game: game.clone() }, move |problem| {
-            if let Some(problem) = problem {
-                trash.notices.report(&problem);
-                trash.offer_undo(game);
-            }
-        });
+        requests().send_or_else(Request::Restore { game: game.clone() }, || self.offer_undo(game));
     }
 
     pub fn forget(&self) {

@@ -4,8 +4,8 @@ use uttt_api::LinkStatus;
 use yew::prelude::*;
 
 use crate::{
-    manager::use_play,
-    play::Play,
+    board::{Play, use_play},
+    game::delivery,
     text::{t, words},
     widgets::use_overdue,
 };
@@ -17,14 +17,14 @@ const MAILBOX_PATIENCE_MS: u32 = 5_000;
 #[hook]
 pub fn use_is_cut_off() -> bool {
     let is_unreached =
-        *use_play(|play| is_by_post(play) && play.post().is_some_and(|post| post.reached == 0));
+        *use_play(|play| is_by_post(play) && delivery::post(play).is_some_and(|post| post.reached == 0));
     use_overdue(is_unreached, MAILBOX_PATIENCE_MS)
 }
 
 /// Whether mailboxes stand in for a link.
 fn is_by_post(play: &Play) -> bool {
     let link = play.game.table.network.as_ref().map(|network| network.link);
-    play.post().is_some() && matches!(link, Some(LinkStatus::Connecting | LinkStatus::Reconnecting))
+    delivery::post(play).is_some() && matches!(link, Some(LinkStatus::Connecting | LinkStatus::Reconnecting))
 }
 
 /// A match that is over waits for nobody, so a missing link is no news.
@@ -32,8 +32,8 @@ fn is_done(play: &Play) -> bool {
     let table = &play.game.table;
     table.outcome.is_some()
         && table.offer.is_none()
-        && play.awaited_seat().is_none()
-        && play.delivery().is_none()
+        && delivery::awaited_seat(play).is_none()
+        && delivery::latest(play).is_none()
 }
 
 #[component]
@@ -45,7 +45,7 @@ pub fn LinkBadge() -> Html {
             .clone()
             .filter(|network| !is_done(play) || network.link == LinkStatus::Connected)
     });
-    let post = *use_play(|play| play.post().filter(|_| is_by_post(play)));
+    let post = *use_play(|play| if is_by_post(play) { delivery::post(play) } else { None });
     let is_cut_off = use_is_cut_off();
     let Some(network) = &*network else { return Html::default() };
     let (class, text) = match post {

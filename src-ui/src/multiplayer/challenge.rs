@@ -4,16 +4,15 @@ use uttt_api::{Delivery, Request};
 use yew::prelude::*;
 
 use crate::{
-    client::use_client,
-    manager::use_play,
-    route::Dialog,
+    board::use_play,
+    client::{Dialog, shows},
+    onboarding::sends_with_consent,
     text::{t, words},
     widgets::{button, delivery_note},
 };
 
 #[component]
 pub fn ChallengeCard() -> Html {
-    let client = use_client();
     let challenged = use_play(|play| play.game.table.network.as_ref()?.challenged.clone());
     let post = *use_play(|play| play.game.table.post);
     let is_timed = *use_play(|play| play.control().is_some());
@@ -28,8 +27,8 @@ pub fn ChallengeCard() -> Html {
                 <p>{delivery.map(|delivery| delivery_note(delivery, is_timed))}</p>
             </div>
             <p class="muted">{if post.is_some() { t!("challenge-by-post") } else { t!("challenge-nearby") }}</p>
-            if !is_online { {button("go-online", "primary", client.requests_online(Request::GoOnline))} }
-            {button("challenge-invite", "", client.shows(Dialog::Invite))}
+            if !is_online { {button("go-online", "primary", sends_with_consent(Request::GoOnline))} }
+            {button("challenge-invite", "", shows(Dialog::Invite))}
         </section>
     }
 }

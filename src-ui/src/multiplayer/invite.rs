@@ -3,17 +3,17 @@
 use uttt_api::{LinkStatus, NetworkView, Reach, Request};
 use yew::prelude::*;
 
+use super::qr::Qr;
 use crate::{
-    client::use_client,
-    manager::use_play,
-    share,
+    board::use_play,
+    client::share,
+    onboarding::sends_with_consent,
     text::t,
-    widgets::{PATIENCE_MS, Qr, button, use_overdue},
+    widgets::{PATIENCE_MS, button, use_overdue},
 };
 
 #[component]
 pub fn InviteCard() -> Html {
-    let client = use_client();
     let network = use_play(|play| play.game.table.network.clone());
     let has_mailbox = *use_play(|play| play.game.table.post.is_some_and(|post| post.reached > 0));
     let is_timed = *use_play(|play| play.control().is_some());
@@ -25,8 +25,9 @@ pub fn InviteCard() -> Html {
     let Some(link) = invite_url.clone().or(invite) else {
         return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
     };
-    let (copied, shared) = (link.clone(), link.clone());
-    let copy = client.callback(move |client, _| share::copy(&client.notices, &copied));
+    let copied = link.clone();
+    let shared = link.clone();
+    let copy = Callback::from(move |_| share::copy(&copied));
     let (class, about) = match reach {
         Reach { online: true, relays, .. } if is_timed && (has_mailbox || relays > 0) => {
             ("muted", t!("invite-about-timed"))
@@ -48,8 +49,8 @@ pub fn InviteCard() -> Html {
                     <label class="field"><input id="invite-link" readonly=true value={link} aria-label={t!("invite-link")}/></label>
                     {button("invite-copy", if share::has_share_sheet() { "" } else { "primary" }, copy)}
                 </div>
-                if share::has_share_sheet() { {button("invite-share", "primary", client.callback(move |client, _| share::share(&client.notices, message(&shared))))} }
-                if is_unanswered && !reach.online { {button("go-online", "", client.requests_online(Request::GoOnline))} }
+                if share::has_share_sheet() { {button("invite-share", "primary", Callback::from(move |_| share::share( message(&shared))))} }
+                if is_unanswered && !reach.online { {button("go-online", "", sends_with_consent(Request::GoOnline))} }
             </div>
         </section>
     }

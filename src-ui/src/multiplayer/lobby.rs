@@ -5,18 +5,16 @@ use yew::prelude::*;
 
 use super::{badge::LinkBadge, challenge::ChallengeCard, invite::InviteCard, prompt::Prompt};
 use crate::{
-    client::use_client,
-    game::Players,
-    manager::use_play,
-    play::Play,
-    route::Dialog,
+    board::{Play, use_play},
+    client::{Dialog, navigator, shows},
+    game::{Players, open_game},
     text::{t, words},
     widgets::{Confirm, Header, NetworkAccess, button},
 };
 
 /// What this phone is to the lobby, which decides what leaving does.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum Standing {
     Host,
     Seated,
     /// The host has not given it a seat yet.
@@ -26,7 +24,7 @@ enum Part {
     Out,
 }
 
-fn part(play: &Play) -> Part {
+fn standing(play: &Play) -> Standing {
     let table = &play.game.table;
     let stop = table.stopped_by().map(|problem| problem.code);
     if matches!(
@@ -35,65 +33,63 @@ fn part(play: &Play) -> Part {
             Code::LobbyClosed | Code::NotInMatch | Code::Declined | Code::ChallengeDeclined | Code::TableFull
         )
     ) {
-        return Part::Out;
+        return Standing::Out;
     }
     match play.role() {
-        Some(Role::Host) => Part::Host,
-        Some(Role::Spectator) => Part::Watching,
-        _ if table.my_seat().is_some() => Part::Seated,
-        _ => Part::Asking,
+        Some(Role::Host) => Standing::Host,
+        Some(Role::Spectator) => Standing::Watching,
+        _ if table.my_seat().is_some() => Standing::Seated,
+        _ => Standing::Asking,
     }
 }
 
 #[component]
 pub fn Lobby() -> Html {
-    let client = use_client();
-    let (settings, part) = *use_play(|play| (play.game.state.settings(), part(play)));
+    let (settings, standing) = *use_play(|play| (play.game.state.settings(), standing(play)));
     let control = *use_play(Play::control);
     let is_challenge = *use_play(|play| {
         play.game.table.network.as_ref().is_some_and(|network| network.challenged.is_some())
     });
     let no_help = *use_play(|play| play.game.table.options.no_help);
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
-    use_effect_with((client.clone(), part), |(client, _)| {
-        let navigator = client.navigator.clone();
-        move || {
-            if navigator.destination().dialog == Some(Dialog::Leave) {
-                navigator.show_dialog(None);
+    use_effect_with(standing, |_| {
+        || {
+            if navigator().destination().dialog == Some(Dialog::Leave) {
+                navigator().show_dialog(None);
             }
         }
     });
-    let abandon = client.callback(|client, _| client.game.abandon());
+    let abandon = Callback::from(|_| open_game().abandon());
     let leave = |label: &'static str, message: &'static str| {
         html! {
             <>
-                {button(label, "quiet", client.shows(Dialog::Leave))}
+                {button(label, "quiet", shows(Dialog::Leave))}
                 <Confirm dialog={Dialog::Leave} {message} onconfirm={abandon.clone()}/>
             </>
         }
     };
-    let way_out = match part {
-        Part::Host => leave("cancel-lobby", "close-lobby"),
-        Part::Seated => leave("leave-lobby", "leave-seat"),
-        Part::Asking => leave("leave-lobby", "leave-queue"),
-        Part::Watching => button("stop-watching", "quiet", abandon.clone()),
-        Part::Out => Html::default(),
+    let way_out = match standing {
+        Standing::Host => leave("cancel-lobby", "close-lobby"),
+        Standing::Seated => leave("leave-lobby", "leave-seat"),
+        Standing::Asking => leave("leave-lobby", "leave-queue"),
+        Standing::Watching => button("stop-watching", "quiet", abandon.clone()),
+        Standing::Out => Html::default(),
     };
     html! {
         <main class="page lobby">
             <Header title={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
             <div class="content">
                 <Players/>
-                if part != Part::Out { <NetworkAccess to_notify=true/> }
+                if standing != Standing::Out { <NetworkAccess to_notify=true/> }
                 <Prompt/>
-                if part == Part::Host && is_challenge {
+                if standing == Standing::Host && is_challenge {
                     <ChallengeCard/>
-                } else if part == Part::Host {
+                } else if standing == Standing::Host {
                     <InviteCard/>
-                } else if part != Part::Out {
+                } else if standing != Standing::Out {
                     <p class="muted">{t!("lobby-about")}</p>
                 }
-                if control.is_some() && part != Part::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
+                if control.is_some() && standing != Standing::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
                 {way_out}
             </div>
         </main>

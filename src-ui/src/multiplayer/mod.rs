@@ -5,29 +5,26 @@ mod challenge;
 mod invite;
 mod lobby;
 mod prompt;
+mod qr;
 
 use strum::VariantArray;
 use uttt_api::{Action, OfferKind, Reaction, Request, Role};
 use yew::prelude::*;
 
 use self::{badge::LinkBadge, invite::InviteCard, lobby::Lobby, prompt::Prompt};
-use super::{share, singleplayer::Props};
 use crate::{
-    client::{use_client, use_preferences},
-    game::GameLayout,
-    manager::{GameManager, use_manager, use_play},
-    play::Play,
-    route::Dialog,
-    store::use_select,
+    board::{GameManager, use_manager, use_play},
+    client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
+    game::{GameLayout, GamePageProps, delivery, open_game, share_sheet},
+    onboarding::{consent, sends_with_consent},
     text::{t, words},
     widgets::{Confirm, Icon, NetworkAccess, Sheet, action, button},
 };
 
 #[component]
-pub fn Multiplayer(Props { manager }: &Props) -> Html {
-    let client = use_client();
+pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let has_started = *use_select(&manager.play, |play| play.game.table.has_started());
-    let resign = client.dispatches(manager, Action::Resign);
+    let resign = manager.dispatches_from_dialog(Action::Resign);
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             if has_started {
@@ -37,21 +34,22 @@ pub fn Multiplayer(Props { manager }: &Props) -> Html {
             }
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
             <Reactions/>
-            {share::sheet(&client, manager.id())}
+            {share_sheet::sheet(manager.id())}
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resign}/>
-            <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={client.callback(|client, _| client.game.abandon())}/>
+            <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={Callback::from(|_| open_game().abandon())}/>
         </ContextProvider<GameManager>>
     }
 }
 
 #[component]
 fn Actions() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let [is_seated, can_offer, has_moves] = *use_play(|play| {
         let table = &play.game.table;
         // A host that is there confirms a move in a moment, and the bar would blink at each.
-        let is_busy = table.pending.is_some() && !play.can_act() && play.click_in_flight().is_none();
+        let is_busy =
+            table.pending.is_some() && !delivery::can_act(play) && delivery::click_in_flight(play).is_none();
         let can_offer = table.is_running() && table.offer.is_none() && !is_busy;
         [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
     });
@@ -59,9 +57,9 @@ fn Actions() -> Html {
     let offer = |kind: OfferKind| manager.dispatches(Action::Offer { kind });
     html! {
         <>
-            {action("more", Icon::Menu, client.shows(Dialog::Menu), true)}
+            {action("more", Icon::Menu, shows(Dialog::Menu), true)}
             if is_seated {
-                {action("react", Icon::Smile, client.shows(Dialog::React), true)}
+                {action("react", Icon::Smile, shows(Dialog::React), true)}
                 {action("ask-draw", Icon::Draw, offer(OfferKind::Draw), can_offer)}
                 if !no_help { {action("ask-take-back", Icon::Undo, offer(OfferKind::TakeBack), can_offer && has_moves)} }
             }
@@ -71,28 +69,28 @@ fn Actions() -> Html {
 
 #[component]
 fn Menu() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let table = use_play(|play| play.game.table.clone());
-    let can_act = *use_play(Play::can_act);
+    let can_act = *use_play(delivery::can_act);
     // A saved match may be online through relays alone. It gains mailboxes once the player has agreed to those.
-    let lacks_mailboxes = table.post.is_none() && !client.consent.is_given();
+    let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
     let is_unfinished = table.outcome.is_none();
     let settings = manager.play.get().game.state.settings();
     html! {
         <div class="menu">
-            {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
-            if network.invite.is_some() { {action("invite-watchers", Icon::Link, client.shows(Dialog::Invite), is_unfinished)} }
-            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::Globe, client.requests_online(Request::GoOnline), is_unfinished)} }
-            {share::button(&client, manager.id(), settings, true)}
-            {action("copy-to-local", Icon::Phone, client.requests(Request::CopyToLocal), true)}
+            {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
+            if network.invite.is_some() { {action("invite-watchers", Icon::Link, shows(Dialog::Invite), is_unfinished)} }
+            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::Globe, sends_with_consent(Request::GoOnline), is_unfinished)} }
+            {share_sheet::button(manager.id(), settings, true)}
+            {action("copy-to-local", Icon::Phone, sends(Request::CopyToLocal), true)}
             if network.role == Role::Spectator {
-                {action("stop-watching", Icon::Close, client.callback(|client, _| client.game.abandon()), is_unfinished)}
+                {action("stop-watching", Icon::Close, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::Flag, client.shows(Dialog::Resign), table.is_running() && can_act)}
-                {action("abandon", Icon::Trash, client.shows(Dialog::Abandon), is_unfinished)}
+                {action("resign", Icon::Flag, shows(Dialog::Resign), table.is_running() && can_act)}
+                {action("abandon", Icon::Trash, shows(Dialog::Abandon), is_unfinished)}
             } else {
-                {action("leave-lobby", Icon::Close, client.callback(|client, _| client.game.abandon()), is_unfinished)}
+                {action("leave-lobby", Icon::Close, Callback::from(|_| open_game().abandon()), is_unfinished)}
             }
         </div>
     }
@@ -100,17 +98,16 @@ fn Menu() -> Html {
 
 #[component]
 fn Reactions() -> Html {
-    let client = use_client();
     let is_muted = *use_preferences(|all| all.mute_reactions);
-    let toggle = client.callback(move |client, _| {
-        client.preferences.change(|all| all.mute_reactions = !is_muted);
-        client.navigator.show_dialog(None);
+    let toggle = Callback::from(move |_| {
+        preferences().change(|all| all.mute_reactions = !is_muted);
+        navigator().show_dialog(None);
     });
     html! {
         <Sheet dialog={Dialog::React} title={t!("react")}>
             <div class="reactions">
                 for &reaction in Reaction::VARIANTS {
-                    <button id={<&str>::from(reaction)} class="button" onclick={client.requests(Request::React { reaction })}>
+                    <button id={<&str>::from(reaction)} class="button" onclick={sends(Request::React { reaction })}>
                         {words().reaction(reaction)}
                     </button>
                 }

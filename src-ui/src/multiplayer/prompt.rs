@@ -8,11 +8,12 @@ use yew::prelude::*;
 
 use super::badge::use_is_cut_off;
 use crate::{
-    browser,
-    client::{Client, use_client},
-    manager::{GameManager, use_manager, use_play},
-    play::Play,
-    route::Page,
+    board::{GameManager, Play, use_manager, use_play},
+    client::{Page, opens, sends},
+    game::delivery,
+    onboarding::sends_with_consent,
+    platform::browser,
+    replay::starts_review,
     text::{t, words},
     widgets::{PATIENCE_MS, button, delivery_note, use_overdue},
 };
@@ -25,11 +26,11 @@ const BRIEF_MS: u32 = 1_000;
 /// The one thing that most needs saying or answering.
 #[component]
 pub fn Prompt() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let table = use_play(|play| play.game.table.clone());
-    let is_unsent = use_play(Play::awaited_seat).is_some();
-    let (post, delivery) = *use_play(|play| (play.post(), play.delivery()));
-    let can_act = *use_play(Play::can_act);
+    let is_unsent = use_play(delivery::awaited_seat).is_some();
+    let (post, delivery) = *use_play(|play| (delivery::post(play), delivery::latest(play)));
+    let can_act = *use_play(delivery::can_act);
     let is_timed = use_play(Play::control).is_some();
     let can_claim = *use_play(|play| play.game.table.clocks.as_ref().is_some_and(|clocks| clocks.can_claim));
     let silent = *use_play(|play| play.game.state.turn());
@@ -44,29 +45,30 @@ pub fn Prompt() -> Html {
     if table.outcome.is_none()
         && let Some(problem) = &network.stopped_by
     {
-        return stopped(&client, &manager.play.get(), network, problem);
+        return stopped(&manager.play.get(), network, problem);
     }
     if can_claim && table.is_running() {
         let text = t!("claim-about", name = words().seat(&table, silent));
         return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
     }
     if let Some(request) = network.join_requests.first() {
-        return join_request(&client, request);
+        return join_request(request);
     }
     if let Some(question) = offer(&manager, &table, delivery) {
         return question;
     }
     if table.outcome.is_some() {
-        let id = manager.id();
         let rematch = manager.dispatches(Action::Offer { kind: OfferKind::Rematch });
         return html! {
             <div class="buttons">
-                {button("review", "", client.callback(move |client, _| client.replays.start_review(id.clone())))}
+                {button("review", "", starts_review(manager.id()))}
                 if can_act { {button("ask-rematch", "primary", rematch)} }
             </div>
         };
     }
-    if let Some(post) = post.filter(|_| network.role != Role::Spectator) {
+    if network.role != Role::Spectator
+        && let Some(post) = post
+    {
         let is_joining =
             network.role == Role::Guest && !table.has_started() && post.delivery != Delivery::Received;
         return html! {
@@ -78,7 +80,7 @@ pub fn Prompt() -> Html {
         };
     }
     if needs_advice && post.is_none() {
-        return advice(&client, network);
+        return advice(network);
     }
     let is_watching = network.role == Role::Spectator;
     let (id, text) = if is_briefly_away && !table.has_started() {
@@ -110,9 +112,9 @@ fn yes_or_no(yes: Callback<MouseEvent>, no: Callback<MouseEvent>) -> Html {
     html! { <>{button("decline", "", no)}{button("accept", "primary", yes)}</> }
 }
 
-fn join_request(client: &Client, request: &JoinRequestView) -> Html {
+fn join_request(request: &JoinRequestView) -> Html {
     let about = if request.known { t!("knock-known") } else { t!("knock-stranger") };
-    let answer = |accept| client.requests(Request::Admit { peer: request.peer.clone(), accept });
+    let answer = |accept| sends(Request::Admit { peer: request.peer.clone(), accept });
     question(
         format!("{}. {about}", words().join_request(&request.name, request.watch)),
         yes_or_no(answer(true), answer(false)),
@@ -121,7 +123,8 @@ fn join_request(client: &Client, request: &JoinRequestView) -> Html {
 
 /// The open offer, unless this phone has no say in it, or has had its say.
 fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -> Option<Html> {
-    let (offer, me) = (table.offer.as_ref()?, table.my_seat()?);
+    let offer = table.offer.as_ref()?;
+    let me = table.my_seat()?;
     if table.pending.is_some() {
         return None;
     }
@@ -138,14 +141,14 @@ fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -
 }
 
 /// Why the match stands still, and the ways on from there.
-fn stopped(client: &Client, play: &Play, network: &NetworkView, problem: &Problem) -> Html {
+fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
     let game = &play.game;
     let is_watching = network.role == Role::Spectator;
-    let join = |watch| client.requests(Request::Join { game: game.id.clone(), watch });
-    let find_another = |class| button("join-another", class, client.opens(Page::Join));
+    let join = |watch| sends(Request::Join { game: game.id.clone(), watch });
+    let find_another = |class| button("join-another", class, opens(Page::Join));
     let ways_on = match problem.code {
         Code::LobbyClosed | Code::ChallengeDeclined if network.role == Role::Host => {
-            vec![button("host-again", "primary", hosts_again(client))]
+            vec![button("host-again", "primary", hosts_again())]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
         Code::Declined | Code::NotInMatch => {
@@ -163,23 +166,19 @@ fn stopped(client: &Client, play: &Play, network: &NetworkView, problem: &Proble
     }
 }
 
-fn hosts_again(client: &Client) -> Callback<MouseEvent> {
+fn hosts_again() -> Callback<MouseEvent> {
     // A browser's lobby is always online.
-    if browser::is_in_one() {
-        client.requests_online(Request::HostAgain)
-    } else {
-        client.requests(Request::HostAgain)
-    }
+    if browser::is_web_build() { sends_with_consent(Request::HostAgain) } else { sends(Request::HostAgain) }
 }
 
 /// What has been tried to reach the others, and what the player can do about it.
-fn advice(client: &Client, network: &NetworkView) -> Html {
+fn advice(network: &NetworkView) -> Html {
     let tried = (network.role != Role::Host).then(|| words().tried(network.reach));
     let parts = [tried, Some(t!("advice-open-app")), (!network.reach.online).then(|| t!("advice-online"))];
     html! {
         <div id="advice" class="question wide" role="status">
             <p>{parts.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
-            if !network.reach.online { {button("go-online", "primary", client.requests_online(Request::GoOnline))} }
+            if !network.reach.online { {button("go-online", "primary", sends_with_consent(Request::GoOnline))} }
         </div>
     }
 }

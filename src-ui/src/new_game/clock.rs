@@ -5,8 +5,8 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::{
-    client::{use_client, use_preferences},
-    text::t,
+    client::{preferences, use_preferences},
+    text::{t, words},
 };
 
 /// In seconds: the time, and the increment.
@@ -22,16 +22,15 @@ fn control((seconds, increment): (u16, u16)) -> Option<TimeControl> {
 
 #[component]
 pub fn ClockChoice() -> Html {
-    let client = use_client();
     let clock = *use_preferences(|all| all.draft.clock);
     // The lists stay open when they pass through one of the usual clocks.
     let wants_custom = use_state_eq(|| false);
     let is_custom = clock.is_some() && (*wants_custom || !USUAL.map(control).contains(&clock));
     let option = |id: String, label: String, chosen: Option<TimeControl>, custom: bool| {
         let setter = wants_custom.setter();
-        let onclick = client.callback(move |client, _| {
+        let onclick = Callback::from(move |_| {
             setter.set(custom);
-            client.preferences.change(|all| all.draft.clock = chosen);
+            preferences().change(|all| all.draft.clock = chosen);
         });
         let is_checked = custom == is_custom && chosen == clock;
         html! { <button {id} role="radio" aria-checked={is_checked.to_string()} {onclick}>{label}</button> }
@@ -48,22 +47,12 @@ pub fn ClockChoice() -> Html {
                     {for USUAL.into_iter().filter_map(control).map(usual)}
                     {option("clock-custom".into(), t!("clock-custom"), clock.or(control(FIRST_CUSTOM)), true)}
                 </div>
-                if let Some(clock) = clock.filter(|_| is_custom) { <Custom {clock}/> }
+                if is_custom {
+                    if let Some(clock) = clock { <Custom {clock}/> }
+                }
             </div>
-            if let Some(clock) = clock { <small class="muted caption">{describe(clock)}</small> }
+            if let Some(clock) = clock { <small class="muted caption">{words().clock(clock)}</small> }
         </section>
-    }
-}
-
-pub fn describe(clock: TimeControl) -> String {
-    t!("clock-about", time = span(clock.seconds()), increment = clock.increment())
-}
-
-fn span(seconds: u16) -> String {
-    if seconds > 0 && seconds.is_multiple_of(60) {
-        t!("clock-minutes", count = seconds / 60)
-    } else {
-        t!("clock-seconds", count = seconds)
     }
 }
 
@@ -74,14 +63,13 @@ struct CustomProps {
 
 #[component]
 fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
-    let client = use_client();
     let list = |message: &'static str,
                 values: &[u16],
                 chosen: u16,
                 with: fn(TimeControl, u16) -> (u16, u16)| {
-        let onchange = client.callback(move |client, event: Event| {
+        let onchange = Callback::from(move |event: Event| {
             if let Ok(value) = event.target_unchecked_into::<HtmlSelectElement>().value().parse() {
-                client.preferences.change(|all| all.draft.clock = control(with(clock, value)));
+                preferences().change(|all| all.draft.clock = control(with(clock, value)));
             }
         });
         let unlisted = (!values.contains(&chosen)).then_some(chosen);
@@ -90,7 +78,7 @@ fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
                 <small>{t!(message)}</small>
                 <select id={message} {onchange}>
                     for value in unlisted.into_iter().chain(values.iter().copied()) {
-                        <option key={value} value={value.to_string()} selected={value == chosen}>{span(value)}</option>
+                        <option key={value} value={value.to_string()} selected={value == chosen}>{words().duration(value)}</option>
                     }
                 </select>
             </label>

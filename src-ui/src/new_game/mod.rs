@@ -1,16 +1,28 @@
-use uttt_api::Request;
+//! New game: the form that drafts a game's options, and the tabs that start it.
+
+mod clock;
+mod draft;
+mod opponents;
+mod rules;
+mod seats;
+
 use yew::prelude::*;
 
-use super::{
-    clock::ClockChoice, join::Join, name::OwnName, opponents::Opponents, seats::Seats, settings::SettingsForm,
+use self::{
+    clock::ClockChoice,
+    draft::{host_request, host_seat, local_request},
+    opponents::Opponents,
+    rules::RulesForm,
+    seats::Seats,
 };
 use crate::{
-    browser,
-    client::{host_request, host_seat, use_client, use_preferences},
-    route::Page,
-    store::use_select,
+    client::{Page, opens, preferences, requests, use_preferences, use_select, use_store},
+    join::Join,
+    onboarding::{self, OwnName},
+    people::people,
+    platform::browser,
     text::t,
-    widgets::{Header, Icon, button, icon, marks, segments, switch},
+    widgets::{Header, Icon, button, icon, marks, preference_switch, segments},
 };
 
 #[derive(PartialEq, Properties)]
@@ -20,42 +32,33 @@ pub struct Props {
 
 #[component]
 pub fn NewGame(&Props { page }: &Props) -> Html {
-    let client = use_client();
     let tab = |target: Page, picture: Icon| {
         let name = format!("new-{}", <&str>::from(target));
         html! {
-            <button id={name.clone()} onclick={client.opens(target)} aria-current={(page == target).then_some("page")}>
+            <button id={name.clone()} onclick={opens(target)} aria-current={(page == target).then_some("page")}>
                 {icon(picture)}<span>{t!(&name)}</span>
             </button>
         }
     };
-    let can_host = !browser::is_at_a_table();
-    let has_opponents = *use_select(&client.people.all, |all| !all.is_empty()) && can_host;
-    let start_local = client.callback(|client, _| {
-        let preferences = client.preferences.current.get().clone();
-        let (options, mut names) = (preferences.draft, preferences.names);
-        for (name, computer) in names.iter_mut().zip(&options.computers) {
-            if computer.is_some() {
-                name.clear();
-            }
-        }
-        client.app.request_once(Request::NewLocal { options, names });
+    let can_host = !browser::is_served_by_phone();
+    let has_opponents = *use_select(&people().all, |all| !all.is_empty()) && can_host;
+    let start_local = Callback::from(|_| {
+        let request = local_request(&preferences().current.get());
+        requests().send_once(request);
     });
-    let start_host = client.callback(|client, _| {
-        let preferences = client.preferences.current.get().clone();
-        client.starting.host(preferences.online.chosen, |online| host_request(&preferences, online, None));
+    let start_host = Callback::from(|_| {
+        let all = preferences().current.get().clone();
+        onboarding::host(all.online.chosen, |online| host_request(&all, online, None));
     });
     let (form, start) = match page {
         Page::Join => (html! { <><Join/><OwnName/></> }, None),
-        Page::Opponents => {
-            (html! { <><Opponents/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> }, None)
-        }
+        Page::Opponents => (html! { <><Opponents/><OwnMark/><RulesForm/><ClockChoice/><OwnName/></> }, None),
         Page::Host => (
-            html! { <><Where/><OwnMark/><SettingsForm/><ClockChoice/><OwnName/></> },
+            html! { <><NearbyOrOnline/><OwnMark/><RulesForm/><ClockChoice/><OwnName/></> },
             Some(button("start-host", "primary", start_host)),
         ),
         _ => (
-            html! { <><Seats/><SettingsForm/><ClockChoice/><AtTheTable/></> },
+            html! { <><Seats/><RulesForm/><ClockChoice/><LocalSwitches/></> },
             Some(button("start-local", "primary", start_local)),
         ),
     };
@@ -77,29 +80,21 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
 }
 
 #[component]
-fn AtTheTable() -> Html {
-    let client = use_client();
-    let (no_help, face_to_face, is_between_people) =
-        *use_preferences(|all| (all.draft.no_help, all.face_to_face, all.draft.computers.is_empty()));
-    let set_no_help =
-        client.callback(|client, is_on| client.preferences.change(|all| all.draft.no_help = is_on));
-    let set_facing =
-        client.callback(|client, is_on| client.preferences.change(|all| all.face_to_face = is_on));
+fn LocalSwitches() -> Html {
+    let all = use_store(&preferences().current);
     html! {
         <div class="group">
-            {switch("no-help", no_help, set_no_help)}
-            if is_between_people { {switch("face-to-face", face_to_face, set_facing)} }
+            {preference_switch(&all, "no-help", |all| &mut all.draft.no_help)}
+            if all.draft.computers.is_empty() { {preference_switch(&all, "face-to-face", |all| &mut all.face_to_face)} }
         </div>
     }
 }
 
 #[component]
-fn Where() -> Html {
-    let client = use_client();
+fn NearbyOrOnline() -> Html {
     let is_online = *use_preferences(|all| all.online.chosen);
-    let choose =
-        client.callback(|client, is_online| client.preferences.change(|all| all.online.chosen = is_online));
-    if browser::is_in_one() {
+    let choose = Callback::from(|is_online| preferences().change(|all| all.online.chosen = is_online));
+    if browser::is_web_build() {
         return html! { <small class="muted caption">{t!("where-browser")}</small> };
     }
     html! {
@@ -113,8 +108,7 @@ fn Where() -> Html {
 
 #[component]
 fn OwnMark() -> Html {
-    let client = use_client();
     let (players, seat) = *use_preferences(|all| (all.draft.settings.players(), host_seat(all)));
-    let choose = client.callback(|client, seat| client.preferences.change(|all| all.host_seat = seat));
+    let choose = Callback::from(|seat| preferences().change(|all| all.host_seat = seat));
     marks(players, seat, choose)
 }

@@ -3,27 +3,27 @@
 use uttt_api::Person;
 use yew::prelude::*;
 
-use super::person;
+use super::draft::{host_request, host_seat};
 use crate::{
-    client::{Client, host_request, host_seat, use_client},
-    store::use_store,
-    summary,
+    client::{preferences, use_store},
+    library::summary,
+    onboarding,
+    people::{challenge_row, more_button, people},
     text::{t, words},
     widgets::{Icon, icon},
 };
 
 #[component]
 pub fn Opponents() -> Html {
-    let client = use_client();
-    let people = use_store(&client.people.all);
-    let preferences = use_store(&client.preferences.current);
-    let (blocked, welcome): (Vec<_>, Vec<_>) = people.iter().partition(|person| person.blocked);
+    let opponents = use_store(&people().all);
+    let all = use_store(&preferences().current);
+    let (blocked, welcome): (Vec<_>, Vec<_>) = opponents.iter().partition(|person| person.blocked);
     let about = [
-        words().terms(preferences.draft.settings, preferences.draft.clock),
-        t!("opponents-mark", mark = words().player(host_seat(&preferences), "")),
-        if preferences.online.agreed { t!("opponents-anywhere") } else { t!("where-nearby") },
+        words().terms(all.draft.settings, all.draft.clock),
+        t!("opponents-mark", mark = words().player(host_seat(&all), "")),
+        if all.online.agreed { t!("opponents-anywhere") } else { t!("where-nearby") },
     ];
-    let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().map(|person| row(&client, person))}</ul> };
+    let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().copied().map(row)}</ul> };
     html! {
         <>
             if welcome.is_empty() {
@@ -40,8 +40,8 @@ pub fn Opponents() -> Html {
     }
 }
 
-fn row(client: &Client, person: &Person) -> Html {
-    if let Some(challenge) = person::challenge(client, person) {
+fn row(person: &Person) -> Html {
+    if let Some(challenge) = challenge_row(person) {
         return challenge;
     }
     let text = html! {
@@ -51,12 +51,10 @@ fn row(client: &Client, person: &Person) -> Html {
         </span>
     };
     let id = person.id.clone();
-    let challenge = client.callback(move |client, _| {
-        let preferences = client.preferences.current.get().clone();
+    let challenge = Callback::from(move |_| {
+        let all = preferences().current.get().clone();
         // Nobody knows where an opponent is today, so a challenge goes every way that the player allows.
-        client
-            .starting
-            .host(preferences.online.agreed, |online| host_request(&preferences, online, Some(id.clone())));
+        onboarding::host(all.online.agreed, |online| host_request(&all, online, Some(id.clone())));
     });
     html! {
         <li key={person.id.clone()} class="row">
@@ -65,7 +63,7 @@ fn row(client: &Client, person: &Person) -> Html {
             } else {
                 <button class="card opponent" onclick={challenge}>{text}</button>
             }
-            {person::more_button(client, person)}
+            {more_button(person)}
         </li>
     }
 }

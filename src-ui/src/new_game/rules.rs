@@ -1,4 +1,4 @@
-//! The draft settings. Every change goes through the settings manager, and what it did is shown.
+//! The rules and the board of the draft. Every change goes through the settings manager, and what it did is shown.
 
 use std::ops::RangeInclusive;
 
@@ -9,31 +9,26 @@ use uttt_rules::{
 use yew::prelude::*;
 
 use crate::{
-    client::{use_client, use_preferences},
+    client::{preferences, use_preferences, use_store},
     text::{t, words},
-    widgets::{Icon, Mark, icon, switch},
+    widgets::{Icon, Mark, icon, preference_switch},
 };
 
 #[component]
-pub fn SettingsForm() -> Html {
-    let client = use_client();
+pub fn RulesForm() -> Html {
     let settings = *use_preferences(|all| all.draft.settings);
-    let fair_start = *use_preferences(|all| all.draft.fair_start);
-    let set_fair_start =
-        client.callback(|client, is_on| client.preferences.change(|all| all.draft.fair_start = is_on));
     // What the last change did besides itself, shown under its row.
     let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
+    let (remarked, texts) = &*remarks;
     let change = |key: SettingKey, value: SettingValue| {
         let remarks = remarks.setter();
-        client.callback(move |client, _: MouseEvent| {
+        Callback::from(move |_: MouseEvent| {
             let changed = settings.changed([(key, value.clone())]);
             remarks.set((
                 key,
                 changed.as_ref().map_or_else(|_| vec![t!("setting-failed")], |(_, report)| describe(report)),
             ));
-            client
-                .preferences
-                .change(|preferences| preferences.draft.settings = changed.map_or(settings, |(new, _)| new));
+            preferences().change(|all| all.draft.settings = changed.map_or(settings, |(new, _)| new));
         })
     };
     let rule_set = |rules: RuleSet| {
@@ -62,7 +57,9 @@ pub fn SettingsForm() -> Html {
                 <span>{setting_name(key)}</span>
                 <div class="segments" role="radiogroup" aria-label={setting_name(key)}>{for values.map(option)}</div>
                 <div class="remarks" role="status">
-                    for remark in remarks.1.iter().filter(|_| remarks.0 == key) { <p class="remark">{remark}</p> }
+                    if *remarked == key {
+                        for remark in texts { <p class="remark">{remark}</p> }
+                    }
                 </div>
             </div>
         }
@@ -73,7 +70,7 @@ pub fn SettingsForm() -> Html {
                 <h2>{setting_name(SettingKey::Rules)}</h2>
                 <div class="choices" role="radiogroup" aria-label={setting_name(SettingKey::Rules)}>{for RuleSet::ALL.map(rule_set)}</div>
             </section>
-            if settings.has_fair_start() { <div class="group">{switch("fair-start", fair_start, set_fair_start)}</div> }
+            if settings.has_fair_start() { <FairStart/> }
             <details class="more">
                 <summary id="more-settings">
                     <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::Next)}
@@ -89,6 +86,12 @@ pub fn SettingsForm() -> Html {
             }
         </>
     }
+}
+
+#[component]
+fn FairStart() -> Html {
+    let all = use_store(&preferences().current);
+    html! { <div class="group">{preference_switch(&all, "fair-start", |all| &mut all.draft.fair_start)}</div> }
 }
 
 fn summary(settings: Settings) -> String {

@@ -6,13 +6,12 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::{
-    client::{use_client, use_preferences},
+    client::{preferences, use_preferences},
+    onboarding::MAX_NAME_LENGTH,
     text::{t, words},
     widgets::{Field, Mark, segments},
 };
 
-pub const MAX_NAME_LENGTH: u32 = 24;
-pub const USUAL_LEVEL: Level = 3;
 /// A newcomer should be able to win.
 const FIRST_LEVEL: Level = 2;
 const NAMES_OFFERED: usize = 8;
@@ -24,13 +23,12 @@ fn set<T: Clone + Default>(by_seat: &mut Vec<T>, seat: u8, value: T) {
 
 #[component]
 pub fn Seats() -> Html {
-    let client = use_client();
     let draft =
         use_preferences(|all| (all.draft.settings.players(), all.names.clone(), all.draft.computers.clone()));
     let (players, names, computers) = &*draft;
     let with_computer = !computers.is_empty();
-    let choose = client.callback(|client, with_computer: bool| {
-        client.preferences.change(|all| {
+    let choose = Callback::from(|with_computer: bool| {
+        preferences().change(|all| {
             if !with_computer {
                 all.last_computers = std::mem::take(&mut all.draft.computers);
             } else if all.last_computers.iter().any(Option::is_some) {
@@ -50,10 +48,11 @@ pub fn Seats() -> Html {
     let known = use_preferences(|all| all.known_names.clone());
     let is_seated = |name: &String| people.iter().any(|seat| name_of(*seat).trim() == name);
     let offer = |seat: u8, name: &String| {
-        let (chosen, touched) = (name.clone(), touched.setter());
-        let onclick = client.callback(move |client, _| {
+        let chosen = name.clone();
+        let touched = touched.setter();
+        let onclick = Callback::from(move |_| {
             touched.set(None);
-            client.preferences.change(|all| set(&mut all.names, seat, chosen.clone()));
+            preferences().change(|all| set(&mut all.names, seat, chosen.clone()));
         });
         html! { <button class="known-name" {onclick}><bdi>{name}</bdi></button> }
     };
@@ -63,8 +62,8 @@ pub fn Seats() -> Html {
         .take(NAMES_OFFERED)
         .collect();
     let name_field = |seat: u8| {
-        let onchange = client
-            .callback(move |client, name| client.preferences.change(|all| set(&mut all.names, seat, name)));
+        let onchange =
+            Callback::from(move |name| preferences().change(|all| set(&mut all.names, seat, name)));
         let touched = touched.setter();
         html! {
             <div onfocusin={move |_| touched.set(Some(seat))}>
@@ -77,9 +76,9 @@ pub fn Seats() -> Html {
     };
     let level_field = |seat: u8| {
         let chosen = computers.get(usize::from(seat)).copied().flatten();
-        let onchange = client.callback(move |client, event: Event| {
+        let onchange = Callback::from(move |event: Event| {
             let level = event.target_unchecked_into::<HtmlSelectElement>().value().parse().ok();
-            client.preferences.change(|all| set(&mut all.draft.computers, seat, level));
+            preferences().change(|all| set(&mut all.draft.computers, seat, level));
         });
         html! {
             <label class="field">

@@ -1,23 +1,29 @@
 //! Nothing contacts a public node until the player has agreed to that.
 
-use std::{cell::RefCell, rc::Rc};
+use std::cell::RefCell;
 
-use crate::{navigator::Navigator, preferences::Echo, route::Dialog};
+use yew::prelude::*;
 
+use crate::{
+    client::{Dialog, closes_dialog, navigator, preferences, singleton, use_preferences},
+    platform::browser,
+    text::t,
+    widgets::{OpenInApp, Sheet, button},
+};
+
+#[derive(Default)]
 pub struct Consent {
     /// What the player asked for, and gets once they agree.
     waiting: RefCell<Option<Box<dyn FnOnce()>>>,
-    preferences: Rc<Echo>,
-    navigator: Rc<Navigator>,
+}
+
+pub fn consent() -> &'static Consent {
+    singleton()
 }
 
 impl Consent {
-    pub fn new(preferences: Rc<Echo>, navigator: Rc<Navigator>) -> Self {
-        Self { waiting: RefCell::default(), preferences, navigator }
-    }
-
     pub fn is_given(&self) -> bool {
-        let online = &self.preferences.current.get().online;
+        let online = &preferences().current.get().online;
         online.agreed && online.agreed_to_mailboxes
     }
 
@@ -27,13 +33,13 @@ impl Consent {
         if self.is_given() {
             self.agree();
         } else {
-            self.navigator.show_dialog(Some(Dialog::Consent));
+            navigator().show_dialog(Some(Dialog::Consent));
         }
     }
 
     pub fn agree(&self) {
         self.set(true);
-        self.navigator.show_dialog(None);
+        navigator().show_dialog(None);
         if let Some(go_online) = self.waiting.take() {
             go_online();
         }
@@ -44,10 +50,33 @@ impl Consent {
     }
 
     fn set(&self, is_given: bool) {
-        self.preferences.change(|all| {
+        preferences().change(|all| {
             all.online.agreed = is_given;
             all.online.agreed_to_mailboxes = is_given;
             all.online.withdrawn = !is_given;
         });
+    }
+}
+
+#[component]
+pub fn ConsentSheet() -> Html {
+    let agreed_to_relays_only = *use_preferences(|all| all.online.agreed && !all.online.agreed_to_mailboxes);
+    html! {
+        <Sheet dialog={Dialog::Consent} title={t!("consent-title")}>
+            <p>
+                if agreed_to_relays_only { <b id="consent-again">{t!("consent-again")}</b>{" "} }
+                {t!("consent-about")}
+            </p>
+            <dl class="terms">
+                <dt>{t!("consent-mailboxes")}</dt><dd>{t!("consent-mailboxes-about")}</dd>
+                if !browser::is_web_build() { <dt>{t!("consent-relays")}</dt><dd>{t!("consent-relays-about")}</dd> }
+            </dl>
+            <small class="muted">{t!("consent-own")}</small>
+            <div class="buttons">
+                {button("cancel", "", closes_dialog())}
+                {button("consent-agree", "primary", Callback::from(|_| consent().agree()))}
+            </div>
+            <OpenInApp/>
+        </Sheet>
     }
 }

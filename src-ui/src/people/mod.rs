@@ -1,31 +1,31 @@
 //! Someone this phone has played: their challenge, and the sheet that removes or blocks them.
 
+mod state;
+
+pub use state::people;
 use uttt_api::{Person, Request};
 use yew::prelude::*;
 
 use crate::{
-    client::{Client, use_client},
-    route::Dialog,
-    store::{use_select, use_store},
-    summary,
+    client::{Dialog, sends, use_select, use_store},
+    library::summary,
+    onboarding::sends_with_name,
     text::{t, words},
     widgets::{Icon, Sheet, icon},
 };
 
-pub fn more_button(client: &Client, person: &Person) -> Html {
+pub fn more_button(person: &Person) -> Html {
     let id = person.id.clone();
     html! {
-        <button class="icon-button about-person" onclick={client.callback(move |client, _| client.people.choose(id.clone()))}
+        <button class="icon-button about-person" onclick={Callback::from(move |_| people().choose(id.clone()))}
             aria-label={t!("person-more", name = words().someone(&person.name))}>{icon(Icon::Dots)}</button>
     }
 }
 
 /// The row of their challenge, if they have made one.
-pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
+pub fn challenge_row(person: &Person) -> Option<Html> {
     let lobby = person.challenge.as_ref()?;
-    let game = lobby.game.clone();
-    let decline = client.requests(Request::AnswerChallenge { game: game.clone(), accept: false });
-    let accept = client.callback(move |client, _| client.starting.accept_challenge(game.clone()));
+    let answer = |accept| Request::AnswerChallenge { game: lobby.game.clone(), accept };
     Some(html! {
         <li key={person.id.clone()} class="card challenge">
             <span class="card-text">
@@ -33,10 +33,10 @@ pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
                 <small>{words().lobby_terms(lobby.settings, lobby.clock, lobby.no_help)}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
                 if lobby.clock.is_some() { <small>{t!("clock-stay")}</small> }
             </span>
-            {more_button(client, person)}
+            {more_button(person)}
             <div class="buttons">
-                <button class="button decline" onclick={decline}>{t!("decline")}</button>
-                <button class="button primary accept" onclick={accept}>{t!("accept")}</button>
+                <button class="button decline" onclick={sends(answer(false))}>{t!("decline")}</button>
+                <button class="button primary accept" onclick={sends_with_name(answer(true))}>{t!("accept")}</button>
             </div>
         </li>
     })
@@ -44,15 +44,14 @@ pub fn challenge(client: &Client, person: &Person) -> Option<Html> {
 
 #[component]
 pub fn PersonSheet() -> Html {
-    let client = use_client();
-    let chosen = use_store(&client.people.chosen);
-    let person = use_select(&client.people.all, move |all| {
+    let chosen = use_store(&people().chosen);
+    let person = use_select(&people().all, move |all| {
         all.iter().find(|person| Some(&person.id) == (*chosen).as_ref()).cloned()
     });
     let Some(person) = &*person else { return Html::default() };
     let choice = |message: &'static str, picture: Icon, request: Request| {
         html! {
-            <button id={message} class="action" onclick={client.requests(request)}>
+            <button id={message} class="action" onclick={sends(request)}>
                 {icon(picture)}
                 <span class="card-text">{t!(message)}<small>{t!(&format!("{message}-about"))}</small></span>
             </button>

@@ -1,37 +1,31 @@
 //! The people that this phone has played, and their challenges.
 
-use std::rc::Rc;
-
 use uttt_api::{Person, PersonId};
 
 use crate::{
-    navigator::Navigator,
-    notices::Notices,
-    route::{Dialog, Page},
-    store::Store,
+    client::{Dialog, Page, Store, navigator, notices, singleton},
     text::words,
 };
 
+#[derive(Default)]
 pub struct People {
     pub all: Store<Vec<Person>>,
     /// Whom the sheet with Remove and Block is about.
     pub chosen: Store<Option<PersonId>>,
-    navigator: Rc<Navigator>,
-    notices: Rc<Notices>,
+}
+
+pub fn people() -> &'static People {
+    singleton()
 }
 
 impl People {
-    pub fn new(navigator: Rc<Navigator>, notices: Rc<Notices>) -> Self {
-        Self { all: Store::default(), chosen: Store::default(), navigator, notices }
-    }
-
     /// Tells of a new challenge, unless a page that lists it is on screen.
     pub fn on_people(&self, people: Vec<Person>) {
         let is_new =
             |person: &&Person| person.challenge.as_ref().is_some_and(|new| !self.is_challenge(&new.game));
-        let is_listed = matches!(self.navigator.page(), Page::Home | Page::Opponents);
+        let is_listed = matches!(navigator().page(), Page::Home | Page::Opponents);
         if !is_listed && let Some(challenger) = people.iter().find(is_new) {
-            self.notices.say(words().challenge(&challenger.name));
+            notices().say(words().challenge(&challenger.name));
         }
         self.all.set(people);
     }
@@ -43,6 +37,6 @@ impl People {
 
     pub fn choose(&self, person: PersonId) {
         self.chosen.set(Some(person));
-        self.navigator.show_dialog(Some(Dialog::Person));
+        navigator().show_dialog(Some(Dialog::Person));
     }
 }

@@ -4,10 +4,8 @@ use gloo_events::EventListener;
 use js_sys::{Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 
-use crate::{
-    bridge::{document, window},
-    share::holds_invite,
-};
+use super::{document, links::holds_invite, window};
+use crate::text::t;
 
 /// These last as long as the tab, so that a reload comes back to them.
 const INVITE: &str = "invite";
@@ -42,13 +40,13 @@ extern "C" {
     fn show_share_sheet(data: &Object) -> Promise;
 }
 
-pub fn is_in_one() -> bool {
+pub fn is_web_build() -> bool {
     Reflect::has(&window(), &"browserShell".into()).unwrap_or_default()
 }
 
 /// Whether a friend's phone served the page. It lasts only as long as their match.
-pub fn is_at_a_table() -> bool {
-    is_in_one() && !window().is_secure_context()
+pub fn is_served_by_phone() -> bool {
+    is_web_build() && !window().is_secure_context()
 }
 
 /// Whether `navigator` has this, such as `share` or `clipboard`.
@@ -78,7 +76,8 @@ pub fn adopt_address() {
     if !is_from_outside() {
         return;
     }
-    let (location, hash) = (window().location(), window().location().hash().unwrap_or_default());
+    let location = window().location();
+    let hash = location.hash().unwrap_or_default();
     // Some messengers escape the link once more.
     let text = js_sys::decode_uri_component(&hash[1..]).map_or(hash, String::from);
     remember(INVITE, Some(text.as_str()).filter(|text| holds_invite(text)));
@@ -113,12 +112,12 @@ pub fn on_game_opened(id: &str) {
 
 /// Puts news before the tab's title, or with `None`, takes it away.
 pub fn show_in_title(news: Option<String>) {
-    let name = crate::text::t!("app-name");
+    let name = t!("app-name");
     document().set_title(&news.map_or(name.clone(), |news| format!("● {news} · {name}")));
 }
 
 fn tab_storage() -> Option<web_sys::Storage> {
-    if is_in_one() { window().session_storage().ok()? } else { None }
+    if is_web_build() { window().session_storage().ok()? } else { None }
 }
 
 fn recall(key: &str) -> Option<String> {

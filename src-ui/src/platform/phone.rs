@@ -6,19 +6,19 @@ use uttt_api::PhoneCall;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::{bridge, browser};
+use super::{bridge, browser, window};
 
 const BUZZ_MS: u32 = 10;
 const BETWEEN_BUZZES_MS: u32 = 130;
 
 /// Whether this is the Android app.
 pub fn is_android() -> bool {
-    is_on_android() && !browser::is_in_one()
+    is_on_android() && !browser::is_web_build()
 }
 
 /// Whether the device runs Android, in the app or not.
 pub fn is_on_android() -> bool {
-    bridge::window().navigator().user_agent().is_ok_and(|agent| agent.contains("Android"))
+    window().navigator().user_agent().is_ok_and(|agent| agent.contains("Android"))
 }
 
 async fn call(call: PhoneCall) -> Result<JsValue, JsValue> {
@@ -34,8 +34,8 @@ pub fn tell(request: PhoneCall) {
 
 /// A short buzz, where the device can.
 pub fn buzz() {
-    if browser::is_in_one() && browser::has("vibrate") {
-        bridge::window().navigator().vibrate_with_duration(BUZZ_MS);
+    if browser::is_web_build() && browser::has("vibrate") {
+        window().navigator().vibrate_with_duration(BUZZ_MS);
     }
     tell(PhoneCall::Haptic);
 }
@@ -49,7 +49,7 @@ pub fn buzz_times(count: u32) {
 
 /// Whether the local network may be used. With `ask`, the system's prompt is shown if it is due.
 pub async fn has_local_network(ask: bool, ask_to_notify: bool) -> bool {
-    if browser::is_in_one() {
+    if browser::is_web_build() {
         return true;
     }
     let answer = call(PhoneCall::CheckAccess { ask, ask_to_notify }).await;

@@ -1,9 +1,8 @@
 //! Short tones, made on the spot.
 
+use uttt_api::GameResult;
 use wasm_bindgen::JsValue;
 use web_sys::AudioContext;
-
-use crate::play::Fortune;
 
 const NOTE_SECONDS: f64 = 0.11;
 const VOLUME: f32 = 0.18;
@@ -13,7 +12,7 @@ pub enum Sound {
     Move,
     BoardWon,
     LowTime,
-    Ending(Fortune),
+    Ending(GameResult),
 }
 
 thread_local! {
@@ -25,9 +24,9 @@ pub fn play(sound: Sound) {
         Sound::Move => &[440.0],
         Sound::BoardWon => &[523.0, 659.0],
         Sound::LowTime => &[880.0, 880.0],
-        Sound::Ending(Fortune::Won) => &[523.0, 659.0, 784.0, 1047.0],
-        Sound::Ending(Fortune::Lost) => &[392.0, 330.0, 262.0],
-        Sound::Ending(Fortune::Drawn) => &[440.0, 440.0],
+        Sound::Ending(GameResult::Won) => &[523.0, 659.0, 784.0, 1047.0],
+        Sound::Ending(GameResult::Lost) => &[392.0, 330.0, 262.0],
+        Sound::Ending(GameResult::Drawn) => &[440.0, 440.0],
     };
     AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, pitches)));
 }

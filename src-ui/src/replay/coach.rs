@@ -5,10 +5,10 @@ use uttt_rules::{GameState, Owner};
 use yew::prelude::*;
 
 use crate::{
-    client::Client,
-    overlay::{explanation, grade_name, sign},
-    route::{Dialog, Page},
-    summary,
+    board::overlay::{explanation, grade_name, sign},
+    client::{Dialog, Page, navigator, shows},
+    learning::learning,
+    library::summary,
     text::t,
     widgets::{Mark, owner_class},
 };
@@ -27,9 +27,9 @@ fn figure(accuracy: Option<u8>) -> String {
     accuracy.map_or("–".into(), |accuracy| t!("percent", number = accuracy))
 }
 
-pub fn accuracies(coaching: &Coaching, client: &Client) -> Html {
+pub fn accuracies(coaching: &Coaching) -> Html {
     html! {
-        <button id="accuracies" class="button accuracies" onclick={client.shows(Dialog::Coach)}>
+        <button id="accuracies" class="button accuracies" onclick={shows(Dialog::Coach)}>
             <small>{t!("accuracy")}</small>
             for (accuracy, seat) in coaching.accuracy.iter().zip(0..) {
                 <span><Mark owner={Owner::Player(seat)}/><span class="spoken">{t!(&format!("mark-{seat}"))}</span>{figure(*accuracy)}</span>
@@ -39,7 +39,7 @@ pub fn accuracies(coaching: &Coaching, client: &Client) -> Html {
 }
 
 /// Each player's accuracy and mistakes, this device's own first. `go` shows a position.
-pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>, client: &Client) -> Html {
+pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> Html {
     let player = |seat: u8| {
         let own: Vec<&Mistake> = coaching.mistakes.iter().filter(|mistake| mistake.seat == seat).collect();
         let count = |grade: Grade| {
@@ -49,9 +49,10 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>, cli
         let counts: Vec<String> =
             [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(count).collect();
         let point = |mistake: &&Mistake| {
-            let (go, at) = (go.clone(), mistake.moves as usize);
-            let onclick = client.callback(move |client, _| {
-                client.navigator.show_dialog(None);
+            let go = go.clone();
+            let at = mistake.moves as usize;
+            let onclick = Callback::from(move |_| {
+                navigator().show_dialog(None);
                 go.emit(at);
             });
             html! {
@@ -64,9 +65,9 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>, cli
             .iter()
             .map(|mistake| Topic::Mistake { game: game.id.clone(), moves: mistake.moves })
             .collect();
-        let learn = client.callback(move |client, _| {
-            client.learning.begin(topics.clone());
-            client.navigator.open(Page::Mistakes);
+        let learn = Callback::from(move |_| {
+            learning().begin(topics.clone());
+            navigator().open(Page::Mistakes);
         });
         let is_learner = game.my_seat.is_none_or(|me| me == seat);
         html! {
@@ -83,6 +84,7 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>, cli
             </section>
         }
     };
-    let (players, me) = (coaching.accuracy.len() as u8, game.my_seat.unwrap_or_default());
+    let players = coaching.accuracy.len() as u8;
+    let me = game.my_seat.unwrap_or_default();
     html! { {for (0..players).map(|place| player((me + place) % players))} }
 }

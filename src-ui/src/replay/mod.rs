@@ -2,29 +2,34 @@
 
 mod coach;
 mod scrubber;
+mod state;
 
 use std::rc::Rc;
 
-use uttt_api::{ClockView, Level, Mistake, Request};
+pub use state::replays;
+use uttt_api::{ClockView, GameId, Level, Mistake, Request};
 use yew::prelude::*;
 
-use super::{
-    seats::USUAL_LEVEL,
-    share,
-    study::{self, Study},
-};
+use self::state::{Replay, Review};
 use crate::{
-    client::{Replay, Review, use_client},
-    route::Dialog,
-    store::use_store,
-    summary,
+    analysis::study::{self, Study},
+    client::{Dialog, sends, shows, use_store},
+    game::share_sheet,
+    library::summary,
     text::t,
     widgets::{Icon, Sheet, action, button},
 };
 
+/// The computer's level where it stands in for a person.
+const STAND_IN_LEVEL: Level = 3;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub replay: Rc<Replay>,
+}
+
+pub fn starts_review(game: GameId) -> Callback<MouseEvent> {
+    Callback::from(move |_| replays().start_review(game.clone()))
 }
 
 /// Who plays on: the same as before, but that the computer stands in for people on other phones.
@@ -32,7 +37,7 @@ fn computers(replay: &Replay) -> Vec<Option<Level>> {
     let game = &replay.game;
     match game.my_seat {
         Some(me) if game.network => {
-            (0..game.state.settings().players()).map(|seat| (seat != me).then_some(USUAL_LEVEL)).collect()
+            (0..game.state.settings().players()).map(|seat| (seat != me).then_some(STAND_IN_LEVEL)).collect()
         }
         _ => game.computers.clone(),
     }
@@ -40,16 +45,17 @@ fn computers(replay: &Replay) -> Vec<Option<Level>> {
 
 #[component]
 pub fn ReplayPage(Props { replay }: &Props) -> Html {
-    let client = use_client();
-    let (game, last) = (&replay.game, replay.clicks.len());
+    let game = &replay.game;
+    let last = replay.clicks.len();
     let manager = use_memo((), |()| {
-        let manager = study::manager(&client.replays.variations, summary::seats(game), &client);
+        let manager = study::manager(&replays().variations, summary::seats(game));
         // Only the last times are known, and they would be wrong for every other move.
         let clocks = replay.clocks.clone().map(|clocks| ClockView { left_ms: Vec::new(), ..clocks });
         manager.play.update(|play| play.game.table.clocks = clocks);
         manager
     });
-    let (lines, review) = (use_store(&client.replays.variations), use_store(&client.replays.review));
+    let lines = use_store(&replays().variations);
+    let review = use_store(&replays().review);
 
     let (coaching, chances) = match &*review {
         Review::NotMade => (None, &[][..]),
@@ -58,25 +64,25 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     };
     let mistakes: &[Mistake] = coaching.map_or(&[], |coaching| &coaching.mistakes);
     let board = manager.clone();
-    let go = client.callback(move |client, at: usize| {
-        board.play.update(|play| play.follows_keyboard = false);
-        client.replays.variations.update(|lines| lines.go_in_game(at));
+    let go = Callback::from(move |at: usize| {
+        board.play.update(|play| play.input.follows_keyboard = false);
+        replays().variations.update(|lines| lines.go_in_game(at));
     });
     let shared = lines.shared();
     let board = manager.clone();
-    let back_to_game = client.callback(move |client, event| {
+    let back_to_game = Callback::from(move |event| {
         board.follow_keyboard(&event);
-        client.replays.variations.update(|lines| lines.go_in_game(shared));
+        replays().variations.update(|lines| lines.go_in_game(shared));
     });
     let state = match (&*review, study::mistake_at(&lines, mistakes)) {
         _ if !lines.is_in_game() => button("moves-return", "", back_to_game),
         (_, Some(mistake)) => coach::comment(&lines.position(lines.at()), mistake),
-        (Review::Made(coaching), _) => coach::accuracies(coaching, &client),
+        (Review::Made(coaching), _) => coach::accuracies(coaching),
         (Review::Running(known), _) => html! {
             <>
                 // The close looks at the mistakes come last, and take a third of the time.
                 <progress max={(3 * (last + 1) / 2).to_string()} value={known.len().to_string()} aria-label={t!("review-running")}/>
-                {button("cancel", "quiet", client.callback(|client, _| client.replays.stop_review()))}
+                {button("cancel", "quiet", Callback::from(|_| replays().stop_review()))}
             </>
         },
         (Review::NotMade, _) => html! { <small class="muted">{t!("replay-try")}</small> },
@@ -88,23 +94,21 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         </>
     };
 
-    let id = game.id.clone();
-    let start = client.callback(move |client, _| client.replays.start_review(id.clone()));
     let play_on =
         Request::PlayFrom { game: game.id.clone(), moves: lines.at() as u32, computers: computers(replay) };
     let can_play_on = lines.at() <= shared && (lines.at() < last || game.state.winner().is_none());
-    let open = client.requests(Request::Open { game: game.id.clone() });
+    let open = sends(Request::Open { game: game.id.clone() });
     html! {
         <>
-            <Study manager={(*manager).clone()} variations={client.replays.variations.clone()} game={game.id.clone()}
+            <Study manager={(*manager).clone()} variations={replays().variations.clone()} game={game.id.clone()}
                 outcome={game.outcome} mistakes={mistakes.to_vec()} {prompt}>
                 if coaching.is_some() {
-                    {action("coach", Icon::Chart, client.shows(Dialog::Coach), true)}
+                    {action("coach", Icon::Chart, shows(Dialog::Coach), true)}
                 } else {
-                    {action("review", Icon::Chart, start, *review == Review::NotMade)}
+                    {action("review", Icon::Chart, starts_review(game.id.clone()), *review == Review::NotMade)}
                 }
-                {action("play-from-here", Icon::Redo, client.requests(play_on), can_play_on)}
-                {share::button(&client, game.id.clone(), game.state.settings(), true)}
+                {action("play-from-here", Icon::Redo, sends(play_on), can_play_on)}
+                {share_sheet::button(game.id.clone(), game.state.settings(), true)}
                 if game.outcome.is_some() {
                     {action("show-result", Icon::Flag, open, true)}
                 } else if game.unfinished {
@@ -112,9 +116,9 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
                 }
             </Study>
             if let Some(coaching) = coaching {
-                <Sheet dialog={Dialog::Coach} title={t!("coach")}>{coach::report(game, coaching, &go, &client)}</Sheet>
+                <Sheet dialog={Dialog::Coach} title={t!("coach")}>{coach::report(game, coaching, &go)}</Sheet>
             }
-            {share::sheet(&client, game.id.clone())}
+            {share_sheet::sheet(game.id.clone())}
         </>
     }
 }

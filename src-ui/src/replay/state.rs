@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use uttt_api::{ClockView, Coaching, GameId, GameSummary, Request};
-use uttt_rules::{Settings, TileId, initialize_game_manager};
+use uttt_rules::{TileId, initialize_game_manager};
 
-use crate::{app::App, notices::Notices, store::Store, variations::Variations};
+use crate::{
+    analysis::Variations,
+    client::{Store, requests, singleton},
+};
 
 #[derive(PartialEq, Eq)]
 pub struct Replay {
@@ -23,43 +26,34 @@ pub enum Review {
     Made(Rc<Coaching>),
 }
 
-pub struct Replays {
+#[derive(Default)]
+pub struct ReplayState {
     pub shown: Store<Option<Rc<Replay>>>,
     pub variations: Store<Variations>,
     pub review: Store<Review>,
-    app: Rc<App>,
-    notices: Rc<Notices>,
 }
 
-impl Replays {
-    pub fn new(app: Rc<App>, notices: Rc<Notices>) -> Self {
-        let (shown, review) = Default::default();
-        let variations =
-            Store::new(Variations::new(initialize_game_manager(Settings::default()), Vec::new()));
-        Self { shown, variations, review, app, notices }
-    }
+pub fn replays() -> &'static ReplayState {
+    singleton()
+}
 
+impl ReplayState {
     /// Opens the replay of `game`, and has the coach go through it.
-    pub fn start_review(self: &Rc<Self>, game: GameId) {
+    pub fn start_review(&'static self, game: GameId) {
         if *self.review.get() != Review::NotMade {
             return;
         }
         self.review.set(Review::Running(Vec::new()));
         if !self.is_shown(&game) {
-            self.app.request(Request::Replay { game: game.clone() });
+            requests().send(Request::Replay { game: game.clone() });
         }
-        let replays = self.clone();
-        self.app.ask(Request::Coach { game: Some(game), only_kept: false }, move |problem| {
-            if let Some(problem) = problem {
-                replays.review.set(Review::NotMade);
-                replays.notices.report(&problem);
-            }
-        });
+        let request = Request::Coach { game: Some(game), only_kept: false };
+        requests().send_or_else(request, || self.review.set(Review::NotMade));
     }
 
     pub fn stop_review(&self) {
         self.review.set(Review::NotMade);
-        self.app.request(Request::Coach { game: None, only_kept: false });
+        requests().send(Request::Coach { game: None, only_kept: false });
     }
 
     pub fn close(&self) {
@@ -70,7 +64,7 @@ impl Replays {
     pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>, clocks: Option<ClockView>) {
         if !matches!(*self.review.get(), Review::Running(_)) {
             self.review.set(Review::NotMade);
-            self.app.request(Request::Coach { game: Some(game.id.clone()), only_kept: true });
+            requests().send(Request::Coach { game: Some(game.id.clone()), only_kept: true });
         }
         self.variations.set(Variations::new(initialize_game_manager(game.state.settings()), clicks.clone()));
         self.shown.set(Some(Rc::new(Replay { game, clicks, clocks })));

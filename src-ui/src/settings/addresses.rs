@@ -15,7 +15,8 @@ pub struct Props {
 #[component]
 pub fn Addresses(Props { message, saved, onchange }: &Props) -> Html {
     let draft = use_mut_ref(|| None::<String>);
-    let (typed, onchange) = (draft.clone(), onchange.clone());
+    let typed = draft.clone();
+    let onchange = onchange.clone();
     let finish = Callback::from(move |()| {
         if let Some(text) = typed.take() {
             onchange.emit(text.split_whitespace().map(Into::into).collect());

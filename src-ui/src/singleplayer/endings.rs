@@ -5,25 +5,24 @@ use uttt_rules::Owner;
 use yew::prelude::*;
 
 use crate::{
-    client::use_client,
-    manager::{use_manager, use_play},
-    route::Dialog,
+    board::{use_manager, use_play},
+    client::Dialog,
     text::{t, words},
     widgets::{Confirm, Mark, Sheet},
 };
 
 #[component]
 pub fn Endings() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let people = use_play(|play| {
         let table = &play.game.table;
         let people = (0..).zip(&table.seats).filter(|(_, view)| view.mine);
         people.map(|(seat, _)| (seat, words().seat(table, seat))).collect::<Vec<_>>()
     });
-    let resigns = |seat: u8| client.dispatches(&manager, Action::ResignFor { seat });
+    let resigns = |seat: u8| manager.dispatches_from_dialog(Action::ResignFor { seat });
     html! {
         <>
-            <Confirm dialog={Dialog::Draw} message="agree-draw" onconfirm={client.dispatches(&manager, Action::AgreeDraw)}/>
+            <Confirm dialog={Dialog::Draw} message="agree-draw" onconfirm={manager.dispatches_from_dialog(Action::AgreeDraw)}/>
             if let [(seat, _)] = people.as_slice() {
                 <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resigns(*seat)}/>
             } else {

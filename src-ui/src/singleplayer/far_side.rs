@@ -4,31 +4,31 @@ use uttt_api::{Action, Request};
 use yew::prelude::*;
 
 use crate::{
-    client::{Client, use_client},
-    manager::{GameManager, use_manager, use_play},
-    route::Dialog,
+    board::{GameManager, use_manager, use_play},
+    client::{Dialog, navigator, sends},
+    game::open_game,
     text::{t, words},
     widgets::{Icon, icon},
 };
 
 /// Shows a dialog the right way up for whoever asked for it.
-pub fn opens(client: &Client, manager: &GameManager, dialog: Dialog, is_far: bool) -> Callback<MouseEvent> {
+pub fn shows_facing(manager: &GameManager, dialog: Dialog, is_far: bool) -> Callback<MouseEvent> {
     let manager = manager.clone();
-    client.callback(move |client, _| {
-        manager.play.update(|play| play.is_menu_turned = is_far);
-        client.navigator.show_dialog(Some(dialog));
+    Callback::from(move |_| {
+        manager.play.update(|play| play.input.is_menu_turned = is_far);
+        navigator().show_dialog(Some(dialog));
     })
 }
 
 /// The message, picture and action of the button that each side has.
-pub fn pause_control(client: &Client, is_paused: bool) -> (&'static str, Icon, Callback<MouseEvent>) {
-    let toggle = client.requests(Request::PauseClock { paused: !is_paused });
+pub fn pause_control(is_paused: bool) -> (&'static str, Icon, Callback<MouseEvent>) {
+    let toggle = sends(Request::PauseClock { paused: !is_paused });
     if is_paused { ("clock-resume", Icon::Resume, toggle) } else { ("clock-pause", Icon::Pause, toggle) }
 }
 
 #[component]
 pub fn FarSide() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let headline = use_play(|play| words().headline(&play.game));
     let [is_running, is_far_turn, can_undo, no_help, is_timed, is_paused] = *use_play(|play| {
         let table = &play.game.table;
@@ -42,24 +42,25 @@ pub fn FarSide() -> Html {
             play.is_paused(),
         ]
     });
-    let selected = *use_play(|play| play.selected);
+    let selected = *use_play(|play| play.input.selected);
+    let to_confirm = if is_far_turn { selected } else { None };
     let control = |message: &str, picture: Icon, onclick: Callback<MouseEvent>, enabled: bool| {
         html! {
             <button id={format!("far-{message}")} class="icon-button" {onclick} disabled={!enabled} aria-label={t!(message)}>{icon(picture)}</button>
         }
     };
-    let (message, picture, pause) = pause_control(&client, is_paused);
+    let (message, picture, pause) = pause_control(is_paused);
     let confirming = manager.clone();
     html! {
         <div class="far-side" role="group" aria-label={t!("far-side")}>
-            {control("more", Icon::Menu, opens(&client, &manager, Dialog::Menu, true), true)}
-            if let Some(tile) = selected.filter(|_| is_far_turn) {
+            {control("more", Icon::Menu, shows_facing(&manager, Dialog::Menu, true), true)}
+            if let Some(tile) = to_confirm {
                 <button id="far-confirm-move" class="button primary" onclick={move |event| confirming.tap(tile, &event)}>{t!("confirm-move")}</button>
             } else {
                 <b>{&*headline}</b>
             }
             if !no_help {
-                {control("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_far_turn && !is_paused)}
+                {control("hint", Icon::Bulb, Callback::from(|_| open_game().ask_for_hint()), is_far_turn && !is_paused)}
                 {control("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
             }
             if is_timed { {control(message, picture, pause, is_running)} }

@@ -2,53 +2,43 @@
 
 mod endings;
 mod far_side;
-mod moving;
+mod two_phones;
 
 use uttt_api::{Action, Request};
 use yew::prelude::*;
 
-use super::share;
 use crate::{
-    client::{use_client, use_preferences},
-    game::GameLayout,
-    manager::{GameManager, use_manager, use_play},
-    route::Dialog,
-    store::use_select,
+    board::{GameManager, use_manager, use_play},
+    client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
+    game::{GameLayout, GamePageProps, open_game, share_sheet},
+    learning::learning,
+    replay::starts_review,
     text::{t, words},
     widgets::{Confirm, Icon, Sheet, action, button, icon},
 };
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub manager: GameManager,
-}
-
 #[component]
-pub fn Singleplayer(Props { manager }: &Props) -> Html {
-    let client = use_client();
+pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let is_facing = *use_preferences(|all| all.face_to_face) && manager.play.get().is_between_people_here();
     let [is_over, is_menu_turned, is_far_turn] = *use_select(&manager.play, move |play| {
         let is_over = play.game.table.outcome.is_some();
         [
             is_over,
-            is_facing && play.is_menu_turned,
+            is_facing && play.input.is_menu_turned,
             is_facing && !is_over && play.is_far(play.game.state.turn()),
         ]
     });
-    let id = manager.id();
-    let review = client.callback(move |client, _| client.replays.start_review(id.clone()));
     let play_on = match *use_select(&manager.play, |play| play.game.table.next_level) {
         Some(level) => html! {
-            <button id="play-level" class="button primary" onclick={client.requests(Request::NextLevel)}>{t!("play-level", name = words().level(level))}</button>
+            <button id="play-level" class="button primary" onclick={sends(Request::NextLevel)}>{t!("play-level", name = words().level(level))}</button>
         },
-        None => button("play-again", "primary", client.requests(Request::PlayAgain)),
+        None => button("play-again", "primary", sends(Request::PlayAgain)),
     };
     let prompt = html! {
-        if is_over { <div class="buttons">{button("review", "", review)}{play_on}</div> }
+        if is_over { <div class="buttons">{button("review", "", starts_review(manager.id()))}{play_on}</div> }
     };
     let id = manager.id();
-    let has_star =
-        *use_select(&client.learning.progress, move |progress| progress.starred.as_ref() == Some(&id));
+    let has_star = *use_select(&learning().progress, move |progress| progress.starred.as_ref() == Some(&id));
     let badge = html! {
         <span id="star" class="star" role="status">if has_star { {icon(Icon::Star)}{t!("ladder-star")} }</span>
     };
@@ -61,9 +51,9 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
         <ContextProvider<GameManager> context={manager.clone()}>
             <GameLayout {class} {badge} {prompt} far_side={html! { if is_facing { <far_side::FarSide/> } }}><Actions/></GameLayout>
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
-            <Sheet dialog={Dialog::Move} title={t!("move")}><moving::MoveToTwoPhones/></Sheet>
-            {share::sheet(&client, manager.id())}
-            <Confirm dialog={Dialog::Restart} message="restart" onconfirm={client.requests(Request::Restart)}/>
+            <Sheet dialog={Dialog::Move} title={t!("move")}><two_phones::MoveToTwoPhones/></Sheet>
+            {share_sheet::sheet(manager.id())}
+            <Confirm dialog={Dialog::Restart} message="restart" onconfirm={sends(Request::Restart)}/>
             <endings::Endings/>
         </ContextProvider<GameManager>>
     }
@@ -71,7 +61,7 @@ pub fn Singleplayer(Props { manager }: &Props) -> Html {
 
 #[component]
 fn Actions() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let [is_running, is_my_turn, can_undo, can_redo] = *use_play(|play| {
         let table = &play.game.table;
         [table.is_running(), play.game.is_my_turn(), table.can_undo, table.can_redo]
@@ -80,16 +70,16 @@ fn Actions() -> Html {
         [play.game.table.options.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
     });
     let offers_next_level = *use_play(|play| play.game.table.next_level.is_some());
-    let (message, picture, pause) = far_side::pause_control(&client, is_paused);
+    let (message, picture, pause) = far_side::pause_control(is_paused);
     html! {
         <>
-            {action("more", Icon::Menu, far_side::opens(&client, &manager, Dialog::Menu, false), true)}
+            {action("more", Icon::Menu, far_side::shows_facing(&manager, Dialog::Menu, false), true)}
             if offers_next_level {
-                {action("play-again", Icon::Restart, client.requests(Request::PlayAgain), true)}
+                {action("play-again", Icon::Restart, sends(Request::PlayAgain), true)}
             } else if no_help {
-                {action("resign", Icon::Flag, far_side::opens(&client, &manager, Dialog::Resign, false), is_running && can_resign)}
+                {action("resign", Icon::Flag, far_side::shows_facing(&manager, Dialog::Resign, false), is_running && can_resign)}
             } else {
-                {action("hint", Icon::Bulb, client.callback(|client, _| client.game.ask_for_hint()), is_my_turn && !is_paused)}
+                {action("hint", Icon::Bulb, Callback::from(|_| open_game().ask_for_hint()), is_my_turn && !is_paused)}
             }
             if !no_help { {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)} }
             if is_timed {
@@ -103,7 +93,7 @@ fn Actions() -> Html {
 
 #[component]
 fn Menu() -> Html {
-    let (client, manager) = (use_client(), use_manager());
+    let manager = use_manager();
     let [is_running, has_moves, is_between_people, can_resign] = *use_play(|play| {
         [
             play.game.table.is_running(),
@@ -113,25 +103,25 @@ fn Menu() -> Html {
         ]
     });
     // With no help it is in the bar, which the far player cannot reach.
-    let is_resign_in_bar = *use_play(|play| play.game.table.options.no_help && !play.is_menu_turned);
+    let is_resign_in_bar = *use_play(|play| play.game.table.options.no_help && !play.input.is_menu_turned);
     // The pause button has its place in the bar.
     let offers_redo = *use_play(|play| play.control().is_some() && play.game.table.can_redo);
     let is_facing = *use_preferences(|all| all.face_to_face);
-    let turn = client.callback(move |client, _| {
-        client.preferences.change(|all| all.face_to_face = !is_facing);
-        client.navigator.show_dialog(None);
+    let turn = Callback::from(move |_| {
+        preferences().change(|all| all.face_to_face = !is_facing);
+        navigator().show_dialog(None);
     });
     let settings = manager.play.get().game.state.settings();
     html! {
         <div class="menu">
-            {action("rules-button", Icon::Help, client.shows(Dialog::Rules), true)}
-            if offers_redo { {action("redo", Icon::Redo, client.dispatches(&manager, Action::Redo), true)} }
+            {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
+            if offers_redo { {action("redo", Icon::Redo, manager.dispatches_from_dialog(Action::Redo), true)} }
             if is_between_people { {action(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::Turn, turn, true)} }
-            {action("restart", Icon::Restart, client.shows(Dialog::Restart), has_moves && is_running)}
-            {action("move", Icon::Host, client.shows(Dialog::Move), is_running)}
-            {share::button(&client, manager.id(), settings, has_moves)}
-            if is_between_people { {action("agree-draw", Icon::Draw, client.shows(Dialog::Draw), is_running)} }
-            if can_resign && !is_resign_in_bar { {action("resign", Icon::Flag, client.shows(Dialog::Resign), is_running)} }
+            {action("restart", Icon::Restart, shows(Dialog::Restart), has_moves && is_running)}
+            {action("move", Icon::Host, shows(Dialog::Move), is_running)}
+            {share_sheet::button(manager.id(), settings, has_moves)}
+            if is_between_people { {action("agree-draw", Icon::Draw, shows(Dialog::Draw), is_running)} }
+            if can_resign && !is_resign_in_bar { {action("resign", Icon::Flag, shows(Dialog::Resign), is_running)} }
         </div>
     }
 }

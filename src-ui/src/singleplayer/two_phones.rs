@@ -4,28 +4,24 @@ use uttt_api::Request;
 use yew::prelude::*;
 
 use crate::{
-    browser,
-    client::use_client,
-    manager::use_play,
-    play::Play,
+    board::{Play, use_play},
+    onboarding,
+    platform::browser,
     text::t,
     widgets::{button, marks},
 };
 
 #[component]
 pub fn MoveToTwoPhones() -> Html {
-    let client = use_client();
     let (settings, my_seat) = *use_play(|play| (play.game.state.settings(), play.game.table.my_seat()));
     let clock = *use_play(Play::control);
     let seat = use_state(|| my_seat.unwrap_or_default());
     let host = |online: bool| {
         let seat = *seat;
-        client.callback(move |client, _| {
-            client.starting.host(online, |online| Request::MoveToNetwork { seat, online })
-        })
+        Callback::from(move |_| onboarding::host(online, |online| Request::MoveToNetwork { seat, online }))
     };
     let setter = seat.setter();
-    let can_host_nearby = !browser::is_in_one();
+    let can_host_nearby = !browser::is_web_build();
     html! {
         <>
             <p class="muted">{t!("move-about")}if clock.is_some() { {" "}{t!("move-clocks")} }</p>

@@ -4,7 +4,10 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::buttons::button;
-use crate::{bridge::document, phone, text::t};
+use crate::{
+    platform::{document, phone},
+    text::t,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,8 +1,12 @@
+use uttt_api::Preferences;
 use uttt_rules::Owner;
 use yew::prelude::*;
 
 use super::mark::Mark;
-use crate::text::{t, words};
+use crate::{
+    client::preferences,
+    text::{t, words},
+};
 
 /// One of a few options, each named by the message that is also its id. Choosing the chosen one does nothing.
 pub fn segments<T: Copy + PartialEq + 'static>(
@@ -45,4 +49,14 @@ pub fn switch(message: &'static str, is_on: bool, onchange: Callback<bool>) -> H
             <span class="card-text"><b>{t!(message)}</b><small>{t!(&format!("{message}-about"))}</small></span>
         </button>
     }
+}
+
+/// A [`switch`] that shows one field of `all`, and saves it.
+pub fn preference_switch(
+    all: &Preferences,
+    message: &'static str,
+    field: fn(&mut Preferences) -> &mut bool,
+) -> Html {
+    let onchange = Callback::from(move |is_on| preferences().change(|all| *field(all) = is_on));
+    switch(message, *field(&mut all.clone()), onchange)
 }

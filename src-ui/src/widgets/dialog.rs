@@ -5,7 +5,10 @@ use super::{
     buttons::{button, icon_button},
     icon::Icon,
 };
-use crate::{client::use_client, route::Dialog, store::use_select, text::t};
+use crate::{
+    client::{Dialog, closes_dialog, navigator, use_select},
+    text::t,
+};
 
 #[derive(PartialEq, Properties)]
 pub struct SheetProps {
@@ -18,8 +21,9 @@ pub struct SheetProps {
 /// A modal sheet that rises from the bottom of the screen.
 #[component]
 pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
-    let (client, dialog, node) = (use_client(), *dialog, use_node_ref());
-    let is_open = *use_select(&client.navigator.route, move |route| route.dialog == Some(dialog));
+    let dialog = *dialog;
+    let node = use_node_ref();
+    let is_open = *use_select(&navigator().route, move |route| route.dialog == Some(dialog));
     use_effect_with((is_open, node.clone()), |(_, node)| {
         node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
     });
@@ -27,17 +31,17 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
         return Html::default();
     }
     let backdrop = node.clone();
-    let onclick = client.callback(move |client, event: MouseEvent| {
+    let onclick = Callback::from(move |event: MouseEvent| {
         if event.target() == backdrop.get().map(Into::into) {
-            client.navigator.show_dialog(None);
+            navigator().show_dialog(None);
         }
     });
     html! {
-        <dialog class="sheet" ref={node} {onclick} oncancel={client.closes_dialog()} aria-label={title}>
+        <dialog class="sheet" ref={node} {onclick} oncancel={closes_dialog()} aria-label={title}>
             <div class="sheet-body">
                 <div class="sheet-title">
                     <h2>{title}</h2>
-                    {icon_button("close", Icon::Close, client.closes_dialog())}
+                    {icon_button("close", Icon::Close, closes_dialog())}
                 </div>
                 {children.clone()}
             </div>
@@ -55,12 +59,11 @@ pub struct ConfirmProps {
 
 #[component]
 pub fn Confirm(ConfirmProps { dialog, message, onconfirm }: &ConfirmProps) -> Html {
-    let client = use_client();
     html! {
         <Sheet dialog={*dialog} title={t!(&format!("{message}-title"))}>
             <p class="muted">{t!(&format!("{message}-about"))}</p>
             <div class="buttons">
-                {button("cancel", "", client.closes_dialog())}
+                {button("cancel", "", closes_dialog())}
                 <button id="confirm" class="button danger" onclick={onconfirm}>{t!(message)}</button>
             </div>
         </Sheet>

@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::{buttons::icon_button, icon::Icon};
-use crate::client::use_client;
+use crate::client::navigator;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -12,10 +12,9 @@ pub struct Props {
 
 #[component]
 pub fn Header(Props { title, children }: &Props) -> Html {
-    let client = use_client();
     html! {
         <header class="header">
-            {icon_button("back", Icon::Back, client.callback(|client, _| client.navigator.leave_page()))}
+            {icon_button("back", Icon::Back, Callback::from(|_| navigator().leave_page()))}
             <h1>{title}</h1>
             {children.clone()}
         </header>

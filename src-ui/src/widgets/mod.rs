@@ -1,7 +1,6 @@
 //! Small parts that several pages use.
 
 mod access;
-mod addresses;
 mod buttons;
 mod choices;
 mod delivery;
@@ -10,22 +9,19 @@ mod field;
 mod header;
 mod icon;
 mod mark;
-mod notice;
+mod open_in_app;
 mod overdue;
-mod qr;
-mod scanner;
+mod owner_class;
 
 pub use access::NetworkAccess;
-pub use addresses::Addresses;
 pub use buttons::{action, button, icon_button};
-pub use choices::{marks, segments, switch};
+pub use choices::{marks, preference_switch, segments, switch};
 pub use delivery::delivery_note;
 pub use dialog::{Confirm, Sheet};
 pub use field::Field;
 pub use header::Header;
 pub use icon::{Icon, icon};
-pub use mark::{Mark, owner_class};
-pub use notice::NoticeBar;
+pub use mark::Mark;
+pub use open_in_app::OpenInApp;
 pub use overdue::{PATIENCE_MS, use_overdue};
-pub use qr::Qr;
-pub use scanner::Scanner;
+pub use owner_class::owner_class;

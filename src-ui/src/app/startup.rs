@@ -1,0 +1,124 @@
+//! The first requests, and where the player lands: at a launch, after a restart of the core, or by a link.
+
+use std::cell::RefCell;
+
+use uttt_api::{GameId, GameSummary, Preferences, Problem, Request};
+
+use super::page_changes::has_nothing_to_show;
+use crate::{
+    client::{Page, Store, navigator, notices, preferences, requests, singleton},
+    game::open_game,
+    home::home,
+    join::joining,
+    learning::learning,
+    library::{game_list, importer},
+    people::people,
+    platform::{
+        browser,
+        links::{holds_invite, linked_game},
+    },
+    replay::replays,
+};
+
+#[derive(Default)]
+pub struct Startup {
+    pub is_loaded: Store<bool>,
+    /// Text that was shared to the app before the page had loaded.
+    incoming: RefCell<Option<String>>,
+}
+
+pub fn startup() -> &'static Startup {
+    singleton()
+}
+
+/// The inbox, the challenges and the streak come first, so that the main screen is drawn once, whole.
+pub fn load() {
+    requests().send_once(Request::WatchInbox);
+    requests().send_once(Request::WatchPeople);
+    learning().watch();
+    requests().send_once(Request::Home);
+}
+
+pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: Option<GameId>) {
+    let last_page: Page = saved.page.parse().unwrap_or_default();
+    home().unfinished.set(unfinished);
+    // Elsewhere the player may be typing a name, which the core would tidy under their fingers.
+    if navigator().page() == Page::Home || !*startup().is_loaded.get() {
+        preferences().on_received(saved);
+    }
+    notices().set_unavailable(None);
+    if !startup().is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
+        on_loaded(open, last_page);
+    }
+}
+
+fn on_loaded(open: Option<GameId>, last_page: Page) {
+    if browser::is_web_build() {
+        browser::keep_offline();
+    }
+    if let Some(text) = startup().incoming.take() {
+        open_game().close();
+        return on_incoming(text);
+    }
+    if let Some(game) = open {
+        return requests().send(Request::Open { game });
+    }
+    let page = navigator().page();
+    if page.shows_game()
+        && let Some(game) = browser::last_game()
+    {
+        return open_linked(game);
+    }
+    if has_nothing_to_show(page) {
+        return navigator().leave_page();
+    }
+    // After a cold start a game comes back through Continue, and Join looks around only when asked to.
+    // In a browser, the address says where to be.
+    let is_resumed = page == Page::Home && last_page != Page::Join && !browser::is_web_build();
+    if is_resumed && !has_nothing_to_show(last_page) {
+        navigator().open(last_page);
+    }
+}
+
+/// The core has forgotten what was open and watched.
+pub fn on_restarted(problem: &Problem) {
+    notices().report(problem);
+    load();
+    game_list().show_again();
+    replays().stop_review();
+    learning().fetch();
+    if navigator().page() == Page::Join {
+        joining().start();
+    }
+    let open = open_game().manager.update(Option::take);
+    if let Some(open) = open {
+        open_linked(open.id());
+    }
+}
+
+pub fn on_incoming(text: String) {
+    if !*startup().is_loaded.get() {
+        startup().incoming.replace(Some(text));
+    } else if let Some(game) = linked_game(&text) {
+        open_linked(game.to_owned());
+    } else if holds_invite(&text) {
+        joining().open_invite(text);
+    } else {
+        importer().open_with(text);
+    }
+}
+
+/// Opens a game from outside the lists: a notification has been tapped, or the page reloaded.
+fn open_linked(game: GameId) {
+    if people().is_challenge(&game) {
+        return navigator().open(Page::Home);
+    }
+    navigator().show_dialog(None);
+    requests().ask(Request::Open { game }, move |problem| {
+        let Some(problem) = problem else { return };
+        notices().report(&problem);
+        if has_nothing_to_show(navigator().page()) {
+            navigator().leave_page();
+        }
+    });
+}

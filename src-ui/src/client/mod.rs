@@ -1,0 +1,18 @@
+//! What every feature shares: the requests to the core, the route, the notices and the preferences.
+
+mod callbacks;
+mod navigator;
+mod notices;
+mod preferences;
+mod requests;
+mod route;
+pub mod share;
+mod store;
+
+pub use callbacks::{closes_dialog, opens, sends, shows};
+pub use navigator::navigator;
+pub use notices::notices;
+pub use preferences::{preferences, use_preferences};
+pub use requests::requests;
+pub use route::{Dialog, Page, Route};
+pub use store::{Store, singleton, use_select, use_store};

@@ -1,0 +1,25 @@
+//! The requests that start the game which the form has drafted.
+
+use uttt_api::{GameOptions, PersonId, Preferences, Request};
+
+pub fn local_request(preferences: &Preferences) -> Request {
+    let options = preferences.draft.clone();
+    let mut names = preferences.names.clone();
+    for (name, computer) in names.iter_mut().zip(&options.computers) {
+        if computer.is_some() {
+            name.clear();
+        }
+    }
+    Request::NewLocal { options, names }
+}
+
+/// The mark may have been chosen at a larger table.
+pub fn host_seat(preferences: &Preferences) -> u8 {
+    if preferences.host_seat < preferences.draft.settings.players() { preferences.host_seat } else { 0 }
+}
+
+/// The form for a match has no switch for `no_help`.
+pub fn host_request(preferences: &Preferences, online: bool, opponent: Option<PersonId>) -> Request {
+    let options = GameOptions { no_help: false, ..preferences.draft.clone() };
+    Request::Host { options, seat: host_seat(preferences), online, opponent }
+}
