@@ -20,7 +20,7 @@ const MAX_SIDE: u32 = 720;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The module of `crates/web-scan`.
+    /// The module of `crates/web/scan`.
     type Reader;
 
     /// In `boot.js`.

@@ -3,7 +3,7 @@
 
 #[path = "../src/database.rs"]
 mod database;
-#[path = "../../store/tests/store/suite.rs"]
+#[path = "../../../store/tests/store/suite.rs"]
 mod suite;
 
 use database::Database;
