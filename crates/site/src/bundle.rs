@@ -22,7 +22,8 @@ pub struct Bundle(Arc<LazyLock<Files, Box<dyn FnOnce() -> Files + Send>>>);
 impl Bundle {
     /// `files` gives each path with its bytes. It is called when the first is asked for.
     pub fn new(files: impl FnOnce() -> Vec<(String, Vec<u8>)> + Send + 'static) -> Self {
-        let by_path = || files().into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+        let by_path =
+            || files().into_iter().map(|(path, bytes)| (path.clone(), mark_page(&path, bytes))).collect();
         Self(Arc::new(LazyLock::new(Box::new(by_path))))
     }
 
@@ -32,7 +33,8 @@ impl Bundle {
             return Err(io::Error::other(format!("it has no {INDEX}")));
         }
         let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        let (mut files, mut size) = (Vec::new(), 0);
+        let mut files = Vec::new();
+        let mut size = 0;
         for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(|entry| !is_hidden(entry)) {
             let entry = entry?;
             if !entry.file_type().is_file() {
@@ -54,8 +56,36 @@ impl Bundle {
     }
 }
 
+/// Marks the page as served by a phone, which `shell.js` tells the pages and the core. It can then link to this
+/// device, and cannot host. `page.txt` is the service worker's copy of the page.
+fn mark_page(path: &str, bytes: Vec<u8>) -> Bytes {
+    if path == INDEX || path.ends_with("/page.txt") {
+        String::from_utf8_lossy(&bytes).replacen("<html", "<html data-served-by-phone", 1).into()
+    } else {
+        bytes.into()
+    }
+}
+
 impl fmt::Debug for Bundle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Bundle")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_marked_for_the_shell_and_no_other_file_is() {
+        let page = include_str!("../../web/static/index.html");
+        let paths = [INDEX, "v1/page.txt", "v1/boot.js"];
+        let bundle = Bundle::new(move || paths.map(|path| (path.into(), page.into())).into());
+        let marked = page.replace("<html lang", "<html data-served-by-phone lang");
+        assert_ne!(marked, page);
+        assert_eq!(paths.map(|path| bundle.file(path).unwrap()), [&marked, &marked, page]);
+        assert!(
+            include_str!("../../web/static/shell.js").contains(r#"hasAttribute("data-served-by-phone")"#)
+        );
     }
 }

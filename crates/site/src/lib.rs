@@ -1,4 +1,4 @@
-//! Serves the web bundle to the local network, so that a friend needs only a camera and a browser.
+//! Serves the site to the local network, so that a friend needs only a camera and a browser.
 //!
 //! The page's WebSocket is passed on, byte for byte, to this device's own TCP listener. So libp2p runs from
 //! end to end, and the page and its link share one port and one set of limits.
@@ -6,8 +6,8 @@
 //! This crate is internal: its items may change in any release.
 
 mod bundle;
+mod limit;
 mod routes;
-mod seats;
 
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
@@ -17,8 +17,8 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use routes::Visit;
-use seats::Seats;
+use limit::ConnectionLimit;
+use routes::Connection;
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::watch,
@@ -65,7 +65,7 @@ async fn until_stopped(mut stopped: watch::Receiver<()>, work: impl Future<Outpu
 }
 
 async fn accept(socket: TcpListener, bundle: Bundle, listener: SocketAddr, stopped: watch::Receiver<()>) {
-    let mut seats = Seats::default();
+    let mut limit = ConnectionLimit::default();
     loop {
         let (stream, from) = match socket.accept().await {
             Ok(accepted) => accepted,
@@ -75,26 +75,27 @@ async fn accept(socket: TcpListener, bundle: Bundle, listener: SocketAddr, stopp
                 continue;
             }
         };
-        let Some(seat) = seats.take(from.ip()) else {
+        let Some(permit) = limit.take(from.ip()) else {
             debug!(%from, "a caller is not nearby, or there are too many");
             continue;
         };
-        let visit = Visit { bundle: bundle.clone(), listener, stopped: stopped.clone(), _seat: seat };
-        tokio::spawn(until_stopped(stopped.clone(), serve(stream, visit)));
+        let connection =
+            Connection { bundle: bundle.clone(), listener, stopped: stopped.clone(), _permit: permit };
+        tokio::spawn(until_stopped(stopped.clone(), serve(stream, connection)));
     }
 }
 
-async fn serve(stream: TcpStream, visit: Visit) {
+async fn serve(stream: TcpStream, connection: Connection) {
     if let Err(error) = stream.set_nodelay(true) {
         debug!(%error, "a browser's moves may be held back");
     }
-    let connection = http1::Builder::new()
+    let serving = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(REQUEST_WAIT)
         .max_buf_size(MAX_HEAD_BYTES)
-        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes::all(Arc::new(visit))))
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(routes::all(Arc::new(connection))))
         .with_upgrades();
-    if let Ok(Err(error)) = timeout(CONNECTION_LIFE, connection).await {
+    if let Ok(Err(error)) = timeout(CONNECTION_LIFE, serving).await {
         debug!(%error, "a browser's connection ended");
     }
 }

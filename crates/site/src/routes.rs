@@ -23,7 +23,7 @@ use tracing::debug;
 
 use crate::{
     bundle::{Bundle, INDEX},
-    seats::Seat,
+    limit::Permit,
     until_stopped,
 };
 
@@ -31,24 +31,24 @@ use crate::{
 const MAX_MESSAGE_BYTES: usize = 128 << 10;
 
 /// One connection.
-pub(crate) struct Visit {
+pub(crate) struct Connection {
     pub bundle: Bundle,
     pub listener: SocketAddr,
     pub stopped: watch::Receiver<()>,
-    pub _seat: Seat,
+    pub _permit: Permit,
 }
 
-pub(crate) fn all(visit: Arc<Visit>) -> Router {
+pub(crate) fn all(connection: Arc<Connection>) -> Router {
     Router::new()
         .fallback(get(file))
         .layer(CompressionLayer::new())
         .route("/link", get(link))
-        .with_state(visit)
+        .with_state(connection)
 }
 
-async fn file(State(visit): State<Arc<Visit>>, uri: Uri) -> Response {
+async fn file(State(connection): State<Arc<Connection>>, uri: Uri) -> Response {
     let path = if uri.path() == "/" { INDEX } else { uri.path().trim_start_matches('/') };
-    let Some(bytes) = visit.bundle.file(path) else { return StatusCode::NOT_FOUND.into_response() };
+    let Some(bytes) = connection.bundle.file(path) else { return StatusCode::NOT_FOUND.into_response() };
     let kind = mime_guess::from_path(path).first_or_octet_stream();
     // The bundle's one folder is named for what it holds.
     let caching = if path.contains('/') { "max-age=31536000, immutable" } else { "no-cache" };
@@ -61,18 +61,18 @@ async fn file(State(visit): State<Arc<Visit>>, uri: Uri) -> Response {
     (headers, bytes).into_response()
 }
 
-async fn link(State(visit): State<Arc<Visit>>, upgrade: WebSocketUpgrade) -> Response {
+async fn link(State(connection): State<Arc<Connection>>, upgrade: WebSocketUpgrade) -> Response {
     upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES).on_upgrade(|browser| {
-        until_stopped(visit.stopped.clone(), async move {
-            if let Err(error) = pass_on(browser, &visit).await {
+        until_stopped(connection.stopped.clone(), async move {
+            if let Err(error) = pass_on(browser, &connection).await {
                 debug!(%error, "a browser's link ended");
             }
         })
     })
 }
 
-async fn pass_on(browser: WebSocket, visit: &Visit) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let mut node = TcpStream::connect(visit.listener).await?;
+async fn pass_on(browser: WebSocket, connection: &Connection) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let mut node = TcpStream::connect(connection.listener).await?;
     node.set_nodelay(true)?;
     let (mut from_node, mut to_node) = node.split();
     let (mut to_browser, mut from_browser) = browser.split();

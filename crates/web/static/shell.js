@@ -4,6 +4,8 @@ window.browserShell = (() => {
   // A page that is being reloaded may hold the lock for a moment longer.
   const LOCK_PATIENCE_MS = 700;
   const folder = document.currentScript.src;
+  // No URL tells a phone from a static host, so a phone's server (crates/site) marks the page.
+  const isServedByPhone = document.documentElement.hasAttribute("data-served-by-phone");
   const tabs = new BroadcastChannel(LOCK);
   const earlyEvents = [];
   let tell = (json) => earlyEvents.push(json);
@@ -13,7 +15,8 @@ window.browserShell = (() => {
   let screenLock = null;
 
   // It loads alongside the pages, and does nothing until its first request.
-  const core = new Worker(new URL("core.js", folder), { type: "module" });
+  const name = isServedByPhone ? "served-by-phone" : "core";
+  const core = new Worker(new URL("core.js", folder), { type: "module", name });
   const stop = (code) => {
     core.terminate();
     tell(JSON.stringify({ type: "unavailable", problem: { code } }));
@@ -49,6 +52,7 @@ window.browserShell = (() => {
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   return {
+    isServedByPhone: () => isServedByPhone,
     subscribe(listener) {
       tell = listener;
       earlyEvents.splice(0).forEach((json) => listener(json));
@@ -65,8 +69,8 @@ window.browserShell = (() => {
       wantsScreenOn = isWanted;
       holdScreen();
     },
-    saveFile(name, text) {
-      const link = Object.assign(document.createElement("a"), { download: name });
+    saveFile(download, text) {
+      const link = Object.assign(document.createElement("a"), { download });
       link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
       link.click();
     },

@@ -17,6 +17,9 @@ extern "C" {
 
     pub fn request(json: &str);
 
+    #[wasm_bindgen(js_name = isServedByPhone)]
+    fn shell_is_served_by_phone() -> bool;
+
     /// Stops any other tab, and reloads this one.
     #[wasm_bindgen(js_name = takeOver)]
     pub fn take_over();
@@ -40,13 +43,14 @@ extern "C" {
     fn show_share_sheet(data: &Object) -> Promise;
 }
 
+/// Whether the pages run in a browser, and not in the app.
 pub fn is_web_build() -> bool {
     Reflect::has(&window(), &"browserShell".into()).unwrap_or_default()
 }
 
 /// Whether a friend's phone served the page. It lasts only as long as their match.
 pub fn is_served_by_phone() -> bool {
-    is_web_build() && !window().is_secure_context()
+    is_web_build() && shell_is_served_by_phone()
 }
 
 /// Whether `navigator` has this, such as `share` or `clipboard`.

@@ -7,22 +7,23 @@ use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem, RequestId};
 use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, LinkSupport, NetEvent, site_address};
 use uttt_store::{Journal, MemoryStore, StoreError};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{
+    clock::Clock,
     database::Database,
     emit, fill_at_random,
-    inbox::{self, Inbox, Queue},
-    jobs::{self, Thinker},
-    link::Link,
+    inputs::{self, InputReceiver, InputSender},
+    jobs::{self, EngineQueue},
+    link_module::LinkModule,
     mailboxes::Mailboxes,
     scope,
-    time::Time,
 };
 
 const DATABASE: &str = "uttt";
 /// After a failed commit, nothing is written until this much can be.
-const ROOM_BYTES: usize = 64 << 10;
-const ROOM_CHECK_PAUSE: Duration = Duration::from_secs(1);
+const SPACE_BYTES: usize = 64 << 10;
+const SPACE_CHECK_PAUSE: Duration = Duration::from_secs(1);
 /// A timer of a browser's cannot be set much further ahead.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60 * 60);
 
@@ -40,7 +41,7 @@ impl Driver {
     pub async fn run(mut self) {
         let mut refusal = None;
         loop {
-            let mut run = match Run::start(refusal).await {
+            let mut run = match CoreRun::start(refusal).await {
                 Ok(run) => run,
                 Err(problem) => return emit(&Event::Unavailable { problem }),
             };
@@ -58,22 +59,22 @@ impl Driver {
         }
     }
 
-    async fn serve(&mut self, run: &mut Run) -> Result<(), StoreError> {
+    async fn serve(&mut self, run: &mut CoreRun) -> Result<(), StoreError> {
         loop {
             let wait =
-                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.time.now().uptime));
+                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.clock.now().uptime));
             let input = tokio::select! {
                 call = self.calls.recv() => match call {
                     Some(call) => Input::Call(call),
                     None => return Ok(()),
                 },
-                Some(input) = run.inbox.recv() => input,
+                Some(input) = run.receiver.recv() => input,
                 () = sleep(wait.min(LONGEST_SLEEP)) => Input::Tick,
             };
             if let Input::Call(call) = &input {
                 self.unanswered.extend(call.id.clone());
             }
-            run.look_for_room().await?;
+            run.check_for_space().await?;
             run.handle(input).await?;
             while let Some(effect) = run.core.poll_effect() {
                 if let Effect::Emit(Event::Done { id, .. }) = &effect {
@@ -86,20 +87,20 @@ impl Driver {
 }
 
 /// One run of the core, from what was saved. Dropping it ends its sockets and its jobs.
-struct Run {
+struct CoreRun {
     core: Core,
-    time: Time,
+    clock: Clock,
     journal: Journal,
     database: Database,
-    room_check_due: Duration,
-    queue: Queue,
-    inbox: Inbox,
+    space_check_due: Duration,
+    sender: InputSender,
+    receiver: InputReceiver,
     mailboxes: Mailboxes,
-    link: Option<Link>,
-    thinker: Thinker,
+    link: Option<LinkModule>,
+    engine: EngineQueue,
 }
 
-impl Run {
+impl CoreRun {
     async fn start(refusal: Option<StoreError>) -> Result<Self, Problem> {
         let (database, rows) = Database::open(DATABASE).await.map_err(explain)?;
         let (store, journal) = MemoryStore::load(rows);
@@ -107,37 +108,38 @@ impl Run {
         if journal.damaged_rows() > 0 {
             emit(&Event::Problem { problem: Code::BrowserDamaged.into() });
         }
-        let (mut seed, mut time) = ([0; 32], Time::start());
+        let mut clock = Clock::start();
+        let mut seed = [0; 32];
         fill_at_random(&mut seed);
-        let (queue, inbox) = inbox::new();
+        let (sender, receiver) = inputs::channel();
         Ok(Self {
-            core: Core::new(config(), Box::new(store), seed, time.now())?,
-            time,
+            core: Core::new(config(), Box::new(store), seed, clock.now())?,
+            clock,
             journal,
             database,
-            room_check_due: ROOM_CHECK_PAUSE,
-            mailboxes: Mailboxes::new(queue.clone()),
+            space_check_due: SPACE_CHECK_PAUSE,
+            mailboxes: Mailboxes::new(sender.clone()),
             link: None,
-            thinker: Thinker::start(queue.clone()),
-            queue,
-            inbox,
+            engine: EngineQueue::start(sender.clone()),
+            sender,
+            receiver,
         })
     }
 
     async fn handle(&mut self, input: Input) -> Result<(), StoreError> {
-        self.core.handle(input, self.time.now());
+        self.core.handle(input, self.clock.now());
         let changes = self.journal.take();
         if changes.is_empty() { Ok(()) } else { self.database.commit(changes).await }
     }
 
     /// Lets the core write again, once the database takes a trial row.
-    async fn look_for_room(&mut self) -> Result<(), StoreError> {
-        if self.journal.check_writable().is_ok() || self.time.now().uptime < self.room_check_due {
+    async fn check_for_space(&mut self) -> Result<(), StoreError> {
+        if self.journal.check_writable().is_ok() || self.clock.now().uptime < self.space_check_due {
             return Ok(());
         }
-        self.room_check_due = self.time.now().uptime + ROOM_CHECK_PAUSE;
+        self.space_check_due = self.clock.now().uptime + SPACE_CHECK_PAUSE;
         // Browsers compress what they store.
-        let mut bytes = vec![0; ROOM_BYTES];
+        let mut bytes = vec![0; SPACE_BYTES];
         fill_at_random(&mut bytes);
         let trial = |bytes: Option<Vec<u8>>| [("trial".to_owned(), bytes)].into();
         if self.database.commit(trial(Some(bytes))).await.is_ok() {
@@ -153,33 +155,38 @@ impl Run {
             (Effect::StartNetwork { identity, .. }, _) => {
                 let Config { links, silence, .. } = config();
                 if links == LinkSupport::ToSiteHost {
-                    self.link = Some(Link::start(&identity, silence, self.queue.clone()));
+                    self.link = Some(LinkModule::start(&identity, silence, self.sender.clone()));
                 }
-                self.queue.post(Input::Net(NetEvent::Started(Ok(()))));
+                self.sender.send(Input::Net(NetEvent::Started(Ok(()))));
             }
             (Effect::Follow(plan), Some(link)) => link.follow(&plan),
             (Effect::Wake | Effect::Redial(_), Some(link)) => link.wake(),
             (Effect::Send(to, message), Some(link)) => link.send(to, message),
             (Effect::Follow(_) | Effect::Wake | Effect::Redial(_) | Effect::Send(..), None) => {}
             (Effect::Socket(call), _) => self.mailboxes.carry_out(call),
-            (Effect::Think(job, question), _) => self.thinker.think(job, question),
-            (Effect::StopThinking(job), _) => self.thinker.stop(job),
-            (Effect::Read(job, records), _) => jobs::read(job, records, self.queue.clone()),
+            (Effect::Think(job, question), _) => self.engine.think(job, question),
+            (Effect::StopThinking(job), _) => self.engine.stop(job),
+            (Effect::Read(job, records), _) => jobs::read(job, records, self.sender.clone()),
             // A browser serves nothing and keeps no log, and its pages ask for neither.
             (Effect::ServeSite(_) | Effect::Report, _) => {}
         }
     }
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// In `core.js`.
+    #[wasm_bindgen(js_name = isServedByPhone)]
+    fn is_served_by_phone() -> bool;
+}
+
 fn config() -> Config {
-    let (mut config, location) = (Config::new(Default::default()), scope().location());
+    let mut config = Config::new(Default::default());
     config.computer_pace = COMPUTER_PACE;
     config.has_screen = true;
-    // A phone serves plain http, and never on its usual port.
-    let may_be_phone = location.protocol() == "http:" && !location.port().is_empty();
-    config.links = if may_be_phone { LinkSupport::ToSiteHost } else { LinkSupport::None };
+    config.links = if is_served_by_phone() { LinkSupport::ToSiteHost } else { LinkSupport::None };
     // This worker's script lies one folder below the page.
-    config.site = config.site.or_else(|| site_address(location.href().rsplitn(3, '/').last()?));
+    config.site = config.site.or_else(|| site_address(scope().location().href().rsplitn(3, '/').last()?));
     config
 }
 

@@ -3,18 +3,18 @@
 use tokio::sync::mpsc;
 use uttt_app::Input;
 
-pub(crate) type Inbox = mpsc::UnboundedReceiver<Input>;
+pub(crate) type InputReceiver = mpsc::UnboundedReceiver<Input>;
 
 #[derive(Clone)]
-pub(crate) struct Queue(mpsc::UnboundedSender<Input>);
+pub(crate) struct InputSender(mpsc::UnboundedSender<Input>);
 
-pub(crate) fn new() -> (Queue, Inbox) {
-    let (sender, inbox) = mpsc::unbounded_channel();
-    (Queue(sender), inbox)
+pub(crate) fn channel() -> (InputSender, InputReceiver) {
+    let (sender, receiver) = mpsc::unbounded_channel();
+    (InputSender(sender), receiver)
 }
 
-impl Queue {
-    pub fn post(&self, input: Input) {
+impl InputSender {
+    pub fn send(&self, input: Input) {
         drop(self.0.send(input));
     }
 }

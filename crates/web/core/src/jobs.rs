@@ -12,18 +12,18 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use crate::{emit, inbox::Queue};
+use crate::{emit, inputs::InputSender};
 
 const RETRY: Duration = Duration::from_secs(3);
 
 /// A worker that runs `jobs.js`. It answers with text, and tells its progress as a pair of numbers.
-struct Helper {
+struct JobWorker {
     worker: Worker,
     replies: mpsc::UnboundedReceiver<JsValue>,
     _listeners: [EventListener; 2],
 }
 
-impl Helper {
+impl JobWorker {
     fn start() -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
@@ -50,34 +50,34 @@ impl Helper {
     }
 }
 
-impl Drop for Helper {
+impl Drop for JobWorker {
     fn drop(&mut self) {
         self.worker.terminate();
     }
 }
 
-pub(crate) fn read(job: JobId, records: Records, queue: Queue) {
+pub(crate) fn read(job: JobId, records: Records, sender: InputSender) {
     spawn_local(async move {
         let read = async {
-            let on_progress = |done, total| queue.post(Input::Reading { job, done, total });
+            let on_progress = |done, total| sender.send(Input::Reading { job, done, total });
             let answer =
-                Helper::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_progress).await?;
+                JobWorker::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_progress).await?;
             serde_json::from_slice(answer.as_bytes()).ok()
         };
-        queue.post(Input::Read(job, read.await.unwrap_or(Err(Code::PartMissing.into()))));
+        sender.send(Input::Read(job, read.await.unwrap_or(Err(Code::PartMissing.into()))));
     });
 }
 
-pub(crate) struct Thinker {
+pub(crate) struct EngineQueue {
     questions: mpsc::UnboundedSender<(JobId, Question)>,
     wanted: Rc<RefCell<BTreeSet<JobId>>>,
 }
 
-impl Thinker {
-    pub fn start(queue: Queue) -> Self {
+impl EngineQueue {
+    pub fn start(sender: InputSender) -> Self {
         let (questions, waiting) = mpsc::unbounded_channel();
         let wanted = Rc::default();
-        spawn_local(answer_in_turn(waiting, Rc::clone(&wanted), queue));
+        spawn_local(answer_in_turn(waiting, Rc::clone(&wanted), sender));
         Self { questions, wanted }
     }
 
@@ -92,7 +92,7 @@ impl Thinker {
     }
 }
 
-impl Drop for Thinker {
+impl Drop for EngineQueue {
     fn drop(&mut self) {
         self.wanted.borrow_mut().clear();
     }
@@ -101,13 +101,13 @@ impl Drop for Thinker {
 async fn answer_in_turn(
     mut questions: mpsc::UnboundedReceiver<(JobId, Question)>,
     wanted: Rc<RefCell<BTreeSet<JobId>>>,
-    queue: Queue,
+    sender: InputSender,
 ) {
-    let mut helper = None;
+    let mut worker = None;
     while let Some((job, question)) = questions.recv().await {
         let mut has_told = false;
         while wanted.borrow().contains(&job) {
-            let answer = think(&mut helper, &question).await;
+            let answer = think(&mut worker, &question).await;
             if answer.is_none() && !std::mem::replace(&mut has_told, true) {
                 emit(&Event::Problem { problem: Code::PartMissing.into() });
             }
@@ -116,7 +116,7 @@ async fn answer_in_turn(
             match answer.or(instead) {
                 Some(answer) => {
                     wanted.borrow_mut().remove(&job);
-                    queue.post(Input::Answer(job, answer));
+                    sender.send(Input::Answer(job, answer));
                 }
                 None => sleep(RETRY).await,
             }
@@ -124,10 +124,10 @@ async fn answer_in_turn(
     }
 }
 
-/// Keeps the helper for the next question, unless it has failed.
-async fn think(kept: &mut Option<Helper>, question: &Question) -> Option<Answer> {
-    let mut helper = kept.take().or_else(Helper::start)?;
-    let answer = helper.ask("think", &serde_json::to_string(question).ok()?, |_, _| ()).await?;
-    *kept = Some(helper);
+/// Keeps the worker for the next question, unless it has failed.
+async fn think(kept: &mut Option<JobWorker>, question: &Question) -> Option<Answer> {
+    let mut worker = kept.take().or_else(JobWorker::start)?;
+    let answer = worker.ask("think", &serde_json::to_string(question).ok()?, |_, _| ()).await?;
+    *kept = Some(worker);
     serde_json::from_slice(answer.as_bytes()).ok()
 }

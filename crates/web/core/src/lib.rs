@@ -4,13 +4,13 @@
 //! This crate is internal: its items may change in any release.
 #![cfg(target_arch = "wasm32")]
 
+mod clock;
 mod database;
 mod driver;
-mod inbox;
+mod inputs;
 mod jobs;
-mod link;
+mod link_module;
 mod mailboxes;
-mod time;
 
 use driver::Driver;
 use js_sys::global;
@@ -23,12 +23,12 @@ use web_sys::DedicatedWorkerGlobalScope;
 
 /// Takes requests as JSON, and posts events to the page as JSON. The first request is the launch.
 #[wasm_bindgen]
-pub struct App {
+pub struct CoreWorker {
     calls: mpsc::UnboundedSender<Call>,
 }
 
 #[wasm_bindgen]
-impl App {
+impl CoreWorker {
     pub fn start() -> Self {
         let (calls, waiting) = mpsc::unbounded_channel();
         spawn_local(Driver::new(waiting).run());

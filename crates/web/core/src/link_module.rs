@@ -10,11 +10,11 @@ use uttt_protocol::{Identity, PlayerKey};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::{emit, inbox::Queue, scope};
+use crate::{emit, inputs::InputSender, scope};
 
 #[wasm_bindgen]
 extern "C" {
-    type Loaded;
+    type PhoneDialler;
 
     /// In `core.js`.
     #[wasm_bindgen(catch, js_name = startLink)]
@@ -26,37 +26,38 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method)]
-    fn want(this: &Loaded, peers: &[u8]);
+    fn want(this: &PhoneDialler, peers: &[u8]);
 
     #[wasm_bindgen(method)]
-    fn wake(this: &Loaded);
+    fn wake(this: &PhoneDialler);
 
     #[wasm_bindgen(method)]
-    fn send(this: &Loaded, to: &[u8], message: &[u8]);
+    fn send(this: &PhoneDialler, to: &[u8], message: &[u8]);
 
     #[wasm_bindgen(method)]
-    fn free(this: &Loaded);
+    fn free(this: &PhoneDialler);
 }
 
-type Command = Box<dyn FnOnce(&Loaded)>;
+type Command = Box<dyn FnOnce(&PhoneDialler)>;
 
 /// Commands wait, in order, until the module has loaded. Dropping this ends the link.
-pub(crate) struct Link(mpsc::UnboundedSender<Command>);
+pub(crate) struct LinkModule(mpsc::UnboundedSender<Command>);
 
-impl Link {
-    pub fn start(identity: &Identity, silence: Duration, queue: Queue) -> Self {
+impl LinkModule {
+    pub fn start(identity: &Identity, silence: Duration, sender: InputSender) -> Self {
         let (commands, mut waiting) = mpsc::unbounded_channel::<Command>();
-        let (seed, location) = (identity.seed().to_vec(), scope().location());
+        let seed = identity.seed().to_vec();
+        let location = scope().location();
         let address = format!("/dns/{}/tcp/{}/x-parity-ws/%2Flink", location.hostname(), location.port());
         let listener = Closure::<dyn Fn(String, Vec<u8>, Vec<u8>)>::new(move |what: String, peer, bytes| {
             if let Some(event) = event(&what, peer, bytes) {
-                queue.post(Input::Net(event));
+                sender.send(Input::Net(event));
             }
         });
         spawn_local(async move {
             let started =
                 start_link(&address, seed, silence.as_millis() as u32, &listener.into_js_value()).await;
-            let Ok(loaded) = started.map(Loaded::unchecked_from_js) else {
+            let Ok(loaded) = started.map(PhoneDialler::unchecked_from_js) else {
                 return emit(&Event::Problem { problem: Code::PartMissing.into() });
             };
             while let Some(command) = waiting.recv().await {
@@ -77,7 +78,7 @@ impl Link {
     }
 
     pub fn wake(&self) {
-        self.command(Loaded::wake);
+        self.command(PhoneDialler::wake);
     }
 
     pub fn send(&self, to: PlayerKey, message: Vec<u8>) {
@@ -85,7 +86,7 @@ impl Link {
     }
 
     /// It is dropped if the module could not be loaded, which the player has been told.
-    fn command(&self, command: impl FnOnce(&Loaded) + 'static) {
+    fn command(&self, command: impl FnOnce(&PhoneDialler) + 'static) {
         drop(self.0.send(Box::new(command)));
     }
 }

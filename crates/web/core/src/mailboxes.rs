@@ -8,7 +8,7 @@ use uttt_mail::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WebSocket};
 
-use crate::inbox::Queue;
+use crate::inputs::InputSender;
 
 struct Socket {
     inner: WebSocket,
@@ -23,13 +23,13 @@ impl Drop for Socket {
 }
 
 pub(crate) struct Mailboxes {
-    queue: Queue,
+    sender: InputSender,
     sockets: BTreeMap<SocketId, Socket>,
 }
 
 impl Mailboxes {
-    pub fn new(queue: Queue) -> Self {
-        Self { queue, sockets: BTreeMap::new() }
+    pub fn new(sender: InputSender) -> Self {
+        Self { sender, sockets: BTreeMap::new() }
     }
 
     pub fn carry_out(&mut self, call: SocketCall) {
@@ -39,13 +39,13 @@ impl Mailboxes {
                 match WebSocket::new(mailbox.as_str()) {
                     Ok(socket) => drop(self.sockets.insert(id, self.listen(id, socket))),
                     // As for a `ws://` address on an https page.
-                    Err(_) => self.queue.post(Input::Socket(id, SocketEvent::Closed)),
+                    Err(_) => self.sender.send(Input::Socket(id, SocketEvent::Closed)),
                 }
             }
             SocketCall::Send(id, text) => {
                 if self.sockets.get(&id).is_some_and(|socket| socket.inner.send_with_str(&text).is_err()) {
                     self.sockets.remove(&id);
-                    self.queue.post(Input::Socket(id, SocketEvent::Closed));
+                    self.sender.send(Input::Socket(id, SocketEvent::Closed));
                 }
             }
             SocketCall::Close(id) => drop(self.sockets.remove(&id)),
@@ -54,10 +54,10 @@ impl Mailboxes {
 
     fn listen(&self, id: SocketId, inner: WebSocket) -> Socket {
         let tell = |name: &'static str, read: fn(&web_sys::Event) -> Option<SocketEvent>| {
-            let queue = self.queue.clone();
+            let sender = self.sender.clone();
             EventListener::new(&inner, name, move |event| {
                 if let Some(event) = read(event) {
-                    queue.post(Input::Socket(id, event));
+                    sender.send(Input::Socket(id, event));
                 }
             })
         };

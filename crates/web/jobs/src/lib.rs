@@ -31,7 +31,8 @@ impl Jobs {
 
     /// For the benchmark: how many positions a second of thinking gets through.
     pub fn pace(&mut self, state: &str) -> Result<f64, JsError> {
-        let (state, second) = (serde_json::from_str(state)?, Limits::time(Duration::from_secs(1)));
+        let state = serde_json::from_str(state)?;
+        let second = Limits::time(Duration::from_secs(1));
         Ok(self.engine.think(&state, Level::STRONGEST, second, &AtomicBool::new(false)).nodes as f64)
     }
 

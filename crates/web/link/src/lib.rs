@@ -36,17 +36,17 @@ struct Shared {
 }
 
 #[wasm_bindgen]
-pub struct Link {
+pub struct PhoneDialler {
     shared: Rc<Shared>,
     task: AbortHandle,
 }
 
 #[wasm_bindgen]
-impl Link {
+impl PhoneDialler {
     /// `listener` is called with `linked`, `unlinked`, `incompatible` or `message`, the peer, and any bytes.
     pub fn start(address: &str, seed: &[u8], silence_ms: u32, listener: Function) -> Result<Self, JsError> {
         let shared = Rc::default();
-        let dialler = Dialler {
+        let dial_loop = DialLoop {
             shared: Rc::clone(&shared),
             address: address.parse()?,
             identity: Identity::from_seed(seed.try_into()?),
@@ -54,7 +54,7 @@ impl Link {
             listener,
         };
         let (task, aborted) = AbortHandle::new_pair();
-        spawn_local(async { Abortable::new(dialler.run(), aborted).await.unwrap_or_default() });
+        spawn_local(async { Abortable::new(dial_loop.run(), aborted).await.unwrap_or_default() });
         Ok(Self { shared, task })
     }
 
@@ -80,13 +80,13 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for PhoneDialler {
     fn drop(&mut self) {
         self.task.abort();
     }
 }
 
-struct Dialler {
+struct DialLoop {
     shared: Rc<Shared>,
     address: Multiaddr,
     identity: Identity,
@@ -94,7 +94,7 @@ struct Dialler {
     listener: Function,
 }
 
-impl Dialler {
+impl DialLoop {
     async fn run(self) {
         let mut wait = Duration::ZERO;
         loop {

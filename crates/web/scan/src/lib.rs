@@ -35,7 +35,8 @@ fn even_out_light(grey: &[u8], side: usize) -> Vec<u8> {
     let mut even = Vec::with_capacity(grey.len());
     for y in 0..side {
         for x in 0..side {
-            let ((left, right), (top, bottom)) = (span(x), span(y));
+            let (left, right) = span(x);
+            let (top, bottom) = span(y);
             let sum = sums[corner(right, bottom)] + sums[corner(left, top)]
                 - sums[corner(left, bottom)]
                 - sums[corner(right, top)];
