@@ -9,7 +9,7 @@ use fluent_syntax::{ast::Entry, parser};
 use strum::VariantArray;
 use uttt_api::{Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason};
 use uttt_puzzles::Choice;
-use uttt_rules::RuleSet;
+use uttt_rules::{RuleSet, Settings, TimeControl};
 use uttt_words::{CATALOGUES, Words};
 
 /// The literal message ids in the Rust files under `folder`.
@@ -134,4 +134,11 @@ fn a_rescue_says_how_many_games_it_saved_and_lost() {
 fn dates_are_written_as_each_language_writes_them() {
     let dates = CATALOGUES.map(|(language, _)| Words::new([language.to_owned()]).date(2027, 11, 5));
     assert_eq!(dates, ["Dec 5, 2027", "5. Dez. 2027", "5 dic 2027", "5 déc. 2027"]);
+}
+
+#[test]
+fn a_lobbys_terms_say_when_it_has_no_take_backs() {
+    let terms =
+        |no_help| Words::new([]).lobby_terms(Settings::default(), TimeControl::new(180, 2).ok(), no_help);
+    assert_eq!([false, true].map(terms), ["Classic · 3+2", "Classic · 3+2 · No hints or undo"]);
 }

@@ -1,0 +1,14 @@
+use crate::platform::links::{holds_invite, linked_game};
+
+#[test]
+fn an_invite_is_found_in_a_message_that_wraps_it_or_changes_its_case() {
+    assert!(holds_invite("Play me: https://example.org/#uttt://join/abc"));
+    assert!(holds_invite("UT\nTT:/ /join/abc"));
+    assert!(!holds_invite("1. 44 40 2. 04"));
+}
+
+#[test]
+fn only_a_notifications_link_names_a_game() {
+    assert_eq!(linked_game(" uttt://open/abc\n"), Some("abc"));
+    assert_eq!(linked_game("uttt://join/abc"), None);
+}

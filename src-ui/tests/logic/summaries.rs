@@ -1,0 +1,54 @@
+use uttt_api::{Delivery, EndReason, GameCard, GameSummary, Outcome, Progress};
+use uttt_rules::Owner;
+
+use crate::{fixture::usual, library::summary};
+
+/// A match on Ben's phone.
+fn game() -> GameSummary {
+    GameSummary {
+        id: "game".into(),
+        network: true,
+        state: usual("44 40").game.state,
+        names: vec!["Ada".into(), "Ben".into()],
+        computers: Vec::new(),
+        my_seat: Some(1),
+        started: true,
+        unfinished: true,
+        outcome: None,
+        played: 0,
+    }
+}
+
+#[test]
+fn the_players_are_you_a_name_a_level_a_mark_or_a_free_seat() {
+    assert_eq!(summary::players(&game()), "Ada vs You");
+    assert_eq!(summary::players(&GameSummary { computers: vec![Some(2)], ..game() }), "Casual vs You");
+    assert_eq!(summary::players(&GameSummary { names: Vec::new(), my_seat: None, ..game() }), "X vs O");
+    assert_eq!(summary::players(&GameSummary { names: Vec::new(), started: false, ..game() }), "? vs You");
+}
+
+#[test]
+fn a_result_is_told_from_this_phones_seat() {
+    let outcome = Some(Outcome { winner: Owner::Player(0), reason: EndReason::Board });
+    let result = |my_seat| summary::result(&GameSummary { outcome, my_seat, ..game() }).unwrap();
+    assert_eq!([Some(0), Some(1), None].map(result), ["You won", "You lost", "Ada won"]);
+}
+
+#[test]
+fn a_card_tells_of_delivery_only_while_the_others_are_waited_for() {
+    let status = |progress, delivery| {
+        let summary = Some(game());
+        summary::status(&GameCard {
+            id: "game".into(),
+            summary,
+            progress,
+            unseen: false,
+            can_delete: false,
+            delivery,
+        })
+    };
+    assert_eq!(status(Progress::TheirMove, Some(Delivery::Received)), "Waiting for their move · Received");
+    assert_eq!(status(Progress::YourMove, Some(Delivery::Received)), "Your move");
+    assert_eq!(status(Progress::Saved { seat: 0 }, Some(Delivery::Posted)), "Waiting for Ada · Posted");
+    assert_eq!(status(Progress::Saved { seat: 0 }, None), "Saved, waiting for Ada");
+}
