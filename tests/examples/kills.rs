@@ -10,12 +10,15 @@ const PLAY: [&str; 3] = ["--auto", "--pace", "5"];
 async fn main() {
     let wanted: u32 =
         std::env::args().nth(1).and_then(|count| count.parse().ok()).expect("give a number of kills");
-    let (mut kills, mut matches, mut moves) = (0, 0, 0);
+    let mut kills = 0;
+    let mut matches = 0;
+    let mut moves = 0;
     while kills < wanted {
         let devices = [(); 2].map(|()| Device::default().with(&["--silence=1000"]));
         let mut host = devices[0].start(&[&["host", "--size=5", "--line=5"][..], &PLAY].concat());
         let guest = devices[1].start(&[&["join", &host.invite().await][..], &PLAY].concat());
-        let (mut runs, mut confirmed) = (vec![host, guest], Vec::new());
+        let mut runs = vec![host, guest];
+        let mut confirmed = Vec::new();
         // The board has 625 cells, and a line of five comes late.
         while kills < wanted && confirmed.len() < 400 {
             // The victim is one in full stride, or now and then one that is still starting up.
@@ -39,7 +42,8 @@ async fn main() {
         }
         assert_eq!(runs[0].end().await, runs[1].end().await);
         assert!(runs[0].clicks() == runs[1].clicks() && runs[0].clicks().starts_with(&confirmed));
-        (matches, moves) = (matches + 1, moves + runs[0].clicks().len());
+        matches += 1;
+        moves += runs[0].clicks().len();
     }
     println!("{kills} kills in {matches} matches of {moves} moves in all: no confirmed move was lost");
 }

@@ -32,14 +32,17 @@ pub async fn import() {
 /// The importer watches two others, so that moves keep coming with no request of its own between
 /// them. Each is checked, saved and shown as an opponent's is.
 async fn delays_while_importing(text: String) -> (Vec<Duration>, Duration) {
-    let (devices, device) = ([Device::default(), Device::default()], Device::default());
+    let devices = [Device::default(), Device::default()];
+    let device = Device::default();
     let mut players = Pipe::table(&devices, settings(LARGEST)).await;
     let mut importer = Pipe::start(&device);
     importer.join(players[0].network().invite.as_ref().unwrap(), true).await;
     importer.until("the match", |game| game.table.has_started()).await;
 
-    let (start, mut delays, mut duration) = (Instant::now(), Vec::new(), None);
-    importer.send(Request::Import { text, bytes: Vec::new() }).await;
+    let start = Instant::now();
+    let mut delays = Vec::new();
+    let mut duration = None;
+    importer.start_import(&text).await;
     for (index, tile_id) in random_game(settings(LARGEST), 0).into_iter().enumerate() {
         let player = &mut players[index % 2];
         player.until_moves(index as u32).await;
@@ -47,7 +50,7 @@ async fn delays_while_importing(text: String) -> (Vec<Duration>, Duration) {
         player.send(Request::dispatch(Action::Click { tile_id })).await;
         while importer.game().clicks.len() <= index {
             match importer.event("the move", Some).await {
-                Event::Imported { .. } => duration = Some(start.elapsed()),
+                Event::RecordsSaved { .. } => duration = Some(start.elapsed()),
                 Event::Problem { problem } => panic!("{problem:?}"),
                 _ => {}
             }
@@ -62,7 +65,8 @@ async fn delays_while_importing(text: String) -> (Vec<Duration>, Duration) {
 }
 
 pub async fn reopen() {
-    let (moves, pairs) = (scaled(3900), scaled(6000));
+    let moves = scaled(3900);
+    let pairs = scaled(6000);
     let devices = [Device::default(), Device::default()];
     let long_game = save_long_game(&devices[0], moves, pairs).await;
 

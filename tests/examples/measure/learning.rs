@@ -22,8 +22,10 @@ const ROUNDS: usize = 15;
 
 /// The first clicks of a game between the two lowest levels, who make the most mistakes, if it is long enough.
 fn long_game(rules: RuleSet, seed: u64) -> Option<Record> {
-    let (settings, mut engine) = (uttt_puzzles::settings(rules), Engine::new(seed));
-    let (mut state, mut moves) = (initialize_game_manager(settings), Vec::new());
+    let settings = uttt_puzzles::settings(rules);
+    let mut engine = Engine::new(seed);
+    let mut state = initialize_game_manager(settings);
+    let mut moves = Vec::new();
     while moves.len() < REVIEWED_MOVES {
         let click = engine.choose(&state, Level::ALL[usize::from(state.turn())], &AtomicBool::new(false))?;
         state.click(click).unwrap();
@@ -36,11 +38,10 @@ pub async fn review() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
     for rules in RuleSet::ALL {
-        let (mut times, mut mistakes) = (Vec::new(), Vec::new());
+        let mut times = Vec::new();
+        let mut mistakes = Vec::new();
         for record in (0..).filter_map(|seed| long_game(rules, seed)).take(5) {
-            pipe.send(Request::Import { text: record.to_string(), bytes: Vec::new() }).await;
-            let imported = |event| if let Event::Imported { mut games } = event { games.pop() } else { None };
-            let game = pipe.event("the import", imported).await;
+            let game = Some(pipe.import_one(&record.to_string()).await);
             let started = Instant::now();
             pipe.send(Request::Coach { game, only_kept: false }).await;
             let coached =
@@ -74,7 +75,9 @@ pub async fn pages() {
     let device = Device::default();
     let phone = slow_phone(&device).await;
     phone.click("#learn").await;
-    let (mut opened, mut next, mut answered) = (Vec::new(), Vec::new(), Vec::new());
+    let mut opened = Vec::new();
+    let mut next = Vec::new();
+    let mut answered = Vec::new();
     for _ in 0..ROUNDS {
         phone.read("#run", "1").await;
         opened.push(timed_touch(&phone, "#run", ".available").await);

@@ -70,7 +70,8 @@ async fn pings() -> Vec<Duration> {
 fn durable_writes() -> Vec<Duration> {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path()).unwrap();
-    let (header, notes) = (vec![0; 200], vec![0; 300]);
+    let header = vec![0; 200];
+    let notes = vec![0; 300];
     let row = GameRow {
         id: "a".into(),
         network: true,
@@ -100,7 +101,9 @@ pub async fn latency() {
     for seed in 0..3 {
         moves.extend(through_proxy(ROUND_TRIP, seed).await.0);
     }
-    let (ours, ping, write) = (median(&moves), median(&pings().await), median(&durable_writes()));
+    let ours = median(&moves);
+    let ping = median(&pings().await);
+    let write = median(&durable_writes());
     let ratio = ours / (ping + WRITES_ON_THE_PATH * write);
     println!(
         "latency: {ours:.1} ms over {} moves; ping {ping:.1} ms, write {write:.2} ms; ratio {ratio:.2}",
@@ -110,8 +113,8 @@ pub async fn latency() {
 
 pub async fn bytes() {
     let seed = (0..1000).max_by_key(|&seed| random_game(Settings::default(), seed).len()).unwrap();
-    let (moves, (_, bytes)) =
-        (random_game(Settings::default(), seed).len(), through_proxy(Duration::ZERO, seed).await);
+    let moves = random_game(Settings::default(), seed).len();
+    let (_, bytes) = through_proxy(Duration::ZERO, seed).await;
     println!(
         "bytes: {:.1} KiB both ways for {moves} moves, with encryption and handshakes",
         bytes as f64 / 1024.0
@@ -154,8 +157,8 @@ pub async fn outage() {
 
 pub async fn idle() {
     let (_lab, _hosts, _devices, pipes) = on_a_lan().await;
-    let (before, wait) =
-        (pipes.each_ref().map(|pipe| pipe.process.processor_time()), Duration::from_secs(20));
+    let before = pipes.each_ref().map(|pipe| pipe.process.processor_time());
+    let wait = Duration::from_secs(20);
     sleep(wait).await;
     for ((side, pipe), before) in ["host", "guest"].iter().zip(&pipes).zip(before) {
         let share = 100.0 * (pipe.process.processor_time() - before).as_secs_f64() / wait.as_secs_f64();

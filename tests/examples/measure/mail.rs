@@ -45,15 +45,17 @@ pub async fn twenty_matches() {
     let before = proxy.bytes();
     let start = Instant::now();
     let notices = devices[1].visit(&["sync", "--look"], "").await;
-    let (time, bytes) = (start.elapsed(), proxy.bytes() - before);
+    let time = start.elapsed();
+    let bytes = proxy.bytes() - before;
     assert_eq!(notices.len(), scaled(MATCHES));
     println!(
-        "post: a look with news in all {} matches takes {time:.0?} and {:.1} KB",
+        "post: a background check with news in all {} matches takes {time:.0?} and {:.1} KB",
         notices.len(),
         bytes as f64 / 1e3
     );
 
-    let (mut launches, mut events) = (Vec::new(), Vec::new());
+    let mut launches = Vec::new();
+    let mut events = Vec::new();
     for (moves, &tile_id) in clicks.iter().enumerate().skip(1).take(VISITS) {
         counter.take_events();
         let start = Instant::now();
@@ -74,7 +76,8 @@ pub async fn twenty_matches() {
 /// From one socket's `EVENT` to its arrival on another's subscription.
 async fn bare_events(url: &str) -> Vec<Duration> {
     let open = async || connect_async_with_config(url, None, true).await.unwrap().0;
-    let (mut writer, mut reader) = (open().await, open().await);
+    let mut writer = open().await;
+    let mut reader = open().await;
     let channel = ChannelId::Match { secret: Secret([1; 16]), nonce: Digest([1; 32]) };
     let keys = Keys::of(channel, &Identity::from_seed([1; 32])).unwrap();
     let request = json!(["REQ", "bare", {"kinds": [KIND], "#d": [keys.name]}]);
@@ -124,6 +127,7 @@ async fn live_with_no_link() {
         times.push(start.elapsed());
         assert_eq!(pair[1].network().path, None);
     }
-    let (moves, bare) = (median(&times), median(&bare_events(&url).await));
+    let moves = median(&times);
+    let bare = median(&bare_events(&url).await);
     println!("live: a move by mailbox {moves:.1} ms, a bare event {bare:.1} ms, {:.2}×", moves / bare);
 }

@@ -3,8 +3,9 @@
 mod heavy;
 mod learning;
 mod link;
+mod mail;
 mod pages;
-mod post;
+
 mod proxy;
 mod relay;
 mod storage;
@@ -78,7 +79,8 @@ fn settings(json: &str) -> Settings {
 }
 
 fn random_game(settings: Settings, seed: u64) -> Vec<TileId> {
-    let (mut state, mut random) = (initialize_game_manager(settings), fastrand::Rng::with_seed(seed));
+    let mut state = initialize_game_manager(settings);
+    let mut random = fastrand::Rng::with_seed(seed);
     std::iter::from_fn(|| random.choice(state.legal_clicks()).inspect(|&tile| drop(state.click(tile))))
         .collect()
 }

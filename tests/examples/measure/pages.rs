@@ -64,7 +64,9 @@ async fn taps(name: &str, choices: &[&str], rules: &str) {
     let device = Device::default();
     let phone = slow_phone(&device).await;
     phone.start_local(choices).await;
-    let (mut from_press, mut from_release, mut whole_move) = (Vec::new(), Vec::new(), Vec::new());
+    let mut from_press = Vec::new();
+    let mut from_release = Vec::new();
+    let mut whole_move = Vec::new();
     for (tile, moves) in random_game(settings(rules), 3).into_iter().zip(1..=60) {
         phone.until_gone(".lingering").await;
         for board in tile.ancestors().collect::<Vec<_>>().into_iter().rev() {
@@ -119,7 +121,8 @@ pub async fn all() {
 
     let device = device_with(10_000).await;
     let phone = slow_phone(&device).await;
-    let (mut loads, mut lists) = (Vec::new(), Vec::new());
+    let mut loads = Vec::new();
+    let mut lists = Vec::new();
     for _ in 0..7 {
         phone.rebuild_view().await;
         loads.push(elapsed(&phone).await);

@@ -27,7 +27,8 @@ impl Proxy {
 
     /// All its connections share the rate. It runs on threads, since tokio's timers round up to a millisecond.
     pub fn limited(port: u16, round_trip: Duration, bits_per_second: f64) -> Self {
-        let (listener, bytes) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(AtomicUsize::new(0)));
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let bytes = Arc::new(AtomicUsize::new(0));
         let address =
             format!("/ip4/127.0.0.1/tcp/{}", listener.local_addr().unwrap().port()).parse().unwrap();
         let way = || Way {
@@ -36,7 +37,8 @@ impl Proxy {
             free_at: Arc::new(Instant::now().into()),
             bytes: bytes.clone(),
         };
-        let (out, back) = (way(), way());
+        let out = way();
+        let back = way();
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 let Ok(far) = TcpStream::connect(("127.0.0.1", port)) else { continue };

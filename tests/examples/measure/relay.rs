@@ -78,7 +78,9 @@ struct Played {
 
 /// A move a second. None is sent again, so one that falls with its link counts as lost.
 async fn play(mut guest: Peer, host: PeerId, start: Instant) -> Played {
-    let (mut times, mut links_dropped, mut is_linked) = (Vec::new(), 0, true);
+    let mut times = Vec::new();
+    let mut links_dropped = 0;
+    let mut is_linked = true;
     for second in 0..SECONDS {
         sleep_until(start + Duration::from_secs(second.into())).await;
         let sent = Instant::now();
@@ -111,8 +113,10 @@ pub async fn scale() {
             let pairs: Vec<_> = stream::iter(routes).map(pair).buffered(16).collect().await;
             relay.logs("every circuit", |line| line["circuits"] == matches).await;
 
-            let (start, before) = (Instant::now(), relay.process.processor_time());
-            let (mut games, mut hosts) = (Vec::new(), Vec::new());
+            let start = Instant::now();
+            let before = relay.process.processor_time();
+            let mut games = Vec::new();
+            let mut hosts = Vec::new();
             for (guest, host, task) in pairs {
                 games.push(tokio::spawn(play(
                     guest,
@@ -126,7 +130,8 @@ pub async fn scale() {
             let times: Vec<Vec<Duration>> = played.into_iter().map(|game| game.times).collect();
             let share = 100.0 * (relay.process.processor_time() - before).as_secs_f64()
                 / start.elapsed().as_secs_f64();
-            let (relayed, direct) = (times[..matches].concat(), times[matches..].concat());
+            let relayed = times[..matches].concat();
+            let direct = times[matches..].concat();
             println!(
                 "relay: {matches} matches by {transport}: {} moves lost, {dropped} links dropped, {:.0} MB, {share:.1}% of a core; adds {:.2} ms (median), {:.2} ms (99th)",
                 matches * SECONDS as usize - relayed.len(),
@@ -144,7 +149,8 @@ pub async fn invite() {
     for _ in 0..5 {
         let lab = Lab::new().expect("this benchmark needs namespaces");
         let _routers = [1, 2].map(|number| lab.router(number, Nat::Symmetric));
-        let (phones, server) = ([lab.phone(1, 2), lab.phone(2, 2)], lab.server(9));
+        let phones = [lab.phone(1, 2), lab.phone(2, 2)];
+        let server = lab.server(9);
         let relay = Relay::on(&server, &[]).await;
         let devices = [Device::on(&phones[0]).with(&[&relay.flag()]), Device::on(&phones[1])];
         let start = Instant::now();

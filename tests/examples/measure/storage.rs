@@ -26,11 +26,7 @@ pub async fn device_with(count: u64) -> Device {
     let record =
         |seed| Record { moves: random_game(Settings::default(), seed), ..Record::default() }.to_string();
     for seeds in Vec::from_iter(0..count).chunks(1000) {
-        timed(
-            &mut pipe,
-            Request::Import { text: seeds.iter().copied().map(record).collect(), bytes: Vec::new() },
-        )
-        .await;
+        pipe.import(&seeds.iter().copied().map(record).collect::<String>()).await;
     }
     pipe.process.close_input();
     pipe.process.exit().await;
@@ -39,7 +35,8 @@ pub async fn device_with(count: u64) -> Device {
 
 pub async fn saved() {
     let devices = [device_with(10).await, device_with(10_000).await];
-    let (mut moves, mut openings) = ([const { Vec::new() }; 2], [const { Vec::new() }; 2]);
+    let mut moves = [const { Vec::new() }; 2];
+    let mut openings = [const { Vec::new() }; 2];
     for seed in 0..20 {
         for (index, device) in devices.iter().enumerate() {
             let mut pipe = Pipe::start(device);
@@ -54,7 +51,8 @@ pub async fn saved() {
         }
     }
     for (what, [few, many]) in [("a move", moves), ("starting and opening the latest game", openings)] {
-        let (few, many) = (median(&few), median(&many));
+        let few = median(&few);
+        let many = median(&many);
         println!(
             "saved: {what} takes {few:.2} ms with 10 games and {many:.2} ms with 10,000; ratio {:.2}",
             many / few
@@ -70,7 +68,8 @@ fn database_bytes(device: &Device) -> u64 {
 
 /// Most games are imported, which is quick. The rest are played, in case that leaves more behind.
 pub async fn size() {
-    let (imported, played) = (scaled(19_000) as u64, scaled(1000) as u64);
+    let imported = scaled(19_000) as u64;
+    let played = scaled(1000) as u64;
     let device = device_with(imported).await;
     let before = database_bytes(&device);
     let mut pipe = Pipe::start(&device);
@@ -82,7 +81,8 @@ pub async fn size() {
     }
     pipe.process.close_input();
     pipe.process.exit().await;
-    let (after, games) = (database_bytes(&device), imported + played);
+    let after = database_bytes(&device);
+    let games = imported + played;
     println!(
         "size: {} bytes a game over {games} finished games; {} for each of the last {played}, played move by move",
         after / games,
@@ -102,12 +102,14 @@ pub async fn late() {
     for &tile in most {
         timed_click(&mut late, tile).await;
     }
-    let (mut first_times, mut last_times) = (Vec::new(), Vec::new());
+    let mut first_times = Vec::new();
+    let mut last_times = Vec::new();
     for (&first, &last) in game.iter().zip(last) {
         first_times.push(timed_click(&mut early, first).await);
         last_times.push(timed_click(&mut late, last).await);
     }
-    let (first, last) = (median(&first_times), median(&last_times));
+    let first = median(&first_times);
+    let last = median(&last_times);
     println!(
         "late: {first:.2} ms early and {last:.2} ms late in a game of {} moves; ratio {:.2}",
         game.len(),

@@ -30,7 +30,8 @@ async fn wait(name: &str, phones: &[Host; 2], device: &Device, pair: [Pipe; 2]) 
     phones[0].sh(
         "nft 'add table inet cut; add chain inet cut in { type filter hook input priority 0; policy drop; }'",
     );
-    let (minutes, before) = (shortened(SETTLING + SAMPLE, HOUR), bytes(&phones[1]));
+    let minutes = shortened(SETTLING + SAMPLE, HOUR);
+    let before = bytes(&phones[1]);
     let mut guest = Pipe::start(device);
     assert_eq!(guest.ask(Request::Continue { or_latest: false }).await, []);
     sleep(Duration::from_secs(60 * SETTLING)).await;
@@ -74,7 +75,7 @@ async fn online(name: &str, phones: &[Host; 2], flags: &[&str], relays: u8) {
     let devices = phones.each_ref().map(|phone| Device::on(phone).with(flags));
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
     host.host(Settings::default()).await;
-    host.until("its relays", |game| game.table.network.as_ref().unwrap().reach.relays == relays).await;
+    host.until_network("its relays", |network| network.reach.relays == relays).await;
     let invite = host.network().invite.clone().unwrap();
     assert!(invite.parse::<Invite>().unwrap().addresses.iter().any(uttt_net::is_global_ipv6));
     guest.join(&invite, false).await;
@@ -85,14 +86,16 @@ async fn online(name: &str, phones: &[Host; 2], flags: &[&str], relays: u8) {
 
 async fn through_own_relay() {
     let lab = Lab::new().expect("this benchmark needs namespaces");
-    let ((_routers, phones), server) = (far_apart(&lab), lab.server(9));
+    let (_routers, phones) = far_apart(&lab);
+    let server = lab.server(9);
     let relay = Relay::on(&server, &[]).await;
     online("own relay", &phones, &[&relay.flag()], 1).await;
 }
 
 async fn through_kubo() {
     let lab = Lab::new().expect("this benchmark needs namespaces");
-    let ((_routers, phones), servers) = (far_apart(&lab), [11, 12, 13].map(|number| lab.server(number)));
+    let (_routers, phones) = far_apart(&lab);
+    let servers = [11, 12, 13].map(|number| lab.server(number));
     let first = Kubo::start(&servers[0], 11, None, json!({})).await;
     let _others = tokio::join!(
         Kubo::start(&servers[1], 12, Some(&first), json!({})),

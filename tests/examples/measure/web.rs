@@ -4,7 +4,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde_json::{Value, json};
 use tokio::process::Command;
-use uttt_api::Request;
+
 use uttt_engine::{Engine, Level, Limits};
 use uttt_rules::{Settings, initialize_game_manager};
 use uttt_tests::{Chromium, Device, Pipe, Process, bundle, until};
@@ -74,8 +74,8 @@ impl Table {
         let device = Device::default().with(&[&format!("--web={}", bundle().display())]);
         let mut host = Pipe::start(&device);
         let invite = host.host(Settings::default()).await;
-        host.ask(Request::Ping).await;
-        let port = url::Url::parse(host.details.link.as_ref().unwrap()).unwrap().port().unwrap();
+
+        let port = url::Url::parse(&host.invite_url().await).unwrap().port().unwrap();
         let proxy = Proxy::limited(port, round_trip, BITS_PER_SECOND).address.to_string();
         let page = format!("http://127.0.0.1:{}/", proxy.rsplit('/').next().unwrap());
         Self { host, page, invite, _device: device }
@@ -98,9 +98,12 @@ pub fn packed(packer: &str, files: &str) -> usize {
 }
 
 async fn visits(slowed: Slowed) {
-    let (mut first, mut later, mut seated) = (Vec::new(), Vec::new(), Vec::new());
+    let mut first = Vec::new();
+    let mut later = Vec::new();
+    let mut seated = Vec::new();
     for _ in 0..RUNS {
-        let (table, (brake, browser)) = (Table::open(ROUND_TRIP).await, slow_browser(slowed).await);
+        let table = Table::open(ROUND_TRIP).await;
+        let (brake, browser) = slow_browser(slowed).await;
         browser.0.goto(&table.page).await.unwrap();
         first.push(elapsed(&browser).await);
         let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
@@ -110,8 +113,8 @@ async fn visits(slowed: Slowed) {
         later.push(elapsed(&browser).await);
         drop((brake, browser));
 
-        let (table, (_brake, browser)) =
-            (Table::open(Duration::from_millis(10)).await, slow_browser(slowed).await);
+        let table = Table::open(Duration::from_millis(10)).await;
+        let (_brake, browser) = slow_browser(slowed).await;
         seated.push(table.seat(&browser).await);
     }
     println!(
@@ -123,7 +126,8 @@ async fn visits(slowed: Slowed) {
 }
 
 pub async fn moves() {
-    let (mut table, (_, browser)) = (Table::open(ROUND_TRIP).await, slow_browser(Slowed::Page).await);
+    let mut table = Table::open(ROUND_TRIP).await;
+    let (_, browser) = slow_browser(Slowed::Page).await;
     table.seat(&browser).await;
     let mut times = Vec::new();
     for (tile, moves) in random_game(Settings::default(), 0).into_iter().zip(1..) {
@@ -137,20 +141,23 @@ pub async fn moves() {
         let time = browser.0.execute_async(TIMED_MOVE, vec![json!([tile, moves])]).await.unwrap();
         times.push(Duration::from_secs_f64(time.as_f64().unwrap() / 1e3));
     }
-    let (ours, native) = (median(&times), median(&through_proxy(ROUND_TRIP, 0).await.0));
+    let ours = median(&times);
+    let native = median(&through_proxy(ROUND_TRIP, 0).await.0);
     println!("web: a guest's move {ours:.1} ms, natively {native:.1} ms; ratio {:.2}", ours / native);
 }
 
 async fn engine() {
-    let (table, browser) = (Table::open(Duration::ZERO).await, Chromium::start(&[]).await);
+    let table = Table::open(Duration::ZERO).await;
+    let browser = Chromium::start(&[]).await;
     browser.visit(&table.page).await;
     let pace = "const jobs = window.jobs ??= new Worker(
             new URL('jobs.js', document.querySelector('script').src), {type: 'module'});
         jobs.onmessage = ({data}) => arguments[1](data);
         jobs.postMessage(['pace', arguments[0]]);";
-    let (mut state, mut engine) =
-        (initialize_game_manager(settings(r#"{"rules": "standard"}"#)), Engine::new(0));
-    let (mut in_browser, mut native) = (0.0, 0.0);
+    let mut state = initialize_game_manager(settings(r#"{"rules": "standard"}"#));
+    let mut engine = Engine::new(0);
+    let mut in_browser = 0.0;
+    let mut native = 0.0;
     for tile in random_game(state.settings(), 0).into_iter().take(6) {
         state.click(tile).unwrap();
         let json = json!(serde_json::to_string(&state).unwrap());

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use uttt_api::{Alert, DeviceNeeds, Event, LinkStatus, Request};
+use uttt_rules::Settings;
 use uttt_tests::{Device, LOOPBACK, Lab, Phone, Pipe, Window, until};
 
 use crate::{AS_ANDROID, settings};
@@ -25,10 +26,11 @@ async fn phone_call(phone: &Phone, command: &str) -> Value {
 #[tokio::test]
 async fn either_peer_can_be_frozen_for_longer_than_every_timeout() {
     // With this the longest timeout is 4 s.
-    let (silence, frozen_for) = ("--silence=1000", Duration::from_secs(5));
+    let silence = "--silence=1000";
+    let frozen_for = Duration::from_secs(5);
     let over = async |transport| {
         let devices = [(); 2].map(|()| Device::listening_on(&[transport]).with(&[silence]));
-        let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+        let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
         for (tile, moves) in [("44", 1), ("40", 2)] {
             let (mover, sleeper) = if moves == 1 { (&mut host, &mut guest) } else { (&mut guest, &mut host) };
             sleeper.ask(Request::Pause).await;
@@ -66,7 +68,7 @@ async fn a_host_that_has_left_the_app_stays_reachable_and_is_told_of_the_join_an
 async fn staying_reachable_is_limited_in_time_and_starts_again_on_resume() {
     let device = Device::default().with(&["--background-limit=200"]);
     let mut host = Pipe::start(&device);
-    host.host(settings(json!({}))).await;
+    host.host(Settings::default()).await;
     host.send(Request::Pause).await;
     until_needs(&mut host, [false, true, false]).await;
     host.send(Request::Resume).await;
@@ -79,13 +81,13 @@ async fn a_hotspot_turned_on_after_hosting_becomes_the_network() {
     let hosts = [lab.host(), lab.lan_host("192.168.43.7/24")];
     let devices = hosts.each_ref().map(Device::on);
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
-    host.host(settings(json!({}))).await;
+    host.host(Settings::default()).await;
     assert!(!host.network().has_network);
     lab.plug(&hosts[0], "ap0", "lan", "192.168.43.1/24");
     // The default route is the mobile network's, as on a phone.
     lab.plug(&hosts[0], "rmnet0", "mobile", "10.9.0.2/24");
     hosts[0].sh("ip route add default via 10.9.0.1");
-    host.until("a network", |game| game.table.network.as_ref().unwrap().has_network).await;
+    host.until_network("a network", |network| network.has_network).await;
     guest.send(Request::Browse { on: true }).await;
     guest
         .event("the game", |event| {

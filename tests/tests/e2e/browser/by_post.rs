@@ -2,7 +2,8 @@
 
 use uttt_tests::{Chromium, Device, Kind, Mailbox, Process, Run, Site};
 
-use crate::{AS_ANDROID, X_WINS, every_page::faults_at_every_size, web_at_the_table::link};
+use super::served_by_host::link;
+use crate::{AS_ANDROID, X_WINS, pages::layout::faults_at_every_size};
 
 async fn visitor(site: &Site, mailbox: &Mailbox, flags: &[&str]) -> Chromium {
     let browser = Chromium::start(flags).await;

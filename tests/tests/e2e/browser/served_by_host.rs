@@ -8,11 +8,12 @@ use uttt_api::{Action, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
 use uttt_tests::{
-    Chromium, Device, Firefox, Host, Kind, Lab, Mailbox, Page, Pipe, Run, WebKit, Window, bundle, until,
+    Chromium, Device, Firefox, Host, Kind, Lab, Mailbox, Pipe, Run, Tab, WebKit, Window, bundle, until,
     within,
 };
 
-use crate::{AS_ANDROID, X_WINS, web_site::play_the_computer};
+use super::site::play_the_computer;
+use crate::{AS_ANDROID, X_WINS};
 
 fn web_flag() -> String {
     format!("--web={}", bundle().display())
@@ -26,14 +27,15 @@ pub async fn link(host: &mut Run) -> String {
 #[tokio::test]
 async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_alike() {
     let Some(lab) = Lab::new() else { return };
-    let (phone, friend) = (lab.lan_host("192.168.7.1/24"), lab.lan_host("192.168.7.2/24"));
+    let phone = lab.lan_host("192.168.7.1/24");
+    let friend = lab.lan_host("192.168.7.2/24");
     let device = Device::on(&phone);
     let (host, guest) = tokio::join!(Window::on(&phone, &device), Chromium::on(&friend, &[AS_ANDROID]));
     host.host(&["#rules-standard"]).await;
     host.until_text("#invite-about", "They need no app").await;
     let link = host.scan_screen().await;
-    let (page, invite) = link.split_once('#').unwrap();
-    assert!(page.starts_with("http://192.168.7.1:"), "{link}");
+    let (site, invite) = link.split_once('#').unwrap();
+    assert!(site.starts_with("http://192.168.7.1:"), "{link}");
     assert_eq!(link.parse::<Invite>(), Ok(invite.parse().unwrap()));
 
     guest.visit(&link).await;
@@ -46,7 +48,7 @@ async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_al
         if moves == 9 {
             guest.0.refresh().await.unwrap();
         }
-        let player: &Page = if moves % 2 == 0 { &host } else { &guest };
+        let player: &Tab = if moves % 2 == 0 { &host } else { &guest };
         player.until_moves(moves).await;
         player.play(tile).await;
     }
@@ -66,19 +68,18 @@ async fn ask(address: &str, request: &str) -> Option<String> {
     Some(String::from_utf8_lossy(&answer).lines().next()?.trim_start_matches("HTTP/1.0 ").to_owned())
 }
 
-async fn served_at(pipe: &mut Pipe) -> String {
-    while pipe.details.link.is_none() {
-        pipe.ask(Request::Ping).await;
-    }
-    pipe.details.link.as_ref().unwrap().split('/').nth(2).unwrap().to_owned()
+fn address_in(url: &str) -> &str {
+    url.split('/').nth(2).unwrap()
 }
 
 #[tokio::test]
 async fn the_server_gives_only_the_bundle_keeps_its_port_and_stops_with_the_match() {
-    let (device, friend) = (Device::default().with(&[&web_flag()]), Device::default());
+    let device = Device::default().with(&[&web_flag()]);
+    let friend = Device::default();
     let mut host = Pipe::start(&device);
     host.host(Settings::default()).await;
-    let address = served_at(&mut host).await;
+    let url = host.invite_url().await;
+    let address = address_in(&url);
     for (request, status) in [
         ("GET /", "200 OK"),
         ("GET /offline.js", "200 OK"),
@@ -86,54 +87,54 @@ async fn the_server_gives_only_the_bundle_keeps_its_port_and_stops_with_the_matc
         ("GET /%2e%2e/%2e%2e/Cargo.toml", "404 Not Found"),
         ("POST /", "405 Method Not Allowed"),
     ] {
-        assert_eq!(ask(&address, request).await.as_deref(), Some(status), "{request}");
+        assert_eq!(ask(address, request).await.as_deref(), Some(status), "{request}");
     }
     let mut guest = Pipe::start(&friend);
-    guest.join(&host.details.link.clone().unwrap(), false).await;
+    guest.join(&url, false).await;
     host.click("44").await;
     host.kill().await;
 
     let mut host = Pipe::start(&device);
     host.ask(Request::Continue { or_latest: false }).await;
-    assert_eq!(served_at(&mut host).await, address);
+    assert_eq!(address_in(&host.invite_url().await), address);
     host.act(Action::Resign).await;
-    host.until("the ending to arrive", |game| game.table.network.as_ref().unwrap().acknowledged).await;
-    assert!(ask(&address, "GET /").await.is_some(), "a rematch may follow");
+    host.until_network("the ending to arrive", |network| network.acknowledged).await;
+    assert!(ask(address, "GET /").await.is_some(), "a rematch may follow");
     host.ask(Request::Close).await;
-    until("the port to close", async || ask(&address, "GET /").await.is_none().then_some(())).await;
+    until("the port to close", async || ask(address, "GET /").await.is_none().then_some(())).await;
 
     let (is_well, _, errors) = Device::default().run(&["host", "--web", "/nonexistent"], b"").await;
     assert!(!is_well && errors.contains("is not a web bundle"), "{errors}");
 }
 
 /// A join at the table, a game against the computer that outlasts a reload, and a join by post.
-async fn plays_and_joins(page: &Page, host: &Host) {
+async fn plays_and_joins(tab: &Tab, host: &Host) {
     let device = Device::shut_in(host);
     let mut table = device.start(&["host", &web_flag(), "--depth=1", "--auto"]);
     let link = link(&mut table).await;
     let (site, _) = link.split_once('#').unwrap();
     let mailbox = Mailbox::on(host, "127.0.0.1", Kind::Sdk).await;
-    page.visit(site).await;
-    page.use_only(&[&mailbox.url()], &[]).await;
-    page.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
-    play_the_computer(page).await;
-    let hash = page.hash().await;
-    page.0.refresh().await.unwrap();
-    assert_eq!(page.hash().await, hash);
+    tab.visit(site).await;
+    tab.use_only(&[&mailbox.url()], &[]).await;
+    tab.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
+    play_the_computer(tab).await;
+    let hash = tab.hash().await;
+    tab.0.refresh().await.unwrap();
+    assert_eq!(tab.hash().await, hash);
 
     let faraway = Device::listening_on(&["/ip4/127.0.0.2/tcp/0"]).in_the_lab(host).with(&[&mailbox.flag()]);
     let invite = faraway.host_by_post(&["--first=1"]).await;
-    page.visit(&format!("{site}#{invite}")).await;
-    page.click_all(&["#consent-agree", "#join-sit"]).await;
-    page.give_name("Bo").await;
+    tab.visit(&format!("{site}#{invite}")).await;
+    tab.click_all(&["#consent-agree", "#join-sit"]).await;
+    tab.give_name("Bo").await;
     let mut running = faraway.start(&["resume"]);
-    page.play("44").await;
+    tab.play("44").await;
     running.click(1).await;
 
-    page.visit(&link).await;
-    page.click("#join-sit").await;
-    play_the_computer(page).await;
-    assert_eq!(table.end().await["hash"], page.hash().await);
+    tab.visit(&link).await;
+    tab.click("#join-sit").await;
+    play_the_computer(tab).await;
+    assert_eq!(table.end().await["hash"], tab.hash().await);
 }
 
 #[tokio::test]

@@ -3,9 +3,9 @@
 use std::{fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
-use uttt_tests::{Chromium, Page, Site, bundle, checkout, until};
+use uttt_tests::{Chromium, Site, Tab, bundle, checkout, until};
 
-use crate::{X_WINS, every_page::faults_at_every_size};
+use crate::{X_WINS, pages::layout::faults_at_every_size};
 
 /// Another page of the same origin takes all the room that is left.
 const FILL_STORAGE: &str = "
@@ -20,15 +20,15 @@ const FILL_STORAGE: &str = "
     };
     opening.onsuccess = () => add(1 << 20);";
 
-async fn until_kept_offline(page: &Page) {
+async fn until_kept_offline(tab: &Tab) {
     let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
-    until("the service worker", async || (page.script(is_kept, Value::Null).await == true).then_some(()))
+    until("the service worker", async || (tab.script(is_kept, Value::Null).await == true).then_some(()))
         .await;
 }
 
 /// The version of each script and style that the page has.
-async fn versions(page: &Page) -> Vec<String> {
-    let mut all = page.each("script, [rel=stylesheet]", "(e.src ?? e.href).split('/').at(-2)").await;
+async fn versions(tab: &Tab) -> Vec<String> {
+    let mut all = tab.each("script, [rel=stylesheet]", "(e.src ?? e.href).split('/').at(-2)").await;
     all.dedup();
     all
 }
@@ -85,7 +85,7 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     browser.click_all(&["#learn", "#daily"]).await;
     browser.read(".arena", "1").await;
     browser.0.refresh().await.unwrap();
-    crate::learning::solve(&browser).await;
+    crate::pages::learning::solve(&browser).await;
     browser.until_text("#exercise-about", "1-day streak").await;
     browser.visit(&site.url).await;
     browser.until_text("#learn", "Solved today · 1-day streak").await;
@@ -93,13 +93,13 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
 }
 
 /// Takes the first cell that is offered, until the game ends.
-pub async fn play_the_computer(page: &Page) {
-    while page.read("#review, .mood:not(.waiting) ~ .board .available", "e.id").await != "review" {
-        if let Some(tile) = page.available().await.first() {
-            page.play(tile).await;
+pub async fn play_the_computer(tab: &Tab) {
+    while tab.read("#review, .mood:not(.waiting) ~ .board .available", "e.id").await != "review" {
+        if let Some(tile) = tab.available().await.first() {
+            tab.play(tile).await;
         }
     }
-    assert!(page.moves().await >= 5);
+    assert!(tab.moves().await >= 5);
 }
 
 #[tokio::test]

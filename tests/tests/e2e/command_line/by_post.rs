@@ -1,7 +1,7 @@
 //! Matches between real processes that are never running together, through stock Nostr relays.
 
 use serde_json::{Value, json};
-use uttt_api::{Action, Delivery, Event, GameView, OfferKind, Path, Request};
+use uttt_api::{Action, Delivery, Event, GameOptions, GameView, OfferKind, Path, Request};
 use uttt_rules::{Settings, initialize_game_manager};
 use uttt_tests::{Device, Habit, Kind, Lab, Mailbox, Nat, Pipe, Relay, StandIn, X_WINS, free_port};
 
@@ -58,7 +58,8 @@ async fn whole_game_through(kind: Kind) {
         let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
         secrets.extend([bytes.to_vec(), hex.into_bytes()]);
     }
-    let (events, mut seen) = (mailbox.events().await, mailbox.database());
+    let events = mailbox.events().await;
+    let mut seen = mailbox.database();
     let holds = |bytes: &[u8], part: &[u8]| bytes.windows(part.len()).any(|window| window == part);
     assert!(holds(&seen, events[0].content.as_bytes()[..64].as_ref()), "the search finds what is there");
     for event in &events {
@@ -88,11 +89,15 @@ async fn random_game_by_post(settings: Settings, flags: &[&str], seed: u64) {
         devices.push(Device::default());
         devices.last().unwrap().visit(&["join", &invite], "").await;
     }
-    let (mut state, mut random) = (initialize_game_manager(settings), fastrand::Rng::with_seed(seed));
+    let mut state = initialize_game_manager(settings);
+    let mut random = fastrand::Rng::with_seed(seed);
     let mut clicks = Vec::new();
     while !state.legal_clicks().is_empty() {
-        let (seat, first) = (state.turn(), clicks.len());
-        while let Some(tile) = random.choice(state.legal_clicks()).filter(|_| state.turn() == seat) {
+        let seat = state.turn();
+        let first = clicks.len();
+        while let Some(tile) = random.choice(state.legal_clicks())
+            && state.turn() == seat
+        {
             state.click(tile).unwrap();
             clicks.push(tile.to_string());
         }
@@ -195,20 +200,20 @@ async fn with_no_mailbox_a_move_is_saved_the_command_fails_and_sync_posts_it_lat
 }
 
 #[tokio::test]
-async fn a_look_tells_each_move_once_and_changes_nothing_and_sync_saves_it() {
+async fn a_background_check_tells_each_move_once_and_changes_nothing_and_sync_saves_it() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let counter = StandIn::in_front_of(mailbox.url()).await;
     let (devices, _) = joined(&[&counter.flag()], &[]).await;
-    let look = async |who: usize| {
+    let check = async |who: usize| {
         let notices = devices[who].visit(&["sync", "--look"], "").await;
         notices.iter().map(|notice| notice["text"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
     };
-    assert_eq!(look(0).await, ["Your game with Bonifacio has begun"]);
+    assert_eq!(check(0).await, ["Your game with Bonifacio has begun"]);
     take_turns(&devices, 0, &["44", "40", "04"]).await;
     counter.take_events();
-    assert_eq!(look(0).await, [""; 0]);
-    assert_eq!(look(1).await, ["Annabel moved"]);
-    assert_eq!(look(1).await, [""; 0]);
+    assert_eq!(check(0).await, [""; 0]);
+    assert_eq!(check(1).await, ["Annabel moved"]);
+    assert_eq!(check(1).await, [""; 0]);
     assert_eq!((counter.take_events(), devices[1].saved_clicks().await.len()), (0, 1));
 
     let waiting = devices[1].visit(&["sync"], "").await;
@@ -218,13 +223,13 @@ async fn a_look_tells_each_move_once_and_changes_nothing_and_sync_saves_it() {
     // The job may run while the app does.
     let mut app = Pipe::start(&devices[0]);
     assert_eq!(app.ask(Request::Ping).await, []);
-    look(0).await;
+    check(0).await;
     assert_eq!(app.ask(Request::Continue { or_latest: false }).await, []);
     app.until_moves(4).await;
 }
 
 #[tokio::test]
-async fn a_slot_leads_to_the_link_which_then_carries_every_move() {
+async fn a_letter_leads_to_the_link_which_then_carries_every_move() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let counter = StandIn::in_front_of(mailbox.url()).await;
     let (mut devices, _) = joined(&[&counter.flag()], &[]).await;
@@ -244,7 +249,8 @@ async fn a_slot_leads_to_the_link_which_then_carries_every_move() {
 async fn behind_symmetric_nats_with_no_bootstrap_node_a_live_game_goes_by_mailbox_and_then_by_relay() {
     let Some(lab) = Lab::new() else { return };
     let _routers = [1, 2].map(|number| lab.router(number, Nat::Symmetric));
-    let (server, relays_host) = (lab.server(8), lab.server(9));
+    let server = lab.server(8);
+    let relays_host = lab.server(9);
     let mailbox = Mailbox::on(&server, "44.8.0.1", Kind::Sdk).await;
     let listen = ["--listen=/ip4/44.9.0.1/tcp/4001"];
     let mut relay = Relay::on(&relays_host, &listen).await;
@@ -278,7 +284,7 @@ async fn behind_symmetric_nats_with_no_bootstrap_node_a_live_game_goes_by_mailbo
 }
 
 #[tokio::test]
-async fn a_challenge_by_post_needs_no_invite_and_a_look_tells_of_it() {
+async fn a_challenge_by_post_needs_no_invite_and_a_background_check_tells_of_it() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let (mut devices, _) = joined(&[&mailbox.flag()], &["--depth=1"]).await;
     devices[1].network.push(mailbox.flag());
@@ -293,9 +299,8 @@ async fn a_challenge_by_post_needs_no_invite_and_a_look_tells_of_it() {
     bo.close().await;
     // It is closed before it knows its own addresses.
     let mut bo = Pipe::start(&devices[1]);
-    let mut options = uttt_api::HostOptions::default();
-    (options.online, options.opponent) = (true, Some(ann.id));
-    bo.send(Request::HostWith { options }).await;
+    bo.send(Request::Host { options: GameOptions::default(), seat: 0, online: true, opponent: Some(ann.id) })
+        .await;
     bo.close().await;
 
     assert_eq!(devices[0].visit(&["sync", "--look"], "").await[0]["text"], "Bonifacio challenges you");
@@ -314,7 +319,8 @@ async fn resume_takes_the_lobby_hosted_last_or_a_match_that_sync_has_listed() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
     take_turns(&devices, 0, &["44", "40"]).await;
-    let (ann, cy) = (&devices[0], Device::default());
+    let ann = &devices[0];
+    let cy = Device::default();
     let (is_well, printed, errors) = ann.run(&["host", "--json"], b"").await;
     assert_eq!((is_well, errors.as_str()), (true, ""));
     let first: Value = serde_json::from_str(printed.lines().next().unwrap()).unwrap();

@@ -10,9 +10,8 @@ use libp2p::{SwarmBuilder, identify, noise, swarm::SwarmEvent, tcp, yamux};
 use serde_json::json;
 use uttt_api::{Code, Request};
 use uttt_protocol::Invite;
-use uttt_tests::{Device, Kind, Mailbox, Phone, Pipe, Process, Relay, until, within};
-
-use crate::settings;
+use uttt_rules::Settings;
+use uttt_tests::{Device, Pipe, Process, Relay, within};
 
 #[tokio::test]
 async fn a_relay_keeps_its_key_caps_each_address_and_logs_its_load() {
@@ -20,16 +19,16 @@ async fn a_relay_keeps_its_key_caps_each_address_and_logs_its_load() {
     let by_name = relay.flag().replace("/ip4/127.0.0.1/", "/dns4/localhost/");
     let devices = [(); 2].map(|()| Device::default().with(&[&by_name]));
     let [mut first, mut second] = devices.each_ref().map(Pipe::start);
-    let invite = first.host(settings(json!({}))).await;
+    let invite = first.host(Settings::default()).await;
     assert_eq!(first.network().reach.relays, 1);
     assert_eq!(second.ask(Request::Inspect { text: invite, lan_only: true }).await, [Code::OnlineInvite]);
-    second.ask(Request::host(settings(json!({})))).await;
+    second.ask(Request::host(Settings::default())).await;
     let load =
         relay.logs("a refusal", |line| line["refused"].as_u64() > Some(0) && line["connections"] == 1).await;
     assert_eq!((&load["event"], &load["reservations"]), (&json!("load"), &json!(1)));
 
     relay.stop().await;
-    first.until("the relay to be gone", |game| game.table.network.as_ref().unwrap().reach.relays == 0).await;
+    first.until_network("the relay to be gone", |network| network.reach.relays == 0).await;
     let id = |relay: &Relay| relay.address.rsplit('/').next().unwrap().to_owned();
     let before = id(&relay);
     assert_eq!(before, id(&Relay::start(relay.device, &[]).await));
@@ -72,7 +71,7 @@ async fn a_relay_is_told_neither_the_game_nor_the_phones_own_addresses() {
     };
     let device = Device::default().with(&[&format!("--relay={address}/p2p/{}", node.local_peer_id())]);
     let mut host = Pipe::start(&device);
-    host.ask(Request::host(settings(json!({})))).await;
+    host.ask(Request::host(Settings::default())).await;
     let told = within("the phone to say who it is", async {
         loop {
             if let SwarmEvent::Behaviour(identify::Event::Received { info, .. }) =
@@ -97,74 +96,6 @@ async fn a_bad_relay_address_is_named() {
     assert!(!ok && errors.contains("/ip4/127.0.0.1/tcp/1” is not a node's address"), "{errors}");
 }
 
-/// The invite has a fair start and two relays, each by both transports. Its mailbox takes more room in it
-/// than the whole public list would.
-#[tokio::test]
-async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone() {
-    let relays = tokio::join!(Relay::start(Device::default(), &[]), Relay::start(Device::default(), &[]));
-    let mailbox = Mailbox::start(Kind::Sdk).await;
-    let devices = [Device::default(), Device::default()];
-    let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
-    for phone in [&host, &guest] {
-        phone.click_all(&["#options", "#advanced", "#option-own-only"]).await;
-        phone.set("#option-relays", "nonsense").await;
-        phone.until_text("#notice", "“nonsense” is not a node's address").await;
-        phone.set("#option-relays", &format!("{}\n{}", relays.0.address, relays.1.address)).await;
-        phone.set("#option-mailboxes", &mailbox.url()).await;
-        phone.click("#back").await;
-    }
-    host.click_all(&["#new-game", "#new-host", "#where-online", "#fair-start", "#start-host", "#name-skip"])
-        .await;
-    host.until_text("dialog", "internet address and a lasting id").await;
-    assert_eq!(relays.0.logs("its load", |line| line["event"] == "load").await["connections"], 0);
-    host.click("#consent-agree").await;
-    let circuits = |invite: &String| {
-        invite.parse::<Invite>().unwrap().addresses.into_iter().filter(uttt_net::is_circuit).count()
-    };
-    let invite = until("both relays", async || {
-        Some(host.read("#invite-link", "e.value").await).filter(|text| circuits(text) == 4)
-    })
-    .await;
-
-    host.resize(320, 568).await;
-    assert_eq!(host.scan_screen().await, invite);
-
-    guest.open_invite(&invite).await;
-    guest.click_all(&["#consent-agree", "#join-sit", "#name-skip"]).await;
-    guest.until_text("#link", "Connected directly").await;
-
-    relays.0.logs("the host", |line| line["reservations"] == 1).await;
-    host.click_all(&["#back", "#options", "#option-agreed", "#back", "#continue"]).await;
-    until("the match to be local", async || (host.text("#link").await == "Connected").then_some(())).await;
-    relays.0.until_unreserved().await;
-}
-
-#[tokio::test]
-async fn a_guest_whose_host_is_away_is_told_what_was_tried_and_what_to_do() {
-    let devices = [Device::default(), Device::default()];
-    let mut host = Pipe::start(&devices[0]);
-    let invite = host.host(settings(json!({}))).await;
-    host.kill().await;
-    let phone = Phone::open(&devices[1]).await;
-    // The page's own waits run a hundred times faster.
-    phone
-        .script("const real = setTimeout; window.setTimeout = (act, ms) => real(act, ms / 100)", json!(null))
-        .await;
-    phone.open_invite(&invite).await;
-    phone.read("#host-away", "1").await;
-    phone.sit_unnamed().await;
-    phone
-        .until_text(
-            "#advice",
-            "Looked on this network and at their last address. Ask your friend to open the app",
-        )
-        .await;
-    assert!(phone.has("#advice #go-online").await);
-    let mut host = Pipe::start(&devices[0]);
-    host.ask(Request::Continue { or_latest: true }).await;
-    phone.until_text("#link", "Connected").await;
-}
-
 #[tokio::test]
 async fn a_new_invite_names_no_relay_of_an_older_match() {
     let relays = tokio::join!(Relay::start(Device::default(), &[]), Relay::start(Device::default(), &[]));
@@ -172,7 +103,7 @@ async fn a_new_invite_names_no_relay_of_an_older_match() {
     for relay in [&relays.0, &relays.1] {
         device.network.push(relay.flag());
         let mut host = Pipe::start(&device);
-        let invite: Invite = host.host(settings(json!({}))).await.parse().unwrap();
+        let invite: Invite = host.host(Settings::default()).await.parse().unwrap();
         let named: Vec<_> = invite.addresses.iter().filter_map(uttt_net::split_peer).collect();
         assert!(
             named.len() == 2 && named.iter().all(|(id, _)| relay.address.ends_with(&id.to_string())),

@@ -7,6 +7,7 @@ use uttt_protocol::{
     Act, Digest, Fault, Head, Invite, Log, SeatAct, Secret,
     wire::{LobbyMessage, MatchMessage, Message, Reaction},
 };
+use uttt_rules::Settings;
 use uttt_tests::{Device, Double, LOOPBACK, Pipe, within};
 
 use crate::settings;
@@ -80,7 +81,7 @@ fn secret(invite: &str) -> Option<Secret> {
 /// A host whose guest is a double, with the host to move.
 async fn seated(device: &Device) -> (Pipe, Guest) {
     let mut host = Pipe::start(device);
-    let invite = host.host(settings(json!({}))).await;
+    let invite = host.host(Settings::default()).await;
     let mut guest = Guest::arrive(&invite, 1).await;
     guest.hello(secret(&invite), false);
     guest.play(Act::Sit { key: guest.double.identity.key() }).await;
@@ -163,7 +164,7 @@ async fn a_guest_with_another_history_stops_the_match_at_the_last_agreed_move() 
 #[tokio::test]
 async fn garbage_and_floods_are_refused_in_bounded_memory_while_the_match_goes_on() {
     let devices = [(); 2].map(|()| Device::listening_on(&LOOPBACK[1..]));
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     let text = host.network().invite.clone().unwrap();
     let (invite, id, memory): (Invite, _, _) =
         (text.parse().unwrap(), host.game().id.clone(), host.process.memory("VmHWM"));
@@ -236,7 +237,8 @@ async fn a_guest_cannot_seat_others_and_a_spectator_is_not_told_the_secret() {
     let mut guest = Guest::arrive(&invite, 1).await;
     guest.hello(secret(&invite), false);
     guest.play(Act::Sit { key: guest.double.identity.key() }).await;
-    let (puppet, mut log) = (uttt_protocol::Identity::from_seed([5; 32]), guest.log.clone());
+    let puppet = uttt_protocol::Identity::from_seed([5; 32]);
+    let mut log = guest.log.clone();
     let sit = SeatAct::signed(2, Act::Sit { key: puppet.key() }, &puppet, log.id(), log.head().hash);
     let mut entries = vec![log.append(sit).unwrap().clone()];
     let as_host = SeatAct::signed(0, click("44"), &puppet, log.id(), log.head().hash);
@@ -249,7 +251,7 @@ async fn a_guest_cannot_seat_others_and_a_spectator_is_not_told_the_secret() {
 
     let mut spectator = Guest::arrive(&invite, 2).await;
     spectator.hello(None, true);
-    host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
+    host.until_network("a join request", |network| !network.join_requests.is_empty()).await;
     host.ask(uttt_api::Request::Admit { peer: host.network().join_requests[0].peer.clone(), accept: true })
         .await;
     let told = |message| match message {

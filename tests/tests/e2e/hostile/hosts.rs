@@ -6,6 +6,7 @@ use uttt_protocol::{
     Act, Digest, Entry, Fault, Head, Header, Invite, Log, OfferKind, SeatAct, Secret,
     wire::{Listing, LobbyMessage, MatchMessage, Message, Roster},
 };
+use uttt_rules::Settings;
 use uttt_tests::{Device, Double, Pipe};
 
 use crate::settings;
@@ -17,7 +18,8 @@ fn click(tile: &str) -> Act {
 }
 
 fn invite_to(double: &Double) -> Request {
-    let (host, addresses) = (double.identity.key(), double.addresses.clone());
+    let host = double.identity.key();
+    let addresses = double.addresses.clone();
     Request::inspect(
         Invite {
             host,
@@ -27,6 +29,7 @@ fn invite_to(double: &Double) -> Request {
             addresses,
             mailboxes: Vec::new(),
             host_mark: 0,
+            no_help: false,
         }
         .to_string(),
     )
@@ -38,8 +41,13 @@ async fn show(double: &mut Double, header: Header) {
             matches!(message, Message::Lobby(LobbyMessage::Find { .. })).then_some(())
         })
         .await;
-    let listing =
-        Some(Listing { header, host_name: "\u{1b}[2JMal\u{202e}".into(), free_seats: 1, host_mark: 0 });
+    let listing = Some(Listing {
+        header,
+        host_name: "\u{1b}[2JMal\u{202e}".into(),
+        free_seats: 1,
+        host_mark: 0,
+        no_help: false,
+    });
     double.send_lobby(LobbyMessage::Found { secret: SECRET, listing });
 }
 
@@ -53,9 +61,10 @@ struct Scene {
 impl Scene {
     /// The guest is seated, 44 40 has been played, and the host is to move.
     async fn new() -> Self {
-        let (mut host, device) = (Double::start(1).await, Device::default());
+        let mut host = Double::start(1).await;
+        let device = Device::default();
         let log =
-            Log::new(Header::new(settings(json!({})), Digest([0; 32]), Some(host.identity.key()))).unwrap();
+            Log::new(Header::new(Settings::default(), Digest([0; 32]), Some(host.identity.key()))).unwrap();
         let mut guest = Pipe::start(&device);
         guest.send(invite_to(&host)).await;
         show(&mut host, log.header().clone()).await;
@@ -240,7 +249,7 @@ async fn a_newer_or_impossible_game_is_refused_before_anything_is_saved() {
 
     for (seed, code) in [(2, Code::PeerNewer), (3, Code::PeerFault), (4, Code::PeerFault)] {
         let mut host = Double::start(seed).await;
-        let mut header = Header::new(settings(json!({})), Digest([0; 32]), Some(host.identity.key()));
+        let mut header = Header::new(Settings::default(), Digest([0; 32]), Some(host.identity.key()));
         match seed {
             2 => header.version = Header::TIMED_VERSION + 1,
             3 => header.opening = vec!["44".parse().unwrap(); 2],

@@ -8,7 +8,7 @@ use uttt_protocol::{
 };
 use uttt_tests::{Device, Habit, Kind, Mailbox, StandIn};
 
-use crate::by_post::{assert_ends_alike, joined, take_turns};
+use crate::command_line::by_post::{assert_ends_alike, joined, take_turns};
 
 const GAME: [&str; 5] = ["0", "3", "1", "4", "2"];
 

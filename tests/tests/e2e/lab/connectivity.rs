@@ -1,22 +1,19 @@
 //! Getting through when bootstrap nodes are dead, a relay is slow, or mobile data is up beside Wi-Fi.
 
 use serde_json::{Value, json};
-use uttt_api::{Event, GameView, LinkStatus, Preferences, Request};
+use uttt_api::{GameView, LinkStatus, Request};
 use uttt_protocol::Invite;
+use uttt_rules::Settings;
 use uttt_store::{Storage, Store};
 use uttt_tests::{Device, Lab, Nat, Pipe, Relay, until};
 
-use crate::settings;
-
 /// How often `words` have been logged, by the connection report, which counts a line that repeats.
 async fn reported(pipe: &mut Pipe, words: &str) -> usize {
-    pipe.send(Request::ConnectionReport).await;
-    let text = |event| if let Event::ConnectionReport { text } = event { Some(text) } else { None };
     let times = |line: &str| match line.rsplit_once(" times since ") {
         Some((start, _)) => start.rsplit('(').next().unwrap().parse().unwrap(),
         None => 1,
     };
-    pipe.event("the report", text).await.lines().filter(|line| line.contains(words)).map(times).sum()
+    pipe.connection_report().await.lines().filter(|line| line.contains(words)).map(times).sum()
 }
 
 async fn until_reported(pipe: &mut Pipe, words: &str, times: usize) {
@@ -30,11 +27,8 @@ fn saved_servers(device: &Device) -> Vec<Value> {
     })
 }
 
-fn online_through(bootstrap: &str, is_withdrawn: bool) -> Request {
-    let mut preferences = Preferences::default();
-    preferences.online.bootstrap = vec![bootstrap.into()];
-    (preferences.online.agreed, preferences.online.withdrawn) = (!is_withdrawn, is_withdrawn);
-    Request::Remember { preferences }
+fn online_through(bootstrap: &str, is_withdrawn: bool) -> Value {
+    json!({"online": {"bootstrap": [bootstrap], "agreed": !is_withdrawn, "withdrawn": is_withdrawn}})
 }
 
 #[tokio::test]
@@ -45,12 +39,12 @@ async fn servers_that_answered_stand_in_for_a_dead_bootstrap_node_until_the_sett
     // Looking for an absent host walks Kademlia, and leaves no match behind that could name a relay.
     let absent = Device::shut_in(&lab.hub);
     let mut host = Pipe::start(&absent);
-    let invite = Invite { online: true, ..host.host(settings(json!({}))).await.parse().unwrap() };
+    let invite = Invite { online: true, ..host.host(Settings::default()).await.parse().unwrap() };
     host.kill().await;
     let devices = [(); 2].map(|()| Device::shut_in(&lab.hub));
     for device in &devices {
         let mut guest = Pipe::start(device);
-        assert_eq!(guest.ask(online_through(&entrance.address, false)).await, []);
+        guest.prefer(online_through(&entrance.address, false)).await;
         guest.send(Request::inspect(invite.to_string())).await;
         let saved = until("a server", async || saved_servers(device).pop()).await;
         assert_eq!(saved.as_str().unwrap().rsplit('/').next(), server.address.rsplit('/').next());
@@ -62,13 +56,13 @@ async fn servers_that_answered_stand_in_for_a_dead_bootstrap_node_until_the_sett
 
     entrance.stop().await;
     let [mut moved, mut withdrawn] = devices.each_ref().map(Pipe::start);
-    moved.host(settings(json!({}))).await;
+    moved.host(Settings::default()).await;
     assert_eq!(moved.ask(Request::GoOnline).await, []);
-    moved.until("a relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
+    moved.until_network("a relay", |network| network.reach.relays == 1).await;
 
     let elsewhere = Relay::start(Device::shut_in(&lab.hub), &[]).await;
-    assert_eq!(moved.ask(online_through(&elsewhere.address, false)).await, []);
-    assert_eq!(withdrawn.ask(online_through(&entrance.address, true)).await, []);
+    moved.prefer(online_through(&elsewhere.address, false)).await;
+    withdrawn.prefer(online_through(&entrance.address, true)).await;
     assert_eq!(devices.each_ref().map(saved_servers), [Vec::<Value>::new(), Vec::new()]);
 }
 
@@ -76,11 +70,12 @@ async fn servers_that_answered_stand_in_for_a_dead_bootstrap_node_until_the_sett
 async fn a_link_outlasts_the_spare_connections_to_a_relay_that_was_slow_to_answer() {
     let Some(lab) = Lab::new() else { return };
     let _routers = [1, 2].map(|number| lab.router(number, Nat::Symmetric));
-    let (phones, server) = ([lab.phone(1, 2), lab.phone(2, 2)], lab.server(9));
+    let phones = [lab.phone(1, 2), lab.phone(2, 2)];
+    let server = lab.server(9);
     let relay = Relay::on(&server, &["--listen=/ip4/44.9.0.1/udp/4001/quic-v1"]).await;
     let hosts_device = Device::on(&phones[0]).with(&[&relay.flag()]);
     let mut host = Pipe::start(&hosts_device);
-    let invite = host.host(settings(json!({}))).await;
+    let invite = host.host(Settings::default()).await;
 
     // Which connection of a guest answers first is chance, so there are several guests.
     let devices = [(); 6].map(|()| Device::on(&phones[1]));
@@ -111,7 +106,7 @@ async fn mobile_data_is_no_network_for_a_nearby_match_and_comes_last_in_its_invi
     lab.plug(&phone, "rmnet_data0", "mobile", "10.9.0.2/24");
     let device = Device::on(&phone);
     let mut host = Pipe::start(&device);
-    host.host(settings(json!({}))).await;
+    host.host(Settings::default()).await;
     assert!(!host.network().has_network);
     assert_eq!(reported(&mut host, "mDNS").await, 0);
 
@@ -133,7 +128,7 @@ async fn a_host_rests_its_mdns_once_its_guest_is_linked_and_hurries_when_the_gue
     let Some(lab) = Lab::new() else { return };
     let hosts = [lab.lan_host("192.168.7.1/24"), lab.lan_host("192.168.7.2/24")];
     let devices = hosts.each_ref().map(|host| Device::on(host).with(&["--silence=1500"]));
-    let [mut host, guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, guest] = Pipe::table(&devices, Settings::default()).await;
     until_reported(&mut host, "every=20s", 1).await;
     let hurried = reported(&mut host, "every=2s").await;
     guest.kill().await;

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use uttt_api::{Code, Event, LinkStatus, Request};
+use uttt_rules::Settings;
 use uttt_tests::{Device, Host, Lab, Pipe};
 
 use crate::settings;
@@ -52,7 +53,7 @@ async fn a_stranger_is_seated_only_when_the_host_accepts() {
         assert_eq!(lobby.settings, host.game().state.settings());
         stranger.ask(Request::Join { game: lobby.game, watch: false }).await;
         stranger.until_link(LinkStatus::AwaitingHost).await;
-        host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
+        host.until_network("a join request", |network| !network.join_requests.is_empty()).await;
         assert!(!host.game().table.has_started());
         host.ask(Request::Admit { peer: host.network().join_requests[0].peer.clone(), accept }).await;
     }
@@ -80,7 +81,7 @@ async fn a_peer_whose_address_changes_mid_match_is_found_again() {
     let Some(lab) = Lab::new() else { return };
     let hosts = [lab.lan_host("192.168.7.1/24"), lab.lan_host("192.168.7.2/24")];
     let devices = hosts.each_ref().map(|host| Device::on(host).with(&["--silence=1500"]));
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     move_to(&hosts[0], "192.168.7.11/24");
     host.click("44").await;
     guest.until_moves(1).await;

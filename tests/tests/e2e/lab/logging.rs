@@ -2,19 +2,12 @@
 
 use std::fs::{self, File};
 
-use uttt_api::{Event, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
 use uttt_tests::{Device, LOOPBACK, Lab, Pipe, Process, until};
 
 /// Even this much of a secret would be too much.
 const PIECE: usize = 8;
-
-async fn report(pipe: &mut Pipe) -> String {
-    pipe.send(Request::ConnectionReport).await;
-    let text = |event| if let Event::ConnectionReport { text } = event { Some(text) } else { None };
-    pipe.event("the report", text).await
-}
 
 /// Its standard error goes to the file `errors` in its folder.
 fn start(device: &Device, flags: &[&str]) -> Pipe {
@@ -38,7 +31,7 @@ async fn the_log_names_a_failed_dial_and_holds_no_secret_key_or_invite() {
         guest.join(&text, false).await;
         host.click("44").await;
         guest.click("40").await;
-        let hosts_report = report(&mut host).await;
+        let hosts_report = host.connection_report().await;
         host.kill().await;
 
         let place = format!("address={}/", invite.addresses[0]);
@@ -47,7 +40,7 @@ async fn the_log_names_a_failed_dial_and_holds_no_secret_key_or_invite() {
                 .any(|line| ["a dial failed", &place, "refused"].iter().all(|part| line.contains(part)))
         };
         let guests_report = until("the failed dial to be in the report", async || {
-            Some(report(&mut guest).await).filter(|report| names_the_dial(report))
+            Some(guest.connection_report().await).filter(|report| names_the_dial(report))
         })
         .await;
         assert!(

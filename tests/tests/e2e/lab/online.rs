@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde_json::json;
 use tokio::time::{Instant, sleep};
-use uttt_api::{Event, LinkStatus, Path, Preferences, Request};
+use uttt_api::{Event, LinkStatus, Path, Request};
 use uttt_protocol::Invite;
+use uttt_rules::Settings;
 use uttt_tests::{Device, Host, Kubo, Lab, Nat, Pipe, Process, Relay, shortened, until};
 
 use crate::settings;
@@ -44,7 +45,7 @@ impl Scene {
 }
 
 async fn seat(devices: &[Device; 2]) -> [Pipe; 2] {
-    Pipe::table(devices, settings(json!({}))).await
+    Pipe::table(devices, Settings::default()).await
 }
 
 async fn until_path(pair: &mut [Pipe; 2], path: Path) {
@@ -120,7 +121,8 @@ async fn with_only_ipv6_the_match_is_direct() {
 #[tokio::test]
 async fn either_phone_can_change_networks_and_another_relay_takes_over_from_a_dead_one() {
     let Some(scene) = Scene::new([Nat::Symmetric; 2]) else { return };
-    let (_elsewhere, second) = (scene.lab.router(3, Nat::Symmetric), scene.lab.server(8));
+    let _elsewhere = scene.lab.router(3, Nat::Symmetric);
+    let second = scene.lab.server(8);
     let mut relays = [Relay::on(&scene.server, &[]).await, Relay::on(&second, &[]).await];
     let [host, guest] = scene.devices(&relays[0]);
     let devices = [host.with(&[&relays[1].flag()]), guest];
@@ -134,9 +136,9 @@ async fn either_phone_can_change_networks_and_another_relay_takes_over_from_a_de
     for relay in &mut relays {
         relay.process.signal("STOP");
         Pipe::play_on(&mut pair, 2).await;
-        pair[0].until("one relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
+        pair[0].until_network("one relay", |network| network.reach.relays == 1).await;
         relay.process.signal("CONT");
-        pair[0].until("two relays", |game| game.table.network.as_ref().unwrap().reach.relays == 2).await;
+        pair[0].until_network("two relays", |network| network.reach.relays == 2).await;
     }
     until_path(&mut pair, Path::Relayed).await;
     finish(pair, Path::Relayed).await;
@@ -205,9 +207,10 @@ async fn with_only_kubo_nodes_relays_are_found_and_the_match_outlasts_their_circ
     let (_network, flags) = public_network(&scene, limits).await;
     let devices = [device(&scene.phones[0], &flags), device(&scene.phones[1], &[])];
     let mut pair = seat(&devices).await;
-    pair[0].until("two relays", |game| game.table.network.as_ref().unwrap().reach.relays >= 2).await;
+    pair[0].until_network("two relays", |network| network.reach.relays >= 2).await;
     until_path(&mut pair, Path::Relayed).await;
-    let (start, lost) = (Instant::now(), pair.each_ref().map(|pipe| pipe.links_lost));
+    let start = Instant::now();
+    let lost = pair.each_ref().map(|pipe| pipe.links_lost);
     // Time itself is what is tested here. The moves at the end then run into the limit on bytes.
     while start.elapsed() < circuit * 5 / 2 {
         Pipe::play_on(&mut pair, 1).await;
@@ -253,7 +256,8 @@ async fn a_match_survives_a_tenth_of_its_packets_being_lost() {
 #[tokio::test]
 async fn a_lan_match_goes_online_with_its_seats_when_the_wifi_keeps_phones_apart() {
     let Some(lab) = Lab::new() else { return };
-    let (_router, server) = (lab.router(1, Nat::KeepsPorts), lab.server(9));
+    let _router = lab.router(1, Nat::KeepsPorts);
+    let server = lab.server(9);
     let phones = [lab.phone(1, 2), lab.phone(1, 3)];
     let mut relay = Relay::on(&server, &[]).await;
     let devices = phones.each_ref().map(|phone| device(phone, &[]));
@@ -261,10 +265,8 @@ async fn a_lan_match_goes_online_with_its_seats_when_the_wifi_keeps_phones_apart
     Pipe::play_on(&mut pair, 3).await;
     for pipe in &mut pair {
         assert_eq!(pipe.ask(Request::GoOnline).await, [uttt_api::Code::NoWayOnline]);
-        let mut preferences = Preferences::default();
-        preferences.online.relays = vec![relay.address.clone()];
-        (preferences.online.agreed, preferences.online.own_relays_only) = (true, true);
-        assert_eq!(pipe.ask(Request::Remember { preferences }).await, []);
+        pipe.prefer(json!({"online": {"relays": [relay.address], "agreed": true, "ownRelaysOnly": true}}))
+            .await;
     }
     // The phones' cables are the last two, and isolated ports reach only the others: the router's.
     lab.hub.sh("bridge link set dev cable3 isolated on; bridge link set dev cable4 isolated on");
@@ -294,7 +296,7 @@ async fn a_join_is_saved_while_the_host_is_frozen_and_completes_when_it_wakes() 
     guest.kill().await;
     let mut guest = Pipe::start(&devices[1]);
     guest.ask(CONTINUE).await;
-    guest.until("the relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
+    guest.until_network("the relay", |network| network.reach.relays == 1).await;
     assert_eq!(guest.network().link, LinkStatus::Connecting);
 
     frozen.await;
@@ -314,11 +316,11 @@ async fn an_invite_with_no_relay_to_name_says_so_and_gains_one_later() {
     let mut host = Pipe::start(&device);
     let names_relay =
         |invite: &str| invite.parse::<Invite>().unwrap().addresses.iter().any(uttt_net::is_circuit);
-    let invite = host.host(settings(json!({}))).await;
+    let invite = host.host(Settings::default()).await;
     assert!(!names_relay(&invite) && invite.parse::<Invite>().unwrap().online);
     assert_eq!((host.network().reach.online, host.network().reach.relays), (true, 0));
     let _relay = Relay::start(relay.device, &[]).await;
-    host.until("a relay", |game| game.table.network.as_ref().unwrap().reach.relays == 1).await;
+    host.until_network("a relay", |network| network.reach.relays == 1).await;
     assert!(names_relay(host.network().invite.as_ref().unwrap()));
 }
 
@@ -326,7 +328,8 @@ async fn an_invite_with_no_relay_to_name_says_so_and_gains_one_later() {
 async fn a_host_that_reaches_its_relay_by_ipv6_invites_a_guest_that_has_only_ipv4() {
     let Some(lab) = Lab::new() else { return };
     let _router = lab.router(2, Nat::Symmetric);
-    let (server, phones) = (lab.server(9), [lab.host(), lab.phone(2, 2)]);
+    let server = lab.server(9);
+    let phones = [lab.host(), lab.phone(2, 2)];
     lab.plug(&server, "six0", "internet", "2a0e:9::1/16");
     lab.plug(&phones[0], "six0", "internet", "2a0e:1::1/16");
     let relay =
@@ -342,7 +345,7 @@ async fn a_saved_join_completes_when_the_host_merely_opens_the_app() {
     let relay = Relay::on(&scene.server, &[]).await;
     let devices = scene.devices(&relay);
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
-    let invite = host.host(settings(json!({}))).await;
+    let invite = host.host(Settings::default()).await;
     host.kill().await;
     guest.join(&invite, false).await;
     let mut host = Pipe::start(&devices[0]);

@@ -1,4 +1,4 @@
-//! The UI in Chromium at phone size, against the real core.
+//! The main ways through the pages: setting a game up, playing it, going back, joining and a whole match.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +18,8 @@ async fn a_move_renders_only_the_tiles_whose_data_changed() {
     let phone = Phone::open(&device).await;
     phone.start_local(&[]).await;
     for tile in X_WINS.split_whitespace() {
-        let (looks, renders) = (phone.board().await, phone.by_tile("e.dataset.renders").await);
+        let looks = phone.board().await;
+        let renders = phone.by_tile("e.dataset.renders").await;
         phone.play(tile).await;
         let rendered = differing(&renders, &phone.by_tile("e.dataset.renders").await);
         assert!(rendered.contains(tile));
@@ -146,6 +147,8 @@ async fn a_bad_invite_says_what_is_wrong_and_a_good_one_shows_the_rules() {
     phone.click("#join-open").await;
     phone.until_text("#lobby-rules", "Winner picks").await;
     phone.sit_unnamed().await;
+    // "Connected" comes before the seat does, and a guest that has no seat yet is still "Connecting".
+    phone.until_text("#status", "X picks a board").await;
     phone.until_text("#link", "Connected").await;
     host.kill().await;
     phone.until_text("#link", "Reconnecting").await;

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use serde_json::{Value, json};
-use uttt_api::{Preferences, Request};
+use serde_json::json;
+
 use uttt_protocol::Invite;
 use uttt_tests::{Device, Kind, Mailbox, Phone, Pipe};
 
@@ -73,12 +73,6 @@ async fn bo_to_move(mailbox: &Mailbox) -> [Player; 2] {
     [ann, bo]
 }
 
-/// The page's own waits run a hundred times faster.
-async fn hurry(phone: &Phone) {
-    let script = "const real = setTimeout; window.setTimeout = (act, ms) => real(act, ms / 100)";
-    phone.script(script, Value::Null).await;
-}
-
 #[tokio::test]
 async fn a_match_runs_from_invite_to_rematch_with_the_two_apps_never_open_together() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
@@ -134,7 +128,7 @@ async fn with_no_mailbox_a_move_is_only_saved_and_nobody_is_told_to_open_their_a
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let [_ann, bo] = bo_to_move(&mailbox).await;
     bo.click("#back").await;
-    hurry(&bo).await;
+    bo.hurry().await;
     bo.click("#continue").await;
     drop(mailbox);
     bo.until_text("#link", "No mailbox answers").await;
@@ -190,13 +184,9 @@ async fn the_invite_is_ready_once_one_mailbox_answers_and_names_only_the_players
 async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let device = Device::default();
-    let mut preferences = Preferences::default();
-    preferences.name = "Ann".into();
-    preferences.online.agreed = true;
-    preferences.online.own_relays_only = true;
-    preferences.online.mailboxes = vec![mailbox.url().to_string()];
     let mut earlier = Pipe::start(&device);
-    assert_eq!(earlier.ask(Request::Remember { preferences }).await, []);
+    let online = json!({"agreed": true, "ownRelaysOnly": true, "mailboxes": [mailbox.url()]});
+    earlier.prefer(json!({"name": "Ann", "online": online})).await;
     earlier.kill().await;
 
     let phone = Phone::open(&device).await;
@@ -209,7 +199,7 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
     }
     phone.click_all(&["#cancel", "#start-host"]).await;
     phone.read("#consent-again", "1").await;
-    assert!(phone.requests("hostWith").await.is_empty());
+    assert!(phone.requests("host").await.is_empty());
     phone.click("#consent-agree").await;
     phone.until_text("#invite-about", "can join while your app is closed").await;
 
@@ -226,7 +216,7 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
 }
 
 #[tokio::test]
-async fn addresses_are_under_advanced_and_the_background_looks_can_be_turned_off() {
+async fn addresses_are_under_advanced_and_the_background_checks_can_be_turned_off() {
     let device = Device::default();
     let phone = Phone::open_with(&device, &[AS_ANDROID]).await;
     phone.click("#options").await;
@@ -245,7 +235,8 @@ async fn addresses_are_under_advanced_and_the_background_looks_can_be_turned_off
 #[tokio::test]
 async fn a_tapped_notification_opens_its_match_over_whatever_is_on_screen() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut bo) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut bo = Pipe::start(&devices[1]);
     bo.call_me("Bo").await;
     bo.join(&phone.host(&[]).await, false).await;
     phone.play("44").await;

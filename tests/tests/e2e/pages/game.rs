@@ -27,7 +27,8 @@ async fn dots(phone: &Phone) -> (usize, usize) {
 #[tokio::test]
 async fn a_live_match_is_stepped_through_and_a_new_move_does_not_pull_the_board_forward() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
     guest.join(&phone.host(&[]).await, false).await;
     phone.read(".mood:not(.waiting)", "1").await;
     assert_eq!(dots(&phone).await, (81, 0), "a free move is calm");
@@ -63,7 +64,8 @@ async fn a_live_match_is_stepped_through_and_a_new_move_does_not_pull_the_board_
 async fn an_ending_dims_the_other_boards_and_a_loss_is_not_celebrated() {
     for (is_host, card, confetti) in [(true, "won", true), (false, "lost", false)] {
         let devices = [Device::default(), Device::default()];
-        let (phone, mut other) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+        let phone = Phone::open(&devices[0]).await;
+        let mut other = Pipe::start(&devices[1]);
         if is_host {
             other.join(&phone.host(&[]).await, false).await;
         } else {

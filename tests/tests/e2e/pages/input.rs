@@ -113,7 +113,8 @@ async fn a_whole_game_is_played_by_keyboard_with_every_move_spoken() {
             phone.each(".available:focus", "e.dataset.tile").await.pop()
         })
         .await;
-        let (down, right) = (place(tile).0 - place(&from).0, place(tile).1 - place(&from).1);
+        let down = place(tile).0 - place(&from).0;
+        let right = place(tile).1 - place(&from).1;
         for (steps, back, on) in [(down, Key::Up, Key::Down), (right, Key::Left, Key::Right)] {
             for _ in 0..steps.abs() {
                 phone.press(if steps < 0 { back } else { on }).await;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use uttt_api::Exercise;
 use uttt_puzzles::Choice;
 use uttt_rules::{RuleSet, Settings, initialize_game_manager};
-use uttt_tests::{Device, Page, Phone};
+use uttt_tests::{Device, Phone, Tab};
 
 use crate::{X_WINS, settings};
 
@@ -14,9 +14,9 @@ fn cell(tile: impl ToString) -> String {
 }
 
 /// The puzzle whose marks are on the board.
-async fn puzzle_shown(page: &Page) -> Exercise {
-    page.until_text("#lesson", "to move").await;
-    let crosses = page.each(".cell.p0", "e.dataset.tile").await;
+async fn puzzle_shown(tab: &Tab) -> Exercise {
+    tab.until_text("#lesson", "to move").await;
+    let crosses = tab.each(".cell.p0", "e.dataset.tile").await;
     let has_those = |puzzle: &Exercise| {
         let mut own: Vec<String> = puzzle.clicks.iter().step_by(2).map(ToString::to_string).collect();
         own.sort();
@@ -26,18 +26,18 @@ async fn puzzle_shown(page: &Page) -> Exercise {
 }
 
 /// By its last line, which is not the one that the solution shows, if it has several.
-pub async fn solve(page: &Page) -> Exercise {
-    let puzzle = puzzle_shown(page).await;
+pub async fn solve(tab: &Tab) -> Exercise {
+    let puzzle = puzzle_shown(tab).await;
     for (click, moves) in puzzle.lines.last().unwrap().iter().zip(puzzle.clicks.len()..).step_by(2) {
-        page.until_moves(moves).await;
-        page.play(&click.to_string()).await;
+        tab.until_moves(moves).await;
+        tab.play(&click.to_string()).await;
     }
-    page.until_text("#lesson", "Solved!").await;
+    tab.until_text("#lesson", "Solved!").await;
     puzzle
 }
 
-async fn strip(page: &Page) -> String {
-    page.each(".scroller button", "e.childNodes[1]?.textContent ?? e.textContent").await.join(" ")
+async fn strip(tab: &Tab) -> String {
+    tab.each(".scroller button", "e.childNodes[1]?.textContent ?? e.textContent").await.join(" ")
 }
 
 #[tokio::test]
@@ -229,7 +229,7 @@ async fn a_review_can_be_cancelled_and_started_again() {
     phone.read("#review", "1").await;
     phone.with_requests_held(phone.click_all(&["#review", "#review-state #cancel"])).await;
     phone.until_gone("progress").await;
-    assert_eq!(phone.requests("review").await.pop().unwrap()["game"], Value::Null);
+    assert_eq!(phone.requests("coach").await.pop().unwrap()["game"], Value::Null);
     phone.click_all(&["#review", "#coach"]).await;
     phone.read(".report", "1").await;
 }
@@ -325,21 +325,4 @@ async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_st
     phone.click("#back").await;
     phone.read(".learn", "1").await;
     assert_eq!(phone.requests("analyse").await.pop().unwrap()["position"], Value::Null);
-}
-
-#[tokio::test]
-async fn the_puzzles_command_lists_them_as_json_and_as_records() {
-    let device = Device::default();
-    let (is_ok, output, _) = device.run(&["puzzles", "--json"], b"").await;
-    let rows: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(is_ok && rows.len() >= 1000);
-    for row in rows.iter().filter(|row| row["winIn"] == 1) {
-        let mut state = initialize_game_manager(settings(row["settings"].clone()));
-        for click in row["moves"].as_array().unwrap().iter().chain([&row["solution"]]) {
-            state.click(click.as_str().unwrap().parse().unwrap()).unwrap();
-        }
-        assert_eq!(state.winner().unwrap().player(), Some(1 - state.turn()));
-    }
-    let (_, records, _) = device.run(&["puzzles"], b"").await;
-    assert_eq!(uttt_rules::record::read(records.as_bytes()).unwrap().len(), rows.len());
 }

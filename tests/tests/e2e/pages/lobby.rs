@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use uttt_api::Request;
+use uttt_rules::Settings;
 use uttt_tests::{Device, Lab, Phone, Pipe};
 
 use crate::settings;
@@ -38,7 +39,8 @@ async fn a_guest_is_warned_that_leaving_closes_the_lobby_and_the_host_opens_anot
 #[tokio::test]
 async fn a_guest_is_told_who_cancelled_and_is_led_to_join() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut host) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut host = Pipe::start(&devices[1]);
     host.call_me("Ann").await;
     phone.open_invite(&host.host(settings(json!({"players": 3}))).await).await;
     phone.sit_unnamed().await;
@@ -53,7 +55,7 @@ async fn a_guest_is_told_who_cancelled_and_is_led_to_join() {
 async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
     let devices = [Device::default(), Device::default()];
     let mut host = Pipe::start(&devices[1]);
-    let invite = host.host(settings(json!({}))).await;
+    let invite = host.host(Settings::default()).await;
     host.kill().await;
     let phone = Phone::open(&devices[0]).await;
     phone.open_invite(&invite).await;
@@ -74,8 +76,9 @@ async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
 #[tokio::test]
 async fn someone_who_comes_too_late_for_a_seat_can_watch() {
     let devices = [Device::default(), Device::default(), Device::default()];
-    let (mut host, mut guest) = (Pipe::start(&devices[0]), Pipe::start(&devices[1]));
-    let invite = host.host(settings(json!({}))).await;
+    let mut host = Pipe::start(&devices[0]);
+    let mut guest = Pipe::start(&devices[1]);
+    let invite = host.host(Settings::default()).await;
     let phone = Phone::open(&devices[2]).await;
     phone.open_invite(&invite).await;
     phone.read("#join-sit", "1").await;
@@ -148,10 +151,11 @@ async fn a_lobby_that_cannot_be_cancelled_says_so_and_stays_open() {
 #[tokio::test]
 async fn an_invite_that_the_host_no_longer_knows_is_explained_where_it_was_pasted() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut host) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
-    let invite = host.host(settings(json!({}))).await;
+    let phone = Phone::open(&devices[0]).await;
+    let mut host = Pipe::start(&devices[1]);
+    let invite = host.host(Settings::default()).await;
     assert_eq!(host.ask(Request::Abandon).await, []);
-    host.host(settings(json!({}))).await;
+    host.host(Settings::default()).await;
     phone.open_invite(&invite).await;
     phone.until_text("#invite-problem", "Ask for a new invite").await;
 }

@@ -2,22 +2,26 @@
 
 use serde_json::json;
 use uttt_api::{Action, OfferKind, Request};
+use uttt_rules::Settings;
 use uttt_tests::{Device, Phone, Pipe};
 
 use crate::settings;
 
 /// The phone hosts, and Bo has the second seat.
 async fn host_for_bo(devices: &[Device; 2]) -> (Phone, Pipe) {
-    let (phone, mut bo) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut bo = Pipe::start(&devices[1]);
     bo.call_me("Bo").await;
     bo.join(&phone.host(&[]).await, false).await;
     phone.until_text(".player", "Bo").await;
+    bo.until("its seat", |game| game.table.has_started()).await;
     (phone, bo)
 }
 
 /// Ann hosts, and the phone has the second seat and the first move.
 async fn join_ann(devices: &[Device; 2]) -> (Phone, Pipe) {
-    let (phone, mut ann) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut ann = Pipe::start(&devices[1]);
     ann.call_me("Ann").await;
     phone.open_invite(&ann.host(settings(json!({"first": 1}))).await).await;
     phone.sit_unnamed().await;
@@ -202,8 +206,9 @@ async fn a_rematch_offer_waits_on_the_main_screen() {
 #[tokio::test]
 async fn a_watcher_is_told_no_players_sentence_and_can_stop_watching() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, _guest] = Pipe::table(&devices, settings(json!({}))).await;
-    let (device, invite) = (Device::default(), host.network().invite.clone().unwrap());
+    let [mut host, _guest] = Pipe::table(&devices, Settings::default()).await;
+    let device = Device::default();
+    let invite = host.network().invite.clone().unwrap();
     let phone = Phone::open(&device).await;
     phone.open_invite(&invite).await;
     phone.click("#join-watch").await;
@@ -216,14 +221,15 @@ async fn a_watcher_is_told_no_players_sentence_and_can_stop_watching() {
     assert!(!phone.has("#resign, #abandon, #ask-draw").await);
     phone.click("#stop-watching").await;
     phone.read("#no-games", "1").await;
-    host.until("the watcher to go", |game| game.table.network.as_ref().unwrap().spectators == 0).await;
+    host.until_network("the watcher to go", |network| network.spectators == 0).await;
     assert!(host.game().table.is_running());
 }
 
 #[tokio::test]
 async fn the_connection_report_is_copied_without_the_invite() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
     let invite = phone.host(&[]).await;
     guest.join(&invite, false).await;
     phone.until_text("#link", "Connected").await;

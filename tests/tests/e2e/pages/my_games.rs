@@ -202,3 +202,48 @@ async fn a_damaged_game_is_one_row_that_can_be_deleted() {
     phone.click(".damaged + .delete").await;
     until_titles(&phone, &["X vs O"]).await;
 }
+
+#[tokio::test]
+async fn a_file_is_imported_replayed_shared_deleted_and_brought_back() {
+    let device = Device::default();
+    let phone = Phone::open_with(&device, &[AS_ANDROID]).await;
+    phone.click_all(&["#my-games", "#import"]).await;
+    phone.fill("#record-text", "44 40\n04 x9").await;
+    phone.click("#import-text").await;
+    phone.until_text("#import-problem", "Line 2, move 4").await;
+
+    let file = device.folder().join("game.txt");
+    let record = format!("\u{feff}[X \"<b>Zoë\"]\r\n{X_WINS}");
+    std::fs::write(&file, record.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let input = phone.0.find(fantoccini::Locator::Css("#record-file")).await.unwrap();
+    input.send_keys(file.to_str().unwrap()).await.unwrap();
+    phone.click("#import-save").await;
+    phone.until_text("#status", "<b>Zoë wins!").await;
+    phone.set("#replay-slider", "2").await;
+    phone.until_moves(2).await;
+    phone.click("#replay-on").await;
+    phone.read("[data-tile='37'].last", "1").await;
+    phone.click("#share-record").await;
+    assert!(phone.shared(1).await.contains("47 73 37"));
+
+    phone.0.back().await.unwrap();
+    phone.until_text(".saved", "<b>Zoë won").await;
+    phone.click(".delete").await;
+    phone.read("#no-games", "1").await;
+    phone.click("#notice #undo").await;
+    phone.until_text(".saved", "<b>Zoë vs O").await;
+}
+
+#[tokio::test]
+async fn the_list_shows_a_whole_page_of_games_and_more_on_request() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#my-games", "#import"]).await;
+    phone.set("#record-text", &numbered(0..21)).await;
+    phone.click_all(&["#import-text", "#import-save"]).await;
+    phone.until_text(".row:nth-child(20):last-child", "1 vs O").await;
+    // Scrolling to the button would load the rest without it.
+    phone.read("#games-more", "e.focus({preventScroll: true})").await;
+    phone.press(fantoccini::key::Key::Enter).await;
+    phone.until_text(".row:nth-child(21):last-child", "0 vs O").await;
+}

@@ -2,6 +2,8 @@
 
 use uttt_tests::{Device, Phone};
 
+use crate::X_WINS;
+
 const IS_TURNED: &str = "getComputedStyle(e).rotate == '180deg'";
 
 #[tokio::test]
@@ -70,4 +72,25 @@ async fn face_to_face_the_far_players_bar_controls_and_questions_are_turned_to_t
     phone.click_all(&["#more", "#side-by-side"]).await;
     phone.until_gone(".far-side").await;
     assert_eq!(phone.each(".player", IS_TURNED).await, ["false", "false"]);
+}
+
+#[tokio::test]
+async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
+    let devices = [Device::default(), Device::default()];
+    let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
+    let (opening, ending) = X_WINS.split_at(3 * 20);
+    host.start_local(&[]).await;
+    host.play_all(opening).await;
+    host.click_all(&["#undo", "#redo", "#more", "#move", "#where-nearby", "#name-skip"]).await;
+    guest.open_invite(&host.read("#invite-link", "e.value").await).await;
+    guest.until_text("#lobby-opening", "at move 21").await;
+    guest.sit_unnamed().await;
+    for (tile, phone) in ending.split_whitespace().zip([&host, &guest, &host]) {
+        phone.read(".mood:not(.waiting)", "1").await;
+        phone.play(tile).await;
+    }
+    guest.until_text("#status", "wins!").await;
+    assert_eq!(host.hash().await, guest.hash().await);
+    host.click("#back").await;
+    host.until_text("#continue", "No unfinished game").await;
 }

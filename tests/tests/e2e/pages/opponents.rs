@@ -1,14 +1,16 @@
 //! Opponents are people: names, marks, scores and challenges in the pages.
 
 use fantoccini::key::Key;
+use uttt_protocol::Invite;
 use uttt_tests::{Device, Kind, Lab, Mailbox, Phone, Pipe};
 
-use crate::pages_by_post::Player;
+use super::by_post::Player;
 
 const OPPONENTS: [&str; 2] = ["#new-game", "#new-opponents"];
 
 /// Bo resigns their first match, and both go back to the main screen.
 async fn bo_resigns(ann: &Phone, bo: &Phone) {
+    bo.until_text("#status", "Ann to move").await;
     bo.until_text("#link", "Connected").await;
     bo.click_all(&["#more", "#resign", "#confirm"]).await;
     for phone in [ann, bo] {
@@ -28,12 +30,13 @@ async fn acquaintances(mailbox: &Mailbox) -> (Player, Player) {
 #[tokio::test]
 async fn a_name_is_asked_for_before_the_first_match_and_reaches_the_other_phone() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
     phone.click_all(&["#new-game", "#new-host", "#start-host"]).await;
     phone.fill("#first-name", "An").await;
     phone.0.back().await.unwrap();
     phone.until_gone("dialog").await;
-    assert!(phone.requests("hostWith").await.is_empty());
+    assert!(phone.requests("host").await.is_empty());
 
     phone.click("#start-host").await;
     phone.read("#first-name:focus", "1").await;
@@ -97,7 +100,8 @@ async fn a_host_who_plays_o_is_the_one_waited_for_and_the_one_who_cancels() {
 #[tokio::test]
 async fn a_game_moved_to_two_phones_goes_on_with_the_mark_that_was_chosen() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
     phone.start_local(&[]).await;
     phone.play("44").await;
     phone.click_all(&["#more", "#move", "#mark-1", "#where-nearby", "#name-skip"]).await;
@@ -166,16 +170,24 @@ async fn challenges_are_declined_and_accepted_by_post() {
 }
 
 #[tokio::test]
-async fn a_challenger_is_told_of_a_refusal_and_a_cancelled_challenge_goes() {
+async fn a_declined_challenge_leads_to_an_online_lobby_and_a_cancelled_challenge_goes() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let (ann, bo) = acquaintances(&mailbox).await;
     ann.start_local(&[]).await;
-    bo.click_all(&OPPONENTS).await;
-    bo.click(".opponent").await;
+    bo.click_all(&["#new-game", "#new-host"]).await;
+    bo.read("#where-nearby[aria-checked=true]", "1").await;
+    bo.click_all(&["#new-opponents", ".opponent"]).await;
     ann.until_text("#notice", "<i>Bo</i> challenges you").await;
     ann.click_all(&["#back", ".challenge .decline"]).await;
     bo.until_text("#stopped", "Ann declined your challenge.").await;
     assert!(!bo.has("#challenged, #cancel-lobby").await);
+
+    // The challenge went online, so its successor does, although Host was left on Nearby.
+    bo.click("#host-again").await;
+    bo.until_text("#invite-about", "can join while your app is closed").await;
+    let invite: Invite = bo.read("#invite-link", "e.value").await.parse().unwrap();
+    assert!(invite.online);
+    assert_eq!(invite.mailboxes, [mailbox.url().parse().unwrap()]);
 
     bo.click_all(&["#back", "#new-game", "#new-opponents", ".opponent"]).await;
     ann.read(".challenge", "1").await;

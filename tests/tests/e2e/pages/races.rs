@@ -2,9 +2,8 @@
 
 use serde_json::json;
 use uttt_api::{Action, OfferKind};
+use uttt_rules::Settings;
 use uttt_tests::{Device, Phone, Pipe, until};
-
-use crate::settings;
 
 /// Presses a button twice before the core is heard from.
 async fn press_twice(phone: &Phone, selector: &str) {
@@ -30,10 +29,10 @@ async fn a_second_press_before_the_answer_makes_no_second_game_and_no_error() {
     phone.click(".lobby #back").await;
 
     let mut host = Pipe::start(&devices[1]);
-    phone.open_invite(&host.host(settings(json!({}))).await).await;
+    phone.open_invite(&host.host(Settings::default()).await).await;
     press_twice(&phone, "#join-sit").await;
     phone.until_text("#status", "X to move").await;
-    for kind in ["newLocalWith", "playAgain", "hostWith", "join"] {
+    for kind in ["newLocal", "playAgain", "host", "join"] {
         assert_eq!(phone.requests(kind).await.len(), 1, "{kind}");
     }
     assert_eq!(phone.text("#notice").await, "");
@@ -62,7 +61,8 @@ async fn a_double_tap_that_the_core_outruns_counts_once_too() {
 #[tokio::test]
 async fn back_just_as_a_rematch_opens_leaves_no_dead_board() {
     let devices = [Device::default(), Device::default()];
-    let (phone, mut guest) = (Phone::open(&devices[0]).await, Pipe::start(&devices[1]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
     guest.join(&phone.host(&[]).await, false).await;
     phone.click_all(&["#more", "#resign", "#confirm", "#ask-rematch"]).await;
     phone.read("#withdraw", "1").await;

@@ -2,8 +2,10 @@
 
 use futures::future::join_all;
 use serde_json::json;
-use uttt_api::{Action, Code, EndReason, Event, LinkStatus, OfferKind::*, Outcome, Reaction, Request};
-use uttt_rules::Owner;
+use uttt_api::{
+    Action, Code, EndReason, Event, LinkStatus, ListFilter, OfferKind::*, Outcome, Reaction, Request,
+};
+use uttt_rules::{Owner, Settings};
 use uttt_tests::{Device, Pipe};
 
 use crate::settings;
@@ -31,7 +33,7 @@ async fn outcome(pipe: &mut Pipe) -> Outcome {
 /// After 44 40, each acts without knowing of the other's action. Returns the host, once both agree.
 async fn cross(host_action: Action, guest_action: Action) -> (Pipe, [Device; 2]) {
     let devices = [Device::default(), Device::default()];
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     host.click("44").await;
     guest.click("40").await;
     host.kill().await;
@@ -63,7 +65,7 @@ async fn actions_that_cross_come_out_the_same_on_both_devices() {
 #[tokio::test]
 async fn a_series_goes_through_a_take_back_a_draw_and_rematches() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     assert_eq!(host.ask(Request::dispatch(offer(TakeBack))).await, [Code::NothingToTakeBack]);
     assert_eq!(host.ask(Request::dispatch(Action::Undo)).await, [Code::WrongKindOfGame]);
     host.click("44").await;
@@ -122,13 +124,14 @@ async fn four_players_need_everyones_consent_and_any_resignation_ends_the_game()
 
 #[tokio::test]
 async fn a_spectator_joins_mid_game_hears_reactions_and_cannot_act() {
-    let (devices, device) = ([Device::default(), Device::default()], Device::default());
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let devices = [Device::default(), Device::default()];
+    let device = Device::default();
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     host.click("44").await;
     let mut spectator = Pipe::start(&device);
     spectator.join(host.network().invite.as_ref().unwrap(), true).await;
     spectator.until_moves(1).await;
-    guest.until("the spectator", |game| game.table.network.as_ref().unwrap().spectators == 1).await;
+    guest.until_network("the spectator", |network| network.spectators == 1).await;
     for action in [click("40"), Action::Resign] {
         assert_eq!(spectator.ask(Request::dispatch(action)).await, [Code::NoSeat]);
     }
@@ -159,7 +162,7 @@ async fn a_peers_name_stays_text_in_the_terminal_and_the_record() {
 #[tokio::test]
 async fn a_known_opponent_is_found_again_with_no_invite_and_no_multicast_whoever_hosts() {
     let devices = [Device::default(), Device::default()];
-    let [mut first_host, mut first_guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut first_host, mut first_guest] = Pipe::table(&devices, Settings::default()).await;
     first_guest.act(Action::Resign).await;
     outcome(&mut first_host).await;
     outcome(&mut first_guest).await;
@@ -167,7 +170,7 @@ async fn a_known_opponent_is_found_again_with_no_invite_and_no_multicast_whoever
     tokio::join!(first_host.kill(), first_guest.kill());
     for order in [[1, 0], [0, 1]] {
         let [mut host, mut guest] = order.map(|index| Pipe::start(&devices[index]));
-        host.host(settings(json!({}))).await;
+        host.host(Settings::default()).await;
         guest.send(Request::Browse { on: true }).await;
         let lobby = guest
             .event(
@@ -176,10 +179,10 @@ async fn a_known_opponent_is_found_again_with_no_invite_and_no_multicast_whoever
             )
             .await;
         guest.send(Request::Join { game: lobby.game, watch: false }).await;
-        host.until("a knock", |game| !game.table.network.as_ref().unwrap().join_requests.is_empty()).await;
-        let knock = host.network().join_requests[0].clone();
-        assert!(lobby.known && knock.known);
-        host.send(Request::Admit { peer: knock.peer, accept: true }).await;
+        host.until_network("a join request", |network| !network.join_requests.is_empty()).await;
+        let request = host.network().join_requests[0].clone();
+        assert!(lobby.known && request.known);
+        host.send(Request::Admit { peer: request.peer, accept: true }).await;
         host.click("44").await;
         guest.until_moves(1).await;
         tokio::join!(host.kill(), guest.kill());
@@ -189,7 +192,7 @@ async fn a_known_opponent_is_found_again_with_no_invite_and_no_multicast_whoever
 #[tokio::test]
 async fn every_unfinished_match_syncs_and_one_abandoned_offline_becomes_a_resignation() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     let first = host.game().id.clone();
     guest.join(&host.host(settings(json!({"rules": "standard"}))).await, false).await;
     host.until_link(LinkStatus::Connected).await;
@@ -203,8 +206,14 @@ async fn every_unfinished_match_syncs_and_one_abandoned_offline_becomes_a_resign
     host.ask(Request::Open { game: first.clone() }).await;
     host.click("44").await;
     host.ask(Request::Open { game: second }).await;
-    guest.send(Request::Browse { on: true }).await;
-    let has_synced = |event| matches!(event, Event::Matches { games } if games.len() == 1 && games[0].id == first && games[0].state.moves() == 1);
+    guest
+        .send(Request::ShowList { filter: ListFilter { matches_only: true, ..ListFilter::default() } })
+        .await;
+    let has_synced = |event| {
+        let Event::List { list } = event else { return false };
+        let mut changed = list.cards.iter().filter_map(|card| card.summary.as_ref());
+        list.games == [first.as_str()] && changed.any(|game| game.state.moves() == 1)
+    };
     guest.event("the move in the other match", |event| has_synced(event).then_some(())).await;
     assert_eq!(outcome(&mut host).await.reason, EndReason::Resignation { seat: 1 });
 }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 use uttt_api::{Action, Code, LinkStatus, Request};
+use uttt_rules::Settings;
 use uttt_tests::{Device, LOOPBACK, Pipe};
-
-use crate::settings;
 
 const CONTINUE: Request = Request::Continue { or_latest: false };
 
@@ -22,7 +21,7 @@ async fn a_match_runs_over_quic_alone_and_over_tcp_alone() {
 #[tokio::test]
 async fn a_move_made_while_the_host_is_gone_survives_both_being_killed() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     host.click("44").await;
     guest.until_moves(1).await;
     host.kill().await;
@@ -43,11 +42,12 @@ async fn a_move_made_while_the_host_is_gone_survives_both_being_killed() {
 #[tokio::test]
 async fn a_host_serves_a_finished_match_until_its_guest_has_the_end() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, guest] = Pipe::table(&devices, Settings::default()).await;
     guest.kill().await;
     host.act(Action::Resign).await;
     host.kill().await;
-    let (mut host, mut guest) = (devices[0].start(&["resume"]), devices[1].start(&["resume"]));
+    let mut host = devices[0].start(&["resume"]);
+    let mut guest = devices[1].start(&["resume"]);
     let end = guest.end().await;
     assert_eq!((&end["winner"], &end), (&json!(1), &host.end().await));
 }
@@ -55,7 +55,7 @@ async fn a_host_serves_a_finished_match_until_its_guest_has_the_end() {
 #[tokio::test]
 async fn a_host_restored_from_an_old_copy_catches_up_from_its_guest() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, mut guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, mut guest] = Pipe::table(&devices, Settings::default()).await;
     host.click("44").await;
     guest.click("40").await;
     host.click("04").await;
@@ -72,7 +72,7 @@ async fn a_host_restored_from_an_old_copy_catches_up_from_its_guest() {
 #[tokio::test]
 async fn a_match_restored_without_its_key_says_that_the_seat_is_lost() {
     let devices = [Device::default(), Device::default()];
-    for (pipe, device) in Pipe::table(&devices, settings(json!({}))).await.into_iter().zip(&devices) {
+    for (pipe, device) in Pipe::table(&devices, Settings::default()).await.into_iter().zip(&devices) {
         pipe.kill().await;
         std::fs::remove_file(device.folder().join("device.key")).unwrap();
         let mut pipe = Pipe::start(device);
@@ -84,7 +84,7 @@ async fn a_match_restored_without_its_key_says_that_the_seat_is_lost() {
 #[tokio::test]
 async fn an_invite_that_cannot_give_a_seat_says_why() {
     let devices = [Device::default(), Device::default()];
-    let [mut host, _guest] = Pipe::table(&devices, settings(json!({}))).await;
+    let [mut host, _guest] = Pipe::table(&devices, Settings::default()).await;
     let invite = host.network().invite.clone().unwrap();
     assert_eq!(host.ask(Request::inspect(invite.clone())).await, [Code::OwnInvite]);
     let (ok, _, errors) = Device::default().run(&["join", &invite, "--auto"], b"").await;

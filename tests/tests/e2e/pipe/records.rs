@@ -1,36 +1,13 @@
 //! What a record says comes through import and export.
 
-use std::{fs, os::unix::fs::PermissionsExt, process::Stdio};
+use std::fs;
 
-use tokio::io::AsyncWriteExt;
-use uttt_api::{Action, Code, EndReason, Event, GameId, GameSummary, Outcome, Request};
+use uttt_api::{Action, Code, EndReason, GameSummary, Outcome, Request, Shelf};
 use uttt_rules::Owner::{Player, Tied};
-use uttt_tests::{Device, Pipe, until, within};
-
-async fn import(pipe: &mut Pipe, text: &str) -> GameId {
-    pipe.send(Request::Import { text: text.into(), bytes: Vec::new() }).await;
-    let pick = |event| match event {
-        Event::Imported { games } => Some(games[0].clone()),
-        Event::Problem { problem } => panic!("{text:?}: {problem:?}"),
-        _ => None,
-    };
-    pipe.event("the import", pick).await
-}
-
-async fn export(pipe: &mut Pipe, game: &str) -> String {
-    pipe.send(Request::Export { game: Some(game.into()) }).await;
-    pipe.event("a record", |event| if let Event::Record { text, .. } = event { Some(text) } else { None })
-        .await
-}
+use uttt_tests::{Device, Pipe};
 
 async fn listed(pipe: &mut Pipe) -> Vec<GameSummary> {
-    let mut all = Vec::new();
-    for finished in [false, true] {
-        pipe.send(Request::Games { finished, after: None }).await;
-        let pick = |event| if let Event::Games { games, .. } = event { Some(games) } else { None };
-        all.extend(pipe.event("the games", pick).await);
-    }
-    all
+    [pipe.list(Shelf::Playing).await, pipe.list(Shelf::Finished).await].concat()
 }
 
 async fn summary(pipe: &mut Pipe, game: &str) -> GameSummary {
@@ -49,11 +26,11 @@ fn date_line(time: i64) -> String {
     format!("[Date \"{}\"]\n", String::from_utf8(date.unwrap().stdout).unwrap().trim())
 }
 
-/// Release 1's export of a game, with the date that is exported now.
-pub fn dated(released: &str, played: i64) -> String {
+/// A record that has no `Date` tag, with the one that an export gives it.
+pub fn dated(undated: &str, played: i64) -> String {
     let is_before_date = |line: &&str| line.starts_with('[') && !line.starts_with("[Result ");
-    let at = released.split_inclusive('\n').take_while(is_before_date).map(str::len).sum();
-    format!("{}{}{}", &released[..at], date_line(played), &released[at..])
+    let at = undated.split_inclusive('\n').take_while(is_before_date).map(str::len).sum();
+    format!("{}{}{}", &undated[..at], date_line(played), &undated[at..])
 }
 
 #[tokio::test]
@@ -66,15 +43,15 @@ async fn the_date_the_players_and_other_tags_survive_a_round_trip() {
     {
         let tags = [("X", name), ("O", "Computer 3"), ("Date", date), ("Event", "Cup"), ("Result", "*")];
         let record = written(&tags, "44 40");
-        let game = import(&mut pipe, &record).await;
+        let game = pipe.import_one(&record).await;
         let summary = summary(&mut pipe, &game).await;
         assert_eq!((summary.played, summary.computers), (noon, vec![None, Some(3)]));
-        assert_eq!(export(&mut pipe, &game).await, record);
+        assert_eq!(pipe.export(&game).await, record);
         assert_eq!(device.run(&["export"], b"").await.1, record);
     }
     for tags in [&[][..], &[("X", "Computer 7"), ("Date", "01/02/2024"), ("Square", "absent")]] {
-        let game = import(&mut pipe, &written(tags, "44")).await;
-        assert_eq!(export(&mut pipe, &game).await, written(tags, "44"));
+        let game = pipe.import_one(&written(tags, "44")).await;
+        assert_eq!(pipe.export(&game).await, written(tags, "44"));
         let summary = summary(&mut pipe, &game).await;
         assert!(summary.played > 1_750_000_000 && summary.computers.iter().all(Option::is_none));
     }
@@ -84,7 +61,7 @@ async fn the_date_the_players_and_other_tags_survive_a_round_trip() {
 async fn an_imported_computer_plays_on_and_the_game_then_has_its_own_date() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
-    let game = import(&mut pipe, "[O \"Computer 1\"] [Date 2024.12.15] [Event Cup] [Result *] 44 40").await;
+    let game = pipe.import_one("[O \"Computer 1\"] [Date 2024.12.15] [Event Cup] [Result *] 44 40").await;
     assert_eq!(pipe.ask(Request::Open { game: game.clone() }).await, []);
     pipe.click("04").await;
     pipe.until_moves(4).await;
@@ -92,16 +69,16 @@ async fn an_imported_computer_plays_on_and_the_game_then_has_its_own_date() {
     assert!(played > 1_750_000_000);
     let start =
         format!("[Rules \"classic\"]\n[O \"Computer 1\"]\n{}[Event \"Cup\"]\n44 40 04 4", date_line(played));
-    let record = export(&mut pipe, &game).await;
+    let record = pipe.export(&game).await;
     assert!(record.starts_with(&start), "{record}");
-    assert_eq!(import(&mut pipe, &record).await, game);
+    assert_eq!(pipe.import_one(&record).await, game);
 }
 
 #[tokio::test]
 async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
-    let stated = |winner| Some(Outcome { winner, reason: EndReason::Board });
+    let stated = |winner| Some(Outcome { winner, reason: EndReason::Stated });
     let resigned = |winner, seat| Some(Outcome { winner, reason: EndReason::Resignation { seat } });
     let agreed = Some(Outcome { winner: Tied, reason: EndReason::Agreement });
     let cases: [(&str, _, &[(&str, &str)]); 11] = [
@@ -138,12 +115,12 @@ async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
         ("[Termination adjourned]", None, &[("Termination", "adjourned")]),
     ];
     for (given, outcome, exported) in cases {
-        let game = import(&mut pipe, &format!("{given} 44 40")).await;
+        let game = pipe.import_one(&format!("{given} 44 40")).await;
         let summary = summary(&mut pipe, &game).await;
         assert_eq!((summary.outcome, summary.unfinished), (outcome, outcome.is_none()), "{given}");
-        let record = export(&mut pipe, &game).await;
+        let record = pipe.export(&game).await;
         assert_eq!(record, written(exported, "44 40"), "{given}");
-        assert_eq!(import(&mut pipe, &record).await, game, "{given}");
+        assert_eq!(pipe.import_one(&record).await, game, "{given}");
     }
     assert_eq!(listed(&mut pipe).await.len(), cases.len());
 }
@@ -152,9 +129,9 @@ async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
 async fn one_game_in_any_notation_is_imported_once() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
-    let game = import(&mut pipe, "[Rule \"standard\"] 44 40 08").await;
+    let game = pipe.import_one("[Rule \"standard\"] 44 40 08").await;
     for text in ["See https://uttt.ai/init?actions=X40O36X8!", "1. 5-5 5-1 2. 1-9", "E5 D6 C7", "55 51 19"] {
-        assert_eq!(import(&mut pipe, text).await, game, "{text}");
+        assert_eq!(pipe.import_one(text).await, game, "{text}");
     }
     assert_eq!(device.run(&["export"], b"").await.1, "[Rules \"standard\"]\n44 40 08\n");
 }
@@ -166,9 +143,9 @@ async fn an_import_is_at_the_records_position_whatever_became_of_the_last() {
     let record = written(&[("X", "Ana")], "44 40");
     let mut games = Vec::new();
     for action in [Action::Click { tile_id: "04".parse().unwrap() }, Action::Undo, Action::Resign] {
-        let game = import(&mut pipe, &record).await;
+        let game = pipe.import_one(&record).await;
         assert!(!games.contains(&game));
-        assert_eq!(import(&mut pipe, &record).await, game);
+        assert_eq!(pipe.import_one(&record).await, game);
         assert_eq!(pipe.ask(Request::Open { game: game.clone() }).await, []);
         assert_eq!((pipe.game().state.moves(), pipe.game().table.outcome), (2, None));
         pipe.act(action).await;
@@ -181,16 +158,16 @@ async fn an_import_is_at_the_records_position_whatever_became_of_the_last() {
 #[tokio::test]
 async fn what_release_1_imported_is_not_imported_again() {
     let device = Device::default();
-    fs::write(device.folder().join("games.db"), include_bytes!("../../fixtures/version-1-imports.db"))
+    fs::write(device.folder().join("games.db"), include_bytes!("../../../fixtures/version-1-imports.db"))
         .unwrap();
     let mut pipe = Pipe::start(&device);
     let saved = listed(&mut pipe).await;
-    let records: Vec<_> = include_str!("../../fixtures/version-1-imports.txt").lines().collect();
+    let records: Vec<_> = include_str!("../../../fixtures/version-1-imports.txt").lines().collect();
     assert_eq!(saved.len(), records.len());
     for record in records {
-        let game = import(&mut pipe, record).await;
-        let exported = export(&mut pipe, &game).await;
-        assert_eq!(import(&mut pipe, &exported).await, game, "{record}");
+        let game = pipe.import_one(record).await;
+        let exported = pipe.export(&game).await;
+        assert_eq!(pipe.import_one(&exported).await, game, "{record}");
         assert_eq!(listed(&mut pipe).await, saved, "{record}");
     }
 }
@@ -210,75 +187,35 @@ async fn each_fault_in_a_record_has_its_code_and_line() {
         ("5-5\n6-6", Code::RecordIllegalMove),
         (&format!("\n{}", "[Note a]".repeat(257)), Code::RecordGameTooLong),
     ] {
-        pipe.send(Request::Import { text: text.into(), bytes: Vec::new() }).await;
+        pipe.send(Request::ReadRecords { text: text.into(), bytes: Vec::new() }).await;
         let problem = pipe.problem().await;
         assert_eq!((problem.code, &*problem.values["line"]), (code, "2"), "{text}");
     }
 }
 
 #[tokio::test]
-async fn replay_names_the_notation_and_prints_no_direction_character() {
+async fn a_record_keeps_its_ending_through_import_and_export_and_a_bad_one_imports_nothing() {
     let device = Device::default();
-    let (_, shown, _) = device.run(&["replay", "-"], "[X \"A\u{202e}na\"]\n1. 5-5 5-1 1-0".as_bytes()).await;
-    assert!(shown.starts_with("Notation: utn\n") && shown.contains("Ana"), "{shown}");
-    let (_, _, errors) = device.run(&["replay", "-"], "44 4\u{2067}x!".as_bytes()).await;
-    assert!(errors.contains("cannot read \"4x!\""), "{errors}");
-}
-
-#[tokio::test]
-async fn export_works_from_a_read_only_folder() {
-    let device = Device::default();
-    device.run(&["play"], b"44\n40\n").await;
-    let (_, expected, _) = device.run(&["export"], b"").await;
-    assert!(expected.ends_with("44 40\n"));
-    let files = || fs::read_dir(device.folder()).unwrap().map(|file| file.unwrap().path());
-    let set_modes = |folder, file| {
-        files().for_each(|path| fs::set_permissions(path, fs::Permissions::from_mode(file)).unwrap());
-        fs::set_permissions(device.folder(), fs::Permissions::from_mode(folder)).unwrap();
-    };
-    // A reader may leave these behind, and with them there it would need to create nothing.
-    for path in files().filter(|path| path.to_string_lossy().contains("games.db-")) {
-        fs::remove_file(path).unwrap();
+    let mut pipe = Pipe::start(&device);
+    pipe.send(Request::ReadRecords { text: "44\n[Rules \"pick\"]\n4 40 55".into(), bytes: Vec::new() }).await;
+    let problem = pipe.problem().await;
+    assert_eq!(
+        (problem.code, &*problem.values["line"], &*problem.values["number"]),
+        (Code::RecordIllegalMove, "3", "3")
+    );
+    assert_eq!(pipe.ask(Request::SaveRecords).await, [Code::RecordIllegalMove]);
+    let too_many = Request::ReadRecords { text: "[X \"a\"] 44\n".repeat(1001), bytes: Vec::new() };
+    for request in [too_many, Request::SaveRecords] {
+        assert_eq!(pipe.ask(request).await, [Code::RecordTooLarge]);
     }
-    set_modes(0o555, 0o444);
-    // Root may write anywhere, unless it gives that up.
-    let is_root = fs::write(device.folder().join("probe"), "").is_ok();
-    let launcher: &[&str] = if is_root { &["setpriv", "--bounding-set=-dac_override"] } else { &["env"] };
-    let run = |arguments: &[&std::ffi::OsStr]| {
-        let mut command = std::process::Command::new(launcher[0]);
-        command.args(&launcher[1..]).args(arguments).env("UTTT_DATA_DIR", device.folder()).output().unwrap()
-    };
-    let touched = run(&["touch".as_ref(), device.folder().join("new").as_ref()]);
-    let exported = run(&[uttt_tests::program("uttt").as_ref(), "export".as_ref()]);
-    set_modes(0o755, 0o644);
-    assert!(!touched.status.success(), "the folder is not read-only");
-    assert_eq!(String::from_utf8_lossy(&exported.stdout), expected, "{exported:?}");
-}
-
-#[tokio::test]
-async fn ctrl_c_ends_a_command_whose_output_nobody_reads() {
-    let requests = "{\"type\":\"newLocal\"}\n".repeat(500);
-    for (arguments, input) in
-        [(&["play", "--auto", "--size", "4", "--depth", "3"][..], ""), (&["pipe"], &requests)]
-    {
-        let device = Device::default();
-        let mut command = device.command(arguments);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
-        let (mut stdin, _unread) = (child.stdin.take().unwrap(), child.stdout.take());
-        stdin.write_all(input.as_bytes()).await.unwrap();
-        let id = child.id().unwrap();
-        let is_blocked = || {
-            let mut threads = fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten();
-            threads.any(|thread| {
-                fs::read_to_string(thread.path().join("wchan")).is_ok_and(|call| call.contains("pipe_write"))
-            })
-        };
-        until("the pipe to fill", async || is_blocked().then_some(())).await;
-        assert!(
-            std::process::Command::new("kill").args(["-INT", &id.to_string()]).status().unwrap().success()
-        );
-        assert!(within("the exit", child.wait()).await.unwrap().success(), "{arguments:?}");
-        assert!(device.run(&["export"], b"").await.0);
+    assert_eq!(pipe.list(Shelf::Playing).await, []);
+    for tags in [
+        "[Result \"O\"]\n[Termination \"X resigned\"]",
+        "[Result \"draw\"]\n[Termination \"draw agreed\"]",
+        "[Players \"3\"]\n[Result \"draw\"]\n[Termination \"Square resigned\"]",
+    ] {
+        let record = format!("[Rules \"standard\"]\n{tags}\n44 40 04\n");
+        pipe.import(&record).await;
+        assert_eq!(device.run(&["export"], b"").await.1, record);
     }
 }

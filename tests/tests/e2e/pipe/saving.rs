@@ -1,7 +1,10 @@
+//! What is on the disk after a kill, and what happens when the disk is full or damaged.
+
 use std::fs;
 
 use serde_json::json;
 use uttt_api::{Action, Code, Event, GameSummary, Preferences, Request};
+use uttt_rules::Settings;
 use uttt_tests::{Device, Lab, Pipe, Process, checkout};
 
 use crate::settings;
@@ -19,7 +22,7 @@ async fn home(pipe: &mut Pipe) -> (Option<Box<GameSummary>>, Preferences) {
 }
 
 async fn new_local(pipe: &mut Pipe) -> String {
-    assert_eq!(pipe.ask(Request::local(settings(json!({})))).await, []);
+    assert_eq!(pipe.ask(Request::local(Settings::default())).await, []);
     pipe.game().id.clone()
 }
 
@@ -47,7 +50,7 @@ async fn continue_is_the_unfinished_game_played_last_and_never_an_empty_lobby() 
     let second = new_local(&mut pipe).await;
     pipe.ask(Request::Open { game: first.clone() }).await;
     pipe.click("44").await;
-    pipe.host(settings(json!({}))).await;
+    pipe.host(Settings::default()).await;
     assert_eq!(home(&mut pipe).await.0.unwrap().id, first);
 
     pipe.ask(Request::Continue { or_latest: false }).await;
@@ -62,9 +65,9 @@ async fn continue_is_the_unfinished_game_played_last_and_never_an_empty_lobby() 
 async fn pause_flushes_the_draft() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
-    let mut preferences = Preferences::default();
-    (preferences.settings, preferences.page) = (settings(json!({"size": 4})), "host".into());
-    pipe.send(Request::Remember { preferences: preferences.clone() }).await;
+    let draft = settings(json!({"size": 4}));
+    pipe.prefer(json!({"settings": draft, "page": "host"})).await;
+    let preferences = Preferences { draft: draft.into(), page: "host".into(), ..Preferences::default() };
     pipe.send(Request::Pause).await;
     pipe.event("the flush", |event| (event == Event::Flushed).then_some(())).await;
     pipe.kill().await;
@@ -139,7 +142,7 @@ async fn local_play_opens_no_socket() {
     pipe.click("44").await;
     pipe.ask(Request::Resume).await;
     assert_eq!(internet_sockets(&pipe.process), 0);
-    pipe.host(settings(json!({}))).await;
+    pipe.host(Settings::default()).await;
     assert_ne!(internet_sockets(&pipe.process), 0);
 }
 
@@ -155,14 +158,11 @@ async fn the_games_of_database_version_1_open_whole() {
     let (unfinished, preferences) = home(&mut pipe).await;
     assert_eq!((unfinished.unwrap().names, preferences.name), (vec!["Ana".into(), "Bo".into()], "Bo".into()));
     let mut records = String::new();
-    for game in include_str!("../../fixtures/version-1.ids").lines() {
-        pipe.send(Request::Export { game: Some(game.into()) }).await;
-        records += &pipe
-            .event("a record", |event| if let Event::Record { text, .. } = event { Some(text) } else { None })
-            .await;
+    for game in include_str!("../../../fixtures/version-1.ids").lines() {
+        records += &pipe.export(game).await;
     }
-    let released = include_str!("../../fixtures/version-1.txt").split("[Rules ").skip(1);
-    let dated = released.map(|rest| crate::records::dated(&format!("[Rules {rest}"), VERSION_1_PLAYED));
+    let released = include_str!("../../../fixtures/version-1.txt").split("[Rules ").skip(1);
+    let dated = released.map(|rest| super::records::dated(&format!("[Rules {rest}"), VERSION_1_PLAYED));
     assert_eq!(records, dated.collect::<String>());
     pipe.ask(Request::Continue { or_latest: false }).await;
     pipe.click("41").await;

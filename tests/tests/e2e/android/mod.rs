@@ -1,0 +1,11 @@
+//! What can be checked of the Android app with no SDK and no phone.
+
+mod lifecycle;
+mod manifest;
+mod project;
+
+const MAIN: &str = "gen/android/app/src/main";
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(uttt_tests::checkout().join(path)).unwrap()
+}

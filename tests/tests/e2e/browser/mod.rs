@@ -1,0 +1,5 @@
+//! The site in real browsers, where the core runs in a worker.
+
+mod by_post;
+mod served_by_host;
+mod site;

@@ -1,0 +1,6 @@
+//! The commands of `uttt`, but for `pipe`.
+
+pub mod by_post;
+mod clocks;
+mod commands;
+mod relay;

@@ -1,0 +1,63 @@
+//! Clocks in the pages.
+
+use serde_json::Value;
+use uttt_api::{GameOptions, Request};
+use uttt_tests::{Device, Phone, Pipe, until};
+
+use crate::AS_ANDROID;
+
+#[tokio::test]
+async fn on_one_phone_a_clock_pauses_warns_and_ends_the_game() {
+    let device = Device::default();
+    let phone = Phone::open_with(&device, &[AS_ANDROID]).await;
+    phone.click("#new-game").await;
+    phone.read("#clock-off[aria-checked=true]", "1").await;
+    phone.click("#clock-custom").await;
+    phone.set("#clock-time", "15").await;
+    phone.set("#clock-increment", "0").await;
+    phone.click("#start-local").await;
+    phone.until_text("h1", "0.25+0").await;
+    phone.play("44").await;
+    phone.click("#clock-pause").await;
+    phone.until_text("#status", "Paused").await;
+    assert!(!phone.has(".clock.running").await);
+    let faces = phone.each(".clock", "e.textContent").await;
+    phone.rebuild_view().await;
+    phone.read("#clock-resume", "1").await;
+    assert_eq!(phone.each(".clock", "e.textContent").await, faces);
+
+    phone.click("#clock-resume").await;
+    phone.until_text(".p1 [role=alert]", "O has under 10 seconds left").await;
+    assert!(phone.has(".p1 .clock.low.running").await);
+    let buzzes = "return phoneCalls.filter(call => call.command == 'haptic').length";
+    until("three buzzes", async || {
+        (phone.script(buzzes, Value::Null).await.as_u64() >= Some(3)).then_some(())
+    })
+    .await;
+    phone.until_text(".ending", "O ran out of time").await;
+    phone.click("#review").await;
+    phone.until_text(".replay h1", "0.25+0").await;
+}
+
+#[tokio::test]
+async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() {
+    let devices = [(); 2].map(|()| Device::default().with(&["--silence=1000"]));
+    let phone = Phone::open(&devices[0]).await;
+    let mut host = Pipe::start(&devices[1]);
+    let options = GameOptions { clock: "0.1+0".parse().ok(), ..GameOptions::default() };
+    assert_eq!(host.ask(Request::Host { options, seat: 1, online: false, opponent: None }).await, []);
+    phone.open_invite(&host.invite().await).await;
+    phone.until_text("dialog", "6 s for each player").await;
+    phone.sit_unnamed().await;
+    phone.play("44").await;
+    host.kill().await;
+    phone.click("#back").await;
+    phone.until_text("#notice", "still running").await;
+    phone.click("#continue").await;
+    phone.click("#claim").await;
+    phone.until_text("#status", "You claimed the game").await;
+
+    let mut host = Pipe::start(&devices[1]);
+    host.ask(Request::Continue { or_latest: true }).await;
+    phone.until_text(".ending.won", "You win!").await;
+}
