@@ -14,7 +14,7 @@ use crate::{
 
 /// What this phone is to the lobby, which decides what leaving does.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Participant {
     Host,
     Seated,
     /// The host has not given it a seat yet.
@@ -24,7 +24,7 @@ enum Standing {
     Out,
 }
 
-fn standing(play: &Play) -> Standing {
+fn participant(play: &Play) -> Participant {
     let table = &play.game.table;
     let stop = table.stopped_by().map(|problem| problem.code);
     if matches!(
@@ -33,26 +33,26 @@ fn standing(play: &Play) -> Standing {
             Code::LobbyClosed | Code::NotInMatch | Code::Declined | Code::ChallengeDeclined | Code::TableFull
         )
     ) {
-        return Standing::Out;
+        return Participant::Out;
     }
     match play.role() {
-        Some(Role::Host) => Standing::Host,
-        Some(Role::Spectator) => Standing::Watching,
-        _ if table.my_seat().is_some() => Standing::Seated,
-        _ => Standing::Asking,
+        Some(Role::Host) => Participant::Host,
+        Some(Role::Spectator) => Participant::Watching,
+        _ if table.my_seat().is_some() => Participant::Seated,
+        _ => Participant::Asking,
     }
 }
 
 #[component]
 pub fn Lobby() -> Html {
-    let (settings, standing) = *use_play(|play| (play.game.state.settings(), standing(play)));
+    let (settings, participant) = *use_play(|play| (play.game.state.settings(), participant(play)));
     let control = *use_play(Play::control);
     let is_challenge = *use_play(|play| {
         play.game.table.network.as_ref().is_some_and(|network| network.challenged.is_some())
     });
     let no_help = *use_play(|play| play.game.table.options.no_help);
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
-    use_effect_with(standing, |_| {
+    use_effect_with(participant, |_| {
         || {
             if navigator().destination().dialog == Some(Dialog::Leave) {
                 navigator().show_dialog(None);
@@ -68,28 +68,28 @@ pub fn Lobby() -> Html {
             </>
         }
     };
-    let way_out = match standing {
-        Standing::Host => leave("cancel-lobby", "close-lobby"),
-        Standing::Seated => leave("leave-lobby", "leave-seat"),
-        Standing::Asking => leave("leave-lobby", "leave-queue"),
-        Standing::Watching => button("stop-watching", "quiet", abandon.clone()),
-        Standing::Out => Html::default(),
+    let way_out = match participant {
+        Participant::Host => leave("cancel-lobby", "close-lobby"),
+        Participant::Seated => leave("leave-lobby", "leave-seat"),
+        Participant::Asking => leave("leave-lobby", "leave-queue"),
+        Participant::Watching => button("stop-watching", "quiet", abandon.clone()),
+        Participant::Out => Html::default(),
     };
     html! {
         <main class="page lobby">
             <Header title={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
             <div class="content">
                 <Players/>
-                if standing != Standing::Out { <NetworkAccess to_notify=true/> }
+                if participant != Participant::Out { <NetworkAccess to_notify=true/> }
                 <Prompt/>
-                if standing == Standing::Host && is_challenge {
+                if participant == Participant::Host && is_challenge {
                     <ChallengeCard/>
-                } else if standing == Standing::Host {
+                } else if participant == Participant::Host {
                     <InviteCard/>
-                } else if standing != Standing::Out {
+                } else if participant != Participant::Out {
                     <p class="muted">{t!("lobby-about")}</p>
                 }
-                if control.is_some() && standing != Standing::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
+                if control.is_some() && participant != Participant::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
                 {way_out}
             </div>
         </main>
