@@ -1,7 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::ActRefusal;
-
 /// Why a peer's message was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,16 +43,5 @@ impl Fault {
     /// Whether it means that the host will not have this guest.
     pub fn is_turning_away(self) -> bool {
         matches!(self, Self::UnknownMatch | Self::WrongSecret | Self::Declined | Self::TableFull)
-    }
-}
-
-impl From<ActRefusal> for Fault {
-    fn from(refusal: ActRefusal) -> Self {
-        match refusal {
-            ActRefusal::NoSeat => Self::NotYourSeat,
-            ActRefusal::NotYourTurn => Self::NotYourTurn,
-            ActRefusal::TableFull => Self::TableFull,
-            _ => Self::IllegalAct,
-        }
     }
 }

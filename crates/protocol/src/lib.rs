@@ -14,9 +14,10 @@ mod log;
 pub mod mail;
 mod mailbox;
 mod name;
+mod note;
 pub mod packed;
 #[cfg(feature = "libp2p")]
-mod peer;
+mod peer_id;
 mod pending;
 mod session;
 mod table;

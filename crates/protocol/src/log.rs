@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{Owner, Patch};
 
-use crate::{Act, ActRefusal, Digest, Fault, Header, SeatAct, Table};
+use crate::{Act, ActRefusal, Digest, Fault, Header, PlayerKey, SeatAct, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
@@ -14,6 +14,12 @@ pub struct Entry {
     pub patch: Patch,
     /// Chains the entries so far and the resulting state.
     pub hash: Digest,
+}
+
+impl Entry {
+    pub(crate) fn head(&self) -> Head {
+        Head { seq: self.seq, hash: self.hash }
+    }
 }
 
 /// How far a log goes. An empty one has `seq` 0 and the match id as its hash.
@@ -110,13 +116,26 @@ impl Log {
         }
     }
 
+    /// Compares a peer's head with this log, as far as this one goes.
+    pub(crate) fn check_head(&self, head: Head) -> Result<(), Fault> {
+        match self.hash_at(head.seq) {
+            Some(hash) if hash != head.hash => Err(Fault::Diverged),
+            _ => Ok(()),
+        }
+    }
+
+    /// The key that must have signed `action`.
+    pub(crate) fn signer_of(&self, action: &SeatAct) -> Option<PlayerKey> {
+        match action.act {
+            Act::Sit { key } => Some(key),
+            _ => self.table.seats().get(usize::from(action.seat)).copied(),
+        }
+    }
+
     /// Checks that the seat's own key signed `action` for the next place in this log.
     pub fn check_signature(&self, action: &SeatAct) -> Result<(), Fault> {
-        let key = match &action.act {
-            Act::Sit { key } => key,
-            _ => self.table.seats().get(usize::from(action.seat)).ok_or(Fault::NotYourSeat)?,
-        };
-        if action.is_signed_by(key, self.id, self.head().hash) { Ok(()) } else { Err(Fault::BadSignature) }
+        let key = self.signer_of(action).ok_or(Fault::NotYourSeat)?;
+        if action.is_signed_by(&key, self.id, self.head().hash) { Ok(()) } else { Err(Fault::BadSignature) }
     }
 
     /// Orders `action` as the next entry.
@@ -137,7 +156,8 @@ impl Log {
     }
 
     fn push(&mut self, entry: Entry) -> &Entry {
-        self.ended_at = self.table.ending().map(|_| self.ended_at.unwrap_or(entry.seq));
+        let has_ended = self.table.ending().is_some();
+        self.ended_at = has_ended.then(|| self.ended_at.unwrap_or(entry.seq));
         self.entries.push(entry);
         &self.entries[self.entries.len() - 1]
     }
@@ -162,7 +182,7 @@ fn compare(replayed: &Entry, claimed: &Entry) -> Result<(), Fault> {
     if replayed.patch != claimed.patch {
         return Err(Fault::WrongPatch);
     }
-    if (replayed.seq, replayed.hash) != (claimed.seq, claimed.hash) {
+    if replayed.head() != claimed.head() {
         return Err(Fault::WrongHash);
     }
     Ok(())

@@ -2,7 +2,8 @@
 //!
 //! An act is signed for one place in the log, and an entry's hash follows from its act. So by post, where
 //! the host may be a day away, a guest can sign for a place beyond the log: after its own last act, or after
-//! another guest's. So it can with a clock, which must not run while the host is awaited. The host then takes the whole run, or else something overtakes it.
+//! another guest's. It does the same with a clock, which must not run while the host is awaited. The host
+//! then takes the whole run, or else something overtakes it.
 
 use serde::{Deserialize, Serialize};
 use uttt_rules::Patch;
@@ -10,7 +11,7 @@ use uttt_rules::Patch;
 use crate::{Act, Identity, Log, SeatAct};
 
 /// How many acts a guest may be ahead of its log.
-pub(crate) const MOST_AHEAD: usize = 12;
+pub(crate) const MAX_AHEAD: usize = 12;
 
 /// A guest's last act, signed to become entry `seq`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,18 +40,26 @@ impl Pending {
         self.run().next().filter(|first| first.seat == self.action.seat)
     }
 
+    /// This device's first act, other than taking its seat.
+    pub(crate) fn first_own_play(&self) -> Option<Act> {
+        let own = self.run().filter(|action| action.seat == self.action.seat);
+        own.map(|action| action.act).find(|act| !matches!(act, Act::Sit { .. }))
+    }
+
     /// What is left now that `log` has one more entry, and the first of this device's acts that has lapsed.
     pub(crate) fn after_entry(self, log: &Log, identity: &Identity) -> (Option<Self>, Option<Act>) {
         let Some(entry) = log.entries().last() else { return (Some(self), None) };
         let my_seat = self.action.seat;
         let mut run: Vec<SeatAct> = self.run().cloned().collect();
-        let is_confirmed = (run[0].seat, run[0].act) == (entry.action.seat, entry.action.act);
+        let is_confirmed = run[0].seat == entry.action.seat && run[0].act == entry.action.act;
         if is_confirmed && run.remove(0) == entry.action {
             return (Self::of(log, run), None);
         }
 
         let mut is_still_meant = is_confirmed || entry.patch == Patch::default();
-        let (mut trial, mut signed_again, mut lapsed) = (log.clone(), Vec::new(), None);
+        let mut trial = log.clone();
+        let mut signed_again = Vec::new();
+        let mut lapsed = None;
         for old @ SeatAct { seat, act, .. } in run {
             // Another guest's signature is void now, and a seat is asked for afresh.
             if seat != my_seat || matches!(act, Act::Sit { .. }) {
@@ -72,7 +81,7 @@ impl Pending {
 }
 
 /// `log` with as much of `run` as applies.
-pub(crate) fn run_on<'a>(log: &Log, run: impl IntoIterator<Item = &'a SeatAct>) -> Log {
+pub(crate) fn extended<'a>(log: &Log, run: impl IntoIterator<Item = &'a SeatAct>) -> Log {
     let mut ahead = log.clone();
     for action in run {
         if ahead.append(action.clone()).is_err() {

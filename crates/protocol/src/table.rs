@@ -32,6 +32,17 @@ pub enum ActRefusal {
     Halted,
 }
 
+impl From<ActRefusal> for Fault {
+    fn from(refusal: ActRefusal) -> Self {
+        match refusal {
+            ActRefusal::NoSeat => Self::NotYourSeat,
+            ActRefusal::NotYourTurn => Self::NotYourTurn,
+            ActRefusal::TableFull => Self::TableFull,
+            _ => Self::IllegalAct,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Board(Owner),

@@ -3,7 +3,7 @@
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 
-use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, mail::Note};
+use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, note::Note};
 
 /// The libp2p protocol name.
 pub const PROTOCOL: &str = "/uttt/1";

@@ -1,5 +1,5 @@
-//! What is said by post. A device has one slot for each match, and one for each opponent. A letter
-//! replaces the one before it, so each holds all that its readers may still lack.
+//! What is said by post. A device has one channel for each match, and one for each opponent. Its letter
+//! there replaces the one before it, so each holds all that its readers may still lack.
 
 mod news;
 mod reading;
@@ -10,31 +10,14 @@ pub use reading::read;
 use serde::{Deserialize, Serialize};
 pub use writing::{Writer, write};
 
-use crate::{Digest, Name, PlayerKey, is_default};
+use crate::PlayerKey;
+pub use crate::note::{Challenge, Note};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Letter {
     News(Box<News>),
     Note(Note),
-}
-
-/// What one opponent says to another outside any match.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Note {
-    pub name: Name,
-    #[serde(skip_serializing_if = "is_default")]
-    pub challenge: Option<Challenge>,
-    /// The match that the writer was challenged to, and does not want.
-    #[serde(skip_serializing_if = "is_default")]
-    pub declined: Option<Digest>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Challenge {
-    pub game: Digest,
-    pub invite: String,
 }
 
 /// The latest news of one writer.

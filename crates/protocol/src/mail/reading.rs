@@ -3,90 +3,117 @@
 use std::time::Duration;
 
 use super::{Arrived, News};
-use crate::{Act, Entry, Log, SeatAct, Session};
+use crate::{
+    Act, Entry, Fault, Log, Pending, SeatAct, Session,
+    session::{Guest, Host, Replica, Side},
+};
+
+const JUST_REPLAYED: &str = "these entries have just replayed";
 
 /// `is_all` is whether the mailboxes have been read to the end, and `joins` how often this device has
 /// asked to join.
 pub fn read(session: &mut Session, letters: &[Arrived<'_>], is_all: bool, joins: u32, now: Duration) {
-    if !session.takes_part() {
+    if !session.is_active() {
         return;
     }
-    if session.is_host() {
-        read_as_host(session, letters);
-    } else {
-        read_as_guest(session, letters, is_all, joins);
+    match session.parts_mut() {
+        (Side::Local, _) => {}
+        (Side::Host(host), replica) => read_as_host(host, replica, letters),
+        (Side::Guest(guest), replica) => read_as_guest(guest, replica, letters, is_all, joins),
     }
-    session.settle(now);
+    session.after_input(now);
 }
 
-fn read_as_host(session: &mut Session, letters: &[Arrived<'_>]) {
-    for letter in letters {
-        if session.log().table().seat_of(&letter.from).is_some() {
-            take_entries(session, letter);
-        } else if letter.is_fresh && letter.news.goodbye.is_some() {
-            session.see_off(letter.from);
+fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>]) {
+    for &Arrived { from, news, is_fresh } in letters {
+        let log = replica.log();
+        if log.table().seat_of(&from).is_some() {
+            let entries = Host::trusted_entries(log, from, new_entries(log, news));
+            replica.append_entries(entries).expect(JUST_REPLAYED);
+        } else if is_fresh && news.goodbye.is_some() {
+            // Its request for a seat may still be on its way by a link, and must find no welcome.
+            host.drop_peer(replica, from);
         }
     }
-    let seats_before = session.log().table().seats().len();
-    while let Some(action) = next_act(session.log(), letters, |action| session.would_order(action))
-        && session.order_posted(&action).is_ok()
+    let seats_before = replica.log().table().seats().len();
+    while let Some(action) = next_act(replica.log(), letters, |action| host.is_due(replica.log(), action))
+        && replica.order(action).is_ok()
     {}
     for &Arrived { from, news, is_fresh } in letters {
-        let Some(seat) = session.log().table().seat_of(&from).filter(|&seat| seat > 0) else { continue };
-        session.take_head(from, news.head);
+        let Some(seat) = replica.log().table().seat_of(&from).filter(|&seat| seat > 0) else { continue };
+        // A player whose letter shows another history stops the match, as on a link.
+        match replica.log().check_head(news.head) {
+            Ok(()) => host.acknowledge(replica.log(), from, news.head),
+            Err(fault) => replica.stop(fault, false),
+        }
         if is_fresh && news.is_stuck {
-            session.send_again_from(seat, news.head.seq);
+            host.resend_from(seat, news.head.seq);
         }
         let is_news = is_fresh || usize::from(seat) >= seats_before;
-        if let (Some(name), true) = (news.names.first(), is_news) {
-            session.take_name(seat, name);
+        if is_news && let Some(name) = news.names.first() {
+            replica.rename_seat(seat, name);
         }
     }
 }
 
-fn read_as_guest(session: &mut Session, letters: &[Arrived<'_>], is_all: bool, joins: u32) {
-    let (Some(host), Some(me)) = (session.log().header().host(), session.key()) else { return };
-    let hosts = letters.iter().find(|letter| letter.from == host);
-    let is_heeded =
-        |letter: &Arrived<'_>| hosts.is_none_or(|hosts| !hosts.news.ignored.contains(&letter.from));
-    let letters: &[Arrived<'_>] = &letters.iter().copied().filter(is_heeded).collect::<Vec<_>>();
-    if let Some(letter @ Arrived { news, .. }) = hosts {
-        take_entries(session, letter);
-        session.take_head(host, news.head);
-        if letter.is_fresh && !session.is_linked_to(&host) {
-            news.names.iter().zip(0..=u8::MAX).for_each(|(name, seat)| session.take_name(seat, name));
+fn read_as_guest(
+    guest: &mut Guest,
+    replica: &mut Replica,
+    letters: &[Arrived<'_>],
+    is_all: bool,
+    joins: u32,
+) {
+    let Some(host) = replica.log().header().host() else { return };
+    let Some(me) = replica.key() else { return };
+    let mut letters = letters.to_vec();
+    if let Some(&Arrived { news, is_fresh, .. }) = letters.iter().find(|letter| letter.from == host) {
+        letters.retain(|letter| !news.ignored.contains(&letter.from));
+        let entries = new_entries(replica.log(), news);
+        if !entries.is_empty() {
+            guest.append_entries(replica, entries).expect(JUST_REPLAYED);
         }
-        if session.seat().is_none() && !news.seats.contains(&me) {
-            if news.seats.len() >= session.log().header().settings.players().into() {
-                return session.turn_away();
+        if let Err(fault) = replica.log().check_head(news.head) {
+            replica.stop(fault, false);
+        }
+        if is_fresh && !replica.is_linked_to(&host) {
+            for (seat, name) in (0..=u8::MAX).zip(&news.names) {
+                replica.rename_seat(seat, name);
+            }
+        }
+        if replica.seat().is_none() && !news.seats.contains(&me) {
+            if news.seats.len() >= replica.log().header().settings.players().into() {
+                guest.drop_pending(replica);
+                return replica.stop(Fault::TableFull, true);
             }
             if news.farewells.contains(&(me, joins)) {
-                session.take_farewell();
+                guest.has_asked_by_post = false;
             }
         }
     }
-    if is_all && follows_a_withdrawn_seat(session, letters) {
-        session.ask_afresh();
+    if is_all && !replica.is_leaving && follows_a_withdrawn_seat(replica, &letters) {
+        // The seat is asked for afresh below, but what was played after it is lost.
+        replica.report_lapsed(replica.pending.as_ref().and_then(Pending::first_own_play));
+        guest.drop_pending(replica);
     }
-    session.glimpse(|tip| {
+    guest.set_preview(replica, |tip| {
         let is_of_another =
             |action: &SeatAct| Some(action.seat) != tip.table().seat_of(&me) && action.seat > 0;
-        next_act(tip, letters, is_of_another)
+        next_act(tip, &letters, is_of_another)
     });
     if is_all {
-        session.ask_for_seat_by_post();
+        guest.ask_for_seat_by_post(replica);
     }
 }
 
 /// The host seats a guest only on that guest's own word.
-fn follows_a_withdrawn_seat(session: &Session, letters: &[Arrived<'_>]) -> bool {
-    let Some(pending) = session.signed_pending().filter(|_| session.seat().is_none()) else { return false };
-    pending.before.iter().any(|action| match action.act {
-        Act::Sit { key } if Some(key) != session.key() => {
+fn follows_a_withdrawn_seat(replica: &Replica, letters: &[Arrived<'_>]) -> bool {
+    let is_withdrawn = |action: &SeatAct| match action.act {
+        Act::Sit { key } if Some(key) != replica.key() => {
             !letters.iter().any(|letter| letter.from == key && letter.news.ahead.contains(action))
         }
         _ => false,
-    })
+    };
+    replica.seat().is_none() && replica.pending.iter().flat_map(|pending| &pending.before).any(is_withdrawn)
 }
 
 /// A pending act that is signed to follow `log`, and is legal there.
@@ -102,14 +129,7 @@ fn next_act(log: &Log, letters: &[Arrived<'_>], is_wanted: impl Fn(&SeatAct) -> 
     })
 }
 
-/// Takes the entries that are new, up to the first that is wrong.
-fn take_entries(session: &mut Session, letter: &Arrived<'_>) {
-    let entries = new_entries(session.log(), letter.news);
-    if !entries.is_empty() {
-        session.take_posted_entries(letter.from, entries).expect("these entries have just replayed");
-    }
-}
-
+/// The entries that are new, up to the first that is wrong.
 fn new_entries(log: &Log, news: &News) -> Vec<Entry> {
     let known = log.seq().checked_sub(news.after);
     let new = known.and_then(|known| news.entries.get(known as usize..)).unwrap_or_default();

@@ -3,12 +3,12 @@
 use multiaddr::Multiaddr;
 
 use super::{Arrived, Letter, Needs, News, Outgoing, Urgency};
-use crate::{Pending, PlayerKey, Session, wire::Listing};
+use crate::{Pending, PlayerKey, Role, Session, wire::Listing};
 
 /// A longer backlog goes in turns.
-const MOST_ENTRIES: usize = 16;
+const MAX_ENTRIES: usize = 16;
 /// Of farewells, and of the ignored.
-const MOST_UNSEATED: usize = 4;
+const MAX_UNSEATED: usize = 4;
 
 pub struct Writer<'a> {
     pub session: &'a Session,
@@ -26,19 +26,23 @@ pub struct Writer<'a> {
 }
 
 pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
-    if !writer.session.takes_part() {
+    if !writer.session.is_active() {
         return None;
     }
     let mut news = News::at(writer.session.log().head());
-    let (needs, urgency) =
-        if writer.session.is_host() { writer.as_host(&mut news) } else { writer.as_guest(&mut news) }?;
+    let (needs, urgency) = match writer.session.role() {
+        Role::Local => return None,
+        Role::Host { .. } => writer.as_host(&mut news)?,
+        Role::Guest { .. } => writer.as_guest(&mut news)?,
+    };
     news.addresses = writer.addresses;
     Some(Outgoing { letter: Letter::News(Box::new(news)), needs, urgency })
 }
 
 impl Writer<'_> {
     fn as_host(&self, news: &mut News) -> Option<(Needs, Urgency)> {
-        let (session, table) = (self.session, self.session.log().table());
+        let session = self.session;
+        let table = session.log().table();
         let is_away = |seat: &u8| !self.counts_on_link_to(&table.seats()[usize::from(*seat)]);
         let is_anyone_away = (1..table.seats().len() as u8).any(|seat| is_away(&seat));
         let behind =
@@ -48,14 +52,14 @@ impl Writer<'_> {
         self.add_entries(news, after);
         news.names.clone_from(&session.roster().names);
         news.seats = table.seats().to_vec();
-        news.listing = self.listing.clone().filter(|_| table.has_free_seat());
         let (seated, unseated): (Vec<&Arrived<'_>>, Vec<_>) =
             self.letters.iter().partition(|letter| table.seat_of(&letter.from).is_some());
         news.is_stuck = seated.iter().any(|letter| letter.news.head.seq > news.head.seq);
         if table.has_free_seat() {
+            news.listing.clone_from(&self.listing);
             let goodbyes = unseated.iter().filter_map(|letter| Some((letter.from, letter.news.goodbye?)));
-            news.farewells = goodbyes.take(MOST_UNSEATED).collect();
-            news.ignored = self.ignored.iter().copied().take(MOST_UNSEATED).collect();
+            news.farewells = goodbyes.take(MAX_UNSEATED).collect();
+            news.ignored = self.ignored.iter().copied().take(MAX_UNSEATED).collect();
         }
 
         let had_lobby = session.log().header().seats.len() < table.seats().len();
@@ -76,11 +80,13 @@ impl Writer<'_> {
     }
 
     fn as_guest(&self, news: &mut News) -> Option<(Needs, Urgency)> {
-        let (session, seq) = (self.session, news.head.seq);
+        let session = self.session;
+        let replica = session.replica();
+        let seq = news.head.seq;
         let host = session.log().header().host()?;
         let needs = Needs { log: true, ..Needs::default() };
-        news.names = vec![session.name().clone()];
-        if session.is_leaving_unseated() {
+        news.names = vec![replica.name.clone()];
+        if replica.is_leaving && replica.seat().is_none() {
             news.goodbye = Some(self.joins);
             return session.has_asked_by_post().then_some((needs, Urgency::Now));
         }
@@ -95,7 +101,7 @@ impl Writer<'_> {
         }
         news.ahead = pending.into_iter().flat_map(Pending::run).cloned().collect();
         let hosts = self.letters.iter().find(|letter| letter.from == host).map(|letter| letter.news);
-        let hosts = hosts.filter(|hosts| session.key().is_some_and(|me| hosts.seats.contains(&me)));
+        let hosts = hosts.filter(|hosts| replica.key().is_some_and(|me| hosts.seats.contains(&me)));
         let host_lacks =
             hosts.filter(|hosts| hosts.is_stuck && hosts.head.seq < seq).map(|hosts| hosts.head.seq);
         self.add_entries(news, host_lacks);
@@ -132,6 +138,6 @@ impl Writer<'_> {
         let Some(after) = after else { return };
         let lacking = self.session.log().entries().iter().skip(after as usize);
         news.after = after;
-        news.entries = lacking.take(MOST_ENTRIES).map(|entry| entry.action.clone()).collect();
+        news.entries = lacking.take(MAX_ENTRIES).map(|entry| entry.action.clone()).collect();
     }
 }

@@ -1,115 +1,81 @@
 //! The host's side: it lets peers in, and puts their acts in order.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
-use super::{JoinRequest, Link, Role, Session};
+use super::{
+    admissions::{Admissions, JoinRequest},
+    replica::{Peer, Replica},
+};
 use crate::{
-    Act, Entry, Fault, Head, PlayerKey, SeatAct, Secret,
+    Act, ActRefusal, Entry, Fault, Head, Log, PlayerKey, SeatAct, Secret,
     wire::{MatchMessage, Roster},
 };
 
-const MAX_KNOCKS: usize = 4;
 /// Spectators, and guests on their way to a seat.
 const MAX_UNSEATED: usize = 16;
-const MAX_ANSWERS_KEPT: usize = 64;
 
-/// The peers who came without the invite.
-#[derive(Default)]
-pub(super) struct Door {
-    /// With the latest hello of each.
-    knocks: Vec<(JoinRequest, (u32, Head))>,
-    answers: VecDeque<(PlayerKey, Answer)>,
+pub(crate) struct Host {
+    secret: Secret,
+    pub(super) admissions: Admissions,
+    /// The turn whose time may have run out.
+    pub(super) claimable_turn: Option<u32>,
+    /// How far each seat is known to have saved.
+    acknowledged: [u32; 4],
 }
 
-#[derive(Clone, Copy)]
-enum Answer {
-    MaySit,
-    MayWatch,
-    /// It holds for that visit only, so they can ask again.
-    Declined {
-        visit: u32,
-    },
-}
-
-impl Door {
-    pub fn forget_knock(&mut self, key: &PlayerKey) -> Option<(JoinRequest, (u32, Head))> {
-        let index = self.knocks.iter().position(|(knock, _)| knock.key == *key)?;
-        Some(self.knocks.remove(index))
+impl Host {
+    pub fn new(secret: Secret, acknowledged: u32) -> Self {
+        let admissions = Admissions::default();
+        Self { secret, admissions, claimable_turn: None, acknowledged: [acknowledged; 4] }
     }
 
-    /// Whether `knock` has been accepted or declined, if it has been answered.
-    fn answer_to(&self, knock: &JoinRequest, visit: u32) -> Option<bool> {
-        let mut answers = self.answers.iter().rev().filter(|(key, _)| *key == knock.key);
-        answers.find_map(|(_, answer)| match *answer {
-            Answer::MaySit => Some(true),
-            Answer::MayWatch => knock.watch.then_some(true),
-            Answer::Declined { visit: declined } => (declined == visit).then_some(false),
-        })
-    }
-}
-
-impl Session {
-    pub fn join_requests(&self) -> impl Iterator<Item = &JoinRequest> {
-        self.door.knocks.iter().map(|(knock, _)| knock)
+    /// The host's own act needs nobody's confirmation.
+    pub fn act(&self, replica: &mut Replica, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
+        let seat = replica.seat().ok_or(ActRefusal::NoSeat)?;
+        let action = SeatAct { used_ms, ..SeatAct::unsigned(seat, act) };
+        replica.order(replica.sign(action, replica.log().head()))
     }
 
-    /// The host's answer to a knock.
-    pub fn admit(&mut self, key: PlayerKey, accept: bool, now: Duration) {
-        let Some((knock, (visit, head))) = self.door.forget_knock(&key) else { return };
-        if self.door.answers.len() == MAX_ANSWERS_KEPT {
-            self.door.answers.pop_front();
+    pub fn connected(&self, replica: &mut Replica, key: PlayerKey) {
+        if let Some(peer) = replica.peers.get_mut(&key) {
+            // The guest may not have noticed the change, and then will not say hello again.
+            peer.sent = 0;
+        } else if replica.log().table().seat_of(&key).is_some() {
+            // This session may be newer than the link, on which the guest has said hello already.
+            replica.send(key, MatchMessage::Refused { reason: Fault::NotGreeted });
         }
-        let answer = match (accept, knock.watch) {
-            (true, false) => Answer::MaySit,
-            (true, true) => Answer::MayWatch,
-            (false, _) => Answer::Declined { visit },
-        };
-        self.door.answers.push_back((key, answer));
-        self.receive(
-            key,
-            MatchMessage::Hello { visit, head, name: knock.name, secret: None, watch: knock.watch },
-            now,
-        );
     }
 
-    /// Whether nobody is waiting for this device: for a host, every guest holds the whole log.
-    pub fn is_acknowledged(&self) -> bool {
-        self.pending.is_none() && self.seats_behind().next().is_none()
-    }
-
-    /// For a host, the seats that are not known to hold the whole log.
-    pub fn seats_behind(&self) -> impl Iterator<Item = u8> {
-        let seats = if matches!(self.role, Role::Host { .. }) { self.log.table().seats().len() } else { 0 };
-        (1..seats as u8).filter(|&seat| self.acknowledged[usize::from(seat)] < self.log.seq())
-    }
-
-    pub(super) fn receive_as_host(
+    pub fn receive(
         &mut self,
+        replica: &mut Replica,
         from: PlayerKey,
         message: MatchMessage,
         now: Duration,
     ) -> Result<(), Fault> {
-        let seat = self.log.table().seat_of(&from);
-        let link = self.links.get(&from);
-        let is_spectator = seat.is_none() && link.is_some_and(|link| link.watch);
+        let seat = replica.log().table().seat_of(&from);
+        let peer = replica.peers.get(&from);
+        let is_spectator = seat.is_none() && peer.is_some_and(|peer| peer.watch);
         let verdict = match message {
             MatchMessage::Hello { visit, head, name, secret, watch } => {
-                self.answer_hello(JoinRequest { key: from, name, watch }, visit, head, secret)
+                self.receive_hello(replica, JoinRequest { key: from, name, watch }, visit, head, secret)
             }
             MatchMessage::Refused { reason } => {
                 if seat.is_some() && reason.is_disagreement() {
-                    self.stop(reason, true);
+                    replica.stop(reason, true);
                 } else if seat.is_none() || reason == Fault::UnknownMatch {
-                    self.give_up_on(from);
+                    self.drop_peer(replica, from);
                 }
                 Ok(())
             }
             MatchMessage::Unknown | MatchMessage::Addresses { .. } | MatchMessage::Mailboxes { .. } => Ok(()),
-            _ if link.is_none() => Err(Fault::NotGreeted),
-            MatchMessage::Head(head) => self.hear_head(from, head),
+            _ if peer.is_none() => Err(Fault::NotGreeted),
+            MatchMessage::Head(head) => {
+                replica.hear_head(from, head).map(|()| self.acknowledge(replica.log(), from, head))
+            }
             // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
             MatchMessage::Entries { .. } if is_spectator => {
-                self.send(from, MatchMessage::Head(self.log.head()));
+                replica.send_head(from);
                 Ok(())
             }
             // It has changed its mind, and its new hello was overtaken by the old one or by our answer to that.
@@ -117,10 +83,10 @@ impl Session {
                 Err(Fault::NotGreeted)
             }
             _ if is_spectator => Err(Fault::NotYourSeat),
-            MatchMessage::Submit { seq, action } => self.take_submission(from, seq, action),
-            MatchMessage::Entries { entries } => self.take_entries(from, self.vouched_for(from, entries)),
+            MatchMessage::Submit { seq, action } => self.receive_submission(replica, from, seq, action),
+            MatchMessage::Entries { entries } => self.receive_entries(replica, from, entries),
             MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
-                self.spread_reaction(claimed, reaction, Some(from), now);
+                replica.spread_reaction(claimed, reaction, Some(from), now);
                 Ok(())
             }
             MatchMessage::React { .. } => Err(Fault::NotYourSeat),
@@ -128,33 +94,109 @@ impl Session {
         };
         // Only a player's history matters. Anyone else who differs is just refused.
         if verdict == Err(Fault::Diverged) && seat.is_some() {
-            self.stop(Fault::Diverged, false);
+            replica.stop(Fault::Diverged, false);
         }
         verdict
     }
 
-    /// Nothing more is sent to a peer that has left, or no longer has the match.
-    pub(super) fn give_up_on(&mut self, peer: PlayerKey) {
-        self.links.remove(&peer);
-        self.door.forget_knock(&peer);
-        // A guest that has not acted in a rematch may simply not have heard of it yet.
-        if let Some(seat) = self.log.table().seat_of(&peer)
-            && self.log.table().ending().is_some()
-            && self.log.entries().iter().any(|entry| entry.action.seat == seat)
-        {
-            self.acknowledged[usize::from(seat)] = self.log.seq();
+    fn receive_hello(
+        &mut self,
+        replica: &mut Replica,
+        request: JoinRequest,
+        visit: u32,
+        head: Head,
+        secret: Option<Secret>,
+    ) -> Result<(), Fault> {
+        let table = replica.log().table();
+        let key = request.key;
+        if table.seat_of(&key).is_none() {
+            if secret.is_some_and(|secret| !secret.matches(&self.secret)) {
+                return Err(Fault::WrongSecret);
+            }
+            let unseated = replica.peers.keys().filter(|&peer| *peer != key && table.seat_of(peer).is_none());
+            if unseated.count() >= MAX_UNSEATED || !request.watch && !table.has_free_seat() {
+                return Err(Fault::TableFull);
+            }
+            match self.admissions.was_accepted(&request, visit) {
+                _ if secret.is_some() => {}
+                Some(true) => {}
+                Some(false) => return Err(Fault::Declined),
+                None => {
+                    self.admissions.add(request, visit, head);
+                    replica.send(key, MatchMessage::Waiting);
+                    return Ok(());
+                }
+            }
         }
+        replica.log().check_head(head)?;
+        let JoinRequest { name, watch, .. } = request;
+        replica.peers.insert(key, Peer { heard: Some(head.seq), sent: 0, visit, name, watch });
+        self.acknowledge(replica.log(), key, head);
+        // A changed roster is announced to everyone, which welcomes this peer too.
+        if current_roster(replica) == replica.roster {
+            self.welcome(replica, key);
+        }
+        Ok(())
+    }
+
+    fn receive_submission(
+        &self,
+        replica: &mut Replica,
+        from: PlayerKey,
+        seq: u32,
+        action: SeatAct,
+    ) -> Result<(), Fault> {
+        let log = replica.log();
+        if seq > log.seq() + 1 {
+            // We are the ones behind. Our head makes the guest send the rest.
+            replica.send_head(from);
+            return Ok(());
+        }
+        if log.signer_of(&action) != Some(from) {
+            return Err(Fault::NotYourSeat);
+        }
+        if seq <= log.seq() {
+            let is_repeat = log.entry(seq).is_some_and(|entry| entry.action == action);
+            return if is_repeat { Ok(()) } else { Err(Fault::Overtaken) };
+        }
+        log.check_signature(&action)?;
+        // The guest sends it again until it is due, or is overtaken.
+        if self.is_due(log, &action) {
+            replica.order(action)?;
+        }
+        Ok(())
+    }
+
+    /// Only a claim on time can come too early.
+    pub fn is_due(&self, log: &Log, action: &SeatAct) -> bool {
+        let is_claim = action.act == Act::Claim && log.table().check(action.seat, Act::Claim).is_ok();
+        !is_claim || self.claimable_turn == Some(log.table().turns())
+    }
+
+    fn receive_entries(
+        &mut self,
+        replica: &mut Replica,
+        from: PlayerKey,
+        entries: Vec<Entry>,
+    ) -> Result<(), Fault> {
+        let entries = Self::trusted_entries(replica.log(), from, entries);
+        let last = entries.last().map(Entry::head);
+        replica.receive_entries(from, entries)?;
+        if let Some(head) = last {
+            self.acknowledge(replica.log(), from, head);
+        }
+        Ok(())
     }
 
     /// A guest may bring back entries that the host has lost, but must not seat others by that way.
     /// Their seats are believed only under a later entry of the host's own.
-    pub(super) fn vouched_for(&self, from: PlayerKey, mut entries: Vec<Entry>) -> Vec<Entry> {
+    pub fn trusted_entries(log: &Log, from: PlayerKey, mut entries: Vec<Entry>) -> Vec<Entry> {
         let seats_another = |entry: &Entry| {
-            entry.seq > self.log.seq() && matches!(entry.action.act, Act::Sit { key } if key != from)
+            entry.seq > log.seq() && matches!(entry.action.act, Act::Sit { key } if key != from)
         };
         if entries.iter().any(seats_another) {
-            let mut trial = self.log.clone();
-            let new = entries.iter().filter(|entry| entry.seq > self.log.seq());
+            let mut trial = log.clone();
+            let new = entries.iter().filter(|entry| entry.seq > log.seq());
             let valid = new.take_while(|&entry| trial.verify_and_append(entry.clone()).is_ok());
             let vouched = valid.filter(|entry| entry.action.seat == 0).last().map_or(0, |entry| entry.seq);
             let doubted = entries.iter().position(|entry| entry.seq > vouched && seats_another(entry));
@@ -163,109 +205,83 @@ impl Session {
         entries
     }
 
-    fn answer_hello(
-        &mut self,
-        knock: JoinRequest,
-        visit: u32,
-        head: Head,
-        shown: Option<Secret>,
-    ) -> Result<(), Fault> {
-        let Role::Host { secret, .. } = self.role else { return Err(Fault::UnknownMatch) };
-        let table = self.log.table();
-        let key = knock.key;
-        if table.seat_of(&key).is_none() {
-            if shown.is_some_and(|shown| !shown.matches(&secret)) {
-                return Err(Fault::WrongSecret);
-            }
-            let unseated = self.links.keys().filter(|&peer| *peer != key && table.seat_of(peer).is_none());
-            if unseated.count() >= MAX_UNSEATED || !knock.watch && !table.has_free_seat() {
-                return Err(Fault::TableFull);
-            }
-            match shown.map(|_| true).or(self.door.answer_to(&knock, visit)) {
-                Some(true) => {}
-                Some(false) => return Err(Fault::Declined),
-                None => {
-                    match self.door.knocks.iter().position(|(known, _)| known.key == key) {
-                        // What the host is being asked does not change under its finger.
-                        Some(index) => self.door.knocks[index].1 = (visit, head),
-                        None if self.door.knocks.len() < MAX_KNOCKS => {
-                            self.door.knocks.push((knock, (visit, head)))
-                        }
-                        None => {}
-                    }
-                    self.send(key, MatchMessage::Waiting);
-                    return Ok(());
-                }
-            }
-        }
-        self.check_head(head)?;
-        let mut link = Link::new(visit);
-        (link.heard, link.name, link.watch) = (Some(0), knock.name, knock.watch);
-        self.links.insert(key, link);
-        self.hear_head(key, head)?;
-        // A changed roster is announced to everyone, which welcomes this peer too.
-        if self.current_roster() == self.roster {
-            self.welcome(key);
-        }
-        Ok(())
-    }
-
-    fn take_submission(&mut self, from: PlayerKey, seq: u32, action: SeatAct) -> Result<(), Fault> {
-        let author = match &action.act {
-            Act::Sit { key } => Some(key),
-            _ => self.log.table().seats().get(usize::from(action.seat)),
-        };
-        if seq > self.log.seq() + 1 {
-            // We are the ones behind. Our head makes the guest send the rest.
-            self.send(from, MatchMessage::Head(self.log.head()));
-            return Ok(());
-        }
-        if author != Some(&from) {
-            return Err(Fault::NotYourSeat);
-        }
-        if seq <= self.log.seq() {
-            let is_repeat = self.log.entry(seq).is_some_and(|entry| entry.action == action);
-            return if is_repeat { Ok(()) } else { Err(Fault::Overtaken) };
-        }
-        self.log.check_signature(&action)?;
-        // The guest sends it again until it is due, or is overtaken.
-        if self.would_order(&action) {
-            self.order(action)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn announce_roster(&mut self) {
-        let roster = self.current_roster();
-        if roster != self.roster {
-            self.roster = roster;
-            self.greeted_peers().into_iter().for_each(|peer| self.welcome(peer));
+    /// Nothing more is sent to a peer that has left, or no longer has the match.
+    pub fn drop_peer(&mut self, replica: &mut Replica, key: PlayerKey) {
+        replica.peers.remove(&key);
+        self.admissions.forget(&key);
+        let log = replica.log();
+        // A guest that has not acted in a rematch may simply not have heard of it yet.
+        if let Some(seat) = log.table().seat_of(&key)
+            && log.table().ending().is_some()
+            && log.entries().iter().any(|entry| entry.action.seat == seat)
+        {
+            self.acknowledged[usize::from(seat)] = log.seq();
         }
     }
 
-    fn current_roster(&self) -> Roster {
-        let seats = self.log.table().seats();
-        let mut names = self.roster.names.clone();
-        for (seat, key) in seats.iter().enumerate() {
-            let given = if seat == 0 { Some(&self.name) } else { self.links.get(key).map(|link| &link.name) };
-            // A player who gives no name keeps the one that the seat had on one phone.
-            if let Some(name) = given.filter(|name| !name.as_str().is_empty()) {
-                names[seat].clone_from(name);
-            }
-        }
-        let present = seats.iter().enumerate().map(|(seat, key)| seat == 0 || self.links.contains_key(key));
-        let spectators = self.links.iter().filter(|(key, link)| link.watch && !seats.contains(key));
-        Roster { names, present: present.collect(), spectators: spectators.count() as u8 }
+    pub fn acknowledged(&self, replica: &Replica) -> &[u32] {
+        &self.acknowledged[..replica.log().table().seats().len()]
     }
 
-    fn welcome(&mut self, peer: PlayerKey) {
-        if let (&Role::Host { secret, .. }, Some(&Link { visit, .. })) = (&self.role, self.links.get(&peer)) {
-            // The secret gets a seat, so someone who was let in only to watch is not told it.
-            let secret = self.log.table().seat_of(&peer).map(|_| secret);
-            self.send(
-                peer,
-                MatchMessage::Welcome { visit, head: self.log.head(), roster: self.roster.clone(), secret },
-            );
+    /// `head` has been checked against `log`.
+    pub fn acknowledge(&mut self, log: &Log, from: PlayerKey, head: Head) {
+        if head.seq <= log.seq()
+            && let Some(seat) = log.table().seat_of(&from)
+        {
+            let acknowledged = &mut self.acknowledged[usize::from(seat)];
+            *acknowledged = head.seq.max(*acknowledged);
         }
     }
+
+    /// A seat has lost entries that it had acknowledged.
+    pub fn resend_from(&mut self, seat: u8, seq: u32) {
+        let acknowledged = &mut self.acknowledged[usize::from(seat)];
+        *acknowledged = seq.min(*acknowledged);
+    }
+
+    pub fn restore_acknowledged(&mut self, replica: &Replica, saved: &[u32]) {
+        for (known, &saved) in self.acknowledged.iter_mut().zip(saved) {
+            *known = saved.min(replica.log().seq()).max(*known);
+        }
+    }
+
+    pub fn is_last_act_received(&self, replica: &Replica) -> bool {
+        let last = replica.log().entries().iter().rfind(|entry| entry.action.seat == 0);
+        last.is_none_or(|last| self.acknowledged(replica).iter().skip(1).all(|&seq| seq >= last.seq))
+    }
+
+    pub fn announce_roster(&self, replica: &mut Replica) {
+        let roster = current_roster(replica);
+        if roster != replica.roster {
+            replica.roster = roster;
+            for key in replica.greeted_peers() {
+                self.welcome(replica, key);
+            }
+        }
+    }
+
+    fn welcome(&self, replica: &mut Replica, key: PlayerKey) {
+        let Some(&Peer { visit, .. }) = replica.peers.get(&key) else { return };
+        // The secret gets a seat, so someone who was let in only to watch is not told it.
+        let secret = replica.log().table().seats().contains(&key).then_some(self.secret);
+        let head = replica.log().head();
+        replica.send(key, MatchMessage::Welcome { visit, head, roster: replica.roster.clone(), secret });
+    }
+}
+
+fn current_roster(replica: &Replica) -> Roster {
+    let seats = replica.log().table().seats();
+    let mut names = replica.roster.names.clone();
+    let mut present = Vec::new();
+    for (seat, key) in seats.iter().enumerate() {
+        let name =
+            if seat == 0 { Some(&replica.name) } else { replica.peers.get(key).map(|peer| &peer.name) };
+        present.push(name.is_some());
+        // A player who gives no name keeps the one that the seat had on one phone.
+        if let Some(name) = name.filter(|name| !name.as_str().is_empty()) {
+            names[seat].clone_from(name);
+        }
+    }
+    let spectators = replica.peers.iter().filter(|(key, peer)| peer.watch && !seats.contains(key));
+    Roster { names, present, spectators: spectators.count() as u8 }
 }

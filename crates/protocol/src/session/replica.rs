@@ -1,0 +1,331 @@
+//! This device's copy of a game, whatever its role: the log, the barrier that holds outputs back until
+//! the log is saved, and the exchange that brings two logs level. Whoever is ahead pushes.
+
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
+
+use crate::{
+    Act, ActRefusal, Entry, Fault, Head, Identity, Log, Name, Pending, PlayerKey, SeatAct, Secret,
+    wire::{MAX_ENTRIES, MAX_MESSAGE_BYTES, MatchMessage, Reaction, Roster},
+};
+
+/// A seat's reactions that come closer together than this are dropped.
+const REACTION_GAP: Duration = Duration::from_secs(2);
+/// A patch that takes moves back can be large, so batches are cut by size too.
+const BYTES_PER_ENTRY: usize = 400;
+const BYTES_PER_OWNER: usize = 12;
+
+#[derive(Clone)]
+pub enum Role {
+    /// This device plays every seat.
+    Local,
+    Host {
+        identity: Identity,
+        secret: Secret,
+    },
+    Guest {
+        identity: Identity,
+        secret: Option<Secret>,
+        watch: bool,
+    },
+}
+
+/// What a session starts from.
+pub struct SavedSession {
+    pub log: Log,
+    pub pending: Option<Pending>,
+    /// By seat.
+    pub names: Vec<Name>,
+    /// Whether every seat is known to hold the whole log.
+    pub acknowledged: bool,
+}
+
+/// What storage lacks, to be written in one transaction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unsaved<'a> {
+    /// These follow the saved entries.
+    pub entries: &'a [Entry],
+    /// This replaces the saved pending act.
+    pub pending: Option<&'a Pending>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    Send(PlayerKey, MatchMessage),
+    /// This device's pending act was overtaken, and no longer applies.
+    Lapsed(Act),
+    Reaction {
+        seat: u8,
+        reaction: Reaction,
+    },
+}
+
+/// Why the match has stopped at its last agreed entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halt {
+    pub fault: Fault,
+    /// Whether the other side refused us, rather than we them.
+    pub reported: bool,
+}
+
+/// A connected peer. A guest has only its host.
+#[derive(Default)]
+pub(super) struct Peer {
+    /// How far its log goes, as last heard. `None` until it has greeted us.
+    pub heard: Option<u32>,
+    /// How far entries have been sent to it.
+    pub sent: u32,
+    /// These three are from a guest's hello.
+    pub visit: u32,
+    pub name: Name,
+    pub watch: bool,
+}
+
+pub(crate) struct Replica {
+    pub role: Role,
+    pub name: Name,
+    pub roster: Roster,
+    pub is_leaving: bool,
+    pub is_by_post: bool,
+    /// Only a guest has one. It is here because it is saved with the log.
+    pub pending: Option<Pending>,
+    pub(super) peers: BTreeMap<PlayerKey, Peer>,
+    log: Log,
+    saved_seq: u32,
+    saved_pending: Option<Pending>,
+    outputs: VecDeque<Output>,
+    halt: Option<Halt>,
+    last_reactions: [Option<Duration>; 4],
+}
+
+impl Replica {
+    pub fn new(role: Role, name: Name, saved: SavedSession) -> Self {
+        let SavedSession { log, pending, mut names, .. } = saved;
+        names.resize(log.header().settings.players().into(), Name::default());
+        Self {
+            role,
+            name,
+            roster: Roster { names, ..Roster::default() },
+            is_leaving: false,
+            is_by_post: false,
+            peers: BTreeMap::new(),
+            saved_seq: log.seq(),
+            saved_pending: pending.clone(),
+            outputs: VecDeque::new(),
+            halt: None,
+            last_reactions: [None; 4],
+            pending,
+            log,
+        }
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub fn key(&self) -> Option<PlayerKey> {
+        self.role.identity().map(Identity::key)
+    }
+
+    pub fn seat(&self) -> Option<u8> {
+        self.seat_in(&self.log)
+    }
+
+    pub fn seat_in(&self, log: &Log) -> Option<u8> {
+        log.table().seat_of(&self.key()?)
+    }
+
+    pub fn is_to_move_in(&self, log: &Log) -> bool {
+        let table = log.table();
+        table.has_started() && table.ending().is_none() && self.seat_in(log) == Some(table.state().turn())
+    }
+
+    pub fn halt(&self) -> Option<Halt> {
+        self.halt
+    }
+
+    pub fn stop(&mut self, fault: Fault, reported: bool) {
+        self.halt.get_or_insert(Halt { fault, reported });
+    }
+
+    /// A player who gives no name keeps the one that the seat had.
+    pub fn rename_seat(&mut self, seat: u8, name: &Name) {
+        if !name.as_str().is_empty()
+            && let Some(known) = self.roster.names.get_mut(usize::from(seat))
+        {
+            known.clone_from(name);
+        }
+    }
+
+    /// Signs an act of this device's for the place after `follows`.
+    pub fn sign(&self, action: SeatAct, follows: Head) -> SeatAct {
+        match self.role.identity() {
+            Some(identity) => action.sign(identity, self.log.id(), follows.hash),
+            None => action,
+        }
+    }
+
+    /// Appends an action, as only a host or a local game may.
+    pub fn order(&mut self, action: SeatAct) -> Result<(), ActRefusal> {
+        self.log.append(action)?;
+        Ok(())
+    }
+
+    pub fn unsaved(&self) -> Option<Unsaved<'_>> {
+        let entries = &self.log.entries()[self.saved_seq as usize..];
+        if entries.is_empty() && self.pending == self.saved_pending {
+            return None;
+        }
+        Some(Unsaved { entries, pending: self.pending.as_ref() })
+    }
+
+    pub fn saved(&mut self) {
+        self.saved_seq = self.log.seq();
+        self.saved_pending.clone_from(&self.pending);
+    }
+
+    pub fn roll_back(&mut self) {
+        self.outputs.clear();
+        let kept = self.log.entries()[..self.saved_seq as usize].to_vec();
+        self.log = Log::restore(self.log.header().clone(), kept).expect("these entries replayed before");
+        self.pending.clone_from(&self.saved_pending);
+        for peer in self.peers.values_mut() {
+            peer.sent = peer.sent.min(self.saved_seq);
+        }
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        if self.unsaved().is_some() {
+            return None;
+        }
+        self.outputs.pop_front()
+    }
+
+    pub fn send(&mut self, to: PlayerKey, message: MatchMessage) {
+        self.outputs.push_back(Output::Send(to, message));
+    }
+
+    pub fn send_head(&mut self, to: PlayerKey) {
+        self.send(to, MatchMessage::Head(self.log.head()));
+    }
+
+    pub fn report_lapsed(&mut self, act: Option<Act>) {
+        self.outputs.extend(act.map(Output::Lapsed));
+    }
+
+    pub fn spread_reaction(&mut self, seat: u8, reaction: Reaction, from: Option<PlayerKey>, now: Duration) {
+        let seated = &mut self.last_reactions[..self.log.table().seats().len()];
+        let Some(last) = seated.get_mut(usize::from(seat)) else { return };
+        if last.is_some_and(|last| now < last + REACTION_GAP) {
+            return;
+        }
+        *last = Some(now);
+        self.outputs.push_back(Output::Reaction { seat, reaction });
+        for peer in self.greeted_peers().into_iter().filter(|&peer| Some(peer) != from) {
+            self.send(peer, MatchMessage::React { seat, reaction });
+        }
+    }
+
+    pub fn is_linked_to(&self, key: &PlayerKey) -> bool {
+        self.peers.get(key).is_some_and(|peer| peer.heard.is_some())
+    }
+
+    /// Whether that peer has greeted us, and our logs are level.
+    pub fn is_level_with(&self, key: &PlayerKey) -> bool {
+        self.peers.get(key).is_some_and(|peer| peer.heard == Some(self.log.seq()))
+    }
+
+    pub fn greeted_peers(&self) -> Vec<PlayerKey> {
+        self.peers.keys().copied().filter(|key| self.is_linked_to(key)).collect()
+    }
+
+    /// Whether something that was sent may need sending again.
+    pub fn awaits_answer(&self) -> bool {
+        let is_behind = |peer: &Peer| peer.heard.is_none_or(|heard| heard < self.log.seq());
+        self.peers.values().any(|peer| self.pending.is_some() || is_behind(peer))
+    }
+
+    pub fn hear_head(&mut self, from: PlayerKey, head: Head) -> Result<(), Fault> {
+        self.log.check_head(head)?;
+        if let Some(peer) = self.peers.get_mut(&from) {
+            peer.heard = peer.heard.map(|heard| heard.max(head.seq));
+        }
+        Ok(())
+    }
+
+    /// Sends each peer the next batch of what it lacks.
+    pub fn push_entries(&mut self) {
+        for (&key, peer) in &mut self.peers {
+            let Some(heard) = peer.heard else { continue };
+            let from = peer.sent.max(heard);
+            let until = self.log.seq().min(heard.saturating_add(MAX_ENTRIES));
+            let unsent = self.log.entries().get(from as usize..until as usize).unwrap_or_default();
+            let mut bytes = 0;
+            let fits = |entry: &&Entry| {
+                let is_first = bytes == 0;
+                bytes += BYTES_PER_ENTRY + BYTES_PER_OWNER * entry.patch.owners.len();
+                is_first || bytes < MAX_MESSAGE_BYTES
+            };
+            let entries: Vec<Entry> = unsent.iter().take_while(fits).cloned().collect();
+            if let Some(last) = entries.last() {
+                peer.sent = last.seq;
+                self.outputs.push_back(Output::Send(key, MatchMessage::Entries { entries }));
+            }
+        }
+    }
+
+    /// Makes the next push start from what each peer has acknowledged.
+    pub fn resend_entries(&mut self) {
+        for peer in self.peers.values_mut() {
+            peer.sent = 0;
+        }
+    }
+
+    /// Appends a peer's entries, and acknowledges them.
+    pub fn receive_entries(&mut self, from: PlayerKey, entries: Vec<Entry>) -> Result<(), Fault> {
+        let last = entries.last().map(Entry::head);
+        self.append_entries(entries)?;
+        if let Some(head) = last {
+            self.hear_head(from, head)?;
+        }
+        self.send_head(from);
+        Ok(())
+    }
+
+    /// Verifies and appends what is new in `entries`, up to the first that is wrong.
+    pub fn append_entries(&mut self, entries: Vec<Entry>) -> Result<(), Fault> {
+        let mut lapsed = None;
+        let verdict = entries.into_iter().try_for_each(|entry| {
+            match self.log.entry(entry.seq) {
+                Some(ours) if *ours != entry => return Err(Fault::Diverged),
+                None if entry.seq == self.log.seq() + 1 => {
+                    self.log.verify_and_append(entry)?;
+                    lapsed = lapsed.or(self.rebase_pending());
+                }
+                // A repeat, or an entry beyond a gap: our head tells the sender what we need.
+                _ => {}
+            }
+            Ok(())
+        });
+        self.report_lapsed(lapsed);
+        verdict
+    }
+
+    /// Moves the pending acts onto the entry just appended. Returns an act that has lapsed.
+    fn rebase_pending(&mut self) -> Option<Act> {
+        let (pending, lapsed) = self.pending.take()?.after_entry(&self.log, self.role.identity()?);
+        self.pending = pending;
+        lapsed
+    }
+}
+
+impl Role {
+    fn identity(&self) -> Option<&Identity> {
+        match self {
+            Self::Local => None,
+            Self::Host { identity, .. } | Self::Guest { identity, .. } => Some(identity),
+        }
+    }
+}
