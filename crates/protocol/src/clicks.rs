@@ -41,7 +41,8 @@ impl Clicks {
     }
 
     pub fn click(&mut self, tile: TileId) -> Result<Patch, Refusal> {
-        let (seat, focus_before) = (self.state.turn(), self.state.focus());
+        let seat = self.state.turn();
+        let focus_before = self.state.focus();
         let patch = self.state.click(tile)?;
         let tiles_owned = patch.owners.len() as u8;
         self.made.push(Click { tile, seat, focus_before, picker_before: self.picker, tiles_owned });

@@ -24,7 +24,7 @@ pub struct Header {
 }
 
 impl Header {
-    /// That of every game without a clock, so that release 1 can play it.
+    /// That of every game without a clock, so that an app that knows only version 1 can play it.
     pub const VERSION: u8 = 1;
     pub const TIMED_VERSION: u8 = 2;
 

@@ -58,7 +58,7 @@ fixed_bytes!(
 );
 fixed_bytes!(Signature, 64);
 fixed_bytes!(
-    /// The throwaway Nostr key that one device writes one slot with.
+    /// The throwaway Nostr key that one device signs its letters in one channel with.
     Author, 32
 );
 fixed_bytes!(

@@ -11,8 +11,8 @@ use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret, header::clock_bytes
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
-/// For a match with a clock, which release 1 cannot play. Its body starts with the clock. Version 2 is
-/// never used, since release 1's fixture of an invite from the future has it.
+/// For a match with a clock, which an app that knows only version 1 cannot play. Its body starts with the
+/// clock. Version 2 is never used, since the frozen fixture of an invite from the future has it.
 const TIMED_VERSION: u8 = 3;
 /// The version, then the length of the body.
 const PREAMBLE_BYTES: usize = 3;
@@ -24,7 +24,8 @@ const MARK_SHIFT: u8 = 1;
 const MARK_MASK: u8 = 0b11;
 /// The bit after those.
 const NO_HELP: u8 = 1 << 3;
-/// Mailboxes stand among the addresses. No multiaddr starts with either byte, so release 1 passes them over.
+/// Mailboxes stand among the addresses. No multiaddr starts with either byte, so an app that knows
+/// nothing of mailboxes passes them over.
 const WELL_KNOWN_MAILBOXES: u8 = 0;
 const MAILBOX: u8 = 1;
 /// A longer opening would make the QR code too dense.
@@ -74,7 +75,8 @@ impl Invite {
         }
         let (host, rest) = body.split_first_chunk()?;
         let (secret, rest) = rest.split_first_chunk()?;
-        let (host, secret) = (PlayerKey(*host), Secret(*secret));
+        let host = PlayerKey(*host);
+        let secret = Secret(*secret);
         let (&[flags, length], rest) = rest.split_first_chunk()?;
         let (terms, mut rest) = rest.split_at_checked(length.into())?;
         let header = read_terms(terms)
@@ -83,8 +85,8 @@ impl Invite {
         let mut addresses: Vec<Multiaddr> = Vec::new();
         let mut mailboxes = Vec::new();
         while let Some((&length, after)) = rest.split_first() {
-            let address;
-            (address, rest) = after.split_at_checked(length.into())?;
+            let (address, tail) = after.split_at_checked(length.into())?;
+            rest = tail;
             mailboxes.extend(read_mailboxes(address));
             // A later version may name kinds of address that this one cannot dial.
             let address = Multiaddr::try_from(address.to_vec()).ok();
@@ -155,8 +157,8 @@ fn read_terms(bytes: &[u8]) -> Option<(Settings, Vec<TileId>)> {
     let values = [(*RuleSet::ALL.get(usize::from(rules))?).into()].into_iter().chain(numbers);
     let mut opening = Vec::new();
     while let Some((&level, after)) = rest.split_first() {
-        let digits;
-        (digits, rest) = after.split_at_checked(level.into())?;
+        let (digits, tail) = after.split_at_checked(level.into())?;
+        rest = tail;
         opening.push(digits.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))?);
     }
     let settings = Settings::from_values(SettingKey::ALL.into_iter().zip(values)).ok()?;
@@ -205,9 +207,11 @@ fn without_relay_of(before: Option<&Multiaddr>, address: &Multiaddr) -> Multiadd
 
 fn with_relay_of(before: Option<&Multiaddr>, mut address: Multiaddr) -> Multiaddr {
     let lacks_relay = address.iter().last() == Some(Protocol::P2pCircuit) && relay(&address).is_none();
-    let Some(relay) = before.and_then(relay).filter(|_| lacks_relay) else { return address };
-    address.pop();
-    address.with(relay).with(Protocol::P2pCircuit)
+    if lacks_relay && let Some(relay) = before.and_then(relay) {
+        address.pop();
+        return address.with(relay).with(Protocol::P2pCircuit);
+    }
+    address
 }
 
 fn checksum(bytes: &[u8]) -> Vec<u8> {

@@ -33,7 +33,8 @@ pub(crate) fn pack_actions<'a>(actions: impl IntoIterator<Item = &'a SeatAct>) -
 }
 
 pub(crate) fn unpack_signed_actions(bytes: &[u8]) -> Result<Vec<SeatAct>, Fault> {
-    let (mut reader, mut actions) = (Reader(bytes), Vec::new());
+    let mut reader = Reader(bytes);
+    let mut actions = Vec::new();
     while !reader.0.is_empty() {
         actions.push(reader.action(true)?);
     }

@@ -94,7 +94,8 @@ impl Table {
         if header.version != if header.clock.is_some() { Header::TIMED_VERSION } else { Header::VERSION } {
             return Err(Fault::BadHeader);
         }
-        let (players, seats) = (usize::from(header.settings.players()), &header.seats);
+        let players = usize::from(header.settings.players());
+        let seats = &header.seats;
         let has_twins = || seats.iter().enumerate().any(|(seat, key)| seats[..seat].contains(key));
         if seats.len() > players || has_twins() || ![0, players + 1].contains(&header.score.len()) {
             return Err(Fault::BadHeader);

@@ -76,7 +76,9 @@ impl News {
     }
 
     pub(super) fn is_covered_by(&self, held: &Self, needs: Needs) -> bool {
-        let has_log = (held.head, &held.ahead, held.is_stuck) == (self.head, &self.ahead, self.is_stuck)
+        let has_log = held.head == self.head
+            && held.ahead == self.ahead
+            && held.is_stuck == self.is_stuck
             && (self.entries.is_empty() || held.after <= self.after && held.until() >= self.until());
         let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
         (has_log || !needs.log)

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, time::Duration};
 
-use super::replica::{Peer, Replica, Role};
+use super::replica::{Peer, Replica, Role, Verdict};
 use crate::{
     Act, ActRefusal, Entry, Fault, Log, Name, Pending, PlayerKey, SeatAct,
     pending::{MAX_AHEAD, extended},
@@ -61,7 +61,7 @@ impl Guest {
         from: PlayerKey,
         message: MatchMessage,
         now: Duration,
-    ) -> Result<(), Fault> {
+    ) -> Verdict {
         if replica.log().header().host() != Some(from) {
             return Err(Fault::UnknownMatch);
         }
@@ -98,24 +98,20 @@ impl Guest {
         verdict
     }
 
-    fn receive_entries(
-        &mut self,
-        replica: &mut Replica,
-        host: PlayerKey,
-        entries: Vec<Entry>,
-    ) -> Result<(), Fault> {
+    fn receive_entries(&mut self, replica: &mut Replica, host: PlayerKey, entries: Vec<Entry>) -> Verdict {
         let before = replica.log().seq();
         let verdict = replica.receive_entries(host, entries);
         if replica.log().seq() > before {
             self.preview.clear();
-            verdict?;
-            send_pending(replica);
+            if verdict.is_ok() {
+                send_pending(replica);
+            }
         }
         verdict
     }
 
     /// `entries` come from a letter, and are all new.
-    pub fn append_entries(&mut self, replica: &mut Replica, entries: Vec<Entry>) -> Result<(), Fault> {
+    pub fn append_entries(&mut self, replica: &mut Replica, entries: Vec<Entry>) -> Verdict {
         self.preview.clear();
         replica.append_entries(entries)?;
         send_pending(replica);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     admissions::{Admissions, JoinRequest},
-    replica::{Peer, Replica},
+    replica::{Peer, Replica, Verdict},
 };
 use crate::{
     Act, ActRefusal, Entry, Fault, Head, Log, PlayerKey, SeatAct, Secret,
@@ -52,7 +52,7 @@ impl Host {
         from: PlayerKey,
         message: MatchMessage,
         now: Duration,
-    ) -> Result<(), Fault> {
+    ) -> Verdict {
         let seat = replica.log().table().seat_of(&from);
         let peer = replica.peers.get(&from);
         let is_spectator = seat.is_none() && peer.is_some_and(|peer| peer.watch);
@@ -106,7 +106,7 @@ impl Host {
         visit: u32,
         head: Head,
         secret: Option<Secret>,
-    ) -> Result<(), Fault> {
+    ) -> Verdict {
         let table = replica.log().table();
         let key = request.key;
         if table.seat_of(&key).is_none() {
@@ -145,7 +145,7 @@ impl Host {
         from: PlayerKey,
         seq: u32,
         action: SeatAct,
-    ) -> Result<(), Fault> {
+    ) -> Verdict {
         let log = replica.log();
         if seq > log.seq() + 1 {
             // We are the ones behind. Our head makes the guest send the rest.
@@ -173,12 +173,7 @@ impl Host {
         !is_claim || self.claimable_turn == Some(log.table().turns())
     }
 
-    fn receive_entries(
-        &mut self,
-        replica: &mut Replica,
-        from: PlayerKey,
-        entries: Vec<Entry>,
-    ) -> Result<(), Fault> {
+    fn receive_entries(&mut self, replica: &mut Replica, from: PlayerKey, entries: Vec<Entry>) -> Verdict {
         let entries = Self::trusted_entries(replica.log(), from, entries);
         let last = entries.last().map(Entry::head);
         replica.receive_entries(from, entries)?;

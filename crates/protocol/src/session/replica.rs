@@ -17,6 +17,9 @@ const REACTION_GAP: Duration = Duration::from_secs(2);
 const BYTES_PER_ENTRY: usize = 400;
 const BYTES_PER_OWNER: usize = 12;
 
+/// Whether what a peer sent was taken, or why it is refused.
+pub(super) type Verdict = Result<(), Fault>;
+
 #[derive(Clone)]
 pub enum Role {
     /// This device plays every seat.
@@ -247,7 +250,7 @@ impl Replica {
         self.peers.values().any(|peer| self.pending.is_some() || is_behind(peer))
     }
 
-    pub fn hear_head(&mut self, from: PlayerKey, head: Head) -> Result<(), Fault> {
+    pub fn hear_head(&mut self, from: PlayerKey, head: Head) -> Verdict {
         self.log.check_head(head)?;
         if let Some(peer) = self.peers.get_mut(&from) {
             peer.heard = peer.heard.map(|heard| heard.max(head.seq));
@@ -284,7 +287,7 @@ impl Replica {
     }
 
     /// Appends a peer's entries, and acknowledges them.
-    pub fn receive_entries(&mut self, from: PlayerKey, entries: Vec<Entry>) -> Result<(), Fault> {
+    pub fn receive_entries(&mut self, from: PlayerKey, entries: Vec<Entry>) -> Verdict {
         let last = entries.last().map(Entry::head);
         self.append_entries(entries)?;
         if let Some(head) = last {
@@ -295,7 +298,7 @@ impl Replica {
     }
 
     /// Verifies and appends what is new in `entries`, up to the first that is wrong.
-    pub fn append_entries(&mut self, entries: Vec<Entry>) -> Result<(), Fault> {
+    pub fn append_entries(&mut self, entries: Vec<Entry>) -> Verdict {
         let mut lapsed = None;
         let verdict = entries.into_iter().try_for_each(|entry| {
             match self.log.entry(entry.seq) {

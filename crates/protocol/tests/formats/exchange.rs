@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use uttt_protocol::{
-    Act, Identity, Log, Output, Role, SavedSession, Secret, Session,
+    Act, Header, Identity, Log, Output, Role, SavedSession, Secret, Session,
     wire::{LobbyMessage, MatchMessage, Message, Reaction},
 };
 
@@ -31,14 +31,19 @@ fn session(side: usize) -> Session {
         Message::Lobby(LobbyMessage::Found { listing, .. }) => Some(listing?.header),
         _ => None,
     });
-    let (identity, secret) = (identity(side), Secret([7; 16]));
+    session_of(side, header.unwrap())
+}
+
+fn session_of(side: usize, header: Header) -> Session {
+    let identity = identity(side);
+    let secret = Secret([7; 16]);
     let role = if side == 0 {
         Role::Host { identity, secret }
     } else {
         Role::Guest { identity, secret: Some(secret), watch: false }
     };
     let saved = SavedSession {
-        log: Log::new(header.unwrap()).unwrap(),
+        log: Log::new(header).unwrap(),
         pending: None,
         names: Vec::new(),
         acknowledged: false,
@@ -53,6 +58,22 @@ fn outputs(session: &mut Session) -> Vec<Output> {
     std::iter::from_fn(|| session.poll_output()).collect()
 }
 
+/// Carries messages both ways until there are none.
+fn exchange(sessions: &mut [Session; 2]) {
+    let mut is_quiet = false;
+    while !is_quiet {
+        is_quiet = true;
+        for from in [0, 1] {
+            for output in outputs(&mut sessions[from]) {
+                if let Output::Send(_, message) = output {
+                    sessions[1 - from].receive(identity(from).key(), message, Duration::ZERO);
+                    is_quiet = false;
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn either_side_of_the_recorded_match_can_be_played() {
     for side in [0, 1] {
@@ -64,15 +85,17 @@ fn either_side_of_the_recorded_match_can_be_played() {
                     session.receive(identity(from).key(), body, Duration::ZERO);
                     None
                 }
-                MatchMessage::Submit { action, .. } => {
-                    Some(action.act).filter(|act| !matches!(act, Act::Sit { .. }))
+                MatchMessage::Submit { action, .. } if !matches!(action.act, Act::Sit { .. }) => {
+                    Some(action.act)
                 }
-                MatchMessage::Entries { entries } => {
-                    Some(entries[0].action.act).filter(|_| entries[0].action.seat == 0)
+                MatchMessage::Entries { entries } if entries[0].action.seat == 0 => {
+                    Some(entries[0].action.act)
                 }
                 _ => None,
             };
-            own_act.into_iter().for_each(|act| session.act(act, Duration::ZERO).unwrap());
+            if let Some(act) = own_act {
+                session.act(act, Duration::ZERO).unwrap();
+            }
             let is_refusal =
                 |output: &Output| matches!(output, Output::Send(_, MatchMessage::Refused { .. }));
             assert!(!outputs(&mut session).iter().any(is_refusal));
@@ -83,6 +106,43 @@ fn either_side_of_the_recorded_match_can_be_played() {
             session.log().next_header().id().to_string(),
             "LqID5ET9WPiUzvvpXrrEYY1L1y_boECJiVK9Yk36Fms"
         );
+    }
+}
+
+#[test]
+fn a_lobby_may_carry_the_score_of_a_series_that_began_on_one_phone() {
+    let header = Header { score: vec![1, 0, 2], ..session(0).log().header().clone() };
+    assert_eq!(header.seats.len(), 1);
+    let header: Header = serde_json::from_value(serde_json::to_value(header).unwrap()).unwrap();
+    let mut sessions = [0, 1].map(|side| session_of(side, header.clone()));
+    exchange(&mut sessions);
+    assert_eq!(sessions[1].seat(), Some(1));
+    assert_eq!(sessions[1].log().score(), [1, 0, 2]);
+
+    sessions[0].act(Act::Resign, Duration::ZERO).unwrap();
+    exchange(&mut sessions);
+    for session in &sessions {
+        assert_eq!(session.log().next_header().score, [1, 1, 2]);
+    }
+}
+
+#[test]
+fn nothing_leaves_before_it_is_saved_and_a_failed_save_undoes_it() {
+    let mut sessions = [0, 1].map(session);
+    exchange(&mut sessions);
+    for session in &mut sessions {
+        let before = session.log().head();
+        session.act(Act::Resign, Duration::ZERO).unwrap();
+        let unsaved = session.unsaved().unwrap();
+        // A host has an entry to save, and a guest a pending act.
+        assert_eq!(unsaved.entries.len() + usize::from(unsaved.pending.is_some()), 1);
+        assert_eq!(session.poll_output(), None);
+
+        session.save_failed(Duration::ZERO);
+        assert_eq!(session.unsaved(), None);
+        assert_eq!(session.poll_output(), None);
+        assert_eq!(session.log().head(), before);
+        assert_eq!(session.signed_pending(), None);
     }
 }
 

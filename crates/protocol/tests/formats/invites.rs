@@ -1,10 +1,11 @@
-use uttt_protocol::{Header, Identity, Invite, InviteError, Mailbox, Secret};
+use uttt_protocol::{Header, Identity, Invite, InviteError, Mailbox, Secret, wire::Listing};
 
 /// Never regenerated: every later version must read it.
 const VERSION_1: &str = include_str!("../data/invite-1.txt");
 
 fn invite() -> Invite {
-    let (host, secret) = (Identity::from_seed([1; 32]).key(), Secret([7; 16]));
+    let host = Identity::from_seed([1; 32]).key();
+    let secret = Secret([7; 16]);
     let relay = Identity::from_seed([9; 32]).key().peer_id().unwrap();
     let addresses = [
         "/ip4/192.168.1.7/udp/4001/quic-v1".into(),
@@ -74,13 +75,32 @@ fn mailboxes_and_a_mark_come_through_and_the_public_six_cost_eight_bytes() {
     let public = Invite { mailboxes: Mailbox::public(), ..invite() };
     assert!(public.to_string().len() <= invite().to_string().len() + 13);
     let own = ["ws://192.168.1.9:7777", "wss://mail.example.org/a?b"].map(|url| url.parse().unwrap());
-    let full = Invite {
-        mailboxes: [own.to_vec(), Mailbox::public()].concat(),
-        host_mark: 1,
-        no_help: true,
-        ..invite()
-    };
+    let full = Invite { mailboxes: [own.to_vec(), Mailbox::public()].concat(), host_mark: 1, ..invite() };
     assert_eq!(full.to_string().parse(), Ok(full));
+}
+
+#[test]
+fn no_help_comes_through_an_invite_and_its_listing_and_disturbs_no_other_flag() {
+    for no_help in [false, true] {
+        for host_mark in 0..4 {
+            for online in [false, true] {
+                let invite = Invite { no_help, host_mark, online, addresses: Vec::new(), ..invite() };
+                assert_eq!(invite.to_string().parse(), Ok(invite.clone()));
+                let listing = Listing::of_invite(&invite).unwrap();
+                assert_eq!(listing.no_help, no_help);
+                let json = serde_json::to_string(&listing).unwrap();
+                assert_eq!(json.contains("noHelp"), no_help, "{json}");
+                assert_eq!(serde_json::from_str::<Listing>(&json).unwrap(), listing);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_invite_leaves_out_a_header_with_a_score_rather_than_name_another_match() {
+    let header = Header { score: vec![1, 0, 0], ..invite().header.unwrap() };
+    let scored = Invite { header: Some(header), no_help: true, ..invite() };
+    assert_eq!(scored.to_string().parse(), Ok(Invite { header: None, ..scored }));
 }
 
 #[test]
@@ -95,7 +115,7 @@ fn a_mailbox_is_the_same_however_it_is_typed() {
 }
 
 #[test]
-fn a_timed_invite_carries_its_clock_under_a_version_that_release_1_calls_newer() {
+fn a_timed_invite_carries_its_clock_under_version_3() {
     let untimed = invite();
     let header = untimed.header.clone().unwrap().with_clock("3+2".parse().ok());
     let timed = Invite { header: Some(header), ..untimed };

@@ -54,7 +54,8 @@ impl<'a> World<'a> {
         let spectators = [0, 0, 0, 1, 1, 2][rng.usize(..6)];
         let mut devices: Vec<Device> = IDENTITIES.with(|identities| {
             let device = |(index, identity): (usize, &Identity)| {
-                let (secret_held, watch) = ((rng.u8(..4) > 0).then_some(secret), index >= players);
+                let secret_held = (rng.u8(..4) > 0).then_some(secret);
+                let watch = index >= players;
                 let role = match (index, identity.clone()) {
                     (0, identity) => Role::Host { identity, secret },
                     (_, identity) => Role::Guest { identity, secret: secret_held, watch },
@@ -78,7 +79,8 @@ impl<'a> World<'a> {
                 referee: Referee::new(tally),
             };
             let Some(rematch) = world.play()? else { return Ok(()) };
-            (header, devices) = (rematch, world.devices.into_iter().map(Device::afresh).collect());
+            header = rematch;
+            devices = world.devices.into_iter().map(Device::afresh).collect();
         }
     }
 
@@ -141,7 +143,8 @@ impl<'a> World<'a> {
     /// A player does something, whether or not it is allowed just now.
     fn act(&mut self, index: usize) -> Verdict {
         self.admit()?;
-        let (now, device) = (self.now, &mut self.devices[index]);
+        let now = self.now;
+        let device = &mut self.devices[index];
         let Some(session) = &mut device.session else { return Ok(()) };
         let table = session.log().table();
         let act = match self.rng.u8(..40) {
@@ -207,9 +210,13 @@ impl<'a> World<'a> {
     fn boot(&mut self, index: usize) -> Verdict {
         let device = &mut self.devices[index];
         self.referee.on_boot(device)?;
-        let repeated = device.last_act.filter(|_| self.flaw == Some(Flaw::RepeatsLastAct));
+        let last_act = device.last_act;
         let session = device.boot(&self.header, self.rng.u32(..));
-        repeated.map(|act| session.act(act, self.now));
+        if self.flaw == Some(Flaw::RepeatsLastAct)
+            && let Some(act) = last_act
+        {
+            let _ = session.act(act, self.now);
+        }
         self.drain(index)?;
         (1..self.devices.len())
             .filter(|&guest| index == 0 || guest == index)
@@ -220,10 +227,12 @@ impl<'a> World<'a> {
         self.devices[index].crash(self.flaw);
         let key = self.devices[index].key;
         // The others may not notice before it is back.
-        let noticing: Vec<_> = (0..self.devices.len()).filter(|_| self.rng.bool()).collect();
-        noticing
-            .into_iter()
-            .try_for_each(|other| self.input(other, |session, now| session.disconnected(key, now)))
+        for other in 0..self.devices.len() {
+            if self.rng.bool() {
+                self.input(other, |session, now| session.disconnected(key, now))?;
+            }
+        }
+        Ok(())
     }
 
     fn connect(&mut self, guest: usize) -> Verdict {
@@ -330,13 +339,11 @@ impl<'a> World<'a> {
             }
             self.wait(RETRY)?;
         }
-        for (device, session) in self.at_table().filter(|_| self.flaw.is_none()) {
-            let (head, seat, deadline) = (session.log().head(), session.seat(), session.deadline());
-            println!(
-                "seat {seat:?}: {head:?}, {:?}, due {deadline:?}, {:?}",
-                device.pending,
-                session.roster().present
-            );
+        if self.flaw.is_none() {
+            for (device, session) in self.at_table() {
+                println!("seat {:?}: {:?}, {:?}", session.seat(), session.log().head(), device.pending);
+                println!("  due {:?}, present {:?}", session.deadline(), session.roster().present);
+            }
         }
         Err(Violation::NoConvergence)
     }
