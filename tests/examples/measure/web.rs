@@ -1,8 +1,9 @@
 //! The site in Chromium, on a slow processor and a slow link.
 
-use std::{sync::atomic::AtomicBool, time::Duration};
+use std::{fs, path::Path, sync::atomic::AtomicBool, time::Duration};
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tokio::process::Command;
 
 use uttt_engine::{Engine, Level, Limits};
@@ -71,7 +72,11 @@ struct Table {
 
 impl Table {
     async fn open(round_trip: Duration) -> Self {
-        let device = Device::default().with(&[&format!("--web={}", bundle().display())]);
+        Self::serving(&bundle(), round_trip).await
+    }
+
+    async fn serving(site: &Path, round_trip: Duration) -> Self {
+        let device = Device::default().with(&[&format!("--web={}", site.display())]);
         let mut host = Pipe::start(&device);
         let invite = host.host(Settings::default()).await;
 
@@ -97,12 +102,26 @@ pub fn packed(packer: &str, files: &str) -> usize {
     output.stdout.len()
 }
 
+/// A copy of the site that acts as a published one, though a phone's server compresses and serves it. That
+/// server marks the page at `<html`, and so passes over a tag in capitals.
+fn unmarked_site() -> TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    let mut cp = std::process::Command::new("cp");
+    assert!(cp.arg("-R").arg(bundle().join(".")).arg(copy.path()).status().unwrap().success());
+    let copies_of_page = fs::read_dir(&copy).unwrap().map(|entry| entry.unwrap().path().join("page.txt"));
+    for page in copies_of_page.chain([copy.path().join("index.html")]).filter(|page| page.exists()) {
+        fs::write(&page, fs::read_to_string(&page).unwrap().replace("<html", "<HTML")).unwrap();
+    }
+    copy
+}
+
 async fn visits(slowed: Slowed) {
+    let published = unmarked_site();
     let mut first = Vec::new();
     let mut later = Vec::new();
     let mut seated = Vec::new();
     for _ in 0..RUNS {
-        let table = Table::open(ROUND_TRIP).await;
+        let table = Table::serving(published.path(), ROUND_TRIP).await;
         let (brake, browser) = slow_browser(slowed).await;
         browser.0.goto(&table.page).await.unwrap();
         first.push(elapsed(&browser).await);
@@ -111,6 +130,7 @@ async fn visits(slowed: Slowed) {
             .await;
         browser.visit(&table.page).await;
         later.push(elapsed(&browser).await);
+        assert!(!browser.has("[data-served-by-phone]").await);
         drop((brake, browser));
 
         let table = Table::open(Duration::from_millis(10)).await;

@@ -8,7 +8,7 @@ use uttt_api::{Action, Request};
 use uttt_protocol::Invite;
 use uttt_rules::Settings;
 use uttt_tests::{
-    Chromium, Device, Firefox, Host, Kind, Lab, Mailbox, Pipe, Run, Tab, WebKit, Window, bundle, until,
+    Chromium, Device, Firefox, Host, Kind, Lab, Mailbox, Pipe, Run, Site, Tab, WebKit, Window, bundle, until,
     within,
 };
 
@@ -57,6 +57,34 @@ async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_al
     guest.until_text("#status", "X wins!").await;
     assert_eq!((host.hash().await, host.board().await), (guest.hash().await, guest.board().await));
     assert_eq!(guest.violations().await, [""; 0]);
+}
+
+/// Both are on loopback, so the address cannot be what tells them apart.
+#[tokio::test]
+async fn the_pages_and_the_core_agree_on_whether_a_phone_or_a_published_site_served_them() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    let device = Device::default().with(&[&web_flag()]);
+    let mut host = Pipe::start(&device);
+    let invite = host.host(Settings::default()).await;
+
+    browser.visit(&site.url).await;
+    browser.open_invite(&invite).await;
+    browser.until_text("#invite-problem", "This page cannot reach that host").await;
+    assert!(browser.has("#new-host").await && browser.has("#scan").await);
+
+    let url = host.invite_url().await;
+    browser.visit(&url).await;
+    browser.sit_unnamed().await;
+    host.click("44").await;
+    browser.until_moves(1).await;
+    browser.play("40").await;
+    host.until_moves(2).await;
+    browser.visit(url.split_once('#').unwrap().0).await;
+    browser.click_all(&["#new-game", "#new-join"]).await;
+    browser.read("#invite-text", "1").await;
+    assert!(!browser.has("#new-host, #scan").await);
+    browser.click_all(&["#back", "#my-games"]).await;
+    browser.until_text("#storage", "This page comes from your friend's phone").await;
 }
 
 /// The status line, or nothing if the port is closed.

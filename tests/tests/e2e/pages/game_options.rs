@@ -39,6 +39,7 @@ async fn a_series_with_no_help_keeps_its_score_and_its_ban_on_two_phones() {
         host.click_all(&["#more", "#move", &format!("#mark-{host_mark}"), "#where-nearby", "#name-skip"])
             .await;
         guest.open_invite(&host.read("#invite-link", "e.value").await).await;
+        guest.until_text("#lobby-rules", "No hints or undo").await;
         guest.sit_unnamed().await;
 
         // Each makes a move, so that each has one to take back.
@@ -54,7 +55,7 @@ async fn a_series_with_no_help_keeps_its_score_and_its_ban_on_two_phones() {
                 ["1", "0"]
             );
             phone.read("#ask-draw:not(:disabled)", "1").await;
-            assert!(!phone.has("#ask-take-back:not(:disabled)").await);
+            assert!(!phone.has("#ask-take-back").await);
             let take_back = json!({"type": "dispatch", "action": {"type": "offer", "kind": "takeBack"}});
             assert_eq!(phone.refusal_of(take_back).await, "noHelpInGame");
         }
