@@ -33,6 +33,8 @@ impl Host {
     pub fn act(&self, replica: &mut Replica, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
         let seat = replica.seat().ok_or(ActRefusal::NoSeat)?;
         let action = SeatAct { used_ms, ..SeatAct::unsigned(seat, act) };
+        // Checking is much cheaper than signing.
+        replica.log().table().check_with_time(&action)?;
         replica.order(replica.sign(action, replica.log().head()))
     }
 

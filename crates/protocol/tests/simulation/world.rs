@@ -227,8 +227,9 @@ impl<'a> World<'a> {
         self.devices[index].crash(self.flaw);
         let key = self.devices[index].key;
         // The others may not notice before it is back.
-        for other in 0..self.devices.len() {
-            if self.rng.bool() {
+        let notices: Vec<bool> = self.devices.iter().map(|_| self.rng.bool()).collect();
+        for (other, notices) in notices.into_iter().enumerate() {
+            if notices {
                 self.input(other, |session, now| session.disconnected(key, now))?;
             }
         }
