@@ -26,7 +26,7 @@ pub enum Topic {
 
 /// A position with a task. It is no game, and is in no list.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Exercise {
     pub settings: Settings,
     /// They lead to the position.

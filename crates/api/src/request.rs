@@ -13,7 +13,7 @@ pub struct Asked {
 
 /// Requests are carried out in order. One game at a time is open, and a request with no `game` is
 /// about that one. One that is refused is answered with [`crate::Event::Problem`], unless it is [`Asked`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     /// Asks for `Home`.

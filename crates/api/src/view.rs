@@ -89,7 +89,8 @@ impl TableView {
     /// The one seat that this device's player has, in a network match or against the computer.
     pub fn my_seat(&self) -> Option<u8> {
         let mut mine = (0..).zip(&self.seats).filter(|(_, seat)| seat.mine);
-        mine.next().filter(|_| mine.next().is_none()).map(|(seat, _)| seat)
+        let (seat, _) = mine.next()?;
+        mine.next().is_none().then_some(seat)
     }
 }
 

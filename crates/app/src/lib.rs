@@ -1,57 +1,42 @@
 //! The whole app as a state machine: [`Input`]s go in with the time, and [`Effect`]s come out. It has
 //! no thread, socket, clock or randomness of its own. A driver gives it those, and a [`uttt_store::Storage`].
 //!
+//! The modules are listed in layers. Each imports only from those that are listed before it.
+//!
 //! This crate is internal: its items may change in any release.
 
-mod challenges;
-mod convert;
-mod core;
+mod problems;
+
 mod driver;
-mod facts;
-mod fair_start;
+
+mod saved;
+
+mod device;
+
 mod game;
+
 mod games;
-mod handlers;
-mod io;
-mod job;
-mod labels;
+
+mod joining;
 mod learning;
 mod library;
-mod lifecycle;
-mod lobby;
-mod look;
-mod marks;
-mod network;
-mod notes;
-mod online;
-mod page;
-mod parts;
+
 mod people;
-mod phone;
-mod plan;
-mod post;
-mod preferences;
-mod problems;
-mod reading;
-mod record;
-mod requests;
-mod review;
 mod starting;
-mod stopwatch;
-mod stored;
-mod study;
-mod surroundings;
-mod syncing;
-mod turns;
+mod sync;
 
-pub use driver::{COMPUTER_PACE, Config, Effect, Input, LinkSupport, NetEvent, Now, SiteServer};
-pub use job::{Answer, JobId, Question};
+mod runtime;
+
+pub use driver::{
+    Effect, Input, NetEvent, Now, SiteServer,
+    call::Call,
+    config::{COMPUTER_PACE, Config, LinkSupport},
+    job::{Answer, JobId, Question},
+    online::{OnlineConfig, node_address, site_address},
+    plan::Plan,
+    records::{ReadGames, Records},
+};
 pub use library::{export, game_by_start};
-pub use look::copy_for_background_check;
-pub use online::{OnlineConfig, node_address, site_address};
-pub use plan::Plan;
 pub use problems::of_store as store_problem;
-pub use reading::{ReadGames, Records};
-pub use requests::Call;
-
-pub use crate::core::Core;
+pub use runtime::Core;
+pub use sync::background_check::copy_for_background_check;

@@ -9,7 +9,7 @@ mod puzzles;
 mod relay;
 mod replay;
 mod sync;
-mod table;
+mod terminal;
 
 use std::{io, process::ExitCode};
 
@@ -17,8 +17,8 @@ use anyhow::{Result, anyhow, ensure};
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
-use table::Table;
-use uttt_api::{HostOptions, LocalOptions, Problem, Request};
+use terminal::Terminal;
+use uttt_api::{GameOptions, Problem, Request};
 use uttt_native::Config;
 use uttt_words::Words;
 
@@ -50,25 +50,22 @@ fn run(command: Command) -> Result<()> {
                     Some(level);
             }
             ensure!(!fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
-            let mut options = LocalOptions::default();
-            (options.settings, options.names, options.computers) = (settings, names, computers);
-            (options.fair_start, options.clock, options.no_help) = (fair_start, clock, no_help);
-            let start = Request::NewLocalWith { options };
+            let options = GameOptions { settings, clock, computers, fair_start, no_help };
+            let start = Request::NewLocal { options, names };
             let mut config = play.folder.config()?;
             // It has no flags for the network, so it stays off it.
             config.core.connects_unasked = false;
-            Table::run(config, play, None, async |_| Ok(Some(start)))
+            Terminal::run(config, play, None, async |_| Ok(Some(start)))
         }
         Command::Host { settings, clock, web, network, play } => {
-            let mut options = HostOptions::default();
-            (options.settings, options.clock) = (settings.checked()?, clock);
-            let start = Request::HostWith { options };
+            let options = GameOptions { clock, ..settings.checked()?.into() };
+            let start = Request::Host { options, seat: 0, online: false, opponent: None };
             let config = Config { bundle: web.bundle()?, ..network.config(&play.folder)? };
-            Table::run(config, play, network.name, async |_| Ok(Some(start)))
+            Terminal::run(config, play, network.name, async |_| Ok(Some(start)))
         }
         Command::Join { target, network, play } => {
-            Table::run(network.config(&play.folder)?, play, network.name, async |table| {
-                join::join(table, target).await
+            Terminal::run(network.config(&play.folder)?, play, network.name, async |terminal| {
+                join::join(terminal, target).await
             })
         }
         Command::Resume { game, web, network, play } => {
@@ -79,12 +76,14 @@ fn run(command: Command) -> Result<()> {
                 Some(game) => Request::Open { game },
                 None => Request::Continue { or_latest: true },
             };
-            Table::run(config, play, network.name, async |_| Ok(Some(open)))
+            Terminal::run(config, play, network.name, async |_| Ok(Some(open)))
         }
         Command::Sync { folder, json, look: false } => {
             runtime()?.block_on(sync::sync(folder.config()?, json))
         }
-        Command::Sync { folder, json, look: true } => runtime()?.block_on(sync::look(folder.config()?, json)),
+        Command::Sync { folder, json, look: true } => {
+            runtime()?.block_on(sync::background_check(folder.config()?, json))
+        }
         Command::Export { folder } => {
             let record = uttt_native::export(&folder.config()?.core.data_dir);
             say(record.map_err(explain)?.trim_end())

@@ -8,7 +8,7 @@ use uttt_rules::{
 };
 use uttt_words::Words;
 
-use crate::{output::say, table::draw};
+use crate::{output::say, terminal::draw};
 
 pub fn replay(file: &Path, json: bool) -> Result<()> {
     let is_stdin = file == Path::new("-");

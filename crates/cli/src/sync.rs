@@ -39,8 +39,8 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
     Ok(())
 }
 
-pub async fn look(config: Config, is_json: bool) -> Result<()> {
-    for notice in uttt_native::look(config, &Words::of_system()).await.map_err(explain)? {
+pub async fn background_check(config: Config, is_json: bool) -> Result<()> {
+    for notice in uttt_native::background_check(config, &Words::of_system()).await.map_err(explain)? {
         if is_json {
             say(json!({"game": notice.id, "text": notice.text}))?;
         } else {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_api::{DeviceNeeds, Event};
 
-use crate::io::Io;
+use crate::driver::io::Io;
 
 /// However soon a paused app stops asking to be kept running, it has this long to post.
 const LEAST_TIME_TO_POST: Duration = Duration::from_secs(60);
@@ -18,17 +18,22 @@ pub(crate) struct LiveMatches {
     pub is_played_here: bool,
 }
 
-pub(crate) struct Phone {
+pub(crate) struct Activity {
     background_limit: Duration,
     paused_at: Option<Duration>,
     /// As the shell last heard them. `None` if it must hear them again.
     needs: Option<DeviceNeeds>,
-    wants_looks: Option<bool>,
+    wants_background_checks: Option<bool>,
 }
 
-impl Phone {
+impl Activity {
     pub fn new(background_limit: Duration) -> Self {
-        Self { background_limit, paused_at: None, needs: Some(DeviceNeeds::default()), wants_looks: None }
+        Self {
+            background_limit,
+            paused_at: None,
+            needs: Some(DeviceNeeds::default()),
+            wants_background_checks: None,
+        }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -54,8 +59,8 @@ impl Phone {
         Some(self.paused_at? + self.background_limit.max(LEAST_TIME_TO_POST))
     }
 
-    pub fn update_looks(&mut self, wanted: bool, io: &mut Io) {
-        if self.wants_looks.replace(wanted) != Some(wanted) {
+    pub fn update_background_checks(&mut self, wanted: bool, io: &mut Io) {
+        if self.wants_background_checks.replace(wanted) != Some(wanted) {
             io.emit(Event::BackgroundChecks { wanted });
         }
     }

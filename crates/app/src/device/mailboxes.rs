@@ -1,4 +1,4 @@
-//! This device's mailboxes. Their office is opened only once something is wished for.
+//! This device's mailboxes. Their client is started only once a channel is planned.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,37 +11,37 @@ use uttt_mail::{
 };
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::{
-    driver::Effect,
+use crate::driver::{
+    Effect,
     io::{Io, json},
 };
 
 const RUN: &str = "post";
 /// How long an app that is being closed stays for the letters that it has yet to post.
-const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub(crate) type Wishes = BTreeMap<ChannelId, ChannelPlan>;
+pub(crate) type ChannelPlans = BTreeMap<ChannelId, ChannelPlan>;
 
-pub(crate) struct Post {
+pub(crate) struct Mailboxes {
     mode: Mode,
-    office: Option<MailClient>,
-    /// The last run of an office that storage knows of.
+    client: Option<MailClient>,
+    /// The last run of a client that storage knows of.
     saved_run: u64,
     channels: Vec<ChannelId>,
     closes_at: Option<Duration>,
 }
 
-impl Post {
+impl Mailboxes {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, office: None, saved_run: 0, channels: Vec::new(), closes_at: None }
+        Self { mode, client: None, saved_run: 0, channels: Vec::new(), closes_at: None }
     }
 
     pub fn status(&self, channel: &ChannelId) -> ChannelStatus {
-        self.office.as_ref().map(|office| office.status(channel)).unwrap_or_default()
+        self.client.as_ref().map(|client| client.status(channel)).unwrap_or_default()
     }
 
     pub fn letters(&self, channel: ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> {
-        self.office.iter().flat_map(move |office| office.letters(&channel))
+        self.client.iter().flat_map(move |client| client.letters(&channel))
     }
 
     pub fn is_in_use(&self) -> bool {
@@ -59,51 +59,60 @@ impl Post {
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.office.iter().filter_map(MailClient::deadline).chain(self.closes_at).min()
+        self.client.iter().filter_map(MailClient::deadline).chain(self.closes_at).min()
     }
 
-    pub fn hear(&mut self, socket: SocketId, event: SocketEvent, io: &Io) {
-        if let Some(office) = &mut self.office {
-            office.hear(socket, event, time(io));
+    pub fn on_socket_event(&mut self, socket: SocketId, event: SocketEvent, io: &Io) {
+        if let Some(client) = &mut self.client {
+            client.hear(socket, event, time(io));
         }
     }
 
     pub fn wake(&mut self, io: &Io) {
-        if let Some(office) = &mut self.office {
-            office.wake(io.now.uptime);
+        if let Some(client) = &mut self.client {
+            client.wake(io.now.uptime);
         }
     }
 
     pub fn begin_closing(&mut self, io: &Io) {
-        self.closes_at = Some(io.now.uptime + CLOSING_PATIENCE);
+        self.closes_at = Some(io.now.uptime + CLOSING_TIMEOUT);
     }
 
     pub fn is_closing(&self) -> bool {
         self.closes_at.is_some()
     }
 
-    /// The channels that have new letters, or stand otherwise than when this was last called.
+    /// The channels that have new letters, or another status than when this was last called.
     pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
-        self.office.as_mut().map(MailClient::take_changed).unwrap_or_default()
+        self.client.as_mut().map(MailClient::take_changed).unwrap_or_default()
     }
 
     /// With `is_leaving`, no letter is held back for merging.
-    pub fn follow(&mut self, wishes: Wishes, is_leaving: bool, identity: Option<&Identity>, io: &mut Io) {
-        self.channels = wishes.keys().copied().collect();
-        if let (None, Some(identity), true) = (&self.office, identity, self.is_in_use()) {
-            self.saved_run = io.recall(RUN).unwrap_or_default();
+    pub fn follow(
+        &mut self,
+        plans: ChannelPlans,
+        is_leaving: bool,
+        identity: Option<&Identity>,
+        io: &mut Io,
+    ) {
+        self.channels = plans.keys().copied().collect();
+        if self.client.is_none()
+            && self.is_in_use()
+            && let Some(identity) = identity
+        {
+            self.saved_run = io.load_value(RUN).unwrap_or_default();
             // The date keeps the runs in order on a device that was restored from an old copy.
             let run = self.saved_run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default());
-            self.office = Some(MailClient::new(identity.clone(), self.mode, run, io.random_bytes()));
+            self.client = Some(MailClient::new(identity.clone(), self.mode, run, io.random_bytes()));
         }
-        if let Some(office) = &mut self.office {
-            office.follow(wishes, is_leaving || self.closes_at.is_some(), time(io));
-            while let Some(call) = office.poll_call() {
+        if let Some(client) = &mut self.client {
+            client.follow(plans, is_leaving || self.closes_at.is_some(), time(io));
+            while let Some(call) = client.poll_call() {
                 // A run that is not saved could be used again, so a write that fails is tried with each call.
-                if office.run() != self.saved_run
-                    && io.storage(|storage| storage.set_preference(RUN, &json(&office.run()))).is_ok()
+                if client.run() != self.saved_run
+                    && io.storage(|storage| storage.set_preference(RUN, &json(&client.run()))).is_ok()
                 {
-                    self.saved_run = office.run();
+                    self.saved_run = client.run();
                 }
                 io.effect(Effect::Socket(call));
             }
@@ -118,12 +127,11 @@ impl Post {
     }
 
     pub fn trace(&self) {
-        let standings: Vec<ChannelStatus> =
-            self.channels.iter().map(|channel| self.status(channel)).collect();
+        let statuses: Vec<ChannelStatus> = self.channels.iter().map(|channel| self.status(channel)).collect();
         let count =
-            |is_so: fn(&ChannelStatus) -> bool| standings.iter().filter(|status| is_so(status)).count();
+            |is_so: fn(&ChannelStatus) -> bool| statuses.iter().filter(|status| is_so(status)).count();
         let (settled, cut_off) = (count(|channel| channel.is_settled), count(|channel| channel.is_cut_off));
-        info!(channels = standings.len(), settled, cut_off, "post");
+        info!(channels = statuses.len(), settled, cut_off, "mail");
     }
 }
 

@@ -1,16 +1,42 @@
-//! The parts that every game looks at.
+//! What belongs to this device rather than to one game. Every game can see it.
 
-use crate::{
-    driver::Config, network::Network, page::Page, people::People, phone::Phone, post::Post,
-    preferences::Prefs,
+pub(crate) mod activity;
+pub(crate) mod mailboxes;
+pub(crate) mod network;
+pub(crate) mod people;
+pub(crate) mod preferences;
+pub(crate) mod site;
+
+use uttt_api::Problem;
+use uttt_mail::Mode;
+
+use self::{
+    activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
+    site::Site,
 };
+use crate::driver::{config::Config, io::Io};
 
-pub(crate) struct Surroundings {
+pub(crate) struct Device {
     pub config: Config,
     pub prefs: Prefs,
     pub network: Network,
-    pub page: Page,
-    pub post: Post,
+    pub site: Site,
+    pub mailboxes: Mailboxes,
     pub people: People,
-    pub phone: Phone,
+    pub activity: Activity,
+}
+
+impl Device {
+    pub fn load(config: Config, io: &mut Io) -> Result<Self, Problem> {
+        let mode = if config.is_background_check { Mode::BackgroundCheck } else { Mode::Full };
+        Ok(Self {
+            prefs: Prefs::load(config.online.clone(), io)?,
+            network: Network::default(),
+            site: Site::default(),
+            mailboxes: Mailboxes::new(mode),
+            people: People::load(io)?,
+            activity: Activity::new(config.background_limit),
+            config,
+        })
+    }
 }

@@ -12,12 +12,7 @@ use uttt_address::{Multiaddr, PeerId, Route, is_loopback, is_private, split_peer
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::{
-    driver::{Effect, NetEvent},
-    io::Io,
-    plan::Plan,
-    requests::NotDone,
-};
+use crate::driver::{Effect, NetEvent, call::NotDone, io::Io, plan::Plan};
 
 const BOUND: &str = "bound";
 const SERVERS: &str = "servers";
@@ -157,7 +152,7 @@ impl Network {
 
     fn start(&mut self, io: &mut Io) -> Result<(), Problem> {
         self.load_identity(io)?;
-        self.bound = io.recall(BOUND)?;
+        self.bound = io.load_value(BOUND)?;
         if let Some(identity) = self.identity.clone() {
             self.state = State::Starting;
             io.effect(Effect::StartNetwork {
@@ -177,11 +172,11 @@ impl Network {
 
     /// Forgets the servers of any other network than the one that the player has chosen, if any.
     pub fn keep_servers_of(&mut self, bootstrap: &[Multiaddr], io: &mut Io) {
-        let servers = self.servers.get_or_insert_with(|| io.recall(SERVERS).unwrap_or_default());
+        let servers = self.servers.get_or_insert_with(|| io.load_value(SERVERS).unwrap_or_default());
         if servers.bootstrap != bootstrap {
             let old = std::mem::replace(servers, Servers { bootstrap: bootstrap.to_vec(), met: Vec::new() });
             if !old.met.is_empty() {
-                io.jot(SERVERS, &Servers::default());
+                io.save_value(SERVERS, &Servers::default());
             }
         }
     }
@@ -196,7 +191,7 @@ impl Network {
         }
     }
 
-    pub fn hear(&mut self, event: &NetEvent, io: &mut Io) {
+    pub fn on_event(&mut self, event: &NetEvent, io: &mut Io) {
         match event {
             NetEvent::Started(Ok(())) => self.state = State::On,
             NetEvent::Started(Err(problem)) => {
@@ -207,7 +202,7 @@ impl Network {
                 // The ports are saved before an invite names them.
                 if self.bound != *bound {
                     self.bound.clone_from(bound);
-                    io.jot(BOUND, bound);
+                    io.save_value(BOUND, bound);
                 }
                 self.addresses = Some(addresses.clone());
             }
@@ -221,7 +216,7 @@ impl Network {
                 if let Some(servers) = self.servers.as_mut().filter(|servers| servers.bootstrap == *bootstrap)
                     && servers.add(met)
                 {
-                    io.jot(SERVERS, servers);
+                    io.save_value(SERVERS, servers);
                 }
             }
             NetEvent::ClockWrong => io.problem(Code::ClockWrong),

@@ -5,25 +5,25 @@ use uttt_address::Multiaddr;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, mail::Challenge};
 
-use crate::io::Io;
+use crate::driver::io::{Io, json};
 
 pub(crate) const KEY: &str = "people";
-/// Where release 1 kept them, as keys with addresses.
-const RELEASED_KEY: &str = "opponents";
+/// Where a database of version 1 has them, as keys with addresses.
+const OLDER_KEY: &str = "opponents";
 const MAX_PEOPLE: usize = 32;
 const MAX_BLOCKED: usize = 256;
 
 /// The names of the fields are stored, so they never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Known {
+pub(crate) struct KnownPerson {
     pub key: PlayerKey,
     #[serde(flatten)]
-    pub about: About,
+    pub about: PersonInfo,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct About {
+pub(crate) struct PersonInfo {
     pub name: Name,
     /// Where they were last reached.
     pub addresses: Vec<Multiaddr>,
@@ -61,28 +61,29 @@ pub(crate) struct Met {
 }
 
 /// The one met last comes first.
-pub(crate) struct People(Vec<Known>);
+pub(crate) struct People(Vec<KnownPerson>);
 
 impl People {
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        if let Some(people) = io.recall(KEY)? {
+        if let Some(people) = io.load_value(KEY)? {
             return Ok(Self(people));
         }
-        let released: Vec<(PlayerKey, Vec<Multiaddr>)> = io.recall(RELEASED_KEY)?;
-        let known = |(key, addresses)| Known { key, about: About { addresses, ..About::default() } };
-        Ok(Self(released.into_iter().map(known).collect()))
+        let older: Vec<(PlayerKey, Vec<Multiaddr>)> = io.load_value(OLDER_KEY)?;
+        let known =
+            |(key, addresses)| KnownPerson { key, about: PersonInfo { addresses, ..PersonInfo::default() } };
+        Ok(Self(older.into_iter().map(known).collect()))
     }
 
-    pub fn all(&self) -> &[Known] {
+    pub fn all(&self) -> &[KnownPerson] {
         &self.0
     }
 
     /// All but the blocked.
-    pub fn welcome(&self) -> impl Iterator<Item = &Known> {
+    pub fn unblocked(&self) -> impl Iterator<Item = &KnownPerson> {
         self.0.iter().filter(|known| !known.about.is_blocked)
     }
 
-    pub fn get(&self, key: &PlayerKey) -> Option<&About> {
+    pub fn get(&self, key: &PlayerKey) -> Option<&PersonInfo> {
         self.0.iter().find(|known| known.key == *key).map(|known| &known.about)
     }
 
@@ -115,10 +116,10 @@ impl People {
             return;
         }
         self.0.retain(|known| known.key != met.key);
-        self.0.insert(0, Known { key: met.key, about });
+        self.0.insert(0, KnownPerson { key: met.key, about });
         self.drop_oldest(false, MAX_PEOPLE);
         self.drop_oldest(true, MAX_BLOCKED);
-        io.jot(KEY, &self.0);
+        io.save_value(KEY, &self.0);
     }
 
     fn drop_oldest(&mut self, is_blocked: bool, most: usize) {
@@ -129,13 +130,13 @@ impl People {
         });
     }
 
-    /// Takes down something that can be learnt again, so it holds even if it cannot be written.
-    pub fn note(&mut self, key: &PlayerKey, change: impl FnOnce(&mut About), io: &mut Io) {
+    /// Records something that can be learnt again, so it holds even if it cannot be written.
+    pub fn note(&mut self, key: &PlayerKey, change: impl FnOnce(&mut PersonInfo), io: &mut Io) {
         let Some(known) = self.0.iter_mut().find(|known| known.key == *key) else { return };
         let before = known.about.clone();
         change(&mut known.about);
         if known.about != before {
-            io.jot(KEY, &self.0);
+            io.save_value(KEY, &self.0);
         }
     }
 
@@ -143,7 +144,7 @@ impl People {
     pub fn change(
         &mut self,
         key: &PlayerKey,
-        change: impl FnOnce(&mut About),
+        change: impl FnOnce(&mut PersonInfo),
         io: &mut Io,
     ) -> Result<(), Problem> {
         let mut people = self.0.clone();
@@ -156,8 +157,8 @@ impl People {
         self.replace(self.0.iter().filter(|known| known.key != *key).cloned().collect(), io)
     }
 
-    fn replace(&mut self, people: Vec<Known>, io: &mut Io) -> Result<(), Problem> {
-        io.storage(|storage| storage.set_preference(KEY, &crate::io::json(&people)))?;
+    fn replace(&mut self, people: Vec<KnownPerson>, io: &mut Io) -> Result<(), Problem> {
+        io.storage(|storage| storage.set_preference(KEY, &json(&people)))?;
         self.0 = people;
         Ok(())
     }

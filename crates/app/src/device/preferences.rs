@@ -6,24 +6,17 @@ use uttt_protocol::Name;
 use uttt_rules::PLAYER_NAMES;
 
 use crate::{
-    io::{Io, json},
-    notes::Notes,
-    online::OnlineConfig,
-    requests::bad_request,
+    driver::{
+        call::bad_request,
+        io::{Io, json},
+        online::OnlineConfig,
+    },
+    saved::metadata::Metadata,
 };
 
 pub(crate) const KEY: &str = "preferences";
 const MAX_PAGE_BYTES: usize = 256;
 const MAX_KNOWN_NAMES: usize = 24;
-
-/// Puts `names` first among the known ones.
-pub(crate) fn note_names(known: &mut Vec<String>, names: &[Name]) {
-    for name in names.iter().rev().map(Name::as_str).filter(|name| !name.is_empty()) {
-        known.retain(|other| other.to_lowercase() != name.to_lowercase());
-        known.insert(0, name.to_owned());
-    }
-    known.truncate(MAX_KNOWN_NAMES);
-}
 
 pub(crate) struct Prefs {
     preferences: Preferences,
@@ -36,7 +29,7 @@ pub(crate) struct Prefs {
 impl Prefs {
     /// `fixed_online` takes the place of the online preferences.
     pub fn load(fixed_online: Option<OnlineConfig>, io: &mut Io) -> Result<Self, Problem> {
-        let preferences: Preferences = io.recall(KEY)?;
+        let preferences: Preferences = io.load_value(KEY)?;
         Ok(Self {
             is_online_fixed: fixed_online.is_some(),
             online: fixed_online.unwrap_or_else(|| OnlineConfig::of_saved(&preferences.online)),
@@ -64,8 +57,8 @@ impl Prefs {
     }
 
     /// Whether a match may use relays and mailboxes now.
-    pub fn lets_online(&self, notes: &Notes, is_shown: bool) -> bool {
-        notes.online && !self.online.is_forbidden && (is_shown || self.allows_relays_unasked())
+    pub fn lets_online(&self, metadata: &Metadata, is_shown: bool) -> bool {
+        metadata.routes.online && !self.online.is_forbidden && (is_shown || self.allows_relays_unasked())
     }
 
     pub fn puts_every_match_online(&self) -> bool {
@@ -80,9 +73,20 @@ impl Prefs {
         Ok(())
     }
 
-    pub fn replace(&mut self, mut preferences: Preferences, io: &mut Io) -> Result<(), Problem> {
+    /// Puts `names` first among those that have played on this phone.
+    pub fn remember_names(&mut self, names: &[Name], io: &mut Io) {
+        self.change(io, |Preferences { known_names, .. }| {
+            for name in names.iter().rev().map(Name::as_str).filter(|name| !name.is_empty()) {
+                known_names.retain(|other| other.to_lowercase() != name.to_lowercase());
+                known_names.insert(0, name.to_owned());
+            }
+            known_names.truncate(MAX_KNOWN_NAMES);
+        });
+    }
+
+    fn replace(&mut self, mut preferences: Preferences, io: &mut Io) -> Result<(), Problem> {
         preferences.names.truncate(PLAYER_NAMES.len());
-        preferences.computers.truncate(PLAYER_NAMES.len());
+        preferences.draft.computers.truncate(PLAYER_NAMES.len());
         preferences.last_computers.truncate(PLAYER_NAMES.len());
         preferences.known_names.truncate(MAX_KNOWN_NAMES);
         let lists = preferences.names.iter_mut().chain(&mut preferences.known_names);

@@ -1,21 +1,18 @@
-//! Whether this phone serves the web bundle to friends nearby, and at which address.
+//! Whether this phone serves the site to friends nearby, and at which address.
 
 use std::net::SocketAddr;
 
-use crate::{
-    driver::{Effect, SiteServer},
-    io::Io,
-};
+use crate::driver::{Effect, SiteServer, io::Io};
 
 const PORT: &str = "page port";
 
 #[derive(Default)]
-pub(crate) struct Page {
+pub(crate) struct Site {
     asked: Option<SiteServer>,
     address: Option<SocketAddr>,
 }
 
-impl Page {
+impl Site {
     /// Where a browser finds it, once it is served.
     pub fn url(&self) -> Option<String> {
         self.address.map(|address| format!("http://{address}/"))
@@ -27,14 +24,14 @@ impl Page {
             return;
         }
         self.address = None;
-        self.asked = listener.map(|listener| SiteServer { listener, port: io.recall(PORT).unwrap_or(0) });
+        self.asked = listener.map(|listener| SiteServer { listener, port: io.load_value(PORT).unwrap_or(0) });
         io.effect(Effect::ServeSite(self.asked));
     }
 
     pub fn on_serving(&mut self, port: Option<u16>, io: &mut Io) {
         let (Some(asked), Some(port)) = (self.asked, port) else { return };
         if port != asked.port {
-            io.jot(PORT, &port);
+            io.save_value(PORT, &port);
         }
         self.address = Some(SocketAddr::new(asked.listener.ip(), port));
     }

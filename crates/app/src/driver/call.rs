@@ -1,11 +1,7 @@
-//! The queue of requests. They are carried out in order, and each is answered once.
-
-use std::collections::VecDeque;
+//! A request on its way in, and what its handler makes of it.
 
 use serde::Deserialize;
-use uttt_api::{Code, Event, Problem, Request, RequestId};
-
-use crate::io::Io;
+use uttt_api::{Code, Problem, Request, RequestId};
 
 /// A request as it came in, readable or not.
 #[derive(Clone, Debug)]
@@ -41,6 +37,8 @@ pub(crate) fn bad_request(detail: impl ToString) -> Problem {
     Problem::from(Code::BadRequest).with("detail", detail)
 }
 
+pub(crate) type Handled = Result<(), NotDone>;
+
 /// Why a request has not been carried out.
 #[derive(Debug)]
 pub(crate) enum NotDone {
@@ -59,34 +57,5 @@ impl From<Problem> for NotDone {
 impl From<Code> for NotDone {
     fn from(code: Code) -> Self {
         Self::Refused(code.into())
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Requests(VecDeque<Call>);
-
-impl Requests {
-    pub fn push(&mut self, call: Call) {
-        self.0.push_back(call);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn take(&mut self) -> Option<Call> {
-        self.0.pop_front()
-    }
-
-    pub fn put_back(&mut self, call: Call) {
-        self.0.push_front(call);
-    }
-}
-
-pub(crate) fn answer(id: Option<RequestId>, problem: Option<Problem>, io: &mut Io) {
-    match (id, problem) {
-        (Some(id), problem) => io.emit(Event::Done { id, problem }),
-        (None, Some(problem)) => io.problem(problem),
-        (None, None) => {}
     }
 }

@@ -1,4 +1,4 @@
-//! All that the parts of the core have of the outside: storage, the time, chance, and a queue of effects.
+//! All that the core has of the outside: storage, the time, randomness, and a queue of effects.
 
 use std::{collections::VecDeque, path::PathBuf};
 
@@ -12,11 +12,11 @@ use uttt_api::{Event, Problem};
 use uttt_protocol::{PlayerKey, wire::Message};
 use uttt_store::{GameWrite, Storage, StoreError};
 
-use crate::{
-    driver::{Effect, Now},
+use super::{
+    Effect, Now,
     job::{JobId, Question},
-    problems,
 };
+use crate::problems;
 
 pub(crate) struct Io {
     pub now: Now,
@@ -106,10 +106,10 @@ impl Io {
         })
     }
 
-    /// For upkeep that nothing waits on: a failure is only traced.
-    pub fn upkeep(&mut self, work: impl FnOnce(&mut dyn Storage) -> Result<(), StoreError>) {
+    /// For storage work that nothing waits on: a failure is only traced.
+    pub fn best_effort(&mut self, work: impl FnOnce(&mut dyn Storage) -> Result<(), StoreError>) {
         if self.storage(work).is_err() {
-            warn!("upkeep is left for another time");
+            warn!("some storage work is left for another time");
         }
     }
 
@@ -120,7 +120,7 @@ impl Io {
     }
 
     /// A value that is missing or unreadable takes its default.
-    pub fn recall<T: DeserializeOwned + Default>(&mut self, key: &str) -> Result<T, Problem> {
+    pub fn load_value<T: DeserializeOwned + Default>(&mut self, key: &str) -> Result<T, Problem> {
         let Some(bytes) = self.storage(|storage| storage.preference(key))? else { return Ok(T::default()) };
         Ok(serde_json::from_slice(&bytes).unwrap_or_else(|_| {
             warn!(key, "a saved value is unreadable");
@@ -128,9 +128,9 @@ impl Io {
         }))
     }
 
-    /// Saves a value that no game depends on.
-    pub fn jot(&mut self, key: &str, value: &impl Serialize) {
-        self.upkeep(|storage| storage.set_preference(key, &json(value)));
+    /// Saves a value that no game depends on, so a failure is only traced.
+    pub fn save_value(&mut self, key: &str, value: &impl Serialize) {
+        self.best_effort(|storage| storage.set_preference(key, &json(value)));
     }
 }
 

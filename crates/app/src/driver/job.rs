@@ -3,13 +3,11 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use uttt_api::{Candidate, Exercise};
+use uttt_api::{Candidate, Exercise, Proof, Verdict};
 use uttt_coach::Finding;
-use uttt_engine::{Analysis, Engine, Level, Limits, Wanted};
+use uttt_engine::{Analysis, Engine, Level, Limits, Line, Wanted};
 use uttt_puzzles::Choice;
 use uttt_rules::{GameState, Settings, TileId};
-
-use crate::convert;
 
 const CANDIDATES: usize = 3;
 
@@ -70,7 +68,7 @@ impl Question {
             Self::Candidates { state, time } => {
                 let survey =
                     engine.survey(state, Wanted::Best(CANDIDATES), Limits::time(*time), stop, |_| ());
-                Answer::Candidates(survey.depth, survey.lines.iter().map(convert::candidate).collect())
+                Answer::Candidates(survey.depth, survey.lines.iter().map(candidate).collect())
             }
             Self::Examine { state, played, limits } => {
                 Answer::Finding(uttt_coach::examine(engine, state, *played, *limits, stop))
@@ -79,4 +77,24 @@ impl Question {
             Self::FairStart { settings } => Answer::Opening(engine.fair_start(*settings).unwrap_or_default()),
         }
     }
+}
+
+pub(crate) fn verdict(analysis: &Analysis) -> Verdict {
+    Verdict {
+        best: analysis.best,
+        chances: analysis.chances.iter().copied().map(thousandths).collect(),
+        proof: analysis.proof.map(proof),
+    }
+}
+
+fn candidate(line: &Line) -> Candidate {
+    Candidate { click: line.click, chance: thousandths(line.chance), proof: line.proof.map(proof) }
+}
+
+fn thousandths(chance: f32) -> u16 {
+    (chance * 1000.0).round() as u16
+}
+
+fn proof(proof: uttt_engine::Proof) -> Proof {
+    Proof { winner: proof.winner, moves: proof.moves }
 }

@@ -1,86 +1,34 @@
 //! What a driver and the core say to each other.
 
-use std::{collections::BTreeSet, net::SocketAddr, path::PathBuf, time::Duration};
+pub(crate) mod call;
+pub(crate) mod config;
+pub(crate) mod io;
+pub(crate) mod job;
+pub(crate) mod online;
+pub(crate) mod plan;
+pub(crate) mod records;
+
+use std::{collections::BTreeSet, net::SocketAddr, time::Duration};
 
 use uttt_address::{Multiaddr, PeerId, Route};
 use uttt_api::{Event, Problem};
 use uttt_mail::{SocketCall, SocketEvent, SocketId};
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::{
+use self::{
+    call::Call,
     job::{Answer, JobId, Question},
-    online::{OnlineConfig, site_address},
     plan::Plan,
-    reading::{ReadGames, Records},
-    requests::Call,
+    records::{ReadGames, Records},
 };
 
-/// A [`Config::computer_pace`] for pages.
-pub const COMPUTER_PACE: Duration = Duration::from_millis(450);
-
-#[derive(Clone, Debug)]
-pub struct Config {
-    /// Where the player is told that games are saved. It is empty in a browser.
-    pub data_dir: PathBuf,
-    /// Takes the place of the online preferences. If it names anything, every match is online.
-    pub online: Option<OnlineConfig>,
-    /// Whether matches that are unfinished or undelivered start the network by themselves.
-    pub connects_unasked: bool,
-    pub links: LinkSupport,
-    /// Whether the driver has the web bundle, to serve to friends nearby.
-    pub serves_site: bool,
-    /// Where that bundle is published. Online invites are links to it.
-    pub site: Option<String>,
-    /// Whether mail is only read, and from few mailboxes, as a closed app does.
-    pub is_background_check: bool,
-    /// Whether the shell can look at the mail while the app is closed, and so wants [`Event::BackgroundChecks`].
-    pub schedules_background_checks: bool,
-    /// Whether a game on one phone asks for the screen to stay on. Programs on a pipe expect no such event.
-    pub has_screen: bool,
-    /// A link that is silent for this long is dropped.
-    pub silence: Duration,
-    /// How long after a pause the app asks to be kept reachable.
-    pub background_limit: Duration,
-    /// The computer takes at least this long over a move, so that a person can follow.
-    pub computer_pace: Duration,
-}
-
-/// Which links the driver can make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LinkSupport {
-    Any,
-    /// A browser's, to the phone that served its page. Nobody can dial it.
-    ToSiteHost,
-    /// Matches go only by post.
-    None,
-}
-
-/// A server of the web bundle. It passes its WebSockets on to this device's own listener.
+/// A server of the site, for friends nearby. It passes its WebSockets on to this device's own listener.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SiteServer {
     /// The server takes the same IP address.
     pub listener: SocketAddr,
     /// The port that it had before, or 0. A browser keeps its seat under that port.
     pub port: u16,
-}
-
-impl Config {
-    pub fn new(data_dir: PathBuf) -> Self {
-        Self {
-            data_dir,
-            online: None,
-            connects_unasked: true,
-            links: LinkSupport::Any,
-            serves_site: false,
-            site: option_env!("UTTT_SITE").and_then(site_address),
-            is_background_check: false,
-            schedules_background_checks: false,
-            has_screen: false,
-            silence: Duration::from_secs(5),
-            background_limit: Duration::from_secs(15 * 60),
-            computer_pace: Duration::ZERO,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -97,9 +97,12 @@ impl OnlineConfig {
 
     /// Those of `mailboxes` that the player has agreed to.
     pub(crate) fn usable(&self, mailboxes: &[Mailbox]) -> Vec<Mailbox> {
+        if self.is_forbidden {
+            return Vec::new();
+        }
         let is_allowed =
             |mailbox: &&Mailbox| !self.keeps_to_own_mailboxes || self.own_mailboxes.contains(mailbox);
-        mailboxes.iter().filter(|_| !self.is_forbidden).filter(is_allowed).cloned().collect()
+        mailboxes.iter().filter(is_allowed).cloned().collect()
     }
 }
 

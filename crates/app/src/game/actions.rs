@@ -6,28 +6,38 @@ use uttt_api::{Action, Code, Problem};
 use uttt_protocol::{Act, OfferKind, Session};
 
 use super::{
+    clock::TurnClock,
     computer::{can_undo, level_in_turn},
-    timing::Timing,
 };
-use crate::{convert, notes::Notes, problems};
+use crate::{
+    problems,
+    saved::{convert, metadata::Metadata},
+};
 
-pub(super) fn take(
+pub(super) fn apply(
     action: Action,
     session: &mut Session,
-    notes: &Notes,
-    timing: Option<&Timing>,
+    metadata: &Metadata,
+    clock: Option<&TurnClock>,
     now: Duration,
 ) -> Result<(), Problem> {
-    let is_computers_turn = |session: &Session| level_in_turn(session.log().table(), notes).is_some();
+    let is_computers_turn = |session: &Session| level_in_turn(session.log().table(), metadata).is_some();
     let make = |session: &mut Session, act: Act, used_ms: Option<u32>| {
         session.act_in_time(act, used_ms, now).map_err(problems::of_refusal)
     };
-    let (table, used_ms) = (session.log().table(), timing.map(Timing::used_ms));
+    let (table, used_ms) = (session.log().table(), clock.map(TurnClock::used_ms));
     let seats = 0..table.state().settings().players();
     match action {
-        Action::Undo | Action::Redo if notes.no_help => Err(Code::NoHelpInGame.into()),
+        Action::Undo | Action::Redo if metadata.options.no_help => Err(Code::NoHelpInGame.into()),
+        Action::Offer { kind: uttt_api::OfferKind::TakeBack } if metadata.options.no_help => {
+            Err(Code::NoHelpInGame.into())
+        }
+        // An older app does not know of the option, and may still ask.
+        Action::Accept if metadata.options.no_help && is_take_back_offered(session) => {
+            Err(Code::NoHelpInGame.into())
+        }
         Action::Undo if table.is_local() => {
-            if !can_undo(table, notes) {
+            if !can_undo(table, metadata) {
                 return Err(Code::NothingToTakeBack.into());
             }
             make(session, Act::Undo, None)?;
@@ -46,23 +56,23 @@ pub(super) fn take(
             }
             Ok(())
         }
-        _ if notes.stated.is_some_and(|stated| stated.seq == session.log().seq()) => {
-            Err(Code::GameOver.into())
-        }
-        Action::ResignFor { seat } if notes.computer(seat).is_some() => Err(Code::NoSeat.into()),
+        _ if metadata.stated_winner(session.log().seq()).is_some() => Err(Code::GameOver.into()),
+        Action::ResignFor { seat } if metadata.options.computer(seat).is_some() => Err(Code::NoSeat.into()),
         Action::ResignFor { seat } => session.act_for(seat, Act::Resign).map_err(problems::of_refusal),
-        Action::AgreeDraw if notes.computers.iter().any(Option::is_some) => Err(Code::WrongKindOfGame.into()),
+        Action::AgreeDraw if metadata.options.has_computer() => Err(Code::WrongKindOfGame.into()),
         Action::AgreeDraw => {
             for seat in seats {
                 session.act_for(seat, Act::Offer { kind: OfferKind::Draw }).map_err(problems::of_refusal)?;
             }
             Ok(())
         }
-        Action::Claim if timing.is_some_and(|timing| !timing.can_claim()) => {
-            Err(Code::TooEarlyToClaim.into())
-        }
+        Action::Claim if clock.is_some_and(|clock| !clock.can_claim()) => Err(Code::TooEarlyToClaim.into()),
         _ if is_computers_turn(session) && table.ending().is_none() => Err(Code::NotYourTurn.into()),
         Action::Click { tile_id } => make(session, Act::Click { tile_id }, used_ms),
         _ => make(session, convert::act(action)?, None),
     }
+}
+
+fn is_take_back_offered(session: &Session) -> bool {
+    session.tip().table().offer().is_some_and(|offer| offer.kind == OfferKind::TakeBack)
 }

@@ -2,44 +2,48 @@
 
 use uttt_address::{Multiaddr, circuit_through, is_circuit, split_peer};
 
-use super::scene::Scene;
-use crate::{driver::LinkSupport, online::for_invite};
+use super::context::GameContext;
+use crate::driver::{config::LinkSupport, online::for_invite};
 
-/// A guest's ways to its host. Friends often share a relay, so this device's own are tried too.
-pub(super) fn host_addresses(scene: &Scene<'_>) -> Vec<Multiaddr> {
-    let own = scene.around.prefs.online().relays.iter().filter_map(circuit_through);
-    let addresses = scene.facts.notes.addresses.iter().cloned().chain(own);
-    addresses.filter(|address| scene.is_online() || !is_circuit(address)).collect()
+/// Where a guest tries its host. Friends often share a relay, so this device's own are tried too.
+pub(super) fn host_addresses(context: &GameContext<'_>) -> Vec<Multiaddr> {
+    let own = context.device.prefs.online().relays.iter().filter_map(circuit_through);
+    let addresses = context.facts.metadata.routes.addresses.iter().cloned().chain(own);
+    addresses.filter(|address| context.is_online() || !is_circuit(address)).collect()
 }
 
 /// Those held for this match. With only its own relays, a device leaves out those of older ones.
-pub(super) fn circuits(scene: &Scene<'_>) -> Vec<Multiaddr> {
-    let online = scene.around.prefs.online();
+pub(super) fn circuits(context: &GameContext<'_>) -> Vec<Multiaddr> {
+    let online = context.device.prefs.online();
     let relay = |address: &Multiaddr| split_peer(address).map(|(relay, _)| relay);
-    let named: Vec<_> = online.relays.iter().chain(&scene.facts.notes.circuits).map(relay).collect();
+    let named: Vec<_> =
+        online.relays.iter().chain(&context.facts.metadata.routes.circuits).map(relay).collect();
     let is_ours = |circuit: &&Multiaddr| !online.bootstrap.is_empty() || named.contains(&relay(circuit));
-    scene.around.network.circuits().iter().filter(is_ours).cloned().collect()
+    context.device.network.circuits().iter().filter(is_ours).cloned().collect()
 }
 
 /// The circuits held, or else those that this device's own relays should give it.
-pub(super) fn ways_through_relays(scene: &Scene<'_>) -> Vec<Multiaddr> {
-    let held = circuits(scene);
+pub(super) fn through_relays(context: &GameContext<'_>) -> Vec<Multiaddr> {
+    let held = circuits(context);
     if !held.is_empty() {
         return held;
     }
-    scene.around.prefs.online().relays.iter().filter_map(circuit_through).collect()
+    context.device.prefs.online().relays.iter().filter_map(circuit_through).collect()
 }
 
 /// What a host's invite names, once that is known.
-pub(super) fn own_addresses(scene: &Scene<'_>) -> Option<Vec<Multiaddr>> {
-    let direct =
-        if scene.around.config.links == LinkSupport::Any { scene.around.network.addresses()? } else { &[] };
-    if !scene.is_online() {
+pub(super) fn own_addresses(context: &GameContext<'_>) -> Option<Vec<Multiaddr>> {
+    let direct = if context.device.config.links == LinkSupport::Any {
+        context.device.network.addresses()?
+    } else {
+        &[]
+    };
+    if !context.is_online() {
         return Some(direct.to_vec());
     }
-    match &circuits(scene)[..] {
-        [] if !scene.reach.has_waited_for_relay() => None,
-        [] if scene.postal().is_none() => Some(direct.to_vec()),
-        _ => Some(for_invite(direct, &ways_through_relays(scene))),
+    match &circuits(context)[..] {
+        [] if !context.links.has_waited_for_relay() => None,
+        [] if context.channel().is_none() => Some(direct.to_vec()),
+        _ => Some(for_invite(direct, &through_relays(context))),
     }
 }

@@ -1,25 +1,25 @@
 //! What a change in a match means to a player who is not looking.
 
 use uttt_api::Alert;
-use uttt_protocol::{Knock, Session};
+use uttt_protocol::{JoinRequest, Session};
 
 #[derive(Clone, Default)]
-pub(super) struct Glance {
+pub(super) struct AlertState {
     seats: usize,
-    knocks: Vec<Knock>,
+    join_requests: Vec<JoinRequest>,
     has_ended: bool,
     /// The number of clicks made, while it is this device's move.
     my_move: Option<u32>,
 }
 
-impl Glance {
+impl AlertState {
     pub fn of(session: &Session) -> Self {
         let table = session.shown().table();
         let has_ended = session.log().table().ending().is_some();
         let is_my_move = session.is_to_move_in(session.shown());
         Self {
             seats: session.log().table().seats().len(),
-            knocks: session.knocks().cloned().collect(),
+            join_requests: session.join_requests().cloned().collect(),
             has_ended,
             my_move: is_my_move.then(|| table.state().moves()),
         }
@@ -30,8 +30,10 @@ impl Glance {
         if let Some(newcomer) = (before.seats..self.seats).find(|&seat| seat != me) {
             return Some(Alert::Joined { name: session.roster().names[newcomer].as_str().to_owned() });
         }
-        if let Some(knock) = self.knocks.iter().find(|knock| !before.knocks.contains(knock)) {
-            return Some(Alert::WantsToJoin { name: knock.name.as_str().to_owned() });
+        if let Some(join_request) =
+            self.join_requests.iter().find(|join_request| !before.join_requests.contains(join_request))
+        {
+            return Some(Alert::WantsToJoin { name: join_request.name.as_str().to_owned() });
         }
         if self.has_ended && !before.has_ended {
             return Some(Alert::GameOver);

@@ -1,4 +1,4 @@
-//! One match's part in the post: its channel, the letters in it, and what is noted of them.
+//! One match's channel in the mailboxes: the letters in it, and what is recorded of their writers.
 
 use uttt_api::Delivery;
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
@@ -8,42 +8,43 @@ use uttt_protocol::{
 };
 
 use crate::{
-    io::Io,
-    notes::{Notes, PostNotes},
-    surroundings::Surroundings,
+    device::Device,
+    driver::io::Io,
+    saved::metadata::{MailState, Metadata},
 };
 
 /// Of those who have written to a lobby and have no seat.
-const MOST_UNSEATED_NOTED: usize = 32;
+const MAX_UNSEATED_WRITERS: usize = 32;
 
-pub(super) struct Postal<'a> {
-    pub channel: ChannelId,
+pub(super) struct MatchChannel<'a> {
+    pub id: ChannelId,
     /// Those of the match's that this device may use.
     pub mailboxes: Vec<Mailbox>,
-    notes: &'a PostNotes,
-    around: &'a Surroundings,
+    state: &'a MailState,
+    device: &'a Device,
 }
 
-impl<'a> Postal<'a> {
+impl<'a> MatchChannel<'a> {
     /// `None` for a game that does not go by post, or not now.
-    pub fn of(log: &Log, notes: &'a Notes, is_shown: bool, around: &'a Surroundings) -> Option<Self> {
-        let has_key = notes.me.is_some() && notes.me == around.network.identity().map(|own| own.key());
-        if !has_key || notes.watch || !around.prefs.lets_online(notes, is_shown) {
+    pub fn of(log: &Log, metadata: &'a Metadata, is_shown: bool, device: &'a Device) -> Option<Self> {
+        let has_key = metadata.membership.me.is_some()
+            && metadata.membership.me == device.network.identity().map(|own| own.key());
+        if !has_key || metadata.membership.watch || !device.prefs.lets_online(metadata, is_shown) {
             return None;
         }
-        let mailboxes = around.prefs.online().usable(&notes.post.mailboxes);
-        let channel = ChannelId::Match { secret: notes.secret?, nonce: log.header().nonce };
-        (!mailboxes.is_empty()).then_some(Self { channel, mailboxes, notes: &notes.post, around })
+        let mailboxes = device.prefs.online().usable(&metadata.mail.mailboxes);
+        let id = ChannelId::Match { secret: metadata.membership.secret?, nonce: log.header().nonce };
+        (!mailboxes.is_empty()).then_some(Self { id, mailboxes, state: &metadata.mail, device })
     }
 
     pub fn status(&self) -> ChannelStatus {
-        self.around.post.status(&self.channel)
+        self.device.mailboxes.status(&self.id)
     }
 
     /// Of those with no seat, it leaves out the blocked, and any letter that is older than one read before. A
     /// player's acts stand whatever the counter, which a phone with a full disk may have lost.
     fn received(&self, log: &Log) -> Vec<(PlayerKey, &'a Received)> {
-        let letters = self.around.post.letters(self.channel).map(|(key, received)| (*key, received));
+        let letters = self.device.mailboxes.letters(self.id).map(|(key, received)| (*key, received));
         letters
             .filter(|(key, received)| {
                 log.table().seat_of(key).is_some()
@@ -53,16 +54,16 @@ impl<'a> Postal<'a> {
     }
 
     fn ignores(&self, writer: &PlayerKey, log: &Log) -> bool {
-        log.table().seat_of(writer).is_none() && self.around.people.blocks(writer)
+        log.table().seat_of(writer).is_none() && self.device.people.blocks(writer)
     }
 
     pub fn ignored(&self, log: &Log) -> Vec<PlayerKey> {
-        let writers = self.around.post.letters(self.channel).map(|(key, _)| *key);
+        let writers = self.device.mailboxes.letters(self.id).map(|(key, _)| *key);
         writers.filter(|key| self.ignores(key, log)).collect()
     }
 
     fn last_read(&self, writer: &PlayerKey) -> u64 {
-        self.notes.writers.get(writer).map_or(0, |writer| writer.counter)
+        self.state.writers.get(writer).map_or(0, |writer| writer.counter)
     }
 
     pub fn letters(&self, log: &Log) -> Vec<Arrived<'a>> {
@@ -79,29 +80,29 @@ impl<'a> Postal<'a> {
         let status = self.status();
         if status.version > 0 {
             let letters = self.letters(session.log());
-            mail::read(session, &letters, status.has_read, self.notes.joins, io.now.uptime);
+            mail::read(session, &letters, status.has_read, self.state.joins, io.now.uptime);
         }
     }
 
-    /// Takes down who has written, and how far they have been read.
-    pub fn note_writers(&self, log: &Log, notes: &mut PostNotes) {
+    /// Records who has written, and how far they have been read.
+    pub fn record_writers(&self, log: &Log, state: &mut MailState) {
         let is_seated = |key: &PlayerKey| log.table().seat_of(key).is_some();
         if !log.table().has_free_seat() {
-            notes.writers.retain(|key, _| is_seated(key));
+            state.writers.retain(|key, _| is_seated(key));
         }
         for (key, received) in self.received(log) {
-            let has_room = notes.writers.len() < MOST_UNSEATED_NOTED || notes.writers.contains_key(&key);
+            let has_room = state.writers.len() < MAX_UNSEATED_WRITERS || state.writers.contains_key(&key);
             if is_seated(&key) || log.table().has_free_seat() && has_room {
-                let writer = notes.writers.entry(key).or_default();
+                let writer = state.writers.entry(key).or_default();
                 writer.author = Some(received.author);
                 writer.counter = writer.counter.max(received.counter);
             }
         }
     }
 
-    pub fn wish(self, log: &Log, me: Option<PlayerKey>, outgoing: Option<Outgoing>) -> ChannelPlan {
+    pub fn channel_plan(self, log: &Log, me: Option<PlayerKey>, outgoing: Option<Outgoing>) -> ChannelPlan {
         let others = log.table().seats().iter().filter(|key| Some(**key) != me);
-        let author = |key: &PlayerKey| self.notes.writers.get(key).and_then(|writer| writer.author);
+        let author = |key: &PlayerKey| self.state.writers.get(key).and_then(|writer| writer.author);
         ChannelPlan {
             members: others.map(|key| (*key, author(key))).collect(),
             is_open: log.table().has_free_seat(),
@@ -121,13 +122,13 @@ pub(super) fn last_act(session: &Session) -> Option<Signature> {
 }
 
 /// `None` unless the match goes by post.
-pub(super) fn delivery(session: &Session, notes: &Notes) -> Option<Delivery> {
+pub(super) fn delivery(session: &Session, metadata: &Metadata) -> Option<Delivery> {
     if !session.is_by_post() {
         return None;
     }
     Some(if session.is_last_act_received() {
         Delivery::Received
-    } else if notes.post.posted.is_some() && notes.post.posted == last_act(session) {
+    } else if metadata.mail.posted.is_some() && metadata.mail.posted == last_act(session) {
         Delivery::Posted
     } else {
         Delivery::Saved

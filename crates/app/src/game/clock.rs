@@ -6,14 +6,14 @@ use uttt_api::ClockView;
 use uttt_protocol::{Act, Entry, Log, Role, Session};
 use uttt_rules::Patch;
 
-use super::scene::Scene;
-use crate::{driver::Now, stopwatch::Stopwatch};
+use super::context::GameContext;
+use crate::{driver::Now, saved::stopwatch::Stopwatch};
 
 /// A silent player has this many silences beyond their time: 30 s as a rule.
 const GRACE: u32 = 6;
 
 /// The turn in play of a game with a clock.
-pub(super) struct Timing {
+pub(super) struct TurnClock {
     /// As it should be saved now.
     pub stopwatch: Stopwatch,
     seat: u8,
@@ -25,36 +25,39 @@ pub(super) struct Timing {
     now: Now,
 }
 
-impl Timing {
-    pub fn of(scene: &Scene<'_>, now: Now) -> Option<Self> {
-        scene.facts.log.header().clock?;
-        let (session, tip) = (scene.session, scene.session.tip());
+impl TurnClock {
+    pub fn of(context: &GameContext<'_>, now: Now) -> Option<Self> {
+        context.facts.log.header().clock?;
+        let (session, tip) = (context.session, context.session.tip());
         let (table, seat) = (tip.table(), tip.table().state().turn());
-        if !table.has_started() || table.ending().is_some() || scene.facts.notes.abandoned {
+        if !table.has_started() || table.ending().is_some() || context.facts.metadata.flags.abandoned {
             return None;
         }
         let my_seat = session.seat_in(&tip);
         let is_mine = table.is_local() || my_seat == Some(seat);
-        let mut stopwatch = match scene.facts.notes.stopwatch {
+        let mut stopwatch = match context.facts.metadata.clock.stopwatch {
             Some(saved) if saved.turn == table.turns() => saved,
             Some(earlier) => Stopwatch::for_turn(table.turns(), unexplained_ms(earlier, &tip, my_seat, now)),
             None => Stopwatch::for_turn(table.turns(), 0),
         };
         let has_arrived = if is_mine {
             // Whoever waits in a lobby must first see that the game has begun.
-            table.is_local() || table.last_click_of(seat).is_some() || scene.is_watched()
+            table.is_local() || table.last_click_of(seat).is_some() || context.is_watched()
         } else {
             has_position(session, seat)
         };
         if has_arrived && !stopwatch.has_arrived {
             stopwatch.on_arrival(now);
         }
-        stopwatch.set_running(!table.is_local() || scene.is_watched() && !scene.facts.notes.on_hold, now);
+        stopwatch.set_running(
+            !table.is_local() || context.is_watched() && !context.facts.metadata.clock.is_paused,
+            now,
+        );
         Some(Self {
             stopwatch,
             seat,
             left_ms: table.clocks()?.left_ms(seat),
-            grace_ms: (GRACE * scene.around.config.silence).as_millis() as u32,
+            grace_ms: (GRACE * context.device.config.silence).as_millis() as u32,
             is_mine,
             is_seated: my_seat.is_some(),
             now,
@@ -120,17 +123,17 @@ fn unexplained_ms(earlier: Stopwatch, log: &Log, my_seat: Option<u8>, now: Now) 
     earlier.used_ms(now).saturating_add(earlier.in_transit_ms).saturating_sub(action.used_ms.unwrap_or(0))
 }
 
-pub(super) fn view(scene: &Scene<'_>, now: Now) -> Option<ClockView> {
-    let timing = Timing::of(scene, now);
-    let mut view = scene.facts.clocks_of(&scene.session.tip())?;
-    if let Some(timing) = timing {
-        let mark = scene.facts.marks().of(timing.seat);
-        view.left_ms[usize::from(mark)] = timing.left().as_millis() as u32;
+pub(super) fn view(context: &GameContext<'_>, now: Now) -> Option<ClockView> {
+    let clock = TurnClock::of(context, now);
+    let mut view = context.facts.clocks_of(&context.session.tip())?;
+    if let Some(clock) = clock {
+        let mark = context.facts.marks().of(clock.seat);
+        view.left_ms[usize::from(mark)] = clock.left().as_millis() as u32;
         // By post nothing says that a move has arrived, so that is taken for granted.
-        let may_have_it = timing.stopwatch.has_arrived || !timing.is_mine && scene.session.is_by_post();
-        view.running = (timing.stopwatch.is_running() && may_have_it).then_some(mark);
-        view.paused = scene.facts.notes.on_hold;
-        view.can_claim = timing.can_claim() && scene.stopped_by.is_none();
+        let may_have_it = clock.stopwatch.has_arrived || !clock.is_mine && context.session.is_by_post();
+        view.running = (clock.stopwatch.is_running() && may_have_it).then_some(mark);
+        view.paused = context.facts.metadata.clock.is_paused;
+        view.can_claim = clock.can_claim() && context.stopped_by.is_none();
     }
     Some(view)
 }

@@ -8,27 +8,28 @@ use uttt_protocol::{Ending, Table};
 use uttt_rules::TileId;
 
 use crate::{
-    convert,
-    facts::Facts,
-    io::Io,
-    job::{Answer, JobId, Question},
-    notes::Notes,
+    driver::{
+        io::Io,
+        job::{self, Answer, JobId, Question},
+    },
+    saved::{facts::Facts, metadata::Metadata},
 };
 
 /// With a clock, a move gets this share of the time that is left.
 const MOVES_TO_GO: u32 = 25;
 const HINT_TIME: Duration = Duration::from_millis(600);
 
-pub(super) fn level_in_turn(table: &Table, notes: &Notes) -> Option<Level> {
-    notes.computer(table.state().turn()).and_then(Level::new)
+pub(super) fn level_in_turn(table: &Table, metadata: &Metadata) -> Option<Level> {
+    metadata.options.computer(table.state().turn()).and_then(Level::new)
 }
 
 /// Whether a person has a click to take back.
-pub(super) fn can_undo(table: &Table, notes: &Notes) -> bool {
-    let mut people = (0..table.state().settings().players()).filter(|&seat| notes.computer(seat).is_none());
+pub(super) fn can_undo(table: &Table, metadata: &Metadata) -> bool {
+    let mut people =
+        (0..table.state().settings().players()).filter(|&seat| metadata.options.computer(seat).is_none());
     let is_out_of_time = matches!(table.ending(), Some(Ending::OutOfTime { .. }));
     table.is_local()
-        && !notes.no_help
+        && !metadata.options.no_help
         && !is_out_of_time
         && people.any(|seat| table.last_click_of(seat).is_some())
 }
@@ -37,7 +38,7 @@ pub(crate) fn check_hint_is_due(game: &Facts<'_>) -> Result<(), Problem> {
     if !game.phase.is_unfinished() {
         return Err(Code::GameOver.into());
     }
-    if level_in_turn(game.table(), game.notes).is_some() {
+    if level_in_turn(game.table(), game.metadata).is_some() {
         return Err(Code::NotYourTurn.into());
     }
     Ok(())
@@ -57,7 +58,7 @@ pub(super) struct Computer {
 
 impl Computer {
     /// Thinks about whatever is due, and only while someone is looking.
-    pub fn steer(
+    pub fn update(
         &mut self,
         game: &Facts<'_>,
         is_watched: bool,
@@ -78,7 +79,7 @@ impl Computer {
             return;
         }
         let state = game.table().state();
-        if let Some(level) = level_in_turn(game.table(), game.notes) {
+        if let Some(level) = level_in_turn(game.table(), game.metadata) {
             let within = left.map(|left| left / MOVES_TO_GO);
             self.not_before = io.now.uptime + within.map_or(pace, |within| within.min(pace));
             self.job = Some(io.think(Question::Move { state: state.clone(), level, within }));
@@ -103,7 +104,7 @@ impl Computer {
                 io.emit(Event::Hint {
                     game: game.log.id().to_string(),
                     moves: game.table().state().moves(),
-                    verdict: convert::verdict(analysis),
+                    verdict: job::verdict(analysis),
                 });
             }
             _ => {}

@@ -8,7 +8,7 @@ use uttt_protocol::{Mailbox, PlayerKey};
 const REMINDER: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Default)]
-pub(super) struct Reach {
+pub(super) struct LinkState {
     /// The addresses that each guest has been told on its present link.
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
     /// Likewise the mailboxes.
@@ -29,7 +29,7 @@ enum RelayWait {
     Over,
 }
 
-impl Reach {
+impl LinkState {
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
         self.told.remove(peer);
         self.told_mailboxes.remove(peer);

@@ -1,36 +1,39 @@
-//! What a match's notes take down from its session, its links and its mail.
+//! What a match records in its metadata, from its session, its links and its mail.
 
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{scene::Scene, timing::Timing, ways};
+use super::{addresses, clock::TurnClock, context::GameContext};
 use crate::{
-    driver::Now,
-    notes::Notes,
-    online::{CIRCUITS_IN_INVITE, worth_keeping},
-    surroundings::Surroundings,
+    device::Device,
+    driver::{
+        Now,
+        online::{CIRCUITS_IN_INVITE, worth_keeping},
+    },
+    saved::metadata::Metadata,
 };
 
-/// The notes as they should be saved now. `has_just_ended` is whether the ending is not saved yet.
-pub(super) fn up_to_date(scene: &Scene<'_>, has_just_ended: bool, now: Now) -> Notes {
-    let (session, table) = (scene.session, scene.facts.table());
-    let mut notes = scene.facts.notes.clone();
-    notes.names.clone_from(&session.roster().names);
-    notes.stopwatch = Timing::of(scene, now).map(|timing| timing.stopwatch);
+/// The metadata as it should be saved now. `has_just_ended` is whether the ending is not saved yet.
+pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: Now) -> Metadata {
+    let (session, table) = (context.session, context.facts.table());
+    let mut metadata = context.facts.metadata.clone();
+    metadata.names.clone_from(&session.roster().names);
+    metadata.clock.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
     match session.role() {
-        Role::Local => return notes,
-        Role::Host { .. } => note_addresses(&mut notes, scene),
-        Role::Guest { secret, .. } => notes.secret = *secret,
+        Role::Local => return metadata,
+        Role::Host { .. } => record_addresses(&mut metadata, context),
+        Role::Guest { secret, .. } => metadata.membership.secret = *secret,
     }
-    note_post(&mut notes, scene);
+    record_mail(&mut metadata, context);
     // A request for a seat can arrive after its sender has settled for watching.
-    notes.watch &= session.seat().is_none();
+    metadata.membership.watch &= session.seat().is_none();
     let is_turned_away = session.halt().is_some_and(|halt| halt.fault.is_turning_away());
-    notes.abandoned |= is_turned_away && session.seat().is_none();
-    notes.delivered = (table.ending().is_some() || notes.abandoned) && session.is_delivered();
-    notes.unseen |= has_just_ended && is_news(session) && !notes.abandoned;
-    notes.unseen &= !scene.is_watched();
-    notes
+    metadata.flags.abandoned |= is_turned_away && session.seat().is_none();
+    metadata.flags.delivered =
+        (table.ending().is_some() || metadata.flags.abandoned) && session.is_delivered();
+    metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;
+    metadata.flags.unseen &= !context.is_watched();
+    metadata
 }
 
 /// Whether the ending is one that this device's player has a stake in, and did not bring about.
@@ -38,39 +41,43 @@ fn is_news(session: &Session) -> bool {
     session.seat().is_some_and(|seat| session.log().table().ending() != Some(Ending::Resigned { seat }))
 }
 
-fn note_addresses(notes: &mut Notes, scene: &Scene<'_>) {
-    for (key, seat) in scene.facts.table().seats().iter().zip(0..) {
-        if let Some(route) = scene.around.network.links().get(key)
-            && let (Some(address), false) = (&route.address, route.is_relayed)
+fn record_addresses(metadata: &mut Metadata, context: &GameContext<'_>) {
+    for (key, seat) in context.facts.table().seats().iter().zip(0..) {
+        if let Some(route) = context.device.network.links().get(key)
+            && !route.is_relayed
+            && let Some(address) = &route.address
         {
-            notes.guests.insert(seat, address.clone());
+            metadata.routes.guests.insert(seat, address.clone());
         }
     }
-    if scene.is_online() && (scene.is_shown || scene.facts.phase.is_waiting()) {
-        let (invited, later) = notes.circuits.split_at(notes.circuits.len().min(CIRCUITS_IN_INVITE));
-        notes.circuits = worth_keeping([invited, &ways::circuits(scene), later].concat());
+    if context.is_online() && (context.is_shown || context.facts.phase.is_waiting()) {
+        let (invited, later) =
+            metadata.routes.circuits.split_at(metadata.routes.circuits.len().min(CIRCUITS_IN_INVITE));
+        metadata.routes.circuits = worth_keeping([invited, &addresses::circuits(context), later].concat());
     }
 }
 
-fn note_post(notes: &mut Notes, scene: &Scene<'_>) {
-    let session = scene.session;
-    notes.post.has_asked = session.has_asked_by_post();
-    if scene.is_host() && !notes.post.mailboxes.is_empty() {
-        notes.post.acknowledged = session.acknowledged().to_vec();
+fn record_mail(metadata: &mut Metadata, context: &GameContext<'_>) {
+    let session = context.session;
+    metadata.mail.has_asked = session.has_asked_by_post();
+    if context.is_host() && !metadata.mail.mailboxes.is_empty() {
+        metadata.mail.acknowledged = session.acknowledged().to_vec();
     }
-    let Some(postal) = scene.postal() else { return };
-    postal.note_writers(session.log(), &mut notes.post);
-    let letters = postal.letters(session.log());
-    if let Some(letter) = letters.iter().find(|letter| letter.is_fresh && Some(letter.from) == scene.host()) {
-        host_is_at(notes, letter.news.addresses.iter().cloned());
+    let Some(channel) = context.channel() else { return };
+    channel.record_writers(session.log(), &mut metadata.mail);
+    let letters = channel.letters(session.log());
+    if let Some(letter) = letters.iter().find(|letter| letter.is_fresh && Some(letter.from) == context.host())
+    {
+        host_is_at(metadata, letter.news.addresses.iter().cloned());
     }
 }
 
 /// The mailboxes that the match should have now. Players who name the same new one can move there.
-pub(super) fn mailboxes(scene: &Scene<'_>) -> Vec<Mailbox> {
-    let (kept, prefs) = (&scene.facts.notes.post.mailboxes, &scene.around.prefs);
-    let may_add = scene.is_online() && (scene.is_shown || kept.is_empty()) && scene.facts.phase.is_waiting();
-    let (first, last): (&[Mailbox], &[Mailbox]) = match (may_add, scene.is_host()) {
+pub(super) fn mailboxes(context: &GameContext<'_>) -> Vec<Mailbox> {
+    let (kept, prefs) = (&context.facts.metadata.mail.mailboxes, &context.device.prefs);
+    let may_add =
+        context.is_online() && (context.is_shown || kept.is_empty()) && context.facts.phase.is_waiting();
+    let (first, last): (&[Mailbox], &[Mailbox]) = match (may_add, context.is_host()) {
         (true, true) => (&prefs.online().own_mailboxes, &prefs.online().mailboxes),
         (true, false) if !kept.is_empty() || prefs.puts_every_match_online() => {
             (&prefs.online().own_mailboxes, &[])
@@ -81,17 +88,17 @@ pub(super) fn mailboxes(scene: &Scene<'_>) -> Vec<Mailbox> {
     Mailbox::merged(new.chain(kept).chain(last).cloned())
 }
 
-pub(super) fn host_posts_to(notes: &mut Notes, mailboxes: Vec<Mailbox>, around: &Surroundings) {
-    notes.online |= !around.prefs.online().is_empty();
-    notes.post.mailboxes = Mailbox::merged(mailboxes.into_iter().chain(notes.post.mailboxes.clone()));
+pub(super) fn host_posts_to(metadata: &mut Metadata, mailboxes: Vec<Mailbox>, device: &Device) {
+    metadata.routes.online |= !device.prefs.online().is_empty();
+    metadata.mail.mailboxes = Mailbox::merged(mailboxes.into_iter().chain(metadata.mail.mailboxes.clone()));
 }
 
-pub(super) fn host_is_at(notes: &mut Notes, addresses: impl IntoIterator<Item = Multiaddr>) {
-    notes.addresses = worth_keeping(addresses.into_iter().chain(notes.addresses.clone()));
+pub(super) fn host_is_at(metadata: &mut Metadata, addresses: impl IntoIterator<Item = Multiaddr>) {
+    metadata.routes.addresses = worth_keeping(addresses.into_iter().chain(metadata.routes.addresses.clone()));
 }
 
-pub(super) fn host_has_moved(notes: &mut Notes, addresses: Vec<Multiaddr>, around: &Surroundings) {
+pub(super) fn host_has_moved(metadata: &mut Metadata, addresses: Vec<Multiaddr>, device: &Device) {
     // Otherwise the player is asked, once the host can no longer be reached nearby.
-    notes.online |= addresses.iter().any(is_circuit) && !around.prefs.online().is_empty();
-    host_is_at(notes, addresses);
+    metadata.routes.online |= addresses.iter().any(is_circuit) && !device.prefs.online().is_empty();
+    host_is_at(metadata, addresses);
 }

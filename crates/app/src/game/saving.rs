@@ -5,21 +5,23 @@ use uttt_protocol::{Act, Digest};
 use uttt_store::{GameWrite, Status};
 
 use super::{
-    noting,
-    scene::{Scene, facts},
+    context::{GameContext, facts_of},
+    metadata_updates,
 };
 use crate::{
-    facts::Dates,
-    io::Io,
-    notes::Notes,
-    stored::{Stored, Written},
+    driver::io::Io,
+    saved::{
+        facts::Timestamps,
+        metadata::Metadata,
+        stored_game::{OnDisk, StoredGame},
+    },
 };
 
 /// A write that has succeeded, and what the game is to be from now on.
-pub(super) struct Commit {
+pub(super) struct Saved {
     pub write: GameWrite,
-    pub notes: Notes,
-    pub dates: Dates,
+    pub metadata: Metadata,
+    pub timestamps: Timestamps,
     pub has_entries: bool,
     pub has_new_status: bool,
     pub rematch: Option<Digest>,
@@ -27,36 +29,42 @@ pub(super) struct Commit {
 
 /// Writes all that storage lacks, with the game `along`. `None` if it lacks nothing.
 pub(super) fn save(
-    scene: &Scene<'_>,
+    context: &GameContext<'_>,
     is_stopped: bool,
-    written: &Written,
-    along: Option<&Stored>,
+    on_disk: &OnDisk,
+    along: Option<&StoredGame>,
     io: &mut Io,
-) -> Result<Option<Commit>, Problem> {
-    let (session, date) = (scene.session, io.now.date);
+) -> Result<Option<Saved>, Problem> {
+    let (session, date) = (context.session, io.now.date);
     let log = session.log();
-    let unsaved = written.unsaved_entries(log);
+    let unsaved_acts = session.unsaved();
+    let has_acts = unsaved_acts.is_some();
+    let unsaved = unsaved_acts.map_or(&[][..], |unsaved| unsaved.entries);
     let has_just_ended =
         unsaved.iter().any(|entry| entry.hash == log.game_hash()) && log.table().ending().is_some();
-    let mut notes = noting::up_to_date(scene, has_just_ended, io.now);
-    let has_acts = written.lacks_acts(log, session.signed_pending());
-    let dates = if has_acts { Dates { last_act: date, ..scene.facts.dates } } else { scene.facts.dates };
+    let mut metadata = metadata_updates::up_to_date(context, has_just_ended, io.now);
+    let timestamps = if has_acts {
+        Timestamps { last_act: date, ..context.facts.timestamps }
+    } else {
+        context.facts.timestamps
+    };
 
     // The rematch is saved with the entry that agrees it, so that no crash can part them.
     let mut rematch = None;
     if !unsaved.is_empty() {
-        if is_rematch_followed(scene) {
-            rematch = Some(Stored::new(log.next_header(), notes.for_next_game(), date)?);
+        if is_rematch_followed(context) {
+            rematch = Some(StoredGame::new(log.next_header(), metadata.for_next_game(), date)?);
         }
         // A game that goes on after an undo starts a series of its own.
-        notes.next = None;
+        metadata.lineage.next = None;
     }
 
-    let Some(own) = written.write_for(&facts(session, &notes, dates, is_stopped, date)) else {
+    let Some(own) = on_disk.write_for(&facts_of(session, &metadata, timestamps, is_stopped, date), unsaved)
+    else {
         return Ok(None);
     };
     let has_newcomer = unsaved.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
-    let mut writes = vec![GameWrite { played: has_acts && scene.is_shown || has_newcomer, ..own }];
+    let mut writes = vec![GameWrite { played: has_acts && context.is_shown || has_newcomer, ..own }];
     for new in rematch.iter().chain(along) {
         // A device that was restored from an old copy may have the rematch already.
         if io.storage(|storage| storage.row(&new.log.id().to_string()))?.is_none() {
@@ -66,15 +74,15 @@ pub(super) fn save(
     io.write(&writes)?;
 
     let write = writes.swap_remove(0);
-    let has_new_status = written.status() != Some(write.row.status);
+    let has_new_status = on_disk.status() != Some(write.row.status);
     if has_just_ended || has_new_status && write.row.status == Status::Finished {
-        io.upkeep(|storage| storage.fold_log());
+        io.best_effort(|storage| storage.fold_log());
     }
     let rematch = rematch.map(|rematch| rematch.log.id());
-    Ok(Some(Commit { write, notes, dates, has_entries: !unsaved.is_empty(), has_new_status, rematch }))
+    Ok(Some(Saved { write, metadata, timestamps, has_entries: !unsaved.is_empty(), has_new_status, rematch }))
 }
 
 /// A spectator goes on to a rematch only while they are looking.
-fn is_rematch_followed(scene: &Scene<'_>) -> bool {
-    scene.facts.table().rematch_agreed() && (scene.session.seat().is_some() || scene.is_shown)
+fn is_rematch_followed(context: &GameContext<'_>) -> bool {
+    context.facts.table().rematch_agreed() && (context.session.seat().is_some() || context.is_shown)
 }

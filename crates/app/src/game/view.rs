@@ -4,36 +4,43 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, Delivery, GameView, JoinRequestView, LinkStatus, MatchDetails, NetworkView, OfferView, Path,
-    PostView, SeatView, TableView,
+    self as api, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView, OfferView, Path, PostView,
+    SeatView, TableView,
 };
 use uttt_mail::ChannelId;
-use uttt_protocol::{Knock, Role};
+use uttt_protocol::{JoinRequest, Role};
 
-use super::{computer::can_undo, scene::Scene, ways};
-use crate::{convert, driver::LinkSupport};
+use super::{addresses, clock, computer::can_undo, context::GameContext, invite};
+use crate::{
+    driver::{Now, config::LinkSupport},
+    saved::convert,
+};
 
-pub(super) fn game(scene: &Scene<'_>) -> GameView {
-    let facts = &scene.facts;
+pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
+    let facts = &context.facts;
     GameView {
         id: facts.log.id().to_string(),
         state: facts.marks().state(facts.shown.table().state()),
         clicks: facts.shown.table().clicks().collect(),
-        table: table(scene),
+        table,
     }
 }
 
-pub(super) fn table(scene: &Scene<'_>) -> TableView {
-    let (log, table, marks) = (scene.facts.shown, scene.facts.shown.table(), scene.facts.marks());
+pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
+    let log = context.facts.shown;
+    let table = log.table();
+    let marks = context.facts.marks();
     let players = log.header().settings.players();
     let mut score = log.score();
     if !table.has_started() {
         score.fill(0);
     }
-    let seats = marks.list((0..players).zip(&score).map(|(index, &wins)| seat(scene, index, wins)).collect());
+    let seats =
+        marks.list((0..players).zip(&score).map(|(index, &wins)| seat(context, index, wins)).collect());
     TableView {
+        options: context.facts.options(),
         draws: score[usize::from(players)],
-        outcome: scene.facts.outcome(),
+        outcome: context.facts.outcome(),
         offer: table.offer().map(|offer| OfferView {
             kind: convert::offer_kind(offer.kind),
             by: marks.of(offer.by),
@@ -41,42 +48,36 @@ pub(super) fn table(scene: &Scene<'_>) -> TableView {
                 .filter(|&mark| !offer.agreed[usize::from(marks.reversed().of(mark))])
                 .collect(),
         }),
-        pending: scene.session.shown_pending().and_then(convert::action),
-        can_undo: can_undo(table, scene.facts.notes),
+        last_offer: table.closed_offer().map(|closed| convert::closed_offer(closed, marks)),
+        clocks: clock::view(context, now),
+        pending: context.session.shown_pending().and_then(convert::action),
+        can_undo: can_undo(table, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
+        next_level: context.facts.next_level(),
         hash: log.game_hash().to_string(),
-        network: network(scene, &seats),
+        network: network(context, &seats),
+        post: post(context),
         seats,
     }
 }
 
-pub(super) fn details(scene: &Scene<'_>) -> MatchDetails {
-    let mut details = MatchDetails::default();
-    details.host_seat = scene.facts.marks().of(0);
-    details.challenged = scene.facts.challenged().map(|key| scene.around.people.name(&key).to_owned());
-    details.no_help = scene.facts.notes.no_help;
-    details.link = scene.link();
-    details.post = scene.postal().map(|postal| {
-        let (mut post, status) = (PostView::default(), postal.status());
-        post.reached = status.reached;
-        post.has_read = status.has_read;
-        post.is_settled = status.is_settled;
-        post.delivery = challenge_delivery(scene).or(scene.facts.delivery).unwrap_or_default();
-        // A guest deals with its host alone.
-        let mut others = scene.opponents().filter(|key| scene.host().is_none_or(|host| host == *key));
-        post.is_read_by_all = others.all(|key| scene.facts.notes.post.writers.contains_key(&key));
-        post
-    });
-    details
+fn post(context: &GameContext<'_>) -> Option<PostView> {
+    let status = context.channel()?.status();
+    Some(PostView {
+        reached: status.reached,
+        has_read: status.has_read,
+        is_settled: status.is_settled,
+        delivery: challenge_delivery(context).or(context.facts.delivery).unwrap_or_default(),
+    })
 }
 
 /// A challenge goes outside its match, and no receipt comes for it by post.
-fn challenge_delivery(scene: &Scene<'_>) -> Option<Delivery> {
-    let opponent = scene.facts.challenged()?;
-    Some(if scene.around.network.links().contains_key(&opponent) {
+fn challenge_delivery(context: &GameContext<'_>) -> Option<Delivery> {
+    let opponent = context.facts.challenged()?;
+    Some(if context.device.network.links().contains_key(&opponent) {
         Delivery::Received
-    } else if scene.challenge()?.1.challenge.is_some()
-        && scene.around.post.status(&ChannelId::Pair(opponent)).is_held
+    } else if invite::challenge(context)?.1.challenge.is_some()
+        && context.device.mailboxes.status(&ChannelId::Pair(opponent)).is_held
     {
         Delivery::Posted
     } else {
@@ -84,13 +85,15 @@ fn challenge_delivery(scene: &Scene<'_>) -> Option<Delivery> {
     })
 }
 
-fn seat(scene: &Scene<'_>, seat: u8, wins: u32) -> SeatView {
-    let (table, roster, index) = (scene.facts.shown.table(), scene.session.roster(), usize::from(seat));
-    let computer = scene.facts.notes.computer(seat);
-    let is_my_seat = scene.session.seat_in(scene.facts.shown) == Some(seat);
+fn seat(context: &GameContext<'_>, seat: u8, wins: u32) -> SeatView {
+    let table = context.facts.shown.table();
+    let roster = context.session.roster();
+    let index = usize::from(seat);
+    let computer = context.facts.metadata.options.computer(seat);
+    let is_my_seat = context.session.seat_in(context.facts.shown) == Some(seat);
     let mine = is_my_seat || table.is_local() && computer.is_none();
-    let own_name = &scene.around.prefs.get().name;
-    let hears_roster = scene.host().is_none_or(|host| scene.hears(&host));
+    let own_name = &context.device.prefs.get().name;
+    let hears_roster = context.host().is_none_or(|host| context.is_linked_to_host(&host));
     SeatView {
         name: if is_my_seat && !own_name.is_empty() { own_name } else { roster.names[index].as_str() }
             .to_owned(),
@@ -102,65 +105,69 @@ fn seat(scene: &Scene<'_>, seat: u8, wins: u32) -> SeatView {
     }
 }
 
-fn network(scene: &Scene<'_>, seats: &[SeatView]) -> Option<NetworkView> {
-    let session = scene.session;
+fn network(context: &GameContext<'_>, seats: &[SeatView]) -> Option<NetworkView> {
+    let session = context.session;
     let (role, invite) = match session.role() {
         Role::Local => return None,
-        Role::Host { .. } => (api::Role::Host, scene.invite().map(|invite| invite.to_string())),
+        Role::Host { .. } => (api::Role::Host, invite::invite(context).map(|invite| invite.to_string())),
         Role::Guest { watch: true, .. } => (api::Role::Spectator, None),
         Role::Guest { .. } => (api::Role::Guest, None),
     };
-    let knock_view = |knock: &Knock| JoinRequestView {
-        peer: knock.key.to_string(),
-        name: knock.name.as_str().to_owned(),
-        watch: knock.watch,
-        known: scene.around.people.knows(&knock.key),
+    let request_view = |join_request: &JoinRequest| JoinRequestView {
+        peer: join_request.key.to_string(),
+        name: join_request.name.as_str().to_owned(),
+        watch: join_request.watch,
+        known: context.device.people.knows(&join_request.key),
     };
     Some(NetworkView {
         role,
-        link: link(scene, seats),
-        path: path(scene),
-        reach: reach(scene),
+        host_seat: context.facts.marks().of(0),
+        link: link(context, seats),
+        path: path(context),
+        reach: reach(context),
         invite,
-        has_network: scene.around.network.has_network(scene.is_online()),
-        knocks: session.knocks().map(knock_view).collect(),
+        invite_url: invite::url(context),
+        challenged: context.facts.challenged().map(|key| context.device.people.name(&key).to_owned()),
+        has_network: context.device.network.has_network(context.is_online()),
+        join_requests: session.join_requests().map(request_view).collect(),
         spectators: session.roster().spectators,
         acknowledged: session.is_acknowledged(),
-        stopped_by: scene.stopped_by.clone(),
+        stopped_by: context.stopped_by.clone(),
     })
 }
 
-fn link(scene: &Scene<'_>, seats: &[SeatView]) -> LinkStatus {
-    match scene.host() {
-        _ if scene.stopped_by.is_some() => LinkStatus::Stopped,
-        None if scene.facts.table().seats().len() == 1 => LinkStatus::Hosting,
+fn link(context: &GameContext<'_>, seats: &[SeatView]) -> LinkStatus {
+    match context.host() {
+        _ if context.stopped_by.is_some() => LinkStatus::Stopped,
+        None if context.facts.table().seats().len() == 1 => LinkStatus::Hosting,
         None if seats.iter().all(|seat| seat.present || !seat.taken) => LinkStatus::Connected,
-        Some(host) if scene.hears(&host) => LinkStatus::Connected,
-        Some(_) if scene.session.awaits_admission() => LinkStatus::AwaitingHost,
-        _ if scene.facts.log.seq() == 0 => LinkStatus::Connecting,
+        Some(host) if context.is_linked_to_host(&host) => LinkStatus::Connected,
+        Some(_) if context.session.awaits_admission() => LinkStatus::AwaitingHost,
+        _ if context.facts.log.seq() == 0 => LinkStatus::Connecting,
         _ => LinkStatus::Reconnecting,
     }
 }
 
-fn path(scene: &Scene<'_>) -> Option<Path> {
-    let host = scene.host().filter(|host| scene.hears(host));
-    let guests = scene.facts.table().seats().iter().filter(|key| scene.session.is_linked_to(key));
-    let links = scene.around.network.links();
+fn path(context: &GameContext<'_>) -> Option<Path> {
+    let host = context.host().filter(|host| context.is_linked_to_host(host));
+    let guests = context.facts.table().seats().iter().filter(|key| context.session.is_linked_to(key));
+    let links = context.device.network.links();
     let is_relayed = host.iter().chain(guests).map(|peer| links.get(peer).is_some_and(|way| way.is_relayed));
     Some(if is_relayed.max()? { Path::Relayed } else { Path::Direct })
 }
 
-fn reach(scene: &Scene<'_>) -> api::Reach {
-    if !scene.is_online() {
+fn reach(context: &GameContext<'_>) -> api::Reach {
+    if !context.is_online() {
         return api::Reach::default();
     }
-    let addresses = if scene.is_host() { ways::circuits(scene) } else { ways::host_addresses(scene) };
+    let addresses =
+        if context.is_host() { addresses::circuits(context) } else { addresses::host_addresses(context) };
     let relays = addresses.iter().filter_map(split_peer).map(|(relay, _)| relay);
-    let reached: BTreeSet<_> = relays.filter(|relay| scene.around.network.has_reached(relay)).collect();
+    let reached: BTreeSet<_> = relays.filter(|relay| context.device.network.has_reached(relay)).collect();
     api::Reach {
         online: true,
         relays: reached.len() as u8,
-        searches: scene.around.config.links == LinkSupport::Any
-            && !scene.around.prefs.online().bootstrap.is_empty(),
+        searches: context.device.config.links == LinkSupport::Any
+            && !context.device.prefs.online().bootstrap.is_empty(),
     }
 }

@@ -1,55 +1,123 @@
-//! What a player does in the open game.
+//! The requests that open a saved game, act in it, or leave it.
 
-use uttt_api::{Action, Code, OfferKind};
+use uttt_api::{Action, Code, Event, OfferKind, Problem};
+use uttt_protocol::Digest;
 
-use super::{
-    Outcome,
-    opening::{home, latest_of_series, open, put_on_screen},
+use super::{Games, recent::Recent};
+use crate::{
+    device::Device,
+    driver::{call::Handled, io::Io},
+    saved::{metadata::Metadata, queries},
 };
-use crate::{notes::Notes, parts::Parts};
 
-pub(super) fn dispatch(game: Option<&str>, action: Action, parts: &mut Parts) -> Outcome {
-    let facts = parts.games.open_facts(&parts.io)?;
+/// Ends the walk along a series whose metadata is damaged into a circle.
+const LONGEST_SERIES: usize = 1000;
+
+pub(crate) fn parse_id(id: &str) -> Result<Digest, Code> {
+    id.parse().map_err(|_| Code::NoSuchGame)
+}
+
+pub(crate) fn home(recent: &mut Recent, games: &Games, device: &Device, io: &mut Io) {
+    let unfinished = recent.unfinished(games, io).unwrap_or_else(|problem| {
+        io.problem(problem);
+        None
+    });
+    io.emit(Event::Home {
+        unfinished: unfinished.map(|game| Box::new(game.facts().summary())),
+        preferences: device.prefs.get().clone(),
+        open: games.open().map(|game| game.id().to_string()),
+    });
+}
+
+pub(crate) fn open(id: Digest, games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+    let game = games.load(id, device, io)?;
+    if game.facts(io.now.date).metadata.flags.deleted {
+        return Err(Code::NoSuchGame.into());
+    }
+    if game.is_match() {
+        device.network.require(io)?;
+    }
+    Ok(games.show(id, device, io)?)
+}
+
+pub(crate) fn continue_game(
+    or_latest: bool,
+    recent: &mut Recent,
+    games: &mut Games,
+    device: &mut Device,
+    io: &mut Io,
+) -> Handled {
+    if or_latest && let Some(lobby) = recent.posted_lobby(games, io) {
+        return open(lobby, games, device, io);
+    }
+    let id = match recent.unfinished(games, io)? {
+        Some(game) => game.facts().log.id(),
+        None if or_latest => parse_id(&io.storage(queries::latest)?.ok_or(Code::NothingToContinue)?)?,
+        None => return Err(Code::NothingToContinue.into()),
+    };
+    open(id, games, device, io)
+}
+
+pub(crate) fn dispatch(
+    game: Option<&str>,
+    action: Action,
+    games: &mut Games,
+    device: &mut Device,
+    io: &mut Io,
+) -> Handled {
+    let facts = games.open_facts(io)?;
     let id = facts.log.id();
     if game.is_some_and(|game| game != id.to_string()) {
         return Err(Code::NoOpenGame.into());
     }
     if action == (Action::Offer { kind: OfferKind::Rematch }) && facts.table().rematch_agreed() {
-        let latest = latest_of_series(id, parts)?;
-        return if latest == id { Err(Code::NoSuchGame.into()) } else { open(latest, parts) };
+        let latest = latest_of_series(id, games, io)?;
+        if latest == id {
+            return Err(Code::NoSuchGame.into());
+        }
+        return open(latest, games, device, io);
     }
-    Ok(parts.games.open_mut()?.act(action, &parts.around, &mut parts.io)?)
+    Ok(games.open_mut()?.act(action, device, io)?)
 }
 
-pub(super) fn abandon(parts: &mut Parts) -> Outcome {
-    let Parts { games, around, io, .. } = parts;
-    let facts = games.open_facts(io)?;
-    let original = facts.notes.moved_from;
-    if facts.phase.is_unfinished() {
-        games.open_mut()?.change_notes(|notes| notes.abandoned = true, None, around, io)?;
+/// The last game that is still saved, among `id` and those that came after it.
+pub(crate) fn latest_of_series(id: Digest, games: &Games, io: &mut Io) -> Result<Digest, Problem> {
+    let mut latest = id;
+    let mut next = games.find(&id.to_string(), io)?.facts().next_game();
+    for _ in 0..LONGEST_SERIES {
+        let Some(id) = next else { break };
+        let Ok(found) = games.find(&id.to_string(), io) else { break };
+        latest = id;
+        next = found.facts().next_game();
     }
-    games.close(around, io);
-    let is_kept = |id: &_| {
-        games.find(&ToString::to_string(id), io).is_ok_and(|game| game.facts().phase.is_unfinished())
-    };
-    let original = original.filter(is_kept);
-    home(parts);
-    if let Some(original) = original {
-        put_on_screen(original, parts)?;
+    Ok(latest)
+}
+
+pub(crate) fn abandon(recent: &mut Recent, games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+    let facts = games.open_facts(io)?;
+    let moved_from = facts.metadata.lineage.moved_from;
+    if facts.phase.is_unfinished() {
+        games.open_mut()?.change_metadata(|metadata| metadata.flags.abandoned = true, None, device, io)?;
+    }
+    games.close(device, io);
+    home(recent, games, device, io);
+    if let Some(original) = moved_from
+        && games.find(&original.to_string(), io).is_ok_and(|game| game.facts().phase.is_unfinished())
+    {
+        games.show(original, device, io)?;
     }
     Ok(())
 }
 
-pub(super) fn go_online(parts: &mut Parts) -> Outcome {
-    let Parts { games, around, io, .. } = parts;
-    around.prefs.check_way_online()?;
+pub(crate) fn go_online(games: &mut Games, device: &Device, io: &mut Io) -> Handled {
+    device.prefs.check_way_online()?;
     let game = games.open_mut()?;
     if !game.is_match() {
         return Err(Code::WrongKindOfGame.into());
     }
-    let go_online = |notes: &mut Notes| {
-        notes.began_nearby |= !notes.online;
-        notes.online = true;
+    let go_online = |metadata: &mut Metadata| {
+        metadata.routes.began_nearby |= !metadata.routes.online;
+        metadata.routes.online = true;
     };
-    Ok(game.change_notes(go_online, None, around, io)?)
+    Ok(game.change_metadata(go_online, None, device, io)?)
 }

@@ -6,11 +6,10 @@ use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Digest;
 use uttt_store::{Query, Status};
 
-use super::ids;
+use super::{FoundGame, Games};
 use crate::{
-    games::{Found, Games},
-    io::Io,
-    lifecycle::Phase,
+    driver::io::Io,
+    saved::{lifecycle::Phase, queries},
 };
 
 const KEY: &str = "shown";
@@ -27,7 +26,7 @@ pub(crate) struct Recent {
 
 impl Recent {
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { shown: io.recall(KEY)?, told_of: BTreeSet::new() })
+        Ok(Self { shown: io.load_value(KEY)?, told_of: BTreeSet::new() })
     }
 
     pub fn on_shown(&mut self, id: Digest, io: &mut Io) {
@@ -35,7 +34,7 @@ impl Recent {
             self.shown.retain(|shown| *shown != id);
             self.shown.insert(0, id);
             self.shown.truncate(MAX_REMEMBERED);
-            io.jot(KEY, &self.shown);
+            io.save_value(KEY, &self.shown);
         }
     }
 
@@ -45,7 +44,7 @@ impl Recent {
         id: &str,
         games: &'a Games,
         io: &mut Io,
-    ) -> Result<Option<Found<'a>>, Problem> {
+    ) -> Result<Option<FoundGame<'a>>, Problem> {
         match games.find(id, io) {
             Ok(found) => Ok(Some(found)),
             Err(problem) if problem.code == Code::NoSuchGame => Ok(None),
@@ -64,14 +63,18 @@ impl Recent {
         let id = *self.shown.first()?;
         let found = games.find(&id.to_string(), io).ok()?;
         let facts = found.facts();
-        (facts.phase == Phase::Lobby && !facts.notes.post.mailboxes.is_empty()).then_some(id)
+        (facts.phase == Phase::Lobby && !facts.metadata.mail.mailboxes.is_empty()).then_some(id)
     }
 
     /// Never a lobby that nobody has joined, nor a watched match.
-    pub fn unfinished<'a>(&mut self, games: &'a Games, io: &mut Io) -> Result<Option<Found<'a>>, Problem> {
+    pub fn unfinished<'a>(
+        &mut self,
+        games: &'a Games,
+        io: &mut Io,
+    ) -> Result<Option<FoundGame<'a>>, Problem> {
         let query = Query { statuses: vec![Status::Unfinished], limit: MAX_SKIPPED, ..Query::default() };
         let mut candidates: Vec<GameId> = self.shown.iter().map(Digest::to_string).collect();
-        candidates.extend(io.storage(|storage| ids(storage, &query))?);
+        candidates.extend(io.storage(|storage| queries::ids(storage, &query))?);
         for id in candidates {
             let row = io.storage(|storage| storage.row(&id));
             if row.is_ok_and(|row| row.is_none_or(|row| row.status != Status::Unfinished)) {

@@ -6,13 +6,13 @@ use uttt_api::Problem;
 use uttt_protocol::Digest;
 use uttt_store::Query;
 
-use crate::{io::Io, lifecycle::WAITING};
+use crate::{driver::io::Io, saved::lifecycle::WAITING};
 
-pub(crate) const MATCHES_PER_TURN: usize = 32;
+pub(crate) const BATCH_SIZE: usize = 32;
 /// Long enough to reach a host through a relay.
 const TURN: Duration = Duration::from_secs(10);
 
-pub(crate) struct Turns {
+pub(crate) struct Rotation {
     current: Vec<Digest>,
     /// The order that the next turn starts below. `None` starts over, from the latest.
     next_below: Option<i64>,
@@ -20,7 +20,7 @@ pub(crate) struct Turns {
     next_at: Option<Duration>,
 }
 
-impl Turns {
+impl Rotation {
     pub fn starting_now() -> Self {
         Self { current: Vec::new(), next_below: None, next_at: Some(Duration::ZERO) }
     }
@@ -34,7 +34,7 @@ impl Turns {
     }
 
     /// A waiting match is not loaded, so there must be another turn.
-    pub fn go_on(&mut self, now: Duration) {
+    pub fn schedule_next(&mut self, now: Duration) {
         self.next_at.get_or_insert(now + TURN);
     }
 
@@ -49,12 +49,12 @@ impl Turns {
             statuses: WAITING.into(),
             network_only: true,
             before: self.next_below,
-            limit: MATCHES_PER_TURN as u32 + 1,
+            limit: BATCH_SIZE as u32 + 1,
             ..Query::default()
         };
         let mut listed = io.storage(|storage| storage.list(&query))?;
-        let has_more = listed.len() > MATCHES_PER_TURN;
-        listed.truncate(MATCHES_PER_TURN);
+        let has_more = listed.len() > BATCH_SIZE;
+        listed.truncate(BATCH_SIZE);
         if !has_more && self.next_below.is_none() {
             self.next_at = None;
         }

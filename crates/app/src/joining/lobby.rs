@@ -13,14 +13,18 @@ use uttt_protocol::{
 };
 
 use crate::{
-    games::Games, io::Io, marks::Marks, notes::Notes, plan::Plan, post::Wishes, problems,
-    surroundings::Surroundings,
+    device::{Device, mailboxes::ChannelPlans},
+    driver::{io::Io, plan::Plan},
+    game::invite,
+    games::Games,
+    problems,
+    saved::{marks::Marks, metadata::Metadata},
 };
 
 /// How often hosts are asked for their games.
 const POLL: Duration = Duration::from_secs(1);
 /// After this, a game is offered on its invite's word, so that the join can be saved.
-const HOST_PATIENCE: Duration = Duration::from_secs(3);
+const HOST_TIMEOUT: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -39,55 +43,56 @@ struct Invited {
 }
 
 /// A game that can be joined, and the invite to it if there is one.
-pub(crate) struct Found {
+pub(crate) struct FoundLobby {
     pub listing: Listing,
     pub invite: Option<Invite>,
 }
 
-impl Found {
-    /// Brings the ways to the host up to date.
-    pub fn note(self, notes: &mut Notes, around: &Surroundings) {
-        notes.host_mark = self.listing.host_mark;
+impl FoundLobby {
+    /// Records the terms that are outside the header, and the ways to the host.
+    pub fn save_into(self, metadata: &mut Metadata, device: &Device) {
+        metadata.membership.host_mark = self.listing.host_mark;
+        metadata.options.no_help = self.listing.no_help;
         if let Some(invite) = self.invite {
-            notes.post.mailboxes =
-                Mailbox::merged(invite.mailboxes.into_iter().chain(notes.post.mailboxes.clone()));
-            notes.secret = Some(invite.secret);
-            notes.online |= invite.online;
-            notes.addresses = invite.addresses;
+            metadata.mail.mailboxes =
+                Mailbox::merged(invite.mailboxes.into_iter().chain(metadata.mail.mailboxes.clone()));
+            metadata.membership.secret = Some(invite.secret);
+            metadata.routes.online |= invite.online;
+            metadata.routes.addresses = invite.addresses;
             return;
         }
-        let route = self.listing.header.host().and_then(|host| around.network.links().get(&host));
-        notes.addresses = route.and_then(|route| route.address.clone()).into_iter().collect();
-        notes.online |= notes.addresses.iter().any(is_circuit);
+        let route = self.listing.header.host().and_then(|host| device.network.links().get(&host));
+        metadata.routes.addresses = route.and_then(|route| route.address.clone()).into_iter().collect();
+        metadata.routes.online |= metadata.routes.addresses.iter().any(is_circuit);
     }
 }
 
 impl Lobby {
-    pub fn is_browsing(&self) -> bool {
+    fn is_browsing(&self) -> bool {
         self.nearby.is_some()
     }
 
-    fn is_looking(&self) -> bool {
+    fn is_searching(&self) -> bool {
         self.is_browsing() || self.invited.is_some()
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        self.is_looking().then_some(self.poll_at)
+        self.is_searching().then_some(self.poll_at)
     }
 
-    pub fn browse(&mut self, games: &Games, around: &Surroundings, io: &mut Io) {
+    pub fn browse(&mut self, games: &Games, device: &Device, io: &mut Io) {
         self.nearby.get_or_insert_default();
-        self.poll(around, io);
-        self.emit_nearby(games, around, io);
+        self.poll(device, io);
+        self.emit_nearby(games, device, io);
     }
 
     pub fn stop_browsing(&mut self) {
         self.nearby = None;
     }
 
-    pub fn look_up(&mut self, invite: Invite, around: &Surroundings, io: &mut Io) {
+    pub fn look_up(&mut self, invite: Invite, device: &Device, io: &mut Io) {
         self.invited = Some(Invited { invite, listing: None, unanswered_since: Some(io.now.uptime) });
-        self.poll(around, io);
+        self.poll(device, io);
         io.emit(Event::Invitation { lobby: None });
     }
 
@@ -95,19 +100,19 @@ impl Lobby {
         self.invited = None;
     }
 
-    pub fn find(&self, id: Digest) -> Option<Found> {
+    pub fn find(&self, id: Digest) -> Option<FoundLobby> {
         if let Some(Invited { invite, listing: Some(listing), .. }) = &self.invited
             && listing.header.id() == id
         {
-            return Some(Found { listing: listing.clone(), invite: Some(invite.clone()) });
+            return Some(FoundLobby { listing: listing.clone(), invite: Some(invite.clone()) });
         }
         let listing = self.nearby.as_ref()?.values().flatten().find(|listing| listing.header.id() == id)?;
-        Some(Found { listing: listing.clone(), invite: None })
+        Some(FoundLobby { listing: listing.clone(), invite: None })
     }
 
-    pub fn add_to_plan(&self, plan: &mut Plan, around: &Surroundings) {
+    pub fn add_to_plan(&self, plan: &mut Plan, device: &Device) {
         plan.browse = self.is_browsing();
-        plan.discover |= self.is_looking();
+        plan.discover |= self.is_searching();
         if let Some(Invited { invite, .. }) = &self.invited {
             plan.add_dial(invite.host, invite.addresses.clone());
             if invite.online {
@@ -115,20 +120,20 @@ impl Lobby {
             }
         }
         if self.is_browsing() {
-            for known in around.people.welcome() {
+            for known in device.people.unblocked() {
                 let mut addresses = known.about.addresses.clone();
-                addresses.retain(|address| !around.prefs.online().is_empty() || !is_circuit(address));
+                addresses.retain(|address| !device.prefs.online().is_empty() || !is_circuit(address));
                 plan.add_dial(known.key, addresses);
             }
         }
     }
 
-    pub fn add_wishes(&self, wishes: &mut Wishes, around: &Surroundings) {
+    pub fn add_channel_plans(&self, plans: &mut ChannelPlans, device: &Device) {
         let Some(Invited { invite, .. }) = &self.invited else { return };
-        let mailboxes = around.prefs.online().usable(&invite.mailboxes);
+        let mailboxes = device.prefs.online().usable(&invite.mailboxes);
         if !mailboxes.is_empty() {
             let members = [(invite.host, None)].into();
-            wishes.insert(
+            plans.insert(
                 channel_of(invite),
                 ChannelPlan { mailboxes, members, is_open: true, outgoing: None },
             );
@@ -136,41 +141,41 @@ impl Lobby {
     }
 
     /// The host's letter stands in for its answer, while there is no link to ask it on.
-    pub fn on_mail(&mut self, channel: ChannelId, games: &Games, around: &Surroundings, io: &mut Io) {
+    pub fn on_mail(&mut self, channel: ChannelId, games: &Games, device: &Device, io: &mut Io) {
         let Some(Invited { invite, .. }) = &self.invited else { return };
         let (host, secret) = (invite.host, invite.secret);
-        if channel != channel_of(invite) || around.network.links().contains_key(&host) {
+        if channel != channel_of(invite) || device.network.links().contains_key(&host) {
             return;
         }
-        let letter = around.post.letters(channel).find(|(from, _)| **from == host);
+        let letter = device.mailboxes.letters(channel).find(|(from, _)| **from == host);
         let Some(Letter::News(news)) = letter.map(|(_, received)| &received.letter) else { return };
         if news.entries.iter().any(|action| action.act == Act::Resign) {
-            return self.on_found(host, secret, None, games, around, io);
+            return self.on_found(host, secret, None, games, device, io);
         }
         if let Some(listing) = listing_in(news, invite) {
-            self.on_found(host, secret, Some(listing), games, around, io);
+            self.on_found(host, secret, Some(listing), games, device, io);
         }
     }
 
-    pub fn tick(&mut self, games: &Games, around: &Surroundings, io: &mut Io) {
+    pub fn tick(&mut self, games: &Games, device: &Device, io: &mut Io) {
         if self.deadline().is_none_or(|due| io.now.uptime < due) {
             return;
         }
-        self.poll(around, io);
+        self.poll(device, io);
         if let Some(Invited { invite, listing: listing @ None, unanswered_since: Some(since) }) =
             &mut self.invited
             && let Some(stated) = Listing::of_invite(invite)
-            && io.now.uptime >= *since + HOST_PATIENCE
+            && io.now.uptime >= *since + HOST_TIMEOUT
         {
             let listing = listing.insert(stated);
-            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, around, io) };
+            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, device) };
             io.emit(Event::Invitation { lobby: Some(lobby) });
         }
     }
 
-    fn poll(&mut self, around: &Surroundings, io: &mut Io) {
+    fn poll(&mut self, device: &Device, io: &mut Io) {
         self.poll_at = io.now.uptime + POLL;
-        for &peer in around.network.links().keys() {
+        for &peer in device.network.links().keys() {
             self.ask(peer, io);
         }
     }
@@ -198,28 +203,30 @@ impl Lobby {
         from: PlayerKey,
         message: LobbyMessage,
         games: &Games,
-        around: &Surroundings,
+        device: &Device,
         io: &mut Io,
     ) {
         match message {
-            _ if around.people.blocks(&from) => {}
+            _ if device.people.blocks(&from) => {}
             LobbyMessage::List => {
-                let listings = games.open().and_then(|game| game.scene(around, io).listing_for(from));
+                let listings =
+                    games.open().and_then(|game| invite::listing_for(&game.context(device, io), from));
                 io.send(
                     from,
                     &Message::Lobby(LobbyMessage::Listings { listings: listings.into_iter().collect() }),
                 );
             }
             LobbyMessage::Find { secret } => {
-                let listing = games.listing_with(&secret, around, io);
+                let mut hosted = games.all().filter_map(|game| invite::listing(&game.context(device, io)));
+                let listing = hosted.find(|(ours, _)| ours.matches(&secret)).map(|(_, listing)| listing);
                 // The match may be waiting for its turn to be loaded, and the guest asks again.
                 if listing.is_some() || games.has_all_waiting() {
                     io.send(from, &Message::Lobby(LobbyMessage::Found { secret, listing }));
                 }
             }
-            LobbyMessage::Listings { listings } => self.on_listings(from, listings, games, around, io),
+            LobbyMessage::Listings { listings } => self.on_listings(from, listings, games, device, io),
             LobbyMessage::Found { secret, listing } => {
-                self.on_found(from, secret, listing, games, around, io)
+                self.on_found(from, secret, listing, games, device, io)
             }
             LobbyMessage::Rejected { reason } => debug!(?reason, "a peer rejected a message"),
             LobbyMessage::Note(_) | LobbyMessage::Unknown => {}
@@ -231,7 +238,7 @@ impl Lobby {
         from: PlayerKey,
         mut listings: Vec<Listing>,
         games: &Games,
-        around: &Surroundings,
+        device: &Device,
         io: &mut Io,
     ) {
         let Some(nearby) = &mut self.nearby else { return };
@@ -240,7 +247,7 @@ impl Lobby {
         let before =
             if listings.is_empty() { nearby.remove(&from) } else { nearby.insert(from, listings.clone()) };
         if before.unwrap_or_default() != listings {
-            self.emit_nearby(games, around, io);
+            self.emit_nearby(games, device, io);
         }
     }
 
@@ -250,12 +257,12 @@ impl Lobby {
         secret: Secret,
         listing: Option<Listing>,
         games: &Games,
-        around: &Surroundings,
+        device: &Device,
         io: &mut Io,
     ) {
         match self.take_answer(from, secret, listing) {
             Ok(Some(listing)) => {
-                let lobby = Some(view(from, &listing, games, around, io));
+                let lobby = Some(view(from, &listing, games, device));
                 io.emit(Event::Invitation { lobby });
             }
             Ok(None) => {}
@@ -284,10 +291,10 @@ impl Lobby {
         Ok(is_news.then_some(listing))
     }
 
-    fn emit_nearby(&self, games: &Games, around: &Surroundings, io: &mut Io) {
+    fn emit_nearby(&self, games: &Games, device: &Device, io: &mut Io) {
         let mut views = Vec::new();
         for (host, listings) in self.nearby.iter().flatten() {
-            views.extend(listings.iter().map(|listing| view(*host, listing, games, around, io)));
+            views.extend(listings.iter().map(|listing| view(*host, listing, games, device)));
         }
         io.emit(Event::Nearby { games: views });
     }
@@ -313,25 +320,18 @@ fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
     if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
 }
 
-/// A released view has no room for a clock, so that is told of first.
-pub(crate) fn view(
-    host: PlayerKey,
-    listing: &Listing,
-    games: &Games,
-    around: &Surroundings,
-    io: &mut Io,
-) -> LobbyView {
-    let (id, settings) = (listing.header.id(), listing.header.settings);
-    if let Some(control) = listing.header.clock {
-        io.emit(Event::LobbyClock { game: id.to_string(), control });
-    }
+pub(crate) fn view(host: PlayerKey, listing: &Listing, games: &Games, device: &Device) -> LobbyView {
+    let id = listing.header.id();
+    let settings = listing.header.settings;
     LobbyView {
         game: id.to_string(),
         settings: Marks::new(settings, listing.host_mark).settings(settings),
+        clock: listing.header.clock,
+        no_help: listing.no_help,
         opening: listing.header.opening.clone(),
         host_name: listing.host_name.as_str().to_owned(),
         free_seats: listing.free_seats,
-        known: around.people.knows(&host),
+        known: device.people.knows(&host),
         joined: games.has_seat_in(id),
         host_away: false,
     }

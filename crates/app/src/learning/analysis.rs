@@ -8,7 +8,7 @@ use uttt_api::{Candidate, Event};
 use uttt_engine::tuned::Variant;
 use uttt_rules::GameState;
 
-use crate::{
+use crate::driver::{
     io::Io,
     job::{Answer, JobId, Question},
 };
@@ -21,7 +21,7 @@ const LONGEST_SLICE: Duration = Duration::from_millis(640);
 /// Then it rests, for the battery's sake.
 const IN_ALL: Duration = Duration::from_secs(4);
 
-pub(crate) struct Study {
+pub(crate) struct AnalysisBoard {
     position: GameState,
     /// `None` once there is no more to find.
     slice: Option<Duration>,
@@ -31,7 +31,7 @@ pub(crate) struct Study {
     job: Option<JobId>,
 }
 
-impl Study {
+impl AnalysisBoard {
     pub fn of(position: GameState) -> Self {
         Self {
             position,
@@ -43,7 +43,7 @@ impl Study {
         }
     }
 
-    pub fn go_on(&mut self, io: &mut Io) {
+    pub fn advance(&mut self, io: &mut Io) {
         if let (Some(time), None) = (self.slice, self.job) {
             self.job = Some(io.think(Question::Candidates { state: self.position.clone(), time }));
         }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use uttt_api::{Exercise, GameId};
 use uttt_store::Status;
 
-use crate::{games::Games, io::Io, review};
+use super::review;
+use crate::{driver::io::Io, games::Games};
 
 /// The days until one comes back: after a miss, and after each time that it is then solved.
 const WAITS: [i64; 3] = [1, 3, 7];
@@ -24,11 +25,13 @@ impl Drill {
         let found = games.find(game, io).ok()?;
         let facts = found.facts();
         let mistake = review::kept(&facts)?.mistakes.iter().find(|mistake| mistake.moves == moves)?;
-        let mut exercise = Exercise::default();
-        exercise.settings = facts.settings();
-        exercise.clicks = facts.table().clicks().take(moves as usize).collect();
-        exercise.lines = mistake.good.iter().map(|&click| vec![click]).collect();
-        exercise.mistake = Some(mistake.clone());
+        let exercise = Exercise {
+            settings: facts.settings(),
+            clicks: facts.table().clicks().take(moves as usize).collect(),
+            lines: mistake.good.iter().map(|&click| vec![click]).collect(),
+            mistake: Some(mistake.clone()),
+            ..Exercise::default()
+        };
         Some(Self { game: game.to_owned(), exercise })
     }
 

@@ -4,17 +4,21 @@ use serde::{Deserialize, Serialize};
 use uttt_api::Rung;
 use uttt_protocol::Act;
 
-use crate::{facts::Facts, labels};
+use crate::saved::{facts::Facts, labels};
 
 /// The step that a game climbs: a whole game on the usual board, won against the computer.
 pub(super) fn climbed_in(game: &Facts<'_>) -> Option<Rung> {
-    let (settings, level) = (game.settings(), game.notes.computers.iter().flatten().next()?);
+    let (settings, level) = (game.settings(), game.metadata.options.computers.iter().flatten().next()?);
     if (settings.size(), settings.depth()) != (3, 2) || game.tallied()? != (labels::tallied_level(*level), 2)
     {
         return None;
     }
     let has_undone = game.log.entries().iter().any(|entry| entry.action.act == Act::Undo);
-    Some(Rung::new(settings.rules(), *level, !has_undone && game.notes.is_unaided))
+    Some(Rung {
+        rules: settings.rules(),
+        level: *level,
+        has_star: !has_undone && game.metadata.help.is_unaided,
+    })
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,23 +1,22 @@
 //! The exercise that is being tried, and the player's progress.
 
-mod drills;
-mod ladder;
-mod run;
-mod streak;
-
-use drills::{Drill, Drills};
-use ladder::Ladder;
-use run::Run;
 use serde::{Deserialize, Serialize};
-use streak::{LocalTime, Streak};
 use uttt_api::{Event, GameId, Learning, Problem, Topic};
 use uttt_puzzles::Choice;
 
+use super::{
+    drills::{Drill, Drills},
+    ladder::{self, Ladder},
+    run::Run,
+    streak::{LocalTime, Streak},
+};
 use crate::{
+    driver::{
+        call::bad_request,
+        io::{Io, json},
+        job::{Answer, JobId, Question},
+    },
     games::Games,
-    io::{Io, json},
-    job::{Answer, JobId, Question},
-    requests::bad_request,
 };
 
 const KEY: &str = "learning";
@@ -55,7 +54,7 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { progress: io.recall(KEY)?, ..Self::default() })
+        Ok(Self { progress: io.load_value(KEY)?, ..Self::default() })
     }
 
     fn now(&self, io: &Io) -> LocalTime {
@@ -81,7 +80,7 @@ impl Learner {
             Topic::Mistake { ref game, moves } => {
                 return self.drill(topic, Drill::of(game, moves, games, io), io);
             }
-            _ => {
+            Topic::Due => {
                 let first = self.progress.drills.due(now.day(), io).into_iter().next().cloned();
                 return self.drill(topic, first, io);
             }
@@ -114,24 +113,27 @@ impl Learner {
             Some(Stake::Daily(_)) | None => return Ok(()),
         }
         io.storage(|storage| storage.set_preference(KEY, &json(&progress)))?;
-        (self.progress, self.stake, self.told_on) = (progress, None, None);
+        self.progress = progress;
+        self.stake = None;
+        self.told_on = None;
         Ok(())
     }
 
     /// Counts the open game if it is a win, and tells whoever watches what has changed.
-    pub fn follow(&mut self, games: &Games, io: &mut Io) {
+    pub fn update(&mut self, games: &Games, io: &mut Io) {
         let open = games.open().map(|game| game.facts(io.now.date));
         let rung = open.as_ref().and_then(ladder::climbed_in);
         // If this is lost, opening the game counts it again.
         if rung.is_some_and(|rung| self.progress.ladder.add(rung)) {
-            io.jot(KEY, &self.progress);
+            io.save_value(KEY, &self.progress);
             self.told_on = None;
         }
         let has_star = rung.is_some_and(|rung| rung.has_star);
-        let starred = open.filter(|_| has_star).map(|game| game.log.id().to_string());
+        let starred = if has_star { open.map(|game| game.log.id().to_string()) } else { None };
         let now = self.now(io);
         let is_told = self.told_on == Some(now.day()) && self.starred == starred;
-        (self.told_on, self.starred) = (Some(now.day()), starred);
+        self.told_on = Some(now.day());
+        self.starred = starred;
         if self.utc_offset_minutes.is_some() && !is_told {
             let learning = self.view(now, io);
             io.emit(Event::Learning { learning });
@@ -140,12 +142,15 @@ impl Learner {
 
     fn view(&self, now: LocalTime, io: &mut Io) -> Learning {
         let Progress { ladder, streak, run, drills } = &self.progress;
-        let mut view = Learning::default();
-        (view.has_solved_daily, view.streak) = (streak.includes(now), streak.days(now));
-        (view.run, view.best_run, view.win_in) = (run.in_a_row, run.best, run.win_in());
-        view.due = drills.due(now.day(), io).len() as u32;
-        view.ladder.clone_from(&ladder.0);
-        view.starred.clone_from(&self.starred);
-        view
+        Learning {
+            has_solved_daily: streak.includes(now),
+            streak: streak.days(now),
+            run: run.in_a_row,
+            best_run: run.best,
+            win_in: run.win_in(),
+            due: drills.due(now.day(), io).len() as u32,
+            ladder: ladder.0.clone(),
+            starred: self.starred.clone(),
+        }
     }
 }

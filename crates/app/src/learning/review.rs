@@ -1,4 +1,4 @@
-//! The engine going through a saved game: a glance at each position, and for the coach, a close look at the
+//! The engine going through a saved game: a glance at each position, and then a close look at the
 //! clicks that seem to have lost something.
 
 use std::{cmp::Reverse, time::Duration};
@@ -10,13 +10,13 @@ use uttt_protocol::Digest;
 use uttt_rules::{GameState, TileId, initialize_game_manager};
 
 use crate::{
-    convert,
-    facts::Facts,
+    device::Device,
+    driver::{
+        io::{Io, json},
+        job::{self, Answer, JobId, Question},
+    },
     games::Games,
-    io::{Io, json},
-    job::{Answer, JobId, Question},
-    notes::KeptReview,
-    surroundings::Surroundings,
+    saved::{facts::Facts, metadata::KeptReview},
 };
 
 // These are efforts, which a slow device takes longer over.
@@ -34,20 +34,13 @@ pub(crate) fn fingerprint(clicks: &[TileId]) -> Digest {
 
 /// The review that is kept of the game as it now stands.
 pub(crate) fn kept<'a>(game: &Facts<'a>) -> Option<&'a Coaching> {
-    let review = game.notes.review.as_ref()?;
+    let review = game.metadata.help.review.as_ref()?;
     let clicks: Vec<TileId> = game.table().clicks().collect();
     (review.of == fingerprint(&clicks)).then_some(&review.coaching)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
-    TurningPoints,
-    Coaching,
-}
-
 pub(crate) struct Review {
     game: Digest,
-    ending: Ending,
     clicks: Vec<TileId>,
     /// Before each click, and after the last.
     states: Vec<GameState>,
@@ -61,13 +54,20 @@ pub(crate) struct Review {
 }
 
 impl Review {
-    pub fn of(game: &Facts<'_>, ending: Ending) -> Self {
+    pub fn of(game: &Facts<'_>) -> Self {
         let clicks: Vec<TileId> = game.table().clicks().collect();
         let mut state = initialize_game_manager(game.settings());
         let mut states = vec![state.clone()];
         states.extend(clicks.iter().filter_map(|&tile| state.click(tile).ok().map(|_| state.clone())));
-        let (analyses, suspects, findings) = Default::default();
-        Self { game: game.log.id(), ending, clicks, states, analyses, suspects, findings, job: None }
+        Self {
+            game: game.log.id(),
+            clicks,
+            states,
+            analyses: Vec::new(),
+            suspects: Vec::new(),
+            findings: Vec::new(),
+            job: None,
+        }
     }
 
     fn next_state(&self) -> Option<&GameState> {
@@ -75,7 +75,7 @@ impl Review {
     }
 
     /// Starts on the next position, unless it is at one.
-    pub fn go_on(&mut self, io: &mut Io) {
+    pub fn advance(&mut self, io: &mut Io) {
         if self.job.is_some() {
             return;
         }
@@ -103,10 +103,10 @@ impl Review {
         }
         match (answer, self.next_state()) {
             (Answer::Analysis(analysis), Some(state)) => {
-                let (game, verdict) = (self.game.to_string(), convert::verdict(analysis));
+                let (game, verdict) = (self.game.to_string(), job::verdict(analysis));
                 io.emit(Event::Reviewed { game, moves: state.moves(), verdict });
                 self.analyses.insert(0, analysis.clone());
-                if self.next_state().is_none() && self.ending == Ending::Coaching {
+                if self.next_state().is_none() {
                     self.suspects = self.worst_at_a_glance();
                 }
             }
@@ -116,19 +116,13 @@ impl Review {
         self.next_state().is_none() && self.findings.len() == self.suspects.len()
     }
 
-    /// Tells what a complete review has found, and keeps it if it is the coach's.
-    pub fn finish(self, games: &mut Games, around: &Surroundings, io: &mut Io) {
+    /// Tells what a complete review has found, and saves it with the game.
+    pub fn finish(self, games: &mut Games, device: &Device, io: &mut Io) {
         let game = self.game.to_string();
-        if self.ending == Ending::TurningPoints {
-            let points = uttt_engine::turning_points(&self.states, &self.clicks, &self.analyses);
-            return io.emit(Event::TurningPoints {
-                game,
-                moves: points.into_iter().map(|index| index as u32).collect(),
-            });
-        }
         let coaching = self.coaching();
         let review = KeptReview { of: fingerprint(&self.clicks), coaching: coaching.clone() };
-        if let Err(problem) = games.annotate(self.game, |notes| notes.review = Some(review), around, io)
+        if let Err(problem) =
+            games.annotate(self.game, |metadata| metadata.help.review = Some(review), device, io)
             && problem.code != Code::NoSuchGame
         {
             io.problem(problem);
@@ -171,11 +165,10 @@ impl Review {
             };
             uttt_coach::accuracy((0..self.clicks.len()).filter(has_choice).map(cost))
         };
-        let mut coaching = Coaching::default();
-        coaching.chances = self.analyses.iter().map(|analysis| convert::verdict(analysis).chances).collect();
-        coaching.accuracy = (0..self.states[0].settings().players()).map(accuracy).collect();
-        coaching.mistakes =
-            self.findings.iter().rev().filter_map(|finding| finding.mistake.clone()).collect();
-        coaching
+        Coaching {
+            chances: self.analyses.iter().map(|analysis| job::verdict(analysis).chances).collect(),
+            accuracy: (0..self.states[0].settings().players()).map(accuracy).collect(),
+            mistakes: self.findings.iter().rev().filter_map(|finding| finding.mistake.clone()).collect(),
+        }
     }
 }

@@ -4,28 +4,30 @@ use std::collections::BTreeMap;
 
 use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Header;
-use uttt_store::Query;
 
-use super::{SLICE, ids};
-use crate::{games::Games, io::Io, lifecycle, reading::ReadGame, record, stored};
+use crate::{
+    driver::{io::Io, records::ReadGame},
+    games::{Games, SLICE},
+    saved::{queries, record, stored_game::parse},
+};
 
 /// How many of the latest games are searched for one whose id does not follow from its record.
 const SEARCHED: u32 = 1000;
 /// Reading a row takes about as long as replaying this many entries.
 const ROW_COST: usize = 10;
 
-pub(super) enum Saved {
+pub(super) enum Duplicate {
     No,
     /// At the record's very position.
-    As(GameId),
+    Of(GameId),
     /// The game that has its id has been played on, or is damaged.
     Changed,
 }
 
 #[derive(Default)]
-pub(super) struct Search {
+pub(super) struct DuplicateSearch {
     /// For each game that has been looked up by its id, in order.
-    answers: Vec<Saved>,
+    answers: Vec<Duplicate>,
     /// Of the games not found so, the places of those that have a date, by that day.
     sought: BTreeMap<i64, Vec<usize>>,
     /// The saved games that have yet to be compared with those, the latest last.
@@ -34,14 +36,14 @@ pub(super) struct Search {
     cost: usize,
 }
 
-impl Search {
+impl DuplicateSearch {
     /// Goes on with it. Once it is complete, gives an answer for each of `read`, in order.
-    pub fn go_on(
+    pub fn advance(
         &mut self,
         read: &[ReadGame],
         games: &Games,
         io: &mut Io,
-    ) -> Result<Option<&[Saved]>, Problem> {
+    ) -> Result<Option<&[Duplicate]>, Problem> {
         self.cost = 0;
         while let Some(game) = read.get(self.answers.len()) {
             if self.cost > SLICE {
@@ -60,35 +62,35 @@ impl Search {
 
     fn look_up(&mut self, game: &ReadGame, games: &Games, io: &mut Io) -> Result<(), Problem> {
         let mut saved = by_id(&game.write.row.id, game, games, io)?;
-        if !matches!(saved, Saved::As(_))
-            && let earlier @ Saved::As(_) = by_id(&game.released_id, game, games, io)?
+        if !matches!(saved, Duplicate::Of(_))
+            && let earlier @ Duplicate::Of(_) = by_id(&game.older_id, game, games, io)?
         {
             saved = earlier;
         }
-        if !matches!(saved, Saved::As(_))
+        if !matches!(saved, Duplicate::Of(_))
             && let Some(day) = record::day_of(&game.record)
         {
             self.sought.entry(day).or_default().push(self.answers.len());
         }
-        self.cost += ROW_COST + if matches!(saved, Saved::No) { 0 } else { game.record.moves.len() };
+        self.cost += ROW_COST + if matches!(saved, Duplicate::No) { 0 } else { game.record.moves.len() };
         self.answers.push(saved);
         Ok(())
     }
 
     fn next_candidate(&mut self, io: &mut Io) -> Result<Option<GameId>, Problem> {
         if self.candidates.is_none() && !self.sought.is_empty() {
-            let query = Query { statuses: lifecycle::listed(), limit: SEARCHED, ..Query::default() };
-            self.candidates = Some(io.storage(|storage| ids(storage, &query))?.into_iter().rev().collect());
+            let latest = io.storage(|storage| queries::latest_ids(storage, SEARCHED))?;
+            self.candidates = Some(latest.into_iter().rev().collect());
         }
         Ok(self.candidates.as_mut().and_then(Vec::pop))
     }
 
-    /// A game on this phone may export as one of the records: played here, played on, or imported by release 1.
+    /// A game on this phone may export as one of the records: played here, played on, or imported under an older id.
     fn compare(&mut self, id: &str, read: &[ReadGame], games: &Games, io: &mut Io) -> Result<(), Problem> {
         self.cost += ROW_COST;
         let Some(row) = io.storage(|storage| storage.row(id))? else { return Ok(()) };
         let Some(indexes) = self.sought.get_mut(&record::day_at(row.updated)) else { return Ok(()) };
-        let Some(header) = stored::parse::<Header>(&row.header) else { return Ok(()) };
+        let Some(header) = parse::<Header>(&row.header) else { return Ok(()) };
         if row.network || !indexes.iter().any(|&index| read[index].record.settings == header.settings) {
             return Ok(());
         }
@@ -96,21 +98,21 @@ impl Search {
         let Ok(game) = games.find(id, io) else { return Ok(()) };
         self.cost += game.cost();
         let facts = game.facts();
-        let exported = record::record(&facts);
-        if !facts.notes.abandoned
+        let exported = record::of_game(&facts);
+        if !facts.metadata.flags.abandoned
             && let Some(place) = indexes.iter().position(|&index| read[index].record == exported)
         {
-            self.answers[indexes.remove(place)] = Saved::As(row.id);
+            self.answers[indexes.remove(place)] = Duplicate::Of(row.id);
         }
         Ok(())
     }
 }
 
-fn by_id(id: &str, game: &ReadGame, games: &Games, io: &mut Io) -> Result<Saved, Problem> {
+fn by_id(id: &str, game: &ReadGame, games: &Games, io: &mut Io) -> Result<Duplicate, Problem> {
     let saved = match io.storage(|storage| storage.game(id)) {
         Ok(Some(saved)) => saved,
-        Ok(None) => return Ok(Saved::No),
-        Err(problem) if problem.code == Code::GameDamaged => return Ok(Saved::Changed),
+        Ok(None) => return Ok(Duplicate::No),
+        Err(problem) if problem.code == Code::GameDamaged => return Ok(Duplicate::Changed),
         Err(problem) => return Err(problem),
     };
     // The same bytes need no replay.
@@ -119,10 +121,10 @@ fn by_id(id: &str, game: &ReadGame, games: &Games, io: &mut Io) -> Result<Saved,
     let is_alike = has_same_bytes
         || games.find(id, io).is_ok_and(|found| {
             let facts = found.facts();
-            // Release 1 saved every stated result as a resignation or an agreed draw, so only winners compare.
-            !facts.notes.abandoned
+            // A database of version 1 has every stated result as a resignation or an agreed draw, so only winners compare.
+            !facts.metadata.flags.abandoned
                 && facts.outcome().map(|outcome| outcome.winner) == game.winner
                 && facts.table().clicks().eq(game.record.moves.iter().copied())
         });
-    Ok(if is_alike { Saved::As(id.to_owned()) } else { Saved::Changed })
+    Ok(if is_alike { Duplicate::Of(id.to_owned()) } else { Duplicate::Changed })
 }

@@ -4,46 +4,48 @@ use std::time::Duration;
 
 use uttt_api::{Code, Event, GameId};
 use uttt_rules::record::MAX_BYTES;
-use uttt_store::Query;
 
-use super::{SLICE, ids, recent::Recent};
-use crate::{games::Games, io::Io, lifecycle, reading::MAX_GAMES, record, requests::NotDone};
+use super::reading::MAX_GAMES;
+use crate::{
+    driver::{call::NotDone, io::Io},
+    games::{Games, SLICE, recent::Recent},
+    saved::{queries, record},
+};
 
 /// What a request has yet to write, and the file that it has got to.
 #[derive(Default)]
-pub(crate) struct Backup {
+pub(crate) struct ExportAll {
     /// The earliest last.
     left: Vec<GameId>,
     text: String,
     games_in_text: usize,
 }
 
-impl Backup {
+impl ExportAll {
     pub fn deadline(&self) -> Option<Duration> {
         (!self.left.is_empty()).then_some(Duration::ZERO)
     }
 
-    pub fn go_on(&mut self, recent: &mut Recent, games: &Games, io: &mut Io) -> Result<(), NotDone> {
-        let mut backup = std::mem::take(self);
-        if backup.left.is_empty() {
-            let query = Query { statuses: lifecycle::listed(), limit: u32::MAX, ..Query::default() };
-            backup.left = io.storage(|storage| ids(storage, &query))?;
+    pub fn advance(&mut self, recent: &mut Recent, games: &Games, io: &mut Io) -> Result<(), NotDone> {
+        let mut export = std::mem::take(self);
+        if export.left.is_empty() {
+            export.left = io.storage(|storage| queries::latest_ids(storage, u32::MAX))?;
         }
         let mut cost = 0;
-        while let Some(id) = backup.left.pop() {
+        while let Some(id) = export.left.pop() {
             if let Some(found) = recent.find_or_tell(&id, games, io)? {
                 cost += found.cost();
-                backup.add(&record::record(&found.facts()).to_string(), io);
+                export.add(&record::of_game(&found.facts()).to_string(), io);
             }
-            if cost > SLICE && !backup.left.is_empty() {
-                *self = backup;
+            if cost > SLICE && !export.left.is_empty() {
+                *self = export;
                 return Err(NotDone::Waiting);
             }
         }
-        if backup.text.is_empty() {
+        if export.text.is_empty() {
             return Err(Code::NoSuchGame.into());
         }
-        backup.end_file(io);
+        export.end_file(io);
         Ok(())
     }
 

@@ -8,14 +8,16 @@ use std::{
 use uttt_api::{Code, Event, GameId, ImportPreview, ImportReport, Problem};
 use uttt_store::{GameWrite, Status};
 
-use super::known::{Saved, Search};
+use super::duplicates::{Duplicate, DuplicateSearch};
 use crate::{
-    driver::Effect,
+    driver::{
+        Effect,
+        call::NotDone,
+        io::Io,
+        job::JobId,
+        records::{ReadGame, ReadGames, Records},
+    },
     games::Games,
-    io::Io,
-    job::JobId,
-    reading::{ReadGame, ReadGames, Records},
-    requests::NotDone,
 };
 
 /// A write has at most this many games, or little more than this many bytes of logs.
@@ -28,9 +30,8 @@ pub(crate) struct Import {
     state: State,
     /// Whether `records` are those of the request now being carried out.
     is_current: bool,
-    tells_progress: bool,
     /// While a request is telling the new games from the known, or writing the new.
-    search: Option<Search>,
+    search: Option<DuplicateSearch>,
     /// How many of the new games that request has written.
     written: usize,
 }
@@ -57,10 +58,10 @@ impl State {
 
 impl Import {
     /// Starts on `bytes`, unless this request has already.
-    pub fn begin(&mut self, bytes: &[u8], tells_progress: bool, io: &mut Io) {
+    pub fn begin(&mut self, bytes: &[u8], io: &mut Io) {
         if !self.is_current {
             let records = Records { bytes: bytes.into(), date: io.now.date, taken: BTreeSet::new() };
-            *self = Self { records: Some(records), is_current: true, tells_progress, ..Self::default() };
+            *self = Self { records: Some(records), is_current: true, ..Self::default() };
             self.start_job(io);
         }
     }
@@ -89,7 +90,7 @@ impl Import {
     }
 
     pub fn on_progress(&self, job: JobId, done: u32, total: u32, io: &mut Io) {
-        if self.tells_progress && self.awaits(job) {
+        if self.awaits(job) {
             io.emit(Event::Reading { done, total });
         }
     }
@@ -105,20 +106,23 @@ impl Import {
     fn known(&mut self, games: &Games, io: &mut Io) -> Result<BTreeMap<GameId, GameId>, NotDone> {
         let (mut known, mut changed) = (BTreeMap::new(), BTreeSet::new());
         let read = &self.state.read()?.games;
-        let answers = self.search.get_or_insert_default().go_on(read, games, io)?.ok_or(NotDone::Waiting)?;
+        let answers =
+            self.search.get_or_insert_default().advance(read, games, io)?.ok_or(NotDone::Waiting)?;
         for (game, saved) in read.iter().zip(answers) {
             let id = game.write.row.id.clone();
             match saved {
-                Saved::As(saved_id) => {
+                Duplicate::Of(saved_id) => {
                     known.insert(id, saved_id.clone());
                 }
-                Saved::Changed => {
+                Duplicate::Changed => {
                     changed.insert(id);
                 }
-                Saved::No => {}
+                Duplicate::No => {}
             }
         }
-        if let (Some(records), false) = (&mut self.records, changed.is_empty()) {
+        if !changed.is_empty()
+            && let Some(records) = &mut self.records
+        {
             records.taken.append(&mut changed);
             self.start_job(io);
             return Err(NotDone::Waiting);
@@ -127,22 +131,22 @@ impl Import {
     }
 
     pub fn preview(&mut self, games: &Games, io: &mut Io) -> Result<ImportPreview, NotDone> {
-        let mut preview = ImportPreview::default();
-        preview.known = self.known(games, io)?.len() as u32;
+        let known = self.known(games, io)?.len() as u32;
         let read = self.state.read()?;
-        preview.games = read.games.len() as u32;
-        preview.first.clone_from(&read.first);
-        preview.notations.clone_from(&read.notations);
-        Ok(preview)
+        Ok(ImportPreview {
+            games: read.games.len() as u32,
+            known,
+            first: read.first.clone(),
+            notations: read.notations.clone(),
+        })
     }
 
-    /// Saves the new games, a slice at a time. After a failure it takes them back. Gives all the ids in the records' order too.
-    pub fn save(&mut self, games: &Games, io: &mut Io) -> Result<(ImportReport, Vec<GameId>), NotDone> {
+    /// Saves the new games, a slice at a time. After a failure it takes them back.
+    pub fn save(&mut self, games: &Games, io: &mut Io) -> Result<ImportReport, NotDone> {
         let known = self.known(games, io)?;
-        let (mut report, mut all) = (ImportReport::default(), Vec::new());
+        let mut report = ImportReport::default();
         let mut writes: Vec<&GameWrite> = Vec::new();
         for ReadGame { write, .. } in &self.state.read()?.games {
-            all.push(known.get(&write.row.id).unwrap_or(&write.row.id).clone());
             report.unfinished += u32::from(write.row.status == Status::Unfinished);
             if let Some(saved_id) = known.get(&write.row.id) {
                 report.known.push(saved_id.clone());
@@ -153,7 +157,9 @@ impl Import {
         }
         let slice = first_slice(&writes[self.written..]);
         if let Err(problem) = io.write(&slice) {
-            io.upkeep(|storage| report.added[..self.written].iter().try_for_each(|id| storage.delete(id)));
+            io.best_effort(|storage| {
+                report.added[..self.written].iter().try_for_each(|id| storage.delete(id))
+            });
             return Err(problem.into());
         }
         self.written += slice.len();
@@ -161,7 +167,7 @@ impl Import {
             return Err(NotDone::Waiting);
         }
         *self = Self::default();
-        Ok((report, all))
+        Ok(report)
     }
 }
 

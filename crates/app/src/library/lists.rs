@@ -5,20 +5,21 @@ use std::{
     time::Duration,
 };
 
-use uttt_api::{
-    Code, Event, GameCard, GameId, ListFilter, ListView, Opponent, Problem, Progress, Results, Shelf,
-    Standing,
-};
+use uttt_api::{Code, Event, GameCard, GameId, ListFilter, ListView, Opponent, Problem, Progress, Shelf};
 use uttt_store::{Query, Status};
 
-use super::{SLICE, ids, page::GAMES_PER_PAGE, results, results::standings};
+use super::results;
 use crate::{
-    games::Games,
-    io::Io,
-    labels,
-    lifecycle::{FINISHED, PLAYING},
+    driver::io::Io,
+    games::{Games, SLICE},
+    saved::{
+        labels,
+        lifecycle::{FINISHED, PLAYING},
+        queries,
+    },
 };
 
+const GAMES_PER_PAGE: u32 = 20;
 /// Of the matches that are waiting, and of the endings not seen, the inbox looks at this many of the latest.
 const INBOX_REACH: u32 = 256;
 
@@ -44,8 +45,7 @@ struct Shown {
     sent: Option<(Vec<GameId>, bool)>,
     /// Those whose cards the front end has as they are now.
     cards_sent: BTreeSet<GameId>,
-    results_sent: Option<Vec<Results>>,
-    standings_sent: Vec<Standing>,
+    results_sent: Option<Event>,
 }
 
 impl Lists {
@@ -81,7 +81,7 @@ impl Lists {
     }
 
     /// Games have come or gone.
-    pub fn look_again(&mut self) {
+    pub fn mark_stale(&mut self) {
         self.is_stale = true;
     }
 
@@ -134,11 +134,14 @@ impl Lists {
 }
 
 fn damaged_card(id: &str) -> GameCard {
-    let mut card = GameCard::default();
-    card.id = id.to_owned();
-    card.progress = Progress::Damaged;
-    card.can_delete = true;
-    card
+    GameCard {
+        id: id.to_owned(),
+        summary: None,
+        progress: Progress::Damaged,
+        unseen: false,
+        can_delete: true,
+        delivery: None,
+    }
 }
 
 fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
@@ -146,7 +149,7 @@ fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
     let waiting =
         Query { statuses: vec![Status::Lobby, Status::Unfinished, Status::Settling], ..query.clone() };
     let unseen = Query { statuses: vec![Status::Finished, Status::Abandoned], unseen_only: true, ..query };
-    io.storage(|storage| Ok([ids(storage, &waiting)?, ids(storage, &unseen)?].concat()))
+    io.storage(|storage| Ok([queries::ids(storage, &waiting)?, queries::ids(storage, &unseen)?].concat()))
 }
 
 pub(crate) fn needs_player(card: &GameCard) -> bool {
@@ -172,14 +175,14 @@ impl Shown {
             statuses: match self.filter.shelf {
                 Shelf::Playing => PLAYING.into(),
                 Shelf::Finished => FINISHED.into(),
-                _ => Vec::new(),
+                Shelf::Results => Vec::new(),
             },
             network_only: self.filter.matches_only,
             labels: labels::of_filter(&self.filter),
             limit: self.length + 1,
             ..Query::default()
         };
-        let mut games = io.storage(|storage| ids(storage, &query))?;
+        let mut games = io.storage(|storage| queries::ids(storage, &query))?;
         let more = games.len() > self.length as usize;
         games.truncate(self.length as usize);
         Ok((games, more))
@@ -192,19 +195,21 @@ impl Shown {
         cards: &BTreeMap<GameId, GameCard>,
         io: &mut Io,
     ) -> Result<(), Problem> {
-        let mut list = ListView::default();
         let new = games.iter().filter(|id| !self.cards_sent.contains(*id));
-        list.cards = new.filter_map(|id| cards.get(id).cloned()).collect();
-        if list.cards.is_empty() && self.sent.as_ref().is_some_and(|sent| sent.0 == games && sent.1 == more) {
+        let cards: Vec<GameCard> = new.filter_map(|id| cards.get(id).cloned()).collect();
+        if cards.is_empty() && self.sent.as_ref().is_some_and(|sent| sent.0 == games && sent.1 == more) {
             return Ok(());
         }
         let labels = io.storage(|storage| storage.labels())?;
         let opponents: BTreeSet<Opponent> =
             labels.iter().filter_map(|label| labels::opponent_in(label)).collect();
-        list.opponents = opponents.into_iter().collect();
-        list.filter = self.filter.clone();
-        list.games.clone_from(&games);
-        list.more = more;
+        let list = ListView {
+            filter: self.filter.clone(),
+            games: games.clone(),
+            cards,
+            more,
+            opponents: opponents.into_iter().collect(),
+        };
         self.cards_sent = games.iter().cloned().collect();
         self.sent = Some((games, more));
         io.emit(Event::List { list: Box::new(list) });
@@ -212,14 +217,11 @@ impl Shown {
     }
 
     fn send_results(&mut self, io: &mut Io) -> Result<(), Problem> {
-        let (opponents, people) = (results(io)?, standings(io)?);
-        if self.standings_sent != people {
-            self.standings_sent.clone_from(&people);
-            io.emit(Event::Standings { people });
-        }
-        if self.results_sent.as_ref() != Some(&opponents) {
-            self.results_sent = Some(opponents.clone());
-            io.emit(Event::Results { opponents });
+        let event =
+            Event::Results { opponents: results::by_opponent(io)?, standings: results::standings(io)? };
+        if self.results_sent.as_ref() != Some(&event) {
+            self.results_sent = Some(event.clone());
+            io.emit(event);
         }
         Ok(())
     }

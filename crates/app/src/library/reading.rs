@@ -3,40 +3,17 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-use uttt_api::{Code, GameId, GameSummary, Problem};
-use uttt_rules::{Owner, Record, record::read_with_notation};
-use uttt_store::GameWrite;
+use uttt_api::{Code, Problem};
+use uttt_rules::record::read_with_notation;
 
-use crate::{problems, record};
+use crate::{
+    driver::records::{ReadGame, ReadGames, Records},
+    problems,
+    saved::record,
+};
 
 pub(crate) const MAX_GAMES: usize = 1000;
 const PROGRESS_STEPS: usize = 50;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Records {
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) date: i64,
-    /// The ids of earlier imports that are no longer as their records have them.
-    pub(crate) taken: BTreeSet<GameId>,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct ReadGames {
-    /// No two are the same.
-    pub(crate) games: Vec<ReadGame>,
-    pub(crate) first: Option<GameSummary>,
-    pub(crate) notations: Vec<String>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ReadGame {
-    pub write: GameWrite,
-    pub record: Record,
-    pub winner: Option<Owner>,
-    /// The id that it has if release 1 imported it.
-    pub released_id: GameId,
-}
 
 impl Records {
     /// `progress` is told now and then how many games are ready, and of how many.
@@ -52,10 +29,10 @@ impl Records {
                 progress(done as u32, total as u32);
             }
             let mut copy = 0;
-            let mut game = record::game(&reading.record, copy, self.date)?;
+            let mut game = record::to_game(&reading.record, copy, self.date)?;
             while self.taken.contains(&game.log.id().to_string()) {
                 copy += 1;
-                game = record::game(&reading.record, copy, self.date)?;
+                game = record::to_game(&reading.record, copy, self.date)?;
             }
             let notation = reading.notation.name().to_owned();
             if !read.notations.contains(&notation) {
@@ -63,10 +40,12 @@ impl Records {
             }
             let facts = game.facts(self.date);
             read.first.get_or_insert_with(|| facts.summary());
-            if let (true, Some(write)) = (ids.insert(game.log.id()), game.write(self.date)) {
+            if ids.insert(game.log.id())
+                && let Some(write) = game.write(self.date)
+            {
                 let winner = facts.outcome().map(|outcome| outcome.winner);
-                let released_id = record::released_id(&reading.record);
-                read.games.push(ReadGame { write, record: reading.record, winner, released_id });
+                let older_id = record::older_id(&reading.record);
+                read.games.push(ReadGame { write, record: reading.record, winner, older_id });
             }
         }
         Ok(read)

@@ -1,4 +1,4 @@
-//! Writes the games of release 1 again as they are written today: packed, and with labels.
+//! Writes the games from a database of version 1 again in the current form: packed, and with labels.
 
 use std::time::Duration;
 
@@ -6,21 +6,24 @@ use tracing::warn;
 use uttt_api::Problem;
 use uttt_store::{GameRow, Query};
 
-use super::SLICE;
-use crate::{games::Games, io::Io, lifecycle, stored::Stored};
+use crate::{
+    driver::io::Io,
+    games::{Games, SLICE},
+    saved::{lifecycle, stored_game::StoredGame},
+};
 
 const GAMES_PER_STEP: u32 = 64;
 /// Leaves the core and the disk to the player for most of the time.
 const PAUSE: Duration = Duration::from_millis(50);
 
-pub(crate) struct Tidy {
+pub(crate) struct Repacking {
     next_at: Option<Duration>,
     /// The order of the last game looked at, so that a damaged one is passed.
     reached: Option<i64>,
     has_written: bool,
 }
 
-impl Tidy {
+impl Repacking {
     pub fn starting_now() -> Self {
         Self { next_at: Some(Duration::ZERO), reached: None, has_written: false }
     }
@@ -64,7 +67,7 @@ impl Tidy {
             self.reached = Some(game.order);
             // A loaded game writes itself.
             if !games.is_loaded(&game.id)
-                && let Ok(stored) = Stored::read(&game.id, io)
+                && let Ok(stored) = StoredGame::read(&game.id, io)
             {
                 cost += stored.log.entries().len();
                 writes.extend(stored.write(io.now.date));

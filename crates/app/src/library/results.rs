@@ -4,16 +4,19 @@ use uttt_api::{GameResult, Opponent, Problem, Results, Standing};
 use uttt_protocol::Header;
 use uttt_store::{GameRow, Tally};
 
-use crate::{io::Io, labels, notes::Notes, stored::parse};
+use crate::{
+    driver::io::Io,
+    saved::{labels, metadata::Metadata, stored_game::parse},
+};
 
 const MAX_OPPONENTS: usize = 50;
 
-pub(crate) fn results(io: &mut Io) -> Result<Vec<Results>, Problem> {
+pub(super) fn by_opponent(io: &mut Io) -> Result<Vec<Results>, Problem> {
     Ok(tallied(io)?.into_iter().map(|(_, results)| results).collect())
 }
 
 /// Each with what the opponent is tallied under: a person's key, or a level.
-pub(super) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
+pub(crate) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
     let mut results = Vec::new();
     let mut tallies = io.storage(|storage| storage.tallies(u32::MAX))?;
     tallies.retain(|tally| labels::table_in(&tally.opponent).is_none());
@@ -38,13 +41,12 @@ pub(super) fn standings(io: &mut Io) -> Result<Vec<Standing>, Problem> {
             let known = people.iter().position(|person| person.name.to_lowercase() == name.to_lowercase());
             let place = known.unwrap_or(people.len());
             if known.is_none() {
-                people.push(Standing::default());
-                people[place].name = name.to_owned();
+                people.push(Standing { name: name.to_owned(), ..Standing::default() });
             }
             match result {
                 GameResult::Won => people[place].wins += tally.wins,
                 GameResult::Drawn => people[place].draws += tally.wins,
-                _ => people[place].losses += tally.wins,
+                GameResult::Lost => people[place].losses += tally.wins,
             }
         }
     }
@@ -54,8 +56,11 @@ pub(super) fn standings(io: &mut Io) -> Result<Vec<Standing>, Problem> {
 }
 
 fn opponents_name(row: &GameRow) -> Option<String> {
-    let (header, notes): (Header, Notes) = (parse(&row.header)?, parse(&row.notes)?);
-    let is_first_seat_mine =
-        if row.network { header.host() == notes.me } else { notes.computer(0).is_none() };
-    Some(notes.name(u8::from(is_first_seat_mine)).to_owned())
+    let (header, metadata): (Header, Metadata) = (parse(&row.header)?, parse(&row.notes)?);
+    let is_first_seat_mine = if row.network {
+        header.host() == metadata.membership.me
+    } else {
+        metadata.options.computer(0).is_none()
+    };
+    Some(metadata.name(u8::from(is_first_seat_mine)).to_owned())
 }

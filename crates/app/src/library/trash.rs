@@ -2,15 +2,10 @@
 
 use std::collections::VecDeque;
 
-use uttt_api::{Code, GameId, Problem};
+use uttt_api::{Code, Problem};
 use uttt_store::{SavedGame, Status};
 
-use crate::{
-    games::Games,
-    io::Io,
-    lifecycle::{Phase, WAITING},
-    surroundings::Surroundings,
-};
+use crate::{device::Device, driver::io::Io, games::Games, saved::lifecycle::Phase};
 
 const MAX_KEPT: usize = 32;
 
@@ -23,7 +18,7 @@ impl Trash {
         &mut self,
         id: &str,
         games: &mut Games,
-        around: &mut Surroundings,
+        device: &mut Device,
         io: &mut Io,
     ) -> Result<(), Problem> {
         let has_news_for_peers = match games.find(id, io) {
@@ -37,7 +32,7 @@ impl Trash {
         // A game that storage cannot read can still be deleted, if not brought back.
         let copy = io.storage(|storage| storage.game(id)).unwrap_or_default();
         match id.parse() {
-            Ok(digest) if has_news_for_peers => games.hide(digest, around, io)?,
+            Ok(digest) if has_news_for_peers => games.hide(digest, device, io)?,
             digest => {
                 io.storage(|storage| storage.delete(id))?;
                 if let Ok(digest) = digest {
@@ -47,7 +42,7 @@ impl Trash {
         }
         // Only now: if the disk refuses, the game stays on screen.
         if games.open().is_some_and(|open| open.id().to_string() == id) {
-            games.close(around, io);
+            games.close(device, io);
         }
         self.0.retain(|kept| kept.row.id != id);
         self.0.extend(copy);
@@ -57,37 +52,32 @@ impl Trash {
         Ok(())
     }
 
-    /// Brings back `id`, or else the game deleted last, and says which that was.
     pub fn restore(
         &mut self,
-        id: Option<&str>,
+        id: &str,
         games: &mut Games,
-        around: &mut Surroundings,
+        device: &mut Device,
         io: &mut Io,
-    ) -> Result<GameId, Problem> {
-        let index =
-            self.0.iter().rposition(|game| id.is_none_or(|id| game.row.id == id)).ok_or(Code::NoSuchGame)?;
+    ) -> Result<(), Problem> {
+        let index = self.0.iter().rposition(|game| game.row.id == id).ok_or(Code::NoSuchGame)?;
         let game = &self.0[index];
-        let id = game.row.id.clone();
-        match (io.storage(|storage| storage.row(&id))?, id.parse()) {
+        match (io.storage(|storage| storage.row(id))?, id.parse()) {
             (Some(row), Ok(digest)) if row.status == Status::Deleted => {
-                games.load(digest, around, io)?.change_notes(
-                    |notes| notes.deleted = false,
+                games.load(digest, device, io)?.change_metadata(
+                    |metadata| metadata.flags.deleted = false,
                     None,
-                    around,
+                    device,
                     io,
                 )?;
             }
             // It has been imported or joined again since.
             (Some(_), _) => {}
-            (None, digest) => {
+            (None, _) => {
                 io.storage(|storage| storage.restore(game))?;
-                if let (Ok(digest), true) = (digest, game.row.network && WAITING.contains(&game.row.status)) {
-                    games.sync(digest, around, io);
-                }
+                games.load_if_waiting(&game.row, device, io);
             }
         }
         self.0.remove(index);
-        Ok(id)
+        Ok(())
     }
 }

@@ -3,20 +3,24 @@
 use std::collections::BTreeMap;
 
 use uttt_address::is_circuit;
+use uttt_api::Problem;
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
-    Invite, Mailbox, PlayerKey,
+    Digest, Invite, Mailbox, PlayerKey,
     mail::{Challenge, Letter, Needs, Note, Outgoing, Urgency},
     wire::{Listing, LobbyMessage, Message},
 };
 
 use crate::{
+    device::{
+        Device,
+        mailboxes::ChannelPlans,
+        people::{KnownPerson, PersonInfo},
+    },
+    driver::{io::Io, plan::Plan},
+    game::invite::{self, OpenChallenge},
     games::Games,
-    io::Io,
-    people::{About, Known},
-    plan::Plan,
-    post::Wishes,
-    surroundings::Surroundings,
+    saved::metadata::Metadata,
 };
 
 #[derive(Default)]
@@ -36,16 +40,12 @@ impl Challenges {
         self.is_watched = true;
     }
 
-    fn is_listening(&self, around: &Surroundings) -> bool {
-        self.is_watched && !around.prefs.get().ignore_challenges && around.people.welcome().next().is_some()
+    pub fn is_listening(&self, device: &Device) -> bool {
+        self.is_watched && !device.prefs.get().ignore_challenges && device.people.unblocked().next().is_some()
     }
 
     pub fn is_preparing(&self) -> bool {
         self.is_preparing
-    }
-
-    pub fn needs_network(&self, around: &Surroundings) -> bool {
-        self.is_listening(around)
     }
 
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
@@ -53,17 +53,17 @@ impl Challenges {
     }
 
     /// Works out what is to be said, and says it to those who are linked.
-    pub fn update(&mut self, games: &Games, around: &mut Surroundings, io: &mut Io) {
-        let mut open = games.challenges(around, io);
+    pub fn update(&mut self, games: &Games, device: &mut Device, io: &mut Io) {
+        let mut open = open_challenges(games, device, io);
         self.outgoing.clear();
         self.is_preparing = open.values().any(|open| open.is_online && open.challenge.is_none());
         for (key, open) in &open {
             if let Some(challenge) = &open.challenge {
-                around.people.note(key, |about| about.challenged_to = Some(challenge.game), io);
+                device.people.note(key, |about| about.challenged_to = Some(challenge.game), io);
             }
         }
-        for Known { key, about } in around.people.welcome() {
-            let mut note = Note { name: around.prefs.name(), challenge: None, declined: about.declined };
+        for KnownPerson { key, about } in device.people.unblocked() {
+            let mut note = Note { name: device.prefs.name(), challenge: None, declined: about.declined };
             let goes_by_post = match open.remove(key) {
                 Some(open) if open.challenge.is_some() => {
                     note.challenge = open.challenge;
@@ -78,34 +78,34 @@ impl Challenges {
             self.outgoing.insert(*key, (note, goes_by_post));
         }
         for (peer, (note, _)) in &self.outgoing {
-            if around.network.links().contains_key(peer) && self.told.get(peer) != Some(note) {
+            if device.network.links().contains_key(peer) && self.told.get(peer) != Some(note) {
                 self.told.insert(*peer, note.clone());
                 io.send(*peer, &Message::Lobby(LobbyMessage::Note(note.clone())));
             }
         }
     }
 
-    pub fn add_to_plan(&self, plan: &mut Plan, around: &Surroundings) {
-        plan.discover |= self.is_listening(around);
+    pub fn add_to_plan(&self, plan: &mut Plan, device: &Device) {
+        plan.discover |= self.is_listening(device);
         // A withdrawal is not worth a search: whoever accepts too late finds the lobby closed.
         for (peer, _) in self.outgoing.iter().filter(|(_, (note, _))| note.challenge.is_some()) {
-            let known = around.people.get(peer).into_iter().flat_map(|about| about.addresses.iter().cloned());
-            plan.add_dial(*peer, known.filter(|at| !around.prefs.online().is_empty() || !is_circuit(at)));
+            let known = device.people.get(peer).into_iter().flat_map(|about| about.addresses.iter().cloned());
+            plan.add_dial(*peer, known.filter(|at| !device.prefs.online().is_empty() || !is_circuit(at)));
             plan.discover = true;
         }
     }
 
-    pub fn add_wishes(&self, wishes: &mut Wishes, around: &Surroundings) {
-        if !around.prefs.allows_relays_unasked() {
+    pub fn add_channel_plans(&self, plans: &mut ChannelPlans, device: &Device) {
+        if !device.prefs.allows_relays_unasked() {
             return;
         }
-        let online = around.prefs.online();
-        for Known { key, about } in around.people.welcome() {
+        let online = device.prefs.online();
+        for KnownPerson { key, about } in device.people.unblocked() {
             let note = self.outgoing.get(key).filter(|(_, goes_by_post)| *goes_by_post).map(|(note, _)| note);
             let mailboxes = online.usable(&Mailbox::merged(
                 [&about.mailboxes, &online.mailboxes].into_iter().flatten().cloned(),
             ));
-            if mailboxes.is_empty() || note.is_none() && !self.is_listening(around) {
+            if mailboxes.is_empty() || note.is_none() && !self.is_listening(device) {
                 continue;
             }
             let outgoing = note.map(|note| Outgoing {
@@ -114,56 +114,81 @@ impl Challenges {
                 urgency: Urgency::Now,
             });
             let members = [(*key, about.author)].into();
-            wishes
-                .insert(ChannelId::Pair(*key), ChannelPlan { mailboxes, members, is_open: false, outgoing });
+            plans.insert(ChannelId::Pair(*key), ChannelPlan { mailboxes, members, is_open: false, outgoing });
         }
     }
 
     /// The channel shared with `peer` has a new letter, or has taken one.
-    pub fn on_mail(&self, peer: PlayerKey, games: &mut Games, around: &mut Surroundings, io: &mut Io) {
+    pub fn on_mail(&self, peer: PlayerKey, games: &mut Games, device: &mut Device, io: &mut Io) {
         let channel = ChannelId::Pair(peer);
         let is_withdrawing = self.outgoing.get(&peer).is_some_and(|(note, _)| note.challenge.is_none());
-        if is_withdrawing && around.post.status(&channel).is_held {
-            around.people.note(&peer, |about| about.challenged_to = None, io);
+        if is_withdrawing && device.mailboxes.status(&channel).is_held {
+            device.people.note(&peer, |about| about.challenged_to = None, io);
         }
-        let last_read = around.people.get(&peer).map_or(u64::MAX, |about| about.counter);
-        let fresh =
-            around.post.letters(channel).map(|(_, letter)| letter).find(|letter| letter.counter > last_read);
+        let last_read = device.people.get(&peer).map_or(u64::MAX, |about| about.counter);
+        let fresh = device
+            .mailboxes
+            .letters(channel)
+            .map(|(_, letter)| letter)
+            .find(|letter| letter.counter > last_read);
         let Some(received) = fresh.cloned() else { return };
         if let Letter::Note(note) = received.letter {
-            hear(peer, note, games, around, io);
+            on_note(peer, note, games, device, io);
         }
-        let note_read =
-            |about: &mut About| (about.author, about.counter) = (Some(received.author), received.counter);
-        around.people.note(&peer, note_read, io);
+        let note_read = |about: &mut PersonInfo| {
+            about.author = Some(received.author);
+            about.counter = received.counter;
+        };
+        device.people.note(&peer, note_read, io);
     }
 }
 
-/// A lobby that is meant for one opponent.
-pub(crate) struct OpenChallenge {
-    /// `None` until its invite is ready.
-    pub challenge: Option<Challenge>,
-    pub is_online: bool,
+/// For each opponent, the latest lobby that is meant for them.
+fn open_challenges(games: &Games, device: &Device, io: &Io) -> BTreeMap<PlayerKey, OpenChallenge> {
+    let mut contexts: Vec<_> = games.all().map(|game| game.context(device, io)).collect();
+    contexts.sort_by_key(|context| context.facts.timestamps.created);
+    contexts.iter().filter_map(invite::challenge).collect()
 }
 
 /// Takes in a note that has come by either way. Those of strangers and of the blocked are ignored.
-pub(crate) fn hear(from: PlayerKey, note: Note, games: &mut Games, around: &mut Surroundings, io: &mut Io) {
-    if !around.people.knows(&from) {
+pub(crate) fn on_note(from: PlayerKey, note: Note, games: &mut Games, device: &mut Device, io: &mut Io) {
+    if !device.people.knows(&from) {
         return;
     }
     let challenge = note.challenge.filter(|challenge| terms(challenge, from).is_some());
     let game = challenge.as_ref().map(|challenge| challenge.game);
-    let take_down = |about: &mut About| {
+    let record = |about: &mut PersonInfo| {
         if !note.name.as_str().is_empty() {
             about.name = note.name;
         }
-        about.challenge = challenge.filter(|_| game != about.answered);
+        about.challenge = if game == about.answered { None } else { challenge };
         about.declined.take_if(|declined| Some(*declined) != game);
     };
-    around.people.note(&from, take_down, io);
-    if let Some(Err(problem)) = note.declined.map(|game| games.close_declined(game, from, around, io)) {
+    device.people.note(&from, record, io);
+    if let Some(lobby) = note.declined
+        && let Err(problem) = close_declined(lobby, from, games, device, io)
+    {
         io.write_failed(problem);
     }
+}
+
+/// Closes the lobby `id`, if it is meant for `opponent` and they have no seat in it.
+fn close_declined(
+    id: Digest,
+    opponent: PlayerKey,
+    games: &mut Games,
+    device: &mut Device,
+    io: &mut Io,
+) -> Result<(), Problem> {
+    if games.find(&id.to_string(), io).ok().and_then(|found| found.facts().challenged()) != Some(opponent) {
+        return Ok(());
+    }
+    let close = |metadata: &mut Metadata| {
+        metadata.membership.was_declined = true;
+        metadata.flags.abandoned = true;
+        metadata.flags.unseen = true;
+    };
+    games.load(id, device, io)?.change_metadata(close, None, device, io)
 }
 
 /// The invite and the game of a challenge, if it is `from`'s own and says what is to be played.

@@ -1,54 +1,78 @@
-//! What the player does about an opponent.
+//! The requests about an opponent.
 
 use uttt_api::Code;
 use uttt_protocol::{Digest, PlayerKey};
 
-use super::{Outcome, joining::join_found};
-use crate::{challenges, lobby::Found, parts::Parts, people::About};
+use super::{
+    challenges::{self, Challenges},
+    list::PeopleList,
+};
+use crate::{
+    device::{
+        Device,
+        people::{KnownPerson, PersonInfo},
+    },
+    driver::{call::Handled, io::Io},
+    games::Games,
+    joining::{handlers::join, lobby::FoundLobby},
+};
 
-pub(super) fn parse_person(id: &str) -> Result<PlayerKey, Code> {
+pub(crate) fn parse_person(id: &str) -> Result<PlayerKey, Code> {
     id.parse().map_err(|_| Code::NoSuchPerson)
 }
 
-pub(super) fn watch(parts: &mut Parts) -> Outcome {
-    parts.library.roll.watch();
-    parts.challenges.watch();
-    if !parts.around.people.all().is_empty() {
-        parts.around.network.load_identity(&mut parts.io)?;
+pub(crate) fn watch(
+    list: &mut PeopleList,
+    challenges: &mut Challenges,
+    device: &mut Device,
+    io: &mut Io,
+) -> Handled {
+    list.watch();
+    challenges.watch();
+    if !device.people.all().is_empty() {
+        device.network.load_identity(io)?;
     }
     Ok(())
 }
 
-pub(super) fn answer_challenge(game: Digest, accept: bool, parts: &mut Parts) -> Outcome {
-    let mut open = parts.around.people.welcome().filter_map(|known| {
+pub(crate) fn answer_challenge(
+    game: Digest,
+    accept: bool,
+    games: &mut Games,
+    device: &mut Device,
+    io: &mut Io,
+) -> Handled {
+    let challenged_by = |known: &KnownPerson| {
         let challenge = known.about.challenge.as_ref().filter(|challenge| challenge.game == game)?;
-        Some((known.about.name.clone(), challenges::terms(challenge, known.key)?))
-    });
-    let (name, (mut invite, mut listing)) = open.next().ok_or(Code::ChallengeGone)?;
-    drop(open);
+        let (invite, mut listing) = challenges::terms(challenge, known.key)?;
+        listing.host_name = known.about.name.clone();
+        Some((invite, listing))
+    };
+    let (mut invite, listing) =
+        device.people.unblocked().find_map(challenged_by).ok_or(Code::ChallengeGone)?;
     let challenger = invite.host;
-    let answer = |about: &mut About| {
+    let answer = |about: &mut PersonInfo| {
         about.challenge = None;
         about.answered = Some(game);
         about.declined = (!accept).then_some(game);
     };
     if !accept {
-        return Ok(parts.around.people.change(&challenger, answer, &mut parts.io)?);
+        return Ok(device.people.change(&challenger, answer, io)?);
     }
     // Someone who has not agreed to play online, and got this nearby, plays it nearby.
-    let shares_mailboxes =
-        parts.around.people.get(&challenger).is_some_and(|about| !about.mailboxes.is_empty());
-    invite.online &= !parts.around.prefs.online().is_empty() || shares_mailboxes;
-    listing.host_name = name;
-    join_found(game, Some(Found { listing, invite: Some(invite) }), false, parts)?;
-    parts.around.people.note(&challenger, answer, &mut parts.io);
+    let shares_mailboxes = device.people.get(&challenger).is_some_and(|about| !about.mailboxes.is_empty());
+    invite.online &= !device.prefs.online().is_empty() || shares_mailboxes;
+    join(game, Some(FoundLobby { listing, invite: Some(invite) }), false, games, device, io)?;
+    device.people.note(&challenger, answer, io);
     Ok(())
 }
 
-pub(super) fn block(person: PlayerKey, is_blocked: bool, parts: &mut Parts) -> Outcome {
-    let block = |about: &mut About| {
+pub(crate) fn block(person: PlayerKey, is_blocked: bool, device: &mut Device, io: &mut Io) -> Handled {
+    let block = |about: &mut PersonInfo| {
         about.is_blocked = is_blocked;
-        about.challenge.take_if(|_| is_blocked);
+        if is_blocked {
+            about.challenge = None;
+        }
     };
-    Ok(parts.around.people.change(&person, block, &mut parts.io)?)
+    Ok(device.people.change(&person, block, io)?)
 }

@@ -4,20 +4,26 @@ use std::collections::BTreeMap;
 
 use uttt_api::{Event, Person, Problem, Results};
 
-use super::results::tallied;
-use crate::{challenges, games::Games, io::Io, lobby, people::Known, surroundings::Surroundings};
+use super::challenges;
+use crate::{
+    device::{Device, people::KnownPerson},
+    driver::io::Io,
+    games::Games,
+    joining::lobby,
+    library::results::tallied,
+};
 
 #[derive(Default)]
-pub(crate) struct Roll {
+pub(crate) struct PeopleList {
     is_watched: bool,
     /// By key. `None` when they must be counted again.
     results: Option<BTreeMap<String, Results>>,
     /// What the list was last made from, with whether challenges were ignored.
-    made_from: Option<(Vec<Known>, bool)>,
+    made_from: Option<(Vec<KnownPerson>, bool)>,
     sent: Option<Vec<Person>>,
 }
 
-impl Roll {
+impl PeopleList {
     pub fn watch(&mut self) {
         *self = Self { is_watched: true, ..Self::default() };
     }
@@ -26,8 +32,8 @@ impl Roll {
         self.results = None;
     }
 
-    pub fn refresh(&mut self, games: &Games, around: &Surroundings, io: &mut Io) -> Result<(), Problem> {
-        let (all, ignores) = (around.people.all(), around.prefs.get().ignore_challenges);
+    pub fn refresh(&mut self, games: &Games, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        let (all, ignores) = (device.people.all(), device.prefs.get().ignore_challenges);
         let is_same =
             self.made_from.as_ref().is_some_and(|from| (from.0.as_slice(), from.1) == (all, ignores));
         if !self.is_watched || is_same && self.results.is_some() {
@@ -39,7 +45,7 @@ impl Roll {
             self.results = Some(BTreeMap::new());
             self.results = Some(tallied(io)?.into_iter().collect());
         }
-        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, around, io)).collect();
+        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, device)).collect();
         if self.sent.as_ref() != Some(&people) {
             self.sent = Some(people.clone());
             io.emit(Event::People { people });
@@ -47,28 +53,28 @@ impl Roll {
         Ok(())
     }
 
-    fn person(
-        &self,
-        Known { key, about }: &Known,
-        games: &Games,
-        around: &Surroundings,
-        io: &mut Io,
-    ) -> Person {
-        let mut person = Person::default();
-        person.id = key.to_string();
-        person.name = about.name.as_str().to_owned();
-        person.blocked = about.is_blocked;
+    fn person(&self, KnownPerson { key, about }: &KnownPerson, games: &Games, device: &Device) -> Person {
+        let mut person = Person {
+            id: key.to_string(),
+            name: about.name.as_str().to_owned(),
+            blocked: about.is_blocked,
+            ..Person::default()
+        };
         if let Some(results) = self.results.as_ref().and_then(|results| results.get(&person.id)) {
-            (person.wins, person.draws, person.losses) = (results.wins, results.draws, results.losses);
-            // Release 1 kept no names but those in its games.
+            person.wins = results.wins;
+            person.draws = results.draws;
+            person.losses = results.losses;
+            // A database of version 1 has no names but those in its games.
             if person.name.is_empty() {
                 person.name.clone_from(&results.name);
             }
         }
-        let challenge = about.challenge.as_ref().filter(|_| !around.prefs.get().ignore_challenges);
-        if let Some((_, mut listing)) = challenge.and_then(|challenge| challenges::terms(challenge, *key)) {
+        if !device.prefs.get().ignore_challenges
+            && let Some(challenge) = &about.challenge
+            && let Some((_, mut listing)) = challenges::terms(challenge, *key)
+        {
             listing.host_name = person.name.as_str().into();
-            person.challenge = Some(lobby::view(*key, &listing, games, around, io));
+            person.challenge = Some(lobby::view(*key, &listing, games, device));
         }
         person
     }

@@ -1,52 +1,56 @@
-//! Keeping house: preferences, pausing, and the connection report.
+//! The requests about the app as a whole: preferences, pausing, and the connection report.
 
-use uttt_api::{Event, Problem};
+use serde_json::{Map, Value};
+use uttt_api::Event;
 
-use super::Outcome;
-use crate::{driver::Effect, io::Io, parts::Parts, preferences::Prefs};
+use crate::{
+    device::Device,
+    driver::{Effect, call::Handled, io::Io},
+    games::Games,
+};
 
-pub(super) fn change_preferences(
-    parts: &mut Parts,
-    change: impl FnOnce(&mut Prefs, &mut Io) -> Result<(), Problem>,
-) -> Outcome {
-    let Parts { games, around, io, .. } = parts;
-    let (name, online) = (around.prefs.name(), around.prefs.online().clone());
-    let outcome = change(&mut around.prefs, io);
-    if around.prefs.name() != name {
-        games.rename_soon(around, io);
+pub(super) fn prefer(
+    changes: &Map<String, Value>,
+    games: &mut Games,
+    device: &mut Device,
+    io: &mut Io,
+) -> Handled {
+    let name_before = device.prefs.name();
+    let online_before = device.prefs.online().clone();
+    let outcome = device.prefs.replace_fields(changes, io);
+    if device.prefs.name() != name_before {
+        games.rename_soon(device, io);
     }
-    if *around.prefs.online() != online {
-        games.each_match(|game| game.settle(around, io));
+    if *device.prefs.online() != online_before {
+        games.each_match(|game| game.commit_or_report(device, io));
     }
     Ok(outcome?)
 }
 
-pub(super) fn pause(parts: &mut Parts) -> Outcome {
-    set_paused(true, parts);
-    parts.around.prefs.flush(&mut parts.io)?;
-    parts.io.upkeep(|storage| storage.fold_log());
-    parts.io.emit(Event::Flushed);
+pub(super) fn pause(games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+    set_paused(true, games, device, io);
+    device.prefs.flush(io)?;
+    io.best_effort(|storage| storage.fold_log());
+    io.emit(Event::Flushed);
     Ok(())
 }
 
-pub(super) fn resume(parts: &mut Parts) {
-    set_paused(false, parts);
-    parts.around.network.wake(&mut parts.io);
-    parts.around.post.wake(&parts.io);
+pub(super) fn resume(games: &mut Games, device: &mut Device, io: &mut Io) {
+    set_paused(false, games, device, io);
+    device.network.wake(io);
+    device.mailboxes.wake(io);
 }
 
-fn set_paused(is_paused: bool, parts: &mut Parts) {
-    let Parts { games, around, io, .. } = parts;
-    around.phone.set_paused(is_paused, io.now.uptime);
+fn set_paused(is_paused: bool, games: &mut Games, device: &mut Device, io: &mut Io) {
+    device.activity.set_paused(is_paused, io.now.uptime);
     if let Ok(game) = games.open_mut() {
-        game.on_paused_or_resumed(around, io);
+        game.on_paused_or_resumed(device, io);
     }
 }
 
-pub(super) fn report(parts: &mut Parts) {
-    let Parts { games, around, io, .. } = parts;
-    around.network.trace();
-    around.post.trace();
+pub(super) fn connection_report(games: &mut Games, device: &Device, io: &mut Io) {
+    device.network.trace();
+    device.mailboxes.trace();
     games.each_match(|game| game.trace(io.now.date));
     io.effect(Effect::Report);
 }

@@ -1,136 +1,127 @@
-//! What each request does. Handlers hold no state: they call on the parts, in order.
+//! Routes each request to its handler, in the folder of the feature that it belongs to.
 
-mod helping;
-mod history;
-mod joining;
-mod keeping;
-mod opening;
-mod people;
-mod playing;
+use uttt_api::{Event, Request};
 
-pub(crate) use joining::list_matches;
-pub(crate) use opening::{home, put_on_screen};
-use people::parse_person;
-use uttt_api::{Code, Event, HostOptions, LocalOptions, Request};
-use uttt_protocol::Digest;
-
+use super::{housekeeping, state::State};
 use crate::{
-    library,
-    parts::Parts,
-    requests::{NotDone, bad_request},
-    review::Ending,
+    driver::{
+        call::{Handled, bad_request},
+        io::Io,
+    },
+    games::handlers::{self as games, parse_id},
+    joining::handlers as joining,
+    learning::handlers as learning,
+    library::handlers as library,
+    people::handlers::{self as people, parse_person},
+    starting::handlers::{self as starting, Hosting},
 };
 
-type Outcome = Result<(), NotDone>;
-
-fn parse_id(id: &str) -> Result<Digest, Code> {
-    id.parse().map_err(|_| Code::NoSuchGame)
-}
-
-pub(crate) fn carry_out(request: &Request, parts: &mut Parts) -> Outcome {
+pub(super) fn carry_out(request: &Request, state: &mut State, io: &mut Io) -> Handled {
+    let State {
+        device,
+        games,
+        recent,
+        fair_start,
+        lobby,
+        challenges,
+        people_list,
+        library,
+        learning,
+        sync_round,
+    } = state;
     match request {
-        Request::Home => home(parts),
-        Request::NewLocal { settings, names, computers, fair_start } => {
-            let mut options = LocalOptions::default();
-            (options.settings, options.fair_start) = (*settings, *fair_start);
-            (options.names, options.computers) = (names.clone(), computers.clone());
-            opening::new_on_one_phone(&options, parts)?;
+        Request::NewLocal { options, names } => {
+            let names = names.iter().map(|name| name.as_str().into()).collect();
+            starting::new_local(options.clone(), names, fair_start, games, device, io)?;
         }
-        Request::NewLocalWith { options } => opening::new_on_one_phone(options, parts)?,
-        Request::Host { settings, online, fair_start } => {
-            let mut options = HostOptions::default();
-            (options.settings, options.online, options.fair_start) = (*settings, *online, *fair_start);
-            opening::host(&options, parts)?;
+        Request::Host { options, seat, online, opponent } => {
+            let challenged = opponent.as_deref().map(parse_person).transpose()?;
+            let hosting = Hosting { seat: *seat, online: *online, challenged };
+            starting::host(options.clone(), hosting, fair_start, games, device, io)?;
         }
-        Request::HostWith { options } if options.from_open_game => opening::move_to_network(options, parts)?,
-        Request::HostWith { options } => opening::host(options, parts)?,
-        Request::Continue { or_latest } => opening::continue_game(*or_latest, parts)?,
-        Request::Open { game } => opening::open(parse_id(game)?, parts)?,
-        Request::Restart => opening::restart(parts)?,
-        Request::PlayAgain => opening::play_again(parts)?,
-        Request::CopyToLocal => opening::copy_to_this_phone(parts)?,
-        Request::MoveToNetwork { online } => {
-            let mut options = HostOptions::default();
-            options.online = *online;
-            opening::move_to_network(&options, parts)?;
+        Request::MoveToNetwork { seat, online } => {
+            let hosting = Hosting { seat: *seat, online: *online, challenged: None };
+            starting::move_to_network(hosting, games, device, io)?;
         }
-        Request::PlayFrom { game, moves, computers } => opening::play_from(game, *moves, computers, parts)?,
-        Request::Close => parts.games.close(&parts.around, &mut parts.io),
+        Request::HostAgain => starting::host_again(fair_start, games, device, io)?,
+        Request::NextLevel => starting::next_level(fair_start, games, device, io)?,
+        Request::PlayAgain => starting::play_again(fair_start, games, device, io)?,
+        Request::Restart => starting::restart(games, device, io)?,
+        Request::CopyToLocal => starting::copy_to_local(games, device, io)?,
+        Request::PlayFrom { game, moves, computers } => {
+            starting::play_from(game, *moves, computers, games, device, io)?
+        }
 
-        Request::Dispatch { game, action } => playing::dispatch(game.as_deref(), *action, parts)?,
-        Request::PauseClock { paused } => {
-            parts.games.open_mut()?.pause_clock(*paused, &parts.around, &mut parts.io)?
-        }
-        Request::Abandon => playing::abandon(parts)?,
-        Request::GoOnline => playing::go_online(parts)?,
+        Request::Home => games::home(recent, games, device, io),
+        Request::Continue { or_latest } => games::continue_game(*or_latest, recent, games, device, io)?,
+        Request::Open { game } => games::open(parse_id(game)?, games, device, io)?,
+        Request::Close => games.close(device, io),
+        Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, games, device, io)?,
+        Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
+        Request::Abandon => games::abandon(recent, games, device, io)?,
+        Request::GoOnline => games::go_online(games, device, io)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;
-            parts.games.open_mut()?.admit(peer, *accept, &parts.around, &mut parts.io);
+            games.open_mut()?.admit(peer, *accept, device, io);
         }
-        Request::React { reaction } => parts.games.open_mut()?.react(*reaction, &parts.around, &mut parts.io),
+        Request::React { reaction } => games.open_mut()?.react(*reaction, device, io),
 
-        Request::Browse { on: true } => joining::browse(parts)?,
-        Request::Browse { on: false } => parts.lobby.stop_browsing(),
-        Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, parts)?,
-        Request::Join { game, watch } => joining::join(parse_id(game)?, *watch, parts)?,
+        Request::Browse { on: true } => joining::browse(lobby, games, device, io)?,
+        Request::Browse { on: false } => lobby.stop_browsing(),
+        Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, lobby, device, io)?,
+        Request::Join { game, watch } => {
+            let id = parse_id(game)?;
+            joining::join(id, lobby.find(id), *watch, games, device, io)?;
+        }
 
-        Request::WatchPeople => people::watch(parts)?,
+        Request::WatchPeople => people::watch(people_list, challenges, device, io)?,
         Request::AnswerChallenge { game, accept } => {
-            people::answer_challenge(parse_id(game)?, *accept, parts)?
+            people::answer_challenge(parse_id(game)?, *accept, games, device, io)?
         }
-        Request::Forget { person } => parts.around.people.forget(&parse_person(person)?, &mut parts.io)?,
-        Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, parts)?,
+        Request::Forget { person } => device.people.forget(&parse_person(person)?, io)?,
+        Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, device, io)?,
+
+        Request::WatchInbox => library.lists.watch_inbox(),
+        Request::ShowList { filter } => library.lists.show(filter.clone()),
+        Request::ShowMore => library.lists.show_more(),
+        Request::HideList => library.lists.hide(),
+        Request::Replay { game } => library::replay(game, games, io)?,
+        Request::Export { game } => library::export(game.as_deref(), games, io)?,
+        Request::ExportLink { game } => library::export_link(game, games, io)?,
+        Request::ExportAll => library.export_all.advance(recent, games, io)?,
+        Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, games, io)?,
+        Request::SaveRecords => library::save_records(library, games, io)?,
+        Request::Delete { game } => {
+            library::delete(game, library, games, device, io)?;
+            people_list.count_again();
+        }
+        Request::Restore { game } => {
+            library::restore(game, library, games, device, io)?;
+            people_list.count_again();
+        }
+
+        Request::Hint => learning::hint(games, device, io)?,
+        Request::Coach { game: Some(game), only_kept } => {
+            learning::coach(game, *only_kept, learning, games, device, io)?
+        }
+        Request::Coach { game: None, .. } => learning::stop_coaching(learning, io),
+        Request::Analyse { position, game } => {
+            learning::analyse(position.as_ref(), game.as_deref(), learning, games, device, io)?
+        }
+        Request::WatchLearning { utc_offset_minutes } => learning.learner.watch(*utc_offset_minutes)?,
+        Request::Practise { topic } => learning.learner.practise(topic, games, io),
+        Request::Attempted { solved } => learning.learner.attempted(*solved, io)?,
+
         Request::Sync => {
-            let Parts { syncing, games, around, io, .. } = parts;
-            let synced = syncing.get_or_insert_default().go_on(games, around, io)?;
+            let synced = sync_round.get_or_insert_default().advance(games, device, io)?;
             io.emit(synced);
         }
 
-        Request::WatchInbox => parts.library.lists.watch_inbox(),
-        Request::ShowList { filter } => parts.library.lists.show(filter.clone()),
-        Request::ShowMore => parts.library.lists.show_more(),
-        Request::HideList => parts.library.lists.hide(),
-        Request::Games { finished, after } => {
-            let Parts { library, games, io, .. } = parts;
-            library.page.read(*finished, *after, &mut library.recent, games, io)?;
-        }
-        Request::Results => {
-            let opponents = library::results(&mut parts.io)?;
-            parts.io.emit(Event::Results { opponents });
-        }
-        Request::Replay { game } => history::replay(game, parts)?,
-        Request::Export { game } => history::export(game.as_deref(), parts)?,
-        Request::ExportLink { game } => history::export_link(game, parts)?,
-        Request::ExportAll => {
-            let Parts { library, games, io, .. } = parts;
-            library.backup.go_on(&mut library.recent, games, io)?;
-        }
-        Request::Import { text, bytes } => history::import(text, bytes, parts)?,
-        Request::ReadRecords { text, bytes } => history::read_records(text, bytes, parts)?,
-        Request::SaveRecords => history::save_records(parts)?,
-        Request::Delete { game } => history::delete(game, parts)?,
-        Request::Undelete => history::restore(None, parts)?,
-        Request::Restore { game } => history::restore(Some(game), parts)?,
-
-        Request::Hint => helping::hint(parts)?,
-        Request::Review { game } => helping::review(game.as_deref(), Ending::TurningPoints, parts)?,
-        Request::Coach { game, only_kept } => helping::coach(game, *only_kept, parts)?,
-        Request::Analyse { position, game } => helping::analyse(position.as_ref(), game.as_deref(), parts)?,
-        Request::WatchLearning { utc_offset_minutes } => parts.learner.watch(*utc_offset_minutes)?,
-        Request::Practise { topic } => parts.learner.practise(topic, &parts.games, &mut parts.io),
-        Request::Attempted { solved } => parts.learner.attempted(*solved, &mut parts.io)?,
-
-        Request::Remember { preferences } => {
-            keeping::change_preferences(parts, |prefs, io| prefs.replace(preferences.clone(), io))?;
-        }
-        Request::Prefer { changes } => {
-            keeping::change_preferences(parts, |prefs, io| prefs.replace_fields(changes, io))?;
-        }
-        Request::Pause => keeping::pause(parts)?,
-        Request::Resume => keeping::resume(parts),
-        Request::ConnectionReport => keeping::report(parts),
-        Request::Ping => parts.io.emit(Event::Pong),
-        _ => return Err(bad_request("this version has no such request").into()),
+        Request::Prefer { changes } => housekeeping::prefer(changes, games, device, io)?,
+        Request::Pause => housekeeping::pause(games, device, io)?,
+        Request::Resume => housekeeping::resume(games, device, io),
+        Request::ConnectionReport => housekeeping::connection_report(games, device, io),
+        Request::Ping => io.emit(Event::Pong),
     }
     Ok(())
 }

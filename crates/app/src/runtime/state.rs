@@ -1,20 +1,70 @@
-//! The parts of the core. Each keeps its own state to itself, and a request's handler calls on several.
+//! All the state of the core. Each feature keeps its own fields to itself.
+
+use std::time::Duration;
+
+use uttt_api::Problem;
 
 use crate::{
-    challenges::Challenges, fair_start::FairStart, games::Games, io::Io, learning::Learner, library::Library,
-    lobby::Lobby, review::Review, study::Study, surroundings::Surroundings, syncing::Syncing,
+    device::Device,
+    driver::{config::Config, io::Io},
+    games::{Games, recent::Recent},
+    joining::lobby::Lobby,
+    learning::Learning,
+    library::Library,
+    people::{challenges::Challenges, list::PeopleList},
+    starting::fair_start::FairStart,
+    sync::round::SyncRound,
 };
 
-pub(crate) struct Parts {
-    pub io: Io,
-    pub around: Surroundings,
+pub(super) struct State {
+    pub device: Device,
     pub games: Games,
+    pub recent: Recent,
+    pub fair_start: FairStart,
     pub lobby: Lobby,
     pub challenges: Challenges,
-    pub syncing: Option<Syncing>,
+    pub people_list: PeopleList,
     pub library: Library,
-    pub review: Option<Review>,
-    pub study: Option<Study>,
-    pub learner: Learner,
-    pub fair_start: FairStart,
+    pub learning: Learning,
+    /// While a `Sync` request is being carried out.
+    pub sync_round: Option<SyncRound>,
+}
+
+impl State {
+    pub fn load(config: Config, io: &mut Io) -> Result<Self, Problem> {
+        Ok(Self {
+            games: Games::new(config.connects_unasked),
+            device: Device::load(config, io)?,
+            recent: Recent::load(io)?,
+            fair_start: FairStart::Idle,
+            lobby: Lobby::default(),
+            challenges: Challenges::default(),
+            people_list: PeopleList::default(),
+            library: Library::new(),
+            learning: Learning::load(io)?,
+            sync_round: None,
+        })
+    }
+
+    pub fn deadline(&self, now: Duration) -> Option<Duration> {
+        let device = &self.device;
+        let deadlines = [
+            self.games.deadline(),
+            self.lobby.deadline(),
+            self.library.deadline(),
+            self.sync_round.as_ref().and_then(SyncRound::deadline),
+            device.network.deadline(),
+            device.mailboxes.deadline(),
+            device.activity.deadline(),
+            device.activity.stops_reading_at().filter(|due| device.mailboxes.is_in_use() && *due > now),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// Drops what the features kept while that request waited.
+    pub fn on_request_done(&mut self) {
+        self.fair_start = FairStart::Idle;
+        self.sync_round = None;
+        self.library.import.on_request_done();
+    }
 }

@@ -1,10 +1,9 @@
-//! Between the front end's types and the inner crates', which are kept apart so that either can change.
+//! Between the front end's types and the protocol's, which are kept apart so that either can change.
 
 use uttt_api as api;
-use uttt_engine::{Analysis, Line, Proof};
 use uttt_protocol::{Act, ClosedOffer, OfferKind, wire::Reaction};
 
-use crate::marks::Marks;
+use super::marks::Marks;
 
 pub(crate) fn act(action: api::Action) -> Result<Act, api::Problem> {
     Ok(match action {
@@ -17,7 +16,9 @@ pub(crate) fn act(action: api::Action) -> Result<Act, api::Problem> {
         api::Action::Decline => Act::Decline,
         api::Action::Undo => Act::Undo,
         api::Action::Claim => Act::Claim,
-        _ => return Err(api::Code::WrongKindOfGame.into()),
+        api::Action::Redo | api::Action::ResignFor { .. } | api::Action::AgreeDraw | api::Action::Flag => {
+            return Err(api::Code::WrongKindOfGame.into());
+        }
     })
 }
 
@@ -62,28 +63,5 @@ convert_reaction!(api_reaction, Reaction, api::Reaction);
 
 pub(crate) fn closed_offer(closed: ClosedOffer, marks: Marks) -> api::ClosedOffer {
     let declined_by = closed.declined_by.map(|seat| marks.of(seat));
-    api::ClosedOffer::new(offer_kind(closed.kind), marks.of(closed.by), declined_by)
-}
-
-pub(crate) fn verdict(analysis: &Analysis) -> api::Verdict {
-    api::Verdict {
-        best: analysis.best,
-        chances: analysis.chances.iter().copied().map(thousandths).collect(),
-        proof: analysis.proof.map(proof),
-    }
-}
-
-pub(crate) fn candidate(line: &Line) -> api::Candidate {
-    let mut candidate = api::Candidate::default();
-    (candidate.click, candidate.chance, candidate.proof) =
-        (line.click, thousandths(line.chance), line.proof.map(proof));
-    candidate
-}
-
-fn thousandths(chance: f32) -> u16 {
-    (chance * 1000.0).round() as u16
-}
-
-fn proof(proof: Proof) -> api::Proof {
-    api::Proof { winner: proof.winner, moves: proof.moves }
+    api::ClosedOffer { kind: offer_kind(closed.kind), by: marks.of(closed.by), declined_by }
 }

@@ -1,24 +1,24 @@
 //! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
 
 use uttt_api::{
-    ClockView, Delivery, EndReason, GameCard, GameResult, GameSummary, Opponent, Outcome, Progress,
+    ClockView, Delivery, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, Opponent, Outcome,
+    Progress, TOP_LEVEL,
 };
-use uttt_protocol::{Digest, Ending, Knock, Log, Name, Pending, PlayerKey, Table};
+use uttt_protocol::{Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
 use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
 
-use crate::{
-    convert,
-    io::json,
-    labels,
+use super::{
+    convert, labels,
     lifecycle::{Kind, Phase},
     marks::Marks,
-    notes::Notes,
+    metadata::Metadata,
 };
+use crate::driver::io::json;
 
 /// In seconds since 1970.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dates {
+pub(crate) struct Timestamps {
     pub created: i64,
     pub last_act: i64,
 }
@@ -31,11 +31,11 @@ pub(crate) struct Facts<'a> {
     /// Whether this device has a pending act that is not part of `shown`.
     pub waits_for_host: bool,
     pub delivery: Option<Delivery>,
-    pub notes: &'a Notes,
+    pub metadata: &'a Metadata,
     pub phase: Phase,
-    pub dates: Dates,
+    pub timestamps: Timestamps,
     /// Someone who waits to be let in.
-    pub knock: Option<&'a Knock>,
+    pub join_request: Option<&'a JoinRequest>,
     /// A guest that is known to lack some of its host's log.
     pub seat_behind: Option<u8>,
 }
@@ -46,7 +46,7 @@ impl Facts<'_> {
     }
 
     pub fn marks(&self) -> Marks {
-        Marks::new(self.log.header().settings, self.notes.host_mark)
+        Marks::new(self.log.header().settings, self.metadata.membership.host_mark)
     }
 
     /// As the player sees them.
@@ -54,13 +54,21 @@ impl Facts<'_> {
         self.marks().settings(self.log.header().settings)
     }
 
+    pub fn options(&self) -> GameOptions {
+        GameOptions {
+            settings: self.settings(),
+            clock: self.log.header().clock,
+            ..self.metadata.options.clone()
+        }
+    }
+
     /// By mark.
     pub fn names(&self) -> Vec<Name> {
-        self.marks().list(self.notes.names.clone())
+        self.marks().list(self.metadata.names.clone())
     }
 
     pub fn kind(&self) -> Kind {
-        Kind::of(self.log, self.notes)
+        Kind::of(self.log, self.metadata)
     }
 
     pub fn is_match(&self) -> bool {
@@ -69,16 +77,23 @@ impl Facts<'_> {
 
     /// The game that came after it in its series, or took its place. It may not be saved here.
     pub fn next_game(&self) -> Option<Digest> {
-        if self.table().rematch_agreed() { Some(self.log.next_header().id()) } else { self.notes.next }
+        if self.table().rematch_agreed() {
+            Some(self.log.next_header().id())
+        } else {
+            self.metadata.lineage.next
+        }
     }
 
     pub fn my_seat(&self) -> Option<u8> {
-        self.notes.my_seat(self.table())
+        self.metadata.my_seat(self.table())
     }
 
     /// The opponent whom this lobby is for, while they have not answered.
     pub fn challenged(&self) -> Option<PlayerKey> {
-        self.notes.challenged.filter(|key| self.phase == Phase::Lobby && self.table().seat_of(key).is_none())
+        self.metadata
+            .membership
+            .challenged
+            .filter(|key| self.phase == Phase::Lobby && self.table().seat_of(key).is_none())
     }
 
     /// Whether this device's player has a network match to finish, or to leave, here.
@@ -93,45 +108,58 @@ impl Facts<'_> {
 
     fn outcome_by_seat(&self) -> Option<Outcome> {
         let table = self.table();
-        if let Some(stated) = self.notes.stated.filter(|stated| stated.seq == self.log.seq()) {
-            return Some(Outcome { winner: stated.winner, reason: EndReason::Board });
+        if let Some(winner) = self.metadata.stated_winner(self.log.seq()) {
+            let reason = match self.imported_tags().and_then(|record| record.lost_on_time()) {
+                Some(seat) => EndReason::Time { seat, claimed: false },
+                None => EndReason::Stated,
+            };
+            return Some(Outcome { winner, reason });
         }
         if !table.has_started() {
             return None;
         }
         let reason = match table.ending()? {
-            Ending::Board(_) | Ending::OutOfTime { .. } => EndReason::Board,
+            Ending::Board(_) => EndReason::Board,
+            Ending::OutOfTime { seat, is_claimed } => EndReason::Time { seat, claimed: is_claimed },
             Ending::Resigned { seat } => EndReason::Resignation { seat },
             Ending::DrawAgreed => EndReason::Agreement,
         };
         Some(Outcome { winner: table.winner()?, reason })
     }
 
+    /// The level above the one that the player has just beaten, in a game of two.
+    pub fn next_level(&self) -> Option<Level> {
+        let beaten = *self.metadata.options.computers.iter().flatten().next()?;
+        let has_won = self.settings().players() == 2 && self.result() == Some(GameResult::Won);
+        (has_won && beaten < TOP_LEVEL).then(|| beaten + 1)
+    }
+
+    /// The tags of the record that it was imported from, unless it has been played on since.
+    fn imported_tags(&self) -> Option<Record> {
+        let origin = &self.metadata.import;
+        if !origin.imported || origin.imported_seq != self.log.seq() {
+            return None;
+        }
+        let mut tags = origin.tags.clone();
+        let names = PLAYER_NAMES.iter().zip(&self.metadata.names);
+        tags.extend(names.map(|(mark, name)| (mark.to_string(), name.as_str().to_owned())));
+        Some(Record { settings: self.settings(), tags, moves: Vec::new() })
+    }
+
     /// As `log`'s clicks leave them, or as far as an imported record tells. `log` may run ahead of this one.
     pub fn clocks_of(&self, log: &Log) -> Option<ClockView> {
-        let (mut view, marks) = (ClockView::default(), self.marks());
+        let stopped =
+            |control, left_ms| ClockView { control, left_ms, running: None, paused: false, can_claim: false };
         let Some(clocks) = log.table().clocks() else {
-            if !self.notes.imported || self.notes.imported_seq != self.log.seq() {
-                return None;
-            }
-            let mut record =
-                Record { settings: self.settings(), tags: self.notes.tags.clone(), moves: Vec::new() };
-            let names = PLAYER_NAMES.iter().zip(&self.notes.names);
-            record.tags.extend(names.map(|(mark, name)| (mark.to_string(), name.as_str().to_owned())));
-            view.control = record.tag("TimeControl").and_then(|tag| TimeControl::from_tag(tag).ok());
-            view.out_of_time = record.lost_on_time().filter(|_| self.outcome().is_some());
-            return (view != ClockView::default()).then_some(view);
+            let control = TimeControl::from_tag(self.imported_tags()?.tag("TimeControl")?).ok()?;
+            return Some(stopped(control, Vec::new()));
         };
-        view.control = Some(clocks.control());
-        view.left_ms =
-            marks.list((0..log.header().settings.players()).map(|seat| clocks.left_ms(seat)).collect());
-        if let Some(Ending::OutOfTime { seat, is_claimed }) = log.table().ending() {
-            view.left_ms[usize::from(marks.of(seat))] = 0;
-            // It is no result until the host has confirmed it.
-            view.out_of_time = self.outcome().map(|_| marks.of(seat));
-            view.claimed = is_claimed && view.out_of_time.is_some();
+        let mut left_ms: Vec<u32> =
+            (0..log.header().settings.players()).map(|seat| clocks.left_ms(seat)).collect();
+        if let Some(Ending::OutOfTime { seat, .. }) = log.table().ending() {
+            left_ms[usize::from(seat)] = 0;
         }
-        Some(view)
+        Some(stopped(clocks.control(), self.marks().list(left_ms)))
     }
 
     pub fn summary(&self) -> GameSummary {
@@ -141,29 +169,29 @@ impl Facts<'_> {
             network: !table.is_local(),
             state: marks.state(table.state()),
             names: self.names().iter().map(|name| name.as_str().to_owned()).collect(),
-            computers: self.notes.computers.clone(),
-            my_seat: self.notes.my_seat(table).map(|seat| marks.of(seat)),
+            computers: self.metadata.options.computers.clone(),
+            my_seat: self.metadata.my_seat(table).map(|seat| marks.of(seat)),
             unfinished: self.phase.is_unfinished() && self.kind() != Kind::Watched,
             started: table.has_started(),
             outcome: self.outcome(),
-            played: self.dates.last_act,
+            played: self.timestamps.last_act,
         }
     }
 
     pub fn card(&self) -> GameCard {
-        let mut card = GameCard::default();
-        card.id = self.log.id().to_string();
-        card.summary = Some(self.summary());
-        card.progress = self.progress();
-        card.unseen = self.notes.unseen;
-        card.delivery = self.delivery;
-        card.can_delete = !self.is_match_in_play();
-        card
+        GameCard {
+            id: self.log.id().to_string(),
+            summary: Some(self.summary()),
+            progress: self.progress(),
+            unseen: self.metadata.flags.unseen,
+            delivery: self.delivery,
+            can_delete: !self.is_match_in_play(),
+        }
     }
 
     pub fn progress(&self) -> Progress {
         let (table, marks) = (self.shown.table(), self.marks());
-        let my_seat = self.notes.my_seat(table);
+        let my_seat = self.metadata.my_seat(table);
         match (self.phase, self.kind()) {
             (phase, _) if phase.is_done() && self.outcome().is_some() => return Progress::Ended,
             (phase, _) if phase.is_done() && !table.has_started() => return Progress::NeverBegan,
@@ -173,8 +201,11 @@ impl Facts<'_> {
             (_, Kind::Watched) => return Progress::Watching,
             (_, Kind::Hosted | Kind::Joined) => {}
         }
-        if let Some(knock) = self.knock {
-            return Progress::JoinRequest { name: knock.name.as_str().to_owned(), watch: knock.watch };
+        if let Some(join_request) = self.join_request {
+            return Progress::JoinRequest {
+                name: join_request.name.as_str().to_owned(),
+                watch: join_request.watch,
+            };
         }
         if self.phase == Phase::Lobby && !table.has_started() {
             return Progress::Lobby;
@@ -202,22 +233,22 @@ impl Facts<'_> {
         GameRow {
             id: self.log.id().to_string(),
             network: !self.table().is_local(),
-            status: self.phase.status(self.log, self.notes),
+            status: self.phase.status(self.log, self.metadata),
             header: json(self.log.header()),
             pending: self.pending.map(json),
-            notes: json(self.notes),
+            notes: json(self.metadata),
             result: self.tallied(),
-            unseen: self.notes.unseen,
+            unseen: self.metadata.flags.unseen,
             labels: labels::of_game(self.table().state().settings().rules(), self.opponents(), self.result()),
-            created: self.dates.created,
-            updated: self.dates.last_act,
+            created: self.timestamps.created,
+            updated: self.timestamps.last_act,
         }
     }
 
     fn opponents(&self) -> Vec<Opponent> {
         let others =
             (0..self.table().state().settings().players()).filter(|&seat| self.my_seat() != Some(seat));
-        let opponent = |seat: u8| match (self.notes.computer(seat), self.notes.name(seat)) {
+        let opponent = |seat: u8| match (self.metadata.options.computer(seat), self.metadata.name(seat)) {
             (Some(level), _) => Some(Opponent::Computer(level)),
             (None, "") => None,
             (None, name) => Some(Opponent::Person(name.to_owned())),
@@ -236,20 +267,24 @@ impl Facts<'_> {
     /// What it adds to Results: the one opponent, and 2 for a win, 1 for a draw or 0. A game between people on
     /// this phone counts as a win for that table with that outcome.
     pub fn tallied(&self) -> Option<(String, u8)> {
-        let (table, notes) = (self.table(), self.notes);
-        // Release 1 did not note where a game began, but only a fair start has an opening otherwise.
-        let began_midway = table.is_local() && !self.log.header().opening.is_empty() && !notes.fair_start;
-        if began_midway || notes.from_replay || notes.imported || notes.deleted {
+        let (table, metadata) = (self.table(), self.metadata);
+        // Games from database version 1 do not say where they began, but only a fair start has an opening otherwise.
+        let began_midway =
+            table.is_local() && !self.log.header().opening.is_empty() && !metadata.options.fair_start;
+        if began_midway || metadata.lineage.from_replay || metadata.import.imported || metadata.flags.deleted
+        {
             return None;
         }
-        let is_duel_with_computer =
-            self.settings().players() == 2 && notes.computers.iter().any(Option::is_some);
+        let is_duel_with_computer = self.settings().players() == 2 && metadata.options.has_computer();
         if table.is_local() && !is_duel_with_computer {
             let gave_up = match table.ending() {
                 Some(Ending::Resigned { seat } | Ending::OutOfTime { seat, .. }) => Some(seat),
                 _ => None,
             };
-            return Some((labels::tallied_table(&notes.names, self.outcome_by_seat()?.winner, gave_up)?, 2));
+            return Some((
+                labels::tallied_table(&metadata.names, self.outcome_by_seat()?.winner, gave_up)?,
+                2,
+            ));
         }
         let other = match (table.state().settings().players(), self.my_seat()?) {
             (2, me) => 1 - me,
@@ -258,9 +293,9 @@ impl Facts<'_> {
         let points = match self.result()? {
             GameResult::Won => 2,
             GameResult::Drawn => 1,
-            _ => 0,
+            GameResult::Lost => 0,
         };
-        let opponent = match notes.computer(other) {
+        let opponent = match metadata.options.computer(other) {
             Some(level) => labels::tallied_level(level),
             None => table.seats().get(usize::from(other))?.to_string(),
         };

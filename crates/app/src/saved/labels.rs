@@ -19,7 +19,6 @@ fn labels(rules: Option<RuleSet>, opponents: &[Opponent], result: Option<GameRes
         match opponent {
             Opponent::Person(name) => labels.push(format!("with {name}")),
             Opponent::Computer(level) => labels.push(tallied_level(*level)),
-            _ => {}
         }
     }
     labels

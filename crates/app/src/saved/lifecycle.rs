@@ -3,13 +3,13 @@
 use uttt_protocol::Log;
 use uttt_store::Status;
 
-use crate::notes::Notes;
+use super::metadata::Metadata;
 
 const DAY: i64 = 24 * 60 * 60;
 /// An ending or a rematch offer that has found nobody for this long no longer keeps the network on.
-const DELIVERY_PATIENCE: i64 = 90 * DAY;
+const DELIVERY_TIMEOUT: i64 = 90 * DAY;
 /// Nor does a watched match in which nothing has happened for this long.
-const WATCHING_PATIENCE: i64 = DAY;
+const WATCHING_TIMEOUT: i64 = DAY;
 /// For this long after a match by post has ended, its mail is still read.
 const LINGERING: i64 = 7 * DAY;
 
@@ -49,9 +49,9 @@ pub(crate) enum Phase {
     Done,
 }
 
-/// What decides a game's phase, besides its log and notes.
+/// What decides a game's phase, besides its log and metadata.
 #[derive(Clone, Copy)]
-pub(crate) struct Contact {
+pub(crate) struct Circumstances {
     pub is_stopped: bool,
     /// Whether no peer has anything left to hear from this device.
     pub is_delivered: bool,
@@ -59,11 +59,11 @@ pub(crate) struct Contact {
 }
 
 impl Kind {
-    pub fn of(log: &Log, notes: &Notes) -> Self {
+    pub fn of(log: &Log, metadata: &Metadata) -> Self {
         match log.header().host() {
             None => Self::OnePhone,
-            host if host == notes.me => Self::Hosted,
-            _ if notes.watch => Self::Watched,
+            host if host == metadata.membership.me => Self::Hosted,
+            _ if metadata.membership.watch => Self::Watched,
             _ => Self::Joined,
         }
     }
@@ -71,35 +71,39 @@ impl Kind {
 
 impl Phase {
     /// Every transition: a game's phase is always this, of what is known now.
-    pub fn of(log: &Log, notes: &Notes, contact: Contact) -> Self {
+    pub fn of(log: &Log, metadata: &Metadata, circumstances: Circumstances) -> Self {
         let table = log.table();
-        let kind = Kind::of(log, notes);
-        let has_stated_result = notes.stated.is_some_and(|stated| stated.seq == log.seq());
-        let is_over = table.ending().is_some() || has_stated_result || notes.abandoned;
-        if kind == Kind::Watched && (is_over || contact.seconds_since_last_act > WATCHING_PATIENCE) {
+        let kind = Kind::of(log, metadata);
+        let has_stated_result = metadata.stated_winner(log.seq()).is_some();
+        let is_over = table.ending().is_some() || has_stated_result || metadata.flags.abandoned;
+        if kind == Kind::Watched && (is_over || circumstances.seconds_since_last_act > WATCHING_TIMEOUT) {
             return Self::Done;
         }
         if !is_over {
-            return match (contact.is_stopped, table.has_started()) {
+            return match (circumstances.is_stopped, table.has_started()) {
                 (true, _) => Self::Stopped,
                 (false, true) => Self::Playing,
                 (false, false) => Self::Lobby,
             };
         }
-        if kind == Kind::OnePhone || contact.is_stopped || contact.seconds_since_last_act > DELIVERY_PATIENCE
+        if kind == Kind::OnePhone
+            || circumstances.is_stopped
+            || circumstances.seconds_since_last_act > DELIVERY_TIMEOUT
         {
             return Self::Done;
         }
-        if !contact.is_delivered {
+        if !circumstances.is_delivered {
             return Self::Undelivered;
         }
-        let is_recent = contact.seconds_since_last_act <= LINGERING;
-        match (table.offer(), notes.my_seat(table)) {
+        let is_recent = circumstances.seconds_since_last_act <= LINGERING;
+        match (table.offer(), metadata.my_seat(table)) {
             // Whoever deletes a game wants no rematch, unless they have asked for it.
-            (Some(offer), Some(me)) if !notes.deleted || offer.agreed[usize::from(me)] => {
+            (Some(offer), Some(me)) if !metadata.flags.deleted || offer.agreed[usize::from(me)] => {
                 Self::RematchOffered
             }
-            (_, Some(_)) if notes.online && !notes.post.mailboxes.is_empty() && is_recent => Self::Lingering,
+            (_, Some(_)) if metadata.routes.online && !metadata.mail.mailboxes.is_empty() && is_recent => {
+                Self::Lingering
+            }
             _ => Self::Done,
         }
     }
@@ -120,15 +124,15 @@ impl Phase {
     }
 
     /// What storage files it under.
-    pub fn status(self, log: &Log, notes: &Notes) -> Status {
-        let (kind, table) = (Kind::of(log, notes), log.table());
+    pub fn status(self, log: &Log, metadata: &Metadata) -> Status {
+        let (kind, table) = (Kind::of(log, metadata), log.table());
         match self {
-            _ if notes.deleted => Status::Deleted,
+            _ if metadata.flags.deleted => Status::Deleted,
             Self::Done if kind == Kind::Watched => Status::Watched,
             _ if kind == Kind::Watched => Status::Watching,
             Self::Undelivered | Self::RematchOffered | Self::Lingering => Status::Settling,
             Self::Done if !table.has_started() => Status::Abandoned,
-            Self::Done if notes.abandoned && table.ending().is_none() => Status::Abandoned,
+            Self::Done if metadata.flags.abandoned && table.ending().is_none() => Status::Abandoned,
             Self::Done => Status::Finished,
             _ if kind == Kind::Hosted && table.seats().len() == 1 => Status::Lobby,
             Self::Lobby | Self::Playing | Self::Stopped => Status::Unfinished,

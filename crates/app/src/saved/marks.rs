@@ -40,7 +40,8 @@ impl Marks {
     pub fn outcome(self, outcome: Outcome) -> Outcome {
         let reason = match outcome.reason {
             EndReason::Resignation { seat } => EndReason::Resignation { seat: self.of(seat) },
-            reason => reason,
+            EndReason::Time { seat, claimed } => EndReason::Time { seat: self.of(seat), claimed },
+            EndReason::Board | EndReason::Agreement | EndReason::Stated => outcome.reason,
         };
         Outcome { winner: self.owner(outcome.winner), reason }
     }

@@ -1,50 +1,93 @@
 //! What this device knows of a game outside its log.
+//!
+//! It is stored as one flat JSON object, without the fields that have their default. Their stored names never change.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use uttt_address::Multiaddr;
-use uttt_api::{Coaching, Level};
+use uttt_api::{Coaching, GameOptions};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
-use uttt_rules::Owner;
+use uttt_rules::{Owner, Settings};
 
-use crate::stopwatch::Stopwatch;
+use super::stopwatch::Stopwatch;
 
-/// The names of the fields are stored, so they never change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Notes {
+pub(crate) struct Metadata {
     /// By seat.
     #[serde(skip_serializing_if = "is_default")]
     pub names: Vec<Name>,
-    /// By seat.
-    #[serde(skip_serializing_if = "is_default")]
-    pub computers: Vec<Option<Level>>,
-    /// Whether the next game of the series gets a fair start too.
-    #[serde(skip_serializing_if = "is_default")]
-    pub fair_start: bool,
-    /// It allows no hint and no undo.
-    #[serde(skip_serializing_if = "is_default")]
-    pub no_help: bool,
+    /// The settings and the clock are stored in the header instead. `Facts::options` gives the whole.
+    #[serde(flatten, serialize_with = "write_options")]
+    pub options: GameOptions,
+    #[serde(flatten)]
+    pub help: Help,
+    #[serde(flatten)]
+    pub clock: ClockState,
+    #[serde(flatten)]
+    pub membership: Membership,
+    #[serde(flatten)]
+    pub routes: Routes,
+    #[serde(rename = "post", skip_serializing_if = "is_default")]
+    pub mail: MailState,
+    #[serde(flatten)]
+    pub flags: Flags,
+    #[serde(flatten)]
+    pub lineage: Lineage,
+    #[serde(flatten)]
+    pub import: ImportOrigin,
+}
+
+/// What the engine has done for the player.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Help {
     /// It is against the computer, and is known to have had no help from the engine.
     #[serde(skip_serializing_if = "is_default")]
     pub is_unaided: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub review: Option<KeptReview>,
+}
+
+/// The turn in play of a timed game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ClockState {
     #[serde(skip_serializing_if = "is_default")]
     pub stopwatch: Option<Stopwatch>,
     /// The players at one phone have paused the clock.
-    #[serde(skip_serializing_if = "is_default")]
-    pub on_hold: bool,
+    #[serde(rename = "on_hold", skip_serializing_if = "is_default")]
+    pub is_paused: bool,
+}
 
-    /// The key that this device plays a network match with.
+/// This device's place in a match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Membership {
+    /// The key that it plays with.
     #[serde(skip_serializing_if = "is_default")]
     pub me: Option<PlayerKey>,
+    /// The invite's.
     #[serde(skip_serializing_if = "is_default")]
     pub secret: Option<Secret>,
     #[serde(skip_serializing_if = "is_default")]
     pub watch: bool,
-    /// Whether the match may use relays.
+    /// The mark that the host's seat is shown with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub host_mark: u8,
+    /// The opponent whom a host's lobby is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub challenged: Option<PlayerKey>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub was_declined: bool,
+}
+
+/// How the phones of a match link to each other.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Routes {
+    /// Whether the match may use relays and mailboxes.
     #[serde(skip_serializing_if = "is_default")]
     pub online: bool,
     /// Whether it went online later, so that a browser nearby may be playing in it.
@@ -57,19 +100,14 @@ pub(crate) struct Notes {
     #[serde(skip_serializing_if = "is_default")]
     pub circuits: Vec<Multiaddr>,
     /// Where each of a host's guests last called from directly, by seat.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "read_by_seat", skip_serializing_if = "is_default")]
     pub guests: BTreeMap<u8, Multiaddr>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub post: PostNotes,
-    /// The mark that the host's seat is shown with.
-    #[serde(skip_serializing_if = "is_default")]
-    pub host_mark: u8,
-    /// The opponent whom a host's lobby is for.
-    #[serde(skip_serializing_if = "is_default")]
-    pub challenged: Option<PlayerKey>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub was_declined: bool,
+}
 
+/// What has become of a game, beyond what its log shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Flags {
     /// The player has left it, was turned away, or has put it aside for another.
     #[serde(skip_serializing_if = "is_default")]
     pub abandoned: bool,
@@ -84,42 +122,52 @@ pub(crate) struct Notes {
     /// The player has yet to be told that their last action no longer applied.
     #[serde(skip_serializing_if = "is_default")]
     pub overtaken: bool,
+}
 
+/// The games that this one came from, and led to.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Lineage {
     /// On one phone, the game that took its place, or that came after it in its series.
     #[serde(skip_serializing_if = "is_default")]
     pub next: Option<Digest>,
     /// The game on this phone that this match takes the place of, once it begins.
     #[serde(skip_serializing_if = "is_default")]
     pub moved_from: Option<Digest>,
-    /// The network match that this game is a copy of.
+    /// The match that this game is a copy of.
     #[serde(skip_serializing_if = "is_default")]
     pub copied_from: Option<Digest>,
     /// It began by Play from here.
     #[serde(skip_serializing_if = "is_default")]
     pub from_replay: bool,
+}
 
+/// What is kept of the record that a game was imported from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ImportOrigin {
     #[serde(skip_serializing_if = "is_default")]
     pub imported: bool,
     /// How many entries the import made. Until there are more, the record's date and ending hold.
     #[serde(skip_serializing_if = "is_default")]
     pub imported_seq: u32,
-    /// The tags of the record that it came from, but for the names that `names` holds in full.
+    /// The record's tags, but for the names that `names` holds in full.
     #[serde(skip_serializing_if = "is_default")]
     pub tags: Vec<(String, String)>,
     #[serde(skip_serializing_if = "is_default")]
-    pub stated: Option<Stated>,
+    pub stated: Option<StatedResult>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct KeptReview {
-    /// It holds while the game has these clicks. See [`crate::review::fingerprint`].
+    /// The hash of the clicks that were reviewed. The review holds while the game has those.
     pub of: Digest,
     pub coaching: Coaching,
 }
 
 /// A result that a record states, and that neither its board nor an act in the log shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stated {
+pub(crate) struct StatedResult {
     pub winner: Owner,
     /// It holds while the log has this many entries.
     pub seq: u32,
@@ -128,7 +176,7 @@ pub(crate) struct Stated {
 /// By post there is no greeting, so what a link would tell afresh is kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct PostNotes {
+pub(crate) struct MailState {
     #[serde(skip_serializing_if = "is_default")]
     pub mailboxes: Vec<Mailbox>,
     /// Those who are known to play this match by post.
@@ -156,9 +204,10 @@ pub(crate) struct Writer {
     pub counter: u64,
 }
 
-impl Notes {
-    pub fn computer(&self, seat: u8) -> Option<Level> {
-        *self.computers.get(usize::from(seat))?
+impl Metadata {
+    pub fn new(options: GameOptions, names: Vec<Name>) -> Self {
+        let help = Help { is_unaided: options.has_computer(), review: None };
+        Self { names, options, help, ..Self::default() }
     }
 
     pub fn name(&self, seat: u8) -> &str {
@@ -168,39 +217,49 @@ impl Notes {
     /// The one seat that this device's player has, in a network match or against the computer.
     pub fn my_seat(&self, table: &Table) -> Option<u8> {
         if !table.is_local() {
-            return table.seat_of(&self.me?);
+            return table.seat_of(&self.membership.me?);
         }
         let seats = 0..table.state().settings().players();
-        let people: Vec<u8> = seats.filter(|&seat| self.computer(seat).is_none()).collect();
+        let people: Vec<u8> = seats.filter(|&seat| self.options.computer(seat).is_none()).collect();
         match people[..] {
             [seat] => Some(seat),
             _ => None,
         }
     }
 
-    /// Those for the next game of the same players: who they are and how they meet, but nothing of this game.
+    /// The winner that an imported record states, for as long as the log ends where the record did.
+    pub fn stated_winner(&self, seq: u32) -> Option<Owner> {
+        self.import.stated.filter(|stated| stated.seq == seq).map(|stated| stated.winner)
+    }
+
+    /// That of the next game of the same players: its options, who they are and how they meet.
     pub fn for_next_game(&self) -> Self {
         Self {
-            names: self.names.clone(),
-            computers: self.computers.clone(),
-            fair_start: self.fair_start,
-            no_help: self.no_help,
-            is_unaided: self.computers.iter().any(Option::is_some),
-            me: self.me,
-            secret: self.secret,
-            watch: self.watch,
-            online: self.online,
-            began_nearby: self.began_nearby,
-            addresses: self.addresses.clone(),
-            circuits: self.circuits.clone(),
-            guests: self.guests.clone(),
-            post: PostNotes {
-                mailboxes: self.post.mailboxes.clone(),
-                writers: self.post.writers.keys().map(|key| (*key, Writer::default())).collect(),
-                ..PostNotes::default()
+            membership: Membership { challenged: None, was_declined: false, ..self.membership },
+            routes: self.routes.clone(),
+            mail: MailState {
+                mailboxes: self.mail.mailboxes.clone(),
+                writers: self.mail.writers.keys().map(|key| (*key, Writer::default())).collect(),
+                ..MailState::default()
             },
-            host_mark: self.host_mark,
-            ..Self::default()
+            ..Self::new(self.options.clone(), self.names.clone())
         }
     }
+}
+
+/// Leaves out what the header holds, and what has its default.
+fn write_options<S: Serializer>(options: &GameOptions, serializer: S) -> Result<S::Ok, S::Error> {
+    let rest = GameOptions { settings: Settings::default(), clock: None, ..options.clone() };
+    if is_default(&rest) {
+        return serializer.serialize_unit();
+    }
+    let defaults = serde_json::to_value(GameOptions::default()).map_err(ser::Error::custom)?;
+    let rest = serde_json::to_value(rest).map_err(ser::Error::custom)?;
+    let fields = rest.as_object().into_iter().flatten();
+    serializer.collect_map(fields.filter(|(name, value)| defaults[name] != **value))
+}
+
+/// JSON's keys are text, and serde does not turn them back into numbers inside a flattened struct.
+fn read_by_seat<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<u8, Multiaddr>, D::Error> {
+    serde_json::from_value(serde_json::Value::deserialize(deserializer)?).map_err(de::Error::custom)
 }

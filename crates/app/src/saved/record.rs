@@ -2,30 +2,30 @@
 
 use time::{Date, Month, OffsetDateTime};
 use uttt_api::{EndReason, GameId, Level, Problem, TOP_LEVEL};
-use uttt_protocol::{Act, Digest, Ending, Header, Log, Name, OfferKind, SeatAct};
+use uttt_protocol::{Act, Digest, Header, Log, Name, OfferKind, SeatAct};
 use uttt_rules::{Owner, PLAYER_NAMES, Record};
 
-use crate::{
+use super::{
     facts::Facts,
-    notes::{Notes, Stated},
-    problems,
-    stored::Stored,
+    metadata::{ImportOrigin, Metadata, StatedResult},
+    stored_game::StoredGame,
 };
+use crate::problems;
 
 const COMPUTER: &str = "Computer ";
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
-pub(crate) fn record(game: &Facts<'_>) -> Record {
-    let (table, notes) = (game.table(), game.notes);
+pub(crate) fn of_game(game: &Facts<'_>) -> Record {
+    let (table, metadata) = (game.table(), game.metadata);
     let (settings, names) = (game.settings(), game.names());
     let name_of = |seat: u8| names.get(usize::from(seat)).map_or("", Name::as_str);
     let marks = &PLAYER_NAMES[..usize::from(settings.players())];
-    let is_as_imported = notes.imported && notes.imported_seq == game.log.seq();
-    let mut kept = Record { tags: notes.tags.clone(), ..Record::default() };
+    let is_as_imported = metadata.import.imported && metadata.import.imported_seq == game.log.seq();
+    let mut kept = Record { tags: metadata.import.tags.clone(), ..Record::default() };
     let mut record = Record { settings, tags: Vec::new(), moves: table.clicks().collect() };
 
     for (mark, seat) in marks.iter().zip(0..) {
-        let name = match (notes.computer(seat), take_tag(&mut kept, mark)) {
+        let name = match (metadata.options.computer(seat), take_tag(&mut kept, mark)) {
             (Some(level), _) => format!("{COMPUTER}{level}"),
             (None, Some(in_full)) if Name::from(in_full.as_str()).as_str() == name_of(seat) => in_full,
             (None, _) => name_of(seat).to_owned(),
@@ -38,7 +38,7 @@ pub(crate) fn record(game: &Facts<'_>) -> Record {
     let [mut date, mut result, mut termination] =
         ["Date", "Result", "Termination"].map(|name| take_tag(&mut kept, name));
     if !is_as_imported {
-        date = written_day(game.dates.last_act);
+        date = written_day(game.timestamps.last_act);
         result = None;
         termination = None;
     }
@@ -48,9 +48,9 @@ pub(crate) fn record(game: &Facts<'_>) -> Record {
     match game.outcome() {
         Some(outcome) => {
             record.state_result(outcome.winner);
-            termination = written_reason(outcome.reason).or(termination);
-            if let Some(Ending::OutOfTime { seat, .. }) = table.ending() {
-                termination = Some(format!("{} lost on time", marks[usize::from(game.marks().of(seat))]));
+            // An imported record keeps its own words for a result that it only states.
+            if metadata.stated_winner(game.log.seq()).is_none() {
+                termination = written_reason(outcome.reason).or(termination);
             }
         }
         None => record.tags.extend(result.map(|result| ("Result".to_owned(), result))),
@@ -66,7 +66,8 @@ fn take_tag(record: &mut Record, name: &str) -> Option<String> {
 
 fn written_reason(reason: EndReason) -> Option<String> {
     match reason {
-        EndReason::Board => None,
+        EndReason::Board | EndReason::Stated => None,
+        EndReason::Time { seat, .. } => Some(format!("{} lost on time", PLAYER_NAMES[usize::from(seat)])),
         EndReason::Resignation { seat } => Some(format!("{} resigned", PLAYER_NAMES[usize::from(seat)])),
         EndReason::Agreement => Some("draw agreed".to_owned()),
     }
@@ -74,17 +75,17 @@ fn written_reason(reason: EndReason) -> Option<String> {
 
 /// A game on one phone whose id follows from its own export, so that a record and that export give one game.
 /// Each `copy` has another id, for when the one before has been played on. `now` is in seconds since 1970.
-pub(crate) fn game(given: &Record, copy: u32, now: i64) -> Result<Stored, Problem> {
+pub(crate) fn to_game(given: &Record, copy: u32, now: i64) -> Result<StoredGame, Problem> {
     let as_given = game_with_nonce(given, nonce(given), now)?;
-    let exported = record(&as_given.facts(now));
+    let exported = of_game(&as_given.facts(now));
     if copy == 0 && exported == *given {
         return Ok(as_given);
     }
     game_with_nonce(given, (0..copy).fold(nonce(&exported), |nonce, _| Digest::of(&[&nonce.0])), now)
 }
 
-/// The id under which release 1 imported this record.
-pub(crate) fn released_id(record: &Record) -> GameId {
+/// The id that a database of version 1 has for an import of this record.
+pub(crate) fn older_id(record: &Record) -> GameId {
     Header::new(record.settings, nonce(record), None).id().to_string()
 }
 
@@ -92,28 +93,28 @@ fn nonce(record: &Record) -> Digest {
     Digest::of(&[record.to_string().as_bytes()])
 }
 
-fn game_with_nonce(record: &Record, nonce: Digest, now: i64) -> Result<Stored, Problem> {
-    let mut game = Stored::new(Header::new(record.settings, nonce, None), notes(record), now)?;
+fn game_with_nonce(record: &Record, nonce: Digest, now: i64) -> Result<StoredGame, Problem> {
+    let mut game = StoredGame::new(Header::new(record.settings, nonce, None), metadata(record), now)?;
     for &tile_id in &record.moves {
         let seat = game.log.table().state().turn();
         make(&mut game.log, seat, Act::Click { tile_id })?;
     }
     if game.log.table().ending().is_none() {
-        game.notes.stated = end(&mut game.log, record)?;
+        game.metadata.import.stated = end(&mut game.log, record)?;
     }
-    game.notes.imported_seq = game.log.seq();
+    game.metadata.import.imported_seq = game.log.seq();
     if let Some(day) = day_of(record)
         && day != day_at(now)
     {
         // Noon is on that day in nearly every time zone.
-        game.dates.last_act = day * SECONDS_PER_DAY + SECONDS_PER_DAY / 2;
+        game.timestamps.last_act = day * SECONDS_PER_DAY + SECONDS_PER_DAY / 2;
     }
     Ok(game)
 }
 
-fn notes(record: &Record) -> Notes {
+fn metadata(record: &Record) -> Metadata {
     let mut kept = Record { tags: record.tags.clone(), ..Record::default() };
-    let mut notes = Notes { imported: true, ..Notes::default() };
+    let mut metadata = Metadata::default();
     for mark in &PLAYER_NAMES[..usize::from(record.settings.players())] {
         let given = take_tag(&mut kept, mark).unwrap_or_default();
         let level = level_in(&given);
@@ -121,13 +122,14 @@ fn notes(record: &Record) -> Notes {
         if level.is_none() && name.as_str() != given.trim() {
             kept.tags.push((mark.to_string(), given));
         }
-        notes.names.push(name);
-        notes.computers.push(level);
+        metadata.names.push(name);
+        metadata.options.computers.push(level);
     }
-    if notes.computers.iter().all(Option::is_none) {
-        notes.computers.clear();
+    if metadata.options.computers.iter().all(Option::is_none) {
+        metadata.options.computers.clear();
     }
-    Notes { tags: kept.tags, ..notes }
+    metadata.import = ImportOrigin { imported: true, tags: kept.tags, ..ImportOrigin::default() };
+    metadata
 }
 
 fn level_in(name: &str) -> Option<Level> {
@@ -135,7 +137,7 @@ fn level_in(name: &str) -> Option<Level> {
 }
 
 /// Ends the game with the acts that the record names, if they give its result. Any other result is only stated.
-fn end(log: &mut Log, record: &Record) -> Result<Option<Stated>, Problem> {
+fn end(log: &mut Log, record: &Record) -> Result<Option<StatedResult>, Problem> {
     let (players, stated) = (record.settings.players(), record.stated_result());
     if let Some(seat) = record.resigned() {
         let winner = if players == 2 { Owner::Player(1 - seat) } else { Owner::Tied };
@@ -148,7 +150,7 @@ fn end(log: &mut Log, record: &Record) -> Result<Option<Stated>, Problem> {
         (0..players).try_for_each(|seat| make(log, seat, Act::Offer { kind: OfferKind::Draw }))?;
         return Ok(None);
     }
-    Ok(stated.map(|winner| Stated { winner, seq: log.seq() }))
+    Ok(stated.map(|winner| StatedResult { winner, seq: log.seq() }))
 }
 
 fn make(log: &mut Log, seat: u8, act: Act) -> Result<(), Problem> {

@@ -1,4 +1,4 @@
-//! The time that the turn in play has taken, as this phone has measured it. It is saved with the game's notes.
+//! The time that the turn in play has taken, as this phone has measured it. It is saved with the game's metadata.
 
 use std::time::Duration;
 
@@ -67,7 +67,7 @@ impl Stopwatch {
         *self = Self { has_arrived: true, ..Self::for_turn(self.turn, in_transit_ms) };
     }
 
-    /// Notes what it has counted, for a later run that has only the date to go by.
+    /// Records what it has counted, for a later run that has only the date to go by.
     pub fn take_reading(&mut self, now: Now) {
         if self.is_running() {
             self.set_running(false, now);

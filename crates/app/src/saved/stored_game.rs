@@ -5,30 +5,28 @@ use uttt_api::{Code, Problem};
 use uttt_protocol::{Entry, Header, Log, Pending, packed};
 use uttt_store::{GameRow, GameWrite, SavedGame, Status};
 
-use crate::{
-    facts::{Dates, Facts},
-    io::{Io, json},
-    lifecycle::{Contact, Phase},
-    notes::Notes,
+use super::{
+    facts::{Facts, Timestamps},
+    lifecycle::{Circumstances, Phase},
+    metadata::Metadata,
 };
+use crate::driver::io::{Io, json};
 
 /// A game that is not loaded: just read from storage, or just made.
-pub(crate) struct Stored {
+pub(crate) struct StoredGame {
     pub log: Log,
     pub pending: Option<Pending>,
-    pub notes: Notes,
-    pub dates: Dates,
-    pub written: Written,
+    pub metadata: Metadata,
+    pub timestamps: Timestamps,
+    pub on_disk: OnDisk,
 }
 
 /// What storage holds of a game.
 #[derive(Clone, Default)]
-pub(crate) struct Written {
+pub(crate) struct OnDisk {
     /// `None` for a game that has never been saved.
     row: Option<GameRow>,
-    /// How many entries of the log.
-    seq: u32,
-    /// In how many pieces. The first may be a packed run of entries, and each other is one entry.
+    /// How many pieces the log is in. The first may be a packed run of entries, and each other is one entry.
     pieces: u32,
 }
 
@@ -40,15 +38,15 @@ pub(crate) fn damaged(id: &str) -> Problem {
     Problem::from(Code::GameDamaged).with("game", id)
 }
 
-impl Stored {
-    pub fn new(header: Header, notes: Notes, date: i64) -> Result<Self, Problem> {
+impl StoredGame {
+    pub fn new(header: Header, metadata: Metadata, date: i64) -> Result<Self, Problem> {
         let id = header.id().to_string();
         Ok(Self {
             log: Log::new(header).map_err(|_| damaged(&id))?,
             pending: None,
-            notes,
-            dates: Dates { created: date, last_act: date },
-            written: Written::default(),
+            metadata,
+            timestamps: Timestamps { created: date, last_act: date },
+            on_disk: OnDisk::default(),
         })
     }
 
@@ -83,25 +81,25 @@ impl Stored {
                 Some(bytes) => Some(parse(bytes)?),
                 None => None,
             },
-            notes: parse(&row.notes)?,
-            dates: Dates { created: row.created, last_act: row.updated },
-            written: Written { seq: log.seq(), pieces: pieces.len() as u32, row: Some(row) },
+            metadata: parse(&row.notes)?,
+            timestamps: Timestamps { created: row.created, last_act: row.updated },
+            on_disk: OnDisk { pieces: pieces.len() as u32, row: Some(row) },
             log,
         })
     }
 
     /// Whether no peer had anything left to hear when it was saved.
     pub fn was_delivered(&self) -> bool {
-        self.notes.delivered || self.written.was_done()
+        self.metadata.flags.delivered || self.on_disk.was_done()
     }
 
     pub fn facts(&self, date: i64) -> Facts<'_> {
-        let contact = Contact {
+        let circumstances = Circumstances {
             // Why a match was given up on is not saved, only that it was.
-            is_stopped: self.written.was_done()
-                && (self.notes.abandoned || self.log.table().ending().is_some()),
+            is_stopped: self.on_disk.was_done()
+                && (self.metadata.flags.abandoned || self.log.table().ending().is_some()),
             is_delivered: self.was_delivered(),
-            seconds_since_last_act: date.saturating_sub(self.dates.last_act),
+            seconds_since_last_act: date.saturating_sub(self.timestamps.last_act),
         };
         Facts {
             log: &self.log,
@@ -109,17 +107,19 @@ impl Stored {
             shown: &self.log,
             waits_for_host: self.pending.is_some(),
             delivery: None,
-            notes: &self.notes,
-            phase: Phase::of(&self.log, &self.notes, contact),
-            dates: self.dates,
-            knock: None,
+            metadata: &self.metadata,
+            phase: Phase::of(&self.log, &self.metadata, circumstances),
+            timestamps: self.timestamps,
+            join_request: None,
             seat_behind: None,
         }
     }
 
     /// The write that brings storage up to date with this game, if it is not.
     pub fn write(&self, date: i64) -> Option<GameWrite> {
-        self.written.write_for(&self.facts(date))
+        // Only a loaded game gains entries, so this one has them all in storage, or is new.
+        let new_entries = if self.on_disk.row.is_none() { self.log.entries() } else { &[] };
+        self.on_disk.write_for(&self.facts(date), new_entries)
     }
 
     /// Also makes it the game played last.
@@ -127,13 +127,13 @@ impl Stored {
         if let Some(write) = self.write(io.now.date) {
             let write = GameWrite { played: true, ..write };
             io.write(std::slice::from_ref(&write))?;
-            self.written.advance(write, &self.log);
+            self.on_disk.on_written(write);
         }
         Ok(())
     }
 }
 
-impl Written {
+impl OnDisk {
     fn was_done(&self) -> bool {
         self.row.as_ref().is_some_and(|row| matches!(row.status, Status::Finished | Status::Abandoned))
     }
@@ -142,19 +142,9 @@ impl Written {
         self.row.as_ref().map(|row| row.status)
     }
 
-    pub fn unsaved_entries<'a>(&self, log: &'a Log) -> &'a [Entry] {
-        &log.entries()[self.seq as usize..]
-    }
-
-    /// Whether storage lacks an act: an entry, or a change of the pending one.
-    pub fn lacks_acts(&self, log: &Log, pending: Option<&Pending>) -> bool {
-        let saved_pending = self.row.as_ref().and_then(|row| row.pending.as_ref());
-        self.seq < log.seq() || saved_pending != pending.map(json).as_ref()
-    }
-
     /// A game in play gains an entry at a time. One that is done, or comes whole, is packed.
-    pub fn write_for(&self, facts: &Facts<'_>) -> Option<GameWrite> {
-        let (row, unsaved) = (facts.row(), self.unsaved_entries(facts.log));
+    pub fn write_for(&self, facts: &Facts<'_>, unsaved: &[Entry]) -> Option<GameWrite> {
+        let row = facts.row();
         let has_many_pieces = self.pieces as usize + unsaved.len() > 1;
         if has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
             let entries = vec![(1, packed::pack(facts.log))];
@@ -167,12 +157,10 @@ impl Written {
         Some(GameWrite { row, entries, played: false, replaces_entries: false })
     }
 
-    /// Notes that `write`, which was made for `log`, has succeeded.
-    pub fn advance(&mut self, write: GameWrite, log: &Log) {
+    pub fn on_written(&mut self, write: GameWrite) {
         if let Some((last, _)) = write.entries.last() {
             self.pieces = *last;
         }
-        self.seq = log.seq();
         self.row = Some(write.row);
     }
 }

@@ -1,11 +1,12 @@
 //! The opening that a request for a new game waits for.
 
-use uttt_rules::{Settings, TileId};
+use uttt_api::GameOptions;
+use uttt_rules::TileId;
 
-use crate::{
+use crate::driver::{
+    call::NotDone,
     io::Io,
     job::{Answer, JobId, Question},
-    requests::NotDone,
 };
 
 #[derive(Default)]
@@ -18,13 +19,9 @@ pub(crate) enum FairStart {
 
 impl FairStart {
     /// The clicks to open with: none, unless they are wanted and the settings have such a start.
-    pub fn opening(
-        &mut self,
-        settings: Settings,
-        is_wanted: bool,
-        io: &mut Io,
-    ) -> Result<Vec<TileId>, NotDone> {
-        if !is_wanted || !settings.has_fair_start() {
+    pub fn opening(&mut self, options: &GameOptions, io: &mut Io) -> Result<Vec<TileId>, NotDone> {
+        let settings = options.settings;
+        if !options.fair_start || !settings.has_fair_start() {
             return Ok(Vec::new());
         }
         match self {
@@ -36,8 +33,8 @@ impl FairStart {
     }
 
     pub fn on_answer(&mut self, job: JobId, answer: &Answer) {
-        if let (Self::Thinking(awaited), Answer::Opening(opening)) = (&self, answer)
-            && *awaited == job
+        if matches!(self, Self::Thinking(awaited) if *awaited == job)
+            && let Answer::Opening(opening) = answer
         {
             *self = Self::Ready(opening.clone());
         }

@@ -1,130 +1,151 @@
-//! Every way in which a game begins. Each is a new header.
+//! The header and metadata of a new game, for each way in which one begins.
 
-use uttt_api::{Code, Level, Problem, TOP_LEVEL};
+use uttt_api::{Code, GameOptions, Level, Problem, TOP_LEVEL};
 use uttt_protocol::{Digest, Header, Mailbox, Name, PlayerKey, Secret};
-use uttt_rules::{Settings, TileId, TimeControl};
+use uttt_rules::TileId;
 
 use crate::{
-    facts::Facts,
-    io::Io,
-    lifecycle::Kind,
-    marks::Marks,
-    notes::{Notes, PostNotes},
-    requests::bad_request,
-    stored::Stored,
+    driver::{call::bad_request, io::Io},
+    saved::{
+        facts::Facts,
+        marks::Marks,
+        metadata::{Membership, Metadata},
+        stored_game::StoredGame,
+    },
 };
 
-/// The notes of a game on one phone. `names` and `computers` go by seat.
-pub(crate) fn players(
-    settings: Settings,
-    names: &[String],
-    computers: &[Option<Level>],
-) -> Result<Notes, Problem> {
-    let seats = usize::from(settings.players());
-    let computers: Vec<Option<Level>> = computers.iter().copied().take(seats).collect();
-    if computers.iter().flatten().any(|level| !(1..=TOP_LEVEL).contains(level)) {
+/// The metadata of a game on one phone. `names` go by seat.
+pub(super) fn local_metadata(mut options: GameOptions, mut names: Vec<Name>) -> Result<Metadata, Problem> {
+    let seats = usize::from(options.settings.players());
+    options.computers.truncate(seats);
+    names.truncate(seats);
+    if options.computers.iter().flatten().any(|level| !(1..=TOP_LEVEL).contains(level)) {
         return Err(bad_request(format_args!("a level is from 1 to {TOP_LEVEL}")));
     }
-    let names = names.iter().take(seats).map(|name| name.as_str().into()).collect();
-    Ok(Notes { names, is_unaided: computers.iter().any(Option::is_some), computers, ..Notes::default() })
+    Ok(Metadata::new(options, names))
 }
 
-pub(crate) fn on_one_phone(
-    settings: Settings,
+pub(super) fn on_one_phone(
+    metadata: Metadata,
     opening: Vec<TileId>,
-    clock: Option<TimeControl>,
-    notes: Notes,
     io: &mut Io,
-) -> Result<Stored, Problem> {
-    let header =
-        Header { opening, ..Header::new(settings, Digest(io.random_bytes()), None).with_clock(clock) };
-    Stored::new(header, notes, io.now.date)
+) -> Result<StoredGame, Problem> {
+    let options = &metadata.options;
+    let header = Header::new(options.settings, Digest(io.random_bytes()), None).with_clock(options.clock);
+    StoredGame::new(Header { opening, ..header }, metadata, io.now.date)
 }
 
 /// This device, as the host of a new match.
-pub(crate) struct Host {
+pub(super) struct Host {
     pub key: PlayerKey,
     pub name: Name,
     pub online: bool,
     pub mark: u8,
-    pub clock: Option<TimeControl>,
     pub challenged: Option<PlayerKey>,
     /// Those that the challenged opponent is known to read.
     pub mailboxes: Vec<Mailbox>,
 }
 
 impl Host {
-    pub fn lobby(self, settings: Settings, opening: Vec<TileId>, io: &mut Io) -> Result<Stored, Problem> {
-        if self.mark >= settings.players() {
+    pub fn new_lobby(
+        self,
+        options: GameOptions,
+        opening: Vec<TileId>,
+        io: &mut Io,
+    ) -> Result<StoredGame, Problem> {
+        let (header, metadata) = self.header_and_metadata(options, opening, io)?;
+        StoredGame::new(header, metadata, io.now.date)
+    }
+
+    /// A lobby that goes on from a game on this phone. The seats keep their names until their players bring their own.
+    pub fn lobby_from(self, game: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem> {
+        let to_seats = Marks::new(game.settings(), self.mark).reversed();
+        let (mut header, mut metadata) =
+            self.header_and_metadata(game.options(), game.table().clicks().collect(), io)?;
+        // A friend who takes over from the computer does not take over its score.
+        if !game.metadata.options.has_computer()
+            && let Some((draws, wins)) = game.log.header().score.split_last()
+        {
+            header.score = to_seats.list(wins.to_vec());
+            header.score.push(*draws);
+        }
+        metadata.names = to_seats.list(game.names());
+        metadata.lineage.moved_from = Some(game.log.id());
+        StoredGame::new(header, metadata, io.now.date)
+    }
+
+    fn header_and_metadata(
+        self,
+        options: GameOptions,
+        opening: Vec<TileId>,
+        io: &mut Io,
+    ) -> Result<(Header, Metadata), Problem> {
+        if self.mark >= options.settings.players() {
             return Err(bad_request(format_args!("this game has no seat {}", self.mark)));
         }
-        let settings = Marks::new(settings, self.mark).reversed().settings(settings);
+        let settings = Marks::new(options.settings, self.mark).reversed().settings(options.settings);
         let secret = Secret(io.random_bytes());
-        let notes = Notes {
+        let header = Header::hosted(settings, opening, self.key, &secret).with_clock(options.clock);
+
+        let mut metadata = Metadata::new(GameOptions { computers: Vec::new(), ..options }, vec![self.name]);
+        metadata.membership = Membership {
             me: Some(self.key),
-            names: vec![self.name],
             secret: Some(secret),
-            online: self.online,
             host_mark: self.mark,
             challenged: self.challenged,
-            post: PostNotes { mailboxes: self.mailboxes, ..PostNotes::default() },
-            ..Notes::default()
+            ..Membership::default()
         };
-        Stored::new(
-            Header::hosted(settings, opening, self.key, &secret).with_clock(self.clock),
-            notes,
-            io.now.date,
-        )
-    }
-
-    /// The seats keep their names until their players bring their own.
-    pub fn lobby_from(self, game: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
-        let mut lobby = self.lobby(game.log.header().settings, game.table().clicks().collect(), io)?;
-        lobby.notes.names = lobby.facts(io.now.date).marks().reversed().list(game.names());
-        lobby.notes.moved_from = Some(game.log.id());
-        Ok(lobby)
+        metadata.routes.online = self.online;
+        metadata.mail.mailboxes = self.mailboxes;
+        Ok((header, metadata))
     }
 }
 
-pub(crate) fn check_on_one_phone(game: &Facts<'_>) -> Result<(), Problem> {
-    if game.kind() == Kind::OnePhone { Ok(()) } else { Err(Code::WrongKindOfGame.into()) }
+pub(super) fn check_on_one_phone(game: &Facts<'_>) -> Result<(), Problem> {
+    if game.is_match() { Err(Code::WrongKindOfGame.into()) } else { Ok(()) }
 }
 
-pub(crate) fn restart(old: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
+pub(super) fn restart(old: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem> {
     check_on_one_phone(old)?;
     let header = Header { nonce: Digest(io.random_bytes()), ..old.log.header().clone() };
-    let notes = Notes {
-        copied_from: old.notes.copied_from,
-        from_replay: old.notes.from_replay,
-        ..old.notes.for_next_game()
-    };
-    Stored::new(header, notes, io.now.date)
+    let mut metadata = old.metadata.for_next_game();
+    metadata.lineage.copied_from = old.metadata.lineage.copied_from;
+    metadata.lineage.from_replay = old.metadata.lineage.from_replay;
+    StoredGame::new(header, metadata, io.now.date)
 }
 
-pub(crate) fn next_in_series(old: &Facts<'_>, opening: Vec<TileId>, io: &mut Io) -> Result<Stored, Problem> {
+pub(super) fn next_in_series(
+    old: &Facts<'_>,
+    opening: Vec<TileId>,
+    io: &mut Io,
+) -> Result<StoredGame, Problem> {
     let header = Header { nonce: Digest(io.random_bytes()), opening, ..old.log.next_header() };
-    Stored::new(header, old.notes.for_next_game(), io.now.date)
+    StoredGame::new(header, old.metadata.for_next_game(), io.now.date)
 }
 
-pub(crate) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<Stored, Problem> {
-    if game.notes.no_help && game.phase.is_unfinished() {
+/// An untimed game between people, from the position that `game` has now.
+pub(super) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem> {
+    let no_help = game.metadata.options.no_help && game.phase.is_unfinished();
+    // A match is copied to be finished when the other phone is away, so that is allowed, with no help there either.
+    if no_help && !game.is_match() {
         return Err(Code::NoHelpInGame.into());
     }
-    let copied_from =
-        if game.kind() == Kind::OnePhone { game.notes.copied_from } else { Some(game.log.id()) };
-    let notes = Notes { names: game.names(), copied_from, ..Notes::default() };
-    on_one_phone(game.settings(), game.shown.table().clicks().collect(), None, notes, io)
+    let mut metadata = Metadata::new(GameOptions { no_help, ..game.settings().into() }, game.names());
+    metadata.lineage.copied_from =
+        if game.is_match() { Some(game.log.id()) } else { game.metadata.lineage.copied_from };
+    on_one_phone(metadata, game.shown.table().clicks().collect(), io)
 }
 
-pub(crate) fn play_from(
+pub(super) fn play_from(
     game: &Facts<'_>,
     moves: u32,
     computers: &[Option<Level>],
     io: &mut Io,
-) -> Result<Stored, Problem> {
-    let settings = game.settings();
-    let notes = Notes { names: game.names(), from_replay: true, ..players(settings, &[], computers)? };
-    let new = on_one_phone(settings, game.table().clicks().take(moves as usize).collect(), None, notes, io)?;
+) -> Result<StoredGame, Problem> {
+    let options = GameOptions { computers: computers.to_vec(), ..game.settings().into() };
+    let mut metadata = local_metadata(options, game.names())?;
+    metadata.lineage.from_replay = true;
+    let new = on_one_phone(metadata, game.table().clicks().take(moves as usize).collect(), io)?;
     if new.log.table().ending().is_some() {
         return Err(Code::GameOver.into());
     }

@@ -1,10 +1,11 @@
-//! What a closed app needs to look at its mail.
+//! What a closed app needs to check its mail.
 
 use uttt_store::{MemoryStore, Storage, StoreError};
 
-use crate::{people, preferences, syncing::waiting_query};
+use super::round::waiting_query;
+use crate::device::{people, preferences};
 
-/// A look works on a copy, so it can neither harm the saved games nor stand in the way of the app.
+/// A background check works on a copy, so it can neither harm the saved games nor stand in the way of the app.
 pub fn copy_for_background_check(
     saved: &mut dyn Storage,
     device_seed: [u8; 32],

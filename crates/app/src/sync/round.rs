@@ -1,4 +1,4 @@
-//! One round of the post for every waiting match, a batch at a time.
+//! One round of fetching and posting for every waiting match, a batch at a time.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -7,16 +7,20 @@ use uttt_protocol::Digest;
 use uttt_store::Query;
 
 use crate::{
-    games::Games, io::Io, library::needs_player, lifecycle::WAITING, requests::NotDone,
-    surroundings::Surroundings, turns::MATCHES_PER_TURN,
+    device::Device,
+    driver::{call::NotDone, io::Io},
+    game::letters,
+    games::{Games, rotation::BATCH_SIZE},
+    library::lists::needs_player,
+    saved::lifecycle::WAITING,
 };
 
 /// For one batch.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const MOST_MATCHES: u32 = 1024;
 
 #[derive(Default)]
-pub(crate) struct Syncing {
+pub(crate) struct SyncRound {
     batch: Vec<Digest>,
     /// `None` before the first batch.
     gives_up_at: Option<Duration>,
@@ -28,55 +32,50 @@ pub(crate) struct Syncing {
     failed: Vec<GameId>,
 }
 
-impl Syncing {
+impl SyncRound {
     pub fn deadline(&self) -> Option<Duration> {
         if self.is_new { Some(Duration::ZERO) } else { self.gives_up_at }
     }
 
-    /// The post has been told of the batch.
-    pub fn on_followed(&mut self) {
+    /// The mail client has been told of the batch's channels.
+    pub fn on_mail_planned(&mut self) {
         self.is_new = false;
     }
 
     /// Gives the answer once every match has had its turn.
-    pub fn go_on(
-        &mut self,
-        games: &mut Games,
-        around: &mut Surroundings,
-        io: &mut Io,
-    ) -> Result<Event, NotDone> {
+    pub fn advance(&mut self, games: &mut Games, device: &mut Device, io: &mut Io) -> Result<Event, NotDone> {
         let has_time = self.gives_up_at.is_some_and(|due| io.now.uptime < due);
-        if self.is_new || has_time && !around.post.is_at_rest() {
+        if self.is_new || has_time && !device.mailboxes.is_at_rest() {
             return Err(NotDone::Waiting);
         }
         for id in std::mem::take(&mut self.batch) {
-            self.take_stock(id, games, around, io);
+            self.record_result(id, games, device, io);
         }
         // The mail may have brought a rematch, so the list is read again.
-        self.batch = waiting(io)?.filter(|id| !self.taken.contains(id)).take(MATCHES_PER_TURN).collect();
+        self.batch = waiting(io)?.filter(|id| !self.taken.contains(id)).take(BATCH_SIZE).collect();
         if self.batch.is_empty() && self.gives_up_at.is_some() {
             let Self { games, news, failed, .. } = std::mem::take(self);
             return Ok(Event::Synced { games, news, failed });
         }
         for &id in &self.batch {
             self.taken.insert(id);
-            if let Err(problem) = games.load(id, around, io) {
+            if let Err(problem) = games.load(id, device, io) {
                 tracing::warn!(game = %id, code = ?problem.code, "a match could not be loaded");
             }
         }
-        self.gives_up_at = Some(io.now.uptime + PATIENCE);
+        self.gives_up_at = Some(io.now.uptime + TIMEOUT);
         self.is_new = true;
         Err(NotDone::Waiting)
     }
 
-    fn take_stock(&mut self, id: Digest, games: &Games, around: &Surroundings, io: &Io) {
+    fn record_result(&mut self, id: Digest, games: &Games, device: &Device, io: &Io) {
         let Some(game) = games.loaded(id) else { return self.failed.push(id.to_string()) };
-        let scene = game.scene(around, io);
-        if scene.is_post_overdue() {
+        let context = game.context(device, io);
+        if letters::is_overdue(&context) {
             self.failed.push(id.to_string());
         }
-        let card = scene.facts.card();
-        if needs_player(&card) && !scene.facts.notes.deleted {
+        let card = context.facts.card();
+        if needs_player(&card) && !context.facts.metadata.flags.deleted {
             self.news.extend(game.has_had_mail().then(|| card.id.clone()));
             self.games.push(card);
         }

@@ -82,7 +82,10 @@ fn cell(state: &GameState, cell: TileId) -> String {
 
 /// Empty where the output is not a terminal that can show dark on light.
 pub fn qr_code(text: &str) -> String {
-    let code = QrCode::with_error_correction_level(text, EcLevel::L).ok().filter(|_| has_colour());
+    if !has_colour() {
+        return String::new();
+    }
+    let code = QrCode::with_error_correction_level(text, EcLevel::L).ok();
     let picture = code.map(|code| code.render::<Dense1x2>().build()).unwrap_or_default();
     let dark_on_light = AnsiColor::Black.on(AnsiColor::BrightWhite);
     picture.lines().map(|line| paint(line.to_owned(), dark_on_light) + "\n").collect()

@@ -2,7 +2,7 @@
 
 pub mod draw;
 mod moves;
-mod report;
+mod printer;
 
 use std::{
     collections::VecDeque,
@@ -12,9 +12,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use moves::Line;
+use printer::Printer;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use uttt_api::{
-    Action, ClockView, Code, Event, GameView, LinkStatus, OfferKind, PostView, Problem, Request, Verdict,
+    Action, Code, Event, GameView, JoinRequestView, LinkStatus, OfferKind, Problem, Request, Verdict,
 };
 use uttt_native::{App, Call, Config, Events};
 use uttt_words::Words;
@@ -34,17 +35,12 @@ const MOST_LINES_AHEAD: usize = 1 << 16;
 /// Keeps two automatic players under a link's rate limit.
 const LEAST_NETWORK_PACE: Duration = Duration::from_millis(3);
 
-pub struct Table {
+pub struct Terminal {
     app: App,
     events: Events,
     pub words: Words,
     pub options: PlayArgs,
-    printed: report::Printed,
-    /// `None` unless the match has mailboxes.
-    post: Option<PostView>,
-    /// The invite as a link for a browser.
-    link: Option<String>,
-    clocks: ClockView,
+    printer: Printer,
     mail_wait_ends_at: Option<Instant>,
     /// Lines that have been read, and not yet acted on.
     ahead: VecDeque<Line>,
@@ -58,7 +54,7 @@ pub struct Table {
     is_leaving: bool,
 }
 
-impl Table {
+impl Terminal {
     /// Plays the game that is opened by the request from `open`, if it gives one.
     pub fn run(
         config: Config,
@@ -70,15 +66,12 @@ impl Table {
             let interrupted = crate::interrupted()?;
             crate::output::give_up_when_interrupted();
             let (app, events) = App::start(config);
-            let mut table = Self {
+            let mut terminal = Self {
                 app: app.clone(),
                 events,
                 words: Words::of_system(),
+                printer: Printer::new(&options),
                 options,
-                printed: report::Printed::default(),
-                post: None,
-                link: None,
-                clocks: ClockView::default(),
                 mail_wait_ends_at: None,
                 ahead: VecDeque::new(),
                 held: None,
@@ -89,9 +82,9 @@ impl Table {
                 is_leaving: false,
             };
             let game = async {
-                table.introduce(name);
-                match open(&mut table).await? {
-                    Some(request) => table.play(request).await,
+                terminal.introduce(name);
+                match open(&mut terminal).await? {
+                    Some(request) => terminal.play(request).await,
                     None => Ok(()),
                 }
             };
@@ -145,11 +138,6 @@ impl Table {
         let mut game = self
             .wait_for(|event| if let Event::Opened { game } = event { Some(*game) } else { None })
             .await?;
-        // What follows the snapshot, such as how a timed game ended, is in once the request is answered.
-        while game.table.outcome.is_some() && self.requests_out > 0 {
-            let event = self.events.recv().await.context("the app has stopped")?;
-            self.on_event(event, &mut game)?;
-        }
         let mut lines = (!self.options.auto).then(input::lines);
         self.mail_wait_ends_at = Some(Instant::now() + MAIL_WAIT);
         loop {
@@ -162,13 +150,13 @@ impl Table {
             if self.is_done(&game) {
                 break;
             }
-            self.act(&game);
+            self.act(&mut game);
             let is_ready = self.is_ready_for_line(&game);
             if let Some(line) = self.ahead.pop_front_if(|_| is_ready) {
                 self.on_line(line, &game);
                 continue;
             }
-            let reads_ahead = self.post.is_some() && self.ahead.len() < MOST_LINES_AHEAD;
+            let reads_ahead = game.table.post.is_some() && self.ahead.len() < MOST_LINES_AHEAD;
             let wants_line = !self.has_input_ended && (is_ready || reads_ahead);
             tokio::select! {
                 biased;
@@ -179,18 +167,27 @@ impl Table {
                 },
                 Some(()) = due(self.move_at) => {
                     self.move_at = None;
-                    self.held = moves::automatic(&game.state).filter(|_| game.is_my_turn());
+                    self.held = if game.is_my_turn() { moves::automatic(&game.state) } else { None };
                 }
                 Some(()) = due(self.mail_wait_ends_at) => self.mail_wait_ends_at = None,
-                Some(()) = due(self.leave_at), if self.post.is_none() || !lacks_invite(&game) => break,
+                Some(()) = due(self.leave_at), if game.table.post.is_none() || !lacks_invite(&game) => break,
             }
         }
         self.see_posted(&mut game).await?;
-        self.say_farewell(&game)
+        self.printer.farewell(&game, self.held)
+    }
+
+    fn report(&mut self, game: &GameView) -> Result<()> {
+        self.printer.clicks(game)?;
+        if self.printer.invite(game)? {
+            // The invite's address for a browser may follow it, and is in once this is answered.
+            self.ask(Request::Ping);
+        }
+        self.printer.game(game)
     }
 
     fn is_ready_for_line(&self, game: &GameView) -> bool {
-        let is_up_to_date = match self.post {
+        let is_up_to_date = match game.table.post {
             Some(post) => post.has_read || self.mail_wait_ends_at.is_none() || has_company(game),
             None => game.table.pending.is_none(),
         };
@@ -199,7 +196,7 @@ impl Table {
 
     /// By post, stays until the mail has been read, and a mailbox or the others hold all that was done here.
     async fn see_posted(&mut self, game: &mut GameView) -> Result<()> {
-        if self.post.is_none() {
+        if game.table.post.is_none() {
             return Ok(());
         }
         // A paused app holds nothing back for merging.
@@ -217,13 +214,13 @@ impl Table {
 
     fn is_posted(&self, game: &GameView) -> bool {
         let is_heard = game.table.network.as_ref().is_none_or(|network| network.acknowledged);
-        self.post.is_none_or(|post| post.is_settled) || is_heard && (has_company(game) || is_over(game))
+        game.table.post.is_none_or(|post| post.is_settled) || is_heard && (has_company(game) || is_over(game))
     }
 
     fn is_done(&mut self, game: &GameView) -> bool {
         let network = game.table.network.as_ref();
         let is_heard = network.is_none_or(|network| network.acknowledged);
-        let is_by_post = self.post.is_some() && !has_company(game);
+        let is_by_post = game.table.post.is_some() && !has_company(game);
         if is_over(game) {
             if !std::mem::replace(&mut self.is_leaving, true) {
                 self.leave_at = Some(Instant::now() + ACKNOWLEDGEMENT_WAIT);
@@ -242,18 +239,26 @@ impl Table {
         self.is_leaving || has_run_out && is_heard && (game.is_my_turn() || is_alone)
     }
 
-    fn act(&mut self, game: &GameView) {
+    fn act(&mut self, game: &mut GameView) {
         if self.requests_out > 0 {
             return;
         }
-        let knock = game.table.network.as_ref().and_then(|network| network.join_requests.first());
-        if let Some(knock) = knock.filter(|_| self.options.admit_nearby) {
-            self.ask(Request::Admit { peer: knock.peer.clone(), accept: true });
-        } else if let Some(click) = self.held.take_if(|_| game.is_my_turn()) {
+        if self.options.admit_nearby
+            && let Some(request) = join_request(game)
+        {
+            self.ask(Request::Admit { peer: request.peer.clone(), accept: true });
+        } else if game.is_my_turn()
+            && let Some(click) = self.held.take()
+        {
             self.ask(Request::dispatch(click));
             // The next line of a script that has been read to its end gets a wait of its own.
             self.leave_at = self.leave_at.map(|_| Instant::now() + REPLY_WAIT);
-        } else if self.options.auto && std::mem::take(&mut self.clocks.can_claim) {
+        } else if self.options.auto
+            && let Some(clocks) = &mut game.table.clocks
+            && clocks.can_claim
+        {
+            // A claim that is refused is not made again until the table says so anew.
+            clocks.can_claim = false;
             self.ask(Request::dispatch(Action::Claim));
         } else if self.options.auto && game.is_my_turn() {
             let least = game.table.network.as_ref().map_or(Duration::ZERO, |_| LEAST_NETWORK_PACE);
@@ -277,25 +282,21 @@ impl Table {
                 // One patch at a time, so that a click is printed even if it is at once taken back.
                 for patch in patches {
                     game.update(&[patch], game.table.clone())?;
-                    self.report_clicks(game)?;
+                    self.printer.clicks(game)?;
                 }
                 game.table = *table;
             }
             Event::Opened { game: again } if again.id == game.id => {
                 let kept = game.clicks.iter().zip(&again.clicks).take_while(|(old, new)| old == new).count();
                 game.clicks.truncate(kept);
-                self.report_clicks(game)?;
+                self.printer.clicks(game)?;
                 *game = *again;
             }
-            Event::Details { game: id, details } if id == game.id => {
-                (self.post, self.link) = (details.post, details.link)
-            }
-            Event::Clocks { game: id, clocks } if id == game.id => self.clocks = clocks,
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
             }
-            Event::Reaction { seat, reaction, .. } => self.report_reaction(game, seat, reaction)?,
+            Event::Reaction { seat, reaction, .. } => self.printer.reaction(game, seat, reaction)?,
             _ => {}
         }
         Ok(())
@@ -310,16 +311,18 @@ impl Table {
     }
 
     fn on_line(&mut self, line: Line, game: &GameView) {
-        let knock = game.table.network.as_ref().and_then(|network| network.join_requests.first());
-        match (line, knock) {
+        match (line, join_request(game)) {
             (Line::Action(click @ Action::Click { .. }), _) => self.held = Some(click),
-            (Line::Action(answer @ (Action::Accept | Action::Decline)), Some(knock)) => {
-                self.ask(Request::Admit { peer: knock.peer.clone(), accept: answer == Action::Accept });
+            (Line::Action(answer @ (Action::Accept | Action::Decline)), Some(request)) => {
+                self.ask(Request::Admit { peer: request.peer.clone(), accept: answer == Action::Accept });
             }
             (Line::Action(Action::Offer { kind: OfferKind::Draw }), _) if game.table.network.is_none() => {
                 self.ask(Request::dispatch(Action::AgreeDraw));
             }
-            (Line::PauseClock, _) => self.ask(Request::PauseClock { paused: !self.clocks.paused }),
+            (Line::PauseClock, _) => {
+                let is_paused = game.table.clocks.as_ref().is_some_and(|clocks| clocks.paused);
+                self.ask(Request::PauseClock { paused: !is_paused });
+            }
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
             (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,
@@ -347,6 +350,10 @@ fn is_over(game: &GameView) -> bool {
 fn has_company(game: &GameView) -> bool {
     game.table.network.as_ref().is_some_and(|network| network.path.is_some())
         && game.table.seats.iter().all(|seat| seat.taken && seat.present)
+}
+
+fn join_request(game: &GameView) -> Option<&JoinRequestView> {
+    game.table.network.as_ref()?.join_requests.first()
 }
 
 fn lacks_invite(game: &GameView) -> bool {

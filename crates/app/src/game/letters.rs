@@ -1,0 +1,35 @@
+//! What a match has to post, and whether it is waiting for mail.
+
+use uttt_api::Progress;
+use uttt_protocol::mail::{self, Outgoing};
+
+use super::{addresses, context::GameContext, invite};
+use crate::driver::online::for_invite;
+
+/// The letter that should be in the mailboxes, if any.
+pub(super) fn outgoing(context: &GameContext<'_>) -> Option<Outgoing> {
+    let channel = context.channel()?;
+    let direct = context.device.network.addresses().unwrap_or_default();
+    let relayed = if context.is_host() { addresses::through_relays(context) } else { Vec::new() };
+    mail::write(mail::Writer {
+        session: context.session,
+        letters: &channel.letters(context.facts.log),
+        ignored: channel.ignored(context.facts.log),
+        is_paused: context.device.activity.is_paused(),
+        is_shown: context.is_shown,
+        joins: context.facts.metadata.mail.joins,
+        listing: invite::listing(context).map(|(_, listing)| listing),
+        addresses: for_invite(direct, &relayed),
+    })
+}
+
+/// Whether its mail is unread, or something that is due has not been posted.
+pub(crate) fn is_overdue(context: &GameContext<'_>) -> bool {
+    context.reads_mail() && context.channel().is_some_and(|channel| !channel.status().is_settled)
+}
+
+/// Whether it goes by post, and waits for someone else.
+pub(crate) fn are_awaited(context: &GameContext<'_>) -> bool {
+    let is_up_to_player = matches!(context.facts.progress(), Progress::YourMove | Progress::Offer { .. });
+    context.channel().is_some() && context.facts.phase.is_waiting() && !is_up_to_player
+}

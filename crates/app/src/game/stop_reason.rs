@@ -1,0 +1,39 @@
+//! Why a match stands still.
+
+use uttt_api::{Code, Problem};
+use uttt_protocol::{Ending, Session};
+
+use crate::{
+    device::Device,
+    problems,
+    saved::{marks::Marks, metadata::Metadata},
+};
+
+/// `obstacle` is a reason that the protocol cannot see.
+pub(super) fn of(
+    session: &Session,
+    metadata: &Metadata,
+    obstacle: Option<Code>,
+    device: &Device,
+) -> Option<Problem> {
+    let table = session.log().table();
+    if metadata.membership.was_declined
+        && let Some(opponent) = metadata.membership.challenged
+    {
+        return Some(Problem::from(Code::ChallengeDeclined).with("name", device.people.name(&opponent)));
+    }
+    if !table.has_started()
+        && let Some(Ending::Resigned { seat }) = table.ending()
+    {
+        let marks = Marks::new(session.log().header().settings, metadata.membership.host_mark);
+        return Some(Problem::from(Code::LobbyClosed).with("seat", marks.of(seat)));
+    }
+    if let Some(obstacle) = obstacle {
+        return Some(obstacle.into());
+    }
+    if let Some(halt) = session.halt() {
+        return Some(problems::of_halt(halt, table.state().moves()));
+    }
+    let has_left = !table.is_local() && metadata.flags.abandoned && session.seat().is_none();
+    has_left.then(|| Code::NotInMatch.into())
+}

@@ -1,0 +1,116 @@
+//! The core: it routes each input to the feature that it is for, and then propagates what follows from that.
+
+mod housekeeping;
+mod peers;
+mod propagate;
+mod requests;
+mod state;
+
+use std::{collections::VecDeque, time::Duration};
+
+use uttt_api::{Event, Problem};
+use uttt_store::Storage;
+
+use self::state::State;
+use crate::driver::{
+    Effect, Input, NetEvent, Now,
+    call::{Call, NotDone},
+    config::{Config, LinkSupport},
+    io::Io,
+};
+
+pub struct Core {
+    state: State,
+    io: Io,
+    /// Requests are carried out in order, so one that waits holds up those behind it.
+    queue: VecDeque<Call>,
+}
+
+impl Core {
+    /// `seed` must be secret and fresh: keys and invites come from it. The first input is the launch.
+    pub fn new(config: Config, storage: Box<dyn Storage>, seed: [u8; 32], now: Now) -> Result<Self, Problem> {
+        let mut io = Io::new(storage, config.data_dir.clone(), seed, now);
+        Ok(Self { state: State::load(config, &mut io)?, io, queue: VecDeque::new() })
+    }
+
+    pub fn handle(&mut self, input: Input, now: Now) {
+        self.io.now = now;
+        let is_from_peer = matches!(input, Input::Net(NetEvent::Message(..)) | Input::Socket(..));
+        self.route(input);
+        // Long work goes on at the next tick, so that a peer's move does not wait for a slice of it.
+        if is_from_peer && self.state.sync_round.is_none() {
+            propagate::propagate(&mut self.state, &mut self.io);
+        } else {
+            self.tick();
+            propagate::propagate(&mut self.state, &mut self.io);
+            self.carry_out_requests();
+        }
+        let State { games, challenges, device, .. } = &mut self.state;
+        let is_needed = games.needs_network(&self.io) || challenges.is_listening(device);
+        device.network.start_if(is_needed && device.config.links != LinkSupport::None, &mut self.io);
+    }
+
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.io.next_effect()
+    }
+
+    /// When [`Input::Tick`] is next due, in [`Now::uptime`]. Between two ticks, a driver gives it an input that is waiting.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.state.deadline(self.io.now.uptime)
+    }
+
+    /// Whether a request has yet to be answered, or [`Input::Close`] is still under way.
+    pub fn is_busy(&self) -> bool {
+        !self.queue.is_empty() || self.state.device.mailboxes.is_closing()
+    }
+
+    fn route(&mut self, input: Input) {
+        let Self { state, io, queue } = self;
+        match input {
+            Input::Call(call) => queue.push_back(call),
+            Input::Net(event) => peers::on_net_event(event, state, io),
+            Input::ServingSite(port) => state.device.site.on_serving(port, io),
+            Input::Socket(socket, event) => state.device.mailboxes.on_socket_event(socket, event, io),
+            Input::Close => state.device.mailboxes.begin_closing(io),
+            Input::Answer(job, answer) => {
+                state.fair_start.on_answer(job, &answer);
+                state.learning.on_answer(job, &answer, &mut state.games, &state.device, io);
+                if let Ok(game) = state.games.open_mut() {
+                    game.on_answer(job, &answer, io);
+                }
+            }
+            Input::Reading { job, done, total } => state.library.import.on_progress(job, done, total, io),
+            Input::Read(job, read) => state.library.import.on_read(job, read),
+            Input::Tick => {}
+        }
+    }
+
+    /// Does whatever is due.
+    fn tick(&mut self) {
+        let State { games, lobby, library, device, .. } = &mut self.state;
+        games.tick(device, &mut self.io);
+        lobby.tick(games, device, &mut self.io);
+        library.tick(games, device, &mut self.io);
+    }
+
+    fn carry_out_requests(&mut self) {
+        while let Some(call) = self.queue.pop_front() {
+            let handled = match &call.request {
+                Ok(request) => requests::carry_out(request, &mut self.state, &mut self.io),
+                Err(problem) => Err(problem.clone().into()),
+            };
+            let problem = match handled {
+                Ok(()) => None,
+                Err(NotDone::Refused(problem)) => Some(problem),
+                Err(NotDone::Waiting) => return self.queue.push_front(call),
+            };
+            self.state.on_request_done();
+            propagate::propagate(&mut self.state, &mut self.io);
+            match (call.id, problem) {
+                (Some(id), problem) => self.io.emit(Event::Done { id, problem }),
+                (None, Some(problem)) => self.io.problem(problem),
+                (None, None) => {}
+            }
+        }
+    }
+}

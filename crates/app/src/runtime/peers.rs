@@ -1,0 +1,66 @@
+//! Routes what comes from other devices: the network's events, messages on links, and mail.
+
+use tracing::debug;
+use uttt_mail::ChannelId;
+use uttt_protocol::{
+    PlayerKey,
+    wire::{LobbyMessage, Message},
+};
+
+use super::state::State;
+use crate::{
+    driver::{NetEvent, io::Io},
+    people::challenges,
+};
+
+pub(super) fn on_net_event(event: NetEvent, state: &mut State, io: &mut Io) {
+    let State { games, lobby, challenges, device, .. } = state;
+    device.network.on_event(&event, io);
+    match event {
+        NetEvent::Started(_)
+        | NetEvent::OnlyMobileData(_)
+        | NetEvent::Servers { .. }
+        | NetEvent::ClockWrong => {}
+        NetEvent::Listening { .. } | NetEvent::Relays { .. } => {
+            games.each_match(|game| game.commit_or_report(device, io));
+        }
+        NetEvent::Linked(peer, route) => {
+            games.each_match(|game| game.on_linked(peer, &route, device, io));
+            lobby.ask(peer, io);
+            challenges.on_link_changed(&peer);
+        }
+        NetEvent::Unlinked(peer) => {
+            games.each_match(|game| game.on_unlinked(peer, device, io));
+            lobby.on_listings(peer, Vec::new(), games, device, io);
+            challenges.on_link_changed(&peer);
+        }
+        NetEvent::Incompatible(peer) => {
+            games.each_match(|game| game.on_incompatible(peer, device, io));
+            lobby.on_incompatible(peer, io);
+        }
+        NetEvent::Message(peer, bytes) => on_message(peer, &bytes, state, io),
+    }
+}
+
+fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State, io: &mut Io) {
+    let State { games, lobby, device, .. } = state;
+    match Message::decode(bytes) {
+        Ok(Message::Match { id, body }) => games.on_message(from, id, body, device, io),
+        Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::on_note(from, note, games, device, io),
+        Ok(Message::Lobby(message)) => lobby.on_message(from, message, games, device, io),
+        Err(reason) => {
+            debug!(?reason, "a peer's message is unreadable");
+            io.send(from, &Message::Lobby(LobbyMessage::Rejected { reason }));
+        }
+    }
+}
+
+/// The channel has new letters, or its status has changed.
+pub(super) fn on_mail(channel: ChannelId, state: &mut State, io: &mut Io) {
+    let State { games, lobby, challenges, device, .. } = state;
+    if let ChannelId::Pair(peer) = channel {
+        return challenges.on_mail(peer, games, device, io);
+    }
+    games.each_match(|game| game.on_mail(channel, device, io));
+    lobby.on_mail(channel, games, device, io);
+}

@@ -1,0 +1,125 @@
+//! All that follows from the games is worked out here, after each input. So a handler only changes a game, and
+//! never sends a view, refreshes a list or touches the network.
+
+use super::{peers, state::State};
+use crate::{
+    device::mailboxes::ChannelPlans,
+    driver::{io::Io, plan::Plan},
+    game::{invite, opponents},
+    games::{handlers::home, needs},
+};
+
+pub(super) fn propagate(state: &mut State, io: &mut Io) {
+    // Mail changes games, which changes what is to be posted, which changes how far their moves have got.
+    let mut has_any_moved_on = false;
+    let mut channels = state.device.mailboxes.take_changed();
+    loop {
+        for channel in channels {
+            peers::on_mail(channel, state, io);
+        }
+        has_any_moved_on |= follow_games(state, io);
+        update_mail(state, io);
+        channels = state.device.mailboxes.take_changed();
+        if channels.is_empty() {
+            break;
+        }
+    }
+    state.device.mailboxes.end_closing_if_done(state.challenges.is_preparing(), io);
+    update_site(state, io);
+    update_front_end(has_any_moved_on, state, io);
+    update_network_and_phone(state, io);
+}
+
+/// Tells the other features what has happened to the games. Returns whether any has new entries or a new status.
+fn follow_games(state: &mut State, io: &mut Io) -> bool {
+    let State { games, recent, lobby, challenges, people_list, library, device, .. } = state;
+    let changes = games.take_changes(device, io);
+    for id in changes.games {
+        library.lists.on_changed(&id.to_string());
+    }
+    if changes.has_any_new_status {
+        people_list.count_again();
+    }
+    if let Some(id) = changes.shown {
+        recent.on_shown(id, io);
+        lobby.stop_browsing();
+        lobby.forget_invite();
+        // After a crash the way back is Continue, not the page that led here.
+        device.prefs.change(io, |preferences| preferences.page.clear());
+    }
+    if let Some(open) = games.open() {
+        for met in opponents::met(&open.context(device, io)) {
+            device.people.meet(met, io);
+        }
+    }
+    challenges.update(games, device, io);
+    changes.has_any_moved_on
+}
+
+/// States which channels are to be read, and which letter each should hold.
+fn update_mail(state: &mut State, io: &mut Io) {
+    let State { games, lobby, challenges, sync_round, device, .. } = state;
+    let mut plans = ChannelPlans::new();
+    if sync_round.is_some() || device.activity.stops_reading_at().is_none_or(|due| io.now.uptime < due) {
+        lobby.add_channel_plans(&mut plans, device);
+        plans.extend(games.all().filter_map(|game| game.channel_plan(device, io)));
+        challenges.add_channel_plans(&mut plans, device);
+    }
+    let is_leaving = device.activity.is_paused() || sync_round.is_some();
+    device.mailboxes.follow(plans, is_leaving, device.network.identity(), io);
+    if let Some(round) = sync_round {
+        round.on_mail_planned();
+    }
+}
+
+fn update_site(state: &mut State, io: &mut Io) {
+    let State { games, device, .. } = state;
+    if device.config.serves_site {
+        let is_wanted = games.all().any(|game| invite::serves_site(&game.context(device, io)));
+        let listener = if is_wanted { device.network.local_listener() } else { None };
+        device.site.serve_at(listener, io);
+    }
+}
+
+fn update_front_end(has_any_moved_on: bool, state: &mut State, io: &mut Io) {
+    let State { games, recent, people_list, library, learning, device, .. } = state;
+    if let Ok(open) = games.open_mut() {
+        open.send_view(device, io);
+    } else if has_any_moved_on {
+        // What Continue would open may have changed.
+        home(recent, games, device, io);
+    }
+    if let Err(problem) = library.lists.refresh(games, io).and(people_list.refresh(games, device, io)) {
+        io.problem(problem);
+    }
+    learning.update(games, device, io);
+}
+
+/// States whom the network is to reach, and what the phone must do to allow that.
+fn update_network_and_phone(state: &mut State, io: &mut Io) {
+    let State { games, lobby, challenges, device, .. } = state;
+    if device.config.schedules_background_checks {
+        let is_wanted =
+            !device.prefs.get().online.no_background_checks && needs::awaits_mail(games, device, io);
+        device.activity.update_background_checks(is_wanted, io);
+    }
+    let live = needs::live_matches(games, device, io);
+    // A command with no flag for going online has not chosen another network.
+    if device.prefs.allows_relays_unasked() {
+        device.network.keep_servers_of(&device.prefs.online().bootstrap, io);
+    }
+    if device.network.is_on() {
+        let mut plan = Plan::default();
+        lobby.add_to_plan(&mut plan, device);
+        needs::add_to_plan(games, &mut plan, device, io);
+        challenges.add_to_plan(&mut plan, device);
+        if device.activity.is_awake(live, io.now.uptime) {
+            plan.bootstrap.clone_from(&device.prefs.online().bootstrap);
+        } else {
+            plan.discover = false;
+            plan.reserve_at.clear();
+        }
+        device.network.follow(plan, io);
+    }
+    device.activity.update_needs(live, device.network.is_discovering(), io);
+}

@@ -1,0 +1,19 @@
+//! Asking storage which games there are.
+
+use uttt_api::GameId;
+use uttt_store::{Query, Storage, StoreError};
+
+use super::lifecycle;
+
+pub(crate) fn ids(storage: &mut dyn Storage, query: &Query) -> Result<Vec<GameId>, StoreError> {
+    Ok(storage.list(query)?.into_iter().map(|game| game.id).collect())
+}
+
+/// At most `limit` of the games that are not deleted, the one played last first.
+pub(crate) fn latest_ids(storage: &mut dyn Storage, limit: u32) -> Result<Vec<GameId>, StoreError> {
+    ids(storage, &Query { statuses: lifecycle::listed(), limit, ..Query::default() })
+}
+
+pub(crate) fn latest(storage: &mut dyn Storage) -> Result<Option<GameId>, StoreError> {
+    Ok(latest_ids(storage, 1)?.pop())
+}

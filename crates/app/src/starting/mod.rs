@@ -1,0 +1,5 @@
+//! Starting a game: from the options that a player chose, or from a game that came before.
+
+pub(crate) mod fair_start;
+pub(crate) mod handlers;
+mod new_game;

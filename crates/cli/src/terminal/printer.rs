@@ -1,0 +1,222 @@
+//! Printing what is new in a game, for a person or as JSON.
+
+use anyhow::Result;
+use serde_json::json;
+use uttt_api::{Action, EndReason, GameView, LinkStatus, Path, Reaction};
+use uttt_words::Words;
+
+use super::draw;
+use crate::{
+    args::PlayArgs,
+    output::{say, warn},
+};
+
+pub struct Printer {
+    words: Words,
+    is_json: bool,
+    /// Whether nobody is typing moves.
+    is_auto: bool,
+    printed: Printed,
+}
+
+/// What has been printed already.
+#[derive(Default)]
+struct Printed {
+    clicks: usize,
+    /// Whether the invite named a relay.
+    invite: Option<bool>,
+    /// What the invite's address for a browser had before its `#`.
+    site: String,
+    /// The sentence about the link.
+    link: String,
+    path: Option<Path>,
+    /// The position and the headline last drawn.
+    board: Option<(u32, String)>,
+    question: Option<String>,
+    can_claim: bool,
+    end: bool,
+}
+
+/// Whether `value` differs from `last`, which it replaces.
+fn is_new<T: PartialEq>(last: &mut T, value: T) -> bool {
+    std::mem::replace(last, value) != *last
+}
+
+impl Printer {
+    pub fn new(options: &PlayArgs) -> Self {
+        Self {
+            words: Words::of_system(),
+            is_json: options.json,
+            is_auto: options.auto,
+            printed: Printed::default(),
+        }
+    }
+
+    pub fn game(&mut self, game: &GameView) -> Result<()> {
+        self.invite_url(game)?;
+        if self.is_json { self.table_as_json(game) } else { self.table_for_person(game) }
+    }
+
+    fn table_as_json(&mut self, game: &GameView) -> Result<()> {
+        if let Some(network) = &game.table.network
+            && network.reach.online
+            && is_new(&mut self.printed.path, network.path)
+        {
+            say(json!({"path": network.path}))?;
+        }
+        if is_new(&mut self.printed.can_claim, can_claim(game)) {
+            say(json!({"canClaim": can_claim(game)}))?;
+        }
+        if let Some(outcome) = game.table.outcome
+            && is_new(&mut self.printed.end, true)
+        {
+            let mut end = json!({"winner": outcome.winner, "hash": game.table.hash});
+            if let EndReason::Time { seat, .. } = outcome.reason {
+                end["lostOnTime"] = seat.into();
+            }
+            say(end)?;
+        }
+        Ok(())
+    }
+
+    pub fn clicks(&mut self, game: &GameView) -> Result<()> {
+        let printed = std::mem::replace(&mut self.printed.clicks, game.clicks.len());
+        if !self.is_json {
+            return Ok(());
+        }
+        if printed > game.clicks.len() {
+            say(json!({"takenBack": printed - game.clicks.len()}))?;
+        }
+        game.clicks
+            .iter()
+            .zip(1..)
+            .skip(printed)
+            .try_for_each(|(tile, seq)| say(json!({"seq": seq, "tileId": tile})))
+    }
+
+    /// Prints the invite of an open lobby, and again if it gains a relay. Returns whether it did.
+    pub fn invite(&mut self, game: &GameView) -> Result<bool> {
+        let Some(network) = &game.table.network else { return Ok(false) };
+        let Some(invite) = &network.invite else { return Ok(false) };
+        let names_relay = network.reach.relays > 0;
+        if game.table.has_started() || Some(names_relay) <= self.printed.invite {
+            return Ok(false);
+        }
+        self.printed.invite = Some(names_relay);
+        if self.is_json {
+            say(json!({"invite": invite}))?;
+        } else {
+            say(format_args!("{}\n{invite}\n{}", self.words.get("terminal-invite"), draw::qr_code(invite)))?;
+        }
+        if network.reach.online && !names_relay && game.table.post.is_none_or(|post| post.reached == 0) {
+            warn(self.words.get("invite-no-relay"));
+        }
+        Ok(true)
+    }
+
+    fn invite_url(&mut self, game: &GameView) -> Result<()> {
+        let Some(url) = game.table.network.as_ref().and_then(|network| network.invite_url.as_ref()) else {
+            return Ok(());
+        };
+        if !is_new(&mut self.printed.site, url.split('#').next().unwrap_or_default().to_owned()) {
+            return Ok(());
+        }
+        if self.is_json {
+            return say(json!({"link": url}));
+        }
+        say(format_args!("{}\n{url}\n{}", self.words.get("terminal-link"), draw::qr_code(url)))
+    }
+
+    fn table_for_person(&mut self, game: &GameView) -> Result<()> {
+        let words = &self.words;
+        let network = game.table.network.as_ref();
+        let is_unlinked = network
+            .is_some_and(|network| matches!(network.link, LinkStatus::Connecting | LinkStatus::Reconnecting));
+        let is_by_post = game.table.post.is_some() && is_unlinked;
+        let link =
+            network.map(|network| if is_by_post { words.get("post-ready") } else { words.link(network) });
+        if let Some(link) = link
+            && is_new(&mut self.printed.link, link.clone())
+        {
+            say(link)?;
+        }
+        let mut state = game.state.clone();
+        let mut headline = words.headline(game);
+        // By post, a guest's act stays pending for as long as the host is away.
+        if is_by_post && let Some(pending) = game.table.pending {
+            let is_shown = matches!(pending, Action::Click { tile_id } if state.click(tile_id).is_ok());
+            headline = if is_shown { words.get("terminal-unconfirmed") } else { words.unsent(&game.table) };
+        }
+        if game.table.has_started()
+            && is_new(&mut self.printed.board, Some((state.moves(), headline.clone())))
+        {
+            say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(&state, words)))?;
+            let times =
+                game.table.clocks.iter().flat_map(|clocks| &clocks.left_ms).zip(0..).map(|(&ms, seat)| {
+                    format!("{} {}", words.seat(&game.table, seat), uttt_words::clock_face(ms))
+                });
+            if let Some(line) = times.reduce(|line, time| format!("{line} · {time}")) {
+                say(line)?;
+            }
+            let is_asked = game.is_my_turn() && !self.is_auto;
+            let detail = match game.table.outcome {
+                Some(_) => words.detail(game),
+                None if is_asked => words.get("terminal-prompt"),
+                None => String::new(),
+            };
+            say(if detail.is_empty() { headline } else { format!("{headline} · {detail}") })?;
+        }
+        if is_new(&mut self.printed.can_claim, can_claim(game)) && can_claim(game) {
+            say(words.get("terminal-claim"))?;
+        }
+        let join_request = network
+            .and_then(|network| network.join_requests.first())
+            .map(|request| words.join_request(&request.name, request.watch));
+        let offer = game
+            .table
+            .offer
+            .as_ref()
+            .filter(|offer| game.table.my_seat().is_some_and(|me| offer.awaiting.contains(&me)));
+        let question = join_request.or(offer.map(|offer| words.offer(&game.table, offer)));
+        if is_new(&mut self.printed.question, question.clone())
+            && let Some(question) = question
+        {
+            say(format_args!("{question}. {}", words.get("terminal-answer")))?;
+        }
+        Ok(())
+    }
+
+    pub fn reaction(&self, game: &GameView, seat: u8, reaction: Reaction) -> Result<()> {
+        if self.is_json {
+            return say(json!({"seat": seat, "reaction": reaction}));
+        }
+        say(format_args!("{}: {}", self.words.seat(&game.table, seat), self.words.reaction(reaction)))
+    }
+
+    /// `unplayed` is a click whose turn never came.
+    pub fn farewell(&self, game: &GameView, unplayed: Option<Action>) -> Result<()> {
+        match game.table.stopped_by() {
+            _ if game.table.outcome.is_some() => {}
+            Some(problem) => warn(self.words.problem(problem)),
+            None if self.is_json => {}
+            None => say(self.words.get("terminal-saved"))?,
+        }
+        if !self.is_json
+            && !game.is_my_turn()
+            && let Some(post) = game.table.post
+        {
+            let delivery = self.words.delivery(post.delivery);
+            say(self.words.with("terminal-delivery", [("delivery", delivery.into())]))?;
+        }
+        if game.table.outcome.is_none()
+            && let Some(Action::Click { tile_id }) = unplayed
+        {
+            warn(self.words.with("terminal-unplayed", [("tile", tile_id.to_string().into())]));
+        }
+        Ok(())
+    }
+}
+
+fn can_claim(game: &GameView) -> bool {
+    game.table.clocks.as_ref().is_some_and(|clocks| clocks.can_claim)
+}
