@@ -25,7 +25,6 @@ pub struct Patch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PatchError {
     #[error("the patch names tile {0:?}, which has no such place on this board")]
     NoSuchTile(TileId),

@@ -21,7 +21,6 @@ struct Unchecked {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a clock is MINUTES+SECONDS, such as 3+2: from one second to 180 minutes, plus at most 180 seconds")]
-#[non_exhaustive]
 pub struct BadTimeControl;
 
 impl TimeControl {

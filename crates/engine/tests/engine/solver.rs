@@ -1,6 +1,11 @@
 //! The exact solver, against plain search on the reducer and against another solver's proofs.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+    thread,
+};
 
 use uttt_engine::tuned::{OutOfWork, Position, Solver};
 use uttt_rules::{RuleSet, initialize_game_manager};
@@ -43,9 +48,15 @@ fn it_gives_up_when_its_work_is_done() {
 #[test]
 fn it_agrees_with_the_proofs_of_ultimattt() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/cases/ultimattt-proofs.tsv");
-    let Ok(table) = fs::read_to_string(file) else {
-        return eprintln!("skipped: there is no table of proofs");
-    };
+    if !file.exists() {
+        // The test runner would hide `eprintln!` in a test that passes.
+        let test = thread::current().name().unwrap().to_owned();
+        let line = format!(
+            "SKIPPED {test}: there is no ../shared/cases/ultimattt-proofs.tsv, which is not part of the project\n"
+        );
+        return io::stderr().write_all(line.as_bytes()).unwrap();
+    }
+    let table = fs::read_to_string(file).unwrap();
     let mut solver = Solver::new(0, u64::MAX);
     for row in table.lines().skip(1) {
         let [_, _, "X", _, best, clicks] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };

@@ -9,6 +9,10 @@ use crate::{
 pub enum RecordError {
     #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    #[error(
+        "this has zero bytes in it, so it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8"
+    )]
+    NotText,
     #[error("there is no game here: a record is tags such as [Rules \"pick\"], then moves such as 44 40")]
     NoGames,
     #[error("line {line}: cannot read the tag \"{text}\": a tag looks like [Rules \"pick\"]")]

@@ -54,7 +54,6 @@ pub struct Record {
 
 /// A game, and how it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Reading {
     pub record: Record,
     pub notation: Notation,

@@ -23,8 +23,12 @@ pub fn read_with_notation(bytes: &[u8]) -> Result<Vec<Reading>, RecordError> {
     if bytes.len() > MAX_BYTES {
         return Err(RecordError::TooLarge);
     }
+    let text = text::decode(bytes);
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(RecordError::NotText);
+    }
     let mut reader = Reader::default();
-    scan::scan(&text::decode(bytes), |piece, line, gap| reader.take(piece, line, gap))?;
+    scan::scan(&text, |piece, line, gap| reader.take(piece, line, gap))?;
     reader.finish()
 }
 

@@ -1,7 +1,6 @@
 //! From the bytes that editors save to lines of text, and back to something safe to print.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 const EXCERPT_CHARS: usize = 32;
 /// A name or two is little to guess from, so the detector is told to expect Western European text.
@@ -9,33 +8,13 @@ const WESTERN_DOMAIN: &[u8] = b"fr";
 
 /// Decodes `bytes`, with every line ending as `\n` and without invisible characters.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    // `decode` lets a byte-order mark overrule the guess.
-    let (text, _, _) = unmarked_utf16(bytes).unwrap_or_else(|| detect(bytes)).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // `decode` lets a byte-order mark overrule the guess, which is never UTF-16.
+    let (text, _, _) = detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow).decode(bytes);
     let is_invisible =
         |c: char| steers_direction(c) || matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}');
     text.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n").replace(is_invisible, "")
-}
-
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // The detector is slow, and lines of ASCII tell it nothing.
-    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
-        detector.feed(line, false);
-    }
-    detector.feed(&[], true);
-    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
-}
-
-/// The detector never answers UTF-16. Records are mostly ASCII, which there leaves every other byte zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let zeros = |from: usize| bytes.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    if zeros(1) > bytes.len() / 4 {
-        Some(UTF_16LE)
-    } else if zeros(0) > bytes.len() / 4 {
-        Some(UTF_16BE)
-    } else {
-        None
-    }
 }
 
 /// Unicode's `Bidi_Control` characters, which reorder the text around them.

@@ -33,7 +33,6 @@ pub struct ChangeReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SettingsError {
     #[error(
         "the settings keep changing each other: {}",

@@ -16,7 +16,6 @@ pub trait Rule {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Violation {
     #[error("it must be a whole number from {min} to {max}")]
     OutOfRange { min: i64, max: i64 },

@@ -1,6 +1,10 @@
 //! Games refereed by other implementations, and the perft table.
 
-use std::path::Path;
+use std::{
+    io::{self, Write},
+    path::Path,
+    thread,
+};
 
 use serde::Deserialize;
 use uttt_rules::{Owner, Settings, TileId, initialize_game_manager, perft};
@@ -37,7 +41,10 @@ fn fixture_games_replay() {
 fn all_refereed_games_replay_where_they_lie_beside_the_checkout() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/cases");
     if !folder.exists() {
-        return eprintln!("SKIPPED: there is no ../shared/cases");
+        // The test runner would hide `eprintln!` in a test that passes.
+        let test = thread::current().name().unwrap().to_owned();
+        let line = format!("SKIPPED {test}: there is no ../shared/cases, which is not part of the project\n");
+        return io::stderr().write_all(line.as_bytes()).unwrap();
     }
     for file in ["model-games.jsonl", "openspiel-games.jsonl"] {
         assert_eq!(replay_all(&std::fs::read_to_string(folder.join(file)).unwrap()), 400);

@@ -193,7 +193,9 @@ fn names_survive_the_encodings_that_editors_save() {
     {
         let text = format!("[X “{name}”]\n[Result \"½–½\"]\n44\u{a0}40");
         assert_eq!(name_in(&encoding_rs::WINDOWS_1252.encode(&text).0), name);
-        assert_eq!(name_in(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), name);
+        assert_eq!(name_in(text.as_bytes()), name);
+        let utf_16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(name_in(&utf_16), name);
     }
     assert_eq!(name_in(&encoding_rs::WINDOWS_1251.encode("[X \"Владимир\"] 44").0), "Владимир");
 }

@@ -27,12 +27,21 @@ fn records_read_as_people_type_them() {
 
 #[test]
 fn records_read_as_editors_save_them() {
-    for text in [PLAIN.to_owned(), format!("\u{feff}{PLAIN}")] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_eq!(rewritten(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), PLAIN);
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{PLAIN}").encode_utf16().flat_map(order).collect();
+        assert_eq!(rewritten(&bytes), PLAIN);
     }
     assert_eq!(record::read(b"[X \x93Zo\xeb\x94]").unwrap()[0].tag("x"), Some("Zoë"));
+}
+
+#[test]
+fn utf_16_without_its_byte_order_mark_is_refused() {
+    for text in [PLAIN, "44", "[X \"Владимир\"] 44 40"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            assert_eq!(record::read(&bytes), Err(RecordError::NotText), "{text:?}");
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,9 @@
-use uttt_rules::settings::{
-    Change, Limit, MinMax, Rule, SettingKey, SettingKey::*, SettingRules, SettingValues,
-    SettingValuesManager, Settings, SettingsError, Violation,
+use uttt_rules::{
+    PLAYER_NAMES, RuleSet,
+    settings::{
+        Change, Limit, MinMax, Rule, SettingKey, SettingKey::*, SettingRules, SettingValues,
+        SettingValuesManager, Settings, SettingsError, Violation,
+    },
 };
 
 fn values(numbers: &[(SettingKey, i64)]) -> SettingValues {
@@ -13,6 +16,15 @@ fn change(key: SettingKey, number: i64) -> Change {
 
 fn above(other: SettingKey) -> Box<dyn Rule> {
     Box::new(MinMax { min: Limit::From(other, |number| number + 1), max: Limit::Fixed(99) })
+}
+
+/// Records and JSON hold the names, and a game's hashes cover the numbers.
+#[test]
+fn saved_names_and_numbers_keep_their_values() {
+    assert_eq!(PLAYER_NAMES, ["X", "O", "Square", "Triangle"]);
+    let rules = RuleSet::ALL.map(|rules| (rules.name(), rules as u8));
+    assert_eq!(rules, [("classic", 0), ("standard", 1), ("pick", 2)]);
+    assert_eq!(SettingKey::ALL.map(SettingKey::name), ["rules", "size", "line", "depth", "players", "first"]);
 }
 
 #[test]

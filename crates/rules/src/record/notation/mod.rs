@@ -12,7 +12,6 @@ use crate::TileId;
 
 /// How a game was written. All but `Ours` mean `standard` rules, unless a `Rules` tag says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Notation {
     /// Tile ids: `44 40`.
     Ours,
