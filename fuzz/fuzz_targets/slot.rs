@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use uttt_mail::{ChannelId, Keys, nostr::Reply, seal};
 use uttt_protocol::{
-    Digest, Header, Identity, Log, Role, Saved, Secret, Session,
+    Digest, Header, Identity, Log, Role, SavedSession, Secret, Session,
     mail::{self, Arrived, Letter},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [host, guest] = [1, 2].map(|seed| Identity::from_seed([seed; 32]));
-    let (secret, nonce) = (Secret([7; 16]), Digest([0; 32]));
+    let secret = Secret([7; 16]);
+    let nonce = Digest([0; 32]);
     let keys = Keys::of(ChannelId::Match { secret, nonce }, &guest).unwrap();
     if let Some(Reply::Event(event)) = str::from_utf8(bytes).ok().and_then(Reply::read) {
         assert_eq!(event.author().and_then(|author| seal::open(&event.content, author, &keys)), None);
@@ -30,12 +31,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (Role::Guest { identity: guest.clone(), secret: Some(secret), watch: false }, host.key()),
     ];
     for (role, from) in sides {
-        let saved = Saved { log: log.clone(), pending: None, names: Vec::new(), acknowledged: false };
+        let saved = SavedSession { log: log.clone(), pending: None, names: Vec::new(), acknowledged: false };
         let mut session = Session::new(role, "".into(), saved, 0);
         session.set_by_post(true, Duration::ZERO);
         mail::read(&mut session, &[Arrived { from, news: &news, is_fresh: true }], true, 0, Duration::ZERO);
-        while session.poll_output().is_some() {
-            session.saved();
-        }
+        session.saved();
+        while session.poll_output().is_some() {}
     }
 });

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use uttt_protocol::{
-    Digest, Header, Identity, Log, Role, Saved, Secret, Session,
+    Digest, Header, Identity, Log, Role, SavedSession, Secret, Session,
     wire::{LobbyMessage, Message},
 };
 
@@ -29,14 +29,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         (Role::Guest { identity: guest.clone(), secret: Some(secret), watch: false }, host.key()),
     ];
     for (role, peer) in sides {
-        let saved = Saved { log: log.clone(), pending: None, names: Vec::new(), acknowledged: false };
+        let saved = SavedSession { log: log.clone(), pending: None, names: Vec::new(), acknowledged: false };
         let mut session = Session::new(role, "".into(), saved, 0);
         session.connected(peer, Duration::ZERO);
         for body in bodies.iter().cloned() {
             session.receive(peer, body, Duration::ZERO);
-            while session.poll_output().is_some() {
-                session.saved();
-            }
+            session.saved();
+            while session.poll_output().is_some() {}
         }
     }
 });

@@ -29,7 +29,8 @@ pub(crate) struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(state: &'a GameState, played: &'a Line, better: &'a Line) -> Self {
-        let (after_played, after_better) = (after(state, played.click), after(state, better.click));
+        let after_played = after(state, played.click);
+        let after_better = after(state, better.click);
         Self { state, played, better, after_played, after_better }
     }
 
@@ -75,7 +76,8 @@ impl<'a> Case<'a> {
     }
 
     fn lost_board(&self) -> Option<Explanation> {
-        let (opponent, clicks) = (self.opponent()?, self.foresight());
+        let opponent = self.opponent()?;
+        let clicks = self.foresight();
         let settings = self.state.settings();
         let small_boards = settings.tiles().into_iter().filter(|tile| tile.level() + 1 == settings.depth());
         small_boards.filter(|board| is_needed(self.state, *board)).find_map(|board| {
@@ -163,7 +165,8 @@ fn solved_win(better: &Position, played: &Position, seat: u8, moves: u32) -> Opt
     if solver.wins_within(played, plies | 1).ok()? {
         return None;
     }
-    let (mut position, mut clicks) = (*better, Vec::new());
+    let mut position = *better;
+    let mut clicks = Vec::new();
     while !position.is_over() {
         let step = if position.turn() == usize::from(seat) {
             *solver.winning_moves(&position, plies).ok()?.first()?
@@ -185,7 +188,8 @@ fn board_taken(state: &GameState, click: TileId) -> Option<TileId> {
 
 /// Whether `board` is open, and would complete a line for the player in turn.
 fn is_needed(state: &GameState, board: TileId) -> bool {
-    let (settings, seat) = (state.settings(), Owner::Player(state.turn()));
+    let settings = state.settings();
+    let seat = Owner::Player(state.turn());
     let (Some(parent), Some(&index)) = (board.parent(), board.digits().last()) else { return false };
     let size = i16::from(settings.size());
     let counts = |row: i16, column: i16| {

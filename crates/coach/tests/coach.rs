@@ -22,8 +22,9 @@ fn position(settings: &str, clicks: &str) -> GameState {
 
 /// Each position of a game between levels, with the click that was made there.
 fn game(settings: Settings, levels: [u8; 2], seed: u64) -> Vec<(GameState, TileId)> {
-    let (mut state, mut engine, mut steps) =
-        (initialize_game_manager(settings), Engine::new(seed), Vec::new());
+    let mut state = initialize_game_manager(settings);
+    let mut engine = Engine::new(seed);
+    let mut steps = Vec::new();
     while let Some(click) =
         engine.choose(&state, Level::new(levels[usize::from(state.turn() % 2)]).unwrap(), &NEVER)
     {
@@ -51,18 +52,21 @@ fn clicks_by(seat: u8, state: &GameState, line: &[TileId]) -> usize {
 
 /// Gives the player in turn all of `board` but one cell, lets them mark it, and sees whether that wins the board around.
 fn would_complete_a_line(state: &GameState, board: TileId) -> bool {
-    let (mut state, seat) = (state.clone(), Some(Owner::Player(state.turn())));
+    let seat = Some(Owner::Player(state.turn()));
+    let mut state = state.clone();
     let cells: Vec<TileId> = state.settings().children(board).collect();
     let mut patch = Patch { focus: Some(board), ..Patch::default() };
-    patch.owners = cells.iter().map(|&cell| (cell, seat.filter(|_| cell != cells[0]))).collect();
+    patch.owners = cells.iter().map(|&cell| (cell, if cell == cells[0] { None } else { seat })).collect();
     state.apply(&patch).unwrap();
     after(&state, &cells[..1]).owner(board.parent().unwrap()) == seat
 }
 
 fn is_true(mistake: &Mistake, state: &GameState) -> bool {
     let Mistake { seat, board, ref shown_by, .. } = *mistake;
-    let (played, better) = (after(state, &[mistake.played]), after(state, &mistake.better[..1]));
-    let (shown, other) = (after(state, shown_by), played.turn());
+    let played = after(state, &[mistake.played]);
+    let better = after(state, &mistake.better[..1]);
+    let shown = after(state, shown_by);
+    let other = played.turn();
     let goes_to_other = other != seat
         && shown_by[0] == mistake.played
         && played.owner(board).is_none()
@@ -94,7 +98,6 @@ fn is_true(mistake: &Mistake, state: &GameState) -> bool {
         Reason::FreeMove => {
             played.is_free_move() && !played.legal_clicks().iter().any(|click| board.contains(*click))
         }
-        reason => panic!("{reason:?} has no check"),
     }
 }
 
@@ -109,7 +112,8 @@ fn every_reason_is_true_of_its_position_and_each_kind_is_given() {
         (r#"{"rules": "standard", "players": 3, "size": 4, "depth": 1}"#, 6, 3_000),
         (r#"{"rules": "standard", "size": 4}"#, 1, 1_000),
     ] {
-        let (mut engine, before) = (Engine::new(1), reasons.len());
+        let mut engine = Engine::new(1);
+        let before = reasons.len();
         let settings: Settings = serde_json::from_str(settings).unwrap();
         for (state, click) in (0..games).flat_map(|seed| game(settings, [1, 1 + seed as u8 % 2], seed)) {
             let Some(mistake) = examine(&mut engine, &state, click, Limits::nodes(work), &NEVER).mistake
@@ -181,7 +185,8 @@ fn nobody_is_blamed_for_leaving_the_recipe_of_classic() {
 
 #[test]
 fn a_stronger_player_is_more_accurate() {
-    let (settings, mut engine) = (position(r#"{"rules": "standard"}"#, "").settings(), Engine::new(1));
+    let settings = position(r#"{"rules": "standard"}"#, "").settings();
+    let mut engine = Engine::new(1);
     let mut costs = [Vec::new(), Vec::new()];
     for (state, click) in (0..4).flat_map(|seed| game(settings, [1, 4], seed)) {
         let before = engine.analyse(&state, Limits::nodes(10_000), &NEVER).chances[usize::from(state.turn())];
@@ -196,7 +201,8 @@ fn a_stronger_player_is_more_accurate() {
 
 #[test]
 fn the_noise_of_a_few_playouts_on_a_large_board_is_not_taken_for_mistakes() {
-    let (state, mut engine) = (position(r#"{"size": 5, "line": 4, "depth": 1}"#, ""), Engine::new(1));
+    let state = position(r#"{"size": 5, "line": 4, "depth": 1}"#, "");
+    let mut engine = Engine::new(1);
     // By symmetry, the four cells beside the centre are equally good, and they are good.
     for click in ["7", "b", "d", "h"].repeat(3) {
         let found = examine(&mut engine, &state, click.parse().unwrap(), Limits::nodes(500), &NEVER);

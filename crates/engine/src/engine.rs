@@ -64,7 +64,7 @@ impl Engine {
         level.limits(Variant::of(state.settings()).is_some())
     }
 
-    /// Plays in the manner of `level`, but within `limits` rather than the level's own.
+    /// Plays as `level` does, but within `limits` rather than the level's own.
     pub fn think(&mut self, state: &GameState, level: Level, limits: Limits, stop: &AtomicBool) -> Thought {
         let budget = Budget::start(limits, stop);
         let forced_win = match Position::of(state) {
@@ -76,22 +76,22 @@ impl Engine {
         if let Some(ForcedWin { proof, step: Some(step) }) = forced_win {
             return Thought { analysis: Analysis::proven(step.tile(), proof, 2), depth: 0, nodes: 0 };
         }
-        let mut thought = self.search(state, level, level.whim(state.moves()), &budget);
+        let mut thought = self.search(state, level, level.noise(state.moves()), &budget);
         if let (None, Some(win)) = (thought.analysis.proof, forced_win) {
             thought.analysis = Analysis::proven(thought.analysis.best, win.proof, 2);
         }
         thought
     }
 
-    fn search(&mut self, state: &GameState, level: Level, whim: f32, budget: &Budget) -> Thought {
+    fn search(&mut self, state: &GameState, level: Level, noise: f32, budget: &Budget) -> Thought {
         if let Some(winner) = state.winner() {
             let analysis = Analysis::proven(None, Proof { winner, moves: 0 }, state.settings().players());
             return Thought { analysis, depth: 0, nodes: 0 };
         }
         if level == Level::WEAKEST {
-            return general::impulse(state, &mut self.rng);
+            return general::beginner_click(state, &mut self.rng);
         }
-        self.search_tuned(state, level, whim, budget)
+        self.search_tuned(state, level, noise, budget)
             .unwrap_or_else(|| self.search_general(state, level, budget))
     }
 
@@ -107,10 +107,10 @@ impl Engine {
     fn slip(&mut self, state: &GameState, level: Level) -> Option<TileId> {
         let slips = level.slips(state.settings())?;
         let roll = self.rng.f32();
-        if roll < slips.impulse {
-            general::impulse(state, &mut self.rng).analysis.best
-        } else if roll < slips.impulse + slips.reflex {
-            general::hasty_click(state, &mut self.rng)
+        if roll < slips.beginner {
+            general::beginner_click(state, &mut self.rng).analysis.best
+        } else if roll < slips.beginner + slips.greedy {
+            general::greedy_click(state, &mut self.rng)
         } else {
             None
         }
@@ -120,7 +120,7 @@ impl Engine {
         &mut self,
         state: &GameState,
         level: Level,
-        whim: f32,
+        noise: f32,
         budget: &Budget,
     ) -> Option<Thought> {
         let position = Position::of(state)?;
@@ -129,7 +129,7 @@ impl Engine {
             self.searcher.forget();
         }
         let network = Network::trained(Variant::of(state.settings())?);
-        let verdict = self.searcher.search(network, &position, budget, whim, &mut self.rng)?;
+        let verdict = self.searcher.search(network, &position, budget, noise, &mut self.rng)?;
         let best = verdict.best.tile();
         let first_seat = if state.turn() == 0 { verdict.chance() } else { 1.0 - verdict.chance() };
         let analysis = match verdict.proof(state.turn()) {

@@ -13,7 +13,7 @@ pub struct Level(u8);
 const THINKING_TIME: Duration = Duration::from_secs(1);
 /// Even the top level chooses loosely among nearly equal moves at first, so that no two games are alike.
 const OPENING_MOVES: u32 = 8;
-const OPENING_WHIM: f32 = 0.02;
+const OPENING_NOISE: f32 = 0.02;
 
 impl Level {
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
@@ -29,36 +29,36 @@ impl Level {
     }
 
     pub(crate) fn limits(self, is_tuned: bool) -> Limits {
-        let Manner { plies, positions, playouts, .. } = self.manner();
+        let LevelParameters { plies, positions, playouts, .. } = self.parameters();
         let (depth, nodes) = if is_tuned { (plies, positions) } else { (u32::MAX, playouts) };
         Limits { time: THINKING_TIME, depth, nodes }
     }
 
     /// By how much the tuned search misjudges each move's log-odds, once `moves` have been played.
-    pub(crate) fn whim(self, moves: u32) -> f32 {
-        self.manner().whim.max(if moves < OPENING_MOVES { OPENING_WHIM } else { 0.0 })
+    pub(crate) fn noise(self, moves: u32) -> f32 {
+        self.parameters().noise.max(if moves < OPENING_MOVES { OPENING_NOISE } else { 0.0 })
     }
 
     /// In the usual game of `pick` a few hundred playouts tie every board, so the upper levels would only
     /// draw with each other if they never slipped.
-    pub(crate) fn slips(self, settings: Settings) -> Option<Slips> {
+    pub(crate) fn slips(self, settings: Settings) -> Option<SlipRates> {
         if (settings.rules(), settings.players(), settings.size(), settings.depth())
             != (RuleSet::Pick, 2, 3, 2)
         {
             return None;
         }
-        let (reflex, impulse) = match self.0 {
+        let (greedy, beginner) = match self.0 {
             2 => (0.3, 0.6),
             3 => (0.5, 0.3),
             4 => (0.55, 0.1),
             5 => (0.45, 0.0),
             _ => return None,
         };
-        Some(Slips { reflex, impulse })
+        Some(SlipRates { greedy, beginner })
     }
 
-    fn manner(self) -> Manner {
-        let (plies, positions, whim, playouts) = match self.0 {
+    fn parameters(self) -> LevelParameters {
+        let (plies, positions, noise, playouts) = match self.0 {
             // Level 1 does not search at all.
             ..=2 => (1, 100, 0.5, 20),
             3 => (2, 500, 0.25, 120),
@@ -66,22 +66,22 @@ impl Level {
             5 => (8, 10_000, 0.05, 6_000),
             _ => (u32::MAX, u64::MAX, 0.0, u64::MAX),
         };
-        Manner { plies, positions, whim, playouts }
+        LevelParameters { plies, positions, noise, playouts }
     }
 }
 
 /// The shares of clicks that are made without the search.
-pub(crate) struct Slips {
+pub(crate) struct SlipRates {
     /// These take a board or block a line if they can, but see no fork coming.
-    pub reflex: f32,
+    pub greedy: f32,
     /// These are the weakest level's.
-    pub impulse: f32,
+    pub beginner: f32,
 }
 
 /// The first three govern the tuned search, and `playouts` the general one.
-struct Manner {
+struct LevelParameters {
     plies: u32,
     positions: u64,
-    whim: f32,
+    noise: f32,
     playouts: u64,
 }

@@ -12,7 +12,7 @@ use crate::tuned::Variant;
 /// What a desktop gets through.
 const POSITIONS_PER_MS: u64 = 1_000;
 /// A device that is slower than this does less of the work.
-const PATIENCE: u32 = 5;
+const MAX_SLOWDOWN: u32 = 5;
 
 /// A search ends at the first of these that it reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,7 +33,7 @@ impl Limits {
     pub fn effort(time: Duration, settings: Settings) -> Self {
         match Variant::of(settings) {
             Some(_) => {
-                Self { nodes: POSITIONS_PER_MS * time.as_millis() as u64, ..Self::time(time * PATIENCE) }
+                Self { nodes: POSITIONS_PER_MS * time.as_millis() as u64, ..Self::time(time * MAX_SLOWDOWN) }
             }
             None => Self::time(time),
         }

@@ -115,7 +115,8 @@ async fn read_frames(
     limits: Limits,
     mut deliver: impl AsyncFnMut(Vec<u8>),
 ) -> io::Result<Violation> {
-    let (mut tokens, mut counted_at) = (TOKEN_BURST, Instant::now());
+    let mut tokens = TOKEN_BURST;
+    let mut counted_at = Instant::now();
     loop {
         let mut length = [0; 4];
         within(limits.silence, reader.read_exact(&mut length)).await?;

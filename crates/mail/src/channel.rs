@@ -1,4 +1,4 @@
-//! One channel's slots: the others' latest letters, and this device's own.
+//! One channel: the others' latest letters, and this device's own.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -10,7 +10,7 @@ use uttt_protocol::{
 use crate::{Keys, seal::Opened};
 
 /// Of writers who are not members: those who ask for a seat.
-const MOST_STRANGERS: usize = 16;
+const MAX_STRANGERS: usize = 16;
 /// How long a letter that can wait does, so that it may be merged with the next.
 const MERGING_WAIT: Duration = Duration::from_secs(10);
 
@@ -41,7 +41,7 @@ pub(crate) struct Sealed {
 
 pub(crate) struct Channel {
     pub keys: Keys,
-    pub wish: ChannelPlan,
+    pub plan: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
     /// Since when there has been something new to write.
@@ -50,12 +50,12 @@ pub(crate) struct Channel {
 
 impl Channel {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, wish: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
+        Self { keys, plan: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
     }
 
-    pub fn follow(&mut self, wish: ChannelPlan, now: Duration) {
-        self.wish = wish;
-        let is_due = self.wish.outgoing.is_some() && self.current().is_none();
+    pub fn follow(&mut self, plan: ChannelPlan, now: Duration) {
+        self.plan = plan;
+        let is_due = self.plan.outgoing.is_some() && self.current().is_none();
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
     }
 
@@ -65,11 +65,11 @@ impl Channel {
 
     /// Returns whether it is news.
     pub fn receive(&mut self, Opened { from, counter, letter }: Opened, author: Author) -> bool {
-        let is_member = |key: &PlayerKey| self.wish.members.contains_key(key);
+        let is_member = |key: &PlayerKey| self.plan.members.contains_key(key);
         let strangers = self.letters.keys().filter(|key| !is_member(key)).count();
         let is_news = match self.letters.get(&from) {
             Some(known) => known.counter < counter,
-            None => is_member(&from) || self.wish.is_open && strangers < MOST_STRANGERS,
+            None => is_member(&from) || self.plan.is_open && strangers < MAX_STRANGERS,
         };
         if is_news {
             self.letters.insert(from, Received { author, counter, letter });
@@ -81,19 +81,19 @@ impl Channel {
     pub fn keep_own(&mut self, sealed: Sealed, now: Duration) {
         if self.own.as_ref().is_none_or(|own| own.counter < sealed.counter) {
             self.own = Some(sealed);
-            let wish = std::mem::take(&mut self.wish);
-            self.follow(wish, now);
+            let plan = std::mem::take(&mut self.plan);
+            self.follow(plan, now);
         }
     }
 
     /// The latest own letter, if it says all that is to be said.
     pub fn current(&self) -> Option<&Sealed> {
-        let outgoing = self.wish.outgoing.as_ref()?;
+        let outgoing = self.plan.outgoing.as_ref()?;
         self.own.as_ref().filter(|own| outgoing.is_covered_by(&own.letter))
     }
 
     pub fn urgency(&self) -> Option<Urgency> {
-        self.wish.outgoing.as_ref().map(|outgoing| outgoing.urgency)
+        self.plan.outgoing.as_ref().map(|outgoing| outgoing.urgency)
     }
 
     /// When its letter may go out, if at all. With `is_leaving`, there is no later.
@@ -106,13 +106,13 @@ impl Channel {
         }
     }
 
-    /// The keys that the members write under, and whether anyone else's slot may matter.
+    /// The keys that the members write under, and whether anyone else's letter may matter.
     pub fn authors(&self) -> (Vec<Author>, bool) {
         let author_of = |(key, author): (&PlayerKey, &Option<Author>)| {
             self.letters.get(key).map(|received| received.author).or(*author)
         };
-        let known: Vec<Author> = self.wish.members.iter().filter_map(author_of).collect();
-        let is_open = self.wish.is_open || known.len() < self.wish.members.len();
+        let known: Vec<Author> = self.plan.members.iter().filter_map(author_of).collect();
+        let is_open = self.plan.is_open || known.len() < self.plan.members.len();
         (known, is_open)
     }
 }

@@ -17,17 +17,17 @@ use crate::{
     ChannelId, ChannelPlan, Keys, Received, SocketCall, SocketEvent, SocketId,
     channel::{Channel, Sealed},
     connection::Held,
-    line::Line,
+    mailbox_client::MailboxClient,
     nostr::{Event, KIND},
-    pace::Haste,
+    rate_limit::Priority,
     seal,
     socket::Sockets,
 };
 
 /// Once one mailbox has answered, slower ones are waited for this long.
 const GRACE: Duration = Duration::from_millis(1500);
-/// How many of a channel's mailboxes a look reads.
-const LOOKED_AT: usize = 2;
+/// How many of a channel's mailboxes a background check reads.
+const BACKGROUND_CHECK_MAILBOXES: usize = 2;
 /// A counter's high bits are its run's number, so that only that need be saved.
 const RUN_SHIFT: u32 = 24;
 
@@ -39,7 +39,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub(crate) fn opening_patience(self) -> Duration {
+    pub(crate) fn connect_timeout(self) -> Duration {
         Duration::from_secs(if self == Self::Full { 15 } else { 3 })
     }
 }
@@ -51,14 +51,14 @@ pub struct Time {
     pub date: i64,
 }
 
-/// How one channel stands.
+/// How far reading and writing one channel have got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChannelStatus {
     /// Changes whenever there is something new to read.
     pub version: u64,
     pub reached: u8,
     pub has_read: bool,
-    /// Whether a mailbox holds the letter that is wished for.
+    /// Whether a mailbox holds the letter that its plan asks for.
     pub is_held: bool,
     /// Whether it has been read, and nothing that is due or under way is left.
     pub is_settled: bool,
@@ -76,19 +76,19 @@ pub struct MailClient {
     identity: Identity,
     mode: Mode,
     random: ChaCha20Rng,
-    /// Puts the mailboxes in another order for each look.
+    /// Puts the mailboxes in another order for each background check.
     salt: [u8; 32],
     counter: u64,
     versions: u64,
     channels: BTreeMap<ChannelId, Followed>,
-    lines: BTreeMap<Mailbox, Line>,
+    clients: BTreeMap<Mailbox, MailboxClient>,
     sockets: Sockets,
     changed: BTreeSet<ChannelId>,
     deadline: Option<Duration>,
 }
 
 impl MailClient {
-    /// `run` must be above the [`Self::run`] of every earlier office of this device, and `seed` secret and fresh.
+    /// `run` must be above the [`Self::run`] of every earlier client of this device, and `seed` secret and fresh.
     pub fn new(identity: Identity, mode: Mode, run: u64, seed: [u8; 32]) -> Self {
         let mut random = ChaCha20Rng::from_seed(seed);
         Self {
@@ -99,7 +99,7 @@ impl MailClient {
             counter: run.saturating_mul(1 << RUN_SHIFT),
             versions: 0,
             channels: BTreeMap::new(),
-            lines: BTreeMap::new(),
+            clients: BTreeMap::new(),
             sockets: Sockets::default(),
             changed: BTreeSet::new(),
             deadline: None,
@@ -111,9 +111,9 @@ impl MailClient {
     }
 
     /// Call it after every input, and at the deadline. With `is_leaving`, nothing is held back for merging.
-    pub fn follow(&mut self, wishes: BTreeMap<ChannelId, ChannelPlan>, is_leaving: bool, time: Time) {
-        self.channels.retain(|id, _| wishes.contains_key(id));
-        for (id, wish) in wishes {
+    pub fn follow(&mut self, plans: BTreeMap<ChannelId, ChannelPlan>, is_leaving: bool, time: Time) {
+        self.channels.retain(|id, _| plans.contains_key(id));
+        for (id, plan) in plans {
             if !self.channels.contains_key(&id)
                 && let Some(keys) = Keys::of(id, &self.identity)
             {
@@ -124,23 +124,24 @@ impl MailClient {
                 );
             }
             if let Some(followed) = self.channels.get_mut(&id) {
-                followed.channel.follow(wish, time.uptime);
+                followed.channel.follow(plan, time.uptime);
             }
         }
         self.deadline = None;
-        self.keep_lines(time.uptime);
+        self.update_connections(time.uptime);
         if self.mode == Mode::Full {
             self.write_letters(is_leaving, time);
         }
-        self.take_stock(time.uptime);
+        self.update_statuses(time.uptime);
     }
 
     pub fn hear(&mut self, socket: SocketId, event: SocketEvent, time: Time) {
-        let Some((mailbox, line)) = self.lines.iter_mut().find(|(_, line)| line.socket() == Some(socket))
+        let Some((mailbox, client)) =
+            self.clients.iter_mut().find(|(_, client)| client.socket() == Some(socket))
         else {
             return;
         };
-        if let Some(event) = line.hear(event, &mut self.sockets, time) {
+        if let Some(event) = client.on_socket_event(event, &mut self.sockets, time) {
             let mailbox = mailbox.clone();
             self.receive(event, &mailbox, time.uptime);
         }
@@ -148,7 +149,7 @@ impl MailClient {
 
     /// The device has slept, or its network has changed.
     pub fn wake(&mut self, now: Duration) {
-        self.lines.values_mut().for_each(|line| line.wake(&mut self.sockets, now));
+        self.clients.values_mut().for_each(|client| client.wake(&mut self.sockets, now));
     }
 
     pub fn poll_call(&mut self) -> Option<SocketCall> {
@@ -175,20 +176,24 @@ impl MailClient {
 
     /// What a mailbox holds is believed only if it opens, and only if it is later than what is known.
     fn receive(&mut self, event: Event, mailbox: &Mailbox, now: Duration) -> Option<()> {
-        let name = event.name().filter(|_| event.kind == KIND)?;
+        if event.kind != KIND {
+            return None;
+        }
+        let name = event.name()?;
         let (id, followed) =
             self.channels.iter_mut().find(|(_, followed)| followed.channel.keys.name == name)?;
-        let (author, line) = (event.author()?, self.lines.get_mut(mailbox)?);
+        let author = event.author()?;
+        let client = self.clients.get_mut(mailbox)?;
         let opened = seal::open(&event.content, author, &followed.channel.keys)?;
         if opened.from == self.identity.key() {
             let counter = opened.counter;
             self.counter = self.counter.max(counter);
-            line.on_read_back(*id, Held { counter, date: event.created_at });
+            client.on_read_back(*id, Held { counter, date: event.created_at });
             followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
             return Some(());
         }
-        if followed.channel.wish.members.contains_key(&opened.from) {
-            line.on_members_event(event.created_at);
+        if followed.channel.plan.members.contains_key(&opened.from) {
+            client.on_members_event(event.created_at);
         }
         if followed.channel.receive(opened, author) {
             self.versions += 1;
@@ -199,35 +204,36 @@ impl MailClient {
     }
 
     fn mailboxes_of(&self, channel: &Channel) -> Vec<Mailbox> {
-        let mut mailboxes = channel.wish.mailboxes.clone();
+        let mut mailboxes = channel.plan.mailboxes.clone();
         if self.mode == Mode::BackgroundCheck {
-            mailboxes.retain(|mailbox| !self.lines.get(mailbox).is_some_and(Line::has_failed));
+            mailboxes.retain(|mailbox| !self.clients.get(mailbox).is_some_and(MailboxClient::has_failed));
             mailboxes.sort_by_cached_key(|mailbox| Digest::of(&[&self.salt, mailbox.as_str().as_bytes()]));
-            mailboxes.truncate(LOOKED_AT);
+            mailboxes.truncate(BACKGROUND_CHECK_MAILBOXES);
         }
         mailboxes
     }
 
-    fn keep_lines(&mut self, now: Duration) {
+    fn update_connections(&mut self, now: Duration) {
         let mut wanted: BTreeMap<Mailbox, Vec<(ChannelId, &Channel)>> = BTreeMap::new();
         for (id, Followed { channel, .. }) in &self.channels {
             for mailbox in self.mailboxes_of(channel) {
                 wanted.entry(mailbox).or_default().push((*id, channel));
             }
         }
-        self.lines.retain(|mailbox, line| {
+        self.clients.retain(|mailbox, client| {
             if !wanted.contains_key(mailbox) {
-                line.hang_up(&mut self.sockets);
+                client.disconnect(&mut self.sockets);
             }
-            // A look remembers which have failed it.
+            // A background check remembers which have failed it.
             wanted.contains_key(mailbox) || self.mode == Mode::BackgroundCheck
         });
         for (mailbox, channels) in wanted {
-            let line = self.lines.entry(mailbox.clone()).or_insert_with(|| Line::new(mailbox, self.mode));
-            let had_failed = line.has_failed();
-            line.follow(&channels, &mut self.sockets, now);
-            // A look turns to the next mailbox at once.
-            let due = if line.has_failed() && !had_failed { now } else { line.deadline() };
+            let client =
+                self.clients.entry(mailbox.clone()).or_insert_with(|| MailboxClient::new(mailbox, self.mode));
+            let had_failed = client.has_failed();
+            client.follow(&channels, &mut self.sockets, now);
+            // A background check turns to the next mailbox at once.
+            let due = if client.has_failed() && !had_failed { now } else { client.deadline() };
             keep_earliest(&mut self.deadline, due);
         }
     }
@@ -238,41 +244,43 @@ impl MailClient {
         due.sort_by_key(|(_, channel)| Reverse(channel.urgency()));
         for (id, channel) in due {
             let Some(ready_at) = channel.ready_at(is_leaving) else { continue };
-            let is_held = self.lines.values().any(|line| line.holds(id, channel));
-            let haste = match channel.urgency() {
-                Some(Urgency::Soon | Urgency::Now) if is_held => Haste::Usual,
-                Some(Urgency::Soon | Urgency::Now) => Haste::Pressing,
-                Some(Urgency::IfStaying) => Haste::Usual,
-                Some(Urgency::Courtesy) | None => Haste::Leisurely,
+            let is_held = self.clients.values().any(|client| client.holds(id, channel));
+            let priority = match channel.urgency() {
+                Some(Urgency::Soon | Urgency::Now) if is_held => Priority::Normal,
+                Some(Urgency::Soon | Urgency::Now) => Priority::High,
+                Some(Urgency::IfStaying) => Priority::Normal,
+                Some(Urgency::Courtesy) | None => Priority::Low,
             };
-            for mailbox in channel.wish.mailboxes.clone() {
-                let Some(line) = self.lines.get_mut(&mailbox).filter(|line| !line.holds(id, channel)) else {
+            for mailbox in channel.plan.mailboxes.clone() {
+                let Some(client) = self.clients.get_mut(&mailbox).filter(|client| !client.holds(id, channel))
+                else {
                     continue;
                 };
-                let Some(at) = line.next_write(id, haste).map(|at| at.max(ready_at)) else { continue };
+                let Some(at) = client.next_write(id, priority).map(|at| at.max(ready_at)) else { continue };
                 if at > time.uptime {
                     keep_earliest(&mut self.deadline, at);
                     continue;
                 }
                 if channel.current().is_none() {
                     self.counter = self.counter.saturating_add(1);
-                    seal_afresh(channel, self.counter, &self.identity, &mut self.random, time.uptime);
+                    seal_outgoing(channel, self.counter, &self.identity, &mut self.random, time.uptime);
                 }
-                line.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
-                keep_earliest(&mut self.deadline, line.deadline());
+                client.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
+                keep_earliest(&mut self.deadline, client.deadline());
             }
         }
     }
 
-    fn take_stock(&mut self, now: Duration) {
+    fn update_statuses(&mut self, now: Duration) {
         let ids: Vec<ChannelId> = self.channels.keys().copied().collect();
         for id in ids {
             let mailboxes = self.mailboxes_of(&self.channels[&id].channel);
-            let lines: Vec<&Line> = mailboxes.iter().filter_map(|mailbox| self.lines.get(mailbox)).collect();
+            let clients: Vec<&MailboxClient> =
+                mailboxes.iter().filter_map(|mailbox| self.clients.get(mailbox)).collect();
             let Some(followed) = self.channels.get_mut(&id) else { continue };
-            let connections = || lines.iter().filter_map(|line| line.connection());
+            let connections = || clients.iter().filter_map(|client| client.connection());
             let answered = connections().filter(|connection| connection.has_read(&id)).count();
-            let failed = lines.iter().filter(|line| line.has_failed()).count();
+            let failed = clients.iter().filter(|client| client.has_failed()).count();
             if answered > 0 {
                 followed.first_answer_at.get_or_insert(now);
             }
@@ -287,7 +295,7 @@ impl MailClient {
             }
 
             let has_read = read_at.is_some_and(|at| at <= now);
-            let is_held = lines.iter().any(|line| line.holds(&id, &followed.channel));
+            let is_held = clients.iter().any(|client| client.holds(&id, &followed.channel));
             let is_owed = self.mode == Mode::Full && followed.channel.urgency() >= Some(Urgency::Soon);
             let mut status = ChannelStatus {
                 version: followed.status.version,
@@ -308,14 +316,14 @@ impl MailClient {
     }
 }
 
-fn seal_afresh(
+fn seal_outgoing(
     channel: &mut Channel,
     counter: u64,
     identity: &Identity,
     random: &mut ChaCha20Rng,
     now: Duration,
 ) {
-    let Some(letter) = channel.wish.outgoing.as_ref().map(|outgoing| outgoing.letter.clone()) else { return };
+    let Some(letter) = channel.plan.outgoing.as_ref().map(|outgoing| outgoing.letter.clone()) else { return };
     match seal::seal(&letter, counter, &channel.keys, identity, random_bytes(random)) {
         Some(content) => channel.keep_own(Sealed { counter, letter, content }, now),
         None => warn!("a letter is too long to post"),

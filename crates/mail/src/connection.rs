@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// Some mailboxes never say that they have sent all.
-const READING_PATIENCE: Duration = Duration::from_secs(3);
-const WRITING_PATIENCE: Duration = Duration::from_secs(5);
+const READ_TIMEOUT: Duration = Duration::from_secs(3);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 /// A mailbox may lose an event or fail to pass it on, so it is read again after this long with no write,
 /// and then ever more rarely.
 const FIRST_REREAD: Duration = Duration::from_secs(60);
@@ -35,7 +35,7 @@ struct Writing {
     since: Duration,
 }
 
-/// Whose slots of a channel have been asked for. `None` is anyone's.
+/// Whose letters of a channel have been asked for. `None` is anyone's.
 type Asked = Option<BTreeSet<Author>>;
 
 pub(crate) struct Connection {
@@ -93,7 +93,7 @@ impl Connection {
         self.asked.retain(|id, _| is_wanted(id));
         self.read.retain(is_wanted);
         self.held.retain(|id, _| is_wanted(id));
-        if self.reading_since.is_some_and(|since| now >= since + READING_PATIENCE) {
+        if self.reading_since.is_some_and(|since| now >= since + READ_TIMEOUT) {
             self.on_end_of_stored();
         }
         if now >= self.reread_at {
@@ -193,7 +193,7 @@ impl Connection {
 
     /// Returns whether any write has gone unanswered. It may have been taken all the same.
     pub fn give_up_on_writes(&mut self, now: Duration) -> bool {
-        let is_late = |_: &ChannelId, writing: &mut Writing| now >= writing.since + WRITING_PATIENCE;
+        let is_late = |_: &ChannelId, writing: &mut Writing| now >= writing.since + WRITE_TIMEOUT;
         let late: Vec<_> = self.writing.extract_if(.., is_late).collect();
         for (channel, writing) in &late {
             self.on_held(*channel, Held { counter: 0, ..writing.held });
@@ -202,8 +202,8 @@ impl Connection {
     }
 
     pub fn deadline(&self) -> Duration {
-        let reading = self.reading_since.map(|since| since + READING_PATIENCE);
-        let writing = self.writing.values().map(|writing| writing.since + WRITING_PATIENCE);
+        let reading = self.reading_since.map(|since| since + READ_TIMEOUT);
+        let writing = self.writing.values().map(|writing| writing.since + WRITE_TIMEOUT);
         writing.chain(reading).fold(self.reread_at, Duration::min)
     }
 }

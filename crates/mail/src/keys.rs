@@ -6,7 +6,7 @@ use k256::schnorr::SigningKey;
 use sha2::Sha256;
 use uttt_protocol::{Author, Digest, Identity, PlayerKey, Secret};
 
-/// A set of slots that the same devices read.
+/// A set of letters that the same devices read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChannelId {
     /// A series keeps its secret, and each of its games has its own nonce.

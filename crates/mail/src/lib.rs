@@ -8,9 +8,9 @@ mod client;
 mod clock;
 mod connection;
 mod keys;
-mod line;
+mod mailbox_client;
 pub mod nostr;
-mod pace;
+mod rate_limit;
 pub mod seal;
 mod socket;
 

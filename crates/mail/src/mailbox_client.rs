@@ -12,15 +12,15 @@ use crate::{
     clock::Clock,
     connection::{Connection, Held, Scope},
     nostr::{Event, Refusal, Reply},
-    pace::{Haste, Intake, Pace},
+    rate_limit::{Priority, ReadLimiter, WriteLimiter},
     socket::Sockets,
 };
 
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(5 * 60);
 /// A socket that lasted this long was a good one, so its loss is retried at once.
-const STEADY: Duration = Duration::from_secs(30);
-const WARY_FOR: Duration = Duration::from_secs(10 * 60);
+const STABLE_AFTER: Duration = Duration::from_secs(30);
+const FLOOD_COOLDOWN: Duration = Duration::from_secs(10 * 60);
 /// Of a mailbox's own words, in the log.
 const MAX_REASON_CHARS: usize = 120;
 
@@ -30,20 +30,20 @@ enum State {
     Open(Box<Connection>),
 }
 
-pub(crate) struct Line {
+pub(crate) struct MailboxClient {
     mailbox: Mailbox,
     mode: Mode,
     state: State,
     tried_at: Duration,
     /// Zero unless the last socket failed.
     retry_gap: Duration,
-    intake: Intake,
-    wary_until: Duration,
-    pace: Pace,
+    read_limiter: ReadLimiter,
+    flood_cooldown_until: Duration,
+    write_limiter: WriteLimiter,
     clock: Clock,
 }
 
-impl Line {
+impl MailboxClient {
     pub fn new(mailbox: Mailbox, mode: Mode) -> Self {
         Self {
             mailbox,
@@ -51,9 +51,9 @@ impl Line {
             state: State::Down { until: Duration::ZERO },
             tried_at: Duration::ZERO,
             retry_gap: Duration::ZERO,
-            intake: Intake::default(),
-            wary_until: Duration::ZERO,
-            pace: Pace::default(),
+            read_limiter: ReadLimiter::default(),
+            flood_cooldown_until: Duration::ZERO,
+            write_limiter: WriteLimiter::default(),
             clock: Clock::default(),
         }
     }
@@ -78,20 +78,22 @@ impl Line {
         match &mut self.state {
             State::Down { until } if now >= *until => {
                 self.tried_at = now;
-                self.intake = Intake::default();
+                self.read_limiter = ReadLimiter::default();
                 self.state = State::Opening(sockets.open(&self.mailbox));
             }
-            State::Opening(_) if now >= self.tried_at + self.mode.opening_patience() => {
+            State::Opening(_) if now >= self.tried_at + self.mode.connect_timeout() => {
                 self.fail("it did not answer in time", sockets, now);
             }
             State::Down { .. } | State::Opening(_) => {}
             State::Open(connection) => {
                 if connection.give_up_on_writes(now) {
                     info!(mailbox = %self.mailbox, "a letter was not answered");
-                    self.pace.on_refused(false, now);
+                    self.write_limiter.on_refused(false, now);
                 }
-                let scope =
-                    Scope { reads_back: self.mode == Mode::Full, admits_strangers: now >= self.wary_until };
+                let scope = Scope {
+                    reads_back: self.mode == Mode::Full,
+                    admits_strangers: now >= self.flood_cooldown_until,
+                };
                 connection.follow(channels, scope, sockets, now);
             }
         }
@@ -100,12 +102,12 @@ impl Line {
     pub fn deadline(&self) -> Duration {
         match &self.state {
             State::Down { until } => *until,
-            State::Opening(_) => self.tried_at + self.mode.opening_patience(),
+            State::Opening(_) => self.tried_at + self.mode.connect_timeout(),
             State::Open(connection) => connection.deadline(),
         }
     }
 
-    pub fn hang_up(&mut self, sockets: &mut Sockets) {
+    pub fn disconnect(&mut self, sockets: &mut Sockets) {
         if let Some(socket) = self.socket() {
             sockets.close(socket);
         }
@@ -114,23 +116,28 @@ impl Line {
 
     /// A socket that has slept through a change of network may be dead, and not know it.
     pub fn wake(&mut self, sockets: &mut Sockets, now: Duration) {
-        self.hang_up(sockets);
+        self.disconnect(sockets);
         self.retry_gap = Duration::ZERO;
-        self.pace.hurry(now);
+        self.write_limiter.shorten_pause(now);
     }
 
     fn fail(&mut self, why: &str, sockets: &mut Sockets, now: Duration) {
-        if self.connection().is_some() && now >= self.tried_at + STEADY {
+        if self.connection().is_some() && now >= self.tried_at + STABLE_AFTER {
             self.retry_gap = Duration::ZERO;
         }
-        self.hang_up(sockets);
+        self.disconnect(sockets);
         self.retry_gap = (self.retry_gap * 2).clamp(FIRST_RETRY, LONGEST_RETRY);
         self.state = State::Down { until: now + self.retry_gap };
         info!(mailbox = %self.mailbox, why = ?excerpt(why), retry = ?self.retry_gap, "a mailbox is lost");
     }
 
     /// Gives the event that the mailbox sent, if it sent one.
-    pub fn hear(&mut self, event: SocketEvent, sockets: &mut Sockets, time: Time) -> Option<Event> {
+    pub fn on_socket_event(
+        &mut self,
+        event: SocketEvent,
+        sockets: &mut Sockets,
+        time: Time,
+    ) -> Option<Event> {
         match (event, &self.state) {
             (SocketEvent::Opened { date }, &State::Opening(socket)) => {
                 debug!(mailbox = %self.mailbox, "a mailbox is open");
@@ -141,11 +148,11 @@ impl Line {
             }
             (SocketEvent::Opened { .. }, _) => {}
             (SocketEvent::Closed, _) => self.fail("its socket closed", sockets, time.uptime),
-            (SocketEvent::Text(text), _) if self.intake.admit(time.uptime) => {
+            (SocketEvent::Text(text), _) if self.read_limiter.admit(time.uptime) => {
                 return self.on_reply(Reply::read(&text)?, sockets, time.uptime);
             }
             (SocketEvent::Text(_), _) => {
-                self.wary_until = time.uptime + WARY_FOR;
+                self.flood_cooldown_until = time.uptime + FLOOD_COOLDOWN;
                 self.fail("it sent too much", sockets, time.uptime);
             }
         }
@@ -169,13 +176,13 @@ impl Line {
                 let refusal = Refusal::of(&reason);
                 if is_accepted || refusal == Refusal::HasItAlready {
                     connection.on_held(channel, held);
-                    self.pace.on_taken();
+                    self.write_limiter.on_taken();
                     return None;
                 }
                 info!(mailbox = %self.mailbox, reason = ?excerpt(&reason), "a letter was refused");
                 let has_another_date = refusal == Refusal::BadDate && self.clock.on_refused();
                 if !has_another_date {
-                    self.pace.on_refused(refusal == Refusal::TooFast, now);
+                    self.write_limiter.on_refused(refusal == Refusal::TooFast, now);
                 }
             }
         }
@@ -199,10 +206,10 @@ impl Line {
     }
 
     /// When a letter could be written, if this mailbox has been read and is not being written to.
-    pub fn next_write(&self, id: &ChannelId, haste: Haste) -> Option<Duration> {
+    pub fn next_write(&self, id: &ChannelId, priority: Priority) -> Option<Duration> {
         let connection = self.connection()?;
         let is_free = connection.has_read(id) && connection.writing_since(id).is_none();
-        is_free.then(|| self.pace.next_write(haste))
+        is_free.then(|| self.write_limiter.next_write(priority))
     }
 
     pub fn write(
@@ -217,7 +224,7 @@ impl Line {
         let date = self.clock.date(time.date, connection.held(&id).map(|held| held.date));
         let event = Event::slot(&channel.keys, sealed.content.clone(), date, random);
         connection.write(id, &event, sealed.counter, sockets, time.uptime);
-        self.pace.on_write(time.uptime);
+        self.write_limiter.on_write(time.uptime);
         debug!(mailbox = %self.mailbox, "a letter is posted");
     }
 }

@@ -34,7 +34,8 @@ impl Event {
         let tags = vec![vec!["d".to_owned(), keys.name.clone()], vec!["expiration".to_owned(), expiry]];
         let id = Digest::of(&[json!([0, pubkey, created_at, KIND, tags, content]).to_string().as_bytes()]);
         let signature = keys.writer.sign_raw(&id.0, &random).expect("only a nonce of zero fails");
-        let (id, sig) = (HEXLOWER.encode(&id.0), HEXLOWER.encode(&signature.to_bytes()));
+        let id = HEXLOWER.encode(&id.0);
+        let sig = HEXLOWER.encode(&signature.to_bytes());
         Self { id, pubkey, created_at, kind: KIND, tags, content, sig }
     }
 

@@ -1,11 +1,11 @@
-//! How often one mailbox is written to, and how much is read from it.
+//! How often one mailbox is written to, and how much is read from it. Both limits are leaky buckets.
 
 use std::time::Duration;
 
 /// The strictest mailboxes take five events a minute.
 const SLOW_GAP: Duration = Duration::from_secs(12);
 const BURST: u32 = 3;
-const PRESSING_GAP: Duration = Duration::from_secs(1);
+const HIGH_PRIORITY_GAP: Duration = Duration::from_secs(1);
 const FIRST_PAUSE: Duration = Duration::from_secs(4);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30 * 60);
 
@@ -13,40 +13,40 @@ const FRAME_GAP: Duration = Duration::from_millis(20);
 const FRAME_BURST: u32 = 1500;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Haste {
+pub(crate) enum Priority {
     /// It leaves part of the burst for a move.
-    Leisurely,
-    Usual,
+    Low,
+    Normal,
     /// Someone is waiting for it, and no mailbox has it yet.
-    Pressing,
+    High,
 }
 
 #[derive(Default)]
-pub(crate) struct Pace {
+pub(crate) struct WriteLimiter {
     last_write: Option<Duration>,
-    /// When the writes so far would have ended, at the slow pace.
-    paid_off_at: Duration,
+    /// When the writes so far would have ended, at the slow rate.
+    drained_at: Duration,
     has_been_too_fast: bool,
     pause: Duration,
     paused_until: Duration,
 }
 
-impl Pace {
-    pub fn next_write(&self, haste: Haste) -> Duration {
-        let within = |burst: u32| self.paid_off_at.saturating_sub(SLOW_GAP * (burst - 1));
+impl WriteLimiter {
+    pub fn next_write(&self, priority: Priority) -> Duration {
+        let within = |burst: u32| self.drained_at.saturating_sub(SLOW_GAP * (burst - 1));
         let after = |gap: Duration| self.last_write.map_or(Duration::ZERO, |last| last + gap);
-        let earliest = match haste {
+        let earliest = match priority {
             _ if self.has_been_too_fast => after(SLOW_GAP),
-            Haste::Leisurely => within(BURST - 1),
-            Haste::Usual => within(BURST),
-            Haste::Pressing => within(BURST).min(after(PRESSING_GAP)),
+            Priority::Low => within(BURST - 1),
+            Priority::Normal => within(BURST),
+            Priority::High => within(BURST).min(after(HIGH_PRIORITY_GAP)),
         };
         earliest.max(self.paused_until)
     }
 
     pub fn on_write(&mut self, now: Duration) {
         self.last_write = Some(now);
-        self.paid_off_at = (self.paid_off_at.max(now) + SLOW_GAP).min(now + SLOW_GAP * BURST);
+        self.drained_at = (self.drained_at.max(now) + SLOW_GAP).min(now + SLOW_GAP * BURST);
     }
 
     pub fn on_taken(&mut self) {
@@ -60,21 +60,21 @@ impl Pace {
     }
 
     /// The player is back, so a long pause is cut short.
-    pub fn hurry(&mut self, now: Duration) {
+    pub fn shorten_pause(&mut self, now: Duration) {
         self.paused_until = self.paused_until.min(now + SLOW_GAP);
     }
 }
 
 /// Counts what a mailbox sends.
 #[derive(Default)]
-pub(crate) struct Intake {
-    paid_off_at: Duration,
+pub(crate) struct ReadLimiter {
+    drained_at: Duration,
 }
 
-impl Intake {
+impl ReadLimiter {
     /// Returns whether the frame is within the limit.
     pub fn admit(&mut self, now: Duration) -> bool {
-        self.paid_off_at = self.paid_off_at.max(now) + FRAME_GAP;
-        self.paid_off_at <= now + FRAME_GAP * FRAME_BURST
+        self.drained_at = self.drained_at.max(now) + FRAME_GAP;
+        self.drained_at <= now + FRAME_GAP * FRAME_BURST
     }
 }

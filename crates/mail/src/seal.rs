@@ -54,7 +54,8 @@ pub fn seal_bytes(
     identity: &Identity,
     nonce: [u8; NONCE_BYTES],
 ) -> String {
-    let (author, counter) = (keys.author(), counter.to_be_bytes());
+    let author = keys.author();
+    let counter = counter.to_be_bytes();
     let signature = identity.sign(&signed_bytes(keys, author, counter, body));
     let plain = [identity.key().0.as_slice(), &counter, &signature.0, body].concat();
     let sealed = cipher(keys).encrypt(&nonce.into(), Payload { msg: &plain, aad: &author.0 });

@@ -1,4 +1,4 @@
-//! What a driver does for the post: it opens WebSockets, and moves their text.
+//! What a driver does for the mail: it opens WebSockets, and moves their text.
 
 use uttt_protocol::Mailbox;
 

@@ -36,7 +36,8 @@ fn the_first_format_is_still_read_and_written() {
 #[test]
 fn a_slot_opens_only_whole_in_its_own_channel_and_under_its_own_author() {
     let event: Event = serde_json::from_str(SLOT_1).unwrap();
-    let (author, readers) = (event.author().unwrap(), keys(MATCH, 2));
+    let author = event.author().unwrap();
+    let readers = keys(MATCH, 2);
     for at in 0..event.content.len() {
         let other = if &event.content[at..=at] == "A" { "B" } else { "A" };
         let altered = [&event.content[..at], other, &event.content[at + 1..]].concat();

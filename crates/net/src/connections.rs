@@ -1,4 +1,4 @@
-//! The open connections, and how good a way to its peer each is.
+//! The open connections, and how good a path to its peer each is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,9 +11,9 @@ use crate::links::Links;
 /// Past this, the oldest connection from a stranger makes room for the newest.
 const MAX_STRANGERS: usize = 32;
 
-/// How good a way to a peer is, the worst first.
+/// How good a path to a peer is, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
+pub(crate) enum PathQuality {
     None,
     /// Relayed, by a circuit that its relay is about to cut.
     Expiring,
@@ -36,19 +36,21 @@ pub(crate) struct Connection {
 }
 
 impl Connection {
-    pub fn grade(&self) -> Grade {
+    pub fn quality(&self) -> PathQuality {
         match self.renew_at {
-            _ if !self.endpoint.is_relayed() => Grade::Direct,
-            Some(at) if at <= Instant::now() => Grade::Expiring,
-            _ => Grade::Relayed,
+            _ if !self.endpoint.is_relayed() => PathQuality::Direct,
+            Some(at) if at <= Instant::now() => PathQuality::Expiring,
+            _ => PathQuality::Relayed,
         }
     }
 
     pub fn route(&self) -> Route {
         let is_relayed = self.endpoint.is_relayed();
         // Peers dial from the port that they listen on. A caller through a relay has no address.
-        let address = Some(address::without_peer(self.endpoint.get_remote_address().clone()));
-        Route { address: address.filter(|_| !is_relayed || self.endpoint.is_dialer()), is_relayed }
+        if is_relayed && !self.endpoint.is_dialer() {
+            return Route { address: None, is_relayed };
+        }
+        Route { address: Some(address::without_peer(self.endpoint.get_remote_address().clone())), is_relayed }
     }
 }
 
@@ -58,11 +60,11 @@ pub(crate) struct Connections(pub BTreeMap<ConnectionId, Connection>);
 
 impl Connections {
     /// Of the link that is in use for `peer`, or of a better one that is being opened.
-    pub fn grade(&self, links: &Links, peer: &PeerId) -> Grade {
+    pub fn quality(&self, links: &Links, peer: &PeerId) -> PathQuality {
         let in_use = links.in_use(peer).and_then(|link| self.0.get(&link.connection));
         let opening =
             self.0.values().filter(|connection| connection.peer == *peer && connection.is_opening_link);
-        in_use.into_iter().chain(opening).map(Connection::grade).max().unwrap_or(Grade::None)
+        in_use.into_iter().chain(opening).map(Connection::quality).max().unwrap_or(PathQuality::None)
     }
 
     pub fn surplus(&self, keep: &BTreeSet<PeerId>) -> Vec<ConnectionId> {

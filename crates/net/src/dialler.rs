@@ -10,16 +10,16 @@ use tokio::time::Instant;
 use uttt_address as address;
 
 use crate::{
-    connections::Grade,
+    connections::PathQuality,
     plan::Plan,
-    retry::{Pace, Redial, Retry, TICK},
+    retry::{Backoff, Redial, Retry, TICK},
 };
 
 /// How often the direct addresses of a relayed peer are tried.
 const UPGRADE_INTERVAL: Duration = Duration::from_secs(30);
 /// A relay may allow a peer as few as 30 circuits and then one in two minutes, and count those that fail.
-const CIRCUITS: Pace =
-    Pace { shortest: TICK, eager_for: Duration::ZERO, growth: 0.25, longest: Duration::from_secs(30) };
+const CIRCUITS: Backoff =
+    Backoff { shortest: TICK, eager_for: Duration::ZERO, growth: 0.25, longest: Duration::from_secs(30) };
 const MAX_NEARBY: usize = 32;
 const MAX_ADDRESSES_HEARD: usize = 12;
 
@@ -91,7 +91,7 @@ impl Dialler {
     }
 
     pub fn found_published(&mut self, peer: PeerId, circuit: Multiaddr, now: Instant) {
-        // Many nodes of one walk give the same record.
+        // Many nodes of one query give the same record.
         if self.published.get(&peer).is_none_or(|known| !known.contains(&circuit)) {
             self.hurry_circuits(peer, now);
         }
@@ -138,23 +138,23 @@ impl Dialler {
         }
     }
 
-    /// `grade` is of the link that a peer has.
-    pub fn due(&mut self, now: Instant, grade: impl Fn(&PeerId) -> Grade) -> Vec<Due> {
+    /// `quality` is of the link that a peer has.
+    pub fn due(&mut self, now: Instant, quality: impl Fn(&PeerId) -> PathQuality) -> Vec<Due> {
         let known = self.plan.dial.keys().chain(self.nearby.keys());
         let mut wanted: BTreeSet<PeerId> = known.filter(|peer| self.wants(peer)).copied().collect();
         self.incompatible.retain(|peer| wanted.remove(peer));
         self.upgrade_at.retain(|peer, at| wanted.contains(peer) && *at > now);
         self.retries.retain(|peer, _| wanted.contains(peer));
-        wanted.into_iter().filter_map(|peer| self.due_for(peer, grade(&peer), now)).collect()
+        wanted.into_iter().filter_map(|peer| self.due_for(peer, quality(&peer), now)).collect()
     }
 
-    fn due_for(&mut self, peer: PeerId, grade: Grade, now: Instant) -> Option<Due> {
+    fn due_for(&mut self, peer: PeerId, quality: PathQuality, now: Instant) -> Option<Due> {
         let addresses: BTreeSet<&Multiaddr> = self.addresses(&peer).collect();
         let (mut circuits, mut direct): (Vec<_>, Vec<_>) =
             addresses.into_iter().cloned().partition(address::is_circuit);
         let fresh = Retries { direct: Redial::at(now), circuits: Retry::at(now, CIRCUITS) };
         let retries = self.retries.entry(peer).or_insert(fresh);
-        if grade < Grade::Relayed {
+        if quality < PathQuality::Relayed {
             direct = retries.direct.take(now, direct);
             if !retries.circuits.take(now) {
                 circuits.clear();
@@ -163,7 +163,7 @@ impl Dialler {
             retries.direct.succeed();
             retries.circuits.succeed();
             circuits.clear();
-            if grade == Grade::Direct || self.upgrade_at.contains_key(&peer) {
+            if quality == PathQuality::Direct || self.upgrade_at.contains_key(&peer) {
                 return None;
             }
         }
@@ -203,10 +203,10 @@ mod tests {
         }
 
         /// How many dials there are by TCP, by QUIC and through relays.
-        fn dials(&mut self, seconds: Range<u64>, grade: Grade) -> [usize; 3] {
+        fn dials(&mut self, seconds: Range<u64>, quality: PathQuality) -> [usize; 3] {
             let mut counts = [0; 3];
             for second in seconds {
-                for due in self.dialler.due(self.start + Duration::from_secs(second), |_| grade) {
+                for due in self.dialler.due(self.start + Duration::from_secs(second), |_| quality) {
                     due.direct.iter().for_each(|at| counts[usize::from(address::is_quic(at))] += 1);
                     counts[2] += due.circuits.len();
                 }
@@ -222,23 +222,24 @@ mod tests {
     #[test]
     fn a_lost_peer_is_dialled_each_second_for_two_minutes_and_then_rarely() {
         let mut lost = Clocked::dialling(&[TCP, QUIC, &circuit(PeerId::random())]);
-        assert_eq!(lost.dials(0..120, Grade::None), [120, 7, 17]);
-        lost.dials(120..1800, Grade::None);
-        assert_eq!(lost.dials(1800..3600, Grade::None), [60, 3, 60]);
-        assert_eq!(lost.dials(3600..3700, Grade::Direct), [0; 3]);
-        assert_eq!(lost.dials(3700..3820, Grade::Relayed), [4, 4, 0]);
-        assert_eq!(lost.dials(3820..3822, Grade::None), [2; 3], "a link starts the backing off over");
+        assert_eq!(lost.dials(0..120, PathQuality::None), [120, 7, 17]);
+        lost.dials(120..1800, PathQuality::None);
+        assert_eq!(lost.dials(1800..3600, PathQuality::None), [60, 3, 60]);
+        assert_eq!(lost.dials(3600..3700, PathQuality::Direct), [0; 3]);
+        assert_eq!(lost.dials(3700..3820, PathQuality::Relayed), [4, 4, 0]);
+        assert_eq!(lost.dials(3820..3822, PathQuality::None), [2; 3], "a link starts the backing off over");
     }
 
     #[test]
     fn a_peer_with_only_quic_is_dialled_as_eagerly() {
-        assert_eq!(Clocked::dialling(&[QUIC]).dials(0..120, Grade::None), [0, 120, 0]);
+        assert_eq!(Clocked::dialling(&[QUIC]).dials(0..120, PathQuality::None), [0, 120, 0]);
     }
 
     #[test]
     fn a_link_that_fails_at_once_is_not_redialled_in_a_tight_loop() {
         let mut flapping = Clocked::dialling(&[TCP]);
-        let dials = [Grade::None, Grade::Direct, Grade::None].map(|grade| flapping.dials(0..1, grade)[0]);
+        let dials = [PathQuality::None, PathQuality::Direct, PathQuality::None]
+            .map(|quality| flapping.dials(0..1, quality)[0]);
         assert_eq!(dials, [1, 0, 0]);
     }
 
@@ -246,12 +247,12 @@ mod tests {
     fn new_addresses_are_dialled_at_once_whatever_the_wait() {
         let (old, new) = (PeerId::random(), PeerId::random());
         let mut lost = Clocked::dialling(&[TCP, QUIC, &circuit(old)]);
-        lost.dials(0..1000, Grade::None);
+        lost.dials(0..1000, PathQuality::None);
         assert_eq!(lost.follow(&[TCP, QUIC, &circuit(old)]), [].into());
-        assert_eq!(lost.dials(999..1000, Grade::None), [0; 3]);
+        assert_eq!(lost.dials(999..1000, PathQuality::None), [0; 3]);
         assert_eq!(lost.follow(&[TCP, QUIC, &circuit(new)]), [new].into());
-        assert_eq!(lost.dials(999..1000, Grade::None), [1; 3]);
+        assert_eq!(lost.dials(999..1000, PathQuality::None), [1; 3]);
         lost.follow(&[TCP]);
-        assert_eq!(lost.dials(999..1000, Grade::Relayed), [1, 0, 0]);
+        assert_eq!(lost.dials(999..1000, PathQuality::Relayed), [1, 0, 0]);
     }
 }

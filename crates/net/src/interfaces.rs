@@ -56,7 +56,8 @@ mod tests {
 
     #[test]
     fn mobile_data_comes_last_and_is_no_local_network() {
-        let (loopback, wifi) = (("lo", "127.0.0.1"), ("wlan0", "192.168.1.5"));
+        let loopback = ("lo", "127.0.0.1");
+        let wifi = ("wlan0", "192.168.1.5");
         for name in ["rmnet_data0", "ccmni1", "v4-rmnet_data0"] {
             let both = on(&[loopback, (name, "10.9.0.2"), wifi]);
             let all: Vec<String> = both.all.iter().map(ToString::to_string).collect();

@@ -23,28 +23,28 @@ use libp2p::{
 };
 
 #[derive(Debug)]
-pub(crate) enum Order {
+pub(crate) enum HandlerCommand {
     Keep(bool),
     Ping,
 }
 
 /// A ping on this connection was not answered in time.
 #[derive(Debug)]
-pub(crate) struct Unanswered(pub PeerId, pub ConnectionId);
+pub(crate) struct PingTimeout(pub PeerId, pub ConnectionId);
 
-pub(crate) struct Keeper {
-    patience: Duration,
+pub(crate) struct KeepAlive {
+    ping_timeout: Duration,
     /// Those with no relay between, the oldest first.
     connections: BTreeMap<PeerId, Vec<ConnectionId>>,
     kept: BTreeSet<(PeerId, ConnectionId)>,
-    queue: VecDeque<ToSwarm<Unanswered, Order>>,
+    queue: VecDeque<ToSwarm<PingTimeout, HandlerCommand>>,
     waker: Option<Waker>,
 }
 
-impl Keeper {
-    pub fn new(patience: Duration) -> Self {
+impl KeepAlive {
+    pub fn new(ping_timeout: Duration) -> Self {
         Self {
-            patience,
+            ping_timeout,
             connections: BTreeMap::new(),
             kept: BTreeSet::new(),
             queue: VecDeque::new(),
@@ -62,16 +62,16 @@ impl Keeper {
         let wanted = self.connections.keys().filter(|peer| is_wanted(peer));
         let wanted: BTreeSet<_> = wanted.filter_map(|peer| Some((*peer, self.oldest(peer)?))).collect();
         for changed in std::mem::take(&mut self.kept).symmetric_difference(&wanted) {
-            self.order(*changed, Order::Keep(wanted.contains(changed)));
+            self.command(*changed, HandlerCommand::Keep(wanted.contains(changed)));
         }
         self.kept = wanted;
     }
 
     pub fn ping(&mut self, peer: PeerId, connection: ConnectionId) {
-        self.order((peer, connection), Order::Ping);
+        self.command((peer, connection), HandlerCommand::Ping);
     }
 
-    fn order(&mut self, (peer_id, connection): (PeerId, ConnectionId), event: Order) {
+    fn command(&mut self, (peer_id, connection): (PeerId, ConnectionId), event: HandlerCommand) {
         self.queue.push_back(ToSwarm::NotifyHandler {
             peer_id,
             handler: NotifyHandler::One(connection),
@@ -83,13 +83,13 @@ impl Keeper {
     }
 
     fn handler(&self) -> Handler {
-        Handler { patience: self.patience, is_kept: false, queue: VecDeque::new() }
+        Handler { ping_timeout: self.ping_timeout, is_kept: false, queue: VecDeque::new() }
     }
 }
 
-impl NetworkBehaviour for Keeper {
+impl NetworkBehaviour for KeepAlive {
     type ConnectionHandler = Handler;
-    type ToSwarm = Unanswered;
+    type ToSwarm = PingTimeout;
 
     fn handle_established_inbound_connection(
         &mut self,
@@ -129,10 +129,10 @@ impl NetworkBehaviour for Keeper {
     }
 
     fn on_connection_handler_event(&mut self, peer: PeerId, connection: ConnectionId, (): ()) {
-        self.queue.push_back(ToSwarm::GenerateEvent(Unanswered(peer, connection)));
+        self.queue.push_back(ToSwarm::GenerateEvent(PingTimeout(peer, connection)));
     }
 
-    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<ToSwarm<Unanswered, Order>> {
+    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<ToSwarm<PingTimeout, HandlerCommand>> {
         self.waker = Some(cx.waker().clone());
         self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
@@ -141,13 +141,13 @@ impl NetworkBehaviour for Keeper {
 type Upgrade = ReadyUpgrade<StreamProtocol>;
 
 pub(crate) struct Handler {
-    patience: Duration,
+    ping_timeout: Duration,
     is_kept: bool,
     queue: VecDeque<ConnectionHandlerEvent<Upgrade, (), ()>>,
 }
 
 impl ConnectionHandler for Handler {
-    type FromBehaviour = Order;
+    type FromBehaviour = HandlerCommand;
     type ToBehaviour = ();
     type InboundProtocol = DeniedUpgrade;
     type OutboundProtocol = Upgrade;
@@ -166,13 +166,13 @@ impl ConnectionHandler for Handler {
         self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
 
-    fn on_behaviour_event(&mut self, order: Order) {
-        match order {
-            Order::Keep(is_kept) => self.is_kept = is_kept,
+    fn on_behaviour_event(&mut self, command: HandlerCommand) {
+        match command {
+            HandlerCommand::Keep(is_kept) => self.is_kept = is_kept,
             // Agreeing on the protocol is a round trip already, and even a refusal is an answer.
-            Order::Ping => {
+            HandlerCommand::Ping => {
                 let protocol = SubstreamProtocol::new(ReadyUpgrade::new(ping::PROTOCOL_NAME), ());
-                let protocol = protocol.with_timeout(self.patience);
+                let protocol = protocol.with_timeout(self.ping_timeout);
                 self.queue.push_back(ConnectionHandlerEvent::OutboundSubstreamRequest { protocol });
             }
         }

@@ -8,7 +8,7 @@ use tracing::debug;
 use uttt_address as address;
 
 use crate::{
-    connections::{Connection, Connections, Grade},
+    connections::{Connection, Connections, PathQuality},
     dialler::Dialler,
     event::Event,
     links::{Link, LinkId, Links},
@@ -35,19 +35,19 @@ pub(crate) struct NewConnection {
     pub limit: Option<Duration>,
 }
 
-pub(crate) struct Linking {
+pub(crate) struct LinkManager {
     links: Links,
     connections: Connections,
     announced: BTreeMap<PeerId, Announced>,
 }
 
-impl Linking {
+impl LinkManager {
     pub fn new(links: Links) -> Self {
         Self { links, connections: Connections::default(), announced: BTreeMap::new() }
     }
 
-    pub fn grade(&self, peer: &PeerId) -> Grade {
-        self.connections.grade(&self.links, peer)
+    pub fn quality(&self, peer: &PeerId) -> PathQuality {
+        self.connections.quality(&self.links, peer)
     }
 
     pub fn has_links(&self) -> bool {
@@ -61,7 +61,7 @@ impl Linking {
     /// Where `connection` leads, if this device dialled it with no relay between.
     pub fn dialled_directly(&self, connection: ConnectionId) -> Option<Multiaddr> {
         let connection = self.connections.0.get(&connection)?;
-        if !connection.endpoint.is_dialer() || connection.grade() != Grade::Direct {
+        if !connection.endpoint.is_dialer() || connection.quality() != PathQuality::Direct {
             return None;
         }
         connection.route().address
@@ -77,8 +77,8 @@ impl Linking {
             if !dialler.wants(&link.peer) {
                 return !dialler.plan.keep.contains(&link.peer);
             }
-            let way = self.connections.0.get(&link.connection);
-            way.is_some_and(|way| way.endpoint.is_relayed())
+            let path = self.connections.0.get(&link.connection);
+            path.is_some_and(|path| path.endpoint.is_relayed())
                 && !dialler.addresses(&link.peer).any(address::is_circuit)
         };
         self.links.close("it is no longer needed", |link| link.ours && is_unwanted(link));
@@ -90,7 +90,7 @@ impl Linking {
 
     pub fn on_connection(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &Dialler, new: NewConnection) {
         let NewConnection { peer, id, endpoint, limit } = new;
-        let is_upgrade = self.grade(&peer) > Grade::None;
+        let is_upgrade = self.quality(&peer) > PathQuality::None;
         // A punched connection may count as either side's dial.
         let is_spare = endpoint.is_dialer() || is_upgrade && !endpoint.is_relayed();
         let connection = Connection {
@@ -133,12 +133,12 @@ impl Linking {
         id: ConnectionId,
         outcome: Outcome,
     ) -> Option<Event> {
-        let best = self.grade(&peer);
+        let best = self.quality(&peer);
         let connection = self.connections.0.get_mut(&id)?;
         connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
         match outcome {
-            // A better way has turned up meanwhile.
-            Outcome::Opened(_) if connection.grade() < best => {}
+            // A better path has turned up meanwhile.
+            Outcome::Opened(_) if connection.quality() < best => {}
             Outcome::Opened(stream) => {
                 self.links.close("a newer one replaces it", |link| link.ours && link.peer == peer);
                 self.links.add(peer, id, stream, true);
@@ -187,7 +187,8 @@ impl Linking {
             debug!(%peer, address = ?route.address, relayed = route.is_relayed, "linked");
             return Some(Event::Linked { peer, route });
         }
-        let (known, now) = (self.announced.get_mut(&peer)?, Instant::now());
+        let known = self.announced.get_mut(&peer)?;
+        let now = Instant::now();
         if known.is_relayed && now < *known.lost_at.get_or_insert(now) + CIRCUIT_GRACE {
             return None;
         }
@@ -209,9 +210,9 @@ impl Linking {
         peer: PeerId,
         id: ConnectionId,
     ) {
-        let best = self.grade(&peer);
+        let best = self.quality(&peer);
         let Some(connection) = self.connections.0.get_mut(&id) else { return };
-        if connection.is_spare && dialler.wants(&peer) && connection.grade() > best {
+        if connection.is_spare && dialler.wants(&peer) && connection.quality() > best {
             connection.is_spare = false;
             connection.is_opening_link = true;
             swarm.behaviour_mut().streams.open(peer, id);
@@ -244,8 +245,9 @@ mod tests {
             let silence = Duration::from_secs(5);
             let mut swarm = crate::swarm::build(Keypair::generate_ed25519(), "/test", silence).unwrap();
             let limits = Limits { max_message_bytes: 1, silence, farewell: |_| Vec::new() };
-            let mut linking = Linking::new(Links::new(limits, tokio::sync::mpsc::channel(8).0));
-            let (peer, mut dialler) = (PeerId::random(), Dialler::default());
+            let mut link_manager = LinkManager::new(Links::new(limits, tokio::sync::mpsc::channel(8).0));
+            let peer = PeerId::random();
+            let mut dialler = Dialler::default();
             dialler.plan.dial.insert(peer, Vec::new());
             let [tcp, quic] = [1, 2].map(ConnectionId::new_unchecked);
             let dialled = ConnectedPoint::Dialer {
@@ -258,20 +260,20 @@ mod tests {
                 send_back_addr: "/ip4/127.0.0.1/udp/3/quic-v1".parse().unwrap(),
             };
             for (id, endpoint) in [(tcp, dialled), (quic, accepted)] {
-                linking.on_connection(
+                link_manager.on_connection(
                     &mut swarm,
                     &dialler,
                     NewConnection { peer, id, endpoint, limit: None },
                 );
             }
-            assert!(!linking.connections.0[&quic].is_opening_link);
+            assert!(!link_manager.connections.0[&quic].is_opening_link);
 
             if is_closed_first {
-                linking.on_connection_closed(&mut swarm, &dialler, tcp);
+                link_manager.on_connection_closed(&mut swarm, &dialler, tcp);
             } else {
-                linking.on_stream(&mut swarm, &mut dialler, peer, tcp, Outcome::Failed("reset".into()));
+                link_manager.on_stream(&mut swarm, &mut dialler, peer, tcp, Outcome::Failed("reset".into()));
             }
-            assert!(linking.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
+            assert!(link_manager.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
         }
     }
 }

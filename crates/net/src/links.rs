@@ -48,7 +48,8 @@ impl Links {
         self.next_id += 1;
         let (outbox, outgoing) = mpsc::channel(QUEUED_MESSAGES);
         self.links.push(Link { id, peer, connection, ours, outbox: Some(outbox) });
-        let (limits, reports) = (self.limits, self.reports.clone());
+        let limits = self.limits;
+        let reports = self.reports.clone();
         tokio::spawn(async move {
             let messages = reports.clone();
             let deliver = async move |message| drop(messages.send(Report::Message(peer, message)).await);

@@ -20,13 +20,13 @@ use uttt_link::{LINGER, Limits};
 
 use crate::{
     config::{Config, StartError},
-    connections::Grade,
+    connections::PathQuality,
     dialler::{Dialler, Due},
     discovery::Discovery,
     event::Event,
     interfaces::OwnAddresses,
-    keeper::Unanswered,
-    linking::{Linking, NewConnection},
+    keep_alive::PingTimeout,
+    link_manager::{LinkManager, NewConnection},
     links::{Links, Report},
     listeners::Listeners,
     online::Online,
@@ -58,14 +58,14 @@ pub(crate) struct Node {
     urgency: Urgency,
     dialler: Dialler,
     online: Online,
-    linking: Linking,
+    link_manager: LinkManager,
     announced_relays: (Vec<Multiaddr>, BTreeSet<PeerId>),
     discovery: Option<Discovery>,
     addresses_due: Option<Instant>,
     relays_due: Option<Instant>,
     events: mpsc::Sender<Event>,
     reports: mpsc::Receiver<Report>,
-    sightings: (mpsc::Sender<mdns::Event>, mpsc::Receiver<mdns::Event>),
+    mdns_events: (mpsc::Sender<mdns::Event>, mpsc::Receiver<mdns::Event>),
 }
 
 async fn due(time: Option<Instant>) -> Option<()> {
@@ -86,14 +86,17 @@ impl Node {
             urgency: Urgency::default(),
             dialler: Dialler::default(),
             online: Online::default(),
-            linking: Linking::new(Links::new(Limits { max_message_bytes, silence, farewell }, report)),
+            link_manager: LinkManager::new(Links::new(
+                Limits { max_message_bytes, silence, farewell },
+                report,
+            )),
             announced_relays: Default::default(),
             discovery: None,
             addresses_due: Some(Instant::now() + TICK),
             relays_due: None,
             events,
             reports,
-            sightings: mpsc::channel(16),
+            mdns_events: mpsc::channel(16),
         })
     }
 
@@ -103,7 +106,7 @@ impl Node {
         loop {
             tokio::select! {
                 command = commands.recv() => match command {
-                    Some(Command::Send(peer, message)) => self.linking.send(peer, message),
+                    Some(Command::Send(peer, message)) => self.link_manager.send(peer, message),
                     Some(Command::Plan(plan)) => self.follow(plan),
                     Some(Command::Wake) => self.wake(),
                     Some(Command::Redial(peer)) => {
@@ -114,7 +117,7 @@ impl Node {
                 },
                 Some(report) = self.reports.recv() => self.on_report(report).await,
                 event = self.swarm.select_next_some() => self.on_swarm_event(event).await,
-                Some(sighting) = self.sightings.1.recv() => self.on_sighting(sighting),
+                Some(event) = self.mdns_events.1.recv() => self.on_mdns_event(event),
                 () = self.online.name_resolved() => self.dial(),
                 Some(()) = due(self.addresses_due) => self.report_addresses().await,
                 Some(()) = due(self.relays_due) => self.report_relays().await,
@@ -127,11 +130,11 @@ impl Node {
     }
 
     async fn drain(&mut self) {
-        self.linking.close_all();
-        while self.linking.has_links() {
+        self.link_manager.close_all();
+        while self.link_manager.has_links() {
             tokio::select! {
                 Some(report) = self.reports.recv() => if let Report::Ended(link) = report {
-                    self.linking.on_link_ended(&mut self.swarm, link);
+                    self.link_manager.on_link_ended(&mut self.swarm, link);
                 },
                 _ = self.swarm.select_next_some() => {}
             }
@@ -140,7 +143,7 @@ impl Node {
 
     async fn tick(&mut self) {
         self.listeners.reopen(&mut self.swarm);
-        for peer in self.linking.in_grace() {
+        for peer in self.link_manager.in_grace() {
             self.announce(peer).await;
         }
         if let Some(servers) = self.online.take_servers() {
@@ -152,7 +155,7 @@ impl Node {
     fn follow(&mut self, plan: Plan) {
         let relays = self.dialler.follow(plan);
         self.online.hurry(&relays);
-        self.linking.close_unwanted(&self.dialler);
+        self.link_manager.close_unwanted(&self.dialler);
         self.dial();
     }
 
@@ -167,8 +170,8 @@ impl Node {
     }
 
     /// Sets the pace of what goes on however well things are: mDNS, and the pings of relays.
-    fn keep_watch(&mut self) {
-        let is_linked = |peer: &PeerId| self.linking.grade(peer) > Grade::None;
+    fn update_discovery_and_pings(&mut self) {
+        let is_linked = |peer: &PeerId| self.link_manager.quality(peer) > PathQuality::None;
         let is_urgent = self.urgency.is_urgent(&self.dialler.plan, is_linked, Instant::now());
         self.online.ping_relays(&mut self.swarm, self.silence, is_urgent);
 
@@ -179,15 +182,16 @@ impl Node {
             self.dialler.forget_nearby();
         }
         if is_wanted && self.discovery.is_none() {
-            let (me, addresses) = (*self.swarm.local_peer_id(), self.addresses.local.clone());
-            self.discovery = Some(Discovery::start(me, addresses, is_urgent, self.sightings.0.clone()));
+            let me = *self.swarm.local_peer_id();
+            let addresses = self.addresses.local.clone();
+            self.discovery = Some(Discovery::start(me, addresses, is_urgent, self.mdns_events.0.clone()));
         }
     }
 
     fn dial(&mut self) {
-        let grade = |peer: &PeerId| self.linking.grade(peer);
-        self.online.follow(&mut self.swarm, &self.dialler, grade);
-        for Due { peer, direct, circuits } in self.dialler.due(Instant::now(), grade) {
+        let quality = |peer: &PeerId| self.link_manager.quality(peer);
+        self.online.follow(&mut self.swarm, &self.dialler, quality);
+        for Due { peer, direct, circuits } in self.dialler.due(Instant::now(), quality) {
             let open: BTreeSet<_> = circuits.iter().filter_map(|at| self.online.open_circuit(at)).collect();
             if direct.is_empty() && open.is_empty() {
                 debug!(%peer, circuits = circuits.len(), "no relay can be asked for a circuit");
@@ -204,12 +208,12 @@ impl Node {
                 }
             }
         }
-        self.keep_watch();
-        self.note_relays();
+        self.update_discovery_and_pings();
+        self.schedule_relays_report();
     }
 
-    /// Has a change of relays reported, once it has settled.
-    fn note_relays(&mut self) {
+    /// A change of relays is reported once it has settled.
+    fn schedule_relays_report(&mut self) {
         let relays = (self.online.circuits(), self.online.relays_reached());
         if relays != self.announced_relays {
             let is_first = self.announced_relays.0.is_empty() && !relays.0.is_empty();
@@ -220,8 +224,8 @@ impl Node {
         }
     }
 
-    fn on_sighting(&mut self, sighting: mdns::Event) {
-        match sighting {
+    fn on_mdns_event(&mut self, event: mdns::Event) {
+        match event {
             mdns::Event::Discovered(peers) => {
                 for (peer, address) in peers {
                     debug!(%peer, %address, "found nearby");
@@ -252,7 +256,8 @@ impl Node {
 
     async fn report_relays(&mut self) {
         self.relays_due = None;
-        let (circuits, reached) = (self.online.circuits(), self.online.relays_reached());
+        let circuits = self.online.circuits();
+        let reached = self.online.relays_reached();
         if circuits != self.announced_relays.0 {
             self.online.advertise(&mut self.swarm);
         }
@@ -265,7 +270,7 @@ impl Node {
         match report {
             Report::Message(peer, message) => self.emit(Event::Message(peer, message)).await,
             Report::Ended(link) => {
-                if let Some(peer) = self.linking.on_link_ended(&mut self.swarm, link) {
+                if let Some(peer) = self.link_manager.on_link_ended(&mut self.swarm, link) {
                     self.announce(peer).await;
                     self.dial();
                 }
@@ -274,7 +279,7 @@ impl Node {
     }
 
     async fn announce(&mut self, peer: PeerId) {
-        if let Some(event) = self.linking.take_change(peer) {
+        if let Some(event) = self.link_manager.take_change(peer) {
             self.emit(event).await;
         }
     }
@@ -315,10 +320,10 @@ impl Node {
                 if new.endpoint.is_relayed() {
                     new.limit = self.online.circuit_limit(new.endpoint.get_remote_address());
                 }
-                self.linking.on_connection(&mut self.swarm, &self.dialler, new);
+                self.link_manager.on_connection(&mut self.swarm, &self.dialler, new);
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
-                self.linking.on_connection_closed(&mut self.swarm, &self.dialler, connection_id);
+                self.link_manager.on_connection_closed(&mut self.swarm, &self.dialler, connection_id);
                 self.online.on_connection_closed(&mut self.swarm, peer_id, connection_id);
                 self.announce(peer_id).await;
                 self.dial();
@@ -331,8 +336,13 @@ impl Node {
     async fn on_behaviour_event(&mut self, event: BehaviourEvent) {
         match event {
             BehaviourEvent::Streams((peer, connection, outcome)) => {
-                let event =
-                    self.linking.on_stream(&mut self.swarm, &mut self.dialler, peer, connection, outcome);
+                let event = self.link_manager.on_stream(
+                    &mut self.swarm,
+                    &mut self.dialler,
+                    peer,
+                    connection,
+                    outcome,
+                );
                 if let Some(event) = event {
                     self.emit(event).await;
                 }
@@ -343,21 +353,21 @@ impl Node {
                 peer_id: peer,
                 info,
             }) => {
-                if let Some(place) = self.linking.dialled_directly(id)
-                    && self.online.on_identified(&mut self.swarm, (peer, id), place, &info)
+                if let Some(addr) = self.link_manager.dialled_directly(id)
+                    && self.online.on_identified(&mut self.swarm, (peer, id), addr, &info)
                 {
                     self.dialler.relay_reached(peer, Instant::now());
                 }
             }
-            BehaviourEvent::Keeper(Unanswered(peer, connection)) => {
-                if !self.linking.has_link_on(connection) {
+            BehaviourEvent::KeepAlive(PingTimeout(peer, connection)) => {
+                if !self.link_manager.has_link_on(connection) {
                     debug!(%peer, "a ping was not answered, so its connection is closed");
                     self.swarm.close_connection(connection);
                 }
             }
             BehaviourEvent::Relay(event) => self.online.on_relay_event(event),
             BehaviourEvent::Kademlia(event) => {
-                self.online.on_directory_event(&mut self.swarm, &mut self.dialler, event)
+                self.online.on_dht_event(&mut self.swarm, &mut self.dialler, event)
             }
             _ => return,
         }

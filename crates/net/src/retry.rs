@@ -12,13 +12,13 @@ pub(crate) const TICK: Duration = Duration::from_secs(1);
 pub(crate) const EAGER_FOR: Duration = Duration::from_secs(120);
 
 /// A try that nobody answers costs about 0.5 KB.
-const BY_TCP: Pace =
-    Pace { shortest: TICK, eager_for: EAGER_FOR, growth: 0.5, longest: Duration::from_secs(30) };
+const BY_TCP: Backoff =
+    Backoff { shortest: TICK, eager_for: EAGER_FOR, growth: 0.5, longest: Duration::from_secs(30) };
 /// A try that nobody answers costs about 6 KB, since QUIC pads its first packet and repeats it.
-const BY_QUIC: Pace = Pace::doubling(TICK, Duration::from_secs(600));
+const BY_QUIC: Backoff = Backoff::doubling(TICK, Duration::from_secs(600));
 
 #[derive(Clone, Copy)]
-pub(crate) struct Pace {
+pub(crate) struct Backoff {
     pub shortest: Duration,
     pub eager_for: Duration,
     /// The share of the time since `eager_for` that is added to each wait.
@@ -26,7 +26,7 @@ pub(crate) struct Pace {
     pub longest: Duration,
 }
 
-impl Pace {
+impl Backoff {
     pub const fn doubling(shortest: Duration, longest: Duration) -> Self {
         Self { shortest, eager_for: Duration::ZERO, growth: 1.0, longest }
     }
@@ -34,15 +34,15 @@ impl Pace {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Retry {
-    pace: Pace,
+    backoff: Backoff,
     /// The first and the latest of the tries that have failed in a row.
     tried: Option<(Instant, Instant)>,
     next: Instant,
 }
 
 impl Retry {
-    pub fn at(first: Instant, pace: Pace) -> Self {
-        Self { pace, tried: None, next: first }
+    pub fn at(first: Instant, backoff: Backoff) -> Self {
+        Self { backoff, tried: None, next: first }
     }
 
     pub fn next(&self) -> Instant {
@@ -58,7 +58,7 @@ impl Retry {
         if self.is_waiting(now) {
             return false;
         }
-        let Pace { shortest, eager_for, growth, longest } = self.pace;
+        let Backoff { shortest, eager_for, growth, longest } = self.backoff;
         let first = self.tried.map_or(now, |(first, _)| first);
         let overdue = (now - first).saturating_sub(eager_for);
         self.tried = Some((first, now));
@@ -70,7 +70,7 @@ impl Retry {
     /// Starts the backing off over. What fails as soon as it has worked is still not tried in a tight loop.
     pub fn succeed(&mut self) {
         if let Some((_, latest)) = self.tried.take() {
-            self.next = latest + self.pace.shortest - TICK / 2;
+            self.next = latest + self.backoff.shortest - TICK / 2;
         }
     }
 
@@ -100,15 +100,15 @@ impl Redial {
         self.tcp.is_waiting(now)
     }
 
-    /// Those of `places` that are due, which count as tried.
-    pub fn take(&mut self, now: Instant, mut places: Vec<Multiaddr>) -> Vec<Multiaddr> {
-        if places.is_empty() || !self.tcp.take(now) {
+    /// Those of `addrs` that are due, which count as tried.
+    pub fn take(&mut self, now: Instant, mut addrs: Vec<Multiaddr>) -> Vec<Multiaddr> {
+        if addrs.is_empty() || !self.tcp.take(now) {
             return Vec::new();
         }
-        if !self.quic.take(now) && !places.iter().all(address::is_quic) {
-            places.retain(|place| !address::is_quic(place));
+        if !self.quic.take(now) && !addrs.iter().all(address::is_quic) {
+            addrs.retain(|addr| !address::is_quic(addr));
         }
-        places
+        addrs
     }
 
     pub fn succeed(&mut self) {

@@ -16,7 +16,7 @@ use libp2p::{
     tcp, yamux,
 };
 
-use crate::{config::StartError, keeper::Keeper, streams::Streams};
+use crate::{config::StartError, keep_alive::KeepAlive, streams::Streams};
 
 const MAX_HANDSHAKES: u32 = 64;
 const MAX_CONNECTIONS_PER_PEER: u32 = 8;
@@ -38,9 +38,9 @@ pub(crate) struct Behaviour {
     limits: connection_limits::Behaviour,
     pub streams: Streams,
     identify: identify::Behaviour,
-    /// Only to answer others: `keeper` does the asking.
+    /// Only to answer others: `keep_alive` does the asking.
     ping: ping::Behaviour,
-    pub keeper: Keeper,
+    pub keep_alive: KeepAlive,
     relay: relay::client::Behaviour,
     pub punching: dcutr::Behaviour,
     pub kademlia: Kademlia,
@@ -105,7 +105,7 @@ pub(crate) fn build(
             streams: Streams::new(protocol),
             identify: identify(keypair),
             ping: ping::Behaviour::new(ping::Config::new().with_interval(HARDLY_EVER)),
-            keeper: Keeper::new(2 * silence),
+            keep_alive: KeepAlive::new(2 * silence),
             relay,
             punching: dcutr::Behaviour::new(me),
             kademlia: kademlia(me, MemoryStore::new(me), kad::Mode::Client),

@@ -92,7 +92,8 @@ async fn real_relay() -> Multiaddr {
         circuit_duration: Duration::from_secs(60),
         circuit_bytes: 1 << 20,
     };
-    let (keypair, listen) = (Keypair::generate_ed25519(), vec![LOOPBACK.parse().unwrap()]);
+    let keypair = Keypair::generate_ed25519();
+    let listen = vec![LOOPBACK.parse().unwrap()];
     let config = relay::Config { keypair, listen, external: Vec::new(), bootstrap: Vec::new(), limits };
     let mut relay = relay::Relay::start(config).await.unwrap();
     let address = relay.addresses().remove(0);
@@ -115,7 +116,8 @@ async fn a_relay_over_its_limit_is_left_alone_until_the_addresses_change() {
     // Status messages of RESOURCE_LIMIT_EXCEEDED and NO_RESERVATION.
     let (full, mut asked_of_full) = scripted(HOP, vec![5, 0x08, 2, 0x28, 201, 1]).await;
     let (other, mut asked_of_other) = scripted(HOP, vec![5, 0x08, 2, 0x28, 204, 1]).await;
-    let (host, mut circuits) = (PeerId::random(), [full, other].map(|at| circuit_through(&at).unwrap()));
+    let host = PeerId::random();
+    let mut circuits = [full, other].map(|at| circuit_through(&at).unwrap());
     let plan = |circuits: &[Multiaddr]| Plan { dial: [(host, circuits.to_vec())].into(), ..Plan::default() };
     // Its own addresses make a phone try everything afresh, so they come first.
     let mut guest = phone(Plan::default());
@@ -140,7 +142,7 @@ async fn a_relay_over_its_limit_is_left_alone_until_the_addresses_change() {
 }
 
 #[tokio::test]
-async fn a_record_reaches_a_server_although_a_mute_node_holds_up_the_walk() {
+async fn a_record_reaches_a_server_although_a_mute_node_holds_up_the_query() {
     let (mute, _requests) = scripted("/ipfs/kad/1.0.0", Vec::new()).await;
     let (mut server, address) = node(|key| {
         let me = key.public().to_peer_id();

@@ -41,7 +41,9 @@ mod tests {
 
     #[test]
     fn it_is_urgent_for_two_minutes_after_a_loss_and_while_browsing() {
-        let (mut urgency, mut plan, start) = (Urgency::default(), Plan::default(), Instant::now());
+        let mut urgency = Urgency::default();
+        let mut plan = Plan::default();
+        let start = Instant::now();
         let mut at = |second, plan: &Plan, is_linked| {
             urgency.is_urgent(plan, |_| is_linked, start + Duration::from_secs(second))
         };

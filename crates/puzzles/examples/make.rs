@@ -28,7 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["classic", seed] => (RuleSet::Classic, seed.parse()?),
         _ => return Err("usage: make standard|classic SEED".into()),
     };
-    let (mut rng, mut engine) = (fastrand::Rng::with_seed(seed), Engine::new(seed));
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut engine = Engine::new(seed);
     let mut rows: [Vec<String>; LONGEST_WIN as usize] = Default::default();
     while rows.iter().any(|rows| rows.len() < PER_LENGTH) {
         let states = game(rules, &mut engine, &mut rng);
@@ -50,7 +51,8 @@ fn length(puzzle: &Exercise) -> usize {
 /// Every position of a game between two levels, but its last.
 fn game(rules: RuleSet, engine: &mut Engine, rng: &mut fastrand::Rng) -> Vec<GameState> {
     let levels = [(); 2].map(|()| rng.choice(LEVELS).and_then(Level::new).expect("these are levels"));
-    let (mut state, mut states) = (initialize_game_manager(settings(rules)), Vec::new());
+    let mut state = initialize_game_manager(settings(rules));
+    let mut states = Vec::new();
     while state.winner().is_none() {
         let level = levels[usize::from(state.turn())];
         let limits = Limits { time: GLANCE.time, ..Engine::limits_of(level, &state) };
@@ -69,7 +71,8 @@ fn puzzle(states: &[GameState], engine: &mut Engine) -> Option<Exercise> {
         .analyse(state, GLANCE, &NEVER)
         .proof
         .filter(|proof| proof.winner == Owner::Player(state.turn()))?;
-    let (position, mut solver) = (Position::of(state)?, Solver::new(state.turn().into(), SOLVER_WORK));
+    let position = Position::of(state)?;
+    let mut solver = Solver::new(state.turn().into(), SOLVER_WORK);
     let plies = solver.shortest_win(&position, 2 * u32::from(LONGEST_WIN)).ok()??;
     // Under `classic`, a win can also come with the loser's next move. A puzzle must not hang on how that is counted.
     if plies % 2 == 0 || solver.winning_moves(&position, plies + 1).ok()?.len() != 1 {

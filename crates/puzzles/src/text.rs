@@ -29,7 +29,8 @@ pub fn write(puzzle: &Exercise) -> Option<String> {
 }
 
 fn read_clicks(word: &str, state: &mut GameState) -> Option<Vec<TileId>> {
-    let (mut clicks, mut tile) = (Vec::new(), state.focus());
+    let mut clicks = Vec::new();
+    let mut tile = state.focus();
     for digit in word.chars() {
         tile = tile.child(digit.to_digit(10)? as u8)?;
         if tile.level() == state.settings().depth() {

@@ -29,14 +29,16 @@ fn plain_search(state: &GameState, seat: u8, moves: usize) -> bool {
 
 /// `wins` says whether the puzzle's player wins from a position within that many moves of their own.
 fn check(puzzle: &Exercise, mut wins: impl FnMut(&GameState, usize) -> bool) {
-    let (start, win_in) = (position(puzzle, &[]), usize::from(puzzle.win_in.unwrap()));
+    let start = position(puzzle, &[]);
+    let win_in = usize::from(puzzle.win_in.unwrap());
     assert!(!wins(&start, win_in - 1), "{puzzle:?} has a shorter win");
     assert!(puzzle.lines.iter().all(|line| line[0] == puzzle.lines[0][0]), "{puzzle:?} has two first moves");
     for line in &puzzle.lines {
         assert_eq!(position(puzzle, line).winner(), Some(Owner::Player(start.turn())));
         assert_eq!(line.len().div_ceil(2), win_in, "{puzzle:?}");
         for made in (0..line.len()).step_by(2) {
-            let (so_far, left) = (&line[..made], win_in - made / 2);
+            let so_far = &line[..made];
+            let left = win_in - made / 2;
             assert!(!wins(&position(puzzle, so_far), left - 1), "{puzzle:?} is not defended longest");
             let accepted: BTreeSet<_> =
                 puzzle.lines.iter().filter(|line| line.starts_with(so_far)).map(|line| line[made]).collect();

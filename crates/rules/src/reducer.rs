@@ -35,7 +35,9 @@ impl GameState {
     pub fn dispatch(&mut self, action: Action) -> Result<Patch, Refusal> {
         let Action::Click { tile_id: tile } = action;
         self.check_click(tile)?;
-        let (turn, focus, picker) = (self.turn, self.focus, self.picker);
+        let turn = self.turn;
+        let focus = self.focus;
+        let picker = self.picker;
         let mut patch = Patch::default();
         self.play(tile, |owned, owner| {
             patch.owners.insert(owned, Some(owner));

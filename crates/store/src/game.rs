@@ -32,12 +32,13 @@ pub struct GameRow {
     pub status: Status,
     pub header: Vec<u8>,
     pub pending: Option<Vec<u8>>,
+    /// The metadata: what is saved beside the log.
     pub notes: Vec<u8>,
     /// Of a finished game against one opponent: who, and 2 for a win, 1 for a draw or 0.
     pub result: Option<(String, u8)>,
     /// Whether it has an ending that the player has not seen.
     pub unseen: bool,
-    /// Words that lists are narrowed by, without control characters. Release 1 wrote none.
+    /// Words that lists are narrowed by, without control characters. Database version 1 has none.
     pub labels: Vec<String>,
     /// In seconds since 1970. The store reads no clock.
     pub created: i64,

@@ -39,10 +39,10 @@ impl Row {
 
 /// The driver's end of a store. Its clones share one journal.
 #[derive(Clone, Debug, Default)]
-pub struct Journal(Rc<RefCell<Pages>>);
+pub struct Journal(Rc<RefCell<JournalState>>);
 
 #[derive(Debug, Default)]
-struct Pages {
+struct JournalState {
     changes: Changes,
     refusal: Option<StoreError>,
     damaged_rows: usize,

@@ -19,7 +19,8 @@ pub struct MemoryStore {
 impl MemoryStore {
     /// A store that holds `rows`, which came from earlier journals, and the journal of what it changes.
     pub fn load(rows: impl IntoIterator<Item = (String, Vec<u8>)>) -> (Self, Journal) {
-        let (mut store, journal) = (Self::default(), Journal::default());
+        let mut store = Self::default();
+        let journal = Journal::default();
         for (name, bytes) in rows {
             match Row::read(&name, bytes) {
                 Row::Game(game) => store.insert(game),
@@ -132,7 +133,8 @@ impl Storage for MemoryStore {
             let Some((opponent, points)) = &row.result else { continue };
             let place = *places.entry(opponent).or_insert(tallies.len());
             if place == tallies.len() {
-                let (opponent, latest_game) = (opponent.clone(), row.id.clone());
+                let opponent = opponent.clone();
+                let latest_game = row.id.clone();
                 tallies.push(Tally { opponent, latest_game, wins: 0, draws: 0, losses: 0 });
             }
             let tally = &mut tallies[place];

@@ -92,7 +92,8 @@ impl fmt::Display for Outcome {
         let margin = 1.96 * (variance / pairs).sqrt();
         let [score, low, high] =
             [mean, mean - margin, mean + margin].map(|score| 100.0 * score.clamp(0.0, 1.0));
-        let ([first, second], [lost, drawn, won]) = (&self.names, self.games);
+        let [first, second] = &self.names;
+        let [lost, drawn, won] = self.games;
         write!(f, "{first} against {second}: {score:.1}% (95% interval {low:.1} to {high:.1}), ")?;
         write!(f, "{won} won, {drawn} drawn, {lost} lost")?;
         for (name, clock) in self.names.iter().zip(&self.clocks) {

@@ -11,7 +11,7 @@ use uttt_engine::{
 const LONGEST_RANDOM_OPENING: usize = 8;
 /// A search evaluates mostly positions after bad moves, so the games must have some.
 const RANDOM_MOVE_RATE: f32 = 0.05;
-const WHIM: f32 = 0.03;
+const NOISE: f32 = 0.03;
 /// How much of a target comes from the rest of the game rather than from the position's own search.
 const HINDSIGHT: f32 = 0.7;
 
@@ -41,7 +41,7 @@ fn game(
     let mut turns = Vec::new();
     // The search never evaluates a position that can be won at once.
     while !position.can_win_now()
-        && let Some(verdict) = searcher.search(network, &position, budget, WHIM, rng)
+        && let Some(verdict) = searcher.search(network, &position, budget, NOISE, rng)
     {
         let is_random = turns.len() < opening || rng.f32() < RANDOM_MOVE_RATE;
         let is_proven = verdict.proof(0).is_some();
@@ -51,7 +51,9 @@ fn game(
     }
     let mut later_target = None;
     for (sample, learns_from_later) in turns.iter_mut().rev() {
-        if let Some(opponents) = later_target.filter(|_| *learns_from_later) {
+        if let Some(opponents) = later_target
+            && *learns_from_later
+        {
             sample.target += HINDSIGHT * (1.0 - opponents - sample.target);
         }
         later_target = Some(sample.target);

@@ -101,7 +101,9 @@ impl<'a> Board<'a> {
     /// Becomes `other` without allocating.
     pub fn reset_to(&mut self, other: &Self) {
         self.grids.copy_from_slice(&other.grids);
-        (self.turn, self.focus, self.picker) = (other.turn, other.focus, other.picker);
+        self.turn = other.turn;
+        self.focus = other.focus;
+        self.picker = other.picker;
         self.material = other.material;
     }
 
@@ -166,14 +168,19 @@ impl<'a> Board<'a> {
             if is_exhausted {
                 grid.playable &= !tile.bit();
             }
-            let decided = new_owner.filter(|_| grid.owner.is_none());
-            let decided = decided.and_then(|owner| grid.claim(self.shape, tile.index, owner));
+            let decided = match new_owner {
+                Some(owner) if grid.owner.is_none() => grid.claim(self.shape, tile.index, owner),
+                _ => None,
+            };
             grid.owner = grid.owner.or(decided);
             if decided.is_some() && self.shape.settings.rules() != RuleSet::Classic {
                 grid.playable = 0;
             }
             let is_exhausted = grid.playable == 0;
-            let place = self.shape.place(tile.board.into()).filter(|_| decided.is_some() || is_exhausted);
+            if decided.is_none() && !is_exhausted {
+                break;
+            }
+            let place = self.shape.place(tile.board.into());
             if let Some((place, owner)) = place.zip(decided) {
                 self.add_material(place, owner);
             }
@@ -183,7 +190,9 @@ impl<'a> Board<'a> {
 
     fn add_material(&mut self, tile: Tile, owner: Owner) {
         let number = self.shape.number(tile);
-        if let Some(player) = owner.player().filter(|_| number < self.shape.boards) {
+        if let Some(player) = owner.player()
+            && number < self.shape.boards
+        {
             let worth = if number < self.shape.first_small_board { MIDDLE_BOARD_WORTH } else { 1.0 };
             self.material[usize::from(player)] += worth * self.shape.centrality[usize::from(tile.index)];
         }

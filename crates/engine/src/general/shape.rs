@@ -92,7 +92,8 @@ fn number_of(settings: Settings, id: TileId) -> usize {
 }
 
 fn lines(settings: Settings) -> Vec<u64> {
-    let (size, length) = (i32::from(settings.size()), i32::from(settings.line()));
+    let size = i32::from(settings.size());
+    let length = i32::from(settings.line());
     let line = |start: i32, (down, right): (i32, i32)| {
         (0..length).try_fold(0, |mask, step| {
             let (row, column) = (start / size + step * down, start % size + step * right);

@@ -7,7 +7,7 @@ use uttt_rules::{GameState, Owner};
 
 use super::{
     board::{Board, MAX_PLAYERS},
-    instinct::{promise, reflex},
+    heuristics::{playout_click, prior_weight},
     shape::{Shape, Tile},
 };
 use crate::{
@@ -69,7 +69,8 @@ pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thoug
     let mut tree = Tree::new(state, &root, rng);
 
     let mut chances = [0.0; MAX_PLAYERS];
-    let (mut playouts, mut depth) = (0, 0);
+    let mut playouts = 0;
+    let mut depth = 0;
     loop {
         board.reset_to(&root);
         let scores = tree.sample(&mut board, None, rng);
@@ -203,7 +204,7 @@ impl Tree {
         let children = &mut self.nodes[first..];
         for child in children.iter_mut() {
             // The jitter breaks ties differently in every game.
-            child.prior = promise(board, child.click) * (1.0 + 0.2 * rng.f32());
+            child.prior = prior_weight(board, child.click) * (1.0 + 0.2 * rng.f32());
         }
         let total: f32 = children.iter().map(|child| child.prior).sum();
         children.iter_mut().for_each(|child| child.prior /= total);
@@ -213,7 +214,7 @@ impl Tree {
 
     /// The unproven child most worth a playout. A proven one has nothing left to show.
     fn select(&self, parent: usize, mover: u8) -> Option<Step> {
-        let curiosity = EXPLORATION * (self.nodes[parent].visits as f32 + 1.0).sqrt();
+        let exploration = EXPLORATION * (self.nodes[parent].visits as f32 + 1.0).sqrt();
         let mut can_draw = false;
         let mut best = None;
         for child in self.nodes[parent].children() {
@@ -223,16 +224,12 @@ impl Tree {
                 continue;
             }
             let value = if node.visits == 0 { self.draw_score() } else { node.mean };
-            let urgency = value + curiosity * node.prior / (node.visits as f32 + 1.0);
-            if best.is_none_or(|(_, most)| urgency > most) {
-                best = Some((child, urgency));
+            let ucb = value + exploration * node.prior / (node.visits as f32 + 1.0);
+            if best.is_none_or(|(_, most)| ucb > most) {
+                best = Some((child, ucb));
             }
         }
-        best.map(|(node, urgency)| Step {
-            node,
-            mover,
-            prefers_draw: can_draw && urgency < self.draw_score(),
-        })
+        best.map(|(node, ucb)| Step { node, mover, prefers_draw: can_draw && ucb < self.draw_score() })
     }
 
     fn draw_score(&self) -> f32 {
@@ -241,7 +238,7 @@ impl Tree {
 
     fn play_out(&self, board: &mut Board, rng: &mut Rng) -> Scores {
         for _ in 0..self.playout_length {
-            let Some(click) = reflex(board, rng) else { break };
+            let Some(click) = playout_click(board, rng) else { break };
             board.play(click);
             if let Some(winner) = board.winner() {
                 return self.final_scores(winner);
@@ -312,7 +309,9 @@ impl Tree {
 
     fn line(&self, first: &Node, root: &Board) -> Line {
         let id = |node: &Node| root.shape.id(root.shape.number(node.click));
-        let (mut board, mut node, mut sequel) = (root.clone(), first, Vec::new());
+        let mut board = root.clone();
+        let mut node = first;
+        let mut sequel = Vec::new();
         board.play(first.click);
         while sequel.len() < LONGEST_SEQUEL
             && let Some(next) = self.best_child(node, board.turn)

@@ -30,7 +30,8 @@ impl MoveList {
     #[inline]
     pub fn fill(&mut self, position: &Position, first: Option<Move>, history: &History) {
         let (own, other) = (position.turn(), position.turn() ^ 1);
-        let (gifts, fatal) = (position.takeable[other], position.match_points(other));
+        let gifts = position.takeable[other];
+        let fatal = position.match_points(other);
         let mut len = 0;
         for board in ones(position.focus) {
             let is_open = position.owned() >> board & 1 == 0;
@@ -63,7 +64,9 @@ impl MoveList {
     pub fn pick(&mut self, tried: usize) -> Move {
         let mut best = self.ranked[tried];
         for other in &mut self.ranked[tried + 1..self.len] {
-            (best, *other) = (best.max(*other), best.min(*other));
+            let rank = *other;
+            *other = best.min(rank);
+            best = best.max(rank);
         }
         self.ranked[tried] = best;
         Move(best as u8)

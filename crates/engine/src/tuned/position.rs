@@ -65,7 +65,9 @@ pub struct Position {
 
 impl Position {
     pub fn start(variant: Variant) -> Self {
-        let (marks, won, takeable) = ([[0; 2]; 9], [0; 2], [0; 2]);
+        let marks = [[0; 2]; 9];
+        let won = [0; 2];
+        let takeable = [0; 2];
         Self { marks, won, tied: 0, takeable, playable: FULL, focus: FULL, turn: 0, variant }
     }
 
@@ -125,7 +127,9 @@ impl Position {
     /// The position after a legal move.
     #[inline(always)]
     pub fn after(&self, step: Move) -> Self {
-        let (board, cell, mover) = (step.board(), 1 << step.cell(), self.turn());
+        let board = step.board();
+        let cell = 1 << step.cell();
+        let mover = self.turn();
         let mut next = *self;
         next.turn ^= 1;
         let own = self.marks[board][mover] | cell;
@@ -137,7 +141,8 @@ impl Position {
         } else if self.empty_cells(board) == cell {
             next.settle(board, Owner::Tied);
         } else {
-            let (other, empty) = (self.marks[board][mover ^ 1], self.empty_cells(board) ^ cell);
+            let other = self.marks[board][mover ^ 1];
+            let empty = self.empty_cells(board) ^ cell;
             next.set_takeable(board, mover, grid::completing(own) & empty != 0);
             next.set_takeable(board, mover ^ 1, grid::completing(other) & empty != 0);
             next.send_to(cell);

@@ -58,7 +58,8 @@ pub(crate) fn forced_win(
     rng.shuffle(&mut steps);
     for step in steps {
         if let Some(needed) = trial.starting_with(step, position, centres).filter(|&needed| needed <= moves) {
-            (best, moves) = (step, needed);
+            best = step;
+            moves = needed;
         }
     }
     Some(ForcedWin { proof: Proof { winner, moves }, step: Some(best) })

@@ -82,17 +82,17 @@ impl Searcher {
         self.history = History::BLANK;
     }
 
-    /// `None` if the game is over. Each move's log-odds are misjudged at random, by about `whim`.
+    /// `None` if the game is over. Each move's log-odds are misjudged at random, by about `noise`.
     pub fn search(
         &mut self,
         network: &Network,
         root: &Position,
         budget: &Budget,
-        whim: f32,
+        noise: f32,
         rng: &mut Rng,
     ) -> Option<Verdict> {
-        // With this distribution, a move is chosen in proportion to exp(log-odds / whim).
-        let mut bias = || (-whim * (-rng.f32().max(1e-6).ln()).ln() * SCORE_ONE as f32) as i32;
+        // With this distribution, a move is chosen in proportion to exp(log-odds / noise).
+        let mut bias = || (-noise * (-rng.f32().max(1e-6).ln()).ln() * SCORE_ONE as f32) as i32;
         let mut candidates: Vec<_> = root.moves().map(|step| Candidate { step, bias: bias() }).collect();
         rng.shuffle(&mut candidates);
         let best = candidates.first()?.step;
@@ -186,7 +186,8 @@ impl Search<'_> {
     ) -> Option<()> {
         let shifted = |score: i32, bias: i32| if score.abs() < DECISIVE { score + bias } else { score };
         let is_exhaustive = depth >= root.cells_left().into();
-        let (mut best_score, mut best_biased) = (-WIN, -WIN);
+        let mut best_score = -WIN;
+        let mut best_biased = -WIN;
         for tried in 0..candidates.len() {
             let Candidate { step, bias } = candidates[tried];
             let alpha = shifted(best_biased, -bias);
@@ -194,18 +195,22 @@ impl Search<'_> {
             let score =
                 self.try_move(root, step, 0, depth as i32, (tried > 0).then_some(reduction), (alpha, WIN))?;
             if score > alpha {
-                (best_score, best_biased) = (score, shifted(score, bias));
+                best_score = score;
+                best_biased = shifted(score, bias);
                 candidates[..=tried].rotate_right(1);
                 // A loss is not known until every move has been tried, and a proof is only ever improved.
                 if score > -DECISIVE && (verdict.score.abs() < DECISIVE || score >= verdict.score.abs()) {
-                    (verdict.best, verdict.score) = (step, score);
+                    verdict.best = step;
+                    verdict.score = score;
                 }
             }
         }
         if best_score <= -DECISIVE {
-            (verdict.best, verdict.score) = (candidates[0].step, best_score);
+            verdict.best = candidates[0].step;
+            verdict.score = best_score;
         }
-        (verdict.depth, verdict.is_exhaustive) = (depth, is_exhaustive);
+        verdict.depth = depth;
+        verdict.is_exhaustive = is_exhaustive;
         Some(())
     }
 
@@ -282,7 +287,9 @@ impl Search<'_> {
 
         self.tables.moves[ply].fill(position, known.map(|entry| entry.best), &self.tables.history);
         let looks_hopeless = may_prune && depth <= HOPELESS_DEPTH && estimate < alpha;
-        let (mut best, mut best_score, mut bound) = (Move::default(), -WIN, Bound::Upper);
+        let mut best = Move::default();
+        let mut best_score = -WIN;
+        let mut bound = Bound::Upper;
         for tried in 0..self.tables.moves[ply].len() {
             if looks_hopeless && best_score > -DECISIVE && tried as i32 > depth {
                 break;
@@ -292,7 +299,8 @@ impl Search<'_> {
                 (tried > 0).then(|| if may_guess { reduction(depth, tried, is_scout) } else { 0 });
             let score = self.try_move(position, step, ply, depth, reduction, (alpha, beta))?;
             if score > best_score {
-                (best, best_score) = (step, score);
+                best = step;
+                best_score = score;
             }
             if score >= beta {
                 bound = Bound::Lower;
@@ -300,7 +308,8 @@ impl Search<'_> {
                 break;
             }
             if score > alpha {
-                (alpha, bound) = (score, Bound::Exact);
+                alpha = score;
+                bound = Bound::Exact;
             }
         }
         if let Some(key) = key {

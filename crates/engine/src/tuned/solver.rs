@@ -93,7 +93,8 @@ impl Solver {
             self.work_left = self.work_left.checked_sub(1).ok_or(OutOfWork)?;
             let step = moves.pick(tried);
             if self.wins_within(&position.after(step), plies - 1)? == is_in_turn {
-                (wins, known.best) = (is_in_turn, Some(step));
+                wins = is_in_turn;
+                known.best = Some(step);
                 break;
             }
         }

@@ -32,7 +32,7 @@ pub(super) enum Command {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Mistake {
+pub(super) enum CommandError {
     #[error("the line is longer than {} bytes", super::MAX_LINE_BYTES)]
     LineTooLong,
     #[error("the line is not UTF-8")]
@@ -58,7 +58,7 @@ pub(super) enum Mistake {
 }
 
 impl Command {
-    pub fn parse(line: &str) -> Result<Self, Mistake> {
+    pub fn parse(line: &str) -> Result<Self, CommandError> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] => Ok(Self::Nothing),
             ["stop"] => Ok(Self::Stop),
@@ -67,55 +67,59 @@ impl Command {
             ["ucinewgame"] => Ok(Self::NewGame),
             ["quit"] => Ok(Self::Quit),
             ["stop" | "uci" | "isready" | "ucinewgame" | "quit", ..] => {
-                Err(Mistake::Usage("nothing after this command"))
+                Err(CommandError::Usage("nothing after this command"))
             }
             ["setoption", "name", name, "value", value] => option(name, value),
-            ["setoption", ..] => Err(Mistake::Usage("setoption name NAME value VALUE")),
+            ["setoption", ..] => Err(CommandError::Usage("setoption name NAME value VALUE")),
             ["position", "startpos"] => Ok(Self::Position(Vec::new())),
             ["position", "startpos", "moves", ref moves @ ..] => {
                 let clicks =
-                    moves.iter().map(|text| text.parse().map_err(|_| Mistake::BadMove(excerpt(text))));
+                    moves.iter().map(|text| text.parse().map_err(|_| CommandError::BadMove(excerpt(text))));
                 clicks.collect::<Result<_, _>>().map(Self::Position)
             }
-            ["position", ..] => Err(Mistake::Usage("position startpos [moves ID ...]")),
+            ["position", ..] => Err(CommandError::Usage("position startpos [moves ID ...]")),
             ["go"] => Ok(Self::Go(None)),
             ["go", "infinite"] => Ok(Self::GoInfinite),
             ["go", ref words @ ..] => Ok(Self::Go(Some(limits(words)?))),
-            [unknown, ..] => Err(Mistake::UnknownCommand(excerpt(unknown))),
+            [unknown, ..] => Err(CommandError::UnknownCommand(excerpt(unknown))),
         }
     }
 }
 
-fn option(name: &str, value: &str) -> Result<Command, Mistake> {
+fn option(name: &str, value: &str) -> Result<Command, CommandError> {
     if name.eq_ignore_ascii_case("level") {
         let level = value.parse().ok().and_then(Level::new);
-        level.map(Command::SetLevel).ok_or_else(|| Mistake::BadLevel(excerpt(value)))
+        level.map(Command::SetLevel).ok_or_else(|| CommandError::BadLevel(excerpt(value)))
     } else if name.eq_ignore_ascii_case("MultiPV") {
         let count = value.parse().ok().filter(|count| (1..=MOST_LINES).contains(count));
-        count.map(Command::SetLines).ok_or_else(|| Mistake::BadLines(excerpt(value)))
+        count.map(Command::SetLines).ok_or_else(|| CommandError::BadLines(excerpt(value)))
     } else if name.eq_ignore_ascii_case("seed") {
         Ok(Command::SetSeed(if value == "random" { fastrand::u64(..) } else { number("seed", value)? }))
     } else {
-        let key = SettingKey::named(name).ok_or_else(|| Mistake::UnknownOption(excerpt(name)))?;
+        let key = SettingKey::named(name).ok_or_else(|| CommandError::UnknownOption(excerpt(name)))?;
         Ok(Command::Set(key, SettingValue::typed(value)))
     }
 }
 
-fn limits(words: &[&str]) -> Result<Limits, Mistake> {
+fn limits(words: &[&str]) -> Result<Limits, CommandError> {
     let mut limits = Limits::time(DEFAULT_TIME);
     for pair in words.chunks(2) {
         match pair {
             ["movetime", text] => limits.time = Duration::from_millis(number("movetime", text)?),
             ["depth", text] => limits.depth = number("depth", text)?,
             ["nodes", text] => limits.nodes = number("nodes", text)?,
-            _ => return Err(Mistake::Usage("go [movetime MS] [depth PLIES] [nodes COUNT], or go infinite")),
+            _ => {
+                return Err(CommandError::Usage(
+                    "go [movetime MS] [depth PLIES] [nodes COUNT], or go infinite",
+                ));
+            }
         }
     }
     Ok(limits)
 }
 
-fn number<T: FromStr>(name: &'static str, text: &str) -> Result<T, Mistake> {
-    text.parse().map_err(|_| Mistake::BadNumber { name, text: excerpt(text) })
+fn number<T: FromStr>(name: &'static str, text: &str) -> Result<T, CommandError> {
+    text.parse().map_err(|_| CommandError::BadNumber { name, text: excerpt(text) })
 }
 
 /// Enough of a word to recognise it in an error.

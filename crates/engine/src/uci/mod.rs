@@ -15,7 +15,7 @@ use std::{
     thread,
 };
 
-use command::{Command, Mistake};
+use command::{Command, CommandError};
 use session::Session;
 
 /// Room for the longest game: 4,096 cells and their picks.
@@ -23,8 +23,8 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 /// With this many commands waiting, no more are read.
 const MAX_WAITING: usize = 1024;
 
-struct Order {
-    command: Result<Command, Mistake>,
+struct QueuedCommand {
+    command: Result<Command, CommandError>,
     stop: Arc<AtomicBool>,
 }
 
@@ -35,72 +35,72 @@ pub fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
         writeln!(output, "{line}").and_then(|()| output.flush())
     };
-    let (orders, waiting) = mpsc::sync_channel(MAX_WAITING);
+    let (queue, waiting) = mpsc::sync_channel(MAX_WAITING);
     thread::scope(|scope| {
         let worker = scope.spawn(|| {
             let mut session = Session::new(&say);
-            waiting.into_iter().try_for_each(|Order { command, stop }| session.answer(command, &stop))
+            waiting.into_iter().try_for_each(|QueuedCommand { command, stop }| session.answer(command, &stop))
         });
-        let read = take_orders(input, orders, &say);
+        let read = read_commands(input, queue, &say);
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(read)
     })
 }
 
 /// Stops its search when it is dropped.
-struct Endless(Arc<AtomicBool>);
+struct InfiniteSearch(Arc<AtomicBool>);
 
-impl Drop for Endless {
+impl Drop for InfiniteSearch {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
     }
 }
 
-fn take_orders(
+fn read_commands(
     mut input: impl BufRead,
-    orders: mpsc::SyncSender<Order>,
+    queue: mpsc::SyncSender<QueuedCommand>,
     say: &impl Fn(&str) -> io::Result<()>,
 ) -> io::Result<()> {
-    let mut endless = None;
+    let mut infinite = None;
     // It is shared by all the searches since the last `stop`, but for an endless one.
     let mut stop = Arc::new(AtomicBool::new(false));
     while let Some(line) = read_line(&mut input)? {
-        let order = match line.and_then(|line| Command::parse(&line)) {
+        let queued = match line.and_then(|line| Command::parse(&line)) {
             Ok(Command::Nothing) => continue,
             Ok(Command::Quit) => break,
-            Ok(Command::IsReady) if endless.is_some() => {
+            Ok(Command::IsReady) if infinite.is_some() => {
                 say("readyok")?;
                 continue;
             }
             Ok(Command::Stop) => {
-                endless = None;
+                infinite = None;
                 std::mem::take(&mut stop).store(true, Ordering::Relaxed);
                 continue;
             }
             Ok(Command::GoInfinite) => {
-                let search = endless.insert(Endless(Arc::default()));
-                Order { command: Ok(Command::GoInfinite), stop: search.0.clone() }
+                let search = infinite.insert(InfiniteSearch(Arc::default()));
+                QueuedCommand { command: Ok(Command::GoInfinite), stop: search.0.clone() }
             }
             command => {
                 // It would wait for ever behind such a search.
-                endless = None;
-                Order { command, stop: stop.clone() }
+                infinite = None;
+                QueuedCommand { command, stop: stop.clone() }
             }
         };
-        if orders.send(order).is_err() {
+        if queue.send(queued).is_err() {
             break;
         }
     }
     Ok(())
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, Mistake>>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, CommandError>>> {
     let mut bytes = Vec::new();
     if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
     if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Some(Err(Mistake::LineTooLong)));
+        return Ok(Some(Err(CommandError::LineTooLong)));
     }
-    Ok(Some(String::from_utf8(bytes).map_err(|_| Mistake::NotUtf8)))
+    Ok(Some(String::from_utf8(bytes).map_err(|_| CommandError::NotUtf8)))
 }

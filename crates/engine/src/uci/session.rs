@@ -12,7 +12,7 @@ use uttt_rules::{
     settings::{SettingKey, SettingValue},
 };
 
-use super::command::{Command, Mistake};
+use super::command::{Command, CommandError};
 use crate::{Engine, Level, Limits, Line, Proof, Survey, Thought, Wanted};
 
 const STOP_CHECKED_EVERY: Duration = Duration::from_millis(10);
@@ -42,16 +42,16 @@ impl<'a> Session<'a> {
         Self { engine: Engine::new(fastrand::u64(..)), level: Level::STRONGEST, lines: 1, state, say }
     }
 
-    pub fn answer(&mut self, command: Result<Command, Mistake>, stop: &AtomicBool) -> io::Result<()> {
-        let reply = command.and_then(|command| self.obey(command, stop));
+    pub fn answer(&mut self, command: Result<Command, CommandError>, stop: &AtomicBool) -> io::Result<()> {
+        let reply = command.and_then(|command| self.execute(command, stop));
         reply
-            .unwrap_or_else(|mistake| vec![format!("error {mistake}")])
+            .unwrap_or_else(|error| vec![format!("error {error}")])
             .iter()
             .try_for_each(|line| (self.say)(line))
     }
 
     /// Carries out a command and returns the last lines of its reply. A refused one changes nothing.
-    fn obey(&mut self, command: Command, stop: &AtomicBool) -> Result<Vec<String>, Mistake> {
+    fn execute(&mut self, command: Command, stop: &AtomicBool) -> Result<Vec<String>, CommandError> {
         match command {
             Command::Uci => {
                 let name = format!("id name uttt {}", env!("CARGO_PKG_VERSION"));
@@ -85,19 +85,19 @@ impl<'a> Session<'a> {
         Ok(Vec::new())
     }
 
-    fn change_setting(&mut self, key: SettingKey, value: SettingValue) -> Result<(), Mistake> {
+    fn change_setting(&mut self, key: SettingKey, value: SettingValue) -> Result<(), CommandError> {
         let (settings, mut report) = self.state.settings().changed([(key, value)])?;
         if let Some(dropped) = report.dropped.pop() {
-            return Err(Mistake::Setting(dropped.into()));
+            return Err(CommandError::Setting(dropped.into()));
         }
         self.state = initialize_game_manager(settings);
         Ok(())
     }
 
-    fn set_position(&mut self, clicks: &[TileId]) -> Result<(), Mistake> {
+    fn set_position(&mut self, clicks: &[TileId]) -> Result<(), CommandError> {
         let mut state = initialize_game_manager(self.state.settings());
         for (number, &click) in (1..).zip(clicks) {
-            state.click(click).map_err(|reason| Mistake::IllegalMove { number, click, reason })?;
+            state.click(click).map_err(|reason| CommandError::IllegalMove { number, click, reason })?;
         }
         self.state = state;
         Ok(())
@@ -108,7 +108,8 @@ impl<'a> Session<'a> {
         let Thought { analysis, depth, nodes } = self.engine.think(&self.state, self.level, limits, stop);
         let time = started.elapsed().as_millis();
         let chances: Vec<_> = analysis.chances.iter().map(|chance| format!("{chance:.3}")).collect();
-        let (chances, proof) = (chances.join(" "), proof_words(analysis.proof));
+        let chances = chances.join(" ");
+        let proof = proof_words(analysis.proof);
         vec![
             format!("info depth {depth} nodes {nodes} time {time} chances {chances}{proof}"),
             best_move(analysis.best),
@@ -116,7 +117,8 @@ impl<'a> Session<'a> {
     }
 
     fn analyse(&mut self, limits: Limits, stop: &AtomicBool) -> Vec<String> {
-        let (started, say) = (Instant::now(), self.say);
+        let started = Instant::now();
+        let say = self.say;
         let report = |Survey { lines, depth, nodes }: &Survey| {
             let time = started.elapsed().as_millis();
             for (Line { click, sequel, chance, proof }, rank) in lines.iter().zip(1..) {

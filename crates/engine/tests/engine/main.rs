@@ -1,8 +1,8 @@
+mod analysis;
 mod levels;
 mod play;
 mod proofs;
 mod recipe;
-mod review;
 mod solver;
 mod support;
 mod survey;

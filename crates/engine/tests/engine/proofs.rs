@@ -23,7 +23,8 @@ fn is_affordable(state: &GameState, proof: Proof) -> bool {
 
 fn check_endings(settings: Settings) {
     let mut engine = Engine::new(1);
-    let (mut wins, mut draws) = (0, 0);
+    let mut wins = 0;
+    let mut draws = 0;
     for seed in 0..40 {
         let states = random_game(settings, seed);
         // Forwards, as in a game, so that each search inherits the table of the one before.

@@ -57,7 +57,8 @@ fn the_top_level_sees_the_forced_win_on_both_turns_until_it_is_thrown_away() {
 
 /// The clicks of a game that the top level starts from seat `first`, against replies drawn from a seed.
 fn won_game(engine_seed: u64, replies_seed: u64, first: u8) -> Vec<TileId> {
-    let (mut engine, mut replies) = (Engine::new(engine_seed), fastrand::Rng::with_seed(replies_seed));
+    let mut engine = Engine::new(engine_seed);
+    let mut replies = fastrand::Rng::with_seed(replies_seed);
     let mut state = initialize_game_manager(settings(RuleSet::Classic, 3, 3, 2, 2, first.into()).unwrap());
     let mut clicks = Vec::new();
     while state.winner().is_none() {

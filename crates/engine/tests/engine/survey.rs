@@ -34,7 +34,8 @@ fn each_lines_proof_holds_and_every_winning_move_is_near_the_best() {
         let mut proofs = 0;
         for seed in 0..25 {
             for state in random_game(usual(rules), seed).iter().rev().skip(1).take(5) {
-                let (mover, also) = (state.turn(), state.legal_clicks()[0]);
+                let mover = state.turn();
+                let also = state.legal_clicks()[0];
                 let lines = survey(state, Wanted::Near { margin: 0.04, also }, 20_000).lines;
                 for Line { click, proof, .. } in &lines {
                     let Some(proof) = proof.filter(|proof| proof.moves <= 3) else { continue };
@@ -61,11 +62,12 @@ fn a_position_that_contradicts_itself_is_surveyed_without_a_panic() {
     let mut rng = fastrand::Rng::with_seed(1);
     for settings in every_kind_of_settings().into_iter().filter(|all| all.size() == 3) {
         for _ in 0..20 {
-            let (tiles, density) = (settings.tiles(), rng.f32() * 1.2);
+            let tiles = settings.tiles();
+            let density = rng.f32() * 1.2;
             let mut patch = Patch { focus: rng.choice(tiles.iter().copied().take(10)), ..Patch::default() };
             for tile in tiles.into_iter().skip(1) {
                 let owner = rng.choice([Owner::Player(0), Owner::Player(1), Owner::Tied]);
-                patch.owners.insert(tile, owner.filter(|_| rng.f32() < density));
+                patch.owners.insert(tile, if rng.f32() < density { owner } else { None });
             }
             let mut state = initialize_game_manager(settings);
             if state.apply(&patch).is_ok() {

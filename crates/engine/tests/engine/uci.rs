@@ -106,7 +106,8 @@ fn several_lines_are_told_at_each_depth_with_the_best_first() {
 fn a_stop_ends_the_search_that_is_running_and_not_the_next() {
     use std::io::{BufRead, BufReader, Write};
     for rules in ["standard", "pick"] {
-        let ((input, mut commands), (answers, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+        let (input, mut commands) = std::io::pipe().unwrap();
+        let (answers, output) = std::io::pipe().unwrap();
         let engine = std::thread::spawn(|| uttt_engine::uci::serve(BufReader::new(input), output));
         let mut answers = BufReader::new(answers).lines().map(Result::unwrap);
         let mut until = |start: &str| answers.find(|line| line.starts_with(start)).unwrap();

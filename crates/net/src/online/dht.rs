@@ -1,4 +1,4 @@
-//! Kademlia, as a client only: meeting nodes that may relay, and publishing and finding hosts.
+//! The Kademlia DHT, as a client only: meeting nodes that may relay, and publishing and finding hosts.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -12,11 +12,11 @@ use tokio::time::Instant;
 use tracing::debug;
 use uttt_address as address;
 
-use super::walks::{Errand, Walks};
+use super::query_schedule::{QueryKind, QuerySchedule};
 use crate::{plan::Topic, swarm::Kademlia};
 
 /// The bootstrap nodes get this long before the servers that answered earlier are tried.
-const BOOTSTRAP_PATIENCE: Duration = Duration::from_secs(2);
+const BOOTSTRAP_TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_SERVERS_REPORTED: usize = 8;
 /// A record is a SHA-256 multihash, like those of any other content.
 const MULTIHASH_PREFIX: [u8; 2] = [0x12, 0x20];
@@ -36,17 +36,17 @@ enum Bootstrap {
 }
 
 #[derive(Default)]
-pub(super) struct Directory {
+pub(super) struct Dht {
     /// Where the bootstrap nodes are, as far as their names have been looked up.
-    pub entrances: Vec<(PeerId, Multiaddr)>,
+    pub bootstrap_nodes: Vec<(PeerId, Multiaddr)>,
     bootstrap: Bootstrap,
-    walks: Walks,
+    schedule: QuerySchedule,
     query: Option<QueryId>,
     /// The servers that have answered since the last report, with their ids.
     met: Vec<Multiaddr>,
 }
 
-impl Directory {
+impl Dht {
     /// Forgets every node, so that nothing more is asked of any.
     pub fn leave(&mut self, kademlia: &mut Kademlia) {
         self.follow(kademlia, &BTreeSet::new(), &[]);
@@ -59,38 +59,42 @@ impl Directory {
         peers.iter().for_each(|peer| drop(kademlia.remove_peer(peer)));
     }
 
-    /// Starts the walk that is due. `servers` are the way in if the bootstrap nodes are dead.
-    pub fn follow(&mut self, kademlia: &mut Kademlia, errands: &BTreeSet<Errand>, servers: &[Multiaddr]) {
+    /// Starts the query that is due. `servers` are the way in if the bootstrap nodes are dead.
+    pub fn follow(&mut self, kademlia: &mut Kademlia, queries: &BTreeSet<QueryKind>, servers: &[Multiaddr]) {
         let now = Instant::now();
-        for errand in self.walks.wanted().filter(|errand| !errands.contains(errand)) {
-            if let Errand::Publish(topic) = errand {
+        for kind in self.schedule.wanted().filter(|kind| !queries.contains(kind)) {
+            if let QueryKind::Publish(topic) = kind {
                 kademlia.stop_providing(&key(&topic));
             }
         }
-        self.walks.want(errands, now);
+        self.schedule.want(queries, now);
         match self.bootstrap {
-            Bootstrap::Untried if self.walks.is_any_due(now) => self.bootstrap = Bootstrap::TriedSince(now),
-            Bootstrap::TriedSince(since) if now >= since + BOOTSTRAP_PATIENCE && !servers.is_empty() => {
+            Bootstrap::Untried if self.schedule.is_any_due(now) => {
+                self.bootstrap = Bootstrap::TriedSince(now)
+            }
+            Bootstrap::TriedSince(since) if now >= since + BOOTSTRAP_TIMEOUT && !servers.is_empty() => {
                 debug!(servers = servers.len(), "no bootstrap node answers, so earlier servers are tried");
                 self.bootstrap = Bootstrap::Dead;
-                self.walks.hurry(now);
+                self.schedule.hurry(now);
             }
             _ => {}
         }
-        if let Some(unwanted) = self.query.take_if(|_| self.walks.running().is_none()) {
+        if self.schedule.running().is_none()
+            && let Some(unwanted) = self.query.take()
+        {
             finish(kademlia, unwanted);
         }
         let servers = if self.bootstrap == Bootstrap::Dead { servers } else { &[] };
-        if (!self.entrances.is_empty() || !servers.is_empty())
-            && let Some(errand) = self.walks.start_next(now)
+        if (!self.bootstrap_nodes.is_empty() || !servers.is_empty())
+            && let Some(kind) = self.schedule.start_next(now)
         {
             let servers = servers.iter().filter_map(address::split_peer);
-            for (peer, place) in self.entrances.iter().cloned().chain(servers) {
-                kademlia.add_address(&peer, place);
+            for (peer, addr) in self.bootstrap_nodes.iter().cloned().chain(servers) {
+                kademlia.add_address(&peer, addr);
             }
-            self.query = start(kademlia, errand);
+            self.query = start(kademlia, kind);
             if self.query.is_none() {
-                self.walks.ended(0, now);
+                self.schedule.ended(0, now);
             }
         }
         for mut query in kademlia.iter_queries_mut() {
@@ -100,30 +104,30 @@ impl Directory {
         }
     }
 
-    /// libp2p sends a record only to those nodes of its walk that are still connected at the end.
+    /// libp2p sends a record only to those nodes of its query that are still connected at the end.
     pub fn is_publishing(&self) -> bool {
-        matches!(self.walks.running(), Some(Errand::Publish(_)))
+        matches!(self.schedule.running(), Some(QueryKind::Publish(_)))
     }
 
     pub fn publish_again(&mut self) {
-        self.walks.publish_again(Instant::now());
+        self.schedule.publish_again(Instant::now());
     }
 
     pub fn start_over(&mut self) {
         self.bootstrap = Bootstrap::Untried;
-        self.walks.start_over(Instant::now());
+        self.schedule.start_over(Instant::now());
     }
 
     pub fn bootstrap_answered(&mut self) {
         self.bootstrap = Bootstrap::Alive;
     }
 
-    /// A node that was dialled at `place` has said that it is a server.
-    pub fn meet(&mut self, kademlia: &mut Kademlia, peer: PeerId, place: Multiaddr) {
-        kademlia.add_address(&peer, place.clone());
-        let is_entrance = self.entrances.iter().any(|(entrance, _)| *entrance == peer);
-        if let Ok(server) = place.with_p2p(peer)
-            && !is_entrance
+    /// A node that was dialled at `addr` has said that it is a server.
+    pub fn meet(&mut self, kademlia: &mut Kademlia, peer: PeerId, addr: Multiaddr) {
+        kademlia.add_address(&peer, addr.clone());
+        let is_bootstrap_node = self.bootstrap_nodes.iter().any(|(node, _)| *node == peer);
+        if let Ok(server) = addr.with_p2p(peer)
+            && !is_bootstrap_node
             && self.met.len() < MAX_SERVERS_REPORTED
             && !self.met.contains(&server)
         {
@@ -131,7 +135,7 @@ impl Directory {
         }
     }
 
-    /// The servers met since the last call. A walk's are given together, once it has ended.
+    /// The servers met since the last call. A query's are given together, once it has ended.
     pub fn take_met(&mut self) -> Vec<Multiaddr> {
         if self.query.is_some() { Vec::new() } else { std::mem::take(&mut self.met) }
     }
@@ -139,8 +143,8 @@ impl Directory {
     /// Returns the circuits that a lost peer has published.
     pub fn on_event(&mut self, kademlia: &mut Kademlia, event: kad::Event) -> Vec<(PeerId, Multiaddr)> {
         match event {
-            // After each new node libp2p would walk to fill every bucket, which would cost a phone hundreds
-            // of connections. Only starting that walk calls it off, and finished at once it asks nobody.
+            // After each new node libp2p would run a query to fill every bucket, which would cost a phone hundreds
+            // of connections. Only starting that query calls it off, and finished at once it asks nobody.
             kad::Event::RoutingUpdated { is_new_peer: true, .. } => {
                 kademlia.bootstrap().into_iter().for_each(|query| finish(kademlia, query));
             }
@@ -150,16 +154,16 @@ impl Directory {
             kad::Event::OutboundQueryProgressed { id, result, stats, step } if self.query == Some(id) => {
                 if let QueryResult::GetProviders(Ok(GetProvidersOk::FoundProviders { providers, .. })) =
                     &result
-                    && let Some(Errand::Find(host, _)) = self.walks.running()
+                    && let Some(QueryKind::FindHost(host, _)) = self.schedule.running()
                     && providers.contains(&host)
                 {
                     return circuits_in_query(kademlia, host);
                 }
                 if step.last {
                     // The result itself is not logged: it holds the topic, which only the players may know.
-                    debug!(asked = stats.num_requests(), answered = stats.num_successes(), "a walk ended");
+                    debug!(asked = stats.num_requests(), answered = stats.num_successes(), "a query ended");
                     let has_failed = matches!(result, QueryResult::StartProviding(Err(_)));
-                    self.walks.ended(if has_failed { 0 } else { stats.num_successes() }, Instant::now());
+                    self.schedule.ended(if has_failed { 0 } else { stats.num_successes() }, Instant::now());
                     self.query = None;
                 }
             }
@@ -169,17 +173,17 @@ impl Directory {
     }
 }
 
-fn start(kademlia: &mut Kademlia, errand: Errand) -> Option<QueryId> {
-    match errand {
-        Errand::Roam => {
+fn start(kademlia: &mut Kademlia, kind: QueryKind) -> Option<QueryId> {
+    match kind {
+        QueryKind::FindRelays => {
             debug!("searching Kademlia for relays");
             Some(kademlia.get_closest_peers(PeerId::random()))
         }
-        Errand::Publish(topic) => {
+        QueryKind::Publish(topic) => {
             debug!("publishing a match in Kademlia");
             kademlia.start_providing(key(&topic)).inspect_err(|error| debug!(%error, "cannot publish")).ok()
         }
-        Errand::Find(peer, topic) => {
+        QueryKind::FindHost(peer, topic) => {
             debug!(%peer, "asking Kademlia for a lost host");
             Some(kademlia.get_providers(key(&topic)))
         }

@@ -1,9 +1,9 @@
 //! Reaching peers beyond the local network. Nothing is contacted unless the plan names it.
 
-mod directory;
-mod names;
+mod dht;
+mod dns;
+mod query_schedule;
 mod relays;
-mod walks;
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -11,7 +11,9 @@ use std::{
     time::Duration,
 };
 
-use directory::Directory;
+use dht::Dht;
+use dns::DnsCache;
+pub(crate) use dns::look_up;
 use libp2p::{
     Multiaddr, PeerId, Swarm,
     core::transport::ListenerId,
@@ -22,17 +24,15 @@ use libp2p::{
     },
     swarm::{ConnectionId, DialError, FromSwarm, NetworkBehaviour, NewExternalAddrCandidate},
 };
-use names::Names;
-pub(crate) use names::look_up;
-use relays::{Contact, Relays, Wish};
+use query_schedule::QueryKind;
+use relays::{Contact, RelayPlan, Relays};
 use tokio::time::Instant;
 use tracing::debug;
 use uttt_address as address;
-use walks::Errand;
 
 use crate::{
     cause::cause,
-    connections::Grade,
+    connections::PathQuality,
     dialler::Dialler,
     event::Event,
     plan::OnlinePlan,
@@ -47,9 +47,9 @@ const MAX_REFUSALS_KEPT: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Online {
-    names: Names,
+    dns: DnsCache,
     relays: Relays,
-    directory: Directory,
+    dht: Dht,
     /// The relays to reserve at that the plan names, in its order.
     named: Vec<PeerId>,
     /// Those that were found through Kademlia.
@@ -68,90 +68,100 @@ impl Online {
         &mut self,
         swarm: &mut Swarm<Behaviour>,
         dialler: &Dialler,
-        grade: impl Fn(&PeerId) -> Grade,
+        quality: impl Fn(&PeerId) -> PathQuality,
     ) {
         let plan = &dialler.plan.online;
-        let mut wishes = self.reservations(plan);
-        let is_lost = |peer: &&PeerId| grade(peer) < Grade::Relayed;
+        let mut relay_plans = self.reservations(plan);
+        let is_lost = |peer: &&PeerId| quality(peer) < PathQuality::Relayed;
         let circuits = dialler.plan.dial.keys().filter(is_lost).flat_map(|peer| dialler.addresses(peer));
-        for (relay, place) in circuits.filter(|at| address::is_circuit(at)).filter_map(address::split_peer) {
-            wishes.entry(relay).or_default().places.push(place);
+        for (relay, addr) in circuits.filter(|at| address::is_circuit(at)).filter_map(address::split_peer) {
+            relay_plans.entry(relay).or_default().addrs.push(addr);
         }
-        self.relays.follow(swarm, &mut self.names, &wishes);
+        self.relays.follow(swarm, &mut self.dns, &relay_plans);
 
-        self.follow_directory(swarm, plan, grade);
-        let is_publishing = self.directory.is_publishing();
+        self.follow_dht(swarm, plan, quality);
+        let is_publishing = self.dht.is_publishing();
         let is_relay = |peer: &PeerId| self.relays.is_wanted(peer) && self.relays.contacts.contains_key(peer);
-        swarm.behaviour_mut().keeper.keep(|peer| is_publishing || is_relay(peer));
+        swarm.behaviour_mut().keep_alive.keep(|peer| is_publishing || is_relay(peer));
     }
 
     pub fn ping_relays(&mut self, swarm: &mut Swarm<Behaviour>, silence: Duration, is_urgent: bool) {
         self.relays.ping(swarm, silence, is_urgent);
     }
 
-    fn follow_directory(
+    fn follow_dht(
         &mut self,
         swarm: &mut Swarm<Behaviour>,
         plan: &OnlinePlan,
-        grade: impl Fn(&PeerId) -> Grade,
+        quality: impl Fn(&PeerId) -> PathQuality,
     ) {
         let is_needed = !plan.publish.is_empty() || !plan.find.is_empty();
         let bootstrap = if is_needed { plan.bootstrap.as_slice() } else { &[] };
         if self.bootstrap != bootstrap {
             self.bootstrap = bootstrap.to_vec();
-            self.directory.leave(&mut swarm.behaviour_mut().kademlia);
+            self.dht.leave(&mut swarm.behaviour_mut().kademlia);
         }
-        if !self.uses_directory() {
+        if !self.uses_dht() {
             return;
         }
         let bootstrap = bootstrap.iter().filter_map(address::split_peer);
         if bootstrap.clone().any(|(peer, _)| swarm.is_connected(&peer)) {
-            self.directory.bootstrap_answered();
+            self.dht.bootstrap_answered();
         }
-        self.directory.entrances = bootstrap
-            .flat_map(|(peer, place)| self.names.resolve(peer, &place).into_iter().map(move |at| (peer, at)))
+        self.dht.bootstrap_nodes = bootstrap
+            .flat_map(|(peer, addr)| self.dns.resolve(peer, &addr).into_iter().map(move |at| (peer, at)))
             .collect();
         let held = self.held().count();
-        let lost = plan.find.iter().filter(|(peer, _)| grade(peer) == Grade::None);
-        let mut errands: BTreeSet<Errand> = lost.map(|(peer, topic)| Errand::Find(*peer, *topic)).collect();
-        errands.extend(plan.publish.iter().filter(|_| held > 0).copied().map(Errand::Publish));
-        errands.extend((!plan.publish.is_empty() && held < RESERVATIONS_NEEDED).then_some(Errand::Roam));
-        self.directory.follow(&mut swarm.behaviour_mut().kademlia, &errands, &plan.servers);
+        let lost = plan.find.iter().filter(|(peer, _)| quality(peer) == PathQuality::None);
+        let mut queries: BTreeSet<QueryKind> =
+            lost.map(|(peer, topic)| QueryKind::FindHost(*peer, *topic)).collect();
+        if held > 0 {
+            queries.extend(plan.publish.iter().copied().map(QueryKind::Publish));
+        }
+        if !plan.publish.is_empty() && held < RESERVATIONS_NEEDED {
+            queries.insert(QueryKind::FindRelays);
+        }
+        self.dht.follow(&mut swarm.behaviour_mut().kademlia, &queries, &plan.servers);
     }
 
-    fn uses_directory(&self) -> bool {
+    fn uses_dht(&self) -> bool {
         !self.bootstrap.is_empty()
     }
 
     /// The Kademlia servers that the owner has yet to hear of.
     pub fn take_servers(&mut self) -> Option<Event> {
-        let met = self.directory.take_met();
+        let met = self.dht.take_met();
         (!met.is_empty()).then(|| Event::Servers { bootstrap: self.bootstrap.clone(), met })
     }
 
-    fn reservations(&mut self, plan: &OnlinePlan) -> BTreeMap<PeerId, Wish> {
-        let mut wishes: BTreeMap<PeerId, Wish> = BTreeMap::new();
+    fn reservations(&mut self, plan: &OnlinePlan) -> BTreeMap<PeerId, RelayPlan> {
+        let mut relay_plans: BTreeMap<PeerId, RelayPlan> = BTreeMap::new();
         self.named.clear();
-        for (relay, place) in plan.reserve_at.iter().filter_map(address::split_peer) {
+        for (relay, addr) in plan.reserve_at.iter().filter_map(address::split_peer) {
             if !self.named.contains(&relay) && self.named.len() < MAX_NAMED_RELAYS {
                 self.named.push(relay);
             }
             if self.named.contains(&relay) {
-                wishes.entry(relay).or_insert(Wish { places: Vec::new(), reserve: true }).places.push(place);
+                relay_plans
+                    .entry(relay)
+                    .or_insert(RelayPlan { addrs: Vec::new(), reserve: true })
+                    .addrs
+                    .push(addr);
             }
         }
         let contacts = &self.relays.contacts;
         let may_find = !plan.bootstrap.is_empty() && !plan.publish.is_empty();
         self.found.retain(|relay| may_find && contacts.contains_key(relay) && !self.named.contains(relay));
         let working = self.named.iter().filter(|relay| !self.relays.circuits(relay).is_empty()).count();
-        for relay in contacts.keys().filter(|_| may_find) {
+        for relay in contacts.keys() {
             let is_new = !self.named.contains(relay) && !self.refused_by.contains(relay);
-            if is_new && working + self.found.len() < RESERVATIONS_WANTED {
+            if may_find && is_new && working + self.found.len() < RESERVATIONS_WANTED {
                 self.found.insert(*relay);
             }
         }
-        wishes.extend(self.found.iter().map(|relay| (*relay, Wish { places: Vec::new(), reserve: true })));
-        wishes
+        relay_plans
+            .extend(self.found.iter().map(|relay| (*relay, RelayPlan { addrs: Vec::new(), reserve: true })));
+        relay_plans
     }
 
     fn held(&self) -> impl Iterator<Item = &[Multiaddr]> {
@@ -166,7 +176,7 @@ impl Online {
 
     /// Whether another reservation is likely in a moment.
     pub fn expects_more(&self) -> bool {
-        let hoped_for = if self.uses_directory() { RESERVATIONS_NEEDED } else { self.named.len() };
+        let hoped_for = if self.uses_dht() { RESERVATIONS_NEEDED } else { self.named.len() };
         self.held().count() < hoped_for.min(RESERVATIONS_NEEDED)
     }
 
@@ -176,13 +186,13 @@ impl Online {
 
     /// Whether `peer` is a relay that is wanted, or a way into Kademlia.
     pub fn needs(&self, peer: &PeerId) -> bool {
-        self.relays.is_wanted(peer) || self.directory.entrances.iter().any(|(entrance, _)| entrance == peer)
+        self.relays.is_wanted(peer) || self.dht.bootstrap_nodes.iter().any(|(node, _)| node == peer)
     }
 
     /// `circuit`, if its relay is connected and may be asked.
     pub fn open_circuit(&self, circuit: &Multiaddr) -> Option<Multiaddr> {
         let (relay, _) = address::split_peer(circuit)?;
-        Some(address::circuit(relay, self.relays.open_place(&relay)?))
+        Some(address::circuit(relay, self.relays.open_addr(&relay)?))
     }
 
     /// How long the relay lets this circuit last, if it says.
@@ -198,13 +208,13 @@ impl Online {
         let old: BTreeSet<Multiaddr> = swarm.external_addresses().cloned().collect();
         old.difference(&new).for_each(|address| swarm.remove_external_address(address));
         new.difference(&old).for_each(|address| swarm.add_external_address(address.clone()));
-        self.directory.publish_again();
+        self.dht.publish_again();
     }
 
     pub fn start_over(&mut self) {
-        self.names.forget();
+        self.dns.forget();
         self.relays.start_over(|_| true);
-        self.directory.start_over();
+        self.dht.start_over();
         self.refused_by.clear();
     }
 
@@ -221,40 +231,40 @@ impl Online {
     }
 
     pub async fn name_resolved(&mut self) {
-        self.names.answered().await;
+        self.dns.answered().await;
     }
 
-    /// `place` is where we dialled the peer, directly. Returns whether it is a relay that is newly reached.
+    /// `addr` is where we dialled the peer, directly. Returns whether it is a relay that is newly reached.
     pub fn on_identified(
         &mut self,
         swarm: &mut Swarm<Behaviour>,
         (peer, connection): (PeerId, ConnectionId),
-        place: Multiaddr,
+        addr: Multiaddr,
         info: &identify::Info,
     ) -> bool {
-        if self.uses_directory() && info.protocols.contains(&kad::PROTOCOL_NAME) {
-            self.directory.meet(&mut swarm.behaviour_mut().kademlia, peer, place.clone());
+        if self.uses_dht() && info.protocols.contains(&kad::PROTOCOL_NAME) {
+            self.dht.meet(&mut swarm.behaviour_mut().kademlia, peer, addr.clone());
         }
         if !info.protocols.contains(&relay::HOP_PROTOCOL_NAME) {
             if self.relays.is_wanted(&peer) {
-                debug!(%peer, %place, "this node is named as a relay, but does not offer to be one");
+                debug!(%peer, %addr, "this node is named as a relay, but does not offer to be one");
             }
             return false;
         }
         offer_for_punching(swarm, &info.observed_addr);
-        debug!(relay = %peer, %place, sees_us_at = %info.observed_addr, "a relay answered");
+        debug!(relay = %peer, %addr, sees_us_at = %info.observed_addr, "a relay answered");
         // A slow relay is dialled twice. Circuits take the older connection, whichever answers first.
-        let connection = swarm.behaviour().keeper.oldest(&peer).unwrap_or(connection);
+        let connection = swarm.behaviour().keep_alive.oldest(&peer).unwrap_or(connection);
         let is_new = !self.relays.contacts.contains_key(&peer);
-        self.relays.contacts.entry(peer).or_insert(Contact { connection, place });
+        self.relays.contacts.entry(peer).or_insert(Contact { connection, addr });
         is_new
     }
 
     pub fn on_dial_failed(&mut self, error: &DialError) {
         let DialError::Transport(failures) = error else { return };
         for (circuit, error) in failures {
-            if let (Some(ConnectError::ResourceLimitExceeded), Some((relay, _))) =
-                (cause(error), address::split_peer(circuit))
+            if let Some(ConnectError::ResourceLimitExceeded) = cause(error)
+                && let Some((relay, _)) = address::split_peer(circuit)
             {
                 self.relays.over_limit(&relay);
             }
@@ -305,13 +315,8 @@ impl Online {
         }
     }
 
-    pub fn on_directory_event(
-        &mut self,
-        swarm: &mut Swarm<Behaviour>,
-        dialler: &mut Dialler,
-        event: kad::Event,
-    ) {
-        for (peer, circuit) in self.directory.on_event(&mut swarm.behaviour_mut().kademlia, event) {
+    pub fn on_dht_event(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &mut Dialler, event: kad::Event) {
+        for (peer, circuit) in self.dht.on_event(&mut swarm.behaviour_mut().kademlia, event) {
             debug!(%peer, %circuit, "Kademlia knows where the host is");
             dialler.found_published(peer, circuit, Instant::now());
         }
@@ -348,9 +353,10 @@ mod tests {
     async fn of_two_connections_to_a_relay_only_the_one_with_the_circuits_counts() {
         let key = Keypair::generate_ed25519();
         let mut swarm = crate::swarm::build(key.clone(), "/test", Duration::from_secs(5)).unwrap();
-        let (relay, place) = (PeerId::random(), "/ip4/127.0.0.1/tcp/1".parse::<Multiaddr>().unwrap());
+        let relay = PeerId::random();
+        let addr = "/ip4/127.0.0.1/tcp/1".parse::<Multiaddr>().unwrap();
         let endpoint = &ConnectedPoint::Dialer {
-            address: place.clone(),
+            address: addr.clone(),
             role_override: Endpoint::Dialer,
             port_use: PortUse::Reuse,
         };
@@ -363,7 +369,7 @@ mod tests {
                 failed_addresses: &[],
                 other_established,
             };
-            swarm.behaviour_mut().keeper.on_swarm_event(FromSwarm::ConnectionEstablished(established));
+            swarm.behaviour_mut().keep_alive.on_swarm_event(FromSwarm::ConnectionEstablished(established));
         }
         let info = identify::Info {
             public_key: key.public(),
@@ -371,11 +377,12 @@ mod tests {
             agent_version: String::new(),
             listen_addrs: Vec::new(),
             protocols: vec![relay::HOP_PROTOCOL_NAME],
-            observed_addr: place.clone(),
+            observed_addr: addr.clone(),
             signed_peer_record: None,
         };
-        let (mut online, circuit) = (Online::default(), address::circuit(relay, &place));
-        online.on_identified(&mut swarm, (relay, newer), place, &info);
+        let mut online = Online::default();
+        let circuit = address::circuit(relay, &addr);
+        online.on_identified(&mut swarm, (relay, newer), addr, &info);
         online.on_connection_closed(&mut swarm, relay, newer);
         assert_eq!(online.open_circuit(&circuit).as_ref(), Some(&circuit));
         online.on_connection_closed(&mut swarm, relay, older);

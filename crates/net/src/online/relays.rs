@@ -17,25 +17,25 @@ use tokio::time::Instant;
 use tracing::debug;
 use uttt_address as address;
 
-use super::names::Names;
+use super::dns::DnsCache;
 use crate::{
     cause::root_cause,
-    retry::{Pace, Redial, Retry, TICK},
+    retry::{Backoff, Redial, Retry, TICK},
     swarm::{Behaviour, disconnect},
     swarm_log::log_failed_dial,
 };
 
 /// The waits after a relay has refused a reservation.
-const REFUSED: Pace = Pace::doubling(Duration::from_secs(5), Duration::from_secs(120));
+const REFUSED: Backoff = Backoff::doubling(Duration::from_secs(5), Duration::from_secs(120));
 /// The waits after it has refused a circuit for its limits. The longest earns one at a default Rust relay.
-const OVER_LIMIT: Pace = Pace::doubling(Duration::from_secs(15), Duration::from_secs(121));
+const OVER_LIMIT: Backoff = Backoff::doubling(Duration::from_secs(15), Duration::from_secs(121));
 
-const MAX_PLACES_OFFERED: usize = 32;
+const MAX_ADDRS_OFFERED: usize = 32;
 
 /// What is wanted of one relay.
 #[derive(Default)]
-pub(super) struct Wish {
-    pub places: Vec<Multiaddr>,
+pub(super) struct RelayPlan {
+    pub addrs: Vec<Multiaddr>,
     pub reserve: bool,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Wish {
 #[derive(Clone)]
 pub(super) struct Contact {
     pub connection: ConnectionId,
-    pub place: Multiaddr,
+    pub addr: Multiaddr,
 }
 
 struct Reservation {
@@ -84,35 +84,37 @@ impl Relays {
     pub fn follow(
         &mut self,
         swarm: &mut Swarm<Behaviour>,
-        names: &mut Names,
-        wishes: &BTreeMap<PeerId, Wish>,
+        dns: &mut DnsCache,
+        relay_plans: &BTreeMap<PeerId, RelayPlan>,
     ) {
         let now = Instant::now();
         for (peer, relay) in &self.relays {
-            if relay.reservation.is_some() && !wishes.get(peer).is_some_and(|wish| wish.reserve) {
+            if relay.reservation.is_some()
+                && !relay_plans.get(peer).is_some_and(|relay_plan| relay_plan.reserve)
+            {
                 disconnect(swarm, *peer, "its reservation is no longer needed");
             }
         }
-        self.relays.retain(|peer, relay| wishes.contains_key(peer) || relay.reservation.is_some());
+        self.relays.retain(|peer, relay| relay_plans.contains_key(peer) || relay.reservation.is_some());
 
-        for (&peer, wish) in wishes {
+        for (&peer, relay_plan) in relay_plans {
             let relay = self.relays.entry(peer).or_insert_with(|| Relay::new(now, None));
             if let Some(contact) = self.contacts.get(&peer) {
                 // A relay may hang up on an idle guest, who must not then call as eagerly as at first.
-                if wish.reserve {
+                if relay_plan.reserve {
                     relay.dialling.succeed();
                 }
-                if wish.reserve && relay.reservation.is_none() && relay.reserving.take(now) {
-                    relay.reservation = reserve(swarm, peer, &contact.place);
+                if relay_plan.reserve && relay.reservation.is_none() && relay.reserving.take(now) {
+                    relay.reservation = reserve(swarm, peer, &contact.addr);
                 }
             } else if !swarm.is_connected(&peer) && !relay.dialling.is_waiting(now) {
-                let places: Vec<Multiaddr> =
-                    wish.places.iter().flat_map(|at| names.resolve(peer, at)).collect();
-                let places = relay.dialling.take(now, places);
-                if !places.is_empty() {
-                    debug!(relay = %peer, ?places, "dialling a relay");
+                let addrs: Vec<Multiaddr> =
+                    relay_plan.addrs.iter().flat_map(|at| dns.resolve(peer, at)).collect();
+                let addrs = relay.dialling.take(now, addrs);
+                if !addrs.is_empty() {
+                    debug!(relay = %peer, ?addrs, "dialling a relay");
                     let options =
-                        DialOpts::peer_id(peer).condition(PeerCondition::Disconnected).addresses(places);
+                        DialOpts::peer_id(peer).condition(PeerCondition::Disconnected).addresses(addrs);
                     if let Err(error) = swarm.dial(options.build()) {
                         log_failed_dial(peer, &error);
                     }
@@ -134,7 +136,7 @@ impl Relays {
             };
             if relay.pinged_at.is_none_or(|at| now >= at + interval) {
                 relay.pinged_at = Some(now);
-                swarm.behaviour_mut().keeper.ping(*peer, contact.connection);
+                swarm.behaviour_mut().keep_alive.ping(*peer, contact.connection);
             }
         }
     }
@@ -160,10 +162,13 @@ impl Relays {
     }
 
     /// Where the relay is connected, if it may be asked for a circuit.
-    pub fn open_place(&self, peer: &PeerId) -> Option<&Multiaddr> {
+    pub fn open_addr(&self, peer: &PeerId) -> Option<&Multiaddr> {
         let is_resting =
             self.relays.get(peer).is_some_and(|relay| relay.over_limit.is_waiting(Instant::now()));
-        self.contacts.get(peer).filter(|_| !is_resting).map(|contact| &contact.place)
+        if is_resting {
+            return None;
+        }
+        Some(&self.contacts.get(peer)?.addr)
     }
 
     /// Takes one of the addresses that a relay gave with its reservation.
@@ -174,12 +179,12 @@ impl Relays {
         };
         debug!(relay = %peer, "a reservation is granted");
         relay.reserving = Retry::at(Instant::now() + TICK, REFUSED);
-        let place = address::split_peer(offered).map(|(_, place)| place).filter(address::is_dialable);
-        if reservation.offered.len() < MAX_PLACES_OFFERED {
-            reservation.offered.extend(place.filter(|place| !reservation.offered.contains(place)));
+        let addr = address::split_peer(offered).map(|(_, addr)| addr).filter(address::is_dialable);
+        if reservation.offered.len() < MAX_ADDRS_OFFERED {
+            reservation.offered.extend(addr.filter(|addr| !reservation.offered.contains(addr)));
         }
-        let places = places_for_guests(&contact.place, &reservation.offered);
-        reservation.circuits = places.iter().map(|place| address::circuit(peer, place)).collect();
+        let addrs = addrs_for_guests(&contact.addr, &reservation.offered);
+        reservation.circuits = addrs.iter().map(|addr| address::circuit(peer, addr)).collect();
     }
 
     /// Returns the relay, if `listener` was a reservation.
@@ -204,9 +209,9 @@ impl Relays {
     }
 }
 
-fn reserve(swarm: &mut Swarm<Behaviour>, relay: PeerId, place: &Multiaddr) -> Option<Reservation> {
-    debug!(%relay, %place, "asking for a reservation");
-    match swarm.listen_on(address::circuit(relay, place)) {
+fn reserve(swarm: &mut Swarm<Behaviour>, relay: PeerId, addr: &Multiaddr) -> Option<Reservation> {
+    debug!(%relay, %addr, "asking for a reservation");
+    match swarm.listen_on(address::circuit(relay, addr)) {
         Ok(listener) => Some(Reservation { listener, offered: Vec::new(), circuits: Vec::new() }),
         Err(error) => {
             debug!(%relay, error = %root_cause(&error), "cannot ask for a reservation");
@@ -221,17 +226,17 @@ fn with_listener(relays: &mut BTreeMap<PeerId, Relay>, id: ListenerId) -> Option
     relays.iter_mut().find(|(_, relay)| has_it(relay)).map(|(peer, relay)| (*peer, relay))
 }
 
-/// One place of a relay for each transport. Every guest has IPv4, so that is preferred, and then
+/// One address of a relay for each transport. Every guest has IPv4, so that is preferred, and then
 /// the address that we `reached`, which is known to work.
-fn places_for_guests(reached: &Multiaddr, offered: &[Multiaddr]) -> Vec<Multiaddr> {
-    let is_ipv4 = |place: &&Multiaddr| address::ip(place).is_some_and(|ip| ip.is_ipv4());
-    let public = offered.iter().filter(is_ipv4).find(|place| !address::is_private(place));
+fn addrs_for_guests(reached: &Multiaddr, offered: &[Multiaddr]) -> Vec<Multiaddr> {
+    let is_ipv4 = |addr: &&Multiaddr| address::ip(addr).is_some_and(|ip| ip.is_ipv4());
+    let public = offered.iter().filter(is_ipv4).find(|addr| !address::is_private(addr));
     let first = Some(reached).filter(is_ipv4).or(public).unwrap_or(reached);
     let others =
-        offered.iter().filter(|place| address::ip(place).is_none_or(|ip| Some(ip) == address::ip(first)));
-    let other = others.filter(|place| address::is_quic(place) != address::is_quic(first)).find_map(|place| {
+        offered.iter().filter(|addr| address::ip(addr).is_none_or(|ip| Some(ip) == address::ip(first)));
+    let other = others.filter(|addr| address::is_quic(addr) != address::is_quic(first)).find_map(|addr| {
         // A relay that gives its name has it for the address that we reached.
-        place.replace(0, |_| address::ip(first).map(Into::into))
+        addr.replace(0, |_| address::ip(first).map(Into::into))
     });
     std::iter::once(first.clone()).chain(other).collect()
 }

@@ -27,7 +27,7 @@ struct Connection {
 }
 
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct LoadCounter {
     /// The oldest first.
     connections: HashMap<PeerId, Vec<Connection>>,
     per_address: HashMap<Option<IpAddr>, u32>,
@@ -45,7 +45,7 @@ fn subscriber(address: &Multiaddr) -> Option<IpAddr> {
     })
 }
 
-impl Tally {
+impl LoadCounter {
     /// Returns how many connections there are from that address now.
     pub fn connected(&mut self, peer: PeerId, id: ConnectionId, from: &Multiaddr) -> u32 {
         let connection = Connection { id, from: subscriber(from), may_be_reserved: false };
@@ -107,13 +107,14 @@ mod tests {
 
     #[test]
     fn a_new_reservation_ends_only_the_connections_of_an_earlier_one() {
-        let (mut tally, phone) = (Tally::default(), PeerId::random());
+        let mut counter = LoadCounter::default();
+        let phone = PeerId::random();
         let [first, spare, moved, moved_spare] = [1, 2, 3, 4].map(ConnectionId::new_unchecked);
         let mut reserve_with = |connections: [ConnectionId; 2]| {
             for id in connections {
-                tally.connected(phone, id, &Multiaddr::empty());
+                counter.connected(phone, id, &Multiaddr::empty());
             }
-            tally.reserved_anew(&phone)
+            counter.reserved_anew(&phone)
         };
         assert_eq!(reserve_with([first, spare]), []);
         assert_eq!(reserve_with([moved, moved_spare]), [spare, first]);

@@ -19,7 +19,7 @@ use libp2p::{
     tcp,
 };
 pub use load::Load;
-use load::Tally;
+use load::LoadCounter;
 use records::Records;
 use tokio::time::{Instant, sleep, timeout_at};
 use tracing::debug;
@@ -41,7 +41,7 @@ const REQUEST_BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REQUEST_INTERVAL: Duration = Duration::from_millis(100);
 /// Addresses arrive one by one; a pause this long ends them.
 const ADDRESSES_SETTLE: Duration = Duration::from_millis(100);
-const ADDRESSES_PATIENCE: Duration = Duration::from_secs(3);
+const ADDRESSES_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Config {
     pub keypair: Keypair,
@@ -75,7 +75,7 @@ struct Behaviour {
 pub struct Relay {
     swarm: Swarm<Behaviour>,
     limits: Limits,
-    tally: Tally,
+    counter: LoadCounter,
     records: Records,
     external: Vec<Multiaddr>,
 }
@@ -112,12 +112,12 @@ fn behaviour(keypair: &Keypair, limits: Limits) -> Behaviour {
 
 async fn find_addresses(swarm: &mut Swarm<Behaviour>, listen: &[Multiaddr]) -> Result<(), StartError> {
     let mut listeners = Listeners::open(swarm, listen, &[])?;
-    let mut deadline = Instant::now() + ADDRESSES_PATIENCE;
+    let mut deadline = Instant::now() + ADDRESSES_TIMEOUT;
     while let Ok(event) = timeout_at(deadline, swarm.select_next_some()).await {
         if let SwarmEvent::NewListenAddr { listener_id, address } = event {
             listeners.got_address(listener_id, &address);
-            deadline = Instant::now()
-                + if listeners.are_all_found() { ADDRESSES_SETTLE } else { ADDRESSES_PATIENCE };
+            deadline =
+                Instant::now() + if listeners.are_all_found() { ADDRESSES_SETTLE } else { ADDRESSES_TIMEOUT };
         }
     }
     Ok(())
@@ -143,12 +143,12 @@ impl Relay {
         // TCP first: it gets through where UDP is blocked.
         external.sort_by_key(address::is_quic);
         external.iter().for_each(|address| swarm.add_external_address(address.clone()));
-        for (peer, place) in bootstrap.iter().filter_map(address::split_peer) {
-            for place in crate::online::look_up(peer, place).await {
-                swarm.behaviour_mut().kademlia.add_address(&peer, place);
+        for (peer, addr) in bootstrap.iter().filter_map(address::split_peer) {
+            for addr in crate::online::look_up(peer, addr).await {
+                swarm.behaviour_mut().kademlia.add_address(&peer, addr);
             }
         }
-        Ok(Self { swarm, limits, tally: Tally::default(), records: Records::default(), external })
+        Ok(Self { swarm, limits, counter: LoadCounter::default(), records: Records::default(), external })
     }
 
     /// What to give to players.
@@ -157,7 +157,7 @@ impl Relay {
     }
 
     pub fn load(&self) -> Load {
-        self.tally.load()
+        self.counter.load()
     }
 
     /// Serves until it is dropped.
@@ -182,15 +182,16 @@ impl Relay {
     fn on_event(&mut self, event: SwarmEvent<BehaviourEvent>) {
         match event {
             SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
-                let from_there = self.tally.connected(peer_id, connection_id, endpoint.get_remote_address());
+                let from_there =
+                    self.counter.connected(peer_id, connection_id, endpoint.get_remote_address());
                 if from_there > self.limits.connections_per_address {
                     debug!(from = %endpoint.get_remote_address(), "refused: too many connections from one address");
-                    self.tally.refused += 1;
+                    self.counter.refused += 1;
                     self.swarm.close_connection(connection_id);
                 }
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
-                self.tally.closed(peer_id, connection_id)
+                self.counter.closed(peer_id, connection_id)
             }
             SwarmEvent::IncomingConnectionError {
                 error: libp2p::swarm::ListenError::Denied { cause },
@@ -198,25 +199,25 @@ impl Relay {
                 ..
             } => {
                 debug!(%from, reason = %crate::cause::root_cause(&cause), "refused");
-                self.tally.refused += 1;
+                self.counter.refused += 1;
             }
             SwarmEvent::Behaviour(BehaviourEvent::Relay(event)) => {
                 debug!(?event, "relaying");
                 // Circuits could go on being sent to the dead connection of a phone that has moved.
                 if let relay::Event::ReservationReqAccepted { src_peer_id, renewed: false } = event {
-                    for stale in self.tally.reserved_anew(&src_peer_id) {
+                    for stale in self.counter.reserved_anew(&src_peer_id) {
                         self.swarm.close_connection(stale);
                     }
                 }
-                self.tally.count(&event);
+                self.counter.count(&event);
             }
             SwarmEvent::Behaviour(BehaviourEvent::Identify(identify::Event::Received {
                 peer_id,
                 info,
                 ..
             })) if info.protocols.contains(&kad::PROTOCOL_NAME) => {
-                for place in info.listen_addrs.into_iter().take(MAX_CONNECTIONS_PER_PEER as usize) {
-                    self.swarm.behaviour_mut().kademlia.add_address(&peer_id, place);
+                for addr in info.listen_addrs.into_iter().take(MAX_CONNECTIONS_PER_PEER as usize) {
+                    self.swarm.behaviour_mut().kademlia.add_address(&peer_id, addr);
                 }
             }
             SwarmEvent::Behaviour(BehaviourEvent::Kademlia(kad::Event::InboundRequest {

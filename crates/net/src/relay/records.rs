@@ -57,8 +57,9 @@ mod tests {
 
     #[test]
     fn a_full_store_makes_room_and_keeps_what_was_published_again() {
-        let (mut records, mut store, host) =
-            (Records::default(), Records::store(PeerId::random()), PeerId::random());
+        let mut records = Records::default();
+        let mut store = Records::store(PeerId::random());
+        let host = PeerId::random();
         let key = |number: usize| RecordKey::new(&number.to_be_bytes());
         for number in (0..MAX_RECORDS - 1).chain([0]).chain(MAX_RECORDS..MAX_RECORDS + 9) {
             records.add(&mut store, ProviderRecord::new(key(number), host, Vec::new()));

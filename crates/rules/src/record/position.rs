@@ -39,8 +39,9 @@ pub enum PositionError {
 /// Reads a `standard` position from a uttt.ai link, or from its digits alone.
 pub fn read_position(text: &str) -> Result<GameState, PositionError> {
     let digits = digits(text)?;
-    let (cells, boards, [turn, sent_to, result]) =
-        (&digits[..81], &digits[81..90], [90, 91, 92].map(|at| digits[at]));
+    let cells = &digits[..81];
+    let boards = &digits[81..90];
+    let [turn, sent_to, result] = [90, 91, 92].map(|at| digits[at]);
     let settings = Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())]);
     let mut state = initialize_game_manager(settings.expect("the usual board has these rules"));
     state.owners = [&[result], boards, cells].concat().into_iter().map(owner).collect();
@@ -57,7 +58,10 @@ pub fn read_position(text: &str) -> Result<GameState, PositionError> {
     if !fits_its_owner(&state, TileId::ROOT) {
         return Err(PositionError::WrongResult);
     }
-    if let Some(board) = TileId::ROOT.child(sent_to).filter(|_| sent_to != FREE && result == 0) {
+    if sent_to != FREE
+        && result == 0
+        && let Some(board) = TileId::ROOT.child(sent_to)
+    {
         if state.owner(board).is_some() {
             return Err(PositionError::SentToClosed { board });
         }
@@ -186,7 +190,8 @@ fn can_be_last(state: &GameState, cell: TileId) -> bool {
             return false;
         }
     }
-    (before.turn, before.focus) = (1 - state.turn, TileId::ROOT);
+    before.turn = 1 - state.turn;
+    before.focus = TileId::ROOT;
     before.click(cell).is_ok()
         && before.owners == state.owners
         && (before.focus == state.focus || state.winner().is_some())

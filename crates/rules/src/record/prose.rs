@@ -51,7 +51,9 @@ pub(super) fn kind(text: &str, board: Settings) -> Kind {
         return Kind::Foreign(dialect);
     }
     let has_date = syntax::words(text).any(is_date);
-    let (mut moves, mut others, mut has_word) = (0, 0, false);
+    let mut moves = 0;
+    let mut others = 0;
+    let mut has_word = false;
     for word in syntax::words(text) {
         let is_time = has_date && word.contains(':');
         if looks_like_id(word, board) && !is_time {

@@ -155,7 +155,8 @@ impl Reader {
 
     /// Drops the words that stand where a game has no moves, unless they hide one.
     fn drop_titles(&mut self) -> Result<(), RecordError> {
-        let (board, has_tags) = (self.draft.tags.board(), !self.draft.tags.is_empty());
+        let board = self.draft.tags.board();
+        let has_tags = !self.draft.tags.is_empty();
         for Line { number, text, .. } in std::mem::take(&mut self.draft.lines) {
             let is_move =
                 prose::starts_with_move(&text, board) && (has_tags || prose::tells_an_ending(&text));

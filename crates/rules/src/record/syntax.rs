@@ -30,8 +30,10 @@ pub(super) fn bare(word: &str) -> &str {
 /// Splits `12.44` or `12)` into the number and what follows it.
 pub(super) fn split_move_number(word: &str) -> Option<(usize, &str)> {
     let (digits, rest) = word.split_once(['.', ')', ':', '…'])?;
-    let number = digits.parse().ok().filter(|_| !digits.starts_with(['0', '+']))?;
-    Some((number, rest.trim_start_matches('.')))
+    if digits.starts_with(['0', '+']) {
+        return None;
+    }
+    Some((digits.parse().ok()?, rest.trim_start_matches('.')))
 }
 
 /// Reads the tag that `text`, after its `[`, starts with: its name, its value and the rest of the line.

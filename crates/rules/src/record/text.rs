@@ -31,6 +31,8 @@ pub(super) fn is_unprintable(c: char) -> bool {
 pub fn excerpt(text: &str) -> String {
     let mut chars = text.chars().map(|c| if is_unprintable(c) { char::REPLACEMENT_CHARACTER } else { c });
     let mut start: String = chars.by_ref().take(EXCERPT_CHARS).collect();
-    start.extend(chars.next().map(|_| '…'));
+    if chars.next().is_some() {
+        start.push('…');
+    }
     start
 }

@@ -88,7 +88,7 @@ impl Rule for OneOf {
     }
 
     fn adjust(&self, value: &SettingValue, _: &SettingValues) -> Option<SettingValue> {
-        self.0.first().filter(|_| !self.0.contains(value)).cloned()
+        if self.0.contains(value) { None } else { self.0.first().cloned() }
     }
 }
 

@@ -39,7 +39,8 @@ fn altered(clicks: &str, changes: &[(usize, &str)]) -> String {
 #[test]
 fn every_position_of_a_real_game_is_read_and_no_change_to_it_panics() {
     for seed in 0..150 {
-        let (mut state, mut rng) = (start(), fastrand::Rng::with_seed(seed));
+        let mut state = start();
+        let mut rng = fastrand::Rng::with_seed(seed);
         loop {
             let mut text = digits(&state);
             let read = read_position(&text).unwrap_or_else(|error| panic!("{error} in {text}"));

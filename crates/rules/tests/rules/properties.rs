@@ -80,7 +80,8 @@ proptest! {
 
     #[test]
     fn a_patch_leads_between_any_two_positions(game in games(), from: Index, to: Index) {
-        let (mut from, to) = (position(&game, from), position(&game, to));
+        let mut from = position(&game, from);
+        let to = position(&game, to);
         let json = serde_json::to_string(&Patch::between(&from, &to)).unwrap();
         from.apply(&serde_json::from_str(&json).unwrap()).unwrap();
         prop_assert_eq!(from, to);
@@ -138,7 +139,8 @@ proptest! {
         let changes = changes.into_iter().collect();
         let (values, _) = SettingValuesManager::parse_changes(&current.values(), &changes, &game_rules()).unwrap();
         let number = |key| values[&key].number().unwrap();
-        let (size, players) = (number(SettingKey::Size), number(SettingKey::Players));
+        let size = number(SettingKey::Size);
+        let players = number(SettingKey::Players);
         let deepest = if size > 4 { 2 } else { 3 };
         prop_assert!(values[&SettingKey::Rules].rule_set().is_some());
         prop_assert!((3..=6).contains(&size) && (3..=size).contains(&number(SettingKey::Line)));

@@ -47,7 +47,8 @@ fn side_effects_of_one_round_are_grouped() {
 #[test]
 fn changes_follow_the_dependencies_not_the_order_of_keys() {
     let rules = SettingRules::from([(Size, above(First))]);
-    let (current, changes) = (values(&[(Size, 9), (First, 8)]), values(&[(Size, 2), (First, 1)]));
+    let current = values(&[(Size, 9), (First, 8)]);
+    let changes = values(&[(Size, 2), (First, 1)]);
     let (result, report) = SettingValuesManager::parse_changes(&current, &changes, &rules).unwrap();
     assert_eq!((result, report.dropped), (changes, vec![]));
 }

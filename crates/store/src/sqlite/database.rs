@@ -9,7 +9,7 @@ use std::{
 
 use rusqlite::{Connection, OpenFlags, config::DbConfig};
 
-use super::{lock, raw::Log, schema};
+use super::{lock, raw::Wal, schema};
 use crate::StoreError;
 
 const WAIT_FOR_LOCK: Duration = Duration::from_secs(5);
@@ -106,7 +106,7 @@ fn check_header(path: &Path) -> Result<(), StoreError> {
 }
 
 fn check_log(path: &Path) -> Result<(), StoreError> {
-    if Log::read(path)?.is_damaged() {
+    if Wal::read(path)?.is_damaged() {
         return Err(StoreError::Damaged);
     }
     Ok(())

@@ -17,7 +17,7 @@ use rusqlite::Connection;
 
 use super::{
     DATABASE_FILE,
-    raw::{Log, PAGE_SIZE, Pages},
+    raw::{PAGE_SIZE, Pages, Wal},
     salvage, schema,
 };
 use crate::StoreError;
@@ -92,7 +92,7 @@ impl Files {
     }
 
     fn copy_damaged(&self) -> Result<(), StoreError> {
-        if let Some(first) = Pages::open(&self.database, Log::read(&self.database)?.latest())?.get(1) {
+        if let Some(first) = Pages::open(&self.database, Wal::read(&self.database)?.latest())?.get(1) {
             schema::refuse_newer_header(&first)?;
         }
         let number = self.unused_number()?;
@@ -183,10 +183,10 @@ mod tests {
     /// Kills while the copy is being written are in `tests/store/interruptions.rs`.
     #[test]
     fn a_kill_after_each_move_of_a_rescue_loses_nothing() {
-        let release_1 = include_bytes!("../../../../tests/fixtures/version-1.db");
+        let version_1 = include_bytes!("../../../../tests/fixtures/version-1.db");
         let ids = include_str!("../../../../tests/fixtures/version-1.ids");
         let playing = tempfile::tempdir().unwrap();
-        fs::write(playing.path().join(DATABASE_FILE), release_1).unwrap();
+        fs::write(playing.path().join(DATABASE_FILE), version_1).unwrap();
         let mut store = Store::open(playing.path()).unwrap();
         store.set_preference("in the log", b"only").unwrap();
         let games: Vec<_> = ids.lines().map(|id| store.game(id).unwrap().unwrap()).collect();
@@ -213,7 +213,7 @@ mod tests {
             assert_whole(Store::open(folder.path()).unwrap());
             let rescue = Rescue { kept: files.kept(1), saved: 3, lost: 0, maybe_more: false };
             assert_eq!(Store::open(folder.path()).unwrap().take_rescue(), Some(rescue));
-            assert_eq!(fs::read(files.kept(1)).unwrap(), release_1);
+            assert_eq!(fs::read(files.kept(1)).unwrap(), version_1);
             assert_eq!(fs::read(files.kept(1).with_extension("db-wal")).unwrap(), log);
         }
     }

@@ -83,7 +83,7 @@ fn log_end(db: &Connection, old: &StoredRow) -> Result<LogEnd, StoreError> {
     } else if let (Some(length), Some(sum)) = (old.length, old.log_sum) {
         return Ok(LogEnd { length, sum });
     }
-    // Release 1 kept no sums.
+    // Database version 1 kept no sums.
     let entries = StoredEntry::load_all(db, id)?;
     let mut end = entries.iter().fold(LogEnd::empty(id), |end, entry| end.after(&entry.body));
     if !old.can_catch_up() {

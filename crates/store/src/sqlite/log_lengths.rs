@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-pub(super) struct Ends {
+pub(super) struct LogLengths {
     /// The game and number of the entry just passed. The table's start is entry 0 of the game "".
     previous: Option<(String, u32)>,
     by_game: BTreeMap<String, End>,
@@ -16,7 +16,7 @@ struct End {
     next_game: Option<String>,
 }
 
-impl Ends {
+impl LogLengths {
     pub fn begin(&mut self, whole_table: bool) {
         self.previous = whole_table.then(|| (String::new(), 0));
     }

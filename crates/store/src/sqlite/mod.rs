@@ -1,13 +1,13 @@
 //! Storage in a folder, with SQLite.
 
 mod database;
-mod ends;
 mod error;
 mod files;
 mod games;
 mod key;
 mod lists;
 mod lock;
+mod log_lengths;
 mod notice;
 mod raw;
 mod salvage;
@@ -37,13 +37,13 @@ pub struct Store {
     database: Option<Database>,
     files: Files,
     key_folder: PathBuf,
-    telling: Telling,
+    notice: NoticeState,
     /// Held for as long as this process may write. The system drops it however the process ends.
     lock: Option<Lock>,
 }
 
 /// How far the news of a rescue has got.
-enum Telling {
+enum NoticeState {
     Nothing,
     Due(Notice),
     /// It stays in the database until the log is folded, in case a kill comes before the player sees it.
@@ -78,7 +78,7 @@ impl Store {
             database,
             files: Files::new(folder),
             key_folder: folder.to_owned(),
-            telling: Telling::Nothing,
+            notice: NoticeState::Nothing,
             lock,
         }
     }
@@ -102,7 +102,7 @@ impl Store {
             return Ok(self.database.insert(database));
         }
         let database = self.database.insert(Database::open(&self.files.prepare()?)?);
-        self.telling = Notice::load(&database.connection)?.map_or(Telling::Nothing, Telling::Due);
+        self.notice = Notice::load(&database.connection)?.map_or(NoticeState::Nothing, NoticeState::Due);
         Ok(database)
     }
 
@@ -116,9 +116,9 @@ impl Store {
     }
 
     fn forget_taken_notice(&mut self) {
-        if let (Telling::Taken, Some(database)) = (&self.telling, &self.database) {
+        if let (NoticeState::Taken, Some(database)) = (&self.notice, &self.database) {
             match Notice::clear(&database.connection) {
-                Ok(()) => self.telling = Telling::Nothing,
+                Ok(()) => self.notice = NoticeState::Nothing,
                 Err(error) => tracing::warn!(%error, "the notice of a rescue will be given again"),
             }
         }
@@ -188,8 +188,8 @@ impl Storage for Store {
     }
 
     fn take_rescue(&mut self) -> Option<Rescue> {
-        let Telling::Due(Notice { number, saved, lost, maybe_more }) = self.telling else { return None };
-        self.telling = Telling::Taken;
+        let NoticeState::Due(Notice { number, saved, lost, maybe_more }) = self.notice else { return None };
+        self.notice = NoticeState::Taken;
         Some(Rescue { kept: self.files.kept(number), saved, lost, maybe_more })
     }
 }

@@ -8,10 +8,10 @@ use std::{
 use rusqlite::{Connection, params_from_iter, types::Value};
 
 use super::{
-    ends::Ends,
     games,
+    log_lengths::LogLengths,
     notice::Notice,
-    raw::{Found, Log, Pages, Trees},
+    raw::{Found, Pages, Trees, Wal},
     stored::{COLUMNS, StoredEntry, StoredRow},
 };
 use crate::StoreError;
@@ -25,9 +25,10 @@ const MAX_ORDER: i64 = 1 << 48;
 
 /// Fills `into`, which is empty, and leaves there the notice for `damaged-{number}.db`.
 pub(super) fn copy(damaged: &Path, into: &Connection, number: u32) -> Result<(), StoreError> {
-    let log = Log::read(damaged)?;
+    let log = Wal::read(damaged)?;
     let latest = Remains::gather(Pages::open(damaged, log.latest())?, into, None)?;
-    let (known, mut missing) = (latest.count(), latest.ids());
+    let known = latest.count();
+    let mut missing = latest.ids();
     let earlier = latest.notice.unwrap_or_default();
     let mut maybe_more = log.is_damaged() || !latest.counts_all() || earlier.maybe_more;
     let mut kept = latest.keep_whole_games()?;
@@ -73,7 +74,7 @@ struct Remains<'a> {
     index_is_whole: bool,
     /// The games that have entries.
     logged: BTreeSet<String>,
-    ends: Ends,
+    log_lengths: LogLengths,
     notice: Option<Notice>,
 }
 
@@ -92,7 +93,7 @@ impl<'a> Remains<'a> {
             unreadable_rows: 0,
             index_is_whole: false,
             logged: BTreeSet::new(),
-            ends: Ends::default(),
+            log_lengths: LogLengths::default(),
             notice: None,
         };
         let mut trees = Trees::new(pages);
@@ -113,9 +114,9 @@ impl<'a> Remains<'a> {
         // In version 1 it is page 7, except in the earliest files, which have the preferences there.
         let entries_root = if trees.is_table(7) { 6 } else { 7 };
         for root in trees.unvisited() {
-            remains.ends.begin(root == entries_root);
+            remains.log_lengths.begin(root == entries_root);
             trees.walk(root, |found| remains.take(found))?;
-            remains.ends.finish(root == entries_root);
+            remains.log_lengths.finish(root == entries_root);
         }
         Ok(remains)
     }
@@ -159,7 +160,7 @@ impl<'a> Remains<'a> {
                 }
             }
         }
-        self.ends.interrupt();
+        self.log_lengths.interrupt();
         Ok(())
     }
 
@@ -200,10 +201,10 @@ impl<'a> Remains<'a> {
 
     fn add_entry(&mut self, id: &str, seq: i64, body: &[u8], sum: Option<i64>) -> Result<(), StoreError> {
         let (Ok(seq), Ok(sum)) = (u32::try_from(seq), sum.map(u32::try_from).transpose()) else {
-            self.ends.interrupt();
+            self.log_lengths.interrupt();
             return Ok(());
         };
-        self.ends.pass(id, seq);
+        self.log_lengths.pass(id, seq);
         if self.is_wanted(id) {
             self.logged.insert(id.to_owned());
             let mut insert = self.db.prepare_cached("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)")?;
@@ -234,7 +235,7 @@ impl<'a> Remains<'a> {
     fn keep_whole_games(mut self) -> Result<Vec<Kept>, StoreError> {
         let mut kept = Vec::new();
         for (id, mut stored) in self.rows {
-            stored.length = stored.length.or_else(|| self.ends.length_of(&id));
+            stored.length = stored.length.or_else(|| self.log_lengths.length_of(&id));
             let mut entries = StoredEntry::load_all(self.db, &id)?;
             let found = entries.len();
             // Any beyond the end are from before the log was replaced, or newer than the row.

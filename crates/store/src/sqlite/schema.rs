@@ -23,7 +23,8 @@ pub(super) fn version(db: &Connection) -> Result<usize, StoreError> {
     refuse_newer(application, version)?;
     let mut model = Connection::open_in_memory()?;
     apply(&mut model, 0, MIGRATIONS.get(..version as usize).ok_or(StoreError::Damaged)?)?;
-    let (found, expected) = (definitions(db)?, definitions(&model)?);
+    let found = definitions(db)?;
+    let expected = definitions(&model)?;
     let is_sound = match version {
         0 => application == 0 && found.is_empty(),
         _ => application == APPLICATION_ID && expected.iter().all(|definition| found.contains(definition)),

@@ -9,7 +9,7 @@ use crate::{GameRow, Status, StoreError};
 pub(super) const COLUMNS: &str = "id, network, status, played, created, updated, header, pending, notes,
     opponent, points, unseen, labels, length, log_sum, row_sum";
 
-/// Checksums are `None` in what release 1 wrote, and so is `length` until the file is migrated.
+/// Checksums are `None` in rows of database version 1, and so is `length` until the file is migrated.
 pub(super) struct StoredRow {
     pub row: GameRow,
     pub order: i64,

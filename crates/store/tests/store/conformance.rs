@@ -23,7 +23,8 @@ fn sqlite_passes_the_suite() {
 fn both_answer_alike_to_random_calls() {
     for seed in 0..3 {
         let folder = tempfile::tempdir().unwrap();
-        let (mut sqlite, mut calls) = (Store::open(folder.path()).unwrap(), RandomCalls::new(seed));
+        let mut sqlite = Store::open(folder.path()).unwrap();
+        let mut calls = RandomCalls::new(seed);
         for step in 0..300 {
             calls.step(&mut sqlite, &format!("seed {seed}, step {step}"));
         }

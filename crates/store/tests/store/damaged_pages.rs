@@ -58,7 +58,8 @@ fn check(history: &History, file: &[u8], at_risk: &BTreeSet<String>, case: &str)
         let outcome = store.game(&game.row.id);
         assert!(matches!(outcome, Ok(_) | Err(StoreError::GameDamaged)), "{case}: {outcome:?}");
     }
-    let (mut listed, mut gone) = (BTreeSet::from_iter(ids(&mut store, &everything())), 0);
+    let mut listed = BTreeSet::from_iter(ids(&mut store, &everything()));
+    let mut gone = 0;
     for game in &history.games {
         let id = &game.row.id;
         let found = store.game(id);
@@ -138,7 +139,8 @@ fn several_pages_cost_only_the_games_on_them() {
     let free_list = u32::from_be_bytes(history.file[32..36].try_into().unwrap()) as usize;
     for seed in 0..rounds().end * 12 {
         let mut rng = Rng::with_seed(seed);
-        let (mut file, mut at_risk) = (history.file.clone(), BTreeSet::new());
+        let mut file = history.file.clone();
+        let mut at_risk = BTreeSet::new();
         let numbers = rng.choose_multiple((1..=file.len() / PAGE).filter(|&number| number != free_list), 4);
         for &number in &numbers {
             at_risk.extend(games_in(&history, &file[page(number)]));
@@ -157,7 +159,8 @@ fn a_flipped_bit_in_any_page_never_alters_a_game_unnoticed() {
             let at_risk = games_in(&history, &history.file[page(number)]);
             // The page's own header and pointers are at its start, and its cells fill it from the end.
             for offset in [rng.usize(..24), PAGE - 1 - rng.usize(..1200)] {
-                let (mut file, bit) = (history.file.clone(), rng.u8(..8));
+                let mut file = history.file.clone();
+                let bit = rng.u8(..8);
                 file[page(number)][offset] ^= 1 << bit;
                 check(&history, &file, &at_risk, &format!("page {number}, byte {offset}, bit {bit}"));
             }
@@ -207,7 +210,8 @@ fn damage_that_is_met_during_play_is_rescued_then() {
     let games = all_games(&mut store);
     drop(store);
     let history = History { file: database(folder.path()), games };
-    let (mut file, mut lost) = (history.file.clone(), BTreeSet::new());
+    let mut file = history.file.clone();
+    let mut lost = BTreeSet::new();
     for id in ["g000", "g454"] {
         let page = file.chunks_mut(PAGE).find(|page| page[0] == 13 && holds(page, &mark(id))).unwrap();
         lost.extend(games_in(&history, page));

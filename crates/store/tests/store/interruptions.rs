@@ -146,7 +146,8 @@ fn a_loss_that_was_not_yet_told_is_counted_in_the_next_rescue() {
 fn a_rescue_that_fills_the_disk_is_taken_up_again_once_there_is_room() {
     on_a_disk_of_its_own(|disk| {
         let history = History::current();
-        let (folder, filler) = (disk.join("games"), disk.join("filler"));
+        let folder = disk.join("games");
+        let filler = disk.join("filler");
         for pages in (0..).step_by(3) {
             fs::create_dir(&folder).unwrap();
             fs::write(folder.join(DATABASE_FILE), without_header(&history)).unwrap();

@@ -11,8 +11,11 @@ const GAME_1: &[u8] =
 #[test]
 fn the_first_format_opens_and_is_written_alike() {
     let mut row = write("a", Status::Deleted, 0..0).row;
-    (row.network, row.unseen, row.pending) = (true, true, Some(vec![9]));
-    (row.result, row.labels) = (Some(("Bo".into(), 2)), vec!["won".into()]);
+    row.network = true;
+    row.unseen = true;
+    row.pending = Some(vec![9]);
+    row.result = Some(("Bo".into(), 2));
+    row.labels = vec!["won".into()];
     let game = SavedGame { row, entries: vec![b"hi".into()], order: 3 };
     let rows = [("game/a", GAME_1), ("preference/name", b"Ana"), ("seed", &[7; 32])];
     let (mut store, journal) = MemoryStore::load(rows.map(|(name, bytes)| (name.into(), bytes.into())));

@@ -5,7 +5,7 @@ mod damaged_pages;
 mod folder;
 mod interruptions;
 mod journal;
-mod release_1;
 mod samples;
 mod space;
 mod suite;
+mod version_1;

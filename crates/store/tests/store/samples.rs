@@ -96,7 +96,8 @@ impl History {
             row.notes = mark(&id).repeat(21);
             row.result = (order % 2 == 0).then(|| ("Ana".into(), order as u8 % 3));
             if labelled {
-                (row.labels, row.unseen) = (vec!["classic".into()], order % 5 == 0);
+                row.labels = vec!["classic".into()];
+                row.unseen = order % 5 == 0;
             }
             let body = mark(&id).repeat(if order == 11 { 1360 } else { 43 });
             SavedGame { row, entries: vec![body; order as usize % 5], order }

@@ -14,7 +14,8 @@ fn packed_game(rng: &mut Rng) -> GameWrite {
     game.row.notes = vec![3; 150];
     game.row.result = Some((format!("computer:{}", rng.u8(1..9)), rng.u8(..3)));
     game.row.labels = ["rules:classic", "result:won", "against:computer:5"].map(String::from).into();
-    (game.row.created, game.row.updated) = (1_800_000_000, 1_800_000_000);
+    game.row.created = 1_800_000_000;
+    game.row.updated = 1_800_000_000;
     game
 }
 
@@ -37,7 +38,8 @@ fn the_space_that_packing_frees_is_given_back() {
     store.write(&Vec::from_iter(games(60))).unwrap();
     store.write(&Vec::from_iter(games(1).map(|game| GameWrite { replaces_entries: true, ..game }))).unwrap();
     store.fold_log().unwrap();
-    let (games, before) = (all_games(&mut store), database(folder.path()).len());
+    let games = all_games(&mut store);
+    let before = database(folder.path()).len();
     store.shrink().unwrap();
     let mut file = database(folder.path());
     assert!(file.len() < before / 10, "{} of {before}", file.len());

@@ -206,7 +206,9 @@ impl RandomCalls {
                 assert_eq!(store.write(&writes), model.write(&writes), "{at}");
             }
         }
-        let (query, id, limit) = (random_query(rng), random_id(rng), rng.u32(..4));
+        let query = random_query(rng);
+        let id = random_id(rng);
+        let limit = rng.u32(..4);
         assert_eq!(store.list(&query), model.list(&query), "{at}");
         assert_eq!(store.game(&id), model.game(&id), "{at}");
         assert_eq!(store.labels(), model.labels(), "{at}");
@@ -224,7 +226,8 @@ fn random_labels(rng: &mut Rng) -> Vec<String> {
 
 /// One in ten is likely to have a gap or a repeat.
 fn random_write(rng: &mut Rng, store: &mut MemoryStore) -> GameWrite {
-    let (id, replaces_entries) = (random_id(rng), rng.u8(..6) == 0);
+    let id = random_id(rng);
+    let replaces_entries = rng.u8(..6) == 0;
     let stored = if replaces_entries { 0 } else { entries(store, &id).unwrap_or(0) as u32 };
     let first = if rng.u8(..10) == 0 { rng.u32(..5) } else { stored + 1 };
     let mut game = write(&id, rng.choice(STATUSES).unwrap(), first..first + rng.u32(..3));

@@ -2,14 +2,14 @@
 //!
 //! The format is described at <https://www.sqlite.org/fileformat2.html>. Nothing here trusts a byte.
 
-mod log;
 mod pages;
 mod record;
 mod tree;
+mod wal;
 
-pub(super) use log::Log;
 pub(super) use pages::Pages;
 pub(super) use tree::{Found, Trees};
+pub(super) use wal::Wal;
 
 /// Of every database that this program has made.
 pub(super) const PAGE_SIZE: usize = 4096;

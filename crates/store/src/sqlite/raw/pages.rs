@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     PAGE_SIZE,
-    log::{Overlay, open_if_there},
+    wal::{Overlay, open_if_there},
 };
 
 pub struct Pages {

@@ -187,7 +187,8 @@ impl Node {
 
 /// A page of the free list is known by its shape, since the header that points to it may be gone.
 fn free_pages_listed_in(page: &[u8], last_page: u32) -> Option<Vec<u32>> {
-    let (next, count) = (u32_at(page, 0)?, u32_at(page, 4)?);
+    let next = u32_at(page, 0)?;
+    let count = u32_at(page, 4)?;
     let listed: Vec<u32> =
         (2..).take(count as usize).map(|word| u32_at(page, 4 * word)).collect::<Option<_>>()?;
     let plausible = next <= last_page && listed.iter().all(|number| (2..=last_page).contains(number));

@@ -19,7 +19,7 @@ const MAGIC: u32 = 0x377f_0682;
 type Salt = [u32; 2];
 type Checksum = [u32; 2];
 
-pub struct Log {
+pub struct Wal {
     frames: Vec<Frame>,
     /// How many frames SQLite would accept.
     accepted: usize,
@@ -44,7 +44,7 @@ pub struct Overlay {
     pub page_count: Option<u32>,
 }
 
-impl Log {
+impl Wal {
     /// Reads the log beside `database`. A missing one is empty.
     pub fn read(database: &Path) -> io::Result<Self> {
         let index = Index::read(&database.with_extension("db-shm"))?;
@@ -166,7 +166,8 @@ impl Index {
         if !fill(&mut file, &mut bytes)? || bytes[..48] != bytes[48..96] || native(&bytes, 0) != 3_007_000 {
             return Ok(None);
         }
-        let (committed, folded) = (native(&bytes, 16), native(&bytes, 96));
+        let committed = native(&bytes, 16);
+        let folded = native(&bytes, 96);
         let unfolded_until = if folded < committed { committed as usize } else { 0 };
         Ok(Some(Self { salt: pair(&bytes, 32), unfolded_until }))
     }
