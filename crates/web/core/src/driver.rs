@@ -183,7 +183,6 @@ extern "C" {
 fn config() -> Config {
     let mut config = Config::new(Default::default());
     config.computer_pace = COMPUTER_PACE;
-    config.has_screen = true;
     config.links = if is_served_by_phone() { LinkSupport::ToSiteHost } else { LinkSupport::None };
     // This worker's script lies one folder below the page.
     config.site = config.site.or_else(|| site_address(scope().location().href().rsplitn(3, '/').last()?));
