@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{manager::use_play, tile::cell_of, zoom};
+use super::{manager::use_play, tile::cell_of};
 use crate::platform::document;
 
 fn focus(selector: &str) -> Option<()> {
@@ -43,7 +43,7 @@ fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<
 pub fn FocusFollower() -> Html {
     let turn = use_play(|play| {
         (play.input.follows_keyboard && play.may_move() && play.viewport.lingering.is_none())
-            .then(|| (play.game.state.moves(), zoom::board_shown(play)))
+            .then(|| (play.game.state.moves(), play.board_shown()))
     });
     use_effect_with(turn, |turn| {
         // The tiles may render after this does.

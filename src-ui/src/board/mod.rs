@@ -25,7 +25,7 @@ const PREVIEW_LINGERS_MS: u32 = 120;
 #[component]
 pub fn Board() -> Html {
     let manager = use_manager();
-    let (shown, settings) = *use_play(|play| (zoom::board_shown(play), play.game.state.settings()));
+    let (shown, settings) = *use_play(|play| (play.board_shown(), play.game.state.settings()));
     // A tap leaves its cell just before it clicks, and its mark must not blink in between.
     let leaving = use_mut_ref(|| None::<Timeout>);
     let point_at = Callback::from(move |(cell, is_touched): (Option<TileId>, bool)| {

@@ -123,7 +123,7 @@ impl Play {
             self.viewport.past = None;
         }
         if self.game.state.moves() > moves_before && self.viewport.past.is_none() {
-            self.viewport.lingering = zoom::board_left_by_last_move(self);
+            self.viewport.lingering = self.board_left_by_last_move();
         }
         Ok(())
     }
@@ -136,6 +136,40 @@ impl Play {
     /// The position on the board.
     pub fn shown(&self) -> &GameState {
         self.viewport.past.as_ref().unwrap_or(&self.game.state)
+    }
+
+    /// The board in play, unless the player has chosen another, or the last move is still being shown.
+    pub fn board_shown(&self) -> TileId {
+        let state = self.shown();
+        let is_about_another_board =
+            self.overlay.outlined.zip(self.hinted()).is_some_and(|(board, cell)| !board.contains(cell));
+        let focus = if self.shows_ending() || is_about_another_board {
+            TileId::ROOT
+        } else if let Some(past) = &self.viewport.past {
+            past.last_move().unwrap_or_default()
+        } else if self.mode == Mode::ReadOnly || self.viewport.looks_back {
+            self.hinted().or(state.last_move()).unwrap_or_default()
+        } else {
+            self.hinted().and_then(TileId::parent).unwrap_or(state.focus())
+        };
+        self.viewport
+            .looking_at
+            .or(self.viewport.lingering)
+            .unwrap_or_else(|| zoom::board_around(focus, state.settings()))
+    }
+
+    /// The board of the last mark, if the view is about to leave it.
+    fn board_left_by_last_move(&self) -> Option<TileId> {
+        let settings = self.game.state.settings();
+        let cell = self.game.state.last_move().filter(|tile| tile.level() == settings.depth())?;
+        let board = zoom::board_around(cell, settings);
+        (board != self.board_shown()).then_some(board)
+    }
+
+    /// Whether a tap on `tile` zooms in on it.
+    pub fn zooms_to(&self, tile: TileId) -> bool {
+        let is_pick = self.may_move() && self.game.state.check_click(tile).is_ok();
+        tile.level() <= zoom::playable_level(self.game.state.settings()) && !is_pick
     }
 
     /// Whether a tap on the board can be a move.

@@ -3,10 +3,7 @@
 use uttt_api::{Code, Problem};
 use uttt_rules::{Refusal, RuleSet, TileId};
 
-use super::{
-    play::{Mode, Play},
-    zoom,
-};
+use super::play::{Mode, Play};
 use crate::text::{t, words};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -27,7 +24,7 @@ pub fn interpret(play: &Play, tile: TileId, is_double_tap: bool, confirms_moves:
     let is_repeat = is_double_tap && play.game.state.last_move() == Some(tile);
     if is_repeat || play.input.unanswered.is_some() {
         Tap::Ignored
-    } else if zoom::opens(play, tile) {
+    } else if play.zooms_to(tile) {
         Tap::Zoom
     } else if play.mode == Mode::ReadOnly {
         Tap::Ignored

@@ -113,7 +113,7 @@ pub fn Overview() -> Html {
         let state = play.shown();
         let clicks = play.game.clicks.get(..state.moves() as usize).unwrap_or_default();
         let one_each = clicks.len().saturating_sub(state.settings().players().into());
-        (state.clone(), zoom::board_shown(play), clicks[one_each..].to_vec(), !play.may_move())
+        (state.clone(), play.board_shown(), clicks[one_each..].to_vec(), !play.may_move())
     });
     let (state, shown, latest, is_still) = (*overview).clone();
     let destination = *use_play(Play::destination);

@@ -104,7 +104,7 @@ fn guidance(play: &Play) -> String {
     let must_zoom = game.is_my_turn()
         && play.viewport.lingering.is_none()
         && !game.state.is_picking()
-        && zoom::board_shown(play).level() < zoom::playable_level(settings);
+        && play.board_shown().level() < zoom::playable_level(settings);
     match play.hint.proof {
         Some(proof) if play.hint.tile.is_some() => {
             let is_lost = proof.winner.player().is_some_and(|winner| winner != game.state.turn());

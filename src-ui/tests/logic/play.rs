@@ -91,11 +91,11 @@ fn only_boards_of_more_than_nine_cells_across_zoom() {
 #[test]
 fn a_large_board_opens_with_a_tap_and_lingers_on_a_move_before_it_follows_the_play() {
     let mut play = hot_seat(settings_with(SettingKey::Size, 4), "");
-    assert_eq!(zoom::board_shown(&play), TileId::ROOT);
+    assert_eq!(play.board_shown(), TileId::ROOT);
     assert_eq!(tap(&play, "5"), Tap::Zoom);
     receive(&mut play, "52");
-    assert_eq!(zoom::board_shown(&play), tile("5"));
+    assert_eq!(play.board_shown(), tile("5"));
     assert_eq!(tap(&play, "53"), Tap::ReturnToPresent);
     play.step_to_present();
-    assert_eq!(zoom::board_shown(&play), tile("2"));
+    assert_eq!(play.board_shown(), tile("2"));
 }
