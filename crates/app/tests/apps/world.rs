@@ -7,8 +7,9 @@ use std::{
 };
 
 use fastrand::Rng;
+use serde_json::{Value, json};
 use uttt_address::Route;
-use uttt_api::{Candidate, Code, Event, Mistake, Request};
+use uttt_api::{Candidate, Code, Event, Mistake, OnlinePreferences, Request};
 use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
 use uttt_coach::Finding;
 use uttt_engine::Analysis;
@@ -16,11 +17,13 @@ use uttt_mail::{SocketEvent, SocketId};
 use uttt_rules::initialize_game_manager;
 
 use crate::{
-    disk::Flaw,
-    mailboxes::Mailboxes,
-    phone::Phone,
-    referee::{Referee, Verdict, Violation, require},
-    timekeeper::MOST_DRIFT,
+    fakes::{
+        disk::Flaw,
+        mailboxes::{self, Mailboxes},
+        phone::Phone,
+    },
+    referee::{MOST_DRIFT, Referee},
+    violation::{Verdict, Violation, require},
 };
 
 const FIRST_DATE: i64 = 1_800_000_000;
@@ -53,6 +56,11 @@ pub fn pair(one: usize, other: usize) -> (usize, usize) {
     (one.min(other), one.max(other))
 }
 
+/// `changes` is an object with some of the preferences' fields.
+pub fn prefer(changes: Value) -> Request {
+    Request::Prefer { changes: serde_json::from_value(changes).unwrap() }
+}
+
 impl World {
     pub fn new(phones: usize, rng: Rng, flaw: Option<Flaw>) -> Self {
         let phones: Vec<Phone> = (0..phones).map(|index| Phone::new(index, flaw)).collect();
@@ -71,9 +79,20 @@ impl World {
         }
     }
 
-    /// From their next launch, every match has mailboxes.
-    pub fn go_by_post(&mut self) {
-        self.phones.iter_mut().for_each(|phone| phone.has_mailboxes = true);
+    /// Every player agrees to play by post, through the fake mailboxes alone. Their apps must be open.
+    pub fn agree_to_mailboxes(&mut self) -> Verdict {
+        let online = OnlinePreferences {
+            agreed: true,
+            agreed_to_mailboxes: true,
+            mailboxes: mailboxes::URLS.map(String::from).to_vec(),
+            own_relays_only: true,
+            ..OnlinePreferences::default()
+        };
+        for index in 0..self.phones.len() {
+            self.phones[index].has_mailboxes = true;
+            self.ask(index, prefer(json!({ "online": online })))?;
+        }
+        Ok(())
     }
 
     pub fn let_clocks_drift(&mut self) {
@@ -89,7 +108,7 @@ impl World {
         self.phones[index].reboots += 1;
     }
 
-    pub fn part_everyone(&mut self) {
+    pub fn partition_everyone(&mut self) {
         for one in 0..self.phones.len() {
             for other in 0..one {
                 self.partitions.insert(pair(one, other));
@@ -114,14 +133,17 @@ impl World {
         }
     }
 
-    /// Opens the app on its main screen.
+    /// Opens the app on its main screen, with the requests that the pages make then.
     pub fn launch(&mut self, index: usize) -> Verdict {
         self.kill(index);
         self.referee.count("launches");
-        let (seed, now) = (std::array::from_fn(|_| self.rng.u8(..)), self.now(index));
+        let seed = std::array::from_fn(|_| self.rng.u8(..));
+        let now = self.now(index);
         self.phones[index].start(seed, now);
-        self.ask(index, Request::Home)?;
-        self.ask(index, Request::WatchInbox)
+        self.ask(index, Request::WatchInbox)?;
+        self.ask(index, Request::WatchPeople)?;
+        self.ask(index, Request::WatchLearning { utc_offset_minutes: 0 })?;
+        self.ask(index, Request::Home)
     }
 
     pub fn kill(&mut self, index: usize) {
@@ -149,7 +171,7 @@ impl World {
             return Ok(());
         }
         self.referee.on_request(index, phone, &request);
-        phone.page.asked.push_back((self.last_request, request.clone()));
+        phone.front_end.asked.push_back((self.last_request, request.clone()));
         self.trace(index, || format!("asks {}", serde_json::to_string(&request).unwrap()));
         self.input(index, Input::Call(Call { id: Some(self.last_request.into()), request: Ok(request) }))
     }
@@ -166,12 +188,13 @@ impl World {
     }
 
     fn input(&mut self, index: usize, input: Input) -> Verdict {
-        let (now, phone) = (self.now(index), &mut self.phones[index]);
+        let now = self.now(index);
+        let phone = &mut self.phones[index];
         let Some(core) = &mut phone.core else { return Ok(()) };
         core.handle(input, now);
         let effects: Vec<Effect> = std::iter::from_fn(|| core.poll_effect()).collect();
         self.referee.on_writes(index, phone, self.uptime)?;
-        if phone.disk.0.borrow().is_dead {
+        if phone.disk.state().is_dead {
             self.referee.count("crashes in a write");
             self.kill(index);
             return Ok(());
@@ -232,7 +255,7 @@ impl World {
             return Ok(());
         }
         let input = match phone.jobs.remove(0) {
-            Effect::Think(job, question) => Input::Answer(job, self.guess(question)),
+            Effect::Think(job, question) => Input::Answer(job, self.answer_at_random(question)),
             Effect::Read(job, records) => Input::Read(job, records.read(|_, _| ())),
             _ if fails => Input::Net(NetEvent::Started(Err(Code::CannotListen.into()))),
             _ => {
@@ -245,7 +268,7 @@ impl World {
         self.input(index, input)
     }
 
-    fn guess(&mut self, question: Question) -> Answer {
+    fn answer_at_random(&mut self, question: Question) -> Answer {
         match question {
             Question::Move { state, .. } => {
                 self.referee.count("computer moves");
@@ -260,14 +283,17 @@ impl World {
                 })
             }
             Question::Candidates { state, .. } => {
-                let mut candidate = Candidate::default();
-                candidate.click = self.rng.choice(state.legal_clicks()).unwrap_or_default();
-                Answer::Candidates(self.rng.u32(..9), vec![candidate])
+                let click = self.rng.choice(state.legal_clicks()).unwrap_or_default();
+                Answer::Candidates(self.rng.u32(..9), vec![Candidate { click, ..Candidate::default() }])
             }
             Question::Examine { state, played, .. } => {
-                let mut mistake = Mistake::default();
-                (mistake.moves, mistake.seat, mistake.played) = (state.moves(), state.turn(), played);
-                mistake.good = state.legal_clicks();
+                let mistake = Mistake {
+                    moves: state.moves(),
+                    seat: state.turn(),
+                    played,
+                    good: state.legal_clicks(),
+                    ..Mistake::default()
+                };
                 Answer::Finding(Finding { loss: self.rng.f32(), mistake: Some(mistake) })
             }
             Question::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),

@@ -1,13 +1,14 @@
 //! Storage that can be full, can die in the middle of the core's work, and keeps every log it was given.
 
 use std::{
-    cell::RefCell,
+    cell::{Ref, RefCell, RefMut},
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
 
-use serde_json::Value;
-use uttt_protocol::{Entry, Log, Pending, packed};
+use serde_json::{Map, Value};
+use uttt_api::Preferences;
+use uttt_protocol::{Entry, Log, Pending, Secret, packed};
 use uttt_store::{
     GameRow, GameWrite, Listed, MemoryStore, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
 };
@@ -23,6 +24,8 @@ pub enum Flaw {
     LosesWrites,
     /// Starts the turn's time afresh at each launch.
     ForgetsTheTime,
+    /// Does not save that a game allows no help.
+    ForgetsOptions,
 }
 
 /// What a write added, for the referee.
@@ -51,10 +54,36 @@ pub struct State {
 }
 
 #[derive(Clone, Default)]
-pub struct Disk(pub Rc<RefCell<State>>);
+pub struct Disk(Rc<RefCell<State>>);
+
+impl Disk {
+    pub fn state(&self) -> Ref<'_, State> {
+        self.0.borrow()
+    }
+
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.0.borrow_mut()
+    }
+
+    pub fn saved_preferences(&self) -> Preferences {
+        let saved = self.state_mut().store.preference("preferences").unwrap();
+        saved.map(|bytes| serde_json::from_slice(&bytes).unwrap()).unwrap_or_default()
+    }
+}
 
 pub fn pending_in(row: &GameRow) -> Option<Pending> {
     row.pending.as_ref().map(|bytes| serde_json::from_slice(bytes).unwrap())
+}
+
+pub fn secret_in(row: &GameRow) -> Option<Secret> {
+    let metadata: Value = serde_json::from_slice(&row.notes).ok()?;
+    serde_json::from_value(metadata["secret"].clone()).ok()
+}
+
+/// The mark that the host has chosen, which its seat is shown with.
+pub fn host_mark_in(row: &GameRow) -> u64 {
+    let metadata: Value = serde_json::from_slice(&row.notes).unwrap();
+    metadata["host_mark"].as_u64().unwrap_or(0)
 }
 
 fn add_piece(log: Log, piece: &[u8]) -> Log {
@@ -62,6 +91,13 @@ fn add_piece(log: Log, piece: &[u8]) -> Log {
         return packed::unpack(log.header().clone(), piece).expect("a packed log replays");
     }
     log.restore_more([serde_json::from_slice(piece).unwrap()]).expect("an entry replays")
+}
+
+fn remove_metadata(row: &mut GameRow, field: &str) -> Option<Value> {
+    let mut metadata: Map<String, Value> = serde_json::from_slice(&row.notes).unwrap();
+    let removed = metadata.remove(field);
+    row.notes = serde_json::to_vec(&metadata).unwrap();
+    removed
 }
 
 impl State {
@@ -75,10 +111,12 @@ impl State {
         Ok(())
     }
 
-    fn note<'a>(&mut self, row: &GameRow, pieces: impl Iterator<Item = &'a Vec<u8>>) {
+    fn record<'a>(&mut self, row: &GameRow, pieces: impl Iterator<Item = &'a Vec<u8>>) {
         let before = self.rows.insert(row.id.clone(), row.clone());
-        let log = self.logs.remove(&row.id).filter(|_| before.is_some());
-        let log = log.unwrap_or_else(|| Log::new(serde_json::from_slice(&row.header).unwrap()).unwrap());
+        let log = match self.logs.remove(&row.id) {
+            Some(log) if before.is_some() => log,
+            _ => Log::new(serde_json::from_slice(&row.header).unwrap()).unwrap(),
+        };
         let head = log.head();
         let log = pieces.fold(log, |log, piece| add_piece(log, piece));
         let is_pending_new = before.is_none_or(|before| before.pending != row.pending);
@@ -94,7 +132,7 @@ impl State {
 
 impl Storage for Disk {
     fn write(&mut self, writes: &[GameWrite]) -> Result<(), StoreError> {
-        let mut state = self.0.borrow_mut();
+        let mut state = self.state_mut();
         if state.is_full && state.flaw == Some(Flaw::LosesWrites) {
             return Ok(());
         }
@@ -103,27 +141,24 @@ impl Storage for Disk {
             return Err(StoreError::DiskFull);
         }
         let mut writes = writes.to_vec();
-        if state.flaw == Some(Flaw::ForgetsTheTime) {
-            for write in &mut writes {
-                let mut notes: Value = serde_json::from_slice(&write.row.notes).unwrap();
-                notes.as_object_mut().unwrap().remove("stopwatch");
-                write.row.notes = serde_json::to_vec(&notes).unwrap();
-            }
-        }
-        if state.flaw == Some(Flaw::ForgetsLeaving) {
-            for write in &mut writes {
-                let mut notes: Value = serde_json::from_slice(&write.row.notes).unwrap();
-                if notes.as_object_mut().unwrap().remove("abandoned").is_some() && write.row.network {
-                    write.row.status = Status::Unfinished;
+        for write in &mut writes {
+            match state.flaw {
+                Some(Flaw::ForgetsTheTime) => drop(remove_metadata(&mut write.row, "stopwatch")),
+                Some(Flaw::ForgetsOptions) => drop(remove_metadata(&mut write.row, "noHelp")),
+                Some(Flaw::ForgetsLeaving) => {
+                    let had_left = remove_metadata(&mut write.row, "abandoned").is_some();
+                    if had_left && write.row.network {
+                        write.row.status = Status::Unfinished;
+                    }
                 }
-                write.row.notes = serde_json::to_vec(&notes).unwrap();
+                _ => {}
             }
         }
         let outcome = state.store.write(&writes);
         assert!(outcome.is_ok() || state.flaw.is_some(), "storage refuses the core's write: {outcome:?}");
         outcome?;
         for write in &writes {
-            state.note(&write.row, write.entries.iter().map(|(_, piece)| piece));
+            state.record(&write.row, write.entries.iter().map(|(_, piece)| piece));
             if state.flaw == Some(Flaw::DeletesAtOnce) && write.row.status == Status::Deleted {
                 state.rows.remove(&write.row.id);
                 state.store.delete(&write.row.id)?;
@@ -135,69 +170,64 @@ impl Storage for Disk {
     }
 
     fn delete(&mut self, id: &str) -> Result<(), StoreError> {
-        let mut state = self.0.borrow_mut();
+        let mut state = self.state_mut();
         state.begin_write()?;
         state.rows.remove(id);
         state.store.delete(id)
     }
 
     fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
-        let mut state = self.0.borrow_mut();
+        let mut state = self.state_mut();
         state.begin_write()?;
-        state.note(&game.row, game.entries.iter());
+        state.record(&game.row, game.entries.iter());
         // What comes back was signed before.
         state.changes.last_mut().unwrap().new_pending = None;
         state.store.restore(game)
     }
 
     fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
-        let mut state = self.0.borrow_mut();
+        let mut state = self.state_mut();
         state.begin_write()?;
         state.store.set_preference(key, value)
     }
 
     fn game(&mut self, id: &str) -> Result<Option<SavedGame>, StoreError> {
-        self.0.borrow_mut().store.game(id)
+        self.state_mut().store.game(id)
     }
 
     fn row(&mut self, id: &str) -> Result<Option<GameRow>, StoreError> {
-        self.0.borrow_mut().store.row(id)
+        self.state_mut().store.row(id)
     }
 
     fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
-        self.0.borrow_mut().store.list(query)
+        self.state_mut().store.list(query)
     }
 
     fn labels(&mut self) -> Result<BTreeSet<String>, StoreError> {
-        self.0.borrow_mut().store.labels()
+        self.state_mut().store.labels()
     }
 
     fn tallies(&mut self, limit: u32) -> Result<Vec<Tally>, StoreError> {
-        self.0.borrow_mut().store.tallies(limit)
+        self.state_mut().store.tallies(limit)
     }
 
     fn preference(&mut self, key: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        self.0.borrow_mut().store.preference(key)
+        self.state_mut().store.preference(key)
     }
 
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
-        self.0.borrow_mut().store.device_seed(fresh)
+        self.state_mut().store.device_seed(fresh)
     }
 
     fn fold_log(&mut self) -> Result<(), StoreError> {
-        self.0.borrow_mut().store.fold_log()
+        self.state_mut().store.fold_log()
     }
 
     fn shrink(&mut self) -> Result<(), StoreError> {
-        self.0.borrow_mut().store.shrink()
+        self.state_mut().store.shrink()
     }
 
     fn take_rescue(&mut self) -> Option<Rescue> {
-        self.0.borrow_mut().store.take_rescue()
+        self.state_mut().store.take_rescue()
     }
-}
-
-pub fn secret_in(row: &GameRow) -> Option<uttt_protocol::Secret> {
-    let notes: serde_json::Value = serde_json::from_slice(&row.notes).ok()?;
-    serde_json::from_value(notes["secret"].clone()).ok()
 }

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use uttt_api::{
-    Alert, ClockView, ClosedOffer, Coaching, Code, Event, Exercise, GameCard, GameId, GameSummary, GameView,
-    Learning, ListView, LobbyView, MatchDetails, Person, Request, Standing,
+    Alert, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions, GameSummary, GameView,
+    Learning, ListView, LobbyView, Person, Request, Standing,
 };
 
-use crate::referee::{Verdict, Violation, require};
+use crate::violation::{Verdict, Violation, require};
 
 #[derive(Default)]
-pub struct Page {
+pub struct FrontEnd {
     pub game: Option<GameView>,
-    pub last_offer: Option<ClosedOffer>,
+    /// The New game form, as of the last `Home`.
+    pub draft: GameOptions,
     pub to_continue: Option<GameSummary>,
     pub inbox: Option<Vec<GameCard>>,
     pub list: Option<ListView>,
@@ -21,8 +22,10 @@ pub struct Page {
     /// Each opponent's name, with the wins against them.
     pub results: Vec<(String, u32)>,
     pub people: Vec<Person>,
-    pub details: MatchDetails,
-    pub clocks: ClockView,
+    pub last_deleted: Option<GameId>,
+    pub replay: Option<GameId>,
+    /// Whether records have been read, and wait to be saved.
+    pub previews_import: bool,
     pub record: String,
     pub standings: Vec<Standing>,
     pub coaching: Option<Coaching>,
@@ -37,7 +40,11 @@ pub struct Page {
     pub asked: VecDeque<(u64, Request)>,
 }
 
-impl Page {
+impl FrontEnd {
+    pub fn clocks(&self) -> Option<&ClockView> {
+        self.game.as_ref()?.table.clocks.as_ref()
+    }
+
     /// Gives the request that the event answers, if that was carried out.
     pub fn hear(&mut self, event: &Event) -> Result<Option<Request>, Violation> {
         match event {
@@ -53,9 +60,6 @@ impl Page {
             }
             Event::Opened { game } => {
                 self.game = Some(*game.clone());
-                self.last_offer = None;
-                self.details = MatchDetails::default();
-                self.clocks = ClockView::default();
                 self.awaits_hint = false;
                 self.lobbies.clear();
             }
@@ -64,26 +68,27 @@ impl Page {
                 open.update(patches, *table.clone()).map_err(|_| Violation::DeadBoard)?;
                 self.awaits_hint &= patches.is_empty() && table.outcome.is_none();
             }
-            Event::Home { open, unfinished, .. } => {
+            Event::Home { open, unfinished, preferences } => {
+                self.draft = preferences.draft.clone();
                 self.to_continue = unfinished.as_deref().cloned();
                 self.game.take_if(|game| Some(&game.id) != open.as_ref());
             }
-            Event::Deleted { game } => drop(self.game.take_if(|open| open.id == *game)),
-            Event::LastOffer { closed, .. } => self.last_offer = *closed,
+            Event::Deleted { game } => {
+                self.game.take_if(|open| open.id == *game);
+                self.last_deleted = Some(game.clone());
+            }
             Event::Inbox { games } => self.inbox = Some(games.clone()),
             Event::List { list } => self.on_list(list)?,
             Event::Invitation { lobby } => self.lobbies = lobby.iter().cloned().collect(),
             Event::Nearby { games } => self.lobbies.clone_from(games),
-            Event::Results { opponents } => {
+            Event::Results { opponents, standings } => {
+                self.standings.clone_from(standings);
                 self.results = opponents.iter().map(|row| (row.name.clone(), row.wins)).collect();
             }
             Event::People { people } => self.people.clone_from(people),
-            Event::Details { details, .. } => self.details = details.clone(),
-            Event::Clocks { game, clocks } if self.game.as_ref().is_some_and(|open| open.id == *game) => {
-                self.clocks = clocks.clone();
-            }
+            Event::Replay { game, .. } => self.replay = Some(game.id.clone()),
+            Event::RecordsRead { .. } => self.previews_import = true,
             Event::Record { text, .. } => self.record.clone_from(text),
-            Event::Standings { people } => self.standings.clone_from(people),
             Event::Coached { coaching, .. } => self.coaching = Some(coaching.clone()),
             Event::Learning { learning } => self.learning = learning.clone(),
             Event::Exercise { exercise, .. } => self.exercise.clone_from(exercise),
@@ -102,6 +107,9 @@ impl Page {
             Request::Hint => self.awaits_hint = true,
             Request::Pause => self.is_paused = true,
             Request::Resume => self.is_paused = false,
+            Request::Restore { .. } => self.last_deleted = None,
+            Request::Coach { game: None, .. } => self.replay = None,
+            Request::SaveRecords => self.previews_import = false,
             Request::HideList => self.list = None,
             Request::ShowList { filter } => drop(self.list.take_if(|list| list.filter != *filter)),
             _ => {}

@@ -1,4 +1,4 @@
-//! Nostr relays in memory, with the habits of real ones and worse.
+//! Nostr relays in memory, with the faults of real ones and worse.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -11,7 +11,7 @@ const MOST_SECONDS_BEHIND: i64 = 3 * 365 * 24 * 60 * 60;
 const SECONDS_BETWEEN_EVENTS: i64 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Habit {
+pub enum Behaviour {
     #[default]
     Honest,
     Dead,
@@ -23,9 +23,9 @@ pub enum Habit {
 
 #[derive(Default)]
 pub struct Mailbox {
-    pub habit: Habit,
+    pub behaviour: Behaviour,
     /// The latest of each author and name.
-    pub slots: BTreeMap<(String, String), Event>,
+    pub latest: BTreeMap<(String, String), Event>,
     /// All that it was ever sent.
     pub past: Vec<Event>,
     last_taken: BTreeMap<usize, i64>,
@@ -48,13 +48,17 @@ pub struct Mailboxes {
 }
 
 impl Mailboxes {
+    pub fn wipe_all(&mut self) {
+        self.all.iter_mut().for_each(|mailbox| mailbox.latest.clear());
+    }
+
     /// Gives what became of an event, for the tally. `date` is the true one.
     pub fn carry_out(&mut self, phone: usize, call: SocketCall, date: i64) -> Option<&'static str> {
         match call {
             SocketCall::Open(id, url) => {
                 let mailbox =
                     URLS.iter().position(|known| *known == url.as_str()).expect("no other is named");
-                if self.all[mailbox].habit == Habit::Dead {
+                if self.all[mailbox].behaviour == Behaviour::Dead {
                     self.in_flight.push_back(((phone, id), SocketEvent::Closed));
                     return None;
                 }
@@ -84,7 +88,7 @@ impl Mailboxes {
 
     fn subscribe(&mut self, end: End, request: Vec<Value>) {
         let Some(socket) = self.sockets.get_mut(&end) else { return };
-        let stored = self.all[socket.mailbox].slots.values().filter_map(|event| reply_with(event, &request));
+        let stored = self.all[socket.mailbox].latest.values().filter_map(|event| reply_with(event, &request));
         let replies = stored.chain([json!(["EOSE", request[1]])]);
         self.in_flight.extend(replies.map(|reply| (end, SocketEvent::Text(reply.to_string()))));
         socket.subscription = Some(request);
@@ -93,15 +97,15 @@ impl Mailboxes {
     fn take(&mut self, end: End, event: Event, date: i64) -> Option<&'static str> {
         let index = self.sockets.get(&end)?.mailbox;
         let mailbox = &mut self.all[index];
-        let slot = (event.pubkey.clone(), event.name().unwrap().to_owned());
+        let key = (event.pubkey.clone(), event.name().unwrap().to_owned());
         let is_too_soon =
             mailbox.last_taken.get(&end.0).is_some_and(|last| date < last + SECONDS_BETWEEN_EVENTS);
-        let is_replaced = mailbox.slots.get(&slot).is_some_and(|held| held.created_at >= event.created_at);
-        let (refusal, outcome) = match mailbox.habit {
-            Habit::Refuses => ("blocked: members only", "events refused"),
-            Habit::LimitsRate if is_too_soon => ("rate-limited: slow down", "events rate-limited"),
+        let is_replaced = mailbox.latest.get(&key).is_some_and(|held| held.created_at >= event.created_at);
+        let (refusal, outcome) = match mailbox.behaviour {
+            Behaviour::Refuses => ("blocked: members only", "events refused"),
+            Behaviour::LimitsRate if is_too_soon => ("rate-limited: slow down", "events rate-limited"),
             _ if !is_dated_well(&event, date) => ("invalid: created_at is too far off", "dates refused"),
-            Habit::Loses => ("", "events lost"),
+            Behaviour::Loses => ("", "events lost"),
             _ if is_replaced => ("", "events outdated"),
             _ => ("", "events taken"),
         };
@@ -115,13 +119,13 @@ impl Mailboxes {
         Some(outcome)
     }
 
-    /// Keeps it in its slot, whatever was there, and passes it on.
+    /// Keeps it as the latest, whatever was there, and passes it on.
     pub fn store(&mut self, mailbox: usize, event: Event) {
         for (end, socket) in self.sockets.iter().filter(|(_, socket)| socket.mailbox == mailbox) {
             let reply = socket.subscription.as_ref().and_then(|request| reply_with(&event, request));
             self.in_flight.extend(reply.map(|reply| (*end, SocketEvent::Text(reply.to_string()))));
         }
-        self.all[mailbox].slots.insert((event.pubkey.clone(), event.name().unwrap().to_owned()), event);
+        self.all[mailbox].latest.insert((event.pubkey.clone(), event.name().unwrap().to_owned()), event);
     }
 
     pub fn drop_sockets_of(&mut self, mailbox: usize) {

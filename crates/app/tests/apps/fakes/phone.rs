@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use uttt_address::Multiaddr;
-use uttt_app::{Config, Core, Effect, Now, OnlineConfig, Plan};
+use uttt_app::{Config, Core, Effect, Now, Plan};
 use uttt_protocol::{Identity, PlayerKey};
 use uttt_store::Storage;
 
-use crate::{
+use super::{
     disk::{Disk, Flaw},
-    mailboxes,
-    page::Page,
+    front_end::FrontEnd,
 };
 
 thread_local! {
@@ -21,6 +20,7 @@ pub struct Phone {
     pub key: PlayerKey,
     pub address: Multiaddr,
     pub disk: Disk,
+    /// Whether its player has agreed to play by post.
     pub has_mailboxes: bool,
     /// In seconds.
     pub clock_error: i64,
@@ -30,7 +30,7 @@ pub struct Phone {
     pub reboots: u32,
     /// `None` while the app is closed.
     pub core: Option<Core>,
-    pub page: Page,
+    pub front_end: FrontEnd,
     /// `None` until the app has opened its sockets.
     pub plan: Option<Plan>,
     /// What has been given to the engine, the reader of records or the network, and not answered.
@@ -43,7 +43,7 @@ impl Phone {
     pub fn new(index: usize, flaw: Option<Flaw>) -> Self {
         let mut disk = Disk::default();
         disk.device_seed([index as u8; 32]).unwrap();
-        disk.0.borrow_mut().flaw = flaw;
+        disk.state_mut().flaw = flaw;
         Self {
             key: KEYS.with(|keys| keys[index]),
             address: format!("/ip4/192.168.0.{index}/tcp/1").parse().unwrap(),
@@ -54,7 +54,7 @@ impl Phone {
             booted_at: Duration::ZERO,
             reboots: 0,
             core: None,
-            page: Page::default(),
+            front_end: FrontEnd::default(),
             plan: None,
             jobs: Vec::new(),
             may_use_network: false,
@@ -62,12 +62,9 @@ impl Phone {
     }
 
     pub fn start(&mut self, seed: [u8; 32], now: Now) {
-        let online = OnlineConfig::new(&[], &mailboxes::URLS.map(String::from), false, &[]).unwrap();
         let config = Config {
-            online: self.has_mailboxes.then_some(online),
-            connects_unasked: self.disk.0.borrow().flaw != Some(Flaw::StaysOffTheNetwork),
+            connects_unasked: self.disk.state().flaw != Some(Flaw::StaysOffTheNetwork),
             computer_pace: Duration::from_millis(400),
-            has_screen: true,
             ..Config::new("games".into())
         };
         self.core = Some(Core::new(config, Box::new(self.disk.clone()), seed, now).unwrap());
@@ -75,18 +72,19 @@ impl Phone {
 
     pub fn stop(&mut self) {
         self.core = None;
-        self.page = Page::default();
+        self.front_end = FrontEnd::default();
         self.plan = None;
         self.jobs.clear();
         self.may_use_network = false;
-        let mut disk = self.disk.0.borrow_mut();
+        let mut disk = self.disk.state_mut();
         disk.dies_after = None;
         disk.is_dead = false;
     }
 
     /// Whether its plan would bring about a link to `other`, on one network.
     pub fn finds(&self, other: &Self) -> bool {
-        let (Some(ours), Some(theirs)) = (&self.plan, &other.plan) else { return false };
+        let Some(ours) = &self.plan else { return false };
+        let Some(theirs) = &other.plan else { return false };
         let is_seen = ours.discover && theirs.discover;
         match ours.dial.get(&other.key) {
             Some(addresses) => is_seen || addresses.contains(&other.address),

@@ -1,233 +1,305 @@
-//! A player who does anything at all, though mostly what the screen invites.
+//! A player who makes any request at all, though mostly one that the screen invites.
 
 use fastrand::Rng;
+use serde_json::json;
 use uttt_api::{
-    Action, GameView, HostOptions, ListFilter, LocalOptions, OfferKind, Preferences, Reaction, Request,
-    Shelf, Topic,
+    Action, GameId, GameOptions, GameView, ListFilter, OfferKind, Person, PersonId, Reaction, Request, Shelf,
+    Topic,
 };
 use uttt_rules::{
     RuleSet, Settings, initialize_game_manager,
     settings::SettingKey::{Depth, First, Players, Rules},
 };
 
-use crate::phone::Phone;
+use crate::{
+    fakes::{front_end::FrontEnd, phone::Phone},
+    world::prefer,
+};
 
-const RECORDS: [&str; 3] = ["44 40", "[Depth 1] 0 3 1 4 2\n[X a] [Result O] 44", "44 55"];
+const RECORDS: [&str; 4] =
+    ["44 40", "[Rules standard] 44 40", "[Depth 1] 0 3 1 4 2\n[X a] [Result O] 44", "44 55"];
+const CLOCKS: [&str; 5] = ["0.1+0", "0.2+2", "0.5+0", "1+1", "3+2"];
 
-/// A `patient` player mostly stays with a match, and plays it.
-pub fn next_request(
-    phone: &Phone,
-    invites: &[String],
-    most_players: usize,
-    patient: bool,
-    rng: &mut Rng,
-) -> Request {
-    let page = &phone.page;
-    if let (Some(game), true) = (&page.game, patient && rng.u8(..8) > 0)
-        && game.table.network.as_ref().is_some_and(|network| network.join_requests.is_empty())
-        && game.table.stopped_by().is_none()
-        && game.table.outcome.is_none()
-        && game.table.offer.is_none()
-    {
-        return match rng.choice(game.state.legal_clicks()) {
-            Some(tile_id) if game.is_my_turn() => {
-                Request::Dispatch { game: Some(game.id.clone()), action: Action::Click { tile_id } }
+pub struct Player {
+    pub rng: Rng,
+    pub most_seats: usize,
+    /// Whether they mostly stay with a match, and play it.
+    pub is_patient: bool,
+    pub uses_clocks: bool,
+    /// How many of four matches they host online.
+    pub online_in_four: u8,
+}
+
+impl Player {
+    /// `invites` are all that anyone has been shown, the latest last.
+    pub fn next_request(&mut self, phone: &Phone, invites: &[String]) -> Request {
+        if let Some(request) = self.invited_request(&phone.front_end) {
+            return request;
+        }
+        let saved: Vec<GameId> = phone.disk.state().rows.keys().cloned().collect();
+        let game = self.rng.choice(saved).unwrap_or_default();
+        self.menu_request(&phone.front_end, game, invites)
+    }
+
+    fn one_in(&mut self, times: u8) -> bool {
+        self.rng.u8(..times) == 0
+    }
+
+    fn pick<T, const N: usize>(&mut self, choices: [T; N]) -> T {
+        self.rng.choice(choices).unwrap()
+    }
+
+    /// Takes up something that is on the screen.
+    fn invited_request(&mut self, front_end: &FrontEnd) -> Option<Request> {
+        if let Some(game) = &front_end.game {
+            if front_end.clocks().is_some_and(|clocks| clocks.can_claim) && self.one_in(2) {
+                return Some(dispatch(game, Action::Claim));
             }
-            _ => Request::Ping,
+            if self.is_patient && is_quiet_match(game) && !self.one_in(8) {
+                return Some(match self.rng.choice(game.state.legal_clicks()) {
+                    Some(tile_id) if game.is_my_turn() => dispatch(game, Action::Click { tile_id }),
+                    _ => Request::Ping,
+                });
+            }
+        }
+        if front_end.is_paused && self.one_in(4) {
+            return Some(Request::Resume);
+        }
+        if front_end.previews_import && self.one_in(2) {
+            return Some(Request::SaveRecords);
+        }
+        if let Some(lobby) = front_end.people.iter().find_map(|person| person.challenge.as_ref())
+            && self.one_in(2)
+        {
+            return Some(Request::AnswerChallenge { game: lobby.game.clone(), accept: !self.one_in(4) });
+        }
+        if let Some(lobby) = self.rng.choice(&front_end.lobbies)
+            && !self.one_in(4)
+        {
+            let watch = self.one_in(5) || lobby.free_seats == 0 && self.one_in(2);
+            return Some(Request::Join { game: lobby.game.clone(), watch });
+        }
+        if self.one_in(5) {
+            return None;
+        }
+        self.game_request(front_end.game.as_ref()?, front_end.asked.is_empty())
+    }
+
+    /// Abandon names no game, so it is asked for only while it is certain which one is open.
+    fn game_request(&mut self, game: &GameView, is_certainly_open: bool) -> Option<Request> {
+        let table = &game.table;
+        if let Some(asking) = table.network.as_ref().and_then(|network| network.join_requests.first()) {
+            return Some(Request::Admit { peer: asking.peer.clone(), accept: !self.one_in(4) });
+        }
+        if table.next_level.is_some() && self.one_in(2) {
+            return Some(Request::NextLevel);
+        }
+        let is_local = table.network.is_none();
+        let action = match self.rng.u8(..40) {
+            0..=1 if is_certainly_open => return Some(Request::Abandon),
+            2 => return Some(Request::Close),
+            3..=12 if table.stopped_by().is_some() => return Some(Request::HostAgain),
+            _ if table.stopped_by().is_some() => return None,
+            3..=8 if table.can_redo && is_local => Action::Redo,
+            3..=10 if is_local => return Some(self.local_request(game)),
+            11..=14 if is_local => self.pick([Action::Undo, Action::Redo]),
+            _ if !table.has_started() => return Some(Request::Ping),
+            _ if table.offer.is_some() => self.pick([Action::Accept, Action::Accept, Action::Decline]),
+            3..=20 if table.outcome.is_some() => Action::Offer { kind: OfferKind::Rematch },
+            3 => Action::Resign,
+            4..=7 => Action::Offer { kind: self.pick([OfferKind::Draw, OfferKind::TakeBack]) },
+            21 => self.rare_action(),
+            _ => Action::Click { tile_id: self.rng.choice(game.state.legal_clicks())? },
         };
+        Some(dispatch(game, action))
     }
-    if page.is_paused && rng.u8(..4) == 0 {
-        return Request::Resume;
-    }
-    if let (Some(lobby), true) = (rng.choice(&page.lobbies), rng.u8(..4) > 0) {
-        return Request::Join {
-            game: lobby.game.clone(),
-            watch: rng.u8(..5) == 0 || lobby.free_seats == 0 && rng.bool(),
-        };
-    }
-    if let (Some(game), true) = (&page.game, rng.u8(..5) > 0)
-        && let Some(request) = in_game(game, page.asked.is_empty(), rng)
-    {
-        return request;
-    }
-    let saved: Vec<String> = phone.disk.0.borrow().rows.keys().cloned().collect();
-    let game = rng.choice(saved).unwrap_or_default();
-    match rng.u8(..20) {
-        0..=1 => Request::Host {
-            settings: settings(most_players, rng),
-            online: false,
-            fair_start: rng.u8(..4) == 0,
-        },
-        2..=5 => Request::inspect(invites.iter().rev().nth(rng.usize(..4) / 3).cloned().unwrap_or_default()),
-        6..=7 => Request::Browse { on: rng.u8(..4) > 0 },
-        8 => Request::Continue { or_latest: rng.bool() },
-        9..=10 => Request::Open {
-            game: rng.choice(page.inbox.as_deref().unwrap_or_default()).map_or(game, |card| card.id.clone()),
-        },
-        11..=12 => Request::Delete { game },
-        13 => Request::NewLocal {
-            settings: settings(most_players, rng),
-            names: vec!["Ann".into()],
-            computers: rng.choice([vec![], vec![Some(1)], vec![None, Some(2)]]).unwrap(),
-            fair_start: rng.bool(),
-        },
-        14 => Request::ShowList { filter: filter(rng) },
-        15 if rng.bool() => Request::Pause,
-        _ => rare_request(game, rng),
-    }
-}
 
-/// Gives each new game a clock, and now and then makes a request about one in place of `request`.
-pub fn against_the_clock(request: Request, phone: &Phone, rng: &mut Rng) -> Request {
-    let clock = rng.choice(["0.1+0", "0.2+2", "0.5+0", "1+1", "3+2"]).unwrap().parse().ok();
-    let game = phone.page.game.as_ref().map(|game| game.id.clone());
-    let would_claim = rng.u8(..40) < if phone.page.clocks.can_claim { 20 } else { 1 };
-    match request {
-        _ if would_claim && game.is_some() => Request::Dispatch { game, action: Action::Claim },
-        Request::Host { settings, fair_start, .. } => {
-            let mut options = HostOptions::default();
-            (options.settings, options.fair_start, options.clock) = (settings, fair_start, clock);
-            Request::HostWith { options }
+    fn local_request(&mut self, game: &GameView) -> Request {
+        match self.rng.u8(..6) {
+            0 => Request::Hint,
+            1 => Request::Restart,
+            2 => Request::PlayAgain,
+            3 => Request::MoveToNetwork { seat: self.seat(game.state.settings()), online: self.is_online() },
+            4 => Request::PauseClock { paused: self.rng.bool() },
+            _ => dispatch(game, self.rare_action()),
         }
-        Request::NewLocal { settings, names, computers, .. } => {
-            let mut options = LocalOptions::default();
-            (options.settings, options.names, options.computers) = (settings, names, computers);
-            (options.clock, options.no_help) = (clock, rng.bool());
-            Request::NewLocalWith { options }
+    }
+
+    /// Most games must refuse most of these.
+    fn rare_action(&mut self) -> Action {
+        let seat = self.rng.u8(..5);
+        self.pick([Action::AgreeDraw, Action::ResignFor { seat }, Action::Claim, Action::Flag])
+    }
+
+    /// `game` is any saved game.
+    fn menu_request(&mut self, front_end: &FrontEnd, game: GameId, invites: &[String]) -> Request {
+        match self.rng.u8(..24) {
+            0..=1 => self.host(None),
+            2..=5 => {
+                let age = usize::from(self.one_in(4));
+                let text = invites.iter().rev().nth(age).cloned().unwrap_or_default();
+                Request::Inspect { text, lan_only: self.online_in_four == 0 }
+            }
+            6..=7 => Request::Browse { on: !self.one_in(4) },
+            8 => Request::Continue { or_latest: self.rng.bool() },
+            9..=10 => {
+                let card = self.rng.choice(front_end.inbox.as_deref().unwrap_or_default());
+                Request::Open { game: card.map_or(game, |card| card.id.clone()) }
+            }
+            11..=12 => Request::Delete { game },
+            13 => Request::NewLocal { options: self.options(self.most_seats), names: vec!["Ann".into()] },
+            14 => Request::ShowList { filter: self.filter() },
+            15 if self.rng.bool() => Request::Pause,
+            16..=17 if !front_end.people.is_empty() => {
+                let person = self.rng.choice(&front_end.people).unwrap();
+                self.people_request(person)
+            }
+            18..=19 => self.learning_request(front_end, game),
+            20..=21 => self.library_request(front_end, game),
+            _ => self.rare_request(game),
         }
-        Request::Restart if rng.bool() => Request::PauseClock { paused: rng.bool() },
-        Request::Hint if rng.bool() => {
-            let actions = [Action::AgreeDraw, Action::ResignFor { seat: rng.u8(..5) }, Action::Flag];
-            Request::Dispatch { game, action: rng.choice(actions).unwrap() }
+    }
+
+    fn people_request(&mut self, person: &Person) -> Request {
+        let id = person.id.clone();
+        match self.rng.u8(..8) {
+            _ if person.blocked => Request::Block { person: id, blocked: false },
+            0 => Request::Block { person: id, blocked: true },
+            1 => Request::Forget { person: id },
+            _ => self.host(Some(id)),
         }
-        request => request,
+    }
+
+    fn learning_request(&mut self, front_end: &FrontEnd, game: GameId) -> Request {
+        match self.rng.u8(..8) {
+            0..=1 => Request::Coach {
+                game: Some(front_end.replay.clone().unwrap_or(game)),
+                only_kept: self.one_in(4),
+            },
+            2 => Request::Coach { game: None, only_kept: false },
+            3 => {
+                let position = initialize_game_manager(self.settings(4));
+                Request::Analyse {
+                    position: self.rng.bool().then_some(position),
+                    game: self.rng.bool().then_some(game),
+                }
+            }
+            4 => Request::WatchLearning { utc_offset_minutes: self.rng.i16(-1500..1500) },
+            5..=6 => {
+                let rules = self.pick(RuleSet::ALL);
+                let lesson = Topic::Lesson { rules, number: self.rng.u8(..5) };
+                let mistake = Topic::Mistake { game, moves: self.rng.u32(..4) };
+                Request::Practise {
+                    topic: self.pick([Topic::Daily, Topic::Run { rules }, lesson, mistake, Topic::Due]),
+                }
+            }
+            _ => Request::Attempted { solved: self.rng.bool() },
+        }
+    }
+
+    fn library_request(&mut self, front_end: &FrontEnd, game: GameId) -> Request {
+        let record = self.pick(RECORDS);
+        let requests = [
+            Request::ShowMore,
+            Request::HideList,
+            Request::Replay { game: game.clone() },
+            Request::PlayFrom {
+                game: game.clone(),
+                moves: self.rng.u32(..5),
+                computers: vec![None, Some(1)],
+            },
+            Request::ReadRecords { text: record.into(), bytes: Vec::new() },
+            Request::ReadRecords { text: String::new(), bytes: record.into() },
+            Request::SaveRecords,
+            Request::Restore { game: front_end.last_deleted.clone().unwrap_or(game.clone()) },
+            Request::Export { game: self.rng.bool().then(|| game.clone()) },
+            Request::ExportLink { game },
+            Request::ExportAll,
+        ];
+        self.pick(requests)
+    }
+
+    fn rare_request(&mut self, game: GameId) -> Request {
+        let requests = [
+            Request::Home,
+            prefer(json!({ "name": self.rng.alphabetic() })),
+            prefer(json!({ "ignoreChallenges": self.one_in(3) })),
+            // The New game form's draft.
+            prefer(json!(self.options(4))),
+            Request::GoOnline,
+            Request::Open { game: game.clone() },
+            Request::Join { game, watch: self.rng.bool() },
+            Request::CopyToLocal,
+            Request::HostAgain,
+            Request::NextLevel,
+            Request::React { reaction: Reaction::Nice },
+            Request::Sync,
+            Request::ConnectionReport,
+            Request::Resume,
+        ];
+        self.pick(requests)
+    }
+
+    fn host(&mut self, opponent: Option<PersonId>) -> Request {
+        let options = self.options(if opponent.is_some() { 2 } else { self.most_seats });
+        Request::Host { seat: self.seat(options.settings), options, online: self.is_online(), opponent }
+    }
+
+    fn is_online(&mut self) -> bool {
+        self.rng.u8(..4) < self.online_in_four
+    }
+
+    fn seat(&mut self, settings: Settings) -> u8 {
+        if self.one_in(4) { self.rng.u8(..settings.players()) } else { 0 }
+    }
+
+    fn options(&mut self, most_seats: usize) -> GameOptions {
+        GameOptions {
+            settings: self.settings(most_seats),
+            clock: if self.uses_clocks { self.pick(CLOCKS).parse().ok() } else { None },
+            computers: self.pick([vec![], vec![Some(1)], vec![None, Some(2)]]),
+            fair_start: self.one_in(3),
+            no_help: self.one_in(4),
+        }
+    }
+
+    fn settings(&mut self, most_seats: usize) -> Settings {
+        let players = self.pick([2, 2, 2, 3, 4]).min(most_seats) as i64;
+        let depth: i64 = self.pick([1, 1, 1, 2]);
+        let values = [
+            (Rules, self.pick(RuleSet::ALL).into()),
+            (Depth, depth.into()),
+            (Players, players.into()),
+            (First, self.rng.i64(0..players).into()),
+        ];
+        Settings::from_values(values).unwrap()
+    }
+
+    fn filter(&mut self) -> ListFilter {
+        ListFilter {
+            shelf: self.pick([
+                Shelf::Playing,
+                Shelf::Playing,
+                Shelf::Finished,
+                Shelf::Finished,
+                Shelf::Results,
+            ]),
+            matches_only: self.one_in(8),
+            rules: self.one_in(8).then_some(RuleSet::Pick),
+            ..ListFilter::default()
+        }
     }
 }
 
-/// Now and then, makes a request about learning in place of `request`.
-pub fn or_learning(request: Request, phone: &Phone, rng: &mut Rng) -> Request {
-    if rng.u8(..4) > 0 {
-        return request;
-    }
-    let saved: Vec<String> = phone.disk.0.borrow().rows.keys().cloned().collect();
-    let game = rng.choice(saved).unwrap_or_default();
-    let (rules, position) = (RuleSet::ALL[rng.usize(..3)], initialize_game_manager(settings(4, rng)));
-    let mistake = Topic::Mistake { game: game.clone(), moves: rng.u32(..4) };
-    let topics = [
-        Topic::Daily,
-        Topic::Run { rules },
-        Topic::Lesson { rules, number: rng.u8(..5) },
-        mistake,
-        Topic::Due,
-    ];
-    let requests = [
-        Request::Coach { game: game.clone(), only_kept: rng.u8(..4) == 0 },
-        Request::Analyse { position: rng.bool().then_some(position), game: rng.bool().then_some(game) },
-        Request::WatchLearning { utc_offset_minutes: rng.i16(-1500..1500) },
-        Request::Practise { topic: rng.choice(topics).unwrap() },
-        Request::Attempted { solved: rng.bool() },
-    ];
-    rng.choice(requests).unwrap()
+fn dispatch(game: &GameView, action: Action) -> Request {
+    Request::Dispatch { game: Some(game.id.clone()), action }
 }
 
-pub fn request_about_people(phone: &Phone, rng: &mut Rng) -> Request {
-    let Some(person) = rng.choice(&phone.page.people) else { return Request::WatchPeople };
-    if let Some(lobby) = &person.challenge {
-        return Request::AnswerChallenge { game: lobby.game.clone(), accept: rng.u8(..4) > 0 };
-    }
-    let mut options = HostOptions::default();
-    (options.settings, options.online, options.opponent) = (settings(2, rng), true, Some(person.id.clone()));
-    match rng.u8(..8) {
-        0..=1 => Request::HostWith { options },
-        2 => Request::Forget { person: person.id.clone() },
-        3 => Request::Sync,
-        _ => Request::Ping,
-    }
-}
-
-/// Abandon names no game, so it is asked for only while it is certain which one is open.
-fn in_game(game: &GameView, is_certain: bool, rng: &mut Rng) -> Option<Request> {
+/// Whether it is a match with nothing to do but play, or wait.
+fn is_quiet_match(game: &GameView) -> bool {
     let table = &game.table;
-    if let Some(knock) = table.network.as_ref().and_then(|network| network.join_requests.first()) {
-        return Some(Request::Admit { peer: knock.peer.clone(), accept: rng.u8(..4) > 0 });
-    }
-    let action = match rng.u8(..40) {
-        0..=1 if is_certain => return Some(Request::Abandon),
-        2 => return Some(Request::Close),
-        _ if table.stopped_by().is_some() => return None,
-        3..=10 if table.network.is_none() => {
-            let requests = [
-                Request::Hint,
-                Request::Restart,
-                Request::PlayAgain,
-                Request::MoveToNetwork { online: false },
-            ];
-            return rng.choice(requests);
-        }
-        11..=14 if table.network.is_none() => rng.choice([Action::Undo, Action::Redo])?,
-        _ if !table.has_started() => return Some(Request::Ping),
-        _ if table.offer.is_some() => rng.choice([Action::Accept, Action::Accept, Action::Decline])?,
-        3..=20 if table.outcome.is_some() => Action::Offer { kind: OfferKind::Rematch },
-        3 => Action::Resign,
-        4..=7 => Action::Offer { kind: rng.choice([OfferKind::Draw, OfferKind::TakeBack])? },
-        _ => Action::Click { tile_id: rng.choice(game.state.legal_clicks())? },
-    };
-    Some(Request::Dispatch { game: Some(game.id.clone()), action })
-}
-
-fn rare_request(game: String, rng: &mut Rng) -> Request {
-    let mut preferences = Preferences::default();
-    preferences.name = rng.alphabetic().into();
-    let text = rng.choice(RECORDS).unwrap().to_owned();
-    let requests = [
-        Request::Home,
-        Request::Prefer {
-            changes: [("name".to_owned(), preferences.name.clone().into())].into_iter().collect(),
-        },
-        Request::Remember { preferences },
-        Request::GoOnline,
-        Request::Open { game: game.clone() },
-        Request::CopyToLocal,
-        Request::Games { finished: rng.bool(), after: None },
-        Request::WatchInbox,
-        Request::ShowMore,
-        Request::HideList,
-        Request::Results,
-        Request::Replay { game: game.clone() },
-        Request::Review { game: rng.bool().then(|| game.clone()) },
-        Request::PlayFrom { game: game.clone(), moves: rng.u32(..4), computers: vec![None, Some(1)] },
-        Request::Import { text: text.clone(), bytes: Vec::new() },
-        Request::ReadRecords { text, bytes: Vec::new() },
-        Request::SaveRecords,
-        Request::Undelete,
-        Request::Restore { game: game.clone() },
-        Request::Join { game: game.clone(), watch: rng.bool() },
-        Request::React { reaction: Reaction::Nice },
-        Request::Export { game: rng.bool().then(|| game.clone()) },
-        Request::ExportLink { game },
-        Request::ConnectionReport,
-        Request::Resume,
-    ];
-    rng.choice(requests).unwrap()
-}
-
-fn settings(most_players: usize, rng: &mut Rng) -> Settings {
-    let players = [2, 2, 2, 3, 4][rng.usize(..5)].min(most_players) as i64;
-    let values = [
-        (Rules, RuleSet::ALL[rng.usize(..3)].into()),
-        (Depth, (1 + rng.i64(0..4) / 3).into()),
-        (Players, players.into()),
-        (First, rng.i64(0..players).into()),
-    ];
-    Settings::from_values(values).unwrap()
-}
-
-fn filter(rng: &mut Rng) -> ListFilter {
-    let mut filter = ListFilter::default();
-    filter.shelf = rng
-        .choice([Shelf::Playing, Shelf::Playing, Shelf::Finished, Shelf::Finished, Shelf::Results])
-        .unwrap();
-    filter.matches_only = rng.u8(..8) == 0;
-    filter.rules = (rng.u8(..8) == 0).then_some(RuleSet::Pick);
-    filter
+    table.network.as_ref().is_some_and(|network| network.join_requests.is_empty())
+        && table.stopped_by().is_none()
+        && table.outcome.is_none()
+        && table.offer.is_none()
 }

@@ -3,91 +3,111 @@
 use std::time::Duration;
 
 use fastrand::Rng;
+use serde_json::json;
 use uttt_api::Request;
 use uttt_mail::SocketEvent;
 
+use super::player::Player;
 use crate::{
-    disk::Flaw,
-    mailboxes::{Habit, is_dated_well},
-    player,
-    referee::{Tally, Verdict, Violation},
-    rest,
-    world::{Message, World, pair},
+    fakes::{
+        disk::Flaw,
+        mailboxes::{Behaviour, is_dated_well},
+    },
+    referee::{Tally, convergence},
+    violation::{Verdict, Violation},
+    world::{Message, World, pair, prefer},
 };
 
 /// Once all is well, everything must be delivered within this.
-const SECONDS_TO_REST: u32 = 30;
+const SECONDS_TO_CONVERGE: u32 = 30;
 
 /// A host holds a claim back until its own clock may have run out.
 const SECONDS_TO_SETTLE_CLAIMS: u32 = 240;
 
 /// A mailbox that has lied is read again within the hour.
-const MINUTES_TO_REST_BY_POST: u32 = 70;
+const MINUTES_TO_CONVERGE_BY_POST: u32 = 70;
 const DAY: i64 = 24 * 60 * 60;
 
-/// What carries the matches of a run.
+/// What can carry a match between the phones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carrier {
+pub enum Transport {
     Links,
     Mailboxes,
     Both,
-    /// The same, but every game has a clock, and the phones' own clocks drift.
-    TimedLinks,
-    TimedBoth,
-    /// Links, and players who also review, analyse and practise.
-    Learning,
 }
 
-impl Carrier {
-    fn has_mailboxes(self) -> bool {
-        !matches!(self, Self::Links | Self::TimedLinks | Self::Learning)
+#[derive(Clone, Copy, Debug)]
+pub struct Scenario {
+    pub transport: Transport,
+    /// Whether games have clocks. The phones' own clocks then drift, and the phones reboot.
+    pub is_timed: bool,
+}
+
+impl Scenario {
+    pub fn has_links(self) -> bool {
+        self.transport != Transport::Mailboxes
     }
 
-    fn is_timed(self) -> bool {
-        matches!(self, Self::TimedLinks | Self::TimedBoth)
+    pub fn has_mailboxes(self) -> bool {
+        self.transport != Transport::Links
     }
 }
 
-struct Chaos {
+struct Run {
     world: World,
-    carrier: Carrier,
+    scenario: Scenario,
+    player: Player,
     /// Scales the chance of every fault, in thousandths.
     hostility: u32,
-    is_patient: bool,
     has_anyone_moved: bool,
 }
 
-pub fn run(seed: u64, carrier: Carrier, flaw: Option<Flaw>, tally: &mut Tally) -> Verdict {
+/// Gives what happened, if the referee found nothing wrong.
+pub fn run(seed: u64, scenario: Scenario, flaw: Option<Flaw>) -> Result<Tally, Violation> {
     let mut rng = Rng::with_seed(seed);
-    let (phones, steps) = (rng.choice([2, 2, 3, 3, 4, 5]).unwrap(), rng.u32(100..400));
+    let phones = rng.choice([2, 2, 3, 3, 4, 5]).unwrap();
+    let steps = rng.u32(100..400);
     let hostility = rng.choice([3, 10, 30]).unwrap();
-    let is_patient = rng.u8(..3) > 0;
-    let mut chaos = Chaos {
-        world: World::new(phones, rng, flaw),
-        carrier,
-        hostility,
-        is_patient,
-        has_anyone_moved: false,
+    let player = Player {
+        most_seats: phones,
+        is_patient: rng.u8(..3) > 0,
+        uses_clocks: scenario.is_timed,
+        online_in_four: match scenario.transport {
+            Transport::Links => 0,
+            Transport::Both => 3,
+            Transport::Mailboxes => 4,
+        },
+        rng: rng.fork(),
     };
-    if carrier.is_timed() {
-        chaos.world.let_clocks_drift();
-    }
-    if carrier.has_mailboxes() {
-        chaos.world.go_by_post();
-    }
-    if carrier == Carrier::Mailboxes {
-        chaos.world.part_everyone();
-    }
-    (0..phones).try_for_each(|index| chaos.world.launch(index))?;
-    (0..steps).try_for_each(|_| chaos.step())?;
-    chaos.heal()?;
-    for (event, count) in chaos.world.referee.tally {
-        *tally.entry(event).or_default() += count;
-    }
-    Ok(())
+    let world = World::new(phones, rng, flaw);
+    let mut run = Run { world, scenario, player, hostility, has_anyone_moved: false };
+    run.set_up()?;
+    (0..steps).try_for_each(|_| run.step())?;
+    run.heal()?;
+    Ok(run.world.referee.tally)
 }
 
-impl Chaos {
+impl Run {
+    fn set_up(&mut self) -> Verdict {
+        let world = &mut self.world;
+        if self.scenario.is_timed {
+            world.let_clocks_drift();
+        }
+        if !self.scenario.has_links() {
+            world.partition_everyone();
+        }
+        for index in 0..world.phones.len() {
+            world.launch(index)?;
+            // Listening for challenges keeps the network on, which would hide a match that fails to start it.
+            let ignores_challenges = world.rng.u8(..3) == 0;
+            world.ask(index, prefer(json!({ "ignoreChallenges": ignores_challenges })))?;
+        }
+        if self.scenario.has_mailboxes() {
+            world.agree_to_mailboxes()?;
+        }
+        Ok(())
+    }
+
     fn chance(&mut self, weight: u32) -> bool {
         self.world.rng.u32(..1000) < weight * self.hostility
     }
@@ -97,10 +117,10 @@ impl Chaos {
         if self.chance(2) {
             return self.disturb(index);
         }
-        if self.carrier.is_timed() && self.world.rng.u8(..60) == 0 {
+        if self.scenario.is_timed && self.world.rng.u8(..60) == 0 {
             return self.let_time_run(index);
         }
-        if self.carrier.has_mailboxes() && self.step_by_post(index)? {
+        if self.scenario.has_mailboxes() && self.step_mail(index)? {
             return Ok(());
         }
         let fails = self.chance(2);
@@ -108,7 +128,7 @@ impl Chaos {
         match world.rng.u8(..16) {
             0..=2 if world.phones[index].core.is_none() => world.launch(index),
             0 => {
-                world.phones[index].disk.0.borrow_mut().is_full = false;
+                world.phones[index].disk.state_mut().is_full = false;
                 let time = Duration::from_millis(world.rng.u64(..4000));
                 world.wait(time)?;
                 (0..world.phones.len()).try_for_each(|index| world.referee.check_lists(&world.phones[index]))
@@ -119,19 +139,7 @@ impl Chaos {
                 (0..world.rng.u8(1..10)).try_for_each(|_| self.deliver())
             }
             _ => {
-                let mut request = player::next_request(
-                    &world.phones[index],
-                    &world.referee.invites,
-                    world.phones.len(),
-                    self.is_patient,
-                    &mut world.rng,
-                );
-                if self.carrier.is_timed() {
-                    request = player::against_the_clock(request, &world.phones[index], &mut world.rng);
-                }
-                if self.carrier == Carrier::Learning {
-                    request = player::or_learning(request, &world.phones[index], &mut world.rng);
-                }
+                let request = self.player.next_request(&world.phones[index], &world.referee.invites);
                 world.ask(index, request)
             }
         }
@@ -156,10 +164,10 @@ impl Chaos {
                 world.phones[index].address =
                     format!("/ip4/192.168.0.{index}/tcp/{}", world.rng.u16(2..)).parse().unwrap();
             }
-            4..=5 => world.phones[index].disk.0.borrow_mut().dies_after = Some(world.rng.u32(..3)),
-            6..=7 => world.phones[index].disk.0.borrow_mut().is_full = true,
+            4..=5 => world.phones[index].disk.state_mut().dies_after = Some(world.rng.u32(..3)),
+            6..=7 => world.phones[index].disk.state_mut().is_full = true,
             8..=9 => world.cut(index, other),
-            _ if self.carrier == Carrier::Mailboxes => {}
+            _ if !self.scenario.has_links() => {}
             _ if world.partitions.remove(&pair(index, other)) => {}
             _ => {
                 world.referee.count("partitions");
@@ -171,29 +179,25 @@ impl Chaos {
     }
 
     /// Returns whether it did anything.
-    fn step_by_post(&mut self, index: usize) -> Result<bool, Violation> {
+    fn step_mail(&mut self, index: usize) -> Result<bool, Violation> {
         if self.chance(2) {
-            self.disturb_post(index);
+            self.disturb_mail(index);
         } else if !self.world.mailboxes.in_flight.is_empty() && self.world.rng.bool() {
             (0..self.world.rng.u8(1..20)).try_for_each(|_| self.deliver_mail())?;
-        } else if self.world.rng.u8(..12) == 0 {
-            let world = &mut self.world;
-            let request = player::request_about_people(&world.phones[index], &mut world.rng);
-            world.ask(index, request)?;
         } else {
             return Ok(false);
         }
         Ok(true)
     }
 
-    fn disturb_post(&mut self, index: usize) {
+    fn disturb_mail(&mut self, index: usize) {
         let date = self.world.true_date();
         let World { rng, mailboxes, referee, phones, .. } = &mut self.world;
         let which = rng.usize(..mailboxes.all.len());
         match rng.u8(..8) {
             0 => {
                 referee.count("mailboxes wiped");
-                mailboxes.all[which].slots.clear();
+                mailboxes.all[which].latest.clear();
             }
             1..=2 => {
                 let from = &mailboxes.all[rng.usize(..mailboxes.all.len())];
@@ -205,16 +209,16 @@ impl Chaos {
             // A leap of over 90 days would rightly end the delivery of a finished match.
             3 => phones[index].clock_error = rng.choice([-40 * DAY, -DAY, -600, 600, DAY, 30 * DAY]).unwrap(),
             _ => {
-                let habits = [
-                    Habit::Honest,
-                    Habit::Honest,
-                    Habit::Dead,
-                    Habit::Refuses,
-                    Habit::LimitsRate,
-                    Habit::Loses,
+                let behaviours = [
+                    Behaviour::Honest,
+                    Behaviour::Honest,
+                    Behaviour::Dead,
+                    Behaviour::Refuses,
+                    Behaviour::LimitsRate,
+                    Behaviour::Loses,
                 ];
-                mailboxes.all[which].habit = rng.choice(habits).unwrap();
-                if mailboxes.all[which].habit == Habit::Dead {
+                mailboxes.all[which].behaviour = rng.choice(behaviours).unwrap();
+                if mailboxes.all[which].behaviour == Behaviour::Dead {
                     mailboxes.drop_sockets_of(which);
                 }
             }
@@ -223,7 +227,8 @@ impl Chaos {
 
     /// Only text is lost or reordered: a socket's opening and closing are the driver's own news.
     fn deliver_mail(&mut self) -> Verdict {
-        let (is_late, is_lost) = (self.chance(3), self.chance(1));
+        let is_late = self.chance(3);
+        let is_lost = self.chance(1);
         let world = &mut self.world;
         let Some((end, event)) = world.mailboxes.in_flight.pop_front() else { return Ok(()) };
         match event {
@@ -238,7 +243,9 @@ impl Chaos {
     }
 
     fn deliver(&mut self) -> Verdict {
-        let (is_reordered, is_lost, is_duplicated) = (self.chance(3), self.chance(2), self.chance(2));
+        let is_reordered = self.chance(3);
+        let is_lost = self.chance(2);
+        let is_duplicated = self.chance(2);
         let world = &mut self.world;
         let position = if is_reordered { world.rng.usize(..=world.in_flight.len()) } else { 0 };
         let Some(message) = world.in_flight.remove(position) else { return Ok(()) };
@@ -259,16 +266,16 @@ impl Chaos {
     /// Faults stop, and everyone has the app in front of them: as they left it, or launched afresh.
     fn heal(&mut self) -> Verdict {
         let world = &mut self.world;
-        let has_links = self.carrier != Carrier::Mailboxes;
+        let has_links = self.scenario.has_links();
         if has_links {
             world.partitions.clear();
         } else {
             // One honest mailbox is enough, and the clocks stay wrong.
             let which = world.rng.usize(..world.mailboxes.all.len());
-            world.mailboxes.all[which].habit = Habit::Honest;
+            world.mailboxes.all[which].behaviour = Behaviour::Honest;
         }
         for index in 0..world.phones.len() {
-            let mut disk = world.phones[index].disk.0.borrow_mut();
+            let mut disk = world.phones[index].disk.state_mut();
             disk.is_full = false;
             disk.dies_after = None;
             drop(disk);
@@ -279,14 +286,14 @@ impl Chaos {
             }
         }
         let mut verdict = Ok(());
-        let minutes = if self.carrier.has_mailboxes() { MINUTES_TO_REST_BY_POST } else { 0 };
-        let seconds = SECONDS_TO_REST + if self.carrier.is_timed() { SECONDS_TO_SETTLE_CLAIMS } else { 0 };
+        let minutes = if self.scenario.has_mailboxes() { MINUTES_TO_CONVERGE_BY_POST } else { 0 };
+        let seconds = SECONDS_TO_CONVERGE + if self.scenario.is_timed { SECONDS_TO_SETTLE_CLAIMS } else { 0 };
         for step in 0..seconds + minutes {
             if step >= seconds {
                 world.wait(Duration::from_secs(59))?;
             }
             world.run_for(1)?;
-            verdict = rest::check(world, has_links, self.has_anyone_moved);
+            verdict = convergence::check(&world.phones, &world.referee, has_links, self.has_anyone_moved);
             if verdict.is_ok() {
                 break;
             }

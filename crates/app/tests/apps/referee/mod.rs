@@ -1,81 +1,66 @@
 //! What must hold at every moment, whatever has gone wrong.
 
+pub mod convergence;
+mod lists;
+mod options;
+mod pending_logs;
+mod timekeeper;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
 
-use uttt_api::{Action, Event, GameCard, GameId, Progress, Request, Shelf};
+use options::OptionsCheck;
+use pending_logs::PendingLogs;
+use timekeeper::Timekeeper;
+pub use timekeeper::{GRACE_MS, MOST_DRIFT};
+use uttt_api::{Action, Event, GameId, Request};
 use uttt_mail::{ChannelId, Keys, SocketCall, nostr, seal};
 use uttt_protocol::{
-    Act, Digest, Entry, Fault, Identity, Log, OfferKind, Pending, PlayerKey, SeatAct,
+    Act, Digest, Entry, Fault, Identity, Log, OfferKind, PlayerKey, SeatAct,
     mail::Letter,
     wire::{MatchMessage, Message},
 };
 use uttt_store::{GameRow, Status};
 
 use crate::{
-    disk::{Change, pending_in, secret_in},
-    phone::Phone,
-    timekeeper::Timekeeper,
+    fakes::{
+        disk::{Change, pending_in, secret_in},
+        phone::Phone,
+    },
+    violation::{Verdict, Violation, require},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "the values are printed with a failure")]
-pub enum Violation {
-    DifferentEntriesConfirmed,
-    ConfirmedEntryLost,
-    AppliedTwice(Act),
-    ReleasedBeforeSaved,
-    SignedUnasked(Act),
-    HonestMatchHalted(Fault),
-    AnsweredOutOfTurn,
-    Unanswered,
-    DeadBoard,
-    ListDisagrees(String),
-    ResultWithoutGame,
-    SocketUnasked,
-    NeverRests,
-    StillThinking(usize),
-    Undelivered(String),
-    EndingNeverArrived(String),
-    Mistimed(String),
-}
-
-pub type Verdict = Result<(), Violation>;
-
-pub fn require(holds: bool, violation: Violation) -> Verdict {
-    if holds { Ok(()) } else { Err(violation) }
-}
-
-/// How often each kind of thing has happened.
+/// How often each kind of thing has happened. A request or an action that succeeds counts under its own name.
 pub type Tally = BTreeMap<&'static str, u64>;
 
 /// What one player has asked for in one match.
 #[derive(Default)]
-struct Wishes {
+struct Requested {
     /// Those not in the log yet.
     acts: Vec<Act>,
     wants_seat: bool,
     has_abandoned: bool,
 }
 
+#[derive(Default)]
 pub struct Referee {
     pub tally: Tally,
     keys: Vec<PlayerKey>,
     confirmed: BTreeMap<(GameId, u32), Digest>,
-    wishes: BTreeMap<(usize, GameId), Wishes>,
+    requested: BTreeMap<(usize, GameId), Requested>,
     /// The game that each phone's unanswered Abandon is about.
     abandoning: BTreeMap<usize, GameId>,
     ended: BTreeSet<GameId>,
     /// The seated players who have left a match, and not asked to join it again.
     left: BTreeSet<(usize, GameId)>,
-    /// Each log as it would be with some of a guest's saved, pending acts. By post, such a one may be shown.
-    foreseen: BTreeMap<GameId, Vec<Log>>,
+    pending_logs: PendingLogs,
     signed: Vec<SeatAct>,
     declined: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
     timekeeper: Timekeeper,
+    options: OptionsCheck,
     pub deleted: BTreeSet<GameId>,
     pub invites: Vec<String>,
 }
@@ -94,24 +79,27 @@ fn act_of(action: Action) -> Option<Act> {
     })
 }
 
+fn may_need_network(request: &Request) -> bool {
+    match request {
+        Request::Browse { on } => *on,
+        Request::Prefer { changes } => changes.get("ignoreChallenges") == Some(&false.into()),
+        Request::AnswerChallenge { accept, .. } => *accept,
+        Request::Continue { .. }
+        | Request::Host { .. }
+        | Request::HostAgain
+        | Request::Inspect { .. }
+        | Request::Join { .. }
+        | Request::MoveToNetwork { .. }
+        | Request::Open { .. }
+        | Request::PlayAgain
+        | Request::Sync => true,
+        _ => false,
+    }
+}
+
 impl Referee {
     pub fn new(keys: Vec<PlayerKey>) -> Self {
-        Self {
-            tally: Tally::new(),
-            keys,
-            confirmed: BTreeMap::new(),
-            wishes: BTreeMap::new(),
-            abandoning: BTreeMap::new(),
-            ended: BTreeSet::new(),
-            left: BTreeSet::new(),
-            foreseen: BTreeMap::new(),
-            signed: Vec::new(),
-            declined: BTreeSet::new(),
-            channels: BTreeMap::new(),
-            timekeeper: Timekeeper::default(),
-            deleted: BTreeSet::new(),
-            invites: Vec::new(),
-        }
+        Self { keys, ..Self::default() }
     }
 
     pub fn count(&mut self, event: &'static str) {
@@ -122,46 +110,30 @@ impl Referee {
         self.ended.contains(game) || self.left.iter().any(|(_, left)| left == game)
     }
 
-    fn wishes(&mut self, index: usize, game: &str) -> &mut Wishes {
-        self.wishes.entry((index, game.to_owned())).or_default()
+    fn requested(&mut self, index: usize, game: &str) -> &mut Requested {
+        self.requested.entry((index, game.to_owned())).or_default()
     }
 
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
-        use Request::{
-            Browse, Continue, Host, HostWith, Inspect, Join, MoveToNetwork, Open, PlayAgain, Sync,
-            WatchPeople,
-        };
-        phone.may_use_network |= matches!(
-            request,
-            Browse { on: true }
-                | Continue { .. }
-                | Host { .. }
-                | Inspect { .. }
-                | Join { .. }
-                | MoveToNetwork { .. }
-                | Open { .. }
-                | PlayAgain
-                | HostWith { .. }
-                | Sync
-                | WatchPeople
-        );
+        phone.may_use_network |= may_need_network(request);
         match request {
+            Request::Dispatch { action: Action::Flag, .. } => self.count("flags refused"),
             Request::Dispatch { game: Some(game), action } => {
-                self.wishes(index, game).acts.extend(act_of(*action))
+                self.requested(index, game).acts.extend(act_of(*action))
             }
             Request::Join { game, watch } => {
-                self.wishes(index, game).wants_seat |= !watch;
+                self.requested(index, game).wants_seat |= !watch;
                 self.left.remove(&(index, game.clone()));
             }
             Request::AnswerChallenge { game, accept: true } => {
-                self.wishes(index, game).wants_seat = true;
+                self.requested(index, game).wants_seat = true;
                 self.left.remove(&(index, game.clone()));
             }
             Request::AnswerChallenge { game, accept: false } => drop(self.declined.insert(game.clone())),
             Request::Delete { game } => drop(self.deleted.insert(game.clone())),
             Request::Abandon => {
-                if let Some(open) = &phone.page.game {
-                    self.wishes(index, &open.id).has_abandoned = true;
+                if let Some(open) = &phone.front_end.game {
+                    self.requested(index, &open.id).has_abandoned = true;
                     self.abandoning.insert(index, open.id.clone());
                 }
             }
@@ -170,7 +142,7 @@ impl Referee {
     }
 
     pub fn on_writes(&mut self, index: usize, phone: &Phone, now: Duration) -> Verdict {
-        let mut disk = phone.disk.0.borrow_mut();
+        let mut disk = phone.disk.state_mut();
         for _ in 0..std::mem::take(&mut disk.failed_writes) {
             self.count("failed writes");
         }
@@ -187,7 +159,7 @@ impl Referee {
                     self.check_asked(index, &id, pending.action.act)?;
                     self.signed.push(pending.action.clone());
                 }
-                self.foresee(&id, log, &pending);
+                self.pending_logs.add(log, &pending);
             }
             // By post a turn may begin with a letter, which is not saved.
             if log.header().clock.is_some() && !log.table().is_local() && !phone.has_mailboxes {
@@ -206,30 +178,13 @@ impl Referee {
         Ok(())
     }
 
-    fn foresee(&mut self, game: &str, log: &Log, pending: &Pending) {
-        let (known, mut ahead) = (self.foreseen.entry(game.to_owned()).or_default(), log.clone());
-        for action in pending.run() {
-            if ahead.append(action.clone()).is_ok() && known.iter().all(|log| log.head() != ahead.head()) {
-                known.push(ahead.clone());
-            }
-        }
-    }
-
-    /// What `phone` may show for `log`, besides that itself.
-    fn ahead_of<'a>(&'a self, log: &'a Log, phone: &Phone) -> impl Iterator<Item = &'a Log> {
-        let is_guest = log.header().host() != Some(phone.key);
-        let runs_ahead = is_guest && (phone.has_mailboxes || log.header().clock.is_some());
-        let foreseen = self.foreseen.get(&log.id().to_string()).filter(|_| runs_ahead);
-        foreseen.into_iter().flatten().filter(|ahead| ahead.hash_at(log.seq()) == Some(log.head().hash))
-    }
-
     fn check_asked(&mut self, index: usize, game: &str, act: Act) -> Verdict {
-        let wishes = self.wishes(index, game);
+        let requested = self.requested(index, game);
         let is_asked = match act {
-            Act::Sit { .. } => wishes.wants_seat,
-            Act::Resign if wishes.has_abandoned => true,
+            Act::Sit { .. } => requested.wants_seat,
+            Act::Resign if requested.has_abandoned => true,
             Act::Flag => true,
-            _ => wishes.acts.contains(&act),
+            _ => requested.acts.contains(&act),
         };
         require(is_asked, Violation::SignedUnasked(act))
     }
@@ -239,13 +194,14 @@ impl Referee {
         if let Some(first) = self.confirmed.insert((game.to_owned(), entry.seq), entry.hash) {
             return require(first == entry.hash, Violation::DifferentEntriesConfirmed);
         }
-        let (act, key) = (entry.action.act, log.table().seats()[usize::from(entry.action.seat)]);
+        let act = entry.action.act;
+        let key = log.table().seats()[usize::from(entry.action.seat)];
         let closes_declined =
             self.declined.contains(game) && entry.action.seat == 0 && !log.table().has_started();
-        let wishes = self.wishes(self.keys.iter().position(|known| *known == key).unwrap(), game);
-        match wishes.acts.iter().position(|wished| *wished == act) {
-            Some(position) => drop(wishes.acts.remove(position)),
-            None if act == Act::Resign && (wishes.has_abandoned || closes_declined)
+        let requested = self.requested(self.keys.iter().position(|known| *known == key).unwrap(), game);
+        match requested.acts.iter().position(|asked| *asked == act) {
+            Some(position) => drop(requested.acts.remove(position)),
+            None if act == Act::Resign && (requested.has_abandoned || closes_declined)
                 || matches!(act, Act::Sit { .. } | Act::Flag) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
@@ -266,7 +222,8 @@ impl Referee {
 
     pub fn on_sent(&mut self, phone: &Phone, bytes: &[u8]) -> Verdict {
         let Ok(Message::Match { id, body }) = Message::decode(bytes) else { return Ok(()) };
-        let (disk, id) = (phone.disk.0.borrow(), id.to_string());
+        let disk = phone.disk.state();
+        let id = id.to_string();
         let seq = match body {
             MatchMessage::Hello { head, .. }
             | MatchMessage::Welcome { head, .. }
@@ -297,7 +254,7 @@ impl Referee {
     pub fn on_socket_call(&mut self, index: usize, phone: &Phone, call: &SocketCall) -> Verdict {
         let SocketCall::Send(_, text) = call else { return Ok(()) };
         let Ok((_, event)) = serde_json::from_str::<(String, nostr::Event)>(text) else { return Ok(()) };
-        let disk = phone.disk.0.borrow();
+        let disk = phone.disk.state();
         for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
             let log = &disk.logs[id];
             let Some(secret) = secret_in(row) else { continue };
@@ -314,8 +271,12 @@ impl Referee {
             if std::env::var_os("UTTT_TRACE").is_some() {
                 let acts =
                     |actions: &[SeatAct]| actions.iter().map(|one| (one.seat, one.act)).collect::<Vec<_>>();
-                let (head, entries, ahead) = (news.head.seq, acts(&news.entries), acts(&news.ahead));
-                println!("         phone {index}: posts in {id} at {head}: {entries:?}, ahead {ahead:?}");
+                println!(
+                    "         phone {index}: posts in {id} at {}: {:?}, ahead {:?}",
+                    news.head.seq,
+                    acts(&news.entries),
+                    acts(&news.ahead)
+                );
             }
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
@@ -329,38 +290,51 @@ impl Referee {
         let is_waiting = |row: &GameRow| {
             row.network && !matches!(row.status, Status::Finished | Status::Abandoned | Status::Watched)
         };
+        let awaits_challenges = phone.front_end.people.iter().any(|person| !person.blocked)
+            && !phone.disk.saved_preferences().ignore_challenges;
         require(
-            phone.may_use_network || phone.disk.0.borrow().rows.values().any(is_waiting),
+            phone.may_use_network || awaits_challenges || phone.disk.state().rows.values().any(is_waiting),
             Violation::SocketUnasked,
         )
     }
 
     pub fn on_event(&mut self, index: usize, phone: &mut Phone, event: &Event) -> Verdict {
-        let done = phone.page.hear(event)?;
+        if let Event::Opened { game } = event
+            && let Some(origin) = self.options.on_opened(index, phone, game)?
+        {
+            self.count(origin);
+        }
+        if let Some(request) = phone.front_end.hear(event)? {
+            return self.on_success(index, phone, request);
+        }
         match event {
             Event::Opened { .. } | Event::Updated { .. } => self.check_open_game(phone)?,
             Event::Alert { .. } => self.count("alerts"),
             Event::Hint { .. } => self.count("hints"),
-            Event::TurningPoints { .. } => self.count("reviews"),
+            Event::Reviewed { .. } => self.count("positions reviewed"),
             Event::Coached { .. } => self.count("games coached"),
             Event::Exercise { .. } => self.count("exercises"),
-            Event::Imported { .. } | Event::RecordsSaved { .. } => self.count("imports"),
+            Event::RecordsSaved { .. } => self.count("imports"),
             _ => {}
         }
-        let disk = phone.disk.0.borrow();
-        match done {
-            Some(Request::Abandon) => {
+        Ok(())
+    }
+
+    fn on_success(&mut self, index: usize, phone: &Phone, request: Request) -> Verdict {
+        let disk = phone.disk.state();
+        self.count((&request).into());
+        match request {
+            Request::Dispatch { action: Action::Flag, .. } => return Err(Violation::FlagDispatched),
+            Request::Dispatch { action, .. } => self.count(action.into()),
+            Request::Abandon => {
                 let game = self.abandoning.remove(&index).expect("a game was open");
-                self.wishes(index, &game).wants_seat = false;
+                self.requested(index, &game).wants_seat = false;
                 if disk.logs[&game].table().seat_of(&phone.key).is_some() {
                     self.left.insert((index, game));
                 }
             }
-            Some(Request::AnswerChallenge { .. }) => self.count("challenges answered"),
-            Some(Request::Sync) => self.count("rounds of the post"),
-            Some(Request::Admit { .. }) => self.count("join requests"),
-            Some(Request::Join { watch: true, .. }) => self.count("matches watched"),
-            Some(Request::Delete { game }) if disk.rows.contains_key(&game) => {
+            Request::Join { watch: true, .. } => self.count("matches watched"),
+            Request::Delete { game } if disk.rows.contains_key(&game) => {
                 self.count("deleted before delivery")
             }
             _ => {}
@@ -369,11 +343,15 @@ impl Referee {
     }
 
     fn check_open_game(&mut self, phone: &Phone) -> Verdict {
-        let (Some(game), disk) = (&phone.page.game, phone.disk.0.borrow()) else { return Ok(()) };
+        let Some(game) = &phone.front_end.game else { return Ok(()) };
+        let disk = phone.disk.state();
         let log = disk.logs.get(&game.id).ok_or(Violation::ReleasedBeforeSaved)?;
         let is_saved =
             (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash)
-                || self.ahead_of(log, phone).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
+                || self
+                    .pending_logs
+                    .ahead_of(log, phone)
+                    .any(|ahead| ahead.game_hash().to_string() == game.table.hash);
         require(is_saved, Violation::ReleasedBeforeSaved)?;
         require(game.table.outcome.is_none() || game.table.has_started(), Violation::ResultWithoutGame)?;
         let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
@@ -385,86 +363,8 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, phone: &Phone) -> Verdict {
-        let (page, disk) = (&phone.page, phone.disk.0.borrow());
-        let disagrees = |what: &str, id: &str| Violation::ListDisagrees(format!("{what}: {id}"));
-        if let Some(open) = &page.game {
-            let is_level = disk.logs.get(&open.id).is_some_and(|log| {
-                self.ahead_of(log, phone).chain([log]).any(|shown| *shown.table().state() == open.state)
-            });
-            require(is_level, Violation::DeadBoard)?;
-        }
-        let listed = page.list.iter().flat_map(|list| &list.games).map(|id| &page.cards[id]);
-        for card in listed.chain(page.inbox.iter().flatten()) {
-            let row = disk.rows.get(&card.id).filter(|row| row.status != Status::Deleted);
-            let row = row.ok_or_else(|| disagrees("a deleted game is listed", &card.id))?;
-            let log = &disk.logs[&card.id];
-            let is_true_ahead = |ahead: &Log| {
-                let waits = pending_in(row).is_some_and(|pending| pending.seq > ahead.seq());
-                check_card(card, ahead, row, waits, phone.key).is_ok()
-            };
-            if !self.ahead_of(log, phone).any(is_true_ahead) {
-                check_card(card, log, row, row.pending.is_some(), phone.key)
-                    .map_err(|what| disagrees(what, &card.id))?;
-            }
-            self.count("cards checked");
-        }
-        for (id, row) in &disk.rows {
-            let table = disk.logs[id].table();
-            let is_my_move = row.status == Status::Unfinished
-                && row.pending.is_none()
-                && table.has_started()
-                && table.seat_of(&phone.key) == Some(table.state().turn());
-            if let (Some(inbox), true) = (&page.inbox, is_my_move) {
-                require(
-                    inbox.iter().any(|card| card.id == *id),
-                    disagrees("a move is not in the inbox", id),
-                )?;
-            }
-            let is_over = table.ending().is_some();
-            let is_playing = matches!(row.status, Status::Lobby | Status::Unfinished | Status::Watching);
-            require(!(is_over && is_playing), disagrees("an ended game is filed as playing", id))?;
-            if let Some(list) = page.list.as_ref().filter(|list| !list.more && is_whole_shelf(list)) {
-                let belongs =
-                    row.status != Status::Deleted && is_playing == (list.filter.shelf == Shelf::Playing);
-                require(list.games.contains(id) == belongs, disagrees("a game is on the wrong shelf", id))?;
-            }
-        }
+        let cards = lists::check(phone, &self.pending_logs)?;
+        (0..cards).for_each(|_| self.count("cards checked"));
         Ok(())
     }
-}
-
-fn is_whole_shelf(list: &uttt_api::ListView) -> bool {
-    list.filter.rules.is_none() && !list.filter.matches_only
-}
-
-/// `waits` is whether the device has a pending act that `log` lacks.
-fn check_card(
-    card: &GameCard,
-    log: &Log,
-    row: &GameRow,
-    waits: bool,
-    me: PlayerKey,
-) -> Result<(), &'static str> {
-    let (summary, table) = (card.summary.as_ref().ok_or("it is damaged")?, log.table());
-    let (seat, has_ended) = (table.seat_of(&me), table.ending().is_some());
-    let is_running = table.has_started() && !has_ended && !waits;
-    let awaits_me = table.offer().zip(seat).is_some_and(|(offer, seat)| !offer.agreed[usize::from(seat)]);
-    let is_true = match card.progress {
-        Progress::YourMove => is_running && !awaits_me && seat == Some(table.state().turn()),
-        Progress::TheirMove => is_running && !awaits_me && seat != Some(table.state().turn()),
-        Progress::Offer { .. } => awaits_me && !waits,
-        Progress::Saved { .. } => row.pending.is_some() || row.status == Status::Settling,
-        Progress::Lobby => table.has_free_seat(),
-        Progress::Watching => !has_ended && seat.is_none(),
-        Progress::OnThisPhone => table.is_local() && !has_ended,
-        Progress::Ended => table.has_started() && (has_ended || table.is_local()),
-        Progress::NeverBegan => !table.has_started() && summary.outcome.is_none(),
-        Progress::PutAside | Progress::Stopped => !has_ended,
-        Progress::JoinRequest { .. } => log.header().host() == Some(me),
-        _ => false,
-    };
-    if summary.state != *table.state() {
-        return Err("its position is not the log's");
-    }
-    if is_true { Ok(()) } else { Err("its progress is not the log's") }
 }

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, time::Duration};
 use uttt_protocol::{Act, Digest, Log, Pending};
 
 use crate::{
-    phone::Phone,
-    referee::{Violation, require},
+    fakes::phone::Phone,
+    violation::{Violation, require},
 };
 
 /// In thousandths.
@@ -49,13 +49,15 @@ impl Timekeeper {
         let own = tip.entries().last().map(|entry| &entry.action);
         let own = own.filter(|action| table.seat_of(&phone.key) == Some(action.seat));
         let mut is_timed = false;
-        if let (Some(turn), Some(action)) = (self.turns.get_mut(&(index, log.id())), own)
+        if let Some(action) = own
+            && let Some(turn) = self.turns.get_mut(&(index, log.id()))
             && !turn.is_judged
         {
             let true_ms = (now - turn.since).as_millis() as u32;
             let doubt =
                 true_ms * MOST_DRIFT / 1000 + 2 + (phone.reboots - turn.reboots) * DOUBT_PER_REBOOT_MS;
-            let (least, most) = (true_ms.saturating_sub(doubt), true_ms + doubt);
+            let least = true_ms.saturating_sub(doubt);
+            let most = true_ms + doubt;
             let is_right = match (action.act, action.used_ms) {
                 (Act::Click { .. }, Some(used)) if table.turns() == turn.number + 1 => {
                     Some(used <= most && (turn.is_first || used >= least))
@@ -66,8 +68,8 @@ impl Timekeeper {
             };
             is_timed = is_right.is_some();
             turn.is_judged = is_timed;
-            let story = format!("phone {index}: {action:?} after {true_ms} ms, with {} left", turn.left_ms);
-            require(is_right != Some(false), Violation::Mistimed(story))?;
+            let details = format!("phone {index}: {action:?} after {true_ms} ms, with {} left", turn.left_ms);
+            require(is_right != Some(false), Violation::Mistimed(details))?;
         }
         let is_known = self.turns.get(&(index, log.id())).is_some_and(|turn| turn.number == table.turns());
         if table.has_started() && !is_known {

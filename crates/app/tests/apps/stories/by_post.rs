@@ -1,47 +1,45 @@
-//! Particular lives of a match by post, and of opponents, told step by step.
+//! Matches by post, and challenges between opponents.
 
-use uttt_api::{Action, Code, Delivery, HostOptions, Person, Progress, Request};
+use uttt_api::{Action, Code, Delivery, GameOptions, Person, PersonId, Progress, Request};
 use uttt_rules::Owner;
 
-use crate::{
-    mailboxes::Habit,
-    story::{ANN, BO, CY, Story, named, settings},
-    world::World,
-};
+use super::{ANN, BO, CY, Story, named, settings};
+use crate::fakes::mailboxes::Behaviour;
 
 const HOUR: u64 = 60 * 60;
 const DAY: i64 = 24 * 60 * 60;
 
 /// Three phones that no link can join.
 fn far_apart() -> Story {
-    let mut story = Story(World::new(3, fastrand::Rng::with_seed(0), None));
-    story.0.go_by_post();
-    story.0.part_everyone();
+    let mut story = Story::new();
+    story.world.agree_to_mailboxes().unwrap();
+    story.world.partition_everyone();
     for (who, name) in [(ANN, "Ann"), (BO, "Bo"), (CY, "Cy")] {
-        story.launch(who);
         story.does(who, named(name));
     }
     story
 }
 
 /// Ann has hosted and left, and then Bo has joined and left.
-fn joined(mut story: Story, options: HostOptions) -> Story {
-    story.does(ANN, Request::HostWith { options });
-    story.0.close(ANN).unwrap();
+fn joined(mut story: Story) -> Story {
+    story.does(ANN, host_online(one_board(), None));
+    story.world.close(ANN).unwrap();
     story.join(BO, false);
-    story.0.close(BO).unwrap();
+    story.world.close(BO).unwrap();
     story
 }
 
-fn one_board() -> HostOptions {
-    let mut options = HostOptions::default();
-    (options.settings, options.online) = (settings(r#"{"depth": 1}"#), true);
-    options
+fn one_board() -> GameOptions {
+    settings(r#"{"depth": 1}"#).into()
+}
+
+fn host_online(options: GameOptions, opponent: Option<PersonId>) -> Request {
+    Request::Host { options, seat: 0, online: true, opponent }
 }
 
 /// An hour later, the app is opened on its latest game.
 fn come_back(story: &mut Story, who: usize) {
-    story.0.wait(std::time::Duration::from_secs(HOUR)).unwrap();
+    story.world.wait(std::time::Duration::from_secs(HOUR)).unwrap();
     story.launch(who);
     story.does(who, Request::Continue { or_latest: true });
     story.wait(2);
@@ -50,51 +48,49 @@ fn come_back(story: &mut Story, who: usize) {
 fn visit(story: &mut Story, who: usize, tiles: &str) {
     come_back(story, who);
     story.clicks(who, tiles);
-    story.0.close(who).unwrap();
+    story.world.close(who).unwrap();
 }
 
 /// Ann has won on the top row, and both know it. Both apps are closed.
 fn played_once() -> Story {
-    let mut story = joined(far_apart(), one_board());
+    let mut story = joined(far_apart());
     for (who, tile) in [(ANN, "0"), (BO, "3"), (ANN, "1"), (BO, "4"), (ANN, "2")] {
         visit(&mut story, who, tile);
     }
     for who in [BO, ANN] {
         come_back(&mut story, who);
-        story.0.close(who).unwrap();
+        story.world.close(who).unwrap();
     }
     story
 }
 
 fn events_sent(story: &Story) -> usize {
-    story.0.mailboxes.all[0].past.len()
+    story.world.mailboxes.all[0].past.len()
 }
 
 fn delivery(story: &Story, who: usize) -> Delivery {
-    story.0.phones[who].page.details.post.unwrap().delivery
+    story.game(who).table.post.unwrap().delivery
 }
 
 fn opponent(story: &mut Story, who: usize) -> Person {
     story.launch(who);
-    story.does(who, Request::WatchPeople);
-    story.0.phones[who].page.people[0].clone()
+    story.front_end(who).people[0].clone()
 }
 
 fn challenge(story: &mut Story, who: usize) {
-    let mut options = one_board();
-    options.opponent = Some(opponent(story, who).id);
-    story.does(who, Request::HostWith { options });
-    story.0.close(who).unwrap();
+    let opponent = opponent(story, who).id;
+    story.does(who, host_online(one_board(), Some(opponent)));
+    story.world.close(who).unwrap();
 }
 
 #[test]
 fn a_move_is_saved_then_posted_then_received() {
-    let mut story = joined(far_apart(), one_board());
+    let mut story = joined(far_apart());
     come_back(&mut story, ANN);
-    story.0.mailboxes.all.iter_mut().for_each(|mailbox| mailbox.habit = Habit::Refuses);
+    story.world.mailboxes.all.iter_mut().for_each(|mailbox| mailbox.behaviour = Behaviour::Refuses);
     story.clicks(ANN, "0");
     assert_eq!(delivery(&story, ANN), Delivery::Saved);
-    story.0.mailboxes.all[1].habit = Habit::Honest;
+    story.world.mailboxes.all[1].behaviour = Behaviour::Honest;
     story.wait(15);
     assert_eq!(delivery(&story, ANN), Delivery::Posted);
     story.launch(BO);
@@ -105,14 +101,14 @@ fn a_move_is_saved_then_posted_then_received() {
 
 #[test]
 fn a_visit_costs_two_events_at_most_and_idling_none() {
-    let mut story = joined(far_apart(), one_board());
+    let mut story = joined(far_apart());
     for (who, tile) in [(ANN, "0"), (BO, "3"), (ANN, "1"), (BO, "4")] {
         let before = events_sent(&story);
         come_back(&mut story, who);
         story.wait(60);
         story.clicks(who, tile);
         story.wait(2 * HOUR as u32);
-        story.0.close(who).unwrap();
+        story.world.close(who).unwrap();
         assert!((1..=2).contains(&(events_sent(&story) - before)), "{tile}");
     }
     let before = events_sent(&story);
@@ -123,8 +119,8 @@ fn a_visit_costs_two_events_at_most_and_idling_none() {
 
 #[test]
 fn a_mailbox_that_loses_a_letter_is_sent_it_ever_more_rarely() {
-    let mut story = joined(far_apart(), one_board());
-    story.0.mailboxes.all[0].habit = Habit::Loses;
+    let mut story = joined(far_apart());
+    story.world.mailboxes.all[0].behaviour = Behaviour::Loses;
     let before = events_sent(&story);
     come_back(&mut story, ANN);
     story.clicks(ANN, "0");
@@ -135,8 +131,9 @@ fn a_mailbox_that_loses_a_letter_is_sent_it_ever_more_rarely() {
 #[test]
 fn a_pause_posts_at_once_what_a_link_has_not_delivered() {
     let mut story = far_apart();
-    story.0.partitions.clear();
-    story.seat_bo("{}");
+    story.world.partitions.clear();
+    story.does(ANN, host_online(GameOptions::default(), None));
+    story.join(BO, false);
     story.wait(30);
     let before = events_sent(&story);
     story.clicks(ANN, "44");
@@ -145,9 +142,12 @@ fn a_pause_posts_at_once_what_a_link_has_not_delivered() {
     assert_eq!(events_sent(&story), before);
 
     let click = Action::Click { tile_id: "04".parse().unwrap() };
-    story.0.ask(ANN, Request::Dispatch { game: Some(story.game(ANN).id.clone()), action: click }).unwrap();
-    story.0.in_flight.clear();
-    story.0.ask(ANN, Request::Pause).unwrap();
+    story
+        .world
+        .ask(ANN, Request::Dispatch { game: Some(story.game(ANN).id.clone()), action: click })
+        .unwrap();
+    story.world.in_flight.clear();
+    story.world.ask(ANN, Request::Pause).unwrap();
     assert_eq!(events_sent(&story), before + 1);
 }
 
@@ -156,9 +156,10 @@ fn clocks_that_are_far_out_only_cost_a_few_tries() {
     for errors in [[30 * DAY, 0], [DAY, -400 * DAY], [-3600, 3600]] {
         let mut story = far_apart();
         // The other tells the time.
-        story.0.mailboxes.all[0].habit = Habit::Dead;
-        (story.0.phones[ANN].clock_error, story.0.phones[BO].clock_error) = errors.into();
-        let mut story = joined(story, one_board());
+        story.world.mailboxes.all[0].behaviour = Behaviour::Dead;
+        story.world.phones[ANN].clock_error = errors[0];
+        story.world.phones[BO].clock_error = errors[1];
+        let mut story = joined(story);
         for (who, tile) in [(ANN, "0"), (BO, "3"), (ANN, "1"), (BO, "4"), (ANN, "2")] {
             visit(&mut story, who, tile);
         }
@@ -168,10 +169,8 @@ fn clocks_that_are_far_out_only_cost_a_few_tries() {
 
 #[test]
 fn the_host_may_take_the_second_mark() {
-    let mut options = one_board();
-    options.seat = 1;
     let mut story = far_apart();
-    story.does(ANN, Request::HostWith { options });
+    story.does(ANN, Request::Host { options: one_board(), seat: 1, online: true, opponent: None });
     story.join(BO, false);
     story.wait(15);
     assert_eq!([ANN, BO].map(|who| story.game(who).table.my_seat()), [Some(1), Some(0)]);
@@ -193,7 +192,7 @@ fn an_opponent_is_listed_with_the_score_and_can_be_challenged_by_post() {
     challenge(&mut story, BO);
     let game = opponent(&mut story, ANN).challenge.unwrap().game;
     story.does(ANN, Request::AnswerChallenge { game: game.clone(), accept: true });
-    story.0.close(ANN).unwrap();
+    story.world.close(ANN).unwrap();
     visit(&mut story, BO, "4");
     assert_eq!(opponent(&mut story, ANN).challenge, None);
     story.open(ANN, &game);
@@ -206,7 +205,7 @@ fn a_declined_challenge_closes_its_lobby_and_a_withdrawn_one_is_gone() {
     challenge(&mut story, BO);
     let game = opponent(&mut story, ANN).challenge.unwrap().game;
     story.does(ANN, Request::AnswerChallenge { game: game.clone(), accept: false });
-    story.0.close(ANN).unwrap();
+    story.world.close(ANN).unwrap();
     opponent(&mut story, BO);
     story.open(BO, &game);
     assert_eq!(story.stopped_by(BO), Some(Code::ChallengeDeclined));
@@ -217,7 +216,7 @@ fn a_declined_challenge_closes_its_lobby_and_a_withdrawn_one_is_gone() {
     story.open(BO, &game);
     story.does(BO, Request::Abandon);
     story.wait(30);
-    assert_eq!(story.0.phones[ANN].page.people[0].challenge, None);
+    assert_eq!(story.front_end(ANN).people[0].challenge, None);
     assert_eq!(story.ask(ANN, Request::AnswerChallenge { game, accept: true }), [Code::ChallengeGone]);
 }
 
@@ -229,7 +228,7 @@ fn someone_who_is_blocked_can_neither_challenge_nor_take_a_seat() {
     challenge(&mut story, BO);
     assert_eq!(opponent(&mut story, ANN).challenge, None);
 
-    story.does(ANN, Request::HostWith { options: one_board() });
+    story.does(ANN, host_online(one_board(), None));
     story.launch(BO);
     story.join(BO, false);
     story.wait(30);
@@ -238,4 +237,71 @@ fn someone_who_is_blocked_can_neither_challenge_nor_take_a_seat() {
     story.wait(30);
     assert_eq!(story.game(ANN).table.seats[1].name, "Cy");
     assert_eq!(story.stopped_by(BO), Some(Code::TableFull));
+}
+
+#[test]
+fn a_new_lobby_after_a_declined_challenge_is_online_and_has_its_options() {
+    let mut story = played_once();
+    let ann = opponent(&mut story, BO).id;
+    let options = GameOptions { no_help: true, ..one_board() };
+    story.does(BO, Request::Host { options: options.clone(), seat: 1, online: true, opponent: Some(ann) });
+    story.wait(30);
+    let game = opponent(&mut story, ANN).challenge.unwrap().game;
+    story.does(ANN, Request::AnswerChallenge { game, accept: false });
+    story.wait(30);
+    assert_eq!(story.stopped_by(BO), Some(Code::ChallengeDeclined));
+
+    story.does(BO, Request::HostAgain);
+    story.wait(30);
+    story.join(CY, false);
+    story.wait(30);
+    let table = &story.game(BO).table;
+    assert_eq!((&table.options, table.my_seat()), (&options, Some(1)));
+    assert_eq!(table.seats[0].name, "Cy");
+}
+
+// A phone numbers its letters upwards, from the date or from the last number that it saved or finds in a mailbox.
+// In these two stories Bo's date is too far ahead while his disk is full, and then the mailboxes forget.
+
+#[test]
+fn a_players_move_is_read_even_if_its_letter_has_a_lower_number_than_the_last() {
+    let mut story = joined(far_apart());
+    visit(&mut story, ANN, "0");
+    visit(&mut story, BO, "3");
+    story.world.mailboxes.wipe_all();
+    story.world.phones[BO].clock_error = DAY;
+    story.fill_disk(BO, true);
+    story.launch(BO);
+    story.wait(30);
+    story.world.kill(BO);
+    come_back(&mut story, ANN);
+    story.world.mailboxes.wipe_all();
+    story.clicks(ANN, "1");
+    story.world.close(ANN).unwrap();
+
+    story.world.phones[BO].clock_error = 0;
+    story.fill_disk(BO, false);
+    visit(&mut story, BO, "4");
+    come_back(&mut story, ANN);
+    assert_eq!(story.game(ANN).state.moves(), 4);
+}
+
+#[test]
+fn the_number_of_the_last_letter_is_saved_once_a_full_disk_has_room_again() {
+    let mut story = played_once();
+    story.world.phones[BO].clock_error = DAY;
+    story.fill_disk(BO, true);
+    let ann = opponent(&mut story, BO).id;
+    story.fill_disk(BO, false);
+    story.does(BO, host_online(one_board(), Some(ann)));
+    story.world.close(BO).unwrap();
+    let game = opponent(&mut story, ANN).challenge.unwrap().game;
+
+    story.world.mailboxes.wipe_all();
+    story.world.phones[BO].clock_error = 0;
+    story.launch(BO);
+    story.open(BO, &game);
+    story.does(BO, Request::Abandon);
+    story.wait(30);
+    assert_eq!(story.front_end(ANN).people[0].challenge, None);
 }

@@ -1,22 +1,21 @@
-//! Games with a clock, and between people on one phone, told step by step.
+//! Games with a clock, and between people on one phone.
 
-use uttt_api::{
-    Action, Code, EndReason, GameId, HostOptions, ListFilter, LocalOptions, OfferKind, Request, Shelf,
-};
+use uttt_api::{Action, Code, EndReason, GameId, GameOptions, OfferKind, Outcome, Request};
 use uttt_rules::Owner;
 
-use crate::{
-    story::{ANN, BO, Story, settings},
-    timekeeper::GRACE_MS,
-};
+use super::{ANN, BO, Story, host, local, settings};
+use crate::referee::GRACE_MS;
 
 const GRACE: u32 = GRACE_MS / 1000;
 
+fn timed(control: &str) -> GameOptions {
+    GameOptions { clock: Some(control.parse().unwrap()), ..GameOptions::default() }
+}
+
 /// A minute each, and two seconds a move. Both have moved once, at once.
 fn timed_match() -> (Story, GameId) {
-    let (mut story, mut options) = (Story::new(), HostOptions::default());
-    options.clock = "1+2".parse().ok();
-    story.does(ANN, Request::HostWith { options });
+    let mut story = Story::new();
+    story.does(ANN, host(timed("1+2")));
     story.join(BO, false);
     story.clicks(ANN, "44");
     story.clicks(BO, "40");
@@ -24,40 +23,38 @@ fn timed_match() -> (Story, GameId) {
     (story, game)
 }
 
-fn on_one_phone(change: impl FnOnce(&mut LocalOptions)) -> Story {
-    let (mut story, mut options) = (Story::new(), LocalOptions::default());
-    change(&mut options);
-    story.does(ANN, Request::NewLocalWith { options });
+fn on_one_phone(options: GameOptions) -> Story {
+    let mut story = Story::new();
+    story.does(ANN, local(options));
     story
 }
 
 fn seconds_left(story: &Story, who: usize) -> Vec<u32> {
-    story.0.phones[who].page.clocks.left_ms.iter().map(|ms| ms / 1000).collect()
+    story.front_end(who).clocks().unwrap().left_ms.iter().map(|ms| ms / 1000).collect()
 }
 
-/// The winner, the seat that ran out of time, and whether that was claimed.
-fn ending(story: &Story, who: usize) -> (Option<Owner>, Option<u8>, bool) {
-    let clocks = &story.0.phones[who].page.clocks;
-    (story.game(who).table.outcome.map(|outcome| outcome.winner), clocks.out_of_time, clocks.claimed)
+fn outcome(story: &Story, who: usize) -> Option<Outcome> {
+    story.game(who).table.outcome
 }
 
-fn refusal(story: &mut Story, who: usize, action: Action) -> Vec<Code> {
-    story.ask(who, Request::Dispatch { game: Some(story.game(who).id.clone()), action })
+/// In a game for two.
+fn lost_on_time(seat: u8, claimed: bool) -> Option<Outcome> {
+    Some(Outcome { winner: Owner::Player(1 - seat), reason: EndReason::Time { seat, claimed } })
 }
 
 #[test]
 fn a_broken_network_costs_nobody_time() {
     let (mut story, _) = timed_match();
-    story.0.part_everyone();
+    story.world.partition_everyone();
     story.wait(5);
     story.clicks(ANN, "04");
     story.wait(40);
-    story.0.partitions.clear();
+    story.world.partitions.clear();
     story.wait(3);
-    story.0.part_everyone();
+    story.world.partition_everyone();
     story.clicks(BO, "41");
     story.wait(40);
-    story.0.partitions.clear();
+    story.world.partitions.clear();
     story.wait(0);
     assert_eq!([seconds_left(&story, ANN), seconds_left(&story, BO)], [[59, 61], [59, 61]]);
 }
@@ -66,12 +63,12 @@ fn a_broken_network_costs_nobody_time() {
 fn a_phone_whose_time_is_out_says_so_and_the_rematch_and_the_record_keep_the_clock() {
     let (mut story, game) = timed_match();
     story.wait(61);
-    assert_eq!(ending(&story, BO), (None, None, false));
+    assert_eq!(outcome(&story, BO), None);
     story.wait(1);
-    assert_eq!([ending(&story, ANN), ending(&story, BO)], [(Some(Owner::Player(1)), Some(0), false); 2]);
+    assert_eq!([outcome(&story, ANN), outcome(&story, BO)], [lost_on_time(0, false); 2]);
 
     story.does(BO, Request::Export { game: Some(game.clone()) });
-    let record = &story.0.phones[BO].page.record;
+    let record = &story.front_end(BO).record;
     assert!(record.contains("[TimeControl \"60+2\"]") && record.contains("\"X lost on time\""), "{record}");
 
     story.acts(ANN, Action::Offer { kind: OfferKind::Rematch });
@@ -84,29 +81,29 @@ fn a_phone_whose_time_is_out_says_so_and_the_rematch_and_the_record_keep_the_clo
 fn a_silent_player_can_be_claimed_against_only_after_their_time_and_the_grace() {
     let (mut story, game) = timed_match();
     story.clicks(ANN, "04");
-    story.0.kill(BO);
+    story.world.kill(BO);
     story.wait(62 + GRACE - 1);
-    assert_eq!(refusal(&mut story, ANN, Action::Claim), [Code::TooEarlyToClaim]);
+    assert_eq!(story.tries(ANN, Action::Claim), [Code::TooEarlyToClaim]);
     story.wait(1);
-    assert!(story.0.phones[ANN].page.clocks.can_claim);
+    assert!(story.front_end(ANN).clocks().unwrap().can_claim);
     story.acts(ANN, Action::Claim);
     story.launch(BO);
     story.open(BO, &game);
-    assert_eq!([ending(&story, ANN), ending(&story, BO)], [(Some(Owner::Player(0)), Some(1), true); 2]);
+    assert_eq!([outcome(&story, ANN), outcome(&story, BO)], [lost_on_time(1, true); 2]);
 }
 
 #[test]
 fn a_guests_claim_lapses_if_it_crosses_a_move_that_was_made_in_time() {
     let (mut story, _) = timed_match();
-    story.0.part_everyone();
+    story.world.partition_everyone();
     story.wait(10);
     story.clicks(ANN, "04");
     story.wait(52 + GRACE);
     story.acts(BO, Action::Claim);
-    assert_eq!(ending(&story, BO), (None, None, false));
-    story.0.partitions.clear();
+    assert_eq!(outcome(&story, BO), None);
+    story.world.partitions.clear();
     story.wait(0);
-    assert_eq!(story.0.phones[BO].page.problems, [Code::Overtaken]);
+    assert_eq!(story.front_end(BO).problems, [Code::Overtaken]);
     assert!(story.game(BO).is_my_turn());
     assert_eq!(seconds_left(&story, BO), [54, 62]);
 }
@@ -114,28 +111,27 @@ fn a_guests_claim_lapses_if_it_crosses_a_move_that_was_made_in_time() {
 #[test]
 fn a_first_turn_starts_when_it_is_seen_but_cannot_keep_the_other_player_waiting_for_ever() {
     for (wait, left) in [(40, Some(60)), (60 + GRACE, None)] {
-        let (mut story, mut options) = (Story::new(), HostOptions::default());
-        options.clock = "1+0".parse().ok();
-        story.does(ANN, Request::HostWith { options });
+        let mut story = Story::new();
+        story.does(ANN, host(timed("1+0")));
         let game = story.game(ANN).id.clone();
         story.does(ANN, Request::Close);
         story.join(BO, false);
         story.wait(wait);
-        assert_eq!(refusal(&mut story, BO, Action::Claim).is_empty(), left.is_none());
+        assert_eq!(story.tries(BO, Action::Claim).is_empty(), left.is_none());
         story.open(ANN, &game);
         assert_eq!(seconds_left(&story, ANN)[0], left.unwrap_or(0));
-        assert_eq!(ending(&story, BO).2, left.is_none());
+        assert_eq!(outcome(&story, BO), if left.is_none() { lost_on_time(0, true) } else { None });
     }
 }
 
 #[test]
 fn killing_the_app_rebooting_or_setting_the_date_gives_no_time_back() {
     let away: [fn(&mut Story); 3] = [
-        |story| story.0.kill(ANN),
-        |story| story.0.reboot(ANN),
+        |story| story.world.kill(ANN),
+        |story| story.world.reboot(ANN),
         |story| {
-            story.0.kill(ANN);
-            story.0.phones[ANN].clock_error = -3600;
+            story.world.kill(ANN);
+            story.world.phones[ANN].clock_error = -3600;
         },
     ];
     for leave in away {
@@ -151,7 +147,7 @@ fn killing_the_app_rebooting_or_setting_the_date_gives_no_time_back() {
 
 #[test]
 fn a_game_on_one_phone_stands_still_while_it_is_paused_or_off_the_screen() {
-    let mut story = on_one_phone(|options| options.clock = "1+0".parse().ok());
+    let mut story = on_one_phone(timed("1+0"));
     let game = story.game(ANN).id.clone();
     story.clicks(ANN, "44");
     let breaks = [
@@ -164,26 +160,26 @@ fn a_game_on_one_phone_stands_still_while_it_is_paused_or_off_the_screen() {
         story.does(ANN, stop);
         story.wait(100);
         story.does(ANN, go_on);
-        assert!(story.0.phones[ANN].page.keeps_screen_on);
+        assert!(story.front_end(ANN).keeps_screen_on);
     }
     story.does(ANN, Request::Pause);
-    story.0.kill(ANN);
+    story.world.kill(ANN);
     story.wait(100);
     story.launch(ANN);
     story.open(ANN, &game);
     assert_eq!(seconds_left(&story, ANN), [60, 45]);
     story.wait(45);
-    assert_eq!(ending(&story, ANN), (Some(Owner::Player(0)), Some(1), false));
-    assert!(!story.0.phones[ANN].page.keeps_screen_on);
+    assert_eq!(outcome(&story, ANN), lost_on_time(1, false));
+    assert!(!story.front_end(ANN).keeps_screen_on);
 }
 
 #[test]
 fn a_game_with_no_help_refuses_hints_undo_and_copies_but_can_be_drawn() {
-    let mut story = on_one_phone(|options| options.no_help = true);
+    let mut story = on_one_phone(GameOptions { no_help: true, ..GameOptions::default() });
     story.clicks(ANN, "44");
-    assert_eq!(refusal(&mut story, ANN, Action::Undo), [Code::NoHelpInGame]);
+    assert_eq!(story.tries(ANN, Action::Undo), [Code::NoHelpInGame]);
     let game = Some(story.game(ANN).id.clone());
-    for request in [Request::Hint, Request::CopyToLocal, Request::Review { game }] {
+    for request in [Request::Hint, Request::CopyToLocal, Request::Coach { game, only_kept: false }] {
         assert_eq!(story.ask(ANN, request), [Code::NoHelpInGame]);
     }
     story.acts(ANN, Action::AgreeDraw);
@@ -200,16 +196,15 @@ fn people_on_one_phone_are_ranked_by_name_in_any_seat_and_letter_case() {
         (["Cy", ""], Action::ResignFor { seat: 1 }),
     ];
     for (names, end) in games {
-        let mut options = LocalOptions::default();
-        (options.settings, options.names) = (settings("{}"), names.map(String::from).to_vec());
-        story.does(ANN, Request::NewLocalWith { options });
+        story.does(
+            ANN,
+            Request::NewLocal { options: GameOptions::default(), names: names.map(String::from).to_vec() },
+        );
         story.clicks(ANN, "44");
         story.acts(ANN, end);
     }
-    let mut filter = ListFilter::default();
-    filter.shelf = Shelf::Results;
-    story.does(ANN, Request::ShowList { filter });
-    let standings = &story.0.phones[ANN].page.standings;
+    story.show_results(ANN);
+    let standings = &story.front_end(ANN).standings;
     let rows: Vec<_> =
         standings.iter().map(|row| (row.name.to_lowercase(), row.wins, row.draws, row.losses)).collect();
     assert_eq!(rows, [("ann".into(), 2, 0, 0), ("cy".into(), 0, 1, 0), ("bo".into(), 0, 1, 2)]);
@@ -217,34 +212,32 @@ fn people_on_one_phone_are_ranked_by_name_in_any_seat_and_letter_case() {
 
 #[test]
 fn whoever_resigns_among_three_loses_in_the_standings_with_a_computer_at_the_table_too() {
-    let mut story = on_one_phone(|options| {
-        options.settings = settings(r#"{"players": 3}"#);
-        (options.names, options.computers) = (vec!["Ann".into(), "Bo".into()], vec![None, None, Some(1)]);
-    });
+    let mut story = Story::new();
+    let options =
+        GameOptions { computers: vec![None, None, Some(1)], ..settings(r#"{"players": 3}"#).into() };
+    story.does(ANN, Request::NewLocal { options, names: vec!["Ann".into(), "Bo".into()] });
     story.clicks(ANN, "44");
     story.acts(ANN, Action::ResignFor { seat: 1 });
-    let mut filter = ListFilter::default();
-    filter.shelf = Shelf::Results;
-    story.does(ANN, Request::ShowList { filter });
-    let standings = &story.0.phones[ANN].page.standings;
+    story.show_results(ANN);
+    let standings = &story.front_end(ANN).standings;
     let rows: Vec<_> = standings.iter().map(|row| (row.name.as_str(), row.draws, row.losses)).collect();
     assert_eq!(rows, [("Ann", 1, 0), ("Bo", 0, 1)]);
 }
 
 #[test]
 fn a_pause_outlasts_an_undo_and_a_kill_but_no_undo_saves_a_game_that_is_lost_on_time() {
-    let mut story = on_one_phone(|options| options.clock = "1+0".parse().ok());
+    let mut story = on_one_phone(timed("1+0"));
     let game = story.game(ANN).id.clone();
     story.clicks(ANN, "44 40");
     story.does(ANN, Request::PauseClock { paused: true });
     story.acts(ANN, Action::Undo);
-    story.0.kill(ANN);
+    story.world.kill(ANN);
     story.launch(ANN);
     story.open(ANN, &game);
     story.wait(100);
-    assert_eq!(ending(&story, ANN).0, None);
+    assert_eq!(outcome(&story, ANN), None);
     story.clicks(ANN, "40");
     story.wait(60);
-    assert_eq!(ending(&story, ANN).1, Some(0));
-    assert_eq!(refusal(&mut story, ANN, Action::Undo), [Code::NothingToTakeBack]);
+    assert_eq!(outcome(&story, ANN), lost_on_time(0, false));
+    assert_eq!(story.tries(ANN, Action::Undo), [Code::NothingToTakeBack]);
 }

@@ -1,19 +1,17 @@
 //! The ladder, the daily streak, the run and the mistakes that come back, over days and launches.
 
-use std::sync::atomic::AtomicBool;
-
 use uttt_api::{Action, Code, Exercise, Learning, Request, Rung, Shelf, Topic};
-use uttt_engine::{Engine, Level};
-use uttt_rules::{Owner, RuleSet};
+use uttt_rules::RuleSet;
 
-use crate::story::{ANN, Story, settings};
+use super::{ANN, Story, against_computer, local, settings};
 
 const HOUR: i64 = 60 * 60;
 const RUN: Topic = Topic::Run { rules: RuleSet::Classic };
 
+/// The steps that only these stories take.
 impl Story {
     fn learning(&self) -> &Learning {
-        &self.0.phones[ANN].page.learning
+        &self.front_end(ANN).learning
     }
 
     /// Launches the app at that hour of a day in UTC, in a time zone that is `zone` hours ahead.
@@ -24,12 +22,12 @@ impl Story {
     }
 
     fn set_date(&mut self, day: i64, hour: i64) {
-        self.0.phones[ANN].clock_error = ((30_000 + day) * 24 + hour) * HOUR - self.0.true_date();
+        self.world.phones[ANN].clock_error = ((30_000 + day) * 24 + hour) * HOUR - self.world.true_date();
     }
 
     fn practise(&mut self, topic: Topic) -> Option<Exercise> {
         self.does(ANN, Request::Practise { topic });
-        self.0.phones[ANN].page.exercise.take().map(|exercise| *exercise)
+        self.world.phones[ANN].front_end.exercise.take().map(|exercise| *exercise)
     }
 
     fn attempt(&mut self, topic: Topic, solved: bool) -> Exercise {
@@ -42,22 +40,9 @@ impl Story {
         (self.learning().streak, self.learning().has_solved_daily)
     }
 
-    /// The simulation's computer plays at random, whatever its level. `meanwhile` comes after the first reply.
-    fn beat(&mut self, level: u8, rules: &str, meanwhile: impl Fn(&mut Self)) {
-        let computers = vec![None, Some(level)];
-        self.does(
-            ANN,
-            Request::NewLocal { settings: settings(rules), names: vec![], computers, fair_start: false },
-        );
-        let (mut engine, mut meanwhile) = (Engine::new(1), Some(meanwhile));
-        while let Some(click) = engine.choose(&self.game(ANN).state, Level::ALL[4], &AtomicBool::new(false)) {
-            self.acts(ANN, Action::Click { tile_id: click });
-            while self.game(ANN).table.outcome.is_none() && !self.game(ANN).is_my_turn() {
-                self.wait(1);
-            }
-            meanwhile.take().inspect(|act| act(self));
-        }
-        assert_eq!(self.game(ANN).state.winner(), Some(Owner::Player(0)));
+    fn beat(&mut self, level: u8, rules: &str, meanwhile: impl FnOnce(&mut Self)) {
+        self.does(ANN, local(against_computer(level, settings(rules))));
+        self.beat_computer(meanwhile);
     }
 
     /// Gives the game's id. The simulation's coach calls about half of the clicks mistakes.
@@ -65,7 +50,7 @@ impl Story {
         self.does(ANN, Request::local(settings("{}")));
         self.clicks(ANN, "44 40 04 41 14 42 24 43 34 45");
         let game = self.game(ANN).id.clone();
-        self.does(ANN, Request::Coach { game: game.clone(), only_kept: false });
+        self.does(ANN, Request::Coach { game: Some(game.clone()), only_kept: false });
         game
     }
 }
@@ -87,7 +72,10 @@ fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
         story.does(ANN, Request::PlayFrom { game, moves: 2, computers: vec![None, Some(4)] });
     });
     story.beat(5, r#"{"depth": 1}"#, |_| ());
-    assert_eq!(story.learning().ladder, [1, 2, 3].map(|level| Rung::new(RuleSet::Classic, level, false)));
+    assert_eq!(
+        story.learning().ladder,
+        [1, 2, 3].map(|level| Rung { rules: RuleSet::Classic, level, has_star: false })
+    );
     assert_eq!(story.learning().starred, None);
 
     story.beat(1, r#"{"rules": "standard"}"#, |_| ());
@@ -185,14 +173,14 @@ fn the_run_adapts_and_cannot_be_dodged_and_is_in_no_list() {
 fn a_review_is_kept_with_its_game_for_as_long_as_the_moves_stand() {
     let mut story = Story::new();
     let game = story.coach_a_game();
-    let coaching = story.0.phones[ANN].page.coaching.take();
+    let coaching = story.world.phones[ANN].front_end.coaching.take();
     assert_eq!(coaching.as_ref().unwrap().chances.len(), 11);
     let kept = |story: &mut Story| {
-        story.does(ANN, Request::Coach { game: game.clone(), only_kept: true });
-        story.0.phones[ANN].page.coaching.take()
+        story.does(ANN, Request::Coach { game: Some(game.clone()), only_kept: true });
+        story.world.phones[ANN].front_end.coaching.take()
     };
     story.does(ANN, Request::Delete { game: game.clone() });
-    story.does(ANN, Request::Undelete);
+    story.does(ANN, Request::Restore { game: game.clone() });
     story.launch(ANN);
     assert_eq!(kept(&mut story), coaching);
     story.open(ANN, &game);
@@ -205,18 +193,19 @@ fn a_review_is_kept_with_its_game_for_as_long_as_the_moves_stand() {
 fn a_match_is_neither_coached_nor_analysed_until_it_is_over_and_stays_done_when_it_is() {
     let (mut story, game) = Story::with_match();
     story.clicks(ANN, "44");
-    let coach = Request::Coach { game: game.clone(), only_kept: false };
+    let coach = Request::Coach { game: Some(game.clone()), only_kept: false };
     let analyse =
         Request::Analyse { position: Some(story.game(ANN).state.clone()), game: Some(game.clone()) };
     for request in [coach.clone(), analyse] {
         assert_eq!(story.ask(ANN, request), [Code::NoHelpInMatch]);
     }
     story.acts(ANN, Action::Resign);
+    story.ignore_challenges(ANN);
     story.launch(ANN);
     story.does(ANN, coach);
     story.launch(ANN);
-    story.does(ANN, Request::Coach { game, only_kept: true });
-    assert!(story.0.phones[ANN].page.coaching.is_some() && story.0.phones[ANN].plan.is_none());
+    story.does(ANN, Request::Coach { game: Some(game), only_kept: true });
+    assert!(story.front_end(ANN).coaching.is_some() && story.world.phones[ANN].plan.is_none());
 }
 
 #[test]
@@ -224,7 +213,7 @@ fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is
     let mut story = Story::new();
     story.launch_at(0, 12, 0);
     let game = story.coach_a_game();
-    let mistakes = story.0.phones[ANN].page.coaching.take().unwrap().mistakes;
+    let mistakes = story.world.phones[ANN].front_end.coaching.take().unwrap().mistakes;
     let [missed, solved] =
         [0, 1].map(|index| Topic::Mistake { game: game.clone(), moves: mistakes[index].moves });
     let exercise = story.attempt(missed.clone(), false);
@@ -250,8 +239,8 @@ fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is
     story.open(ANN, &game);
     story.acts(ANN, Action::Undo);
     story.launch_at(31, 0, 0);
-    story.does(ANN, Request::Delete { game });
+    story.does(ANN, Request::Delete { game: game.clone() });
     assert_eq!(story.practise(Topic::Due), None);
-    story.does(ANN, Request::Undelete);
+    story.does(ANN, Request::Restore { game });
     assert_eq!(story.practise(Topic::Due), Some(exercise));
 }

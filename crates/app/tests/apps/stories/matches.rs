@@ -1,31 +1,27 @@
-//! Particular lives of a match, told step by step.
+//! Matches nearby and series of games, from the lobby to the rematch.
 
-use uttt_api::{
-    Action, Alert, Code, GameId, GameResult, LinkStatus, ListFilter, OfferKind, Opponent, Progress, Request,
-    Shelf,
-};
-use uttt_store::{GameWrite, Storage};
-
+use uttt_api::{Action, Alert, Code, GameId, GameOptions, LinkStatus, OfferKind, Progress, Request, Shelf};
 use uttt_rules::Settings;
 
-use crate::story::{ANN, BO, CY, Story, named, settings};
+use super::{ANN, BO, CY, Story, named, settings};
 
 #[test]
 fn apps_on_their_main_screens_deliver_and_one_with_no_match_opens_no_socket() {
     let (mut story, game) = Story::with_match();
     story.clicks(ANN, "44");
-    story.0.kill(ANN);
+    story.world.kill(ANN);
     story.clicks(BO, "40");
     assert_eq!(story.shelf(BO, Shelf::Playing), [Progress::Saved { seat: 0 }]);
+    story.ignore_challenges(BO);
     [BO, ANN, CY].into_iter().for_each(|who| story.launch(who));
     assert_eq!((story.inbox(ANN), story.inbox(BO)), (vec![Progress::YourMove], vec![]));
-    assert!(story.0.phones[CY].plan.is_none());
+    assert!(story.world.phones[CY].plan.is_none());
 
     story.open(ANN, &game);
     story.acts(ANN, Action::Resign);
     assert_eq!(story.inbox(BO), [Progress::Ended]);
     story.launch(BO);
-    assert!(story.0.phones[BO].plan.is_none() && story.inbox(BO) == [Progress::Ended]);
+    assert!(story.world.phones[BO].plan.is_none() && story.inbox(BO) == [Progress::Ended]);
     story.open(BO, &game);
     assert_eq!(story.inbox(BO), []);
 }
@@ -37,19 +33,19 @@ fn a_paused_app_is_alerted_about_a_match_that_is_not_open() {
     story.does(BO, Request::Pause);
     story.clicks(ANN, "44");
     story.acts(ANN, Action::Resign);
-    assert_eq!(story.0.phones[BO].page.alerts, [Alert::YourMove, Alert::GameOver]);
+    assert_eq!(story.front_end(BO).alerts, [Alert::YourMove, Alert::GameOver]);
 }
 
 #[test]
 fn an_offer_that_is_declined_or_lapses_is_said_even_after_a_restart() {
     let (mut story, game) = Story::with_match();
     story.acts(BO, Action::Offer { kind: OfferKind::Draw });
-    story.0.kill(BO);
+    story.world.kill(BO);
     assert_eq!(story.inbox(ANN), [Progress::Offer { kind: OfferKind::Draw, by: 1 }]);
     story.acts(ANN, Action::Decline);
     story.launch(BO);
     story.open(BO, &game);
-    let declined_by = |story: &Story| story.0.phones[BO].page.last_offer.map(|offer| offer.declined_by);
+    let declined_by = |story: &Story| story.game(BO).table.last_offer.map(|offer| offer.declined_by);
     assert_eq!(declined_by(&story), Some(Some(0)));
     story.acts(BO, Action::Offer { kind: OfferKind::Draw });
     story.clicks(ANN, "44");
@@ -61,9 +57,9 @@ fn an_offer_that_is_declined_or_lapses_is_said_even_after_a_restart() {
 #[test]
 fn an_action_that_was_overtaken_off_screen_is_told_when_the_match_is_opened() {
     let (mut story, game) = Story::with_match();
-    story.0.kill(ANN);
+    story.world.kill(ANN);
     story.acts(BO, Action::Offer { kind: OfferKind::Draw });
-    story.0.kill(BO);
+    story.world.kill(BO);
     story.launch(ANN);
     story.open(ANN, &game);
     story.clicks(ANN, "44");
@@ -77,15 +73,48 @@ fn an_action_that_was_overtaken_off_screen_is_told_when_the_match_is_opened() {
 fn a_join_that_was_left_never_sits() {
     let mut story = Story::new();
     story.does(ANN, Request::host(Settings::default()));
-    story.0.kill(ANN);
+    story.world.kill(ANN);
     story.join(BO, false);
     story.does(BO, Request::Abandon);
     story.launch(ANN);
     story.does(BO, Request::Browse { on: true });
-    story.does(BO, Request::inspect(story.0.referee.invites[0].clone()));
+    story.does(BO, Request::inspect(story.world.referee.invites[0].clone()));
     story.wait(5);
     assert_eq!(story.inbox(ANN), [Progress::Lobby]);
     assert_eq!(story.shelf(BO, Shelf::Finished), [Progress::NeverBegan]);
+}
+
+/// Bo asks for a seat, and the network fails once `has_got_far_enough`. He gives up, and comes back only to watch.
+fn watching_after_an_unanswered_join(has_got_far_enough: fn(&Story) -> bool) -> Story {
+    let mut story = Story::with_join_under_way();
+    while !has_got_far_enough(&story) {
+        let message = story.world.in_flight.pop_front().unwrap();
+        story.world.deliver(message).unwrap();
+    }
+    story.world.partition_everyone();
+    story.does(BO, Request::Abandon);
+    story.does(BO, Request::Join { game: story.game(ANN).id.clone(), watch: true });
+    story.world.partitions.clear();
+    story.wait(5);
+    story
+}
+
+#[test]
+fn coming_to_watch_does_not_renew_a_request_for_a_seat_that_was_withdrawn() {
+    let has_signed =
+        |story: &Story| story.world.phones[BO].disk.state().rows.values().any(|row| row.pending.is_some());
+    let mut story = watching_after_an_unanswered_join(has_signed);
+    assert!(!story.game(ANN).table.has_started());
+    assert_eq!(story.shelf(BO, Shelf::Playing), [Progress::Watching]);
+}
+
+#[test]
+fn a_watcher_whose_earlier_request_for_a_seat_was_granted_is_a_player() {
+    let mut story = watching_after_an_unanswered_join(|story| story.game(ANN).table.has_started());
+    story.clicks(ANN, "44");
+    assert_eq!(story.inbox(BO), [Progress::YourMove]);
+    story.clicks(BO, "40");
+    assert_eq!(story.game(ANN).state.moves(), 2);
 }
 
 #[test]
@@ -103,10 +132,10 @@ fn a_lobby_that_a_guest_leaves_has_no_result_for_anyone() {
 fn an_ending_is_delivered_after_its_game_is_deleted_and_then_the_game_goes() {
     for (leaver, other) in [(ANN, BO), (BO, ANN)] {
         let (mut story, game) = Story::with_match();
-        story.0.kill(other);
+        story.world.kill(other);
         story.does(leaver, Request::Abandon);
         story.does(leaver, Request::Delete { game: game.clone() });
-        story.does(leaver, Request::Undelete);
+        story.does(leaver, Request::Restore { game: game.clone() });
         assert!(matches!(story.shelf(leaver, Shelf::Finished)[..], [Progress::Saved { .. }]));
         story.does(leaver, Request::Delete { game: game.clone() });
         assert_eq!(story.list(leaver), []);
@@ -154,18 +183,15 @@ fn play_again_from_an_old_result_goes_on_with_the_series() {
 fn a_game_moved_to_the_network_stays_until_someone_sits_and_keeps_its_names() {
     let mut story = Story::new();
     let names = vec!["Ann".into(), "Bo".into()];
-    story.does(
-        ANN,
-        Request::NewLocal { settings: Settings::default(), names, computers: Vec::new(), fair_start: false },
-    );
+    story.does(ANN, Request::NewLocal { options: GameOptions::default(), names });
     story.clicks(ANN, "44");
     let original = story.game(ANN).id.clone();
-    story.does(ANN, Request::MoveToNetwork { online: false });
+    story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });
     assert_eq!(story.continues(ANN), Some(original.clone()));
     story.does(ANN, Request::Abandon);
     assert_eq!(story.game(ANN).id, original);
 
-    story.does(ANN, Request::MoveToNetwork { online: false });
+    story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });
     story.join(BO, false);
     let names: Vec<_> = story.game(BO).table.seats.iter().map(|seat| seat.name.as_str()).collect();
     assert_eq!(names, ["Ann", "Bo"]);
@@ -184,7 +210,7 @@ fn someone_who_was_declined_can_ask_again_and_a_request_shows_on_the_main_screen
         story.does(ANN, Request::Close);
         assert_eq!(story.inbox(ANN), [Progress::JoinRequest { name: "Bo".into(), watch: false }]);
         story.open(ANN, &game);
-        story.does(ANN, Request::Admit { peer: story.0.phones[BO].key.to_string(), accept });
+        story.does(ANN, Request::Admit { peer: story.world.phones[BO].key.to_string(), accept });
         assert_eq!(story.stopped_by(BO), (!accept).then_some(Code::Declined));
     }
     assert!(story.game(BO).table.has_started());
@@ -204,74 +230,10 @@ fn a_watched_match_is_being_played_until_it_ends_or_the_watcher_stops() {
 }
 
 #[test]
-fn continue_is_the_game_last_on_screen_whatever_has_happened_in_others() {
-    let mut story = Story::new();
-    story.does(ANN, Request::local(Settings::default()));
-    let looked_at = story.game(ANN).id.clone();
-    story.does(ANN, Request::host(Settings::default()));
-    story.open(ANN, &looked_at);
-    story.does(ANN, Request::Close);
-    story.join(BO, false);
-    story.launch(ANN);
-    assert_eq!(story.continues(ANN), Some(looked_at));
-}
-
-#[test]
-fn work_that_a_full_disk_or_a_pause_interrupts_is_taken_up_again_or_reported() {
-    let (mut story, game) = Story::with_match();
-    story.fill_disk(BO, true);
-    assert_eq!(story.ask(BO, Request::Abandon), [Code::DiskFull]);
-    story.fill_disk(BO, false);
-    story.wait(5);
-    assert!(story.game(BO).id == game && story.game(ANN).table.is_running());
-
-    let computers = vec![None, Some(1)];
-    story.does(
-        CY,
-        Request::NewLocal { settings: Settings::default(), names: Vec::new(), computers, fair_start: false },
-    );
-    story.clicks(CY, "44");
-    story.fill_disk(CY, true);
-    story.wait(10);
-    assert_eq!((story.ask(CY, Request::Ping), story.game(CY).state.moves()), (vec![Code::DiskFull], 1));
-    story.fill_disk(CY, false);
-    story.wait(2);
-    assert_eq!(story.game(CY).state.moves(), 2);
-
-    story.0.ask(CY, Request::Hint).unwrap();
-    story.does(CY, Request::Pause);
-    assert!(story.0.phones[CY].page.awaits_hint);
-    story.does(CY, Request::Resume);
-    assert!(!story.0.phones[CY].page.awaits_hint);
-}
-
-#[test]
-fn a_damaged_game_is_one_row_that_can_be_deleted_and_hides_no_result() {
-    let mut story = Story::new();
-    story.does(BO, named("Bo"));
-    let game = story.seat_bo("{}");
-    story.acts(BO, Action::Resign);
-    let mut disk = story.0.phones[ANN].disk.0.borrow_mut();
-    let row = disk.rows[&game].clone();
-    let entries = vec![(1, b"scribbles".to_vec())];
-    disk.store.write(&[GameWrite { row, entries, played: false, replaces_entries: true }]).unwrap();
-    drop(disk);
-
-    story.launch(ANN);
-    assert_eq!(story.shelf(ANN, Shelf::Finished), [Progress::Damaged]);
-    let page = Request::Games { finished: true, after: None };
-    assert_eq!([story.ask(ANN, page.clone()), story.ask(ANN, page)], [vec![Code::GameDamaged], vec![]]);
-    story.does(ANN, Request::Results);
-    assert_eq!(story.0.phones[ANN].page.results, [("Bo".to_owned(), 1)]);
-    story.does(ANN, Request::Delete { game });
-    assert_eq!(story.list(ANN), []);
-}
-
-#[test]
 fn a_hundred_and_fifty_matches_all_sync_in_turn() {
     let mut story = Story::new();
     let games: Vec<GameId> = (0..150).map(|_| story.seat_bo("{}")).collect();
-    story.0.kill(BO);
+    story.world.kill(BO);
     for game in &games {
         story.open(ANN, game);
         story.clicks(ANN, "44");
@@ -279,27 +241,6 @@ fn a_hundred_and_fifty_matches_all_sync_in_turn() {
     [ANN, BO].into_iter().for_each(|who| story.launch(who));
     story.wait(60);
     assert_eq!(story.inbox(BO), vec![Progress::YourMove; 150]);
-}
-
-#[test]
-fn a_move_passes_a_long_import_and_an_import_that_fails_midway_leaves_nothing() {
-    let (mut story, _) = Story::with_match();
-    let import = |name: &str| {
-        let text = (0..500).map(|number| format!("[X {name}{number}] 44 40\n")).collect();
-        Request::Import { text, bytes: Vec::new() }
-    };
-    story.0.ask(BO, import("a")).unwrap();
-    story.0.finish_job(BO, false).unwrap();
-    let click = Action::Click { tile_id: "44".parse().unwrap() };
-    story.0.ask(ANN, Request::Dispatch { game: Some(story.game(ANN).id.clone()), action: click }).unwrap();
-    let message = story.0.in_flight.pop_front().unwrap();
-    story.0.deliver(message).unwrap();
-    assert!(story.game(BO).state.moves() == 1 && story.games_saved(BO) < 501);
-    story.wait(0);
-    assert_eq!(story.games_saved(BO), 501);
-
-    story.0.phones[BO].disk.0.borrow_mut().most_games = Some(750);
-    assert_eq!((story.ask(BO, import("b")), story.games_saved(BO)), (vec![Code::DiskFull], 501));
 }
 
 #[test]
@@ -314,46 +255,4 @@ fn a_new_name_reaches_the_other_side_of_a_loaded_match() {
         story.open(who, &game);
         assert_eq!(story.game(who).table.network.as_ref().unwrap().link, LinkStatus::Connected);
     }
-}
-
-#[test]
-fn lists_are_narrowed_and_results_leave_out_games_begun_midway() {
-    let mut story = Story::new();
-    story.does(BO, named("Bo"));
-    let game = story.seat_bo(r#"{"rules": "standard"}"#);
-    story.acts(BO, Action::Resign);
-    story.does(ANN, Request::PlayFrom { game, moves: 0, computers: vec![None, Some(1)] });
-    story.acts(ANN, Action::Resign);
-    story.does(ANN, Request::Results);
-    assert_eq!(story.0.phones[ANN].page.results, [("Bo".to_owned(), 1)]);
-
-    let mut count = |opponent: Opponent, rules: &str, result: GameResult| {
-        let narrow = |filter: &mut ListFilter| {
-            filter.shelf = Shelf::Finished;
-            filter.opponent = Some(opponent);
-            filter.rules = serde_json::from_value(rules.into()).unwrap();
-            filter.result = Some(result);
-        };
-        story.listed(ANN, narrow).len()
-    };
-    assert_eq!(count(Opponent::Person("Bo".into()), "standard", GameResult::Won), 1);
-    assert_eq!(count(Opponent::Person("Bo".into()), "classic", GameResult::Won), 0);
-    assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Won), 0);
-    assert_eq!(count(Opponent::Computer(1), "standard", GameResult::Lost), 1);
-}
-
-#[test]
-fn a_delete_that_the_disk_refuses_leaves_the_game_playable() {
-    let mut story = Story::new();
-    let new = Request::NewLocal {
-        settings: Settings::default(),
-        names: vec![],
-        computers: vec![],
-        fair_start: false,
-    };
-    story.does(ANN, new);
-    story.fill_disk(ANN, true);
-    assert_eq!(story.ask(ANN, Request::Delete { game: story.game(ANN).id.clone() }), [Code::DiskFull]);
-    story.fill_disk(ANN, false);
-    story.clicks(ANN, "44");
 }

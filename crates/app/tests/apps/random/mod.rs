@@ -1,0 +1,153 @@
+//! Random players under random faults. These tests choose the scenarios, and check that the runs reach far enough.
+
+mod player;
+mod run;
+
+use std::ops::Range;
+
+use run::{Scenario, Transport, run};
+use strum::VariantNames;
+use uttt_api::{Action, Request};
+
+use crate::{fakes::disk::Flaw, referee::Tally, violation::Violation};
+
+const LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: false };
+const MAILBOXES: Scenario = Scenario { transport: Transport::Mailboxes, is_timed: false };
+const BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: false };
+const TIMED_LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: true };
+const TIMED_BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: true };
+
+/// A run that never reaches these has not shown much.
+const MILESTONES: &[&str] = &[
+    "seats taken",
+    "clicks",
+    "resignations",
+    "offers",
+    "offers accepted",
+    "offers declined",
+    "rematches",
+    "matches watched",
+    "lobbies closed",
+    "deleted before delivery",
+    "options of a new game",
+    "options of a rematch",
+    "flags refused",
+    "alerts",
+    "hints",
+    "positions reviewed",
+    "games coached",
+    "exercises",
+    "imports",
+    "computer moves",
+    "launches",
+    "crashes in a write",
+    "failed writes",
+    "partitions",
+    "messages lost",
+    "messages duplicated",
+    "messages reordered",
+    "cards checked",
+];
+
+const MILESTONES_BY_POST: &[&str] = &[
+    "seats taken",
+    "clicks",
+    "resignations",
+    "offers accepted",
+    "rematches",
+    "lobbies closed",
+    "AnswerChallenge",
+    "Sync",
+    "GoOnline",
+    "events lost",
+    "events refused",
+    "events rate-limited",
+    "events replayed",
+    "dates refused",
+    "mailboxes wiped",
+    "replies lost",
+    "replies reordered",
+];
+
+const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots", "PauseClock", "Claim"];
+
+/// Every request and action must succeed in the runs with links, unless it needs mailboxes or a clock. A new one
+/// fails this until the random player makes it.
+fn requests_and_actions() -> Vec<&'static str> {
+    let elsewhere = ["GoOnline", "PauseClock", "Claim"];
+    let all = [Request::VARIANTS, Action::VARIANTS].concat();
+    // Only the app may flag a player, and the referee checks that it refuses to be asked.
+    all.into_iter().filter(|name| *name != "Flag" && !elsewhere.contains(name)).collect()
+}
+
+#[test]
+fn whole_apps_leave_no_loose_end_through_every_fault() {
+    simulate(LINKS, 1200, &[MILESTONES, &requests_and_actions()]);
+}
+
+#[test]
+fn whole_apps_with_only_mailboxes_leave_none() {
+    simulate(MAILBOXES, 300, &[MILESTONES_BY_POST]);
+}
+
+#[test]
+fn whole_apps_with_links_and_mailboxes_apply_each_act_once() {
+    simulate(BOTH, 300, &[MILESTONES_BY_POST, &["messages lost", "partitions"]]);
+}
+
+#[test]
+fn clocks_that_drift_charge_each_player_for_their_own_turns_and_no_more() {
+    simulate(TIMED_LINKS, 600, &[TIMED_MILESTONES, &["turns timed", "rematches", "computer moves"]]);
+}
+
+#[test]
+fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
+    simulate(TIMED_BOTH, 150, &[TIMED_MILESTONES, &["clicks", "events lost"]]);
+}
+
+fn chosen_seeds() -> Option<Range<u64>> {
+    let seeds = std::env::var("UTTT_SEEDS").ok()?;
+    let (from, until) = seeds.split_once("..").expect("UTTT_SEEDS looks like 0..100");
+    Some(from.parse().unwrap()..until.parse().unwrap())
+}
+
+/// With fewer than `usual_seeds` chosen, the milestones need not be reached.
+fn simulate(scenario: Scenario, usual_seeds: u64, milestones: &[&[&str]]) {
+    let seeds = chosen_seeds().unwrap_or(0..usual_seeds);
+    let mut total = Tally::new();
+    let mut failures = Vec::new();
+    for seed in seeds.clone() {
+        match run(seed, scenario, None) {
+            Ok(tally) => {
+                tally.into_iter().for_each(|(event, count)| *total.entry(event).or_default() += count)
+            }
+            Err(violation) => {
+                println!("{scenario:?}, seed {seed}: {violation:?}");
+                failures.push(seed);
+            }
+        }
+    }
+    println!("{scenario:?}, seeds {seeds:?}: {total:#?}");
+    assert!(failures.is_empty(), "these seeds failed: {failures:?}");
+    if seeds.count() as u64 >= usual_seeds {
+        let missing: Vec<_> =
+            milestones.concat().into_iter().filter(|event| !total.contains_key(event)).collect();
+        assert!(missing.is_empty(), "the simulation never reached {missing:?}");
+    }
+}
+
+#[test]
+fn each_check_catches_a_deliberately_broken_app() {
+    let caught_by = |scenario, flaw, is_expected: fn(&Violation) -> bool| {
+        let is_caught =
+            (0..2000).any(|seed| run(seed, scenario, Some(flaw)).is_err_and(|found| is_expected(&found)));
+        assert!(is_caught, "{flaw:?} was never caught");
+    };
+    caught_by(LINKS, Flaw::StaysOffTheNetwork, |found| matches!(found, Violation::Undelivered(_)));
+    caught_by(LINKS, Flaw::ForgetsLeaving, |found| matches!(found, Violation::SignedUnasked(_)));
+    caught_by(LINKS, Flaw::DeletesAtOnce, |found| matches!(found, Violation::EndingNeverArrived(_)));
+    caught_by(LINKS, Flaw::LosesWrites, |found| matches!(found, Violation::ReleasedBeforeSaved));
+    caught_by(LINKS, Flaw::LosesWrites, |found| matches!(found, Violation::ListDisagrees(_)));
+    caught_by(LINKS, Flaw::ForgetsOptions, |found| matches!(found, Violation::WrongOptions(_)));
+    caught_by(TIMED_LINKS, Flaw::ForgetsTheTime, |found| matches!(found, Violation::Mistimed(_)));
+}
