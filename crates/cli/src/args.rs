@@ -1,13 +1,14 @@
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, Subcommand};
-use uttt_api::{Level, TOP_LEVEL};
+use uttt_api::{GameOptions, Level, Request, TOP_LEVEL};
 use uttt_native::{Bundle, Config, OnlineConfig};
 use uttt_rules::{
     Settings, TimeControl,
     settings::{SettingKey, SettingValue},
 };
+use uttt_words::Words;
 
 /// The app's identifier, so that the window and the terminal share their games.
 const DATA_FOLDER: &str = "org.uttt.game";
@@ -40,22 +41,7 @@ pub enum Command {
     /// Play on this device, one tile id a line
     Play {
         #[command(flatten)]
-        settings: SettingsArgs,
-        /// A player's name; repeat it for each seat
-        #[arg(long = "name", value_name = "NAME")]
-        names: Vec<String>,
-        /// Let the computer play a seat, at a level from 1 to 6; can be repeated
-        #[arg(long = "computer", value_name = "[SEAT:]LEVEL", value_parser = computer)]
-        computers: Vec<(u8, Level)>,
-        /// Open with a few random, even moves
-        #[arg(long)]
-        fair_start: bool,
-        /// Each player's time and increment, such as 3+2
-        #[arg(long, value_name = "MINUTES+SECONDS")]
-        clock: Option<TimeControl>,
-        /// Allow no hint and no undo
-        #[arg(long)]
-        no_help: bool,
+        game: LocalArgs,
         #[command(flatten)]
         play: PlayArgs,
     },
@@ -154,6 +140,47 @@ fn computer(text: &str) -> Result<(u8, Level), String> {
         .ok()
         .zip(level)
         .ok_or(format!("give a level from 1 to {TOP_LEVEL}, or a seat and one, as in 0:4"))
+}
+
+#[derive(clap::Args)]
+pub struct LocalArgs {
+    #[command(flatten)]
+    settings: SettingsArgs,
+    /// A player's name; repeat it for each seat
+    #[arg(long = "name", value_name = "NAME")]
+    names: Vec<String>,
+    /// Let the computer play a seat, at a level from 1 to 6; can be repeated
+    #[arg(long = "computer", value_name = "[SEAT:]LEVEL", value_parser = computer)]
+    computers: Vec<(u8, Level)>,
+    /// Open with a few random, even moves
+    #[arg(long)]
+    fair_start: bool,
+    /// Each player's time and increment, such as 3+2
+    #[arg(long, value_name = "MINUTES+SECONDS")]
+    clock: Option<TimeControl>,
+    /// Allow no hint and no undo
+    #[arg(long)]
+    no_help: bool,
+}
+
+impl LocalArgs {
+    pub fn request(self) -> Result<Request> {
+        let settings = self.settings.checked()?;
+        let mut computers = vec![None; settings.players().into()];
+        for (seat, level) in self.computers {
+            *computers.get_mut(usize::from(seat)).ok_or(anyhow!("this game has no seat {seat}"))? =
+                Some(level);
+        }
+        ensure!(!self.fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
+        let options = GameOptions {
+            settings,
+            clock: self.clock,
+            computers,
+            fair_start: self.fair_start,
+            no_help: self.no_help,
+        };
+        Ok(Request::NewLocal { options, names: self.names })
+    }
 }
 
 #[derive(clap::Args)]

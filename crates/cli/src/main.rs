@@ -13,7 +13,7 @@ mod terminal;
 
 use std::{io, process::ExitCode};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
@@ -42,16 +42,8 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Play { settings, names, computers: levels, fair_start, clock, no_help, play } => {
-            let settings = settings.checked()?;
-            let mut computers = vec![None; settings.players().into()];
-            for (seat, level) in levels {
-                *computers.get_mut(usize::from(seat)).ok_or(anyhow!("this game has no seat {seat}"))? =
-                    Some(level);
-            }
-            ensure!(!fair_start || settings.has_fair_start(), Words::of_system().get("fair-start-unfit"));
-            let options = GameOptions { settings, clock, computers, fair_start, no_help };
-            let start = Request::NewLocal { options, names };
+        Command::Play { game, play } => {
+            let start = game.request()?;
             let mut config = play.folder.config()?;
             // It has no flags for the network, so it stays off it.
             config.core.connects_unasked = false;
