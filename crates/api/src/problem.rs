@@ -65,6 +65,7 @@ pub enum Code {
     // Records. Those about a place carry `line` and `text`; those about a move, its `number` too.
     RecordTooLarge,
     RecordEmpty,
+    RecordNotText,
     RecordBadTag,
     RecordBadSetting,
     RecordUnreadableMove,
@@ -143,10 +144,6 @@ pub enum Code {
     PartMissing,
     /// The invite has no mailboxes, and this browser has no other way to its host.
     InviteNotByPost,
-
-    /// A code of a later version.
-    #[serde(other)]
-    Unknown,
 }
 
 impl Problem {
@@ -172,7 +169,6 @@ impl From<Refusal> for Problem {
             Refusal::CellTaken => Code::CellTaken.into(),
             Refusal::WrongBoard { board } => Self::from(Code::WrongBoard).with("board", board),
             Refusal::BoardClosed { board } => Self::from(Code::BoardClosed).with("board", board),
-            _ => Code::Unknown.into(),
         }
     }
 }

@@ -114,6 +114,7 @@ pub(crate) fn of_record(error: RecordError) -> Problem {
         RecordError::UnclosedComment { line } => at(Code::RecordUnclosedComment, line, &""),
         RecordError::Position { line } => at(Code::RecordPosition, line, &""),
         RecordError::GameTooLong { line } => at(Code::RecordGameTooLong, line, &""),
-        _ => Code::RecordEmpty.into(),
+        RecordError::NotText => Code::RecordNotText.into(),
+        RecordError::NoGames => Code::RecordEmpty.into(),
     }
 }

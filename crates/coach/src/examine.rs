@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
 use uttt_api::{Grade, Mistake, Reason};
-use uttt_engine::{Engine, Limits, Line, Survey, Wanted, tuned::Variant};
+use uttt_engine::{Engine, Limits, Line, Ranking, Wanted, tuned::Variant};
 use uttt_rules::{GameState, TileId};
 
 use crate::{forcing::wins_at_once, reason::Case};
@@ -35,7 +35,7 @@ pub fn examine(
 ) -> Finding {
     let is_sampled = Variant::of(state.settings()).is_none();
     let wanted = Wanted::Near { margin: if is_sampled { 1.0 } else { NEARLY_AS_GOOD }, also: played };
-    let Survey { lines, nodes, .. } = engine.survey(state, wanted, limits, stop, |_| ());
+    let Ranking { lines, nodes, .. } = engine.rank_moves(state, wanted, limits, stop, |_| ());
     let doubt = if is_sampled { noise(&lines, nodes) } else { 0.0 };
     let (Some(best), Some(own)) = (lines.first(), lines.iter().find(|line| line.click == played)) else {
         return Finding::default();
@@ -44,7 +44,7 @@ pub fn examine(
     let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
         return Finding { loss, mistake: None };
     };
-    let better = [best.click].into_iter().chain(best.sequel.iter().copied()).take(LONGEST_LINE);
+    let better = [best.click].into_iter().chain(best.continuation.iter().copied()).take(LONGEST_LINE);
     let good = lines.iter().filter(|line| {
         line.chance >= best.chance - NEARLY_AS_GOOD - doubt
             && least_loss(state, line.click, best.click) == 0.0

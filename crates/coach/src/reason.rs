@@ -106,7 +106,7 @@ impl<'a> Case<'a> {
         if self.opponent().is_none() || !self.sends() {
             return None;
         }
-        let reply = *self.played.sequel.first()?;
+        let reply = *self.played.continuation.first()?;
         let board =
             board_taken(&self.after_played, reply).filter(|board| *board == self.after_played.focus())?;
         let can_take_anyway = self

@@ -3,12 +3,12 @@ use std::sync::atomic::AtomicBool;
 use uttt_rules::{GameState, TileId};
 
 use crate::{
-    Analysis, Level, Limits, Proof, Survey, Thought, Wanted, general,
+    Analysis, Level, Limits, Proof, Ranking, Thought, Wanted, general,
     limits::Budget,
     tuned::{
         Position, Searcher, Variant,
         network::Network,
-        ranking,
+        rank_moves,
         recipe::{self, ForcedWin},
     },
 };
@@ -40,22 +40,22 @@ impl Engine {
     }
 
     /// The same for several moves. `on_progress` is told each time that the search has deepened, and of the result.
-    pub fn survey(
+    pub fn rank_moves(
         &mut self,
         state: &GameState,
         wanted: Wanted,
         limits: Limits,
         stop: &AtomicBool,
-        on_progress: impl FnMut(&Survey),
-    ) -> Survey {
+        on_progress: impl FnMut(&Ranking),
+    ) -> Ranking {
         let budget = Budget::start(limits, stop);
         match Position::of(state).zip(Variant::of(state.settings())) {
-            _ if state.winner().is_some() => Survey::default(),
+            _ if state.winner().is_some() => Ranking::default(),
             Some((position, variant)) => {
                 let search = self.searcher.begin(Network::trained(variant), &position, &budget);
-                ranking::survey(search, &position, wanted, on_progress)
+                rank_moves::rank_moves(search, &position, wanted, on_progress)
             }
-            None => general::survey(state, wanted, &budget, &mut self.rng, on_progress),
+            None => general::rank_moves(state, wanted, &budget, &mut self.rng, on_progress),
         }
     }
 

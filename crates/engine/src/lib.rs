@@ -21,7 +21,7 @@ mod fair_start;
 mod general;
 mod level;
 mod limits;
-mod survey;
+mod ranking;
 pub mod tuned;
 pub mod uci;
 
@@ -29,4 +29,4 @@ pub use analysis::{Analysis, Proof, Thought};
 pub use engine::Engine;
 pub use level::Level;
 pub use limits::Limits;
-pub use survey::{Line, Survey, Wanted};
+pub use ranking::{Line, Ranking, Wanted};

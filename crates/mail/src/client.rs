@@ -135,7 +135,7 @@ impl MailClient {
         self.update_statuses(time.uptime);
     }
 
-    pub fn hear(&mut self, socket: SocketId, event: SocketEvent, time: Time) {
+    pub fn on_socket_event(&mut self, socket: SocketId, event: SocketEvent, time: Time) {
         let Some((mailbox, client)) =
             self.clients.iter_mut().find(|(_, client)| client.socket() == Some(socket))
         else {

@@ -11,7 +11,6 @@ pub enum Action {
 /// Why a click is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Refusal {
     #[error("the game is over")]
     GameOver,

@@ -33,7 +33,7 @@ pub struct GameRow {
     pub header: Vec<u8>,
     pub pending: Option<Vec<u8>>,
     /// The metadata: what is saved beside the log.
-    pub notes: Vec<u8>,
+    pub metadata: Vec<u8>,
     /// Of a finished game against one opponent: who, and 2 for a win, 1 for a draw or 0.
     pub result: Option<(String, u8)>,
     /// Whether it has an ending that the player has not seen.

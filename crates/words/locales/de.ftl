@@ -772,6 +772,7 @@ problem-no-open-game = Diese Partie ist nicht geöffnet.
 problem-nothing-to-continue = Es gibt keine Partie zum Fortsetzen.
 problem-still-playing = Dieses Match läuft noch. Verlasse es zuerst.
 problem-record-too-large = Das ist zu viel. Du kannst bis zu 1.000 Partien auf einmal importieren.
+problem-record-not-text = Diese Datei lässt sich nicht als Text lesen. Speichere sie als UTF-8 und versuche es noch einmal.
 problem-record-empty = Hier steht keine Partie. Eine Notation ist eine Liste von Zügen wie 44 40 04.
 problem-record-bad-tag = Zeile { $line }: „{ $text }“ ist nicht lesbar. Ein Tag sieht so aus: [Rules "pick"].
 problem-record-bad-setting = Zeile { $line }: Die Einstellung „{ $text }“ ist hier nicht möglich.
@@ -829,7 +830,6 @@ problem-browser-damaged = Ein Teil der Daten in diesem Browser ist beschädigt, 
 problem-other-tab = Das Spiel ist in einem anderen Tab geöffnet. Es läuft immer nur in einem.
 problem-part-missing = Ein Teil des Spiels ließ sich nicht laden. Prüfe die Verbindung und lade die Seite neu. Deine Partien sind gespeichert.
 problem-invite-not-by-post = Diese Seite erreicht den Gastgeber nicht. Richte in seinem WLAN die Kamera auf den Code auf seinem Bildschirm. Oder bitte ihn, online zu gehen und neu einzuladen.
-problem-unknown = Etwas ist schiefgelaufen, wofür diese Version keine Meldung hat.
 
 ## The terminal
 

@@ -775,6 +775,7 @@ problem-no-open-game = That game is not open.
 problem-nothing-to-continue = There is no game to continue.
 problem-still-playing = That match is still being played. Abandon it first.
 problem-record-too-large = That is too much to import. Up to 1,000 games can be imported at a time.
+problem-record-not-text = This file cannot be read as text. Save it as UTF-8, and try again.
 problem-record-empty = There is no game here. A record is a list of moves such as 44 40 04.
 problem-record-bad-tag = Line { $line }: “{ $text }” cannot be read. A tag looks like [Rules "pick"].
 problem-record-bad-setting = Line { $line }: the setting “{ $text }” is not possible here.
@@ -832,7 +833,6 @@ problem-browser-damaged = Some of what this browser saved is damaged, so a game 
 problem-other-tab = The game is open in another tab. It runs in one at a time.
 problem-part-missing = A part of the game could not be loaded. Check your connection, and load the page again. Your games are saved.
 problem-invite-not-by-post = This page cannot reach that host. On their Wi-Fi, point your camera at the code on their screen. Or ask them to go online and send a new invite.
-problem-unknown = Something went wrong that this version has no words for.
 
 ## The terminal
 

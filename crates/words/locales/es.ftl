@@ -776,6 +776,7 @@ problem-no-open-game = Esa partida no está abierta.
 problem-nothing-to-continue = No hay ninguna partida que continuar.
 problem-still-playing = Ese encuentro sigue en juego. Primero tienes que dejarlo.
 problem-record-too-large = Es demasiado para importar. Se pueden importar hasta 1000 partidas a la vez.
+problem-record-not-text = Este archivo no se puede leer como texto. Guárdalo como UTF-8 y vuelve a intentarlo.
 problem-record-empty = Aquí no hay ninguna partida. Una notación es una lista de jugadas como 44 40 04.
 problem-record-bad-tag = Línea { $line }: no se puede leer «{ $text }». Una etiqueta tiene la forma [Rules "pick"].
 problem-record-bad-setting = Línea { $line }: el ajuste «{ $text }» no es posible aquí.
@@ -833,7 +834,6 @@ problem-browser-damaged = Parte de lo que guardó este navegador está dañado y
 problem-other-tab = El juego está abierto en otra pestaña. Solo funciona en una a la vez.
 problem-part-missing = No se pudo cargar una parte del juego. Revisa la conexión y recarga la página. Tus partidas están guardadas.
 problem-invite-not-by-post = Esta página no llega a ese anfitrión. En su wifi, apunta la cámara al código de su pantalla. O pídele que se conecte en línea y te invite de nuevo.
-problem-unknown = Algo salió mal y esta versión no tiene un mensaje para explicarlo.
 
 ## The terminal
 

@@ -781,6 +781,7 @@ problem-no-open-game = Cette partie n’est pas ouverte.
 problem-nothing-to-continue = Il n’y a aucune partie à continuer.
 problem-still-playing = Ce match est encore en cours. Quitte-le d’abord.
 problem-record-too-large = C’est trop pour un import. Tu peux importer jusqu’à 1 000 parties à la fois.
+problem-record-not-text = Ce fichier ne peut pas être lu comme du texte. Enregistre-le en UTF-8, puis réessaie.
 problem-record-empty = Il n’y a pas de partie ici. Une notation est une liste de coups comme 44 40 04.
 problem-record-bad-tag = Ligne { $line } : « { $text } » est illisible. Une balise ressemble à [Rules "pick"].
 problem-record-bad-setting = Ligne { $line } : le paramètre « { $text } » n’est pas possible ici.
@@ -838,7 +839,6 @@ problem-browser-damaged = Une partie des données de ce navigateur est endommag�
 problem-other-tab = Le jeu est ouvert dans un autre onglet. Il ne tourne que dans un seul à la fois.
 problem-part-missing = Un élément du jeu n’a pas pu être chargé. Vérifie ta connexion et recharge la page. Tes parties sont enregistrées.
 problem-invite-not-by-post = Cette page ne peut pas joindre cet hôte. Sur son Wi-Fi, vise le code sur son écran avec l’appareil photo. Ou demande-lui de passer en ligne et de renvoyer une invitation.
-problem-unknown = Un problème est survenu, que cette version ne sait pas décrire.
 
 ## The terminal
 

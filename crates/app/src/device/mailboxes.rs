@@ -64,7 +64,7 @@ impl Mailboxes {
 
     pub fn on_socket_event(&mut self, socket: SocketId, event: SocketEvent, io: &Io) {
         if let Some(client) = &mut self.client {
-            client.hear(socket, event, time(io));
+            client.on_socket_event(socket, event, time(io));
         }
     }
 

@@ -66,9 +66,9 @@ impl Question {
             }
             Self::Analyse { state, limits } => Answer::Analysis(engine.analyse(state, *limits, stop)),
             Self::Candidates { state, time } => {
-                let survey =
-                    engine.survey(state, Wanted::Best(CANDIDATES), Limits::time(*time), stop, |_| ());
-                Answer::Candidates(survey.depth, survey.lines.iter().map(candidate).collect())
+                let ranking =
+                    engine.rank_moves(state, Wanted::Best(CANDIDATES), Limits::time(*time), stop, |_| ());
+                Answer::Candidates(ranking.depth, ranking.lines.iter().map(candidate).collect())
             }
             Self::Examine { state, played, limits } => {
                 Answer::Finding(uttt_coach::examine(engine, state, *played, *limits, stop))

@@ -56,7 +56,7 @@ pub(super) fn standings(io: &mut Io) -> Result<Vec<Standing>, Problem> {
 }
 
 fn opponents_name(row: &GameRow) -> Option<String> {
-    let (header, metadata): (Header, Metadata) = (parse(&row.header)?, parse(&row.notes)?);
+    let (header, metadata): (Header, Metadata) = (parse(&row.header)?, parse(&row.metadata)?);
     let is_first_seat_mine = if row.network {
         header.host() == metadata.membership.me
     } else {

@@ -236,7 +236,7 @@ impl Facts<'_> {
             status: self.phase.status(self.log, self.metadata),
             header: json(self.log.header()),
             pending: self.pending.map(json),
-            notes: json(self.metadata),
+            metadata: json(self.metadata),
             result: self.tallied(),
             unseen: self.metadata.flags.unseen,
             labels: labels::of_game(self.table().state().settings().rules(), self.opponents(), self.result()),

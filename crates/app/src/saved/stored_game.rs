@@ -81,7 +81,7 @@ impl StoredGame {
                 Some(bytes) => Some(parse(bytes)?),
                 None => None,
             },
-            metadata: parse(&row.notes)?,
+            metadata: parse(&row.metadata)?,
             timestamps: Timestamps { created: row.created, last_act: row.updated },
             on_disk: OnDisk { pieces: pieces.len() as u32, row: Some(row) },
             log,

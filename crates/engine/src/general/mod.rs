@@ -6,4 +6,4 @@ mod shape;
 mod tree;
 
 pub(crate) use heuristics::{beginner_click, greedy_click};
-pub(crate) use tree::{search, survey};
+pub(crate) use tree::{rank_moves, search};

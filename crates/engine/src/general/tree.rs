@@ -11,7 +11,8 @@ use super::{
     shape::{Shape, Tile},
 };
 use crate::{
-    Analysis, Line, Proof, Survey, Thought, Wanted, analysis::score, limits::Budget, survey::LONGEST_SEQUEL,
+    Analysis, Line, Proof, Ranking, Thought, Wanted, analysis::score, limits::Budget,
+    ranking::LONGEST_CONTINUATION,
 };
 
 /// A full tree stops growing, and the playouts go on from its leaves.
@@ -23,7 +24,7 @@ const SHORT_PLAYOUT: usize = 16;
 /// How much one small board of lead adds to the log-odds of winning.
 const LEAD_WEIGHT: f32 = 0.4;
 
-/// A survey is told after this many playouts, and each time that they have doubled.
+/// A ranking is told after this many playouts, and each time that they have doubled.
 const FIRST_REPORT: u64 = 256;
 
 type Scores = [f32; MAX_PLAYERS];
@@ -95,18 +96,18 @@ pub(crate) fn search(state: &GameState, budget: &Budget, rng: &mut Rng) -> Thoug
     Thought { analysis, depth, nodes: playouts }
 }
 
-pub(crate) fn survey(
+pub(crate) fn rank_moves(
     state: &GameState,
     wanted: Wanted,
     budget: &Budget,
     rng: &mut Rng,
-    mut on_progress: impl FnMut(&Survey),
-) -> Survey {
+    mut on_progress: impl FnMut(&Ranking),
+) -> Ranking {
     let shape = Shape::new(state.settings());
     let root = Board::new(&shape, state);
     let mut board = root.clone();
     let mut tree = Tree::new(state, &root, rng);
-    let mut survey = Survey::default();
+    let mut ranking = Ranking::default();
     let mut in_turn = tree.nodes[0].children().cycle();
     while tree.nodes[tree.nodes[0].children()].iter().any(|child| child.proof.is_none()) {
         // Moves that are to be compared get equal shares. Otherwise the search follows the promising ones.
@@ -116,19 +117,19 @@ pub(crate) fn survey(
         };
         board.reset_to(&root);
         tree.sample(&mut board, first, rng);
-        survey.nodes += 1;
-        survey.depth = survey.depth.max(tree.path.len() as u32);
-        if survey.depth >= budget.limits.depth || budget.is_spent(survey.nodes) {
+        ranking.nodes += 1;
+        ranking.depth = ranking.depth.max(tree.path.len() as u32);
+        if ranking.depth >= budget.limits.depth || budget.is_spent(ranking.nodes) {
             break;
         }
-        if survey.nodes >= FIRST_REPORT && survey.nodes.is_power_of_two() {
-            survey.lines = tree.lines(&root, wanted);
-            on_progress(&survey);
+        if ranking.nodes >= FIRST_REPORT && ranking.nodes.is_power_of_two() {
+            ranking.lines = tree.lines(&root, wanted);
+            on_progress(&ranking);
         }
     }
-    survey.lines = tree.lines(&root, wanted);
-    on_progress(&survey);
-    survey
+    ranking.lines = tree.lines(&root, wanted);
+    on_progress(&ranking);
+    ranking
 }
 
 impl Tree {
@@ -311,12 +312,12 @@ impl Tree {
         let id = |node: &Node| root.shape.id(root.shape.number(node.click));
         let mut board = root.clone();
         let mut node = first;
-        let mut sequel = Vec::new();
+        let mut continuation = Vec::new();
         board.play(first.click);
-        while sequel.len() < LONGEST_SEQUEL
+        while continuation.len() < LONGEST_CONTINUATION
             && let Some(next) = self.best_child(node, board.turn)
         {
-            sequel.push(id(next));
+            continuation.push(id(next));
             board.play(next.click);
             node = next;
         }
@@ -324,6 +325,6 @@ impl Tree {
             let is_own = proof.winner == Owner::Player(root.turn);
             Proof { moves: proof.moves + u32::from(is_own), ..proof }
         });
-        Line { click: id(first), sequel, chance: self.worth(first, root.turn).clamp(0.0, 1.0), proof }
+        Line { click: id(first), continuation, chance: self.worth(first, root.turn).clamp(0.0, 1.0), proof }
     }
 }

@@ -7,7 +7,7 @@ mod grid;
 pub mod network;
 mod ordering;
 mod position;
-pub(crate) mod ranking;
+pub(crate) mod rank_moves;
 pub(crate) mod recipe;
 mod search;
 mod solver;

@@ -14,7 +14,7 @@ use super::{
     ordering::{History, MoveList},
     table::{Bound, Entry, Table},
 };
-use crate::{Proof, limits::Budget, survey::LONGEST_SEQUEL};
+use crate::{Proof, limits::Budget, ranking::LONGEST_CONTINUATION};
 
 /// A win scores this, less the number of plies from the root to the end.
 pub(super) const WIN: i32 = 30_000;
@@ -158,7 +158,7 @@ impl Search<'_> {
     /// The moves that did best from `position` on, as far as the table remembers.
     pub(super) fn expected_from(&self, mut position: Position) -> Vec<Move> {
         let mut steps = Vec::new();
-        while steps.len() < LONGEST_SEQUEL {
+        while steps.len() < LONGEST_CONTINUATION {
             let winner = Some(Owner::Player(position.turn() as u8));
             let winning = position.moves().find(|&step| position.after(step).winner() == winner);
             let remembered = position

@@ -13,7 +13,7 @@ use uttt_rules::{
 };
 
 use super::command::{Command, CommandError};
-use crate::{Engine, Level, Limits, Line, Proof, Survey, Thought, Wanted};
+use crate::{Engine, Level, Limits, Line, Proof, Ranking, Thought, Wanted};
 
 const STOP_CHECKED_EVERY: Duration = Duration::from_millis(10);
 
@@ -119,17 +119,17 @@ impl<'a> Session<'a> {
     fn analyse(&mut self, limits: Limits, stop: &AtomicBool) -> Vec<String> {
         let started = Instant::now();
         let say = self.say;
-        let report = |Survey { lines, depth, nodes }: &Survey| {
+        let report = |Ranking { lines, depth, nodes }: &Ranking| {
             let time = started.elapsed().as_millis();
-            for (Line { click, sequel, chance, proof }, rank) in lines.iter().zip(1..) {
-                let sequel: String = sequel.iter().map(|click| format!(" {click}")).collect();
-                let found = format!("score {chance:.3}{} pv {click}{sequel}", proof_words(*proof));
+            for (Line { click, continuation, chance, proof }, rank) in lines.iter().zip(1..) {
+                let continuation: String = continuation.iter().map(|click| format!(" {click}")).collect();
+                let found = format!("score {chance:.3}{} pv {click}{continuation}", proof_words(*proof));
                 // If this fails, so does the `bestmove`, and that ends the program.
                 drop(say(&format!("info depth {depth} multipv {rank} nodes {nodes} time {time} {found}")));
             }
         };
-        let survey = self.engine.survey(&self.state, Wanted::Best(self.lines), limits, stop, report);
-        vec![best_move(survey.lines.first().map(|line| line.click))]
+        let ranking = self.engine.rank_moves(&self.state, Wanted::Best(self.lines), limits, stop, report);
+        vec![best_move(ranking.lines.first().map(|line| line.click))]
     }
 }
 

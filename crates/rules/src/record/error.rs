@@ -5,7 +5,6 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RecordError {
     #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,

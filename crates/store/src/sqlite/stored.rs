@@ -62,7 +62,7 @@ impl StoredRow {
             updated: sql.get(5)?,
             header: sql.get(6)?,
             pending: sql.get(7)?,
-            notes: sql.get(8)?,
+            metadata: sql.get(8)?,
             result: sql.get::<_, Option<String>>(9)?.zip(sql.get(10)?),
             unseen: sql.get(11)?,
             labels: split_labels(&sql.get::<_, String>(12)?),
@@ -99,7 +99,7 @@ impl StoredRow {
             row.updated,
             row.header,
             row.pending,
-            row.notes,
+            row.metadata,
             row.result.as_ref().map(|(opponent, _)| opponent),
             row.result.as_ref().map(|(_, points)| points),
             row.unseen,
@@ -146,7 +146,7 @@ impl StoredRow {
         for text in [row.id.as_str(), row.status.into(), opponent, &join_labels(&row.labels)] {
             add_part(&mut hasher, text.as_bytes());
         }
-        for bytes in [&row.header, &row.notes].into_iter().chain(&row.pending) {
+        for bytes in [&row.header, &row.metadata].into_iter().chain(&row.pending) {
             add_part(&mut hasher, bytes);
         }
         let [length, log_sum] = [self.length, self.log_sum].map(|number| number.map_or(-1, i64::from));

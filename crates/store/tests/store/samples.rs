@@ -39,7 +39,7 @@ pub fn copy_files(from: &Path, to: &Path) {
     }
 }
 
-/// What fills the header, notes and entries of a game of a [`History`], so that its pages can be found.
+/// What fills the header, metadata and entries of a game of a [`History`], so that its pages can be found.
 pub fn mark(id: &str) -> Vec<u8> {
     format!("<{id}>").into_bytes()
 }
@@ -72,7 +72,7 @@ impl History {
         for SavedGame { row, entries, order } in games.iter().chain(&deleted) {
             let (opponent, points) = row.result.clone().unzip();
             let values =
-                (&row.id, <&str>::from(row.status), order, &row.header, &row.notes, opponent, points);
+                (&row.id, <&str>::from(row.status), order, &row.header, &row.metadata, opponent, points);
             db.execute("INSERT INTO games VALUES (?, 0, ?, ?, 1, 2, ?, NULL, ?, ?, ?)", values).unwrap();
             for (seq, body) in (1..).zip(entries) {
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", (&row.id, seq, body)).unwrap();
@@ -93,7 +93,7 @@ impl History {
             let id = format!("g{0:02}{0:02}", order * 7 % 41);
             let mut row = write(&id, [Status::Finished, Status::Unfinished][order as usize % 2], 0..0).row;
             row.header = mark(&id).repeat(if order == 9 { 860 } else { 43 });
-            row.notes = mark(&id).repeat(21);
+            row.metadata = mark(&id).repeat(21);
             row.result = (order % 2 == 0).then(|| ("Ana".into(), order as u8 % 3));
             if labelled {
                 row.labels = vec!["classic".into()];

@@ -11,7 +11,7 @@ fn packed_game(rng: &mut Rng) -> GameWrite {
     let mut game = write(&id, Status::Finished, 0..0);
     game.entries = vec![(1, vec![1; 350])];
     game.row.header = vec![2; 150];
-    game.row.notes = vec![3; 150];
+    game.row.metadata = vec![3; 150];
     game.row.result = Some((format!("computer:{}", rng.u8(1..9)), rng.u8(..3)));
     game.row.labels = ["rules:classic", "result:won", "against:computer:5"].map(String::from).into();
     game.row.created = 1_800_000_000;

@@ -28,7 +28,7 @@ pub fn write(id: &str, status: Status, entries: Range<u32>) -> GameWrite {
             status,
             header: vec![1],
             pending: None,
-            notes: vec![2],
+            metadata: vec![2],
             result: None,
             unseen: false,
             labels: Vec::new(),
@@ -65,7 +65,7 @@ fn a_game_comes_back_as_it_was_last_written(store: &mut dyn Storage) {
     next.row.network = true;
     next.row.header = vec![0, 255];
     next.row.pending = Some(Vec::new());
-    next.row.notes = Vec::new();
+    next.row.metadata = Vec::new();
     next.row.result = Some(("Zoë's".into(), 2));
     next.row.unseen = true;
     next.row.labels = vec!["z z".into(), String::new(), "%".into()];

@@ -76,13 +76,13 @@ pub fn pending_in(row: &GameRow) -> Option<Pending> {
 }
 
 pub fn secret_in(row: &GameRow) -> Option<Secret> {
-    let metadata: Value = serde_json::from_slice(&row.notes).ok()?;
+    let metadata: Value = serde_json::from_slice(&row.metadata).ok()?;
     serde_json::from_value(metadata["secret"].clone()).ok()
 }
 
 /// The mark that the host has chosen, which its seat is shown with.
 pub fn host_mark_in(row: &GameRow) -> u64 {
-    let metadata: Value = serde_json::from_slice(&row.notes).unwrap();
+    let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();
     metadata["host_mark"].as_u64().unwrap_or(0)
 }
 
@@ -94,9 +94,9 @@ fn add_piece(log: Log, piece: &[u8]) -> Log {
 }
 
 fn remove_metadata(row: &mut GameRow, field: &str) -> Option<Value> {
-    let mut metadata: Map<String, Value> = serde_json::from_slice(&row.notes).unwrap();
+    let mut metadata: Map<String, Value> = serde_json::from_slice(&row.metadata).unwrap();
     let removed = metadata.remove(field);
-    row.notes = serde_json::to_vec(&metadata).unwrap();
+    row.metadata = serde_json::to_vec(&metadata).unwrap();
     removed
 }
 

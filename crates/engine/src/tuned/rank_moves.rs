@@ -5,32 +5,32 @@ use super::{
     network::SCORE_ONE,
     search::{Search, WIN},
 };
-use crate::{Line, Survey, Wanted};
+use crate::{Line, Ranking, Wanted};
 
 /// `on_depth` is told of each depth that is completed.
-pub(crate) fn survey(
+pub(crate) fn rank_moves(
     mut search: Search,
     root: &Position,
     wanted: Wanted,
-    mut on_depth: impl FnMut(&Survey),
-) -> Survey {
+    mut on_depth: impl FnMut(&Ranking),
+) -> Ranking {
     let mut order: Vec<Move> = root.moves().collect();
-    let mut survey = Survey::default();
+    let mut ranking = Ranking::default();
     for depth in search.depths(root) {
         let Some(ranked) = rank(&mut search, root, &order, depth, wanted) else { break };
         order.sort_by_key(|step| {
             ranked.iter().position(|verdict| verdict.best == *step).unwrap_or(usize::MAX)
         });
         let lines = ranked.iter().filter_map(|verdict| line(&search, root, verdict)).collect();
-        survey = Survey { lines: wanted.narrow(lines), depth, nodes: search.nodes };
-        on_depth(&survey);
+        ranking = Ranking { lines: wanted.narrow(lines), depth, nodes: search.nodes };
+        on_depth(&ranking);
         let is_proven = |verdict: &Verdict| WIN - verdict.score.abs() <= depth as i32;
         let is_settled = matches!(wanted, Wanted::Best(count) if ranked.iter().take(count).all(is_proven));
         if is_settled || search.check_budget().is_none() {
             break;
         }
     }
-    Survey { nodes: search.nodes, ..survey }
+    Ranking { nodes: search.nodes, ..ranking }
 }
 
 /// The moves that may be wanted, the best first. `None` once the budget is spent.
@@ -67,7 +67,11 @@ fn score_to_beat(step: Move, ranked: &[Verdict], wanted: Wanted) -> Option<i32> 
 fn line(search: &Search, root: &Position, verdict: &Verdict) -> Option<Line> {
     Some(Line {
         click: verdict.best.tile()?,
-        sequel: search.expected_from(root.after(verdict.best)).into_iter().filter_map(Move::tile).collect(),
+        continuation: search
+            .expected_from(root.after(verdict.best))
+            .into_iter()
+            .filter_map(Move::tile)
+            .collect(),
         chance: verdict.chance(),
         proof: verdict.proof(root.turn() as u8),
     })

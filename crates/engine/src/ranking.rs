@@ -4,7 +4,7 @@ use uttt_rules::TileId;
 
 use crate::Proof;
 
-/// Which moves a survey is to give.
+/// Which moves a ranking is to give.
 #[derive(Clone, Copy, Debug)]
 pub enum Wanted {
     Best(usize),
@@ -19,14 +19,14 @@ pub enum Wanted {
 pub struct Line {
     pub click: TileId,
     /// The clicks that are expected after it.
-    pub sequel: Vec<TileId>,
+    pub continuation: Vec<TileId>,
     /// The expected score of the player in turn.
     pub chance: f32,
     pub proof: Option<Proof>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Survey {
+pub struct Ranking {
     /// The best first. There are none once the game is over.
     pub lines: Vec<Line>,
     pub depth: u32,
@@ -34,8 +34,8 @@ pub struct Survey {
     pub nodes: u64,
 }
 
-/// A longer sequel would be mostly guesswork.
-pub(crate) const LONGEST_SEQUEL: usize = 11;
+/// A longer continuation would be mostly guesswork.
+pub(crate) const LONGEST_CONTINUATION: usize = 11;
 
 impl Wanted {
     /// `lines` have the best first.
