@@ -7,7 +7,7 @@ mod hostile;
 mod lab;
 mod pages;
 mod pipe;
-mod release_1;
+mod releases;
 mod window;
 
 use serde_json::Value;

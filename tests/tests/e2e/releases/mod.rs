@@ -3,7 +3,7 @@
 //! Each test runs in a namespace, since the fixtures name ports that only there are its own.
 
 mod corrections;
-mod folder;
+mod release_1;
 mod pattern;
 mod transcript;
 
