@@ -28,7 +28,7 @@ Usage: ./x COMMAND
   apk [FLAGS]    build the Android app; see ./x apk --help
   package        build a .deb of the desktop app and the command line
   install [DIR]  install both for this user, in ~/.local or DIR
-  compat         play release 1, built from git history, against this checkout
+  compat         play each release, built from git history, against this checkout
   bench [NAMES]  run the benchmarks of docs/benchmarks.md
   soak [FLAGS]   simulate apps and matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
   fuzz [SECONDS] fuzz each parser for that long

@@ -1,12 +1,13 @@
 # shellcheck shell=bash
-# ./x compat: plays release 1 against this checkout. UTTT_RELEASE_1 can name a built `uttt` of that release.
+# ./x compat: plays each release against this checkout. Their programs are built once, and kept in the cache.
 
-RELEASE_1=dca7073
+# The commits of the releases, the oldest first.
+RELEASES=(dca7073 adc239e)
 
 # build_commit COMMIT PROGRAM
 build_commit() {
   git cat-file -e "$1^{commit}" 2>/dev/null ||
-    fail "commit $1 is not in this checkout: run git fetch --unshallow, or set UTTT_RELEASE_1 to its uttt"
+    fail "commit $1 is not in this checkout: run git fetch --unshallow, or put its uttt at $2"
   say "Building commit $1 (once; it takes some minutes)"
   local source=$2-build
   mkdir -p "$source"
@@ -18,10 +19,13 @@ build_commit() {
 
 compat() {
   need_rust
-  if [[ -z ${UTTT_RELEASE_1:-} ]]; then
-    export UTTT_RELEASE_1=$CACHE/releases/uttt-$RELEASE_1
-    [[ -x $UTTT_RELEASE_1 ]] || build_commit "$RELEASE_1" "$UTTT_RELEASE_1"
-  fi
+  need_mailboxes
+  local commit program programs=()
+  for commit in "${RELEASES[@]}"; do
+    program=$CACHE/releases/uttt-$commit
+    [[ -x $program ]] || build_commit "$commit" "$program"
+    programs+=("$program")
+  done
   build --bin uttt --example compat
-  "$TARGET/debug/examples/compat" "$UTTT_RELEASE_1"
+  "$TARGET/debug/examples/compat" "${programs[@]}"
 }

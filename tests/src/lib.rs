@@ -12,7 +12,7 @@ mod servers;
 mod tour;
 mod wait;
 
-pub use app::{Device, Double, LOOPBACK, Pipe, Run};
+pub use app::{Device, Double, LOOPBACK, Pipe, Run, Script, Transport};
 pub use browsers::{Chromium, Firefox, Phone, Tab, WebKit, Window, brightness};
 pub use lab::{Host, Lab, Nat};
 pub use paths::{bundle, checkout, program};

@@ -3,7 +3,9 @@
 mod device;
 mod double;
 mod pipe;
+mod script;
 
 pub use device::{Device, LOOPBACK, Run};
 pub use double::Double;
 pub use pipe::Pipe;
+pub use script::{Script, Transport};
