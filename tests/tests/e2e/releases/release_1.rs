@@ -1,80 +1,76 @@
 //! Today's program opens release 1's data folder whole, and plays on from it.
 
-use std::{collections::BTreeMap, fs};
+use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use uttt_api::{GameView, Request};
-use uttt_tests::{Device, Lab, Pipe};
+use uttt_api::GameView;
+use uttt_tests::{Device, Lab, Pipe, Script};
 
-use super::{Script, corrections, fixture, pattern::Matcher};
+use super::{Differences, device_with, known_game, list, open, read};
 
-/// Its clock is a minute after the folder was made, since matches are given up on as they age.
+/// Its clock is a minute after the folder was made.
 fn device_of(lab: &Lab, player: &str) -> Device {
     let made = games().values().map(|game| game["summary"]["played"].as_i64().unwrap()).max().unwrap();
-    let device = Device::shut_in(&lab.hub).with(&[&format!("--start-date={}", made + 60)]);
-    for file in ["games.db", "device.key"] {
-        fs::copy(fixture(player).join(file), device.folder().join(file)).unwrap();
-    }
-    device
-}
-
-fn read(name: &str) -> Value {
-    serde_json::from_slice(&fs::read(fixture(name)).unwrap()).unwrap()
+    device_with(&format!("release-1/{player}"), made + 60, lab)
 }
 
 /// What is expected of each of Ann's games, by its name.
 fn games() -> BTreeMap<String, Value> {
-    let mut games = serde_json::from_value(read("games.json")).unwrap();
-    corrections::correct_games(&mut games);
+    let mut games: BTreeMap<String, Value> = serde_json::from_value(read("release-1/games.json")).unwrap();
+    // Release 1 counted a match that never began as a draw. It has no result, and is stopped.
+    for name in ["hosted, lobby closed", "hosted, lobby closed half full", "joined, lobby closed half full"] {
+        let game = games.get_mut(name).unwrap();
+        game["summary"]["outcome"] = Value::Null;
+        let result = "[Result \"draw\"]\n[Termination \"X resigned\"]\n";
+        game["record"] = game["record"].as_str().unwrap().replace(result, "").into();
+        let table = &mut game["snapshot"]["table"];
+        table["outcome"] = Value::Null;
+        table["draws"] = json!(0);
+        table["network"]["link"] = json!("stopped");
+        table["network"]["stoppedBy"] = json!({"code": "lobbyClosed", "values": {"seat": "0"}});
+    }
     games
 }
 
-fn id(game: &Value) -> String {
-    game["summary"]["id"].as_str().unwrap().into()
+/// What is expected of her main screen, lists and results.
+fn lists() -> Value {
+    let mut lists = read("release-1/lists.json");
+    // Release 1 listed a watched match as finished while it was being played.
+    lists["finished"].as_array_mut().unwrap().retain(|name| name != "watched, playing");
+    let unfinished = lists["unfinished"].as_array_mut().unwrap();
+    let played_before = unfinished.iter().position(|name| name == "moved, lobby open").unwrap();
+    unfinished.insert(played_before, json!("watched, playing"));
+    // It counted the one game against level 4 as a win, though that began by Play from here, a move from the end.
+    lists["results"].as_array_mut().unwrap().retain(|opponent| opponent["computer"] != 4);
+    lists
 }
 
-/// Gathers every difference, so that one run shows them all.
-#[derive(Default)]
-struct Differences(Vec<String>);
-
-impl Differences {
-    fn compare(&mut self, what: &str, said: &Value, actual: &Value) {
-        if let Err(difference) = Matcher::default().fit(said, actual) {
-            self.0.push(format!("{what}: {difference}"));
-        }
-    }
-
-    fn assert_none(self) {
-        assert!(self.0.is_empty(), "{}", self.0.join("\n"));
-    }
+fn id(game: &Value) -> &Value {
+    &game["summary"]["id"]
 }
 
-async fn list(script: &mut Script, finished: bool) -> Vec<Value> {
-    let (mut games, mut after) = (Vec::new(), Value::Null);
-    loop {
-        let page = script.get("games", json!({"type": "games", "finished": finished, "after": after})).await;
-        games.extend(page["games"].as_array().unwrap().iter().cloned());
-        after = page["next"].clone();
-        if after.is_null() {
-            return games;
-        }
-    }
+/// Release 1's records had no date.
+fn without_date(record: &Value) -> Value {
+    let lines = record.as_str().unwrap().split_inclusive('\n');
+    lines.filter(|line| !line.starts_with("[Date ")).collect::<String>().into()
 }
 
 #[tokio::test]
 async fn the_lists_results_and_preferences_are_as_they_were() {
     let Some(lab) = Lab::new() else { return };
-    let (device, games, mut lists) = (device_of(&lab, "ann"), games(), read("lists.json"));
-    corrections::correct_lists(&mut lists);
-    let (mut script, mut differences) = (Script::start(&device), Differences::default());
+    let device = device_of(&lab, "ann");
+    let games = games();
+    let lists = lists();
+    let mut script = Script::start(&device);
+    let mut differences = Differences::default();
     differences.compare("home", &lists["home"], &script.get("home", json!({"type": "home"})).await);
-    let results = script.get("results", json!({"type": "results"})).await;
+    let results = script.get("results", json!({"type": "showList", "filter": {"shelf": "results"}})).await;
     differences.compare("results", &lists["results"], &results["opponents"]);
-    for (which, finished) in [("unfinished", false), ("finished", true)] {
+    for (which, shelf) in [("unfinished", "playing"), ("finished", "finished")] {
         let mut names = Vec::new();
-        for summary in list(&mut script, finished).await {
-            let (name, game) = games.iter().find(|(_, game)| summary["id"] == id(game)).unwrap();
-            differences.compare(name, &game["summary"], &summary);
+        for listed in list(&mut script, &json!({"shelf": shelf})).await["games"].as_array().unwrap() {
+            let (name, game) = games.iter().find(|(_, game)| id(game) == listed).unwrap();
+            differences.compare(name, &game["summary"], &script.cards[listed.as_str().unwrap()]["summary"]);
             names.push(name);
         }
         differences.compare(which, &lists[which], &json!(names));
@@ -86,21 +82,20 @@ async fn the_lists_results_and_preferences_are_as_they_were() {
 async fn every_game_replays_exports_and_opens_as_it_did() {
     let Some(lab) = Lab::new() else { return };
     let device = device_of(&lab, "ann");
-    let (mut script, mut differences) = (Script::start(&device), Differences::default());
+    let mut script = Script::start(&device);
+    let mut differences = Differences::default();
     for (name, mut game) in games() {
         let request = |kind: &str| json!({"type": kind, "game": id(&game)});
         let replay = script.get("replay", request("replay")).await;
         let record = script.get("record", request("export")).await;
         let opened = script.get("opened", request("open")).await;
-        differences.compare(
-            &name,
-            &json!({"game": game["summary"], "clicks": game["snapshot"]["clicks"]}),
-            &replay,
-        );
-        differences.compare(&name, &game["record"], &record["text"]);
+        let replayed = json!({"game": game["summary"], "clicks": game["snapshot"]["clicks"]});
+        differences.compare(&name, &replayed, &replay);
+        differences.compare(&name, &game["record"], &without_date(&record["text"]));
         // These two depend on whether the sockets have opened yet.
         if let Some(network) = game["snapshot"]["table"]["network"].as_object_mut() {
-            network.extend(["invite", "hasNetwork"].map(|field| (field.into(), json!("*"))));
+            network.remove("invite");
+            network.remove("hasNetwork");
         }
         differences.compare(&name, &game["snapshot"], &opened["game"]);
     }
@@ -111,16 +106,11 @@ async fn every_game_replays_exports_and_opens_as_it_did() {
 async fn a_record_that_was_imported_is_still_known_as_that_game() {
     let Some(lab) = Lab::new() else { return };
     let device = device_of(&lab, "ann");
-    let (mut script, games) = (Script::start(&device), games());
+    let games = games();
+    let mut script = Script::start(&device);
     for name in ["imported, unfinished", "imported, won", "imported, resigned", "imported, drawn"] {
-        let imported =
-            script.get("imported", json!({"type": "import", "text": games[name]["importedFrom"]})).await;
-        assert_eq!(imported["games"], json!([id(&games[name])]), "{name}");
+        assert_eq!(&known_game(&mut script, &games[name]["importedFrom"]).await, id(&games[name]), "{name}");
     }
-}
-
-async fn open(pipe: &mut Pipe, game: &Value) {
-    assert_eq!(pipe.ask(Request::Open { game: id(game) }).await, []);
 }
 
 #[tokio::test]
@@ -133,7 +123,7 @@ async fn all_that_was_on_its_way_arrives() {
     assert_eq!(games.len(), 15);
     for (name, game) in games {
         for pipe in &mut pipes {
-            open(pipe, &game).await;
+            open(pipe, id(&game)).await;
         }
         for pipe in &mut pipes {
             let has_arrived = |view: &GameView| {
@@ -151,9 +141,10 @@ async fn all_that_was_on_its_way_arrives() {
 async fn matches_play_on_and_an_old_invite_still_gives_a_seat() {
     let Some(lab) = Lab::new() else { return };
     let devices = ["ann", "bo"].map(|player| device_of(&lab, player));
-    let (mut pair, games) = (devices.each_ref().map(Pipe::start), games());
+    let games = games();
+    let mut pair = devices.each_ref().map(Pipe::start);
     for name in ["hosted, lobby open", "moved, lobby open"] {
-        open(&mut pair[0], &games[name]).await;
+        open(&mut pair[0], id(&games[name])).await;
         pair[1].join(games[name]["invite"].as_str().unwrap(), false).await;
         Pipe::play_on(&mut pair, 2).await;
     }
@@ -161,7 +152,7 @@ async fn matches_play_on_and_an_old_invite_still_gives_a_seat() {
         for kind in ["playing", "online", "after a take-back", "rematch"] {
             let game = &games[&format!("{role}, {kind}")];
             for pipe in &mut pair {
-                open(pipe, game).await;
+                open(pipe, id(game)).await;
             }
             Pipe::play_on(&mut pair, 2).await;
             assert_eq!(pair[1].game().clicks.len(), game["snapshot"]["clicks"].as_array().unwrap().len() + 2);

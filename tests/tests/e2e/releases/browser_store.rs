@@ -1,0 +1,123 @@
+//! Today's site opens what release 2's site stored in a browser.
+
+use std::{collections::VecDeque, fs, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use uttt_tests::{Chromium, Habit, Kind, Mailbox, Script, Site, StandIn, Tab, Transport, bundle};
+
+use super::{
+    read,
+    recording::{DATE, MAILBOX_PORT, Recording},
+};
+
+const HER_MOVE: &str = "hosted, second of a series, her move";
+const FILL_DATABASE: &str = "
+    const [rows, done] = arguments;
+    const opening = indexedDB.open('uttt', 1);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore('rows');
+        const bytes = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+        for (const [key, row] of Object.entries(rows)) store.put(typeof row == 'string' ? bytes(row) : row, key);
+    };
+    opening.onsuccess = () => done(opening.result.close());";
+
+/// The site on a static host, and a browser that has the stored rows and is on an empty page there.
+struct Visit {
+    site: Site,
+    browser: Chromium,
+    /// The script of the core's worker, from the site's root.
+    worker: String,
+    _files: TempDir,
+}
+
+impl Visit {
+    /// The core's clock is set to [`DATE`], and its calls to the saved mailbox go to `mailbox_url`.
+    async fn start(mailbox_url: &str) -> Self {
+        let files = tempfile::tempdir().unwrap();
+        let root = files.path();
+        assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(root).status().unwrap().success());
+        fs::write(root.join("empty.html"), "<main></main>").unwrap();
+        let mut names = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().file_name());
+        let version = names.find(|name| root.join(name).is_dir()).unwrap();
+        let worker = format!("{}/core.js", version.display());
+        let core = fs::read_to_string(root.join(&worker)).unwrap();
+        let surroundings = format!(
+            "Date.now = () => {DATE}000 + Math.floor(performance.now());
+            self.WebSocket = class extends WebSocket {{
+                constructor(url) {{ super(url.replace('ws://127.0.0.1:{MAILBOX_PORT}', '{mailbox_url}')); }}
+            }};"
+        );
+        fs::write(root.join(&worker), surroundings + &core).unwrap();
+
+        let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+        site.publish(root);
+        browser.visit(&format!("{}empty.html", site.url)).await;
+        browser.0.execute_async(FILL_DATABASE, vec![read("release-2/browser/rows.json")]).await.unwrap();
+        Self { site, browser, worker, _files: files }
+    }
+}
+
+/// The site's core, spoken to as its pages speak to it.
+struct Worker<'a> {
+    tab: &'a Tab,
+    events: VecDeque<String>,
+}
+
+impl<'a> Worker<'a> {
+    async fn start(tab: &'a Tab, url: &str) -> Self {
+        let start = "window.events = [];
+            window.core = new Worker(arguments[0], {type: 'module'});
+            core.onmessage = ({data}) => events.push(data);";
+        tab.script(start, json!(url)).await;
+        Self { tab, events: VecDeque::new() }
+    }
+}
+
+impl Transport for Worker<'_> {
+    async fn send(&mut self, request: &str) {
+        self.tab.script("core.postMessage(arguments[0])", json!(request)).await;
+    }
+
+    async fn receive(&mut self) -> String {
+        let take = "if (events.length > 0) return events.splice(0);
+            return new Promise((done) => core.addEventListener('message', () => done([]), {once: true}));";
+        loop {
+            if let Some(event) = self.events.pop_front() {
+                return event;
+            }
+            self.events = serde_json::from_value(self.tab.script(take, Value::Null).await).unwrap();
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_core_shows_all_that_it_showed() {
+    let mailbox = StandIn::start(Habit::Silent).await;
+    let visit = Visit::start(&mailbox.url).await;
+    let worker = Worker::start(&visit.browser, &visit.worker).await;
+    Recording::of("browser").assert_shown_by(&mut Script::over(worker)).await;
+}
+
+#[tokio::test]
+async fn the_pages_list_the_games_and_play_on_in_a_match() {
+    let mailbox = Mailbox::start(Kind::Sqlite).await;
+    let Visit { site, browser, _files, .. } = Visit::start(&mailbox.url()).await;
+    let recording = Recording::of("browser");
+    browser.visit(&site.url).await;
+    browser.until_text("#learn", "Solved today · 3-day streak").await;
+    browser.click("#continue").await;
+    assert_eq!(browser.hash().await, recording.games["one phone, clock running"]["table"]["hash"]);
+
+    browser.click("#back").await;
+    let inbox = recording.lists["inbox"].as_array().unwrap();
+    let place = inbox.iter().position(|game| game == recording.id(HER_MOVE)).unwrap();
+    browser.until_text("#inbox .match", "Match stopped").await;
+    browser.click(&format!("#inbox li:nth-child({}) .match", place + 1)).await;
+    browser.until_moves(3).await;
+    assert_eq!(browser.hash().await, recording.games[HER_MOVE]["table"]["hash"]);
+    browser.click_all(&["button[data-tile='4']", "#confirm-move"]).await;
+    browser.until_moves(4).await;
+    browser.until_text(".delivery", "Posted").await;
+    assert_eq!(browser.violations().await, [""; 0]);
+}
