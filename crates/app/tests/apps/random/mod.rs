@@ -136,18 +136,17 @@ fn simulate(scenario: Scenario, usual_seeds: u64, milestones: &[&[&str]]) {
     }
 }
 
+/// `stories/broken_apps.rs` has the violations that take a random player too long to come upon.
 #[test]
 fn each_check_catches_a_deliberately_broken_app() {
     let caught_by = |scenario, flaw, is_expected: fn(&Violation) -> bool| {
-        let is_caught =
-            (0..2000).any(|seed| run(seed, scenario, Some(flaw)).is_err_and(|found| is_expected(&found)));
-        assert!(is_caught, "{flaw:?} was never caught");
+        let is_caught = |seed: &u64| run(*seed, scenario, Some(flaw)).is_err_and(|found| is_expected(&found));
+        let seed = (0..2000).find(is_caught).unwrap_or_else(|| panic!("{flaw:?} was never caught"));
+        println!("{flaw:?} is caught at seed {seed}");
     };
     caught_by(LINKS, Flaw::StaysOffTheNetwork, |found| matches!(found, Violation::Undelivered(_)));
-    caught_by(LINKS, Flaw::ForgetsLeaving, |found| matches!(found, Violation::SignedUnasked(_)));
     caught_by(LINKS, Flaw::DeletesAtOnce, |found| matches!(found, Violation::EndingNeverArrived(_)));
     caught_by(LINKS, Flaw::LosesWrites, |found| matches!(found, Violation::ReleasedBeforeSaved));
-    caught_by(LINKS, Flaw::LosesWrites, |found| matches!(found, Violation::ListDisagrees(_)));
     caught_by(LINKS, Flaw::ForgetsOptions, |found| matches!(found, Violation::WrongOptions(_)));
     caught_by(TIMED_LINKS, Flaw::ForgetsTheTime, |found| matches!(found, Violation::Mistimed(_)));
 }

@@ -1,5 +1,6 @@
 //! Scripted tests. A `Story` is three phones with no faults but those that the test brings about.
 
+mod broken_apps;
 mod by_post;
 mod clocks;
 mod full_disk;
