@@ -34,7 +34,7 @@ impl Host {
     /// The words that run a command on this host.
     pub fn launcher(&self) -> Vec<String> {
         let target = self.holder.id().to_string();
-        ["nsenter", "--target", &target, "--user", "--net", "--mount", "--preserve-credentials"]
+        ["nsenter", "--target", &target, "--user", "--net", "--mount", "--preserve-credentials", "--wd=."]
             .map(Into::into)
             .into()
     }
