@@ -129,10 +129,12 @@ impl MailClient {
         }
         self.deadline = None;
         self.update_connections(time.uptime);
-        if self.mode == Mode::Full {
-            self.write_letters(is_leaving, time);
-        }
         self.update_statuses(time.uptime);
+        // What has changed may change the letters too, so they wait for the caller's next plans.
+        if self.mode == Mode::Full && self.changed.is_empty() {
+            self.write_letters(is_leaving, time);
+            self.update_statuses(time.uptime);
+        }
     }
 
     pub fn on_socket_event(&mut self, socket: SocketId, event: SocketEvent, time: Time) {

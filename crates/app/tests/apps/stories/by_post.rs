@@ -305,3 +305,21 @@ fn the_number_of_the_last_letter_is_saved_once_a_full_disk_has_room_again() {
     story.wait(30);
     assert_eq!(story.front_end(ANN).people[0].challenge, None);
 }
+
+#[test]
+fn a_guest_does_not_post_a_request_for_a_seat_that_the_mail_just_read_has_undone() {
+    let mut story = far_apart();
+    story.does(ANN, host_online(settings(r#"{"players": 3}"#).into(), None));
+    story.world.close(ANN).unwrap();
+    for who in [CY, BO] {
+        story.join(who, false);
+        story.world.close(who).unwrap();
+    }
+    // Bo's request follows Cy's, which is now lost.
+    story.world.mailboxes.wipe_all();
+    story.world.mailboxes.all[0].behaviour = Behaviour::Dead;
+    come_back(&mut story, BO);
+    story.wait(30);
+    come_back(&mut story, ANN);
+    assert_eq!(story.game(ANN).table.seats[1].name, "Bo");
+}
