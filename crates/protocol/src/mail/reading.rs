@@ -107,13 +107,22 @@ fn read_as_guest(
 
 /// The host seats a guest only on that guest's own word.
 fn follows_a_withdrawn_seat(replica: &Replica, letters: &[Arrived<'_>]) -> bool {
+    let hosts = letters.iter().find(|letter| Some(letter.from) == replica.log().header().host());
+    let is_turned_down = |key| {
+        hosts.is_some_and(|hosts| {
+            hosts.news.ignored.contains(&key) || hosts.news.farewells.iter().any(|(left, _)| *left == key)
+        })
+    };
     let is_withdrawn = |action: &SeatAct| match action.act {
         Act::Sit { key } if Some(key) != replica.key() => {
-            !letters.iter().any(|letter| letter.from == key && letter.news.ahead.contains(action))
+            let is_asked =
+                letters.iter().any(|letter| letter.from == key && letter.news.ahead.contains(action));
+            // A seated guest gives up its moves only on the host's word.
+            !is_asked && (replica.seat().is_none() || is_turned_down(key))
         }
         _ => false,
     };
-    replica.seat().is_none() && replica.pending.iter().flat_map(|pending| &pending.before).any(is_withdrawn)
+    replica.pending.iter().flat_map(|pending| &pending.before).any(is_withdrawn)
 }
 
 /// A pending act that is signed to follow `log`, and is legal there.

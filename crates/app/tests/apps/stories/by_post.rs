@@ -323,3 +323,22 @@ fn a_guest_does_not_post_a_request_for_a_seat_that_the_mail_just_read_has_undone
     come_back(&mut story, ANN);
     assert_eq!(story.game(ANN).table.seats[1].name, "Bo");
 }
+
+#[test]
+fn a_move_that_follows_the_seat_of_someone_whom_the_host_ignores_lapses() {
+    let mut story = played_once();
+    let person = opponent(&mut story, ANN).id;
+    story.does(ANN, Request::Block { person, blocked: true });
+    story.does(ANN, host_online(settings(r#"{"players": 3, "first": 1}"#).into(), None));
+    story.join(CY, false);
+    story.wait(30);
+    story.world.close(ANN).unwrap();
+    story.launch(BO);
+    story.join(BO, false);
+    story.wait(30);
+    story.clicks(CY, "44");
+    come_back(&mut story, ANN);
+    story.wait(30);
+    assert!(!story.game(CY).table.has_started());
+    assert_eq!(story.front_end(CY).problems, [Code::Overtaken]);
+}
