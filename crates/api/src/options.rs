@@ -16,7 +16,7 @@ pub struct GameOptions {
     /// The computer's level for each seat that it plays. A match between phones has none.
     pub computers: Vec<Option<Level>>,
     /// Opens with a few random, even moves, where the settings have such a start.
-    // The aliases are the names that older saved games have.
+    // The aliases are the names in saved games.
     #[serde(alias = "fair_start")]
     pub fair_start: bool,
     /// Allows no hint, no undo and no take-back.

@@ -256,7 +256,17 @@ fn write_options<S: Serializer>(options: &GameOptions, serializer: S) -> Result<
     let defaults = serde_json::to_value(GameOptions::default()).map_err(ser::Error::custom)?;
     let rest = serde_json::to_value(rest).map_err(ser::Error::custom)?;
     let fields = rest.as_object().into_iter().flatten();
-    serializer.collect_map(fields.filter(|(name, value)| defaults[name] != **value))
+    let chosen = fields.filter(|(name, value)| defaults[name] != **value);
+    serializer.collect_map(chosen.map(|(name, value)| (stored_name(name), value)))
+}
+
+/// These two have other names in storage than in the API. `GameOptions` reads both.
+fn stored_name(option: &str) -> &str {
+    match option {
+        "fairStart" => "fair_start",
+        "noHelp" => "no_help",
+        other => other,
+    }
 }
 
 /// JSON's keys are text, and serde does not turn them back into numbers inside a flattened struct.

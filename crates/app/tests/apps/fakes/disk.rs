@@ -144,7 +144,7 @@ impl Storage for Disk {
         for write in &mut writes {
             match state.flaw {
                 Some(Flaw::ForgetsTheTime) => drop(remove_metadata(&mut write.row, "stopwatch")),
-                Some(Flaw::ForgetsOptions) => drop(remove_metadata(&mut write.row, "noHelp")),
+                Some(Flaw::ForgetsOptions) => drop(remove_metadata(&mut write.row, "no_help")),
                 Some(Flaw::ForgetsLeaving) => {
                     let had_left = remove_metadata(&mut write.row, "abandoned").is_some();
                     if had_left && write.row.network {
