@@ -1,6 +1,7 @@
 //! The requests for the engine's help, and whether a game allows them.
 
 use uttt_api::{Code, Event, Problem};
+use uttt_protocol::Digest;
 use uttt_rules::GameState;
 
 use super::{
@@ -16,10 +17,23 @@ use crate::{
     saved::facts::Facts,
 };
 
-/// Refuses for a game that is still being played, if it is a match, a copy of one, or set to allow no help.
+/// Refuses if the game, or another that has its moves, is still being played as a match or with no help.
 fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Problem> {
-    let original = game.metadata.lineage.copied_from.and_then(|id| games.find(&id.to_string(), io).ok());
-    if game.is_match_in_play() || original.is_some_and(|original| original.facts().is_match_in_play()) {
+    check_alone(game)?;
+    let lineage = &game.metadata.lineage;
+    let mut find = |id: Option<Digest>| games.find(&id?.to_string(), io).ok();
+    for original in [find(lineage.copied_from), find(lineage.moved_from)].iter().flatten() {
+        check_alone(&original.facts())?;
+    }
+    // A game that has been moved to two phones is put aside here, but goes on there.
+    if find(lineage.next).is_some_and(|next| next.facts().is_match_in_play()) {
+        return Err(Code::NoHelpInMatch.into());
+    }
+    Ok(())
+}
+
+fn check_alone(game: &Facts<'_>) -> Result<(), Problem> {
+    if game.is_match_in_play() {
         return Err(Code::NoHelpInMatch.into());
     }
     if game.metadata.options.no_help && game.phase.is_unfinished() {
@@ -29,7 +43,7 @@ fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Pr
 }
 
 /// Checks that the game allows help, and records that it had some: it can then earn no star.
-pub(crate) fn take_help(id: &str, games: &mut Games, device: &Device, io: &mut Io) -> Result<(), Problem> {
+pub(crate) fn grant_help(id: &str, games: &mut Games, device: &Device, io: &mut Io) -> Result<(), Problem> {
     let found = games.find(id, io)?;
     let game = found.facts();
     check_may_help(&game, games, io)?;
@@ -46,7 +60,7 @@ pub(crate) fn hint(games: &mut Games, device: &Device, io: &mut Io) -> Handled {
     }
     check_may_help(&game, games, io)?;
     check_hint_is_due(&game)?;
-    take_help(&game.log.id().to_string(), games, device, io)?;
+    grant_help(&game.log.id().to_string(), games, device, io)?;
     games.open_mut()?.ask_for_hint(device, io);
     Ok(())
 }
@@ -64,7 +78,7 @@ pub(crate) fn coach(
         io.emit(Event::Coached { game: id.to_owned(), coaching });
     } else if !only_kept {
         stop_coaching(learning, io);
-        take_help(id, games, device, io)?;
+        grant_help(id, games, device, io)?;
         learning.review = Some(Review::of(&games.find(id, io)?.facts()));
     }
     Ok(())
@@ -89,7 +103,7 @@ pub(crate) fn analyse(
     }
     let Some(position) = position else { return Ok(()) };
     if let Some(id) = game {
-        take_help(id, games, device, io)?;
+        grant_help(id, games, device, io)?;
     }
     learning.analysis = Some(AnalysisBoard::of(position.clone()));
     Ok(())

@@ -17,7 +17,7 @@ use crate::{
         Games,
         handlers::{latest_of_series, open},
     },
-    learning::handlers::take_help,
+    learning::handlers::grant_help,
     saved::{lifecycle::Kind, metadata::Metadata, stored_game::StoredGame},
 };
 
@@ -183,7 +183,7 @@ pub(crate) fn play_from(
     device: &mut Device,
     io: &mut Io,
 ) -> Handled {
-    take_help(id, games, device, io)?;
     let new = new_game::play_from(&games.find(id, io)?.facts(), moves, computers, io)?;
+    grant_help(id, games, device, io)?;
     Ok(games.save_and_show(new, device, io)?)
 }

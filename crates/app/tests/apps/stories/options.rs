@@ -60,3 +60,23 @@ fn a_game_that_is_finished_on_two_phones_keeps_its_score_and_allows_no_take_back
         assert_eq!(story.tries(who, TAKE_BACK), [Code::NoHelpInGame]);
     }
 }
+
+#[test]
+fn moving_a_game_to_two_phones_opens_no_way_to_the_engine() {
+    let mut story = Story::new();
+    story.does(ANN, local(GameOptions { no_help: true, ..GameOptions::default() }));
+    story.clicks(ANN, "44 40");
+    let original = story.game(ANN).id.clone();
+    let play_from = |game: &str| Request::PlayFrom { game: game.to_owned(), moves: 2, computers: Vec::new() };
+
+    story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });
+    let closed_lobby = story.game(ANN).id.clone();
+    story.does(ANN, Request::Abandon);
+    assert_eq!(story.ask(ANN, play_from(&closed_lobby)), [Code::NoHelpInGame]);
+
+    story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });
+    story.join(BO, false);
+    assert_eq!(story.ask(ANN, play_from(&original)), [Code::NoHelpInMatch]);
+    story.acts(BO, Action::Resign);
+    story.does(ANN, play_from(&original));
+}
