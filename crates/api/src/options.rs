@@ -6,8 +6,8 @@ use uttt_rules::{Settings, TimeControl};
 use crate::Level;
 
 /// A game's options. The New game form drafts them in the preferences, a request starts a game with them, and
-/// that game saves them and shows them in its table. Every game that follows from it, such as a rematch or the
-/// next level, inherits them. So a field that is added here is carried all the way with no more code.
+/// that game saves them and shows them in its table. Restart, Play again, a rematch, the next level, Host again and a
+/// move to two phones inherit them. So a field that is added here is carried all the way with no more code.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct GameOptions {

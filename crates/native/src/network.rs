@@ -62,7 +62,7 @@ impl Network {
         let net = net.map_err(|error| Problem::from(Code::CannotListen).with("detail", error))?;
         let (stop_on_drop, stopped) = oneshot::channel();
         let sender = net.sender().clone();
-        let task = self.runtime.spawn(forward_events(net, self.queue.clone(), stopped));
+        let task = self.runtime.spawn(forward_to_core(net, self.queue.clone(), stopped));
         self.running = Some(Running { sender, stop_on_drop, task });
         Ok(())
     }
@@ -117,7 +117,7 @@ impl Network {
     }
 }
 
-async fn forward_events(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
+async fn forward_to_core(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
     let permits = Arc::new(Semaphore::new(QUEUED_EVENTS));
     let forward = async {
         while let (Ok(permit), Some(event)) = (permits.clone().acquire_owned().await, net.next_event().await)

@@ -170,7 +170,7 @@ impl Storage for MemoryStore {
         Ok(*self.seed.insert(fresh))
     }
 
-    fn fold_log(&mut self) -> Result<(), StoreError> {
+    fn checkpoint(&mut self) -> Result<(), StoreError> {
         Ok(())
     }
 

@@ -37,7 +37,7 @@ pub trait Storage {
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError>;
 
     /// Folds the write-ahead log into the main file, as far as it can without waiting for a reader.
-    fn fold_log(&mut self) -> Result<(), StoreError>;
+    fn checkpoint(&mut self) -> Result<(), StoreError>;
 
     /// Gives unused space back to the disk, if there is much.
     fn shrink(&mut self) -> Result<(), StoreError>;

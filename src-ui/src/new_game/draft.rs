@@ -18,8 +18,9 @@ pub fn host_seat(preferences: &Preferences) -> u8 {
     if preferences.host_seat < preferences.draft.settings.players() { preferences.host_seat } else { 0 }
 }
 
-/// The form for a match has no switch for `no_help`.
+/// A match gets only the options that its form shows, and none of the switches for one phone.
 pub fn host_request(preferences: &Preferences, online: bool, opponent: Option<PersonId>) -> Request {
-    let options = GameOptions { no_help: false, ..preferences.draft.clone() };
+    let GameOptions { settings, clock, fair_start, .. } = preferences.draft;
+    let options = GameOptions { clock, fair_start, ..settings.into() };
     Request::Host { options, seat: host_seat(preferences), online, opponent }
 }

@@ -23,8 +23,8 @@ fn a_game_on_this_phone_gets_the_whole_draft_and_no_name_for_the_computer() {
 }
 
 #[test]
-fn a_match_gets_the_draft_but_for_the_switch_that_its_form_lacks() {
-    let options = GameOptions { no_help: false, ..preferences().draft };
+fn a_match_gets_the_draft_but_for_what_its_form_lacks() {
+    let options = GameOptions { no_help: false, computers: Vec::new(), ..preferences().draft };
     assert_eq!(
         host_request(&preferences(), true, None),
         Request::Host { options, seat: 1, online: true, opponent: None }

@@ -76,7 +76,7 @@ pub(super) fn save(
     let write = writes.swap_remove(0);
     let has_new_status = on_disk.status() != Some(write.row.status);
     if has_just_ended || has_new_status && write.row.status == Status::Finished {
-        io.best_effort(|storage| storage.fold_log());
+        io.best_effort(|storage| storage.checkpoint());
     }
     let rematch = rematch.map(|rematch| rematch.log.id());
     Ok(Some(Saved { write, metadata, timestamps, has_entries: !unsaved.is_empty(), has_new_status, rematch }))

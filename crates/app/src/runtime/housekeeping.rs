@@ -30,7 +30,7 @@ pub(super) fn prefer(
 pub(super) fn pause(games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
     set_paused(true, games, device, io);
     device.prefs.flush(io)?;
-    io.best_effort(|storage| storage.fold_log());
+    io.best_effort(|storage| storage.checkpoint());
     io.emit(Event::Flushed);
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! All that follows from the games is worked out here, after each input. So a handler only changes a game, and
-//! never sends a view, refreshes a list or touches the network.
+//! All that follows from the games is worked out here, after each input. So a handler that changes a game
+//! need not update its view, the lists, the mail or the network's plan.
 
 use super::{peers, state::State};
 use crate::{

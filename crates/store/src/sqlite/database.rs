@@ -71,7 +71,7 @@ impl Database {
         fold_on_close(&self.connection, false)
     }
 
-    pub fn fold_log(&mut self) -> Result<(), StoreError> {
+    pub fn checkpoint(&mut self) -> Result<(), StoreError> {
         // With a reader in the way, a checkpoint folds what it can, and does not fail.
         self.connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()))?;
         // After a power cut, an old index beside an empty log would look like a log that was lost.
@@ -88,7 +88,7 @@ impl Database {
         let free: i64 = self.connection.query_row("PRAGMA freelist_count", [], |row| row.get(0))?;
         if free >= FEWEST_PAGES_TO_GIVE_BACK && free * 8 >= count_pages(&self.connection)? {
             self.connection.execute_batch("VACUUM")?;
-            self.fold_log()?;
+            self.checkpoint()?;
         }
         Ok(())
     }

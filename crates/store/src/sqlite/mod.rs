@@ -178,9 +178,9 @@ impl Storage for Store {
         device_seed(&self.key_folder, fresh)
     }
 
-    fn fold_log(&mut self) -> Result<(), StoreError> {
+    fn checkpoint(&mut self) -> Result<(), StoreError> {
         self.forget_taken_notice();
-        self.run(Database::fold_log)
+        self.run(Database::checkpoint)
     }
 
     fn shrink(&mut self) -> Result<(), StoreError> {

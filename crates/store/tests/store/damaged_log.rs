@@ -24,7 +24,7 @@ fn killed() -> Killed {
     let playing = tempfile::tempdir().unwrap();
     let mut store = Store::open(playing.path()).unwrap();
     store.write(&[write("old", Status::Finished, 1..3)]).unwrap();
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     let mut last_move = 0;
     for (id, seq) in [("a", 1), ("a", 2), ("a", 3), ("b", 1), ("b", 2), ("b", 3)] {
         last_move = fs::read(playing.path().join(LOG_FILE)).unwrap().len();

@@ -94,7 +94,7 @@ fn once_the_log_is_folded_the_main_file_has_everything() {
     let in_main_file =
         || entries(&mut Store::open(folder_with(&database(folder.path())).path()).unwrap(), "a");
     assert_eq!(in_main_file(), None);
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     assert_eq!(in_main_file(), Some(3));
     assert_eq!(fs::metadata(folder.path().join(LOG_FILE)).unwrap().len(), 0);
     assert_eq!(Store::open(copy_of(folder.path()).path()).unwrap().take_rescue(), None);
@@ -109,7 +109,7 @@ fn folding_the_log_does_not_wait_for_a_reader() {
     reader.execute_batch("BEGIN; SELECT count(*) FROM entries").unwrap();
     store.write(&[write("a", Status::Unfinished, 2..3)]).unwrap();
     let start = std::time::Instant::now();
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     // A wait would last the whole five seconds that the store allows for a lock.
     assert!(start.elapsed().as_secs() < 5);
     assert_eq!(entries(&mut Store::open(copy_of(folder.path()).path()).unwrap(), "a"), Some(2));

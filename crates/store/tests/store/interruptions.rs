@@ -88,7 +88,7 @@ fn play_that_is_read_and_then_killed_is_never_taken_for_damage() {
             store.write(&[write("a", Status::Unfinished, seq..seq + 1)]).unwrap();
             io::stderr().write_all(format!("{seq}\n").as_bytes()).unwrap();
             if seq.is_multiple_of(5) {
-                store.fold_log().unwrap();
+                store.checkpoint().unwrap();
             }
         }
     }
@@ -115,13 +115,13 @@ fn the_notice_is_given_again_after_a_kill_until_the_log_is_folded() {
     let history = History::current();
     let folder = folder_with(&without_header(&history));
     let mut store = Store::open(folder.path()).unwrap();
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     assert!(store.take_rescue().is_some());
     assert_eq!(store.take_rescue(), None);
     let killed = copy_of(folder.path());
     assert_rescued(killed.path(), &history);
     assert_eq!(Store::open(killed.path()).unwrap().take_rescue(), None);
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     assert_eq!(Store::open(copy_of(folder.path()).path()).unwrap().take_rescue(), None);
 }
 

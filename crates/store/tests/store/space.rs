@@ -37,7 +37,7 @@ fn the_space_that_packing_frees_is_given_back() {
         |entries: u32| (0..100).map(move |id| write(&id.to_string(), Status::Finished, 1..1 + entries));
     store.write(&Vec::from_iter(games(60))).unwrap();
     store.write(&Vec::from_iter(games(1).map(|game| GameWrite { replaces_entries: true, ..game }))).unwrap();
-    store.fold_log().unwrap();
+    store.checkpoint().unwrap();
     let games = all_games(&mut store);
     let before = database(folder.path()).len();
     store.shrink().unwrap();

@@ -172,7 +172,7 @@ fn preferences_and_the_seed_are_kept(store: &mut dyn Storage) {
     store.set_preference("name", b"Ana").unwrap();
     store.set_preference("name", b"Bo").unwrap();
     assert_eq!(store.device_seed([1; 32]), Ok([1; 32]));
-    assert_eq!((store.fold_log(), store.shrink()), (Ok(()), Ok(())));
+    assert_eq!((store.checkpoint(), store.shrink()), (Ok(()), Ok(())));
     assert_eq!(store.preference("name"), Ok(Some(b"Bo".into())));
     assert_eq!(store.device_seed([2; 32]), Ok([1; 32]));
 }

@@ -219,8 +219,8 @@ impl Storage for Disk {
         self.state_mut().store.device_seed(fresh)
     }
 
-    fn fold_log(&mut self) -> Result<(), StoreError> {
-        self.state_mut().store.fold_log()
+    fn checkpoint(&mut self) -> Result<(), StoreError> {
+        self.state_mut().store.checkpoint()
     }
 
     fn shrink(&mut self) -> Result<(), StoreError> {
