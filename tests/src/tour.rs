@@ -271,7 +271,9 @@ async fn by_post(phone: &Phone, friend: &Device, mailbox: Mailbox, visit: &impl 
     visit("challenged").await;
 
     let mut friend = Pipe::start(friend);
-    let online = json!({"ownRelaysOnly": true, "mailboxes": [mailbox.url()], "agreed": true, "agreedToMailboxes": true});
+    let mailboxes = [mailbox.url()];
+    let online =
+        json!({"ownRelaysOnly": true, "mailboxes": mailboxes, "agreed": true, "agreedToMailboxes": true});
     friend.prefer(json!({"name": "Bo", "online": online})).await;
     friend.send(Request::WatchPeople).await;
     let challenger = |event| match event {

@@ -20,7 +20,7 @@ async fn the_ladder_neither_takes_from_the_draft_nor_changes_it() {
     phone.kill().await;
     phone.launch(&device).await;
     phone.start_local(&[]).await;
-    assert_eq!(phone.text("h1").await, "Classic · 4×4 · 3 players");
+    assert_eq!(phone.text("h1").await, "Classic · 4×4, 3 in a row · 3 players");
     assert!(!phone.text(".players").await.contains("Casual"));
     phone.click_all(&["#back", "#new-game", "#more-settings", "#size-3", "#players-2"]).await;
     phone.read("#fair-start[aria-checked=true]", "1").await;

@@ -67,8 +67,8 @@ async fn each_request_with_an_id_is_answered_once_in_order_and_with_its_own_prob
     };
     let expected = json!([
         ["opened", null, null],
-        ["done", 1, null],
         ["device", null, null],
+        ["done", 1, null],
         ["done", "again", "notOver"],
         ["done", [3], "badRequest"],
         ["problem", null, "notOver"],

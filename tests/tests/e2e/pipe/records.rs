@@ -88,7 +88,7 @@ async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
         ("[O Bo] [Result Bo]", stated(Player(1)), &[("O", "Bo"), ("Result", "O")]),
         (
             "[Result X] [Termination O lost on time]",
-            stated(Player(0)),
+            Some(Outcome { winner: Player(0), reason: EndReason::Time { seat: 1, claimed: false } }),
             &[("Result", "X"), ("Termination", "O lost on time")],
         ),
         (
