@@ -71,14 +71,14 @@ fn durable_writes() -> Vec<Duration> {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path()).unwrap();
     let header = vec![0; 200];
-    let notes = vec![0; 300];
+    let metadata = vec![0; 300];
     let row = GameRow {
         id: "a".into(),
         network: true,
         status: Status::Unfinished,
         header,
         pending: None,
-        notes,
+        metadata,
         result: None,
         unseen: false,
         labels: Vec::new(),
