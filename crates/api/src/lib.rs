@@ -40,7 +40,8 @@ pub use options::GameOptions;
 pub use people::{Person, PersonId};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
-pub use request::{Action, Asked, OfferKind, Reaction, Request};
+pub use request::{Action, Asked, Request};
+pub use uttt_rules::{OfferKind, Reaction};
 pub use view::*;
 
 /// How strongly the computer plays: 1 to [`TOP_LEVEL`].

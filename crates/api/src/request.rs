@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::{GameState, Settings, TileId};
+use uttt_rules::{GameState, OfferKind, Reaction, Settings, TileId};
 
 use crate::{GameId, GameOptions, Level, ListFilter, PersonId, RequestId, Topic};
 
@@ -282,26 +282,4 @@ pub enum Action {
     Claim,
     /// The app makes it for a player whose time is out. It cannot be dispatched.
     Flag,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[serde(rename_all = "camelCase")]
-#[strum(serialize_all = "kebab-case")]
-pub enum OfferKind {
-    Draw,
-    TakeBack,
-    Rematch,
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray,
-)]
-#[serde(rename_all = "camelCase")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Reaction {
-    Hello,
-    Nice,
-    Oops,
-    Thinking,
-    GoodGame,
 }

@@ -28,13 +28,8 @@ mod sync;
 mod runtime;
 
 pub use driver::{
-    Effect, Input, NetEvent, Now, SiteServer,
-    call::Call,
-    config::{COMPUTER_PACE, Config, LinkSupport},
-    job::{Answer, JobId, Question},
-    online::{OnlineConfig, node_address, site_address},
-    plan::Plan,
-    records::{ReadGames, Records},
+    Answer, COMPUTER_PACE, Call, Config, Effect, Input, JobId, LinkSupport, NetEvent, Now, OnlineConfig,
+    Plan, Question, ReadGames, Records, SiteServer, node_address, site_address,
 };
 pub use library::{export, game_by_start};
 pub use problems::of_store as store_problem;

@@ -1,19 +1,10 @@
 use serde::{Deserialize, Serialize};
-use uttt_rules::TileId;
+use uttt_rules::{OfferKind, TileId};
 
 use crate::{Digest, Identity, PlayerKey, Signature};
 
 /// The bit of an act's tag which says that a time follows.
 pub(crate) const TIMED: u8 = 0x80;
-
-/// The discriminants are signed, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum OfferKind {
-    Draw = 0,
-    TakeBack = 1,
-    Rematch = 2,
-}
 
 /// Everything that can change a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

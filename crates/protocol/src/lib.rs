@@ -23,7 +23,7 @@ mod session;
 mod table;
 pub mod wire;
 
-pub use act::{Act, OfferKind, SeatAct};
+pub use act::{Act, SeatAct};
 pub use clocks::Clocks;
 pub use fault::Fault;
 pub use header::Header;
@@ -35,6 +35,7 @@ pub use name::{MAX_NAME_CHARS, Name};
 pub use pending::Pending;
 pub use session::{Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved};
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
+pub use uttt_rules::OfferKind;
 
 /// For fields that are left out of JSON while they have their default.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

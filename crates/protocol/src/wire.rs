@@ -2,6 +2,7 @@
 
 use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
+pub use uttt_rules::Reaction;
 
 use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, note::Note};
 
@@ -133,16 +134,6 @@ pub struct Roster {
     pub names: Vec<Name>,
     pub present: Vec<bool>,
     pub spectators: u8,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Reaction {
-    Hello,
-    Nice,
-    Oops,
-    Thinking,
-    GoodGame,
 }
 
 impl Listing {

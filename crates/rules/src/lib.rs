@@ -16,6 +16,7 @@
 //! ```
 
 mod line;
+mod offers_and_reactions;
 mod owner;
 mod patch;
 mod perft;
@@ -26,6 +27,7 @@ mod state;
 mod tile;
 mod time_control;
 
+pub use offers_and_reactions::{OfferKind, Reaction};
 pub use owner::{Owner, PLAYER_NAMES};
 pub use patch::{Patch, PatchError};
 pub use perft::perft;

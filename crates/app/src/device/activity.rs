@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_api::{DeviceNeeds, Event};
 
-use crate::driver::io::Io;
+use crate::driver::Io;
 
 /// However soon a paused app stops asking to be kept running, it has this long to post.
 const LEAST_TIME_TO_POST: Duration = Duration::from_secs(60);

@@ -11,10 +11,7 @@ use uttt_mail::{
 };
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::driver::{
-    Effect,
-    io::{Io, json},
-};
+use crate::driver::{Effect, Io, json};
 
 const RUN: &str = "post";
 /// How long an app that is being closed stays for the letters that it has yet to post.

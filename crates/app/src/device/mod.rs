@@ -1,11 +1,11 @@
 //! What belongs to this device rather than to one game. Every game can see it.
 
-pub(crate) mod activity;
-pub(crate) mod mailboxes;
-pub(crate) mod network;
+mod activity;
+mod mailboxes;
+mod network;
 pub(crate) mod people;
 pub(crate) mod preferences;
-pub(crate) mod site;
+mod site;
 
 use uttt_api::Problem;
 use uttt_mail::Mode;
@@ -14,7 +14,12 @@ use self::{
     activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
     site::Site,
 };
-use crate::driver::{config::Config, io::Io};
+pub(crate) use self::{
+    activity::LiveMatches,
+    mailboxes::ChannelPlans,
+    people::{KnownPerson, Met, PersonInfo},
+};
+use crate::driver::{Config, Io};
 
 pub(crate) struct Device {
     pub config: Config,

@@ -12,7 +12,7 @@ use uttt_address::{Multiaddr, PeerId, Route, is_loopback, is_private, split_peer
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Identity, PlayerKey};
 
-use crate::driver::{Effect, NetEvent, call::NotDone, io::Io, plan::Plan};
+use crate::driver::{Effect, Io, NetEvent, NotDone, Plan};
 
 const BOUND: &str = "bound";
 const SERVERS: &str = "servers";

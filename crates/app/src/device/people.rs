@@ -5,7 +5,7 @@ use uttt_address::Multiaddr;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, mail::Challenge};
 
-use crate::driver::io::{Io, json};
+use crate::driver::{Io, json};
 
 pub(crate) const KEY: &str = "people";
 /// Where a database of version 1 has them, as keys with addresses.

@@ -6,12 +6,8 @@ use uttt_protocol::Name;
 use uttt_rules::PLAYER_NAMES;
 
 use crate::{
-    driver::{
-        call::bad_request,
-        io::{Io, json},
-        online::OnlineConfig,
-    },
-    saved::metadata::Metadata,
+    driver::{Io, OnlineConfig, bad_request, json},
+    saved::Metadata,
 };
 
 pub(crate) const KEY: &str = "preferences";

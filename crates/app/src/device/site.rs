@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use crate::driver::{Effect, SiteServer, io::Io};
+use crate::driver::{Effect, Io, SiteServer};
 
 const PORT: &str = "page port";
 

@@ -1,12 +1,12 @@
 //! What a driver and the core say to each other.
 
-pub(crate) mod call;
-pub(crate) mod config;
-pub(crate) mod io;
+mod call;
+mod config;
+mod io;
 pub(crate) mod job;
-pub(crate) mod online;
-pub(crate) mod plan;
-pub(crate) mod records;
+mod online;
+mod plan;
+mod records;
 
 use std::{collections::BTreeSet, net::SocketAddr, time::Duration};
 
@@ -15,11 +15,19 @@ use uttt_api::{Event, Problem};
 use uttt_mail::{SocketCall, SocketEvent, SocketId};
 use uttt_protocol::{Identity, PlayerKey};
 
-use self::{
+pub use self::{
     call::Call,
+    config::{COMPUTER_PACE, Config, LinkSupport},
     job::{Answer, JobId, Question},
+    online::{OnlineConfig, node_address, site_address},
     plan::Plan,
     records::{ReadGames, Records},
+};
+pub(crate) use self::{
+    call::{Handled, NotDone, bad_request},
+    io::{Io, json},
+    online::{CIRCUITS_IN_INVITE, for_invite, worth_keeping},
+    records::ReadGame,
 };
 
 /// A server of the site, for friends nearby. It passes its WebSockets on to this device's own listener.

@@ -8,11 +8,9 @@ use uttt_protocol::{Act, OfferKind, Session};
 use super::{
     clock::TurnClock,
     computer::{can_undo, level_in_turn},
+    convert,
 };
-use crate::{
-    problems,
-    saved::{convert, metadata::Metadata},
-};
+use crate::{problems, saved::Metadata};
 
 pub(super) fn apply(
     action: Action,
@@ -29,7 +27,7 @@ pub(super) fn apply(
     let seats = 0..table.state().settings().players();
     match action {
         Action::Undo | Action::Redo if metadata.options.no_help => Err(Code::NoHelpInGame.into()),
-        Action::Offer { kind: uttt_api::OfferKind::TakeBack } if metadata.options.no_help => {
+        Action::Offer { kind: OfferKind::TakeBack } if metadata.options.no_help => {
             Err(Code::NoHelpInGame.into())
         }
         // An older app does not know of the option, and may still ask.

@@ -3,7 +3,7 @@
 use uttt_address::{Multiaddr, circuit_through, is_circuit, split_peer};
 
 use super::context::GameContext;
-use crate::driver::{config::LinkSupport, online::for_invite};
+use crate::driver::{LinkSupport, for_invite};
 
 /// Where a guest tries its host. Friends often share a relay, so this device's own are tried too.
 pub(super) fn host_addresses(context: &GameContext<'_>) -> Vec<Multiaddr> {

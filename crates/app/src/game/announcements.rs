@@ -4,7 +4,7 @@ use uttt_mail::Keys;
 use uttt_protocol::wire::{MatchMessage, Message};
 
 use super::{addresses, context::GameContext, link_state::LinkState};
-use crate::driver::io::Io;
+use crate::driver::Io;
 
 /// An online invite waits this many silences for a relay.
 const RELAY_TIMEOUT: u32 = 4;

@@ -9,8 +9,8 @@ use uttt_protocol::{
 
 use crate::{
     device::Device,
-    driver::io::Io,
-    saved::metadata::{MailState, Metadata},
+    driver::Io,
+    saved::{MailState, Metadata},
 };
 
 /// Of those who have written to a lobby and have no seat.

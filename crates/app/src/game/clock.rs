@@ -7,7 +7,7 @@ use uttt_protocol::{Act, Entry, Log, Role, Session};
 use uttt_rules::Patch;
 
 use super::context::GameContext;
-use crate::{driver::Now, saved::stopwatch::Stopwatch};
+use crate::{driver::Now, saved::Stopwatch};
 
 /// A silent player has this many silences beyond their time: 30 s as a rule.
 const GRACE: u32 = 6;

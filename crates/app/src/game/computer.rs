@@ -9,10 +9,10 @@ use uttt_rules::TileId;
 
 use crate::{
     driver::{
-        io::Io,
-        job::{self, Answer, JobId, Question},
+        Answer, Io, JobId, Question,
+        job::{self},
     },
-    saved::{facts::Facts, metadata::Metadata},
+    saved::{Facts, Metadata},
 };
 
 /// With a clock, a move gets this share of the time that is left.

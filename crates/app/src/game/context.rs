@@ -9,11 +9,7 @@ use super::{
 };
 use crate::{
     device::Device,
-    saved::{
-        facts::{Facts, Timestamps},
-        lifecycle::{Circumstances, Kind, Phase},
-        metadata::Metadata,
-    },
+    saved::{Circumstances, Facts, Kind, Metadata, Phase, Timestamps},
 };
 
 pub(crate) struct GameContext<'a> {

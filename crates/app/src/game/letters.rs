@@ -4,7 +4,7 @@ use uttt_api::Progress;
 use uttt_protocol::mail::{self, Outgoing};
 
 use super::{addresses, context::GameContext, invite};
-use crate::driver::online::for_invite;
+use crate::driver::for_invite;
 
 /// The letter that should be in the mailboxes, if any.
 pub(super) fn outgoing(context: &GameContext<'_>) -> Option<Outgoing> {

@@ -6,11 +6,8 @@ use uttt_protocol::{Ending, Mailbox, Role, Session};
 use super::{addresses, clock::TurnClock, context::GameContext};
 use crate::{
     device::Device,
-    driver::{
-        Now,
-        online::{CIRCUITS_IN_INVITE, worth_keeping},
-    },
-    saved::metadata::Metadata,
+    driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
+    saved::Metadata,
 };
 
 /// The metadata as it should be saved now. `has_just_ended` is whether the ending is not saved yet.

@@ -8,6 +8,7 @@ mod channel;
 mod clock;
 pub(crate) mod computer;
 mod context;
+mod convert;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
@@ -42,18 +43,9 @@ use self::{
 };
 use crate::{
     device::Device,
-    driver::{
-        Effect,
-        io::Io,
-        job::{Answer, JobId},
-    },
+    driver::{Answer, Effect, Io, JobId},
     problems,
-    saved::{
-        convert,
-        facts::{Facts, Timestamps},
-        metadata::Metadata,
-        stored_game::{OnDisk, StoredGame},
-    },
+    saved::{Facts, Metadata, OnDisk, StoredGame, Timestamps},
 };
 
 /// A game's card may differ from when it was last asked, and more may have happened.
@@ -265,7 +257,7 @@ impl Game {
     }
 
     pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) {
-        self.session.react(convert::wire_reaction(reaction), io.now.uptime);
+        self.session.react(reaction, io.now.uptime);
         self.commit_or_report(device, io);
     }
 
@@ -512,7 +504,7 @@ impl Game {
                     io.emit(Event::Reaction {
                         game: id.to_string(),
                         seat: self.facts(io.now.date).marks().of(seat),
-                        reaction: convert::api_reaction(reaction),
+                        reaction,
                     });
                 }
                 Output::Reaction { .. } => {}

@@ -2,8 +2,8 @@
 
 use super::{addresses, context::GameContext};
 use crate::{
-    driver::{online::worth_keeping, plan::Plan},
-    saved::lifecycle::{Kind, Phase},
+    driver::{Plan, worth_keeping},
+    saved::{Kind, Phase},
 };
 
 /// `may_search` is whether a lost host is worth a walk through Kademlia.

@@ -1,7 +1,7 @@
 //! What a match teaches this device about the people in it.
 
 use super::{addresses, context::GameContext};
-use crate::device::people::Met;
+use crate::device::Met;
 
 /// The other players, if they are linked now or the match is going on by post.
 pub(crate) fn met(context: &GameContext<'_>) -> Vec<Met> {

@@ -2,7 +2,7 @@
 
 use uttt_protocol::{Log, Pending, Role, SavedSession, Session};
 
-use crate::{device::Device, driver::io::Io, saved::metadata::Metadata};
+use crate::{device::Device, driver::Io, saved::Metadata};
 
 pub(super) fn session(
     log: Log,

@@ -9,12 +9,8 @@ use super::{
     metadata_updates,
 };
 use crate::{
-    driver::io::Io,
-    saved::{
-        facts::Timestamps,
-        metadata::Metadata,
-        stored_game::{OnDisk, StoredGame},
-    },
+    driver::Io,
+    saved::{Metadata, OnDisk, StoredGame, Timestamps},
 };
 
 /// A write that has succeeded, and what the game is to be from now on.

@@ -5,7 +5,7 @@ use uttt_protocol::Head;
 use uttt_rules::Patch;
 
 use super::{context::GameContext, view};
-use crate::{driver::Now, saved::stopwatch::Stopwatch};
+use crate::{driver::Now, saved::Stopwatch};
 
 #[derive(Default)]
 pub(super) struct Screen {

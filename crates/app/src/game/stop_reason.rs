@@ -6,7 +6,7 @@ use uttt_protocol::{Ending, Session};
 use crate::{
     device::Device,
     problems,
-    saved::{marks::Marks, metadata::Metadata},
+    saved::{Marks, Metadata},
 };
 
 /// `obstacle` is a reason that the protocol cannot see.

@@ -4,17 +4,14 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView, OfferView, Path, PostView,
-    SeatView, TableView,
+    self as api, ClosedOffer, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView, OfferView, Path,
+    PostView, SeatView, TableView,
 };
 use uttt_mail::ChannelId;
 use uttt_protocol::{JoinRequest, Role};
 
-use super::{addresses, clock, computer::can_undo, context::GameContext, invite};
-use crate::{
-    driver::{Now, config::LinkSupport},
-    saved::convert,
-};
+use super::{addresses, clock, computer::can_undo, context::GameContext, convert, invite};
+use crate::driver::{LinkSupport, Now};
 
 pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
     let facts = &context.facts;
@@ -42,13 +39,17 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         draws: score[usize::from(players)],
         outcome: context.facts.outcome(),
         offer: table.offer().map(|offer| OfferView {
-            kind: convert::offer_kind(offer.kind),
+            kind: offer.kind,
             by: marks.of(offer.by),
             awaiting: (0..players)
                 .filter(|&mark| !offer.agreed[usize::from(marks.reversed().of(mark))])
                 .collect(),
         }),
-        last_offer: table.closed_offer().map(|closed| convert::closed_offer(closed, marks)),
+        last_offer: table.closed_offer().map(|closed| ClosedOffer {
+            kind: closed.kind,
+            by: marks.of(closed.by),
+            declined_by: closed.declined_by.map(|seat| marks.of(seat)),
+        }),
         clocks: clock::view(context, now),
         pending: context.session.shown_pending().and_then(convert::action),
         can_undo: can_undo(table, context.facts.metadata),

@@ -3,11 +3,10 @@
 use uttt_api::{Action, Code, Event, OfferKind, Problem};
 use uttt_protocol::Digest;
 
-use super::{Games, recent::Recent};
+use super::{Games, shared::Shared};
 use crate::{
-    device::Device,
-    driver::{call::Handled, io::Io},
-    saved::{metadata::Metadata, queries},
+    driver::{Handled, Io},
+    saved::{Metadata, queries},
 };
 
 /// Ends the walk along a series whose metadata is damaged into a circle.
@@ -17,7 +16,8 @@ pub(crate) fn parse_id(id: &str) -> Result<Digest, Code> {
     id.parse().map_err(|_| Code::NoSuchGame)
 }
 
-pub(crate) fn home(recent: &mut Recent, games: &Games, device: &Device, io: &mut Io) {
+pub(crate) fn home(shared: &mut Shared) {
+    let Shared { games, recent, device, io } = shared;
     let unfinished = recent.unfinished(games, io).unwrap_or_else(|problem| {
         io.problem(problem);
         None
@@ -29,7 +29,8 @@ pub(crate) fn home(recent: &mut Recent, games: &Games, device: &Device, io: &mut
     });
 }
 
-pub(crate) fn open(id: Digest, games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn open(id: Digest, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let game = games.load(id, device, io)?;
     if game.facts(io.now.date).metadata.flags.deleted {
         return Err(Code::NoSuchGame.into());
@@ -40,31 +41,21 @@ pub(crate) fn open(id: Digest, games: &mut Games, device: &mut Device, io: &mut 
     Ok(games.show(id, device, io)?)
 }
 
-pub(crate) fn continue_game(
-    or_latest: bool,
-    recent: &mut Recent,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn continue_game(or_latest: bool, shared: &mut Shared) -> Handled {
+    let Shared { games, recent, io, .. } = shared;
     if or_latest && let Some(lobby) = recent.posted_lobby(games, io) {
-        return open(lobby, games, device, io);
+        return open(lobby, shared);
     }
     let id = match recent.unfinished(games, io)? {
         Some(game) => game.facts().log.id(),
         None if or_latest => parse_id(&io.storage(queries::latest)?.ok_or(Code::NothingToContinue)?)?,
         None => return Err(Code::NothingToContinue.into()),
     };
-    open(id, games, device, io)
+    open(id, shared)
 }
 
-pub(crate) fn dispatch(
-    game: Option<&str>,
-    action: Action,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn dispatch(game: Option<&str>, action: Action, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let facts = games.open_facts(io)?;
     let id = facts.log.id();
     if game.is_some_and(|game| game != id.to_string()) {
@@ -75,7 +66,7 @@ pub(crate) fn dispatch(
         if latest == id {
             return Err(Code::NoSuchGame.into());
         }
-        return open(latest, games, device, io);
+        return open(latest, shared);
     }
     Ok(games.open_mut()?.act(action, device, io)?)
 }
@@ -93,14 +84,16 @@ pub(crate) fn latest_of_series(id: Digest, games: &Games, io: &mut Io) -> Result
     Ok(latest)
 }
 
-pub(crate) fn abandon(recent: &mut Recent, games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn abandon(shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let facts = games.open_facts(io)?;
     let moved_from = facts.metadata.lineage.moved_from;
     if facts.phase.is_unfinished() {
         games.open_mut()?.change_metadata(|metadata| metadata.flags.abandoned = true, None, device, io)?;
     }
     games.close(device, io);
-    home(recent, games, device, io);
+    home(shared);
+    let Shared { games, device, io, .. } = shared;
     if let Some(original) = moved_from
         && games.find(&original.to_string(), io).is_ok_and(|game| game.facts().phase.is_unfinished())
     {
@@ -109,7 +102,8 @@ pub(crate) fn abandon(recent: &mut Recent, games: &mut Games, device: &mut Devic
     Ok(())
 }
 
-pub(crate) fn go_online(games: &mut Games, device: &Device, io: &mut Io) -> Handled {
+pub(crate) fn go_online(shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     device.prefs.check_way_online()?;
     let game = games.open_mut()?;
     if !game.is_match() {

@@ -2,8 +2,9 @@
 
 pub(crate) mod handlers;
 pub(crate) mod needs;
-pub(crate) mod recent;
+mod recent;
 pub(crate) mod rotation;
+mod shared;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -19,16 +20,12 @@ use uttt_protocol::{
 use uttt_store::GameRow;
 
 use self::rotation::{BATCH_SIZE, Rotation};
+pub(crate) use self::{recent::Recent, shared::Shared};
 use crate::{
     device::Device,
-    driver::io::Io,
+    driver::Io,
     game::Game,
-    saved::{
-        facts::Facts,
-        lifecycle::{Phase, WAITING},
-        metadata::Metadata,
-        stored_game::StoredGame,
-    },
+    saved::{Facts, Metadata, Phase, StoredGame, WAITING},
 };
 
 /// Those whose turn it is, and as many that peers have named.
@@ -134,7 +131,7 @@ impl Games {
         Ok(self.open().ok_or(Code::NoOpenGame)?.facts(io.now.date))
     }
 
-    /// A game to change, and then to give to [`Self::save_and_show`].
+    /// A game to change, and then to give to [`Shared::save_and_show`].
     pub fn copy_of(&self, id: Digest, io: &mut Io) -> Result<StoredGame, Problem> {
         match self.loaded.get(&id) {
             Some(loaded) => Ok(loaded.game.to_stored()),
@@ -239,19 +236,6 @@ impl Games {
         game.show(device, io);
         self.changes.shown = Some(id);
         Ok(())
-    }
-
-    /// Saves a new or changed game, and puts it on screen.
-    pub fn save_and_show(
-        &mut self,
-        mut game: StoredGame,
-        device: &mut Device,
-        io: &mut Io,
-    ) -> Result<(), Problem> {
-        let id = game.log.id();
-        game.save(io)?;
-        self.put(game, device, io)?;
-        self.show(id, device, io)
     }
 
     pub fn close(&mut self, device: &Device, io: &mut Io) {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::Games;
 use crate::{
-    device::{Device, activity::LiveMatches},
-    driver::{io::Io, plan::Plan},
+    device::{Device, LiveMatches},
+    driver::{Io, Plan},
     game::{Game, letters, network_plan},
 };
 

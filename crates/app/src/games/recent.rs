@@ -8,8 +8,8 @@ use uttt_store::{Query, Status};
 
 use super::{FoundGame, Games};
 use crate::{
-    driver::io::Io,
-    saved::{lifecycle::Phase, queries},
+    driver::Io,
+    saved::{Phase, queries},
 };
 
 const KEY: &str = "shown";

@@ -6,7 +6,7 @@ use uttt_api::Problem;
 use uttt_protocol::Digest;
 use uttt_store::Query;
 
-use crate::{driver::io::Io, saved::lifecycle::WAITING};
+use crate::{driver::Io, saved::WAITING};
 
 pub(crate) const BATCH_SIZE: usize = 32;
 /// Long enough to reach a host through a relay.

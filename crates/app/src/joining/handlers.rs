@@ -5,26 +5,21 @@ use uttt_protocol::{Digest, Invite};
 
 use super::lobby::{FoundLobby, Lobby};
 use crate::{
-    device::Device,
-    driver::{call::Handled, config::LinkSupport, io::Io},
-    games::Games,
+    driver::{Handled, LinkSupport},
+    games::Shared,
     problems,
-    saved::{lifecycle::Kind, metadata::Metadata, stored_game::StoredGame},
+    saved::{Kind, Metadata, StoredGame},
 };
 
-pub(crate) fn browse(lobby: &mut Lobby, games: &Games, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn browse(lobby: &mut Lobby, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     device.network.require(io)?;
     lobby.browse(games, device, io);
     Ok(())
 }
 
-pub(crate) fn inspect(
-    text: &str,
-    lan_only: bool,
-    lobby: &mut Lobby,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn inspect(text: &str, lan_only: bool, lobby: &mut Lobby, shared: &mut Shared) -> Handled {
+    let Shared { device, io, .. } = shared;
     lobby.forget_invite();
     if text.is_empty() {
         return Ok(());
@@ -44,14 +39,8 @@ pub(crate) fn inspect(
 }
 
 /// Joining again keeps the log and the seat, and brings the ways to the host up to date.
-pub(crate) fn join(
-    id: Digest,
-    found: Option<FoundLobby>,
-    watch: bool,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let mut game = match (games.copy_of(id, io), &found) {
         (Err(problem), Some(found)) if problem.code == Code::NoSuchGame => {
             let metadata = Metadata::new(GameOptions::default(), vec![found.listing.host_name.clone()]);
@@ -82,5 +71,5 @@ pub(crate) fn join(
     metadata.flags.deleted = false;
     metadata.flags.delivered &= game.log.table().ending().is_some();
     game.timestamps.last_act = io.now.date;
-    Ok(games.save_and_show(game, device, io)?)
+    Ok(shared.save_and_show(game)?)
 }

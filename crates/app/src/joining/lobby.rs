@@ -13,12 +13,12 @@ use uttt_protocol::{
 };
 
 use crate::{
-    device::{Device, mailboxes::ChannelPlans},
-    driver::{io::Io, plan::Plan},
+    device::{ChannelPlans, Device},
+    driver::{Io, Plan},
     game::invite,
     games::Games,
     problems,
-    saved::{marks::Marks, metadata::Metadata},
+    saved::{Marks, Metadata},
 };
 
 /// How often hosts are asked for their games.

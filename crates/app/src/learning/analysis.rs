@@ -8,10 +8,7 @@ use uttt_api::{Candidate, Event};
 use uttt_engine::tuned::Variant;
 use uttt_rules::GameState;
 
-use crate::driver::{
-    io::Io,
-    job::{Answer, JobId, Question},
-};
+use crate::driver::{Answer, Io, JobId, Question};
 
 const FIRST_SLICE: Duration = Duration::from_millis(20);
 /// The tuned search goes on from what its table holds.

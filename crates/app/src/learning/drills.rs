@@ -5,7 +5,7 @@ use uttt_api::{Exercise, GameId};
 use uttt_store::Status;
 
 use super::review;
-use crate::{driver::io::Io, games::Games};
+use crate::{driver::Io, games::Games};
 
 /// The days until one comes back: after a miss, and after each time that it is then solved.
 const WAITS: [i64; 3] = [1, 3, 7];

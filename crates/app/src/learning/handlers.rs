@@ -10,11 +10,10 @@ use super::{
     review::{self, Review},
 };
 use crate::{
-    device::Device,
-    driver::{call::Handled, io::Io},
+    driver::{Handled, Io},
     game::computer::check_hint_is_due,
-    games::Games,
-    saved::facts::Facts,
+    games::{Games, Shared},
+    saved::Facts,
 };
 
 /// Refuses if the game, or another that has its moves, is still being played as a match or with no help.
@@ -43,7 +42,8 @@ fn check_alone(game: &Facts<'_>) -> Result<(), Problem> {
 }
 
 /// Checks that the game allows help, and records that it had some: it can then earn no star.
-pub(crate) fn grant_help(id: &str, games: &mut Games, device: &Device, io: &mut Io) -> Result<(), Problem> {
+pub(crate) fn grant_help(id: &str, shared: &mut Shared) -> Result<(), Problem> {
+    let Shared { games, device, io, .. } = shared;
     let found = games.find(id, io)?;
     let game = found.facts();
     check_may_help(&game, games, io)?;
@@ -53,33 +53,28 @@ pub(crate) fn grant_help(id: &str, games: &mut Games, device: &Device, io: &mut 
     games.annotate(game.log.id(), |metadata| metadata.help.is_unaided = false, device, io)
 }
 
-pub(crate) fn hint(games: &mut Games, device: &Device, io: &mut Io) -> Handled {
+pub(crate) fn hint(shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let game = games.open_facts(io)?;
     if game.is_match() {
         return Err(Code::NoHelpInMatch.into());
     }
     check_may_help(&game, games, io)?;
     check_hint_is_due(&game)?;
-    grant_help(&game.log.id().to_string(), games, device, io)?;
-    games.open_mut()?.ask_for_hint(device, io);
+    grant_help(&game.log.id().to_string(), shared)?;
+    shared.games.open_mut()?.ask_for_hint(&shared.device, &mut shared.io);
     Ok(())
 }
 
-pub(crate) fn coach(
-    id: &str,
-    only_kept: bool,
-    learning: &mut Learning,
-    games: &mut Games,
-    device: &Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn coach(id: &str, only_kept: bool, learning: &mut Learning, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let kept = review::kept(&games.find(id, io)?.facts()).cloned();
     if let Some(coaching) = kept {
         io.emit(Event::Coached { game: id.to_owned(), coaching });
     } else if !only_kept {
         stop_coaching(learning, io);
-        grant_help(id, games, device, io)?;
-        learning.review = Some(Review::of(&games.find(id, io)?.facts()));
+        grant_help(id, shared)?;
+        learning.review = Some(Review::of(&shared.games.find(id, &mut shared.io)?.facts()));
     }
     Ok(())
 }
@@ -94,16 +89,15 @@ pub(crate) fn analyse(
     position: Option<&GameState>,
     game: Option<&str>,
     learning: &mut Learning,
-    games: &mut Games,
-    device: &Device,
-    io: &mut Io,
+    shared: &mut Shared,
 ) -> Handled {
+    let Shared { io, .. } = shared;
     if let Some(analysis) = learning.analysis.take() {
         analysis.stop(io);
     }
     let Some(position) = position else { return Ok(()) };
     if let Some(id) = game {
-        grant_help(id, games, device, io)?;
+        grant_help(id, shared)?;
     }
     learning.analysis = Some(AnalysisBoard::of(position.clone()));
     Ok(())

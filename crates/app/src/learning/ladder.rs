@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uttt_api::Rung;
 use uttt_protocol::Act;
 
-use crate::saved::{facts::Facts, labels};
+use crate::saved::{Facts, labels};
 
 /// The step that a game climbs: a whole game on the usual board, won against the computer.
 pub(super) fn climbed_in(game: &Facts<'_>) -> Option<Rung> {

@@ -14,10 +14,7 @@ use uttt_api::Problem;
 use self::{analysis::AnalysisBoard, progress::Learner, review::Review};
 use crate::{
     device::Device,
-    driver::{
-        io::Io,
-        job::{Answer, JobId},
-    },
+    driver::{Answer, Io, JobId},
     games::Games,
 };
 

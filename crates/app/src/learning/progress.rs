@@ -11,11 +11,7 @@ use super::{
     streak::{LocalTime, Streak},
 };
 use crate::{
-    driver::{
-        call::bad_request,
-        io::{Io, json},
-        job::{Answer, JobId, Question},
-    },
+    driver::{Answer, Io, JobId, Question, bad_request, json},
     games::Games,
 };
 

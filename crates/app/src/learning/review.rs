@@ -12,11 +12,12 @@ use uttt_rules::{GameState, TileId, initialize_game_manager};
 use crate::{
     device::Device,
     driver::{
-        io::{Io, json},
-        job::{self, Answer, JobId, Question},
+        Answer, Io, JobId, Question,
+        job::{self},
+        json,
     },
     games::Games,
-    saved::{facts::Facts, metadata::KeptReview},
+    saved::{Facts, KeptReview},
 };
 
 // These are efforts, which a slow device takes longer over.

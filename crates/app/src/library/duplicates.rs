@@ -6,9 +6,9 @@ use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Header;
 
 use crate::{
-    driver::{io::Io, records::ReadGame},
+    driver::{Io, ReadGame},
     games::{Games, SLICE},
-    saved::{queries, record, stored_game::parse},
+    saved::{parse, queries, record},
 };
 
 /// How many of the latest games are searched for one whose id does not follow from its record.

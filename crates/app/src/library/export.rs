@@ -7,8 +7,8 @@ use uttt_rules::record::MAX_BYTES;
 
 use super::reading::MAX_GAMES;
 use crate::{
-    driver::{call::NotDone, io::Io},
-    games::{Games, SLICE, recent::Recent},
+    driver::{Io, NotDone},
+    games::{Games, Recent, SLICE},
     saved::{queries, record},
 };
 

@@ -4,16 +4,13 @@ use uttt_api::{Code, Event};
 
 use super::Library;
 use crate::{
-    device::Device,
-    driver::{
-        call::{Handled, NotDone},
-        io::Io,
-    },
-    games::Games,
+    driver::{Handled, NotDone},
+    games::Shared,
     saved::{queries, record},
 };
 
-pub(crate) fn replay(id: &str, games: &Games, io: &mut Io) -> Handled {
+pub(crate) fn replay(id: &str, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let found = games.find(id, io)?;
     let facts = found.facts();
     io.emit(Event::Replay {
@@ -24,7 +21,8 @@ pub(crate) fn replay(id: &str, games: &Games, io: &mut Io) -> Handled {
     Ok(())
 }
 
-pub(crate) fn export(id: Option<&str>, games: &Games, io: &mut Io) -> Handled {
+pub(crate) fn export(id: Option<&str>, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let game = match (id, games.open()) {
         (Some(id), _) => id.to_owned(),
         (None, Some(open)) => open.id().to_string(),
@@ -35,27 +33,24 @@ pub(crate) fn export(id: Option<&str>, games: &Games, io: &mut Io) -> Handled {
     Ok(())
 }
 
-pub(crate) fn export_link(id: &str, games: &Games, io: &mut Io) -> Handled {
+pub(crate) fn export_link(id: &str, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let record = record::of_game(&games.find(id, io)?.facts());
     let text = record.uttt_ai_link().ok_or(Code::WrongKindOfGame)?;
     io.emit(Event::Record { game: id.to_owned(), text });
     Ok(())
 }
 
-pub(crate) fn read_records(
-    text: &str,
-    bytes: &[u8],
-    library: &mut Library,
-    games: &Games,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn read_records(text: &str, bytes: &[u8], library: &mut Library, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     library.import.begin(if bytes.is_empty() { text.as_bytes() } else { bytes }, io);
     let preview = Box::new(library.import.preview(games, io)?);
     io.emit(Event::RecordsRead { preview });
     Ok(())
 }
 
-pub(crate) fn save_records(library: &mut Library, games: &Games, io: &mut Io) -> Handled {
+pub(crate) fn save_records(library: &mut Library, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let saved = library.import.save(games, io);
     if !matches!(saved, Err(NotDone::Waiting)) {
         library.lists.mark_stale();
@@ -64,27 +59,15 @@ pub(crate) fn save_records(library: &mut Library, games: &Games, io: &mut Io) ->
     Ok(())
 }
 
-pub(crate) fn delete(
-    id: &str,
-    library: &mut Library,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
-    library.trash.delete(id, games, device, io)?;
+pub(crate) fn delete(id: &str, library: &mut Library, shared: &mut Shared) -> Handled {
+    library.trash.delete(id, shared)?;
     library.lists.on_changed(id);
-    io.emit(Event::Deleted { game: id.to_owned() });
+    shared.io.emit(Event::Deleted { game: id.to_owned() });
     Ok(())
 }
 
-pub(crate) fn restore(
-    id: &str,
-    library: &mut Library,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
-    library.trash.restore(id, games, device, io)?;
+pub(crate) fn restore(id: &str, library: &mut Library, shared: &mut Shared) -> Handled {
+    library.trash.restore(id, shared)?;
     library.lists.on_changed(id);
     Ok(())
 }

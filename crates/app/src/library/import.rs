@@ -10,13 +10,7 @@ use uttt_store::{GameWrite, Status};
 
 use super::duplicates::{Duplicate, DuplicateSearch};
 use crate::{
-    driver::{
-        Effect,
-        call::NotDone,
-        io::Io,
-        job::JobId,
-        records::{ReadGame, ReadGames, Records},
-    },
+    driver::{Effect, Io, JobId, NotDone, ReadGame, ReadGames, Records},
     games::Games,
 };
 

@@ -10,13 +10,9 @@ use uttt_store::{Query, Status};
 
 use super::results;
 use crate::{
-    driver::io::Io,
+    driver::Io,
     games::{Games, SLICE},
-    saved::{
-        labels,
-        lifecycle::{FINISHED, PLAYING},
-        queries,
-    },
+    saved::{FINISHED, PLAYING, labels, queries},
 };
 
 const GAMES_PER_PAGE: u32 = 20;

@@ -18,10 +18,10 @@ use uttt_store::Storage;
 use self::{export::ExportAll, import::Import, lists::Lists, repacking::Repacking, trash::Trash};
 use crate::{
     device::Device,
-    driver::io::Io,
+    driver::Io,
     games::Games,
     problems,
-    saved::{queries, record, stored_game::StoredGame},
+    saved::{StoredGame, queries, record},
 };
 
 pub(crate) struct Library {

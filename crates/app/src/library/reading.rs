@@ -7,7 +7,7 @@ use uttt_api::{Code, Problem};
 use uttt_rules::record::read_with_notation;
 
 use crate::{
-    driver::records::{ReadGame, ReadGames, Records},
+    driver::{ReadGame, ReadGames, Records},
     problems,
     saved::record,
 };

@@ -7,9 +7,9 @@ use uttt_api::Problem;
 use uttt_store::{GameRow, Query};
 
 use crate::{
-    driver::io::Io,
+    driver::Io,
     games::{Games, SLICE},
-    saved::{lifecycle, stored_game::StoredGame},
+    saved::{StoredGame, lifecycle},
 };
 
 const GAMES_PER_STEP: u32 = 64;

@@ -5,8 +5,8 @@ use uttt_protocol::Header;
 use uttt_store::{GameRow, Tally};
 
 use crate::{
-    driver::io::Io,
-    saved::{labels, metadata::Metadata, stored_game::parse},
+    driver::Io,
+    saved::{Metadata, labels, parse},
 };
 
 const MAX_OPPONENTS: usize = 50;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use uttt_api::{Code, Problem};
 use uttt_store::{SavedGame, Status};
 
-use crate::{device::Device, driver::io::Io, games::Games, saved::lifecycle::Phase};
+use crate::{games::Shared, saved::Phase};
 
 const MAX_KEPT: usize = 32;
 
@@ -14,13 +14,8 @@ const MAX_KEPT: usize = 32;
 pub(crate) struct Trash(VecDeque<SavedGame>);
 
 impl Trash {
-    pub fn delete(
-        &mut self,
-        id: &str,
-        games: &mut Games,
-        device: &mut Device,
-        io: &mut Io,
-    ) -> Result<(), Problem> {
+    pub fn delete(&mut self, id: &str, shared: &mut Shared) -> Result<(), Problem> {
+        let Shared { games, device, io, .. } = shared;
         let has_news_for_peers = match games.find(id, io) {
             Ok(found) if found.facts().is_match_in_play() => return Err(Code::StillPlaying.into()),
             Ok(found) => {
@@ -52,13 +47,8 @@ impl Trash {
         Ok(())
     }
 
-    pub fn restore(
-        &mut self,
-        id: &str,
-        games: &mut Games,
-        device: &mut Device,
-        io: &mut Io,
-    ) -> Result<(), Problem> {
+    pub fn restore(&mut self, id: &str, shared: &mut Shared) -> Result<(), Problem> {
+        let Shared { games, device, io, .. } = shared;
         let index = self.0.iter().rposition(|game| game.row.id == id).ok_or(Code::NoSuchGame)?;
         let game = &self.0[index];
         match (io.storage(|storage| storage.row(id))?, id.parse()) {

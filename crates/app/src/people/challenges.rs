@@ -12,15 +12,11 @@ use uttt_protocol::{
 };
 
 use crate::{
-    device::{
-        Device,
-        mailboxes::ChannelPlans,
-        people::{KnownPerson, PersonInfo},
-    },
-    driver::{io::Io, plan::Plan},
+    device::{ChannelPlans, Device, KnownPerson, PersonInfo},
+    driver::{Io, Plan},
     game::invite::{self, OpenChallenge},
     games::Games,
-    saved::metadata::Metadata,
+    saved::Metadata,
 };
 
 #[derive(Default)]

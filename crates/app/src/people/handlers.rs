@@ -8,12 +8,9 @@ use super::{
     list::PeopleList,
 };
 use crate::{
-    device::{
-        Device,
-        people::{KnownPerson, PersonInfo},
-    },
-    driver::{call::Handled, io::Io},
-    games::Games,
+    device::{KnownPerson, PersonInfo},
+    driver::Handled,
+    games::Shared,
     joining::{handlers::join, lobby::FoundLobby},
 };
 
@@ -21,12 +18,8 @@ pub(crate) fn parse_person(id: &str) -> Result<PlayerKey, Code> {
     id.parse().map_err(|_| Code::NoSuchPerson)
 }
 
-pub(crate) fn watch(
-    list: &mut PeopleList,
-    challenges: &mut Challenges,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn watch(list: &mut PeopleList, challenges: &mut Challenges, shared: &mut Shared) -> Handled {
+    let Shared { device, io, .. } = shared;
     list.watch();
     challenges.watch();
     if !device.people.all().is_empty() {
@@ -35,13 +28,8 @@ pub(crate) fn watch(
     Ok(())
 }
 
-pub(crate) fn answer_challenge(
-    game: Digest,
-    accept: bool,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn answer_challenge(game: Digest, accept: bool, shared: &mut Shared) -> Handled {
+    let Shared { device, io, .. } = shared;
     let challenged_by = |known: &KnownPerson| {
         let challenge = known.about.challenge.as_ref().filter(|challenge| challenge.game == game)?;
         let (invite, mut listing) = challenges::terms(challenge, known.key)?;
@@ -62,12 +50,13 @@ pub(crate) fn answer_challenge(
     // Someone who has not agreed to play online, and got this nearby, plays it nearby.
     let shares_mailboxes = device.people.get(&challenger).is_some_and(|about| !about.mailboxes.is_empty());
     invite.online &= !device.prefs.online().is_empty() || shares_mailboxes;
-    join(game, Some(FoundLobby { listing, invite: Some(invite) }), false, games, device, io)?;
-    device.people.note(&challenger, answer, io);
+    join(game, Some(FoundLobby { listing, invite: Some(invite) }), false, shared)?;
+    shared.device.people.note(&challenger, answer, &mut shared.io);
     Ok(())
 }
 
-pub(crate) fn block(person: PlayerKey, is_blocked: bool, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn block(person: PlayerKey, is_blocked: bool, shared: &mut Shared) -> Handled {
+    let Shared { device, io, .. } = shared;
     let block = |about: &mut PersonInfo| {
         about.is_blocked = is_blocked;
         if is_blocked {

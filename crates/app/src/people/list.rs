@@ -6,8 +6,8 @@ use uttt_api::{Event, Person, Problem, Results};
 
 use super::challenges;
 use crate::{
-    device::{Device, people::KnownPerson},
-    driver::io::Io,
+    device::{Device, KnownPerson},
+    driver::Io,
     games::Games,
     joining::lobby,
     library::results::tallied,

@@ -4,17 +4,12 @@ use serde_json::{Map, Value};
 use uttt_api::Event;
 
 use crate::{
-    device::Device,
-    driver::{Effect, call::Handled, io::Io},
-    games::Games,
+    driver::{Effect, Handled},
+    games::Shared,
 };
 
-pub(super) fn prefer(
-    changes: &Map<String, Value>,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(super) fn prefer(changes: &Map<String, Value>, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let name_before = device.prefs.name();
     let online_before = device.prefs.online().clone();
     let outcome = device.prefs.replace_fields(changes, io);
@@ -27,28 +22,32 @@ pub(super) fn prefer(
     Ok(outcome?)
 }
 
-pub(super) fn pause(games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
-    set_paused(true, games, device, io);
+pub(super) fn pause(shared: &mut Shared) -> Handled {
+    set_paused(true, shared);
+    let Shared { device, io, .. } = shared;
     device.prefs.flush(io)?;
     io.best_effort(|storage| storage.checkpoint());
     io.emit(Event::Flushed);
     Ok(())
 }
 
-pub(super) fn resume(games: &mut Games, device: &mut Device, io: &mut Io) {
-    set_paused(false, games, device, io);
+pub(super) fn resume(shared: &mut Shared) {
+    set_paused(false, shared);
+    let Shared { device, io, .. } = shared;
     device.network.wake(io);
     device.mailboxes.wake(io);
 }
 
-fn set_paused(is_paused: bool, games: &mut Games, device: &mut Device, io: &mut Io) {
+fn set_paused(is_paused: bool, shared: &mut Shared) {
+    let Shared { games, device, io, .. } = shared;
     device.activity.set_paused(is_paused, io.now.uptime);
     if let Ok(game) = games.open_mut() {
         game.on_paused_or_resumed(device, io);
     }
 }
 
-pub(super) fn connection_report(games: &mut Games, device: &Device, io: &mut Io) {
+pub(super) fn connection_report(shared: &mut Shared) {
+    let Shared { games, device, io, .. } = shared;
     device.network.trace();
     device.mailboxes.trace();
     games.each_match(|game| game.trace(io.now.date));

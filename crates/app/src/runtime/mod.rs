@@ -12,16 +12,13 @@ use uttt_api::{Event, Problem};
 use uttt_store::Storage;
 
 use self::state::State;
-use crate::driver::{
-    Effect, Input, NetEvent, Now,
-    call::{Call, NotDone},
-    config::{Config, LinkSupport},
-    io::Io,
+use crate::{
+    driver::{Call, Config, Effect, Input, Io, LinkSupport, NetEvent, NotDone, Now},
+    games::Shared,
 };
 
 pub struct Core {
     state: State,
-    io: Io,
     /// Requests are carried out in order, so one that waits holds up those behind it.
     queue: VecDeque<Call>,
 }
@@ -29,74 +26,77 @@ pub struct Core {
 impl Core {
     /// `seed` must be secret and fresh: keys and invites come from it. The first input is the launch.
     pub fn new(config: Config, storage: Box<dyn Storage>, seed: [u8; 32], now: Now) -> Result<Self, Problem> {
-        let mut io = Io::new(storage, config.data_dir.clone(), seed, now);
-        Ok(Self { state: State::load(config, &mut io)?, io, queue: VecDeque::new() })
+        let io = Io::new(storage, config.data_dir.clone(), seed, now);
+        Ok(Self { state: State::load(config, io)?, queue: VecDeque::new() })
     }
 
     pub fn handle(&mut self, input: Input, now: Now) {
-        self.io.now = now;
+        self.state.shared.io.now = now;
         let is_from_peer = matches!(input, Input::Net(NetEvent::Message(..)) | Input::Socket(..));
         self.route(input);
         // Long work goes on at the next tick, so that a peer's move does not wait for a slice of it.
         if is_from_peer && self.state.sync_round.is_none() {
-            propagate::propagate(&mut self.state, &mut self.io);
+            propagate::propagate(&mut self.state);
         } else {
             self.tick();
-            propagate::propagate(&mut self.state, &mut self.io);
+            propagate::propagate(&mut self.state);
             self.carry_out_requests();
         }
-        let State { games, challenges, device, .. } = &mut self.state;
-        let is_needed = games.needs_network(&self.io) || challenges.is_listening(device);
-        device.network.start_if(is_needed && device.config.links != LinkSupport::None, &mut self.io);
+        let State { shared, challenges, .. } = &mut self.state;
+        let Shared { games, device, io, .. } = shared;
+        let is_needed = games.needs_network(io) || challenges.is_listening(device);
+        device.network.start_if(is_needed && device.config.links != LinkSupport::None, io);
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
-        self.io.next_effect()
+        self.state.shared.io.next_effect()
     }
 
     /// When [`Input::Tick`] is next due, in [`Now::uptime`]. Between two ticks, a driver gives it an input that is waiting.
     pub fn deadline(&self) -> Option<Duration> {
-        self.state.deadline(self.io.now.uptime)
+        self.state.deadline()
     }
 
     /// Whether a request has yet to be answered, or [`Input::Close`] is still under way.
     pub fn is_busy(&self) -> bool {
-        !self.queue.is_empty() || self.state.device.mailboxes.is_closing()
+        !self.queue.is_empty() || self.state.shared.device.mailboxes.is_closing()
     }
 
     fn route(&mut self, input: Input) {
-        let Self { state, io, queue } = self;
+        let State { shared, fair_start, library, learning, .. } = &mut self.state;
+        let Shared { games, device, io, .. } = shared;
         match input {
-            Input::Call(call) => queue.push_back(call),
-            Input::Net(event) => peers::on_net_event(event, state, io),
-            Input::ServingSite(port) => state.device.site.on_serving(port, io),
-            Input::Socket(socket, event) => state.device.mailboxes.on_socket_event(socket, event, io),
-            Input::Close => state.device.mailboxes.begin_closing(io),
+            Input::Call(call) => self.queue.push_back(call),
+            Input::Net(event) => peers::on_net_event(event, &mut self.state),
+            Input::ServingSite(port) => device.site.on_serving(port, io),
+            Input::Socket(socket, event) => device.mailboxes.on_socket_event(socket, event, io),
+            Input::Close => device.mailboxes.begin_closing(io),
             Input::Answer(job, answer) => {
-                state.fair_start.on_answer(job, &answer);
-                state.learning.on_answer(job, &answer, &mut state.games, &state.device, io);
-                if let Ok(game) = state.games.open_mut() {
+                fair_start.on_answer(job, &answer);
+                learning.on_answer(job, &answer, games, device, io);
+                if let Ok(game) = games.open_mut() {
                     game.on_answer(job, &answer, io);
                 }
             }
-            Input::Reading { job, done, total } => state.library.import.on_progress(job, done, total, io),
-            Input::Read(job, read) => state.library.import.on_read(job, read),
+            Input::Reading { job, done, total } => library.import.on_progress(job, done, total, io),
+            Input::Read(job, read) => library.import.on_read(job, read),
             Input::Tick => {}
         }
     }
 
     /// Does whatever is due.
     fn tick(&mut self) {
-        let State { games, lobby, library, device, .. } = &mut self.state;
-        games.tick(device, &mut self.io);
-        lobby.tick(games, device, &mut self.io);
-        library.tick(games, device, &mut self.io);
+        let State { shared, lobby, library, .. } = &mut self.state;
+        let Shared { games, device, io, .. } = shared;
+        games.tick(device, io);
+        lobby.tick(games, device, io);
+        library.tick(games, device, io);
     }
 
     fn carry_out_requests(&mut self) {
         while let Some(call) = self.queue.pop_front() {
             let handled = match &call.request {
-                Ok(request) => requests::carry_out(request, &mut self.state, &mut self.io),
+                Ok(request) => requests::carry_out(request, &mut self.state),
                 Err(problem) => Err(problem.clone().into()),
             };
             let problem = match handled {
@@ -105,10 +105,10 @@ impl Core {
                 Err(NotDone::Waiting) => return self.queue.push_front(call),
             };
             self.state.on_request_done();
-            propagate::propagate(&mut self.state, &mut self.io);
+            propagate::propagate(&mut self.state);
             match (call.id, problem) {
-                (Some(id), problem) => self.io.emit(Event::Done { id, problem }),
-                (None, Some(problem)) => self.io.problem(problem),
+                (Some(id), problem) => self.state.shared.io.emit(Event::Done { id, problem }),
+                (None, Some(problem)) => self.state.shared.io.problem(problem),
                 (None, None) => {}
             }
         }

@@ -8,13 +8,11 @@ use uttt_protocol::{
 };
 
 use super::state::State;
-use crate::{
-    driver::{NetEvent, io::Io},
-    people::challenges,
-};
+use crate::{driver::NetEvent, games::Shared, people::challenges};
 
-pub(super) fn on_net_event(event: NetEvent, state: &mut State, io: &mut Io) {
-    let State { games, lobby, challenges, device, .. } = state;
+pub(super) fn on_net_event(event: NetEvent, state: &mut State) {
+    let State { shared, lobby, challenges, .. } = state;
+    let Shared { games, device, io, .. } = shared;
     device.network.on_event(&event, io);
     match event {
         NetEvent::Started(_)
@@ -38,12 +36,13 @@ pub(super) fn on_net_event(event: NetEvent, state: &mut State, io: &mut Io) {
             games.each_match(|game| game.on_incompatible(peer, device, io));
             lobby.on_incompatible(peer, io);
         }
-        NetEvent::Message(peer, bytes) => on_message(peer, &bytes, state, io),
+        NetEvent::Message(peer, bytes) => on_message(peer, &bytes, state),
     }
 }
 
-fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State, io: &mut Io) {
-    let State { games, lobby, device, .. } = state;
+fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State) {
+    let State { shared, lobby, .. } = state;
+    let Shared { games, device, io, .. } = shared;
     match Message::decode(bytes) {
         Ok(Message::Match { id, body }) => games.on_message(from, id, body, device, io),
         Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::on_note(from, note, games, device, io),
@@ -56,8 +55,9 @@ fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State, io: &mut Io) {
 }
 
 /// The channel has new letters, or its status has changed.
-pub(super) fn on_mail(channel: ChannelId, state: &mut State, io: &mut Io) {
-    let State { games, lobby, challenges, device, .. } = state;
+pub(super) fn on_mail(channel: ChannelId, state: &mut State) {
+    let State { shared, lobby, challenges, .. } = state;
+    let Shared { games, device, io, .. } = shared;
     if let ChannelId::Pair(peer) = channel {
         return challenges.on_mail(peer, games, device, io);
     }

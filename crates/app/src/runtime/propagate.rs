@@ -3,36 +3,37 @@
 
 use super::{peers, state::State};
 use crate::{
-    device::mailboxes::ChannelPlans,
-    driver::{io::Io, plan::Plan},
+    device::ChannelPlans,
+    driver::Plan,
     game::{invite, opponents},
-    games::{handlers::home, needs},
+    games::{Shared, handlers::home, needs},
 };
 
-pub(super) fn propagate(state: &mut State, io: &mut Io) {
+pub(super) fn propagate(state: &mut State) {
     // Mail changes games, which changes what is to be posted, which changes how far their moves have got.
     let mut has_any_moved_on = false;
-    let mut channels = state.device.mailboxes.take_changed();
+    let mut channels = state.shared.device.mailboxes.take_changed();
     loop {
         for channel in channels {
-            peers::on_mail(channel, state, io);
+            peers::on_mail(channel, state);
         }
-        has_any_moved_on |= follow_games(state, io);
-        update_mail(state, io);
-        channels = state.device.mailboxes.take_changed();
+        has_any_moved_on |= follow_games(state);
+        update_mail(state);
+        channels = state.shared.device.mailboxes.take_changed();
         if channels.is_empty() {
             break;
         }
     }
-    state.device.mailboxes.end_closing_if_done(state.challenges.is_preparing(), io);
-    update_site(state, io);
-    update_front_end(has_any_moved_on, state, io);
-    update_network_and_phone(state, io);
+    state.shared.device.mailboxes.end_closing_if_done(state.challenges.is_preparing(), &state.shared.io);
+    update_site(state);
+    update_front_end(has_any_moved_on, state);
+    update_network_and_phone(state);
 }
 
 /// Tells the other features what has happened to the games. Returns whether any has new entries or a new status.
-fn follow_games(state: &mut State, io: &mut Io) -> bool {
-    let State { games, recent, lobby, challenges, people_list, library, device, .. } = state;
+fn follow_games(state: &mut State) -> bool {
+    let State { shared, lobby, challenges, people_list, library, .. } = state;
+    let Shared { games, recent, device, io } = shared;
     let changes = games.take_changes(device, io);
     for id in changes.games {
         library.lists.on_changed(&id.to_string());
@@ -57,8 +58,9 @@ fn follow_games(state: &mut State, io: &mut Io) -> bool {
 }
 
 /// States which channels are to be read, and which letter each should hold.
-fn update_mail(state: &mut State, io: &mut Io) {
-    let State { games, lobby, challenges, sync_round, device, .. } = state;
+fn update_mail(state: &mut State) {
+    let State { shared, lobby, challenges, sync_round, .. } = state;
+    let Shared { games, device, io, .. } = shared;
     let mut plans = ChannelPlans::new();
     if sync_round.is_some() || device.activity.stops_reading_at().is_none_or(|due| io.now.uptime < due) {
         lobby.add_channel_plans(&mut plans, device);
@@ -72,8 +74,8 @@ fn update_mail(state: &mut State, io: &mut Io) {
     }
 }
 
-fn update_site(state: &mut State, io: &mut Io) {
-    let State { games, device, .. } = state;
+fn update_site(state: &mut State) {
+    let Shared { games, device, io, .. } = &mut state.shared;
     if device.config.serves_site {
         let is_wanted = games.all().any(|game| invite::serves_site(&game.context(device, io)));
         let listener = if is_wanted { device.network.local_listener() } else { None };
@@ -81,14 +83,15 @@ fn update_site(state: &mut State, io: &mut Io) {
     }
 }
 
-fn update_front_end(has_any_moved_on: bool, state: &mut State, io: &mut Io) {
-    let State { games, recent, people_list, library, learning, device, .. } = state;
-    if let Ok(open) = games.open_mut() {
-        open.send_view(device, io);
+fn update_front_end(has_any_moved_on: bool, state: &mut State) {
+    let State { shared, people_list, library, learning, .. } = state;
+    if let Ok(open) = shared.games.open_mut() {
+        open.send_view(&shared.device, &mut shared.io);
     } else if has_any_moved_on {
         // What Continue would open may have changed.
-        home(recent, games, device, io);
+        home(shared);
     }
+    let Shared { games, device, io, .. } = shared;
     if let Err(problem) = library.lists.refresh(games, io).and(people_list.refresh(games, device, io)) {
         io.problem(problem);
     }
@@ -96,8 +99,9 @@ fn update_front_end(has_any_moved_on: bool, state: &mut State, io: &mut Io) {
 }
 
 /// States whom the network is to reach, and what the phone must do to allow that.
-fn update_network_and_phone(state: &mut State, io: &mut Io) {
-    let State { games, lobby, challenges, device, .. } = state;
+fn update_network_and_phone(state: &mut State) {
+    let State { shared, lobby, challenges, .. } = state;
+    let Shared { games, device, io, .. } = shared;
     if device.config.schedules_background_checks {
         let is_wanted =
             !device.prefs.get().online.no_background_checks && needs::awaits_mail(games, device, io);

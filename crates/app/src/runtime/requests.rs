@@ -4,11 +4,11 @@ use uttt_api::{Event, Request};
 
 use super::{housekeeping, state::State};
 use crate::{
-    driver::{
-        call::{Handled, bad_request},
-        io::Io,
+    driver::{Handled, bad_request},
+    games::{
+        Shared,
+        handlers::{self as games, parse_id},
     },
-    games::handlers::{self as games, parse_id},
     joining::handlers as joining,
     learning::handlers as learning,
     library::handlers as library,
@@ -16,97 +16,85 @@ use crate::{
     starting::handlers::{self as starting, Hosting},
 };
 
-pub(super) fn carry_out(request: &Request, state: &mut State, io: &mut Io) -> Handled {
-    let State {
-        device,
-        games,
-        recent,
-        fair_start,
-        lobby,
-        challenges,
-        people_list,
-        library,
-        learning,
-        sync_round,
-    } = state;
+pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
+    let State { shared, fair_start, lobby, challenges, people_list, library, learning, sync_round } = state;
+    let Shared { games, recent, device, io } = shared;
     match request {
         Request::NewLocal { options, names } => {
             let names = names.iter().map(|name| name.as_str().into()).collect();
-            starting::new_local(options.clone(), names, fair_start, games, device, io)?;
+            starting::new_local(options.clone(), names, fair_start, shared)?;
         }
         Request::Host { options, seat, online, opponent } => {
             let challenged = opponent.as_deref().map(parse_person).transpose()?;
             let hosting = Hosting { seat: *seat, online: *online, challenged };
-            starting::host(options.clone(), hosting, fair_start, games, device, io)?;
+            starting::host(options.clone(), hosting, fair_start, shared)?;
         }
         Request::MoveToNetwork { seat, online } => {
             let hosting = Hosting { seat: *seat, online: *online, challenged: None };
-            starting::move_to_network(hosting, games, device, io)?;
+            starting::move_to_network(hosting, shared)?;
         }
-        Request::HostAgain => starting::host_again(fair_start, games, device, io)?,
-        Request::NextLevel => starting::next_level(fair_start, games, device, io)?,
-        Request::PlayAgain => starting::play_again(fair_start, games, device, io)?,
-        Request::Restart => starting::restart(games, device, io)?,
-        Request::CopyToLocal => starting::copy_to_local(games, device, io)?,
-        Request::PlayFrom { game, moves, computers } => {
-            starting::play_from(game, *moves, computers, games, device, io)?
-        }
+        Request::HostAgain => starting::host_again(fair_start, shared)?,
+        Request::NextLevel => starting::next_level(fair_start, shared)?,
+        Request::PlayAgain => starting::play_again(fair_start, shared)?,
+        Request::Restart => starting::restart(shared)?,
+        Request::CopyToLocal => starting::copy_to_local(shared)?,
+        Request::PlayFrom { game, moves, computers } => starting::play_from(game, *moves, computers, shared)?,
 
-        Request::Home => games::home(recent, games, device, io),
-        Request::Continue { or_latest } => games::continue_game(*or_latest, recent, games, device, io)?,
-        Request::Open { game } => games::open(parse_id(game)?, games, device, io)?,
+        Request::Home => games::home(shared),
+        Request::Continue { or_latest } => games::continue_game(*or_latest, shared)?,
+        Request::Open { game } => games::open(parse_id(game)?, shared)?,
         Request::Close => games.close(device, io),
-        Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, games, device, io)?,
+        Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, shared)?,
         Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
-        Request::Abandon => games::abandon(recent, games, device, io)?,
-        Request::GoOnline => games::go_online(games, device, io)?,
+        Request::Abandon => games::abandon(shared)?,
+        Request::GoOnline => games::go_online(shared)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;
             games.open_mut()?.admit(peer, *accept, device, io);
         }
         Request::React { reaction } => games.open_mut()?.react(*reaction, device, io),
 
-        Request::Browse { on: true } => joining::browse(lobby, games, device, io)?,
+        Request::Browse { on: true } => joining::browse(lobby, shared)?,
         Request::Browse { on: false } => lobby.stop_browsing(),
-        Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, lobby, device, io)?,
+        Request::Inspect { text, lan_only } => joining::inspect(text, *lan_only, lobby, shared)?,
         Request::Join { game, watch } => {
             let id = parse_id(game)?;
-            joining::join(id, lobby.find(id), *watch, games, device, io)?;
+            joining::join(id, lobby.find(id), *watch, shared)?;
         }
 
-        Request::WatchPeople => people::watch(people_list, challenges, device, io)?,
+        Request::WatchPeople => people::watch(people_list, challenges, shared)?,
         Request::AnswerChallenge { game, accept } => {
-            people::answer_challenge(parse_id(game)?, *accept, games, device, io)?
+            people::answer_challenge(parse_id(game)?, *accept, shared)?
         }
         Request::Forget { person } => device.people.forget(&parse_person(person)?, io)?,
-        Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, device, io)?,
+        Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, shared)?,
 
         Request::WatchInbox => library.lists.watch_inbox(),
         Request::ShowList { filter } => library.lists.show(filter.clone()),
         Request::ShowMore => library.lists.show_more(),
         Request::HideList => library.lists.hide(),
-        Request::Replay { game } => library::replay(game, games, io)?,
-        Request::Export { game } => library::export(game.as_deref(), games, io)?,
-        Request::ExportLink { game } => library::export_link(game, games, io)?,
+        Request::Replay { game } => library::replay(game, shared)?,
+        Request::Export { game } => library::export(game.as_deref(), shared)?,
+        Request::ExportLink { game } => library::export_link(game, shared)?,
         Request::ExportAll => library.export_all.advance(recent, games, io)?,
-        Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, games, io)?,
-        Request::SaveRecords => library::save_records(library, games, io)?,
+        Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
+        Request::SaveRecords => library::save_records(library, shared)?,
         Request::Delete { game } => {
-            library::delete(game, library, games, device, io)?;
+            library::delete(game, library, shared)?;
             people_list.count_again();
         }
         Request::Restore { game } => {
-            library::restore(game, library, games, device, io)?;
+            library::restore(game, library, shared)?;
             people_list.count_again();
         }
 
-        Request::Hint => learning::hint(games, device, io)?,
+        Request::Hint => learning::hint(shared)?,
         Request::Coach { game: Some(game), only_kept } => {
-            learning::coach(game, *only_kept, learning, games, device, io)?
+            learning::coach(game, *only_kept, learning, shared)?
         }
         Request::Coach { game: None, .. } => learning::stop_coaching(learning, io),
         Request::Analyse { position, game } => {
-            learning::analyse(position.as_ref(), game.as_deref(), learning, games, device, io)?
+            learning::analyse(position.as_ref(), game.as_deref(), learning, shared)?
         }
         Request::WatchLearning { utc_offset_minutes } => learning.learner.watch(*utc_offset_minutes)?,
         Request::Practise { topic } => learning.learner.practise(topic, games, io),
@@ -117,10 +105,10 @@ pub(super) fn carry_out(request: &Request, state: &mut State, io: &mut Io) -> Ha
             io.emit(synced);
         }
 
-        Request::Prefer { changes } => housekeeping::prefer(changes, games, device, io)?,
-        Request::Pause => housekeeping::pause(games, device, io)?,
-        Request::Resume => housekeeping::resume(games, device, io),
-        Request::ConnectionReport => housekeeping::connection_report(games, device, io),
+        Request::Prefer { changes } => housekeeping::prefer(changes, shared)?,
+        Request::Pause => housekeeping::pause(shared)?,
+        Request::Resume => housekeeping::resume(shared),
+        Request::ConnectionReport => housekeeping::connection_report(shared),
         Request::Ping => io.emit(Event::Pong),
     }
     Ok(())

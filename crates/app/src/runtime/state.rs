@@ -6,8 +6,8 @@ use uttt_api::Problem;
 
 use crate::{
     device::Device,
-    driver::{config::Config, io::Io},
-    games::{Games, recent::Recent},
+    driver::{Config, Io},
+    games::{Games, Recent, Shared},
     joining::lobby::Lobby,
     learning::Learning,
     library::Library,
@@ -17,9 +17,7 @@ use crate::{
 };
 
 pub(super) struct State {
-    pub device: Device,
-    pub games: Games,
-    pub recent: Recent,
+    pub shared: Shared,
     pub fair_start: FairStart,
     pub lobby: Lobby,
     pub challenges: Challenges,
@@ -31,32 +29,38 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn load(config: Config, io: &mut Io) -> Result<Self, Problem> {
+    pub fn load(config: Config, mut io: Io) -> Result<Self, Problem> {
         Ok(Self {
-            games: Games::new(config.connects_unasked),
-            device: Device::load(config, io)?,
-            recent: Recent::load(io)?,
             fair_start: FairStart::Idle,
             lobby: Lobby::default(),
             challenges: Challenges::default(),
             people_list: PeopleList::default(),
             library: Library::new(),
-            learning: Learning::load(io)?,
+            learning: Learning::load(&mut io)?,
             sync_round: None,
+            shared: Shared {
+                games: Games::new(config.connects_unasked),
+                recent: Recent::load(&mut io)?,
+                device: Device::load(config, &mut io)?,
+                io,
+            },
         })
     }
 
-    pub fn deadline(&self, now: Duration) -> Option<Duration> {
-        let device = &self.device;
+    pub fn deadline(&self) -> Option<Duration> {
+        let Shared { games, device, io, .. } = &self.shared;
         let deadlines = [
-            self.games.deadline(),
+            games.deadline(),
             self.lobby.deadline(),
             self.library.deadline(),
             self.sync_round.as_ref().and_then(SyncRound::deadline),
             device.network.deadline(),
             device.mailboxes.deadline(),
             device.activity.deadline(),
-            device.activity.stops_reading_at().filter(|due| device.mailboxes.is_in_use() && *due > now),
+            device
+                .activity
+                .stops_reading_at()
+                .filter(|due| device.mailboxes.is_in_use() && *due > io.now.uptime),
         ];
         deadlines.into_iter().flatten().min()
     }

@@ -9,12 +9,12 @@ use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
 
 use super::{
-    convert, labels,
+    labels,
     lifecycle::{Kind, Phase},
     marks::Marks,
     metadata::Metadata,
 };
-use crate::driver::io::json;
+use crate::driver::json;
 
 /// In seconds since 1970.
 #[derive(Clone, Copy, Debug)]
@@ -216,7 +216,7 @@ impl Facts<'_> {
         if let (Some(offer), Some(me)) = (table.offer(), my_seat)
             && !offer.agreed[usize::from(me)]
         {
-            return Progress::Offer { kind: convert::offer_kind(offer.kind), by: marks.of(offer.by) };
+            return Progress::Offer { kind: offer.kind, by: marks.of(offer.by) };
         }
         match self.phase {
             Phase::Undelivered if self.kind() == Kind::Hosted => {

@@ -1,12 +1,20 @@
 //! A game as it is saved: its log and metadata, and all that can be worked out from those alone.
 
-pub(crate) mod convert;
-pub(crate) mod facts;
+mod facts;
 pub(crate) mod labels;
 pub(crate) mod lifecycle;
-pub(crate) mod marks;
-pub(crate) mod metadata;
+mod marks;
+mod metadata;
 pub(crate) mod queries;
 pub(crate) mod record;
-pub(crate) mod stopwatch;
-pub(crate) mod stored_game;
+mod stopwatch;
+mod stored_game;
+
+pub(crate) use self::{
+    facts::{Facts, Timestamps},
+    lifecycle::{Circumstances, FINISHED, Kind, PLAYING, Phase, WAITING},
+    marks::Marks,
+    metadata::{KeptReview, MailState, Membership, Metadata},
+    stopwatch::Stopwatch,
+    stored_game::{OnDisk, StoredGame, parse},
+};

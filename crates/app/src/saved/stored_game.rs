@@ -10,7 +10,7 @@ use super::{
     lifecycle::{Circumstances, Phase},
     metadata::Metadata,
 };
-use crate::driver::io::{Io, json};
+use crate::driver::{Io, json};
 
 /// A game that is not loaded: just read from storage, or just made.
 pub(crate) struct StoredGame {

@@ -3,11 +3,7 @@
 use uttt_api::GameOptions;
 use uttt_rules::TileId;
 
-use crate::driver::{
-    call::NotDone,
-    io::Io,
-    job::{Answer, JobId, Question},
-};
+use crate::driver::{Answer, Io, JobId, NotDone, Question};
 
 #[derive(Default)]
 pub(crate) enum FairStart {

@@ -9,16 +9,13 @@ use super::{
 };
 use crate::{
     device::Device,
-    driver::{
-        call::{Handled, NotDone},
-        io::Io,
-    },
+    driver::{Handled, Io, NotDone},
     games::{
-        Games,
+        Shared,
         handlers::{latest_of_series, open},
     },
     learning::handlers::grant_help,
-    saved::{lifecycle::Kind, metadata::Metadata, stored_game::StoredGame},
+    saved::{Kind, Metadata, StoredGame},
 };
 
 /// How a new match meets its other players.
@@ -33,52 +30,44 @@ pub(crate) fn new_local(
     options: GameOptions,
     names: Vec<Name>,
     fair_start: &mut FairStart,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
+    shared: &mut Shared,
 ) -> Handled {
+    let Shared { io, .. } = shared;
     let metadata = new_game::local_metadata(options, names)?;
     let opening = fair_start.opening(&metadata.options, io)?;
     let names = metadata.names.clone();
-    games.save_and_show(new_game::on_one_phone(metadata, opening, io)?, device, io)?;
-    device.prefs.remember_names(&names, io);
+    let game = new_game::on_one_phone(metadata, opening, io)?;
+    shared.save_and_show(game)?;
+    shared.device.prefs.remember_names(&names, &mut shared.io);
     Ok(())
 }
 
-pub(crate) fn next_level(
-    fair_start: &mut FairStart,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn next_level(fair_start: &mut FairStart, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let game = games.open_facts(io)?;
     let level = game.next_level().ok_or(Code::WrongKindOfGame)?;
     let mut options = game.options();
     for computer in options.computers.iter_mut().flatten() {
         *computer = level;
     }
-    new_local(options, game.names(), fair_start, games, device, io)
+    new_local(options, game.names(), fair_start, shared)
 }
 
 pub(crate) fn host(
     options: GameOptions,
     hosting: Hosting,
     fair_start: &mut FairStart,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
+    shared: &mut Shared,
 ) -> Handled {
+    let Shared { device, io, .. } = shared;
     let host = prepare_host(hosting, device, io)?;
     let opening = fair_start.opening(&options, io)?;
-    Ok(games.save_and_show(host.new_lobby(options, opening, io)?, device, io)?)
+    let lobby = host.new_lobby(options, opening, io)?;
+    Ok(shared.save_and_show(lobby)?)
 }
 
-pub(crate) fn host_again(
-    fair_start: &mut FairStart,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn host_again(fair_start: &mut FairStart, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let closed = games.open_facts(io)?;
     if closed.kind() != Kind::Hosted || closed.table().has_started() || closed.phase.is_unfinished() {
         return Err(Code::WrongKindOfGame.into());
@@ -89,22 +78,18 @@ pub(crate) fn host_again(
         online: closed.metadata.routes.online && !device.prefs.online().is_empty(),
         challenged: None,
     };
-    host(closed.options(), hosting, fair_start, games, device, io)
+    host(closed.options(), hosting, fair_start, shared)
 }
 
-pub(crate) fn move_to_network(
-    hosting: Hosting,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn move_to_network(hosting: Hosting, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let game = games.open_facts(io)?;
     new_game::check_on_one_phone(&game)?;
     if game.outcome().is_some() {
         return Err(Code::GameOver.into());
     }
     let lobby = prepare_host(hosting, device, io)?.lobby_from(&game, io)?;
-    Ok(games.save_and_show(lobby, device, io)?)
+    Ok(shared.save_and_show(lobby)?)
 }
 
 /// Checks that the other players can be reached in the way asked for, and waits for the network.
@@ -126,18 +111,15 @@ fn prepare_host(hosting: Hosting, device: &mut Device, io: &mut Io) -> Result<Ho
     Ok(Host { key, name: device.prefs.name(), online, mark: seat, challenged, mailboxes })
 }
 
-pub(crate) fn restart(games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn restart(shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let old = games.open_facts(io)?;
     let new = new_game::restart(&old, io)?;
-    show_successor(old.log.id(), &new, games, device, io)
+    show_successor(old.log.id(), &new, shared)
 }
 
-pub(crate) fn play_again(
-    fair_start: &mut FairStart,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn play_again(fair_start: &mut FairStart, shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let game = games.open_facts(io)?;
     new_game::check_on_one_phone(&game)?;
     game.outcome().ok_or(Code::NotOver)?;
@@ -145,21 +127,16 @@ pub(crate) fn play_again(
     let found = games.find(&id.to_string(), io)?;
     let latest = found.facts();
     if latest.is_match() || latest.phase.is_unfinished() {
-        return open(id, games, device, io);
+        return open(id, shared);
     }
     let opening = fair_start.opening(&latest.options(), io)?;
     let new = new_game::next_in_series(&latest, opening, io)?;
-    show_successor(id, &new, games, device, io)
+    show_successor(id, &new, shared)
 }
 
 /// Saves `new` in one transaction with the fact that it follows `old`. If `old` is unfinished, it is put aside.
-fn show_successor(
-    old: Digest,
-    new: &StoredGame,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+fn show_successor(old: Digest, new: &StoredGame, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
     let old = games.load(old, device, io)?;
     let is_unfinished = old.facts(io.now.date).phase.is_unfinished();
     let hand_over = |metadata: &mut Metadata| {
@@ -170,20 +147,15 @@ fn show_successor(
     Ok(games.show(new.log.id(), device, io)?)
 }
 
-pub(crate) fn copy_to_local(games: &mut Games, device: &mut Device, io: &mut Io) -> Handled {
+pub(crate) fn copy_to_local(shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let copy = new_game::copy(&games.open_facts(io)?, io)?;
-    Ok(games.save_and_show(copy, device, io)?)
+    Ok(shared.save_and_show(copy)?)
 }
 
-pub(crate) fn play_from(
-    id: &str,
-    moves: u32,
-    computers: &[Option<Level>],
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Handled {
+pub(crate) fn play_from(id: &str, moves: u32, computers: &[Option<Level>], shared: &mut Shared) -> Handled {
+    let Shared { games, io, .. } = shared;
     let new = new_game::play_from(&games.find(id, io)?.facts(), moves, computers, io)?;
-    grant_help(id, games, device, io)?;
-    Ok(games.save_and_show(new, device, io)?)
+    grant_help(id, shared)?;
+    Ok(shared.save_and_show(new)?)
 }

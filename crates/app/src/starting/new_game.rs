@@ -5,13 +5,8 @@ use uttt_protocol::{Digest, Header, Mailbox, Name, PlayerKey, Secret};
 use uttt_rules::TileId;
 
 use crate::{
-    driver::{call::bad_request, io::Io},
-    saved::{
-        facts::Facts,
-        marks::Marks,
-        metadata::{Membership, Metadata},
-        stored_game::StoredGame,
-    },
+    driver::{Io, bad_request},
+    saved::{Facts, Marks, Membership, Metadata, StoredGame},
 };
 
 /// The metadata of a game on one phone. `names` go by seat.

@@ -8,11 +8,11 @@ use uttt_store::Query;
 
 use crate::{
     device::Device,
-    driver::{call::NotDone, io::Io},
+    driver::{Io, NotDone},
     game::letters,
     games::{Games, rotation::BATCH_SIZE},
     library::lists::needs_player,
-    saved::lifecycle::WAITING,
+    saved::WAITING,
 };
 
 /// For one batch.
