@@ -30,9 +30,9 @@ pub fn AnalysisBoard() -> Html {
     html! {
         <>
             <Study manager={(*manager).clone()} variations={analysis().board.clone()} title={t!("analysis-title")}>
-                {action("analysis-clear", Icon::Restart, clear, true)}
-                {action("position", Icon::Import, shows(Dialog::Position), true)}
-                {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
+                {action("analysis-clear", Icon::RESTART, clear, true)}
+                {action("position", Icon::IMPORT, shows(Dialog::Position), true)}
+                {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
             </Study>
             <Sheet dialog={Dialog::Position} title={t!("position")}><PositionForm/></Sheet>
         </>

@@ -146,7 +146,7 @@ pub fn Study(
     };
     let toggle = Callback::from(move |_| analysis().is_engine_on.set(Some(!is_engine_on)));
     let badge = html! {
-        <button id="engine" class="icon-button toggle" onclick={toggle} aria-label={t!("engine")} aria-pressed={is_engine_on.to_string()}>{icon(Icon::Gauge)}</button>
+        <button id="engine" class="icon-button toggle" onclick={toggle} aria-label={t!("engine")} aria-pressed={is_engine_on.to_string()}>{icon(Icon::GAUGE)}</button>
     };
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>

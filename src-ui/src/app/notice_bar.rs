@@ -42,7 +42,7 @@ pub fn NoticeBar() -> Html {
                 <div class="notice with-button">
                     <span>{text}</span>
                     <button class="icon-button" onclick={Callback::from(|_| notices().close_serious())} aria-label={t!("close")}>
-                        {icon(Icon::Close)}
+                        {icon(Icon::CLOSE)}
                     </button>
                 </div>
             }

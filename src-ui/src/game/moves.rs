@@ -86,7 +86,7 @@ pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
     };
     html! {
         <div class="moves" role="group" aria-label={t!("moves")}>
-            {arrow("replay-back", Icon::Previous, at.checked_sub(1))}
+            {arrow("replay-back", Icon::PREVIOUS, at.checked_sub(1))}
             <div class="scroller" ref={list} {onclick}>
                 <div>
                     for (step, number) in shown.clone().take(made) { {chip(step, number)} }
@@ -95,7 +95,7 @@ pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
                 </div>
                 if steps.is_empty() { <small class="muted">{t!("moves-none")}</small> }
             </div>
-            {arrow("replay-on", Icon::Next, (at < last).then_some(at + 1))}
+            {arrow("replay-on", Icon::NEXT, (at < last).then_some(at + 1))}
         </div>
     }
 }

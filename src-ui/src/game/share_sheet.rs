@@ -19,15 +19,15 @@ fn has_link(settings: Settings) -> bool {
 pub fn button(game: GameId, settings: Settings, enabled: bool) -> Html {
     let onclick =
         if has_link(settings) { shows(Dialog::Share) } else { sends(Request::Export { game: Some(game) }) };
-    action("share-record", Icon::Share, onclick, enabled)
+    action("share-record", Icon::SHARE, onclick, enabled)
 }
 
 pub fn sheet(game: GameId) -> Html {
     html! {
         <Sheet dialog={Dialog::Share} title={t!("share-record")}>
             <div class="menu">
-                {action("share-text", Icon::Share, sends(Request::Export { game: Some(game.clone()) }), true)}
-                {action("share-link", Icon::Link, sends(Request::ExportLink { game }), true)}
+                {action("share-text", Icon::SHARE, sends(Request::Export { game: Some(game.clone()) }), true)}
+                {action("share-link", Icon::LINK, sends(Request::ExportLink { game }), true)}
             </div>
         </Sheet>
     }

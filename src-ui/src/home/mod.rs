@@ -45,13 +45,13 @@ pub fn Home() -> Html {
                 <button id="continue" class="card primary" onclick={sends(Request::Open { game: game.id.clone() })}>
                     <Picture state={game.state.clone()} is_still={!game.started}/>
                     <span class="card-text"><b>{t!("home-continue")}</b><small>{summary::players(game)}</small><small>{about}</small></span>
-                    {icon(Icon::Next)}
+                    {icon(Icon::NEXT)}
                 </button>
             }
         }
         None => html! {
             <button id="continue" class="card" disabled=true>
-                {icon(Icon::Next)}
+                {icon(Icon::NEXT)}
                 <span class="card-text"><b>{t!("home-continue")}</b><small>{t!("home-nothing")}</small></span>
             </button>
         },
@@ -60,8 +60,8 @@ pub fn Home() -> Html {
         <main class={classes!("home", has_inbox.then_some("with-inbox"))}>
             <div class="corner">
                 <LearnButton/>
-                {icon_button("my-games", Icon::History, opens(Page::Games))}
-                {icon_button("options", Icon::Sliders, opens(Page::Settings))}
+                {icon_button("my-games", Icon::HISTORY, opens(Page::Games))}
+                {icon_button("options", Icon::SLIDERS, opens(Page::Settings))}
             </div>
             <header class="brand">
                 <div class="logo"/>
@@ -70,10 +70,10 @@ pub fn Home() -> Html {
             <nav>
                 {resume}
                 <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={opens(Page::Local)}>
-                    {icon(Icon::Plus)}<b>{t!("home-new")}</b>
+                    {icon(Icon::PLUS)}<b>{t!("home-new")}</b>
                 </button>
                 <button id="how-to-play" class="card" onclick={opens(Page::Tutorial)}>
-                    {icon(Icon::Help)}<b>{t!("home-how")}</b>
+                    {icon(Icon::HELP)}<b>{t!("home-how")}</b>
                 </button>
             </nav>
             if has_inbox {

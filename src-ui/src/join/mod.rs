@@ -47,7 +47,7 @@ fn Nearby() -> Html {
         html! {
             <button class="card nearby" onclick={Callback::from(move |_| joining().show_lobby(chosen.clone()))}>
                 <span class="card-text"><b>{words().lobby(lobby)}</b><small>{details(lobby)}</small></span>
-                {icon(Icon::Next)}
+                {icon(Icon::NEXT)}
             </button>
         }
     };
@@ -105,7 +105,7 @@ fn InviteForm() -> Html {
         <section>
             <h2>{t!("join-invite")}</h2>
             if !browser::is_served_by_phone() {
-                <button id="scan" class="card" onclick={shows(Dialog::Scan)}>{icon(Icon::Scan)}<b>{t!("scan")}</b></button>
+                <button id="scan" class="card" onclick={shows(Dialog::Scan)}>{icon(Icon::SCAN)}<b>{t!("scan")}</b></button>
             }
             <form class="invite-form" {onsubmit}>
                 <Field id="invite-text" label={t!("join-paste")} value={(*text).clone()} onchange={move |new| setter.set(new)}/>

@@ -62,7 +62,7 @@ pub fn Exercises(&Props { page }: &Props) -> Html {
     html! {
         <main class="page how practice">
             <Header title={t!(page.into())}>
-                if is_trying { {icon_button("rules-button", Icon::Help, shows(Dialog::Rules))} }
+                if is_trying { {icon_button("rules-button", Icon::HELP, shows(Dialog::Rules))} }
             </Header>
             <>{content}</>
         </main>

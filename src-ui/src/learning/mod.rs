@@ -43,7 +43,7 @@ pub fn LearnButton() -> Html {
     let progress = use_store(&learning().progress);
     html! {
         <button id="learn" class={classes!("entrance", (!progress.has_solved_daily).then_some("unsolved"))} onclick={opens(Page::Learn)}>
-            {icon(Icon::Target)}{t!("learn")}
+            {icon(Icon::TARGET)}{t!("learn")}
             if progress.streak > 0 { <b aria-hidden="true">{progress.streak}</b> }
             <span class="spoken">{daily_status(&progress)}</span>
         </button>
@@ -60,10 +60,10 @@ pub fn Learn() -> Html {
     let step = |level: Level| {
         let rung = progress.ladder.iter().find(|rung| (rung.rules, rung.level) == (rules, level));
         let (picture, class, standing) = match rung {
-            Some(rung) if rung.has_star => (Icon::Star, "starred", t!("ladder-starred")),
-            Some(_) => (Icon::Tick, "beaten", t!("ladder-beaten")),
-            None if level == next_level(&progress, rules) => (Icon::Resume, "next", t!("ladder-next")),
-            None => (Icon::Star, "ahead", t!("ladder-level", level = level)),
+            Some(rung) if rung.has_star => (Icon::STAR, "starred", t!("ladder-starred")),
+            Some(_) => (Icon::TICK, "beaten", t!("ladder-beaten")),
+            None if level == next_level(&progress, rules) => (Icon::RESUME, "next", t!("ladder-next")),
+            None => (Icon::STAR, "ahead", t!("ladder-level", level = level)),
         };
         html! {
             <li>
@@ -79,14 +79,14 @@ pub fn Learn() -> Html {
             <Header title={t!("learn")}/>
             <div class="content">
                 <div class="stack">
-                    {page_card(Page::Daily, Icon::Calendar, daily_status(&progress), !progress.has_solved_daily)}
-                    if progress.due > 0 { {page_card(Page::Due, Icon::History, t!("due-about", count = progress.due), false)} }
+                    {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
+                    if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
                 </div>
                 {segments(t!("setting-rules"), rule_sets, rules, choose)}
                 <div class="stack">
-                    {page_card(Page::Run, Icon::Target, run, false)}
-                    {page_card(Page::Strategy, Icon::Bulb, t!("strategy-about"), false)}
-                    {page_card(Page::Analysis, Icon::Grid, t!("analysis-about"), false)}
+                    {page_card(Page::Run, Icon::TARGET, run, false)}
+                    {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}
+                    {page_card(Page::Analysis, Icon::GRID, t!("analysis-about"), false)}
                 </div>
                 <section>
                     <h2>{t!("ladder")}</h2>

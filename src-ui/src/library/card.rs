@@ -60,13 +60,13 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
                 <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={sends(opening(card))}>
                     <Picture state={game.state.clone()} is_still={!game.unfinished || !game.started}/>
                     {text}
-                    if !*is_in_my_games { {icon(Icon::Next)} }
+                    if !*is_in_my_games { {icon(Icon::NEXT)} }
                 </button>
             } else {
-                <div class="card damaged">{icon(Icon::Warning)}{text}</div>
+                <div class="card damaged">{icon(Icon::WARNING)}{text}</div>
             }
             if card.can_delete && (*is_in_my_games || card.summary.is_none()) {
-                <button class="icon-button delete" onclick={delete} aria-label={t!("delete")}>{icon(Icon::Trash)}</button>
+                <button class="icon-button delete" onclick={delete} aria-label={t!("delete")}>{icon(Icon::TRASH)}</button>
             }
         </li>
     }

@@ -92,7 +92,7 @@ pub fn MyGames() -> Html {
     };
     html! {
         <main class="page games">
-            <Header title={t!("my-games")}>{icon_button("import", Icon::Import, Callback::from(|_| importer().open()))}</Header>
+            <Header title={t!("my-games")}>{icon_button("import", Icon::IMPORT, Callback::from(|_| importer().open()))}</Header>
             <div class="shelves">{segments(t!("my-games"), shelves, filter.shelf, choose)}</div>
             <div class="content" ref={scroller} {onscroll} tabindex={(filter.shelf == Shelf::Results).then_some("0")}>{body}</div>
             <Sheet dialog={Dialog::Import} title={t!("import")}><ImportForm/></Sheet>

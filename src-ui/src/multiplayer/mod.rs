@@ -57,11 +57,11 @@ fn Actions() -> Html {
     let offer = |kind: OfferKind| manager.dispatches(Action::Offer { kind });
     html! {
         <>
-            {action("more", Icon::Menu, shows(Dialog::Menu), true)}
+            {action("more", Icon::MENU, shows(Dialog::Menu), true)}
             if is_seated {
-                {action("react", Icon::Smile, shows(Dialog::React), true)}
-                {action("ask-draw", Icon::Draw, offer(OfferKind::Draw), can_offer)}
-                if !no_help { {action("ask-take-back", Icon::Undo, offer(OfferKind::TakeBack), can_offer && has_moves)} }
+                {action("react", Icon::SMILE, shows(Dialog::React), true)}
+                {action("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
+                if !no_help { {action("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves)} }
             }
         </>
     }
@@ -79,18 +79,18 @@ fn Menu() -> Html {
     let settings = manager.play.get().game.state.settings();
     html! {
         <div class="menu">
-            {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
-            if network.invite.is_some() { {action("invite-watchers", Icon::Link, shows(Dialog::Invite), is_unfinished)} }
-            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::Globe, sends_with_consent(Request::GoOnline), is_unfinished)} }
+            {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+            if network.invite.is_some() { {action("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished)} }
+            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), is_unfinished)} }
             {share_sheet::button(manager.id(), settings, true)}
-            {action("copy-to-local", Icon::Phone, sends(Request::CopyToLocal), true)}
+            {action("copy-to-local", Icon::PHONE, sends(Request::CopyToLocal), true)}
             if network.role == Role::Spectator {
-                {action("stop-watching", Icon::Close, Callback::from(|_| open_game().abandon()), is_unfinished)}
+                {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::Flag, shows(Dialog::Resign), table.is_running() && can_act)}
-                {action("abandon", Icon::Trash, shows(Dialog::Abandon), is_unfinished)}
+                {action("resign", Icon::FLAG, shows(Dialog::Resign), table.is_running() && can_act)}
+                {action("abandon", Icon::TRASH, shows(Dialog::Abandon), is_unfinished)}
             } else {
-                {action("leave-lobby", Icon::Close, Callback::from(|_| open_game().abandon()), is_unfinished)}
+                {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             }
         </div>
     }

@@ -67,10 +67,10 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
             <Header title={t!("home-new")}/>
             <div class="content">
                 <nav class="tabs">
-                    {tab(Page::Local, Icon::Phone)}
-                    if has_opponents || page == Page::Opponents { {tab(Page::Opponents, Icon::People)} }
-                    if can_host { {tab(Page::Host, Icon::Host)} }
-                    {tab(Page::Join, Icon::Search)}
+                    {tab(Page::Local, Icon::PHONE)}
+                    if has_opponents || page == Page::Opponents { {tab(Page::Opponents, Icon::PEOPLE)} }
+                    if can_host { {tab(Page::Host, Icon::HOST)} }
+                    {tab(Page::Join, Icon::SEARCH)}
                 </nav>
                 {form}
             </div>

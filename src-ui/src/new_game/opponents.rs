@@ -59,7 +59,7 @@ fn row(person: &Person) -> Html {
     html! {
         <li key={person.id.clone()} class="row">
             if person.blocked {
-                <div class="card">{icon(Icon::Block)}{text}</div>
+                <div class="card">{icon(Icon::BLOCK)}{text}</div>
             } else {
                 <button class="card opponent" onclick={challenge}>{text}</button>
             }

@@ -73,7 +73,7 @@ pub fn RulesForm() -> Html {
             if settings.has_fair_start() { <FairStart/> }
             <details class="more">
                 <summary id="more-settings">
-                    <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::Next)}
+                    <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::NEXT)}
                 </summary>
                 {row(SettingKey::Size, 3..=6)}
                 {row(SettingKey::Line, 3..=6)}

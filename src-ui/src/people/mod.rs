@@ -18,7 +18,7 @@ pub fn more_button(person: &Person) -> Html {
     let id = person.id.clone();
     html! {
         <button class="icon-button about-person" onclick={Callback::from(move |_| people().choose(id.clone()))}
-            aria-label={t!("person-more", name = words().someone(&person.name))}>{icon(Icon::Dots)}</button>
+            aria-label={t!("person-more", name = words().someone(&person.name))}>{icon(Icon::DOTS)}</button>
     }
 }
 
@@ -63,10 +63,10 @@ pub fn PersonSheet() -> Html {
             <p class="muted">{summary::score(person.wins, person.draws, person.losses)}</p>
             <div class="menu explained">
                 if person.blocked {
-                    {choice("person-unblock", Icon::Undo, block(false))}
+                    {choice("person-unblock", Icon::UNDO, block(false))}
                 } else {
-                    {choice("person-remove", Icon::Trash, Request::Forget { person: person.id.clone() })}
-                    {choice("person-block", Icon::Block, block(true))}
+                    {choice("person-remove", Icon::TRASH, Request::Forget { person: person.id.clone() })}
+                    {choice("person-block", Icon::BLOCK, block(true))}
                 }
             </div>
         </Sheet>

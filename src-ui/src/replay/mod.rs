@@ -103,16 +103,16 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
             <Study manager={(*manager).clone()} variations={replays().variations.clone()} game={game.id.clone()}
                 outcome={game.outcome} mistakes={mistakes.to_vec()} {prompt}>
                 if coaching.is_some() {
-                    {action("coach", Icon::Chart, shows(Dialog::Coach), true)}
+                    {action("coach", Icon::CHART, shows(Dialog::Coach), true)}
                 } else {
-                    {action("review", Icon::Chart, starts_review(game.id.clone()), *review == Review::NotMade)}
+                    {action("review", Icon::CHART, starts_review(game.id.clone()), *review == Review::NotMade)}
                 }
-                {action("play-from-here", Icon::Redo, sends(play_on), can_play_on)}
+                {action("play-from-here", Icon::REDO, sends(play_on), can_play_on)}
                 {share_sheet::button(game.id.clone(), game.state.settings(), true)}
                 if game.outcome.is_some() {
-                    {action("show-result", Icon::Flag, open, true)}
+                    {action("show-result", Icon::FLAG, open, true)}
                 } else if game.unfinished {
-                    {action("replay-continue", Icon::Next, open, true)}
+                    {action("replay-continue", Icon::NEXT, open, true)}
                 }
             </Study>
             if let Some(coaching) = coaching {

@@ -29,12 +29,12 @@ pub fn scrubber(
     let after = places().find(|place| *place > at).or(places().next());
     html! {
         <div class="scrubber">
-            {before.map(|place| icon_button("mistake-before", Icon::MistakeBefore, go.reform(move |_| place)))}
+            {before.map(|place| icon_button("mistake-before", Icon::MISTAKE_BEFORE, go.reform(move |_| place)))}
             <div class="track">
                 {graph(last, chances, mistakes)}
                 <input id="replay-slider" type="range" min="0" max={last.to_string()} value={at.to_string()} {oninput} aria-label={t!("replay-slider")}/>
             </div>
-            {after.map(|place| icon_button("mistake-after", Icon::MistakeAfter, go.reform(move |_| place)))}
+            {after.map(|place| icon_button("mistake-after", Icon::MISTAKE_AFTER, go.reform(move |_| place)))}
         </div>
     }
 }

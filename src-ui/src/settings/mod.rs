@@ -48,7 +48,7 @@ pub fn SettingsPage() -> Html {
                 </section>
                 <details class="more">
                     <summary id="advanced">
-                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{if has_libp2p { t!("options-advanced-about") } else { t!("option-mailboxes") }}</small></span>{icon(Icon::Next)}
+                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{if has_libp2p { t!("options-advanced-about") } else { t!("option-mailboxes") }}</small></span>{icon(Icon::NEXT)}
                     </summary>
                     <div class="group">
                         {addresses("option-mailboxes", |all| &mut all.online.mailboxes)}

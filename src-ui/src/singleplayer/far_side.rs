@@ -23,7 +23,7 @@ pub fn shows_facing(manager: &GameManager, dialog: Dialog, is_far: bool) -> Call
 /// The message, picture and action of the button that each side has.
 pub fn pause_control(is_paused: bool) -> (&'static str, Icon, Callback<MouseEvent>) {
     let toggle = sends(Request::PauseClock { paused: !is_paused });
-    if is_paused { ("clock-resume", Icon::Resume, toggle) } else { ("clock-pause", Icon::Pause, toggle) }
+    if is_paused { ("clock-resume", Icon::RESUME, toggle) } else { ("clock-pause", Icon::PAUSE, toggle) }
 }
 
 #[component]
@@ -53,15 +53,15 @@ pub fn FarSide() -> Html {
     let confirming = manager.clone();
     html! {
         <div class="far-side" role="group" aria-label={t!("far-side")}>
-            {control("more", Icon::Menu, shows_facing(&manager, Dialog::Menu, true), true)}
+            {control("more", Icon::MENU, shows_facing(&manager, Dialog::Menu, true), true)}
             if let Some(tile) = to_confirm {
                 <button id="far-confirm-move" class="button primary" onclick={move |event| confirming.tap(tile, &event)}>{t!("confirm-move")}</button>
             } else {
                 <b>{&*headline}</b>
             }
             if !no_help {
-                {control("hint", Icon::Bulb, Callback::from(|_| open_game().ask_for_hint()), is_far_turn && !is_paused)}
-                {control("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)}
+                {control("hint", Icon::BULB, Callback::from(|_| open_game().ask_for_hint()), is_far_turn && !is_paused)}
+                {control("undo", Icon::UNDO, manager.dispatches(Action::Undo), can_undo)}
             }
             if is_timed { {control(message, picture, pause, is_running)} }
         </div>

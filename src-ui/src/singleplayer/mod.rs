@@ -40,7 +40,7 @@ pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let id = manager.id();
     let has_star = *use_select(&learning().progress, move |progress| progress.starred.as_ref() == Some(&id));
     let badge = html! {
-        <span id="star" class="star" role="status">if has_star { {icon(Icon::Star)}{t!("ladder-star")} }</span>
+        <span id="star" class="star" role="status">if has_star { {icon(Icon::STAR)}{t!("ladder-star")} }</span>
     };
     let class = classes!(
         is_facing.then_some("facing"),
@@ -73,19 +73,19 @@ fn Actions() -> Html {
     let (message, picture, pause) = far_side::pause_control(is_paused);
     html! {
         <>
-            {action("more", Icon::Menu, far_side::shows_facing(&manager, Dialog::Menu, false), true)}
+            {action("more", Icon::MENU, far_side::shows_facing(&manager, Dialog::Menu, false), true)}
             if offers_next_level {
-                {action("play-again", Icon::Restart, sends(Request::PlayAgain), true)}
+                {action("play-again", Icon::RESTART, sends(Request::PlayAgain), true)}
             } else if no_help {
-                {action("resign", Icon::Flag, far_side::shows_facing(&manager, Dialog::Resign, false), is_running && can_resign)}
+                {action("resign", Icon::FLAG, far_side::shows_facing(&manager, Dialog::Resign, false), is_running && can_resign)}
             } else {
-                {action("hint", Icon::Bulb, Callback::from(|_| open_game().ask_for_hint()), is_my_turn && !is_paused)}
+                {action("hint", Icon::BULB, Callback::from(|_| open_game().ask_for_hint()), is_my_turn && !is_paused)}
             }
-            if !no_help { {action("undo", Icon::Undo, manager.dispatches(Action::Undo), can_undo)} }
+            if !no_help { {action("undo", Icon::UNDO, manager.dispatches(Action::Undo), can_undo)} }
             if is_timed {
                 {action(message, picture, pause, is_running)}
             } else if !no_help {
-                {action("redo", Icon::Redo, manager.dispatches(Action::Redo), can_redo)}
+                {action("redo", Icon::REDO, manager.dispatches(Action::Redo), can_redo)}
             }
         </>
     }
@@ -114,14 +114,14 @@ fn Menu() -> Html {
     let settings = manager.play.get().game.state.settings();
     html! {
         <div class="menu">
-            {action("rules-button", Icon::Help, shows(Dialog::Rules), true)}
-            if offers_redo { {action("redo", Icon::Redo, manager.dispatches_from_dialog(Action::Redo), true)} }
-            if is_between_people { {action(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::Turn, turn, true)} }
-            {action("restart", Icon::Restart, shows(Dialog::Restart), has_moves && is_running)}
-            {action("move", Icon::Host, shows(Dialog::Move), is_running)}
+            {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+            if offers_redo { {action("redo", Icon::REDO, manager.dispatches_from_dialog(Action::Redo), true)} }
+            if is_between_people { {action(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::TURN, turn, true)} }
+            {action("restart", Icon::RESTART, shows(Dialog::Restart), has_moves && is_running)}
+            {action("move", Icon::HOST, shows(Dialog::Move), is_running)}
             {share_sheet::button(manager.id(), settings, has_moves)}
-            if is_between_people { {action("agree-draw", Icon::Draw, shows(Dialog::Draw), is_running)} }
-            if can_resign && !is_resign_in_bar { {action("resign", Icon::Flag, shows(Dialog::Resign), is_running)} }
+            if is_between_people { {action("agree-draw", Icon::DRAW, shows(Dialog::Draw), is_running)} }
+            if can_resign && !is_resign_in_bar { {action("resign", Icon::FLAG, shows(Dialog::Resign), is_running)} }
         </div>
     }
 }

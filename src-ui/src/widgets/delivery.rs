@@ -7,11 +7,11 @@ use crate::text::{t, words};
 /// Where this phone's last act is, with the ticks that messengers use.
 pub fn delivery_note(delivery: Delivery, is_timed: bool) -> Html {
     let (picture, text) = match delivery {
-        Delivery::Saved => (Icon::Phone, words().delivery(delivery)),
+        Delivery::Saved => (Icon::PHONE, words().delivery(delivery)),
         // A clock would run on in a closed app.
-        Delivery::Posted if is_timed => (Icon::Tick, words().delivery(delivery)),
-        Delivery::Posted => (Icon::Tick, t!("delivery-may-close")),
-        Delivery::Received => (Icon::Ticks, words().delivery(delivery)),
+        Delivery::Posted if is_timed => (Icon::TICK, words().delivery(delivery)),
+        Delivery::Posted => (Icon::TICK, t!("delivery-may-close")),
+        Delivery::Received => (Icon::TICKS, words().delivery(delivery)),
     };
     html! { <span class={classes!("delivery", <&str>::from(delivery))}>{icon(picture)}{text}</span> }
 }

@@ -41,7 +41,7 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
             <div class="sheet-body">
                 <div class="sheet-title">
                     <h2>{title}</h2>
-                    {icon_button("close", Icon::Close, closes_dialog())}
+                    {icon_button("close", Icon::CLOSE, closes_dialog())}
                 </div>
                 {children.clone()}
             </div>

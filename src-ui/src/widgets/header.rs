@@ -14,7 +14,7 @@ pub struct Props {
 pub fn Header(Props { title, children }: &Props) -> Html {
     html! {
         <header class="header">
-            {icon_button("back", Icon::Back, Callback::from(|_| navigator().leave_page()))}
+            {icon_button("back", Icon::BACK, Callback::from(|_| navigator().leave_page()))}
             <h1>{title}</h1>
             {children.clone()}
         </header>
