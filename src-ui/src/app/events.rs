@@ -22,7 +22,7 @@ pub fn on_event(event: Event) {
         Event::Done { id, problem } => requests().on_done(&id, problem),
         Event::Problem { problem } if joining().takes(&problem) => {}
         Event::Problem { problem } => notices().report(&problem),
-        Event::Unavailable { problem } => notices().set_unavailable(Some(problem)),
+        Event::Unavailable { problem } => notices().unavailable.set(Some(problem)),
         Event::Home { unfinished, preferences, open } => on_home(unfinished, preferences, open),
         Event::Inbox { games } => home().on_inbox(games, open_game().last_seen().as_ref()),
         Event::People { people: all } => people().on_people(all),

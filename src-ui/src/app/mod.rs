@@ -66,7 +66,7 @@ fn CurrentPage() -> Html {
     use_effect_with(is_colour_blind, |is_on| {
         document().document_element().map(|page| page.class_list().toggle_with_force("colour-blind", *is_on));
     });
-    let unavailable = use_select(&notices().shown, |shown| shown.unavailable.clone());
+    let unavailable = use_store(&notices().unavailable);
     let is_loaded = *use_store(&startup().is_loaded);
     let page = *use_select(&navigator().route, |route| route.page);
     let manager = use_store(&open_game().manager);

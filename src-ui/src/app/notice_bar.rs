@@ -16,12 +16,13 @@ const UNDO_SHOWN_MS: u32 = 10_000;
 
 #[component]
 pub fn NoticeBar() -> Html {
-    let shown = use_store(&notices().shown);
+    let toast = use_store(&notices().toast);
+    let serious = use_store(&notices().serious);
     let deleted = use_store(&trash().deleted);
-    use_effect_with(shown.toast.clone(), |toast| {
+    use_effect_with((*toast).clone(), |toast| {
         let timer = toast.as_ref().map(|toast| {
             let ms = SHOWN_MS.max(toast.text.chars().count() as u32 * MS_PER_CHARACTER);
-            Timeout::new(ms, || notices().end_toast())
+            Timeout::new(ms, || notices().toast.set(None))
         });
         move || drop(timer)
     });
@@ -35,13 +36,13 @@ pub fn NoticeBar() -> Html {
     });
     html! {
         <div id="notice" class="notices" role="alert">
-            if let Some(toast) = &shown.toast {
-                <div class="notice" onclick={Callback::from(|_| notices().end_toast())}>{&toast.text}</div>
+            if let Some(toast) = &*toast {
+                <div class="notice" onclick={Callback::from(|_| notices().toast.set(None))}>{&toast.text}</div>
             }
-            if let Some(text) = &shown.serious {
+            if let Some(text) = &*serious {
                 <div class="notice with-button">
                     <span>{text}</span>
-                    <button class="icon-button" onclick={Callback::from(|_| notices().close_serious())} aria-label={t!("close")}>
+                    <button class="icon-button" onclick={Callback::from(|_| notices().serious.set(None))} aria-label={t!("close")}>
                         {icon(Icon::CLOSE)}
                     </button>
                 </div>

@@ -46,7 +46,7 @@ pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: O
     if navigator().page() == Page::Home || !*startup().is_loaded.get() {
         preferences().on_received(saved);
     }
-    notices().set_unavailable(None);
+    notices().unavailable.set(None);
     if !startup().is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
         on_loaded(open, last_page);
     }

@@ -12,18 +12,13 @@ pub struct Toast {
     at: f64,
 }
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Shown {
-    pub toast: Option<Toast>,
-    /// It stays until it is closed.
-    pub serious: Option<String>,
-    /// Why nothing can be done. It takes the place of the page.
-    pub unavailable: Option<Problem>,
-}
-
 #[derive(Default)]
 pub struct Notices {
-    pub shown: Store<Shown>,
+    pub toast: Store<Option<Toast>>,
+    /// It stays until it is closed.
+    pub serious: Store<Option<String>>,
+    /// Why nothing can be done. It takes the place of the page.
+    pub unavailable: Store<Option<Problem>>,
 }
 
 pub fn notices() -> &'static Notices {
@@ -32,11 +27,11 @@ pub fn notices() -> &'static Notices {
 
 impl Notices {
     pub fn say(&self, text: String) {
-        self.shown.update(|shown| shown.toast = Some(Toast { text, at: js_sys::Date::now() }));
+        self.toast.set(Some(Toast { text, at: js_sys::Date::now() }));
     }
 
     pub fn report(&self, problem: &Problem) {
-        if self.shown.get().unavailable.as_ref() == Some(problem) {
+        if self.unavailable.get().as_ref() == Some(problem) {
             return;
         }
         let text = words().problem(problem);
@@ -48,22 +43,8 @@ impl Notices {
             | Code::BrowserFull
             | Code::BrowserRefuses
             | Code::BrowserDamaged
-            | Code::PartMissing => {
-                self.shown.update(|shown| shown.serious = Some(text));
-            }
+            | Code::PartMissing => self.serious.set(Some(text)),
             _ => self.say(text),
         }
-    }
-
-    pub fn set_unavailable(&self, problem: Option<Problem>) {
-        self.shown.update(|shown| shown.unavailable = problem);
-    }
-
-    pub fn end_toast(&self) {
-        self.shown.update(|shown| shown.toast = None);
-    }
-
-    pub fn close_serious(&self) {
-        self.shown.update(|shown| shown.serious = None);
     }
 }
