@@ -3,6 +3,7 @@
 use uttt_api::PhoneCall;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::ShareData;
 
 use super::notices::notices;
 use crate::{
@@ -20,7 +21,9 @@ pub fn share(text: String) {
         phone::tell(PhoneCall::Share { text });
     } else if has_share_sheet() {
         spawn_local(async move {
-            let outcome = async { JsFuture::from(browser::share(&text)?).await }.await;
+            let data = ShareData::new();
+            data.set_text(&text);
+            let outcome = JsFuture::from(window().navigator().share_with_data(&data)).await;
             let is_closed_by_player =
                 |error: &JsValue| error.unchecked_ref::<js_sys::Error>().name() == "AbortError";
             if outcome.is_err_and(|error| !is_closed_by_player(&error)) {

@@ -1,7 +1,7 @@
 //! What is particular to the pages in a browser, outside the app. `shell.js` is the other end.
 
 use gloo_events::EventListener;
-use js_sys::{Object, Promise, Reflect};
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 
 use super::{document, links::holds_invite, window};
@@ -37,12 +37,6 @@ extern "C" {
     pub fn save_file(name: &str, text: &str);
 }
 
-#[wasm_bindgen(js_namespace = navigator)]
-extern "C" {
-    #[wasm_bindgen(js_name = share)]
-    fn show_share_sheet(data: &Object) -> Promise;
-}
-
 /// Whether the pages run in a browser, and not in the app.
 pub fn is_web_build() -> bool {
     Reflect::has(&window(), &"browserShell".into()).unwrap_or_default()
@@ -56,12 +50,6 @@ pub fn is_served_by_phone() -> bool {
 /// Whether `navigator` has this, such as `share` or `clipboard`.
 pub fn has(feature: &str) -> bool {
     Reflect::get(&window().navigator(), &feature.into()).is_ok_and(|found| found.is_truthy())
-}
-
-pub fn share(text: &str) -> Result<Promise, JsValue> {
-    let data = Object::new();
-    Reflect::set(&data, &"text".into(), &text.into())?;
-    Ok(show_share_sheet(&data))
 }
 
 /// An address that was typed or tapped has no history under it, so it leads to the main screen, or to its invite.
