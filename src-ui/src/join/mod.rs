@@ -33,7 +33,7 @@ pub fn Join() -> Html {
             <InviteForm/>
             <Matches/>
             <LobbySheet/>
-            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner oninvite={Callback::from(|text| joining().open_invite(text))}/></Sheet>
+            <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner/></Sheet>
         </>
     }
 }

@@ -7,6 +7,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlVideoElement, MediaStream, MediaStreamTrack};
 use yew::prelude::*;
 
+use super::state::joining;
 use crate::{
     platform::{document, links::holds_invite, window},
     text::t,
@@ -31,11 +32,6 @@ extern "C" {
     fn read_code(this: &Reader, grey: &[u8], side: usize) -> Option<String>;
 }
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub oninvite: Callback<String>,
-}
-
 /// Turns the camera off when dropped.
 struct Camera(MediaStream);
 
@@ -46,12 +42,11 @@ impl Drop for Camera {
 }
 
 #[component]
-pub fn Scanner(Props { oninvite }: &Props) -> Html {
+pub fn Scanner() -> Html {
     let node = use_node_ref();
     let hint = use_state_eq(|| "scan-hint");
     let video = node.clone();
     let say = hint.setter();
-    let oninvite = oninvite.clone();
     use_effect_with((), move |()| {
         let (stop, stopped) = AbortHandle::new_pair();
         spawn_local(async move {
@@ -67,7 +62,7 @@ pub fn Scanner(Props { oninvite }: &Props) -> Html {
                 Err(error) => Ok(Err(error)),
             };
             match outcome {
-                Ok(Ok(invite)) => oninvite.emit(invite),
+                Ok(Ok(invite)) => joining().open_invite(invite),
                 Ok(Err(_)) => say.set("scan-no-camera"),
                 Err(_closed) => {}
             }

@@ -24,42 +24,37 @@ pub fn filters(filter: &ListFilter, opponents: &[Opponent]) -> Html {
     {
         opponents.push(chosen.clone());
     }
-    let chooser = |message: &'static str, options: Vec<String>, chosen: Option<usize>, set: Box<Setter>| {
-        let onchoose = Callback::from(move |index| {
-            let mut filter = game_list().filter.get().clone();
-            set(&mut filter, index);
-            game_list().narrow(filter);
-        });
-        html! { <Chooser {message} {options} {chosen} {onchoose}/> }
-    };
-    let by_opponent = chooser(
-        "filter-opponent",
-        opponents.iter().map(opponent_name).collect(),
-        opponents.iter().position(|opponent| Some(opponent) == filter.opponent.as_ref()),
-        Box::new(move |filter, index| {
-            filter.opponent = index.and_then(|index| opponents.get(index).cloned())
-        }),
-    );
-    let by_rules = chooser(
-        "filter-rules",
-        RuleSet::ALL.iter().map(|rules| t!(&format!("rules-{}", rules.name()))).collect(),
-        RuleSet::ALL.iter().position(|&rules| Some(rules) == filter.rules),
-        Box::new(|filter, index| filter.rules = index.and_then(|index| RuleSet::ALL.get(index).copied())),
-    );
-    let results = GameResult::VARIANTS;
-    let by_result = chooser(
-        "filter-result",
-        results.iter().map(|result| t!(&format!("filter-{}", <&str>::from(result)))).collect(),
-        results.iter().position(|&result| Some(result) == filter.result),
-        Box::new(|filter, index| filter.result = index.and_then(|index| results.get(index).copied())),
-    );
+    let rules_name = |rules: &RuleSet| t!(&format!("rules-{}", rules.name()));
+    let result_name = |result: &GameResult| t!(&format!("filter-{}", <&str>::from(result)));
     html! {
-        <div class="filters">{by_opponent}{by_rules}if filter.shelf == Shelf::Finished { {by_result} }</div>
+        <div class="filters">
+            {chooser(filter, "filter-opponent", opponents, opponent_name, |filter| &mut filter.opponent)}
+            {chooser(filter, "filter-rules", RuleSet::ALL.to_vec(), rules_name, |filter| &mut filter.rules)}
+            if filter.shelf == Shelf::Finished {
+                {chooser(filter, "filter-result", GameResult::VARIANTS.to_vec(), result_name, |filter| &mut filter.result)}
+            }
+        </div>
     }
 }
 
-/// Puts the option with that index in the filter, or none.
-type Setter = dyn Fn(&mut ListFilter, Option<usize>);
+/// A [`Chooser`] that shows one field of `filter`, and sets it to one of `values` or to none.
+fn chooser<T: Clone + PartialEq + 'static>(
+    filter: &ListFilter,
+    message: &'static str,
+    values: Vec<T>,
+    name: fn(&T) -> String,
+    field: fn(&mut ListFilter) -> &mut Option<T>,
+) -> Html {
+    let options: Vec<String> = values.iter().map(name).collect();
+    let current = field(&mut filter.clone()).clone();
+    let chosen = values.iter().position(|value| Some(value) == current.as_ref());
+    let onchoose = Callback::from(move |index: Option<usize>| {
+        let mut filter = game_list().filter.get().clone();
+        *field(&mut filter) = index.and_then(|index| values.get(index).cloned());
+        game_list().narrow(filter);
+    });
+    html! { <Chooser {message} {options} {chosen} {onchoose}/> }
+}
 
 #[derive(PartialEq, Properties)]
 struct Props {

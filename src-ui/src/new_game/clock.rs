@@ -48,7 +48,7 @@ pub fn ClockChoice() -> Html {
                     {option("clock-custom".into(), t!("clock-custom"), clock.or(control(FIRST_CUSTOM)), true)}
                 </div>
                 if is_custom {
-                    if let Some(clock) = clock { <Custom {clock}/> }
+                    if let Some(clock) = clock { {custom_lists(clock)} }
                 }
             </div>
             if let Some(clock) = clock { <small class="muted caption">{words().clock(clock)}</small> }
@@ -56,13 +56,7 @@ pub fn ClockChoice() -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct CustomProps {
-    clock: TimeControl,
-}
-
-#[component]
-fn Custom(&CustomProps { clock }: &CustomProps) -> Html {
+fn custom_lists(clock: TimeControl) -> Html {
     let list = |message: &'static str,
                 values: &[u16],
                 chosen: u16,

@@ -4,7 +4,7 @@ use uttt_api::{Action, Request};
 use yew::prelude::*;
 
 use crate::{
-    board::{GameManager, use_manager, use_play},
+    board::{GameManager, Play, use_manager, use_play},
     client::{Dialog, navigator, sends},
     game::open_game,
     text::{t, words},
@@ -30,18 +30,12 @@ pub fn pause_control(is_paused: bool) -> (&'static str, Icon, Callback<MouseEven
 pub fn FarSide() -> Html {
     let manager = use_manager();
     let headline = use_play(|play| words().headline(&play.game));
-    let [is_running, is_far_turn, can_undo, no_help, is_timed, is_paused] = *use_play(|play| {
-        let table = &play.game.table;
-        let is_far_turn = table.is_running() && play.is_far(play.game.state.turn());
-        [
-            table.is_running(),
-            is_far_turn,
-            table.can_undo,
-            table.options.no_help,
-            play.control().is_some(),
-            play.is_paused(),
-        ]
-    });
+    let is_running = *use_play(|play| play.game.table.is_running());
+    let is_far_turn = *use_play(|play| play.game.table.is_running() && play.is_far(play.game.state.turn()));
+    let can_undo = *use_play(|play| play.game.table.can_undo);
+    let no_help = *use_play(|play| play.game.table.options.no_help);
+    let is_timed = use_play(Play::control).is_some();
+    let is_paused = *use_play(Play::is_paused);
     let selected = *use_play(|play| play.input.selected);
     let to_confirm = if is_far_turn { selected } else { None };
     let control = |message: &str, picture: Icon, onclick: Callback<MouseEvent>, enabled: bool| {

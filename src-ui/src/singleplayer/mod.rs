@@ -8,7 +8,7 @@ use uttt_api::{Action, Request};
 use yew::prelude::*;
 
 use crate::{
-    board::{GameManager, use_manager, use_play},
+    board::{GameManager, Play, use_manager, use_play},
     client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
     game::{GameLayout, GamePageProps, open_game, share_sheet},
     learning::learning,
@@ -20,14 +20,10 @@ use crate::{
 #[component]
 pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let is_facing = *use_preferences(|all| all.face_to_face) && manager.play.get().is_between_people_here();
-    let [is_over, is_menu_turned, is_far_turn] = *use_select(&manager.play, move |play| {
-        let is_over = play.game.table.outcome.is_some();
-        [
-            is_over,
-            is_facing && play.input.is_menu_turned,
-            is_facing && !is_over && play.is_far(play.game.state.turn()),
-        ]
-    });
+    let is_over = *use_select(&manager.play, |play| play.game.table.outcome.is_some());
+    let is_menu_turned = *use_select(&manager.play, move |play| is_facing && play.input.is_menu_turned);
+    let is_far_turn =
+        *use_select(&manager.play, move |play| is_facing && !is_over && play.is_far(play.game.state.turn()));
     let play_on = match *use_select(&manager.play, |play| play.game.table.next_level) {
         Some(level) => html! {
             <button id="play-level" class="button primary" onclick={sends(Request::NextLevel)}>{t!("play-level", name = words().level(level))}</button>
@@ -94,14 +90,10 @@ fn Actions() -> Html {
 #[component]
 fn Menu() -> Html {
     let manager = use_manager();
-    let [is_running, has_moves, is_between_people, can_resign] = *use_play(|play| {
-        [
-            play.game.table.is_running(),
-            play.game.state.moves() > 0,
-            play.is_between_people_here(),
-            play.has_people_here(),
-        ]
-    });
+    let is_running = *use_play(|play| play.game.table.is_running());
+    let has_moves = *use_play(|play| play.game.state.moves() > 0);
+    let is_between_people = *use_play(Play::is_between_people_here);
+    let can_resign = *use_play(Play::has_people_here);
     // With no help it is in the bar, which the far player cannot reach.
     let is_resign_in_bar = *use_play(|play| play.game.table.options.no_help && !play.input.is_menu_turned);
     // The pause button has its place in the bar.
