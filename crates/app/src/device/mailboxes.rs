@@ -47,12 +47,11 @@ impl Mailboxes {
 
     /// Whether every channel has been read and written, or cannot be.
     pub fn is_at_rest(&self) -> bool {
-        self.channels.iter().all(|channel| self.is_done_with(channel))
+        self.statuses().all(|status| status.is_settled || status.is_cut_off)
     }
 
-    pub fn is_done_with(&self, channel: &ChannelId) -> bool {
-        let status = self.status(channel);
-        status.is_settled || status.is_cut_off
+    fn statuses(&self) -> impl Iterator<Item = ChannelStatus> {
+        self.channels.iter().map(|channel| self.status(channel))
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -124,11 +123,9 @@ impl Mailboxes {
     }
 
     pub fn trace(&self) {
-        let statuses: Vec<ChannelStatus> = self.channels.iter().map(|channel| self.status(channel)).collect();
-        let count =
-            |is_so: fn(&ChannelStatus) -> bool| statuses.iter().filter(|status| is_so(status)).count();
-        let (settled, cut_off) = (count(|channel| channel.is_settled), count(|channel| channel.is_cut_off));
-        info!(channels = statuses.len(), settled, cut_off, "mail");
+        let settled = self.statuses().filter(|status| status.is_settled).count();
+        let cut_off = self.statuses().filter(|status| status.is_cut_off).count();
+        info!(channels = self.channels.len(), settled, cut_off, "mail");
     }
 }
 

@@ -80,7 +80,12 @@ impl Prefs {
         });
     }
 
-    fn replace(&mut self, mut preferences: Preferences, io: &mut Io) -> Result<(), Problem> {
+    pub fn replace_fields(&mut self, changes: &Map<String, Value>, io: &mut Io) -> Result<(), Problem> {
+        let mut fields = serde_json::to_value(&self.preferences).map_err(bad_request)?;
+        for (name, value) in changes {
+            fields[name] = value.clone();
+        }
+        let mut preferences: Preferences = serde_json::from_slice(&json(&fields)).map_err(bad_request)?;
         preferences.names.truncate(PLAYER_NAMES.len());
         preferences.draft.computers.truncate(PLAYER_NAMES.len());
         preferences.last_computers.truncate(PLAYER_NAMES.len());
@@ -100,14 +105,6 @@ impl Prefs {
             OnlineConfig::of(&self.preferences.online)?;
         }
         Ok(())
-    }
-
-    pub fn replace_fields(&mut self, changes: &Map<String, Value>, io: &mut Io) -> Result<(), Problem> {
-        let mut fields = serde_json::to_value(&self.preferences).map_err(bad_request)?;
-        for (name, value) in changes {
-            fields[name] = value.clone();
-        }
-        self.replace(serde_json::from_slice(&json(&fields)).map_err(bad_request)?, io)
     }
 
     /// A change holds even if it cannot be written. The next change, or a pause, tries again.

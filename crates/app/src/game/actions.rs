@@ -8,7 +8,6 @@ use uttt_protocol::{Act, OfferKind, Session};
 use super::{
     clock::TurnClock,
     computer::{can_undo, level_in_turn},
-    convert,
 };
 use crate::{problems, saved::Metadata};
 
@@ -67,7 +66,13 @@ pub(super) fn apply(
         Action::Claim if clock.is_some_and(|clock| !clock.can_claim()) => Err(Code::TooEarlyToClaim.into()),
         _ if is_computers_turn(session) && table.ending().is_none() => Err(Code::NotYourTurn.into()),
         Action::Click { tile_id } => make(session, Act::Click { tile_id }, used_ms),
-        _ => make(session, convert::act(action)?, None),
+        Action::Resign => make(session, Act::Resign, None),
+        Action::Offer { kind } => make(session, Act::Offer { kind }, None),
+        Action::Accept => make(session, Act::Accept, None),
+        Action::Decline => make(session, Act::Decline, None),
+        Action::Undo => make(session, Act::Undo, None),
+        Action::Claim => make(session, Act::Claim, None),
+        Action::Flag => Err(Code::WrongKindOfGame.into()),
     }
 }
 

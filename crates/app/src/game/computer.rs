@@ -8,10 +8,7 @@ use uttt_protocol::{Ending, Table};
 use uttt_rules::TileId;
 
 use crate::{
-    driver::{
-        Answer, Io, JobId, Question,
-        job::{self},
-    },
+    driver::{Answer, Io, JobId, Question, job},
     saved::{Facts, Metadata},
 };
 

@@ -8,7 +8,6 @@ mod channel;
 mod clock;
 pub(crate) mod computer;
 mod context;
-mod convert;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, ClosedOffer, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView, OfferView, Path,
-    PostView, SeatView, TableView,
+    self as api, Action, ClosedOffer, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView,
+    OfferView, Path, PostView, SeatView, TableView,
 };
 use uttt_mail::ChannelId;
-use uttt_protocol::{JoinRequest, Role};
+use uttt_protocol::{Act, JoinRequest, Role};
 
-use super::{addresses, clock, computer::can_undo, context::GameContext, convert, invite};
+use super::{addresses, clock, computer::can_undo, context::GameContext, invite};
 use crate::driver::{LinkSupport, Now};
 
 pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
@@ -51,7 +51,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
             declined_by: closed.declined_by.map(|seat| marks.of(seat)),
         }),
         clocks: clock::view(context, now),
-        pending: context.session.shown_pending().and_then(convert::action),
+        pending: context.session.shown_pending().and_then(action_of),
         can_undo: can_undo(table, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
         next_level: context.facts.next_level(),
@@ -60,6 +60,20 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         post: post(context),
         seats,
     }
+}
+
+fn action_of(act: Act) -> Option<Action> {
+    Some(match act {
+        Act::Sit { .. } => return None,
+        Act::Click { tile_id } => Action::Click { tile_id },
+        Act::Resign => Action::Resign,
+        Act::Offer { kind } => Action::Offer { kind },
+        Act::Accept => Action::Accept,
+        Act::Decline => Action::Decline,
+        Act::Undo => Action::Undo,
+        Act::Flag => Action::Flag,
+        Act::Claim => Action::Claim,
+    })
 }
 
 fn post(context: &GameContext<'_>) -> Option<PostView> {

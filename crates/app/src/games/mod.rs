@@ -77,10 +77,10 @@ struct Loaded {
     last_heard: Duration,
 }
 
+#[derive(Default)]
 pub(crate) struct Games {
     loaded: BTreeMap<Digest, Loaded>,
     open: Option<Digest>,
-    loads_waiting: bool,
     rotation: Rotation,
     rename_at: Option<Duration>,
     /// The matches hidden since the launch, which the player can still bring back.
@@ -89,19 +89,6 @@ pub(crate) struct Games {
 }
 
 impl Games {
-    /// With `loads_waiting`, every match that has something to do on the network is loaded, from the first tick.
-    pub fn new(loads_waiting: bool) -> Self {
-        Self {
-            loads_waiting,
-            loaded: BTreeMap::new(),
-            open: None,
-            rotation: Rotation::starting_now(),
-            rename_at: None,
-            hidden: BTreeSet::new(),
-            changes: Changes::default(),
-        }
-    }
-
     pub fn all(&self) -> impl Iterator<Item = &Game> {
         self.loaded.values().map(|loaded| &loaded.game)
     }
@@ -322,8 +309,9 @@ impl Games {
         }
     }
 
+    /// With `connects_unasked`, every match that has something to do on the network is loaded, from the first tick.
     fn load_in_background(&mut self, id: Digest, device: &mut Device, io: &mut Io) {
-        if self.loads_waiting
+        if device.config.connects_unasked
             && let Err(problem) = self.load(id, device, io)
         {
             warn!(game = %id, code = ?problem.code, "a match could not be loaded");
@@ -364,7 +352,7 @@ impl Games {
 
     /// A game that was moved to the network is put aside once its match begins, unless it has gone on here.
     fn put_aside_original(&mut self, id: Digest, device: &mut Device, io: &mut Io) -> Result<(), Problem> {
-        let Some(moved) = self.loaded.get(&id).map(|loaded| loaded.game.facts(io.now.date)) else {
+        let Some(moved) = self.loaded(id).map(|game| game.facts(io.now.date)) else {
             return Ok(());
         };
         let Some(original) = moved.metadata.lineage.moved_from else { return Ok(()) };
@@ -384,12 +372,8 @@ impl Games {
             self.load(original, device, io)?.change_metadata(put_aside, None, device, io)?;
             self.show_instead_of(original, id, device, io);
         }
-        self.load(id, device, io)?.change_metadata(
-            |metadata| metadata.lineage.moved_from = None,
-            None,
-            device,
-            io,
-        )
+        let forget_original = |metadata: &mut Metadata| metadata.lineage.moved_from = None;
+        self.load(id, device, io)?.change_metadata(forget_original, None, device, io)
     }
 
     /// Deletes a match as far as the player can see, and goes on delivering its ending.
@@ -400,7 +384,7 @@ impl Games {
 
     /// A match hidden in an earlier run goes for good once it has nothing left to deliver.
     fn purge(&mut self, id: Digest, io: &mut Io) -> Result<(), Problem> {
-        let facts = self.loaded.get(&id).map(|loaded| loaded.game.facts(io.now.date));
+        let facts = self.loaded(id).map(|game| game.facts(io.now.date));
         if facts.is_some_and(|facts| facts.metadata.flags.deleted && facts.phase == Phase::Done)
             && !self.hidden.contains(&id)
         {
@@ -414,12 +398,12 @@ impl Games {
         self.rotation.deadline().is_none()
     }
 
-    pub fn has_loaded_all(&self) -> bool {
-        self.loads_waiting && self.has_all_waiting()
+    pub fn has_loaded_all(&self, device: &Device) -> bool {
+        device.config.connects_unasked && self.has_all_waiting()
     }
 
     pub fn has_seat_in(&self, id: Digest) -> bool {
-        self.loaded.get(&id).is_some_and(|loaded| loaded.game.is_seated())
+        self.loaded(id).is_some_and(Game::is_seated)
     }
 
     pub fn needs_network(&self, io: &Io) -> bool {

@@ -6,7 +6,7 @@ use uttt_api::Problem;
 use uttt_protocol::Digest;
 use uttt_store::Query;
 
-use crate::{driver::Io, saved::WAITING};
+use crate::{driver::Io, saved::queries};
 
 pub(crate) const BATCH_SIZE: usize = 32;
 /// Long enough to reach a host through a relay.
@@ -20,11 +20,14 @@ pub(crate) struct Rotation {
     next_at: Option<Duration>,
 }
 
-impl Rotation {
-    pub fn starting_now() -> Self {
+impl Default for Rotation {
+    /// The first turn is due at once.
+    fn default() -> Self {
         Self { current: Vec::new(), next_below: None, next_at: Some(Duration::ZERO) }
     }
+}
 
+impl Rotation {
     pub fn deadline(&self) -> Option<Duration> {
         self.next_at
     }
@@ -45,13 +48,7 @@ impl Rotation {
             return Ok(Vec::new());
         }
         self.next_at = Some(now + TURN);
-        let query = Query {
-            statuses: WAITING.into(),
-            network_only: true,
-            before: self.next_below,
-            limit: BATCH_SIZE as u32 + 1,
-            ..Query::default()
-        };
+        let query = Query { before: self.next_below, limit: BATCH_SIZE as u32 + 1, ..queries::waiting() };
         let mut listed = io.storage(|storage| storage.list(&query))?;
         let has_more = listed.len() > BATCH_SIZE;
         listed.truncate(BATCH_SIZE);

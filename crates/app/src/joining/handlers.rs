@@ -12,9 +12,8 @@ use crate::{
 };
 
 pub(crate) fn browse(lobby: &mut Lobby, shared: &mut Shared) -> Handled {
-    let Shared { games, device, io, .. } = shared;
-    device.network.require(io)?;
-    lobby.browse(games, device, io);
+    shared.device.network.require(&mut shared.io)?;
+    lobby.browse(shared);
     Ok(())
 }
 

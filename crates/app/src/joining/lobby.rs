@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use tracing::debug;
 use uttt_address::is_circuit;
-use uttt_api::{Code, Event, LobbyView, Problem};
+use uttt_api::{Code, Event, LobbyView};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Fault, Halt, Invite, Log, Mailbox, PlayerKey, Secret,
@@ -16,7 +16,7 @@ use crate::{
     device::{ChannelPlans, Device},
     driver::{Io, Plan},
     game::invite,
-    games::Games,
+    games::{Games, Shared},
     problems,
     saved::{Marks, Metadata},
 };
@@ -80,10 +80,10 @@ impl Lobby {
         self.is_searching().then_some(self.poll_at)
     }
 
-    pub fn browse(&mut self, games: &Games, device: &Device, io: &mut Io) {
+    pub fn browse(&mut self, shared: &mut Shared) {
         self.nearby.get_or_insert_default();
-        self.poll(device, io);
-        self.emit_nearby(games, device, io);
+        self.poll(&shared.device, &mut shared.io);
+        self.emit_nearby(shared);
     }
 
     pub fn stop_browsing(&mut self) {
@@ -141,19 +141,19 @@ impl Lobby {
     }
 
     /// The host's letter stands in for its answer, while there is no link to ask it on.
-    pub fn on_mail(&mut self, channel: ChannelId, games: &Games, device: &Device, io: &mut Io) {
+    pub fn on_mail(&mut self, channel: ChannelId, shared: &mut Shared) {
         let Some(Invited { invite, .. }) = &self.invited else { return };
         let (host, secret) = (invite.host, invite.secret);
-        if channel != channel_of(invite) || device.network.links().contains_key(&host) {
+        if channel != channel_of(invite) || shared.device.network.links().contains_key(&host) {
             return;
         }
-        let letter = device.mailboxes.letters(channel).find(|(from, _)| **from == host);
+        let letter = shared.device.mailboxes.letters(channel).find(|(from, _)| **from == host);
         let Some(Letter::News(news)) = letter.map(|(_, received)| &received.letter) else { return };
         if news.entries.iter().any(|action| action.act == Act::Resign) {
-            return self.on_found(host, secret, None, games, device, io);
+            return self.on_found(host, secret, None, shared);
         }
         if let Some(listing) = listing_in(news, invite) {
-            self.on_found(host, secret, Some(listing), games, device, io);
+            self.on_found(host, secret, Some(listing), shared);
         }
     }
 
@@ -198,14 +198,8 @@ impl Lobby {
         }
     }
 
-    pub fn on_message(
-        &mut self,
-        from: PlayerKey,
-        message: LobbyMessage,
-        games: &Games,
-        device: &Device,
-        io: &mut Io,
-    ) {
+    pub fn on_message(&mut self, from: PlayerKey, message: LobbyMessage, shared: &mut Shared) {
+        let Shared { games, device, io, .. } = shared;
         match message {
             _ if device.people.blocks(&from) => {}
             LobbyMessage::List => {
@@ -224,74 +218,46 @@ impl Lobby {
                     io.send(from, &Message::Lobby(LobbyMessage::Found { secret, listing }));
                 }
             }
-            LobbyMessage::Listings { listings } => self.on_listings(from, listings, games, device, io),
-            LobbyMessage::Found { secret, listing } => {
-                self.on_found(from, secret, listing, games, device, io)
-            }
+            LobbyMessage::Listings { listings } => self.on_listings(from, listings, shared),
+            LobbyMessage::Found { secret, listing } => self.on_found(from, secret, listing, shared),
             LobbyMessage::Rejected { reason } => debug!(?reason, "a peer rejected a message"),
             LobbyMessage::Note(_) | LobbyMessage::Unknown => {}
         }
     }
 
-    pub fn on_listings(
-        &mut self,
-        from: PlayerKey,
-        mut listings: Vec<Listing>,
-        games: &Games,
-        device: &Device,
-        io: &mut Io,
-    ) {
+    pub fn on_listings(&mut self, from: PlayerKey, mut listings: Vec<Listing>, shared: &mut Shared) {
         let Some(nearby) = &mut self.nearby else { return };
         listings.truncate(MAX_LISTINGS);
         listings.retain(|listing| check(listing, from).is_ok());
         let before =
             if listings.is_empty() { nearby.remove(&from) } else { nearby.insert(from, listings.clone()) };
         if before.unwrap_or_default() != listings {
-            self.emit_nearby(games, device, io);
+            self.emit_nearby(shared);
         }
     }
 
-    fn on_found(
-        &mut self,
-        from: PlayerKey,
-        secret: Secret,
-        listing: Option<Listing>,
-        games: &Games,
-        device: &Device,
-        io: &mut Io,
-    ) {
-        match self.take_answer(from, secret, listing) {
-            Ok(Some(listing)) => {
-                let lobby = Some(view(from, &listing, games, device));
-                io.emit(Event::Invitation { lobby });
-            }
-            Ok(None) => {}
-            Err(problem) => {
-                self.forget_invite();
-                io.problem(problem);
-            }
-        }
-    }
-
-    /// Gives the invite's game, if this is news of it.
-    fn take_answer(
-        &mut self,
-        from: PlayerKey,
-        secret: Secret,
-        listing: Option<Listing>,
-    ) -> Result<Option<Listing>, Problem> {
-        let Some(invited) = &mut self.invited else { return Ok(None) };
+    fn on_found(&mut self, from: PlayerKey, secret: Secret, listing: Option<Listing>, shared: &mut Shared) {
+        let Shared { games, device, io, .. } = shared;
+        let Some(invited) = &mut self.invited else { return };
         if invited.invite.host != from || invited.invite.secret != secret {
-            return Ok(None);
+            return;
         }
-        let listing = listing.ok_or(Code::InviteExpired)?;
-        check(&listing, from).map_err(|fault| problems::of_halt(Halt { fault, reported: false }, 0))?;
-        let is_news = invited.unanswered_since.take().is_some() || invited.listing.as_ref() != Some(&listing);
-        invited.listing = Some(listing.clone());
-        Ok(is_news.then_some(listing))
+        let Some(listing) = listing else {
+            self.forget_invite();
+            return io.problem(Code::InviteExpired);
+        };
+        if let Err(fault) = check(&listing, from) {
+            self.forget_invite();
+            return io.problem(problems::of_halt(Halt { fault, reported: false }, 0));
+        }
+        if invited.unanswered_since.take().is_some() || invited.listing.as_ref() != Some(&listing) {
+            io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, device)) });
+        }
+        invited.listing = Some(listing);
     }
 
-    fn emit_nearby(&self, games: &Games, device: &Device, io: &mut Io) {
+    fn emit_nearby(&self, shared: &mut Shared) {
+        let Shared { games, device, io, .. } = shared;
         let mut views = Vec::new();
         for (host, listings) in self.nearby.iter().flatten() {
             views.extend(listings.iter().map(|listing| view(*host, listing, games, device)));

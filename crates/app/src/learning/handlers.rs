@@ -91,9 +91,8 @@ pub(crate) fn analyse(
     learning: &mut Learning,
     shared: &mut Shared,
 ) -> Handled {
-    let Shared { io, .. } = shared;
     if let Some(analysis) = learning.analysis.take() {
-        analysis.stop(io);
+        analysis.stop(&mut shared.io);
     }
     let Some(position) = position else { return Ok(()) };
     if let Some(id) = game {

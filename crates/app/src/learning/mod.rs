@@ -15,7 +15,7 @@ use self::{analysis::AnalysisBoard, progress::Learner, review::Review};
 use crate::{
     device::Device,
     driver::{Answer, Io, JobId},
-    games::Games,
+    games::{Games, Shared},
 };
 
 pub(crate) struct Learning {
@@ -29,14 +29,8 @@ impl Learning {
         Ok(Self { learner: Learner::load(io)?, review: None, analysis: None })
     }
 
-    pub fn on_answer(
-        &mut self,
-        job: JobId,
-        answer: &Answer,
-        games: &mut Games,
-        device: &Device,
-        io: &mut Io,
-    ) {
+    pub fn on_answer(&mut self, job: JobId, answer: &Answer, shared: &mut Shared) {
+        let Shared { games, device, io, .. } = shared;
         self.learner.on_answer(job, answer, io);
         if let Some(analysis) = &mut self.analysis {
             analysis.on_answer(job, answer, io);

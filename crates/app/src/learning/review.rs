@@ -11,11 +11,7 @@ use uttt_rules::{GameState, TileId, initialize_game_manager};
 
 use crate::{
     device::Device,
-    driver::{
-        Answer, Io, JobId, Question,
-        job::{self},
-        json,
-    },
+    driver::{Answer, Io, JobId, Question, job, json},
     games::Games,
     saved::{Facts, KeptReview},
 };

@@ -213,8 +213,8 @@ impl Shown {
     }
 
     fn send_results(&mut self, io: &mut Io) -> Result<(), Problem> {
-        let event =
-            Event::Results { opponents: results::by_opponent(io)?, standings: results::standings(io)? };
+        let opponents = results::tallied(io)?.into_iter().map(|(_, results)| results).collect();
+        let event = Event::Results { opponents, standings: results::standings(io)? };
         if self.results_sent.as_ref() != Some(&event) {
             self.results_sent = Some(event.clone());
             io.emit(event);

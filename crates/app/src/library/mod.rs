@@ -24,6 +24,7 @@ use crate::{
     saved::{StoredGame, queries, record},
 };
 
+#[derive(Default)]
 pub(crate) struct Library {
     pub lists: Lists,
     pub import: Import,
@@ -33,16 +34,6 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub fn new() -> Self {
-        Self {
-            lists: Lists::default(),
-            import: Import::default(),
-            export_all: ExportAll::default(),
-            trash: Trash::default(),
-            repacking: Repacking::starting_now(),
-        }
-    }
-
     pub fn deadline(&self) -> Option<Duration> {
         let deadlines = [
             self.lists.deadline(),

@@ -23,11 +23,14 @@ pub(crate) struct Repacking {
     has_written: bool,
 }
 
-impl Repacking {
-    pub fn starting_now() -> Self {
+impl Default for Repacking {
+    /// The first step is due at once.
+    fn default() -> Self {
         Self { next_at: Some(Duration::ZERO), reached: None, has_written: false }
     }
+}
 
+impl Repacking {
     pub fn deadline(&self) -> Option<Duration> {
         self.next_at
     }

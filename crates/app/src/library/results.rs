@@ -11,10 +11,6 @@ use crate::{
 
 const MAX_OPPONENTS: usize = 50;
 
-pub(super) fn by_opponent(io: &mut Io) -> Result<Vec<Results>, Problem> {
-    Ok(tallied(io)?.into_iter().map(|(_, results)| results).collect())
-}
-
 /// Each with what the opponent is tallied under: a person's key, or a level.
 pub(crate) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
     let mut results = Vec::new();

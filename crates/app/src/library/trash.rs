@@ -53,12 +53,8 @@ impl Trash {
         let game = &self.0[index];
         match (io.storage(|storage| storage.row(id))?, id.parse()) {
             (Some(row), Ok(digest)) if row.status == Status::Deleted => {
-                games.load(digest, device, io)?.change_metadata(
-                    |metadata| metadata.flags.deleted = false,
-                    None,
-                    device,
-                    io,
-                )?;
+                let game = games.load(digest, device, io)?;
+                game.change_metadata(|metadata| metadata.flags.deleted = false, None, device, io)?;
             }
             // It has been imported or joined again since.
             (Some(_), _) => {}

@@ -15,7 +15,7 @@ use crate::{
     device::{ChannelPlans, Device, KnownPerson, PersonInfo},
     driver::{Io, Plan},
     game::invite::{self, OpenChallenge},
-    games::Games,
+    games::{Games, Shared},
     saved::Metadata,
 };
 
@@ -67,7 +67,7 @@ impl Challenges {
                 }
                 // Its invite is not ready, or its lobby may just not be loaded.
                 Some(_) => continue,
-                None if about.challenged_to.is_some() && !games.has_loaded_all() => continue,
+                None if about.challenged_to.is_some() && !games.has_loaded_all(device) => continue,
                 None if about.challenged_to.is_some() || about.declined.is_some() => true,
                 None => continue,
             };
@@ -115,7 +115,8 @@ impl Challenges {
     }
 
     /// The channel shared with `peer` has a new letter, or has taken one.
-    pub fn on_mail(&self, peer: PlayerKey, games: &mut Games, device: &mut Device, io: &mut Io) {
+    pub fn on_mail(&self, peer: PlayerKey, shared: &mut Shared) {
+        let Shared { device, io, .. } = shared;
         let channel = ChannelId::Pair(peer);
         let is_withdrawing = self.outgoing.get(&peer).is_some_and(|(note, _)| note.challenge.is_none());
         if is_withdrawing && device.mailboxes.status(&channel).is_held {
@@ -129,13 +130,13 @@ impl Challenges {
             .find(|letter| letter.counter > last_read);
         let Some(received) = fresh.cloned() else { return };
         if let Letter::Note(note) = received.letter {
-            on_note(peer, note, games, device, io);
+            on_note(peer, note, shared);
         }
         let note_read = |about: &mut PersonInfo| {
             about.author = Some(received.author);
             about.counter = received.counter;
         };
-        device.people.note(&peer, note_read, io);
+        shared.device.people.note(&peer, note_read, &mut shared.io);
     }
 }
 
@@ -147,8 +148,8 @@ fn open_challenges(games: &Games, device: &Device, io: &Io) -> BTreeMap<PlayerKe
 }
 
 /// Takes in a note that has come by either way. Those of strangers and of the blocked are ignored.
-pub(crate) fn on_note(from: PlayerKey, note: Note, games: &mut Games, device: &mut Device, io: &mut Io) {
-    if !device.people.knows(&from) {
+pub(crate) fn on_note(from: PlayerKey, note: Note, shared: &mut Shared) {
+    if !shared.device.people.knows(&from) {
         return;
     }
     let challenge = note.challenge.filter(|challenge| terms(challenge, from).is_some());
@@ -160,22 +161,17 @@ pub(crate) fn on_note(from: PlayerKey, note: Note, games: &mut Games, device: &m
         about.challenge = if game == about.answered { None } else { challenge };
         about.declined.take_if(|declined| Some(*declined) != game);
     };
-    device.people.note(&from, record, io);
+    shared.device.people.note(&from, record, &mut shared.io);
     if let Some(lobby) = note.declined
-        && let Err(problem) = close_declined(lobby, from, games, device, io)
+        && let Err(problem) = close_declined(lobby, from, shared)
     {
-        io.write_failed(problem);
+        shared.io.write_failed(problem);
     }
 }
 
 /// Closes the lobby `id`, if it is meant for `opponent` and they have no seat in it.
-fn close_declined(
-    id: Digest,
-    opponent: PlayerKey,
-    games: &mut Games,
-    device: &mut Device,
-    io: &mut Io,
-) -> Result<(), Problem> {
+fn close_declined(id: Digest, opponent: PlayerKey, shared: &mut Shared) -> Result<(), Problem> {
+    let Shared { games, device, io, .. } = shared;
     if games.find(&id.to_string(), io).ok().and_then(|found| found.facts().challenged()) != Some(opponent) {
         return Ok(());
     }

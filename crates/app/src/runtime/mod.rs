@@ -64,7 +64,7 @@ impl Core {
 
     fn route(&mut self, input: Input) {
         let State { shared, fair_start, library, learning, .. } = &mut self.state;
-        let Shared { games, device, io, .. } = shared;
+        let Shared { device, io, .. } = shared;
         match input {
             Input::Call(call) => self.queue.push_back(call),
             Input::Net(event) => peers::on_net_event(event, &mut self.state),
@@ -73,9 +73,9 @@ impl Core {
             Input::Close => device.mailboxes.begin_closing(io),
             Input::Answer(job, answer) => {
                 fair_start.on_answer(job, &answer);
-                learning.on_answer(job, &answer, games, device, io);
-                if let Ok(game) = games.open_mut() {
-                    game.on_answer(job, &answer, io);
+                learning.on_answer(job, &answer, shared);
+                if let Ok(game) = shared.games.open_mut() {
+                    game.on_answer(job, &answer, &mut shared.io);
                 }
             }
             Input::Reading { job, done, total } => library.import.on_progress(job, done, total, io),

@@ -29,7 +29,7 @@ pub(super) fn on_net_event(event: NetEvent, state: &mut State) {
         }
         NetEvent::Unlinked(peer) => {
             games.each_match(|game| game.on_unlinked(peer, device, io));
-            lobby.on_listings(peer, Vec::new(), games, device, io);
+            lobby.on_listings(peer, Vec::new(), shared);
             challenges.on_link_changed(&peer);
         }
         NetEvent::Incompatible(peer) => {
@@ -45,8 +45,8 @@ fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State) {
     let Shared { games, device, io, .. } = shared;
     match Message::decode(bytes) {
         Ok(Message::Match { id, body }) => games.on_message(from, id, body, device, io),
-        Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::on_note(from, note, games, device, io),
-        Ok(Message::Lobby(message)) => lobby.on_message(from, message, games, device, io),
+        Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::on_note(from, note, shared),
+        Ok(Message::Lobby(message)) => lobby.on_message(from, message, shared),
         Err(reason) => {
             debug!(?reason, "a peer's message is unreadable");
             io.send(from, &Message::Lobby(LobbyMessage::Rejected { reason }));
@@ -57,10 +57,10 @@ fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State) {
 /// The channel has new letters, or its status has changed.
 pub(super) fn on_mail(channel: ChannelId, state: &mut State) {
     let State { shared, lobby, challenges, .. } = state;
-    let Shared { games, device, io, .. } = shared;
     if let ChannelId::Pair(peer) = channel {
-        return challenges.on_mail(peer, games, device, io);
+        return challenges.on_mail(peer, shared);
     }
+    let Shared { games, device, io, .. } = shared;
     games.each_match(|game| game.on_mail(channel, device, io));
-    lobby.on_mail(channel, games, device, io);
+    lobby.on_mail(channel, shared);
 }

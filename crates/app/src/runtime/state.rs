@@ -35,11 +35,11 @@ impl State {
             lobby: Lobby::default(),
             challenges: Challenges::default(),
             people_list: PeopleList::default(),
-            library: Library::new(),
+            library: Library::default(),
             learning: Learning::load(&mut io)?,
             sync_round: None,
             shared: Shared {
-                games: Games::new(config.connects_unasked),
+                games: Games::default(),
                 recent: Recent::load(&mut io)?,
                 device: Device::load(config, &mut io)?,
                 io,

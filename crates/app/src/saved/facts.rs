@@ -239,7 +239,7 @@ impl Facts<'_> {
             metadata: json(self.metadata),
             result: self.tallied(),
             unseen: self.metadata.flags.unseen,
-            labels: labels::of_game(self.table().state().settings().rules(), self.opponents(), self.result()),
+            labels: labels::of(Some(self.log.header().settings.rules()), &self.opponents(), self.result()),
             created: self.timestamps.created,
             updated: self.timestamps.last_act,
         }

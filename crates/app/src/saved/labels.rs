@@ -4,15 +4,11 @@ use uttt_api::{GameResult, Level, ListFilter, Opponent};
 use uttt_protocol::Name;
 use uttt_rules::{Owner, RuleSet};
 
-pub(crate) fn of_game(rules: RuleSet, opponents: Vec<Opponent>, result: Option<GameResult>) -> Vec<String> {
-    labels(Some(rules), &opponents, result)
-}
-
 pub(crate) fn of_filter(filter: &ListFilter) -> Vec<String> {
-    labels(filter.rules, filter.opponent.as_slice(), filter.result)
+    of(filter.rules, filter.opponent.as_slice(), filter.result)
 }
 
-fn labels(rules: Option<RuleSet>, opponents: &[Opponent], result: Option<GameResult>) -> Vec<String> {
+pub(crate) fn of(rules: Option<RuleSet>, opponents: &[Opponent], result: Option<GameResult>) -> Vec<String> {
     let mut labels: Vec<String> = rules.iter().map(|rules| rules.name().to_owned()).collect();
     labels.extend(result.map(|result| <&str>::from(result).to_owned()));
     for opponent in opponents {

@@ -3,7 +3,14 @@
 use uttt_api::GameId;
 use uttt_store::{Query, Storage, StoreError};
 
-use super::lifecycle;
+use super::lifecycle::{self, WAITING};
+
+const MOST_WAITING: u32 = 1024;
+
+/// The matches that have something to do on the network.
+pub(crate) fn waiting() -> Query {
+    Query { statuses: WAITING.into(), network_only: true, limit: MOST_WAITING, ..Query::default() }
+}
 
 pub(crate) fn ids(storage: &mut dyn Storage, query: &Query) -> Result<Vec<GameId>, StoreError> {
     Ok(storage.list(query)?.into_iter().map(|game| game.id).collect())

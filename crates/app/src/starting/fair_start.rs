@@ -5,9 +5,7 @@ use uttt_rules::TileId;
 
 use crate::driver::{Answer, Io, JobId, NotDone, Question};
 
-#[derive(Default)]
 pub(crate) enum FairStart {
-    #[default]
     Idle,
     Thinking(JobId),
     Ready(Vec<TileId>),

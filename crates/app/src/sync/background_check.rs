@@ -2,8 +2,10 @@
 
 use uttt_store::{MemoryStore, Storage, StoreError};
 
-use super::round::waiting_query;
-use crate::device::{people, preferences};
+use crate::{
+    device::{people, preferences},
+    saved::queries,
+};
 
 /// A background check works on a copy, so it can neither harm the saved games nor stand in the way of the app.
 pub fn copy_for_background_check(
@@ -17,7 +19,7 @@ pub fn copy_for_background_check(
             copy.set_preference(key, &value)?;
         }
     }
-    for listed in saved.list(&waiting_query())? {
+    for listed in saved.list(&queries::waiting())? {
         // A damaged game is the app's to report.
         if let Ok(Some(game)) = saved.game(&listed.id) {
             copy.restore(&game)?;

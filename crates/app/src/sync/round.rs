@@ -2,9 +2,8 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use uttt_api::{Event, GameCard, GameId, Problem};
+use uttt_api::{Event, GameCard, GameId};
 use uttt_protocol::Digest;
-use uttt_store::Query;
 
 use crate::{
     device::Device,
@@ -12,12 +11,11 @@ use crate::{
     game::letters,
     games::{Games, rotation::BATCH_SIZE},
     library::lists::needs_player,
-    saved::WAITING,
+    saved::queries,
 };
 
 /// For one batch.
 const TIMEOUT: Duration = Duration::from_secs(10);
-const MOST_MATCHES: u32 = 1024;
 
 #[derive(Default)]
 pub(crate) struct SyncRound {
@@ -52,7 +50,9 @@ impl SyncRound {
             self.record_result(id, games, device, io);
         }
         // The mail may have brought a rematch, so the list is read again.
-        self.batch = waiting(io)?.filter(|id| !self.taken.contains(id)).take(BATCH_SIZE).collect();
+        let waiting = io.storage(|storage| storage.list(&queries::waiting()))?;
+        let ids = waiting.iter().filter_map(|game| game.id.parse().ok());
+        self.batch = ids.filter(|id| !self.taken.contains(id)).take(BATCH_SIZE).collect();
         if self.batch.is_empty() && self.gives_up_at.is_some() {
             let Self { games, news, failed, .. } = std::mem::take(self);
             return Ok(Event::Synced { games, news, failed });
@@ -80,13 +80,4 @@ impl SyncRound {
             self.games.push(card);
         }
     }
-}
-
-pub(crate) fn waiting_query() -> Query {
-    Query { statuses: WAITING.into(), network_only: true, limit: MOST_MATCHES, ..Query::default() }
-}
-
-fn waiting(io: &mut Io) -> Result<impl Iterator<Item = Digest> + use<>, Problem> {
-    let listed = io.storage(|storage| storage.list(&waiting_query()))?;
-    Ok(listed.into_iter().filter_map(|game| game.id.parse().ok()))
 }
