@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use uttt_address as address;
 
 use crate::{
-    connections::PathQuality,
+    connection::PathQuality,
     plan::Plan,
     retry::{Backoff, Redial, Retry, TICK},
 };

@@ -3,7 +3,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
-    task::{Context, Poll, Waker},
+    task::{Context, Poll},
     time::Duration,
 };
 
@@ -38,18 +38,11 @@ pub(crate) struct KeepAlive {
     connections: BTreeMap<PeerId, Vec<ConnectionId>>,
     kept: BTreeSet<(PeerId, ConnectionId)>,
     queue: VecDeque<ToSwarm<PingTimeout, HandlerCommand>>,
-    waker: Option<Waker>,
 }
 
 impl KeepAlive {
     pub fn new(ping_timeout: Duration) -> Self {
-        Self {
-            ping_timeout,
-            connections: BTreeMap::new(),
-            kept: BTreeSet::new(),
-            queue: VecDeque::new(),
-            waker: None,
-        }
+        Self { ping_timeout, connections: BTreeMap::new(), kept: BTreeSet::new(), queue: VecDeque::new() }
     }
 
     /// The oldest connection to `peer`, which is the one that libp2p makes reservations and circuits on.
@@ -77,9 +70,6 @@ impl KeepAlive {
             handler: NotifyHandler::One(connection),
             event,
         });
-        if let Some(waker) = self.waker.take() {
-            waker.wake();
-        }
     }
 
     fn handler(&self) -> Handler {
@@ -132,8 +122,8 @@ impl NetworkBehaviour for KeepAlive {
         self.queue.push_back(ToSwarm::GenerateEvent(PingTimeout(peer, connection)));
     }
 
-    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<ToSwarm<PingTimeout, HandlerCommand>> {
-        self.waker = Some(cx.waker().clone());
+    /// It needs no waker: the task that adds to the queue polls the swarm before it sleeps.
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ToSwarm<PingTimeout, HandlerCommand>> {
         self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
 }

@@ -6,7 +6,7 @@
 
 mod cause;
 mod config;
-mod connections;
+mod connection;
 mod dialler;
 mod discovery;
 mod event;
@@ -95,11 +95,6 @@ impl Net {
 
     pub fn follow(&self, plan: Plan) {
         self.sender.follow(plan);
-    }
-
-    /// After the device has slept: listens, discovers and dials again at once.
-    pub fn wake(&self) {
-        self.sender.wake();
     }
 
     pub async fn next_event(&mut self) -> Option<Event> {

@@ -8,7 +8,7 @@ use tracing::debug;
 use uttt_address as address;
 
 use crate::{
-    connections::{Connection, Connections, PathQuality},
+    connection::{Connection, PathQuality},
     dialler::Dialler,
     event::Event,
     links::{Link, LinkId, Links},
@@ -18,6 +18,8 @@ use crate::{
 
 /// Relays cut circuits as a matter of course, so a relayed link is not reported lost for this long.
 const CIRCUIT_GRACE: Duration = Duration::from_secs(2);
+/// Past this, the oldest connection from a stranger makes room for the newest.
+const MAX_STRANGERS: usize = 32;
 
 /// The link that the owner last heard of.
 struct Announced {
@@ -26,49 +28,32 @@ struct Announced {
     lost_at: Option<Instant>,
 }
 
-/// A connection that has just been made.
-pub(crate) struct NewConnection {
-    pub peer: PeerId,
-    pub id: ConnectionId,
-    pub endpoint: ConnectedPoint,
-    /// For a circuit, how long its relay lets it last.
-    pub limit: Option<Duration>,
-}
-
 pub(crate) struct LinkManager {
-    links: Links,
-    connections: Connections,
+    pub links: Links,
+    /// Ids rise, so the oldest comes first.
+    connections: BTreeMap<ConnectionId, Connection>,
     announced: BTreeMap<PeerId, Announced>,
 }
 
 impl LinkManager {
     pub fn new(links: Links) -> Self {
-        Self { links, connections: Connections::default(), announced: BTreeMap::new() }
+        Self { links, connections: BTreeMap::new(), announced: BTreeMap::new() }
     }
 
+    /// Of the link that is in use for `peer`, or of a better one that is being opened.
     pub fn quality(&self, peer: &PeerId) -> PathQuality {
-        self.connections.quality(&self.links, peer)
-    }
-
-    pub fn has_links(&self) -> bool {
-        !self.links.is_empty()
-    }
-
-    pub fn has_link_on(&self, connection: ConnectionId) -> bool {
-        self.links.uses(connection)
+        let in_use = self.links.in_use(peer).and_then(|link| self.connections.get(&link.connection));
+        let opening = self.connections.values().filter(|open| open.peer == *peer && open.is_opening_link);
+        in_use.into_iter().chain(opening).map(Connection::quality).max().unwrap_or(PathQuality::None)
     }
 
     /// Where `connection` leads, if this device dialled it with no relay between.
     pub fn dialled_directly(&self, connection: ConnectionId) -> Option<Multiaddr> {
-        let connection = self.connections.0.get(&connection)?;
+        let connection = self.connections.get(&connection)?;
         if !connection.endpoint.is_dialer() || connection.quality() != PathQuality::Direct {
             return None;
         }
         connection.route().address
-    }
-
-    pub fn send(&mut self, peer: PeerId, message: Vec<u8>) {
-        self.links.send(peer, message);
     }
 
     /// Closes the links that this device opened, and that the plan has no more use for.
@@ -77,19 +62,23 @@ impl LinkManager {
             if !dialler.wants(&link.peer) {
                 return !dialler.plan.keep.contains(&link.peer);
             }
-            let path = self.connections.0.get(&link.connection);
+            let path = self.connections.get(&link.connection);
             path.is_some_and(|path| path.endpoint.is_relayed())
                 && !dialler.addresses(&link.peer).any(address::is_circuit)
         };
         self.links.close("it is no longer needed", |link| link.ours && is_unwanted(link));
     }
 
-    pub fn close_all(&mut self) {
-        self.links.close("the network is stopping", |_| true);
-    }
-
-    pub fn on_connection(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &Dialler, new: NewConnection) {
-        let NewConnection { peer, id, endpoint, limit } = new;
+    /// `limit` is how long a circuit's relay lets it last.
+    pub fn on_connection(
+        &mut self,
+        swarm: &mut Swarm<Behaviour>,
+        dialler: &Dialler,
+        peer: PeerId,
+        id: ConnectionId,
+        endpoint: ConnectedPoint,
+        limit: Option<Duration>,
+    ) {
         let is_upgrade = self.quality(&peer) > PathQuality::None;
         // A punched connection may count as either side's dial.
         let is_spare = endpoint.is_dialer() || is_upgrade && !endpoint.is_relayed();
@@ -102,9 +91,12 @@ impl LinkManager {
             has_accepted_link: false,
             renew_at: limit.and_then(|limit| Instant::now().checked_add(limit / 4 * 3)),
         };
-        self.connections.0.insert(id, connection);
+        self.connections.insert(id, connection);
         self.open_link_if_better(swarm, dialler, peer, id);
-        for oldest in self.connections.surplus(&dialler.plan.keep) {
+        let is_from_stranger =
+            |open: &Connection| open.endpoint.is_listener() && !dialler.plan.keep.contains(&open.peer);
+        let strangers = self.connections.iter().filter(|(_, open)| is_from_stranger(open));
+        for (&oldest, _) in strangers.rev().skip(MAX_STRANGERS) {
             debug!("too many strangers are connected, so the oldest is dropped");
             swarm.close_connection(oldest);
         }
@@ -116,7 +108,7 @@ impl LinkManager {
         dialler: &Dialler,
         id: ConnectionId,
     ) {
-        if let Some(closed) = self.connections.0.remove(&id)
+        if let Some(closed) = self.connections.remove(&id)
             && closed.is_opening_link
         {
             self.try_spare_connections(swarm, dialler, closed.peer);
@@ -134,7 +126,7 @@ impl LinkManager {
         outcome: Outcome,
     ) -> Option<Event> {
         let best = self.quality(&peer);
-        let connection = self.connections.0.get_mut(&id)?;
+        let connection = self.connections.get_mut(&id)?;
         connection.is_opening_link &= matches!(outcome, Outcome::Accepted(_));
         match outcome {
             // A better path has turned up meanwhile.
@@ -181,7 +173,7 @@ impl LinkManager {
             if self.announced.get(&peer).is_some_and(|known| known.link == link.id) {
                 return None;
             }
-            let route = self.connections.0.get(&link.connection).map(Connection::route).unwrap_or_default();
+            let route = self.connections.get(&link.connection).map(Connection::route).unwrap_or_default();
             let announced = Announced { link: link.id, is_relayed: route.is_relayed, lost_at: None };
             self.announced.insert(peer, announced);
             debug!(%peer, address = ?route.address, relayed = route.is_relayed, "linked");
@@ -211,7 +203,7 @@ impl LinkManager {
         id: ConnectionId,
     ) {
         let best = self.quality(&peer);
-        let Some(connection) = self.connections.0.get_mut(&id) else { return };
+        let Some(connection) = self.connections.get_mut(&id) else { return };
         if connection.is_spare && dialler.wants(&peer) && connection.quality() > best {
             connection.is_spare = false;
             connection.is_opening_link = true;
@@ -222,7 +214,7 @@ impl LinkManager {
     /// After a link has failed to open. When both transports punch through, each side keeps the
     /// first that it sees, so the connection that was tried may be the one that the peer dropped.
     fn try_spare_connections(&mut self, swarm: &mut Swarm<Behaviour>, dialler: &Dialler, peer: PeerId) {
-        let newest_first = self.connections.0.iter().rev().filter(|(_, connection)| connection.peer == peer);
+        let newest_first = self.connections.iter().rev().filter(|(_, connection)| connection.peer == peer);
         for id in newest_first.map(|(id, _)| *id).collect::<Vec<_>>() {
             self.open_link_if_better(swarm, dialler, peer, id);
         }
@@ -260,20 +252,16 @@ mod tests {
                 send_back_addr: "/ip4/127.0.0.1/udp/3/quic-v1".parse().unwrap(),
             };
             for (id, endpoint) in [(tcp, dialled), (quic, accepted)] {
-                link_manager.on_connection(
-                    &mut swarm,
-                    &dialler,
-                    NewConnection { peer, id, endpoint, limit: None },
-                );
+                link_manager.on_connection(&mut swarm, &dialler, peer, id, endpoint, None);
             }
-            assert!(!link_manager.connections.0[&quic].is_opening_link);
+            assert!(!link_manager.connections[&quic].is_opening_link);
 
             if is_closed_first {
                 link_manager.on_connection_closed(&mut swarm, &dialler, tcp);
             } else {
                 link_manager.on_stream(&mut swarm, &mut dialler, peer, tcp, Outcome::Failed("reset".into()));
             }
-            assert!(link_manager.connections.0[&quic].is_opening_link, "closed first: {is_closed_first}");
+            assert!(link_manager.connections[&quic].is_opening_link, "closed first: {is_closed_first}");
         }
     }
 }

@@ -20,13 +20,13 @@ use uttt_link::{LINGER, Limits};
 
 use crate::{
     config::{Config, StartError},
-    connections::PathQuality,
+    connection::PathQuality,
     dialler::{Dialler, Due},
     discovery::Discovery,
     event::Event,
     interfaces::OwnAddresses,
     keep_alive::PingTimeout,
-    link_manager::{LinkManager, NewConnection},
+    link_manager::LinkManager,
     links::{Links, Report},
     listeners::Listeners,
     online::Online,
@@ -106,7 +106,7 @@ impl Node {
         loop {
             tokio::select! {
                 command = commands.recv() => match command {
-                    Some(Command::Send(peer, message)) => self.link_manager.send(peer, message),
+                    Some(Command::Send(peer, message)) => self.link_manager.links.send(peer, message),
                     Some(Command::Plan(plan)) => self.follow(plan),
                     Some(Command::Wake) => self.wake(),
                     Some(Command::Redial(peer)) => {
@@ -130,8 +130,8 @@ impl Node {
     }
 
     async fn drain(&mut self) {
-        self.link_manager.close_all();
-        while self.link_manager.has_links() {
+        self.link_manager.links.close("the network is stopping", |_| true);
+        while !self.link_manager.links.is_empty() {
             tokio::select! {
                 Some(report) = self.reports.recv() => if let Report::Ended(link) = report {
                     self.link_manager.on_link_ended(&mut self.swarm, link);
@@ -315,12 +315,12 @@ impl Node {
                 }
             }
             SwarmEvent::OutgoingConnectionError { error, .. } => self.online.on_dial_failed(&error),
-            SwarmEvent::ConnectionEstablished { peer_id, connection_id, endpoint, .. } => {
-                let mut new = NewConnection { peer: peer_id, id: connection_id, endpoint, limit: None };
-                if new.endpoint.is_relayed() {
-                    new.limit = self.online.circuit_limit(new.endpoint.get_remote_address());
+            SwarmEvent::ConnectionEstablished { peer_id: peer, connection_id: id, endpoint, .. } => {
+                let mut limit = None;
+                if endpoint.is_relayed() {
+                    limit = self.online.circuit_limit(endpoint.get_remote_address());
                 }
-                self.link_manager.on_connection(&mut self.swarm, &self.dialler, new);
+                self.link_manager.on_connection(&mut self.swarm, &self.dialler, peer, id, endpoint, limit);
             }
             SwarmEvent::ConnectionClosed { peer_id, connection_id, .. } => {
                 self.link_manager.on_connection_closed(&mut self.swarm, &self.dialler, connection_id);
@@ -360,7 +360,7 @@ impl Node {
                 }
             }
             BehaviourEvent::KeepAlive(PingTimeout(peer, connection)) => {
-                if !self.link_manager.has_link_on(connection) {
+                if !self.link_manager.links.uses(connection) {
                     debug!(%peer, "a ping was not answered, so its connection is closed");
                     self.swarm.close_connection(connection);
                 }

@@ -6,7 +6,7 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
-    task::{Context, Poll, Waker},
+    task::{Context, Poll},
 };
 
 use either::Either;
@@ -37,18 +37,12 @@ type Event = (PeerId, ConnectionId, Outcome);
 pub(crate) struct Streams {
     protocol: StreamProtocol,
     queue: VecDeque<ToSwarm<Event, ()>>,
-    waker: Option<Waker>,
     relayed: BTreeMap<ConnectionId, PeerId>,
 }
 
 impl Streams {
     pub fn new(protocol: &'static str) -> Self {
-        Self {
-            protocol: StreamProtocol::new(protocol),
-            queue: VecDeque::new(),
-            waker: None,
-            relayed: BTreeMap::new(),
-        }
+        Self { protocol: StreamProtocol::new(protocol), queue: VecDeque::new(), relayed: BTreeMap::new() }
     }
 
     pub fn open(&mut self, peer_id: PeerId, connection: ConnectionId) {
@@ -57,9 +51,6 @@ impl Streams {
             handler: NotifyHandler::One(connection),
             event: (),
         });
-        if let Some(waker) = self.waker.take() {
-            waker.wake();
-        }
     }
 
     fn handler(&self, accepts: bool) -> Handler {
@@ -106,8 +97,8 @@ impl NetworkBehaviour for Streams {
         self.queue.push_back(ToSwarm::GenerateEvent((peer, connection, outcome)));
     }
 
-    fn poll(&mut self, cx: &mut Context<'_>) -> Poll<ToSwarm<Event, ()>> {
-        self.waker = Some(cx.waker().clone());
+    /// It needs no waker: the task that adds to the queue polls the swarm before it sleeps.
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<ToSwarm<Event, ()>> {
         self.queue.pop_front().map_or(Poll::Pending, Poll::Ready)
     }
 }

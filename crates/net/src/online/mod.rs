@@ -32,7 +32,7 @@ use uttt_address as address;
 
 use crate::{
     cause::cause,
-    connections::PathQuality,
+    connection::PathQuality,
     dialler::Dialler,
     event::Event,
     plan::OnlinePlan,

@@ -1,15 +1,8 @@
-//! The open connections, and how good a path to its peer each is.
+//! An open connection, and how good a path to its peer it is.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use libp2p::{PeerId, core::ConnectedPoint, swarm::ConnectionId};
+use libp2p::{PeerId, core::ConnectedPoint};
 use tokio::time::Instant;
 use uttt_address::{self as address, Route};
-
-use crate::links::Links;
-
-/// Past this, the oldest connection from a stranger makes room for the newest.
-const MAX_STRANGERS: usize = 32;
 
 /// How good a path to a peer is, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,24 +44,5 @@ impl Connection {
             return Route { address: None, is_relayed };
         }
         Route { address: Some(address::without_peer(self.endpoint.get_remote_address().clone())), is_relayed }
-    }
-}
-
-/// Ids rise, so the oldest comes first.
-#[derive(Default)]
-pub(crate) struct Connections(pub BTreeMap<ConnectionId, Connection>);
-
-impl Connections {
-    /// Of the link that is in use for `peer`, or of a better one that is being opened.
-    pub fn quality(&self, links: &Links, peer: &PeerId) -> PathQuality {
-        let in_use = links.in_use(peer).and_then(|link| self.0.get(&link.connection));
-        let opening =
-            self.0.values().filter(|connection| connection.peer == *peer && connection.is_opening_link);
-        in_use.into_iter().chain(opening).map(Connection::quality).max().unwrap_or(PathQuality::None)
-    }
-
-    pub fn surplus(&self, keep: &BTreeSet<PeerId>) -> Vec<ConnectionId> {
-        let strangers = self.0.iter().filter(|(_, c)| c.endpoint.is_listener() && !keep.contains(&c.peer));
-        strangers.rev().skip(MAX_STRANGERS).map(|(id, _)| *id).collect()
     }
 }
