@@ -17,6 +17,7 @@ use rusqlite::Connection;
 
 use super::{
     DATABASE_FILE,
+    error::if_there,
     raw::{PAGE_SIZE, Pages, Wal},
     salvage, schema,
 };
@@ -71,7 +72,7 @@ impl Files {
             File::create(&self.database)?;
             self.rescue()?;
         } else {
-            remove_if_there(&self.database.with_extension("db-shm"))?;
+            if_there(fs::remove_file(self.database.with_extension("db-shm")))?;
             // By way of a draft, so that an empty file is always one that was emptied.
             self.build(&self.database, |_| Ok(()))?;
         }
@@ -85,10 +86,8 @@ impl Files {
     }
 
     fn has_log(&self) -> io::Result<bool> {
-        match fs::metadata(self.database.with_extension("db-wal")) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
-            log => Ok(log?.len() > 0),
-        }
+        let log = if_there(fs::metadata(self.database.with_extension("db-wal")))?;
+        Ok(log.is_some_and(|log| log.len() > 0))
     }
 
     fn copy_damaged(&self) -> Result<(), StoreError> {
@@ -166,13 +165,6 @@ impl Files {
 /// Makes the folder's names durable.
 pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-}
-
-fn remove_if_there(path: &Path) -> io::Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        outcome => outcome,
-    }
 }
 
 #[cfg(test)]

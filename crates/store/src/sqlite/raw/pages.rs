@@ -7,10 +7,8 @@ use std::{
     path::Path,
 };
 
-use super::{
-    PAGE_SIZE,
-    wal::{Overlay, open_if_there},
-};
+use super::{PAGE_SIZE, wal::Overlay};
+use crate::sqlite::error::if_there;
 
 pub struct Pages {
     main: File,
@@ -23,7 +21,8 @@ impl Pages {
     pub fn open(database: &Path, overlay: Overlay) -> io::Result<Self> {
         let main = File::open(database)?;
         let main_pages = u32::try_from(main.metadata()?.len() / PAGE_SIZE as u64).unwrap_or(u32::MAX);
-        Ok(Self { main, main_pages, log: open_if_there(&database.with_extension("db-wal"))?, overlay })
+        let log = if_there(File::open(database.with_extension("db-wal")))?;
+        Ok(Self { main, main_pages, log, overlay })
     }
 
     /// Of the pages that are there. The first is 1.

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{PAGE_SIZE, u32_at};
+use crate::sqlite::error::if_there;
 
 const HEADER: usize = 32;
 const FRAME_HEADER: usize = 24;
@@ -48,7 +49,7 @@ impl Wal {
     /// Reads the log beside `database`. A missing one is empty.
     pub fn read(database: &Path) -> io::Result<Self> {
         let index = Index::read(&database.with_extension("db-shm"))?;
-        let (header_salt, mut frames) = match open_if_there(&database.with_extension("db-wal"))? {
+        let (header_salt, mut frames) = match if_there(File::open(database.with_extension("db-wal")))? {
             Some(file) => read_frames(BufReader::new(file))?,
             None => (None, Vec::new()),
         };
@@ -159,7 +160,7 @@ struct Index {
 
 impl Index {
     fn read(path: &Path) -> io::Result<Option<Self>> {
-        let Some(mut file) = open_if_there(path)? else { return Ok(None) };
+        let Some(mut file) = if_there(File::open(path))? else { return Ok(None) };
         let mut bytes = [0; 100];
         let native = |bytes: &[u8], at| u32::from_ne_bytes(word(bytes, at).to_be_bytes());
         // The header is there twice, and the copies differ while it is being written.
@@ -186,12 +187,5 @@ fn fill(file: &mut impl Read, bytes: &mut [u8]) -> io::Result<bool> {
     match file.read_exact(bytes) {
         Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
         outcome => outcome.map(|()| true),
-    }
-}
-
-pub(super) fn open_if_there(path: &Path) -> io::Result<Option<File>> {
-    match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        outcome => outcome.map(Some),
     }
 }
