@@ -7,7 +7,7 @@ use uttt_rules::{
     settings::{SettingKey, SettingValue},
 };
 
-use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret, header::clock_bytes};
+use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret, header::clock_bytes, packed::Reader};
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
@@ -64,29 +64,24 @@ pub enum InviteError {
 impl Invite {
     pub const MAX_ADDRESSES: usize = 10;
 
-    fn from_body(version: u8, mut body: &[u8]) -> Option<Self> {
+    fn from_body(version: u8, body: &[u8]) -> Option<Self> {
+        let mut reader = Reader(body);
         let mut clock = None;
         if version == TIMED_VERSION {
-            let (seconds, rest) = body.split_first_chunk()?;
-            let (increment, rest) = rest.split_first_chunk()?;
-            clock =
-                Some(TimeControl::new(u16::from_be_bytes(*seconds), u16::from_be_bytes(*increment)).ok()?);
-            body = rest;
+            let seconds = u16::from_be_bytes(reader.bytes()?);
+            let increment = u16::from_be_bytes(reader.bytes()?);
+            clock = Some(TimeControl::new(seconds, increment).ok()?);
         }
-        let (host, rest) = body.split_first_chunk()?;
-        let (secret, rest) = rest.split_first_chunk()?;
-        let host = PlayerKey(*host);
-        let secret = Secret(*secret);
-        let (&[flags, length], rest) = rest.split_first_chunk()?;
-        let (terms, mut rest) = rest.split_at_checked(length.into())?;
-        let header = read_terms(terms)
+        let host = PlayerKey(reader.bytes()?);
+        let secret = Secret(reader.bytes()?);
+        let [flags] = reader.bytes()?;
+        let header = read_terms(reader.item()?)
             .map(|(settings, opening)| Header::hosted(settings, opening, host, &secret).with_clock(clock));
         let header = header.filter(|header| Log::new(header.clone()).is_ok());
         let mut addresses: Vec<Multiaddr> = Vec::new();
         let mut mailboxes = Vec::new();
-        while let Some((&length, after)) = rest.split_first() {
-            let (address, tail) = after.split_at_checked(length.into())?;
-            rest = tail;
+        while !reader.is_empty() {
+            let address = reader.item()?;
             mailboxes.extend(read_mailboxes(address));
             // A later version may name kinds of address that this one cannot dial.
             let address = Multiaddr::try_from(address.to_vec()).ok();
@@ -152,14 +147,13 @@ impl Invite {
 
 /// `None` where there are none, or none that this version can read.
 fn read_terms(bytes: &[u8]) -> Option<(Settings, Vec<TileId>)> {
-    let (&[rules, size, line, depth, players, first], mut rest) = bytes.split_first_chunk()?;
+    let mut reader = Reader(bytes);
+    let [rules, size, line, depth, players, first] = reader.bytes()?;
     let numbers = [size, line, depth, players, first].map(|number| SettingValue::Number(number.into()));
     let values = [(*RuleSet::ALL.get(usize::from(rules))?).into()].into_iter().chain(numbers);
     let mut opening = Vec::new();
-    while let Some((&level, after)) = rest.split_first() {
-        let (digits, tail) = after.split_at_checked(level.into())?;
-        rest = tail;
-        opening.push(digits.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))?);
+    while !reader.is_empty() {
+        opening.push(reader.tile()?);
     }
     let settings = Settings::from_values(SettingKey::ALL.into_iter().zip(values)).ok()?;
     (opening.len() <= MAX_OPENING).then_some((settings, opening))

@@ -35,8 +35,8 @@ pub(crate) fn pack_actions<'a>(actions: impl IntoIterator<Item = &'a SeatAct>) -
 pub(crate) fn unpack_signed_actions(bytes: &[u8]) -> Result<Vec<SeatAct>, Fault> {
     let mut reader = Reader(bytes);
     let mut actions = Vec::new();
-    while !reader.0.is_empty() {
-        actions.push(reader.action(true)?);
+    while !reader.is_empty() {
+        actions.push(reader.action(true).ok_or(Fault::Malformed)?);
     }
     Ok(actions)
 }
@@ -44,12 +44,12 @@ pub(crate) fn unpack_signed_actions(bytes: &[u8]) -> Result<Vec<SeatAct>, Fault>
 pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
     let mut log = Log::new(header)?;
     let mut reader = Reader(bytes);
-    if reader.bytes()? != [VERSION] {
+    if reader.bytes().ok_or(Fault::Malformed)? != [VERSION] {
         return Err(Fault::NewerVersion);
     }
-    let hash = Digest(reader.bytes()?);
-    while !reader.0.is_empty() {
-        log.append(reader.action(!log.table().is_local())?)?;
+    let hash = Digest(reader.bytes().ok_or(Fault::Malformed)?);
+    while !reader.is_empty() {
+        log.append(reader.action(!log.table().is_local()).ok_or(Fault::Malformed)?)?;
     }
     if log.head().hash != hash {
         return Err(Fault::WrongHash);
@@ -57,49 +57,52 @@ pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
     Ok(log)
 }
 
-struct Reader<'a>(&'a [u8]);
+/// Takes values from the front of some bytes. Each method gives `None` if they are cut short or malformed.
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
-impl Reader<'_> {
-    fn bytes<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or(Fault::Malformed)?;
-        self.0 = rest;
-        Ok(*bytes)
+impl<'a> Reader<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    fn action(&mut self, is_signed: bool) -> Result<SeatAct, Fault> {
+    pub fn bytes<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    /// Bytes with their length before them.
+    pub fn item(&mut self) -> Option<&'a [u8]> {
+        let [length] = self.bytes()?;
+        self.0.split_off(..usize::from(length))
+    }
+
+    pub fn tile(&mut self) -> Option<TileId> {
+        self.item()?.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))
+    }
+
+    fn action(&mut self, is_signed: bool) -> Option<SeatAct> {
         let [seat, tag] = self.bytes()?;
         let used_ms = if tag & TIMED == 0 { None } else { Some(u32::from_be_bytes(self.bytes()?)) };
         let act = self.act(tag & !TIMED)?;
         let signature = if is_signed { Some(Signature(self.bytes()?)) } else { None };
-        Ok(SeatAct { seat, act, used_ms, signature })
+        Some(SeatAct { seat, act, used_ms, signature })
     }
 
-    fn act(&mut self, tag: u8) -> Result<Act, Fault> {
-        Ok(match tag {
+    fn act(&mut self, tag: u8) -> Option<Act> {
+        Some(match tag {
             0 => Act::Sit { key: PlayerKey(self.bytes()?) },
             1 => Act::Click { tile_id: self.tile()? },
             2 => Act::Resign,
             3 => {
                 let [kind] = self.bytes()?;
                 let kinds = [OfferKind::Draw, OfferKind::TakeBack, OfferKind::Rematch];
-                Act::Offer { kind: *kinds.get(usize::from(kind)).ok_or(Fault::Malformed)? }
+                Act::Offer { kind: *kinds.get(usize::from(kind))? }
             }
             4 => Act::Accept,
             5 => Act::Decline,
             6 => Act::Undo,
             7 => Act::Flag,
             8 => Act::Claim,
-            _ => return Err(Fault::Malformed),
+            _ => return None,
         })
-    }
-
-    fn tile(&mut self) -> Result<TileId, Fault> {
-        let [level] = self.bytes()?;
-        let mut tile = TileId::ROOT;
-        for _ in 0..level {
-            let [digit] = self.bytes()?;
-            tile = tile.child(digit).ok_or(Fault::Malformed)?;
-        }
-        Ok(tile)
     }
 }
