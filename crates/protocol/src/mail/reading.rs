@@ -16,10 +16,10 @@ pub fn read(session: &mut Session, letters: &[Arrived<'_>], is_all: bool, joins:
     if !session.is_active() {
         return;
     }
-    match session.parts_mut() {
-        (Side::Local, _) => {}
-        (Side::Host(host), replica) => read_as_host(host, replica, letters),
-        (Side::Guest(guest), replica) => read_as_guest(guest, replica, letters, is_all, joins),
+    match &mut session.side {
+        Side::Local => {}
+        Side::Host(host) => read_as_host(host, &mut session.replica, letters),
+        Side::Guest(guest) => read_as_guest(guest, &mut session.replica, letters, is_all, joins),
     }
     session.after_input(now);
 }

@@ -81,7 +81,7 @@ impl Writer<'_> {
 
     fn as_guest(&self, news: &mut News) -> Option<(Needs, Urgency)> {
         let session = self.session;
-        let replica = session.replica();
+        let replica = &session.replica;
         let seq = news.head.seq;
         let host = session.log().header().host()?;
         let needs = Needs { log: true, ..Needs::default() };

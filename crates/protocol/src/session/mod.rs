@@ -28,8 +28,8 @@ use crate::{
 pub const RETRY: Duration = Duration::from_secs(2);
 
 pub struct Session {
-    replica: Replica,
-    side: Side,
+    pub(crate) replica: Replica,
+    pub(crate) side: Side,
     retry_at: Option<Duration>,
 }
 
@@ -190,11 +190,6 @@ impl Session {
         }
     }
 
-    /// For reading letters, which is an input like any other and ends with [`Self::after_input`].
-    pub(crate) fn parts_mut(&mut self) -> (&mut Side, &mut Replica) {
-        (&mut self.side, &mut self.replica)
-    }
-
     fn make_act(&mut self, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
         if self.halt().is_some() {
             return Err(ActRefusal::Halted);
@@ -210,7 +205,7 @@ impl Session {
         }
     }
 
-    /// Does what the last input made due, and sets the one timer.
+    /// Does what the last input made due, and sets the one timer. Reading letters is an input too.
     pub(crate) fn after_input(&mut self, now: Duration) {
         match &mut self.side {
             _ if self.replica.halt().is_some() => {}
@@ -370,10 +365,6 @@ impl Session {
     pub fn is_delivered(&self) -> bool {
         let owes_goodbye = self.replica.is_leaving && self.has_asked_by_post();
         self.is_acknowledged() && !self.owes_resignation() && !owes_goodbye
-    }
-
-    pub(crate) fn replica(&self) -> &Replica {
-        &self.replica
     }
 
     pub(crate) fn is_active(&self) -> bool {
