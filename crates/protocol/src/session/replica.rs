@@ -203,7 +203,13 @@ impl Replica {
         if self.unsaved().is_some() {
             return None;
         }
-        self.outputs.pop_front()
+        loop {
+            match self.outputs.pop_front()? {
+                // The entry for its place came before it could leave, so it is no longer what is saved.
+                Output::Send(_, MatchMessage::Submit { seq, .. }) if seq <= self.log.seq() => {}
+                output => return Some(output),
+            }
+        }
     }
 
     pub fn send(&mut self, to: PlayerKey, message: MatchMessage) {

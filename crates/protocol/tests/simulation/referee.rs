@@ -113,9 +113,7 @@ impl<'a> Referee<'a> {
                 let first = self.submitted.entry((index, *seq)).or_insert_with(|| action.clone());
                 require(first == action, Violation::SignedTwoActsOnOneHead)?;
                 let pending = Some(Pending { seq: *seq, action: action.clone(), before: Vec::new() });
-                // During a slow write the entry for its place may arrive, and is then saved in its stead.
-                let is_saved = device.pending == pending || *seq as usize <= device.entries.len();
-                return require(is_saved, Violation::ReleasedBeforeSaved);
+                return require(device.pending == pending, Violation::ReleasedBeforeSaved);
             }
             _ => 0,
         };

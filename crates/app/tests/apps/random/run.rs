@@ -207,7 +207,12 @@ impl Run {
                 }
             }
             // A leap of over 90 days would rightly end the delivery of a finished match.
-            3 => phones[index].clock_error = rng.choice([-40 * DAY, -DAY, -600, 600, DAY, 30 * DAY]).unwrap(),
+            3 => {
+                let error = rng.choice([-40 * DAY, -DAY, -600, 600, DAY, 30 * DAY]).unwrap();
+                // With the date put back by days, a match that had been given up as too old is rightly taken up again.
+                phones[index].may_use_network |= error <= phones[index].clock_error - DAY;
+                phones[index].clock_error = error;
+            }
             _ => {
                 let behaviours = [
                     Behaviour::Honest,
