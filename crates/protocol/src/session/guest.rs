@@ -137,6 +137,9 @@ impl Guest {
             }
             // A late answer to a hello from before this guest was seated means nothing now.
             MatchMessage::Refused { reason: Fault::TableFull | Fault::Declined } if seat.is_some() => {}
+            // Nor does one from before it had the invite, with which nobody is declined.
+            MatchMessage::Refused { reason: Fault::Declined }
+                if matches!(replica.role, Role::Guest { secret: Some(_), .. }) => {}
             MatchMessage::Refused { reason } if reason.is_disagreement() || reason.is_turning_away() => {
                 replica.stop(reason, true);
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use uttt_protocol::{
-    Act, Header, Identity, Log, Output, Role, SavedSession, Secret, Session,
+    Act, Fault, Header, Identity, Log, Output, Role, SavedSession, Secret, Session,
     wire::{LobbyMessage, MatchMessage, Message, Reaction},
 };
 
@@ -168,4 +168,16 @@ fn a_seats_reactions_are_let_through_one_every_two_seconds() {
 fn unknown_messages_and_fields_of_later_versions_are_passed_over() {
     assert_eq!(Message::decode(br#"{"type":"later"}"#), Ok(Message::Lobby(LobbyMessage::Unknown)));
     assert_eq!(Message::decode(br#"{"type":"list","extra":[1]}"#), Ok(Message::Lobby(LobbyMessage::List)));
+}
+
+#[test]
+fn a_guest_with_the_invite_is_not_stopped_by_the_answer_to_an_earlier_request_to_join() {
+    let mut guest = session(1);
+    let refuse = |guest: &mut Session, reason| {
+        guest.receive(identity(0).key(), MatchMessage::Refused { reason }, Duration::ZERO)
+    };
+    refuse(&mut guest, Fault::Declined);
+    assert_eq!(guest.halt(), None);
+    refuse(&mut guest, Fault::TableFull);
+    assert_eq!(guest.halt().map(|halt| halt.fault), Some(Fault::TableFull));
 }
