@@ -23,6 +23,8 @@ pub struct ChannelPlan {
     /// Whether others may write too.
     pub is_open: bool,
     pub outgoing: Option<Outgoing>,
+    /// Asks every mailbox for a reading begun at or after this uptime. See `ChannelStatus::is_fresh`.
+    pub read_after: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

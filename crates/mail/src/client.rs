@@ -14,7 +14,7 @@ use tracing::warn;
 use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, mail::Urgency};
 
 use crate::{
-    ChannelId, ChannelPlan, Keys, Received, SocketCall, SocketEvent, SocketId,
+    ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId, Trouble,
     channel::{Channel, Sealed},
     connection::Held,
     mailbox_client::MailboxClient,
@@ -22,10 +22,9 @@ use crate::{
     rate_limit::Priority,
     seal,
     socket::Sockets,
+    status::{Answers, GRACE},
 };
 
-/// Once one mailbox has answered, slower ones are waited for this long.
-const GRACE: Duration = Duration::from_millis(1500);
 /// How many of a channel's mailboxes a background check reads.
 const BACKGROUND_CHECK_MAILBOXES: usize = 2;
 /// A counter's high bits are its run's number, so that only that need be saved.
@@ -51,25 +50,11 @@ pub struct Time {
     pub date: i64,
 }
 
-/// How far reading and writing one channel have got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ChannelStatus {
-    /// Changes whenever there is something new to read.
-    pub version: u64,
-    pub reached: u8,
-    pub has_read: bool,
-    /// Whether a mailbox holds the letter that its plan asks for.
-    pub is_held: bool,
-    /// Whether it has been read, and nothing that is due or under way is left.
-    pub is_settled: bool,
-    /// Whether every mailbox has been tried, and has failed.
-    pub is_cut_off: bool,
-}
-
 struct Followed {
     channel: Channel,
     status: ChannelStatus,
-    first_answer_at: Option<Duration>,
+    listening: Answers,
+    fresh: Answers,
 }
 
 pub struct MailClient {
@@ -120,10 +105,18 @@ impl MailClient {
                 let channel = Channel::new(keys);
                 self.channels.insert(
                     id,
-                    Followed { channel, status: ChannelStatus::default(), first_answer_at: None },
+                    Followed {
+                        channel,
+                        status: ChannelStatus::default(),
+                        listening: Answers::default(),
+                        fresh: Answers::default(),
+                    },
                 );
             }
             if let Some(followed) = self.channels.get_mut(&id) {
+                if plan.read_after != followed.channel.plan.read_after {
+                    followed.fresh = Answers::default();
+                }
                 followed.channel.follow(plan, time.uptime);
             }
         }
@@ -168,7 +161,15 @@ impl MailClient {
     }
 
     pub fn status(&self, id: &ChannelId) -> ChannelStatus {
-        self.channels.get(id).map(|followed| followed.status).unwrap_or_default()
+        self.channels.get(id).map(|followed| followed.status.clone()).unwrap_or_default()
+    }
+
+    /// The date now, in seconds since 1970: the median of those that the mailboxes gave, carried forward.
+    pub fn mailbox_date(&self, uptime: Duration) -> Option<i64> {
+        let mut dates: Vec<i64> = self.clients.values().filter_map(|client| client.date(uptime)).collect();
+        dates.sort_unstable();
+        // Of two in the middle, the earlier gives a player who is on the clock the benefit of the doubt.
+        dates.get(dates.len().checked_sub(1)? / 2).copied()
     }
 
     /// The others' latest.
@@ -280,29 +281,34 @@ impl MailClient {
             let clients: Vec<&MailboxClient> =
                 mailboxes.iter().filter_map(|mailbox| self.clients.get(mailbox)).collect();
             let Some(followed) = self.channels.get_mut(&id) else { continue };
+            let read_after = followed.channel.plan.read_after;
             let connections = || clients.iter().filter_map(|client| client.connection());
-            let answered = connections().filter(|connection| connection.has_read(&id)).count();
             let failed = clients.iter().filter(|client| client.has_failed()).count();
-            if answered > 0 {
-                followed.first_answer_at.get_or_insert(now);
-            }
-            let read_at = match followed.first_answer_at {
-                Some(_) if followed.status.has_read || answered + failed == mailboxes.len() => Some(now),
-                first_answer_at => first_answer_at.map(|at| at + GRACE),
-            };
+            let reachable = mailboxes.len() - failed;
+            let listening = connections().filter(|connection| connection.is_listening(&id)).count();
+            let is_listening = followed.listening.update(listening, reachable - listening, now);
+            let fresh = read_after.map_or(0, |after| {
+                connections().filter(|connection| connection.has_read_after(&id, after)).count()
+            });
+            let is_fresh = followed.fresh.update(fresh, reachable - fresh, now) && is_listening;
             let written_at = connections().filter_map(|connection| connection.writing_since(&id)).max();
             let written_at = written_at.map_or(now, |since| since + GRACE);
-            for due in read_at.into_iter().chain([written_at]).filter(|due| *due > now) {
+            let dues =
+                [followed.listening.deadline(), followed.fresh.deadline(), read_after, Some(written_at)];
+            for due in dues.into_iter().flatten().filter(|due| *due > now) {
                 keep_earliest(&mut self.deadline, due);
             }
 
-            let has_read = read_at.is_some_and(|at| at <= now);
+            let has_read = followed.status.has_read || is_listening;
             let is_held = clients.iter().any(|client| client.holds(&id, &followed.channel));
             let is_owed = self.mode == Mode::Full && followed.channel.urgency() >= Some(Urgency::Soon);
             let mut status = ChannelStatus {
                 version: followed.status.version,
                 reached: connections().filter(|connection| connection.has_answered).count() as u8,
                 has_read,
+                is_listening,
+                is_fresh,
+                trouble: trouble(&followed.channel, is_owed && !is_held, &self.clients),
                 is_held,
                 is_settled: has_read && (is_held || !is_owed) && written_at <= now,
                 is_cut_off: failed == mailboxes.len(),
@@ -311,11 +317,29 @@ impl MailClient {
                 self.versions += 1;
                 status.version = self.versions;
             }
-            if std::mem::replace(&mut followed.status, status) != status {
+            if followed.status != status {
+                followed.status = status;
                 self.changed.insert(id);
             }
         }
     }
+}
+
+fn trouble(
+    channel: &Channel,
+    is_unposted: bool,
+    clients: &BTreeMap<Mailbox, MailboxClient>,
+) -> Option<Trouble> {
+    let trouble_of = |mailbox: &Mailbox| {
+        let client = clients.get(mailbox)?;
+        match (client.failure(), client.refusal()) {
+            (Some(failure), _) => Some(failure.clone()),
+            (None, Some(reason)) if is_unposted => Some(Trouble::Refused(reason.to_owned())),
+            (None, _) => None,
+        }
+    };
+    let troubles: Vec<Trouble> = channel.plan.mailboxes.iter().map(trouble_of).collect::<Option<_>>()?;
+    troubles.into_iter().max_by_key(Trouble::rank)
 }
 
 fn seal_outgoing(

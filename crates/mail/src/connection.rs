@@ -44,6 +44,11 @@ pub(crate) struct Connection {
     asked: BTreeMap<ChannelId, Asked>,
     reading_since: Option<Duration>,
     read: BTreeSet<ChannelId>,
+    /// Unlike `read`, it keeps a channel while that is read again.
+    listening: BTreeSet<ChannelId>,
+    subscribed_at: Duration,
+    /// When the latest reading that the mailbox finished was begun.
+    finished: BTreeMap<ChannelId, Duration>,
     pub has_answered: bool,
     held: BTreeMap<ChannelId, Held>,
     writing: BTreeMap<ChannelId, Writing>,
@@ -68,6 +73,9 @@ impl Connection {
             asked: BTreeMap::new(),
             reading_since: None,
             read: BTreeSet::new(),
+            listening: BTreeSet::new(),
+            subscribed_at: now,
+            finished: BTreeMap::new(),
             has_answered: false,
             held: BTreeMap::new(),
             writing: BTreeMap::new(),
@@ -92,9 +100,11 @@ impl Connection {
         let is_wanted = |id: &ChannelId| channels.iter().any(|(wanted, _)| wanted == id);
         self.asked.retain(|id, _| is_wanted(id));
         self.read.retain(is_wanted);
+        self.listening.retain(is_wanted);
+        self.finished.retain(|id, _| is_wanted(id));
         self.held.retain(|id, _| is_wanted(id));
         if self.reading_since.is_some_and(|since| now >= since + READ_TIMEOUT) {
-            self.on_end_of_stored();
+            self.end_reading();
         }
         if now >= self.reread_at {
             self.reread_gap = LONGEST_REREAD.min(self.reread_gap * 4);
@@ -111,7 +121,8 @@ impl Connection {
                 (Some(Some(asked)), Some(wanted)) => wanted.is_subset(asked),
                 _ => false,
             });
-        if !is_covered {
+        let mut read_afters = channels.iter().filter_map(|(_, channel)| channel.plan.read_after);
+        if !is_covered || read_afters.any(|after| self.subscribed_at < after && after <= now) {
             self.subscribe(channels, wanted, sockets, now);
         }
     }
@@ -139,10 +150,25 @@ impl Connection {
         }
         self.subscriptions += 1;
         self.reading_since = Some(now);
+        self.subscribed_at = now;
         sockets.send(self.socket, query.to_message(&self.subscription()));
     }
 
     pub fn on_end_of_stored(&mut self) {
+        self.finished.extend(self.asked.keys().map(|id| (*id, self.subscribed_at)));
+        self.end_reading();
+    }
+
+    pub fn is_listening(&self, channel: &ChannelId) -> bool {
+        self.listening.contains(channel)
+    }
+
+    pub fn has_read_after(&self, channel: &ChannelId, after: Duration) -> bool {
+        self.finished.get(channel).is_some_and(|begun| *begun >= after)
+    }
+
+    fn end_reading(&mut self) {
+        self.listening.extend(self.asked.keys());
         self.reading_since = None;
         self.read.extend(self.asked.keys());
         self.has_answered = true;

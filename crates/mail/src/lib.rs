@@ -13,8 +13,10 @@ pub mod nostr;
 mod rate_limit;
 pub mod seal;
 mod socket;
+mod status;
 
 pub use channel::{ChannelPlan, Received};
-pub use client::{ChannelStatus, MailClient, Mode, Time};
+pub use client::{MailClient, Mode, Time};
 pub use keys::{ChannelId, Keys};
 pub use socket::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};
+pub use status::{ChannelStatus, Trouble};

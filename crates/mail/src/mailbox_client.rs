@@ -6,7 +6,7 @@ use tracing::{debug, info};
 use uttt_protocol::Mailbox;
 
 use crate::{
-    ChannelId, SocketEvent, SocketId,
+    ChannelId, SocketEvent, SocketId, Trouble,
     channel::Channel,
     client::{Mode, Time},
     clock::Clock,
@@ -41,6 +41,12 @@ pub(crate) struct MailboxClient {
     flood_cooldown_until: Duration,
     write_limiter: WriteLimiter,
     clock: Clock,
+    /// Why the last socket never answered. It is kept until one does.
+    failure: Option<Trouble>,
+    /// Why the last letter was refused, unless that was for its rate.
+    refusal: Option<String>,
+    /// The server's date, and the uptime at which it gave it.
+    servers_date: Option<(i64, Duration)>,
 }
 
 impl MailboxClient {
@@ -55,6 +61,9 @@ impl MailboxClient {
             flood_cooldown_until: Duration::ZERO,
             write_limiter: WriteLimiter::default(),
             clock: Clock::default(),
+            failure: None,
+            refusal: None,
+            servers_date: None,
         }
     }
 
@@ -72,6 +81,23 @@ impl MailboxClient {
 
     pub fn has_failed(&self) -> bool {
         !self.retry_gap.is_zero() && self.connection().is_none()
+    }
+
+    pub fn failure(&self) -> Option<&Trouble> {
+        if self.has_answered() { None } else { self.failure.as_ref() }
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_deref()
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.connection().is_some_and(|connection| connection.has_answered)
+    }
+
+    pub fn date(&self, now: Duration) -> Option<i64> {
+        let (date, at) = self.servers_date?;
+        Some(date.saturating_add_unsigned(now.saturating_sub(at).as_secs()))
     }
 
     pub fn follow(&mut self, channels: &[(ChannelId, &Channel)], sockets: &mut Sockets, now: Duration) {
@@ -108,6 +134,9 @@ impl MailboxClient {
     }
 
     pub fn disconnect(&mut self, sockets: &mut Sockets) {
+        if self.has_answered() {
+            self.failure = None;
+        }
         if let Some(socket) = self.socket() {
             sockets.close(socket);
         }
@@ -122,6 +151,12 @@ impl MailboxClient {
     }
 
     fn fail(&mut self, why: &str, sockets: &mut Sockets, now: Duration) {
+        self.fail_with(Trouble::Unreachable, why, sockets, now);
+    }
+
+    /// The loss of a socket that worked is no trouble until the next one fails too.
+    fn fail_with(&mut self, trouble: Trouble, why: &str, sockets: &mut Sockets, now: Duration) {
+        self.failure = Some(trouble);
         if self.connection().is_some() && now >= self.tried_at + STABLE_AFTER {
             self.retry_gap = Duration::ZERO;
         }
@@ -143,11 +178,28 @@ impl MailboxClient {
                 debug!(mailbox = %self.mailbox, "a mailbox is open");
                 if let Some(date) = date {
                     self.clock.set(date, time.date);
+                    self.servers_date = Some((date, time.uptime));
                 }
                 self.state = State::Open(Box::new(Connection::new(socket, time.uptime)));
             }
             (SocketEvent::Opened { .. }, _) => {}
             (SocketEvent::Closed, _) => self.fail("its socket closed", sockets, time.uptime),
+            (SocketEvent::BadCertificate, _) => {
+                self.fail_with(
+                    Trouble::BadCertificate,
+                    "its certificate is not trusted",
+                    sockets,
+                    time.uptime,
+                );
+            }
+            (SocketEvent::WrongDate, _) => {
+                self.fail_with(
+                    Trouble::WrongDate,
+                    "its certificate is not valid today",
+                    sockets,
+                    time.uptime,
+                );
+            }
             (SocketEvent::Text(text), _) if self.read_limiter.admit(time.uptime) => {
                 return self.on_reply(Reply::read(&text)?, sockets, time.uptime);
             }
@@ -177,11 +229,13 @@ impl MailboxClient {
                 if is_accepted || refusal == Refusal::HasItAlready {
                     connection.on_held(channel, held);
                     self.write_limiter.on_taken();
+                    self.refusal = None;
                     return None;
                 }
                 info!(mailbox = %self.mailbox, reason = ?excerpt(&reason), "a letter was refused");
                 let has_another_date = refusal == Refusal::BadDate && self.clock.on_refused();
                 if !has_another_date {
+                    self.refusal = (refusal != Refusal::TooFast).then(|| excerpt(&reason));
                     self.write_limiter.on_refused(refusal == Refusal::TooFast, now);
                 }
             }
@@ -230,5 +284,5 @@ impl MailboxClient {
 }
 
 fn excerpt(text: &str) -> String {
-    text.chars().take(MAX_REASON_CHARS).collect()
+    text.chars().filter(|letter| !letter.is_control()).take(MAX_REASON_CHARS).collect()
 }

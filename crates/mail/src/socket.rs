@@ -25,6 +25,10 @@ pub enum SocketEvent {
     Text(String),
     /// Also for one that never opened.
     Closed,
+    /// It did not open, because the server's certificate cannot be trusted.
+    BadCertificate,
+    /// It did not open, because the server's certificate is not valid on this device's date.
+    WrongDate,
 }
 
 /// The calls that a driver has yet to make.

@@ -41,6 +41,11 @@ impl Mailboxes {
         self.client.iter().flat_map(move |client| client.letters(&channel))
     }
 
+    /// The date now by the mailboxes' own clocks, if any has given it.
+    pub fn mailbox_date(&self, uptime: Duration) -> Option<i64> {
+        self.client.as_ref()?.mailbox_date(uptime)
+    }
+
     pub fn is_in_use(&self) -> bool {
         !self.channels.is_empty()
     }

@@ -104,6 +104,7 @@ impl<'a> MatchChannel<'a> {
         let others = log.table().seats().iter().filter(|key| Some(**key) != me);
         let author = |key: &PlayerKey| self.state.writers.get(key).and_then(|writer| writer.author);
         ChannelPlan {
+            read_after: None,
             members: others.map(|key| (*key, author(key))).collect(),
             is_open: log.table().has_free_seat(),
             mailboxes: self.mailboxes,

@@ -135,7 +135,7 @@ impl Lobby {
             let members = [(invite.host, None)].into();
             plans.insert(
                 channel_of(invite),
-                ChannelPlan { mailboxes, members, is_open: true, outgoing: None },
+                ChannelPlan { mailboxes, members, is_open: true, outgoing: None, read_after: None },
             );
         }
     }

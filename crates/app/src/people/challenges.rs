@@ -110,7 +110,10 @@ impl Challenges {
                 urgency: Urgency::Now,
             });
             let members = [(*key, about.author)].into();
-            plans.insert(ChannelId::Pair(*key), ChannelPlan { mailboxes, members, is_open: false, outgoing });
+            plans.insert(
+                ChannelId::Pair(*key),
+                ChannelPlan { mailboxes, members, is_open: false, outgoing, read_after: None },
+            );
         }
     }
 
