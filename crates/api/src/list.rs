@@ -13,7 +13,7 @@ pub struct GameCard {
     /// `None` for a damaged game.
     pub summary: Option<GameSummary>,
     pub progress: Progress,
-    /// It ended while it was not on screen, and has not been opened since.
+    /// It ended, or turned this device away, while it was not on screen, and has not been opened since.
     pub unseen: bool,
     pub can_delete: bool,
     /// In a match that has mailboxes.
@@ -27,6 +27,10 @@ pub struct GameCard {
 pub enum Progress {
     /// It no longer replays. It can only be deleted.
     Damaged,
+    /// This device asked for a seat or to watch, and is not in the game.
+    TurnedAway {
+        reason: TurnedAway,
+    },
     /// The match stands still, and opening it says why.
     Stopped,
     /// Someone without the invite asks to be let in. `name` may be empty.
@@ -57,6 +61,18 @@ pub enum Progress {
     NeverBegan,
     /// It was restarted, moved to the network or given up, with no result.
     PutAside,
+}
+
+/// The names are stored, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TurnedAway {
+    TableFull,
+    /// The host cancelled, or a seated player left, before the game began.
+    LobbyClosed,
+    Declined,
+    UnknownMatch,
+    WrongSecret,
 }
 
 /// Which games a list holds. Each part that is given narrows it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::LobbyView;
+use crate::{Delivery, LobbyView};
 
 /// A device's public key, as text.
 pub type PersonId = String;
@@ -20,4 +20,12 @@ pub struct Person {
     pub blocked: bool,
     /// The match that they have challenged this device to, until it is answered.
     pub challenge: Option<LobbyView>,
+}
+
+/// A challenge of this device's that has not been answered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SentChallenge {
+    pub opponent: PersonId,
+    /// It is `Received` only on their app's word, which older apps never give.
+    pub delivery: Delivery,
 }

@@ -144,6 +144,8 @@ pub enum Code {
     PartMissing,
     /// The invite has no mailboxes, and this browser has no other way to its host.
     InviteNotByPost,
+    /// Watching needs a link to the host, and one of the two is a browser that can have none.
+    CannotWatch,
 }
 
 impl Problem {

@@ -70,7 +70,8 @@ pub enum Request {
     PauseClock {
         paused: bool,
     },
-    /// Starts the open local game over. The old attempt is kept, but not continued.
+    /// Starts the open local game over. The old attempt is kept, but not continued. A game that is over, or
+    /// allows no help, refuses.
     Restart,
     /// Starts the next local game of the series, with the first move passed on. If the series has gone
     /// on already, opens its latest game; so does offering a rematch that has been agreed.
@@ -83,7 +84,7 @@ pub enum Request {
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
     /// Hosts a match from the open local game's position, with its options and the score of its series. That game
-    /// is kept until the match begins.
+    /// is kept until the match begins. It has one lobby at a time.
     MoveToNetwork {
         #[serde(default)]
         seat: u8,

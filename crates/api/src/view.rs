@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Owner, Settings, TileId, TimeControl};
 
-use crate::{Action, GameId, GameOptions, Level, OfferKind, PostView, Problem};
+use crate::{Action, Code, GameId, GameOptions, Level, OfferKind, PostView, Problem, SentChallenge};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameView {
@@ -84,6 +84,13 @@ impl TableView {
 
     pub fn stopped_by(&self) -> Option<&Problem> {
         self.network.as_ref()?.stopped_by.as_ref()
+    }
+
+    /// Whether this device asked for a seat, and is out with none. The others' game is then not its own.
+    pub fn was_turned_away(&self) -> bool {
+        let is_guest = self.network.as_ref().is_some_and(|network| network.role == Role::Guest);
+        let is_out = self.stopped_by().is_some_and(|problem| problem.code != Code::SeatLost);
+        is_guest && is_out && self.my_seat().is_none()
     }
 
     /// The one seat that this device's player has, in a network match or against the computer.
@@ -182,6 +189,12 @@ pub struct NetworkView {
     pub invite_url: Option<String>,
     /// The name of the opponent whom this lobby is for, while they have not answered. It may be empty.
     pub challenged: Option<String>,
+    /// Given whenever `challenged` is.
+    pub challenge: Option<SentChallenge>,
+    /// This guest waits for a seat, and others have asked for every free one before it.
+    pub is_queued: bool,
+    /// Watching needs a link. For a host, whether it can take one; for a guest, whether it could make one.
+    pub allows_watching: bool,
     /// Whether this device has an address that another could reach.
     pub has_network: bool,
     /// Those without the invite who wait for the host's answer.
@@ -264,4 +277,6 @@ pub struct LobbyView {
     pub joined: bool,
     /// The host has not answered, so this is only what the invite says.
     pub host_away: bool,
+    /// Whether this device could link to the host, which watching needs.
+    pub allows_watching: bool,
 }

@@ -21,6 +21,7 @@ pub struct Keys {
     pub(crate) cipher: [u8; 32],
     /// Only this device can work it out, so nobody else can replace its slot.
     pub(crate) writer: SigningKey,
+    pub(crate) identity: Identity,
 }
 
 impl Keys {
@@ -28,10 +29,7 @@ impl Keys {
     pub fn of(channel: ChannelId, identity: &Identity) -> Option<Self> {
         let shared = match channel {
             ChannelId::Match { secret, nonce } => [b"match".as_slice(), &secret.0, &nonce.0].concat(),
-            ChannelId::Pair(other) => {
-                let (first, second) = (other.min(identity.key()), other.max(identity.key()));
-                [b"pair".as_slice(), &agree(identity, other)?, &first.0, &second.0].concat()
-            }
+            ChannelId::Pair(other) => shared_by_pair(identity, other)?,
         };
         let name = derive(&shared, b"name");
         let writer = derive(&identity.seed(), &[b"writer".as_slice(), &name].concat());
@@ -39,6 +37,7 @@ impl Keys {
             name: HEXLOWER.encode(&name),
             cipher: derive(&shared, b"cipher"),
             writer: SigningKey::from_slice(&writer).ok()?,
+            identity: identity.clone(),
         })
     }
 
@@ -47,7 +46,13 @@ impl Keys {
     }
 }
 
-fn derive(secret: &[u8], purpose: &[u8]) -> [u8; 32] {
+/// What only this device and `other` can work out.
+pub(crate) fn shared_by_pair(identity: &Identity, other: PlayerKey) -> Option<Vec<u8>> {
+    let (first, second) = (other.min(identity.key()), other.max(identity.key()));
+    Some([b"pair".as_slice(), &agree(identity, other)?, &first.0, &second.0].concat())
+}
+
+pub(crate) fn derive(secret: &[u8], purpose: &[u8]) -> [u8; 32] {
     let mut key = [0; 32];
     Hkdf::<Sha256>::new(Some(b"uttt/1/mail"), secret)
         .expand(purpose, &mut key)

@@ -10,6 +10,7 @@ mod connection;
 mod keys;
 mod mailbox_client;
 pub mod nostr;
+pub mod private;
 mod rate_limit;
 pub mod seal;
 mod socket;

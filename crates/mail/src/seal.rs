@@ -7,13 +7,15 @@ use chacha20poly1305::{
 use data_encoding::BASE64;
 use uttt_protocol::{Author, Identity, PlayerKey, Signature, mail::Letter};
 
-use crate::Keys;
+use crate::{Keys, private};
 
 /// The sizes that a mailbox can see. In base64 the largest is 4,096 characters, which is all that some take.
 const SIZES: [usize; 3] = [768, 1536, 3072];
-const NONCE_BYTES: usize = 24;
+pub(crate) const NONCE_BYTES: usize = 24;
 /// The nonce, the writer's key, the counter, the signature and the cipher's tag.
 const OVERHEAD: usize = NONCE_BYTES + 32 + 8 + 64 + 16;
+/// The purpose of that private part.
+const ADDRESSES: &str = "addresses";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opened {
@@ -33,7 +35,8 @@ pub fn seal(
 ) -> Option<String> {
     let mut letter = letter.clone();
     loop {
-        let mut body = serde_json::to_vec(&letter).expect("letters hold only strings, numbers and lists");
+        let mut body = serde_json::to_vec(&with_private_parts_sealed(&letter, keys, nonce))
+            .expect("letters hold only strings, numbers and lists");
         if let Some(size) = SIZES.into_iter().find(|size| body.len() + OVERHEAD <= *size) {
             // JSON may end in spaces.
             body.resize(size - OVERHEAD, b' ');
@@ -77,7 +80,30 @@ pub fn open(content: &str, author: Author, keys: &Keys) -> Option<Opened> {
     if !from.signed(&signed_bytes(keys, author, *counter, body), &Signature(*signature)) {
         return None;
     }
-    Some(Opened { from, counter: u64::from_be_bytes(*counter), letter: serde_json::from_slice(body).ok()? })
+    let mut letter = serde_json::from_slice(body).ok()?;
+    open_private_parts(&mut letter, from, keys);
+    Some(Opened { from, counter: u64::from_be_bytes(*counter), letter })
+}
+
+fn with_private_parts_sealed(letter: &Letter, keys: &Keys, nonce: [u8; NONCE_BYTES]) -> Letter {
+    let mut letter = letter.clone();
+    if let Letter::News(news) = &mut letter
+        && let Some(readers) = news.address_readers.take()
+        && !news.addresses.is_empty()
+    {
+        news.sealed_addresses =
+            private::seal(&news.take_packed_addresses(), ADDRESSES, &readers, keys, nonce);
+    }
+    letter
+}
+
+fn open_private_parts(letter: &mut Letter, writer: PlayerKey, keys: &Keys) {
+    let Letter::News(news) = letter else { return };
+    let sealed = std::mem::take(&mut news.sealed_addresses);
+    if let Some(packed) = private::open(&sealed, ADDRESSES, writer, keys) {
+        news.set_packed_addresses(&packed);
+        news.address_readers = Some(sealed.into_keys().collect());
+    }
 }
 
 fn cipher(keys: &Keys) -> XChaCha20Poly1305 {

@@ -140,6 +140,7 @@ fn for_core(event: Event) -> Option<NetEvent> {
         Event::Listening { bound, addresses } => NetEvent::Listening { bound, addresses },
         Event::Relays { circuits, reached } => NetEvent::Relays { circuits, reached },
         Event::OnlyMobileData(is_so) => NetEvent::OnlyMobileData(is_so),
+        Event::LocalListener(listener) => NetEvent::LocalListener(listener),
         Event::Servers { bootstrap, met } => NetEvent::Servers { bootstrap, met },
         Event::ClockWrong => NetEvent::ClockWrong,
         Event::Linked { peer, route } => NetEvent::Linked(PlayerKey::of_peer(&peer)?, route),

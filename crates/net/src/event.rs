@@ -1,6 +1,6 @@
 //! What the owner hears of the network.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, net::SocketAddr};
 
 use uttt_address::{Multiaddr, PeerId, Route};
 
@@ -18,6 +18,8 @@ pub enum Event {
     },
     /// Whether mobile data is this device's only network. It comes on a change, just before `Listening`.
     OnlyMobileData(bool),
+    /// Where a browser nearby would reach this device by TCP. It comes on a change, just before `Listening`.
+    LocalListener(Option<SocketAddr>),
     /// Kademlia servers that have answered lately, in the network that `bootstrap` leads into.
     Servers {
         bootstrap: Vec<Multiaddr>,

@@ -250,6 +250,9 @@ impl Node {
         if self.addresses.are_only_cellular() != before.are_only_cellular() {
             self.emit(Event::OnlyMobileData(self.addresses.are_only_cellular())).await;
         }
+        if self.addresses.local_listener != before.local_listener {
+            self.emit(Event::LocalListener(self.addresses.local_listener)).await;
+        }
         let addresses = self.addresses.all.clone();
         self.emit(Event::Listening { bound: self.listeners.bound(), addresses }).await;
     }

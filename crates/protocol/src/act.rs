@@ -29,6 +29,8 @@ pub enum Act {
     Flag,
     /// Another seat says so, since the one in turn has gone silent.
     Claim,
+    /// Takes back the resignation, agreed draw or stated result of a local game, and no click.
+    Reopen,
 }
 
 /// An act and the seat that makes it. In a network match it is signed.
@@ -76,6 +78,7 @@ impl SeatAct {
             Act::Undo => (6, Vec::new()),
             Act::Flag => (7, Vec::new()),
             Act::Claim => (8, Vec::new()),
+            Act::Reopen => (9, Vec::new()),
         };
         match self.used_ms {
             Some(used) => [&[self.seat, tag | TIMED], &used.to_be_bytes()[..], &body].concat(),

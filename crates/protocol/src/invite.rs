@@ -2,6 +2,7 @@ use std::{fmt, str::FromStr};
 
 use data_encoding::BASE32_NOPAD;
 use multiaddr::{Multiaddr, Protocol};
+use percent_encoding::percent_decode_str;
 use uttt_rules::{
     RuleSet, Settings, TileId, TimeControl,
     settings::{SettingKey, SettingValue},
@@ -32,6 +33,8 @@ const MAILBOX: u8 = 1;
 const MAX_OPENING: usize = 8;
 /// Far above any chat message that holds an invite.
 const MAX_TEXT_BYTES: usize = 16 << 10;
+/// How many layers of percent-encoding are taken off.
+const MAX_ESCAPINGS: usize = 4;
 
 /// How to reach a host, and the secret that gets a seat. As text it is a `uttt://` link in
 /// capitals and digits, which a QR code holds compactly.
@@ -120,13 +123,9 @@ impl Invite {
         settings.canonical_bytes().into_iter().chain(clicks).collect()
     }
 
-    /// Reads the code that `text` starts with. It states its own length, so it may be wrapped over
-    /// lines, and anything may follow it.
+    /// Reads the code that `text` starts with. It states its own length, so anything may follow it.
     fn from_code(text: &str) -> Result<Self, InviteError> {
-        let is_wrapping =
-            |c: &char| c.is_whitespace() || matches!(c, '>' | '-' | '\u{ad}' | '\u{200b}'..='\u{200f}');
-        let code: String =
-            text.chars().filter(|c| !is_wrapping(c)).take_while(char::is_ascii_alphanumeric).collect();
+        let code: String = text.chars().take_while(char::is_ascii_alphanumeric).collect();
         let decode = |bytes: usize| {
             let part = code.get(..BASE32_NOPAD.encode_len(bytes)).ok_or(InviteError::CutShort)?;
             BASE32_NOPAD.decode(part.to_ascii_uppercase().as_bytes()).map_err(|_| InviteError::Damaged)
@@ -256,9 +255,27 @@ impl FromStr for Invite {
         if text.len() > MAX_TEXT_BYTES {
             return Err(InviteError::TooLong);
         }
-        // A line may be wrapped anywhere, the prefix included.
-        let text = text.to_ascii_lowercase().replace(char::is_whitespace, "");
-        let (_, code) = text.rsplit_once(PREFIX).ok_or(InviteError::NotAnInvite)?;
-        Self::from_code(code)
+        let text = unwrapped(text);
+        let (_, codes) = text.split_once(PREFIX).ok_or(InviteError::NotAnInvite)?;
+        // A link may be followed by its shortened label.
+        let mut readings = codes.rsplit(PREFIX).map(Self::from_code);
+        readings.find(|reading| *reading != Err(InviteError::CutShort)).unwrap_or(Err(InviteError::CutShort))
     }
+}
+
+/// `text` in lower case, without what chat and mail apps put into a link. They wrap and quote lines anywhere,
+/// and escape a link once more for each redirect that they put before it.
+fn unwrapped(text: &str) -> String {
+    let is_wrapping = |c: char| {
+        c.is_whitespace()
+            || matches!(
+                c,
+                '>' | '-' | '+' | '=' | '\\' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+            )
+    };
+    let mut text = text.replace(is_wrapping, "");
+    for _ in 0..MAX_ESCAPINGS {
+        text = percent_decode_str(&text).decode_utf8_lossy().replace(is_wrapping, "");
+    }
+    text.to_ascii_lowercase()
 }

@@ -13,6 +13,9 @@ pub struct Note {
     /// The match that the writer was challenged to, and does not want.
     #[serde(skip_serializing_if = "is_default")]
     pub declined: Option<Digest>,
+    /// The match that the writer was challenged to, and is showing to its player.
+    #[serde(skip_serializing_if = "is_default")]
+    pub received: Option<Digest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

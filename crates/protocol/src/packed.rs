@@ -102,6 +102,7 @@ impl<'a> Reader<'a> {
             6 => Act::Undo,
             7 => Act::Flag,
             8 => Act::Claim,
+            9 => Act::Reopen,
             _ => return None,
         })
     }

@@ -219,6 +219,11 @@ impl Table {
                 require(self.is_local(), WrongKindOfGame)?;
                 require(self.clicks.len() > self.opening, NothingToTakeBack)
             }
+            Act::Reopen => {
+                require(self.is_local(), WrongKindOfGame)?;
+                let is_final = matches!(self.ending(), Some(Ending::Board(_) | Ending::OutOfTime { .. }));
+                require(!is_final, NothingToTakeBack)
+            }
             Act::Offer { kind } => {
                 // A local game has an agreed draw only where a record states one.
                 require(!self.is_local() || kind == OfferKind::Draw, WrongKindOfGame).and(has_started)?;
@@ -287,6 +292,7 @@ impl Table {
             Act::Flag | Act::Claim => {
                 self.end(Ending::OutOfTime { seat: self.state().turn(), is_claimed: act == Act::Claim });
             }
+            Act::Reopen => self.ending_off_the_board = None,
             Act::Decline => self.close_offer(Some(seat)),
         }
         Ok(Patch::default())

@@ -3,6 +3,7 @@
 use uttt_api::{
     Action, Alert, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, Level, LinkStatus, LobbyView,
     NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction, SeatView, TableView,
+    TurnedAway,
 };
 use uttt_rules::{Owner, Settings, TileId, TimeControl};
 
@@ -206,6 +207,9 @@ impl Words {
 
     /// What a match has for its player, if that is worth a notification.
     pub fn news(&self, card: &GameCard) -> Option<String> {
+        if let Progress::TurnedAway { reason } = card.progress {
+            return card.unseen.then(|| self.turned_away(reason));
+        }
         let game = card.summary.as_ref()?;
         let about = |id: &str, seat: u8| {
             let name = self.player(seat, game.names.get(usize::from(seat)).map_or("", String::as_str));
@@ -221,6 +225,15 @@ impl Words {
             _ if game.outcome.is_some() => about("phone-over", before_me),
             _ => return None,
         })
+    }
+
+    pub fn turned_away(&self, reason: TurnedAway) -> String {
+        match reason {
+            TurnedAway::TableFull => self.get("turned-away-full"),
+            TurnedAway::LobbyClosed => self.get("turned-away-closed"),
+            TurnedAway::Declined => self.get("turned-away-declined"),
+            TurnedAway::UnknownMatch | TurnedAway::WrongSecret => self.get("turned-away-unknown"),
+        }
     }
 
     pub fn challenge(&self, name: &str) -> String {

@@ -65,6 +65,7 @@ pub enum Dialog {
     Resign,
     Draw,
     Abandon,
+    Copy,
     Leave,
     React,
     Invite,

@@ -147,11 +147,17 @@ fn LobbySheet() -> Html {
                 <div id="lobby-opening" class="card"><Picture state={state.clone()}/><small>{t!("join-opening", number = state.moves() + 1)}</small></div>
             }
             if lobby.host_away { <p id="host-away" class="remark">{t!("join-host-silent")}</p> }
+            if lobby.free_seats == 0 && !lobby.joined {
+                <p id="lobby-full" class="remark">
+                    {t!("join-full")}
+                    if !lobby.allows_watching { {" "}{t!("problem-cannot-watch")} }
+                </p>
+            }
             <div class="buttons">
                 if lobby.joined {
                     {button("join-return", "primary", join(false))}
                 } else {
-                    {button("join-watch", "", join(true))}
+                    if lobby.allows_watching { {button("join-watch", "", join(true))} }
                     if lobby.free_seats > 0 { {button("join-sit", "primary", sit)} }
                 }
             </div>

@@ -68,6 +68,7 @@ fn state_of_play(card: &GameCard) -> String {
     let Some(game) = &card.summary else { return t!("games-damaged-about") };
     match &card.progress {
         Progress::Damaged => t!("games-damaged-about"),
+        Progress::TurnedAway { reason } => words().turned_away(*reason),
         Progress::Stopped => t!("status-stopped"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
         Progress::Saved { seat } if delivery(card).is_some() => {

@@ -19,9 +19,15 @@ pub fn InviteCard() -> Html {
     let is_timed = *use_play(|play| play.control().is_some());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == LinkStatus::Hosting), PATIENCE_MS);
-    let Some(NetworkView { invite, invite_url, has_network, reach, .. }) = (*network).clone() else {
+    let is_for_watchers = *use_play(|play| play.game.table.has_started());
+    let Some(NetworkView { invite, invite_url, has_network, reach, allows_watching, .. }) =
+        (*network).clone()
+    else {
         return Html::default();
     };
+    if is_for_watchers && !allows_watching {
+        return html! { <p id="invite-about" class="remark">{t!("watchers-none")}</p> };
+    }
     let Some(link) = invite_url.clone().or(invite) else {
         return html! { if reach.online { <p class="searching" role="status"><span class="pulse"/>{t!("invite-finding-relay")}</p> } };
     };
@@ -29,6 +35,8 @@ pub fn InviteCard() -> Html {
     let shared = link.clone();
     let copy = Callback::from(move |_| share::copy(&copied));
     let (class, about) = match reach {
+        Reach { online: true, relays: 0, .. } if is_for_watchers => ("remark", t!("watchers-no-relay")),
+        Reach { online: true, .. } if is_for_watchers => ("muted", t!("watchers-online")),
         Reach { online: true, relays, .. } if is_timed && (has_mailbox || relays > 0) => {
             ("muted", t!("invite-about-timed"))
         }

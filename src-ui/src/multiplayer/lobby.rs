@@ -27,12 +27,18 @@ enum Participant {
 fn participant(play: &Play) -> Participant {
     let table = &play.game.table;
     let stop = table.stopped_by().map(|problem| problem.code);
-    if matches!(
-        stop,
-        Some(
-            Code::LobbyClosed | Code::NotInMatch | Code::Declined | Code::ChallengeDeclined | Code::TableFull
+    if table.was_turned_away()
+        || matches!(
+            stop,
+            Some(
+                Code::LobbyClosed
+                    | Code::NotInMatch
+                    | Code::Declined
+                    | Code::ChallengeDeclined
+                    | Code::TableFull
+            )
         )
-    ) {
+    {
         return Participant::Out;
     }
     match play.role() {
@@ -50,6 +56,8 @@ pub fn Lobby() -> Html {
     let is_challenge = *use_play(|play| {
         play.game.table.network.as_ref().is_some_and(|network| network.challenged.is_some())
     });
+    let is_queued =
+        *use_play(|play| play.game.table.network.as_ref().is_some_and(|network| network.is_queued));
     let no_help = *use_play(|play| play.game.table.options.no_help);
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with(participant, |_| {
@@ -86,6 +94,8 @@ pub fn Lobby() -> Html {
                     <ChallengeCard/>
                 } else if participant == Participant::Host {
                     <InviteCard/>
+                } else if is_queued {
+                    <p id="queued" class="remark" role="status">{t!("lobby-queued")}</p>
                 } else if participant != Participant::Out {
                     <p class="muted">{t!("lobby-about")}</p>
                 }

@@ -23,7 +23,9 @@ use crate::{
 
 #[component]
 pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
-    let has_started = *use_select(&manager.play, |play| play.game.table.has_started());
+    let has_started = *use_select(&manager.play, |play| {
+        play.game.table.has_started() && !play.game.table.was_turned_away()
+    });
     let resign = manager.dispatches_from_dialog(Action::Resign);
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
@@ -36,6 +38,7 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
             <Reactions/>
             {share_sheet::sheet(manager.id())}
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
+            <Confirm dialog={Dialog::Copy} message="copy-to-local" onconfirm={sends(Request::CopyToLocal)}/>
             <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resign}/>
             <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={Callback::from(|_| open_game().abandon())}/>
         </ContextProvider<GameManager>>
@@ -76,6 +79,8 @@ fn Menu() -> Html {
     let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
     let is_unfinished = table.outcome.is_none();
+    let has_clock_to_mind = table.clocks.is_some() && table.is_running() && table.my_seat().is_some();
+    let copy = if has_clock_to_mind { shows(Dialog::Copy) } else { sends(Request::CopyToLocal) };
     let settings = manager.play.get().game.state.settings();
     html! {
         <div class="menu">
@@ -83,7 +88,7 @@ fn Menu() -> Html {
             if network.invite.is_some() { {action("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished)} }
             if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), is_unfinished)} }
             {share_sheet::button(manager.id(), settings, true)}
-            {action("copy-to-local", Icon::PHONE, sends(Request::CopyToLocal), true)}
+            {action("copy-to-local", Icon::PHONE, copy, true)}
             if network.role == Role::Spectator {
                 {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {

@@ -42,7 +42,7 @@ pub fn Prompt() -> Html {
     let needs_advice = use_overdue(is_away, PATIENCE_MS);
     let Some(network) = &table.network else { return Html::default() };
 
-    if table.outcome.is_none()
+    if (table.outcome.is_none() || table.was_turned_away())
         && let Some(problem) = &network.stopped_by
     {
         return stopped(&manager.play.get(), network, problem);
@@ -79,7 +79,7 @@ pub fn Prompt() -> Html {
             }
         };
     }
-    if needs_advice && post.is_none() {
+    if needs_advice && post.is_none() && network.role != Role::Spectator {
         return advice(network);
     }
     let is_watching = network.role == Role::Spectator;
@@ -154,7 +154,7 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
         Code::Declined | Code::NotInMatch => {
             vec![find_another(""), button("join-again", "primary", join(is_watching))]
         }
-        Code::TableFull if is_watching => vec![find_another("primary")],
+        Code::TableFull if is_watching || !network.allows_watching => vec![find_another("primary")],
         Code::TableFull => vec![find_another(""), button("join-watch", "primary", join(true))],
         _ => Vec::new(),
     };

@@ -1,8 +1,10 @@
 //! The `uttt://` links that reach the app from outside.
 
-/// Whether `text` is meant as an invite, whole or not. A message may wrap it anywhere.
+/// Whether `text` is meant as an invite, whole or not. A message may wrap it anywhere, or percent-encode it.
 pub fn holds_invite(text: &str) -> bool {
-    text.to_ascii_lowercase().replace(char::is_whitespace, "").contains("uttt://")
+    let is_kept = |c: &char| c.is_ascii_alphanumeric() || matches!(c, ':' | '/' | '%');
+    let text: String = text.to_ascii_lowercase().chars().filter(is_kept).collect();
+    ["uttt://", "uttt:%2", "uttt%3a", "uttt%25"].iter().any(|start| text.contains(start))
 }
 
 /// The id in the link that a notification carries.

@@ -24,6 +24,14 @@ pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let is_menu_turned = *use_select(&manager.play, move |play| is_facing && play.input.is_menu_turned);
     let is_far_turn =
         *use_select(&manager.play, move |play| is_facing && !is_over && play.is_far(play.game.state.turn()));
+    // The time may run out under a question about the game in play.
+    use_effect_with(is_over, |is_over| {
+        let dialog = navigator().destination().dialog;
+        if *is_over && matches!(dialog, Some(Dialog::Restart | Dialog::Resign | Dialog::Draw | Dialog::Move))
+        {
+            navigator().show_dialog(None);
+        }
+    });
     let play_on = match *use_select(&manager.play, |play| play.game.table.next_level) {
         Some(level) => html! {
             <button id="play-level" class="button primary" onclick={sends(Request::NextLevel)}>{t!("play-level", name = words().level(level))}</button>
@@ -94,6 +102,7 @@ fn Menu() -> Html {
     let has_moves = *use_play(|play| play.game.state.moves() > 0);
     let is_between_people = *use_play(Play::is_between_people_here);
     let can_resign = *use_play(Play::has_people_here);
+    let no_help = *use_play(|play| play.game.table.options.no_help);
     // With no help it is in the bar, which the far player cannot reach.
     let is_resign_in_bar = *use_play(|play| play.game.table.options.no_help && !play.input.is_menu_turned);
     // The pause button has its place in the bar.
@@ -109,7 +118,7 @@ fn Menu() -> Html {
             {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
             if offers_redo { {action("redo", Icon::REDO, manager.dispatches_from_dialog(Action::Redo), true)} }
             if is_between_people { {action(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::TURN, turn, true)} }
-            {action("restart", Icon::RESTART, shows(Dialog::Restart), has_moves && is_running)}
+            if !no_help { {action("restart", Icon::RESTART, shows(Dialog::Restart), has_moves && is_running)} }
             {action("move", Icon::HOST, shows(Dialog::Move), is_running)}
             {share_sheet::button(manager.id(), settings, has_moves)}
             if is_between_people { {action("agree-draw", Icon::DRAW, shows(Dialog::Draw), is_running)} }

@@ -4,6 +4,10 @@ use crate::platform::links::{holds_invite, linked_game};
 fn an_invite_is_found_in_a_message_that_wraps_it_or_changes_its_case() {
     assert!(holds_invite("Play me: https://example.org/#uttt://join/abc"));
     assert!(holds_invite("UT\nTT:/ /join/abc"));
+    assert!(holds_invite("ut\n> tt://join/abc"));
+    assert!(holds_invite("https://example.org/l?u=uttt%3A%2F%2Fjoin%2Fabc"));
+    assert!(holds_invite("https://example.org/l?u=x%2523uttt%253A%252F%252Fjoin%252Fabc"));
+    assert!(!holds_invite("https://example.org/l?u=https%3A%2F%2Futtt.ai%2Finit"));
     assert!(!holds_invite("1. 44 40 2. 04"));
 }
 

@@ -7,8 +7,10 @@ pub(crate) mod people;
 pub(crate) mod preferences;
 mod site;
 
+use uttt_address::Multiaddr;
 use uttt_api::Problem;
 use uttt_mail::Mode;
+use uttt_protocol::PlayerKey;
 
 use self::{
     activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
@@ -19,7 +21,7 @@ pub(crate) use self::{
     mailboxes::ChannelPlans,
     people::{KnownPerson, Met, PersonInfo},
 };
-use crate::driver::{Config, Io};
+use crate::driver::{Config, Io, LinkSupport};
 
 pub(crate) struct Device {
     pub config: Config,
@@ -43,5 +45,13 @@ impl Device {
             activity: Activity::new(config.background_limit),
             config,
         })
+    }
+
+    /// Spectators are served only over a link. `host` is `None` where that is this device.
+    pub fn allows_watching(&self, host: Option<PlayerKey>, host_addresses: &[Multiaddr]) -> bool {
+        let Some(host) = host else { return self.config.links == LinkSupport::Any };
+        // A browser that hosts has no address.
+        self.network.links().contains_key(&host)
+            || self.config.links != LinkSupport::None && !host_addresses.is_empty()
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
-use uttt_address::{Multiaddr, PeerId, Route, is_loopback, is_private, split_peer, tcp_socket};
+use uttt_address::{Multiaddr, PeerId, Route, is_loopback, split_peer};
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Identity, PlayerKey};
 
@@ -58,6 +58,7 @@ pub(crate) struct Network {
     /// Where others can dial this device. `None` until that is known.
     addresses: Option<Vec<Multiaddr>>,
     has_only_mobile_data: bool,
+    local_listener: Option<SocketAddr>,
     /// `None` until they have been read.
     servers: Option<Servers>,
     circuits: Vec<Multiaddr>,
@@ -87,10 +88,7 @@ impl Network {
 
     /// Where a friend on the same Wi-Fi or hotspot would dial this device by TCP.
     pub fn local_listener(&self) -> Option<SocketAddr> {
-        if self.has_only_mobile_data {
-            return None;
-        }
-        self.addresses()?.iter().filter(|address| is_private(address)).find_map(tcp_socket)
+        self.local_listener
     }
 
     pub fn circuits(&self) -> &[Multiaddr] {
@@ -211,6 +209,7 @@ impl Network {
                 self.relays_reached.clone_from(reached);
             }
             NetEvent::OnlyMobileData(is_so) => self.has_only_mobile_data = *is_so,
+            NetEvent::LocalListener(listener) => self.local_listener = *listener,
             NetEvent::Servers { bootstrap, met } => {
                 // The setting may have changed while this was on its way.
                 if let Some(servers) = self.servers.as_mut().filter(|servers| servers.bootstrap == *bootstrap)

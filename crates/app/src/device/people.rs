@@ -10,7 +10,7 @@ use crate::driver::{Io, json};
 pub(crate) const KEY: &str = "people";
 /// Where a database of version 1 has them, as keys with addresses.
 const OLDER_KEY: &str = "opponents";
-const MAX_PEOPLE: usize = 32;
+const MAX_PEOPLE: usize = 256;
 const MAX_BLOCKED: usize = 256;
 
 /// The names of the fields are stored, so they never change.
@@ -36,6 +36,9 @@ pub(crate) struct PersonInfo {
     /// Theirs, until it is answered or withdrawn.
     #[serde(skip_serializing_if = "is_default")]
     pub challenge: Option<Challenge>,
+    /// Whether that came by post, so that its receipt must go by post too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_challenge_posted: bool,
     /// The last of their challenges to be answered.
     #[serde(skip_serializing_if = "is_default")]
     pub answered: Option<Digest>,
@@ -45,6 +48,9 @@ pub(crate) struct PersonInfo {
     /// The match that they were challenged to, while they may still think it open.
     #[serde(skip_serializing_if = "is_default")]
     pub challenged_to: Option<Digest>,
+    /// The last challenge that they have sent a receipt for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub received: Option<Digest>,
 
     /// The key and the counter of the last letter read from them.
     pub author: Option<Author>,

@@ -83,6 +83,8 @@ pub enum NetEvent {
     },
     /// Whether mobile data is this device's only network. It comes on a change, just before `Listening`.
     OnlyMobileData(bool),
+    /// Where a browser nearby would reach this device by TCP. It comes on a change, just before `Listening`.
+    LocalListener(Option<SocketAddr>),
     /// Kademlia servers that have answered lately, in the network that `bootstrap` leads into.
     Servers {
         bootstrap: Vec<Multiaddr>,

@@ -7,7 +7,7 @@ use uttt_protocol::{Act, OfferKind, Session};
 
 use super::{
     clock::TurnClock,
-    computer::{can_undo, level_in_turn},
+    computer::{can_reopen, can_undo, level_in_turn},
 };
 use crate::{problems, saved::Metadata};
 
@@ -34,8 +34,11 @@ pub(super) fn apply(
             Err(Code::NoHelpInGame.into())
         }
         Action::Undo if table.is_local() => {
-            if !can_undo(table, metadata) {
+            if !can_undo(session.log(), metadata) {
                 return Err(Code::NothingToTakeBack.into());
+            }
+            if can_reopen(session.log(), metadata) {
+                return make(session, Act::Reopen, None);
             }
             make(session, Act::Undo, None)?;
             while is_computers_turn(session) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_api::{Code, Event, Problem};
 use uttt_engine::{Level, Limits};
-use uttt_protocol::{Ending, Table};
+use uttt_protocol::{Act, Ending, Log, Table};
 use uttt_rules::TileId;
 
 use crate::{
@@ -20,15 +20,22 @@ pub(super) fn level_in_turn(table: &Table, metadata: &Metadata) -> Option<Level>
     metadata.options.computer(table.state().turn()).and_then(Level::new)
 }
 
-/// Whether a person has a click to take back.
-pub(super) fn can_undo(table: &Table, metadata: &Metadata) -> bool {
+/// Whether the game has an ending that the players chose, or that a record states. Undo takes back only that.
+pub(super) fn can_reopen(log: &Log, metadata: &Metadata) -> bool {
+    let has_result = log.table().ending().is_some() || metadata.stated_winner(log.seq()).is_some();
+    has_result && !metadata.flags.abandoned && log.table().check(0, Act::Reopen).is_ok()
+}
+
+/// Whether a person has a click or an ending to take back.
+pub(super) fn can_undo(log: &Log, metadata: &Metadata) -> bool {
+    let table = log.table();
     let mut people =
         (0..table.state().settings().players()).filter(|&seat| metadata.options.computer(seat).is_none());
     let is_out_of_time = matches!(table.ending(), Some(Ending::OutOfTime { .. }));
     table.is_local()
         && !metadata.options.no_help
         && !is_out_of_time
-        && people.any(|seat| table.last_click_of(seat).is_some())
+        && (can_reopen(log, metadata) || people.any(|seat| table.last_click_of(seat).is_some()))
 }
 
 pub(crate) fn check_hint_is_due(game: &Facts<'_>) -> Result<(), Problem> {

@@ -3,7 +3,7 @@
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{addresses, clock::TurnClock, context::GameContext};
+use super::{addresses, clock::TurnClock, context::GameContext, turned_away};
 use crate::{
     device::Device,
     driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
@@ -24,8 +24,8 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     record_mail(&mut metadata, context);
     // A request for a seat can arrive after its sender has settled for watching.
     metadata.membership.watch &= session.seat().is_none();
-    let is_turned_away = session.halt().is_some_and(|halt| halt.fault.is_turning_away());
-    metadata.flags.abandoned |= is_turned_away && session.seat().is_none();
+    metadata.membership.admitted = session.admitted();
+    turned_away::record(&mut metadata, session);
     metadata.flags.delivered =
         (table.ending().is_some() || metadata.flags.abandoned) && session.is_delivered();
     metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;

@@ -4,6 +4,7 @@ mod actions;
 mod addresses;
 mod alerts;
 mod announcements;
+mod challenge;
 mod channel;
 mod clock;
 pub(crate) mod computer;
@@ -18,6 +19,7 @@ mod restore;
 mod saving;
 mod screen;
 mod stop_reason;
+mod turned_away;
 mod view;
 
 use std::time::Duration;

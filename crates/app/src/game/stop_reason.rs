@@ -3,6 +3,7 @@
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Ending, Session};
 
+use super::turned_away;
 use crate::{
     device::Device,
     problems,
@@ -33,6 +34,9 @@ pub(super) fn of(
     }
     if let Some(halt) = session.halt() {
         return Some(problems::of_halt(halt, table.state().moves()));
+    }
+    if let Some(reason) = metadata.membership.turned_away {
+        return Some(turned_away::code(reason).into());
     }
     let has_left = !table.is_local() && metadata.flags.abandoned && session.seat().is_none();
     has_left.then(|| Code::NotInMatch.into())

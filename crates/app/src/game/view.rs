@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
-    self as api, Action, ClosedOffer, Delivery, GameView, JoinRequestView, LinkStatus, NetworkView,
-    OfferView, Path, PostView, SeatView, TableView,
+    self as api, Action, ClosedOffer, GameView, JoinRequestView, LinkStatus, NetworkView, OfferView, Path,
+    PostView, SeatView, TableView,
 };
-use uttt_mail::ChannelId;
 use uttt_protocol::{Act, JoinRequest, Role};
 
-use super::{addresses, clock, computer::can_undo, context::GameContext, invite};
+use super::{addresses, challenge, clock, computer::can_undo, context::GameContext, invite};
 use crate::driver::{LinkSupport, Now};
 
 pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
@@ -52,7 +51,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         }),
         clocks: clock::view(context, now),
         pending: context.session.shown_pending().and_then(action_of),
-        can_undo: can_undo(table, context.facts.metadata),
+        can_undo: can_undo(log, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
         next_level: context.facts.next_level(),
         hash: log.game_hash().to_string(),
@@ -70,7 +69,7 @@ fn action_of(act: Act) -> Option<Action> {
         Act::Offer { kind } => Action::Offer { kind },
         Act::Accept => Action::Accept,
         Act::Decline => Action::Decline,
-        Act::Undo => Action::Undo,
+        Act::Undo | Act::Reopen => Action::Undo,
         Act::Flag => Action::Flag,
         Act::Claim => Action::Claim,
     })
@@ -82,21 +81,7 @@ fn post(context: &GameContext<'_>) -> Option<PostView> {
         reached: status.reached,
         has_read: status.has_read,
         is_settled: status.is_settled,
-        delivery: challenge_delivery(context).or(context.facts.delivery).unwrap_or_default(),
-    })
-}
-
-/// A challenge goes outside its match, and no receipt comes for it by post.
-fn challenge_delivery(context: &GameContext<'_>) -> Option<Delivery> {
-    let opponent = context.facts.challenged()?;
-    Some(if context.device.network.links().contains_key(&opponent) {
-        Delivery::Received
-    } else if invite::challenge(context)?.1.challenge.is_some()
-        && context.device.mailboxes.status(&ChannelId::Pair(opponent)).is_held
-    {
-        Delivery::Posted
-    } else {
-        Delivery::Saved
+        delivery: context.facts.delivery.unwrap_or_default(),
     })
 }
 
@@ -143,6 +128,11 @@ fn network(context: &GameContext<'_>, seats: &[SeatView]) -> Option<NetworkView>
         invite,
         invite_url: invite::url(context),
         challenged: context.facts.challenged().map(|key| context.device.people.name(&key).to_owned()),
+        challenge: challenge::view(context),
+        is_queued: session.is_queued_behind_others(),
+        allows_watching: context
+            .device
+            .allows_watching(context.host(), &context.facts.metadata.routes.addresses),
         has_network: context.device.network.has_network(context.is_online()),
         join_requests: session.join_requests().map(request_view).collect(),
         spectators: session.roster().spectators,

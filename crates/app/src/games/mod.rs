@@ -1,6 +1,7 @@
 //! The games that are loaded, and which one is open.
 
 pub(crate) mod handlers;
+pub(crate) mod lobbies;
 pub(crate) mod needs;
 mod recent;
 pub(crate) mod rotation;

@@ -57,6 +57,9 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
         found.save_into(metadata, device);
     }
     let only_watches = watch && game.log.table().seat_of(&me).is_none();
+    if only_watches && !device.allows_watching(game.log.header().host(), &metadata.routes.addresses) {
+        return Err(Code::CannotWatch.into());
+    }
     if metadata.flags.abandoned {
         metadata.mail.joins = metadata.mail.joins.saturating_add(1);
         // A request for a seat that was taken back is not renewed by coming to watch.
@@ -66,6 +69,7 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
     }
     metadata.membership.me = Some(me);
     metadata.membership.watch = only_watches && game.pending.is_none();
+    metadata.membership.turned_away = None;
     metadata.flags.abandoned = false;
     metadata.flags.deleted = false;
     metadata.flags.delivered &= game.log.table().ending().is_some();

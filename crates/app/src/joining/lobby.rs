@@ -25,6 +25,8 @@ use crate::{
 const POLL: Duration = Duration::from_secs(1);
 /// After this, a game is offered on its invite's word, so that the join can be saved.
 const HOST_TIMEOUT: Duration = Duration::from_secs(3);
+/// While browsing, this many of the latest opponents are tried at their last addresses. Discovery finds the rest.
+const OPPONENTS_DIALLED: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Lobby {
@@ -120,7 +122,7 @@ impl Lobby {
             }
         }
         if self.is_browsing() {
-            for known in device.people.unblocked() {
+            for known in device.people.unblocked().take(OPPONENTS_DIALLED) {
                 let mut addresses = known.about.addresses.clone();
                 addresses.retain(|address| !device.prefs.online().is_empty() || !is_circuit(address));
                 plan.add_dial(known.key, addresses);
@@ -168,7 +170,7 @@ impl Lobby {
             && io.now.uptime >= *since + HOST_TIMEOUT
         {
             let listing = listing.insert(stated);
-            let lobby = LobbyView { host_away: true, ..view(invite.host, listing, games, device) };
+            let lobby = LobbyView { host_away: true, ..invited_view(invite, listing, games, device) };
             io.emit(Event::Invitation { lobby: Some(lobby) });
         }
     }
@@ -251,7 +253,9 @@ impl Lobby {
             return io.problem(problems::of_halt(Halt { fault, reported: false }, 0));
         }
         if invited.unanswered_since.take().is_some() || invited.listing.as_ref() != Some(&listing) {
-            io.emit(Event::Invitation { lobby: Some(view(from, &listing, games, device)) });
+            io.emit(Event::Invitation {
+                lobby: Some(invited_view(&invited.invite, &listing, games, device)),
+            });
         }
         invited.listing = Some(listing);
     }
@@ -286,7 +290,12 @@ fn check(listing: &Listing, from: PlayerKey) -> Result<(), Fault> {
     if is_playable && listing.header.host() == Some(from) { Ok(()) } else { Err(Fault::BadHeader) }
 }
 
-pub(crate) fn view(host: PlayerKey, listing: &Listing, games: &Games, device: &Device) -> LobbyView {
+pub(crate) fn invited_view(invite: &Invite, listing: &Listing, games: &Games, device: &Device) -> LobbyView {
+    let allows_watching = device.allows_watching(Some(invite.host), &invite.addresses);
+    LobbyView { allows_watching, ..view(invite.host, listing, games, device) }
+}
+
+fn view(host: PlayerKey, listing: &Listing, games: &Games, device: &Device) -> LobbyView {
     let id = listing.header.id();
     let settings = listing.header.settings;
     LobbyView {
@@ -300,5 +309,6 @@ pub(crate) fn view(host: PlayerKey, listing: &Listing, games: &Games, device: &D
         known: device.people.knows(&host),
         joined: games.has_seat_in(id),
         host_away: false,
+        allows_watching: device.allows_watching(Some(host), &[]),
     }
 }

@@ -43,10 +43,18 @@ fn check_alone(game: &Facts<'_>) -> Result<(), Problem> {
 
 /// Checks that the game allows help, and records that it had some: it can then earn no star.
 pub(crate) fn grant_help(id: &str, shared: &mut Shared) -> Result<(), Problem> {
+    let Shared { games, io, .. } = shared;
+    check_may_help(&games.find(id, io)?.facts(), games, io)?;
+    forfeit_star(id, shared)
+}
+
+/// The game's position has been studied, so it can earn no star. Nor can the game that a lobby was made from.
+pub(crate) fn forfeit_star(id: &str, shared: &mut Shared) -> Result<(), Problem> {
     let Shared { games, device, io, .. } = shared;
-    let found = games.find(id, io)?;
+    let moved_from = games.find(id, io)?.facts().metadata.lineage.moved_from;
+    let id = moved_from.map_or(id.to_owned(), |original| original.to_string());
+    let Ok(found) = games.find(&id, io) else { return Ok(()) };
     let game = found.facts();
-    check_may_help(&game, games, io)?;
     if !game.metadata.help.is_unaided || !game.phase.is_unfinished() {
         return Ok(());
     }

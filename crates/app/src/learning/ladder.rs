@@ -13,7 +13,8 @@ pub(super) fn climbed_in(game: &Facts<'_>) -> Option<Rung> {
     {
         return None;
     }
-    let has_undone = game.log.entries().iter().any(|entry| entry.action.act == Act::Undo);
+    let has_undone =
+        game.log.entries().iter().any(|entry| matches!(entry.action.act, Act::Undo | Act::Reopen));
     Some(Rung {
         rules: settings.rules(),
         level: *level,

@@ -1,4 +1,4 @@
-//! Notes between opponents, on links and by post: a challenge, its withdrawal, or its refusal.
+//! Notes between opponents, on links and by post: a challenge, its receipt, its withdrawal, or its refusal.
 
 use std::collections::BTreeMap;
 
@@ -23,8 +23,8 @@ use crate::{
 pub(crate) struct Challenges {
     /// Whether a front end shows challenges.
     is_watched: bool,
-    /// What is to be said to whom, and whether that may go by post.
-    outgoing: BTreeMap<PlayerKey, (Note, bool)>,
+    /// What is to be said to whom, and if that goes by post too, how urgently.
+    outgoing: BTreeMap<PlayerKey, (Note, Option<Urgency>)>,
     /// Whether a challenge is to go by post once its invite is ready.
     is_preparing: bool,
     /// What each peer has been told on its present link.
@@ -58,20 +58,26 @@ impl Challenges {
                 device.people.note(key, |about| about.challenged_to = Some(challenge.game), io);
             }
         }
+        let is_listening = self.is_listening(device);
         for KnownPerson { key, about } in device.people.unblocked() {
-            let mut note = Note { name: device.prefs.name(), challenge: None, declined: about.declined };
-            let goes_by_post = match open.remove(key) {
+            let mut note = Note { name: device.prefs.name(), declined: about.declined, ..Note::default() };
+            if is_listening {
+                note.received = about.challenge.as_ref().map(|challenge| challenge.game);
+            }
+            let by_post = match open.remove(key) {
                 Some(open) if open.challenge.is_some() => {
                     note.challenge = open.challenge;
-                    open.is_online
+                    open.is_online.then_some(Urgency::Now)
                 }
                 // Its invite is not ready, or its lobby may just not be loaded.
                 Some(_) => continue,
                 None if about.challenged_to.is_some() && !games.has_loaded_all(device) => continue,
-                None if about.challenged_to.is_some() || about.declined.is_some() => true,
+                None if about.challenged_to.is_some() || about.declined.is_some() => Some(Urgency::Now),
+                // It waits a little, since an answer would take its place.
+                None if note.received.is_some() => about.is_challenge_posted.then_some(Urgency::Courtesy),
                 None => continue,
             };
-            self.outgoing.insert(*key, (note, goes_by_post));
+            self.outgoing.insert(*key, (note, by_post));
         }
         for (peer, (note, _)) in &self.outgoing {
             if device.network.links().contains_key(peer) && self.told.get(peer) != Some(note) {
@@ -97,17 +103,17 @@ impl Challenges {
         }
         let online = device.prefs.online();
         for KnownPerson { key, about } in device.people.unblocked() {
-            let note = self.outgoing.get(key).filter(|(_, goes_by_post)| *goes_by_post).map(|(note, _)| note);
+            let note = self.outgoing.get(key).and_then(|(note, by_post)| Some((note, (*by_post)?)));
             let mailboxes = online.usable(&Mailbox::merged(
                 [&about.mailboxes, &online.mailboxes].into_iter().flatten().cloned(),
             ));
             if mailboxes.is_empty() || note.is_none() && !self.is_listening(device) {
                 continue;
             }
-            let outgoing = note.map(|note| Outgoing {
+            let outgoing = note.map(|(note, urgency)| Outgoing {
                 letter: Letter::Note(note.clone()),
                 needs: Needs::default(),
-                urgency: Urgency::Now,
+                urgency,
             });
             let members = [(*key, about.author)].into();
             plans.insert(
@@ -138,6 +144,7 @@ impl Challenges {
         let note_read = |about: &mut PersonInfo| {
             about.author = Some(received.author);
             about.counter = received.counter;
+            about.is_challenge_posted = about.challenge.is_some();
         };
         shared.device.people.note(&peer, note_read, &mut shared.io);
     }
@@ -161,6 +168,8 @@ pub(crate) fn on_note(from: PlayerKey, note: Note, shared: &mut Shared) {
         if !note.name.as_str().is_empty() {
             about.name = note.name;
         }
+        about.is_challenge_posted &= about.challenge.as_ref().map(|known| known.game) == game;
+        about.received = note.received.or(about.received);
         about.challenge = if game == about.answered { None } else { challenge };
         about.declined.take_if(|declined| Some(*declined) != game);
     };

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     device::{KnownPerson, PersonInfo},
     driver::Handled,
-    games::Shared,
+    games::{Shared, lobbies},
     joining::{handlers::join, lobby::FoundLobby},
 };
 
@@ -52,6 +52,8 @@ pub(crate) fn answer_challenge(game: Digest, accept: bool, shared: &mut Shared) 
     invite.online &= !device.prefs.online().is_empty() || shares_mailboxes;
     join(game, Some(FoundLobby { listing, invite: Some(invite) }), false, shared)?;
     shared.device.people.note(&challenger, answer, &mut shared.io);
+    // If two challenges crossed, this is now the one game.
+    lobbies::discard(lobbies::meant_for(challenger, shared), shared);
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use uttt_api::{Event, Person, Problem, Results};
+use uttt_protocol::Digest;
 
 use super::challenges;
 use crate::{
@@ -45,7 +46,7 @@ impl PeopleList {
             self.results = Some(BTreeMap::new());
             self.results = Some(tallied(io)?.into_iter().collect());
         }
-        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, device)).collect();
+        let people: Vec<Person> = all.iter().map(|known| self.person(known, games, device, io)).collect();
         if self.sent.as_ref() != Some(&people) {
             self.sent = Some(people.clone());
             io.emit(Event::People { people });
@@ -53,7 +54,8 @@ impl PeopleList {
         Ok(())
     }
 
-    fn person(&self, KnownPerson { key, about }: &KnownPerson, games: &Games, device: &Device) -> Person {
+    fn person(&self, known: &KnownPerson, games: &Games, device: &Device, io: &mut Io) -> Person {
+        let KnownPerson { key, about } = known;
         let mut person = Person {
             id: key.to_string(),
             name: about.name.as_str().to_owned(),
@@ -71,11 +73,23 @@ impl PeopleList {
         }
         if !device.prefs.get().ignore_challenges
             && let Some(challenge) = &about.challenge
-            && let Some((_, mut listing)) = challenges::terms(challenge, *key)
+            && !gives_way(challenge.game, known, games, io)
+            && let Some((invite, mut listing)) = challenges::terms(challenge, *key)
         {
             listing.host_name = person.name.as_str().into();
-            person.challenge = Some(lobby::view(*key, &listing, games, device));
+            person.challenge = Some(lobby::invited_view(&invite, &listing, games, device));
         }
         person
     }
+}
+
+/// Of two challenges that have crossed, only the one with the lower id is shown, so that only one is accepted.
+/// Theirs is held back only once they are known to be showing ours.
+fn gives_way(theirs: Digest, known: &KnownPerson, games: &Games, io: &mut Io) -> bool {
+    known.about.received.is_some_and(|ours| {
+        ours < theirs
+            && games
+                .find(&ours.to_string(), io)
+                .is_ok_and(|lobby| lobby.facts().challenged() == Some(known.key))
+    })
 }

@@ -17,6 +17,7 @@ pub(super) fn on_net_event(event: NetEvent, state: &mut State) {
     match event {
         NetEvent::Started(_)
         | NetEvent::OnlyMobileData(_)
+        | NetEvent::LocalListener(_)
         | NetEvent::Servers { .. }
         | NetEvent::ClockWrong => {}
         NetEvent::Listening { .. } | NetEvent::Relays { .. } => {

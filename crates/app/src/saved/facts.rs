@@ -190,6 +190,9 @@ impl Facts<'_> {
     }
 
     pub fn progress(&self) -> Progress {
+        if let Some(reason) = self.metadata.membership.turned_away {
+            return Progress::TurnedAway { reason };
+        }
         let (table, marks) = (self.shown.table(), self.marks());
         let my_seat = self.metadata.my_seat(table);
         match (self.phase, self.kind()) {

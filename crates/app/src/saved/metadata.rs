@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use uttt_address::Multiaddr;
-use uttt_api::{Coaching, GameOptions};
+use uttt_api::{Coaching, GameOptions, TurnedAway};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::{Owner, Settings};
 
@@ -81,6 +81,12 @@ pub(crate) struct Membership {
     pub challenged: Option<PlayerKey>,
     #[serde(skip_serializing_if = "is_default")]
     pub was_declined: bool,
+    /// Why this device got no seat, or was not let in to watch.
+    #[serde(skip_serializing_if = "is_default")]
+    pub turned_away: Option<TurnedAway>,
+    /// Those whom a host has let in without the invite. They may watch the whole series.
+    #[serde(skip_serializing_if = "is_default")]
+    pub admitted: Vec<PlayerKey>,
 }
 
 /// How the phones of a match link to each other.
@@ -134,6 +140,9 @@ pub(crate) struct Lineage {
     /// The game on this phone that this match takes the place of, once it begins.
     #[serde(skip_serializing_if = "is_default")]
     pub moved_from: Option<Digest>,
+    /// The lobby that was last made from this game.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moved_to: Option<Digest>,
     /// The match that this game is a copy of.
     #[serde(skip_serializing_if = "is_default")]
     pub copied_from: Option<Digest>,
@@ -235,7 +244,12 @@ impl Metadata {
     /// That of the next game of the same players: its options, who they are and how they meet.
     pub fn for_next_game(&self) -> Self {
         Self {
-            membership: Membership { challenged: None, was_declined: false, ..self.membership },
+            membership: Membership {
+                challenged: None,
+                was_declined: false,
+                turned_away: None,
+                ..self.membership.clone()
+            },
             routes: self.routes.clone(),
             mail: MailState {
                 mailboxes: self.mail.mailboxes.clone(),

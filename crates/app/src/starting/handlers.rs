@@ -13,8 +13,9 @@ use crate::{
     games::{
         Shared,
         handlers::{latest_of_series, open},
+        lobbies,
     },
-    learning::handlers::grant_help,
+    learning::handlers::{forfeit_star, grant_help},
     saved::{Kind, Metadata, StoredGame},
 };
 
@@ -59,11 +60,20 @@ pub(crate) fn host(
     fair_start: &mut FairStart,
     shared: &mut Shared,
 ) -> Handled {
-    let Shared { device, io, .. } = shared;
-    let host = prepare_host(hosting, device, io)?;
+    let host = prepare_host(hosting, &mut shared.device, &mut shared.io)?;
+    let earlier = host.challenged.map(|opponent| lobbies::meant_for(opponent, shared)).unwrap_or_default();
+    let Shared { games, io, .. } = shared;
+    let is_same = |id: &&Digest| {
+        games.find(&id.to_string(), io).is_ok_and(|lobby| host.already_has(&lobby.facts(), &options))
+    };
+    if let Some(&same) = earlier.iter().find(is_same) {
+        return open(same, shared);
+    }
     let opening = fair_start.opening(&options, io)?;
     let lobby = host.new_lobby(options, opening, io)?;
-    Ok(shared.save_and_show(lobby)?)
+    shared.save_and_show(lobby)?;
+    lobbies::discard(earlier, shared);
+    Ok(())
 }
 
 pub(crate) fn host_again(fair_start: &mut FairStart, shared: &mut Shared) -> Handled {
@@ -81,15 +91,38 @@ pub(crate) fn host_again(fair_start: &mut FairStart, shared: &mut Shared) -> Han
     host(closed.options(), hosting, fair_start, shared)
 }
 
+/// A game has one lobby at a time. An earlier one is opened again if it still fits, and is otherwise closed.
 pub(crate) fn move_to_network(hosting: Hosting, shared: &mut Shared) -> Handled {
+    check_clock(shared)?;
     let Shared { games, device, io, .. } = shared;
     let game = games.open_facts(io)?;
-    new_game::check_on_one_phone(&game)?;
-    if game.outcome().is_some() {
-        return Err(Code::GameOver.into());
+    new_game::check_in_play_here(&game)?;
+    let host = prepare_host(hosting, device, io)?;
+    let earlier = game.metadata.lineage.moved_to;
+    if let Some(earlier) = earlier
+        && let Ok(found) = games.find(&earlier.to_string(), io)
+        && host.already_has(&found.facts(), &game.options())
+        && game.table().clicks().eq(found.facts().table().clicks())
+    {
+        return open(earlier, shared);
     }
-    let lobby = prepare_host(hosting, device, io)?.lobby_from(&game, io)?;
-    Ok(shared.save_and_show(lobby)?)
+    let lobby = host.lobby_from(&game, io)?;
+    let id = lobby.log.id();
+    games.open_mut()?.change_metadata(
+        |metadata| metadata.lineage.moved_to = Some(id),
+        Some(&lobby),
+        device,
+        io,
+    )?;
+    games.show(id, device, io)?;
+    lobbies::discard(earlier, shared);
+    Ok(())
+}
+
+/// The open game's time may have run out since its last tick, and that result comes first.
+fn check_clock(shared: &mut Shared) -> Handled {
+    shared.games.open_mut()?.commit_or_report(&shared.device, &mut shared.io);
+    Ok(())
 }
 
 /// Checks that the other players can be reached in the way asked for, and waits for the network.
@@ -112,6 +145,7 @@ fn prepare_host(hosting: Hosting, device: &mut Device, io: &mut Io) -> Result<Ho
 }
 
 pub(crate) fn restart(shared: &mut Shared) -> Handled {
+    check_clock(shared)?;
     let Shared { games, io, .. } = shared;
     let old = games.open_facts(io)?;
     let new = new_game::restart(&old, io)?;
@@ -149,7 +183,14 @@ fn show_successor(old: Digest, new: &StoredGame, shared: &mut Shared) -> Handled
 
 pub(crate) fn copy_to_local(shared: &mut Shared) -> Handled {
     let Shared { games, io, .. } = shared;
-    let copy = new_game::copy(&games.open_facts(io)?, io)?;
+    let game = games.open_facts(io)?;
+    if let Some(original) = game.metadata.lineage.moved_from
+        && let Ok(original) = games.find(&original.to_string(), io)
+    {
+        new_game::check_may_copy(&original.facts())?;
+    }
+    let copy = new_game::copy(&game, io)?;
+    forfeit_star(&game.log.id().to_string(), shared)?;
     Ok(shared.save_and_show(copy)?)
 }
 

@@ -6,7 +6,7 @@ use uttt_rules::TileId;
 
 use crate::{
     driver::{Io, bad_request},
-    saved::{Facts, Marks, Membership, Metadata, StoredGame},
+    saved::{Facts, Marks, Membership, Metadata, Phase, StoredGame},
 };
 
 /// The metadata of a game on one phone. `names` go by seat.
@@ -42,6 +42,14 @@ pub(super) struct Host {
 }
 
 impl Host {
+    /// Whether `lobby` is open, and is what this host would make of `options`, whatever its opening.
+    pub fn already_has(&self, lobby: &Facts<'_>, options: &GameOptions) -> bool {
+        lobby.phase == Phase::Lobby
+            && lobby.options() == GameOptions { computers: Vec::new(), ..options.clone() }
+            && lobby.metadata.membership.host_mark == self.mark
+            && lobby.metadata.routes.online == self.online
+    }
+
     pub fn new_lobby(
         self,
         options: GameOptions,
@@ -100,8 +108,26 @@ pub(super) fn check_on_one_phone(game: &Facts<'_>) -> Result<(), Problem> {
     if game.is_match() { Err(Code::WrongKindOfGame.into()) } else { Ok(()) }
 }
 
+/// Refuses a game that has ended, or has been put aside for another.
+pub(super) fn check_in_play_here(game: &Facts<'_>) -> Result<(), Problem> {
+    check_on_one_phone(game)?;
+    if game.phase.is_unfinished() { Ok(()) } else { Err(Code::GameOver.into()) }
+}
+
+/// A match is copied to be finished when the other phone is away, so that is allowed, with no help there either.
+pub(super) fn check_may_copy(game: &Facts<'_>) -> Result<(), Problem> {
+    if game.metadata.options.no_help && game.phase.is_unfinished() && !game.is_match() {
+        return Err(Code::NoHelpInGame.into());
+    }
+    Ok(())
+}
+
 pub(super) fn restart(old: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem> {
-    check_on_one_phone(old)?;
+    check_in_play_here(old)?;
+    // It would undo every move at once.
+    if old.metadata.options.no_help {
+        return Err(Code::NoHelpInGame.into());
+    }
     let header = Header { nonce: Digest(io.random_bytes()), ..old.log.header().clone() };
     let mut metadata = old.metadata.for_next_game();
     metadata.lineage.copied_from = old.metadata.lineage.copied_from;
@@ -120,11 +146,8 @@ pub(super) fn next_in_series(
 
 /// An untimed game between people, from the position that `game` has now.
 pub(super) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem> {
+    check_may_copy(game)?;
     let no_help = game.metadata.options.no_help && game.phase.is_unfinished();
-    // A match is copied to be finished when the other phone is away, so that is allowed, with no help there either.
-    if no_help && !game.is_match() {
-        return Err(Code::NoHelpInGame.into());
-    }
     let mut metadata = Metadata::new(GameOptions { no_help, ..game.settings().into() }, game.names());
     metadata.lineage.copied_from =
         if game.is_match() { Some(game.log.id()) } else { game.metadata.lineage.copied_from };

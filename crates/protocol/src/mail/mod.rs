@@ -5,6 +5,8 @@ mod news;
 mod reading;
 mod writing;
 
+use std::collections::BTreeMap;
+
 pub use news::News;
 pub use reading::read;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,9 @@ pub use writing::{Writer, write};
 
 use crate::PlayerKey;
 pub use crate::note::{Challenge, Note};
+
+/// A part of a letter that only some players can read: a sealed copy for each.
+pub type Private = BTreeMap<PlayerKey, String>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,7 +68,9 @@ impl Outgoing {
             (Letter::News(news), Letter::News(held)) => news.is_covered_by(held, self.needs),
             (Letter::Note(note), Letter::Note(held)) => {
                 let game = |note: &Note| note.challenge.as_ref().map(|challenge| challenge.game);
-                game(note) == game(held) && (note.declined.is_none() || note.declined == held.declined)
+                game(note) == game(held)
+                    && (note.declined.is_none() || note.declined == held.declined)
+                    && (note.received.is_none() || note.received == held.received)
             }
             _ => false,
         }

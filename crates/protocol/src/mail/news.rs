@@ -1,8 +1,8 @@
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
-use super::Needs;
-use crate::{Head, Name, PlayerKey, SeatAct, is_default, wire::Listing};
+use super::{Needs, Private};
+use crate::{Head, Name, PlayerKey, SeatAct, is_default, packed::Reader, wire::Listing};
 
 /// One device's whole news of one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,8 +38,15 @@ pub struct News {
     /// While a host has free seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub listing: Option<Listing>,
+    /// Where the writer can be dialled. Older apps post these as they are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub addresses: Vec<Multiaddr>,
+    /// The players for whom `addresses` are sealed on their way through a mailbox.
+    #[serde(skip)]
+    pub address_readers: Option<Vec<PlayerKey>>,
+    /// Takes the place of those two in a slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed_addresses: Private,
 }
 
 impl News {
@@ -57,7 +64,28 @@ impl News {
             ignored: Vec::new(),
             listing: None,
             addresses: Vec::new(),
+            address_readers: None,
+            sealed_addresses: Private::new(),
         }
+    }
+
+    /// Removes the addresses, and gives each as a length byte and a binary multiaddr.
+    pub fn take_packed_addresses(&mut self) -> Vec<u8> {
+        let mut packed = Vec::new();
+        for address in std::mem::take(&mut self.addresses) {
+            if let Ok(length) = u8::try_from(address.len()) {
+                packed.push(length);
+                packed.extend(address.as_ref());
+            }
+        }
+        packed
+    }
+
+    /// Skips those that it cannot read.
+    pub fn set_packed_addresses(&mut self, packed: &[u8]) {
+        let mut reader = Reader(packed);
+        let items = std::iter::from_fn(|| reader.item());
+        self.addresses = items.filter_map(|item| Multiaddr::try_from(item.to_vec()).ok()).collect();
     }
 
     /// The number of the last entry that it holds.
@@ -83,10 +111,15 @@ impl News {
         let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
         (has_log || !needs.log)
             && (held.seats == self.seats || !needs.seats)
-            && (self.is_reached_by(&held.addresses) || !needs.addresses)
+            && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && held.goodbye == self.goodbye
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))
+    }
+
+    fn has_same_readers(&self, held: &Self) -> bool {
+        let is_served = |reader: &PlayerKey| held.address_readers.iter().flatten().any(|key| key == reader);
+        self.addresses.is_empty() || self.address_readers.iter().flatten().all(is_served)
     }
 
     /// Relays come and go, so one way in is enough: through a relay, where the writer has any.

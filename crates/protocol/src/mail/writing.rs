@@ -35,8 +35,18 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
         Role::Host { .. } => writer.as_host(&mut news)?,
         Role::Guest { .. } => writer.as_guest(&mut news)?,
     };
-    news.addresses = writer.addresses;
+    let readers = address_readers(writer.session);
+    if !readers.is_empty() {
+        news.addresses = writer.addresses;
+        news.address_readers = Some(readers);
+    }
     Some(Outgoing { letter: Letter::News(Box::new(news)), needs, urgency })
+}
+
+/// Links run only between the host and each guest.
+fn address_readers(session: &Session) -> Vec<PlayerKey> {
+    let seats = session.log().table().seats().iter().copied();
+    if session.seat() == Some(0) { seats.skip(1).collect() } else { seats.take(1).collect() }
 }
 
 impl Writer<'_> {
@@ -66,8 +76,8 @@ impl Writer<'_> {
         let needs = Needs {
             log: after.is_some() || news.is_stuck,
             // The letter of its lobby would go on inviting.
-            seats: had_lobby && is_anyone_away,
-            addresses: self.is_shown && table.ending().is_none() && (is_anyone_away || table.has_free_seat()),
+            seats: had_lobby,
+            addresses: self.is_shown && table.ending().is_none() && is_anyone_away,
         };
         let urgency = match needs {
             Needs { log: true, .. } if news.is_stuck || !self.is_about_to_act() => Urgency::Now,

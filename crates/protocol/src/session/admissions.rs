@@ -1,6 +1,6 @@
 //! A host's join requests, and its answers to them.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::{Head, Name, PlayerKey, wire::MatchMessage};
 
@@ -62,7 +62,10 @@ impl Admissions {
         let index = self.waiting.iter().position(|waiting| waiting.request.key == key)?;
         let Waiting { request, visit, head } = self.waiting.remove(index);
         if self.answers.len() == MAX_ANSWERS_KEPT {
-            self.answers.pop_front();
+            // Strangers who keep asking must not push out those who were let in.
+            let declined =
+                self.answers.iter().position(|(_, answer)| matches!(answer, Answer::Declined { .. }));
+            self.answers.remove(declined.unwrap_or(0));
         }
         let answer = match (accept, request.watch) {
             (true, false) => Answer::MaySit,
@@ -71,6 +74,15 @@ impl Admissions {
         };
         self.answers.push_back((key, answer));
         Some(MatchMessage::Hello { visit, head, name: request.name, secret: None, watch: request.watch })
+    }
+
+    pub fn accepted(&self) -> BTreeSet<PlayerKey> {
+        let accepted = self.answers.iter().filter(|(_, answer)| !matches!(answer, Answer::Declined { .. }));
+        accepted.map(|(key, _)| *key).collect()
+    }
+
+    pub fn let_watch(&mut self, keys: &[PlayerKey]) {
+        self.answers = keys.iter().take(MAX_ANSWERS_KEPT).map(|key| (*key, Answer::MayWatch)).collect();
     }
 
     /// `None` if `request` has not been answered.

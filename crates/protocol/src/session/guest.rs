@@ -288,6 +288,8 @@ impl Guest {
             return None;
         }
         let tip = self.tip(replica).into_owned();
+        // Others have asked for the seats first, and their game is not this player's.
+        replica.seat_in(&tip)?;
         if !self.preview.is_empty() || replica.is_to_move_in(&tip) && self.can_add_act(replica) {
             return Some(tip);
         }

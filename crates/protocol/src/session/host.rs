@@ -116,7 +116,9 @@ impl Host {
                 return Err(Fault::WrongSecret);
             }
             let unseated = replica.peers.keys().filter(|&peer| *peer != key && table.seat_of(peer).is_none());
-            if unseated.count() >= MAX_UNSEATED || !request.watch && !table.has_free_seat() {
+            // Someone who was invited to a lobby that has closed is let in, and its log tells them so.
+            let is_seat_gone = if secret.is_some() { table.has_started() } else { !table.has_free_seat() };
+            if unseated.count() >= MAX_UNSEATED || !request.watch && is_seat_gone {
                 return Err(Fault::TableFull);
             }
             match self.admissions.was_accepted(&request, visit) {

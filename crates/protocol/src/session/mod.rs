@@ -62,6 +62,13 @@ impl Session {
         }
     }
 
+    /// Gives a host back its [`Self::admitted`], who may then watch without asking again.
+    pub fn restore_admitted(&mut self, keys: &[PlayerKey]) {
+        if let Side::Host(host) = &mut self.side {
+            host.admissions.let_watch(keys);
+        }
+    }
+
     /// Makes an act for this device's seat; in a local game, for the seat in turn.
     pub fn act(&mut self, act: Act, now: Duration) -> Result<(), ActRefusal> {
         self.act_in_time(act, None, now)
@@ -321,6 +328,21 @@ impl Session {
 
     pub fn join_requests(&self) -> impl Iterator<Item = &JoinRequest> {
         self.host().into_iter().flat_map(|host| host.admissions.requests())
+    }
+
+    /// Those whose join requests this host has accepted, and who have no seat.
+    pub fn admitted(&self) -> Vec<PlayerKey> {
+        let accepted = self.host().into_iter().flat_map(|host| host.admissions.accepted());
+        accepted.filter(|key| self.log().table().seat_of(key).is_none()).collect()
+    }
+
+    /// Whether this guest would ask for a seat, had others not asked for every free one.
+    pub fn is_queued_behind_others(&self) -> bool {
+        if self.seat().is_some() || !self.log().table().has_free_seat() || !self.is_active() {
+            return false;
+        }
+        let tip = self.tip();
+        tip.table().has_started() && self.seat_in(&tip).is_none()
     }
 
     /// Whether this guest has reached the host, who has not let it in yet.

@@ -38,7 +38,21 @@ fn an_invite_survives_what_messengers_do_to_it() {
             .collect::<Vec<_>>()
             .join(between)
     };
+    let escaped = |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
+    let redirected =
+        |text: &str| format!("https://l.example.com/?url={}&data=05%7C02&reserved=0", escaped(text));
+    let on_site = format!("https://example.org/play/#{link}");
     for text in [
+        escaped(link),
+        escaped(&wrapped(20, " \n")),
+        redirected(&on_site),
+        redirected(&redirected(&on_site)),
+        redirected(&on_site).replace("%2F", "%2\r\n> F"),
+        format!("100% sure: {link} 50%"),
+        format!("<a href=\"{link}\">{}…</a>", &link[..30]),
+        link.replace('/', "\\/"),
+        wrapped(75, "=\r\n"),
+        wrapped(5, "\n> > "),
         format!("{link}."),
         format!("Play me! “{link}” See you at 8"),
         format!("{link} tonight, or never"),

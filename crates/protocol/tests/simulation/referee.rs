@@ -85,7 +85,7 @@ impl<'a> Referee<'a> {
             Act::Resign | Act::Flag | Act::Claim => "resignations",
             Act::Offer { .. } => "offers",
             Act::Accept if entry.patch == Patch::default() => "offers accepted",
-            Act::Accept | Act::Undo => "take-backs",
+            Act::Accept | Act::Undo | Act::Reopen => "take-backs",
             Act::Decline => "offers declined",
         });
         self.confirmed.insert(entry.seq, entry);

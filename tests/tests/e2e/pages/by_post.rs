@@ -192,9 +192,13 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
     let phone = Phone::open(&device).await;
     phone.click_all(&["#new-game", "#new-host", "#where-online", "#start-host"]).await;
     let told = phone.text("dialog").await;
-    for fact in
-        ["Mailboxes are new", "never see your name or your moves", "Nostr", "throwaway keys", "padded size"]
-    {
+    for fact in [
+        "Mailboxes are new",
+        "never see your name or your moves",
+        "Nostr",
+        "a lasting one for each opponent",
+        "padded size",
+    ] {
         assert!(told.contains(fact), "{fact} is not in {told}");
     }
     phone.click_all(&["#cancel", "#start-host"]).await;
@@ -210,7 +214,7 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
 
     phone.click_all(&["#back", "#options", "#option-agreed"]).await;
     phone.click("#option-agreed[aria-checked=false]").await;
-    phone.until_text("dialog", "throwaway keys").await;
+    phone.until_text("dialog", "a lasting one for each opponent").await;
     phone.click("#consent-agree").await;
     phone.read("#option-agreed[aria-checked=true]", "1").await;
 }

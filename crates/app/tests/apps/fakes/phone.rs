@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use uttt_address::Multiaddr;
-use uttt_app::{Config, Core, Effect, Now, Plan};
+use uttt_app::{Config, Core, Effect, LinkSupport, Now, Plan};
 use uttt_protocol::{Identity, PlayerKey};
 use uttt_store::Storage;
 
@@ -22,6 +22,7 @@ pub struct Phone {
     pub disk: Disk,
     /// Whether its player has agreed to play by post.
     pub has_mailboxes: bool,
+    pub links: LinkSupport,
     /// In seconds.
     pub clock_error: i64,
     /// How long a true second is by its uptime, in milliseconds.
@@ -49,6 +50,7 @@ impl Phone {
             address: format!("/ip4/192.168.0.{index}/tcp/1").parse().unwrap(),
             disk,
             has_mailboxes: false,
+            links: LinkSupport::Any,
             clock_error: 0,
             pace: 1000,
             booted_at: Duration::ZERO,
@@ -64,6 +66,7 @@ impl Phone {
     pub fn start(&mut self, seed: [u8; 32], now: Now) {
         let config = Config {
             connects_unasked: self.disk.state().flaw != Some(Flaw::StaysOffTheNetwork),
+            links: self.links,
             computer_pace: Duration::from_millis(400),
             ..Config::new("games".into())
         };

@@ -1,6 +1,6 @@
 //! The open board, the inbox and the list of games must say what the disk says.
 
-use uttt_api::{GameCard, ListView, Progress, Shelf};
+use uttt_api::{GameCard, ListView, Progress, Shelf, TurnedAway};
 use uttt_protocol::{Log, PlayerKey};
 use uttt_rules::{GameState, initialize_game_manager};
 use uttt_store::{GameRow, Status};
@@ -107,6 +107,10 @@ fn check_card(
         Progress::NeverBegan => !table.has_started() && summary.outcome.is_none(),
         Progress::PutAside | Progress::Stopped => !has_ended,
         Progress::JoinRequest { .. } => log.header().host() == Some(me),
+        Progress::TurnedAway { reason: TurnedAway::LobbyClosed } => {
+            seat.is_none() && has_ended && !table.has_started()
+        }
+        Progress::TurnedAway { .. } => seat.is_none(),
         Progress::Damaged => false,
     };
     if summary.state != position(log, row) {

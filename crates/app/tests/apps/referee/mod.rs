@@ -58,6 +58,8 @@ pub struct Referee {
     pending_logs: PendingLogs,
     signed: Vec<SeatAct>,
     declined: BTreeSet<GameId>,
+    /// The lobbies that a newer challenge, or a second move to two phones, may close.
+    replaced: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
     timekeeper: Timekeeper,
     options: OptionsCheck,
@@ -93,6 +95,17 @@ fn may_need_network(request: &Request) -> bool {
         | Request::Open { .. }
         | Request::PlayAgain
         | Request::Sync => true,
+        _ => false,
+    }
+}
+
+/// Whether `request` starts a game that takes the place of the lobby in `row`.
+fn may_replace(request: &Request, row: &GameRow) -> bool {
+    let metadata = || serde_json::from_slice::<serde_json::Value>(&row.metadata).unwrap();
+    match request {
+        Request::Host { opponent: Some(opponent), .. } => metadata()["challenged"] == *opponent,
+        Request::AnswerChallenge { accept: true, .. } => metadata()["challenged"].is_string(),
+        Request::MoveToNetwork { .. } => metadata()["moved_from"].is_string(),
         _ => false,
     }
 }
@@ -152,6 +165,12 @@ impl Referee {
             let log = &disk.logs[&id];
             if let Some(row) = disk.rows.get(&id) {
                 require(row.result.is_none() || log.table().has_started(), Violation::ResultWithoutGame)?;
+                if phone.front_end.asked.iter().any(|(_, request)| may_replace(request, row)) {
+                    self.replaced.insert(id.clone());
+                }
+                if row.status == Status::Deleted && self.replaced.contains(&id) {
+                    self.deleted.insert(id.clone());
+                }
             }
             if let Some(pending) = new_pending {
                 // It is saved again as the acts before it are confirmed.
@@ -196,12 +215,13 @@ impl Referee {
         }
         let act = entry.action.act;
         let key = log.table().seats()[usize::from(entry.action.seat)];
-        let closes_declined =
-            self.declined.contains(game) && entry.action.seat == 0 && !log.table().has_started();
+        let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
+            && entry.action.seat == 0
+            && !log.table().has_started();
         let requested = self.requested(self.keys.iter().position(|known| *known == key).unwrap(), game);
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),
-            None if act == Act::Resign && (requested.has_abandoned || closes_declined)
+            None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
                 || matches!(act, Act::Sit { .. } | Act::Flag) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
@@ -209,7 +229,7 @@ impl Referee {
             _ if log.table().rematch_agreed() && entry.seq == log.seq() => "rematches",
             Act::Resign if !log.table().has_started() => "lobbies closed",
             Act::Sit { .. } => "seats taken",
-            Act::Click { .. } | Act::Undo => "clicks",
+            Act::Click { .. } | Act::Undo | Act::Reopen => "clicks",
             Act::Resign => "resignations",
             Act::Flag => "times run out",
             Act::Claim => "games claimed",

@@ -10,7 +10,7 @@ const HOUR: u64 = 60 * 60;
 const DAY: i64 = 24 * 60 * 60;
 
 /// Three phones that no link can join.
-fn far_apart() -> Story {
+pub(super) fn far_apart() -> Story {
     let mut story = Story::new();
     story.world.agree_to_mailboxes().unwrap();
     story.world.partition_everyone();
@@ -21,7 +21,7 @@ fn far_apart() -> Story {
 }
 
 /// Ann has hosted and left, and then Bo has joined and left.
-fn joined(mut story: Story) -> Story {
+pub(super) fn joined(mut story: Story) -> Story {
     story.does(ANN, host_online(one_board(), None));
     story.world.close(ANN).unwrap();
     story.join(BO, false);
@@ -29,11 +29,11 @@ fn joined(mut story: Story) -> Story {
     story
 }
 
-fn one_board() -> GameOptions {
+pub(super) fn one_board() -> GameOptions {
     settings(r#"{"depth": 1}"#).into()
 }
 
-fn host_online(options: GameOptions, opponent: Option<PersonId>) -> Request {
+pub(super) fn host_online(options: GameOptions, opponent: Option<PersonId>) -> Request {
     Request::Host { options, seat: 0, online: true, opponent }
 }
 
@@ -52,7 +52,7 @@ fn visit(story: &mut Story, who: usize, tiles: &str) {
 }
 
 /// Ann has won on the top row, and both know it. Both apps are closed.
-fn played_once() -> Story {
+pub(super) fn played_once() -> Story {
     let mut story = joined(far_apart());
     for (who, tile) in [(ANN, "0"), (BO, "3"), (ANN, "1"), (BO, "4"), (ANN, "2")] {
         visit(&mut story, who, tile);
@@ -72,7 +72,7 @@ fn delivery(story: &Story, who: usize) -> Delivery {
     story.game(who).table.post.unwrap().delivery
 }
 
-fn opponent(story: &mut Story, who: usize) -> Person {
+pub(super) fn opponent(story: &mut Story, who: usize) -> Person {
     story.launch(who);
     story.front_end(who).people[0].clone()
 }

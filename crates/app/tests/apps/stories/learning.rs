@@ -56,6 +56,34 @@ impl Story {
 }
 
 #[test]
+fn a_copy_or_a_resignation_taken_back_costs_the_star_but_a_cancelled_lobby_alone_does_not() {
+    let mut story = Story::new();
+    let cancel_a_lobby = |story: &mut Story| {
+        story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });
+        let lobby = story.game(ANN).id.clone();
+        story.does(ANN, Request::Abandon);
+        lobby
+    };
+    story.beat(1, "{}", |story| {
+        let game = story.game(ANN).id.clone();
+        story.does(ANN, Request::CopyToLocal);
+        story.does(ANN, Request::Hint);
+        story.open(ANN, &game);
+    });
+    story.beat(2, "{}", |story| {
+        story.acts(ANN, Action::Resign);
+        story.acts(ANN, Action::Undo);
+    });
+    story.beat(3, "{}", |story| {
+        let game = Some(cancel_a_lobby(story));
+        story.does(ANN, Request::Coach { game, only_kept: false });
+    });
+    story.beat(4, "{}", |story| drop(cancel_a_lobby(story)));
+    let stars: Vec<_> = story.learning().ladder.iter().map(|rung| (rung.level, rung.has_star)).collect();
+    assert_eq!(stars, [(1, false), (2, false), (3, false), (4, true)]);
+}
+
+#[test]
 fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
     let mut story = Story::new();
     story.launch_at(0, 0, 0);

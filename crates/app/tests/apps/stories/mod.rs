@@ -2,12 +2,17 @@
 
 mod broken_apps;
 mod by_post;
+mod challenges;
 mod clocks;
 mod full_disk;
+mod latecomers;
 mod learning;
 mod library;
 mod matches;
+mod one_phone;
 mod options;
+mod privacy;
+mod watching;
 
 use std::sync::atomic::AtomicBool;
 
