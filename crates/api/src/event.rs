@@ -49,8 +49,11 @@ pub enum Event {
         games: Vec<GameCard>,
         /// Those of them in which the mail brought something new.
         news: Vec<GameId>,
-        /// The matches whose mail could not be read, or whose moves no mailbox has taken.
+        /// The matches whose mail could not be read.
         failed: Vec<GameId>,
+        /// The matches whose mailboxes answered, but have not taken what is due.
+        #[serde(default)]
+        unposted: Vec<Unposted>,
     },
     Record {
         game: GameId,
@@ -168,4 +171,12 @@ pub enum Event {
     Restarted {
         problem: Problem,
     },
+}
+
+/// A match whose letter is still to be posted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unposted {
+    pub game: GameId,
+    /// A mailbox's own reason, if all refused it. With none, it waits for their limits on the rate.
+    pub refusal: Option<String>,
 }

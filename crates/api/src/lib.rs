@@ -30,7 +30,7 @@ mod view;
 
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
-pub use event::Event;
+pub use event::{Event, Unposted};
 pub use history::{GameSummary, Proof, Results, Standing, Verdict};
 pub use import::{ImportPreview, ImportReport};
 pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};

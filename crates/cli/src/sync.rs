@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use uttt_api::{GameCard, Progress};
+use uttt_api::{GameCard, Progress, Unposted};
 use uttt_native::Config;
 use uttt_words::Words;
 
@@ -29,9 +29,20 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
             say(format_args!("{:.SHORT_ID$}  {}", card.id, words.news(card).unwrap_or_default()))?;
         }
     }
+    for Unposted { game, refusal } in &round.unposted {
+        let why = match refusal {
+            Some(reason) => words.with("terminal-letter-refused", [("reason", reason.as_str().into())]),
+            None => words.get("terminal-letter-waits"),
+        };
+        warn(format!("{game:.SHORT_ID$}  {why}"));
+    }
     ensure!(
         round.failed.is_empty(),
         words.with("terminal-not-synced", [("count", round.failed.len().into())])
+    );
+    ensure!(
+        round.unposted.is_empty(),
+        words.with("terminal-still-to-post", [("count", round.unposted.len().into())])
     );
     if waiting.is_empty() && !is_json {
         say(words.get("terminal-none-waiting"))?;

@@ -27,6 +27,17 @@ pub struct ChannelPlan {
     pub read_after: Option<Duration>,
 }
 
+impl ChannelPlan {
+    /// Whether the two differ at most in the letter to be written.
+    pub(crate) fn reads_as(&self, other: &Self) -> bool {
+        let Self { mailboxes, members, is_open, read_after, outgoing: _ } = self;
+        *mailboxes == other.mailboxes
+            && *members == other.members
+            && *is_open == other.is_open
+            && *read_after == other.read_after
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Received {
     pub author: Author,

@@ -14,7 +14,7 @@ use tracing::warn;
 use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, mail::Urgency};
 
 use crate::{
-    ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId, Trouble,
+    ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId,
     channel::{Channel, Sealed},
     connection::Held,
     mailbox_client::MailboxClient,
@@ -22,9 +22,13 @@ use crate::{
     rate_limit::Priority,
     seal,
     socket::Sockets,
-    status::{Answers, GRACE},
+    status::StatusTracker,
+    subscriptions::Wanted,
 };
 
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+/// Enough for DNS, TCP, TLS and the upgrade on mobile data.
+pub(crate) const SHORT_CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 /// How many of a channel's mailboxes a background check reads.
 const BACKGROUND_CHECK_MAILBOXES: usize = 2;
 /// A counter's high bits are its run's number, so that only that need be saved.
@@ -39,7 +43,7 @@ pub enum Mode {
 
 impl Mode {
     pub(crate) fn connect_timeout(self) -> Duration {
-        Duration::from_secs(if self == Self::Full { 15 } else { 3 })
+        if self == Self::Full { CONNECT_TIMEOUT } else { SHORT_CONNECT_TIMEOUT }
     }
 }
 
@@ -52,9 +56,7 @@ pub struct Time {
 
 struct Followed {
     channel: Channel,
-    status: ChannelStatus,
-    listening: Answers,
-    fresh: Answers,
+    tracker: StatusTracker,
 }
 
 pub struct MailClient {
@@ -66,10 +68,17 @@ pub struct MailClient {
     counter: u64,
     versions: u64,
     channels: BTreeMap<ChannelId, Followed>,
+    by_name: BTreeMap<String, ChannelId>,
+    on_screen: Option<ChannelId>,
+    is_leaving: bool,
     clients: BTreeMap<Mailbox, MailboxClient>,
     sockets: Sockets,
     changed: BTreeSet<ChannelId>,
     deadline: Option<Duration>,
+    /// What the next [`Self::advance`] must look at. Most inputs bear on one channel, or on none.
+    stale_channels: BTreeSet<ChannelId>,
+    is_all_stale: bool,
+    is_writing_due: bool,
 }
 
 impl MailClient {
@@ -84,10 +93,16 @@ impl MailClient {
             counter: run.saturating_mul(1 << RUN_SHIFT),
             versions: 0,
             channels: BTreeMap::new(),
+            by_name: BTreeMap::new(),
+            on_screen: None,
+            is_leaving: false,
             clients: BTreeMap::new(),
             sockets: Sockets::default(),
             changed: BTreeSet::new(),
             deadline: None,
+            stale_channels: BTreeSet::new(),
+            is_all_stale: false,
+            is_writing_due: false,
         }
     }
 
@@ -95,38 +110,62 @@ impl MailClient {
         self.counter >> RUN_SHIFT
     }
 
-    /// Call it after every input, and at the deadline. With `is_leaving`, nothing is held back for merging.
-    pub fn follow(&mut self, plans: BTreeMap<ChannelId, ChannelPlan>, is_leaving: bool, time: Time) {
-        self.channels.retain(|id, _| plans.contains_key(id));
-        for (id, plan) in plans {
-            if !self.channels.contains_key(&id)
-                && let Some(keys) = Keys::of(id, &self.identity)
-            {
-                let channel = Channel::new(keys);
-                self.channels.insert(
-                    id,
-                    Followed {
-                        channel,
-                        status: ChannelStatus::default(),
-                        listening: Answers::default(),
-                        fresh: Answers::default(),
-                    },
-                );
-            }
-            if let Some(followed) = self.channels.get_mut(&id) {
-                if plan.read_after != followed.channel.plan.read_after {
-                    followed.fresh = Answers::default();
-                }
-                followed.channel.follow(plan, time.uptime);
-            }
+    /// Follows a channel by this plan from now on.
+    pub fn set_plan(&mut self, id: ChannelId, plan: ChannelPlan, now: Duration) {
+        if !self.channels.contains_key(&id) {
+            let Some(keys) = Keys::of(id, &self.identity) else { return };
+            self.by_name.insert(keys.name.clone(), id);
+            self.channels
+                .insert(id, Followed { channel: Channel::new(keys), tracker: StatusTracker::default() });
+            self.is_all_stale = true;
         }
-        self.deadline = None;
-        self.update_connections(time.uptime);
-        self.update_statuses(time.uptime);
+        let Some(Followed { channel, tracker }) = self.channels.get_mut(&id) else { return };
+        if plan == channel.plan {
+            return;
+        }
+        if plan.read_after > channel.plan.read_after {
+            tracker.on_new_reading_asked();
+        }
+        self.is_all_stale |= !plan.reads_as(&channel.plan);
+        self.stale_channels.insert(id);
+        channel.follow(plan, now);
+    }
+
+    pub fn drop_channel(&mut self, id: &ChannelId) {
+        if let Some(followed) = self.channels.remove(id) {
+            self.by_name.remove(&followed.channel.keys.name);
+            self.is_all_stale = true;
+        }
+    }
+
+    pub fn drop_all_channels(&mut self) {
+        self.is_all_stale |= !self.channels.is_empty();
+        self.channels.clear();
+        self.by_name.clear();
+    }
+
+    /// The channel of the match that the player is looking at is read and written first, and retried soonest.
+    pub fn set_on_screen(&mut self, channel: Option<ChannelId>) {
+        self.is_all_stale |= self.on_screen != channel;
+        self.on_screen = channel;
+    }
+
+    /// Call it after every input, and at the deadline. With `is_leaving`, nothing is held back for merging.
+    pub fn advance(&mut self, is_leaving: bool, time: Time) {
+        let now = time.uptime;
+        self.is_writing_due |= self.is_leaving != is_leaving;
+        self.is_leaving = is_leaving;
+        if std::mem::take(&mut self.is_all_stale) || self.deadline.is_some_and(|due| due <= now) {
+            self.deadline = None;
+            self.update_connections(now);
+            self.stale_channels.extend(self.channels.keys());
+        }
+        self.is_writing_due |= !self.stale_channels.is_empty();
+        self.update_statuses(now);
         // What has changed may change the letters too, so they wait for the caller's next plans.
-        if self.mode == Mode::Full && self.changed.is_empty() {
-            self.write_letters(is_leaving, time);
-            self.update_statuses(time.uptime);
+        if self.mode == Mode::Full && self.changed.is_empty() && std::mem::take(&mut self.is_writing_due) {
+            self.write_letters(time);
+            self.update_statuses(now);
         }
     }
 
@@ -136,7 +175,9 @@ impl MailClient {
         else {
             return;
         };
-        if let Some(event) = client.on_socket_event(event, &mut self.sockets, time) {
+        let heard = client.on_socket_event(event, &mut self.sockets, time);
+        self.is_all_stale |= heard.is_change;
+        if let Some(event) = heard.event {
             let mailbox = mailbox.clone();
             self.receive(event, &mailbox, time.uptime);
         }
@@ -145,6 +186,7 @@ impl MailClient {
     /// The device has slept, or its network has changed.
     pub fn wake(&mut self, now: Duration) {
         self.clients.values_mut().for_each(|client| client.wake(&mut self.sockets, now));
+        self.is_all_stale = true;
     }
 
     pub fn poll_call(&mut self) -> Option<SocketCall> {
@@ -161,7 +203,12 @@ impl MailClient {
     }
 
     pub fn status(&self, id: &ChannelId) -> ChannelStatus {
-        self.channels.get(id).map(|followed| followed.status.clone()).unwrap_or_default()
+        self.channels.get(id).map(|followed| followed.tracker.status.clone()).unwrap_or_default()
+    }
+
+    /// Of every channel that is followed.
+    pub fn statuses(&self) -> impl Iterator<Item = &ChannelStatus> {
+        self.channels.values().map(|followed| &followed.tracker.status)
     }
 
     /// The date now, in seconds since 1970: the median of those that the mailboxes gave, carried forward.
@@ -182,9 +229,8 @@ impl MailClient {
         if event.kind != KIND {
             return None;
         }
-        let name = event.name()?;
-        let (id, followed) =
-            self.channels.iter_mut().find(|(_, followed)| followed.channel.keys.name == name)?;
+        let id = self.by_name.get(event.name()?)?;
+        let followed = self.channels.get_mut(id)?;
         let author = event.author()?;
         let client = self.clients.get_mut(mailbox)?;
         let opened = seal::open(&event.content, author, &followed.channel.keys)?;
@@ -193,6 +239,9 @@ impl MailClient {
             self.counter = self.counter.max(counter);
             client.on_read_back(*id, Held { counter, date: event.created_at });
             followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
+            if followed.channel.plan.outgoing.is_some() {
+                self.stale_channels.insert(*id);
+            }
             return Some(());
         }
         if followed.channel.plan.members.contains_key(&opened.from) {
@@ -200,7 +249,7 @@ impl MailClient {
         }
         if followed.channel.receive(opened, author) {
             self.versions += 1;
-            followed.status.version = self.versions;
+            followed.tracker.status.version = self.versions;
             self.changed.insert(*id);
         }
         Some(())
@@ -217,10 +266,10 @@ impl MailClient {
     }
 
     fn update_connections(&mut self, now: Duration) {
-        let mut wanted: BTreeMap<Mailbox, Vec<(ChannelId, &Channel)>> = BTreeMap::new();
+        let mut wanted: BTreeMap<Mailbox, Wanted<'_>> = BTreeMap::new();
         for (id, Followed { channel, .. }) in &self.channels {
             for mailbox in self.mailboxes_of(channel) {
-                wanted.entry(mailbox).or_default().push((*id, channel));
+                wanted.entry(mailbox).or_default().insert(*id, channel);
             }
         }
         self.clients.retain(|mailbox, client| {
@@ -234,19 +283,21 @@ impl MailClient {
             let client =
                 self.clients.entry(mailbox.clone()).or_insert_with(|| MailboxClient::new(mailbox, self.mode));
             let had_failed = client.has_failed();
-            client.follow(&channels, &mut self.sockets, now);
+            client.follow(&channels, self.on_screen, &mut self.sockets, now);
             // A background check turns to the next mailbox at once.
             let due = if client.has_failed() && !had_failed { now } else { client.deadline() };
             keep_earliest(&mut self.deadline, due);
         }
     }
 
-    fn write_letters(&mut self, is_leaving: bool, time: Time) {
+    fn write_letters(&mut self, time: Time) {
         let mut due: Vec<_> =
-            self.channels.iter_mut().map(|(id, followed)| (id, &mut followed.channel)).collect();
-        due.sort_by_key(|(_, channel)| Reverse(channel.urgency()));
-        for (id, channel) in due {
-            let Some(ready_at) = channel.ready_at(is_leaving) else { continue };
+            self.channels.iter_mut().filter(|(_, followed)| followed.tracker.is_lacking).collect();
+        due.sort_by_key(|(id, Followed { channel, tracker })| {
+            Reverse((channel.urgency(), !tracker.status.is_held, self.on_screen == Some(**id)))
+        });
+        for (id, Followed { channel, .. }) in due {
+            let Some(ready_at) = channel.ready_at(self.is_leaving) else { continue };
             let is_held = self.clients.values().any(|client| client.holds(id, channel));
             let priority = match channel.urgency() {
                 Some(Urgency::Soon | Urgency::Now) if is_held => Priority::Normal,
@@ -270,76 +321,35 @@ impl MailClient {
                 }
                 client.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
                 keep_earliest(&mut self.deadline, client.deadline());
+                self.stale_channels.insert(*id);
             }
         }
     }
 
     fn update_statuses(&mut self, now: Duration) {
-        let ids: Vec<ChannelId> = self.channels.keys().copied().collect();
-        for id in ids {
-            let mailboxes = self.mailboxes_of(&self.channels[&id].channel);
-            let clients: Vec<&MailboxClient> =
-                mailboxes.iter().filter_map(|mailbox| self.clients.get(mailbox)).collect();
-            let Some(followed) = self.channels.get_mut(&id) else { continue };
-            let read_after = followed.channel.plan.read_after;
-            let connections = || clients.iter().filter_map(|client| client.connection());
-            let failed = clients.iter().filter(|client| client.has_failed()).count();
-            let reachable = mailboxes.len() - failed;
-            let listening = connections().filter(|connection| connection.is_listening(&id)).count();
-            let is_listening = followed.listening.update(listening, reachable - listening, now);
-            let fresh = read_after.map_or(0, |after| {
-                connections().filter(|connection| connection.has_read_after(&id, after)).count()
-            });
-            let is_fresh = followed.fresh.update(fresh, reachable - fresh, now) && is_listening;
-            let written_at = connections().filter_map(|connection| connection.writing_since(&id)).max();
-            let written_at = written_at.map_or(now, |since| since + GRACE);
-            let dues =
-                [followed.listening.deadline(), followed.fresh.deadline(), read_after, Some(written_at)];
-            for due in dues.into_iter().flatten().filter(|due| *due > now) {
+        for id in std::mem::take(&mut self.stale_channels) {
+            let Some(followed) = self.channels.get(&id) else { continue };
+            let in_use = self.mailboxes_of(&followed.channel);
+            let Some(Followed { channel, tracker }) = self.channels.get_mut(&id) else { continue };
+            let had_read = tracker.status.has_read;
+            if tracker.update(&id, channel, &in_use, &self.clients, self.mode, now) {
+                self.changed.insert(id);
+            }
+            if tracker.status.has_read && !had_read {
+                self.versions += 1;
+                tracker.status.version = self.versions;
+            }
+            if let Some(due) = tracker.deadline {
                 keep_earliest(&mut self.deadline, due);
             }
-
-            let has_read = followed.status.has_read || is_listening;
-            let is_held = clients.iter().any(|client| client.holds(&id, &followed.channel));
-            let is_owed = self.mode == Mode::Full && followed.channel.urgency() >= Some(Urgency::Soon);
-            let mut status = ChannelStatus {
-                version: followed.status.version,
-                reached: connections().filter(|connection| connection.has_answered).count() as u8,
-                has_read,
-                is_listening,
-                is_fresh,
-                trouble: trouble(&followed.channel, is_owed && !is_held, &self.clients),
-                is_held,
-                is_settled: has_read && (is_held || !is_owed) && written_at <= now,
-                is_cut_off: failed == mailboxes.len(),
-            };
-            if has_read && !followed.status.has_read {
-                self.versions += 1;
-                status.version = self.versions;
-            }
-            if followed.status != status {
-                followed.status = status;
-                self.changed.insert(id);
+            if self.on_screen == Some(id) && (!tracker.status.is_listening || tracker.is_unposted) {
+                for (_, client) in self.clients.iter_mut().filter(|(mailbox, _)| in_use.contains(mailbox)) {
+                    client.hurry();
+                    keep_earliest(&mut self.deadline, client.deadline());
+                }
             }
         }
     }
-}
-
-fn trouble(
-    channel: &Channel,
-    is_unposted: bool,
-    clients: &BTreeMap<Mailbox, MailboxClient>,
-) -> Option<Trouble> {
-    let trouble_of = |mailbox: &Mailbox| {
-        let client = clients.get(mailbox)?;
-        match (client.failure(), client.refusal()) {
-            (Some(failure), _) => Some(failure.clone()),
-            (None, Some(reason)) if is_unposted => Some(Trouble::Refused(reason.to_owned())),
-            (None, _) => None,
-        }
-    };
-    let troubles: Vec<Trouble> = channel.plan.mailboxes.iter().map(trouble_of).collect::<Option<_>>()?;
-    troubles.into_iter().max_by_key(Trouble::rank)
 }
 
 fn seal_outgoing(

@@ -1,26 +1,21 @@
-//! One open socket: its subscription, and what the mailbox behind it is known to hold.
+//! One open socket: whether it is alive, and what the mailbox behind it is known to hold.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
-
-use uttt_protocol::Author;
+use std::{collections::BTreeMap, time::Duration};
 
 use crate::{
     ChannelId, SocketId,
-    channel::Channel,
-    nostr::{self, Event, Query},
+    nostr::{self, Event},
     socket::Sockets,
+    subscriptions::{Scope, Subscriptions, Wanted},
 };
 
-/// Some mailboxes never say that they have sent all.
-const READ_TIMEOUT: Duration = Duration::from_secs(3);
+/// A socket is dead if nothing at all comes for this long after a write, or after a request to read.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
-/// A mailbox may lose an event or fail to pass it on, so it is read again after this long with no write,
-/// and then ever more rarely.
-const FIRST_REREAD: Duration = Duration::from_secs(60);
-const LONGEST_REREAD: Duration = Duration::from_secs(60 * 60);
+const READ_TIMEOUT: Duration = Duration::from_secs(8);
+/// A page cannot ping, so a quiet mailbox is asked for nothing. This is also under the minute after which
+/// proxies and NATs forget a connection.
+const PROBE_AFTER: Duration = Duration::from_secs(45);
+const PROBE: &str = "probe";
 
 /// One of this device's events.
 #[derive(Clone, Copy)]
@@ -35,147 +30,106 @@ struct Writing {
     since: Duration,
 }
 
-/// Whose letters of a channel have been asked for. `None` is anyone's.
-type Asked = Option<BTreeSet<Author>>;
+/// The highest counter that was written in a channel, and when that channel was last written.
+#[derive(Clone, Copy, Default)]
+struct Written {
+    counter: u64,
+    at: Duration,
+}
 
 pub(crate) struct Connection {
     pub socket: SocketId,
-    subscriptions: u32,
-    asked: BTreeMap<ChannelId, Asked>,
-    reading_since: Option<Duration>,
-    read: BTreeSet<ChannelId>,
-    /// Unlike `read`, it keeps a channel while that is read again.
-    listening: BTreeSet<ChannelId>,
-    subscribed_at: Duration,
-    /// When the latest reading that the mailbox finished was begun.
-    finished: BTreeMap<ChannelId, Duration>,
-    pub has_answered: bool,
+    pub subscriptions: Subscriptions,
+    opened_at: Duration,
+    heard_at: Option<Duration>,
+    /// While an answer of any kind is awaited.
+    dead_at: Option<Duration>,
+    has_ended_a_reading: bool,
     held: BTreeMap<ChannelId, Held>,
+    /// The highest own counter seen in each reading under way. When that ends, it is what the mailbox holds.
+    read_back: BTreeMap<ChannelId, u64>,
     writing: BTreeMap<ChannelId, Writing>,
-    latest_written: u64,
-    reread_gap: Duration,
-    reread_at: Duration,
-}
-
-/// How a subscription is narrowed.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope {
-    pub reads_back: bool,
-    /// After a flood, only known writers are asked for.
-    pub admits_strangers: bool,
+    written: BTreeMap<ChannelId, Written>,
 }
 
 impl Connection {
     pub fn new(socket: SocketId, now: Duration) -> Self {
         Self {
             socket,
-            subscriptions: 0,
-            asked: BTreeMap::new(),
-            reading_since: None,
-            read: BTreeSet::new(),
-            listening: BTreeSet::new(),
-            subscribed_at: now,
-            finished: BTreeMap::new(),
-            has_answered: false,
+            subscriptions: Subscriptions::new(socket),
+            opened_at: now,
+            heard_at: None,
+            dead_at: None,
+            has_ended_a_reading: false,
             held: BTreeMap::new(),
+            read_back: BTreeMap::new(),
             writing: BTreeMap::new(),
-            latest_written: 0,
-            reread_gap: FIRST_REREAD,
-            reread_at: now + FIRST_REREAD,
+            written: BTreeMap::new(),
         }
     }
 
-    pub fn subscription(&self) -> String {
-        format!("s{}", self.subscriptions)
-    }
-
-    /// Subscribes afresh if any of `channels` is not covered, or if it is time to read again.
-    pub fn follow(
-        &mut self,
-        channels: &[(ChannelId, &Channel)],
-        scope: Scope,
-        sockets: &mut Sockets,
-        now: Duration,
-    ) {
-        let is_wanted = |id: &ChannelId| channels.iter().any(|(wanted, _)| wanted == id);
-        self.asked.retain(|id, _| is_wanted(id));
-        self.read.retain(is_wanted);
-        self.listening.retain(is_wanted);
-        self.finished.retain(|id, _| is_wanted(id));
-        self.held.retain(|id, _| is_wanted(id));
-        if self.reading_since.is_some_and(|since| now >= since + READ_TIMEOUT) {
-            self.end_reading();
+    pub fn follow(&mut self, wanted: &Wanted<'_>, scope: Scope, sockets: &mut Sockets, now: Duration) {
+        self.held.retain(|id, _| wanted.contains_key(id));
+        self.read_back.retain(|id, _| wanted.contains_key(id));
+        self.written.retain(|id, _| wanted.contains_key(id));
+        let read = self.subscriptions.end_quiet_readings(self.heard_at, sockets, now);
+        self.on_read(&read);
+        for id in self.subscriptions.follow(wanted, scope, sockets, now) {
+            self.read_back.insert(id, 0);
+            self.expect_answer(now + READ_TIMEOUT);
         }
-        if now >= self.reread_at {
-            self.reread_gap = LONGEST_REREAD.min(self.reread_gap * 4);
-            self.reread_at = now + self.reread_gap;
-            self.asked.clear();
-            self.read.clear();
-            // The dates are kept, since a new event must be later than any that may still be there.
-            self.held.values_mut().for_each(|held| held.counter = 0);
-        }
-        let wanted: Vec<Asked> = channels.iter().map(|(_, channel)| writers(channel, scope)).collect();
-        let is_covered =
-            channels.iter().zip(&wanted).all(|((id, _), wanted)| match (self.asked.get(id), wanted) {
-                (Some(None), _) => true,
-                (Some(Some(asked)), Some(wanted)) => wanted.is_subset(asked),
-                _ => false,
-            });
-        let mut read_afters = channels.iter().filter_map(|(_, channel)| channel.plan.read_after);
-        if !is_covered || read_afters.any(|after| self.subscribed_at < after && after <= now) {
-            self.subscribe(channels, wanted, sockets, now);
+        if self.dead_at.is_none() && now >= self.probe_at() {
+            sockets.send(self.socket, nostr::probe_message(PROBE));
+            self.expect_answer(now + READ_TIMEOUT);
         }
     }
 
-    fn subscribe(
-        &mut self,
-        channels: &[(ChannelId, &Channel)],
-        wanted: Vec<Asked>,
-        sockets: &mut Sockets,
-        now: Duration,
-    ) {
-        let mut query = Query::default();
-        for ((id, channel), writers) in channels.iter().zip(wanted) {
-            match &writers {
-                Some(authors) => {
-                    query.names.push(channel.keys.name.clone());
-                    query.authors.extend(authors);
-                }
-                None => query.open_names.push(channel.keys.name.clone()),
-            }
-            self.asked.insert(*id, writers);
-        }
-        if self.subscriptions > 0 {
-            sockets.send(self.socket, nostr::close_message(&self.subscription()));
-        }
-        self.subscriptions += 1;
-        self.reading_since = Some(now);
-        self.subscribed_at = now;
-        sockets.send(self.socket, query.to_message(&self.subscription()));
+    fn expect_answer(&mut self, by: Duration) {
+        self.dead_at = Some(self.dead_at.map_or(by, |known| known.min(by)));
     }
 
-    pub fn on_end_of_stored(&mut self) {
-        self.finished.extend(self.asked.keys().map(|id| (*id, self.subscribed_at)));
-        self.end_reading();
+    fn probe_at(&self) -> Duration {
+        self.heard_at.unwrap_or(self.opened_at) + PROBE_AFTER
+    }
+
+    /// Returns whether that may bring a deadline forward, or change a status.
+    pub fn on_heard(&mut self, now: Duration) -> bool {
+        self.heard_at = Some(now);
+        self.dead_at = None;
+        self.subscriptions.on_heard()
+    }
+
+    pub fn is_dead(&self, now: Duration) -> bool {
+        self.dead_at.is_some_and(|at| at <= now)
+    }
+
+    /// Whether the mailbox has been read, and has shown that it is there.
+    pub fn has_answered(&self) -> bool {
+        self.has_ended_a_reading && self.heard_at.is_some()
     }
 
     pub fn is_listening(&self, channel: &ChannelId) -> bool {
-        self.listening.contains(channel)
+        self.has_answered() && self.subscriptions.has_read(channel)
     }
 
-    pub fn has_read_after(&self, channel: &ChannelId, after: Duration) -> bool {
-        self.finished.get(channel).is_some_and(|begun| *begun >= after)
+    pub fn on_end_of_stored(&mut self, subscription: &str, sockets: &mut Sockets) {
+        if subscription == PROBE {
+            return sockets.send(self.socket, nostr::close_message(PROBE));
+        }
+        let read = self.subscriptions.on_end_of_stored(subscription, sockets);
+        self.on_read(&read);
     }
 
-    fn end_reading(&mut self) {
-        self.listening.extend(self.asked.keys());
-        self.reading_since = None;
-        self.read.extend(self.asked.keys());
-        self.has_answered = true;
-    }
-
-    pub fn has_read(&self, channel: &ChannelId) -> bool {
-        self.read.contains(channel)
+    fn on_read(&mut self, channels: &[ChannelId]) {
+        for id in channels {
+            self.has_ended_a_reading = true;
+            // The date is kept, since a new event must be later than any that may still be there.
+            if let Some(counter) = self.read_back.remove(id)
+                && let Some(held) = self.held.get_mut(id)
+            {
+                held.counter = counter;
+            }
+        }
     }
 
     pub fn held(&self, channel: &ChannelId) -> Option<Held> {
@@ -186,10 +140,21 @@ impl Connection {
     pub fn on_held(&mut self, channel: ChannelId, event: Held) {
         let held = self.held.entry(channel).or_insert(event);
         *held = Held { counter: held.counter.max(event.counter), date: held.date.max(event.date) };
+        if let Some(counter) = self.read_back.get_mut(&channel) {
+            *counter = event.counter.max(*counter);
+        }
     }
 
     pub fn writing_since(&self, channel: &ChannelId) -> Option<Duration> {
         self.writing.get(channel).map(|writing| writing.since)
+    }
+
+    pub fn unanswered_writes(&self) -> usize {
+        self.writing.len()
+    }
+
+    pub fn written_at(&self, channel: &ChannelId) -> Option<Duration> {
+        self.written.get(channel).map(|written| written.at)
     }
 
     pub fn write(
@@ -202,12 +167,12 @@ impl Connection {
     ) {
         let held = Held { counter, date: event.created_at };
         self.writing.insert(channel, Writing { event: event.id.clone(), held, since: now });
+        let before = self.written.insert(channel, Written { counter, at: now }).unwrap_or_default();
         // A mailbox that keeps losing the same letter is not sent it every minute.
-        if counter > self.latest_written {
-            self.latest_written = counter;
-            self.reread_gap = FIRST_REREAD;
-            self.reread_at = now + FIRST_REREAD;
+        if counter > before.counter {
+            self.subscriptions.on_new_letter(&channel, now);
         }
+        self.expect_answer(now + WRITE_TIMEOUT);
         sockets.send(self.socket, event.to_message());
     }
 
@@ -228,20 +193,8 @@ impl Connection {
     }
 
     pub fn deadline(&self) -> Duration {
-        let reading = self.reading_since.map(|since| since + READ_TIMEOUT);
         let writing = self.writing.values().map(|writing| writing.since + WRITE_TIMEOUT);
-        writing.chain(reading).fold(self.reread_at, Duration::min)
+        let silence = self.dead_at.unwrap_or_else(|| self.probe_at());
+        writing.chain(self.subscriptions.deadline(self.heard_at)).fold(silence, Duration::min)
     }
-}
-
-fn writers(channel: &Channel, scope: Scope) -> Asked {
-    let (mut authors, is_open) = channel.authors();
-    if is_open && scope.admits_strangers {
-        return None;
-    }
-    // A subscription must ask for something.
-    if scope.reads_back || authors.is_empty() {
-        authors.push(channel.keys.author());
-    }
-    Some(authors.into_iter().collect())
 }

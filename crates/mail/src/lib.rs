@@ -15,6 +15,7 @@ mod rate_limit;
 pub mod seal;
 mod socket;
 mod status;
+mod subscriptions;
 
 pub use channel::{ChannelPlan, Received};
 pub use client::{MailClient, Mode, Time};

@@ -8,26 +8,39 @@ use uttt_protocol::Mailbox;
 use crate::{
     ChannelId, SocketEvent, SocketId, Trouble,
     channel::Channel,
-    client::{Mode, Time},
+    client::{Mode, SHORT_CONNECT_TIMEOUT, Time},
     clock::Clock,
-    connection::{Connection, Held, Scope},
+    connection::{Connection, Held},
     nostr::{Event, Refusal, Reply},
     rate_limit::{Priority, ReadLimiter, WriteLimiter},
     socket::Sockets,
+    subscriptions::{Scope, Wanted},
 };
 
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(5 * 60);
+/// From one try to the next, while the match on screen has no mailbox that works.
+const HURRIED_RETRY: Duration = Duration::from_secs(4);
+/// So that a mailbox that limits the rate is sent few letters past its limit.
+const MAX_UNANSWERED_WRITES: usize = 4;
 /// A socket that lasted this long was a good one, so its loss is retried at once.
 const STABLE_AFTER: Duration = Duration::from_secs(30);
 const FLOOD_COOLDOWN: Duration = Duration::from_secs(10 * 60);
-/// Of a mailbox's own words, in the log.
+/// Of a mailbox's own words.
 const MAX_REASON_CHARS: usize = 120;
 
 enum State {
     Down { until: Duration },
-    Opening(SocketId),
+    Opening { socket: SocketId, until: Duration },
     Open(Box<Connection>),
+}
+
+/// What a socket's event amounts to.
+#[derive(Default)]
+pub(crate) struct Heard {
+    pub event: Option<Event>,
+    /// Whether it may bear on any channel's status, or on a deadline.
+    pub is_change: bool,
 }
 
 pub(crate) struct MailboxClient {
@@ -45,6 +58,8 @@ pub(crate) struct MailboxClient {
     failure: Option<Trouble>,
     /// Why the last letter was refused, unless that was for its rate.
     refusal: Option<String>,
+    /// Whether it took the last letter that it answered. Until then it is sent one at a time.
+    has_taken_a_letter: bool,
     /// The server's date, and the uptime at which it gave it.
     servers_date: Option<(i64, Duration)>,
 }
@@ -63,6 +78,7 @@ impl MailboxClient {
             clock: Clock::default(),
             failure: None,
             refusal: None,
+            has_taken_a_letter: false,
             servers_date: None,
         }
     }
@@ -70,7 +86,7 @@ impl MailboxClient {
     pub fn socket(&self) -> Option<SocketId> {
         match &self.state {
             State::Down { .. } => None,
-            State::Opening(socket) => Some(*socket),
+            State::Opening { socket, .. } => Some(*socket),
             State::Open(connection) => Some(connection.socket),
         }
     }
@@ -92,7 +108,7 @@ impl MailboxClient {
     }
 
     pub fn has_answered(&self) -> bool {
-        self.connection().is_some_and(|connection| connection.has_answered)
+        self.connection().is_some_and(Connection::has_answered)
     }
 
     pub fn date(&self, now: Duration) -> Option<i64> {
@@ -100,17 +116,29 @@ impl MailboxClient {
         Some(date.saturating_add_unsigned(now.saturating_sub(at).as_secs()))
     }
 
-    pub fn follow(&mut self, channels: &[(ChannelId, &Channel)], sockets: &mut Sockets, now: Duration) {
+    pub fn follow(
+        &mut self,
+        wanted: &Wanted<'_>,
+        on_screen: Option<ChannelId>,
+        sockets: &mut Sockets,
+        now: Duration,
+    ) {
         match &mut self.state {
             State::Down { until } if now >= *until => {
                 self.tried_at = now;
                 self.read_limiter = ReadLimiter::default();
-                self.state = State::Opening(sockets.open(&self.mailbox));
+                self.state = State::Opening {
+                    socket: sockets.open(&self.mailbox),
+                    until: now + self.mode.connect_timeout(),
+                };
             }
-            State::Opening(_) if now >= self.tried_at + self.mode.connect_timeout() => {
+            State::Opening { until, .. } if now >= *until => {
                 self.fail("it did not answer in time", sockets, now);
             }
-            State::Down { .. } | State::Opening(_) => {}
+            State::Down { .. } | State::Opening { .. } => {}
+            State::Open(connection) if connection.is_dead(now) => {
+                self.fail("it has gone silent", sockets, now)
+            }
             State::Open(connection) => {
                 if connection.give_up_on_writes(now) {
                     info!(mailbox = %self.mailbox, "a letter was not answered");
@@ -119,16 +147,29 @@ impl MailboxClient {
                 let scope = Scope {
                     reads_back: self.mode == Mode::Full,
                     admits_strangers: now >= self.flood_cooldown_until,
+                    on_screen,
                 };
-                connection.follow(channels, scope, sockets, now);
+                connection.follow(wanted, scope, sockets, now);
             }
+        }
+    }
+
+    /// The player is waiting for this mailbox, so if it is out of reach it is tried every few seconds.
+    pub fn hurry(&mut self) {
+        if self.failure.is_none() || !self.has_failed() {
+            return;
+        }
+        self.retry_gap = self.retry_gap.min(HURRIED_RETRY);
+        match &mut self.state {
+            State::Down { until } => *until = (self.tried_at + HURRIED_RETRY).min(*until),
+            State::Opening { until, .. } => *until = (self.tried_at + SHORT_CONNECT_TIMEOUT).min(*until),
+            State::Open(_) => {}
         }
     }
 
     pub fn deadline(&self) -> Duration {
         match &self.state {
-            State::Down { until } => *until,
-            State::Opening(_) => self.tried_at + self.mode.connect_timeout(),
+            State::Down { until } | State::Opening { until, .. } => *until,
             State::Open(connection) => connection.deadline(),
         }
     }
@@ -166,15 +207,10 @@ impl MailboxClient {
         info!(mailbox = %self.mailbox, why = ?excerpt(why), retry = ?self.retry_gap, "a mailbox is lost");
     }
 
-    /// Gives the event that the mailbox sent, if it sent one.
-    pub fn on_socket_event(
-        &mut self,
-        event: SocketEvent,
-        sockets: &mut Sockets,
-        time: Time,
-    ) -> Option<Event> {
+    pub fn on_socket_event(&mut self, event: SocketEvent, sockets: &mut Sockets, time: Time) -> Heard {
+        let channels = self.connection().map_or(0, |connection| connection.subscriptions.channel_count());
         match (event, &self.state) {
-            (SocketEvent::Opened { date }, &State::Opening(socket)) => {
+            (SocketEvent::Opened { date }, &State::Opening { socket, .. }) => {
                 debug!(mailbox = %self.mailbox, "a mailbox is open");
                 if let Some(date) = date {
                     self.clock.set(date, time.date);
@@ -200,47 +236,55 @@ impl MailboxClient {
                     time.uptime,
                 );
             }
-            (SocketEvent::Text(text), _) if self.read_limiter.admit(time.uptime) => {
-                return self.on_reply(Reply::read(&text)?, sockets, time.uptime);
+            (SocketEvent::Text(text), _) if self.read_limiter.admit(channels, time.uptime) => {
+                return self.on_text(&text, sockets, time.uptime);
             }
             (SocketEvent::Text(_), _) => {
                 self.flood_cooldown_until = time.uptime + FLOOD_COOLDOWN;
                 self.fail("it sent too much", sockets, time.uptime);
             }
         }
-        None
+        Heard { event: None, is_change: true }
     }
 
-    fn on_reply(&mut self, reply: Reply, sockets: &mut Sockets, now: Duration) -> Option<Event> {
-        let State::Open(connection) = &mut self.state else { return None };
+    fn on_text(&mut self, text: &str, sockets: &mut Sockets, now: Duration) -> Heard {
+        let State::Open(connection) = &mut self.state else { return Heard::default() };
+        let mut heard = Heard { event: None, is_change: connection.on_heard(now) };
+        let Some(reply) = Reply::read(text) else { return heard };
+        heard.is_change |= !matches!(reply, Reply::Event(_) | Reply::Notice(_));
         match reply {
-            Reply::Event(event) => return Some(event),
-            Reply::EndOfStored { subscription } if subscription == connection.subscription() => {
-                connection.on_end_of_stored();
-            }
-            Reply::Closed { subscription, reason } if subscription == connection.subscription() => {
+            Reply::Event(event) => heard.event = Some(event),
+            Reply::EndOfStored { subscription } => connection.on_end_of_stored(&subscription, sockets),
+            Reply::Closed { subscription, reason } if connection.subscriptions.has(&subscription) => {
                 self.fail(&reason, sockets, now);
             }
-            Reply::EndOfStored { .. } | Reply::Closed { .. } => {}
+            Reply::Closed { .. } => {}
             Reply::Notice(text) => debug!(mailbox = %self.mailbox, text = ?excerpt(&text), "a notice"),
-            Reply::Ok { event, is_accepted, reason } => {
-                let (channel, held) = connection.end_write(&event)?;
-                let refusal = Refusal::of(&reason);
-                if is_accepted || refusal == Refusal::HasItAlready {
-                    connection.on_held(channel, held);
-                    self.write_limiter.on_taken();
-                    self.refusal = None;
-                    return None;
-                }
-                info!(mailbox = %self.mailbox, reason = ?excerpt(&reason), "a letter was refused");
-                let has_another_date = refusal == Refusal::BadDate && self.clock.on_refused();
-                if !has_another_date {
-                    self.refusal = (refusal != Refusal::TooFast).then(|| excerpt(&reason));
-                    self.write_limiter.on_refused(refusal == Refusal::TooFast, now);
-                }
-            }
+            Reply::Ok { event, is_accepted, reason } => self.on_ok(&event, is_accepted, &reason, now),
         }
-        None
+        heard
+    }
+
+    fn on_ok(&mut self, event: &str, is_accepted: bool, reason: &str, now: Duration) {
+        let State::Open(connection) = &mut self.state else { return };
+        let Some((channel, held)) = connection.end_write(event) else { return };
+        let refusal = Refusal::of(reason);
+        if is_accepted || refusal == Refusal::HasItAlready {
+            connection.on_held(channel, held);
+            self.write_limiter.on_taken();
+            self.has_taken_a_letter = true;
+            self.refusal = None;
+            return;
+        }
+        info!(mailbox = %self.mailbox, reason = ?excerpt(reason), "a letter was refused");
+        self.has_taken_a_letter = false;
+        // Letters that were under way together were dated by the same guess, which the last of them ends.
+        let is_guessing =
+            refusal == Refusal::BadDate && (connection.unanswered_writes() > 0 || self.clock.on_refused());
+        if !is_guessing {
+            self.refusal = (refusal != Refusal::TooFast).then(|| excerpt(reason));
+            self.write_limiter.on_refused(refusal == Refusal::TooFast, now);
+        }
     }
 
     pub fn on_read_back(&mut self, channel: ChannelId, held: Held) {
@@ -262,8 +306,11 @@ impl MailboxClient {
     /// When a letter could be written, if this mailbox has been read and is not being written to.
     pub fn next_write(&self, id: &ChannelId, priority: Priority) -> Option<Duration> {
         let connection = self.connection()?;
-        let is_free = connection.has_read(id) && connection.writing_since(id).is_none();
-        is_free.then(|| self.write_limiter.next_write(priority))
+        let most_unanswered = if self.has_taken_a_letter { MAX_UNANSWERED_WRITES } else { 1 };
+        let is_free = connection.subscriptions.has_read(id)
+            && connection.writing_since(id).is_none()
+            && connection.unanswered_writes() < most_unanswered;
+        is_free.then(|| self.write_limiter.next_write(priority, connection.written_at(id)))
     }
 
     pub fn write(

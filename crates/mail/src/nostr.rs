@@ -14,6 +14,8 @@ const LIFETIME: i64 = 90 * 24 * 60 * 60;
 const MAX_TEXT_BYTES: usize = 16 << 10;
 /// Some mailboxes give only a few events unless they are asked for more.
 const EVENTS_ASKED_FOR: u32 = 500;
+/// Some mailboxes take ten filters in a request, and one is for the known writers.
+const MAX_OPEN_FILTERS: usize = 9;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
@@ -59,10 +61,11 @@ impl Event {
 /// The slots that a subscription asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Query {
-    /// Channels whose writers are known, so that nobody else's events are sent.
+    /// With `authors`, a filter that no stranger's events can crowd.
     pub names: Vec<String>,
     pub authors: Vec<Author>,
-    /// Channels that anyone may write in.
+    /// Channels that anyone may write in. Each has a filter of its own, so that junk in one hides no other. Those
+    /// past the limit share the last.
     pub open_names: Vec<String>,
 }
 
@@ -75,11 +78,17 @@ impl Query {
                 json!({"kinds": [KIND], "#d": self.names, "authors": authors, "limit": EVENTS_ASKED_FOR}),
             );
         }
-        if !self.open_names.is_empty() {
-            message.push(json!({"kinds": [KIND], "#d": self.open_names, "limit": EVENTS_ASKED_FOR}));
+        let (alone, together) = self.open_names.split_at(self.open_names.len().min(MAX_OPEN_FILTERS - 1));
+        for names in alone.chunks(1).chain([together]).filter(|names| !names.is_empty()) {
+            message.push(json!({"kinds": [KIND], "#d": names, "limit": EVENTS_ASKED_FOR}));
         }
         Value::Array(message).to_string()
     }
+}
+
+/// Asks for an event that does not exist, which costs a mailbox next to nothing to answer.
+pub(crate) fn probe_message(subscription: &str) -> String {
+    json!(["REQ", subscription, {"kinds": [KIND], "ids": [HEXLOWER.encode(&[0; 32])]}]).to_string()
 }
 
 pub(crate) fn close_message(subscription: &str) -> String {
@@ -132,10 +141,34 @@ impl Refusal {
             Self::HasItAlready
         } else if says(&["rate-limit", "rate limit", "too fast", "slow down"]) {
             Self::TooFast
-        } else if says(&["invalid:", "created_at", "future", "expired", "too old"]) {
+        } else if says(&["blocked:", "restricted:", "auth-required:", "pow:"]) {
+            Self::Other
+        } else if says(&["created_at", "creation date", "timestamp", "future", "expir", "too old"]) {
             Self::BadDate
         } else {
             Self::Other
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Refusal;
+
+    #[test]
+    fn only_a_refusal_that_speaks_of_the_date_is_taken_for_one() {
+        for (reason, refusal) in [
+            ("invalid: created_at too late", Refusal::BadDate),
+            ("invalid: event expired", Refusal::BadDate),
+            ("invalid: 1800000000 is in the future", Refusal::BadDate),
+            ("invalid: event too large: 70000", Refusal::Other),
+            ("invalid: bad signature", Refusal::Other),
+            ("pow: 28 bits needed", Refusal::Other),
+            ("restricted: your membership has expired", Refusal::Other),
+            ("rate-limited: slow down", Refusal::TooFast),
+            ("duplicate: have this event", Refusal::HasItAlready),
+        ] {
+            assert_eq!(Refusal::of(reason), refusal, "{reason}");
         }
     }
 }

@@ -5,12 +5,15 @@ use std::time::Duration;
 /// The strictest mailboxes take five events a minute.
 const SLOW_GAP: Duration = Duration::from_secs(12);
 const BURST: u32 = 3;
+/// Between two letters of one channel. Those of different channels go as fast as the mailbox takes them.
 const HIGH_PRIORITY_GAP: Duration = Duration::from_secs(1);
 const FIRST_PAUSE: Duration = Duration::from_secs(4);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30 * 60);
 
 const FRAME_GAP: Duration = Duration::from_millis(20);
 const FRAME_BURST: u32 = 1500;
+/// A reading brings a letter from each player.
+const FRAMES_PER_CHANNEL: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Priority {
@@ -32,14 +35,14 @@ pub(crate) struct WriteLimiter {
 }
 
 impl WriteLimiter {
-    pub fn next_write(&self, priority: Priority) -> Duration {
+    pub fn next_write(&self, priority: Priority, channel_written_at: Option<Duration>) -> Duration {
         let within = |burst: u32| self.drained_at.saturating_sub(SLOW_GAP * (burst - 1));
-        let after = |gap: Duration| self.last_write.map_or(Duration::ZERO, |last| last + gap);
+        let after = |last: Option<Duration>, gap: Duration| last.map_or(Duration::ZERO, |last| last + gap);
         let earliest = match priority {
-            _ if self.has_been_too_fast => after(SLOW_GAP),
+            _ if self.has_been_too_fast => after(self.last_write, SLOW_GAP),
             Priority::Low => within(BURST - 1),
             Priority::Normal => within(BURST),
-            Priority::High => within(BURST).min(after(HIGH_PRIORITY_GAP)),
+            Priority::High => within(BURST).min(after(channel_written_at, HIGH_PRIORITY_GAP)),
         };
         earliest.max(self.paused_until)
     }
@@ -55,6 +58,10 @@ impl WriteLimiter {
 
     pub fn on_refused(&mut self, was_too_fast: bool, now: Duration) {
         self.has_been_too_fast |= was_too_fast;
+        // Letters that were under way together are one refusal.
+        if now < self.paused_until {
+            return;
+        }
         self.pause = (self.pause * 2).clamp(FIRST_PAUSE, LONGEST_PAUSE);
         self.paused_until = now + self.pause;
     }
@@ -73,8 +80,8 @@ pub(crate) struct ReadLimiter {
 
 impl ReadLimiter {
     /// Returns whether the frame is within the limit.
-    pub fn admit(&mut self, now: Duration) -> bool {
+    pub fn admit(&mut self, channels: usize, now: Duration) -> bool {
         self.drained_at = self.drained_at.max(now) + FRAME_GAP;
-        self.drained_at <= now + FRAME_GAP * FRAME_BURST
+        self.drained_at <= now + FRAME_GAP * (FRAME_BURST + FRAMES_PER_CHANNEL * channels as u32)
     }
 }

@@ -4,6 +4,7 @@
 //! This crate is internal: its items may change in any release.
 
 mod background_check;
+mod connect;
 mod driver;
 mod engine_thread;
 mod inbox;

@@ -1,6 +1,6 @@
 //! Fetches and posts the mail once, with no UI and no links. `uttt sync` and the background check share it.
 
-use uttt_api::{Event, GameCard, GameId, Person, Problem, Request};
+use uttt_api::{Event, GameCard, GameId, Person, Problem, Request, Unposted};
 
 use crate::{App, Call, Config, driver::OpenStorage, open_saved};
 
@@ -10,8 +10,10 @@ pub struct Round {
     pub games: Vec<GameCard>,
     /// Those of them in which the mail brought something new.
     pub news: Vec<GameId>,
-    /// The matches whose mail could not be read, or whose moves no mailbox has taken.
+    /// The matches whose mail could not be read.
     pub failed: Vec<GameId>,
+    /// The matches whose mailboxes answered, but have not taken what is due.
+    pub unposted: Vec<Unposted>,
     pub people: Vec<Person>,
     /// What went wrong on the way without ending the round.
     pub problems: Vec<Problem>,
@@ -33,7 +35,9 @@ pub(crate) async fn run_round(open_storage: OpenStorage, mut config: Config) -> 
     while let Some(event) = events.recv().await {
         match event {
             Event::People { people } => round.people = people,
-            Event::Synced { games, news, failed } => round = Round { games, news, failed, ..round },
+            Event::Synced { games, news, failed, unposted } => {
+                round = Round { games, news, failed, unposted, ..round }
+            }
             Event::Problem { problem } => round.problems.push(problem),
             Event::Done { problem, .. } => {
                 refusal = problem;

@@ -5,7 +5,54 @@ const app = import("./uttt_web.js").then(async (core) => {
   return core.CoreWorker.start();
 });
 app.catch(() => postMessage(JSON.stringify({ type: "unavailable", problem: { code: "partMissing" } })));
-onmessage = ({ data }) => app.then((started) => started.request(data));
+onmessage = ({ data }) => {
+  if (typeof data == "string") return app.then((started) => started.request(data));
+  if (data.isOnline) return app.then((started) => started.online());
+  sockets.get(data.socket)?.receive(data);
+};
+
+// Safari could freeze a worker in a WebSocket's `send` (WebKit bug 287784). So shell.js owns the sockets, and this
+// stands in for them, with as much of the interface as the mail and libp2p use.
+const sockets = new Map();
+let lastSocket = 0;
+self.WebSocket = class extends EventTarget {
+  // The values of `readyState`.
+  static CONNECTING = 0;
+  static OPEN = 1;
+  static CLOSED = 3;
+  readyState = WebSocket.CONNECTING;
+  bufferedAmount = 0;
+  #id = ++lastSocket;
+
+  constructor(url) {
+    super();
+    sockets.set(this.#id, this);
+    postMessage({ socket: this.#id, call: "open", url });
+  }
+
+  send(data) {
+    // Bytes are a view of the module's whole memory, which would all be copied.
+    postMessage({ socket: this.#id, call: "send", data: data.slice() });
+  }
+
+  close() {
+    this.#forget();
+    postMessage({ socket: this.#id, call: "close" });
+  }
+
+  receive({ type, data }) {
+    if (type == "open") this.readyState = WebSocket.OPEN;
+    if (type == "close") this.#forget();
+    const event = new MessageEvent(type, { data });
+    this[`on${type}`]?.(event);
+    this.dispatchEvent(event);
+  }
+
+  #forget() {
+    this.readyState = WebSocket.CLOSED;
+    sockets.delete(this.#id);
+  }
+};
 
 // shell.js says so through this worker's name.
 self.isServedByPhone = () => self.name == "served-by-phone";

@@ -17,11 +17,36 @@ window.browserShell = (() => {
   // It loads alongside the pages, and does nothing until its first request.
   const name = isServedByPhone ? "served-by-phone" : "core";
   const core = new Worker(new URL("core.js", folder), { type: "module", name });
-  const stop = (code) => {
+  // The core's WebSockets. core.js says why they are here.
+  const sockets = new Map();
+  const openSocket = (id, url) => {
+    const report = ({ type, data }) => {
+      if (type == "close") sockets.delete(id);
+      core.postMessage({ socket: id, type, data });
+    };
+    try {
+      const socket = Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });
+      ["open", "message", "close"].forEach((type) => socket.addEventListener(type, report));
+      sockets.set(id, socket);
+    } catch {
+      // As for a `ws://` address on an https page.
+      report({ type: "close" });
+    }
+  };
+  const onSocketCall = ({ socket, call, url, data }) => {
+    if (call == "open") openSocket(socket, url);
+    if (call == "send") sockets.get(socket)?.send(data);
+    if (call == "close") sockets.get(socket)?.close();
+  };
+  const endCore = () => {
     core.terminate();
+    sockets.forEach((socket) => socket.close());
+  };
+  const stop = (code) => {
+    endCore();
     tell(JSON.stringify({ type: "unavailable", problem: { code } }));
   };
-  core.onmessage = ({ data }) => tell(data);
+  core.onmessage = ({ data }) => (typeof data == "string" ? tell(data) : onSocketCall(data));
   core.onerror = () => stop("partMissing");
   tabs.onmessage = () => stop("otherTab");
 
@@ -38,6 +63,7 @@ window.browserShell = (() => {
     tabs.postMessage("taken");
     ask = (json) => core.postMessage(json);
     earlyRequests.splice(0).forEach((json) => ask(json));
+    addEventListener("online", () => core.postMessage({ isOnline: true }));
   });
 
   const holdScreen = async () => {
@@ -47,7 +73,7 @@ window.browserShell = (() => {
   };
   document.addEventListener("visibilitychange", holdScreen);
   // A worker that is frozen in the browser's own cache could hold the database against the next page.
-  addEventListener("pagehide", () => core.terminate());
+  addEventListener("pagehide", endCore);
   // A page that comes back from there has lost its sockets, and may have missed moves.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 

@@ -861,6 +861,12 @@ terminal-link = Wer keine App hat, öffnet diesen Link oder richtet die Kamera d
 terminal-join-nearby = Beitreten mit: uttt join --nearby ID
 terminal-not-posted = Kein Postfach hat geantwortet. Die Partie ist gespeichert und wird beim nächsten „uttt resume“ oder „uttt sync“ gesendet.
 terminal-none-waiting = Keine Partie wartet auf dich.
+terminal-letter-refused = Nicht abgeschickt. Das Postfach meldet: { $reason }
+terminal-letter-waits = Noch nicht abgeschickt. Das Postfach nimmt vorerst nichts mehr an.
+terminal-still-to-post = { $count ->
+    [one] Für eine Partie ist noch etwas abzuschicken. Führe den Befehl später erneut aus.
+   *[other] Für { $count } Partien ist noch etwas abzuschicken. Führe den Befehl später erneut aus.
+  }
 terminal-not-synced = { $count ->
     [one] Für eine Partie hat kein Postfach geantwortet.
    *[other] Für { $count } Partien hat kein Postfach geantwortet.

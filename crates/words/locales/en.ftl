@@ -864,6 +864,12 @@ terminal-link = A friend with no app can open this link, or point a camera at it
 terminal-join-nearby = Join one with: uttt join --nearby ID
 terminal-not-posted = No mailbox answered. The game is saved, and is posted by the next “uttt resume” or “uttt sync”.
 terminal-none-waiting = No match is waiting for you.
+terminal-letter-refused = Not posted. The mailbox said: { $reason }
+terminal-letter-waits = Not posted yet. The mailbox takes no more for now.
+terminal-still-to-post = { $count ->
+    [one] One match still has something to post. Run this again later.
+   *[other] { $count } matches still have something to post. Run this again later.
+  }
 terminal-not-synced = { $count ->
     [one] No mailbox answered for one match.
    *[other] No mailbox answered for { $count } matches.

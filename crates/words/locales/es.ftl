@@ -865,6 +865,12 @@ terminal-link = Quien no tenga la app puede abrir este enlace o apuntarle con la
 terminal-join-nearby = Únete a una con: uttt join --nearby ID
 terminal-not-posted = Ningún buzón respondió. La partida está guardada y se enviará con el próximo «uttt resume» o «uttt sync».
 terminal-none-waiting = Ninguna partida te espera.
+terminal-letter-refused = No enviado. El buzón respondió: { $reason }
+terminal-letter-waits = Aún no enviado. El buzón no acepta más por ahora.
+terminal-still-to-post = { $count ->
+    [one] Queda algo por enviar en una partida. Vuelve a ejecutarlo más tarde.
+   *[other] Queda algo por enviar en { $count } partidas. Vuelve a ejecutarlo más tarde.
+  }
 terminal-not-synced = { $count ->
     [one] Ningún buzón respondió para una partida.
    *[other] Ningún buzón respondió para { $count } partidas.

@@ -870,6 +870,12 @@ terminal-link = Sans l’appli, on peut ouvrir ce lien ou le viser avec l’appa
 terminal-join-nearby = Rejoins-en une avec : uttt join --nearby ID
 terminal-not-posted = Aucune boîte aux lettres n’a répondu. La partie est enregistrée et partira au prochain « uttt resume » ou « uttt sync ».
 terminal-none-waiting = Aucune partie ne t’attend.
+terminal-letter-refused = Non posté. La boîte aux lettres a répondu : { $reason }
+terminal-letter-waits = Pas encore posté. La boîte aux lettres n’accepte plus rien pour l’instant.
+terminal-still-to-post = { $count ->
+    [one] Il reste quelque chose à poster pour une partie. Relancez la commande plus tard.
+   *[other] Il reste quelque chose à poster pour { $count } parties. Relancez la commande plus tard.
+  }
 terminal-not-synced = { $count ->
     [one] Aucune boîte aux lettres n’a répondu pour une partie.
    *[other] Aucune boîte aux lettres n’a répondu pour { $count } parties.

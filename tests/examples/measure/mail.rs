@@ -24,7 +24,7 @@ const LIVE_MOVES: usize = 20;
 /// A quick player's.
 const PACE: Duration = Duration::from_secs(2);
 
-fn far_away(port: u16) -> (Proxy, String) {
+pub fn far_away(port: u16) -> (Proxy, String) {
     let proxy = Proxy::start(&format!("/ip4/127.0.0.1/tcp/{port}").parse().unwrap(), ROUND_TRIP);
     let url = format!("ws://127.0.0.1:{}", proxy.address.to_string().rsplit('/').next().unwrap());
     (proxy, url)

@@ -4,6 +4,7 @@ mod heavy;
 mod learning;
 mod link;
 mod mail;
+mod mail_load;
 mod pages;
 
 mod proxy;
@@ -16,9 +17,9 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 21] = [
+const NAMES: [&str; 22] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "waiting", "taps", "pages", "web", "guest", "review", "learning", "shell",
+    "post", "live", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -40,6 +41,7 @@ async fn main() {
             "invite" => relay::invite().await,
             "post" => mail::twenty_matches().await,
             "live" => mail::live().await,
+            "load" => mail_load::all().await,
             "waiting" => waiting::all().await,
             "shell" => shell(),
             "taps" => pages::default_taps().await,

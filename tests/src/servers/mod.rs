@@ -1,11 +1,13 @@
 //! The servers that an app talks to: relays, mailboxes, IPFS nodes and the site's host.
 
+mod gate;
 mod kubo;
 mod mailbox;
 mod relay;
 mod site;
 mod stand_in;
 
+pub use gate::Gate;
 pub use kubo::Kubo;
 pub use mailbox::{Kind, Mailbox};
 pub use relay::Relay;

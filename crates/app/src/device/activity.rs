@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uttt_api::{DeviceNeeds, Event};
 
-use crate::driver::Io;
+use crate::driver::{Config, Io};
 
 /// However soon a paused app stops asking to be kept running, it has this long to post.
 const LEAST_TIME_TO_POST: Duration = Duration::from_secs(60);
@@ -20,6 +20,7 @@ pub(crate) struct LiveMatches {
 
 pub(crate) struct Activity {
     background_limit: Duration,
+    always_reads_mail: bool,
     paused_at: Option<Duration>,
     /// As the shell last heard them. `None` if it must hear them again.
     needs: Option<DeviceNeeds>,
@@ -27,9 +28,10 @@ pub(crate) struct Activity {
 }
 
 impl Activity {
-    pub fn new(background_limit: Duration) -> Self {
+    pub fn new(config: &Config) -> Self {
         Self {
-            background_limit,
+            background_limit: config.background_limit,
+            always_reads_mail: config.always_reads_mail,
             paused_at: None,
             needs: Some(DeviceNeeds::default()),
             wants_background_checks: None,
@@ -56,6 +58,9 @@ impl Activity {
 
     /// When a paused app lets go of its mailboxes.
     pub fn stops_reading_at(&self) -> Option<Duration> {
+        if self.always_reads_mail {
+            return None;
+        }
         Some(self.paused_at? + self.background_limit.max(LEAST_TIME_TO_POST))
     }
 

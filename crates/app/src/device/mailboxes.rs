@@ -19,18 +19,52 @@ const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(crate) type ChannelPlans = BTreeMap<ChannelId, ChannelPlan>;
 
+/// Plans that hold until they are changed, so that the many of them cost nothing at each input.
+#[derive(Default)]
+pub(crate) struct StandingPlans {
+    plans: ChannelPlans,
+    changed: BTreeSet<ChannelId>,
+}
+
+impl StandingPlans {
+    pub fn insert(&mut self, channel: ChannelId, plan: ChannelPlan) {
+        self.plans.insert(channel, plan);
+        self.changed.insert(channel);
+    }
+
+    pub fn remove(&mut self, channel: ChannelId) {
+        self.plans.remove(&channel);
+        self.changed.insert(channel);
+    }
+}
+
+/// All that is wanted of the mail.
+pub(crate) struct MailPlan<'a> {
+    /// Those that are stated afresh after each input.
+    pub channels: ChannelPlans,
+    /// Those of the matches that are not loaded. `None` while no mail is read.
+    pub standing: Option<&'a mut StandingPlans>,
+    /// The channel that the player is looking at.
+    pub on_screen: Option<ChannelId>,
+    /// Whether no letter is to be held back for merging.
+    pub is_leaving: bool,
+}
+
 pub(crate) struct Mailboxes {
     mode: Mode,
     client: Option<MailClient>,
     /// The last run of a client that storage knows of.
     saved_run: u64,
-    channels: Vec<ChannelId>,
+    /// The last plan's `channels`.
+    stated: Vec<ChannelId>,
+    /// Whether the client has been given the standing plans.
+    has_standing: bool,
     closes_at: Option<Duration>,
 }
 
 impl Mailboxes {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, client: None, saved_run: 0, channels: Vec::new(), closes_at: None }
+        Self { mode, client: None, saved_run: 0, stated: Vec::new(), has_standing: false, closes_at: None }
     }
 
     pub fn status(&self, channel: &ChannelId) -> ChannelStatus {
@@ -47,7 +81,7 @@ impl Mailboxes {
     }
 
     pub fn is_in_use(&self) -> bool {
-        !self.channels.is_empty()
+        self.statuses().next().is_some()
     }
 
     /// Whether every channel has been read and written, or cannot be.
@@ -55,8 +89,12 @@ impl Mailboxes {
         self.statuses().all(|status| status.is_settled || status.is_cut_off)
     }
 
-    fn statuses(&self) -> impl Iterator<Item = ChannelStatus> {
-        self.channels.iter().map(|channel| self.status(channel))
+    pub fn settled_count(&self) -> usize {
+        self.statuses().filter(|status| status.is_settled).count()
+    }
+
+    fn statuses(&self) -> impl Iterator<Item = &ChannelStatus> {
+        self.client.iter().flat_map(MailClient::statuses)
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -88,17 +126,10 @@ impl Mailboxes {
         self.client.as_mut().map(MailClient::take_changed).unwrap_or_default()
     }
 
-    /// With `is_leaving`, no letter is held back for merging.
-    pub fn follow(
-        &mut self,
-        plans: ChannelPlans,
-        is_leaving: bool,
-        identity: Option<&Identity>,
-        io: &mut Io,
-    ) {
-        self.channels = plans.keys().copied().collect();
+    pub fn follow(&mut self, plan: MailPlan<'_>, identity: Option<&Identity>, io: &mut Io) {
+        let has_standing = plan.standing.as_ref().is_some_and(|standing| !standing.plans.is_empty());
         if self.client.is_none()
-            && self.is_in_use()
+            && (has_standing || !plan.channels.is_empty())
             && let Some(identity) = identity
         {
             self.saved_run = io.load_value(RUN).unwrap_or_default();
@@ -106,31 +137,52 @@ impl Mailboxes {
             let run = self.saved_run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default());
             self.client = Some(MailClient::new(identity.clone(), self.mode, run, io.random_bytes()));
         }
-        if let Some(client) = &mut self.client {
-            client.follow(plans, is_leaving || self.closes_at.is_some(), time(io));
-            while let Some(call) = client.poll_call() {
-                // A run that is not saved could be used again, so a write that fails is tried with each call.
-                if client.run() != self.saved_run
-                    && io.storage(|storage| storage.set_preference(RUN, &json(&client.run()))).is_ok()
-                {
-                    self.saved_run = client.run();
-                }
-                io.effect(Effect::Socket(call));
+        self.pass_on(plan.channels, plan.standing, io.now.uptime);
+        let Some(client) = &mut self.client else { return };
+        client.set_on_screen(plan.on_screen);
+        client.advance(plan.is_leaving || self.closes_at.is_some(), time(io));
+        while let Some(call) = client.poll_call() {
+            // A run that is not saved could be used again, so a write that fails is tried with each call.
+            if client.run() != self.saved_run
+                && io.storage(|storage| storage.set_preference(RUN, &json(&client.run()))).is_ok()
+            {
+                self.saved_run = client.run();
+            }
+            io.effect(Effect::Socket(call));
+        }
+    }
+
+    /// Tells the client of every plan that may have changed.
+    fn pass_on(&mut self, mut stated: ChannelPlans, standing: Option<&mut StandingPlans>, now: Duration) {
+        let Some(client) = &mut self.client else { return };
+        let Some(standing) = standing else {
+            self.has_standing = false;
+            return client.drop_all_channels();
+        };
+        let mut channels = std::mem::take(&mut standing.changed);
+        if !std::mem::replace(&mut self.has_standing, true) {
+            channels.extend(standing.plans.keys());
+        }
+        channels.extend(std::mem::replace(&mut self.stated, stated.keys().copied().collect()));
+        channels.extend(stated.keys());
+        for channel in channels {
+            match standing.plans.get(&channel).cloned().or_else(|| stated.remove(&channel)) {
+                Some(plan) => client.set_plan(channel, plan, now),
+                None => client.drop_channel(&channel),
             }
         }
     }
 
     /// A letter may become due only once the mail has been read, as a request for a seat does.
     pub fn end_closing_if_done(&mut self, is_more_to_come: bool, io: &Io) {
-        if self.is_at_rest() && !is_more_to_come || self.closes_at.is_some_and(|due| due <= io.now.uptime) {
+        if self.closes_at.is_some_and(|due| due <= io.now.uptime || self.is_at_rest() && !is_more_to_come) {
             self.closes_at = None;
         }
     }
 
     pub fn trace(&self) {
-        let settled = self.statuses().filter(|status| status.is_settled).count();
         let cut_off = self.statuses().filter(|status| status.is_cut_off).count();
-        info!(channels = self.channels.len(), settled, cut_off, "mail");
+        info!(channels = self.statuses().count(), settled = self.settled_count(), cut_off, "mail");
     }
 }
 

@@ -18,7 +18,7 @@ use self::{
 };
 pub(crate) use self::{
     activity::LiveMatches,
-    mailboxes::ChannelPlans,
+    mailboxes::{ChannelPlans, MailPlan, StandingPlans},
     people::{KnownPerson, Met, PersonInfo},
 };
 use crate::driver::{Config, Io, LinkSupport};
@@ -42,7 +42,7 @@ impl Device {
             site: Site::default(),
             mailboxes: Mailboxes::new(mode),
             people: People::load(io)?,
-            activity: Activity::new(config.background_limit),
+            activity: Activity::new(&config),
             config,
         })
     }

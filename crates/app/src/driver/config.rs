@@ -28,6 +28,8 @@ pub struct Config {
     pub silence: Duration,
     /// How long after a pause the app asks to be kept reachable.
     pub background_limit: Duration,
+    /// Whether a paused app goes on reading its mail past that limit, as a hidden tab does.
+    pub always_reads_mail: bool,
     /// The computer takes at least this long over a move, so that a person can follow.
     pub computer_pace: Duration,
 }
@@ -55,6 +57,7 @@ impl Config {
             schedules_background_checks: false,
             silence: Duration::from_secs(5),
             background_limit: Duration::from_secs(15 * 60),
+            always_reads_mail: false,
             computer_pace: Duration::ZERO,
         }
     }

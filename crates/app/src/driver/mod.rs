@@ -62,6 +62,8 @@ pub enum Input {
         total: u32,
     },
     Read(JobId, Result<ReadGames, Problem>),
+    /// The device has a network again, after having none.
+    Online,
     /// The app is being closed. It is busy until what is due has been posted, or for a few seconds.
     Close,
     /// The deadline has come.

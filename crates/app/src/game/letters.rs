@@ -1,7 +1,8 @@
 //! What a match has to post, and whether it is waiting for mail.
 
 use uttt_api::Progress;
-use uttt_protocol::mail::{self, Outgoing};
+use uttt_mail::ChannelStatus;
+use uttt_protocol::mail::{self, Outgoing, Urgency};
 
 use super::{addresses, context::GameContext, invite};
 use crate::driver::for_invite;
@@ -23,9 +24,15 @@ pub(super) fn outgoing(context: &GameContext<'_>) -> Option<Outgoing> {
     })
 }
 
-/// Whether its mail is unread, or something that is due has not been posted.
-pub(crate) fn is_overdue(context: &GameContext<'_>) -> bool {
-    context.reads_mail() && context.channel().is_some_and(|channel| !channel.status().is_settled)
+/// Its channel's status, if its mail is unread or something that is due has not been posted.
+pub(crate) fn unsettled_status(context: &GameContext<'_>) -> Option<ChannelStatus> {
+    let status = context.channel()?.status();
+    (context.reads_mail() && !status.is_settled).then_some(status)
+}
+
+/// Whether it has a letter that someone is waiting for.
+pub(crate) fn is_any_due(context: &GameContext<'_>) -> bool {
+    outgoing(context).is_some_and(|letter| letter.urgency >= Urgency::Soon)
 }
 
 /// Whether it goes by post, and waits for someone else.

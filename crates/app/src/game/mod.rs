@@ -18,6 +18,7 @@ pub(crate) mod opponents;
 mod restore;
 mod saving;
 mod screen;
+pub(crate) mod standby;
 mod stop_reason;
 mod turned_away;
 mod view;

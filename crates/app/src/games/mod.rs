@@ -1,38 +1,35 @@
 //! The games that are loaded, and which one is open.
 
 pub(crate) mod handlers;
+mod loading;
 pub(crate) mod lobbies;
 pub(crate) mod needs;
 mod recent;
-pub(crate) mod rotation;
+mod rotation;
 mod shared;
+mod unloaded;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
 
-use tracing::{debug, warn};
+use tracing::debug;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{
     Digest, Fault, PlayerKey,
     wire::{MatchMessage, Message},
 };
-use uttt_store::GameRow;
 
-use self::rotation::{BATCH_SIZE, Rotation};
+use self::{loading::Listing, rotation::Rotation, unloaded::UnloadedMatches};
 pub(crate) use self::{recent::Recent, shared::Shared};
 use crate::{
     device::Device,
-    driver::Io,
+    driver::{Config, Io},
     game::Game,
-    saved::{Facts, Metadata, Phase, StoredGame, WAITING},
+    saved::{Facts, Metadata, Phase, StoredGame},
 };
 
-/// Those whose turn it is, and as many that peers have named.
-const MAX_LOADED: usize = 2 * BATCH_SIZE;
-/// A match that has had a message since then is not unloaded for one that a peer names.
-const QUIET: Duration = Duration::from_secs(4);
 /// A name is typed a letter at a time, and every match would be written for each.
 const RENAME_DELAY: Duration = Duration::from_secs(1);
 
@@ -75,14 +72,19 @@ pub(crate) struct Changes {
 
 struct Loaded {
     game: Game,
-    last_heard: Duration,
+    /// When it last had a message or news, or was loaded to be used.
+    last_heard: Option<Duration>,
 }
 
 #[derive(Default)]
 pub(crate) struct Games {
     loaded: BTreeMap<Digest, Loaded>,
     open: Option<Digest>,
+    listing: Listing,
+    unloaded: UnloadedMatches,
     rotation: Rotation,
+    /// The matches that the mail had moved on when they were unloaded.
+    had_mail: BTreeSet<Digest>,
     rename_at: Option<Duration>,
     /// The matches hidden since the launch, which the player can still bring back.
     hidden: BTreeSet<Digest>,
@@ -90,6 +92,14 @@ pub(crate) struct Games {
 }
 
 impl Games {
+    pub fn new(config: &Config) -> Self {
+        let mut games = Self::default();
+        if config.connects_unasked {
+            games.follow_waiting();
+        }
+        games
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Game> {
         self.loaded.values().map(|loaded| &loaded.game)
     }
@@ -173,29 +183,20 @@ impl Games {
             device.network.load_identity(io)?;
         }
         let id = stored.log.id();
-        self.loaded.remove(&id);
-        if self.loaded.len() >= MAX_LOADED
-            && let Some((least_needed, _)) = self.least_needed(io)
+        let mut game = Game::load(stored, device, io);
+        // Its channel's status may have changed while it was not loaded.
+        if let Some(channel) = self.unloaded.remove(id)
+            && device.mailboxes.status(&channel).has_read
         {
-            self.unload(least_needed);
-            self.rotation.schedule_next(io.now.uptime);
+            game.on_mail(channel, device, io);
         }
-        self.loaded.insert(id, Loaded { game: Game::load(stored, device, io), last_heard: io.now.uptime });
+        self.loaded.insert(id, Loaded { game, last_heard: Some(io.now.uptime) });
         Ok(())
     }
 
-    /// The game to unload for another, and when it last had a message.
-    fn least_needed(&self, io: &Io) -> Option<(Digest, Duration)> {
-        let spare =
-            self.loaded.iter().filter(|(id, _)| self.open != Some(**id) && !self.rotation.includes(id));
-        let need = |loaded: &Loaded| {
-            let is_talking = io.now.uptime < loaded.last_heard + QUIET;
-            (is_talking, loaded.game.facts(io.now.date).phase.is_waiting(), loaded.last_heard)
-        };
-        spare.min_by_key(|(_, loaded)| need(loaded)).map(|(id, loaded)| (*id, loaded.last_heard))
-    }
-
+    /// For a game that storage no longer has.
     pub fn unload(&mut self, id: Digest) {
+        self.unloaded.remove(id);
         if self.loaded.remove(&id).is_some() {
             self.open.take_if(|open| *open == id);
             self.changes.games.push(id);
@@ -252,8 +253,7 @@ impl Games {
             if matches!(message, MatchMessage::Refused { reason } if reason != Fault::NotGreeted) {
                 return;
             }
-            let is_full = self.loaded.len() >= MAX_LOADED;
-            if is_full && self.least_needed(io).is_none_or(|(_, last_heard)| now < last_heard + QUIET) {
+            if !self.has_room(io) {
                 return debug!(game = %id, "no room to load a match; its peer will try again");
             }
             // The refusal below is final, so it must not rest on a disk that failed for a moment.
@@ -265,7 +265,7 @@ impl Games {
         }
         match self.loaded.get_mut(&id).filter(|loaded| loaded.game.is_match()) {
             Some(loaded) => {
-                loaded.last_heard = now;
+                loaded.last_heard = Some(now);
                 loaded.game.on_message(from, message, device, io);
             }
             // A host's call for a hello is the one refusal that is answered, or it would never stop waiting.
@@ -284,41 +284,17 @@ impl Games {
         }
     }
 
-    pub fn deadline(&self) -> Option<Duration> {
-        self.all().filter_map(Game::deadline).chain(self.rotation.deadline()).chain(self.rename_at).min()
+    pub fn deadline(&self, device: &Device) -> Option<Duration> {
+        self.all().filter_map(Game::deadline).chain(self.loading_deadline(device)).chain(self.rename_at).min()
     }
 
     pub fn tick(&mut self, device: &mut Device, io: &mut Io) {
-        for id in self.rotation.due(io).unwrap_or_default() {
-            self.load_in_background(id, device, io);
-        }
+        self.load_what_is_due(device, io);
         if self.rename_at.take_if(|due| *due <= io.now.uptime).is_some() {
             self.each_match(|game| game.rename(device, io));
         }
         for loaded in self.loaded.values_mut() {
             loaded.game.tick(device, io);
-        }
-    }
-
-    /// Loads the game of `row`, if it is a match that has something to do on the network.
-    pub fn load_if_waiting(&mut self, row: &GameRow, device: &mut Device, io: &mut Io) {
-        if row.network
-            && WAITING.contains(&row.status)
-            && let Ok(id) = row.id.parse()
-        {
-            self.load_in_background(id, device, io);
-        }
-    }
-
-    /// With `connects_unasked`, every match that has something to do on the network is loaded, from the first tick.
-    fn load_in_background(&mut self, id: Digest, device: &mut Device, io: &mut Io) {
-        if device.config.connects_unasked
-            && let Err(problem) = self.load(id, device, io)
-        {
-            warn!(game = %id, code = ?problem.code, "a match could not be loaded");
-            if problem.code != Code::GameDamaged {
-                self.rotation.schedule_next(io.now.uptime);
-            }
         }
     }
 
@@ -340,6 +316,7 @@ impl Games {
         }
         // A game on one phone has nothing to do once it is closed.
         self.loaded.retain(|id, loaded| loaded.game.is_match() || self.open == Some(*id));
+        self.unload_surplus(device, io);
         std::mem::take(&mut self.changes)
     }
 
@@ -393,14 +370,6 @@ impl Games {
             self.unload(id);
         }
         Ok(())
-    }
-
-    pub fn has_all_waiting(&self) -> bool {
-        self.rotation.deadline().is_none()
-    }
-
-    pub fn has_loaded_all(&self, device: &Device) -> bool {
-        device.config.connects_unasked && self.has_all_waiting()
     }
 
     pub fn has_seat_in(&self, id: Digest) -> bool {

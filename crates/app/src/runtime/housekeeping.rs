@@ -17,6 +17,7 @@ pub(super) fn prefer(changes: &Map<String, Value>, shared: &mut Shared) -> Handl
         games.rename_soon(device, io);
     }
     if *device.prefs.online() != online_before {
+        games.on_online_changed();
         games.each_match(|game| game.commit_or_report(device, io));
     }
     Ok(outcome?)
@@ -33,6 +34,11 @@ pub(super) fn pause(shared: &mut Shared) -> Handled {
 
 pub(super) fn resume(shared: &mut Shared) {
     set_paused(false, shared);
+    wake(shared);
+}
+
+/// The device has slept, or its network has changed, so its sockets may be dead.
+pub(super) fn wake(shared: &mut Shared) {
     let Shared { device, io, .. } = shared;
     device.network.wake(io);
     device.mailboxes.wake(io);

@@ -70,6 +70,7 @@ impl Core {
             Input::Net(event) => peers::on_net_event(event, &mut self.state),
             Input::ServingSite(port) => device.site.on_serving(port, io),
             Input::Socket(socket, event) => device.mailboxes.on_socket_event(socket, event, io),
+            Input::Online => housekeeping::wake(shared),
             Input::Close => device.mailboxes.begin_closing(io),
             Input::Answer(job, answer) => {
                 fair_start.on_answer(job, &answer);

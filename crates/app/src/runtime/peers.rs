@@ -62,6 +62,6 @@ pub(super) fn on_mail(channel: ChannelId, state: &mut State) {
         return challenges.on_mail(peer, shared);
     }
     let Shared { games, device, io, .. } = shared;
-    games.each_match(|game| game.on_mail(channel, device, io));
+    games.on_mail(channel, device, io);
     lobby.on_mail(channel, shared);
 }

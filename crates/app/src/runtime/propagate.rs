@@ -3,9 +3,9 @@
 
 use super::{peers, state::State};
 use crate::{
-    device::ChannelPlans,
+    device::{ChannelPlans, MailPlan},
     driver::Plan,
-    game::{invite, opponents},
+    game::{Game, invite, opponents},
     games::{Shared, handlers::home, needs},
 };
 
@@ -24,7 +24,10 @@ pub(super) fn propagate(state: &mut State) {
             break;
         }
     }
-    state.shared.device.mailboxes.end_closing_if_done(state.challenges.is_preparing(), &state.shared.io);
+    let Shared { games, device, io, .. } = &mut state.shared;
+    device
+        .mailboxes
+        .end_closing_if_done(state.challenges.is_preparing() || games.is_loading(io.now.uptime), io);
     update_site(state);
     update_front_end(has_any_moved_on, state);
     update_network_and_phone(state);
@@ -61,17 +64,32 @@ fn follow_games(state: &mut State) -> bool {
 fn update_mail(state: &mut State) {
     let State { shared, lobby, challenges, sync_round, .. } = state;
     let Shared { games, device, io, .. } = shared;
-    let mut plans = ChannelPlans::new();
-    if sync_round.is_some() || device.activity.stops_reading_at().is_none_or(|due| io.now.uptime < due) {
-        lobby.add_channel_plans(&mut plans, device);
-        plans.extend(games.all().filter_map(|game| game.channel_plan(device, io)));
-        challenges.add_channel_plans(&mut plans, device);
+    let is_reading =
+        sync_round.is_some() || device.activity.stops_reading_at().is_none_or(|due| io.now.uptime < due);
+    let mut channels = ChannelPlans::new();
+    let mut on_screen = None;
+    if is_reading {
+        lobby.add_channel_plans(&mut channels, device);
+        // An invite that is being looked at is on screen, unless a match is.
+        on_screen = channels.keys().next().copied();
+        let open = games.open().map(Game::id);
+        for game in games.all() {
+            let Some((channel, plan)) = game.channel_plan(device, io) else { continue };
+            channels.insert(channel, plan);
+            if Some(game.id()) == open {
+                on_screen = Some(channel);
+            }
+        }
+        challenges.add_channel_plans(&mut channels, device);
     }
-    let is_leaving = device.activity.is_paused() || sync_round.is_some();
-    device.mailboxes.follow(plans, is_leaving, device.network.identity(), io);
-    if let Some(round) = sync_round {
-        round.on_mail_planned();
-    }
+    let is_paused = device.activity.is_paused();
+    let plan = MailPlan {
+        channels,
+        standing: is_reading.then(|| games.unloaded_plans()),
+        on_screen: if is_paused { None } else { on_screen },
+        is_leaving: is_paused || sync_round.is_some(),
+    };
+    device.mailboxes.follow(plan, device.network.identity(), io);
 }
 
 fn update_site(state: &mut State) {

@@ -39,7 +39,7 @@ impl State {
             learning: Learning::load(&mut io)?,
             sync_round: None,
             shared: Shared {
-                games: Games::default(),
+                games: Games::new(&config),
                 recent: Recent::load(&mut io)?,
                 device: Device::load(config, &mut io)?,
                 io,
@@ -50,7 +50,7 @@ impl State {
     pub fn deadline(&self) -> Option<Duration> {
         let Shared { games, device, io, .. } = &self.shared;
         let deadlines = [
-            games.deadline(),
+            games.deadline(device),
             self.lobby.deadline(),
             self.library.deadline(),
             self.sync_round.as_ref().and_then(SyncRound::deadline),

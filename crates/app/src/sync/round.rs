@@ -1,83 +1,104 @@
-//! One round of fetching and posting for every waiting match, a batch at a time.
+//! One round of fetching and posting for every waiting match.
 
 use std::{collections::BTreeSet, time::Duration};
 
-use uttt_api::{Event, GameCard, GameId};
+use uttt_api::{Code, Event, GameCard, GameId, Unposted};
+use uttt_mail::Trouble;
 use uttt_protocol::Digest;
 
 use crate::{
     device::Device,
     driver::{Io, NotDone},
     game::letters,
-    games::{Games, rotation::BATCH_SIZE},
+    games::Games,
     library::lists::needs_player,
     saved::queries,
 };
 
-/// For one batch.
+/// The round ends once no further channel has been settled for this long.
 const TIMEOUT: Duration = Duration::from_secs(10);
+/// A background check tries its mailboxes two at a time, so it has time for a second pair.
+const BACKGROUND_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub(crate) struct SyncRound {
-    batch: Vec<Digest>,
-    /// `None` before the first batch.
+    /// `None` until it has begun.
     gives_up_at: Option<Duration>,
-    /// Whether the batch is so new that its mail has yet to be asked for.
-    is_new: bool,
-    taken: BTreeSet<Digest>,
+    most_settled: usize,
+    /// As the round began. The mail may finish some, and bring rematches.
+    matches: Vec<GameId>,
     games: Vec<GameCard>,
     news: Vec<GameId>,
     failed: Vec<GameId>,
+    unposted: Vec<Unposted>,
 }
 
 impl SyncRound {
     pub fn deadline(&self) -> Option<Duration> {
-        if self.is_new { Some(Duration::ZERO) } else { self.gives_up_at }
+        self.gives_up_at
     }
 
-    /// The mail client has been told of the batch's channels.
-    pub fn on_mail_planned(&mut self) {
-        self.is_new = false;
-    }
-
-    /// Gives the answer once every match has had its turn.
+    /// Gives the answer once the mail of every match is at rest, or has stopped getting on.
     pub fn advance(&mut self, games: &mut Games, device: &mut Device, io: &mut Io) -> Result<Event, NotDone> {
-        let has_time = self.gives_up_at.is_some_and(|due| io.now.uptime < due);
-        if self.is_new || has_time && !device.mailboxes.is_at_rest() {
+        let now = io.now.uptime;
+        let timeout = if device.config.is_background_check { BACKGROUND_TIMEOUT } else { TIMEOUT };
+        let Some(gives_up_at) = &mut self.gives_up_at else {
+            self.matches = waiting(io)?;
+            self.gives_up_at = Some(now + timeout);
+            games.follow_waiting();
+            return Err(NotDone::Waiting);
+        };
+        let settled = device.mailboxes.settled_count();
+        if settled > self.most_settled {
+            self.most_settled = settled;
+            *gives_up_at = now + timeout;
+        }
+        if games.is_loading(now) || now < *gives_up_at && !device.mailboxes.is_at_rest() {
             return Err(NotDone::Waiting);
         }
-        for id in std::mem::take(&mut self.batch) {
-            self.record_result(id, games, device, io);
-        }
-        // The mail may have brought a rematch, so the list is read again.
-        let waiting = io.storage(|storage| storage.list(&queries::waiting()))?;
-        let ids = waiting.iter().filter_map(|game| game.id.parse().ok());
-        self.batch = ids.filter(|id| !self.taken.contains(id)).take(BATCH_SIZE).collect();
-        if self.batch.is_empty() && self.gives_up_at.is_some() {
-            let Self { games, news, failed, .. } = std::mem::take(self);
-            return Ok(Event::Synced { games, news, failed });
-        }
-        for &id in &self.batch {
-            self.taken.insert(id);
-            if let Err(problem) = games.load(id, device, io) {
-                tracing::warn!(game = %id, code = ?problem.code, "a match could not be loaded");
+        let mut seen = BTreeSet::new();
+        for id in std::mem::take(&mut self.matches).into_iter().chain(waiting(io)?) {
+            if let Ok(id) = id.parse()
+                && seen.insert(id)
+            {
+                self.record_result(id, games, device, io);
             }
         }
-        self.gives_up_at = Some(io.now.uptime + TIMEOUT);
-        self.is_new = true;
-        Err(NotDone::Waiting)
+        let Self { games, news, failed, unposted, .. } = std::mem::take(self);
+        Ok(Event::Synced { games, news, failed, unposted })
     }
 
-    fn record_result(&mut self, id: Digest, games: &Games, device: &Device, io: &Io) {
-        let Some(game) = games.loaded(id) else { return self.failed.push(id.to_string()) };
+    fn record_result(&mut self, id: Digest, games: &mut Games, device: &mut Device, io: &mut Io) {
+        let has_had_mail = games.has_had_mail(id);
+        let game = match games.load(id, device, io) {
+            Ok(game) => game,
+            // It was hidden, and has gone for good now that its ending is delivered.
+            Err(problem) if problem.code == Code::NoSuchGame => return,
+            Err(problem) => {
+                tracing::warn!(game = %id, code = ?problem.code, "a match could not be loaded");
+                return self.failed.push(id.to_string());
+            }
+        };
         let context = game.context(device, io);
-        if letters::is_overdue(&context) {
-            self.failed.push(id.to_string());
+        match letters::unsettled_status(&context) {
+            Some(status) if status.reached > 0 && status.has_read => {
+                let refusal =
+                    if let Some(Trouble::Refused(reason)) = status.trouble { Some(reason) } else { None };
+                if !status.is_held && letters::is_any_due(&context) {
+                    self.unposted.push(Unposted { game: id.to_string(), refusal });
+                }
+            }
+            Some(_) => self.failed.push(id.to_string()),
+            None => {}
         }
         let card = context.facts.card();
         if needs_player(&card) && !context.facts.metadata.flags.deleted {
-            self.news.extend(game.has_had_mail().then(|| card.id.clone()));
+            self.news.extend(has_had_mail.then(|| card.id.clone()));
             self.games.push(card);
         }
     }
+}
+
+fn waiting(io: &mut Io) -> Result<Vec<GameId>, NotDone> {
+    Ok(io.storage(|storage| queries::ids(storage, &queries::waiting()))?)
 }

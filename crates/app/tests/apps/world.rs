@@ -187,7 +187,7 @@ impl World {
         Ok(())
     }
 
-    fn input(&mut self, index: usize, input: Input) -> Verdict {
+    pub fn input(&mut self, index: usize, input: Input) -> Verdict {
         let now = self.now(index);
         let phone = &mut self.phones[index];
         let Some(core) = &mut phone.core else { return Ok(()) };

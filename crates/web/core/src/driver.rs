@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use n0_future::time::sleep;
 use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem, RequestId};
-use uttt_app::{COMPUTER_PACE, Call, Config, Core, Effect, Input, LinkSupport, NetEvent, site_address};
+use uttt_app::{COMPUTER_PACE, Config, Core, Effect, Input, LinkSupport, NetEvent, site_address};
 use uttt_store::{Journal, MemoryStore, StoreError};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -29,13 +29,13 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(60 * 60);
 
 /// What outlasts a failed commit.
 pub(crate) struct Driver {
-    calls: mpsc::UnboundedReceiver<Call>,
+    from_page: mpsc::UnboundedReceiver<Input>,
     unanswered: Vec<RequestId>,
 }
 
 impl Driver {
-    pub fn new(calls: mpsc::UnboundedReceiver<Call>) -> Self {
-        Self { calls, unanswered: Vec::new() }
+    pub fn new(from_page: mpsc::UnboundedReceiver<Input>) -> Self {
+        Self { from_page, unanswered: Vec::new() }
     }
 
     pub async fn run(mut self) {
@@ -64,8 +64,8 @@ impl Driver {
             let wait =
                 run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.clock.now().uptime));
             let input = tokio::select! {
-                call = self.calls.recv() => match call {
-                    Some(call) => Input::Call(call),
+                input = self.from_page.recv() => match input {
+                    Some(input) => input,
                     None => return Ok(()),
                 },
                 Some(input) = run.receiver.recv() => input,
@@ -183,6 +183,7 @@ extern "C" {
 fn config() -> Config {
     let mut config = Config::new(Default::default());
     config.computer_pace = COMPUTER_PACE;
+    config.always_reads_mail = true;
     config.links = if is_served_by_phone() { LinkSupport::ToSiteHost } else { LinkSupport::None };
     // This worker's script lies one folder below the page.
     config.site = config.site.or_else(|| site_address(scope().location().href().rsplitn(3, '/').last()?));

@@ -16,7 +16,7 @@ use driver::Driver;
 use js_sys::global;
 use tokio::sync::mpsc;
 use uttt_api::Event;
-use uttt_app::Call;
+use uttt_app::{Call, Input};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::DedicatedWorkerGlobalScope;
@@ -24,20 +24,25 @@ use web_sys::DedicatedWorkerGlobalScope;
 /// Takes requests as JSON, and posts events to the page as JSON. The first request is the launch.
 #[wasm_bindgen]
 pub struct CoreWorker {
-    calls: mpsc::UnboundedSender<Call>,
+    from_page: mpsc::UnboundedSender<Input>,
 }
 
 #[wasm_bindgen]
 impl CoreWorker {
     pub fn start() -> Self {
-        let (calls, waiting) = mpsc::unbounded_channel();
+        let (from_page, waiting) = mpsc::unbounded_channel();
         spawn_local(Driver::new(waiting).run());
-        Self { calls }
+        Self { from_page }
     }
 
     /// It is dropped if the core has stopped, which the page has been told.
     pub fn request(&self, json: &str) {
-        drop(self.calls.send(Call::from_json(json)));
+        drop(self.from_page.send(Input::Call(Call::from_json(json))));
+    }
+
+    /// The browser has a network again.
+    pub fn online(&self) {
+        drop(self.from_page.send(Input::Online));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The WebSockets to mailboxes.
+//! The WebSockets to mailboxes. `core.js` passes their calls to the page.
 
 use std::collections::BTreeMap;
 
@@ -38,7 +38,6 @@ impl Mailboxes {
                 self.sockets.retain(|_, socket| socket.inner.ready_state() != WebSocket::CLOSED);
                 match WebSocket::new(mailbox.as_str()) {
                     Ok(socket) => drop(self.sockets.insert(id, self.listen(id, socket))),
-                    // As for a `ws://` address on an https page.
                     Err(_) => self.sender.send(Input::Socket(id, SocketEvent::Closed)),
                 }
             }

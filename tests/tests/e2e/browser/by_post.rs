@@ -1,6 +1,6 @@
 //! Browsers in online matches, through a real mailbox.
 
-use uttt_tests::{Chromium, Device, Kind, Mailbox, Process, Run, Site};
+use uttt_tests::{Chromium, Device, Gate, Kind, Mailbox, Process, Run, Site};
 
 use super::served_by_host::link;
 use crate::{AS_ANDROID, X_WINS, pages::layout::faults_at_every_size};
@@ -82,4 +82,29 @@ async fn two_browsers_play_by_post_and_then_live() {
     ann.click_all(&["#more", "#resign", "#confirm"]).await;
     bo.until_text("#status", "You win!").await;
     assert_eq!(ann.hash().await, bo.hash().await);
+}
+
+#[tokio::test]
+async fn a_browser_replaces_a_silent_socket_after_a_move_and_when_it_is_online_again() {
+    let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sdk));
+    let mut gate = Gate::in_front_of(mailbox.port()).await;
+    let host = Device::default().with(&[&format!("--mailbox={}", gate.url())]);
+    let invite = host.host_by_post(&[]).await;
+    let guest = Chromium::start(&[]).await;
+    guest.visit(&site.url).await;
+    guest.use_only(&[&gate.url()], &[]).await;
+    guest.join_online("Bo", &invite).await;
+    guest.until_text("#join-posted", "Posted").await;
+    host.visit(&["resume"], "44\n").await;
+    guest.until_moves(1).await;
+
+    gate.silence();
+    guest.play("40").await;
+    guest.until_text(".delivery", "Posted").await;
+
+    // The test's patience ends before an idle socket would be found dead.
+    gate.silence();
+    host.visit(&["resume"], "04\n").await;
+    guest.script("dispatchEvent(new Event('online'))", serde_json::Value::Null).await;
+    guest.until_moves(3).await;
 }

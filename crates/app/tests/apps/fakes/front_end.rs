@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use uttt_api::{
     Alert, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions, GameSummary, GameView,
-    Learning, ListView, LobbyView, Person, Request, Standing,
+    Learning, ListView, LobbyView, Person, Request, Standing, Unposted,
 };
 
 use crate::violation::{Verdict, Violation, require};
@@ -31,6 +31,9 @@ pub struct FrontEnd {
     pub coaching: Option<Coaching>,
     pub learning: Learning,
     pub exercise: Option<Box<Exercise>>,
+    /// Of the last `Synced`.
+    pub sync_failed: Vec<GameId>,
+    pub sync_unposted: Vec<Unposted>,
     pub alerts: Vec<Alert>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
@@ -93,6 +96,10 @@ impl FrontEnd {
             Event::Learning { learning } => self.learning = learning.clone(),
             Event::Exercise { exercise, .. } => self.exercise.clone_from(exercise),
             Event::Device { needs } => self.keeps_screen_on = needs.screen_on,
+            Event::Synced { failed, unposted, .. } => {
+                self.sync_failed.clone_from(failed);
+                self.sync_unposted.clone_from(unposted);
+            }
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),

@@ -9,6 +9,11 @@ pub const URLS: [&str; 2] = ["ws://first.test", "ws://second.test"];
 const MOST_SECONDS_AHEAD: i64 = 15 * 60;
 const MOST_SECONDS_BEHIND: i64 = 3 * 365 * 24 * 60 * 60;
 const SECONDS_BETWEEN_EVENTS: i64 = 12;
+/// The limits of strict relays.
+const MOST_SUBSCRIPTIONS: usize = 10;
+const MOST_FILTERS: usize = 10;
+const MOST_EVENTS_PER_FILTER: usize = 500;
+const MOST_REQUEST_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Behaviour {
@@ -19,6 +24,10 @@ pub enum Behaviour {
     LimitsRate,
     /// It says that it has taken an event, and has not.
     Loses,
+    /// It takes connections, and never answers them.
+    Hangs,
+    /// It keeps events, but passes none on to those who are listening.
+    Withholds,
 }
 
 #[derive(Default)]
@@ -28,6 +37,9 @@ pub struct Mailbox {
     pub latest: BTreeMap<(String, String), Event>,
     /// All that it was ever sent.
     pub past: Vec<Event>,
+    /// Of text, both ways.
+    pub bytes: usize,
+    pub sockets_opened: usize,
     last_taken: BTreeMap<usize, i64>,
 }
 
@@ -36,8 +48,8 @@ type End = (usize, SocketId);
 
 struct Socket {
     mailbox: usize,
-    /// The `REQ` that is open.
-    subscription: Option<Vec<Value>>,
+    /// The filters of each `REQ` that is open.
+    subscriptions: BTreeMap<String, Vec<Value>>,
 }
 
 #[derive(Default)]
@@ -58,21 +70,30 @@ impl Mailboxes {
             SocketCall::Open(id, url) => {
                 let mailbox =
                     URLS.iter().position(|known| *known == url.as_str()).expect("no other is named");
-                if self.all[mailbox].behaviour == Behaviour::Dead {
-                    self.in_flight.push_back(((phone, id), SocketEvent::Closed));
-                    return None;
+                match self.all[mailbox].behaviour {
+                    Behaviour::Hangs => return None,
+                    Behaviour::Dead => {
+                        self.in_flight.push_back(((phone, id), SocketEvent::Closed));
+                        return None;
+                    }
+                    _ => {}
                 }
-                self.sockets.insert((phone, id), Socket { mailbox, subscription: None });
+                self.all[mailbox].sockets_opened += 1;
+                self.sockets.insert((phone, id), Socket { mailbox, subscriptions: BTreeMap::new() });
                 // Not every server says what time it is.
                 self.in_flight
                     .push_back(((phone, id), SocketEvent::Opened { date: (mailbox == 0).then_some(date) }));
             }
             SocketCall::Close(id) => drop(self.sockets.remove(&(phone, id))),
             SocketCall::Send(id, text) => {
+                assert!(text.len() <= MOST_REQUEST_BYTES);
+                self.all[self.sockets.get(&(phone, id))?.mailbox].bytes += text.len();
                 let request: Vec<Value> = serde_json::from_str(&text).unwrap();
                 match request[0].as_str().unwrap() {
                     "REQ" => self.subscribe((phone, id), request),
-                    "CLOSE" => self.sockets.get_mut(&(phone, id))?.subscription = None,
+                    "CLOSE" => {
+                        drop(self.sockets.get_mut(&(phone, id))?.subscriptions.remove(request[1].as_str()?))
+                    }
                     _ => {
                         return self.take(
                             (phone, id),
@@ -88,10 +109,23 @@ impl Mailboxes {
 
     fn subscribe(&mut self, end: End, request: Vec<Value>) {
         let Some(socket) = self.sockets.get_mut(&end) else { return };
-        let stored = self.all[socket.mailbox].latest.values().filter_map(|event| reply_with(event, &request));
-        let replies = stored.chain([json!(["EOSE", request[1]])]);
-        self.in_flight.extend(replies.map(|reply| (end, SocketEvent::Text(reply.to_string()))));
-        socket.subscription = Some(request);
+        let (name, filters) = (request[1].as_str().unwrap(), &request[2..]);
+        let mailbox = &mut self.all[socket.mailbox];
+        let mut replies = Vec::new();
+        for filter in filters {
+            let mut stored: Vec<&Event> =
+                mailbox.latest.values().filter(|event| matches(filter, event)).collect();
+            stored.sort_by_key(|event| std::cmp::Reverse(event.created_at));
+            replies.extend(
+                stored.iter().take(MOST_EVENTS_PER_FILTER).map(|event| json!(["EVENT", name, event])),
+            );
+        }
+        replies.push(json!(["EOSE", name]));
+        for reply in replies {
+            send(&reply, mailbox, end, &mut self.in_flight);
+        }
+        socket.subscriptions.insert(name.to_owned(), filters.to_vec());
+        assert!(filters.len() <= MOST_FILTERS && socket.subscriptions.len() <= MOST_SUBSCRIPTIONS);
     }
 
     fn take(&mut self, end: End, event: Event, date: i64) -> Option<&'static str> {
@@ -110,7 +144,7 @@ impl Mailboxes {
             _ => ("", "events taken"),
         };
         let reply = json!(["OK", event.id, refusal.is_empty(), refusal]);
-        self.in_flight.push_back((end, SocketEvent::Text(reply.to_string())));
+        send(&reply, mailbox, end, &mut self.in_flight);
         mailbox.past.push(event.clone());
         if outcome == "events taken" {
             mailbox.last_taken.insert(end.0, date);
@@ -121,9 +155,14 @@ impl Mailboxes {
 
     /// Keeps it as the latest, whatever was there, and passes it on.
     pub fn store(&mut self, mailbox: usize, event: Event) {
-        for (end, socket) in self.sockets.iter().filter(|(_, socket)| socket.mailbox == mailbox) {
-            let reply = socket.subscription.as_ref().and_then(|request| reply_with(&event, request));
-            self.in_flight.extend(reply.map(|reply| (*end, SocketEvent::Text(reply.to_string()))));
+        let passes_on = self.all[mailbox].behaviour != Behaviour::Withholds;
+        for (end, socket) in self.sockets.iter().filter(|(_, socket)| passes_on && socket.mailbox == mailbox)
+        {
+            for (name, filters) in &socket.subscriptions {
+                if filters.iter().any(|filter| matches(filter, &event)) {
+                    send(&json!(["EVENT", name, event]), &mut self.all[mailbox], *end, &mut self.in_flight);
+                }
+            }
         }
         self.all[mailbox].latest.insert((event.pubkey.clone(), event.name().unwrap().to_owned()), event);
     }
@@ -131,6 +170,11 @@ impl Mailboxes {
     pub fn drop_sockets_of(&mut self, mailbox: usize) {
         let dropped = self.sockets.extract_if(.., |_, socket| socket.mailbox == mailbox);
         self.in_flight.extend(dropped.map(|(end, _)| (end, SocketEvent::Closed)));
+    }
+
+    /// The mailbox forgets its sockets and tells nobody, as when a phone's network is gone.
+    pub fn silence_sockets_of(&mut self, mailbox: usize) {
+        self.sockets.retain(|_, socket| socket.mailbox != mailbox);
     }
 
     pub fn on_phone_gone(&mut self, phone: usize) {
@@ -143,11 +187,16 @@ pub fn is_dated_well(event: &Event, date: i64) -> bool {
     (date - MOST_SECONDS_BEHIND..=date + MOST_SECONDS_AHEAD).contains(&event.created_at)
 }
 
-fn reply_with(event: &Event, request: &[Value]) -> Option<Value> {
+fn send(reply: &Value, mailbox: &mut Mailbox, end: End, in_flight: &mut VecDeque<(End, SocketEvent)>) {
+    let text = reply.to_string();
+    mailbox.bytes += text.len();
+    in_flight.push_back((end, SocketEvent::Text(text)));
+}
+
+fn matches(filter: &Value, event: &Event) -> bool {
     let admits =
         |list: &Value, text: &str| list.as_array().is_none_or(|list| list.iter().any(|item| item == text));
-    let matches = |filter: &Value| {
-        admits(&filter["#d"], event.name().unwrap()) && admits(&filter["authors"], &event.pubkey)
-    };
-    request[2..].iter().any(matches).then(|| json!(["EVENT", request[1], event]))
+    admits(&filter["ids"], &event.id)
+        && admits(&filter["#d"], event.name().unwrap())
+        && admits(&filter["authors"], &event.pubkey)
 }

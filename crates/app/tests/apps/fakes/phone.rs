@@ -23,6 +23,8 @@ pub struct Phone {
     /// Whether its player has agreed to play by post.
     pub has_mailboxes: bool,
     pub links: LinkSupport,
+    /// As a browser does, from the next launch.
+    pub always_reads_mail: bool,
     /// In seconds.
     pub clock_error: i64,
     /// How long a true second is by its uptime, in milliseconds.
@@ -51,6 +53,7 @@ impl Phone {
             disk,
             has_mailboxes: false,
             links: LinkSupport::Any,
+            always_reads_mail: false,
             clock_error: 0,
             pace: 1000,
             booted_at: Duration::ZERO,
@@ -67,6 +70,7 @@ impl Phone {
         let config = Config {
             connects_unasked: self.disk.state().flaw != Some(Flaw::StaysOffTheNetwork),
             links: self.links,
+            always_reads_mail: self.always_reads_mail,
             computer_pace: Duration::from_millis(400),
             ..Config::new("games".into())
         };

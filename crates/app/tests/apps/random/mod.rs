@@ -56,6 +56,7 @@ const MILESTONES_BY_POST: &[&str] = &[
     "offers accepted",
     "rematches",
     "lobbies closed",
+    "sockets gone silent",
     "AnswerChallenge",
     "Sync",
     "GoOnline",

@@ -213,6 +213,10 @@ impl Run {
                 phones[index].may_use_network |= error <= phones[index].clock_error - DAY;
                 phones[index].clock_error = error;
             }
+            4 => {
+                referee.count("sockets gone silent");
+                mailboxes.silence_sockets_of(which);
+            }
             _ => {
                 let behaviours = [
                     Behaviour::Honest,

@@ -38,14 +38,14 @@ pub(super) fn host_online(options: GameOptions, opponent: Option<PersonId>) -> R
 }
 
 /// An hour later, the app is opened on its latest game.
-fn come_back(story: &mut Story, who: usize) {
+pub(super) fn come_back(story: &mut Story, who: usize) {
     story.world.wait(std::time::Duration::from_secs(HOUR)).unwrap();
     story.launch(who);
     story.does(who, Request::Continue { or_latest: true });
     story.wait(2);
 }
 
-fn visit(story: &mut Story, who: usize, tiles: &str) {
+pub(super) fn visit(story: &mut Story, who: usize, tiles: &str) {
     come_back(story, who);
     story.clicks(who, tiles);
     story.world.close(who).unwrap();
@@ -68,7 +68,7 @@ fn events_sent(story: &Story) -> usize {
     story.world.mailboxes.all[0].past.len()
 }
 
-fn delivery(story: &Story, who: usize) -> Delivery {
+pub(super) fn delivery(story: &Story, who: usize) -> Delivery {
     story.game(who).table.post.unwrap().delivery
 }
 

@@ -8,6 +8,8 @@ mod full_disk;
 mod latecomers;
 mod learning;
 mod library;
+mod mailbox_faults;
+mod many_matches;
 mod matches;
 mod one_phone;
 mod options;
@@ -120,6 +122,12 @@ impl Story {
         for tile in tiles.split(' ') {
             self.acts(who, Action::Click { tile_id: tile.parse().unwrap() });
         }
+    }
+
+    #[track_caller]
+    fn clicks_in(&mut self, who: usize, game: &str, tiles: &str) {
+        self.open(who, game);
+        self.clicks(who, tiles);
     }
 
     /// By the latest invite.

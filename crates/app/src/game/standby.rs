@@ -1,0 +1,100 @@
+//! The little that is kept of a waiting match while it is not loaded.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use uttt_api::Delivery;
+use uttt_mail::{ChannelId, ChannelPlan};
+use uttt_protocol::{Log, PlayerKey};
+use uttt_store::{GameRow, Status};
+
+use super::{Game, channel::MatchChannel, letters};
+use crate::{
+    device::Device,
+    driver::{Io, LinkSupport},
+    saved::{Metadata, Phase, parse},
+};
+
+pub(crate) struct Standby {
+    pub channel: Option<(ChannelId, ChannelPlan)>,
+    /// The counter of the last letter read from each writer.
+    pub letters_read: BTreeMap<PlayerKey, u64>,
+    /// Whether it has to record that a mailbox has taken its letter.
+    pub awaits_posting: bool,
+    /// Whether it goes by post, and waits for someone else.
+    pub awaits_mail: bool,
+    /// Whether it is in play, with a clock.
+    pub is_timed: bool,
+    /// Whether it is a lobby that is meant for one opponent.
+    pub is_challenge: bool,
+    /// Whether it is to have turns at being loaded, for its links.
+    pub wants_turn: bool,
+    /// When it must be loaded, whatever the mail brings.
+    pub wakes_at: Option<Duration>,
+}
+
+impl Standby {
+    /// From the stored row alone, with no replay. That cannot tell what there is to post, so the match must be
+    /// loaded once its mail has been read. `None` if the row is damaged.
+    pub fn of_row(row: &GameRow, device: &Device) -> Option<Self> {
+        let metadata: Metadata = parse(&row.metadata)?;
+        let start = Log::new(parse(&row.header)?).ok()?;
+        let channel = MatchChannel::of(&start, &metadata, false, device).map(|channel| {
+            let id = channel.id;
+            let mut plan = channel.channel_plan(&start, metadata.membership.me, None);
+            plan.members.extend(metadata.mail.writers.iter().map(|(key, writer)| (*key, writer.author)));
+            plan.members.retain(|key, _| Some(*key) != metadata.membership.me);
+            let players = usize::from(start.header().settings.players());
+            plan.is_open = row.status == Status::Lobby || plan.members.len() + 1 < players;
+            (id, plan)
+        });
+        let is_in_play = matches!(row.status, Status::Lobby | Status::Unfinished);
+        let is_timed = is_in_play && start.header().clock.is_some();
+        Some(Self {
+            letters_read: letters_read(&metadata),
+            awaits_posting: false,
+            awaits_mail: channel.is_some() && !metadata.flags.delivered,
+            is_timed,
+            is_challenge: is_in_play && metadata.membership.challenged.is_some(),
+            wants_turn: true,
+            wakes_at: (is_timed || row.status == Status::Lobby).then_some(Duration::ZERO),
+            channel,
+        })
+    }
+}
+
+impl Game {
+    /// Whether it is better kept loaded than others: its clock runs, or it answers those who come to join.
+    pub fn is_pressing(&self, date: i64) -> bool {
+        match self.facts(date).phase {
+            Phase::Lobby => true,
+            Phase::Playing => self.session.log().header().clock.is_some(),
+            _ => false,
+        }
+    }
+
+    /// Lets go of its links first, so that its letter holds whatever they had yet to deliver.
+    pub fn into_standby(mut self, device: &Device, io: &mut Io) -> Standby {
+        for peer in device.network.links().keys() {
+            if self.session.is_linked_to(peer) {
+                self.on_unlinked(*peer, device, io);
+            }
+        }
+        let context = self.context(device, io);
+        let facts = &context.facts;
+        let clock_due = self.turn_clock(device, io).and_then(|clock| clock.deadline());
+        Standby {
+            channel: self.channel_plan(device, io),
+            letters_read: letters_read(&self.metadata),
+            awaits_posting: facts.delivery == Some(Delivery::Saved),
+            awaits_mail: letters::are_awaited(&context),
+            is_timed: facts.phase == Phase::Playing && facts.log.header().clock.is_some(),
+            is_challenge: facts.challenged().is_some(),
+            wants_turn: facts.phase.is_waiting() && device.config.links != LinkSupport::None,
+            wakes_at: self.save_at.into_iter().chain(clock_due).min(),
+        }
+    }
+}
+
+fn letters_read(metadata: &Metadata) -> BTreeMap<PlayerKey, u64> {
+    metadata.mail.writers.iter().map(|(key, writer)| (*key, writer.counter)).collect()
+}
