@@ -1,22 +1,27 @@
-//! More matches by post than are ever loaded at once.
+//! More matches than are ever loaded at once.
 
 use std::collections::BTreeSet;
 
-use uttt_api::{Action, GameId, Progress, Request};
+use serde_json::json;
+use uttt_api::{Action, GameId, GameOptions, OfferKind, Progress, Request};
 
 use super::{
     ANN, BO, Story,
     by_post::{far_apart, host_online, one_board},
 };
-use crate::fakes::mailboxes::Behaviour;
+use crate::{fakes::mailboxes::Behaviour, world::prefer};
 
 /// Ann has hosted each, and Bo has joined. Ann is to move in all, and both apps are closed.
 fn with_matches(count: usize) -> (Story, Vec<GameId>) {
+    with_matches_of(one_board(), count)
+}
+
+fn with_matches_of(options: GameOptions, count: usize) -> (Story, Vec<GameId>) {
     let mut story = far_apart();
     story.world.mailboxes.all[1].behaviour = Behaviour::Dead;
     let mut games = Vec::new();
     for _ in 0..count {
-        story.does(ANN, host_online(one_board(), None));
+        story.does(ANN, host_online(options.clone(), None));
         story.join(BO, false);
         games.push(story.game(ANN).id.clone());
     }
@@ -98,7 +103,7 @@ fn games_finished_this_week_hold_up_no_news_and_still_hear_of_a_rematch() {
     story.launch(ANN);
     for game in &games[1..] {
         story.open(ANN, game);
-        story.acts(ANN, Action::Offer { kind: uttt_api::OfferKind::Rematch });
+        story.acts(ANN, Action::Offer { kind: OfferKind::Rematch });
     }
     story.wait(1);
     let offers = story.inbox(BO).into_iter().filter(|progress| matches!(progress, Progress::Offer { .. }));
@@ -153,13 +158,38 @@ fn sync_names_the_moves_that_wait_for_a_mailboxs_limit_and_does_not_blame_it() {
 fn switching_online_play_off_and_on_reaches_the_matches_that_are_not_loaded() {
     let (mut story, games) = with_matches(70);
     story.launch(BO);
-    story.does(BO, crate::world::prefer(serde_json::json!({"online": {"withdrawn": true}})));
+    story.does(BO, prefer(json!({"online": {"withdrawn": true}})));
     let before = story.world.mailboxes.all[0].bytes;
     story.wait(120);
     assert_eq!(story.world.mailboxes.all[0].bytes, before);
     click_in_each(&mut story, ANN, &games, "0");
     story.world.agree_to_mailboxes().unwrap();
     story.wait(0);
+    assert_eq!(your_moves(&story, BO), set(&games));
+}
+
+#[test]
+fn the_clock_of_a_match_that_is_not_loaded_still_runs_out() {
+    let timed = GameOptions { clock: Some("1+0".parse().unwrap()), ..one_board() };
+    let (mut story, games) = with_matches_of(timed, 70);
+    click_in_each(&mut story, ANN, &games, "0");
+    click_in_each(&mut story, BO, &games, "3");
+    story.launch(ANN);
+    assert_eq!(your_moves(&story, ANN), set(&games));
+    story.wait(65);
+    let disk = story.world.phones[ANN].disk.state();
+    assert!(games.iter().all(|game| disk.logs[game].table().ending().is_some()));
+}
+
+#[test]
+fn matches_with_no_mailbox_take_turns_at_their_links() {
+    let mut story = Story::new();
+    let games: Vec<GameId> = (0..100).map(|_| story.seat_bo(r#"{"depth": 1}"#)).collect();
+    story.world.kill(BO);
+    click_in_each(&mut story, ANN, &games, "0");
+    story.launch(ANN);
+    story.launch(BO);
+    story.wait(45);
     assert_eq!(your_moves(&story, BO), set(&games));
 }
 
