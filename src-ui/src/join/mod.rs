@@ -138,7 +138,7 @@ fn LobbySheet() -> Html {
             <p id="lobby-rules"><b>{details(lobby)}</b></p>
             <p class="muted">
                 {t!(&format!("rules-{}-about", settings.rules().name()))}{" "}
-                {t!("join-first", mark = words().player(state.turn(), ""))}
+                if lobby.free_seats > 0 { {t!("join-first", mark = words().player(state.turn(), ""))} }
             </p>
             if let Some(control) = lobby.clock {
                 <p id="lobby-clock" class="muted">{words().clock(control)}{" "}{t!("clock-stay")}</p>

@@ -58,6 +58,7 @@ pub fn Lobby() -> Html {
     });
     let is_queued =
         *use_play(|play| play.game.table.network.as_ref().is_some_and(|network| network.is_queued));
+    let was_turned_away = *use_play(|play| play.game.table.was_turned_away());
     let no_help = *use_play(|play| play.game.table.options.no_help);
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with(participant, |_| {
@@ -87,7 +88,8 @@ pub fn Lobby() -> Html {
         <main class="page lobby">
             <Header title={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
             <div class="content">
-                <Players/>
+                // What it last knew of the seats is out of date.
+                if !was_turned_away { <Players/> }
                 if participant != Participant::Out { <NetworkAccess to_notify=true/> }
                 <Prompt/>
                 if participant == Participant::Host && is_challenge {

@@ -1,6 +1,6 @@
 //! Browsers in online matches, through a real mailbox.
 
-use uttt_tests::{Chromium, Device, Gate, Kind, Mailbox, Process, Run, Site};
+use uttt_tests::{Chromium, Device, Gate, Kind, Mailbox, Pipe, Process, Run, Site};
 
 use super::served_by_host::link;
 use crate::{AS_ANDROID, X_WINS, pages::layout::faults_at_every_size};
@@ -107,4 +107,29 @@ async fn a_browser_replaces_a_silent_socket_after_a_move_and_when_it_is_online_a
     host.visit(&["resume"], "04\n").await;
     guest.script("dispatchEvent(new Event('online'))", serde_json::Value::Null).await;
     guest.until_moves(3).await;
+}
+
+#[tokio::test]
+async fn a_browser_says_why_its_match_cannot_be_watched() {
+    let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sdk));
+    let (ann, cy) = tokio::join!(visitor(&site, &mailbox, &[]), visitor(&site, &mailbox, &[]));
+    ann.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    ann.give_name("Ann").await;
+    ann.click("#consent-agree").await;
+    let invite = ann.read("#invite-link", "e.value").await;
+    let device = Device::default().with(&[&mailbox.flag()]);
+    let mut bo = Pipe::start(&device);
+    bo.join(&invite, false).await;
+    ann.play("44").await;
+    ann.click_all(&["#more", "#invite-watchers"]).await;
+    ann.until_text("dialog", "Nobody can watch").await;
+    assert!(!ann.has("#invite-link").await);
+
+    // The invite comes as a redirect leaves it.
+    cy.open_invite(&format!("https://example.org/?url={}", invite.replace(':', "%3A").replace('/', "%2F")))
+        .await;
+    cy.read("#consent-agree", "1").await;
+    cy.click("#consent-agree").await;
+    cy.until_text("#lobby-full", "cannot be watched from here").await;
+    assert!(!cy.has("#join-watch, #join-sit").await);
 }

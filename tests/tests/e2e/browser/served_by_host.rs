@@ -176,3 +176,18 @@ async fn firefox_plays_and_joins() {
     let Some(lab) = Lab::new() else { return };
     plays_and_joins(&*Firefox::on(&lab.hub).await, &lab.hub).await;
 }
+
+#[tokio::test]
+async fn the_page_is_served_on_the_wifi_and_never_on_a_vpn_or_mobile_data() {
+    let Some(lab) = Lab::new() else { return };
+    let phone = lab.host();
+    lab.plug(&phone, "tun0", "vpn", "10.8.0.2/24");
+    lab.plug(&phone, "rmnet_data0", "mobile", "10.9.0.2/24");
+    let device = Device::on(&phone).with(&[&web_flag()]);
+    let mut host = Pipe::start(&device);
+    host.host(Settings::default()).await;
+    assert_eq!((&host.network().invite_url, host.network().has_network), (&None, false));
+    lab.plug(&phone, "wlan0", "lan", "192.168.7.1/24");
+    let link = host.invite_url().await;
+    assert!(link.starts_with("http://192.168.7.1:"), "{link}");
+}

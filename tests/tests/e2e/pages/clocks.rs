@@ -29,12 +29,15 @@ async fn on_one_phone_a_clock_pauses_warns_and_ends_the_game() {
     phone.click("#clock-resume").await;
     phone.until_text(".p1 [role=alert]", "O has under 10 seconds left").await;
     assert!(phone.has(".p1 .clock.low.running").await);
+    phone.click_all(&["#more", "#restart"]).await;
+    phone.read("dialog #confirm", "1").await;
     let buzzes = "return phoneCalls.filter(call => call.command == 'haptic').length";
     until("three buzzes", async || {
         (phone.script(buzzes, Value::Null).await.as_u64() >= Some(3)).then_some(())
     })
     .await;
     phone.until_text(".ending", "O ran out of time").await;
+    phone.until_gone("dialog").await;
     phone.click("#review").await;
     phone.until_text(".replay h1", "0.25+0").await;
 }
@@ -54,6 +57,9 @@ async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() 
     phone.click("#back").await;
     phone.until_text("#notice", "still running").await;
     phone.click("#continue").await;
+    phone.click_all(&["#more", "#copy-to-local"]).await;
+    phone.until_text("dialog", "you can still lose it on time").await;
+    phone.click("#cancel").await;
     phone.click("#claim").await;
     phone.until_text("#status", "You claimed the game").await;
 

@@ -159,3 +159,35 @@ async fn an_invite_that_the_host_no_longer_knows_is_explained_where_it_was_paste
     phone.open_invite(&invite).await;
     phone.until_text("#invite-problem", "Ask for a new invite").await;
 }
+
+#[tokio::test]
+async fn a_seat_that_went_to_someone_else_is_explained_on_a_card_until_it_is_opened() {
+    let devices = [Device::default(), Device::default(), Device::default()];
+    let mut host = Pipe::start(&devices[0]);
+    let invite = host.host(Settings::default()).await;
+    let phone = Phone::open(&devices[2]).await;
+    host.kill().await;
+    phone.open_invite(&invite).await;
+    phone.sit_unnamed().await;
+    phone.read("#join-saved", "1").await;
+    phone.kill().await;
+    let mut host = Pipe::start(&devices[0]);
+    assert_eq!(host.ask(Request::Continue { or_latest: true }).await, []);
+    let mut guest = Pipe::start(&devices[1]);
+    guest.join(&invite, false).await;
+    host.until("the game to begin", |game| game.table.has_started()).await;
+
+    for _ in 0..2 {
+        phone.launch(&devices[2]).await;
+        phone.until_text("#inbox .match", "No seat was left for you").await;
+        phone.kill().await;
+    }
+    host.kill().await;
+    phone.launch(&devices[2]).await;
+    phone.read("#inbox .match", "1").await;
+    phone.click("#inbox .match").await;
+    phone.until_text(".lobby #stopped", "Every seat is taken").await;
+    assert!(!phone.has(".player").await);
+    phone.click("#back").await;
+    phone.read(".home:not(.with-inbox)", "1").await;
+}

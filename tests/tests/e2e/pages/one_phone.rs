@@ -49,7 +49,10 @@ async fn a_game_with_no_help_offers_none_even_after_a_restart_of_the_app() {
     phone.click("#continue").await;
     phone.read(".actions #resign", "1").await;
     assert!(!phone.has("#hint, #undo, #redo").await);
-    phone.click_all(&["#resign", "#confirm"]).await;
+    phone.click("#more").await;
+    phone.read("#move", "1").await;
+    assert!(!phone.has("#restart").await);
+    phone.click_all(&["#close", "#resign", "#confirm"]).await;
     phone.until_text(".ending.lost", "You resigned").await;
 }
 

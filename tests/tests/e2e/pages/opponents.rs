@@ -2,9 +2,9 @@
 
 use fantoccini::key::Key;
 use uttt_protocol::Invite;
-use uttt_tests::{Device, Kind, Lab, Mailbox, Phone, Pipe};
+use uttt_tests::{Device, Kind, Lab, Mailbox, Phone, Pipe, until};
 
-use super::by_post::Player;
+use super::{by_post::Player, layout::faults_at_every_size};
 
 const OPPONENTS: [&str; 2] = ["#new-game", "#new-opponents"];
 
@@ -221,4 +221,52 @@ async fn an_opponent_is_blocked_unblocked_and_removed_and_challenges_can_be_igno
     ann.read("#no-opponents", "1").await;
     ann.click_all(&["#back", "#my-games", "#games-finished"]).await;
     ann.until_text(".saved", "You vs <i>Bo</i>").await;
+}
+
+#[tokio::test]
+async fn a_challenge_says_whether_it_was_confirmed_and_two_that_cross_become_one_game() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (ann, bo) = acquaintances(&mailbox).await;
+    ann.click_all(&["#options", "#option-ignore-challenges", "#back"]).await;
+    for player in [&bo, &ann] {
+        player.click_all(&OPPONENTS).await;
+        player.click(".opponent").await;
+        player.read("#challenged", "1").await;
+    }
+    ann.until_text("#challenge-about", "It has reached their app").await;
+    bo.until_text("#challenged .delivery", "Posted").await;
+    ann.click_all(&["#back", "#options", "#option-ignore-challenges[aria-checked=true]", "#back"]).await;
+    ann.click_all(&["#my-games", ".saved"]).await;
+    bo.until_text("#challenged .delivery", "Received").await;
+    let asked = until("only one of them to be asked", async || {
+        match [ann.has("#challenged .accept").await, bo.has("#challenged .accept").await] {
+            [true, false] => Some(&ann),
+            [false, true] => Some(&bo),
+            _ => None,
+        }
+    })
+    .await;
+    assert_eq!(faults_at_every_size(asked).await, [""; 0]);
+    asked.click("#challenged .accept").await;
+    for player in [&ann, &bo] {
+        player.read(".arena", "1").await;
+    }
+    assert_eq!(ann.hash().await, bo.hash().await);
+}
+
+#[tokio::test]
+async fn a_challenge_to_someone_who_removed_the_sender_offers_the_invite_which_works() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (ann, bo) = acquaintances(&mailbox).await;
+    ann.click_all(&OPPONENTS).await;
+    ann.click_all(&[".about-person", "#person-remove", "#back"]).await;
+    bo.click_all(&OPPONENTS).await;
+    bo.click(".opponent").await;
+    bo.until_text("#challenged .delivery", "Posted").await;
+    bo.until_text("#challenge-about", "has not confirmed the challenge").await;
+    assert_eq!(faults_at_every_size(&bo).await, [""; 0]);
+    bo.click("#challenge-invite.primary").await;
+    ann.open_invite(&bo.read("#invite-link", "e.value").await).await;
+    ann.click("#join-sit").await;
+    bo.until_text("#status", "Your move").await;
 }
