@@ -136,6 +136,12 @@ fn as_of_today(name: &str, recorded: &Value) -> Value {
         table["network"]["hostSeat"] = details["hostSeat"].clone();
         table["network"]["challenged"] = details["challenged"].clone();
     }
+    // A challenge's delivery has a field of its own.
+    if details["challenged"].is_string()
+        && let Some(post) = table["post"].as_object_mut()
+    {
+        table["network"]["challenge"] = json!({"delivery": post.remove("delivery")});
+    }
     table["options"] = json!({
         "settings": summary["state"]["settings"],
         "computers": summary["computers"],

@@ -102,13 +102,11 @@ async fn what_was_on_its_way_arrives_and_each_match_plays_on_to_its_end() {
 }
 
 #[tokio::test]
-async fn an_invite_two_challenges_and_a_rematch_offer_still_begin_matches() {
+async fn an_invite_a_challenge_and_a_rematch_offer_still_begin_matches() {
     let Some(lab) = Lab::new() else { return };
     let hers = Recording::of("ann");
     let his = Recording::of("bo");
     let mut apps = ByPost::start(&lab).await;
-    let accept =
-        |game: &Value| Request::AnswerChallenge { game: game.as_str().unwrap().into(), accept: true };
 
     open(&mut apps.ann, hers.id("hosted, lobby")).await;
     apps.bo.join(hers.games["hosted, lobby"]["invite"].as_str().unwrap(), false).await;
@@ -118,16 +116,6 @@ async fn an_invite_two_challenges_and_a_rematch_offer_still_begin_matches() {
     apps.ann.prefer(json!({"ignoreChallenges": false})).await;
     assert_eq!(apps.ann.ask(accept(his.id("his challenge"))).await, []);
     assert_eq!(apps.finish("his challenge").await, resigned(2, 0));
-
-    open(&mut apps.ann, hers.id("her challenge")).await;
-    apps.bo.send(Request::WatchPeople).await;
-    let challenge = |event| match event {
-        Event::People { people } => people.into_iter().find_map(|person| person.challenge),
-        _ => None,
-    };
-    assert_eq!(hers.id("her challenge"), &apps.bo.event("her challenge", challenge).await.game);
-    assert_eq!(apps.bo.ask(accept(hers.id("her challenge"))).await, []);
-    assert_eq!(apps.finish("her challenge").await, resigned(2, 0));
 
     let ended = hers.id("joined, rematch offered");
     open(&mut apps.ann, ended).await;
@@ -139,4 +127,25 @@ async fn an_invite_two_challenges_and_a_rematch_offer_still_begin_matches() {
     assert_eq!(apps.finish("the rematch").await, resigned(2, 1));
     let wins: Vec<u32> = apps.ann.game().table.seats.iter().map(|seat| seat.wins).collect();
     assert_eq!(wins, [2, 0]);
+}
+
+/// The two saved challenges cross, and accepting one closes the other. So this has its own copy of the folders.
+#[tokio::test]
+async fn a_challenge_that_was_never_posted_still_begins_a_match() {
+    let Some(lab) = Lab::new() else { return };
+    let hers = Recording::of("ann");
+    let mut apps = ByPost::start(&lab).await;
+    open(&mut apps.ann, hers.id("her challenge")).await;
+    apps.bo.send(Request::WatchPeople).await;
+    let challenge = |event| match event {
+        Event::People { people } => people.into_iter().find_map(|person| person.challenge),
+        _ => None,
+    };
+    assert_eq!(hers.id("her challenge"), &apps.bo.event("her challenge", challenge).await.game);
+    assert_eq!(apps.bo.ask(accept(hers.id("her challenge"))).await, []);
+    assert_eq!(apps.finish("her challenge").await, resigned(2, 0));
+}
+
+fn accept(game: &Value) -> Request {
+    Request::AnswerChallenge { game: game.as_str().unwrap().into(), accept: true }
 }
