@@ -24,6 +24,10 @@ pub enum Alert {
         name: String,
     },
     YourMove,
+    /// Their time has passed with no move.
+    CanClaim {
+        name: String,
+    },
     GameOver,
 }
 

@@ -69,10 +69,12 @@ pub enum Event {
         moves: u32,
         verdict: Verdict,
     },
-    /// The matches that need the player, the latest first: a move, an offer, a request to join, an open
-    /// lobby, a match that has stopped, or an ending that they have not seen.
     Inbox {
+        /// The matches that need the player, the latest first: a move, an offer, a claim, a request to join, a match
+        /// that has stopped, or an ending that they have not seen.
         games: Vec<GameCard>,
+        /// The open lobbies, which wait for others.
+        lobbies: Vec<GameCard>,
     },
     List {
         list: Box<ListView>,

@@ -26,6 +26,7 @@ mod people;
 mod preferences;
 mod problem;
 mod request;
+mod status;
 mod view;
 
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
@@ -34,13 +35,14 @@ pub use event::{Event, Unposted};
 pub use history::{GameSummary, Proof, Results, Standing, Verdict};
 pub use import::{ImportPreview, ImportReport};
 pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};
-pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Progress, Shelf, TurnedAway};
-pub use mail::{Delivery, PostView};
+pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Shelf, TurnedAway};
+pub use mail::PostView;
 pub use options::GameOptions;
 pub use people::{Person, PersonId, SentChallenge};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, Request};
+pub use status::{Delivery, GameStatus, Hearing, Progress};
 pub use uttt_rules::{OfferKind, Reaction};
 pub use view::*;
 

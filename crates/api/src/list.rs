@@ -1,9 +1,10 @@
 //! The lists that keep themselves up to date: My games, and what needs the player.
 
+use crate::GameStatus;
 use serde::{Deserialize, Serialize};
 use uttt_rules::RuleSet;
 
-use crate::{Delivery, GameId, GameSummary, Level, OfferKind};
+use crate::{GameId, GameSummary, Level};
 
 /// A saved game as a row of a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,55 +13,11 @@ pub struct GameCard {
     pub id: GameId,
     /// `None` for a damaged game.
     pub summary: Option<GameSummary>,
-    pub progress: Progress,
+    #[serde(flatten)]
+    pub status: GameStatus,
     /// It ended, or turned this device away, while it was not on screen, and has not been opened since.
     pub unseen: bool,
     pub can_delete: bool,
-    /// In a match that has mailboxes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub delivery: Option<Delivery>,
-}
-
-/// Where a game stands for this device's player. The first that applies is the one given.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "is", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Progress {
-    /// It no longer replays. It can only be deleted.
-    Damaged,
-    /// This device asked for a seat or to watch, and is not in the game.
-    TurnedAway {
-        reason: TurnedAway,
-    },
-    /// The match stands still, and opening it says why.
-    Stopped,
-    /// Someone without the invite asks to be let in. `name` may be empty.
-    JoinRequest {
-        name: String,
-        watch: bool,
-    },
-    /// This device's last action is saved, and the player in `seat` has yet to receive it.
-    Saved {
-        seat: u8,
-    },
-    /// The player in seat `by` waits for this device's answer.
-    Offer {
-        kind: OfferKind,
-        by: u8,
-    },
-    /// This device is watching a match that has not ended.
-    Watching,
-    /// Seats are still free.
-    Lobby,
-    YourMove,
-    TheirMove,
-    /// An unfinished game on this phone.
-    OnThisPhone,
-    /// It has a result.
-    Ended,
-    /// Its lobby was closed or left before every seat was taken, so it has no result.
-    NeverBegan,
-    /// It was restarted, moved to the network or given up, with no result.
-    PutAside,
 }
 
 /// The names are stored, so they never change.

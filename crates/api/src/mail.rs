@@ -1,5 +1,6 @@
 //! Playing by post: through mailboxes, while the other player's app is closed or cannot be reached.
 
+use crate::Delivery;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,18 +13,6 @@ pub struct PostView {
     pub delivery: Delivery,
     /// Whether the mail has been read, and all that is due has been posted.
     pub is_settled: bool,
-}
-
-/// How far this device's last action has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
-#[serde(rename_all = "camelCase")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Delivery {
-    /// Only this device has it.
-    Saved,
-    /// A mailbox has taken it.
-    Posted,
-    /// The other players have it, or there is none.
-    #[default]
-    Received,
+    /// Whether another player has just written, and so has the app open.
+    pub is_live: bool,
 }

@@ -129,8 +129,10 @@ pub enum Code {
 
     /// The game was set to allow no hint and no undo.
     NoHelpInGame,
-    /// The other player still has time, or grace.
+    /// The other player still has time or grace, or this device cannot be sure that they have not moved.
     TooEarlyToClaim,
+    /// A reaction goes only over a link.
+    NotLinked,
 
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,

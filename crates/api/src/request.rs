@@ -283,4 +283,6 @@ pub enum Action {
     Claim,
     /// The app makes it for a player whose time is out. It cannot be dispatched.
     Flag,
+    /// The app makes it for a player who was claimed against through no fault of theirs. It cannot be dispatched.
+    Dispute,
 }

@@ -1,5 +1,6 @@
 //! What a front end is shown of a game.
 
+use crate::GameStatus;
 use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Owner, Settings, TileId, TimeControl};
 
@@ -36,9 +37,7 @@ impl GameView {
     /// Whether this device may click now.
     pub fn is_my_turn(&self) -> bool {
         let table = &self.table;
-        table.is_running()
-            && table.pending.is_none()
-            && table.seats.get(usize::from(self.state.turn())).is_some_and(|seat| seat.mine)
+        table.is_running() && table.seats.get(usize::from(self.state.turn())).is_some_and(|seat| seat.mine)
     }
 }
 
@@ -57,7 +56,8 @@ pub struct TableView {
     pub last_offer: Option<ClosedOffer>,
     /// `None` in a game with no clock.
     pub clocks: Option<ClockView>,
-    /// This device's action that is saved, but that the host has not confirmed yet.
+    pub status: GameStatus,
+    /// This device's last action, while the host has not put it in the log. The game is shown with it made.
     pub pending: Option<Action>,
     /// Whether `Undo` and `Redo` apply now.
     pub can_undo: bool,
@@ -111,6 +111,8 @@ pub struct SeatView {
     pub computer: Option<Level>,
     /// Whether its player can be reached now.
     pub present: bool,
+    /// Whether they are not, and nothing would reach them by post either.
+    pub away: bool,
     /// Games won in this series.
     pub wins: u32,
 }
@@ -127,11 +129,17 @@ pub struct ClockView {
     pub paused: bool,
     /// Whether [`Action::Claim`] applies now.
     pub can_claim: bool,
+    /// Whether this device's claim has not stood, since the other player was in time.
+    pub claim_failed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
+    /// Tied for a draw, and also where there is only a `loser`.
     pub winner: Owner,
+    /// The one of three or four who resigned or lost on time. The others have neither won nor drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loser: Option<u8>,
     #[serde(flatten)]
     pub reason: EndReason,
 }
@@ -201,6 +209,8 @@ pub struct NetworkView {
     #[serde(rename = "knocks")]
     pub join_requests: Vec<JoinRequestView>,
     pub spectators: u8,
+    /// Whether this device is shown with a seat that the host has yet to confirm.
+    pub awaits_seat: bool,
     /// Whether the other side holds all that this device has done.
     pub acknowledged: bool,
     /// Why the match stands still at its last agreed move.

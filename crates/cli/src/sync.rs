@@ -18,13 +18,16 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
     for problem in &round.problems {
         warn(words.problem(problem));
     }
-    let is_mine = |card: &&GameCard| matches!(card.progress, Progress::YourMove | Progress::Offer { .. });
+    let is_mine =
+        |card: &&GameCard| matches!(card.status.progress, Progress::YourMove | Progress::Offer { .. });
     let waiting: Vec<&GameCard> = round.games.iter().filter(is_mine).collect();
     for card in &waiting {
         let Some(game) = &card.summary else { continue };
         if is_json {
             let moves = game.state.moves();
-            say(json!({"game": card.id, "names": game.names, "moves": moves, "progress": card.progress}))?;
+            say(
+                json!({"game": card.id, "names": game.names, "moves": moves, "progress": card.status.progress}),
+            )?;
         } else {
             say(format_args!("{:.SHORT_ID$}  {}", card.id, words.news(card).unwrap_or_default()))?;
         }

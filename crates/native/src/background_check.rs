@@ -48,7 +48,7 @@ fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
 
 fn match_notice(card: &GameCard, words: &Words) -> Option<Notice> {
     let fingerprint =
-        serde_json::json!([card.id, card.summary.as_ref()?.state.moves(), card.progress]).to_string();
+        serde_json::json!([card.id, card.summary.as_ref()?.state.moves(), card.status.progress]).to_string();
     Some(Notice { id: card.id.clone(), text: words.news(card)?, fingerprint })
 }
 

@@ -31,6 +31,8 @@ pub enum Act {
     Claim,
     /// Takes back the resignation, agreed draw or stated result of a local game, and no click.
     Reopen,
+    /// The seat that was claimed against was not at fault, so the game goes on.
+    Dispute,
 }
 
 /// An act and the seat that makes it. In a network match it is signed.
@@ -38,7 +40,7 @@ pub enum Act {
 pub struct SeatAct {
     pub seat: u8,
     pub act: Act,
-    /// How long a click took, in a game with a clock.
+    /// How long a click took, in a game with a clock. For an undo, the turn that it cut short.
     #[serde(default, rename = "ms", skip_serializing_if = "Option::is_none")]
     pub used_ms: Option<u32>,
     #[serde(default, rename = "sig", skip_serializing_if = "Option::is_none")]
@@ -79,6 +81,7 @@ impl SeatAct {
             Act::Flag => (7, Vec::new()),
             Act::Claim => (8, Vec::new()),
             Act::Reopen => (9, Vec::new()),
+            Act::Dispute => (10, Vec::new()),
         };
         match self.used_ms {
             Some(used) => [&[self.seat, tag | TIMED], &used.to_be_bytes()[..], &body].concat(),

@@ -18,7 +18,7 @@ pub struct Header {
     /// Each seat's wins in the earlier games of this series, then the draws. Empty in a first game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub score: Vec<u32>,
-    /// Only in version 2, which always has one.
+    /// Every version but 1 has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeControl>,
 }
@@ -26,7 +26,9 @@ pub struct Header {
 impl Header {
     /// That of every game without a clock, so that an app that knows only version 1 can play it.
     pub const VERSION: u8 = 1;
-    pub const TIMED_VERSION: u8 = 2;
+    /// No new match has it, but a saved one plays on by its rules, and so do its rematches.
+    pub const FIRST_TIMED_VERSION: u8 = 2;
+    pub const TIMED_VERSION: u8 = 3;
 
     /// A first game: local if there is no `host`.
     pub fn new(settings: Settings, nonce: Digest, host: Option<PlayerKey>) -> Self {

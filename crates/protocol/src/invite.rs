@@ -14,7 +14,9 @@ const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
 /// For a match with a clock, which an app that knows only version 1 cannot play. Its body starts with the
 /// clock. Version 2 is never used, since the frozen fixture of an invite from the future has it.
-const TIMED_VERSION: u8 = 3;
+const TIMED_VERSION: u8 = 4;
+/// The same, for a match whose header has [`Header::FIRST_TIMED_VERSION`].
+const FIRST_TIMED_VERSION: u8 = 3;
 /// The version, then the length of the body.
 const PREAMBLE_BYTES: usize = 3;
 const CHECKSUM_BYTES: usize = 4;
@@ -70,7 +72,7 @@ impl Invite {
     fn from_body(version: u8, body: &[u8]) -> Option<Self> {
         let mut reader = Reader(body);
         let mut clock = None;
-        if version == TIMED_VERSION {
+        if version >= FIRST_TIMED_VERSION {
             let seconds = u16::from_be_bytes(reader.bytes()?);
             let increment = u16::from_be_bytes(reader.bytes()?);
             clock = Some(TimeControl::new(seconds, increment).ok()?);
@@ -80,6 +82,12 @@ impl Invite {
         let [flags] = reader.bytes()?;
         let header = read_terms(reader.item()?)
             .map(|(settings, opening)| Header::hosted(settings, opening, host, &secret).with_clock(clock));
+        let header = match version {
+            FIRST_TIMED_VERSION => {
+                header.map(|header| Header { version: Header::FIRST_TIMED_VERSION, ..header })
+            }
+            _ => header,
+        };
         let header = header.filter(|header| Log::new(header.clone()).is_ok());
         let mut addresses: Vec<Multiaddr> = Vec::new();
         let mut mailboxes = Vec::new();
@@ -111,10 +119,9 @@ impl Invite {
 
     fn terms(&self) -> Vec<u8> {
         let fits = |header: &&Header| {
+            let hosted = Header::hosted(header.settings, header.opening.clone(), self.host, &self.secret);
             header.opening.len() <= MAX_OPENING
-                && **header
-                    == Header::hosted(header.settings, header.opening.clone(), self.host, &self.secret)
-                        .with_clock(header.clock)
+                && **header == Header { version: header.version, clock: header.clock, ..hosted }
         };
         let Some(Header { settings, opening, .. }) = self.header.as_ref().filter(fits) else {
             return Vec::new();
@@ -137,7 +144,7 @@ impl Invite {
         if bytes[end..] != checksum(&bytes[..end]) {
             return Err(InviteError::Damaged);
         }
-        if start[0] > VERSION && start[0] != TIMED_VERSION {
+        if start[0] > VERSION && ![FIRST_TIMED_VERSION, TIMED_VERSION].contains(&start[0]) {
             return Err(InviteError::NewerVersion);
         }
         Self::from_body(start[0], &bytes[PREAMBLE_BYTES..end]).ok_or(InviteError::Damaged)
@@ -222,7 +229,11 @@ impl fmt::Display for Invite {
             flags |= NO_HELP;
         }
         let clock = self.header.as_ref().and_then(|header| header.clock).map(clock_bytes);
-        let version = if clock.is_some() { TIMED_VERSION } else { VERSION };
+        let version = match self.header.as_ref().map(|header| header.version) {
+            Some(Header::TIMED_VERSION) => TIMED_VERSION,
+            Some(Header::FIRST_TIMED_VERSION) => FIRST_TIMED_VERSION,
+            _ => VERSION,
+        };
         let mut body = [
             clock.unwrap_or_default().as_slice(),
             &self.host.0,

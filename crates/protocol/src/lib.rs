@@ -33,7 +33,9 @@ pub use log::{Entry, Head, Log};
 pub use mailbox::Mailbox;
 pub use name::{MAX_NAME_CHARS, Name};
 pub use pending::Pending;
-pub use session::{Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved};
+pub use session::{
+    Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved, seats_lacking_hosts_act,
+};
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
 pub use uttt_rules::OfferKind;
 

@@ -94,26 +94,52 @@ impl Log {
         self.ended_at.and_then(|seq| self.hash_at(seq)).unwrap_or(self.head().hash)
     }
 
-    /// Each seat's wins in this series, then the draws, with this game if it is over.
+    /// Each seat's wins in this series, then the draws, with this game if it is over. A game that one of several
+    /// players gave up is neither.
     pub fn score(&self) -> Vec<u32> {
         let players = usize::from(self.header.settings.players());
         let mut score = self.header.score.clone();
         score.resize(players + 1, 0);
-        if let Some(winner) = self.table.winner() {
+        if let Some(winner) = self.table.winner()
+            && !self.table.has_only_a_loser()
+        {
             let games = &mut score[Owner::player(winner).map_or(players, usize::from)];
             *games = games.saturating_add(1);
         }
         score
     }
 
+    /// Whether the rematch's header counts this game as a draw, though it had only a loser. Versions 1 and 2 do so,
+    /// and every peer must derive the same header.
+    pub fn passes_on_false_draw(&self) -> bool {
+        self.table.has_only_a_loser() && !self.table.is_local() && self.header.version < Header::TIMED_VERSION
+    }
+
     /// The next game of the series. Every peer derives the same one.
     pub fn next_header(&self) -> Header {
-        Header {
-            seats: self.table.seats().to_vec(),
-            score: self.score(),
-            ..Header::new(self.header.settings.with_next_first(), self.head().hash, None)
-                .with_clock(self.header.clock)
+        let mut score = self.score();
+        if self.passes_on_false_draw()
+            && let Some(draws) = score.last_mut()
+        {
+            *draws = draws.saturating_add(1);
         }
+        let mut next = Header::new(self.header.settings.with_next_first(), self.head().hash, None)
+            .with_clock(self.header.clock);
+        if !self.table.is_local() {
+            next.version = self.header.version;
+        }
+        Header { seats: self.table.seats().to_vec(), score, ..next }
+    }
+
+    /// This log with as much of `actions` as applies. Their signatures are not checked.
+    pub fn extended<'a>(&self, actions: impl IntoIterator<Item = &'a SeatAct>) -> Self {
+        let mut ahead = self.clone();
+        for action in actions {
+            if ahead.append(action.clone()).is_err() {
+                break;
+            }
+        }
+        ahead
     }
 
     /// Compares a peer's head with this log, as far as this one goes.

@@ -103,6 +103,7 @@ impl<'a> Reader<'a> {
             7 => Act::Flag,
             8 => Act::Claim,
             9 => Act::Reopen,
+            10 => Act::Dispute,
             _ => return None,
         })
     }

@@ -1,19 +1,19 @@
-//! A guest's acts that the host has not ordered yet.
+//! This device's acts that are signed, but not in the log yet.
 //!
-//! An act is signed for one place in the log, and an entry's hash follows from its act. So by post, where
-//! the host may be a day away, a guest can sign for a place beyond the log: after its own last act, or after
-//! another guest's. It does the same with a clock, which must not run while the host is awaited. The host
-//! then takes the whole run, or else something overtakes it.
+//! An act is signed for one place in the log, and an entry's hash follows from its act. So a guest can sign for
+//! a place beyond the log: after its own last act, or after another guest's. The host then takes the whole run,
+//! or else something overtakes it. A host that cannot read its mail holds its own acts back in the same way,
+//! so that they do not displace a move that has been posted.
 
 use serde::{Deserialize, Serialize};
 use uttt_rules::Patch;
 
 use crate::{Act, Identity, Log, SeatAct};
 
-/// How many acts a guest may be ahead of its log.
+/// How many acts a device may be ahead of its log.
 pub(crate) const MAX_AHEAD: usize = 12;
 
-/// A guest's last act, signed to become entry `seq`.
+/// This device's last act, signed to become entry `seq`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pending {
     pub seq: u32,
@@ -45,48 +45,80 @@ impl Pending {
         let own = self.run().filter(|action| action.seat == self.action.seat);
         own.map(|action| action.act).find(|act| !matches!(act, Act::Sit { .. }))
     }
-
-    /// What is left now that `log` has one more entry, and the first of this device's acts that has lapsed.
-    pub(crate) fn after_entry(self, log: &Log, identity: &Identity) -> (Option<Self>, Option<Act>) {
-        let Some(entry) = log.entries().last() else { return (Some(self), None) };
-        let my_seat = self.action.seat;
-        let mut run: Vec<SeatAct> = self.run().cloned().collect();
-        let is_confirmed = run[0].seat == entry.action.seat && run[0].act == entry.action.act;
-        if is_confirmed && run.remove(0) == entry.action {
-            return (Self::of(log, run), None);
-        }
-
-        let mut is_still_meant = is_confirmed || entry.patch == Patch::default();
-        let mut trial = log.clone();
-        let mut signed_again = Vec::new();
-        let mut lapsed = None;
-        for old @ SeatAct { seat, act, .. } in run {
-            // Another guest's signature is void now, and a seat is asked for afresh.
-            if seat != my_seat || matches!(act, Act::Sit { .. }) {
-                is_still_meant = false;
-                continue;
-            }
-            let has_seat = trial.table().seat_of(&identity.key()) == Some(seat);
-            let action = old.sign(identity, trial.id(), trial.head().hash);
-            // Only a resignation is meant whatever the position.
-            if has_seat && (is_still_meant || act == Act::Resign) && trial.append(action.clone()).is_ok() {
-                signed_again.push(action);
-            } else {
-                is_still_meant = false;
-                lapsed = lapsed.or(Some(act));
-            }
-        }
-        (Self::of(log, signed_again), lapsed)
-    }
 }
 
-/// `log` with as much of `run` as applies.
-pub(crate) fn extended<'a>(log: &Log, run: impl IntoIterator<Item = &'a SeatAct>) -> Log {
-    let mut ahead = log.clone();
-    for action in run {
-        if ahead.append(action.clone()).is_err() {
-            break;
+/// A run of pending acts that has been moved onto a longer log.
+pub(crate) struct Rebased {
+    pub run: Vec<SeatAct>,
+    /// The first of this device's acts that no longer applied.
+    pub lapsed: Option<Act>,
+}
+
+/// What is left of `run` now that `log` has one more entry. A claim against this device is disputed if it crossed a
+/// click, or with `disputes_claims`.
+pub(crate) fn after_entry(
+    mut run: Vec<SeatAct>,
+    log: &Log,
+    identity: &Identity,
+    disputes_claims: bool,
+) -> Rebased {
+    let Some(entry) = log.entries().last() else { return Rebased { run, lapsed: None } };
+    if run.first() == Some(&entry.action) {
+        return Rebased { run: run.split_off(1), lapsed: None };
+    }
+    // It may have been signed for another place too.
+    let place =
+        run.iter().position(|action| action.seat == entry.action.seat && action.act == entry.action.act);
+    let is_confirmed = place == Some(0);
+    let my_seat = run.last().map(|action| action.seat).or(log.table().seat_of(&identity.key()));
+    let Some(my_seat) = my_seat else { return Rebased { run, lapsed: None } };
+    if let Some(place) = place
+        && (is_confirmed || is_meant_anywhere(entry.action.act))
+    {
+        run.remove(place);
+    }
+    if entry.action.act == Act::Claim && log.table().check(my_seat, Act::Dispute).is_ok() {
+        let own = || run.iter().filter(|action| action.seat == my_seat).map(|action| action.act);
+        let has_moved = own().any(|act| matches!(act, Act::Click { .. }));
+        if (has_moved || disputes_claims) && !own().any(|act| act == Act::Flag) {
+            run.insert(0, SeatAct::unsigned(my_seat, Act::Dispute));
         }
     }
-    ahead
+    sign_again(run, my_seat, log, identity, is_confirmed || entry.patch == Patch::default())
+}
+
+/// Signs this device's acts of `run` to follow `log`, as far as they still apply.
+pub(crate) fn sign_again(
+    run: Vec<SeatAct>,
+    my_seat: u8,
+    log: &Log,
+    identity: &Identity,
+    mut is_same_position: bool,
+) -> Rebased {
+    let mut rebased = Rebased { run: Vec::new(), lapsed: None };
+    if run.is_empty() {
+        return rebased;
+    }
+    let mut trial = log.clone();
+    for old @ SeatAct { seat, act, .. } in run {
+        // Another guest's signature is void now, and a seat is asked for afresh.
+        if seat != my_seat || matches!(act, Act::Sit { .. }) {
+            is_same_position = false;
+            continue;
+        }
+        let has_seat = trial.table().seat_of(&identity.key()) == Some(seat);
+        let action = old.sign(identity, trial.id(), trial.head().hash);
+        if has_seat && (is_same_position || is_meant_anywhere(act)) && trial.append(action.clone()).is_ok() {
+            rebased.run.push(action);
+        } else {
+            is_same_position = false;
+            rebased.lapsed = rebased.lapsed.or(Some(act));
+        }
+    }
+    rebased
+}
+
+/// Whether the player means it whatever the position.
+fn is_meant_anywhere(act: Act) -> bool {
+    matches!(act, Act::Resign | Act::Offer { .. })
 }

@@ -6,7 +6,7 @@ use crate::{Act, Clocks, Fault, Header, OfferKind, PlayerKey, SeatAct, clicks::C
 
 /// Bounds how far one seat can grow the log while the position stands still.
 const MAX_OFFERS_PER_POSITION: u8 = 3;
-/// Only take-backs let a match go on for ever, so this bounds its log.
+/// Only take-backs and disputes let a match go on for ever, so this bounds its log. A dispute counts as one.
 const MAX_OFFERS_PER_MATCH: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,9 @@ pub struct Table {
     rematch_agreed: bool,
     clocks: Option<Clocks>,
     turns: u32,
+    version: u8,
+    /// The seat that has been claimed against, until it acts.
+    may_dispute: Option<u8>,
 }
 
 impl Table {
@@ -91,7 +94,7 @@ impl Table {
         if header.version > Header::TIMED_VERSION {
             return Err(Fault::NewerVersion);
         }
-        if header.version != if header.clock.is_some() { Header::TIMED_VERSION } else { Header::VERSION } {
+        if header.version < Header::VERSION || header.clock.is_some() == (header.version == Header::VERSION) {
             return Err(Fault::BadHeader);
         }
         let players = usize::from(header.settings.players());
@@ -113,6 +116,8 @@ impl Table {
             rematch_agreed: false,
             clocks: header.clock.map(Clocks::new),
             turns: 0,
+            version: header.version,
+            may_dispute: None,
         };
         for &tile in &header.opening {
             table.click(tile).map_err(|_| Fault::BadHeader)?;
@@ -180,15 +185,30 @@ impl Table {
 
     /// A resignation, or a loss on time, gives the game to the other player of two, and to nobody at a larger table.
     pub fn winner(&self) -> Option<Owner> {
-        Some(match self.ending()? {
-            Ending::Board(owner) => owner,
-            Ending::Resigned { seat } | Ending::OutOfTime { seat, .. }
-                if self.players() == 2 && self.has_started() =>
-            {
-                Owner::Player(1 - seat)
-            }
-            Ending::Resigned { .. } | Ending::OutOfTime { .. } | Ending::DrawAgreed => Owner::Tied,
+        Some(match (self.ending()?, self.forfeiter()) {
+            (Ending::Board(owner), _) => owner,
+            (_, Some(seat)) if self.players() == 2 && self.has_started() => Owner::Player(1 - seat),
+            _ => Owner::Tied,
         })
+    }
+
+    /// The seat that has lost by resigning, or on time. Time that runs out against no line is a draw.
+    pub fn forfeiter(&self) -> Option<u8> {
+        match self.ending()? {
+            Ending::Resigned { seat } => Some(seat),
+            Ending::OutOfTime { seat, .. } => {
+                let mut others = (0..self.players()).filter(|&other| other != seat);
+                let is_lost = self.version < Header::TIMED_VERSION
+                    || others.any(|other| self.state().has_line_left(other));
+                is_lost.then_some(seat)
+            }
+            Ending::Board(_) | Ending::DrawAgreed => None,
+        }
+    }
+
+    /// Whether one of three or four has forfeited, so that the others have neither won nor drawn.
+    pub fn has_only_a_loser(&self) -> bool {
+        self.players() > 2 && self.forfeiter().is_some()
     }
 
     /// Whether `seat` could make `act` now.
@@ -215,6 +235,8 @@ impl Table {
                 require(self.clocks.is_some(), WrongKindOfGame).and(is_running).and(has_started)?;
                 require((seat == self.state().turn()) == (act == Act::Flag), NotYourTurn)
             }
+            Act::Dispute => require(self.may_dispute == Some(seat), WrongKindOfGame)
+                .and(require(self.offers_in_all < MAX_OFFERS_PER_MATCH, TooManyOffers)),
             Act::Undo => {
                 require(self.is_local(), WrongKindOfGame)?;
                 require(self.clicks.len() > self.opening, NothingToTakeBack)
@@ -259,6 +281,9 @@ impl Table {
             (Some(clocks), Act::Click { .. }) => {
                 action.used_ms.is_some_and(|used| used < clocks.left_ms(action.seat))
             }
+            (Some(clocks), Act::Undo) if self.version >= Header::TIMED_VERSION => {
+                action.used_ms.is_none_or(|used| used < clocks.left_ms(action.seat))
+            }
             _ => action.used_ms.is_none(),
         };
         if is_right { Ok(()) } else { Err(ActRefusal::WrongTime) }
@@ -270,7 +295,11 @@ impl Table {
         let SeatAct { seat, act, used_ms, .. } = *action;
         if let (Some(clocks), Some(used_ms)) = (&mut self.clocks, used_ms) {
             clocks.charge(seat, used_ms);
+            if act != Act::Undo {
+                clocks.add_increment(seat);
+            }
         }
+        self.may_dispute.take_if(|accused| *accused == seat);
         match act {
             Act::Click { tile_id } => return self.click(tile_id),
             Act::Undo => {
@@ -289,8 +318,16 @@ impl Table {
             }
             Act::Sit { key } => self.seats.push(key),
             Act::Resign => self.end(Ending::Resigned { seat }),
-            Act::Flag | Act::Claim => {
-                self.end(Ending::OutOfTime { seat: self.state().turn(), is_claimed: act == Act::Claim });
+            Act::Flag => self.end(Ending::OutOfTime { seat, is_claimed: false }),
+            Act::Claim => {
+                let accused = self.state().turn();
+                self.end(Ending::OutOfTime { seat: accused, is_claimed: true });
+                self.may_dispute = (self.version >= Header::TIMED_VERSION).then_some(accused);
+            }
+            Act::Dispute => {
+                self.ending_off_the_board = None;
+                self.offers_in_all += 1;
+                self.forget_offers();
             }
             Act::Reopen => self.ending_off_the_board = None,
             Act::Decline => self.close_offer(Some(seat)),
@@ -336,6 +373,11 @@ impl Table {
     }
 
     fn rewind(&mut self, clicks_kept: usize) -> Patch {
+        if self.version >= Header::TIMED_VERSION
+            && let Some(clocks) = &mut self.clocks
+        {
+            clocks.take_back(self.clicks.len() - clicks_kept);
+        }
         self.turns += 1;
         self.ending_off_the_board = None;
         self.forget_offers();

@@ -123,9 +123,20 @@ pub enum MatchMessage {
         mailboxes: Vec<Mailbox>,
         author: Author,
     },
+    /// How the clock of the turn in play stands, where the receiver would guess wrong.
+    Clock(TurnTime),
     /// A message of a later version, which is ignored.
     #[serde(other)]
     Unknown,
+}
+
+/// The word of the phone in turn on its own clock, or the host's on anyone's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnTime {
+    /// How often the position has changed, the opening included.
+    pub turn: u32,
+    /// The time that the turn has taken. `None` while it waits for its player to look.
+    pub ms: Option<u32>,
 }
 
 /// Who is at the table. It is the host's word, and outside the log.

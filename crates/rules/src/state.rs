@@ -98,6 +98,26 @@ impl GameState {
         line.map(|index| TileId::ROOT.child(index)).collect()
     }
 
+    /// Whether `player` has a line left: one that would be theirs if every open cell became theirs.
+    pub fn has_line_left(&self, player: u8) -> bool {
+        self.best_owner(TileId::ROOT, player) == Some(Owner::Player(player))
+    }
+
+    /// The owner that `tile` has, or else the best for `player` that it could still get.
+    fn best_owner(&self, tile: TileId, player: u8) -> Option<Owner> {
+        if self.owner(tile).is_some() {
+            return self.owner(tile);
+        }
+        if tile.level() == self.settings.depth() {
+            return Some(Owner::Player(player));
+        }
+        let tiles: Vec<_> =
+            self.settings.children(tile).map(|child| self.best_owner(child, player)).collect();
+        let has_line = (0..tiles.len() as u8)
+            .any(|index| line::line_through(self.settings, &tiles, index, player).is_some());
+        Some(if has_line { Owner::Player(player) } else { Owner::Tied })
+    }
+
     /// The bytes that stand for this state in hashes, as `docs/protocol.md` specifies them.
     pub fn canonical_bytes(&self) -> Vec<u8> {
         let mut bytes = self.settings.canonical_bytes().to_vec();

@@ -1,9 +1,8 @@
 //! Sentences about a game.
 
 use uttt_api::{
-    Action, Alert, ClosedOffer, Code, Delivery, EndReason, GameCard, GameView, Level, LinkStatus, LobbyView,
-    NetworkView, OfferView, Outcome, Path, Problem, Progress, Proof, Reach, Reaction, SeatView, TableView,
-    TurnedAway,
+    ClosedOffer, Code, EndReason, GameView, Level, LobbyView, OfferView, Outcome, Problem, Proof, Reach,
+    Reaction, SeatView, TableView,
 };
 use uttt_rules::{Owner, Settings, TileId, TimeControl};
 
@@ -114,6 +113,9 @@ impl Words {
     pub fn headline(&self, game: &GameView) -> String {
         let GameView { state, table, .. } = game;
         let in_turn = table.seats.get(usize::from(state.turn()));
+        if let Some(loser) = table.outcome.and_then(|outcome| outcome.loser) {
+            return self.about_seat("result-loses", table, loser);
+        }
         match table.outcome.map(|outcome| outcome.winner) {
             Some(Owner::Tied) => self.get("result-draw"),
             Some(Owner::Player(winner)) => self.about_seat("result-wins", table, winner),
@@ -154,7 +156,7 @@ impl Words {
     }
 
     fn end_reason(&self, GameView { state, table, .. }: &GameView, outcome: Outcome) -> String {
-        match outcome.reason {
+        let cause = match outcome.reason {
             EndReason::Board if outcome.winner == Owner::Tied => self.get("result-no-line"),
             EndReason::Board => self.with("result-line", [("line", state.settings().line().into())]),
             EndReason::Resignation { seat } => self.about_seat("result-resigned", table, seat),
@@ -162,15 +164,12 @@ impl Words {
             EndReason::Time { seat, claimed: true } => self.about_seat("result-claimed", table, seat),
             EndReason::Time { seat, claimed: false } => self.about_seat("result-time", table, seat),
             EndReason::Stated => self.get("result-stated"),
+        };
+        let is_drawn = outcome.winner == Owner::Tied && outcome.loser.is_none();
+        if is_drawn && matches!(outcome.reason, EndReason::Time { .. }) {
+            return self.with("result-no-line-left", [("cause", cause.into())]);
         }
-    }
-
-    pub fn link(&self, network: &NetworkView) -> String {
-        match (network.link, network.path) {
-            (LinkStatus::Connected, Some(Path::Relayed)) => self.get("link-relayed"),
-            (LinkStatus::Connected, _) if network.reach.online => self.get("link-direct"),
-            (link, _) => self.get(&format!("link-{}", <&str>::from(link))),
-        }
+        cause
     }
 
     /// What a guest has tried so far, to reach its host.
@@ -196,46 +195,6 @@ impl Words {
         self.about_someone(if watch { "knock-watch" } else { "knock-play" }, name)
     }
 
-    pub fn alert(&self, alert: &Alert) -> String {
-        match alert {
-            Alert::Joined { name } => self.about_someone("phone-joined", name),
-            Alert::WantsToJoin { name } => self.about_someone("phone-wants-to-join", name),
-            Alert::GameOver => self.get("problem-game-over"),
-            Alert::YourMove => self.get("status-moves-you"),
-        }
-    }
-
-    /// What a match has for its player, if that is worth a notification.
-    pub fn news(&self, card: &GameCard) -> Option<String> {
-        if let Progress::TurnedAway { reason } = card.progress {
-            return card.unseen.then(|| self.turned_away(reason));
-        }
-        let game = card.summary.as_ref()?;
-        let about = |id: &str, seat: u8| {
-            let name = self.player(seat, game.names.get(usize::from(seat)).map_or("", String::as_str));
-            self.with(id, [("name", name.into())])
-        };
-        let players = game.state.settings().players();
-        let before_me = (game.my_seat? + players - 1) % players;
-        Some(match &card.progress {
-            Progress::JoinRequest { name, watch } => self.join_request(name, *watch),
-            Progress::Offer { kind, by } => about(&format!("offer-{}", <&str>::from(kind)), *by),
-            Progress::YourMove if game.state.moves() == 0 => about("phone-begun", before_me),
-            Progress::YourMove => about("phone-moved", before_me),
-            _ if game.outcome.is_some() => about("phone-over", before_me),
-            _ => return None,
-        })
-    }
-
-    pub fn turned_away(&self, reason: TurnedAway) -> String {
-        match reason {
-            TurnedAway::TableFull => self.get("turned-away-full"),
-            TurnedAway::LobbyClosed => self.get("turned-away-closed"),
-            TurnedAway::Declined => self.get("turned-away-declined"),
-            TurnedAway::UnknownMatch | TurnedAway::WrongSecret => self.get("turned-away-unknown"),
-        }
-    }
-
     pub fn challenge(&self, name: &str) -> String {
         self.about_someone("challenge-from", name)
     }
@@ -245,12 +204,8 @@ impl Words {
         if name.is_empty() { self.get("someone") } else { name.to_owned() }
     }
 
-    fn about_someone(&self, id: &str, name: &str) -> String {
+    pub(crate) fn about_someone(&self, id: &str, name: &str) -> String {
         self.with(id, [("name", self.someone(name).into())])
-    }
-
-    pub fn delivery(&self, delivery: Delivery) -> String {
-        self.get(&format!("delivery-{}", <&str>::from(delivery)))
     }
 
     pub fn offer(&self, table: &TableView, offer: &OfferView) -> String {
@@ -265,21 +220,6 @@ impl Words {
             Some(seat) if seat == closed.by => self.with("offer-withdrawn", [offer]),
             Some(seat) if table.my_seat() == Some(seat) => self.with("offer-declined-you", [offer]),
             Some(seat) => self.with("offer-declined", [offer, ("name", self.seat(table, seat).into())]),
-        }
-    }
-
-    /// What this device has done that another has yet to receive.
-    pub fn unsent(&self, table: &TableView) -> String {
-        let is_own_offer = table.offer.as_ref().is_some_and(|offer| table.my_seat() == Some(offer.by));
-        match table.pending {
-            Some(Action::Resign) => self.get("result-resigned-you"),
-            Some(Action::Offer { kind }) => self.get(&format!("offer-{}-you", <&str>::from(kind))),
-            Some(Action::Flag) => self.get("result-time-you"),
-            Some(Action::Claim) => self.get("unsent-claim"),
-            Some(Action::Accept) => self.get("unsent-accept"),
-            Some(Action::Decline) if is_own_offer => self.get("unsent-withdraw"),
-            Some(Action::Decline) => self.get("unsent-decline"),
-            _ => self.get("unsent-about"),
         }
     }
 

@@ -24,7 +24,7 @@ pub fn on_event(event: Event) {
         Event::Problem { problem } => notices().report(&problem),
         Event::Unavailable { problem } => notices().unavailable.set(Some(problem)),
         Event::Home { unfinished, preferences, open } => on_home(unfinished, preferences, open),
-        Event::Inbox { games } => home().on_inbox(games, open_game().last_seen().as_ref()),
+        Event::Inbox { games, lobbies } => home().on_inbox(games, lobbies, open_game().last_seen().as_ref()),
         Event::People { people: all } => people().on_people(all),
         Event::Incoming { text } => on_incoming(text),
 

@@ -156,7 +156,7 @@ impl GameManager {
                 play.on_position_changed();
             }
             play.game.table.outcome =
-                state.winner().map(|winner| Outcome { winner, reason: EndReason::Board });
+                state.winner().map(|winner| Outcome { winner, loser: None, reason: EndReason::Board });
             annotate(play);
         });
         if is_next {
@@ -189,7 +189,7 @@ impl GameManager {
         }
     }
 
-    /// A click that is still shown ahead of the core's answer was refused, or is now the table's pending one.
+    /// A click that is still shown ahead of the core's answer was refused.
     pub fn on_click_answered(&self, tile: TileId) {
         if self.play.get().input.unanswered == Some(tile) {
             self.play.update(|play| play.input.unanswered = None);

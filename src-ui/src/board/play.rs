@@ -1,6 +1,6 @@
 //! A game as the page shows it: what the core has said, and what the player is in the middle of.
 
-use uttt_api::{Action, GameResult, GameView, Proof, Reaction, Role, TableView};
+use uttt_api::{GameResult, GameView, Proof, Reaction, Role, TableView};
 use uttt_rules::{
     GameState, Owner, Patch, PatchError, RuleSet, Settings, TileId, TimeControl, initialize_game_manager,
     settings::SettingKey,
@@ -208,6 +208,9 @@ impl Play {
     /// For whoever holds the phone. A game between people at it, or one that is watched, is always won by someone.
     pub fn result(&self) -> Option<GameResult> {
         let table = &self.game.table;
+        if table.outcome?.loser.is_some_and(|loser| table.my_seat() == Some(loser)) {
+            return Some(GameResult::Lost);
+        }
         let Owner::Player(winner) = table.outcome?.winner else { return Some(GameResult::Drawn) };
         let is_mine = table.seats.get(usize::from(winner)).is_some_and(|seat| seat.mine);
         let has_lost = !is_mine && self.has_people_here();
@@ -236,20 +239,12 @@ impl Play {
     /// Whether leaving the page leaves this player's clock to run.
     pub fn is_timed_match_of_mine(&self) -> bool {
         let table = &self.game.table;
-        let is_playing =
-            table.is_running() && table.my_seat().is_some() && table.pending != Some(Action::Resign);
+        let is_playing = table.is_running() && table.my_seat().is_some();
         self.control().is_some() && table.network.is_some() && is_playing
     }
 
     pub fn is_paused(&self) -> bool {
         self.game.table.clocks.as_ref().is_some_and(|clocks| clocks.paused)
-    }
-
-    pub fn pending_click(&self) -> Option<TileId> {
-        match self.game.table.pending {
-            Some(Action::Click { tile_id }) => Some(tile_id),
-            _ => self.input.unanswered,
-        }
     }
 
     /// The cell under a finger that will be played when it lifts.
@@ -270,10 +265,6 @@ impl Play {
         next.click(tile).ok()?;
         let sends = next.settings().rules() != RuleSet::Pick && next.settings().depth() > 1;
         (sends && next.winner().is_none()).then(|| next.focus())
-    }
-
-    pub fn host_seat(&self) -> u8 {
-        self.game.table.network.as_ref().map_or(0, |network| network.host_seat)
     }
 
     /// `None` in a game on one phone.

@@ -45,7 +45,7 @@ fn refusal(play: &Play, tile: TileId) -> Option<String> {
         _ if table.outcome.is_some() && play.mode != Mode::Study => Code::GameOver,
         _ if table.stopped_by().is_some() => Code::MatchStopped,
         _ if table.network.is_some() && table.my_seat().is_none() => Code::NoSeat,
-        _ if table.pending.is_some() => Code::Busy,
+
         _ if !game.is_my_turn() && play.mode != Mode::Study => Code::NotYourTurn,
         Ok(()) => return None,
         // The page shows no ids, so these two have words of their own.

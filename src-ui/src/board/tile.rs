@@ -56,7 +56,7 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
     let is_running = is_present && (play.game.table.is_running() || play.may_move());
     let is_cell = id.level() == state.settings().depth();
     let was_played = play.overlay.played == Some(id);
-    let is_pending = was_played || is_present && play.pending_click().or(play.input.selected) == Some(id);
+    let is_pending = was_played || is_present && play.input.unanswered.or(play.input.selected) == Some(id);
     let is_closed = !is_cell
         && id != TileId::ROOT
         && state.owner(id).is_some()
@@ -69,7 +69,7 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
         owner: state.owner(id).or((is_pending && is_cell).then_some(Owner::Player(state.turn()))),
         is_pending,
         is_available: play.may_move()
-            && play.pending_click() != Some(id)
+            && play.input.unanswered != Some(id)
             && !(is_pending && is_cell)
             && (is_legal(id) || stands_for_cells && state.settings().children(id).any(is_legal)),
         touched_by: (play.input.pressed == Some(id) && is_cell && play.touched().is_some())

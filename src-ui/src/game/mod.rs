@@ -2,7 +2,7 @@
 
 mod clock;
 mod countdown;
-pub mod delivery;
+
 mod moves;
 mod open_game;
 mod players;

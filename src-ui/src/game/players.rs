@@ -2,7 +2,7 @@ use uttt_api::SeatView;
 use uttt_rules::Owner;
 use yew::prelude::*;
 
-use super::{clock::Clock, delivery};
+use super::clock::Clock;
 use crate::{
     board::use_play,
     text::{t, words},
@@ -16,8 +16,6 @@ pub fn Players() -> Html {
         let table = &play.game.table;
         let lit = match table.outcome {
             Some(outcome) => outcome.winner.player(),
-            // The turn has been taken, though the host does not know yet.
-            None if table.pending.is_some() && delivery::click_in_flight(play).is_none() => None,
             None => table.is_running().then(|| play.game.state.turn()),
         };
         let are_far: Vec<bool> = (0..table.seats.len() as u8).map(|seat| play.is_far(seat)).collect();
@@ -48,7 +46,7 @@ pub fn Players() -> Html {
         } else if *my_seat == Some(seat) {
             Some(t!("seat-you"))
         } else {
-            (view.taken && !view.present).then(|| t!("seat-away"))
+            view.away.then(|| t!("seat-away"))
         };
         html! {
             <li {class}>

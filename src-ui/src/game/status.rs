@@ -1,38 +1,37 @@
+use uttt_api::{Delivery, Hearing};
 use yew::prelude::*;
 
-use super::{
-    delivery,
-    status_text::{Lines, lines, lines_ahead, spoken},
-};
+use super::status_text::{Lines, lines, spoken};
 use crate::{
     board::{Play, use_manager, use_play},
     widgets::{Mark, button, delivery_note, owner_class, use_overdue},
 };
 
-/// A host that is there confirms a move within this, too soon for a sentence about it to be read.
+/// A linked phone confirms a move within this, too soon for a mark about it to be read.
 const CONFIRMED_WITHIN_MS: u32 = 700;
 
 /// Whose turn it is and where, or how the game ended.
 #[component]
 pub fn Status() -> Html {
     let manager = use_manager();
-    let is_in_flight = use_play(delivery::click_in_flight).is_some();
-    let is_slow = use_overdue(is_in_flight, CONFIRMED_WITHIN_MS);
-    let status = use_play(move |play| {
-        let ahead =
-            if is_slow { None } else { delivery::click_in_flight(play).and_then(|_| lines_ahead(play)) };
-        (ahead.unwrap_or_else(|| lines(play)), spoken(play), play.game.table.hash.clone())
+    let (delivery, is_linked, may_close) = *use_play(|play| {
+        let table = &play.game.table;
+        // A clock would run on in a closed app, and someone who is playing now will soon answer.
+        let may_close = table.clocks.is_none() && table.post.is_some_and(|post| !post.is_live);
+        (table.status.delivery, table.status.hearing == Some(Hearing::Linked), may_close)
     });
-    let is_timed = use_play(Play::control).is_some();
+    let is_slow = use_overdue(delivery == Some(Delivery::Saved), CONFIRMED_WITHIN_MS);
+    let delivery = if is_linked && !is_slow { None } else { delivery };
+    let status = use_play(|play| (lines(play), spoken(play), play.game.table.hash.clone()));
     let is_past = *use_play(|play| play.viewport.past.is_some() && play.game.table.outcome.is_none());
     let to_present = Callback::from(move |_| manager.play.update(Play::step_to_present));
-    let (Lines { owner, mood, headline, detail, delivery }, spoken, hash) = &*status;
+    let (Lines { owner, mood, headline, detail }, spoken, hash) = &*status;
     html! {
         <>
             <div id="status" class={classes!("status", owner_class(*owner), *mood)} role="status" data-hash={hash.clone()}>
                 <span class="spoken">{spoken}</span>
                 <h2><Mark owner={*owner}/><span>{headline}</span></h2>
-                <p>{detail}{delivery.map(|delivery| delivery_note(delivery, is_timed))}</p>
+                <p>{detail}{delivery.map(|delivery| delivery_note(delivery, may_close))}</p>
             </div>
             if is_past { {button("moves-return", "", to_present)} }
             <ConfirmMove/>

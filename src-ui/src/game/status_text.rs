@@ -1,9 +1,8 @@
 //! The words under the board.
 
-use uttt_api::{Action, Delivery, GameView, Role};
+use uttt_api::{GameView, Role};
 use uttt_rules::Owner;
 
-use super::delivery;
 use crate::{
     board::{Mode, Play, zoom},
     text::{t, words},
@@ -15,83 +14,33 @@ pub struct Lines {
     pub mood: Option<&'static str>,
     pub headline: String,
     pub detail: String,
-    /// Follows the detail.
-    pub delivery: Option<Delivery>,
-}
-
-/// What will be said once the pending click is confirmed, if it passes the turn.
-pub fn lines_ahead(play: &Play) -> Option<Lines> {
-    let tile = play.pending_click()?;
-    let mut game = play.game.clone();
-    game.state.click(tile).ok()?;
-    game.table.pending = None;
-    let passes_turn = game.state.winner().is_none() && !game.is_my_turn();
-    passes_turn.then(|| lines(&Play::new(game, play.received_at)))
-}
-
-/// By post, a guest's last act stays pending for as long as the host is away.
-fn lines_by_post(play: &Play) -> Option<Lines> {
-    let table = &play.game.table;
-    let post = delivery::post(play)?;
-    let pending = table.pending?;
-    if !table.has_started() {
-        return None;
-    }
-    if let Some(ahead) = lines_ahead(play) {
-        return Some(ahead);
-    }
-    let (owner, headline) = match table.outcome {
-        Some(outcome) => (outcome.winner, words().headline(&play.game)),
-        None => {
-            let host = play.host_seat();
-            (Owner::Player(host), t!("games-waiting-for", name = words().seat(table, host)))
-        }
-    };
-    let detail = if matches!(pending, Action::Click { .. }) { String::new() } else { words().unsent(table) };
-    Some(Lines { owner, mood: Some("news"), headline, detail, delivery: Some(post.delivery) })
 }
 
 pub fn lines(play: &Play) -> Lines {
     let (game, table) = (&play.game, &play.game.table);
-    let saved = delivery::awaited_seat(play).map(|seat| t!("status-saved", name = words().seat(table, seat)));
     let closed_offer = table.last_offer.map(|closed| words().closed_offer(table, closed));
-    let delivery = delivery::latest(play);
-    if let Some(lines) = lines_by_post(play) {
-        return lines;
-    }
     if let Some(outcome) = table.outcome {
         let cause = words().detail(game);
-        let detail = match saved.or(closed_offer) {
+        let detail = match closed_offer {
             Some(news) => format!("{cause} · {news}"),
             None => cause,
         };
-        return Lines {
-            owner: outcome.winner,
-            mood: Some("over"),
-            headline: words().headline(game),
-            detail,
-            delivery,
-        };
-    }
-    if let Some(headline) = saved {
-        let owner = Owner::Player(table.my_seat().unwrap_or_default());
-        return Lines { owner, mood: Some("news unsent"), headline, detail: words().unsent(table), delivery };
+        let owner = outcome.loser.map_or(outcome.winner, Owner::Player);
+        return Lines { owner, mood: Some("over"), headline: words().headline(game), detail };
     }
     let owner = Owner::Player(game.state.turn());
     let headline = if play.mode == Mode::Study { words().turn(game) } else { words().headline(game) };
     if play.is_paused() {
         let detail = if game.is_my_turn() { t!("clock-paused") } else { String::new() };
-        return Lines { owner, mood: Some("news"), headline: t!("clock-paused-title"), detail, delivery };
+        return Lines { owner, mood: Some("news"), headline: t!("clock-paused-title"), detail };
     }
-    if let Some(detail) = closed_offer {
-        return Lines { owner, mood: Some("news"), headline, detail, delivery };
-    }
-    if delivery.is_some() {
-        return Lines { owner, mood: Some("news"), headline, detail: String::new(), delivery };
+    let has_claim_failed = table.clocks.as_ref().is_some_and(|clocks| clocks.claim_failed);
+    if let Some(detail) = closed_offer.or_else(|| has_claim_failed.then(|| t!("claim-failed"))) {
+        return Lines { owner, mood: Some("news"), headline, detail };
     }
     let is_free =
         game.state.moves() > 0 && game.state.is_free_move() && play.may_move() && play.mode != Mode::Study;
-    Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play), delivery }
+    Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play) }
 }
 
 /// What to make of the position, or where to play in it.

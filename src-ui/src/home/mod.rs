@@ -3,7 +3,7 @@
 mod state;
 
 pub use state::home;
-use uttt_api::{Progress, Request};
+use uttt_api::Request;
 use yew::prelude::*;
 
 use crate::{
@@ -30,14 +30,14 @@ pub fn Home() -> Html {
     });
     let listing = use_store(&game_list().listing);
     let matches = listing.iter().flat_map(|listing| &listing.rows);
-    let unsent =
-        matches.filter(|card| card.delivery.is_some() || matches!(card.progress, Progress::Saved { .. }));
+    let lobbies = use_store(&home().lobbies);
     let opponents = use_store(&people().all);
     let challenges: Vec<_> = opponents.iter().filter_map(challenge_row).collect();
-    let has_inbox = !inbox.is_empty() || !challenges.is_empty();
+    let is_awaited = !inbox.is_empty() || !challenges.is_empty();
+    let has_inbox = is_awaited || !lobbies.is_empty();
     let resume = match &*unfinished {
         Some(game) => {
-            let about = match inbox.iter().chain(unsent).find(|card| card.id == game.id) {
+            let about = match inbox.iter().chain(matches).find(|card| card.id == game.id) {
                 Some(card) => summary::status(card),
                 None => summary::progress(game),
             };
@@ -78,13 +78,14 @@ pub fn Home() -> Html {
             </nav>
             if has_inbox {
                 <section id="inbox">
-                    <h2>{t!("home-inbox")}</h2>
+                    if is_awaited { <h2>{t!("home-inbox")}</h2> }
                     <div class="stack">
                         if !challenges.is_empty() { <ul class="stack">{for challenges}</ul> }
                         if !inbox.is_empty() { {card::rows(inbox, false)} }
                     </div>
+                    if !lobbies.is_empty() { <h2>{t!("home-lobbies")}</h2><div id="lobbies">{card::rows(&lobbies, false)}</div> }
                 </section>
             }
-        </main>
+            </main>
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use uttt_api::{GameCard, GameId, GameSummary, Progress};
+use uttt_api::{GameCard, GameId, GameSummary};
 
 use crate::{
     client::{Page, Store, navigator, notices, singleton},
@@ -14,6 +14,7 @@ pub struct HomeState {
     pub unfinished: Store<Option<Box<GameSummary>>>,
     /// `None` until the core has answered.
     pub inbox: Store<Option<Vec<Rc<GameCard>>>>,
+    pub lobbies: Store<Vec<Rc<GameCard>>>,
 }
 
 pub fn home() -> &'static HomeState {
@@ -22,7 +23,8 @@ pub fn home() -> &'static HomeState {
 
 impl HomeState {
     /// Says what is new, unless it is in the match `on_screen`, or the inbox itself is on screen.
-    pub fn on_inbox(&self, cards: Vec<GameCard>, on_screen: Option<&GameId>) {
+    pub fn on_inbox(&self, cards: Vec<GameCard>, lobbies: Vec<GameCard>, on_screen: Option<&GameId>) {
+        self.lobbies.set(lobbies.into_iter().map(Rc::new).collect());
         let news = self.inbox.get().as_ref().and_then(|before| {
             let card = cards.iter().find(|card| Some(&card.id) != on_screen && is_news(card, before))?;
             Some(format!("{} · {}", summary::title(card), summary::status(card)))
@@ -37,7 +39,5 @@ impl HomeState {
 }
 
 fn is_news(card: &GameCard, before: &[Rc<GameCard>]) -> bool {
-    // A lobby is open by the player's own doing.
-    card.progress != Progress::Lobby
-        && !before.iter().any(|old| old.id == card.id && old.progress == card.progress)
+    !before.iter().any(|old| old.id == card.id && old.status.progress == card.status.progress)
 }

@@ -4,6 +4,7 @@ mod scanner;
 mod state;
 
 pub use state::joining;
+use uttt_api::Hearing;
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
@@ -74,7 +75,7 @@ fn Matches() -> Html {
                 <div class="stack">
                     {card::rows(&listing.rows, false)}
                     if listing.more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
-                    if listing.rows.iter().all(|card| card.delivery.is_none()) {
+                    if listing.rows.iter().all(|card| matches!(card.status.hearing, Some(Hearing::Linked | Hearing::Unlinked))) {
                         <small class="muted">{t!("link-away-hint")}</small>
                     }
                 </div>

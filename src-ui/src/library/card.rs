@@ -25,7 +25,7 @@ pub struct Props {
 /// A game with nothing left to say or do opens as a replay.
 fn opening(card: &GameCard) -> Request {
     let game = card.id.clone();
-    match card.progress {
+    match card.status.progress {
         Progress::Ended if !card.unseen => Request::Replay { game },
         Progress::PutAside => Request::Replay { game },
         _ => Request::Open { game },
@@ -34,11 +34,7 @@ fn opening(card: &GameCard) -> Request {
 
 #[component]
 pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
-    let is_urgent = card.unseen
-        || matches!(
-            card.progress,
-            Progress::YourMove | Progress::Offer { .. } | Progress::JoinRequest { .. }
-        );
+    let is_urgent = card.unseen || card.status.progress.is_up_to_player();
     let details = match &card.summary {
         Some(game) if *is_in_my_games => {
             Some(format!("{} · {}", words().settings(game.state.settings()), date(game)))

@@ -1,6 +1,6 @@
 //! A saved game in a few words.
 
-use uttt_api::{Delivery, GameCard, GameSummary, Progress, SeatView};
+use uttt_api::{GameCard, GameSummary, Progress, SeatView};
 use uttt_rules::Owner;
 
 use crate::text::{t, words};
@@ -44,46 +44,33 @@ pub fn title(card: &GameCard) -> String {
     card.summary.as_ref().map_or_else(|| t!("games-damaged"), players)
 }
 
-/// What the game is waiting for or how it ended, and by post, where this phone's last act is.
+/// What the game is waiting for or how it ended, and where this phone's last act is.
 pub fn status(card: &GameCard) -> String {
-    match delivery(card) {
-        Some(delivery) => format!("{} · {}", state_of_play(card), words().delivery(delivery)),
-        None => state_of_play(card),
-    }
-}
-
-/// Only while the others are waited for, and there is something for them to have received.
-fn delivery(card: &GameCard) -> Option<Delivery> {
-    let has_moves = card.summary.as_ref()?.state.moves() > 0;
-    card.delivery.filter(|&delivery| match card.progress {
-        Progress::TheirMove if has_moves => true,
-        Progress::TheirMove | Progress::Saved { .. } | Progress::Lobby | Progress::Ended => {
-            delivery != Delivery::Received
-        }
-        _ => false,
-    })
+    let status = &card.status;
+    let trouble = words().trouble(status);
+    // They may have moved, for all that this phone knows.
+    let is_unknown = trouble.is_some() && matches!(status.progress, Progress::TheirMove { .. });
+    let state = (!is_unknown).then(|| state_of_play(card));
+    let delivery = if status.progress.is_up_to_player() { None } else { status.delivery };
+    let parts = [state, trouble, delivery.map(|delivery| words().delivery(delivery))];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 fn state_of_play(card: &GameCard) -> String {
     let Some(game) = &card.summary else { return t!("games-damaged-about") };
-    match &card.progress {
+    match &card.status.progress {
         Progress::Damaged => t!("games-damaged-about"),
         Progress::TurnedAway { reason } => words().turned_away(*reason),
         Progress::Stopped => t!("status-stopped"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
-        Progress::Saved { seat } if delivery(card).is_some() => {
-            result(game).unwrap_or_else(|| t!("games-waiting-for", name = name(game, *seat)))
-        }
-        Progress::Saved { seat } => {
-            let saved = t!("status-saved", name = name(game, *seat));
-            result(game).map_or(saved.clone(), |result| format!("{result} · {saved}"))
-        }
+        Progress::CanClaim { seat } => t!("claim-about", name = name(game, *seat)),
         Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),
         Progress::Watching => t!("watching"),
         Progress::Lobby if game.my_seat.is_none() => t!("games-asked"),
         Progress::Lobby => t!("status-lobby"),
         Progress::YourMove => t!("status-moves-you"),
-        Progress::TheirMove => t!("matches-their-move"),
+        Progress::TheirMove { .. } if game.state.settings().players() == 2 => t!("matches-their-move"),
+        Progress::TheirMove { seat } => t!("games-waiting-for", name = name(game, *seat)),
         Progress::OnThisPhone if game.my_seat == Some(game.state.turn()) => t!("status-moves-you"),
         Progress::OnThisPhone => t!("status-moves", name = name(game, game.state.turn())),
         Progress::NeverBegan => t!("games-never-began"),
@@ -92,6 +79,13 @@ fn state_of_play(card: &GameCard) -> String {
 }
 
 pub fn result(game: &GameSummary) -> Option<String> {
+    if let Some(loser) = game.outcome?.loser {
+        return Some(if game.my_seat == Some(loser) {
+            t!("games-lost")
+        } else {
+            t!("games-loser", name = name(game, loser))
+        });
+    }
     Some(match (game.outcome?.winner, game.my_seat) {
         (Owner::Tied, _) => t!("result-draw"),
         (Owner::Player(winner), Some(me)) if winner == me => t!("games-won"),

@@ -1,6 +1,6 @@
 //! The host's invite, as a code and as a link.
 
-use uttt_api::{LinkStatus, NetworkView, Reach, Request};
+use uttt_api::{Delivery, Hearing, LinkStatus, NetworkView, Reach, Request};
 use yew::prelude::*;
 
 use super::qr::Qr;
@@ -15,7 +15,11 @@ use crate::{
 #[component]
 pub fn InviteCard() -> Html {
     let network = use_play(|play| play.game.table.network.clone());
-    let has_mailbox = *use_play(|play| play.game.table.post.is_some_and(|post| post.reached > 0));
+    // Only a mailbox that has taken the lobby's letter is known to take a friend's.
+    let has_mailbox = *use_play(|play| play.game.table.status.delivery == Some(Delivery::Posted));
+    let is_posting = *use_play(|play| {
+        matches!(play.game.table.status.hearing, Some(Hearing::ByPost | Hearing::ReadingMail))
+    });
     let is_timed = *use_play(|play| play.control().is_some());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == LinkStatus::Hosting), PATIENCE_MS);
@@ -41,6 +45,7 @@ pub fn InviteCard() -> Html {
             ("muted", t!("invite-about-timed"))
         }
         Reach { online: true, .. } if has_mailbox => ("muted", t!("invite-about-post")),
+        Reach { online: true, relays: 0, .. } if is_posting => ("muted", t!("invite-finding-relay")),
         Reach { online: true, relays: 0, .. } => ("remark", t!("invite-no-relay")),
         Reach { online: true, .. } => ("muted", t!("invite-about-online")),
         _ if !has_network => ("remark", t!("invite-no-network")),

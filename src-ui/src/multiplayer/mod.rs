@@ -15,7 +15,7 @@ use self::{badge::LinkBadge, invite::InviteCard, lobby::Lobby, prompt::Prompt};
 use crate::{
     board::{GameManager, use_manager, use_play},
     client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
-    game::{GameLayout, GamePageProps, delivery, open_game, share_sheet},
+    game::{GameLayout, GamePageProps, open_game, share_sheet},
     onboarding::{consent, sends_with_consent},
     text::{t, words},
     widgets::{Confirm, Icon, NetworkAccess, Sheet, action, button},
@@ -50,10 +50,7 @@ fn Actions() -> Html {
     let manager = use_manager();
     let [is_seated, can_offer, has_moves] = *use_play(|play| {
         let table = &play.game.table;
-        // A host that is there confirms a move in a moment, and the bar would blink at each.
-        let is_busy =
-            table.pending.is_some() && !delivery::can_act(play) && delivery::click_in_flight(play).is_none();
-        let can_offer = table.is_running() && table.offer.is_none() && !is_busy;
+        let can_offer = table.is_running() && table.offer.is_none();
         [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
     });
     let no_help = *use_play(|play| play.game.table.options.no_help);
@@ -74,7 +71,7 @@ fn Actions() -> Html {
 fn Menu() -> Html {
     let manager = use_manager();
     let table = use_play(|play| play.game.table.clone());
-    let can_act = *use_play(delivery::can_act);
+
     // A saved match may be online through relays alone. It gains mailboxes once the player has agreed to those.
     let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
@@ -92,7 +89,7 @@ fn Menu() -> Html {
             if network.role == Role::Spectator {
                 {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::FLAG, shows(Dialog::Resign), table.is_running() && can_act)}
+                {action("resign", Icon::FLAG, shows(Dialog::Resign), table.is_running() )}
                 {action("abandon", Icon::TRASH, shows(Dialog::Abandon), is_unfinished)}
             } else {
                 {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}

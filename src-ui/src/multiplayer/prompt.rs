@@ -4,13 +4,12 @@ use uttt_api::{
     Action, Code, Delivery, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem, Request, Role,
     TableView,
 };
+use uttt_api::{Hearing, Progress};
 use yew::prelude::*;
 
-use super::badge::use_is_cut_off;
 use crate::{
     board::{GameManager, Play, use_manager, use_play},
     client::{Page, opens, sends},
-    game::delivery,
     onboarding::sends_with_consent,
     platform::browser,
     replay::starts_review,
@@ -28,13 +27,7 @@ const BRIEF_MS: u32 = 1_000;
 pub fn Prompt() -> Html {
     let manager = use_manager();
     let table = use_play(|play| play.game.table.clone());
-    let is_unsent = use_play(delivery::awaited_seat).is_some();
-    let (post, delivery) = *use_play(|play| (delivery::post(play), delivery::latest(play)));
-    let can_act = *use_play(delivery::can_act);
     let is_timed = use_play(Play::control).is_some();
-    let can_claim = *use_play(|play| play.game.table.clocks.as_ref().is_some_and(|clocks| clocks.can_claim));
-    let silent = *use_play(|play| play.game.state.turn());
-    let is_cut_off = use_is_cut_off();
     let link = table.network.as_ref().map(|network| network.link);
     let is_away = matches!(link, Some(LinkStatus::Reconnecting | LinkStatus::Connecting));
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);
@@ -47,14 +40,15 @@ pub fn Prompt() -> Html {
     {
         return stopped(&manager.play.get(), network, problem);
     }
-    if can_claim && table.is_running() {
-        let text = t!("claim-about", name = words().seat(&table, silent));
+    let status = &table.status;
+    if let Progress::CanClaim { seat } = status.progress {
+        let text = t!("claim-about", name = words().seat(&table, seat));
         return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
     }
     if let Some(request) = network.join_requests.first() {
         return join_request(request);
     }
-    if let Some(question) = offer(&manager, &table, delivery) {
+    if let Some(question) = offer(&manager, &table) {
         return question;
     }
     if table.outcome.is_some() {
@@ -62,24 +56,32 @@ pub fn Prompt() -> Html {
         return html! {
             <div class="buttons">
                 {button("review", "", starts_review(manager.id()))}
-                if can_act { {button("ask-rematch", "primary", rematch)} }
+                if table.my_seat().is_some() && network.stopped_by.is_none() { {button("ask-rematch", "primary", rematch)} }
             </div>
         };
     }
-    if network.role != Role::Spectator
-        && let Some(post) = post
-    {
-        let is_joining =
-            network.role == Role::Guest && !table.has_started() && post.delivery != Delivery::Received;
+    if let Some(trouble) = words().trouble_about(status) {
         return html! {
-            if is_cut_off {
-                <p id="cut-off" class="muted" role="status">{t!("post-cut-off-about")}</p>
-            } else if is_joining && is_briefly_away {
-                <p id="join-posted" class="muted">{t!("join-by-post")}<br/>{delivery_note(post.delivery, is_timed)}</p>
+            <>
+                <p id="cut-off" class="muted" role="status">{trouble}</p>
+                if status.hearing == Some(Hearing::OnlineOff) {
+                    {button("go-online", "", sends_with_consent(Request::GoOnline))}
+                }
+            </>
+        };
+    }
+    if matches!(status.hearing, Some(Hearing::ByPost | Hearing::ReadingMail)) {
+        let is_joining = network.awaits_seat || network.role == Role::Guest && table.my_seat().is_none();
+        let delivery = if table.has_started() { None } else { status.delivery };
+        return html! {
+            if is_joining && is_briefly_away {
+                <p id="join-posted" class="muted">{t!("join-by-post")}
+                    if let Some(delivery) = delivery { <br/>{delivery_note(delivery, !is_timed)} }
+                </p>
             }
         };
     }
-    if needs_advice && post.is_none() && network.role != Role::Spectator {
+    if needs_advice && network.role != Role::Spectator {
         return advice(network);
     }
     let is_watching = network.role == Role::Spectator;
@@ -87,16 +89,20 @@ pub fn Prompt() -> Html {
         match network.role {
             Role::Host => ("guest-away", t!("lobby-guest-away")),
             Role::Spectator => ("watching", t!("watching-host-away")),
-            Role::Guest if table.my_seat().is_some() => ("seat-kept", t!("lobby-host-away")),
+            Role::Guest if table.my_seat().is_some() && !network.awaits_seat => {
+                ("seat-kept", t!("lobby-host-away"))
+            }
             Role::Guest => ("join-saved", t!("join-host-away")),
         }
     } else if is_watching {
         ("watching", if is_long_away { t!("watching-host-away") } else { t!("watching") })
-    } else if is_long_away && is_timed && table.my_seat() == Some(silent) && table.pending.is_none() {
+    } else if is_long_away && is_timed && status.progress == Progress::YourMove {
         ("away-hint", t!("link-away-your-clock"))
     } else if is_long_away && is_timed {
         ("away-hint", t!("link-away-timed"))
-    } else if is_long_away && !is_unsent {
+    } else if is_briefly_away && status.delivery == Some(Delivery::Saved) {
+        ("unsent", t!("unsent-about"))
+    } else if is_long_away {
         ("away-hint", t!("link-away-hint"))
     } else {
         return Html::default();
@@ -122,12 +128,10 @@ fn join_request(request: &JoinRequestView) -> Html {
 }
 
 /// The open offer, unless this phone has no say in it, or has had its say.
-fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -> Option<Html> {
+fn offer(manager: &GameManager, table: &TableView) -> Option<Html> {
     let offer = table.offer.as_ref()?;
     let me = table.my_seat()?;
-    if table.pending.is_some() {
-        return None;
-    }
+
     let decline = manager.dispatches(Action::Decline);
     let answers = if !offer.awaiting.contains(&me) {
         button("withdraw", "", decline)
@@ -136,6 +140,8 @@ fn offer(manager: &GameManager, table: &TableView, delivery: Option<Delivery>) -
     } else {
         yes_or_no(manager.dispatches(Action::Accept), decline)
     };
+    let is_linked = table.status.hearing == Some(Hearing::Linked);
+    let delivery = if is_linked || offer.awaiting.contains(&me) { None } else { table.status.delivery };
     let parts = [Some(words().offer(table, offer)), delivery.map(|delivery| words().delivery(delivery))];
     Some(question(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "), answers))
 }

@@ -9,8 +9,14 @@ use crate::{
 #[test]
 fn only_the_running_clock_counts_down_and_it_stops_at_zero() {
     let control = TimeControl::new(60, 0).unwrap();
-    let clocks =
-        ClockView { control, left_ms: vec![5000, 7000], running: Some(1), paused: false, can_claim: false };
+    let clocks = ClockView {
+        control,
+        left_ms: vec![5000, 7000],
+        running: Some(1),
+        paused: false,
+        can_claim: false,
+        claim_failed: false,
+    };
     assert_eq!([0, 1, 2].map(|seat| left_ms(&clocks, seat, 1500)), [Some(5000), Some(5500), None]);
     assert_eq!(left_ms(&clocks, 1, 9000), Some(0));
 }

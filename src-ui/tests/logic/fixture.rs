@@ -61,6 +61,7 @@ pub fn guest(clicks: &str, link: LinkStatus) -> Play {
         has_network: true,
         join_requests: Vec::new(),
         spectators: 0,
+        awaits_seat: false,
         acknowledged: true,
         stopped_by: None,
     });

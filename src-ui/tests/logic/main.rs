@@ -32,7 +32,7 @@ mod pages {
     }
     pub mod game {
         pub mod countdown;
-        pub mod delivery;
+
         pub mod status_text;
     }
     pub mod learning {

@@ -58,7 +58,8 @@ fn the_past_stays_on_screen_while_the_game_goes_on_and_a_tap_returns() {
 
 #[test]
 fn an_ending_leaves_the_past_and_is_a_loss_only_for_the_losers_phone() {
-    let outcome = Outcome { winner: Owner::Player(0), reason: EndReason::Resignation { seat: 1 } };
+    let outcome =
+        Outcome { winner: Owner::Player(0), loser: None, reason: EndReason::Resignation { seat: 1 } };
     let phones =
         [(usual("44 40"), GameResult::Won), (guest("44 40", LinkStatus::Connected), GameResult::Lost)];
     for (mut play, result) in phones {

@@ -1,11 +1,7 @@
-use uttt_api::{Action, Delivery, EndReason, LinkStatus, Outcome, PostView};
+use uttt_api::{EndReason, LinkStatus, Outcome};
 use uttt_rules::Owner;
 
-use crate::{
-    board::Play,
-    fixture::*,
-    game::{delivery, status_text::lines},
-};
+use crate::{board::Play, fixture::*, game::status_text::lines};
 
 fn status(play: &Play) -> String {
     let lines = lines(play);
@@ -29,20 +25,17 @@ fn it_says_how_the_game_ended() {
         (EndReason::Time { seat: 1, claimed: true }, "Claimed on time while you could not be reached"),
         (EndReason::Stated, "As the record states"),
     ] {
-        play.game.table.outcome = Some(Outcome { winner: Owner::Player(0), reason });
+        play.game.table.outcome = Some(Outcome { winner: Owner::Player(0), loser: None, reason });
         assert_eq!(status(&play), format!("Ada wins! / {detail}"));
     }
 }
 
 #[test]
-fn an_unconfirmed_move_waits_for_the_host_unless_it_goes_by_post() {
-    let mut play = guest("44", LinkStatus::Reconnecting);
-    play.game.table.pending = Some(Action::Click { tile_id: tile("40") });
-    assert_eq!(status(&play), "Saved, waiting for Ada / It arrives once you both have the app open");
-    assert!(!delivery::can_act(&play));
-
-    play.game.table.post = Some(PostView { delivery: Delivery::Posted, ..PostView::default() });
-    assert_eq!(status(&play), "Ada to move / ");
-    assert_eq!(lines(&play).delivery, Some(Delivery::Posted));
-    assert!(delivery::can_act(&play));
+fn it_tells_a_draw_on_time_and_a_game_with_only_a_loser() {
+    let mut play = guest("44", LinkStatus::Connected);
+    let reason = EndReason::Time { seat: 0, claimed: false };
+    play.game.table.outcome = Some(Outcome { winner: Owner::Tied, loser: None, reason });
+    assert_eq!(status(&play), "Draw / Ada ran out of time, but no line was left to win with");
+    play.game.table.outcome = Some(Outcome { winner: Owner::Tied, loser: Some(0), reason });
+    assert_eq!(status(&play), "Ada loses / Ada ran out of time");
 }

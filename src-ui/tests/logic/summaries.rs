@@ -1,4 +1,5 @@
 use uttt_api::{Delivery, EndReason, GameCard, GameSummary, Outcome, Progress};
+use uttt_api::{GameStatus, Hearing};
 use uttt_rules::Owner;
 
 use crate::{fixture::usual, library::summary};
@@ -29,26 +30,28 @@ fn the_players_are_you_a_name_a_level_a_mark_or_a_free_seat() {
 
 #[test]
 fn a_result_is_told_from_this_phones_seat() {
-    let outcome = Some(Outcome { winner: Owner::Player(0), reason: EndReason::Board });
+    let outcome = Some(Outcome { winner: Owner::Player(0), loser: None, reason: EndReason::Board });
     let result = |my_seat| summary::result(&GameSummary { outcome, my_seat, ..game() }).unwrap();
     assert_eq!([Some(0), Some(1), None].map(result), ["You won", "You lost", "Ada won"]);
 }
 
 #[test]
-fn a_card_tells_of_delivery_only_while_the_others_are_waited_for() {
-    let status = |progress, delivery| {
-        let summary = Some(game());
+fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_only_if_it_can_hear() {
+    let status = |progress, delivery, hearing| {
+        let status =
+            GameStatus { progress, delivery: Some(delivery), recipient: None, hearing: Some(hearing) };
         summary::status(&GameCard {
             id: "game".into(),
-            summary,
-            progress,
+            summary: Some(game()),
+            status,
             unseen: false,
             can_delete: false,
-            delivery,
         })
     };
-    assert_eq!(status(Progress::TheirMove, Some(Delivery::Received)), "Waiting for their move · Received");
-    assert_eq!(status(Progress::YourMove, Some(Delivery::Received)), "Your move");
-    assert_eq!(status(Progress::Saved { seat: 0 }, Some(Delivery::Posted)), "Waiting for Ada · Posted");
-    assert_eq!(status(Progress::Saved { seat: 0 }, None), "Saved, waiting for Ada");
+    let theirs = || Progress::TheirMove { seat: 0 };
+    assert_eq!(status(theirs(), Delivery::Received, Hearing::ByPost), "Waiting for their move · Received");
+    assert_eq!(status(Progress::YourMove, Delivery::Received, Hearing::ByPost), "Your move");
+    assert_eq!(status(theirs(), Delivery::Saved, Hearing::Unlinked), "Waiting for their move · Saved here");
+    assert_eq!(status(theirs(), Delivery::Saved, Hearing::NoMailbox), "No mailbox answers · Saved here");
+    assert_eq!(status(theirs(), Delivery::Posted, Hearing::OnlineOff), "Online play is off · Posted");
 }

@@ -82,8 +82,8 @@ impl Players {
         let first = start.elapsed();
         pipe.send(Request::WatchInbox).await;
         pipe.event("all the news", |event| {
-            let Event::Inbox { games } = event else { return None };
-            let moves = games.iter().filter(|card| card.progress == Progress::YourMove).count();
+            let Event::Inbox { games, .. } = event else { return None };
+            let moves = games.iter().filter(|card| card.status.progress == Progress::YourMove).count();
             (moves == self.games.len()).then_some(())
         })
         .await;

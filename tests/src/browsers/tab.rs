@@ -118,15 +118,13 @@ impl Tab {
         self.read(&format!(".mood[data-moves='{moves}']"), "1").await;
     }
 
-    /// Clicks a tile, and waits for the move to be confirmed.
+    /// Clicks a tile, and waits for the move to be saved.
     pub async fn play(&self, tile: &str) {
         let before = self.moves().await;
         let target = format!(":is(button[data-tile='{tile}'], [data-cover='{tile}'])");
         // A click that is taken for the bounce of a double tap has to be made again.
         until(&format!("{tile} to be played"), async || {
-            // By post, a guest's click stays pending until the host has been.
-            let is_sent = format!("main:has(.delivery) [data-tile='{tile}'].pending");
-            if self.moves().await > before || self.has(&is_sent).await {
+            if self.moves().await > before  {
                 return Some(());
             }
             if self

@@ -1,6 +1,7 @@
 //! A person's action as acts in the log. Undo and Redo step over the computer's turns.
 
 use std::time::Duration;
+use uttt_protocol::Header;
 
 use uttt_api::{Action, Code, Problem};
 use uttt_protocol::{Act, OfferKind, Session};
@@ -22,7 +23,7 @@ pub(super) fn apply(
     let make = |session: &mut Session, act: Act, used_ms: Option<u32>| {
         session.act_in_time(act, used_ms, now).map_err(problems::of_refusal)
     };
-    let (table, used_ms) = (session.log().table(), clock.map(TurnClock::used_ms));
+    let (table, used_ms) = (session.shown().table(), clock.map(TurnClock::used_ms));
     let seats = 0..table.state().settings().players();
     match action {
         Action::Undo | Action::Redo if metadata.options.no_help => Err(Code::NoHelpInGame.into()),
@@ -40,7 +41,10 @@ pub(super) fn apply(
             if can_reopen(session.log(), metadata) {
                 return make(session, Act::Reopen, None);
             }
-            make(session, Act::Undo, None)?;
+
+            // The turn that it cuts short is paid for. A game that began under the older rule cannot say so.
+            let is_charged = session.log().header().version >= Header::TIMED_VERSION;
+            make(session, Act::Undo, if is_charged { used_ms } else { None })?;
             while is_computers_turn(session) {
                 make(session, Act::Undo, None)?;
             }
@@ -75,10 +79,10 @@ pub(super) fn apply(
         Action::Decline => make(session, Act::Decline, None),
         Action::Undo => make(session, Act::Undo, None),
         Action::Claim => make(session, Act::Claim, None),
-        Action::Flag => Err(Code::WrongKindOfGame.into()),
+        Action::Flag | Action::Dispute => Err(Code::WrongKindOfGame.into()),
     }
 }
 
 fn is_take_back_offered(session: &Session) -> bool {
-    session.tip().table().offer().is_some_and(|offer| offer.kind == OfferKind::TakeBack)
+    session.shown().table().offer().is_some_and(|offer| offer.kind == OfferKind::TakeBack)
 }

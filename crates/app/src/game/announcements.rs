@@ -1,5 +1,6 @@
-//! What linked players tell each other besides the log: where they can be reached.
+//! What linked players tell each other besides the log: where they can be reached, and how the clock stands.
 
+use super::clock::TurnClock;
 use uttt_mail::Keys;
 use uttt_protocol::wire::{MatchMessage, Message};
 
@@ -22,6 +23,7 @@ pub(super) fn tell_players(context: GameContext<'_>, io: &mut Io) -> LinkState {
     let context = GameContext { links: &waited, ..context };
     tell_addresses(&context, &mut links, io);
     tell_mailboxes(&context, &mut links, io);
+    tell_clock(&context, &mut links, io);
     links.set_reminder(!context.silent_guests().is_empty(), io.now.uptime);
     links
 }
@@ -55,6 +57,23 @@ fn tell_mailboxes(context: &GameContext<'_>, links: &mut LinkState, io: &mut Io)
             let body =
                 MatchMessage::Mailboxes { mailboxes: channel.mailboxes.clone(), author: keys.author() };
             io.send(player, &Message::Match { id: context.facts.log.id(), body });
+        }
+    }
+}
+
+/// A guest tells its host of its own clock, and the host tells everyone else, spectators too.
+fn tell_clock(context: &GameContext<'_>, links: &mut LinkState, io: &mut Io) {
+    let Some(clock) = TurnClock::of(context, io.now) else { return };
+    if context.facts.pending.is_some() || !clock.is_mine && !context.is_host() {
+        return;
+    }
+    let in_turn = context.facts.table().seats().get(usize::from(clock.seat));
+    for peer in context.device.network.links().keys().filter(|peer| Some(*peer) != in_turn) {
+        if context.session.is_level_with(peer) && links.tell_clock(*peer, clock.turn_time(), io.now.uptime) {
+            io.send(
+                *peer,
+                &Message::Match { id: context.facts.log.id(), body: MatchMessage::Clock(clock.turn_time()) },
+            );
         }
     }
 }

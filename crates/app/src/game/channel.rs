@@ -1,9 +1,8 @@
 //! One match's channel in the mailboxes: the letters in it, and what is recorded of their writers.
 
-use uttt_api::Delivery;
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
-    Log, Mailbox, PlayerKey, Session, Signature,
+    Log, Mailbox, PlayerKey, Session,
     mail::{self, Arrived, Letter, Outgoing},
 };
 
@@ -82,6 +81,7 @@ impl<'a> MatchChannel<'a> {
             let letters = self.letters(session.log());
             mail::read(session, &letters, status.has_read, self.state.joins, io.now.uptime);
         }
+        session.set_awaiting_mail(!status.is_listening, io.now.uptime);
     }
 
     /// Records who has written, and how far they have been read.
@@ -111,27 +111,4 @@ impl<'a> MatchChannel<'a> {
             outgoing,
         }
     }
-}
-
-/// The signature of this device's last act, which tells it from any other.
-pub(super) fn last_act(session: &Session) -> Option<Signature> {
-    if let Some(pending) = session.signed_pending() {
-        return pending.action.signature;
-    }
-    let own = session.log().entries().iter().rfind(|entry| Some(entry.action.seat) == session.seat());
-    own?.action.signature
-}
-
-/// `None` unless the match goes by post.
-pub(super) fn delivery(session: &Session, metadata: &Metadata) -> Option<Delivery> {
-    if !session.is_by_post() {
-        return None;
-    }
-    Some(if session.is_last_act_received() {
-        Delivery::Received
-    } else if metadata.mail.posted.is_some() && metadata.mail.posted == last_act(session) {
-        Delivery::Posted
-    } else {
-        Delivery::Saved
-    })
 }

@@ -1,12 +1,10 @@
 //! A loaded game together with its device, borrowed. The view, the invite, the mail and the plan are worked out from it.
 
+use std::borrow::Cow;
 use uttt_api::Problem;
 use uttt_protocol::{PlayerKey, Role, Session};
 
-use super::{
-    channel::{self, MatchChannel},
-    link_state::LinkState,
-};
+use super::{channel::MatchChannel, link_state::LinkState};
 use crate::{
     device::Device,
     saved::{Circumstances, Facts, Kind, Metadata, Phase, Timestamps},
@@ -37,12 +35,34 @@ impl<'a> GameContext<'a> {
 
     /// The other seated players.
     pub(super) fn opponents(&self) -> impl Iterator<Item = PlayerKey> {
-        let seats = if self.facts.metadata.membership.watch { &[] } else { self.facts.table().seats() };
+        let seats = if self.facts.metadata.membership.watch { &[] } else { self.facts.log.table().seats() };
         seats.iter().copied().filter(|key| Some(*key) != self.facts.metadata.membership.me)
     }
 
     pub(super) fn is_linked_to_host(&self, host: &PlayerKey) -> bool {
         self.session.is_linked_to(host) || self.links.is_handing_over()
+    }
+
+    /// Whether it has a link to the host, or as the host to each guest, of whom there is at least one.
+    pub(super) fn is_linked_to_all(&self) -> bool {
+        match self.host() {
+            Some(host) => self.is_linked_to_host(&host),
+            None => {
+                self.opponents().next().is_some()
+                    && self.opponents().all(|guest| self.session.is_linked_to(&guest))
+            }
+        }
+    }
+
+    /// Whether links lead from here to the player in `seat`, through the host if need be.
+    pub(super) fn reaches(&self, seat: u8) -> bool {
+        let hears_roster = self.host().is_none_or(|host| self.is_linked_to_host(&host));
+        hears_roster && self.session.roster().present.get(usize::from(seat)) == Some(&true)
+    }
+
+    /// Whether mailboxes lead there.
+    pub(super) fn posts_to(&self, seat: u8) -> bool {
+        self.channel().is_some() && self.facts.reads_mail(seat)
     }
 
     pub(super) fn is_online(&self) -> bool {
@@ -105,13 +125,11 @@ pub(super) fn facts_of<'a>(
     Facts {
         log: session.log(),
         pending: session.signed_pending(),
-        shown: session.shown(),
-        waits_for_host: session.shown_pending().is_some(),
-        delivery: channel::delivery(session, metadata),
+        shown: Cow::Borrowed(session.shown()),
+        acknowledged: session.acknowledged(),
         metadata,
-        phase: Phase::of(session.log(), metadata, circumstances),
+        phase: Phase::of(session.shown(), metadata, circumstances),
         timestamps,
         join_request: session.join_requests().next(),
-        seat_behind: session.seats_behind().next(),
     }
 }

@@ -1,6 +1,7 @@
 //! What a match has to post, and whether it is waiting for mail.
 
-use uttt_api::Progress;
+use super::clock::TurnClock;
+use crate::driver::Now;
 use uttt_mail::ChannelStatus;
 use uttt_protocol::mail::{self, Outgoing, Urgency};
 
@@ -8,11 +9,13 @@ use super::{addresses, context::GameContext, invite};
 use crate::driver::for_invite;
 
 /// The letter that should be in the mailboxes, if any.
-pub(super) fn outgoing(context: &GameContext<'_>) -> Option<Outgoing> {
+pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> {
     let channel = context.channel()?;
     let direct = context.device.network.addresses().unwrap_or_default();
     let relayed = if context.is_host() { addresses::through_relays(context) } else { Vec::new() };
+    let is_news = |clock: &TurnClock| clock.stopwatch.is_late && !context.is_linked_to_all();
     mail::write(mail::Writer {
+        clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
         session: context.session,
         letters: &channel.letters(context.facts.log),
         ignored: channel.ignored(context.facts.log),
@@ -31,12 +34,13 @@ pub(crate) fn unsettled_status(context: &GameContext<'_>) -> Option<ChannelStatu
 }
 
 /// Whether it has a letter that someone is waiting for.
-pub(crate) fn is_any_due(context: &GameContext<'_>) -> bool {
-    outgoing(context).is_some_and(|letter| letter.urgency >= Urgency::Soon)
+pub(crate) fn is_any_due(context: &GameContext<'_>, now: Now) -> bool {
+    outgoing(context, now).is_some_and(|letter| letter.urgency >= Urgency::Soon)
 }
 
 /// Whether it goes by post, and waits for someone else.
 pub(crate) fn are_awaited(context: &GameContext<'_>) -> bool {
-    let is_up_to_player = matches!(context.facts.progress(), Progress::YourMove | Progress::Offer { .. });
-    context.channel().is_some() && context.facts.phase.is_waiting() && !is_up_to_player
+    context.channel().is_some()
+        && context.facts.phase.is_waiting()
+        && !context.facts.progress().is_up_to_player()
 }

@@ -1,11 +1,16 @@
 //! What one match remembers of its links and its invite while it is loaded.
 
 use std::{collections::BTreeMap, time::Duration};
+use uttt_protocol::wire::TurnTime;
 
 use uttt_address::Multiaddr;
 use uttt_protocol::{Mailbox, PlayerKey};
 
 const REMINDER: Duration = Duration::from_secs(10);
+/// Two phones' ideas of a running clock may differ by this much.
+const CLOCK_TOLERANCE_MS: u64 = 500;
+/// Someone whose letter has just come is taken to be playing for this long.
+const LIVE_BY_POST: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Default)]
 pub(super) struct LinkState {
@@ -18,6 +23,16 @@ pub(super) struct LinkState {
     relay_wait: RelayWait,
     /// When a host next asks for a hello from guests that are linked, but silent about this match.
     remind_at: Option<Duration>,
+    /// How each peer takes the clock to stand.
+    told_clock: BTreeMap<PlayerKey, TurnStart>,
+    live_until: Option<Duration>,
+}
+
+/// When a turn's clock started, in milliseconds of uptime. `None` while it is held.
+#[derive(Clone, Copy)]
+struct TurnStart {
+    turn: u32,
+    at_ms: Option<i64>,
 }
 
 /// An online invite waits a while for a relay or a mailbox, and then goes without.
@@ -33,6 +48,7 @@ impl LinkState {
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
         self.told.remove(peer);
         self.told_mailboxes.remove(peer);
+        self.told_clock.remove(peer);
     }
 
     /// Returns whether `addresses` are news to `guest`.
@@ -42,6 +58,26 @@ impl LinkState {
 
     pub fn tell_mailboxes(&mut self, player: PlayerKey, mailboxes: &[Mailbox]) -> bool {
         self.told_mailboxes.insert(player, mailboxes.to_vec()).as_deref() != Some(mailboxes)
+    }
+
+    /// Returns whether `time` is news to `peer`, which takes each new turn to start as it gets the position.
+    pub fn tell_clock(&mut self, peer: PlayerKey, time: TurnTime, now: Duration) -> bool {
+        let now_ms = now.as_millis() as i64;
+        let start = TurnStart { turn: time.turn, at_ms: time.ms.map(|ms| now_ms - i64::from(ms)) };
+        let Some(told) = self.told_clock.insert(peer, start) else { return true };
+        match (if told.turn == start.turn { told.at_ms } else { Some(now_ms) }, start.at_ms) {
+            (Some(assumed), Some(at_ms)) => assumed.abs_diff(at_ms) > CLOCK_TOLERANCE_MS,
+            (assumed, at_ms) => assumed != at_ms,
+        }
+    }
+
+    /// A player's letter has come while this device was listening.
+    pub fn on_live_letter(&mut self, now: Duration) {
+        self.live_until = Some(now + LIVE_BY_POST);
+    }
+
+    pub fn is_live_by_post(&self) -> bool {
+        self.live_until.is_some()
     }
 
     pub fn begin_handover(&mut self, until: Duration) {
@@ -76,11 +112,12 @@ impl LinkState {
 
     pub fn deadline(&self) -> Option<Duration> {
         let relay_due = if let RelayWait::Until(due) = self.relay_wait { Some(due) } else { None };
-        [self.handover_ends, relay_due, self.remind_at].into_iter().flatten().min()
+        [self.handover_ends, relay_due, self.remind_at, self.live_until].into_iter().flatten().min()
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.handover_ends.take_if(|end| *end <= now);
+        self.live_until.take_if(|end| *end <= now);
         if matches!(self.relay_wait, RelayWait::Until(due) if due <= now) {
             self.relay_wait = RelayWait::Over;
         }

@@ -29,13 +29,18 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     metadata.flags.delivered =
         (table.ending().is_some() || metadata.flags.abandoned) && session.is_delivered();
     metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;
-    metadata.flags.unseen &= !context.is_watched();
+    let is_over = table.ending().is_some() || metadata.flags.abandoned;
+    metadata.flags.unseen &= is_over && !context.is_watched();
+    // An ending that was shown ahead of the host's word may not stand.
+    metadata.flags.deleted &= is_over || session.seat().is_none();
     metadata
 }
 
 /// Whether the ending is one that this device's player has a stake in, and did not bring about.
 fn is_news(session: &Session) -> bool {
-    session.seat().is_some_and(|seat| session.log().table().ending() != Some(Ending::Resigned { seat }))
+    session
+        .seat_in(session.shown())
+        .is_some_and(|seat| session.shown().table().ending() != Some(Ending::Resigned { seat }))
 }
 
 fn record_addresses(metadata: &mut Metadata, context: &GameContext<'_>) {
@@ -57,7 +62,11 @@ fn record_addresses(metadata: &mut Metadata, context: &GameContext<'_>) {
 fn record_mail(metadata: &mut Metadata, context: &GameContext<'_>) {
     let session = context.session;
     metadata.mail.has_asked = session.has_asked_by_post();
-    if context.is_host() && !metadata.mail.mailboxes.is_empty() {
+    metadata.mail.preview = session.preview().to_vec();
+    // While links do all the work, an acknowledgement is not worth a write.
+    let is_away =
+        context.facts.phase.is_waiting() && !context.is_linked_to_all() && session.acknowledged().len() > 1;
+    if context.is_host() && (is_away || !metadata.mail.mailboxes.is_empty()) {
         metadata.mail.acknowledged = session.acknowledged().to_vec();
     }
     let Some(channel) = context.channel() else { return };

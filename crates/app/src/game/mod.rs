@@ -19,15 +19,17 @@ mod restore;
 mod saving;
 mod screen;
 pub(crate) mod standby;
+pub(crate) mod status;
 mod stop_reason;
 mod turned_away;
 mod view;
 
 use std::time::Duration;
+use uttt_protocol::wire::TurnTime;
 
 use tracing::{debug, warn};
 use uttt_address::Route;
-use uttt_api::{Action, Code, Delivery, Event, Problem, Progress, Reaction};
+use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress, Reaction};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Head, Output, PlayerKey, RETRY, Session,
@@ -72,12 +74,14 @@ pub(crate) struct Game {
     links: LinkState,
     computer: Computer,
     clock_due: Option<Duration>,
+    /// While the clock of a match runs, so that time in which the app did not run can be told.
+    clock_checked_at: Option<Duration>,
     /// When to try again a write that failed.
     save_at: Option<Duration>,
     /// As of the input before.
     alert_state: AlertState,
     /// What its card shows that may change with no write.
-    card: Option<(Progress, Option<Delivery>, Head)>,
+    card: Option<(GameStatus, Head)>,
     has_had_mail: bool,
     changes: Option<GameChanges>,
 }
@@ -95,7 +99,7 @@ impl Game {
         let obstacle = restore::has_lost_seat(&log, &metadata, device).then_some(Code::SeatLost);
         let session = restore::session(log, pending, was_delivered, &metadata, device, io);
         let mut game = Self {
-            alert_state: AlertState::of(&session),
+            alert_state: AlertState::of(&session, false),
             session,
             metadata,
             timestamps,
@@ -105,14 +109,13 @@ impl Game {
             links: LinkState::default(),
             computer: Computer::default(),
             clock_due: None,
+            clock_checked_at: None,
             save_at: None,
             card: None,
             has_had_mail: false,
             changes: None,
         };
-        for (peer, route) in device.network.links() {
-            game.link(*peer, route, device, io);
-        }
+        game.link_all(device, io);
         game.commit_or_report(device, io);
         game
     }
@@ -144,6 +147,11 @@ impl Game {
         self.session.seat().is_some()
     }
 
+    /// The match that this is the rematch of, until that is confirmed.
+    pub fn unconfirmed_after(&self) -> Option<Digest> {
+        self.metadata.lineage.unconfirmed_after
+    }
+
     /// Whether the mail has moved it on since it was loaded.
     pub fn has_had_mail(&self) -> bool {
         self.has_had_mail
@@ -166,6 +174,11 @@ impl Game {
             stopped_by: self.stopped_by(device),
             is_shown: self.screen.is_some(),
         }
+    }
+
+    pub fn status(&self, device: &Device, io: &Io) -> GameStatus {
+        let context = self.context(device, io);
+        status::of_loaded(&context, clock::can_claim(&context, io.now))
     }
 
     fn stopped_by(&self, device: &Device) -> Option<Problem> {
@@ -212,6 +225,9 @@ impl Game {
         if applied.is_ok() && action != Action::Undo {
             self.metadata.clock.is_paused = false;
         }
+        if applied.is_ok() && matches!(action, Action::Claim | Action::Click { .. }) {
+            self.metadata.clock.has_claimed = action == Action::Claim;
+        }
         let saved = self.commit(device, io);
         applied.and(saved)
     }
@@ -239,8 +255,18 @@ impl Game {
 
     /// A phone whose time is out says so itself.
     fn check_clock(&mut self, device: &Device, io: &Io) {
+        if let Some(gap) = self.clock_checked_at.take().map(|at| io.now.uptime.saturating_sub(at))
+            && gap > 2 * device.config.silence
+            && let Some(stopwatch) = &mut self.metadata.clock.stopwatch
+        {
+            stopwatch.count_sleep(gap, io.now);
+        }
         let clock = self.turn_clock(device, io);
-        self.session.allow_claims(clock.as_ref().is_some_and(|clock| !clock.is_too_early_for_claims()));
+        // Whoever has claimed may have left, thinking that they had won.
+        self.session.dispute_claims(
+            self.metadata.clock.has_claimed || clock.as_ref().is_some_and(TurnClock::would_dispute),
+        );
+        self.session.allow_claims(clock.as_ref().is_some_and(|clock| clock.lets_claims_in()));
         if clock.is_some_and(|clock| clock.is_own_time_out())
             && let Err(refusal) = self.session.act(Act::Flag, io.now.uptime)
         {
@@ -258,8 +284,19 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
-    pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) {
+    pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        if !self.session.log().table().seats().iter().any(|player| self.session.is_linked_to(player)) {
+            return Err(if self.is_match() { Code::NotLinked } else { Code::WrongKindOfGame }.into());
+        }
         self.session.react(reaction, io.now.uptime);
+        self.commit_or_report(device, io);
+        Ok(())
+    }
+
+    /// The match that this is the rematch of now has the agreement in its log, so the host knows of this one.
+    pub fn confirm_rematch(&mut self, device: &Device, io: &mut Io) {
+        self.metadata.lineage.unconfirmed_after = None;
+        self.link_all(device, io);
         self.commit_or_report(device, io);
     }
 
@@ -286,9 +323,7 @@ impl Game {
             self.session.set_leaving(self.metadata.flags.abandoned, io.now.uptime);
             // Leaving lets go of the host.
             if had_left && !self.is_seated() {
-                for (peer, route) in device.network.links() {
-                    self.link(*peer, route, device, io);
-                }
+                self.link_all(device, io);
             }
         }
         self.commit_or_report(device, io);
@@ -300,8 +335,14 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
+    fn link_all(&mut self, device: &Device, io: &Io) {
+        for (peer, route) in device.network.links() {
+            self.link(*peer, route, device, io);
+        }
+    }
+
     fn link(&mut self, peer: PlayerKey, route: &Route, device: &Device, io: &Io) {
-        if self.obstacle == Some(Code::SeatLost) {
+        if self.obstacle == Some(Code::SeatLost) || self.metadata.lineage.unconfirmed_after.is_some() {
             return;
         }
         self.links.on_link_changed(&peer);
@@ -343,6 +384,7 @@ impl Game {
             MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
+            MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
                     debug!(game = %self.id(), ?reason, "a peer refused");
@@ -354,14 +396,29 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
+    /// Only the player in turn, or the host, can say how their clock stands.
+    fn on_told_time(&mut self, from: PlayerKey, time: TurnTime, device: &Device, io: &Io) {
+        let Some(mut clock) = self.turn_clock(device, io) else { return };
+        let is_in_turn = self.session.shown().table().seat_of(&from) == Some(clock.seat);
+        if !clock.is_mine
+            && clock.stopwatch.turn == time.turn
+            && (is_in_turn || host_of(&self.session) == Some(from))
+        {
+            clock.stopwatch.on_told(time.ms, io.now);
+            self.metadata.clock.stopwatch = Some(clock.stopwatch);
+        }
+    }
+
     /// The channel `id` has new letters, or its status has changed.
     pub fn on_mail(&mut self, id: ChannelId, device: &Device, io: &mut Io) {
         let context = self.context(device, io);
         let Some(channel) = context.channel().filter(|channel| channel.id == id) else { return };
-        let is_posted =
-            channel.status().is_held && letters::outgoing(&context).is_some_and(|letter| letter.needs.log);
-        if is_posted && !self.session.is_last_act_received() {
-            self.metadata.mail.posted = channel::last_act(&self.session);
+        let is_posted = channel.status().is_held
+            && letters::outgoing(&context, io.now).is_some_and(|letter| letter.needs.log);
+        // A host posts only what is in its log.
+        let is_held_back = context.is_host() && context.facts.pending.is_some();
+        if is_posted && !is_held_back && !self.session.is_last_act_received() {
+            self.metadata.mail.posted = context.facts.last_act();
         }
         self.commit_or_report(device, io);
     }
@@ -373,8 +430,11 @@ impl Game {
             return None;
         }
         let channel = context.channel()?;
-        let outgoing = if self.save_at.is_none() { letters::outgoing(&context) } else { None };
-        Some((channel.id, channel.channel_plan(self.session.log(), self.metadata.membership.me, outgoing)))
+        let outgoing = if self.save_at.is_none() { letters::outgoing(&context, io.now) } else { None };
+        let id = channel.id;
+        let mut plan = channel.channel_plan(self.session.log(), self.metadata.membership.me, outgoing);
+        plan.read_after = self.turn_clock(device, io).and_then(|clock| clock.read_after());
+        Some((id, plan))
     }
 
     pub fn on_answer(&mut self, job: JobId, answer: &Answer, io: &mut Io) {
@@ -434,11 +494,13 @@ impl Game {
         if has_acts && saved.is_err() {
             self.session.save_failed(io.now.uptime);
         }
-        self.send_outputs(io);
+        self.send_outputs(device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
-        self.clock_due = clock.as_ref().and_then(TurnClock::deadline);
+        self.clock_checked_at = (clock.is_some() && self.is_match()).then_some(io.now.uptime);
+        let next_check = self.clock_checked_at.map(|at| at + device.config.silence);
+        self.clock_due = clock.as_ref().and_then(TurnClock::deadline).into_iter().chain(next_check).min();
         let is_watched = self.context(device, io).is_watched() && !self.metadata.clock.is_paused;
         let facts = facts_of(&self.session, &self.metadata, self.timestamps, false, io.now.date);
         self.computer.update(&facts, is_watched, device.config.computer_pace, clock.map(|it| it.left()), io);
@@ -453,14 +515,28 @@ impl Game {
         self.metadata.mail.mailboxes = metadata_updates::mailboxes(&self.context(device, io));
         let channel = MatchChannel::of(self.session.log(), &self.metadata, self.screen.is_some(), device);
         self.session.set_by_post(channel.is_some(), io.now.uptime);
-        let Some(channel) = channel else { return };
+        let Some(channel) = channel else {
+            return self.session.set_awaiting_mail(!self.metadata.mail.mailboxes.is_empty(), io.now.uptime);
+        };
         let before = self.session.shown().head();
         channel.read_into(&mut self.session, io);
+        let is_listening = channel.status().is_listening;
+        let mut times = Vec::new();
         for letter in channel.letters(self.session.log()).iter().filter(|letter| letter.is_fresh) {
-            let is_player = self.session.log().table().seat_of(&letter.from).is_some();
-            if is_player && device.network.is_on() && !device.network.links().contains_key(&letter.from) {
+            if self.session.shown().table().seat_of(&letter.from).is_none() {
+                continue;
+            }
+            if device.network.is_on() && !device.network.links().contains_key(&letter.from) {
                 io.effect(Effect::Redial(letter.from));
             }
+            // A letter that was lying there may be of any age.
+            if is_listening {
+                self.links.on_live_letter(io.now.uptime);
+                times.extend(letter.news.clock.map(|time| (letter.from, time)));
+            }
+        }
+        for (from, time) in times {
+            self.on_told_time(from, time, device, io);
         }
         if self.session.shown().head() == before {
             return;
@@ -478,7 +554,7 @@ impl Game {
             saving::save(&self.context(device, io), self.is_stopped(), &self.on_disk, along, io)?
         {
             let changes = self.changes.get_or_insert_default();
-            changes.has_moved_on |= saved.has_entries || saved.has_new_status;
+            changes.has_moved_on |= saved.has_acts || saved.has_new_status;
             changes.has_new_status |= saved.has_new_status;
             changes.rematch = saved.rematch.or(changes.rematch);
             self.on_disk.on_written(saved.write);
@@ -489,19 +565,27 @@ impl Game {
         Ok(())
     }
 
-    fn send_outputs(&mut self, io: &mut Io) {
+    fn send_outputs(&mut self, device: &Device, io: &mut Io) {
         let id = self.id();
         while let Some(output) = self.session.poll_output() {
             match output {
                 Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
                 Output::Lapsed(_) if self.metadata.flags.abandoned => {}
                 // The player did not ask for that, and is shown how the game ended.
-                Output::Lapsed(Act::Flag) => {}
+                Output::Lapsed(Act::Flag | Act::Dispute) => {}
                 Output::Lapsed(_) if self.screen.is_some() => io.problem(Code::Overtaken),
                 Output::Lapsed(_) => {
                     self.metadata.flags.overtaken = true;
                     self.save_at = Some(io.now.uptime);
                 }
+                Output::Reaction { seat, .. }
+                    if self
+                        .session
+                        .log()
+                        .table()
+                        .seats()
+                        .get(usize::from(seat))
+                        .is_some_and(|key| device.people.blocks(key)) => {}
                 Output::Reaction { seat, reaction } if self.screen.is_some() => {
                     io.emit(Event::Reaction {
                         game: id.to_string(),
@@ -516,7 +600,8 @@ impl Game {
 
     /// Alerts a player who is not looking, and has the lists told if the game's card has changed.
     fn notify(&mut self, device: &Device, io: &mut Io) {
-        let alert_state = AlertState::of(&self.session);
+        let status = self.status(device, io);
+        let alert_state = AlertState::of(&self.session, matches!(status.progress, Progress::CanClaim { .. }));
         if device.activity.is_paused()
             && !self.metadata.flags.abandoned
             && let Some(alert) = alert_state.alert_since(&self.alert_state, &self.session)
@@ -524,10 +609,9 @@ impl Game {
             io.emit(Event::Alert { alert });
         }
         self.alert_state = alert_state;
-        let facts = self.facts(io.now.date);
-        let card = (facts.progress(), facts.delivery, facts.shown.head());
+        let card = (status, self.session.shown().head());
         if self.card.as_ref() != Some(&card) {
-            if card.0 == Progress::Stopped
+            if card.0.progress == Progress::Stopped
                 && let Some(problem) = self.stopped_by(device)
             {
                 warn!(game = %self.id(), code = ?problem.code, values = ?problem.values, "a match has stopped");

@@ -6,7 +6,7 @@ use crate::device::Met;
 /// The other players, if they are linked now or the match is going on by post.
 pub(crate) fn met(context: &GameContext<'_>) -> Vec<Met> {
     let facts = &context.facts;
-    if context.session.seat_in(facts.shown).is_none() {
+    if context.session.seat_in(&facts.shown).is_none() {
         return Vec::new();
     }
     let channel = context.channel();

@@ -1,5 +1,6 @@
 //! The one transaction that brings storage up to date with a loaded game.
 
+use crate::saved::{Facts, PLAYING};
 use uttt_api::Problem;
 use uttt_protocol::{Act, Digest};
 use uttt_store::{GameWrite, Status};
@@ -18,7 +19,7 @@ pub(super) struct Saved {
     pub write: GameWrite,
     pub metadata: Metadata,
     pub timestamps: Timestamps,
-    pub has_entries: bool,
+    pub has_acts: bool,
     pub has_new_status: bool,
     pub rematch: Option<Digest>,
 }
@@ -32,12 +33,12 @@ pub(super) fn save(
     io: &mut Io,
 ) -> Result<Option<Saved>, Problem> {
     let (session, date) = (context.session, io.now.date);
-    let log = session.log();
+
     let unsaved_acts = session.unsaved();
     let has_acts = unsaved_acts.is_some();
     let unsaved = unsaved_acts.map_or(&[][..], |unsaved| unsaved.entries);
-    let has_just_ended =
-        unsaved.iter().any(|entry| entry.hash == log.game_hash()) && log.table().ending().is_some();
+    let was_playing = on_disk.status().is_some_and(|status| PLAYING.contains(&status));
+    let has_just_ended = was_playing && session.shown().table().ending().is_some();
     let mut metadata = metadata_updates::up_to_date(context, has_just_ended, io.now);
     let timestamps = if has_acts {
         Timestamps { last_act: date, ..context.facts.timestamps }
@@ -45,12 +46,12 @@ pub(super) fn save(
         context.facts.timestamps
     };
 
-    // The rematch is saved with the entry that agrees it, so that no crash can part them.
+    // The rematch is saved with the act that agrees it, so that no crash can part them.
     let mut rematch = None;
+    if has_acts && is_rematch_followed(context) {
+        rematch = Some(rematch_of(&context.facts, &metadata, date)?);
+    }
     if !unsaved.is_empty() {
-        if is_rematch_followed(context) {
-            rematch = Some(StoredGame::new(log.next_header(), metadata.for_next_game(), date)?);
-        }
         // A game that goes on after an undo starts a series of its own.
         metadata.lineage.next = None;
     }
@@ -70,12 +71,22 @@ pub(super) fn save(
     io.write(&writes)?;
 
     let write = writes.swap_remove(0);
-    let has_new_status = on_disk.status() != Some(write.row.status);
+    let has_new_status =
+        on_disk.row().is_none_or(|old| old.status != write.row.status || old.result != write.row.result);
     if has_just_ended || has_new_status && write.row.status == Status::Finished {
         io.best_effort(|storage| storage.checkpoint());
     }
     let rematch = rematch.map(|rematch| rematch.log.id());
-    Ok(Some(Saved { write, metadata, timestamps, has_entries: !unsaved.is_empty(), has_new_status, rematch }))
+    Ok(Some(Saved { write, metadata, timestamps, has_acts, has_new_status, rematch }))
+}
+
+fn rematch_of(facts: &Facts<'_>, metadata: &Metadata, date: i64) -> Result<StoredGame, Problem> {
+    let mut next = metadata.for_next_game();
+    next.lineage.false_draws += u32::from(facts.shown.passes_on_false_draw());
+    if !facts.log.table().rematch_agreed() {
+        next.lineage.unconfirmed_after = Some(facts.log.id());
+    }
+    StoredGame::new(facts.shown.next_header(), next, date)
 }
 
 /// A spectator goes on to a rematch only while they are looking.

@@ -25,7 +25,7 @@ struct Sent {
 impl Screen {
     /// The event that brings the front end up to date, unless it is.
     pub fn update(&mut self, context: &GameContext<'_>, now: Now) -> Option<Event> {
-        let log = context.facts.shown;
+        let log = &context.facts.shown;
         let table = view::table(context, now);
         let mut current = Sent {
             head: log.head(),

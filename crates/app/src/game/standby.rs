@@ -85,7 +85,7 @@ impl Game {
         Standby {
             channel: self.channel_plan(device, io),
             letters_read: letters_read(&self.metadata),
-            awaits_posting: facts.delivery == Some(Delivery::Saved),
+            awaits_posting: super::status::delivery(facts) == Delivery::Saved,
             awaits_mail: letters::are_awaited(&context),
             is_timed: facts.phase == Phase::Playing && facts.log.header().clock.is_some(),
             is_challenge: facts.challenged().is_some(),

@@ -17,7 +17,7 @@ pub(super) fn of(
     obstacle: Option<Code>,
     device: &Device,
 ) -> Option<Problem> {
-    let table = session.log().table();
+    let table = session.shown().table();
     if metadata.membership.was_declined
         && let Some(opponent) = metadata.membership.challenged
     {

@@ -1,5 +1,6 @@
 //! A game as its front end sees it.
 
+use super::status;
 use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
@@ -23,7 +24,7 @@ pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
 }
 
 pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
-    let log = context.facts.shown;
+    let log = &context.facts.shown;
     let table = log.table();
     let marks = context.facts.marks();
     let players = log.header().settings.players();
@@ -35,9 +36,9 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         marks.list((0..players).zip(&score).map(|(index, &wins)| seat(context, index, wins)).collect());
     TableView {
         options: context.facts.options(),
-        draws: score[usize::from(players)],
+        draws: score[usize::from(players)].saturating_sub(context.facts.metadata.lineage.false_draws),
         outcome: context.facts.outcome(),
-        offer: table.offer().map(|offer| OfferView {
+        offer: status::offer(&context.facts, context.device).map(|offer| OfferView {
             kind: offer.kind,
             by: marks.of(offer.by),
             awaiting: (0..players)
@@ -50,7 +51,8 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
             declined_by: closed.declined_by.map(|seat| marks.of(seat)),
         }),
         clocks: clock::view(context, now),
-        pending: context.session.shown_pending().and_then(action_of),
+        status: status::of_loaded(context, clock::can_claim(context, now)),
+        pending: context.facts.pending.and_then(|pending| action_of(pending.action.act)),
         can_undo: can_undo(log, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
         next_level: context.facts.next_level(),
@@ -72,6 +74,7 @@ fn action_of(act: Act) -> Option<Action> {
         Act::Undo | Act::Reopen => Action::Undo,
         Act::Flag => Action::Flag,
         Act::Claim => Action::Claim,
+        Act::Dispute => Action::Dispute,
     })
 }
 
@@ -81,7 +84,8 @@ fn post(context: &GameContext<'_>) -> Option<PostView> {
         reached: status.reached,
         has_read: status.has_read,
         is_settled: status.is_settled,
-        delivery: context.facts.delivery.unwrap_or_default(),
+        delivery: status::delivery(&context.facts),
+        is_live: context.links.is_live_by_post(),
     })
 }
 
@@ -90,17 +94,21 @@ fn seat(context: &GameContext<'_>, seat: u8, wins: u32) -> SeatView {
     let roster = context.session.roster();
     let index = usize::from(seat);
     let computer = context.facts.metadata.options.computer(seat);
-    let is_my_seat = context.session.seat_in(context.facts.shown) == Some(seat);
+    let is_my_seat = context.session.seat_in(&context.facts.shown) == Some(seat);
     let mine = is_my_seat || table.is_local() && computer.is_none();
     let own_name = &context.device.prefs.get().name;
-    let hears_roster = context.host().is_none_or(|host| context.is_linked_to_host(&host));
+    let present = mine || table.is_local() || context.reaches(seat);
+    let taken = table.is_local() || index < table.seats().len();
+    // A spectator that has lost the host knows nothing of the others.
+    let is_known = seat == 0 || context.host().is_none_or(|host| context.is_linked_to_host(&host));
     SeatView {
         name: if is_my_seat && !own_name.is_empty() { own_name } else { roster.names[index].as_str() }
             .to_owned(),
-        taken: table.is_local() || index < table.seats().len(),
+        taken,
         mine,
         computer,
-        present: mine || table.is_local() || hears_roster && roster.present.get(index) == Some(&true),
+        present,
+        away: taken && !present && is_known && !context.posts_to(seat),
         wins,
     }
 }
@@ -136,6 +144,7 @@ fn network(context: &GameContext<'_>, seats: &[SeatView]) -> Option<NetworkView>
         has_network: context.device.network.has_network(context.is_online()),
         join_requests: session.join_requests().map(request_view).collect(),
         spectators: session.roster().spectators,
+        awaits_seat: session.seat().is_none() && context.facts.my_seat().is_some(),
         acknowledged: session.is_acknowledged(),
         stopped_by: context.stopped_by.clone(),
     })

@@ -5,14 +5,17 @@ mod loading;
 pub(crate) mod lobbies;
 pub(crate) mod needs;
 mod recent;
+mod rematches;
 mod rotation;
 mod shared;
 mod unloaded;
 
+use crate::game::status;
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
+use uttt_api::GameCard;
 
 use tracing::debug;
 use uttt_api::{Code, Problem};
@@ -48,6 +51,14 @@ impl FoundGame<'_> {
             Self::Loaded(game, date) => game.facts(*date),
             Self::Stored(game, date) => game.facts(*date),
         }
+    }
+
+    pub fn card(&self, device: &Device, io: &Io) -> GameCard {
+        let facts = self.facts();
+        facts.card(match self {
+            Self::Loaded(game, _) => game.status(device, io),
+            Self::Stored(..) => status::of_stored(&facts, device),
+        })
     }
 
     /// How many clicks and entries had to be replayed to find it.
@@ -310,7 +321,11 @@ impl Games {
                 self.load_in_background(rematch, device, io);
                 self.show_instead_of(id, rematch, device, io);
             }
-            if let Err(problem) = self.put_aside_original(id, device, io).and_then(|()| self.purge(id, io)) {
+            if let Err(problem) = self
+                .put_aside_original(id, device, io)
+                .and_then(|()| rematches::settle(id, self, device, io))
+                .and_then(|()| self.purge(id, io))
+            {
                 io.write_failed(problem);
             }
         }

@@ -16,7 +16,7 @@ pub(crate) fn replay(id: &str, shared: &mut Shared) -> Handled {
     io.emit(Event::Replay {
         game: Box::new(facts.summary()),
         clicks: facts.shown.table().clicks().collect(),
-        clocks: facts.clocks_of(facts.log),
+        clocks: facts.clocks(),
     });
     Ok(())
 }

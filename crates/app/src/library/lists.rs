@@ -1,9 +1,11 @@
 //! The lists that a front end is showing. Each is sent again whenever it changes.
 
+use crate::device::Device;
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
+use uttt_api::GameStatus;
 
 use uttt_api::{Code, Event, GameCard, GameId, ListFilter, ListView, Opponent, Problem, Progress, Shelf};
 use uttt_store::{Query, Status};
@@ -86,7 +88,7 @@ impl Lists {
     }
 
     /// Sends what has changed. If many games must be read for that, it takes several calls.
-    pub fn refresh(&mut self, games: &Games, io: &mut Io) -> Result<(), Problem> {
+    pub fn refresh(&mut self, games: &Games, device: &Device, io: &mut Io) -> Result<(), Problem> {
         if !std::mem::take(&mut self.is_stale) {
             return Ok(());
         }
@@ -109,7 +111,7 @@ impl Lists {
             let card = match games.find(id, io) {
                 Ok(found) => {
                     cost += found.cost();
-                    found.facts().card()
+                    found.card(device, io)
                 }
                 Err(problem) if matches!(problem.code, Code::GameDamaged | Code::NoSuchGame) => {
                     damaged_card(id)
@@ -133,10 +135,9 @@ fn damaged_card(id: &str) -> GameCard {
     GameCard {
         id: id.to_owned(),
         summary: None,
-        progress: Progress::Damaged,
+        status: GameStatus { progress: Progress::Damaged, ..GameStatus::default() },
         unseen: false,
         can_delete: true,
-        delivery: None,
     }
 }
 
@@ -149,17 +150,20 @@ fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
 }
 
 pub(crate) fn needs_player(card: &GameCard) -> bool {
-    use Progress::{JoinRequest, Lobby, Offer, Stopped, YourMove};
-    card.unseen || matches!(card.progress, JoinRequest { .. } | Lobby | Offer { .. } | Stopped | YourMove)
+    card.unseen || card.status.progress.is_up_to_player() || card.status.progress == Progress::Stopped
 }
 
 impl Inbox {
     fn send<'a>(&mut self, candidates: impl Iterator<Item = &'a GameCard>, io: &mut Io) {
-        let mut games: Vec<GameCard> = candidates.filter(|card| needs_player(card)).cloned().collect();
+        let mut games: Vec<GameCard> = candidates
+            .filter(|card| needs_player(card) || card.status.progress == Progress::Lobby)
+            .cloned()
+            .collect();
         games.sort_by_key(|card| std::cmp::Reverse(card.summary.as_ref().map(|summary| summary.played)));
         if self.sent.as_ref() != Some(&games) {
             self.sent = Some(games.clone());
-            io.emit(Event::Inbox { games });
+            let (games, lobbies) = games.into_iter().partition(needs_player);
+            io.emit(Event::Inbox { games, lobbies });
         }
     }
 }

@@ -58,12 +58,15 @@ pub(crate) fn answer_challenge(game: Digest, accept: bool, shared: &mut Shared) 
 }
 
 pub(crate) fn block(person: PlayerKey, is_blocked: bool, shared: &mut Shared) -> Handled {
-    let Shared { device, io, .. } = shared;
+    let Shared { games, device, io, .. } = shared;
     let block = |about: &mut PersonInfo| {
         about.is_blocked = is_blocked;
         if is_blocked {
             about.challenge = None;
         }
     };
-    Ok(device.people.change(&person, block, io)?)
+    device.people.change(&person, block, io)?;
+    // Their offers go from the cards, or come back.
+    games.each_match(|game| game.commit_or_report(device, io));
+    Ok(())
 }

@@ -110,7 +110,8 @@ fn update_front_end(has_any_moved_on: bool, state: &mut State) {
         home(shared);
     }
     let Shared { games, device, io, .. } = shared;
-    if let Err(problem) = library.lists.refresh(games, io).and(people_list.refresh(games, device, io)) {
+    if let Err(problem) = library.lists.refresh(games, device, io).and(people_list.refresh(games, device, io))
+    {
         io.problem(problem);
     }
     learning.update(games, device, io);

@@ -52,7 +52,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
             let peer = peer.parse().map_err(bad_request)?;
             games.open_mut()?.admit(peer, *accept, device, io);
         }
-        Request::React { reaction } => games.open_mut()?.react(*reaction, device, io),
+        Request::React { reaction } => games.open_mut()?.react(*reaction, device, io)?,
 
         Request::Browse { on: true } => joining::browse(lobby, shared)?,
         Request::Browse { on: false } => lobby.stop_browsing(),

@@ -1,10 +1,13 @@
 //! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
 
+use std::borrow::Cow;
+use uttt_api::GameStatus;
 use uttt_api::{
-    ClockView, Delivery, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, Opponent, Outcome,
-    Progress, TOP_LEVEL,
+    ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, Opponent, Outcome, Progress,
+    TOP_LEVEL,
 };
 use uttt_protocol::{Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
+use uttt_protocol::{Signature, seats_lacking_hosts_act};
 use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
 
@@ -26,23 +29,21 @@ pub(crate) struct Timestamps {
 pub(crate) struct Facts<'a> {
     pub log: &'a Log,
     pub pending: Option<&'a Pending>,
-    /// The log as the player sees it. By post, that may go on past what the host has confirmed.
-    pub shown: &'a Log,
-    /// Whether this device has a pending act that is not part of `shown`.
-    pub waits_for_host: bool,
-    pub delivery: Option<Delivery>,
+    /// The one position that the player sees: the log, and all that is known to be signed after it.
+    pub shown: Cow<'a, Log>,
+    /// For a host, how far each seat is known to have saved.
+    pub acknowledged: &'a [u32],
     pub metadata: &'a Metadata,
     pub phase: Phase,
     pub timestamps: Timestamps,
     /// Someone who waits to be let in.
     pub join_request: Option<&'a JoinRequest>,
-    /// A guest that is known to lack some of its host's log.
-    pub seat_behind: Option<u8>,
 }
 
 impl Facts<'_> {
+    /// As the player sees it.
     pub fn table(&self) -> &Table {
-        self.log.table()
+        self.shown.table()
     }
 
     pub fn marks(&self) -> Marks {
@@ -78,7 +79,7 @@ impl Facts<'_> {
     /// The game that came after it in its series, or took its place. It may not be saved here.
     pub fn next_game(&self) -> Option<Digest> {
         if self.table().rematch_agreed() {
-            Some(self.log.next_header().id())
+            Some(self.shown.next_header().id())
         } else {
             self.metadata.lineage.next
         }
@@ -113,7 +114,13 @@ impl Facts<'_> {
                 Some(seat) => EndReason::Time { seat, claimed: false },
                 None => EndReason::Stated,
             };
-            return Some(Outcome { winner, reason });
+            let loser = match reason {
+                EndReason::Time { seat, .. } if winner == Owner::Tied && self.settings().players() > 2 => {
+                    Some(seat)
+                }
+                _ => None,
+            };
+            return Some(Outcome { winner, loser, reason });
         }
         if !table.has_started() {
             return None;
@@ -124,7 +131,8 @@ impl Facts<'_> {
             Ending::Resigned { seat } => EndReason::Resignation { seat },
             Ending::DrawAgreed => EndReason::Agreement,
         };
-        Some(Outcome { winner: table.winner()?, reason })
+        let loser = if table.has_only_a_loser() { table.forfeiter() } else { None };
+        Some(Outcome { winner: table.winner()?, loser, reason })
     }
 
     /// The level above the one that the player has just beaten, in a game of two.
@@ -146,10 +154,17 @@ impl Facts<'_> {
         Some(Record { settings: self.settings(), tags, moves: Vec::new() })
     }
 
-    /// As `log`'s clicks leave them, or as far as an imported record tells. `log` may run ahead of this one.
-    pub fn clocks_of(&self, log: &Log) -> Option<ClockView> {
-        let stopped =
-            |control, left_ms| ClockView { control, left_ms, running: None, paused: false, can_claim: false };
+    /// As the last click left them, or as far as an imported record tells.
+    pub fn clocks(&self) -> Option<ClockView> {
+        let log = &self.shown;
+        let stopped = |control, left_ms| ClockView {
+            control,
+            left_ms,
+            running: None,
+            paused: false,
+            can_claim: false,
+            claim_failed: false,
+        };
         let Some(clocks) = log.table().clocks() else {
             let control = TimeControl::from_tag(self.imported_tags()?.tag("TimeControl")?).ok()?;
             return Some(stopped(control, Vec::new()));
@@ -178,17 +193,18 @@ impl Facts<'_> {
         }
     }
 
-    pub fn card(&self) -> GameCard {
+    pub fn card(&self, status: GameStatus) -> GameCard {
         GameCard {
             id: self.log.id().to_string(),
             summary: Some(self.summary()),
-            progress: self.progress(),
+            status,
             unseen: self.metadata.flags.unseen,
-            delivery: self.delivery,
+
             can_delete: !self.is_match_in_play(),
         }
     }
 
+    /// As far as the position tells. `game::status` adds what the device and the clock know.
     pub fn progress(&self) -> Progress {
         if let Some(reason) = self.metadata.membership.turned_away {
             return Progress::TurnedAway { reason };
@@ -196,9 +212,7 @@ impl Facts<'_> {
         let (table, marks) = (self.shown.table(), self.marks());
         let my_seat = self.metadata.my_seat(table);
         match (self.phase, self.kind()) {
-            (phase, _) if phase.is_done() && self.outcome().is_some() => return Progress::Ended,
-            (phase, _) if phase.is_done() && !table.has_started() => return Progress::NeverBegan,
-            (phase, _) if phase.is_done() => return Progress::PutAside,
+            (phase, _) if phase.is_done() => return self.progress_when_over(),
             (Phase::Stopped, _) => return Progress::Stopped,
             (_, Kind::OnePhone) => return Progress::OnThisPhone,
             (_, Kind::Watched) => return Progress::Watching,
@@ -210,33 +224,54 @@ impl Facts<'_> {
                 watch: join_request.watch,
             };
         }
-        if self.phase == Phase::Lobby && !table.has_started() {
-            return Progress::Lobby;
-        }
-        if self.waits_for_host {
-            return Progress::Saved { seat: marks.of(0) };
-        }
         if let (Some(offer), Some(me)) = (table.offer(), my_seat)
             && !offer.agreed[usize::from(me)]
         {
             return Progress::Offer { kind: offer.kind, by: marks.of(offer.by) };
         }
         match self.phase {
-            Phase::Undelivered if self.kind() == Kind::Hosted => {
-                Progress::Saved { seat: marks.of(self.seat_behind.unwrap_or(1)) }
-            }
-            Phase::Undelivered => Progress::Saved { seat: marks.of(0) },
-            Phase::RematchOffered => Progress::Ended,
+            Phase::Undelivered | Phase::RematchOffered => self.progress_when_over(),
+            _ if !table.has_started() || my_seat.is_none() => Progress::Lobby,
             _ if my_seat == Some(table.state().turn()) => Progress::YourMove,
-            _ => Progress::TheirMove,
+            _ => Progress::TheirMove { seat: marks.of(table.state().turn()) },
         }
+    }
+
+    fn progress_when_over(&self) -> Progress {
+        match self.outcome() {
+            Some(_) => Progress::Ended,
+            None if self.table().has_started() => Progress::PutAside,
+            None => Progress::NeverBegan,
+        }
+    }
+
+    /// The signature of this device's last act, which tells it from any other.
+    pub fn last_act(&self) -> Option<Signature> {
+        let me = self.my_seat()?;
+        self.shown.entries().iter().rfind(|entry| entry.action.seat == me)?.action.signature
+    }
+
+    /// A seat that is not known to hold this device's last act. A guest hears only from its host.
+    pub fn recipient(&self) -> Option<u8> {
+        match (self.kind(), self.pending) {
+            (Kind::Hosted, Some(_)) => Some(1),
+            (Kind::Hosted, None) => seats_lacking_hosts_act(self.log, self.acknowledged).next(),
+            (_, Some(_)) => Some(0),
+            (_, None) => None,
+        }
+    }
+
+    /// Whether the player in `seat` is known to read the match's mailboxes, if it has any.
+    pub fn reads_mail(&self, seat: u8) -> bool {
+        let key = self.table().seats().get(usize::from(seat));
+        seat == 0 || key.is_some_and(|key| self.metadata.mail.writers.contains_key(key))
     }
 
     pub fn row(&self) -> GameRow {
         GameRow {
             id: self.log.id().to_string(),
             network: !self.table().is_local(),
-            status: self.phase.status(self.log, self.metadata),
+            status: self.phase.status(&self.shown, self.metadata),
             header: json(self.log.header()),
             pending: self.pending.map(json),
             metadata: json(self.metadata),
@@ -260,7 +295,11 @@ impl Facts<'_> {
     }
 
     fn result(&self) -> Option<GameResult> {
-        Some(match self.outcome_by_seat()?.winner {
+        let outcome = self.outcome_by_seat()?;
+        if let Some(loser) = outcome.loser {
+            return (self.my_seat()? == loser).then_some(GameResult::Lost);
+        }
+        Some(match outcome.winner {
             Owner::Tied => GameResult::Drawn,
             Owner::Player(winner) if winner == self.my_seat()? => GameResult::Won,
             Owner::Player(_) => GameResult::Lost,
@@ -280,12 +319,8 @@ impl Facts<'_> {
         }
         let is_duel_with_computer = self.settings().players() == 2 && metadata.options.has_computer();
         if table.is_local() && !is_duel_with_computer {
-            let gave_up = match table.ending() {
-                Some(Ending::Resigned { seat } | Ending::OutOfTime { seat, .. }) => Some(seat),
-                _ => None,
-            };
             return Some((
-                labels::tallied_table(&metadata.names, self.outcome_by_seat()?.winner, gave_up)?,
+                labels::tallied_table(&metadata.names, self.outcome_by_seat()?.winner, table.forfeiter())?,
                 2,
             ));
         }

@@ -26,7 +26,7 @@ pub(crate) fn tallied_level(level: Level) -> String {
 }
 
 /// The named people at one phone, and who of them won: `table +Ann\t-Bo`. `None` with fewer than two.
-/// A resignation among three or four is a draw only for the others.
+/// If one of three or four gave up, the others have `=` beside that `-`, and no result.
 pub(crate) fn tallied_table(names: &[Name], winner: Owner, gave_up: Option<u8>) -> Option<String> {
     let named = names.iter().zip(0..).filter(|(name, _)| !name.as_str().is_empty());
     let mut people: Vec<String> = Vec::new();
@@ -38,13 +38,19 @@ pub(crate) fn tallied_table(names: &[Name], winner: Owner, gave_up: Option<u8>) 
         };
         people.push(format!("{sign}{}", name.as_str()));
     }
+    if winner == Owner::Tied && gave_up.is_some() && people.iter().all(|person| person.starts_with('=')) {
+        return None;
+    }
     (people.len() > 1).then(|| format!("table {}", people.join("\t")))
 }
 
 /// Each person's name and result, if `label` is a [`tallied_table`].
 pub(crate) fn table_in(label: &str) -> Option<impl Iterator<Item = (&str, GameResult)>> {
-    Some(label.strip_prefix("table ")?.split('\t').filter_map(|person| match person.split_at_checked(1)? {
+    let people = label.strip_prefix("table ")?.split('\t');
+    let has_loser = people.clone().any(|person| person.starts_with('-'));
+    Some(people.filter_map(move |person| match person.split_at_checked(1)? {
         ("+", name) => Some((name, GameResult::Won)),
+        ("=", _) if has_loser => None,
         ("=", name) => Some((name, GameResult::Drawn)),
         (_, name) => Some((name, GameResult::Lost)),
     }))

@@ -43,7 +43,7 @@ impl Marks {
             EndReason::Time { seat, claimed } => EndReason::Time { seat: self.of(seat), claimed },
             EndReason::Board | EndReason::Agreement | EndReason::Stated => outcome.reason,
         };
-        Outcome { winner: self.owner(outcome.winner), reason }
+        Outcome { winner: self.owner(outcome.winner), loser: outcome.loser.map(|seat| self.of(seat)), reason }
     }
 
     pub fn settings(self, settings: Settings) -> Settings {

@@ -3,6 +3,7 @@
 //! It is stored as one flat JSON object, without the fields that have their default. Their stored names never change.
 
 use std::collections::BTreeMap;
+use uttt_protocol::SeatAct;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use uttt_address::Multiaddr;
@@ -59,6 +60,9 @@ pub(crate) struct ClockState {
     /// The players at one phone have paused the clock.
     #[serde(rename = "on_hold", skip_serializing_if = "is_default")]
     pub is_paused: bool,
+    /// The player has claimed the game, and not moved since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub has_claimed: bool,
 }
 
 /// This device's place in a match.
@@ -149,6 +153,12 @@ pub(crate) struct Lineage {
     /// It began by Play from here.
     #[serde(skip_serializing_if = "is_default")]
     pub from_replay: bool,
+    /// The match that this is the rematch of, while its log lacks this device's agreement to that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unconfirmed_after: Option<Digest>,
+    /// How many of the draws in the header's score were games that had only a loser.
+    #[serde(skip_serializing_if = "is_default")]
+    pub false_draws: u32,
 }
 
 /// What is kept of the record that a game was imported from.
@@ -203,6 +213,9 @@ pub(crate) struct MailState {
     /// The last of this device's acts that a mailbox took.
     #[serde(skip_serializing_if = "is_default")]
     pub posted: Option<Signature>,
+    /// Other guests' acts that have been read, and follow the pending ones.
+    #[serde(skip_serializing_if = "is_default")]
+    pub preview: Vec<SeatAct>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -256,6 +269,7 @@ impl Metadata {
                 writers: self.mail.writers.keys().map(|key| (*key, Writer::default())).collect(),
                 ..MailState::default()
             },
+            lineage: Lineage { false_draws: self.lineage.false_draws, ..Lineage::default() },
             ..Self::new(self.options.clone(), self.names.clone())
         }
     }

@@ -1,6 +1,7 @@
 //! A game as storage's bytes, and back.
 
 use serde::de::DeserializeOwned;
+use std::borrow::Cow;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Entry, Header, Log, Pending, packed};
 use uttt_store::{GameRow, GameWrite, SavedGame, Status};
@@ -94,6 +95,7 @@ impl StoredGame {
     }
 
     pub fn facts(&self, date: i64) -> Facts<'_> {
+        let shown = self.shown();
         let circumstances = Circumstances {
             // Why a match was given up on is not saved, only that it was.
             is_stopped: self.on_disk.was_done()
@@ -104,15 +106,25 @@ impl StoredGame {
         Facts {
             log: &self.log,
             pending: self.pending.as_ref(),
-            shown: &self.log,
-            waits_for_host: self.pending.is_some(),
-            delivery: None,
+            acknowledged: &self.metadata.mail.acknowledged,
             metadata: &self.metadata,
-            phase: Phase::of(&self.log, &self.metadata, circumstances),
+            phase: Phase::of(&shown, &self.metadata, circumstances),
+            shown,
             timestamps: self.timestamps,
             join_request: None,
-            seat_behind: None,
         }
+    }
+
+    /// What a match that was given up had signed will never count.
+    fn shown(&self) -> Cow<'_, Log> {
+        let mut ahead =
+            self.pending.iter().flat_map(Pending::run).chain(&self.metadata.mail.preview).peekable();
+        let is_left_out = self.metadata.my_seat(self.log.table()).is_none()
+            && (self.metadata.flags.abandoned || self.pending.is_none());
+        if ahead.peek().is_none() || is_left_out || self.on_disk.status() == Some(Status::Abandoned) {
+            return Cow::Borrowed(&self.log);
+        }
+        Cow::Owned(self.log.extended(ahead))
     }
 
     /// The write that brings storage up to date with this game, if it is not.
@@ -136,6 +148,10 @@ impl StoredGame {
 impl OnDisk {
     fn was_done(&self) -> bool {
         self.row.as_ref().is_some_and(|row| matches!(row.status, Status::Finished | Status::Abandoned))
+    }
+
+    pub fn row(&self) -> Option<&GameRow> {
+        self.row.as_ref()
     }
 
     pub fn status(&self) -> Option<Status> {

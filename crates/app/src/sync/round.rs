@@ -1,6 +1,7 @@
 //! One round of fetching and posting for every waiting match.
 
 use std::{collections::BTreeSet, time::Duration};
+use uttt_api::Progress;
 
 use uttt_api::{Code, Event, GameCard, GameId, Unposted};
 use uttt_mail::Trouble;
@@ -84,16 +85,17 @@ impl SyncRound {
             Some(status) if status.reached > 0 && status.has_read => {
                 let refusal =
                     if let Some(Trouble::Refused(reason)) = status.trouble { Some(reason) } else { None };
-                if !status.is_held && letters::is_any_due(&context) {
+                if !status.is_held && letters::is_any_due(&context, io.now) {
                     self.unposted.push(Unposted { game: id.to_string(), refusal });
                 }
             }
             Some(_) => self.failed.push(id.to_string()),
             None => {}
         }
-        let card = context.facts.card();
+        let card = context.facts.card(game.status(device, io));
         if needs_player(&card) && !context.facts.metadata.flags.deleted {
-            self.news.extend(has_had_mail.then(|| card.id.clone()));
+            let is_news = has_had_mail || matches!(card.status.progress, Progress::CanClaim { .. });
+            self.news.extend(is_news.then(|| card.id.clone()));
             self.games.push(card);
         }
     }

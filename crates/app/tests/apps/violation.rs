@@ -24,6 +24,8 @@ pub enum Violation {
     Mistimed(String),
     WrongOptions(String),
     FlagDispatched,
+    FalseStatus(String),
+    LostThoughInTime(String),
 }
 
 pub type Verdict = Result<(), Violation>;

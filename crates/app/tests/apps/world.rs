@@ -117,6 +117,13 @@ impl World {
         }
     }
 
+    /// With no Wi-Fi, a phone has only its loopback address.
+    pub fn set_wifi(&mut self, index: usize, is_on: bool) -> Verdict {
+        let own = self.phones[index].address.clone();
+        let address = if is_on { own.clone() } else { "/ip4/127.0.0.1/tcp/1".parse().unwrap() };
+        self.input(index, Input::Net(NetEvent::Listening { bound: vec![own], addresses: vec![address] }))
+    }
+
     pub fn true_date(&self) -> i64 {
         FIRST_DATE + self.uptime.as_secs() as i64
     }
@@ -149,6 +156,7 @@ impl World {
     pub fn kill(&mut self, index: usize) {
         self.trace(index, || "is closed".into());
         self.phones[index].stop();
+        self.referee.evidence.on_closed(index);
         self.mailboxes.on_phone_gone(index);
         for other in 0..self.phones.len() {
             self.cut(index, other);
@@ -191,6 +199,9 @@ impl World {
         let now = self.now(index);
         let phone = &mut self.phones[index];
         let Some(core) = &mut phone.core else { return Ok(()) };
+        if let Input::Net(event) = &input {
+            self.referee.evidence.on_net_event(index, event, self.uptime);
+        }
         core.handle(input, now);
         let effects: Vec<Effect> = std::iter::from_fn(|| core.poll_effect()).collect();
         self.referee.on_writes(index, phone, self.uptime)?;
@@ -204,7 +215,10 @@ impl World {
 
     fn carry_out(&mut self, index: usize, effect: Effect) -> Verdict {
         match effect {
-            Effect::Emit(event) => {
+            Effect::Emit(mut event) => {
+                if let Some(flaw) = self.phones[index].disk.state().flaw {
+                    flaw.falsify(&mut event);
+                }
                 if !matches!(event, Event::Done { problem: None, .. }) {
                     self.trace(index, || format!("hears {}", serde_json::to_string(&event).unwrap()));
                 }
@@ -227,6 +241,7 @@ impl World {
                 self.referee.on_socket_call(index, &self.phones[index], &call)?;
                 if let Some(outcome) = self.mailboxes.carry_out(index, call, self.true_date()) {
                     self.referee.count(outcome);
+                    self.referee.evidence.on_mailbox_answer(outcome);
                 }
             }
             Effect::Follow(plan) => self.phones[index].plan = Some(plan),

@@ -52,6 +52,7 @@ pub struct Terminal {
     leave_at: Option<Instant>,
     move_at: Option<Instant>,
     is_leaving: bool,
+    has_ended: bool,
 }
 
 impl Terminal {
@@ -80,6 +81,7 @@ impl Terminal {
                 leave_at: None,
                 move_at: None,
                 is_leaving: false,
+                has_ended: false,
             };
             let game = async {
                 terminal.introduce(name);
@@ -222,10 +224,14 @@ impl Terminal {
         let is_heard = network.is_none_or(|network| network.acknowledged);
         let is_by_post = game.table.post.is_some() && !has_company(game);
         if is_over(game) {
-            if !std::mem::replace(&mut self.is_leaving, true) {
+            if !std::mem::replace(&mut self.has_ended, true) {
                 self.leave_at = Some(Instant::now() + ACKNOWLEDGEMENT_WAIT);
             }
             return is_heard || is_by_post;
+        }
+        // A claim may be disputed, and a guest's last act overtaken.
+        if std::mem::take(&mut self.has_ended) && !self.has_input_ended {
+            self.leave_at = None;
         }
         let has_run_out =
             self.has_input_ended && self.ahead.is_empty() && self.held.is_none() && self.requests_out == 0;

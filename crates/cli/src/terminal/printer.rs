@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{Action, EndReason, GameView, LinkStatus, Path, Reaction};
+use uttt_api::{Action, EndReason, GameView, Outcome, Path, Reaction};
 use uttt_words::Words;
 
 use super::draw;
@@ -34,7 +34,8 @@ struct Printed {
     board: Option<(u32, String)>,
     question: Option<String>,
     can_claim: bool,
-    end: bool,
+    end: Option<Outcome>,
+    trouble: Option<String>,
 }
 
 /// Whether `value` differs from `last`, which it replaces.
@@ -54,6 +55,11 @@ impl Printer {
 
     pub fn game(&mut self, game: &GameView) -> Result<()> {
         self.invite_url(game)?;
+        if is_new(&mut self.printed.trouble, self.words.trouble_about(&game.table.status))
+            && let Some(trouble) = &self.printed.trouble
+        {
+            warn(trouble);
+        }
         if self.is_json { self.table_as_json(game) } else { self.table_for_person(game) }
     }
 
@@ -67,12 +73,23 @@ impl Printer {
         if is_new(&mut self.printed.can_claim, can_claim(game)) {
             say(json!({"canClaim": can_claim(game)}))?;
         }
-        if let Some(outcome) = game.table.outcome
-            && is_new(&mut self.printed.end, true)
+        // A host that is there confirms an ending in a moment, and only then is its hash certain.
+        if game.table.pending.is_none() {
+            self.end_as_json(game)?;
+        }
+        Ok(())
+    }
+
+    fn end_as_json(&mut self, game: &GameView) -> Result<()> {
+        if is_new(&mut self.printed.end, game.table.outcome)
+            && let Some(outcome) = game.table.outcome
         {
             let mut end = json!({"winner": outcome.winner, "hash": game.table.hash});
             if let EndReason::Time { seat, .. } = outcome.reason {
                 end["lostOnTime"] = seat.into();
+            }
+            if let Some(loser) = outcome.loser {
+                end["loser"] = loser.into();
             }
             say(end)?;
         }
@@ -130,27 +147,18 @@ impl Printer {
     fn table_for_person(&mut self, game: &GameView) -> Result<()> {
         let words = &self.words;
         let network = game.table.network.as_ref();
-        let is_unlinked = network
-            .is_some_and(|network| matches!(network.link, LinkStatus::Connecting | LinkStatus::Reconnecting));
-        let is_by_post = game.table.post.is_some() && is_unlinked;
-        let link =
-            network.map(|network| if is_by_post { words.get("post-ready") } else { words.link(network) });
+        let link = network.map(|network| words.connection(&game.table.status, network));
         if let Some(link) = link
             && is_new(&mut self.printed.link, link.clone())
         {
             say(link)?;
         }
-        let mut state = game.state.clone();
-        let mut headline = words.headline(game);
-        // By post, a guest's act stays pending for as long as the host is away.
-        if is_by_post && let Some(pending) = game.table.pending {
-            let is_shown = matches!(pending, Action::Click { tile_id } if state.click(tile_id).is_ok());
-            headline = if is_shown { words.get("terminal-unconfirmed") } else { words.unsent(&game.table) };
-        }
+        let state = &game.state;
+        let headline = words.headline(game);
         if game.table.has_started()
             && is_new(&mut self.printed.board, Some((state.moves(), headline.clone())))
         {
-            say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(&state, words)))?;
+            say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(state, words)))?;
             let times =
                 game.table.clocks.iter().flat_map(|clocks| &clocks.left_ms).zip(0..).map(|(&ms, seat)| {
                     format!("{} {}", words.seat(&game.table, seat), uttt_words::clock_face(ms))
@@ -194,7 +202,10 @@ impl Printer {
     }
 
     /// `unplayed` is a click whose turn never came.
-    pub fn farewell(&self, game: &GameView, unplayed: Option<Action>) -> Result<()> {
+    pub fn farewell(&mut self, game: &GameView, unplayed: Option<Action>) -> Result<()> {
+        if self.is_json {
+            self.end_as_json(game)?;
+        }
         match game.table.stopped_by() {
             _ if game.table.outcome.is_some() => {}
             Some(problem) => warn(self.words.problem(problem)),
@@ -202,10 +213,10 @@ impl Printer {
             None => say(self.words.get("terminal-saved"))?,
         }
         if !self.is_json
-            && !game.is_my_turn()
-            && let Some(post) = game.table.post
+            && let Some(delivery) = game.table.status.delivery
+            && game.table.has_started()
         {
-            let delivery = self.words.delivery(post.delivery);
+            let delivery = self.words.delivery(delivery);
             say(self.words.with("terminal-delivery", [("delivery", delivery.into())]))?;
         }
         if game.table.outcome.is_none()

@@ -1,3 +1,4 @@
+use crate::wire::TurnTime;
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,9 @@ pub struct News {
     /// While a host has free seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub listing: Option<Listing>,
+    /// The writer's own clock, if its turn began late.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clock: Option<TurnTime>,
     /// Where the writer can be dialled. Older apps post these as they are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub addresses: Vec<Multiaddr>,
@@ -63,6 +67,7 @@ impl News {
             farewells: Vec::new(),
             ignored: Vec::new(),
             listing: None,
+            clock: None,
             addresses: Vec::new(),
             address_readers: None,
             sealed_addresses: Private::new(),
@@ -112,6 +117,7 @@ impl News {
         (has_log || !needs.log)
             && (held.seats == self.seats || !needs.seats)
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
+            && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))
             && held.goodbye == self.goodbye
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))

@@ -37,7 +37,7 @@ fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>])
     }
     let seats_before = replica.log().table().seats().len();
     while let Some(action) = next_act(replica.log(), letters, |action| host.is_due(replica.log(), action))
-        && replica.order(action).is_ok()
+        && replica.order_for_guest(action).is_ok()
     {}
     for &Arrived { from, news, is_fresh } in letters {
         let Some(seat) = replica.log().table().seat_of(&from).filter(|&seat| seat > 0) else { continue };
@@ -95,7 +95,7 @@ fn read_as_guest(
         replica.report_lapsed(replica.pending.as_ref().and_then(Pending::first_own_play));
         guest.drop_pending(replica);
     }
-    guest.set_preview(replica, |tip| {
+    guest.preview(replica, is_all, |tip| {
         let is_of_another =
             |action: &SeatAct| Some(action.seat) != tip.table().seat_of(&me) && action.seat > 0;
         next_act(tip, &letters, is_of_another)
@@ -125,9 +125,10 @@ fn follows_a_withdrawn_seat(replica: &Replica, letters: &[Arrived<'_>]) -> bool 
     replica.pending.iter().flat_map(|pending| &pending.before).any(is_withdrawn)
 }
 
-/// A pending act that is signed to follow `log`, and is legal there.
+/// A pending act that is signed to follow `log`, and is legal there. Of several, all but one are displaced, and
+/// wait for their writer's next visit. So an ending or a move goes first.
 fn next_act(log: &Log, letters: &[Arrived<'_>], is_wanted: impl Fn(&SeatAct) -> bool) -> Option<SeatAct> {
-    letters.iter().find_map(|letter| {
+    let candidates = letters.iter().filter_map(|letter| {
         let action = letter.news.ahead_after(log.seq())?;
         let is_theirs_to_say = !matches!(action.act, Act::Sit { key } if key != letter.from);
         let is_good = is_theirs_to_say
@@ -135,6 +136,11 @@ fn next_act(log: &Log, letters: &[Arrived<'_>], is_wanted: impl Fn(&SeatAct) -> 
             && log.table().check_with_time(action).is_ok()
             && log.check_signature(action).is_ok();
         is_good.then(|| action.clone())
+    });
+    candidates.min_by_key(|action| match action.act {
+        Act::Resign | Act::Dispute => 0,
+        Act::Click { .. } => 1,
+        _ => 2,
     })
 }
 

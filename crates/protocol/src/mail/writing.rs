@@ -1,5 +1,6 @@
 //! What a session has to say by post, if anything. While a link does the work, that is nothing.
 
+use crate::wire::TurnTime;
 use multiaddr::Multiaddr;
 
 use super::{Arrived, Letter, Needs, News, Outgoing, Urgency};
@@ -22,6 +23,8 @@ pub struct Writer<'a> {
     pub is_shown: bool,
     pub joins: u32,
     pub listing: Option<Listing>,
+    /// This device's clock, if the others would guess it wrong.
+    pub clock: Option<TurnTime>,
     pub addresses: Vec<Multiaddr>,
 }
 
@@ -30,10 +33,15 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
         return None;
     }
     let mut news = News::at(writer.session.log().head());
-    let (needs, urgency) = match writer.session.role() {
+    let due = match writer.session.role() {
         Role::Local => return None,
-        Role::Host { .. } => writer.as_host(&mut news)?,
-        Role::Guest { .. } => writer.as_guest(&mut news)?,
+        Role::Host { .. } => writer.as_host(&mut news),
+        Role::Guest { .. } => writer.as_guest(&mut news),
+    };
+    news.clock = writer.clock;
+    let (needs, urgency) = match (due, news.clock) {
+        (due, Some(_)) => (due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now),
+        (due, None) => due?,
     };
     let readers = address_readers(writer.session);
     if !readers.is_empty() {
@@ -141,7 +149,7 @@ impl Writer<'_> {
         let shown = self.session.shown();
         let has_offered =
             shown.table().offer().is_some_and(|offer| Some(offer.by) == self.session.seat_in(shown));
-        self.session.is_to_move_in(shown) && self.session.shown_pending().is_none() && !has_offered
+        self.session.is_to_move_in(shown) && !has_offered
     }
 
     fn add_entries(&self, news: &mut News, after: Option<u32>) {

@@ -1,11 +1,11 @@
 //! A guest's side: it signs and submits, and believes nothing that it has not replayed.
 
-use std::{borrow::Cow, time::Duration};
+use std::time::Duration;
 
 use super::replica::{Peer, Replica, Role, Verdict};
 use crate::{
     Act, ActRefusal, Entry, Fault, Log, Name, Pending, PlayerKey, SeatAct,
-    pending::{MAX_AHEAD, extended},
+    pending::{self, MAX_AHEAD},
     wire::MatchMessage,
 };
 
@@ -15,37 +15,18 @@ pub(crate) struct Guest {
     awaits_admission: bool,
     /// Whether a request for a seat may be lying in a mailbox.
     pub has_asked_by_post: bool,
-    /// By post, other guests' acts that follow the log and the pending ones. The host has yet to order them.
-    preview: Vec<SeatAct>,
-    /// The log with those of both that the player is shown, if there are any.
-    shown: Option<Box<Log>>,
 }
 
 impl Guest {
     pub fn new(visit: u32) -> Self {
-        let preview = Vec::new();
-        Self { visit, awaits_admission: false, has_asked_by_post: false, preview, shown: None }
+        Self { visit, awaits_admission: false, has_asked_by_post: false }
     }
 
-    pub fn act(&mut self, replica: &mut Replica, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
-        if !self.can_add_act(replica) {
-            return Err(ActRefusal::Busy);
-        }
-        let tip = self.tip(replica);
-        let seat = replica.seat_in(&tip).ok_or(ActRefusal::NoSeat)?;
-        let action = SeatAct { used_ms, ..SeatAct::unsigned(seat, act) };
-        tip.table().check_with_time(&action)?;
-        self.submit(replica, action);
-        Ok(())
-    }
-
-    /// Signs `action` and makes it pending. It goes to the host once it has been saved.
-    fn submit(&mut self, replica: &mut Replica, action: SeatAct) {
-        let signed = replica.sign(action, self.tip(replica).head());
-        let run = self.ahead(replica).cloned().chain([signed]).collect();
-        replica.pending = Pending::of(replica.log(), run);
-        self.preview.clear();
+    /// The act goes to the host once it has been saved.
+    pub fn act(&self, replica: &mut Replica, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
+        replica.act_ahead(act, used_ms)?;
         send_pending(replica);
+        Ok(())
     }
 
     pub fn connected(&mut self, replica: &mut Replica, peer: PlayerKey) {
@@ -101,18 +82,14 @@ impl Guest {
     fn receive_entries(&mut self, replica: &mut Replica, host: PlayerKey, entries: Vec<Entry>) -> Verdict {
         let before = replica.log().seq();
         let verdict = replica.receive_entries(host, entries);
-        if replica.log().seq() > before {
-            self.preview.clear();
-            if verdict.is_ok() {
-                send_pending(replica);
-            }
+        if replica.log().seq() > before && verdict.is_ok() {
+            send_pending(replica);
         }
         verdict
     }
 
     /// `entries` come from a letter, and are all new.
     pub fn append_entries(&mut self, replica: &mut Replica, entries: Vec<Entry>) -> Verdict {
-        self.preview.clear();
         replica.append_entries(entries)?;
         send_pending(replica);
         Ok(())
@@ -177,7 +154,7 @@ impl Guest {
     pub fn ask_for_seat(&mut self, replica: &mut Replica) {
         if connected_host(replica).is_some_and(|host| replica.is_level_with(&host)) && wants_seat(replica) {
             // The host's own word on who is seated is at hand.
-            self.preview.clear();
+            replica.preview.clear();
             self.sit(replica);
         }
     }
@@ -193,12 +170,8 @@ impl Guest {
         if !replica.log().table().has_free_seat() {
             return replica.stop(Fault::TableFull, true);
         }
-        let tip = self.tip(replica);
         // Other guests may have asked for every seat. The host's answer will tell.
-        if tip.table().has_free_seat() {
-            let seat = tip.table().seats().len() as u8;
-            self.submit(replica, SeatAct::unsigned(seat, Act::Sit { key }));
-        }
+        let _ = self.act(replica, Act::Sit { key }, None);
     }
 
     /// A request for a seat may be on its way. Only the answer to a new hello shows whether it arrived.
@@ -239,81 +212,37 @@ impl Guest {
     }
 
     pub fn drop_pending(&mut self, replica: &mut Replica) {
-        self.preview.clear();
+        replica.preview.clear();
         replica.pending = None;
     }
 
-    /// `next` gives an act of another guest that follows a log.
-    pub fn set_preview(&mut self, replica: &Replica, next: impl Fn(&Log) -> Option<SeatAct>) {
-        self.preview.clear();
-        let mut tip = self.tip(replica).into_owned();
-        let was_over = replica.log().table().ending().is_some();
-        // Room is left for a turn of this device's own.
-        while self.ahead(replica).count() < MAX_AHEAD - 2
+    /// `next` gives an act of another guest that follows a log. Until `is_all` the mail has been read, what was
+    /// previewed before stays.
+    pub fn preview(&self, replica: &mut Replica, is_all: bool, next: impl Fn(&Log) -> Option<SeatAct>) {
+        if is_all {
+            replica.preview.clear();
+        }
+        while connected_host(replica).is_none() && make_way_for_click(replica, &next) {}
+        let mut tip = replica.tip().into_owned();
+        // Room is left for a turn of this device's own. A rematch is made only of acts that are saved.
+        while replica.ahead().count() < MAX_AHEAD - 2
             && let Some(action) = next(&tip)
             && tip.append(action.clone()).is_ok()
-            && tip.table().ending().is_some() == was_over
             && !tip.table().rematch_agreed()
         {
-            self.preview.push(action);
+            replica.preview.push(action);
         }
-    }
-
-    pub fn clear_preview(&mut self) {
-        self.preview.clear();
     }
 
     /// Brings up to date what follows from the rest.
     pub fn refresh(&mut self, replica: &Replica) {
         self.has_asked_by_post |= replica.is_by_post && replica.pending.is_some() && !replica.is_leaving;
         self.has_asked_by_post &= may_yet_be_seated(replica);
-        self.shown = self.log_to_show(replica).map(Box::new);
     }
 
     pub fn after_roll_back(&mut self, replica: &Replica) {
         self.has_asked_by_post |=
             replica.is_by_post && replica.pending.is_some() && may_yet_be_seated(replica);
-        self.preview.clear();
-        self.shown = self.log_to_show(replica).map(Box::new);
-    }
-
-    pub fn shown(&self) -> Option<&Log> {
-        self.shown.as_deref()
-    }
-
-    /// This device's last act stays pending on the screen, unless the player has a click to make after it.
-    fn log_to_show(&self, replica: &Replica) -> Option<Log> {
-        let length = self.ahead(replica).count();
-        if !may_run_ahead(replica) || length == 0 || replica.is_leaving || replica.halt().is_some() {
-            return None;
-        }
-        let tip = self.tip(replica).into_owned();
-        // Others have asked for the seats first, and their game is not this player's.
-        replica.seat_in(&tip)?;
-        if !self.preview.is_empty() || replica.is_to_move_in(&tip) && self.can_add_act(replica) {
-            return Some(tip);
-        }
-        (length > 1).then(|| extended(replica.log(), self.ahead(replica).take(length - 1)))
-    }
-
-    /// The pending acts, and those previewed after them.
-    fn ahead<'a>(&'a self, replica: &'a Replica) -> impl Iterator<Item = &'a SeatAct> {
-        replica.pending.iter().flat_map(Pending::run).chain(&self.preview)
-    }
-
-    pub fn tip<'a>(&self, replica: &'a Replica) -> Cow<'a, Log> {
-        match self.ahead(replica).next() {
-            None => Cow::Borrowed(replica.log()),
-            Some(_) => Cow::Owned(extended(replica.log(), self.ahead(replica))),
-        }
-    }
-
-    fn can_add_act(&self, replica: &Replica) -> bool {
-        if replica.pending.is_none() {
-            return true;
-        }
-        let has_room = self.ahead(replica).count() < MAX_AHEAD;
-        may_run_ahead(replica) && has_room && self.tip(replica).table().ending().is_none()
     }
 }
 
@@ -324,16 +253,37 @@ fn send_pending(replica: &mut Replica) {
     if let Some(action) = replica.pending.as_ref().and_then(Pending::next_if_own).cloned()
         && let Some(&host) = replica.greeted_peers().first()
     {
-        replica.send(host, MatchMessage::Submit { seq: replica.log().seq() + 1, action });
+        replica.send_before_head(host, MatchMessage::Submit { seq: replica.log().seq() + 1, action });
     }
+}
+
+/// Signs this device's last offers again, to follow a click that another guest has posted for their place.
+/// Returns whether there was one.
+fn make_way_for_click(replica: &mut Replica, next: impl Fn(&Log) -> Option<SeatAct>) -> bool {
+    let Some(pending) = &replica.pending else { return false };
+    let Some(identity) = replica.role.identity() else { return false };
+    let my_seat = pending.action.seat;
+    let mut run: Vec<SeatAct> = pending.run().cloned().collect();
+    let is_own_offer = |action: &&SeatAct| action.seat == my_seat && matches!(action.act, Act::Offer { .. });
+    let count = run.iter().rev().take_while(is_own_offer).count();
+    if count == 0 || run.len() >= MAX_AHEAD {
+        return false;
+    }
+    let offers = run.split_off(run.len() - count);
+    let click = next(&replica.log().extended(&run)).filter(|action| matches!(action.act, Act::Click { .. }));
+    let Some(click) = click else { return false };
+    run.push(click);
+    let rebased = pending::sign_again(offers, my_seat, &replica.log().extended(&run), identity, false);
+    run.extend(rebased.run);
+    while run.pop_if(|action| action.seat != my_seat).is_some() {}
+    replica.pending = Pending::of(replica.log(), run);
+    replica.preview.clear();
+    replica.report_lapsed(rebased.lapsed);
+    true
 }
 
 fn connected_host(replica: &Replica) -> Option<PlayerKey> {
     replica.peers.keys().next().copied()
-}
-
-fn may_run_ahead(replica: &Replica) -> bool {
-    replica.is_by_post || replica.log().header().clock.is_some()
 }
 
 fn may_yet_be_seated(replica: &Replica) -> bool {

@@ -21,21 +21,43 @@ pub(crate) struct Host {
     pub(super) claimable_turn: Option<u32>,
     /// How far each seat is known to have saved.
     acknowledged: [u32; 4],
+    /// Whether a letter may be lying in a mailbox, unread.
+    pub(super) awaits_mail: bool,
 }
 
 impl Host {
-    pub fn new(secret: Secret, acknowledged: u32) -> Self {
+    pub fn new(secret: Secret, acknowledged: u32, awaits_mail: bool) -> Self {
         let admissions = Admissions::default();
-        Self { secret, admissions, claimable_turn: None, acknowledged: [acknowledged; 4] }
+        Self { secret, admissions, claimable_turn: None, acknowledged: [acknowledged; 4], awaits_mail }
     }
 
     /// The host's own act needs nobody's confirmation.
     pub fn act(&self, replica: &mut Replica, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
+        if replica.pending.is_some() || self.holds_back(replica) {
+            return replica.act_ahead(act, used_ms);
+        }
         let seat = replica.seat().ok_or(ActRefusal::NoSeat)?;
         let action = SeatAct { used_ms, ..SeatAct::unsigned(seat, act) };
         // Checking is much cheaper than signing.
         replica.log().table().check_with_time(&action)?;
         replica.order(replica.sign(action, replica.log().head()))
+    }
+
+    /// Whether a guest may have posted an act for the next place, unheard.
+    fn holds_back(&self, replica: &Replica) -> bool {
+        let table = replica.log().table();
+        let is_linked = table.seats().iter().any(|key| replica.is_linked_to(key));
+        self.awaits_mail && table.has_started() && !is_linked
+    }
+
+    /// Orders the acts that were held back, unless they still are.
+    pub fn order_pending(&self, replica: &mut Replica) {
+        if !self.holds_back(replica)
+            && let Some(pending) = replica.pending.take()
+        {
+            let lapsed = pending.run().find(|action| replica.order((*action).clone()).is_err());
+            replica.report_lapsed(lapsed.map(|action| action.act));
+        }
     }
 
     pub fn connected(&self, replica: &mut Replica, key: PlayerKey) {
@@ -70,7 +92,10 @@ impl Host {
                 }
                 Ok(())
             }
-            MatchMessage::Unknown | MatchMessage::Addresses { .. } | MatchMessage::Mailboxes { .. } => Ok(()),
+            MatchMessage::Unknown
+            | MatchMessage::Clock(_)
+            | MatchMessage::Addresses { .. }
+            | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if peer.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => {
                 replica.hear_head(from, head).map(|()| self.acknowledge(replica.log(), from, head))
@@ -166,7 +191,7 @@ impl Host {
         log.check_signature(&action)?;
         // The guest sends it again until it is due, or is overtaken.
         if self.is_due(log, &action) {
-            replica.order(action)?;
+            replica.order_for_guest(action)?;
         }
         Ok(())
     }
@@ -242,11 +267,6 @@ impl Host {
         for (known, &saved) in self.acknowledged.iter_mut().zip(saved) {
             *known = saved.min(replica.log().seq()).max(*known);
         }
-    }
-
-    pub fn is_last_act_received(&self, replica: &Replica) -> bool {
-        let last = replica.log().entries().iter().rfind(|entry| entry.action.seat == 0);
-        last.is_none_or(|last| self.acknowledged(replica).iter().skip(1).all(|&seq| seq >= last.seq))
     }
 
     pub fn announce_roster(&self, replica: &mut Replica) {

@@ -11,7 +11,7 @@ mod guest;
 mod host;
 mod replica;
 
-use std::{borrow::Cow, time::Duration};
+use std::time::Duration;
 
 pub use admissions::JoinRequest;
 pub(crate) use guest::Guest;
@@ -31,6 +31,8 @@ pub struct Session {
     pub(crate) replica: Replica,
     pub(crate) side: Side,
     retry_at: Option<Duration>,
+    /// See [`Self::shown`]. `None` while that is the log itself.
+    shown: Option<Box<Log>>,
 }
 
 /// The state that only one role has.
@@ -47,19 +49,24 @@ impl Session {
         let acknowledged = if saved.acknowledged { saved.log.seq() } else { 0 };
         let side = match role {
             Role::Local => Side::Local,
-            Role::Host { secret, .. } => Side::Host(Host::new(secret, acknowledged)),
+            Role::Host { secret, .. } => Side::Host(Host::new(secret, acknowledged, saved.pending.is_some())),
             Role::Guest { .. } => Side::Guest(Guest::new(random)),
         };
-        Self { replica: Replica::new(role, name, saved), side, retry_at: None }
+        let mut session =
+            Self { replica: Replica::new(role, name, saved), side, retry_at: None, shown: None };
+        session.update_shown();
+        session
     }
 
     /// By post there is no greeting to learn these from, so they are saved, and given back before any input.
-    pub fn restore_mail_state(&mut self, acknowledged: &[u32], has_asked_by_post: bool) {
+    pub fn restore_mail_state(&mut self, acknowledged: &[u32], has_asked_by_post: bool, preview: &[SeatAct]) {
         match &mut self.side {
             Side::Local => {}
             Side::Host(host) => host.restore_acknowledged(&self.replica, acknowledged),
             Side::Guest(guest) => guest.has_asked_by_post = has_asked_by_post,
         }
+        self.replica.preview = preview.to_vec();
+        self.update_shown();
     }
 
     /// Gives a host back its [`Self::admitted`], who may then watch without asking again.
@@ -155,6 +162,11 @@ impl Session {
         }
     }
 
+    /// Says whether this device's player would be blameless, if they were claimed against now.
+    pub fn dispute_claims(&mut self, disputes: bool) {
+        self.replica.disputes_claims = disputes;
+    }
+
     /// Leaves the match for good, or takes that back before any output of it has been polled. A seated
     /// player resigns as soon as that is possible. Anyone else never asks for a seat again.
     pub fn set_leaving(&mut self, is_leaving: bool, now: Duration) {
@@ -178,16 +190,25 @@ impl Session {
         self.after_input(now);
     }
 
-    /// By post, a guest may act again before the host has confirmed its last act.
     pub fn set_by_post(&mut self, is_by_post: bool, now: Duration) {
         if is_by_post == self.replica.is_by_post {
             return;
         }
         self.replica.is_by_post = is_by_post;
-        if let Side::Guest(guest) = &mut self.side {
-            guest.clear_preview();
+        if !is_by_post {
+            self.replica.preview.clear();
         }
         self.after_input(now);
+    }
+
+    /// A host holds its own acts back while a letter may be lying unread. End that only after reading the letters.
+    pub fn set_awaiting_mail(&mut self, awaits_mail: bool, now: Duration) {
+        if let Side::Host(host) = &mut self.side
+            && host.awaits_mail != awaits_mail
+        {
+            host.awaits_mail = awaits_mail;
+            self.after_input(now);
+        }
     }
 
     /// Sends a reaction, unless this seat has just sent one.
@@ -217,12 +238,15 @@ impl Session {
         match &mut self.side {
             _ if self.replica.halt().is_some() => {}
             Side::Local => {}
-            Side::Host(host) => host.announce_roster(&mut self.replica),
+            Side::Host(host) => {
+                host.order_pending(&mut self.replica);
+                host.announce_roster(&mut self.replica);
+            }
             Side::Guest(guest) if self.replica.is_leaving => guest.withdraw(&mut self.replica),
             Side::Guest(guest) => guest.ask_for_seat(&mut self.replica),
         }
         if self.owes_resignation() {
-            // A guest may be too busy with an earlier act. This is tried again after each input.
+            // It may be too far ahead of the log. This is tried again after each input.
             let _ = self.make_act(Act::Resign, None);
         }
         if self.halt().is_some() {
@@ -233,6 +257,23 @@ impl Session {
         }
         if let Side::Guest(guest) = &mut self.side {
             guest.refresh(&self.replica);
+        }
+        self.update_shown();
+    }
+
+    fn update_shown(&mut self) {
+        let replica = &self.replica;
+        let has_withdrawn = replica.is_leaving && replica.seat().is_none();
+        let last = replica.ahead().last();
+        // Others may have asked for the seats first, and their game is not this player's.
+        let is_left_out = replica.seat().is_none() && replica.pending.is_none();
+        if last.is_none() || has_withdrawn || is_left_out || replica.halt().is_some() {
+            self.shown = None;
+            return;
+        }
+        // A signature covers all that came before it.
+        if self.shown.as_ref().and_then(|shown| shown.entries().last()).map(|entry| &entry.action) != last {
+            self.shown = Some(Box::new(replica.tip().into_owned()));
         }
     }
 }
@@ -255,6 +296,7 @@ impl Session {
         if let Side::Guest(guest) = &mut self.side {
             guest.after_roll_back(&self.replica);
         }
+        self.update_shown();
         self.retry_at = Some(now + RETRY);
     }
 
@@ -279,25 +321,18 @@ impl Session {
         self.replica.log()
     }
 
-    /// The log as the player sees it. By post or with a clock, that goes on past what the host has confirmed,
-    /// so that a whole turn takes one visit and no waiting. An ending is never shown early.
+    /// The one position that the player sees and acts from: the log, and all that is known to be signed after it.
     pub fn shown(&self) -> &Log {
-        self.guest().and_then(Guest::shown).unwrap_or(self.log())
-    }
-
-    /// What this device's next act would follow.
-    pub fn tip(&self) -> Cow<'_, Log> {
-        self.guest().map_or(Cow::Borrowed(self.log()), |guest| guest.tip(&self.replica))
+        self.shown.as_deref().unwrap_or(self.log())
     }
 
     pub fn signed_pending(&self) -> Option<&Pending> {
         self.replica.pending.as_ref()
     }
 
-    /// The pending act, unless it is part of [`Self::shown`].
-    pub fn shown_pending(&self) -> Option<Act> {
-        let pending = self.signed_pending()?;
-        (pending.seq > self.shown().seq()).then_some(pending.action.act)
+    /// Other guests' acts that follow the pending ones.
+    pub fn preview(&self) -> &[SeatAct] {
+        &self.replica.preview
     }
 
     /// This device's seat in a network match.
@@ -326,6 +361,11 @@ impl Session {
         self.replica.is_linked_to(peer)
     }
 
+    /// Whether it is linked, and its log goes as far as this one.
+    pub fn is_level_with(&self, peer: &PlayerKey) -> bool {
+        self.replica.is_level_with(peer)
+    }
+
     pub fn join_requests(&self) -> impl Iterator<Item = &JoinRequest> {
         self.host().into_iter().flat_map(|host| host.admissions.requests())
     }
@@ -341,7 +381,7 @@ impl Session {
         if self.seat().is_some() || !self.log().table().has_free_seat() || !self.is_active() {
             return false;
         }
-        let tip = self.tip();
+        let tip = self.replica.tip();
         tip.table().has_started() && self.seat_in(&tip).is_none()
     }
 
@@ -377,16 +417,14 @@ impl Session {
 
     /// Whether every other player holds this device's last act.
     pub fn is_last_act_received(&self) -> bool {
-        match self.host() {
-            Some(host) => host.is_last_act_received(&self.replica),
-            None => self.signed_pending().is_none(),
-        }
+        self.signed_pending().is_none()
+            && seats_lacking_hosts_act(self.log(), self.acknowledged()).next().is_none()
     }
 
     /// Whether no peer has anything left to hear from this device, be it only a resignation to come.
     pub fn is_delivered(&self) -> bool {
         let owes_goodbye = self.replica.is_leaving && self.has_asked_by_post();
-        self.is_acknowledged() && !self.owes_resignation() && !owes_goodbye
+        self.is_acknowledged() && !self.owes_resignation() && !owes_goodbye && self.preview().is_empty()
     }
 
     pub(crate) fn is_active(&self) -> bool {
@@ -398,7 +436,7 @@ impl Session {
     }
 
     fn owes_resignation(&self) -> bool {
-        self.replica.is_leaving && self.seat().is_some() && self.log().table().ending().is_none()
+        self.replica.is_leaving && self.seat().is_some() && self.replica.tip().table().ending().is_none()
     }
 
     fn host(&self) -> Option<&Host> {
@@ -408,4 +446,15 @@ impl Session {
     fn guest(&self) -> Option<&Guest> {
         if let Side::Guest(guest) = &self.side { Some(guest) } else { None }
     }
+}
+
+/// The guests that are not known to hold the host's last entry. `acknowledged` is [`Session::acknowledged`].
+pub fn seats_lacking_hosts_act(log: &Log, acknowledged: &[u32]) -> impl Iterator<Item = u8> {
+    let last = log.entries().iter().rposition(|entry| entry.action.seat == 0);
+    let later = last.map_or(&[][..], |last| &log.entries()[last..]);
+    // Whoever has signed a later entry has seen that one.
+    let lacks = move |&(seat, &seq): &(u8, &u32)| {
+        later.first().is_some_and(|own| seq < own.seq) && later.iter().all(|entry| entry.action.seat != seat)
+    };
+    (0..).zip(acknowledged).skip(1).filter(lacks).map(|(seat, _)| seat)
 }

@@ -1,6 +1,8 @@
 //! This device's copy of a game, whatever its role: the log, the barrier that holds outputs back until
 //! the log is saved, and the exchange that brings two logs level. Whoever is ahead pushes.
 
+use crate::pending::{self, MAX_AHEAD};
+use std::borrow::Cow;
 use std::{
     collections::{BTreeMap, VecDeque},
     time::Duration,
@@ -92,8 +94,11 @@ pub(crate) struct Replica {
     pub roster: Roster,
     pub is_leaving: bool,
     pub is_by_post: bool,
-    /// Only a guest has one. It is here because it is saved with the log.
+    /// Whether this device's player would not be at fault, if they were claimed against now.
+    pub disputes_claims: bool,
     pub pending: Option<Pending>,
+    /// By post, other guests' acts that follow the log and the pending ones. The host has yet to order them.
+    pub preview: Vec<SeatAct>,
     pub(super) peers: BTreeMap<PlayerKey, Peer>,
     log: Log,
     saved_seq: u32,
@@ -113,6 +118,8 @@ impl Replica {
             roster: Roster { names, ..Roster::default() },
             is_leaving: false,
             is_by_post: false,
+            disputes_claims: false,
+            preview: Vec::new(),
             peers: BTreeMap::new(),
             saved_seq: log.seq(),
             saved_pending: pending.clone(),
@@ -176,6 +183,45 @@ impl Replica {
         Ok(())
     }
 
+    /// The same for a guest's action, which overtakes what this host has held back.
+    pub fn order_for_guest(&mut self, action: SeatAct) -> Result<(), ActRefusal> {
+        self.order(action)?;
+        let lapsed = self.rebase_pending();
+        self.report_lapsed(lapsed);
+        Ok(())
+    }
+
+    /// The pending acts, and those previewed after them.
+    pub fn ahead(&self) -> impl Iterator<Item = &SeatAct> {
+        self.pending.iter().flat_map(Pending::run).chain(&self.preview)
+    }
+
+    /// What this device's next act would follow.
+    pub fn tip(&self) -> Cow<'_, Log> {
+        match self.ahead().next() {
+            None => Cow::Borrowed(&self.log),
+            Some(_) => Cow::Owned(self.log.extended(self.ahead())),
+        }
+    }
+
+    /// Checks and signs an act of this device's, and makes it pending.
+    pub fn act_ahead(&mut self, act: Act, used_ms: Option<u32>) -> Result<(), ActRefusal> {
+        if self.ahead().count() >= MAX_AHEAD {
+            return Err(ActRefusal::Busy);
+        }
+        let tip = self.tip();
+        let seat = match act {
+            Act::Sit { .. } => tip.table().seats().len() as u8,
+            _ => self.seat_in(&tip).ok_or(ActRefusal::NoSeat)?,
+        };
+        let action = SeatAct { used_ms, ..SeatAct::unsigned(seat, act) };
+        tip.table().check_with_time(&action)?;
+        let run = self.ahead().cloned().chain([self.sign(action, tip.head())]).collect();
+        self.pending = Pending::of(&self.log, run);
+        self.preview.clear();
+        Ok(())
+    }
+
     pub fn unsaved(&self) -> Option<Unsaved<'_>> {
         let entries = &self.log.entries()[self.saved_seq as usize..];
         if entries.is_empty() && self.pending == self.saved_pending {
@@ -191,6 +237,7 @@ impl Replica {
 
     pub fn roll_back(&mut self) {
         self.outputs.clear();
+        self.preview.clear();
         let kept = self.log.entries()[..self.saved_seq as usize].to_vec();
         self.log = Log::restore(self.log.header().clone(), kept).expect("these entries replayed before");
         self.pending.clone_from(&self.saved_pending);
@@ -214,6 +261,13 @@ impl Replica {
 
     pub fn send(&mut self, to: PlayerKey, message: MatchMessage) {
         self.outputs.push_back(Output::Send(to, message));
+    }
+
+    /// A peer that has its last entry acknowledged may think the match over, and leave. So this goes before that.
+    pub fn send_before_head(&mut self, to: PlayerKey, message: MatchMessage) {
+        let head =
+            self.outputs.iter().position(|output| matches!(output, Output::Send(_, MatchMessage::Head(_))));
+        self.outputs.insert(head.unwrap_or(self.outputs.len()), Output::Send(to, message));
     }
 
     pub fn send_head(&mut self, to: PlayerKey) {
@@ -311,6 +365,7 @@ impl Replica {
                 Some(ours) if *ours != entry => return Err(Fault::Diverged),
                 None if entry.seq == self.log.seq() + 1 => {
                     self.log.verify_and_append(entry)?;
+                    self.preview.clear();
                     lapsed = lapsed.or(self.rebase_pending());
                 }
                 // A repeat, or an entry beyond a gap: our head tells the sender what we need.
@@ -324,14 +379,15 @@ impl Replica {
 
     /// Moves the pending acts onto the entry just appended. Returns an act that has lapsed.
     fn rebase_pending(&mut self) -> Option<Act> {
-        let (pending, lapsed) = self.pending.take()?.after_entry(&self.log, self.role.identity()?);
-        self.pending = pending;
-        lapsed
+        let run = self.pending.iter().flat_map(Pending::run).cloned().collect();
+        let rebased = pending::after_entry(run, &self.log, self.role.identity()?, self.disputes_claims);
+        self.pending = Pending::of(&self.log, rebased.run);
+        rebased.lapsed
     }
 }
 
 impl Role {
-    fn identity(&self) -> Option<&Identity> {
+    pub(super) fn identity(&self) -> Option<&Identity> {
         match self {
             Self::Local => None,
             Self::Host { identity, .. } | Self::Guest { identity, .. } => Some(identity),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use uttt_protocol::{Act, Entry, Halt, Pending, SeatAct, wire::MatchMessage};
+use uttt_protocol::{Act, Entry, Halt, SeatAct, wire::MatchMessage};
 use uttt_rules::Patch;
 
 use crate::device::Device;
@@ -82,7 +82,7 @@ impl<'a> Referee<'a> {
         self.count(match entry.action.act {
             Act::Sit { .. } => "seats taken",
             Act::Click { .. } => "clicks",
-            Act::Resign | Act::Flag | Act::Claim => "resignations",
+            Act::Resign | Act::Flag | Act::Claim | Act::Dispute => "resignations",
             Act::Offer { .. } => "offers",
             Act::Accept if entry.patch == Patch::default() => "offers accepted",
             Act::Accept | Act::Undo | Act::Reopen => "take-backs",
@@ -112,8 +112,9 @@ impl<'a> Referee<'a> {
             MatchMessage::Submit { seq, action } => {
                 let first = self.submitted.entry((index, *seq)).or_insert_with(|| action.clone());
                 require(first == action, Violation::SignedTwoActsOnOneHead)?;
-                let pending = Some(Pending { seq: *seq, action: action.clone(), before: Vec::new() });
-                return require(device.pending == pending, Violation::ReleasedBeforeSaved);
+                let is_saved =
+                    device.pending.as_ref().is_some_and(|pending| pending.run().any(|saved| saved == action));
+                return require(is_saved, Violation::ReleasedBeforeSaved);
             }
             _ => 0,
         };

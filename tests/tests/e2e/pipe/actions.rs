@@ -117,7 +117,8 @@ async fn four_players_need_everyones_consent_and_any_resignation_ends_the_game()
     accept(&mut table[2]).await;
     table[2].until_moves(3).await;
     table[2].act(Action::Resign).await;
-    let resigned = Outcome { winner: Owner::Tied, reason: EndReason::Resignation { seat: 2 } };
+    let resigned =
+        Outcome { winner: Owner::Tied, loser: Some(2), reason: EndReason::Resignation { seat: 2 } };
     assert_eq!(join_all(table.iter_mut().map(outcome)).await, [resigned; 4]);
     assert!(table.iter().all(|pipe| pipe.game().table.hash == table[0].game().table.hash));
 }

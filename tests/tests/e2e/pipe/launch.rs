@@ -12,8 +12,7 @@ async fn launch(device: &Device) -> Pipe {
 }
 
 async fn until_inbox(pipe: &mut Pipe, progress: Progress) {
-    let holds =
-        |event| matches!(event, Event::Inbox { games } if games.len() == 1 && games[0].progress == progress);
+    let holds = |event| matches!(event, Event::Inbox { games, .. } if games.len() == 1 && games[0].status.progress == progress);
     pipe.event(&format!("{progress:?} in the inbox"), |event| holds(event).then_some(())).await;
 }
 

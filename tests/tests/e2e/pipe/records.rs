@@ -78,9 +78,15 @@ async fn an_imported_computer_plays_on_and_the_game_then_has_its_own_date() {
 async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
-    let stated = |winner| Some(Outcome { winner, reason: EndReason::Stated });
-    let resigned = |winner, seat| Some(Outcome { winner, reason: EndReason::Resignation { seat } });
-    let agreed = Some(Outcome { winner: Tied, reason: EndReason::Agreement });
+    let stated = |winner| Some(Outcome { winner, loser: None, reason: EndReason::Stated });
+    let resigned = |winner, seat| {
+        Some(Outcome {
+            winner,
+            loser: (winner == Tied).then_some(seat),
+            reason: EndReason::Resignation { seat },
+        })
+    };
+    let agreed = Some(Outcome { winner: Tied, loser: None, reason: EndReason::Agreement });
     let cases: [(&str, _, &[(&str, &str)]); 11] = [
         ("[Result X]", stated(Player(0)), &[("Result", "X")]),
         ("[Result \"0–1\"]", stated(Player(1)), &[("Result", "O")]),
@@ -88,7 +94,11 @@ async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
         ("[O Bo] [Result Bo]", stated(Player(1)), &[("O", "Bo"), ("Result", "O")]),
         (
             "[Result X] [Termination O lost on time]",
-            Some(Outcome { winner: Player(0), reason: EndReason::Time { seat: 1, claimed: false } }),
+            Some(Outcome {
+                winner: Player(0),
+                loser: None,
+                reason: EndReason::Time { seat: 1, claimed: false },
+            }),
             &[("Result", "X"), ("Termination", "O lost on time")],
         ),
         (

@@ -7,7 +7,7 @@ use std::{
 };
 
 use serde_json::{Map, Value};
-use uttt_api::Preferences;
+use uttt_api::{Delivery, Event, Hearing, Preferences, Progress};
 use uttt_protocol::{Entry, Log, Pending, Secret, packed};
 use uttt_store::{
     GameRow, GameWrite, Listed, MemoryStore, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
@@ -26,6 +26,42 @@ pub enum Flaw {
     ForgetsTheTime,
     /// Does not save that a game allows no help.
     ForgetsOptions,
+    /// Says that the host is waited for, whoever is to move.
+    BlamesTheHost,
+    /// Calls an act posted as soon as it is saved.
+    PostsInAdvance,
+    /// Calls an act received once it is posted.
+    TakesPostedForReceived,
+    /// Says that it is linked while it looks for the others.
+    ImaginesLinks,
+    /// Never says that it is the player's move.
+    HasEmptyInbox,
+}
+
+impl Flaw {
+    /// Makes a status in `event` false, if this is such a flaw.
+    pub fn falsify(self, event: &mut Event) {
+        if let Event::Inbox { games, .. } = event
+            && self == Self::HasEmptyInbox
+        {
+            games.clear();
+        }
+        let Event::Updated { table, .. } = event else { return };
+        let status = &mut table.status;
+        match (self, &mut status.progress) {
+            (Self::BlamesTheHost, Progress::TheirMove { seat }) => *seat = 0,
+            (Self::PostsInAdvance, _) if status.delivery == Some(Delivery::Saved) => {
+                status.delivery = Some(Delivery::Posted)
+            }
+            (Self::TakesPostedForReceived, _) if status.delivery == Some(Delivery::Posted) => {
+                status.delivery = Some(Delivery::Received)
+            }
+            (Self::ImaginesLinks, _) if status.hearing == Some(Hearing::Unlinked) => {
+                status.hearing = Some(Hearing::Linked)
+            }
+            _ => {}
+        }
+    }
 }
 
 /// What a write added, for the referee.

@@ -1,6 +1,7 @@
 //! What a front end would be showing, from the events that it has had.
 
 use std::collections::{BTreeMap, VecDeque};
+use uttt_api::Reaction;
 
 use uttt_api::{
     Alert, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions, GameSummary, GameView,
@@ -16,6 +17,7 @@ pub struct FrontEnd {
     pub draft: GameOptions,
     pub to_continue: Option<GameSummary>,
     pub inbox: Option<Vec<GameCard>>,
+    pub open_lobbies: Vec<GameCard>,
     pub list: Option<ListView>,
     pub cards: BTreeMap<GameId, GameCard>,
     pub lobbies: Vec<LobbyView>,
@@ -35,6 +37,7 @@ pub struct FrontEnd {
     pub sync_failed: Vec<GameId>,
     pub sync_unposted: Vec<Unposted>,
     pub alerts: Vec<Alert>,
+    pub reactions: Vec<Reaction>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
     pub keeps_screen_on: bool,
@@ -80,7 +83,10 @@ impl FrontEnd {
                 self.game.take_if(|open| open.id == *game);
                 self.last_deleted = Some(game.clone());
             }
-            Event::Inbox { games } => self.inbox = Some(games.clone()),
+            Event::Inbox { games, lobbies } => {
+                self.inbox = Some(games.clone());
+                self.open_lobbies.clone_from(lobbies);
+            }
             Event::List { list } => self.on_list(list)?,
             Event::Invitation { lobby } => self.lobbies = lobby.iter().cloned().collect(),
             Event::Nearby { games } => self.lobbies.clone_from(games),
@@ -101,6 +107,7 @@ impl FrontEnd {
                 self.sync_unposted.clone_from(unposted);
             }
             Event::Hint { .. } => self.awaits_hint = false,
+            Event::Reaction { reaction, .. } => self.reactions.push(*reaction),
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),
             _ => {}

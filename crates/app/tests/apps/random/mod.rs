@@ -47,6 +47,7 @@ const MILESTONES: &[&str] = &[
     "messages duplicated",
     "messages reordered",
     "cards checked",
+    "statuses checked",
 ];
 
 const MILESTONES_BY_POST: &[&str] = &[
@@ -77,8 +78,8 @@ const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots",
 fn requests_and_actions() -> Vec<&'static str> {
     let elsewhere = ["GoOnline", "PauseClock", "Claim"];
     let all = [Request::VARIANTS, Action::VARIANTS].concat();
-    // Only the app may flag a player, and the referee checks that it refuses to be asked.
-    all.into_iter().filter(|name| *name != "Flag" && !elsewhere.contains(name)).collect()
+    // Only the app may flag a player or dispute a claim, and the referee checks that it refuses to be asked.
+    all.into_iter().filter(|name| !["Flag", "Dispute"].contains(name) && !elsewhere.contains(name)).collect()
 }
 
 #[test]
@@ -98,7 +99,11 @@ fn whole_apps_with_links_and_mailboxes_apply_each_act_once() {
 
 #[test]
 fn clocks_that_drift_charge_each_player_for_their_own_turns_and_no_more() {
-    simulate(TIMED_LINKS, 600, &[TIMED_MILESTONES, &["turns timed", "rematches", "computer moves"]]);
+    simulate(
+        TIMED_LINKS,
+        600,
+        &[TIMED_MILESTONES, &["turns timed", "claims disputed", "rematches", "computer moves"]],
+    );
 }
 
 #[test]
@@ -150,4 +155,9 @@ fn each_check_catches_a_deliberately_broken_app() {
     caught_by(LINKS, Flaw::LosesWrites, |found| matches!(found, Violation::ReleasedBeforeSaved));
     caught_by(LINKS, Flaw::ForgetsOptions, |found| matches!(found, Violation::WrongOptions(_)));
     caught_by(TIMED_LINKS, Flaw::ForgetsTheTime, |found| matches!(found, Violation::Mistimed(_)));
+    let is_false_status = |found: &Violation| matches!(found, Violation::FalseStatus(_));
+    caught_by(MAILBOXES, Flaw::BlamesTheHost, is_false_status);
+    caught_by(MAILBOXES, Flaw::PostsInAdvance, is_false_status);
+    caught_by(MAILBOXES, Flaw::TakesPostedForReceived, is_false_status);
+    caught_by(LINKS, Flaw::ImaginesLinks, is_false_status);
 }

@@ -128,7 +128,13 @@ impl Player {
     /// Most games must refuse most of these.
     fn rare_action(&mut self) -> Action {
         let seat = self.rng.u8(..5);
-        self.pick([Action::AgreeDraw, Action::ResignFor { seat }, Action::Claim, Action::Flag])
+        self.pick([
+            Action::AgreeDraw,
+            Action::ResignFor { seat },
+            Action::Claim,
+            Action::Flag,
+            Action::Dispute,
+        ])
     }
 
     /// `game` is any saved game.

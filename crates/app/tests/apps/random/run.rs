@@ -131,7 +131,8 @@ impl Run {
                 world.phones[index].disk.state_mut().is_full = false;
                 let time = Duration::from_millis(world.rng.u64(..4000));
                 world.wait(time)?;
-                (0..world.phones.len()).try_for_each(|index| world.referee.check_lists(&world.phones[index]))
+                (0..world.phones.len())
+                    .try_for_each(|index| world.referee.check_lists(index, &world.phones, world.uptime))
             }
             1..=2 => world.follow_plans(),
             3..=12 if !world.phones[index].jobs.is_empty() => world.finish_job(index, fails),
@@ -146,11 +147,24 @@ impl Run {
     }
 
     fn let_time_run(&mut self, index: usize) -> Verdict {
-        if self.world.rng.bool() {
-            self.world.reboot(index);
+        let world = &mut self.world;
+        match world.rng.u8(..4) {
+            0 => world.reboot(index),
+            // Every app sleeps through it.
+            1 => {
+                let time = Duration::from_millis(world.rng.u64(..40_000));
+                return world.wait(time);
+            }
+            2 => {
+                for other in 0..world.phones.len() {
+                    world.partitions.insert(pair(index, other));
+                    world.cut(index, other);
+                }
+                world.follow_plans()?;
+            }
+            _ => {}
         }
-        let time = Duration::from_millis(self.world.rng.u64(..40_000));
-        self.world.wait(time)
+        (0..world.rng.u8(..16)).try_for_each(|_| world.wait(Duration::from_secs(5)))
     }
 
     fn disturb(&mut self, index: usize) -> Verdict {
@@ -203,6 +217,7 @@ impl Run {
                 let from = &mailboxes.all[rng.usize(..mailboxes.all.len())];
                 if let Some(old) = rng.choice(&from.past).filter(|old| is_dated_well(old, date)).cloned() {
                     referee.count("events replayed");
+                    referee.evidence.on_replay();
                     mailboxes.store(which, old);
                 }
             }
@@ -308,6 +323,7 @@ impl Run {
             }
         }
         verdict?;
-        (0..world.phones.len()).try_for_each(|index| world.referee.check_lists(&world.phones[index]))
+        (0..world.phones.len())
+            .try_for_each(|index| world.referee.check_lists(index, &world.phones, world.uptime))
     }
 }

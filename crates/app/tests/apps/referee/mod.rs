@@ -4,12 +4,14 @@ pub mod convergence;
 mod lists;
 mod options;
 mod pending_logs;
+mod statuses;
 mod timekeeper;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     time::Duration,
 };
+use uttt_protocol::{Ending, Pending};
 
 use options::OptionsCheck;
 use pending_logs::PendingLogs;
@@ -52,7 +54,8 @@ pub struct Referee {
     requested: BTreeMap<(usize, GameId), Requested>,
     /// The game that each phone's unanswered Abandon is about.
     abandoning: BTreeMap<usize, GameId>,
-    ended: BTreeSet<GameId>,
+    /// How far the longest log of each match goes, and whether it has an ending. A dispute takes one away.
+    ended: BTreeMap<GameId, (u32, bool)>,
     /// The seated players who have left a match, and not asked to join it again.
     left: BTreeSet<(usize, GameId)>,
     pending_logs: PendingLogs,
@@ -63,6 +66,9 @@ pub struct Referee {
     channels: BTreeMap<(usize, GameId), Keys>,
     timekeeper: Timekeeper,
     options: OptionsCheck,
+    pub evidence: statuses::Evidence,
+    /// Each phone's own pending acts, as last saved.
+    pending_acts: BTreeMap<(usize, GameId), Vec<Act>>,
     pub deleted: BTreeSet<GameId>,
     pub invites: Vec<String>,
 }
@@ -120,7 +126,8 @@ impl Referee {
     }
 
     pub fn is_ending_owed(&self, game: &str) -> bool {
-        self.ended.contains(game) || self.left.iter().any(|(_, left)| left == game)
+        self.ended.get(game).is_some_and(|(_, has_ended)| *has_ended)
+            || self.left.iter().any(|(_, left)| left == game)
     }
 
     fn requested(&mut self, index: usize, game: &str) -> &mut Requested {
@@ -130,7 +137,7 @@ impl Referee {
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
         phone.may_use_network |= may_need_network(request);
         match request {
-            Request::Dispatch { action: Action::Flag, .. } => self.count("flags refused"),
+            Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => self.count("flags refused"),
             Request::Dispatch { game: Some(game), action } => {
                 self.requested(index, game).acts.extend(act_of(*action))
             }
@@ -163,8 +170,16 @@ impl Referee {
             let Change { id, entries, new_pending, has_lost_entries } = change;
             require(!has_lost_entries, Violation::ConfirmedEntryLost)?;
             let log = &disk.logs[&id];
+            if let Some(row) = disk.rows.get(&id)
+                && row.result.is_some()
+                && !log.table().has_started()
+            {
+                let shown = log.extended(pending_in(row).iter().flat_map(Pending::run));
+                let may_have_begun = shown.table().has_started()
+                    || self.pending_logs.from(&shown).any(|ahead| ahead.table().has_started());
+                require(may_have_begun, Violation::ResultWithoutGame)?;
+            }
             if let Some(row) = disk.rows.get(&id) {
-                require(row.result.is_none() || log.table().has_started(), Violation::ResultWithoutGame)?;
                 if phone.front_end.asked.iter().any(|(_, request)| may_replace(request, row)) {
                     self.replaced.insert(id.clone());
                 }
@@ -173,13 +188,18 @@ impl Referee {
                 }
             }
             if let Some(pending) = new_pending {
-                // It is saved again as the acts before it are confirmed.
-                if !self.signed.contains(&pending.action) {
+                // It is saved again as the acts before it are confirmed, and signed again if one is overtaken.
+                let was_pending = self
+                    .pending_acts
+                    .get(&(index, id.clone()))
+                    .is_some_and(|acts| acts.contains(&pending.action.act));
+                if !was_pending && !self.signed.contains(&pending.action) {
                     self.check_asked(index, &id, pending.action.act)?;
                     self.signed.push(pending.action.clone());
                 }
                 self.pending_logs.add(log, &pending);
             }
+            self.check_claims(index, phone.key, log, &entries, disk.rows.get(&id).and_then(pending_in))?;
             // By post a turn may begin with a letter, which is not saved.
             if log.header().clock.is_some() && !log.table().is_local() && !phone.has_mailboxes {
                 let pending = disk.rows.get(&id).and_then(pending_in);
@@ -189,12 +209,38 @@ impl Referee {
             }
             if !log.table().is_local() {
                 entries.iter().try_for_each(|entry| self.on_entry(&id, log, entry))?;
-                if log.table().ending().is_some() {
-                    self.ended.insert(id);
-                }
+                let longest = self.ended.entry(id).or_default();
+                *longest = (log.seq(), log.table().ending().is_some()).max(*longest);
             }
         }
         Ok(())
+    }
+
+    /// A player who has moved in time does not lose to a claim that crossed the move.
+    fn check_claims(
+        &mut self,
+        index: usize,
+        key: PlayerKey,
+        log: &Log,
+        entries: &[Entry],
+        pending: Option<Pending>,
+    ) -> Verdict {
+        let Some(me) = log.table().seat_of(&key) else { return Ok(()) };
+        let game = (index, log.id().to_string());
+        let own: Vec<Act> = pending
+            .iter()
+            .flat_map(Pending::run)
+            .filter(|action| action.seat == me)
+            .map(|action| action.act)
+            .collect();
+        let had_moved = matches!(
+            self.pending_acts.insert(game.clone(), own.clone()).as_deref(),
+            Some([Act::Click { .. }])
+        );
+        let is_click_in = entries.iter().any(|entry| matches!(entry.action.act, Act::Click { .. }));
+        let has_lost = log.table().ending() == Some(Ending::OutOfTime { seat: me, is_claimed: true })
+            && !own.contains(&Act::Dispute);
+        require(!(had_moved && !is_click_in && has_lost), Violation::LostThoughInTime(game.1))
     }
 
     fn check_asked(&mut self, index: usize, game: &str, act: Act) -> Verdict {
@@ -202,7 +248,7 @@ impl Referee {
         let is_asked = match act {
             Act::Sit { .. } => requested.wants_seat,
             Act::Resign if requested.has_abandoned => true,
-            Act::Flag => true,
+            Act::Flag | Act::Dispute => true,
             _ => requested.acts.contains(&act),
         };
         require(is_asked, Violation::SignedUnasked(act))
@@ -222,7 +268,7 @@ impl Referee {
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),
             None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
-                || matches!(act, Act::Sit { .. } | Act::Flag) => {}
+                || matches!(act, Act::Sit { .. } | Act::Flag | Act::Dispute) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
         self.count(match act {
@@ -233,6 +279,7 @@ impl Referee {
             Act::Resign => "resignations",
             Act::Flag => "times run out",
             Act::Claim => "games claimed",
+            Act::Dispute => "claims disputed",
             Act::Offer { .. } => "offers",
             Act::Accept => "offers accepted",
             Act::Decline => "offers declined",
@@ -298,6 +345,7 @@ impl Referee {
                     acts(&news.ahead)
                 );
             }
+            self.evidence.on_letter(&news);
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
                 && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
@@ -329,7 +377,10 @@ impl Referee {
         }
         match event {
             Event::Opened { .. } | Event::Updated { .. } => self.check_open_game(phone)?,
-            Event::Alert { .. } => self.count("alerts"),
+            Event::Alert { alert } => {
+                statuses::check_alert(alert, phone, self)?;
+                self.count("alerts");
+            }
             Event::Hint { .. } => self.count("hints"),
             Event::Reviewed { .. } => self.count("positions reviewed"),
             Event::Coached { .. } => self.count("games coached"),
@@ -344,7 +395,9 @@ impl Referee {
         let disk = phone.disk.state();
         self.count((&request).into());
         match request {
-            Request::Dispatch { action: Action::Flag, .. } => return Err(Violation::FlagDispatched),
+            Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => {
+                return Err(Violation::FlagDispatched);
+            }
             Request::Dispatch { action, .. } => self.count(action.into()),
             Request::Abandon => {
                 let game = self.abandoning.remove(&index).expect("a game was open");
@@ -368,10 +421,7 @@ impl Referee {
         let log = disk.logs.get(&game.id).ok_or(Violation::ReleasedBeforeSaved)?;
         let is_saved =
             (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash)
-                || self
-                    .pending_logs
-                    .ahead_of(log, phone)
-                    .any(|ahead| ahead.game_hash().to_string() == game.table.hash);
+                || self.pending_logs.from(log).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
         require(is_saved, Violation::ReleasedBeforeSaved)?;
         require(game.table.outcome.is_none() || game.table.has_started(), Violation::ResultWithoutGame)?;
         let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
@@ -382,9 +432,33 @@ impl Referee {
     }
 
     /// For when the app has nothing left to do at this moment.
-    pub fn check_lists(&mut self, phone: &Phone) -> Verdict {
-        let cards = lists::check(phone, &self.pending_logs)?;
+    pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
+        let cards = lists::check(&phones[index], &self.pending_logs)?;
         (0..cards).for_each(|_| self.count("cards checked"));
+
+        let front_end = &phones[index].front_end;
+        let listed = front_end.list.iter().flat_map(|list| &list.games).map(|id| &front_end.cards[id]);
+        let cards = listed.chain(front_end.inbox.iter().flatten()).chain(&front_end.open_lobbies).filter_map(
+            |card| {
+                let summary = card.summary.as_ref()?;
+                Some(statuses::Shown {
+                    id: &card.id,
+                    state: &summary.state,
+                    has_outcome: summary.outcome.is_some(),
+                    status: &card.status,
+                })
+            },
+        );
+        let page = front_end.game.iter().map(|game| statuses::Shown {
+            id: &game.id,
+            state: &game.state,
+            has_outcome: game.table.outcome.is_some(),
+            status: &game.table.status,
+        });
+        for shown in cards.chain(page) {
+            statuses::check(&shown, index, phones, self, now)?;
+            self.count("statuses checked");
+        }
         Ok(())
     }
 }

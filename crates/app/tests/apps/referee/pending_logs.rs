@@ -1,12 +1,13 @@
-//! A guest may show its own saved acts before the host has confirmed them, by post or with a clock.
+//! A phone shows all that it has signed, and may show what it has read of other guests' acts after that.
 
 use std::collections::BTreeMap;
 
 use uttt_protocol::{Digest, Log, Pending};
+use uttt_store::GameRow;
 
-use crate::fakes::phone::Phone;
+use crate::fakes::disk::pending_in;
 
-/// Each match's log as it would be with some of a guest's pending acts.
+/// Each match's log as it would be with some of a phone's pending acts.
 #[derive(Default)]
 pub struct PendingLogs(BTreeMap<Digest, Vec<Log>>);
 
@@ -21,11 +22,25 @@ impl PendingLogs {
         }
     }
 
-    /// What `phone` may show for `log`, besides that itself.
-    pub fn ahead_of<'a>(&'a self, log: &'a Log, phone: &Phone) -> impl Iterator<Item = &'a Log> {
-        let is_guest = log.header().host() != Some(phone.key);
-        let runs_ahead = is_guest && (phone.has_mailboxes || log.header().clock.is_some());
-        let known = if runs_ahead { self.0.get(&log.id()) } else { None };
-        known.into_iter().flatten().filter(|ahead| ahead.hash_at(log.seq()) == Some(log.head().hash))
+    /// `log`, and whatever has been signed to follow it.
+    pub fn from<'a>(&'a self, log: &'a Log) -> impl Iterator<Item = &'a Log> {
+        let known = self.0.get(&log.id()).into_iter().flatten();
+        known.filter(|ahead| ahead.hash_at(log.seq()) == Some(log.head().hash)).chain([log])
+    }
+
+    /// What the phone that has saved `row` may show. Only a match that stands still leaves out its pending acts.
+    pub fn showable<'a>(
+        &'a self,
+        log: &'a Log,
+        row: &GameRow,
+        stands_still: bool,
+    ) -> impl Iterator<Item = &'a Log> {
+        let pending = pending_in(row);
+        self.from(log).filter(move |shown| match &pending {
+            Some(pending) if !stands_still => {
+                shown.entry(pending.seq).is_some_and(|entry| entry.action == pending.action)
+            }
+            _ => true,
+        })
     }
 }

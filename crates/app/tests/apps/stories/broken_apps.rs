@@ -1,6 +1,6 @@
 //! Apps that are broken on purpose, to show that the referee's checks can fail.
 
-use uttt_api::{Request, Shelf};
+use uttt_api::Request;
 
 use super::{ANN, BO, Story};
 use crate::{fakes::disk::Flaw, violation::Violation};
@@ -20,11 +20,8 @@ fn the_referee_catches_a_seat_that_is_asked_for_after_leaving() {
 #[test]
 fn the_referee_catches_a_list_that_disagrees_with_the_disk() {
     let (mut story, _) = Story::with_match();
-    story.world.kill(ANN);
-    story.shelf(BO, Shelf::Playing);
-    story.world.phones[BO].disk.state_mut().flaw = Some(Flaw::LosesWrites);
-    story.fill_disk(BO, true);
-    story.does(BO, Request::Abandon);
-    let verdict = story.world.referee.check_lists(&story.world.phones[BO]);
+    story.world.phones[BO].disk.state_mut().flaw = Some(Flaw::HasEmptyInbox);
+    story.clicks(ANN, "44");
+    let verdict = story.world.referee.check_lists(BO, &story.world.phones, story.world.uptime);
     assert!(matches!(verdict, Err(Violation::ListDisagrees(_))), "{verdict:?}");
 }

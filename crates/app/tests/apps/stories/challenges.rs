@@ -138,7 +138,7 @@ fn crossed_challenges_become_one_game() {
         let game = shown_to(&story, asked).unwrap();
         story.does(asked, Request::AnswerChallenge { game: game.clone(), accept: true });
         story.wait(60);
-        for (who, progress) in [(other, Progress::YourMove), (asked, Progress::TheirMove)] {
+        for (who, progress) in [(other, Progress::YourMove), (asked, Progress::TheirMove { seat: 0 })] {
             assert_eq!((&story.game(who).id, shown_to(&story, who)), (&game, None));
             assert_eq!(story.shelf(who, Shelf::Playing), [progress]);
         }

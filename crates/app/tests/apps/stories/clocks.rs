@@ -3,17 +3,17 @@
 use uttt_api::{Action, Code, EndReason, GameId, GameOptions, OfferKind, Outcome, Request};
 use uttt_rules::Owner;
 
-use super::{ANN, BO, Story, host, local, settings};
+use super::{ANN, BO, CY, Story, host, local, settings};
 use crate::referee::GRACE_MS;
 
-const GRACE: u32 = GRACE_MS / 1000;
+pub(super) const GRACE: u32 = GRACE_MS / 1000;
 
-fn timed(control: &str) -> GameOptions {
+pub(super) fn timed(control: &str) -> GameOptions {
     GameOptions { clock: Some(control.parse().unwrap()), ..GameOptions::default() }
 }
 
 /// A minute each, and two seconds a move. Both have moved once, at once.
-fn timed_match() -> (Story, GameId) {
+pub(super) fn timed_match() -> (Story, GameId) {
     let mut story = Story::new();
     story.does(ANN, host(timed("1+2")));
     story.join(BO, false);
@@ -33,13 +33,19 @@ fn seconds_left(story: &Story, who: usize) -> Vec<u32> {
     story.front_end(who).clocks().unwrap().left_ms.iter().map(|ms| ms / 1000).collect()
 }
 
-fn outcome(story: &Story, who: usize) -> Option<Outcome> {
+/// Opening the game again has the running clock told afresh.
+pub(super) fn seconds_left_now(story: &mut Story, who: usize) -> Vec<u32> {
+    story.open(who, &story.game(who).id.clone());
+    seconds_left(story, who)
+}
+
+pub(super) fn outcome(story: &Story, who: usize) -> Option<Outcome> {
     story.game(who).table.outcome
 }
 
 /// In a game for two.
-fn lost_on_time(seat: u8, claimed: bool) -> Option<Outcome> {
-    Some(Outcome { winner: Owner::Player(1 - seat), reason: EndReason::Time { seat, claimed } })
+pub(super) fn lost_on_time(seat: u8, claimed: bool) -> Option<Outcome> {
+    Some(Outcome { winner: Owner::Player(1 - seat), loser: None, reason: EndReason::Time { seat, claimed } })
 }
 
 #[test]
@@ -100,7 +106,7 @@ fn a_guests_claim_lapses_if_it_crosses_a_move_that_was_made_in_time() {
     story.clicks(ANN, "04");
     story.wait(52 + GRACE);
     story.acts(BO, Action::Claim);
-    assert_eq!(outcome(&story, BO), None);
+    assert_eq!(outcome(&story, BO), lost_on_time(0, true));
     story.world.partitions.clear();
     story.wait(0);
     assert_eq!(story.front_end(BO).problems, [Code::Overtaken]);
@@ -109,18 +115,32 @@ fn a_guests_claim_lapses_if_it_crosses_a_move_that_was_made_in_time() {
 }
 
 #[test]
-fn a_first_turn_starts_when_it_is_seen_but_cannot_keep_the_other_player_waiting_for_ever() {
-    for (wait, left) in [(40, Some(60)), (60 + GRACE, None)] {
+fn a_first_turn_starts_on_every_phone_when_it_is_seen_and_can_be_claimed_only_from_someone_who_has_gone() {
+    for has_gone in [false, true] {
         let mut story = Story::new();
         story.does(ANN, host(timed("1+0")));
         let game = story.game(ANN).id.clone();
         story.does(ANN, Request::Close);
         story.join(BO, false);
-        story.wait(wait);
-        assert_eq!(story.tries(BO, Action::Claim).is_empty(), left.is_none());
-        story.open(ANN, &game);
-        assert_eq!(seconds_left(&story, ANN)[0], left.unwrap_or(0));
-        assert_eq!(outcome(&story, BO), if left.is_none() { lost_on_time(0, true) } else { None });
+        story.wait(200);
+        assert_eq!(story.tries(BO, Action::Claim), [Code::TooEarlyToClaim]);
+        assert_eq!(
+            (seconds_left(&story, BO), story.front_end(BO).clocks().unwrap().running),
+            (vec![60, 60], None)
+        );
+        if has_gone {
+            story.world.kill(ANN);
+            story.wait(60 + GRACE);
+            story.acts(BO, Action::Claim);
+            story.launch(ANN);
+            story.open(ANN, &game);
+            assert_eq!([outcome(&story, ANN), outcome(&story, BO)], [lost_on_time(0, true); 2]);
+        } else {
+            story.open(ANN, &game);
+            story.wait(20);
+            story.join(CY, true);
+            assert_eq!([ANN, BO, CY].map(|who| seconds_left_now(&mut story, who)), [[40, 60]; 3]);
+        }
     }
 }
 
@@ -221,7 +241,7 @@ fn whoever_resigns_among_three_loses_in_the_standings_with_a_computer_at_the_tab
     story.show_results(ANN);
     let standings = &story.front_end(ANN).standings;
     let rows: Vec<_> = standings.iter().map(|row| (row.name.as_str(), row.draws, row.losses)).collect();
-    assert_eq!(rows, [("Ann", 1, 0), ("Bo", 0, 1)]);
+    assert_eq!(rows, [("Bo", 0, 1)]);
 }
 
 #[test]
@@ -240,4 +260,32 @@ fn a_pause_outlasts_an_undo_and_a_kill_but_no_undo_saves_a_game_that_is_lost_on_
     story.wait(60);
     assert_eq!(outcome(&story, ANN), lost_on_time(0, false));
     assert_eq!(story.tries(ANN, Action::Undo), [Code::NothingToTakeBack]);
+}
+
+#[test]
+fn taking_back_earns_no_time() {
+    let mut story = on_one_phone(timed("1+5"));
+    for _ in 0..10 {
+        story.wait(1);
+        story.clicks(ANN, "44");
+        story.wait(2);
+        story.acts(ANN, Action::Undo);
+    }
+    assert_eq!(seconds_left(&story, ANN), [50, 40]);
+
+    let (mut story, _) = timed_match();
+    story.acts(ANN, Action::Offer { kind: OfferKind::TakeBack });
+    story.acts(BO, Action::Accept);
+    assert_eq!([seconds_left(&story, ANN), seconds_left(&story, BO)], [[60, 60]; 2]);
+}
+
+#[test]
+fn time_that_runs_out_against_a_player_with_no_line_left_is_a_draw() {
+    for (clicks, winner) in [("4 0 1 7 6 2 5 3", Owner::Tied), ("4 0", Owner::Player(1))] {
+        let mut story = on_one_phone(GameOptions { settings: settings(r#"{"depth": 1}"#), ..timed("1+0") });
+        story.clicks(ANN, clicks);
+        story.wait(60);
+        let reason = EndReason::Time { seat: 0, claimed: false };
+        assert_eq!(outcome(&story, ANN), Some(Outcome { winner, loser: None, reason }), "{clicks}");
+    }
 }

@@ -41,7 +41,7 @@ fn click_in_each(story: &mut Story, who: usize, games: &[GameId], tile: &str) {
 
 fn your_moves(story: &Story, who: usize) -> BTreeSet<GameId> {
     let inbox = story.front_end(who).inbox.iter().flatten();
-    inbox.filter(|card| card.progress == Progress::YourMove).map(|card| card.id.clone()).collect()
+    inbox.filter(|card| card.status.progress == Progress::YourMove).map(|card| card.id.clone()).collect()
 }
 
 fn set(games: &[GameId]) -> BTreeSet<GameId> {

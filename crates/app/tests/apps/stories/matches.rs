@@ -1,5 +1,6 @@
 //! Matches nearby and series of games, from the lobby to the rematch.
 
+use uttt_api::Delivery;
 use uttt_api::{Action, Alert, Code, GameId, GameOptions, LinkStatus, OfferKind, Progress, Request, Shelf};
 use uttt_rules::Settings;
 
@@ -11,7 +12,8 @@ fn apps_on_their_main_screens_deliver_and_one_with_no_match_opens_no_socket() {
     story.clicks(ANN, "44");
     story.world.kill(ANN);
     story.clicks(BO, "40");
-    assert_eq!(story.shelf(BO, Shelf::Playing), [Progress::Saved { seat: 0 }]);
+    assert_eq!(story.shelf(BO, Shelf::Playing), [Progress::TheirMove { seat: 0 }]);
+    assert_eq!(story.front_end(BO).cards[&game].status.delivery, Some(Delivery::Saved));
     story.ignore_challenges(BO);
     [BO, ANN, CY].into_iter().for_each(|who| story.launch(who));
     assert_eq!((story.inbox(ANN), story.inbox(BO)), (vec![Progress::YourMove], vec![]));
@@ -57,8 +59,9 @@ fn an_offer_that_is_declined_or_lapses_is_said_even_after_a_restart() {
 #[test]
 fn an_action_that_was_overtaken_off_screen_is_told_when_the_match_is_opened() {
     let (mut story, game) = Story::with_match();
+    story.acts(ANN, Action::Offer { kind: OfferKind::Draw });
     story.world.kill(ANN);
-    story.acts(BO, Action::Offer { kind: OfferKind::Draw });
+    story.acts(BO, Action::Accept);
     story.world.kill(BO);
     story.launch(ANN);
     story.open(ANN, &game);
@@ -80,7 +83,7 @@ fn a_join_that_was_left_never_sits() {
     story.does(BO, Request::Browse { on: true });
     story.does(BO, Request::inspect(story.world.referee.invites[0].clone()));
     story.wait(5);
-    assert_eq!(story.inbox(ANN), [Progress::Lobby]);
+    assert_eq!(story.shelf(ANN, Shelf::Playing), [Progress::Lobby]);
     assert_eq!(story.shelf(BO, Shelf::Finished), [Progress::NeverBegan]);
 }
 
@@ -136,7 +139,8 @@ fn an_ending_is_delivered_after_its_game_is_deleted_and_then_the_game_goes() {
         story.does(leaver, Request::Abandon);
         story.does(leaver, Request::Delete { game: game.clone() });
         story.does(leaver, Request::Restore { game: game.clone() });
-        assert!(matches!(story.shelf(leaver, Shelf::Finished)[..], [Progress::Saved { .. }]));
+        assert_eq!(story.shelf(leaver, Shelf::Finished), [Progress::Ended]);
+        assert_eq!(story.front_end(leaver).cards[&game].status.delivery, Some(Delivery::Saved));
         story.does(leaver, Request::Delete { game: game.clone() });
         assert_eq!(story.list(leaver), []);
         assert_eq!(story.ask(leaver, Request::Open { game }), [Code::NoSuchGame]);
@@ -195,7 +199,7 @@ fn a_game_moved_to_the_network_stays_until_someone_sits_and_keeps_its_names() {
     story.join(BO, false);
     let names: Vec<_> = story.game(BO).table.seats.iter().map(|seat| seat.name.as_str()).collect();
     assert_eq!(names, ["Ann", "Bo"]);
-    assert_eq!(story.shelf(ANN, Shelf::Playing), [Progress::TheirMove]);
+    assert_eq!(story.shelf(ANN, Shelf::Playing), [Progress::TheirMove { seat: 1 }]);
 }
 
 #[test]

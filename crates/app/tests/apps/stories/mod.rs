@@ -3,7 +3,9 @@
 mod broken_apps;
 mod by_post;
 mod challenges;
+mod claims;
 mod clocks;
+mod equal_guests;
 mod full_disk;
 mod latecomers;
 mod learning;
@@ -14,6 +16,7 @@ mod matches;
 mod one_phone;
 mod options;
 mod privacy;
+mod statuses;
 mod watching;
 
 use std::sync::atomic::AtomicBool;
@@ -156,7 +159,7 @@ impl Story {
     }
 
     fn inbox(&self, who: usize) -> Vec<Progress> {
-        self.front_end(who).inbox.iter().flatten().map(|card| card.progress.clone()).collect()
+        self.front_end(who).inbox.iter().flatten().map(|card| card.status.progress.clone()).collect()
     }
 
     fn listed(&mut self, who: usize, narrow: impl FnOnce(&mut ListFilter)) -> Vec<Progress> {
@@ -179,7 +182,14 @@ impl Story {
 
     fn list(&self, who: usize) -> Vec<Progress> {
         let front_end = self.front_end(who);
-        front_end.list.as_ref().unwrap().games.iter().map(|id| front_end.cards[id].progress.clone()).collect()
+        front_end
+            .list
+            .as_ref()
+            .unwrap()
+            .games
+            .iter()
+            .map(|id| front_end.cards[id].status.progress.clone())
+            .collect()
     }
 
     fn continues(&mut self, who: usize) -> Option<GameId> {
