@@ -26,8 +26,8 @@ const FILL_DATABASE: &str = "
 struct Visit {
     site: Site,
     browser: Chromium,
-    /// The script of the core's worker, from the site's root.
-    worker: String,
+    /// The script that runs the core, from the site's root.
+    shell: String,
     _files: TempDir,
 }
 
@@ -40,21 +40,25 @@ impl Visit {
         fs::write(root.join("empty.html"), "<main></main>").unwrap();
         let mut names = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().file_name());
         let version = names.find(|name| root.join(name).is_dir()).unwrap();
-        let worker = format!("{}/core.js", version.display());
-        let core = fs::read_to_string(root.join(&worker)).unwrap();
-        let surroundings = format!(
-            "Date.now = () => {DATE}000 + Math.floor(performance.now());
-            self.WebSocket = class extends WebSocket {{
+        let prepend = |script: &str, code: String| {
+            let path = root.join(&version).join(script);
+            fs::write(&path, code + &fs::read_to_string(&path).unwrap()).unwrap();
+        };
+        prepend("core.js", format!("Date.now = () => {DATE}000 + Math.floor(performance.now());"));
+        // The page owns the core's sockets.
+        let redirect = format!(
+            "self.WebSocket = class extends WebSocket {{
                 constructor(url) {{ super(url.replace('ws://127.0.0.1:{MAILBOX_PORT}', '{mailbox_url}')); }}
             }};"
         );
-        fs::write(root.join(&worker), surroundings + &core).unwrap();
+        prepend("shell.js", redirect);
+        let shell = format!("{}/shell.js", version.display());
 
         let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
         site.publish(root);
         browser.visit(&format!("{}empty.html", site.url)).await;
         browser.0.execute_async(FILL_DATABASE, vec![read("release-2/browser/rows.json")]).await.unwrap();
-        Self { site, browser, worker, _files: files }
+        Self { site, browser, shell, _files: files }
     }
 }
 
@@ -65,23 +69,27 @@ struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    async fn start(tab: &'a Tab, url: &str) -> Self {
+    async fn start(tab: &'a Tab, shell: &str) -> Self {
         let start = "window.events = [];
-            window.core = new Worker(arguments[0], {type: 'module'});
-            core.onmessage = ({data}) => events.push(data);";
-        tab.script(start, json!(url)).await;
+            const script = Object.assign(document.createElement('script'), {src: arguments[0]});
+            document.head.append(script);
+            return new Promise((loaded) => script.onload = loaded).then(() => browserShell.subscribe((json) => {
+                events.push(json);
+                dispatchEvent(new Event('told'));
+            }));";
+        tab.script(start, json!(shell)).await;
         Self { tab, events: VecDeque::new() }
     }
 }
 
 impl Transport for Worker<'_> {
     async fn send(&mut self, request: &str) {
-        self.tab.script("core.postMessage(arguments[0])", json!(request)).await;
+        self.tab.script("browserShell.request(arguments[0])", json!(request)).await;
     }
 
     async fn receive(&mut self) -> String {
         let take = "if (events.length > 0) return events.splice(0);
-            return new Promise((done) => core.addEventListener('message', () => done([]), {once: true}));";
+            return new Promise((done) => addEventListener('told', () => done([]), {once: true}));";
         loop {
             if let Some(event) = self.events.pop_front() {
                 return event;
@@ -95,7 +103,7 @@ impl Transport for Worker<'_> {
 async fn the_core_shows_all_that_it_showed() {
     let mailbox = StandIn::start(Habit::Silent).await;
     let visit = Visit::start(&mailbox.url).await;
-    let worker = Worker::start(&visit.browser, &visit.worker).await;
+    let worker = Worker::start(&visit.browser, &visit.shell).await;
     Recording::of("browser").assert_shown_by(&mut Script::over(worker)).await;
 }
 
