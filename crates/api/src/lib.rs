@@ -42,7 +42,7 @@ pub use people::{Person, PersonId, SentChallenge};
 pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, Request};
-pub use status::{Delivery, GameStatus, Hearing, Progress};
+pub use status::{Delivery, Due, GameStatus, Hearing, Progress};
 pub use uttt_rules::{OfferKind, Reaction};
 pub use view::*;
 

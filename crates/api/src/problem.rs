@@ -133,6 +133,8 @@ pub enum Code {
     TooEarlyToClaim,
     /// A reaction goes only over a link.
     NotLinked,
+    /// Days for each move need a match between phones.
+    DaysOnOnePhone,
 
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,

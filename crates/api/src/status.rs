@@ -17,6 +17,19 @@ pub struct GameStatus {
     /// `None` on one phone, and where nothing more is awaited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hearing: Option<Hearing>,
+    /// With days for each move, once the turn in play has begun.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub due: Option<Due>,
+}
+
+/// When a turn's days are up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Due {
+    /// In seconds since 1970, by this device's date.
+    pub at: i64,
+    /// Whether the last third of the time has begun.
+    pub is_near: bool,
 }
 
 /// Whose act is awaited, in the position that the player sees. The first that applies is the one given.

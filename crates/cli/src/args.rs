@@ -49,8 +49,8 @@ pub enum Command {
     Host {
         #[command(flatten)]
         settings: SettingsArgs,
-        /// Each player's time and increment, such as 3+2
-        #[arg(long, value_name = "MINUTES+SECONDS")]
+        /// Each player's time and increment, such as 3+2; or the days for each move: 1d, 3d or 7d
+        #[arg(long, value_name = "MINUTES+SECONDS|DAYSd")]
         clock: Option<TimeControl>,
         #[command(flatten)]
         web: WebArgs,

@@ -1,5 +1,6 @@
 //! The background check: a closed app reads its mail. It changes no saved game, and reports each piece of news once.
 
+use std::time::SystemTime;
 use std::{fs, path::Path};
 
 use serde::Serialize;
@@ -32,7 +33,8 @@ pub async fn background_check(mut config: Config, words: &Words) -> Result<Vec<N
         round => round?,
     };
     let news = round.games.iter().filter(|card| round.news.contains(&card.id));
-    let moves = news.filter_map(|card| match_notice(card, words));
+    let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
+    let moves = news.filter_map(|card| match_notice(card, words, today));
     let challenges = round.people.iter().filter_map(|person| challenge_notice(person, words));
     Ok(not_yet_shown(moves.chain(challenges).collect(), &shown_file))
 }
@@ -46,10 +48,15 @@ fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     Ok(Box::new(copy().map_err(|error| store_problem(error, folder))?.ok_or(Code::NoSuchGame)?))
 }
 
-fn match_notice(card: &GameCard, words: &Words) -> Option<Notice> {
-    let fingerprint =
+fn match_notice(card: &GameCard, words: &Words, today: i64) -> Option<Notice> {
+    let mut fingerprint =
         serde_json::json!([card.id, card.summary.as_ref()?.state.moves(), card.status.progress]).to_string();
-    Some(Notice { id: card.id.clone(), text: words.news(card)?, fingerprint })
+    let mut text = words.news(card)?;
+    if let Some(reminder) = words.reminder(card, today) {
+        fingerprint += " reminder";
+        text = reminder;
+    }
+    Some(Notice { id: card.id.clone(), text, fingerprint })
 }
 
 fn challenge_notice(person: &Person, words: &Words) -> Option<Notice> {

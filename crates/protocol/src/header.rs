@@ -53,6 +53,10 @@ impl Header {
         Self { opening, ..Self::new(settings, secret.first_nonce(), Some(host)) }
     }
 
+    pub fn has_live_clock(&self) -> bool {
+        self.clock.is_some_and(TimeControl::is_live)
+    }
+
     pub fn host(&self) -> Option<PlayerKey> {
         self.seats.first().copied()
     }
@@ -78,5 +82,14 @@ impl Header {
 }
 
 pub(crate) fn clock_bytes(clock: TimeControl) -> Vec<u8> {
-    [clock.seconds().to_be_bytes(), clock.increment().to_be_bytes()].concat()
+    // A live clock never has no seconds.
+    let second = clock.days().map_or(clock.increment(), u16::from);
+    [clock.seconds().to_be_bytes(), second.to_be_bytes()].concat()
+}
+
+pub(crate) fn clock_from_bytes([a, b, c, d]: [u8; 4]) -> Option<TimeControl> {
+    match (u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d])) {
+        (0, days) => TimeControl::with_days(days.try_into().ok()?).ok(),
+        (seconds, increment) => TimeControl::new(seconds, increment).ok(),
+    }
 }

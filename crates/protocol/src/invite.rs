@@ -8,7 +8,11 @@ use uttt_rules::{
     settings::{SettingKey, SettingValue},
 };
 
-use crate::{Digest, Header, Log, Mailbox, PlayerKey, Secret, header::clock_bytes, packed::Reader};
+use crate::{
+    Digest, Header, Log, Mailbox, PlayerKey, Secret,
+    header::{clock_bytes, clock_from_bytes},
+    packed::Reader,
+};
 
 const PREFIX: &str = "uttt://join/";
 const VERSION: u8 = 1;
@@ -73,9 +77,7 @@ impl Invite {
         let mut reader = Reader(body);
         let mut clock = None;
         if version >= FIRST_TIMED_VERSION {
-            let seconds = u16::from_be_bytes(reader.bytes()?);
-            let increment = u16::from_be_bytes(reader.bytes()?);
-            clock = Some(TimeControl::new(seconds, increment).ok()?);
+            clock = Some(clock_from_bytes(reader.bytes()?)?);
         }
         let host = PlayerKey(reader.bytes()?);
         let secret = Secret(reader.bytes()?);

@@ -55,7 +55,7 @@ pub(crate) struct Rebased {
 }
 
 /// What is left of `run` now that `log` has one more entry. A claim against this device is disputed if it crossed a
-/// click, or with `disputes_claims`.
+/// click that a live clock has timed, or with `disputes_claims`.
 pub(crate) fn after_entry(
     mut run: Vec<SeatAct>,
     log: &Log,
@@ -78,9 +78,9 @@ pub(crate) fn after_entry(
         run.remove(place);
     }
     if entry.action.act == Act::Claim && log.table().check(my_seat, Act::Dispute).is_ok() {
-        let own = || run.iter().filter(|action| action.seat == my_seat).map(|action| action.act);
-        let has_moved = own().any(|act| matches!(act, Act::Click { .. }));
-        if (has_moved || disputes_claims) && !own().any(|act| act == Act::Flag) {
+        let own = || run.iter().filter(|action| action.seat == my_seat);
+        let has_moved_in_time = own().any(|action| action.used_ms.is_some());
+        if (has_moved_in_time || disputes_claims) && !own().any(|action| action.act == Act::Flag) {
             run.insert(0, SeatAct::unsigned(my_seat, Act::Dispute));
         }
     }

@@ -6,8 +6,9 @@ use crate::{Act, Clocks, Fault, Header, OfferKind, PlayerKey, SeatAct, clicks::C
 
 /// Bounds how far one seat can grow the log while the position stands still.
 const MAX_OFFERS_PER_POSITION: u8 = 3;
-/// Only take-backs and disputes let a match go on for ever, so this bounds its log. A dispute counts as one.
+/// Only take-backs and disputes let a match go on for ever, so these bound its log.
 const MAX_OFFERS_PER_MATCH: u32 = 1000;
+const MAX_DISPUTES: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActRefusal {
@@ -83,10 +84,13 @@ pub struct Table {
     ending_off_the_board: Option<Ending>,
     rematch_agreed: bool,
     clocks: Option<Clocks>,
+    /// Whether each move has some days. No act then carries a time, and nobody flags.
+    has_days: bool,
     turns: u32,
     version: u8,
     /// The seat that has been claimed against, until it acts.
     may_dispute: Option<u8>,
+    disputes: u32,
 }
 
 impl Table {
@@ -95,6 +99,10 @@ impl Table {
             return Err(Fault::NewerVersion);
         }
         if header.version < Header::VERSION || header.clock.is_some() == (header.version == Header::VERSION) {
+            return Err(Fault::BadHeader);
+        }
+        let has_days = header.clock.is_some() && !header.has_live_clock();
+        if has_days && (header.version < Header::TIMED_VERSION || header.seats.is_empty()) {
             return Err(Fault::BadHeader);
         }
         let players = usize::from(header.settings.players());
@@ -114,10 +122,12 @@ impl Table {
             offers_in_all: 0,
             ending_off_the_board: None,
             rematch_agreed: false,
-            clocks: header.clock.map(Clocks::new),
+            clocks: header.clock.filter(|clock| clock.is_live()).map(Clocks::new),
+            has_days,
             turns: 0,
             version: header.version,
             may_dispute: None,
+            disputes: 0,
         };
         for &tile in &header.opening {
             table.click(tile).map_err(|_| Fault::BadHeader)?;
@@ -133,6 +143,7 @@ impl Table {
         self.clicks.tiles()
     }
 
+    /// Only a live clock has them.
     pub fn clocks(&self) -> Option<&Clocks> {
         self.clocks.as_ref()
     }
@@ -140,6 +151,11 @@ impl Table {
     /// It rises whenever the position changes, be it by a move taken back.
     pub fn turns(&self) -> u32 {
         self.turns
+    }
+
+    /// How many claims have been disputed.
+    pub fn disputes(&self) -> u32 {
+        self.disputes
     }
 
     pub fn next_to_redo(&self) -> Option<TileId> {
@@ -232,11 +248,13 @@ impl Table {
                 self.state().check_click(tile_id).map_err(Rules)
             }
             Act::Flag | Act::Claim => {
-                require(self.clocks.is_some(), WrongKindOfGame).and(is_running).and(has_started)?;
+                require(self.clocks.is_some() || self.has_days && act == Act::Claim, WrongKindOfGame)
+                    .and(is_running)
+                    .and(has_started)?;
                 require((seat == self.state().turn()) == (act == Act::Flag), NotYourTurn)
             }
             Act::Dispute => require(self.may_dispute == Some(seat), WrongKindOfGame)
-                .and(require(self.offers_in_all < MAX_OFFERS_PER_MATCH, TooManyOffers)),
+                .and(require(self.disputes < MAX_DISPUTES, TooManyOffers)),
             Act::Undo => {
                 require(self.is_local(), WrongKindOfGame)?;
                 require(self.clicks.len() > self.opening, NothingToTakeBack)
@@ -326,7 +344,7 @@ impl Table {
             }
             Act::Dispute => {
                 self.ending_off_the_board = None;
-                self.offers_in_all += 1;
+                self.disputes += 1;
                 self.forget_offers();
             }
             Act::Reopen => self.ending_off_the_board = None,

@@ -70,6 +70,18 @@ clock-time = Zeit pro Person
 clock-increment = Zugabe pro Zug
 clock-minutes = { $count } Min.
 clock-seconds = { $count } Sek.
+clock-hours = { $count } h
+clock-days = { $count } T
+clock-per-move =
+    { $count ->
+        [one] 1 Tag pro Zug
+       *[other] { $count } Tage pro Zug
+    }
+clock-days-about =
+    { $count ->
+        [one] Jeder Zug hat einen Tag. Danach können die anderen das Spiel beanspruchen oder warten.
+       *[other] Jeder Zug hat { $count } Tage. Danach können die anderen das Spiel beanspruchen oder warten.
+    }
 clock-about =
     { $increment ->
         [0] { $time } pro Person.
@@ -164,6 +176,8 @@ clock-resume = Weiter
 clock-paused = Ein Zug startet die Uhr.
 clock-paused-title = Pause
 clock-low = { $name } hat weniger als { $seconds } Sekunden
+days-left = noch { $time }
+days-up = die Zeit ist um
 restart = Neu starten
 restart-title = Partie neu starten?
 restart-about = Die Partie geht zurück zu ihrer Anfangsstellung. Der Spielstand bleibt.
@@ -446,6 +460,7 @@ invite-download = Hol dir die App: { $url }
 phone-reachable = Verbindung zu deinem Match bleibt aktiv
 phone-alerts = Beitritte und Züge
 phone-moved = { $name } hat gezogen
+phone-reminder = Dein Zug gegen { $name }: { $left }
 phone-begun = Deine Partie mit { $name } hat begonnen
 phone-over = Deine Partie mit { $name } ist zu Ende
 phone-joined = { $name } ist deiner Partie beigetreten
@@ -775,6 +790,7 @@ problem-no-help-in-match = Während eines Netzwerk-Matches gibt es keine Tipps o
 problem-no-help-in-game = Diese Partie wurde ohne Tipps und ohne Rückgängig begonnen.
 problem-too-early-to-claim = Die Partie lässt sich erst beanspruchen, wenn Zeit und Schonfrist eines anderen abgelaufen sind.
 problem-not-linked = Nicht gesendet. Reaktionen brauchen eine direkte Verbindung.
+problem-days-on-one-phone = Tage pro Zug gibt es nur für Spiele zwischen Telefonen.
 problem-folder-in-use = Eine andere Instanz des Spiels nutzt bereits { $path }. Schließe sie zuerst.
 problem-disk-full = Der Speicher ist voll, daher wurde das nicht gespeichert und zählt nicht. Schaffe Platz für { $path } und versuche es erneut.
 problem-unwritable = In { $path } lässt sich nichts speichern, daher zählt das nicht: { $detail }.

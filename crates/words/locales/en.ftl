@@ -68,6 +68,18 @@ clock-time = Time for each player
 clock-increment = Added for each move
 clock-minutes = { $count } min
 clock-seconds = { $count } s
+clock-hours = { $count } h
+clock-days = { $count } d
+clock-per-move =
+    { $count ->
+        [one] 1 day a move
+       *[other] { $count } days a move
+    }
+clock-days-about =
+    { $count ->
+        [one] Each move has a day. After that the others may claim the game, or wait.
+       *[other] Each move has { $count } days. After that the others may claim the game, or wait.
+    }
 clock-about =
     { $increment ->
         [0] { $time } for each player.
@@ -162,6 +174,8 @@ clock-resume = Resume
 clock-paused = A move starts the clock.
 clock-paused-title = Paused
 clock-low = { $name } has under { $seconds } seconds left
+days-left = { $time } left
+days-up = time is up
 restart = Restart
 restart-title = Start this game over?
 restart-about = The game goes back to the position that it began in. The score stays.
@@ -440,6 +454,7 @@ invite-download = Get the app: { $url }
 phone-reachable = Staying connected to your match
 phone-alerts = Joins and moves
 phone-moved = { $name } moved
+phone-reminder = Your move against { $name }: { $left }
 phone-begun = Your game with { $name } has begun
 phone-over = Your game with { $name } is over
 phone-joined = { $name } joined your game
@@ -778,6 +793,7 @@ problem-no-help-in-match = There are no hints or reviews while a network match i
 problem-no-help-in-game = This game was set to have no hints and no undo.
 problem-too-early-to-claim = The game can be claimed only once another player's time, and their grace, have run out.
 problem-not-linked = Not sent. Reactions need a live connection.
+problem-days-on-one-phone = Days for each move are for games between phones.
 problem-folder-in-use = Another copy of the game is already playing from { $path }. Close it first.
 problem-disk-full = The disk is full, so that was not saved and does not count. Free some space for { $path }, then try again.
 problem-unwritable = Nothing can be saved in { $path }, so that does not count: { $detail }.

@@ -70,6 +70,18 @@ clock-time = Tiempo por jugador
 clock-increment = Extra por jugada
 clock-minutes = { $count } min
 clock-seconds = { $count } s
+clock-hours = { $count } h
+clock-days = { $count } d
+clock-per-move =
+    { $count ->
+        [one] 1 día por jugada
+       *[other] { $count } días por jugada
+    }
+clock-days-about =
+    { $count ->
+        [one] Cada jugada tiene un día. Después, los demás pueden reclamar la partida o esperar.
+       *[other] Cada jugada tiene { $count } días. Después, los demás pueden reclamar la partida o esperar.
+    }
 clock-about =
     { $increment ->
         [0] { $time } por jugador.
@@ -164,6 +176,8 @@ clock-resume = Seguir
 clock-paused = Una jugada reanuda el reloj.
 clock-paused-title = En pausa
 clock-low = A { $name } le quedan menos de { $seconds } segundos
+days-left = quedan { $time }
+days-up = se acabó el tiempo
 restart = Reiniciar
 restart-title = ¿Reiniciar la partida?
 restart-about = La partida vuelve a su posición inicial. El marcador se mantiene.
@@ -442,6 +456,7 @@ invite-download = Descarga la app: { $url }
 phone-reachable = Manteniendo la conexión con tu encuentro
 phone-alerts = Llegadas y jugadas
 phone-moved = { $name } ha jugado
+phone-reminder = Te toca contra { $name }: { $left }
 phone-begun = Tu partida con { $name } ha empezado
 phone-over = Tu partida con { $name } ha terminado
 phone-joined = { $name } se unió a tu partida
@@ -779,6 +794,7 @@ problem-no-help-in-match = No hay pistas ni análisis mientras se juega un encue
 problem-no-help-in-game = Esta partida se empezó sin pistas y sin deshacer.
 problem-too-early-to-claim = Solo se puede reclamar cuando a otro jugador se le acaban el tiempo y el margen.
 problem-not-linked = No se envió. Las reacciones necesitan una conexión en directo.
+problem-days-on-one-phone = Los días por jugada son para partidas entre teléfonos.
 problem-folder-in-use = Otra copia del juego ya está usando { $path }. Ciérrala primero.
 problem-disk-full = El almacenamiento está lleno, así que eso no se guardó y no cuenta. Libera espacio para { $path } y vuelve a intentarlo.
 problem-unwritable = No se puede guardar nada en { $path }, así que eso no cuenta: { $detail }.

@@ -71,6 +71,18 @@ clock-time = Temps par joueur
 clock-increment = Ajout par coup
 clock-minutes = { $count } min
 clock-seconds = { $count } s
+clock-hours = { $count } h
+clock-days = { $count } j
+clock-per-move =
+    { $count ->
+        [one] 1 jour par coup
+       *[other] { $count } jours par coup
+    }
+clock-days-about =
+    { $count ->
+        [one] Chaque coup a un jour. Ensuite, les autres peuvent réclamer la partie, ou attendre.
+       *[other] Chaque coup a { $count } jours. Ensuite, les autres peuvent réclamer la partie, ou attendre.
+    }
 clock-about =
     { $increment ->
         [0] { $time } par joueur.
@@ -165,6 +177,8 @@ clock-resume = Reprendre
 clock-paused = Un coup relance la pendule.
 clock-paused-title = En pause
 clock-low = Il reste moins de { $seconds } secondes à { $name }
+days-left = il reste { $time }
+days-up = le temps est écoulé
 restart = Recommencer
 restart-title = Recommencer la partie ?
 restart-about = La partie revient à sa position de départ. Le score est conservé.
@@ -447,6 +461,7 @@ invite-download = Télécharge l’appli : { $url }
 phone-reachable = Connexion à ton match maintenue
 phone-alerts = Arrivées et coups
 phone-moved = { $name } a joué
+phone-reminder = À toi de jouer contre { $name } : { $left }
 phone-begun = Ta partie avec { $name } a commencé
 phone-over = Ta partie avec { $name } est terminée
 phone-joined = { $name } a rejoint ta partie
@@ -784,6 +799,7 @@ problem-no-help-in-match = Il n’y a ni indices ni analyses pendant un match en
 problem-no-help-in-game = Cette partie a été lancée sans indice ni annulation.
 problem-too-early-to-claim = On ne peut réclamer la partie qu’une fois le temps et le délai d’un autre joueur écoulés.
 problem-not-linked = Non envoyé. Les réactions demandent une connexion en direct.
+problem-days-on-one-phone = Les jours par coup sont pour les parties entre téléphones.
 problem-folder-in-use = Une autre instance du jeu utilise déjà { $path }. Ferme-la d’abord.
 problem-disk-full = Le stockage est plein : cette action n’a pas été enregistrée et ne compte pas. Libère de l’espace pour { $path }, puis réessaie.
 problem-unwritable = Impossible d’enregistrer dans { $path }, donc cette action ne compte pas : { $detail }.

@@ -86,7 +86,14 @@ impl Words {
     /// The same, with the clock if there is one.
     pub fn terms(&self, settings: Settings, clock: Option<TimeControl>) -> String {
         let settings = self.settings(settings);
-        clock.map_or(settings.clone(), |clock| format!("{settings} · {clock}"))
+        match clock {
+            Some(clock) if clock.is_live() => format!("{settings} · {clock}"),
+            Some(clock) => format!(
+                "{settings} · {}",
+                self.with("clock-per-move", [("count", clock.days().unwrap_or(0).into())])
+            ),
+            None => settings,
+        }
     }
 
     /// The same, for someone who has yet to play by them.
@@ -97,8 +104,16 @@ impl Words {
 
     /// A time control as a sentence.
     pub fn clock(&self, clock: TimeControl) -> String {
+        if let Some(days) = clock.days() {
+            return self.with("clock-days-about", [("count", days.into())]);
+        }
         let time = self.duration(clock.seconds());
         self.with("clock-about", [("time", time.into()), ("increment", clock.increment().into())])
+    }
+
+    /// What a clock shows with `ms` left.
+    pub fn clock_face(&self, control: TimeControl, ms: u32) -> String {
+        if control.is_live() { crate::clock_face(ms) } else { self.long_time(ms / 1000) }
     }
 
     pub fn duration(&self, seconds: u16) -> String {

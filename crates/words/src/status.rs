@@ -64,6 +64,44 @@ impl Words {
         }
     }
 
+    /// How long the turn in play has left, with days for each move. `today` is in seconds since 1970.
+    pub fn time_left(&self, status: &GameStatus, today: i64) -> Option<String> {
+        let seconds = status.due?.at.saturating_sub(today);
+        Some(match u32::try_from(seconds) {
+            _ if matches!(status.progress, Progress::CanClaim { .. }) => return None,
+            Ok(seconds) if seconds > 0 => self.with("days-left", [("time", self.long_time(seconds).into())]),
+            _ => self.get("days-up"),
+        })
+    }
+
+    /// Whole days and hours, or under an hour, minutes.
+    pub fn long_time(&self, seconds: u32) -> String {
+        let minutes = seconds.div_ceil(60);
+        let part = |id: &str, count: u32| self.with(id, [("count", count.into())]);
+        match (minutes / 60 / 24, minutes / 60 % 24) {
+            (0, 0) => part("clock-minutes", minutes),
+            (0, hours) => part("clock-hours", hours),
+            (days, 0) => part("clock-days", days),
+            (days, hours) => format!("{} {}", part("clock-days", days), part("clock-hours", hours)),
+        }
+    }
+
+    /// For a player whose days for this move are nearly up.
+    pub fn reminder(&self, card: &GameCard, today: i64) -> Option<String> {
+        let game = card.summary.as_ref()?;
+        let is_to_move = game.my_seat == Some(game.state.turn());
+        if !is_to_move || !card.status.due?.is_near {
+            return None;
+        }
+        let players = game.state.settings().players();
+        let other = (game.state.turn() + players - 1) % players;
+        let name = self.player(other, game.names.get(usize::from(other)).map_or("", String::as_str));
+        Some(self.with(
+            "phone-reminder",
+            [("name", name.into()), ("left", self.time_left(&card.status, today)?.into())],
+        ))
+    }
+
     /// What a match has for its player, if that is worth a notification.
     pub fn news(&self, card: &GameCard) -> Option<String> {
         if let Progress::TurnedAway { reason } = card.status.progress {

@@ -236,11 +236,15 @@ impl Play {
         self.game.table.clocks.as_ref().map(|clocks| clocks.control)
     }
 
+    pub fn has_live_clock(&self) -> bool {
+        self.control().is_some_and(TimeControl::is_live)
+    }
+
     /// Whether leaving the page leaves this player's clock to run.
     pub fn is_timed_match_of_mine(&self) -> bool {
         let table = &self.game.table;
         let is_playing = table.is_running() && table.my_seat().is_some();
-        self.control().is_some() && table.network.is_some() && is_playing
+        self.has_live_clock() && table.network.is_some() && is_playing
     }
 
     pub fn is_paused(&self) -> bool {

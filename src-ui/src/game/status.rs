@@ -17,7 +17,7 @@ pub fn Status() -> Html {
     let (delivery, is_linked, may_close) = *use_play(|play| {
         let table = &play.game.table;
         // A clock would run on in a closed app, and someone who is playing now will soon answer.
-        let may_close = table.clocks.is_none() && table.post.is_some_and(|post| !post.is_live);
+        let may_close = !play.has_live_clock() && table.post.is_some_and(|post| !post.is_live);
         (table.status.delivery, table.status.hearing == Some(Hearing::Linked), may_close)
     });
     let is_slow = use_overdue(delivery == Some(Delivery::Saved), CONFIRMED_WITHIN_MS);

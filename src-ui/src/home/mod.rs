@@ -2,6 +2,7 @@
 
 mod state;
 
+use crate::platform::today;
 pub use state::home;
 use uttt_api::Request;
 use yew::prelude::*;
@@ -38,7 +39,7 @@ pub fn Home() -> Html {
     let resume = match &*unfinished {
         Some(game) => {
             let about = match inbox.iter().chain(matches).find(|card| card.id == game.id) {
-                Some(card) => summary::status(card),
+                Some(card) => summary::status(card, today()),
                 None => summary::progress(game),
             };
             html! {

@@ -1,5 +1,6 @@
 //! What the main screen lists: the game to continue, and the matches that need the player.
 
+use crate::platform::today;
 use std::rc::Rc;
 
 use uttt_api::{GameCard, GameId, GameSummary};
@@ -27,7 +28,7 @@ impl HomeState {
         self.lobbies.set(lobbies.into_iter().map(Rc::new).collect());
         let news = self.inbox.get().as_ref().and_then(|before| {
             let card = cards.iter().find(|card| Some(&card.id) != on_screen && is_news(card, before))?;
-            Some(format!("{} · {}", summary::title(card), summary::status(card)))
+            Some(format!("{} · {}", summary::title(card), summary::status(card, today())))
         });
         self.inbox.set(Some(cards.into_iter().map(Rc::new).collect()));
         if navigator().page() != Page::Home

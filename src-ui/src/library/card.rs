@@ -1,5 +1,6 @@
 //! A saved game as a row, in whichever list.
 
+use crate::platform::today;
 use std::rc::Rc;
 
 use uttt_api::{GameCard, GameSummary, Progress, Request};
@@ -44,7 +45,7 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
     let text = html! {
         <span class="card-text">
             <b>{summary::title(card)}</b>
-            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::status(card)}</small>
+            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::status(card, today())}</small>
             if let Some(details) = details { <small>{details}</small> }
         </span>
     };

@@ -44,15 +44,20 @@ pub fn title(card: &GameCard) -> String {
     card.summary.as_ref().map_or_else(|| t!("games-damaged"), players)
 }
 
-/// What the game is waiting for or how it ended, and where this phone's last act is.
-pub fn status(card: &GameCard) -> String {
+/// What the game is waiting for or how it ended, and where this phone's last act is. `today` is in seconds since 1970.
+pub fn status(card: &GameCard, today: i64) -> String {
     let status = &card.status;
     let trouble = words().trouble(status);
     // They may have moved, for all that this phone knows.
     let is_unknown = trouble.is_some() && matches!(status.progress, Progress::TheirMove { .. });
     let state = (!is_unknown).then(|| state_of_play(card));
     let delivery = if status.progress.is_up_to_player() { None } else { status.delivery };
-    let parts = [state, trouble, delivery.map(|delivery| words().delivery(delivery))];
+    let parts = [
+        state,
+        words().time_left(status, today),
+        trouble,
+        delivery.map(|delivery| words().delivery(delivery)),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 

@@ -31,7 +31,7 @@ pub fn ChallengeCard() -> Html {
         <section id="challenged" class="challenged stack">
             <div class="status" role="status">
                 <h2>{t!("challenge-sent", name = words().someone(name))}</h2>
-                <p>{delivery_note(challenge.delivery, table.clocks.is_none())}</p>
+                <p>{delivery_note(challenge.delivery, table.options.clock.is_none_or(|clock| !clock.is_live()))}</p>
             </div>
             if let Some(theirs) = crossed {
                 <p id="challenge-about" class="muted">{t!("challenge-crossed")}</p>

@@ -20,7 +20,7 @@ pub fn InviteCard() -> Html {
     let is_posting = *use_play(|play| {
         matches!(play.game.table.status.hearing, Some(Hearing::ByPost | Hearing::ReadingMail))
     });
-    let is_timed = *use_play(|play| play.control().is_some());
+    let is_timed = *use_play(|play| play.has_live_clock());
     let is_unanswered =
         use_overdue(network.as_ref().as_ref().is_some_and(|n| n.link == LinkStatus::Hosting), PATIENCE_MS);
     let is_for_watchers = *use_play(|play| play.game.table.has_started());

@@ -101,7 +101,7 @@ pub fn Lobby() -> Html {
                 } else if participant != Participant::Out {
                     <p class="muted">{t!("lobby-about")}</p>
                 }
-                if control.is_some() && participant != Participant::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
+                if control.is_some_and(|clock| clock.is_live()) && participant != Participant::Out { <p id="stay" class="muted">{t!("clock-stay")}</p> }
                 {way_out}
             </div>
         </main>

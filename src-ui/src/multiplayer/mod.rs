@@ -76,7 +76,9 @@ fn Menu() -> Html {
     let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
     let is_unfinished = table.outcome.is_none();
-    let has_clock_to_mind = table.clocks.is_some() && table.is_running() && table.my_seat().is_some();
+    let has_clock_to_mind = table.options.clock.is_some_and(|clock| clock.is_live())
+        && table.is_running()
+        && table.my_seat().is_some();
     let copy = if has_clock_to_mind { shows(Dialog::Copy) } else { sends(Request::CopyToLocal) };
     let settings = manager.play.get().game.state.settings();
     html! {

@@ -27,7 +27,7 @@ const BRIEF_MS: u32 = 1_000;
 pub fn Prompt() -> Html {
     let manager = use_manager();
     let table = use_play(|play| play.game.table.clone());
-    let is_timed = use_play(Play::control).is_some();
+    let is_timed = *use_play(Play::has_live_clock);
     let link = table.network.as_ref().map(|network| network.link);
     let is_away = matches!(link, Some(LinkStatus::Reconnecting | LinkStatus::Connecting));
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);

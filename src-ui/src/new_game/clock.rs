@@ -20,12 +20,20 @@ fn control((seconds, increment): (u16, u16)) -> Option<TimeControl> {
     TimeControl::new(seconds, increment).ok()
 }
 
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Whether the game is between phones, and so may have days for each move.
+    #[prop_or_default]
+    pub is_match: bool,
+}
+
 #[component]
-pub fn ClockChoice() -> Html {
-    let clock = *use_preferences(|all| all.draft.clock);
+pub fn ClockChoice(&Props { is_match }: &Props) -> Html {
+    let clock = use_preferences(|all| all.draft.clock).filter(|clock| is_match || clock.is_live());
+    let live = clock.filter(|clock| clock.is_live());
     // The lists stay open when they pass through one of the usual clocks.
     let wants_custom = use_state_eq(|| false);
-    let is_custom = clock.is_some() && (*wants_custom || !USUAL.map(control).contains(&clock));
+    let is_custom = live.is_some() && (*wants_custom || !USUAL.map(control).contains(&clock));
     let option = |id: String, label: String, chosen: Option<TimeControl>, custom: bool| {
         let setter = wants_custom.setter();
         let onclick = Callback::from(move |_| {
@@ -38,6 +46,10 @@ pub fn ClockChoice() -> Html {
     let usual = |clock: TimeControl| {
         option(format!("clock-{}", clock.seconds()), clock.to_string(), Some(clock), false)
     };
+    let days = |days: u8| {
+        let label = t!("clock-per-move", count = days);
+        option(format!("clock-{days}d"), label, TimeControl::with_days(days).ok(), false)
+    };
     html! {
         <section>
             <h2>{t!("clock")}</h2>
@@ -45,8 +57,11 @@ pub fn ClockChoice() -> Html {
                 <div class="segments wide" role="radiogroup" aria-label={t!("clock")}>
                     {option("clock-off".into(), t!("clock-off"), None, false)}
                     {for USUAL.into_iter().filter_map(control).map(usual)}
-                    {option("clock-custom".into(), t!("clock-custom"), clock.or(control(FIRST_CUSTOM)), true)}
+                    {option("clock-custom".into(), t!("clock-custom"), live.or(control(FIRST_CUSTOM)), true)}
                 </div>
+                if is_match {
+                    <div class="segments" role="radiogroup" aria-label={t!("clock")}>{for TimeControl::DAYS.map(days)}</div>
+                }
                 if is_custom {
                     if let Some(clock) = clock { {custom_lists(clock)} }
                 }

@@ -3,7 +3,9 @@
 use uttt_api::{GameOptions, PersonId, Preferences, Request};
 
 pub fn local_request(preferences: &Preferences) -> Request {
-    let options = preferences.draft.clone();
+    let mut options = preferences.draft.clone();
+    // Days may have been chosen for a match.
+    options.clock.take_if(|clock| !clock.is_live());
     let mut names = preferences.names.clone();
     for (name, computer) in names.iter_mut().zip(&options.computers) {
         if computer.is_some() {

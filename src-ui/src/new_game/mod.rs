@@ -52,9 +52,11 @@ pub fn NewGame(&Props { page }: &Props) -> Html {
     });
     let (form, start) = match page {
         Page::Join => (html! { <><Join/><OwnName/></> }, None),
-        Page::Opponents => (html! { <><Opponents/><OwnMark/><RulesForm/><ClockChoice/><OwnName/></> }, None),
+        Page::Opponents => {
+            (html! { <><Opponents/><OwnMark/><RulesForm/><ClockChoice is_match=true/><OwnName/></> }, None)
+        }
         Page::Host => (
-            html! { <><NearbyOrOnline/><OwnMark/><RulesForm/><ClockChoice/><OwnName/></> },
+            html! { <><NearbyOrOnline/><OwnMark/><RulesForm/><ClockChoice is_match=true/><OwnName/></> },
             Some(button("start-host", "primary", start_host)),
         ),
         _ => (

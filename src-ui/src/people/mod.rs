@@ -31,7 +31,7 @@ pub fn challenge_row(person: &Person) -> Option<Html> {
             <span class="card-text">
                 <b>{words().challenge(&person.name)}</b>
                 <small>{words().lobby_terms(lobby.settings, lobby.clock, lobby.no_help)}if !lobby.opening.is_empty() { {" · "}{t!("fair-start")} }</small>
-                if lobby.clock.is_some() { <small>{t!("clock-stay")}</small> }
+                if lobby.clock.is_some_and(|clock| clock.is_live()) { <small>{t!("clock-stay")}</small> }
             </span>
             {more_button(person)}
             <div class="buttons">

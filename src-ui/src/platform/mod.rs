@@ -24,3 +24,8 @@ pub fn now() -> Timestamp {
     let page_ms = window().performance().map_or(0.0, |page| page.now());
     Timestamp { date_ms: js_sys::Date::now(), page_ms }
 }
+
+/// In seconds since 1970.
+pub fn today() -> i64 {
+    (js_sys::Date::now() / 1000.0) as i64
+}

@@ -38,15 +38,17 @@ fn a_result_is_told_from_this_phones_seat() {
 #[test]
 fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_only_if_it_can_hear() {
     let status = |progress, delivery, hearing| {
-        let status =
-            GameStatus { progress, delivery: Some(delivery), recipient: None, hearing: Some(hearing) };
-        summary::status(&GameCard {
-            id: "game".into(),
-            summary: Some(game()),
-            status,
-            unseen: false,
-            can_delete: false,
-        })
+        let status = GameStatus {
+            progress,
+            delivery: Some(delivery),
+            recipient: None,
+            hearing: Some(hearing),
+            due: None,
+        };
+        summary::status(
+            &GameCard { id: "game".into(), summary: Some(game()), status, unseen: false, can_delete: false },
+            0,
+        )
     };
     let theirs = || Progress::TheirMove { seat: 0 };
     assert_eq!(status(theirs(), Delivery::Received, Hearing::ByPost), "Waiting for their move · Received");

@@ -70,7 +70,7 @@ pub(super) fn apply(
             }
             Ok(())
         }
-        Action::Claim if clock.is_some_and(|clock| !clock.can_claim()) => Err(Code::TooEarlyToClaim.into()),
+
         _ if is_computers_turn(session) && table.ending().is_none() => Err(Code::NotYourTurn.into()),
         Action::Click { tile_id } => make(session, Act::Click { tile_id }, used_ms),
         Action::Resign => make(session, Act::Resign, None),

@@ -1,12 +1,13 @@
 //! Whose clock runs, and what follows when its time is out.
 
 use std::time::Duration;
+use uttt_api::{GameStatus, Progress};
 
 use uttt_api::{ClockView, Delivery};
 use uttt_protocol::{Act, Entry, Header, Log, Role, wire::TurnTime};
 use uttt_rules::Patch;
 
-use super::{context::GameContext, status};
+use super::{arrival, context::GameContext, days::DaysTurn, status};
 use crate::{driver::Now, saved::Stopwatch};
 
 /// A silent player has this many silences beyond their time: 30 s as a rule.
@@ -14,7 +15,7 @@ const GRACE: u32 = 6;
 /// A turn that begins this long after its position came is not what the others see.
 const LATE_MS: u32 = 2000;
 
-/// The turn in play of a game with a clock.
+/// The turn in play of a game with a live clock.
 pub(super) struct TurnClock {
     /// As it should be saved now.
     pub stopwatch: Stopwatch,
@@ -25,7 +26,7 @@ pub(super) struct TurnClock {
     grace_ms: u32,
     pub is_mine: bool,
     is_seated: bool,
-    has_claimed: bool,
+
     can_dispute: bool,
     witness: Witness,
     now: Now,
@@ -71,7 +72,7 @@ impl TurnClock {
             // Whoever waits in a lobby, or thinks that they have won, must first see that the game is on.
             table.is_local() || table.last_click_of(seat).is_some() && !has_claimed || context.is_watched()
         } else {
-            has_position(context, seat) || witness != Witness::ThisPhone && is_position_posted(context)
+            arrival::has_arrived(context, seat, witness != Witness::ThisPhone)
         };
         if has_arrived && !stopwatch.has_arrived {
             let is_late = is_mine && !table.is_local() && (!hears || stopwatch.used_ms(now) > LATE_MS);
@@ -97,7 +98,6 @@ impl TurnClock {
             grace_ms,
             is_mine,
             is_seated: my_seat.is_some(),
-            has_claimed,
             can_dispute: facts.log.header().version >= Header::TIMED_VERSION,
             witness,
             now,
@@ -186,34 +186,10 @@ impl TurnClock {
     }
 }
 
-/// The entry that brought about the position, or let the game begin.
-fn start_of_turn(log: &Log) -> Option<&Entry> {
-    let begins_turn =
-        |entry: &&Entry| entry.patch != Patch::default() || matches!(entry.action.act, Act::Sit { .. });
-    log.entries().iter().rfind(begins_turn)
-}
-
-/// A guest hears only from its host, and takes that for the rest.
-fn has_position(context: &GameContext<'_>, seat: u8) -> bool {
-    let start = start_of_turn(&context.facts.shown).map_or(0, |start| start.seq);
-    match context.session.role() {
-        Role::Host { .. } => {
-            context.facts.acknowledged.get(usize::from(seat)).is_some_and(|&saved| start <= saved)
-        }
-        _ => start <= context.facts.log.seq(),
-    }
-}
-
-fn is_position_posted(context: &GameContext<'_>) -> bool {
-    let is_own_act_out = status::delivery(&context.facts) != Delivery::Saved;
-    // A host passes on the acts of the other guests too.
-    is_own_act_out
-        && (!context.is_host() || context.channel().is_some_and(|channel| channel.status().is_held))
-}
-
 /// How much longer another player's click took to come than they say that it took to make.
 fn unexplained_ms(earlier: Stopwatch, log: &Log, my_seat: Option<u8>, now: Now) -> u32 {
-    let Some(Entry { action, .. }) = start_of_turn(log).filter(|entry| Some(entry.action.seat) != my_seat)
+    let Some(Entry { action, .. }) =
+        arrival::start_of_turn(log).filter(|entry| Some(entry.action.seat) != my_seat)
     else {
         return 0;
     };
@@ -224,15 +200,20 @@ pub(super) fn can_claim(context: &GameContext<'_>, now: Now) -> bool {
     context.stopped_by.is_none() && TurnClock::of(context, now).is_some_and(|clock| clock.can_claim())
 }
 
-pub(super) fn view(context: &GameContext<'_>, now: Now) -> Option<ClockView> {
+pub(super) fn view(context: &GameContext<'_>, status: &GameStatus, now: Now) -> Option<ClockView> {
     let mut view = context.facts.clocks()?;
     if let Some(clock) = TurnClock::of(context, now) {
         let mark = context.facts.marks().of(clock.seat);
         view.left_ms[usize::from(mark)] = clock.left().as_millis() as u32;
         view.running = clock.is_counting().then_some(mark);
         view.paused = context.facts.metadata.clock.is_paused;
-        view.can_claim = can_claim(context, now);
-        view.claim_failed = clock.has_claimed;
     }
+    if let Some(turn) = DaysTurn::of(&context.facts, context.device, now) {
+        let mark = context.facts.marks().of(context.facts.table().state().turn());
+        view.left_ms[usize::from(mark)] = turn.left().as_millis() as u32;
+        view.running = Some(mark);
+    }
+    view.can_claim = matches!(status.progress, Progress::CanClaim { .. });
+    view.claim_failed = context.facts.metadata.clock.has_claimed && context.facts.table().ending().is_none();
     Some(view)
 }

@@ -1,6 +1,7 @@
 //! What a match has to post, and whether it is waiting for mail.
 
 use super::clock::TurnClock;
+use super::days;
 use crate::driver::Now;
 use uttt_mail::ChannelStatus;
 use uttt_protocol::mail::{self, Outgoing, Urgency};
@@ -17,6 +18,7 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
     mail::write(mail::Writer {
         clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
         session: context.session,
+        began: days::to_announce(context, now),
         letters: &channel.letters(context.facts.log),
         ignored: channel.ignored(context.facts.log),
         is_paused: context.device.activity.is_paused(),
@@ -38,9 +40,10 @@ pub(crate) fn is_any_due(context: &GameContext<'_>, now: Now) -> bool {
     outgoing(context, now).is_some_and(|letter| letter.urgency >= Urgency::Soon)
 }
 
-/// Whether it goes by post, and waits for someone else.
+/// Whether it goes by post, and waits for someone else or has days to remind its player of.
 pub(crate) fn are_awaited(context: &GameContext<'_>) -> bool {
+    let has_days = context.facts.log.header().clock.is_some_and(|clock| !clock.is_live());
     context.channel().is_some()
         && context.facts.phase.is_waiting()
-        && !context.facts.progress().is_up_to_player()
+        && (has_days || !context.facts.progress().is_up_to_player())
 }

@@ -1,5 +1,6 @@
 //! What a match records in its metadata, from its session, its links and its mail.
 
+use super::days;
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
@@ -22,6 +23,7 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
         Role::Guest { secret, .. } => metadata.membership.secret = *secret,
     }
     record_mail(&mut metadata, context);
+    metadata.clock.began = days::began(context, now);
     // A request for a seat can arrive after its sender has settled for watching.
     metadata.membership.watch &= session.seat().is_none();
     metadata.membership.admitted = session.admitted();

@@ -4,11 +4,13 @@ mod actions;
 mod addresses;
 mod alerts;
 mod announcements;
+mod arrival;
 mod challenge;
 mod channel;
 mod clock;
 pub(crate) mod computer;
 mod context;
+mod days;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
@@ -24,6 +26,7 @@ mod stop_reason;
 mod turned_away;
 mod view;
 
+use self::days::DaysTurn;
 use std::time::Duration;
 use uttt_protocol::wire::TurnTime;
 
@@ -178,7 +181,7 @@ impl Game {
 
     pub fn status(&self, device: &Device, io: &Io) -> GameStatus {
         let context = self.context(device, io);
-        status::of_loaded(&context, clock::can_claim(&context, io.now))
+        status::of_loaded(&context, clock::can_claim(&context, io.now), io.now)
     }
 
     fn stopped_by(&self, device: &Device) -> Option<Problem> {
@@ -219,6 +222,15 @@ impl Game {
             return Err(Code::MatchStopped.into());
         }
         self.check_clock(device, io);
+        let is_claimable =
+            self.session.shown().table().ending().is_none() && self.session.log().header().clock.is_some();
+        if action == Action::Claim
+            && is_claimable
+            && !matches!(self.status(device, io).progress, Progress::CanClaim { .. })
+        {
+            return Err(Code::TooEarlyToClaim.into());
+        }
+        let is_late = self.days_turn(device, io).is_some_and(|turn| turn.left().is_zero());
         let clock = self.turn_clock(device, io);
         let applied =
             actions::apply(action, &mut self.session, &self.metadata, clock.as_ref(), io.now.uptime);
@@ -227,6 +239,7 @@ impl Game {
         }
         if applied.is_ok() && matches!(action, Action::Claim | Action::Click { .. }) {
             self.metadata.clock.has_claimed = action == Action::Claim;
+            self.metadata.clock.moved_late = is_late;
         }
         let saved = self.commit(device, io);
         applied.and(saved)
@@ -253,6 +266,18 @@ impl Game {
         TurnClock::of(&self.context(device, io), io.now)
     }
 
+    fn days_turn(&self, device: &Device, io: &Io) -> Option<DaysTurn> {
+        self.session.log().header().clock?;
+        DaysTurn::of(&self.facts(io.now.date), device, io.now)
+    }
+
+    fn clock_deadline(&self, device: &Device, io: &Io) -> Option<Duration> {
+        match self.turn_clock(device, io) {
+            Some(clock) => clock.deadline(),
+            None => self.days_turn(device, io)?.deadline(),
+        }
+    }
+
     /// A phone whose time is out says so itself.
     fn check_clock(&mut self, device: &Device, io: &Io) {
         if let Some(gap) = self.clock_checked_at.take().map(|at| io.now.uptime.saturating_sub(at))
@@ -262,11 +287,14 @@ impl Game {
             stopwatch.count_sleep(gap, io.now);
         }
         let clock = self.turn_clock(device, io);
+        let has_days = self.session.log().header().clock.is_some_and(|clock| !clock.is_live());
         // Whoever has claimed may have left, thinking that they had won.
         self.session.dispute_claims(
-            self.metadata.clock.has_claimed || clock.as_ref().is_some_and(TurnClock::would_dispute),
+            self.metadata.clock.has_claimed
+                || clock.as_ref().is_some_and(TurnClock::would_dispute)
+                || has_days && days::would_dispute(&self.context(device, io), io.now),
         );
-        self.session.allow_claims(clock.as_ref().is_some_and(|clock| clock.lets_claims_in()));
+        self.session.allow_claims(has_days || clock.as_ref().is_some_and(|clock| clock.lets_claims_in()));
         if clock.is_some_and(|clock| clock.is_own_time_out())
             && let Err(refusal) = self.session.act(Act::Flag, io.now.uptime)
         {
@@ -433,7 +461,10 @@ impl Game {
         let outgoing = if self.save_at.is_none() { letters::outgoing(&context, io.now) } else { None };
         let id = channel.id;
         let mut plan = channel.channel_plan(self.session.log(), self.metadata.membership.me, outgoing);
-        plan.read_after = self.turn_clock(device, io).and_then(|clock| clock.read_after());
+        plan.read_after = self
+            .turn_clock(device, io)
+            .and_then(|clock| clock.read_after())
+            .or_else(|| self.days_turn(device, io)?.read_after());
         Some((id, plan))
     }
 
@@ -500,7 +531,7 @@ impl Game {
         let clock = self.turn_clock(device, io);
         self.clock_checked_at = (clock.is_some() && self.is_match()).then_some(io.now.uptime);
         let next_check = self.clock_checked_at.map(|at| at + device.config.silence);
-        self.clock_due = clock.as_ref().and_then(TurnClock::deadline).into_iter().chain(next_check).min();
+        self.clock_due = self.clock_deadline(device, io).into_iter().chain(next_check).min();
         let is_watched = self.context(device, io).is_watched() && !self.metadata.clock.is_paused;
         let facts = facts_of(&self.session, &self.metadata, self.timestamps, false, io.now.date);
         self.computer.update(&facts, is_watched, device.config.computer_pace, clock.map(|it| it.left()), io);

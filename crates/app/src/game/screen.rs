@@ -13,8 +13,8 @@ pub(super) struct Screen {
     sent: Option<Sent>,
 }
 
-/// While a clock runs, the table's times change by themselves. So they are left out, and the stopwatch tells
-/// whether there is news of them.
+/// While a clock runs, the table's times change by themselves. So they are left out, and the stopwatch or
+/// the status tells whether there is news of them.
 #[derive(PartialEq)]
 struct Sent {
     head: Head,
@@ -32,9 +32,9 @@ impl Screen {
             table: table.clone(),
             stopwatch: context.facts.metadata.clock.stopwatch,
         };
-        if current.stopwatch.is_some_and(|stopwatch| stopwatch.is_running())
-            && let Some(clocks) = &mut current.table.clocks
-        {
+        let is_running =
+            current.stopwatch.is_some_and(|stopwatch| stopwatch.is_running()) || table.status.due.is_some();
+        if is_running && let Some(clocks) = &mut current.table.clocks {
             clocks.left_ms.clear();
         }
         let before = self.sent.replace(current);

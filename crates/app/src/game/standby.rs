@@ -56,7 +56,8 @@ impl Standby {
             is_timed,
             is_challenge: is_in_play && metadata.membership.challenged.is_some(),
             wants_turn: true,
-            wakes_at: (is_timed || row.status == Status::Lobby).then_some(Duration::ZERO),
+            wakes_at: (is_in_play && start.header().has_live_clock() || row.status == Status::Lobby)
+                .then_some(Duration::ZERO),
             channel,
         })
     }
@@ -67,7 +68,7 @@ impl Game {
     pub fn is_pressing(&self, date: i64) -> bool {
         match self.facts(date).phase {
             Phase::Lobby => true,
-            Phase::Playing => self.session.log().header().clock.is_some(),
+            Phase::Playing => self.session.log().header().has_live_clock(),
             _ => false,
         }
     }
@@ -81,7 +82,7 @@ impl Game {
         }
         let context = self.context(device, io);
         let facts = &context.facts;
-        let clock_due = self.turn_clock(device, io).and_then(|clock| clock.deadline());
+        let clock_due = self.clock_deadline(device, io);
         Standby {
             channel: self.channel_plan(device, io),
             letters_read: letters_read(&self.metadata),

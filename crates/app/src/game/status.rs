@@ -1,6 +1,8 @@
 //! The one status of a game, loaded or not: whose act is awaited, how far this device's last act has got, and whether
 //! this device can hear anything.
 
+use super::days::DaysTurn;
+use crate::driver::Now;
 use uttt_api::{Delivery, GameStatus, Hearing, OfferKind, Progress};
 use uttt_mail::Trouble;
 use uttt_protocol::{Act, Offer};
@@ -25,12 +27,12 @@ impl Live {
     }
 }
 
-pub(crate) fn of_stored(facts: &Facts<'_>, device: &Device) -> GameStatus {
-    status(facts, Live::default(), device)
+pub(crate) fn of_stored(facts: &Facts<'_>, device: &Device, now: Now) -> GameStatus {
+    status(facts, Live::default(), device, now)
 }
 
-pub(super) fn of_loaded(context: &GameContext<'_>, can_claim: bool) -> GameStatus {
-    status(&context.facts, Live::of(context, can_claim), context.device)
+pub(super) fn of_loaded(context: &GameContext<'_>, can_claim: bool, now: Now) -> GameStatus {
+    status(&context.facts, Live::of(context, can_claim), context.device, now)
 }
 
 /// Whether an act of the other players would reach this device now, as far as it can tell.
@@ -43,9 +45,17 @@ pub(super) fn can_hear(context: &GameContext<'_>) -> bool {
     }
 }
 
-fn status(facts: &Facts<'_>, live: Live, device: &Device) -> GameStatus {
+fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatus {
+    let channel = MatchChannel::of(facts.log, facts.metadata, live.is_shown, device);
+    let days = DaysTurn::of(facts, device, now);
+    let posts_to_them = !live.is_linked
+        && !facts.metadata.mail.mailboxes.is_empty()
+        && facts.reads_mail(facts.table().state().turn());
+    // Where their move may be lying in a mailbox, that must have been read.
+    let has_read = !posts_to_them || channel.as_ref().is_some_and(|channel| channel.status().is_fresh);
+    let can_claim = live.can_claim || days.as_ref().is_some_and(|turn| turn.is_their_time_up() && has_read);
     let progress = match facts.progress() {
-        Progress::TheirMove { .. } | Progress::Offer { .. } if live.can_claim => {
+        Progress::TheirMove { .. } | Progress::Offer { .. } if can_claim => {
             Progress::CanClaim { seat: facts.marks().of(facts.table().state().turn()) }
         }
         Progress::Offer { .. } if offer(facts, device).is_none() => Progress::Ended,
@@ -63,7 +73,8 @@ fn status(facts: &Facts<'_>, live: Live, device: &Device) -> GameStatus {
     }
     GameStatus {
         progress,
-        delivery: delivery_to_show(facts, MatchChannel::of(facts.log, facts.metadata, live.is_shown, device)),
+        delivery: delivery_to_show(facts, channel),
+        due: days.map(|turn| turn.due()),
         recipient: facts.recipient().map(|seat| facts.marks().of(seat)),
         hearing: Some(hearing(facts, live, device)),
     }

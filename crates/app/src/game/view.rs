@@ -34,6 +34,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
     }
     let seats =
         marks.list((0..players).zip(&score).map(|(index, &wins)| seat(context, index, wins)).collect());
+    let status = status::of_loaded(context, clock::can_claim(context, now), now);
     TableView {
         options: context.facts.options(),
         draws: score[usize::from(players)].saturating_sub(context.facts.metadata.lineage.false_draws),
@@ -50,8 +51,8 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
             by: marks.of(closed.by),
             declined_by: closed.declined_by.map(|seat| marks.of(seat)),
         }),
-        clocks: clock::view(context, now),
-        status: status::of_loaded(context, clock::can_claim(context, now)),
+        clocks: clock::view(context, &status, now),
+        status,
         pending: context.facts.pending.and_then(|pending| action_of(pending.action.act)),
         can_undo: can_undo(log, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),

@@ -57,7 +57,7 @@ impl FoundGame<'_> {
         let facts = self.facts();
         facts.card(match self {
             Self::Loaded(game, _) => game.status(device, io),
-            Self::Stored(..) => status::of_stored(&facts, device),
+            Self::Stored(..) => status::of_stored(&facts, device, io.now),
         })
     }
 

@@ -153,13 +153,23 @@ pub(crate) fn needs_player(card: &GameCard) -> bool {
     card.unseen || card.status.progress.is_up_to_player() || card.status.progress == Progress::Stopped
 }
 
+/// The lowest comes first: the move whose days are up soonest.
+fn urgency(card: &GameCard) -> i64 {
+    match card.status.due {
+        Some(due) if card.status.progress.is_up_to_player() => due.at,
+        _ => i64::MAX,
+    }
+}
+
 impl Inbox {
     fn send<'a>(&mut self, candidates: impl Iterator<Item = &'a GameCard>, io: &mut Io) {
         let mut games: Vec<GameCard> = candidates
             .filter(|card| needs_player(card) || card.status.progress == Progress::Lobby)
             .cloned()
             .collect();
-        games.sort_by_key(|card| std::cmp::Reverse(card.summary.as_ref().map(|summary| summary.played)));
+        games.sort_by_key(|card| {
+            (urgency(card), std::cmp::Reverse(card.summary.as_ref().map(|summary| summary.played)))
+        });
         if self.sent.as_ref() != Some(&games) {
             self.sent = Some(games.clone());
             let (games, lobbies) = games.into_iter().partition(needs_player);
@@ -190,11 +200,12 @@ impl Shown {
 
     fn send(
         &mut self,
-        games: Vec<GameId>,
+        mut games: Vec<GameId>,
         more: bool,
         cards: &BTreeMap<GameId, GameCard>,
         io: &mut Io,
     ) -> Result<(), Problem> {
+        games.sort_by_key(|id| cards.get(id).map(urgency));
         let new = games.iter().filter(|id| !self.cards_sent.contains(*id));
         let cards: Vec<GameCard> = new.filter_map(|id| cards.get(id).cloned()).collect();
         if cards.is_empty() && self.sent.as_ref().is_some_and(|sent| sent.0 == games && sent.1 == more) {

@@ -165,6 +165,11 @@ impl Facts<'_> {
             can_claim: false,
             claim_failed: false,
         };
+        if let Some(control) = log.header().clock
+            && let Some(seconds) = control.seconds_per_move()
+        {
+            return Some(stopped(control, vec![seconds * 1000; log.header().settings.players().into()]));
+        }
         let Some(clocks) = log.table().clocks() else {
             let control = TimeControl::from_tag(self.imported_tags()?.tag("TimeControl")?).ok()?;
             return Some(stopped(control, Vec::new()));

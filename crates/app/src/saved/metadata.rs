@@ -63,6 +63,23 @@ pub(crate) struct ClockState {
     /// The player has claimed the game, and not moved since.
     #[serde(skip_serializing_if = "is_default")]
     pub has_claimed: bool,
+    /// With days for each move, the start of the latest turn that has begun.
+    #[serde(skip_serializing_if = "is_default")]
+    pub began: Option<TurnStart>,
+    /// With days for each move, the player's last click came after them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moved_late: bool,
+}
+
+/// Both dates are in seconds since 1970.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TurnStart {
+    /// The table's count of turns.
+    pub turn: u32,
+    /// And its count of disputes.
+    pub disputes: u32,
+    pub by_phone: i64,
+    pub by_mailboxes: Option<i64>,
 }
 
 /// This device's place in a match.

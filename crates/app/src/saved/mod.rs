@@ -14,7 +14,7 @@ pub(crate) use self::{
     facts::{Facts, Timestamps},
     lifecycle::{Circumstances, FINISHED, Kind, PLAYING, Phase, WAITING},
     marks::Marks,
-    metadata::{KeptReview, MailState, Membership, Metadata},
+    metadata::{KeptReview, MailState, Membership, Metadata, TurnStart},
     stopwatch::Stopwatch,
     stored_game::{OnDisk, StoredGame, parse},
 };

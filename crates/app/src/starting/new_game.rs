@@ -12,6 +12,9 @@ use crate::{
 /// The metadata of a game on one phone. `names` go by seat.
 pub(super) fn local_metadata(mut options: GameOptions, mut names: Vec<Name>) -> Result<Metadata, Problem> {
     let seats = usize::from(options.settings.players());
+    if options.clock.is_some_and(|clock| !clock.is_live()) {
+        return Err(Code::DaysOnOnePhone.into());
+    }
     options.computers.truncate(seats);
     names.truncate(seats);
     if options.computers.iter().flatten().any(|level| !(1..=TOP_LEVEL).contains(level)) {

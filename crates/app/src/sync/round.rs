@@ -94,7 +94,9 @@ impl SyncRound {
         }
         let card = context.facts.card(game.status(device, io));
         if needs_player(&card) && !context.facts.metadata.flags.deleted {
-            let is_news = has_had_mail || matches!(card.status.progress, Progress::CanClaim { .. });
+            let is_news = has_had_mail
+                || card.status.due.is_some_and(|due| due.is_near)
+                || matches!(card.status.progress, Progress::CanClaim { .. });
             self.news.extend(is_news.then(|| card.id.clone()));
             self.games.push(card);
         }

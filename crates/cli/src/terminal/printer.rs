@@ -159,10 +159,10 @@ impl Printer {
             && is_new(&mut self.printed.board, Some((state.moves(), headline.clone())))
         {
             say(format_args!("\n{}\n{}", words.settings(game.state.settings()), draw::board(state, words)))?;
-            let times =
-                game.table.clocks.iter().flat_map(|clocks| &clocks.left_ms).zip(0..).map(|(&ms, seat)| {
-                    format!("{} {}", words.seat(&game.table, seat), uttt_words::clock_face(ms))
-                });
+            let times = game.table.clocks.iter().flat_map(|clocks| {
+                let faces = clocks.left_ms.iter().map(|&ms| words.clock_face(clocks.control, ms));
+                faces.zip(0..).map(|(face, seat)| format!("{} {face}", words.seat(&game.table, seat)))
+            });
             if let Some(line) = times.reduce(|line, time| format!("{line} · {time}")) {
                 say(line)?;
             }

@@ -7,7 +7,7 @@ mod writing;
 
 use std::collections::BTreeMap;
 
-pub use news::News;
+pub use news::{News, TurnDate};
 pub use reading::read;
 use serde::{Deserialize, Serialize};
 pub use writing::{Writer, write};

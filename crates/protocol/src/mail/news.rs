@@ -42,6 +42,9 @@ pub struct News {
     /// The writer's own clock, if its turn began late.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clock: Option<TurnTime>,
+    /// With days for each move, when the latest turn began, as the writer knows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub began: Option<TurnDate>,
     /// Where the writer can be dialled. Older apps post these as they are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub addresses: Vec<Multiaddr>,
@@ -51,6 +54,14 @@ pub struct News {
     /// Takes the place of those two in a slot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sealed_addresses: Private,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TurnDate {
+    /// How often the position has changed, the opening included.
+    pub turn: u32,
+    /// In seconds since 1970.
+    pub date: i64,
 }
 
 impl News {
@@ -68,6 +79,7 @@ impl News {
             ignored: Vec::new(),
             listing: None,
             clock: None,
+            began: None,
             addresses: Vec::new(),
             address_readers: None,
             sealed_addresses: Private::new(),

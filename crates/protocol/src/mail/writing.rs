@@ -1,5 +1,6 @@
 //! What a session has to say by post, if anything. While a link does the work, that is nothing.
 
+use super::TurnDate;
 use crate::wire::TurnTime;
 use multiaddr::Multiaddr;
 
@@ -25,6 +26,7 @@ pub struct Writer<'a> {
     pub listing: Option<Listing>,
     /// This device's clock, if the others would guess it wrong.
     pub clock: Option<TurnTime>,
+    pub began: Option<TurnDate>,
     pub addresses: Vec<Multiaddr>,
 }
 
@@ -39,6 +41,7 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
         Role::Guest { .. } => writer.as_guest(&mut news),
     };
     news.clock = writer.clock;
+    news.began = writer.began;
     let (needs, urgency) = match (due, news.clock) {
         (due, Some(_)) => (due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now),
         (due, None) => due?,

@@ -27,6 +27,7 @@ pub struct Phone {
     pub always_reads_mail: bool,
     /// In seconds.
     pub clock_error: i64,
+    pub has_had_wrong_date: bool,
     /// How long a true second is by its uptime, in milliseconds.
     pub pace: u32,
     pub booted_at: Duration,
@@ -55,6 +56,7 @@ impl Phone {
             links: LinkSupport::Any,
             always_reads_mail: false,
             clock_error: 0,
+            has_had_wrong_date: false,
             pace: 1000,
             booted_at: Duration::ZERO,
             reboots: 0,

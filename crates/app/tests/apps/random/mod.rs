@@ -11,11 +11,14 @@ use uttt_api::{Action, Request};
 
 use crate::{fakes::disk::Flaw, referee::Tally, violation::Violation};
 
-const LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: false };
-const MAILBOXES: Scenario = Scenario { transport: Transport::Mailboxes, is_timed: false };
-const BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: false };
-const TIMED_LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: true };
-const TIMED_BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: true };
+const LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: false, has_days: false };
+const MAILBOXES: Scenario = Scenario { transport: Transport::Mailboxes, is_timed: false, has_days: false };
+const BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: false, has_days: false };
+const TIMED_LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: true, has_days: false };
+const TIMED_BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: true, has_days: false };
+
+const DAYS: Scenario = Scenario { transport: Transport::Both, is_timed: false, has_days: true };
+const DAYS_BY_POST: Scenario = Scenario { transport: Transport::Mailboxes, ..DAYS };
 
 /// A run that never reaches these has not shown much.
 const MILESTONES: &[&str] = &[
@@ -109,6 +112,12 @@ fn clocks_that_drift_charge_each_player_for_their_own_turns_and_no_more() {
 #[test]
 fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
     simulate(TIMED_BOTH, 150, &[TIMED_MILESTONES, &["clicks", "events lost"]]);
+}
+
+#[test]
+fn days_for_each_move_cost_nobody_a_game_early_whatever_the_dates() {
+    simulate(DAYS, 150, &[&["games claimed", "losses on days judged"]]);
+    simulate(DAYS_BY_POST, 150, &[&["games claimed", "losses on days judged"]]);
 }
 
 fn chosen_seeds() -> Option<Range<u64>> {

@@ -18,14 +18,16 @@ use crate::{
 
 const RECORDS: [&str; 4] =
     ["44 40", "[Rules standard] 44 40", "[Depth 1] 0 3 1 4 2\n[X a] [Result O] 44", "44 55"];
-const CLOCKS: [&str; 5] = ["0.1+0", "0.2+2", "0.5+0", "1+1", "3+2"];
+pub const CLOCKS: [&str; 5] = ["0.1+0", "0.2+2", "0.5+0", "1+1", "3+2"];
+pub const DAYS: [&str; 3] = ["1d", "3d", "7d"];
 
 pub struct Player {
     pub rng: Rng,
     pub most_seats: usize,
     /// Whether they mostly stay with a match, and play it.
     pub is_patient: bool,
-    pub uses_clocks: bool,
+    /// Those that they choose among. With none, games have no clock.
+    pub clocks: &'static [&'static str],
     /// How many of four matches they host online.
     pub online_in_four: u8,
 }
@@ -262,7 +264,7 @@ impl Player {
     fn options(&mut self, most_seats: usize) -> GameOptions {
         GameOptions {
             settings: self.settings(most_seats),
-            clock: if self.uses_clocks { self.pick(CLOCKS).parse().ok() } else { None },
+            clock: self.rng.choice(self.clocks).map(|clock| clock.parse().unwrap()),
             computers: self.pick([vec![], vec![Some(1)], vec![None, Some(2)]]),
             fair_start: self.one_in(3),
             no_help: self.one_in(4),

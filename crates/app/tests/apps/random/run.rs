@@ -7,7 +7,7 @@ use serde_json::json;
 use uttt_api::Request;
 use uttt_mail::SocketEvent;
 
-use super::player::Player;
+use super::player::{CLOCKS, DAYS, Player};
 use crate::{
     fakes::{
         disk::Flaw,
@@ -41,6 +41,8 @@ pub struct Scenario {
     pub transport: Transport,
     /// Whether games have clocks. The phones' own clocks then drift, and the phones reboot.
     pub is_timed: bool,
+    /// Whether games have days for each move instead. Days and weeks then pass, with apps closed.
+    pub has_days: bool,
 }
 
 impl Scenario {
@@ -71,7 +73,11 @@ pub fn run(seed: u64, scenario: Scenario, flaw: Option<Flaw>) -> Result<Tally, V
     let player = Player {
         most_seats: phones,
         is_patient: rng.u8(..3) > 0,
-        uses_clocks: scenario.is_timed,
+        clocks: match scenario {
+            Scenario { is_timed: true, .. } => &CLOCKS,
+            Scenario { has_days: true, .. } => &DAYS,
+            _ => &[],
+        },
         online_in_four: match scenario.transport {
             Transport::Links => 0,
             Transport::Both => 3,
@@ -120,6 +126,9 @@ impl Run {
         if self.scenario.is_timed && self.world.rng.u8(..60) == 0 {
             return self.let_time_run(index);
         }
+        if self.scenario.has_days && self.world.rng.u8(..40) == 0 {
+            return self.let_days_pass();
+        }
         if self.scenario.has_mailboxes() && self.step_mail(index)? {
             return Ok(());
         }
@@ -144,6 +153,24 @@ impl Run {
                 world.ask(index, request)
             }
         }
+    }
+
+    fn let_days_pass(&mut self) -> Verdict {
+        let world = &mut self.world;
+        // In all, a run stays under the 90 days for which an ending is delivered, whatever the phones' dates.
+        if world.uptime > Duration::from_secs(12 * DAY as u64) {
+            return Ok(());
+        }
+        world.settle()?;
+        for index in 0..world.phones.len() {
+            world.reboot(index);
+        }
+        let hours = world.rng.choice([5, 20, 30, 80, 180]).unwrap();
+        world.wait(Duration::from_secs(hours * 60 * 60))?;
+        let index = world.rng.usize(..world.phones.len());
+        world.launch(index)?;
+        world.ask(index, Request::Continue { or_latest: false })?;
+        world.run_for(2)
     }
 
     fn let_time_run(&mut self, index: usize) -> Verdict {
@@ -227,6 +254,7 @@ impl Run {
                 // With the date put back by days, a match that had been given up as too old is rightly taken up again.
                 phones[index].may_use_network |= error <= phones[index].clock_error - DAY;
                 phones[index].clock_error = error;
+                phones[index].has_had_wrong_date = true;
             }
             4 => {
                 referee.count("sockets gone silent");

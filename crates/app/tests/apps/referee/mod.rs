@@ -1,6 +1,7 @@
 //! What must hold at every moment, whatever has gone wrong.
 
 pub mod convergence;
+mod days;
 mod lists;
 mod options;
 mod pending_logs;
@@ -65,6 +66,7 @@ pub struct Referee {
     replaced: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
     timekeeper: Timekeeper,
+    days: days::DaysCheck,
     options: OptionsCheck,
     pub evidence: statuses::Evidence,
     /// Each phone's own pending acts, as last saved.
@@ -200,8 +202,14 @@ impl Referee {
                 self.pending_logs.add(log, &pending);
             }
             self.check_claims(index, phone.key, log, &entries, disk.rows.get(&id).and_then(pending_in))?;
+            if log.header().clock.is_some_and(|clock| !clock.is_live()) {
+                let pending = disk.rows.get(&id).and_then(pending_in);
+                if self.days.on_write(phone, &log.extended(pending.iter().flat_map(Pending::run)), now)? {
+                    self.count("losses on days judged");
+                }
+            }
             // By post a turn may begin with a letter, which is not saved.
-            if log.header().clock.is_some() && !log.table().is_local() && !phone.has_mailboxes {
+            if log.header().has_live_clock() && !log.table().is_local() && !phone.has_mailboxes {
                 let pending = disk.rows.get(&id).and_then(pending_in);
                 if self.timekeeper.on_write(index, phone, log, pending, now)? {
                     self.count("turns timed");
@@ -240,7 +248,11 @@ impl Referee {
         let is_click_in = entries.iter().any(|entry| matches!(entry.action.act, Act::Click { .. }));
         let has_lost = log.table().ending() == Some(Ending::OutOfTime { seat: me, is_claimed: true })
             && !own.contains(&Act::Dispute);
-        require(!(had_moved && !is_click_in && has_lost), Violation::LostThoughInTime(game.1))
+        // With days, a click may be late.
+        require(
+            !(had_moved && !is_click_in && has_lost && log.header().has_live_clock()),
+            Violation::LostThoughInTime(game.1),
+        )
     }
 
     fn check_asked(&mut self, index: usize, game: &str, act: Act) -> Verdict {
@@ -402,7 +414,13 @@ impl Referee {
             Request::Abandon => {
                 let game = self.abandoning.remove(&index).expect("a game was open");
                 self.requested(index, &game).wants_seat = false;
-                if disk.logs[&game].table().seat_of(&phone.key).is_some() {
+                // It only closes a match that the player sees as over.
+                let metadata: serde_json::Value = disk
+                    .rows
+                    .get(&game)
+                    .map(|row| serde_json::from_slice(&row.metadata).unwrap())
+                    .unwrap_or_default();
+                if metadata["abandoned"] == true && disk.logs[&game].table().seat_of(&phone.key).is_some() {
                     self.left.insert((index, game));
                 }
             }

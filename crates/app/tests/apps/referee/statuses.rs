@@ -146,7 +146,7 @@ impl Truth<'_> {
                 is_running && awaits_me.is_none() && me != Some(turn) && seat == self.mark(turn)
             }
             Progress::CanClaim { seat } => {
-                is_running && table.clocks().is_some() && me != Some(turn) && seat == self.mark(turn)
+                is_running && self.log.header().clock.is_some() && me != Some(turn) && seat == self.mark(turn)
             }
             Progress::Offer { kind, by } => {
                 awaits_me.is_some_and(|offer| offer.kind == kind && self.mark(offer.by) == by)
@@ -227,7 +227,9 @@ pub fn check_alert(alert: &Alert, phone: &Phone, referee: &Referee) -> Verdict {
             Alert::Joined { .. } => table.seats().len() > 1,
             Alert::WantsToJoin { .. } => me == 0,
             Alert::YourMove => is_running && me == table.state().turn(),
-            Alert::CanClaim { .. } => is_running && table.clocks().is_some() && me != table.state().turn(),
+            Alert::CanClaim { .. } => {
+                is_running && log.header().clock.is_some() && me != table.state().turn()
+            }
             Alert::GameOver => table.ending().is_some(),
         }
     };
