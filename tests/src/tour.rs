@@ -255,7 +255,7 @@ async fn loose_ends(phone: &Phone, mut friend: Pipe, visit: &impl AsyncFn(&str))
     phone.click("#continue").await;
     phone.read("#link:not(.connected)", "1").await;
     phone.click("[data-tile='40']").await;
-    phone.read(".unsent", "1").await;
+    phone.read("#unsent", "1").await;
     visit("unsent").await;
     leave(phone).await;
 }

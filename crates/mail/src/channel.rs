@@ -43,6 +43,8 @@ pub struct Received {
     pub author: Author,
     pub counter: u64,
     pub letter: Letter,
+    /// When it came, if this device was listening already. Otherwise it may be of any age.
+    pub came_at: Option<Duration>,
 }
 
 /// This device's latest letter. Every mailbox should hold this very one.
@@ -77,7 +79,12 @@ impl Channel {
     }
 
     /// Returns whether it is news.
-    pub fn receive(&mut self, Opened { from, counter, letter }: Opened, author: Author) -> bool {
+    pub fn receive(
+        &mut self,
+        Opened { from, counter, letter }: Opened,
+        author: Author,
+        came_at: Option<Duration>,
+    ) -> bool {
         let is_member = |key: &PlayerKey| self.plan.members.contains_key(key);
         let strangers = self.letters.keys().filter(|key| !is_member(key)).count();
         let is_news = match self.letters.get(&from) {
@@ -85,7 +92,7 @@ impl Channel {
             None => is_member(&from) || self.plan.is_open && strangers < MAX_STRANGERS,
         };
         if is_news {
-            self.letters.insert(from, Received { author, counter, letter });
+            self.letters.insert(from, Received { author, counter, letter, came_at });
         }
         is_news
     }

@@ -247,7 +247,7 @@ impl MailClient {
         if followed.channel.plan.members.contains_key(&opened.from) {
             client.on_members_event(event.created_at);
         }
-        if followed.channel.receive(opened, author) {
+        if followed.channel.receive(opened, author, followed.tracker.status.is_listening.then_some(now)) {
             self.versions += 1;
             followed.tracker.status.version = self.versions;
             self.changed.insert(*id);

@@ -4,7 +4,7 @@ use data_encoding::BASE32_NOPAD;
 use multiaddr::{Multiaddr, Protocol};
 use percent_encoding::percent_decode_str;
 use uttt_rules::{
-    RuleSet, Settings, TileId, TimeControl,
+    RuleSet, Settings, TileId,
     settings::{SettingKey, SettingValue},
 };
 

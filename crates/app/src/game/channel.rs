@@ -1,5 +1,6 @@
 //! One match's channel in the mailboxes: the letters in it, and what is recorded of their writers.
 
+use std::time::Duration;
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
     Log, Mailbox, PlayerKey, Session,
@@ -14,6 +15,7 @@ use crate::{
 
 /// Of those who have written to a lobby and have no seat.
 const MAX_UNSEATED_WRITERS: usize = 32;
+const MOMENT: Duration = Duration::from_secs(1);
 
 pub(super) struct MatchChannel<'a> {
     pub id: ChannelId,
@@ -73,6 +75,12 @@ impl<'a> MatchChannel<'a> {
             Letter::Note(_) => None,
         };
         self.received(log).into_iter().filter_map(arrived).collect()
+    }
+
+    /// Whether the latest letter of `writer` has come this moment, and so tells of the present.
+    pub fn has_just_come(&self, writer: &PlayerKey, now: Duration) -> bool {
+        let mut letters = self.device.mailboxes.letters(self.id);
+        letters.any(|(key, received)| key == writer && received.came_at.is_some_and(|at| now < at + MOMENT))
     }
 
     pub fn read_into(&self, session: &mut Session, io: &Io) {

@@ -3,9 +3,8 @@
 use std::time::Duration;
 use uttt_api::{GameStatus, Progress};
 
-use uttt_api::{ClockView, Delivery};
-use uttt_protocol::{Act, Entry, Header, Log, Role, wire::TurnTime};
-use uttt_rules::Patch;
+use uttt_api::ClockView;
+use uttt_protocol::{Entry, Header, Log, wire::TurnTime};
 
 use super::{arrival, context::GameContext, days::DaysTurn, status};
 use crate::{driver::Now, saved::Stopwatch};

@@ -551,7 +551,7 @@ impl Game {
         };
         let before = self.session.shown().head();
         channel.read_into(&mut self.session, io);
-        let is_listening = channel.status().is_listening;
+
         let mut times = Vec::new();
         for letter in channel.letters(self.session.log()).iter().filter(|letter| letter.is_fresh) {
             if self.session.shown().table().seat_of(&letter.from).is_none() {
@@ -560,8 +560,7 @@ impl Game {
             if device.network.is_on() && !device.network.links().contains_key(&letter.from) {
                 io.effect(Effect::Redial(letter.from));
             }
-            // A letter that was lying there may be of any age.
-            if is_listening {
+            if channel.has_just_come(&letter.from, io.now.uptime) {
                 self.links.on_live_letter(io.now.uptime);
                 times.extend(letter.news.clock.map(|time| (letter.from, time)));
             }

@@ -66,7 +66,7 @@ async fn two_browsers_play_by_post_and_then_live() {
     ann.0.goto("about:blank").await.unwrap();
 
     bo.join_online("Bo", &invite).await;
-    bo.until_text("#join-posted", "Posted").await;
+    bo.until_text(".delivery", "Posted").await;
     bo.0.goto("about:blank").await.unwrap();
     ann.visit(&site.url).await;
     ann.until_text("#inbox .match", "Your move").await;
@@ -79,6 +79,14 @@ async fn two_browsers_play_by_post_and_then_live() {
         player.play(tile).await;
     }
     ann.until_moves(4).await;
+    for player in [&ann, &bo] {
+        let page = player.text("main").await;
+        assert!(
+            ["not connected", "close the app", "Free seat"].iter().all(|words| !page.contains(words)),
+            "{page}"
+        );
+        assert!(!player.has(".board .pending").await);
+    }
     ann.click_all(&["#more", "#resign", "#confirm"]).await;
     bo.until_text("#status", "You win!").await;
     assert_eq!(ann.hash().await, bo.hash().await);
@@ -94,7 +102,7 @@ async fn a_browser_replaces_a_silent_socket_after_a_move_and_when_it_is_online_a
     guest.visit(&site.url).await;
     guest.use_only(&[&gate.url()], &[]).await;
     guest.join_online("Bo", &invite).await;
-    guest.until_text("#join-posted", "Posted").await;
+    guest.until_text(".delivery", "Posted").await;
     host.visit(&["resume"], "44\n").await;
     guest.until_moves(1).await;
 

@@ -214,7 +214,7 @@ async fn a_background_check_tells_each_move_once_and_changes_nothing_and_sync_sa
     assert_eq!(check(0).await, [""; 0]);
     assert_eq!(check(1).await, ["Annabel moved"]);
     assert_eq!(check(1).await, [""; 0]);
-    assert_eq!((counter.take_events(), devices[1].saved_clicks().await.len()), (0, 1));
+    assert_eq!((counter.take_events(), devices[1].saved_clicks().await.len()), (0, 2));
 
     let waiting = devices[1].visit(&["sync"], "").await;
     assert_eq!((&waiting[0]["moves"], &waiting[0]["names"]), (&json!(3), &json!(["Annabel", "Bonifacio"])));
@@ -340,9 +340,6 @@ async fn the_terminal_shows_a_guests_posted_move_and_names_one_that_was_left() {
     let (is_well, printed, errors) = devices[1].run(&["resume"], b"40\n41\n").await;
     let (before, after) = printed.rsplit_once("Last move: 40").expect(&printed);
     assert!(is_well && before.contains("By post") && !after.contains("Your move"), "{printed}");
-    assert!(
-        after.contains("The host confirms it") && after.contains("Your last action: Posted"),
-        "{printed}"
-    );
+    assert!(after.contains("Annabel to move") && after.contains("Your last action: Posted"), "{printed}");
     assert!(errors.contains("41 was not played"), "{errors}");
 }

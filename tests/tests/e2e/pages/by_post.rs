@@ -90,7 +90,7 @@ async fn a_match_runs_from_invite_to_rematch_with_the_two_apps_never_open_togeth
     bo.come_back_for("You lost").await;
     bo.until_text("#status", "Ann wins!").await;
     bo.click("#ask-rematch").await;
-    bo.until_text("#status", "Rematch offered").await;
+    bo.until_text("#question", "Rematch offered").await;
     bo.leave_once_posted().await;
     for player in &players {
         assert_eq!(player.device.saved_clicks().await.join(" "), X_WINS.trim());
@@ -134,7 +134,7 @@ async fn with_no_mailbox_a_move_is_only_saved_and_nobody_is_told_to_open_their_a
     bo.until_text("#link", "No mailbox answers").await;
     bo.play("40").await;
     bo.until_text("#status", "Ann to moveSaved here").await;
-    bo.until_text("#cut-off", "Check your internet connection").await;
+    bo.until_text("#cut-off", "The mailboxes are down").await;
     // This timer ends after the one that brings advice to a match with no mailbox.
     bo.0.execute_async("setTimeout(arguments[0], 30000)", Vec::new()).await.unwrap();
     assert!(!bo.has("#advice, #away-hint").await);

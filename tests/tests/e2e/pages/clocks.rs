@@ -61,9 +61,10 @@ async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() 
     phone.until_text("dialog", "you can still lose it on time").await;
     phone.click("#cancel").await;
     phone.click("#claim").await;
-    phone.until_text("#status", "You claimed the game").await;
+    phone.until_text("#status", "Saved here").await;
 
     let mut host = Pipe::start(&devices[1]);
     host.ask(Request::Continue { or_latest: true }).await;
+    phone.until_gone(".delivery").await;
     phone.until_text(".ending.won", "You win!").await;
 }

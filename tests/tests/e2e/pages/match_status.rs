@@ -58,7 +58,7 @@ async fn a_launched_app_lists_what_needs_the_player_and_keeps_every_list_true() 
     phone.until_moves(2).await;
     phone.play("04").await;
     phone.click("#back").await;
-    phone.until_text("#continue", "move 4").await;
+    phone.until_text("#continue", "Waiting for their move").await;
     phone.until_gone("#inbox").await;
 
     phone.click("#my-games").await;
@@ -103,31 +103,32 @@ async fn each_act_of_a_guest_whose_host_is_away_is_said_to_be_saved() {
     let act_while_away = async |ann: Pipe, clicks: &[&str], said: &str| {
         send_away(ann, &phone).await;
         phone.click_all(clicks).await;
-        phone.until_text("#status h2", "Saved, waiting for Ann").await;
-        phone.until_text("#status p", said).await;
-        assert!(!phone.text("#status").await.contains("Your move"));
+        phone.until_text(".talk", said).await;
+        phone.until_text(".talk", "Saved here").await;
         let ann = come_back(&devices[1]).await;
-        phone.until_gone(".unsent").await;
+        phone.until_gone(".delivery").await;
         ann
     };
     ann = act_while_away(ann, &["#ask-draw"], "Draw offered").await;
-    ann = act_while_away(ann, &["#withdraw"], "You withdrew your offer").await;
+    ann = act_while_away(ann, &["#withdraw"], "Draw offer withdrawn").await;
     ann = act_while_away(ann, &["[data-tile='44']"], "once you both have the app open").await;
     ann.until_moves(1).await;
     ann.act(Action::Offer { kind: OfferKind::Draw }).await;
     phone.read("#question", "1").await;
-    ann = act_while_away(ann, &["#decline"], "You declined the offer").await;
+    ann = act_while_away(ann, &["#decline"], "You declined").await;
 
     send_away(ann, &phone).await;
     phone.click_all(&["#more", "#resign", "#confirm"]).await;
-    phone.until_text("#status", "Saved, waiting for AnnYou resigned").await;
+    phone.until_text("#status", "Ann wins!You resignedSaved here").await;
     phone.kill().await;
     phone.launch(&devices[0]).await;
-    phone.until_text("#continue", "Saved, waiting for Ann").await;
-    phone.click("#my-games").await;
-    phone.until_text(".saved", "Saved, waiting for Ann").await;
+    phone.click_all(&["#my-games", "#games-finished"]).await;
+    phone.until_text(".saved", "You lost · Saved here").await;
     let _ann = come_back(&devices[1]).await;
-    phone.click("#games-finished").await;
+    uttt_tests::until("the mark to go", async || {
+        (!phone.text(".saved").await.contains("Saved")).then_some(())
+    })
+    .await;
     phone.until_text(".saved", "You lost").await;
 }
 
@@ -138,15 +139,16 @@ async fn a_host_whose_guest_is_away_is_told_the_same_but_still_knows_its_own_tur
     send_away(bo, &phone).await;
     phone.until_text("#status h2", "Your move").await;
     phone.click("#ask-draw").await;
-    phone.until_text("#status h2", "Saved, waiting for Bo").await;
+    phone.until_text("#question", "Draw offered · Saved here").await;
     phone.play("44").await;
-    phone.until_text("#status h2", "Saved, waiting for Bo").await;
-    let bo = come_back(&devices[1]).await;
     phone.until_text("#status h2", "Bo to move").await;
+    phone.until_text(".delivery", "Saved here").await;
+    let bo = come_back(&devices[1]).await;
+    phone.until_gone(".delivery").await;
 
     send_away(bo, &phone).await;
     phone.click_all(&["#more", "#resign", "#confirm"]).await;
-    phone.until_text("#status", "You resigned · Saved, waiting for Bo").await;
+    phone.until_text("#status", "Bo wins!You resignedSaved here").await;
 }
 
 #[tokio::test]

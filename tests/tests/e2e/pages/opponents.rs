@@ -76,7 +76,7 @@ async fn a_host_who_plays_o_is_the_one_waited_for_and_the_one_who_cancels() {
     ann.kill().await;
     bo.until_text("#link", "Reconnecting").await;
     bo.click("[data-tile='44']").await;
-    bo.until_text("#status h2", "Saved, waiting for Ann").await;
+    bo.until_text("#status", "Ann to moveSaved here").await;
     ann.launch(&devices[0]).await;
     ann.click("#continue").await;
     ann.read("[data-tile='44'].p0", "1").await;

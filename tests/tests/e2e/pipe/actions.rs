@@ -55,7 +55,7 @@ async fn actions_that_cross_come_out_the_same_on_both_devices() {
     let (mut host, _devices) = cross(offer(Draw), offer(Draw)).await;
     assert_eq!(outcome(&mut host).await.reason, EndReason::Agreement);
     let (host, _devices) = cross(click("04"), offer(Draw)).await;
-    assert_eq!((host.game().state.moves(), &host.game().table.offer), (3, &None));
+    assert_eq!((host.game().state.moves(), host.game().table.offer.as_ref().unwrap().by), (3, 1));
     let (host, _devices) = cross(offer(TakeBack), offer(TakeBack)).await;
     assert_eq!((host.game().state.moves(), host.game().table.offer.as_ref().unwrap().by), (2, 0));
     let (mut host, _devices) = cross(click("04"), Action::Resign).await;

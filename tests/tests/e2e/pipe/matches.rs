@@ -28,12 +28,12 @@ async fn a_move_made_while_the_host_is_gone_survives_both_being_killed() {
     guest.until_link(LinkStatus::Reconnecting).await;
     let click = Action::Click { tile_id: "40".parse().unwrap() };
     guest.act(click).await;
-    assert_eq!(guest.ask(Request::dispatch(Action::Resign)).await, [Code::Busy]);
+    assert_eq!(guest.ask(Request::dispatch(click)).await, [Code::NotYourTurn]);
     guest.kill().await;
 
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
     guest.ask(CONTINUE).await;
-    assert_eq!((guest.game().state.moves(), guest.game().table.pending), (1, Some(click)));
+    assert_eq!((guest.game().state.moves(), guest.game().table.pending), (2, Some(click)));
     host.ask(CONTINUE).await;
     tokio::join!(host.until_moves(2), guest.until_moves(2));
     assert_eq!(host.game().table.hash, guest.game().table.hash);

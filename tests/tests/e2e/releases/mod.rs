@@ -1,6 +1,7 @@
 //! Today's app against what each release saved. The README of each folder in `tests/fixtures` says what that is.
 
 mod browser_store;
+mod pending;
 mod recording;
 mod release_1;
 mod release_2;

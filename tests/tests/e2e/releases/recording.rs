@@ -1,5 +1,6 @@
 //! What release 2 showed of one player's saved data, and whether today's app shows the same.
 
+use super::pending::{Recorded, add_one};
 use std::time::Instant;
 
 use serde_json::{Map, Value, json};
@@ -23,7 +24,7 @@ impl Recording {
     /// The one in that folder of `tests/fixtures/release-2`, in the words of today's API.
     pub fn of(folder: &str) -> Self {
         let games = read(&format!("release-2/{folder}/games.json"));
-        let games = games
+        let games: Map<String, Value> = games
             .as_object()
             .unwrap()
             .iter()
@@ -36,6 +37,16 @@ impl Recording {
             if person["challenge"].is_object() {
                 person["challenge"]["clock"] = clock.clone();
             }
+        }
+        // An open lobby waits for others, and so is no longer in the inbox.
+        let is_lobby = |id: &Value| {
+            games.values().any(|game| game["card"]["id"] == *id && game["card"]["progress"]["is"] == "lobby")
+        };
+        lists["inbox"].as_array_mut().unwrap().retain(|id| !is_lobby(id));
+        let resigned = &games["joined, resignation pending"];
+        if resigned["table"]["pending"].is_object() {
+            count_resignation(&resigned["card"]["id"], &mut lists);
+            add_one(&mut people[0]["losses"]);
         }
         Self { games, lists, people }
     }
@@ -160,6 +171,7 @@ fn as_of_today(name: &str, recorded: &Value) -> Value {
         outcome["reason"] = json!("stated");
     }
     game["card"]["summary"]["outcome"] = outcome.clone();
+    with_one_status(name, &mut game);
     game["replay"]["game"] = game["card"]["summary"].clone();
     game["replay"]["clocks"] = clocks(&recorded["replay"]["clocks"]);
     game
@@ -173,4 +185,53 @@ fn clocks(recorded: &Value) -> Value {
         fields.remove("claimed");
     }
     clocks
+}
+
+/// The game is shown with its pending act, and delivery is a mark beside whose turn it is.
+fn with_one_status(name: &str, game: &mut Value) {
+    if game["table"]["pending"].is_object() {
+        let mut summary = game["card"]["summary"].take();
+        let [mut table, mut clicks, mut record] = ["table", "clicks", "record"].map(|key| game[key].take());
+        Recorded { summary: &mut summary, table: &mut table, clicks: &mut clicks, record: &mut record }
+            .make_pending_act();
+        // Release 2 did not show this hash. The tests that play on compare it with the host's.
+        table.as_object_mut().unwrap().remove("hash");
+        game["card"]["canDelete"] = json!(summary["outcome"].is_object());
+        game["card"]["summary"] = summary;
+        game["replay"]["clicks"] = clicks.clone();
+        game["clicks"] = clicks;
+        game["table"] = table;
+        game["record"] = record;
+    }
+    let card = &mut game["card"];
+    if card["progress"]["is"] == "saved" {
+        card["recipient"] = card["progress"]["seat"].take();
+        card["progress"] =
+            json!({"is": if card["summary"]["outcome"].is_object() { "ended" } else { "theirMove" }});
+    }
+    // A card has this only while it is news. The table's `post` always has it.
+    if card["delivery"] == "received" {
+        card.as_object_mut().unwrap().remove("delivery");
+    }
+    // Release 2 ran Bo's clock, and offered a claim, though Ann's move had never left her phone.
+    if name == "hosted, timed, move undelivered" && game["card"]["delivery"] == "saved" {
+        let left = game["replay"]["clocks"]["leftMs"].clone();
+        let clocks = &mut game["table"]["clocks"];
+        clocks["leftMs"] = left;
+        clocks["running"] = Value::Null;
+        clocks["canClaim"] = json!(false);
+    }
+}
+
+/// Ann's resignation counts before Bo has it, so the game moves to the finished ones.
+fn count_resignation(id: &Value, lists: &mut Value) {
+    add_one(&mut lists["results"][0]["losses"]);
+    for list in lists["lists"].as_array_mut().unwrap() {
+        let belongs = list["filter"]["shelf"] == "finished" && list["filter"]["result"].is_null();
+        let games = list["games"].as_array_mut().unwrap();
+        games.retain(|game| game != id);
+        if belongs {
+            games.insert(1, id.clone());
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Today's program opens release 1's data folder whole, and plays on from it.
 
+use super::pending::{Recorded, add_one};
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
@@ -29,6 +30,17 @@ fn games() -> BTreeMap<String, Value> {
         table["network"]["link"] = json!("stopped");
         table["network"]["stoppedBy"] = json!({"code": "lobbyClosed", "values": {"seat": "0"}});
     }
+    for game in games.values_mut().filter(|game| game["snapshot"]["table"]["pending"].is_object()) {
+        let [mut summary, mut record] = ["summary", "record"].map(|key| game[key].take());
+        let [mut table, mut clicks] = ["table", "clicks"].map(|key| game["snapshot"][key].take());
+        Recorded { summary: &mut summary, table: &mut table, clicks: &mut clicks, record: &mut record }
+            .make_pending_act();
+        table["hash"] = game["delivered"]["hash"].clone();
+        game["snapshot"] =
+            json!({"id": summary["id"], "state": summary["state"], "clicks": clicks, "table": table});
+        game["summary"] = summary;
+        game["record"] = record;
+    }
     games
 }
 
@@ -40,6 +52,13 @@ fn lists() -> Value {
     let unfinished = lists["unfinished"].as_array_mut().unwrap();
     let played_before = unfinished.iter().position(|name| name == "moved, lobby open").unwrap();
     unfinished.insert(played_before, json!("watched, playing"));
+    // A guest's endings counted only once the host had them.
+    let endings = ["joined, resignation undelivered", "joined, winning move undelivered"];
+    unfinished.retain(|name| !endings.contains(&name.as_str().unwrap()));
+    lists["finished"].as_array_mut().unwrap().splice(1..1, endings.map(Value::from));
+    for count in ["wins", "losses", "losses"] {
+        add_one(&mut lists["results"][0][count]);
+    }
     // It counted the one game against level 4 as a win, though that began by Play from here, a move from the end.
     lists["results"].as_array_mut().unwrap().retain(|opponent| opponent["computer"] != 4);
     lists
