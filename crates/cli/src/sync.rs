@@ -18,8 +18,7 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
     for problem in &round.problems {
         warn(words.problem(problem));
     }
-    let is_mine =
-        |card: &&GameCard| matches!(card.status.progress, Progress::YourMove | Progress::Offer { .. });
+    let is_mine = |card: &&GameCard| card.status.progress.is_up_to_player();
     let waiting: Vec<&GameCard> = round.games.iter().filter(is_mine).collect();
     for card in &waiting {
         let Some(game) = &card.summary else { continue };

@@ -27,13 +27,15 @@ pub struct Notice {
 
 pub async fn background_check(mut config: Config, words: &Words) -> Result<Vec<Notice>, Problem> {
     config.core.is_background_check = true;
+    let today =
+        config.start_date.unwrap_or(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64);
     let shown_file = config.key_dir.join(SHOWN_FILE);
     let round = match run_round(open_copy, config).await {
         Err(problem) if problem.code == Code::NoSuchGame => return Ok(Vec::new()),
         round => round?,
     };
     let news = round.games.iter().filter(|card| round.news.contains(&card.id));
-    let today = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as i64;
+
     let moves = news.filter_map(|card| match_notice(card, words, today));
     let challenges = round.people.iter().filter_map(|person| challenge_notice(person, words));
     Ok(not_yet_shown(moves.chain(challenges).collect(), &shown_file))

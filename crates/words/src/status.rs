@@ -77,6 +77,8 @@ impl Words {
     /// Whole days and hours, or under an hour, minutes.
     pub fn long_time(&self, seconds: u32) -> String {
         let minutes = seconds.div_ceil(60);
+        // A turn that has just begun has all its days.
+        let minutes = if minutes > 60 { minutes.next_multiple_of(10) } else { minutes };
         let part = |id: &str, count: u32| self.with(id, [("count", count.into())]);
         match (minutes / 60 / 24, minutes / 60 % 24) {
             (0, 0) => part("clock-minutes", minutes),

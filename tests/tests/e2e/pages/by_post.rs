@@ -271,3 +271,26 @@ async fn a_tapped_notification_opens_its_match_over_whatever_is_on_screen() {
     phone.launch(&devices[0]).await;
     phone.until_text("#status", "Bo to move").await;
 }
+
+#[tokio::test]
+async fn a_match_with_days_says_how_long_is_left_on_its_page_and_its_card() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let ann = Player::new(&mailbox).await;
+    let invite = ann.host_online("Ann", &["#clock-3d"]).await;
+    ann.until_text("#invite-about", "can join while your app is closed").await;
+    ann.kill().await;
+    let bo = Player::new(&mailbox).await;
+    bo.join_online("Bo", &invite).await;
+    bo.until_text("h1", "3 days a move").await;
+    bo.leave_once_posted().await;
+
+    ann.come_back_for("Your move · 3 d left").await;
+    ann.until_text(".clock.running", "3 d").await;
+    ann.play("44").await;
+    ann.until_text(".delivery", "Posted. You can close the app.").await;
+    ann.click("#back").await;
+    ann.until_text("#continue", "Waiting for their move · 3 d left · Posted").await;
+    // The same draft starts a game on one phone with no clock.
+    ann.start_local(&[]).await;
+    assert!(!ann.has(".clock").await);
+}

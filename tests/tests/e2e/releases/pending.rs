@@ -37,7 +37,8 @@ impl Recorded<'_> {
                 (1 - me, json!({"winner": 1 - me, "reason": "resignation", "seat": me}))
             }
             Some("offer") => {
-                return self.table["offer"] = json!({"kind": pending["kind"], "by": me, "awaiting": [1 - me]});
+                return self.table["offer"] =
+                    json!({"kind": pending["kind"], "by": me, "awaiting": [1 - me]});
             }
             _ => return,
         };
