@@ -173,6 +173,8 @@ pub enum Event {
     Restarted {
         problem: Problem,
     },
+    /// From a browser: after a failed write, its storage takes writes again.
+    Writable,
 }
 
 /// A match whose letter is still to be posted.

@@ -15,8 +15,19 @@ pub struct ImportPreview {
     /// The first game, as its record has it.
     pub first: Option<GameSummary>,
     /// Each way in which some were read: `ours`, `standard` (ours, but legal only under those rules),
-    /// `digit-pairs`, `uttt-ai`, `utn`, `upgn` or `compass`.
+    /// `digit-pairs`, `uttt-ai`, `utn`, `upgn`, `ugn` or `compass`.
     pub notations: Vec<String>,
+    /// For each pair of notations in which some record is legal as two different games, the first such record in both.
+    pub ambiguities: Vec<[NotationChoice; 2]>,
+}
+
+/// One of two ways to read a record. `Request::ChooseNotation` picks it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NotationChoice {
+    pub notation: String,
+    pub game: GameSummary,
+    pub is_chosen: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

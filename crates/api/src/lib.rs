@@ -33,7 +33,7 @@ pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::{Event, Unposted};
 pub use history::{GameSummary, Proof, Results, Standing, Verdict};
-pub use import::{ImportPreview, ImportReport};
+pub use import::{ImportPreview, ImportReport, NotationChoice};
 pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};
 pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Shelf, TurnedAway};
 pub use mail::PostView;

@@ -62,7 +62,7 @@ pub enum Opponent {
     Computer(Level),
 }
 
-/// Only a game in which this device had one seat is won or lost.
+/// It is that of this device's player. In a game where the device had no one seat, it is that of the filter's opponent.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, strum::VariantArray,
 )]

@@ -69,6 +69,7 @@ pub enum Code {
     RecordBadTag,
     RecordBadSetting,
     RecordUnreadableMove,
+    RecordOutOfTurn,
     /// Carries `reason` too: the code of the refusal in kebab case, and that one's values.
     RecordIllegalMove,
     RecordRepeatedTag,
@@ -79,6 +80,7 @@ pub enum Code {
     /// A result stands between two games, and could be either's.
     RecordAmbiguousResult,
     RecordUnclosedComment,
+    RecordUnclosedVariation,
     /// A position, without the moves that led to it.
     RecordPosition,
     RecordGameTooLong,
@@ -141,6 +143,8 @@ pub enum Code {
     BrowserRefuses,
     /// The games were saved by a later version of the site.
     BrowserNewer,
+    BrowserCleared,
+    BrowserDisconnected,
     /// Some of what it stores cannot be read, and is passed over.
     BrowserDamaged,
     OtherTab,

@@ -153,6 +153,10 @@ pub enum Request {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         bytes: Vec<u8>,
     },
+    /// Reads the last records again, taking those that are legal in two notations in this one. Answered as `ReadRecords` is.
+    ChooseNotation {
+        notation: String,
+    },
     /// Saves the games that were read last. Answered with `RecordsSaved`.
     SaveRecords,
     /// Deletes any game but an unfinished network match. Answered with `Deleted`. An ending that the

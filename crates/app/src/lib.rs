@@ -29,7 +29,7 @@ mod runtime;
 
 pub use driver::{
     Answer, COMPUTER_PACE, Call, Config, Effect, Input, JobId, LinkSupport, NetEvent, Now, OnlineConfig,
-    Plan, Question, ReadGames, Records, SiteServer, node_address, site_address,
+    Plan, Question, ReadGames, Records, SiteServer, TimeZone, node_address, site_address,
 };
 pub use library::{export, game_by_start};
 pub use problems::of_store as store_problem;

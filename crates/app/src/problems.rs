@@ -4,7 +4,7 @@ use std::path::Path;
 
 use uttt_api::{Code, Problem};
 use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
-use uttt_rules::{Refusal, record::RecordError};
+use uttt_rules::{PLAYER_NAMES, Refusal, record::RecordError};
 use uttt_store::{Rescue, StoreError};
 
 pub fn of_store(error: StoreError, folder: &Path) -> Problem {
@@ -16,6 +16,8 @@ pub fn of_store(error: StoreError, folder: &Path) -> Problem {
         StoreError::Unwritable(detail) if is_in_browser => {
             Problem::from(Code::BrowserRefuses).with("detail", detail)
         }
+        StoreError::Cleared => Code::BrowserCleared.into(),
+        StoreError::Disconnected => Code::BrowserDisconnected.into(),
         StoreError::InUse => Code::FolderInUse.into(),
         StoreError::Newer(_) => Code::DatabaseNewer.into(),
         StoreError::Damaged => Code::DatabaseDamaged.into(),
@@ -97,13 +99,25 @@ pub(crate) fn of_record(error: RecordError) -> Problem {
         RecordError::BadTag { line, text } => at(Code::RecordBadTag, line, &text),
         RecordError::ConflictingTag { line, key } => at(Code::RecordBadSetting, line, &key),
         RecordError::BadSetting { line, reason } => at(Code::RecordBadSetting, line, &reason.change),
-        RecordError::UnreadableMove { line, number, text } => {
-            at(Code::RecordUnreadableMove, line, &text).with("number", number)
+        RecordError::UnreadableMove { line, number, text, notation } => {
+            at(Code::RecordUnreadableMove, line, &text)
+                .with("number", number)
+                .with("example", notation.example())
         }
         RecordError::IllegalMove { line, number, tile, reason } => illegal(line, number, &tile, reason),
-        RecordError::IllegalForeignMove { line, number, text, reason, .. } => {
-            illegal(line, number, &text, reason)
+        RecordError::IllegalForeignMove { line, number, text, reason, notation, .. } => {
+            let problem = illegal(line, number, &text, reason);
+            match reason {
+                Refusal::WrongBoard { board } | Refusal::BoardClosed { board } => {
+                    problem.with("board", notation.board_name(board))
+                }
+                _ => problem,
+            }
         }
+        RecordError::OutOfTurn { line, number, text, turn } => at(Code::RecordOutOfTurn, line, &text)
+            .with("number", number)
+            .with("mark", PLAYER_NAMES[usize::from(turn)]),
+        RecordError::UnclosedVariation { line } => at(Code::RecordUnclosedVariation, line, &""),
         RecordError::RepeatedTag { line, name } => at(Code::RecordRepeatedTag, line, &name),
         RecordError::MisspeltSetting { line, name, key } => {
             at(Code::RecordMisspeltSetting, line, &name).with("key", key)

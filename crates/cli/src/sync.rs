@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use uttt_api::{GameCard, Progress, Unposted};
+use uttt_api::{Code, GameCard, Unposted};
 use uttt_native::Config;
 use uttt_words::Words;
 
@@ -18,6 +18,9 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
     for problem in &round.problems {
         warn(words.problem(problem));
     }
+    // Mail that could not be saved is not in the list, and may hold a move.
+    let is_all_saved =
+        !round.problems.iter().any(|problem| matches!(problem.code, Code::DiskFull | Code::Unwritable));
     let is_mine = |card: &&GameCard| card.status.progress.is_up_to_player();
     let waiting: Vec<&GameCard> = round.games.iter().filter(is_mine).collect();
     for card in &waiting {
@@ -38,6 +41,7 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
         };
         warn(format!("{game:.SHORT_ID$}  {why}"));
     }
+    ensure!(is_all_saved, words.get("terminal-mail-not-saved"));
     ensure!(
         round.failed.is_empty(),
         words.with("terminal-not-synced", [("count", round.failed.len().into())])

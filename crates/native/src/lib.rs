@@ -20,6 +20,7 @@ use inbox::{Arrival, Queue};
 pub use sync::{Round, sync};
 use tokio::sync::{mpsc, watch};
 use uttt_api::{Code, Event, GameId, Problem};
+use uttt_app::TimeZone;
 use uttt_app::store_problem;
 pub use uttt_app::{COMPUTER_PACE, Call, OnlineConfig, node_address};
 pub use uttt_site::Bundle;
@@ -43,6 +44,7 @@ pub struct Config {
 impl Config {
     pub fn new(data_dir: PathBuf) -> Self {
         let mut core = uttt_app::Config::new(data_dir.clone());
+        core.time_zone = TimeZone(local_utc_offset);
         if let Ok(site) = std::env::var("UTTT_SITE") {
             core.site = uttt_app::site_address(&site);
         }
@@ -103,7 +105,12 @@ fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
 
 /// The latest game's record. It works while another process plays.
 pub fn export(folder: &Path) -> Result<String, Problem> {
-    uttt_app::export(&mut open_to_read(folder)?, folder)
+    uttt_app::export(&mut open_to_read(folder)?, folder, TimeZone(local_utc_offset))
+}
+
+fn local_utc_offset(time: i64) -> i32 {
+    let utc = chrono::DateTime::from_timestamp(time, 0);
+    utc.map_or(0, |utc| utc.with_timezone(&chrono::Local).offset().local_minus_utc())
 }
 
 /// The id of the latest game that starts so.

@@ -11,6 +11,10 @@ pub enum StoreError {
     GameDamaged,
     #[error("the disk is full")]
     DiskFull,
+    #[error("the browser's storage was cleared while it was open")]
+    Cleared,
+    #[error("the browser has dropped the connection to its storage")]
+    Disconnected,
     #[error("{0}")]
     Unwritable(String),
 }

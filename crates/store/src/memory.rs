@@ -1,6 +1,6 @@
 //! Storage that lasts as long as the value does, unless a driver commits its [`Journal`] somewhere.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use crate::{
     GameRow, GameWrite, Journal, Listed, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
@@ -118,8 +118,14 @@ impl Storage for MemoryStore {
 
     fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
         let earlier = self.by_order.range(..query.before.unwrap_or(i64::MAX)).rev();
-        let found = earlier.filter(|(_, game)| matches(query, &game.row)).take(query.limit as usize);
-        Ok(found.map(|(&order, game)| Listed { order, id: game.row.id.clone() }).collect())
+        let found = earlier.map(|(_, game)| game).filter(|game| matches(query, &game.row));
+        let listed = |game: &SavedGame| Listed { order: game.order, id: game.row.id.clone() };
+        if query.by_date {
+            let mut by_date: BinaryHeap<_> = found.map(|game| (game.row.updated, game.order)).collect();
+            let latest = std::iter::from_fn(|| by_date.pop()).take(query.limit as usize);
+            return Ok(latest.map(|(_, order)| listed(&self.by_order[&order])).collect());
+        }
+        Ok(found.take(query.limit as usize).map(listed).collect())
     }
 
     fn labels(&mut self) -> Result<BTreeSet<String>, StoreError> {
@@ -189,4 +195,5 @@ fn matches(query: &Query, row: &GameRow) -> bool {
         && (row.unseen || !query.unseen_only)
         && (row.labels.is_empty() || !query.unlabelled_only)
         && query.labels.iter().all(|label| row.labels.contains(label))
+        && (query.any_labels.is_empty() || query.any_labels.iter().any(|label| row.labels.contains(label)))
 }

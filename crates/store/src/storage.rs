@@ -56,6 +56,10 @@ pub struct Query {
     pub limit: u32,
     /// A game must have all of these.
     pub labels: Vec<String>,
+    /// A game must have one of these, if there are any.
+    pub any_labels: Vec<String>,
+    /// Whether the latest is the one whose row has the latest `updated`. The order then only breaks ties.
+    pub by_date: bool,
     pub unseen_only: bool,
     pub unlabelled_only: bool,
 }

@@ -2,9 +2,9 @@
 import load, { Jobs } from "./uttt_web_jobs.js";
 
 const jobs = load().then(() => new Jobs(crypto.getRandomValues(new Uint32Array(1))[0]));
-const tellProgress = (done, total) => postMessage([done, total]);
+const tell = (...news) => postMessage(news);
 onmessage = ({ data: [task, json] }) =>
   jobs
-    .then((loaded) => loaded[task](json, tellProgress))
+    .then((loaded) => loaded[task](json, tell))
     .catch(() => null)
     .then((answer) => postMessage(answer));

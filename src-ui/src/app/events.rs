@@ -68,6 +68,7 @@ pub fn on_event(event: Event) {
             browser::show_in_title(Some(words().alert(&alert)))
         }
         Event::Restarted { problem } => on_restarted(&problem),
+        Event::Writable => notices().on_writable(),
         Event::Invitation { lobby: None }
         | Event::Deleted { .. }
         | Event::Synced { .. }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::{
     client::{notices, requests, use_store},
     library::trash,
-    text::t,
+    text::{t, words},
     widgets::{Icon, button, icon},
 };
 
@@ -39,9 +39,9 @@ pub fn NoticeBar() -> Html {
             if let Some(toast) = &*toast {
                 <div class="notice" onclick={Callback::from(|_| notices().toast.set(None))}>{&toast.text}</div>
             }
-            if let Some(text) = &*serious {
+            if let Some(problem) = &*serious {
                 <div class="notice with-button">
-                    <span>{text}</span>
+                    <span>{words().problem(problem)}</span>
                     <button class="icon-button" onclick={Callback::from(|_| notices().serious.set(None))} aria-label={t!("close")}>
                         {icon(Icon::CLOSE)}
                     </button>

@@ -16,7 +16,7 @@ pub struct Toast {
 pub struct Notices {
     pub toast: Store<Option<Toast>>,
     /// It stays until it is closed.
-    pub serious: Store<Option<String>>,
+    pub serious: Store<Option<Problem>>,
     /// Why nothing can be done. It takes the place of the page.
     pub unavailable: Store<Option<Problem>>,
 }
@@ -34,7 +34,6 @@ impl Notices {
         if self.unavailable.get().as_ref() == Some(problem) {
             return;
         }
-        let text = words().problem(problem);
         match problem.code {
             Code::DiskFull
             | Code::Unwritable
@@ -43,8 +42,18 @@ impl Notices {
             | Code::BrowserFull
             | Code::BrowserRefuses
             | Code::BrowserDamaged
-            | Code::PartMissing => self.serious.set(Some(text)),
-            _ => self.say(text),
+            | Code::BrowserCleared
+            | Code::BrowserDisconnected
+            | Code::PartMissing => self.serious.set(Some(problem.clone())),
+            _ => self.say(words().problem(problem)),
+        }
+    }
+
+    pub fn on_writable(&self) {
+        let is_about_room =
+            self.serious.get().as_ref().is_some_and(|problem| problem.code == Code::BrowserFull);
+        if is_about_room {
+            self.serious.set(None);
         }
     }
 }

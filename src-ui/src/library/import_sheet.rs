@@ -1,6 +1,7 @@
 //! The sheet that takes records, and shows how they were read before they are saved.
 
-use uttt_api::{Code, ImportPreview};
+use uttt_api::{Code, GameSummary, ImportPreview, NotationChoice};
+use uttt_rules::record::MAX_BYTES;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -15,9 +16,6 @@ use crate::{
     text::{t, words},
     widgets::button,
 };
-
-/// Several times what the most games that can be imported at once take.
-const MAX_FILE_BYTES: f64 = 2e6;
 
 #[component]
 pub fn ImportForm() -> Html {
@@ -63,22 +61,31 @@ fn progress(message: &str, done: u32, total: u32) -> Html {
 
 fn preview(read: &ImportPreview, is_saving: bool) -> Html {
     let new = read.games.saturating_sub(read.known);
+    let is_offered =
+        |notation: &str| read.ambiguities.iter().flatten().any(|choice| choice.notation == notation);
     let save = Callback::from(|_| importer().save());
     html! {
         <>
-            if let Some(game) = &read.first {
+            if !read.ambiguities.is_empty() {
+                <p id="import-question">{t!("import-which")}</p>
+                for pair in &read.ambiguities {
+                    <div class="choices" role="radiogroup" aria-labelledby="import-question">
+                        for choice in pair { {notation_choice(choice, is_saving)} }
+                    </div>
+                }
+            } else if let Some(game) = &read.first {
                 <div id="import-preview" class="preview">
                     <Picture state={game.state.clone()} is_still={!game.unfinished}/>
                     <span class="card-text">
                         <b>{summary::players(game)}</b>
                         <small>{summary::result(game).unwrap_or_else(|| t!("games-not-finished"))}</small>
-                        <small>{words().settings(game.state.settings())}{" · "}{t!("import-moves", count = game.state.moves())}</small>
+                        <small>{rules_and_length(game)}</small>
                         if read.games > 1 { <small>{t!("import-first-of", count = read.games)}</small> }
                     </span>
                 </div>
             }
             <div id="import-reading" class="muted" role="status">
-                for notation in &read.notations { <p>{t!(&format!("notation-{notation}"))}</p> }
+                for notation in read.notations.iter().filter(|notation| !is_offered(notation)) { <p>{t!(&format!("notation-{notation}"))}</p> }
                 if read.known > 0 { <p>{t!("import-known", count = read.known)}</p> }
             </div>
             if is_saving {
@@ -93,10 +100,33 @@ fn preview(read: &ImportPreview, is_saving: bool) -> Html {
     }
 }
 
+fn rules_and_length(game: &GameSummary) -> String {
+    format!(
+        "{} · {}",
+        words().settings(game.state.settings()),
+        t!("import-moves", count = game.state.moves())
+    )
+}
+
+fn notation_choice(NotationChoice { notation, game, is_chosen }: &NotationChoice, is_saving: bool) -> Html {
+    let chosen = notation.clone();
+    let onclick = Callback::from(move |_| importer().choose_notation(chosen.clone()));
+    html! {
+        <button id={format!("read-as-{notation}")} class="choice notation" role="radio" aria-checked={is_chosen.to_string()}
+            disabled={is_saving} {onclick}>
+            <Picture state={game.state.clone()} is_still={!game.unfinished}/>
+            <span class="card-text">
+                <span>{t!(&format!("notation-{notation}"))}</span>
+                <small>{rules_and_length(game)}</small>
+            </span>
+        </button>
+    }
+}
+
 async fn read_file(input: HtmlInputElement) {
     let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
     let fail = |code: Code| importer().step.set(ImportStep::Failed(code.into()));
-    if file.size() > MAX_FILE_BYTES {
+    if file.size() > MAX_BYTES as f64 {
         fail(Code::RecordTooLarge);
     } else if let Ok(buffer) = JsFuture::from(file.array_buffer()).await {
         importer().read_file(js_sys::Uint8Array::new(&buffer).to_vec());

@@ -65,6 +65,11 @@ impl Importer {
         self.read(Request::ReadRecords { text: String::new(), bytes });
     }
 
+    /// The preview stays while the core reads the records again. Requests finish in order, so a save follows that.
+    pub fn choose_notation(&'static self, notation: String) {
+        requests().send(Request::ChooseNotation { notation });
+    }
+
     pub fn save(&'static self) {
         let ImportStep::Read(preview) = self.step.get().clone() else { return };
         self.step.set(ImportStep::Saving(preview));

@@ -60,7 +60,12 @@ impl Device {
         let uttt = self.program.clone().unwrap_or_else(|| program("uttt"));
         let mut words = self.launcher.iter().map(Into::into).chain([uttt]);
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).args(arguments).env("UTTT_DATA_DIR", self.folder()).env("LANGUAGE", "en");
+        command
+            .args(words)
+            .args(arguments)
+            .env("UTTT_DATA_DIR", self.folder())
+            .env("LANGUAGE", "en")
+            .env("TZ", "UTC");
         if ["host", "join", "resume", "pipe"].contains(&arguments[0]) {
             command.args(&self.network);
         }

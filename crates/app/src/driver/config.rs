@@ -2,7 +2,10 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use super::online::{OnlineConfig, site_address};
+use super::{
+    TimeZone,
+    online::{OnlineConfig, site_address},
+};
 
 /// A [`Config::computer_pace`] for pages.
 pub const COMPUTER_PACE: Duration = Duration::from_millis(450);
@@ -32,6 +35,7 @@ pub struct Config {
     pub always_reads_mail: bool,
     /// The computer takes at least this long over a move, so that a person can follow.
     pub computer_pace: Duration,
+    pub time_zone: TimeZone,
 }
 
 /// Which links the driver can make.
@@ -59,6 +63,7 @@ impl Config {
             background_limit: Duration::from_secs(15 * 60),
             always_reads_mail: false,
             computer_pace: Duration::ZERO,
+            time_zone: TimeZone::UTC,
         }
     }
 }

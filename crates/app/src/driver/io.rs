@@ -13,13 +13,14 @@ use uttt_protocol::{PlayerKey, wire::Message};
 use uttt_store::{GameWrite, Storage, StoreError};
 
 use super::{
-    Effect, Now,
+    Config, Effect, Now, TimeZone,
     job::{JobId, Question},
 };
 use crate::problems;
 
 pub(crate) struct Io {
     pub now: Now,
+    pub time_zone: TimeZone,
     storage: Box<dyn Storage>,
     data_dir: PathBuf,
     effects: VecDeque<Effect>,
@@ -30,11 +31,12 @@ pub(crate) struct Io {
 }
 
 impl Io {
-    pub fn new(storage: Box<dyn Storage>, data_dir: PathBuf, seed: [u8; 32], now: Now) -> Self {
+    pub fn new(storage: Box<dyn Storage>, config: &Config, seed: [u8; 32], now: Now) -> Self {
         Self {
             now,
             storage,
-            data_dir,
+            time_zone: config.time_zone,
+            data_dir: config.data_dir.clone(),
             effects: VecDeque::new(),
             random: ChaCha20Rng::from_seed(seed),
             last_job: JobId::default(),

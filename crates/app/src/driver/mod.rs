@@ -7,6 +7,7 @@ pub(crate) mod job;
 mod online;
 mod plan;
 mod records;
+mod time_zone;
 
 use std::{collections::BTreeSet, net::SocketAddr, time::Duration};
 
@@ -22,12 +23,14 @@ pub use self::{
     online::{OnlineConfig, node_address, site_address},
     plan::Plan,
     records::{ReadGames, Records},
+    time_zone::TimeZone,
 };
 pub(crate) use self::{
     call::{Handled, NotDone, bad_request},
     io::{Io, json},
     online::{CIRCUITS_IN_INVITE, for_invite, worth_keeping},
     records::ReadGame,
+    time_zone::LocalMoment,
 };
 
 /// A server of the site, for friends nearby. It passes its WebSockets on to this device's own listener.

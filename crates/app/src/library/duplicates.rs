@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Header;
+use uttt_rules::Record;
 
 use crate::{
-    driver::{Io, ReadGame},
+    driver::{Io, ReadGame, TimeZone},
     games::{Games, SLICE},
     saved::{parse, queries, record},
 };
@@ -15,6 +16,8 @@ use crate::{
 const SEARCHED: u32 = 1000;
 /// Reading a row takes about as long as replaying this many entries.
 const ROW_COST: usize = 10;
+/// Passing over this many records takes about as long as replaying one entry.
+const RECORDS_PER_COST: usize = 100;
 
 pub(super) enum Duplicate {
     No,
@@ -89,20 +92,28 @@ impl DuplicateSearch {
     fn compare(&mut self, id: &str, read: &[ReadGame], games: &Games, io: &mut Io) -> Result<(), Problem> {
         self.cost += ROW_COST;
         let Some(row) = io.storage(|storage| storage.row(id))? else { return Ok(()) };
-        let Some(indexes) = self.sought.get_mut(&record::day_at(row.updated)) else { return Ok(()) };
         let Some(header) = parse::<Header>(&row.header) else { return Ok(()) };
-        if row.network || !indexes.iter().any(|&index| read[index].record.settings == header.settings) {
-            return Ok(());
-        }
-        // A damaged game is no match, and is reported where it is listed.
-        let Ok(game) = games.find(id, io) else { return Ok(()) };
-        self.cost += game.cost();
-        let facts = game.facts();
-        let exported = record::of_game(&facts);
-        if !facts.metadata.flags.abandoned
-            && let Some(place) = indexes.iter().position(|&index| read[index].record == exported)
-        {
-            self.answers[indexes.remove(place)] = Duplicate::Of(row.id);
+        // The releases dated their records in UTC.
+        for time_zone in [io.time_zone, TimeZone::UTC] {
+            let Some(indexes) = self.sought.get_mut(&time_zone.at(row.updated).day()) else { continue };
+            self.cost += indexes.len() / RECORDS_PER_COST;
+            if row.network || !indexes.iter().any(|&index| read[index].record.settings == header.settings) {
+                continue;
+            }
+            // A damaged game is no match, and is reported where it is listed.
+            let Ok(game) = games.find(id, io) else { return Ok(()) };
+            self.cost += game.cost();
+            let facts = game.facts();
+            let exported = record::in_released_form(record::of_game(&facts, time_zone));
+            let is_same = |given: &Record| {
+                given.moves == exported.moves && record::in_released_form(given.clone()) == exported
+            };
+            if !facts.metadata.flags.abandoned
+                && let Some(place) = indexes.iter().position(|&index| is_same(&read[index].record))
+            {
+                self.answers[indexes.remove(place)] = Duplicate::Of(row.id);
+                break;
+            }
         }
         Ok(())
     }

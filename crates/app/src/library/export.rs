@@ -5,12 +5,14 @@ use std::time::Duration;
 use uttt_api::{Code, Event, GameId};
 use uttt_rules::record::MAX_BYTES;
 
-use super::reading::MAX_GAMES;
 use crate::{
     driver::{Io, NotDone},
     games::{Games, Recent, SLICE},
     saved::{queries, record},
 };
+
+/// The releases import no more than this at once.
+const GAMES_PER_FILE: usize = 1000;
 
 /// What a request has yet to write, and the file that it has got to.
 #[derive(Default)]
@@ -35,7 +37,7 @@ impl ExportAll {
         while let Some(id) = export.left.pop() {
             if let Some(found) = recent.find_or_tell(&id, games, io)? {
                 cost += found.cost();
-                export.add(&record::of_game(&found.facts()).to_string(), io);
+                export.add(&record::of_game(&found.facts(), io.time_zone).to_string(), io);
             }
             if cost > SLICE && !export.left.is_empty() {
                 *self = export;
@@ -50,7 +52,7 @@ impl ExportAll {
     }
 
     fn add(&mut self, record: &str, io: &mut Io) {
-        if self.games_in_text == MAX_GAMES || self.text.len() + record.len() >= MAX_BYTES {
+        if self.games_in_text == GAMES_PER_FILE || self.text.len() + record.len() >= MAX_BYTES {
             self.end_file(io);
         }
         self.text.push_str(record);

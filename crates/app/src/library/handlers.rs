@@ -28,22 +28,31 @@ pub(crate) fn export(id: Option<&str>, shared: &mut Shared) -> Handled {
         (None, Some(open)) => open.id().to_string(),
         (None, None) => io.storage(queries::latest)?.ok_or(Code::NoSuchGame)?,
     };
-    let text = record::of_game(&games.find(&game, io)?.facts()).to_string();
+    let text = record::of_game(&games.find(&game, io)?.facts(), io.time_zone).to_string();
     io.emit(Event::Record { game, text });
     Ok(())
 }
 
 pub(crate) fn export_link(id: &str, shared: &mut Shared) -> Handled {
     let Shared { games, io, .. } = shared;
-    let record = record::of_game(&games.find(id, io)?.facts());
+    let record = record::of_game(&games.find(id, io)?.facts(), io.time_zone);
     let text = record.uttt_ai_link().ok_or(Code::WrongKindOfGame)?;
     io.emit(Event::Record { game: id.to_owned(), text });
     Ok(())
 }
 
 pub(crate) fn read_records(text: &str, bytes: &[u8], library: &mut Library, shared: &mut Shared) -> Handled {
+    library.import.begin(if bytes.is_empty() { text.as_bytes() } else { bytes }, &mut shared.io);
+    send_preview(library, shared)
+}
+
+pub(crate) fn choose_notation(notation: &str, library: &mut Library, shared: &mut Shared) -> Handled {
+    library.import.choose(notation, &mut shared.io)?;
+    send_preview(library, shared)
+}
+
+fn send_preview(library: &mut Library, shared: &mut Shared) -> Handled {
     let Shared { games, io, .. } = shared;
-    library.import.begin(if bytes.is_empty() { text.as_bytes() } else { bytes }, io);
     let preview = Box::new(library.import.preview(games, io)?);
     io.emit(Event::RecordsRead { preview });
     Ok(())

@@ -6,7 +6,7 @@ use std::{
 };
 
 use uttt_api::{Code, Event, GameId, ImportPreview, ImportReport, Problem};
-use uttt_store::{GameWrite, Status};
+use uttt_store::Status;
 
 use super::duplicates::{Duplicate, DuplicateSearch};
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 /// A write has at most this many games, or little more than this many bytes of logs.
 const GAMES_PER_WRITE: usize = 100;
 const BYTES_PER_WRITE: usize = 128 << 10;
+/// Each is a write of its own.
+const DELETES_PER_SLICE: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct Import {
@@ -26,8 +28,18 @@ pub(crate) struct Import {
     is_current: bool,
     /// While a request is telling the new games from the known, or writing the new.
     search: Option<DuplicateSearch>,
-    /// How many of the new games that request has written.
+    saving: Option<Saving>,
+}
+
+/// How far a request has got with writing the new games.
+#[derive(Default)]
+struct Saving {
+    report: ImportReport,
+    /// The places of the new games among those read.
+    new: Vec<usize>,
     written: usize,
+    /// Once a write has failed, the games before it are taken back.
+    failure: Option<Problem>,
 }
 
 #[derive(Default)]
@@ -54,16 +66,38 @@ impl Import {
     /// Starts on `bytes`, unless this request has already.
     pub fn begin(&mut self, bytes: &[u8], io: &mut Io) {
         if !self.is_current {
-            let records = Records { bytes: bytes.into(), date: io.now.date, taken: BTreeSet::new() };
+            let records = Records {
+                bytes: bytes.into(),
+                now: io.time_zone.at(io.now.date),
+                chosen: Vec::new(),
+                taken: BTreeSet::new(),
+            };
             *self = Self { records: Some(records), is_current: true, ..Self::default() };
             self.start_job(io);
         }
     }
 
+    /// Starts on the last records again, unless this request has already.
+    pub fn choose(&mut self, notation: &str, io: &mut Io) -> Result<(), NotDone> {
+        if self.is_current {
+            return Ok(());
+        }
+        if !self.state.read()?.ambiguities.iter().flatten().any(|choice| choice.notation == notation) {
+            return Err(Code::BadRequest.into());
+        }
+        if let Some(records) = &mut self.records {
+            records.chosen.retain(|earlier| earlier != notation);
+            records.chosen.insert(0, notation.to_owned());
+        }
+        self.is_current = true;
+        self.start_job(io);
+        Ok(())
+    }
+
     pub fn on_request_done(&mut self) {
         self.is_current = false;
         self.search = None;
-        self.written = 0;
+        self.saving = None;
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -132,47 +166,64 @@ impl Import {
             known,
             first: read.first.clone(),
             notations: read.notations.clone(),
+            ambiguities: read.ambiguities.clone(),
         })
     }
 
     /// Saves the new games, a slice at a time. After a failure it takes them back.
     pub fn save(&mut self, games: &Games, io: &mut Io) -> Result<ImportReport, NotDone> {
-        let known = self.known(games, io)?;
-        let mut report = ImportReport::default();
-        let mut writes: Vec<&GameWrite> = Vec::new();
-        for ReadGame { write, .. } in &self.state.read()?.games {
-            report.unfinished += u32::from(write.row.status == Status::Unfinished);
-            if let Some(saved_id) = known.get(&write.row.id) {
-                report.known.push(saved_id.clone());
-            } else {
-                report.added.push(write.row.id.clone());
-                writes.push(write);
+        let mut saving = match self.saving.take() {
+            Some(saving) => saving,
+            None => {
+                let known = self.known(games, io)?;
+                Saving::new(&self.state.read()?.games, &known)
             }
-        }
-        let slice = first_slice(&writes[self.written..]);
-        if let Err(problem) = io.write(&slice) {
-            io.best_effort(|storage| {
-                report.added[..self.written].iter().try_for_each(|id| storage.delete(id))
-            });
-            return Err(problem.into());
-        }
-        self.written += slice.len();
-        if self.written < writes.len() {
+        };
+        if !saving.advance(&self.state.read()?.games, io)? {
+            self.saving = Some(saving);
             return Err(NotDone::Waiting);
         }
         *self = Self::default();
-        Ok(report)
+        Ok(saving.report)
     }
 }
 
-fn first_slice(writes: &[&GameWrite]) -> Vec<GameWrite> {
-    let (mut slice, mut bytes) = (Vec::new(), 0);
-    for &write in writes.iter().take(GAMES_PER_WRITE) {
-        if bytes > BYTES_PER_WRITE {
-            break;
+impl Saving {
+    fn new(read: &[ReadGame], known: &BTreeMap<GameId, GameId>) -> Self {
+        let mut saving = Self::default();
+        for (place, ReadGame { write, .. }) in read.iter().enumerate() {
+            saving.report.unfinished += u32::from(write.row.status == Status::Unfinished);
+            if let Some(saved_id) = known.get(&write.row.id) {
+                saving.report.known.push(saved_id.clone());
+            } else {
+                saving.report.added.push(write.row.id.clone());
+                saving.new.push(place);
+            }
         }
-        bytes += write.entries.iter().map(|(_, piece)| piece.len()).sum::<usize>();
-        slice.push(write.clone());
+        saving
     }
-    slice
+
+    /// Does one slice, and returns whether all is written.
+    fn advance(&mut self, read: &[ReadGame], io: &mut Io) -> Result<bool, Problem> {
+        if let Some(problem) = &self.failure {
+            let kept = self.written.saturating_sub(DELETES_PER_SLICE);
+            let ids = &self.report.added[kept..self.written];
+            io.best_effort(|storage| ids.iter().try_for_each(|id| storage.delete(id)));
+            self.written = kept;
+            return if kept == 0 { Err(problem.clone()) } else { Ok(false) };
+        }
+        let (mut slice, mut bytes) = (Vec::new(), 0);
+        for &place in self.new[self.written..].iter().take(GAMES_PER_WRITE) {
+            if bytes > BYTES_PER_WRITE {
+                break;
+            }
+            bytes += read[place].write.entries.iter().map(|(_, piece)| piece.len()).sum::<usize>();
+            slice.push(read[place].write.clone());
+        }
+        match io.write(&slice) {
+            Ok(()) => self.written += slice.len(),
+            Err(problem) => self.failure = Some(problem),
+        }
+        Ok(self.failure.is_none() && self.written == self.new.len())
+    }
 }

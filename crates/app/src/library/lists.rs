@@ -188,9 +188,9 @@ impl Shown {
                 Shelf::Results => Vec::new(),
             },
             network_only: self.filter.matches_only,
-            labels: labels::of_filter(&self.filter),
+            by_date: true,
             limit: self.length + 1,
-            ..Query::default()
+            ..labels::query(&self.filter)
         };
         let mut games = io.storage(|storage| queries::ids(storage, &query))?;
         let more = games.len() > self.length as usize;

@@ -12,16 +12,16 @@ mod trash;
 
 use std::{path::Path, time::Duration};
 
-use uttt_api::{Code, GameId, Problem};
+use uttt_api::{Code, GameId, ListFilter, Problem};
 use uttt_store::Storage;
 
 use self::{export::ExportAll, import::Import, lists::Lists, repacking::Repacking, trash::Trash};
 use crate::{
     device::Device,
-    driver::Io,
+    driver::{Io, TimeZone},
     games::Games,
     problems,
-    saved::{StoredGame, queries, record},
+    saved::{StoredGame, labels, queries, record},
 };
 
 #[derive(Default)]
@@ -31,6 +31,8 @@ pub(crate) struct Library {
     pub export_all: ExportAll,
     trash: Trash,
     repacking: Repacking,
+    /// Of the games that the list last asked for someone's wins or losses in.
+    relabelling: Option<Repacking>,
 }
 
 impl Library {
@@ -40,12 +42,24 @@ impl Library {
             self.import.deadline(),
             self.export_all.deadline(),
             self.repacking.deadline(),
+            self.relabelling.as_ref().and_then(Repacking::deadline),
         ];
         deadlines.into_iter().flatten().min()
     }
 
+    pub fn show_list(&mut self, filter: &ListFilter) {
+        if labels::personal_in(filter).is_some() {
+            self.relabelling = filter.opponent.as_ref().map(Repacking::of_games_with);
+        }
+        self.lists.show(filter.clone());
+    }
+
     pub fn tick(&mut self, games: &mut Games, device: &mut Device, io: &mut Io) {
-        for row in self.repacking.step(games, io) {
+        let mut written = self.repacking.step(games, io);
+        if let Some(relabelling) = &mut self.relabelling {
+            written.append(&mut relabelling.step(games, io));
+        }
+        for row in written {
             self.lists.on_changed(&row.id);
             games.load_if_waiting(&row, device, io);
         }
@@ -59,9 +73,9 @@ pub fn game_by_start(storage: &mut dyn Storage, folder: &Path, start: &str) -> R
 }
 
 /// The latest game's record, from storage that another process may be playing from.
-pub fn export(storage: &mut dyn Storage, folder: &Path) -> Result<String, Problem> {
+pub fn export(storage: &mut dyn Storage, folder: &Path, time_zone: TimeZone) -> Result<String, Problem> {
     let failed = |error| problems::of_store(error, folder);
     let id = queries::latest(storage).map_err(failed)?.ok_or(Code::NoSuchGame)?;
     let game = StoredGame::decode(storage.game(&id).map_err(failed)?.ok_or(Code::NoSuchGame)?)?;
-    Ok(record::of_game(&game.facts(game.timestamps.last_act)).to_string())
+    Ok(record::of_game(&game.facts(game.timestamps.last_act), time_zone).to_string())
 }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use uttt_api::{Code, Problem};
-use uttt_rules::record::read_with_notation;
+use uttt_api::{Code, NotationChoice, Problem};
+use uttt_rules::record::{Notation, Reading, read_with_notation};
 
 use crate::{
     driver::{ReadGame, ReadGames, Records},
@@ -12,7 +12,8 @@ use crate::{
     saved::record,
 };
 
-pub(crate) const MAX_GAMES: usize = 1000;
+/// About as many whole games as fit in the largest file. Each takes memory, however short its record is.
+const MAX_GAMES: usize = 50_000;
 const PROGRESS_STEPS: usize = 50;
 
 impl Records {
@@ -28,20 +29,21 @@ impl Records {
             if done % total.div_ceil(PROGRESS_STEPS) == 0 {
                 progress(done as u32, total as u32);
             }
+            let reading = self.choose(reading, &mut read.ambiguities)?;
             let mut copy = 0;
-            let mut game = record::to_game(&reading.record, copy, self.date)?;
+            let mut game = record::to_game(&reading.record, copy, self.now)?;
             while self.taken.contains(&game.log.id().to_string()) {
                 copy += 1;
-                game = record::to_game(&reading.record, copy, self.date)?;
+                game = record::to_game(&reading.record, copy, self.now)?;
             }
             let notation = reading.notation.name().to_owned();
             if !read.notations.contains(&notation) {
                 read.notations.push(notation);
             }
-            let facts = game.facts(self.date);
+            let facts = game.facts(self.now.time);
             read.first.get_or_insert_with(|| facts.summary());
             if ids.insert(game.log.id())
-                && let Some(write) = game.write(self.date)
+                && let Some(write) = game.write(self.now.time)
             {
                 let winner = facts.outcome().map(|outcome| outcome.winner);
                 let older_id = record::older_id(&reading.record);
@@ -49,5 +51,30 @@ impl Records {
             }
         }
         Ok(read)
+    }
+
+    /// Of two ways to read a record, gives the one that the player has chosen, or else the reader's.
+    fn choose(
+        &self,
+        mut usual: Reading,
+        ambiguities: &mut Vec<[NotationChoice; 2]>,
+    ) -> Result<Reading, Problem> {
+        let Some(other) = usual.alternative.take() else { return Ok(usual) };
+        let names = [usual.notation, other.notation].map(Notation::name);
+        let is_other = self
+            .chosen
+            .iter()
+            .find(|name| names.contains(&name.as_str()))
+            .is_some_and(|name| name == names[1]);
+        if !ambiguities.iter().any(|pair| pair.iter().all(|choice| names.contains(&choice.notation.as_str())))
+        {
+            ambiguities.push([self.to_choice(&usual, !is_other)?, self.to_choice(&other, is_other)?]);
+        }
+        Ok(if is_other { *other } else { usual })
+    }
+
+    fn to_choice(&self, reading: &Reading, is_chosen: bool) -> Result<NotationChoice, Problem> {
+        let game = record::to_game(&reading.record, 0, self.now)?.facts(self.now.time).summary();
+        Ok(NotationChoice { notation: reading.notation.name().to_owned(), game, is_chosen })
     }
 }

@@ -26,7 +26,7 @@ pub struct Core {
 impl Core {
     /// `seed` must be secret and fresh: keys and invites come from it. The first input is the launch.
     pub fn new(config: Config, storage: Box<dyn Storage>, seed: [u8; 32], now: Now) -> Result<Self, Problem> {
-        let io = Io::new(storage, config.data_dir.clone(), seed, now);
+        let io = Io::new(storage, &config, seed, now);
         Ok(Self { state: State::load(config, io)?, queue: VecDeque::new() })
     }
 

@@ -70,7 +70,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Block { person, blocked } => people::block(parse_person(person)?, *blocked, shared)?,
 
         Request::WatchInbox => library.lists.watch_inbox(),
-        Request::ShowList { filter } => library.lists.show(filter.clone()),
+        Request::ShowList { filter } => library.show_list(filter),
         Request::ShowMore => library.lists.show_more(),
         Request::HideList => library.lists.hide(),
         Request::Replay { game } => library::replay(game, shared)?,
@@ -78,6 +78,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::ExportLink { game } => library::export_link(game, shared)?,
         Request::ExportAll => library.export_all.advance(recent, games, io)?,
         Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
+        Request::ChooseNotation { notation } => library::choose_notation(notation, library, shared)?,
         Request::SaveRecords => library::save_records(library, shared)?,
         Request::Delete { game } => {
             library::delete(game, library, shared)?;

@@ -85,7 +85,16 @@ impl Facts<'_> {
         }
     }
 
+    /// Whether it was imported, and has not been played on or taken back since.
+    pub fn is_as_imported(&self) -> bool {
+        self.metadata.import.imported && self.metadata.import.imported_seq == self.log.seq()
+    }
+
+    /// A record may be anybody's, so no seat in it is this player's until they play on.
     pub fn my_seat(&self) -> Option<u8> {
+        if self.is_as_imported() {
+            return None;
+        }
         self.metadata.my_seat(self.table())
     }
 
@@ -144,17 +153,16 @@ impl Facts<'_> {
 
     /// The tags of the record that it was imported from, unless it has been played on since.
     fn imported_tags(&self) -> Option<Record> {
-        let origin = &self.metadata.import;
-        if !origin.imported || origin.imported_seq != self.log.seq() {
+        if !self.is_as_imported() {
             return None;
         }
-        let mut tags = origin.tags.clone();
+        let mut tags = self.metadata.import.tags.clone();
         let names = PLAYER_NAMES.iter().zip(&self.metadata.names);
         tags.extend(names.map(|(mark, name)| (mark.to_string(), name.as_str().to_owned())));
         Some(Record { settings: self.settings(), tags, moves: Vec::new() })
     }
 
-    /// As the last click left them, or as far as an imported record tells.
+    /// As the last click left them, or as far as the record of a finished game tells.
     pub fn clocks(&self) -> Option<ClockView> {
         let log = &self.shown;
         let stopped = |control, left_ms| ClockView {
@@ -171,6 +179,8 @@ impl Facts<'_> {
             return Some(stopped(control, vec![seconds * 1000; log.header().settings.players().into()]));
         }
         let Some(clocks) = log.table().clocks() else {
+            // A record has no times left, so a game that can go on does so untimed.
+            self.outcome()?;
             let control = TimeControl::from_tag(self.imported_tags()?.tag("TimeControl")?).ok()?;
             return Some(stopped(control, Vec::new()));
         };
@@ -190,7 +200,7 @@ impl Facts<'_> {
             state: marks.state(table.state()),
             names: self.names().iter().map(|name| name.as_str().to_owned()).collect(),
             computers: self.metadata.options.computers.clone(),
-            my_seat: self.metadata.my_seat(table).map(|seat| marks.of(seat)),
+            my_seat: self.my_seat().map(|seat| marks.of(seat)),
             unfinished: self.phase.is_unfinished() && self.kind() != Kind::Watched,
             started: table.has_started(),
             outcome: self.outcome(),
@@ -282,10 +292,26 @@ impl Facts<'_> {
             metadata: json(self.metadata),
             result: self.tallied(),
             unseen: self.metadata.flags.unseen,
-            labels: labels::of(Some(self.log.header().settings.rules()), &self.opponents(), self.result()),
+            labels: self.labels(),
             created: self.timestamps.created,
             updated: self.timestamps.last_act,
         }
+    }
+
+    fn labels(&self) -> Vec<String> {
+        let settings = self.log.header().settings;
+        let mut labels = labels::of(Some(settings.rules()), &self.opponents(), self.result());
+        if !self.is_match() && self.my_seat().is_none() {
+            for seat in 0..settings.players() {
+                let name = self.metadata.name(seat);
+                if !name.is_empty() {
+                    labels.extend(
+                        self.result_for(Some(seat)).and_then(|result| labels::personal(name, result)),
+                    );
+                }
+            }
+        }
+        labels
     }
 
     fn opponents(&self) -> Vec<Opponent> {
@@ -300,13 +326,18 @@ impl Facts<'_> {
     }
 
     fn result(&self) -> Option<GameResult> {
+        self.result_for(self.my_seat())
+    }
+
+    /// With no seat, only a draw is a result.
+    fn result_for(&self, seat: Option<u8>) -> Option<GameResult> {
         let outcome = self.outcome_by_seat()?;
         if let Some(loser) = outcome.loser {
-            return (self.my_seat()? == loser).then_some(GameResult::Lost);
+            return (seat? == loser).then_some(GameResult::Lost);
         }
         Some(match outcome.winner {
             Owner::Tied => GameResult::Drawn,
-            Owner::Player(winner) if winner == self.my_seat()? => GameResult::Won,
+            Owner::Player(winner) if winner == seat? => GameResult::Won,
             Owner::Player(_) => GameResult::Lost,
         })
     }

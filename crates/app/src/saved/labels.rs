@@ -3,9 +3,27 @@
 use uttt_api::{GameResult, Level, ListFilter, Opponent};
 use uttt_protocol::Name;
 use uttt_rules::{Owner, RuleSet};
+use uttt_store::Query;
 
-pub(crate) fn of_filter(filter: &ListFilter) -> Vec<String> {
-    of(filter.rules, filter.opponent.as_slice(), filter.result)
+/// A query with the labels that `filter` asks for.
+pub(crate) fn query(filter: &ListFilter) -> Query {
+    let mut any_labels = of(None, &[], filter.result);
+    any_labels.extend(personal_in(filter));
+    Query { labels: of(filter.rules, filter.opponent.as_slice(), None), any_labels, ..Query::default() }
+}
+
+/// A named person's win or loss, in a game on one phone where no one seat is the player's.
+pub(crate) fn personal(name: &str, result: GameResult) -> Option<String> {
+    (result != GameResult::Drawn).then(|| format!("{} by {name}", <&str>::from(result)))
+}
+
+pub(crate) fn personal_in(filter: &ListFilter) -> Option<String> {
+    let Some(Opponent::Person(name)) = &filter.opponent else { return None };
+    personal(name, filter.result?)
+}
+
+pub(crate) fn is_personal(label: &str) -> bool {
+    label.starts_with("won by ") || label.starts_with("lost by ")
 }
 
 pub(crate) fn of(rules: Option<RuleSet>, opponents: &[Opponent], result: Option<GameResult>) -> Vec<String> {

@@ -3,24 +3,29 @@
 use time::{Date, Month, OffsetDateTime};
 use uttt_api::{EndReason, GameId, Level, Problem, TOP_LEVEL};
 use uttt_protocol::{Act, Digest, Header, Log, Name, OfferKind, SeatAct};
-use uttt_rules::{Owner, PLAYER_NAMES, Record};
+use uttt_rules::{Owner, PLAYER_NAMES, Record, record::NO_WINNER};
 
 use super::{
     facts::Facts,
     metadata::{ImportOrigin, Metadata, StatedResult},
     stored_game::StoredGame,
 };
-use crate::problems;
+use crate::{
+    driver::{LocalMoment, TimeZone},
+    problems,
+};
 
 const COMPUTER: &str = "Computer ";
+/// As in chess, `[XType "human"]` says that X is a person, whatever their name.
+const HUMAN: &str = "human";
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
-pub(crate) fn of_game(game: &Facts<'_>) -> Record {
+pub(crate) fn of_game(game: &Facts<'_>, time_zone: TimeZone) -> Record {
     let (table, metadata) = (game.table(), game.metadata);
     let (settings, names) = (game.settings(), game.names());
     let name_of = |seat: u8| names.get(usize::from(seat)).map_or("", Name::as_str);
     let marks = &PLAYER_NAMES[..usize::from(settings.players())];
-    let is_as_imported = metadata.import.imported && metadata.import.imported_seq == game.log.seq();
+    let is_as_imported = game.is_as_imported();
     let mut kept = Record { tags: metadata.import.tags.clone(), ..Record::default() };
     let mut record = Record { settings, tags: Vec::new(), moves: table.clicks().collect() };
 
@@ -30,15 +35,20 @@ pub(crate) fn of_game(game: &Facts<'_>) -> Record {
             (None, Some(in_full)) if Name::from(in_full.as_str()).as_str() == name_of(seat) => in_full,
             (None, _) => name_of(seat).to_owned(),
         };
+        let passes_for_computer = metadata.options.computer(seat).is_none() && level_in(&name).is_some();
+        if passes_for_computer && !is_human(&kept, mark) {
+            kept.tags.push((type_tag(mark), HUMAN.to_owned()));
+        }
         if !name.is_empty() {
             record.tags.push((mark.to_string(), name));
         }
     }
-    // What the record said of its date and ending is true only until the game goes on.
+    // What the record said of its date, clock and ending is true only until the game goes on.
     let [mut date, mut result, mut termination] =
         ["Date", "Result", "Termination"].map(|name| take_tag(&mut kept, name));
     if !is_as_imported {
-        date = written_day(game.timestamps.last_act);
+        date = written_day(time_zone.at(game.timestamps.last_act).day());
+        take_tag(&mut kept, "TimeControl");
         result = None;
         termination = None;
     }
@@ -47,7 +57,10 @@ pub(crate) fn of_game(game: &Facts<'_>) -> Record {
     record.tags.append(&mut kept.tags);
     match game.outcome() {
         Some(outcome) => {
-            record.state_result(outcome.winner);
+            match outcome.loser {
+                Some(_) => record.tags.push(("Result".to_owned(), NO_WINNER.to_owned())),
+                None => record.state_result(outcome.winner),
+            }
             // An imported record keeps its own words for a result that it only states.
             if metadata.stated_winner(game.log.seq()).is_none() {
                 termination = written_reason(outcome.reason).or(termination);
@@ -56,6 +69,39 @@ pub(crate) fn of_game(game: &Facts<'_>) -> Record {
         None => record.tags.extend(result.map(|result| ("Result".to_owned(), result))),
     }
     record.tags.extend(termination.map(|termination| ("Termination".to_owned(), termination)));
+    if is_computer_imported_by_release_1(&record, game) {
+        record.tags.retain(|(_, value)| value != HUMAN);
+    }
+    record
+}
+
+/// Release 1 imported `Computer 3` as a mere name, though that was no person. Only the game's id shows it.
+fn is_computer_imported_by_release_1(record: &Record, game: &Facts<'_>) -> bool {
+    if game.metadata.import.imported || !record.tags.iter().any(|(_, value)| value == HUMAN) {
+        return false;
+    }
+    let mut given = in_released_form(record.clone());
+    given.tags.retain(|(name, value)| name != "Date" && value != HUMAN);
+    older_id(&given) == game.log.id().to_string()
+}
+
+fn type_tag(mark: &str) -> String {
+    format!("{mark}Type")
+}
+
+fn is_human(record: &Record, mark: &str) -> bool {
+    record.tag(&type_tag(mark)).is_some_and(|kind| kind.trim().eq_ignore_ascii_case(HUMAN))
+}
+
+/// As the releases wrote it, who called a game with only a loser a draw. Ids follow from this form.
+pub(crate) fn in_released_form(mut record: Record) -> Record {
+    if record.sole_loser().is_some() {
+        for (name, value) in &mut record.tags {
+            if name == "Result" && value == NO_WINNER {
+                *value = "draw".to_owned();
+            }
+        }
+    }
     record
 }
 
@@ -74,10 +120,10 @@ fn written_reason(reason: EndReason) -> Option<String> {
 }
 
 /// A game on one phone whose id follows from its own export, so that a record and that export give one game.
-/// Each `copy` has another id, for when the one before has been played on. `now` is in seconds since 1970.
-pub(crate) fn to_game(given: &Record, copy: u32, now: i64) -> Result<StoredGame, Problem> {
+/// Each `copy` has another id, for when the one before has been played on.
+pub(crate) fn to_game(given: &Record, copy: u32, now: LocalMoment) -> Result<StoredGame, Problem> {
     let as_given = game_with_nonce(given, nonce(given), now)?;
-    let exported = of_game(&as_given.facts(now));
+    let exported = in_released_form(of_game(&as_given.facts(now.time), TimeZone::UTC));
     if copy == 0 && exported == *given {
         return Ok(as_given);
     }
@@ -93,8 +139,8 @@ fn nonce(record: &Record) -> Digest {
     Digest::of(&[record.to_string().as_bytes()])
 }
 
-fn game_with_nonce(record: &Record, nonce: Digest, now: i64) -> Result<StoredGame, Problem> {
-    let mut game = StoredGame::new(Header::new(record.settings, nonce, None), metadata(record), now)?;
+fn game_with_nonce(record: &Record, nonce: Digest, now: LocalMoment) -> Result<StoredGame, Problem> {
+    let mut game = StoredGame::new(Header::new(record.settings, nonce, None), metadata(record), now.time)?;
     for &tile_id in &record.moves {
         let seat = game.log.table().state().turn();
         make(&mut game.log, seat, Act::Click { tile_id })?;
@@ -103,11 +149,8 @@ fn game_with_nonce(record: &Record, nonce: Digest, now: i64) -> Result<StoredGam
         game.metadata.import.stated = end(&mut game.log, record)?;
     }
     game.metadata.import.imported_seq = game.log.seq();
-    if let Some(day) = day_of(record)
-        && day != day_at(now)
-    {
-        // Noon is on that day in nearly every time zone.
-        game.timestamps.last_act = day * SECONDS_PER_DAY + SECONDS_PER_DAY / 2;
+    if let Some(day) = day_of(record) {
+        game.timestamps.last_act = now.time_on(day);
     }
     Ok(game)
 }
@@ -117,7 +160,7 @@ fn metadata(record: &Record) -> Metadata {
     let mut metadata = Metadata::default();
     for mark in &PLAYER_NAMES[..usize::from(record.settings.players())] {
         let given = take_tag(&mut kept, mark).unwrap_or_default();
-        let level = level_in(&given);
+        let level = if is_human(record, mark) { None } else { level_in(&given) };
         let name = if level.is_some() { Name::default() } else { Name::from(given.as_str()) };
         if level.is_none() && name.as_str() != given.trim() {
             kept.tags.push((mark.to_string(), given));
@@ -150,6 +193,8 @@ fn end(log: &mut Log, record: &Record) -> Result<Option<StatedResult>, Problem> 
         (0..players).try_for_each(|seat| make(log, seat, Act::Offer { kind: OfferKind::Draw }))?;
         return Ok(None);
     }
+    // The log cannot hold a loss on time without a clock. With only a loser, it is stated as a tie.
+    let stated = stated.or(record.sole_loser().map(|_| Owner::Tied));
     Ok(stated.map(|winner| StatedResult { winner, seq: log.seq() }))
 }
 
@@ -157,13 +202,8 @@ fn make(log: &mut Log, seat: u8, act: Act) -> Result<(), Problem> {
     log.append(SeatAct::unsigned(seat, act)).map(drop).map_err(problems::of_refusal)
 }
 
-/// In days since 1970.
-pub(crate) fn day_at(time: i64) -> i64 {
-    time.div_euclid(SECONDS_PER_DAY)
-}
-
-fn written_day(time: i64) -> Option<String> {
-    let date = OffsetDateTime::from_unix_timestamp(time).ok()?.date();
+fn written_day(day: i64) -> Option<String> {
+    let date = OffsetDateTime::from_unix_timestamp(day.checked_mul(SECONDS_PER_DAY)?).ok()?.date();
     Some(format!("{:04}-{:02}-{:02}", date.year(), u8::from(date.month()), date.day()))
 }
 
@@ -177,5 +217,5 @@ pub(crate) fn day_of(record: &Record) -> Option<i64> {
     };
     let month = Month::try_from(month.parse::<u8>().ok()?).ok()?;
     let date = Date::from_calendar_date(year.parse().ok()?, month, day.parse().ok()?).ok()?;
-    Some(day_at(date.midnight().assume_utc().unix_timestamp()))
+    Some(date.midnight().assume_utc().unix_timestamp() / SECONDS_PER_DAY)
 }

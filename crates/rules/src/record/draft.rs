@@ -2,7 +2,13 @@
 
 use super::{
     Notation, Reading, Record, RecordError, ending, excerpt,
-    notation::{foreign, ids, uttt_ai},
+    notation::{
+        foreign::{self, Dialect},
+        ids,
+        ugn::{self, UGN},
+        upgn::UPGN,
+        uttt_ai,
+    },
     prose::{Kind, Line},
     replay::Replay,
     scan::Gap,
@@ -42,10 +48,22 @@ impl Draft {
 
     pub fn read(mut self) -> Result<Reading, RecordError> {
         self.tags.resolve_lookalikes()?;
-        let replay = self.play()?;
+        let mut reading = self.to_reading(self.play()?)?;
+        if let Some(replay) = self.play_as_lookalike(reading.notation)
+            && replay.moves != reading.record.moves
+        {
+            reading.alternative = self.to_reading(replay).ok().map(Box::new);
+        }
+        Ok(reading)
+    }
+
+    fn to_reading(&self, replay: Replay) -> Result<Reading, RecordError> {
         let is_over = replay.is_over();
         let mut record =
             Record { settings: replay.state.settings(), tags: self.tags.others(), moves: replay.moves };
+        if replay.notation == Notation::Ugn {
+            rename_ugn_tags(&mut record);
+        }
         if !is_over {
             self.check_ending(&record)?;
         }
@@ -53,7 +71,7 @@ impl Draft {
         if !is_over && record.stated_result().is_none() {
             self.check_words_after(&record)?;
         }
-        Ok(Reading { record, notation: replay.notation })
+        Ok(Reading { record, notation: replay.notation, alternative: None })
     }
 
     fn play(&self) -> Result<Replay, RecordError> {
@@ -65,11 +83,54 @@ impl Draft {
         if let Some(Kind::Foreign(dialect)) = self.kind
             && is_usual(self.tags.board())
         {
-            let mut replay = Replay::new(self.tags.settings(RuleSet::Standard)?, dialect.notation);
-            foreign::read(dialect, &self.lines, &mut replay)?;
-            return Ok(replay);
+            return self.play_foreign(dialect);
         }
         self.play_ids()
+    }
+
+    /// The game in the other notation whose moves look like those of `notation`, if it is legal there too.
+    fn play_as_lookalike(&self, notation: Notation) -> Option<Replay> {
+        let standard = self.tags.settings(RuleSet::Standard).ok()?;
+        let may_be_digit_pairs = self.tags.get("Rules").is_none() && is_usual(standard);
+        let (replay, outcome) = match notation {
+            Notation::Ours | Notation::Standard if may_be_digit_pairs => {
+                let mut replay = Replay::new(standard, Notation::DigitPairs);
+                let outcome = ids::read(&self.lines, self.is_followed, &mut replay);
+                (replay, outcome)
+            }
+            Notation::Upgn => self.try_dialect(&UGN, standard),
+            Notation::Ugn => self.try_dialect(&UPGN, standard),
+            _ => return None,
+        };
+        outcome.is_ok().then_some(replay)
+    }
+
+    /// Gives the replay as far as it got.
+    fn try_dialect(&self, dialect: &Dialect, settings: Settings) -> (Replay, Result<(), RecordError>) {
+        let mut replay = Replay::new(settings, dialect.notation);
+        let outcome = foreign::read(dialect, &self.lines, &mut replay);
+        (replay, outcome)
+    }
+
+    /// UPGN and UGN look alike. The tags say which to try first, and the one that gets further was meant.
+    fn play_foreign(&self, dialect: &Dialect) -> Result<Replay, RecordError> {
+        let has_ugn_tags = ugn::NAME_TAGS.iter().any(|(name, _)| self.tags.get(name).is_some());
+        let (first, second) = match dialect.notation {
+            Notation::Upgn if has_ugn_tags => (&UGN, Some(&UPGN)),
+            Notation::Upgn => (&UPGN, Some(&UGN)),
+            _ => (dialect, None),
+        };
+        let settings = self.tags.settings(RuleSet::Standard)?;
+        let (replay, outcome) = self.try_dialect(first, settings);
+        if outcome.is_err()
+            && let Some(second) = second
+        {
+            let (other, other_outcome) = self.try_dialect(second, settings);
+            if other.moves.len() > replay.moves.len() {
+                return other_outcome.map(|()| other);
+            }
+        }
+        outcome.map(|()| replay)
     }
 
     /// As ours; or, with no `Rules` tag and an illegal move, in the first other way that makes all legal.
@@ -140,6 +201,17 @@ impl Draft {
             return self.check_ending(record);
         }
         Ok(())
+    }
+}
+
+fn rename_ugn_tags(record: &mut Record) {
+    for (theirs, ours) in ugn::NAME_TAGS {
+        if record.tag(ours).is_none()
+            && let Some((name, _)) =
+                record.tags.iter_mut().find(|(name, _)| name.eq_ignore_ascii_case(theirs))
+        {
+            *name = ours.to_owned();
+        }
     }
 }
 

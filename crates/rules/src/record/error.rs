@@ -1,6 +1,6 @@
-use super::{MAX_BYTES, MAX_LINES_PER_GAME, MAX_TAGS_PER_GAME};
+use super::{MAX_BYTES, MAX_LINES_PER_GAME, MAX_TAGS_PER_GAME, Notation};
 use crate::{
-    Refusal, TileId,
+    PLAYER_NAMES, Refusal, TileId,
     settings::{Dropped, SettingKey},
 };
 
@@ -20,13 +20,23 @@ pub enum RecordError {
     ConflictingTag { line: usize, key: SettingKey },
     #[error("line {line}: {reason}")]
     BadSetting { line: usize, reason: Dropped },
-    #[error("line {line}, move {number}: cannot read \"{text}\": a move is a tile id such as 44")]
-    UnreadableMove { line: usize, number: usize, text: String },
+    #[error("line {line}, move {number}: cannot read \"{text}\": {}", describe_move(*notation))]
+    UnreadableMove { line: usize, number: usize, text: String, notation: Notation },
     #[error("line {line}, move {number}: {tile} is illegal: {reason}")]
     IllegalMove { line: usize, number: usize, tile: TileId, reason: Refusal },
     /// An illegal move in another site's notation, as it was written and as our id.
-    #[error("line {line}, move {number}: {text} (tile {tile}) is illegal: {reason}")]
-    IllegalForeignMove { line: usize, number: usize, text: String, tile: TileId, reason: Refusal },
+    #[error("line {line}, move {number}: {text} is illegal: {}", describe_refusal(*reason, *notation))]
+    IllegalForeignMove {
+        line: usize,
+        number: usize,
+        text: String,
+        tile: TileId,
+        reason: Refusal,
+        notation: Notation,
+    },
+    /// A move that is written with the mark of a player who is not in `turn`.
+    #[error("line {line}, move {number}: {text} is illegal: it is {}'s turn", PLAYER_NAMES[usize::from(*turn)])]
+    OutOfTurn { line: usize, number: usize, text: String, turn: u8 },
     #[error("line {line}: {name} is given twice, with different values")]
     RepeatedTag { line: usize, name: String },
     #[error("line {line}: {name} is not a setting: correct it to {key}, or give that too")]
@@ -39,8 +49,25 @@ pub enum RecordError {
     AmbiguousResult { line: usize },
     #[error("line {line}: a comment opens with {{ and is not closed")]
     UnclosedComment { line: usize },
+    #[error("line {line}: a variation opens with ( and is not closed")]
+    UnclosedVariation { line: usize },
     #[error("line {line}: this is a position, and a game needs its moves from the empty board")]
     Position { line: usize },
     #[error("line {line}: one game may have {MAX_TAGS_PER_GAME} tags and {MAX_LINES_PER_GAME} lines at most")]
     GameTooLong { line: usize },
+}
+
+fn describe_move(notation: Notation) -> String {
+    match notation {
+        Notation::Ours | Notation::Standard => "a move is a tile id such as 44".to_owned(),
+        _ => format!("a move looks like {}", notation.example()),
+    }
+}
+
+fn describe_refusal(reason: Refusal, notation: Notation) -> String {
+    match reason {
+        Refusal::WrongBoard { board } => format!("the move must be in board {}", notation.board_name(board)),
+        Refusal::BoardClosed { board } => format!("board {} is finished", notation.board_name(board)),
+        _ => reason.to_string(),
+    }
 }

@@ -21,6 +21,7 @@ mod scan;
 mod syntax;
 mod tags;
 mod text;
+mod variations;
 
 use std::fmt;
 
@@ -42,6 +43,9 @@ pub const MAX_BYTES: usize = 16 << 20;
 const MAX_TAGS_PER_GAME: usize = 256;
 const MAX_LINES_PER_GAME: usize = 100_000;
 
+/// The `Result` of a game that has only a loser.
+pub const NO_WINNER: &str = "none";
+
 const MOVES_PER_LINE: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -57,6 +61,8 @@ pub struct Record {
 pub struct Reading {
     pub record: Record,
     pub notation: Notation,
+    /// The other game that the same text is, in another notation in which it is legal too.
+    pub alternative: Option<Box<Reading>>,
 }
 
 impl Record {
@@ -97,6 +103,21 @@ impl Record {
     /// The player whose time ran out, if `Termination` says so, by mark or by name.
     pub fn lost_on_time(&self) -> Option<u8> {
         ending::loser_on_time(self, self.tag("Termination")?)
+    }
+
+    /// In a game of three or four, the player who ended it by resigning or on time, so that nobody won.
+    /// Its `Result` is `none`, or in an older record `draw`.
+    pub fn sole_loser(&self) -> Option<u8> {
+        let stated = self.stated_result();
+        if self.settings.players() == 2 || stated.is_some_and(|winner| winner != Owner::Tied) {
+            return None;
+        }
+        let says_no_winner =
+            self.tag("Result").is_some_and(|result| result.trim().eq_ignore_ascii_case(NO_WINNER));
+        match self.resigned() {
+            None if stated.is_some() || says_no_winner => self.lost_on_time(),
+            resigned => resigned,
+        }
     }
 
     /// A link that opens this game on uttt.ai, which plays only `standard` on the usual board, X first.

@@ -70,8 +70,8 @@ pub(super) fn kind(text: &str, board: Settings) -> Kind {
 pub(super) fn looks_like_id(word: &str, board: Settings) -> bool {
     let word = match syntax::split_move_number(word) {
         Some((_, "")) => return true,
-        Some((_, rest)) => rest,
-        None => word.trim_end_matches(['.', '…']),
+        Some((_, rest)) => syntax::without_suffix(rest),
+        None => syntax::without_suffix(word),
     };
     word.parse().is_ok_and(|tile| syntax::has_digit(word) || tile != TileId::ROOT && board.has_tile(tile))
 }

@@ -1,7 +1,7 @@
 //! Gathers tags, links and lines into games.
 
 use super::{
-    MAX_BYTES, MAX_LINES_PER_GAME, Reading, Record, RecordError,
+    MAX_BYTES, MAX_LINES_PER_GAME, Notation, Reading, Record, RecordError,
     draft::{self, Draft, Word},
     ending, excerpt,
     notation::{foreign, uttt_ai},
@@ -10,6 +10,7 @@ use super::{
     syntax,
     tags::Tag,
     text,
+    variations::Variations,
 };
 use crate::Settings;
 
@@ -41,11 +42,15 @@ struct Reader {
     loose: Vec<Tag>,
     draft: Draft,
     is_after_link: bool,
+    variations: Variations,
 }
 
 impl Reader {
     fn take(&mut self, piece: Piece, line: usize, gap: Gap) -> Result<(), RecordError> {
         let is_after_link = std::mem::replace(&mut self.is_after_link, matches!(piece, Piece::Link(_)));
+        if !matches!(piece, Piece::Text(_)) {
+            self.variations.check_closed()?;
+        }
         match piece {
             Piece::Tag { name, value } => self.take_tag(Tag { name: name.to_owned(), value, line, gap }),
             Piece::Link(actions) => self.take_link(Word { text: actions.to_owned(), line }, gap),
@@ -61,7 +66,12 @@ impl Reader {
                 Ok(())
             }
             Piece::Caption(text) if !has_several_moves(text, self.draft.tags.board()) => Ok(()),
-            Piece::Text(text) | Piece::Caption(text) => self.take_text(text, line, gap),
+            Piece::Text(text) | Piece::Caption(text) => {
+                let follows_move =
+                    gap != Gap::Paragraph && self.draft.lines.last().is_some_and(|last| !last.is_prose());
+                let text = self.variations.strip(text, line, follows_move, self.draft.tags.board());
+                if syntax::words(&text).next().is_none() { Ok(()) } else { self.take_text(&text, line, gap) }
+            }
         }
     }
 
@@ -191,6 +201,7 @@ impl Reader {
     }
 
     fn finish(mut self) -> Result<Vec<Reading>, RecordError> {
+        self.variations.check_closed()?;
         if self.draft.has_moves() {
             self.end_draft()?;
             return Ok(self.games);
@@ -280,5 +291,5 @@ fn has_several_moves(text: &str, board: Settings) -> bool {
 }
 
 fn unreadable(word: &str, line: usize) -> RecordError {
-    RecordError::UnreadableMove { line, number: 1, text: excerpt(word) }
+    RecordError::UnreadableMove { line, number: 1, text: excerpt(word), notation: Notation::Ours }
 }

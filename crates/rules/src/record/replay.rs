@@ -27,7 +27,14 @@ impl Replay {
         let number = self.moves.len() + 1;
         self.state.click(tile).map_err(|reason| match self.notation {
             Notation::Ours | Notation::Standard => RecordError::IllegalMove { line, number, tile, reason },
-            _ => RecordError::IllegalForeignMove { line, number, text: excerpt(word), tile, reason },
+            _ => RecordError::IllegalForeignMove {
+                line,
+                number,
+                text: excerpt(word),
+                tile,
+                reason,
+                notation: self.notation,
+            },
         })?;
         self.moves.push(tile);
         Ok(())
@@ -36,6 +43,20 @@ impl Replay {
     pub fn unreadable(&self, word: &str, line: usize) -> RecordError {
         // A bracket ends a word, as it starts a tag.
         let word = word.split('[').find(|part| !part.is_empty()).unwrap_or(word);
-        RecordError::UnreadableMove { line, number: self.moves.len() + 1, text: excerpt(word) }
+        RecordError::UnreadableMove {
+            line,
+            number: self.moves.len() + 1,
+            text: excerpt(word),
+            notation: self.notation,
+        }
+    }
+
+    pub fn out_of_turn(&self, word: &str, line: usize) -> RecordError {
+        RecordError::OutOfTurn {
+            line,
+            number: self.moves.len() + 1,
+            text: excerpt(word),
+            turn: self.state.turn(),
+        }
     }
 }

@@ -27,6 +27,16 @@ pub(super) fn bare(word: &str) -> &str {
     word.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
+/// A move without what may follow it: a full stop, a verdict such as `?!`, or the `#` of a win.
+pub(super) fn without_suffix(word: &str) -> &str {
+    let unstopped = word.trim_end_matches(['.', '…']);
+    match unstopped.trim_end_matches(['!', '?', '#', '‼', '⁇', '⁈', '⁉']) {
+        // By itself, `??` may stand for a move that was forgotten.
+        "" => unstopped,
+        id => id,
+    }
+}
+
 /// Splits `12.44` or `12)` into the number and what follows it.
 pub(super) fn split_move_number(word: &str) -> Option<(usize, &str)> {
     let (digits, rest) = word.split_once(['.', ')', ':', '…'])?;

@@ -32,7 +32,6 @@ fn a_move_among_words_is_not_taken_for_a_title() {
         ("55 resigns", "resigns"),
         ("2. 04 and wins", "and"),
         ("then X played 04", "then"),
-        ("04!", "04!"),
         ("and then 04.", "and"),
     ] {
         for gap in ["\n", "\n\n"] {
@@ -149,6 +148,48 @@ fn comments_are_skipped() {
     refused("44 {oops 40", "line 1: a comment opens with { and is not closed");
     refused("44 {oops 40\n04 {fine} 48", "line 1: a comment opens");
     refused("44 {oops\n[Rules pick]\n4 }", "line 1: a comment opens");
+}
+
+#[test]
+fn verdicts_on_moves_are_skipped() {
+    for text in ["1. 44 40?! 2. 04?? 48", "1.44! 40!? 2.04‼ 48#", "44 40\n04!\n48?."] {
+        check(text, &["44 40 04 48"]);
+    }
+    check("[X a]\n44 40\n\n04!\n\n[X b]\n44", &["[X a] 44 40 04", "[X b] 44"]);
+    refused("44 ?? 40", "line 1, move 2: cannot read \"??\"");
+}
+
+#[test]
+fn variations_are_skipped() {
+    for text in [
+        "1. 44 40 (1... 48) 2. 04 48",
+        "1. 44 40(1...48 2. 84 (2. 80 04) 1-0)(41) 2. 04 48 (47?)",
+        "1. 44 40?!\n(1... 48 {better :)}\n2. 84)\n2. 04 48",
+        "Friday (late)\n1) 44 40 (48) 2) 04 48",
+    ] {
+        check(text, &["44 40 04 48"]);
+    }
+    for text in ["1. E5 D6 (1... F4) 2. C7", "1. 5-5 5-1 (1...5-9) 2. 1-9", "Look (5-5 5-1 1-9)"] {
+        check(text, &["[Rules standard] 44 40 08"]);
+    }
+    refused("44 40 (48\n04", "line 1: a variation opens");
+    refused("44\n40 (48\n[X b]\n44)", "line 2: a variation opens");
+    refused("44 40 (oops) 04", "line 1, move 3: cannot read \"(oops)\"");
+}
+
+#[test]
+fn a_game_of_three_can_have_only_a_loser() {
+    for (tags, loser) in [
+        ("[Players 3] [Termination O resigned]", Some(1)),
+        ("[Players 3] [Result draw] [Termination O resigned]", Some(1)),
+        ("[Players 4] [Result none] [Termination Square lost on time]", Some(2)),
+        ("[Players 3] [Result draw] [Termination X lost on time]", Some(0)),
+        ("[Players 3] [Result X] [Termination O resigned]", None),
+        ("[Players 3] [Result draw]", None),
+        ("[Result draw] [Termination O lost on time]", None),
+    ] {
+        assert_eq!(record::read(format!("{tags} 44").as_bytes()).unwrap()[0].sole_loser(), loser, "{tags}");
+    }
 }
 
 #[test]

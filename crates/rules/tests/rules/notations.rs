@@ -3,7 +3,7 @@
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use uttt_rules::{
     Owner, Record, RuleSet, Settings, TileId, initialize_game_manager,
-    record::{self, Notation},
+    record::{self, Notation, Reading},
     settings::SettingKey,
 };
 
@@ -15,6 +15,11 @@ fn standard() -> Settings {
     Settings::from_values([(SettingKey::Rules, RuleSet::Standard.into())]).unwrap()
 }
 
+fn describe(game: &Reading) -> String {
+    let moves: Vec<_> = game.record.moves.iter().map(ToString::to_string).collect();
+    format!("{}: {}", game.notation.name(), moves.join(" "))
+}
+
 /// Each game as its notation's name and its moves.
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
@@ -23,8 +28,7 @@ fn check(text: &str, expected: &[&str]) {
     let mut read = Vec::new();
     for game in games {
         assert_eq!(game.record.settings == standard(), game.notation != Notation::Ours, "{text:?}");
-        let moves: Vec<_> = game.record.moves.iter().map(ToString::to_string).collect();
-        read.push(format!("{}: {}", game.notation.name(), moves.join(" ")));
+        read.push(describe(&game));
     }
     assert_eq!(read, expected, "{text:?}");
 }
@@ -39,6 +43,8 @@ fn each_notation_is_read_with_text_around_it() {
         ("utn", "1.5-5 {good} 1... 5-1\n2.1-9 *"),
         ("upgn", "1. E5 D6 2. C7"),
         ("upgn", "e5, d6, c7"),
+        ("ugn", "E5 E1 A9"),
+        ("ugn", "1. e5! e1/ 2. a9%"),
         ("compass", "1 X C/C\n2 O C/NW\n3 X NW/SE"),
         ("compass", "C/C c/nw NW/SE"),
     ] {
@@ -71,6 +77,31 @@ fn a_file_may_mix_notations() {
 }
 
 #[test]
+fn ugn_names_its_players_with_tags_of_its_own() {
+    let games = record::read(b"[PlayerX \"a\"] [PlayerO \"b\"] [Result b] E5 E1 A5").unwrap();
+    assert_eq!(
+        games[0].to_string(),
+        "[Rules \"standard\"]\n[X \"a\"]\n[O \"b\"]\n[Result \"b\"]\n44 40 04\n"
+    );
+}
+
+#[test]
+fn a_text_that_is_legal_in_two_notations_has_both_readings() {
+    for (text, expected) in [
+        ("55 51 15 52 25 53", &["ours: 55 51 15 52 25 53", "digit-pairs: 44 40 04 41 14 42"][..]),
+        ("[Rules classic] 55 51", &["ours: 55 51"]),
+        ("44 40", &["ours: 44 40"]),
+        ("E5 E4", &["upgn: 44 47", "ugn: 44 43"]),
+        ("[PlayerX a] E5 E4", &["ugn: 44 43", "upgn: 44 47"]),
+        ("E5", &["upgn: 44"]),
+    ] {
+        let games = record::read_with_notation(text.as_bytes()).unwrap();
+        let readings = std::iter::successors(games.first(), |reading| reading.alternative.as_deref());
+        assert_eq!(readings.map(describe).collect::<Vec<_>>(), expected, "{text}");
+    }
+}
+
+#[test]
 fn tags_and_results_come_with_the_moves() {
     let games = record::read("[X \"Ana\"]\n[TimeControl \"3+2\"]\n\n1. 5-5 5-1 ½-½".as_bytes()).unwrap();
     assert_eq!((games[0].tag("TimeControl"), games[0].stated_result()), (Some("3+2"), Some(Owner::Tied)));
@@ -79,10 +110,13 @@ fn tags_and_results_come_with_the_moves() {
 #[test]
 fn a_fault_in_another_notation_is_refused_with_its_cause() {
     for (text, message) in [
-        ("1. 5-5 6-6", "line 1, move 2: 6-6 (tile 55) is illegal: the move must be in board 4"),
-        ("55 51 19 11", "line 1, move 4: 11 (tile 00) is illegal: the move must be in board 8"),
+        ("1. 5-5 6-6", "line 1, move 2: 6-6 is illegal: the move must be in board 5"),
+        ("55 51 19 11", "line 1, move 4: 11 is illegal: the move must be in board 9"),
+        ("1. E5 D6 2. E4", "line 1, move 3: E4 is illegal: the move must be in board A7–C9"),
+        ("E5 E1 B5", "line 1, move 3: B5 is illegal: the move must be in board A"),
+        ("C/C C/NW S/S", "line 1, move 3: S/S is illegal: the move must be in board NW"),
+        ("1. 5-5 5-x", "line 1, move 2: cannot read \"5-x\": a move looks like 5-5"),
         ("[Rules standard] 55 51 19", "line 1, move 3: 19 is illegal"),
-        ("1. 5-5 5-x", "line 1, move 2: cannot read \"5-x\""),
         ("1. 5-5 51", "line 1, move 2: cannot read \"51\""),
         ("1. 5-5 5-1 2. oops", "line 1, move 3: cannot read \"oops\""),
         ("5-0 5-1 1-9", "line 1, move 1: cannot read \"5-0\""),
@@ -93,18 +127,18 @@ fn a_fault_in_another_notation_is_refused_with_its_cause() {
         ("12. 5-5 5-1", "line 1, move 1: cannot read \"12.\""),
         ("1. E5 J6", "line 1, move 2: cannot read \"J6\""),
         ("1. E5 D", "line 1, move 2: cannot read \"D\""),
-        ("1. E5 D6 (1... F4)", "line 1, move 3: cannot read \"(1...\""),
+        ("1. E5 D6 (1... F4", "line 1: a variation opens"),
         ("1. E5 5-1", "line 1, move 2: cannot read \"5-1\""),
         ("44 40\n1-9", "line 2, move 3: cannot read \"1-9\""),
         ("1 X C/C\n2 O C/Q", "line 2, move 2: cannot read \"C/Q\""),
         ("1 X C/Q\n2 O C/N", "line 1, move 1: cannot read \"C/Q\""),
-        ("1 X C/C\n2 X C/N", "line 2, move 2: cannot read \"X\""),
-        ("uttt.ai/init?actions=X40X36", "line 1, move 2: cannot read \"X36\""),
+        ("1 X C/C\n2 X C/N", "line 2, move 2: X C/N is illegal: it is O's turn"),
+        ("uttt.ai/init?actions=X40X36", "line 1, move 2: X36 is illegal: it is O's turn"),
         ("uttt.ai/init?actions=X81", "line 1, move 1: cannot read \"X81\""),
         ("uttt.ai/init?actions=X40O", "line 1, move 2: cannot read \"O\""),
         ("uttt.ai/init?actions=X40O36…", "line 1, move 3: cannot read \"…\""),
         ("uttt.ai/init?actions=X40\nO36X8", "line 2, move 1: cannot read \"O36X8\""),
-        ("uttt.ai/init?actions=X40O0", "line 1, move 2: O0 (tile 00) is illegal"),
+        ("uttt.ai/init?actions=X40O0", "line 1, move 2: O0 is illegal: the move must be in board 36–44"),
         ("See\nhttps://uttt.ai/init?state=000", "line 2: this is a position"),
         ("[Position \"x/./././././././. o 1\"]\n1. 1-2", "line 1: this is a position"),
     ] {
@@ -159,6 +193,7 @@ fn written(notation: Notation, moves: &[TileId]) -> String {
         text += &match notation {
             Notation::Utn => format!("{number}{}-{} ", board + 1, cell + 1),
             Notation::Upgn => format!("{number}{column}{}{sharp}\n", 9 - board / 3 * 3 - cell / 3),
+            Notation::Ugn => format!("{}{}{sharp} ", char::from(b"ABCDEFGHI"[board]), cell + 1),
             Notation::Compass => {
                 format!("{} {} {}/{}\n", index + 1, ["X", "O"][index % 2], POINTS[board], POINTS[cell])
             }
@@ -180,7 +215,7 @@ proptest! {
     fn a_whole_game_reads_the_same_in_every_notation(moves in whole_games()) {
         let game = Record { settings: standard(), tags: Vec::new(), moves };
         let mut texts = vec![(Notation::UtttAi, game.uttt_ai_link().unwrap())];
-        for notation in [Notation::Utn, Notation::Upgn, Notation::Compass, Notation::DigitPairs] {
+        for notation in [Notation::Utn, Notation::Upgn, Notation::Ugn, Notation::Compass, Notation::DigitPairs] {
             texts.push((notation, written(notation, &game.moves)));
         }
         for (notation, text) in texts {

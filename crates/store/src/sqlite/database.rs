@@ -39,6 +39,7 @@ impl Database {
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = OFF",
         )?;
         schema::migrate(&mut connection, version)?;
+        schema::add_date_index(&connection);
         // The first read in WAL mode makes the index.
         count_pages(&connection)?;
         let log_index = File::options().write(true).open(path.with_extension("db-shm"))?;

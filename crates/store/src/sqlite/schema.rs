@@ -44,6 +44,15 @@ pub(super) fn migrate(db: &mut Connection, from: usize) -> Result<(), StoreError
     apply(db, from, MIGRATIONS)
 }
 
+/// It is no migration, so that release 2 still opens the database. Without it, lists by date are only slower.
+pub(super) fn add_date_index(db: &Connection) {
+    if let Err(error) =
+        db.execute_batch("CREATE INDEX IF NOT EXISTS games_by_date ON games (status, updated, played)")
+    {
+        tracing::warn!(%error, "the index by date is left for another launch");
+    }
+}
+
 /// Makes the tables of an older version read as the current ones.
 pub(super) fn adapt_for_reading(db: &Connection, version: usize) -> Result<(), StoreError> {
     if version == 1 {

@@ -249,6 +249,8 @@ fn random_query(rng: &mut Rng) -> Query {
         before: rng.bool().then(|| rng.i64(0..200)),
         limit: rng.u32(..8),
         labels: if rng.bool() { random_labels(rng) } else { Vec::new() },
+        any_labels: if rng.u8(..4) == 0 { random_labels(rng) } else { Vec::new() },
+        by_date: rng.bool(),
         unseen_only: rng.u8(..4) == 0,
         unlabelled_only: rng.u8(..4) == 0,
     }

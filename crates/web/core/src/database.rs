@@ -12,6 +12,8 @@ const VERSION: u32 = 1;
 const ROWS: &str = "rows";
 /// It rises with each commit. A tab that has missed one may commit no more, so two can never sign in one seat.
 const REVISION: &str = "revision";
+/// How often one commit opens the database again.
+const MOST_REOPENINGS: usize = 3;
 
 #[wasm_bindgen]
 extern "C" {
@@ -29,8 +31,15 @@ extern "C" {
 }
 
 pub struct Database {
+    name: String,
     connection: Connection,
     revision: Option<f64>,
+}
+
+enum Written {
+    All,
+    NothingAfterAnotherTab,
+    NothingAfterClearing,
 }
 
 impl Database {
@@ -41,17 +50,31 @@ impl Database {
 
     /// Makes every change durable, or none.
     pub async fn commit(&mut self, changes: Changes) -> Result<(), StoreError> {
-        if self.write(changes).await.map_err(explain)? { Ok(()) } else { Err(StoreError::InUse) }
+        let mut outcome = self.write(&changes).await;
+        // iOS drops the connections of a page in the background (WebKit bug 277615), and clearing storage closes them.
+        for _ in 0..MOST_REOPENINGS {
+            if !outcome.as_ref().is_err_and(is_dropped_connection) {
+                break;
+            }
+            outcome = self.reopen_and_write(&changes).await;
+        }
+        match outcome {
+            Ok(Written::All) => Ok(()),
+            Ok(Written::NothingAfterAnotherTab) => Err(StoreError::InUse),
+            Ok(Written::NothingAfterClearing) => Err(StoreError::Cleared),
+            Err(error) if is_dropped_connection(&error) => Err(StoreError::Disconnected),
+            Err(error) => Err(explain(error)),
+        }
+    }
+
+    async fn reopen_and_write(&mut self, changes: &Changes) -> Result<Written, JsValue> {
+        self.connection.close();
+        self.connection = connect(&self.name).await?;
+        self.write(changes).await
     }
 
     async fn read(name: &str) -> Result<(Self, Vec<(String, Vec<u8>)>), JsValue> {
-        let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-        let opening = scope.indexed_db()?.ok_or("there is no IndexedDB")?.open_with_u32(name, VERSION)?;
-        let request = opening.clone();
-        let create = move || request.result()?.unchecked_into::<IdbDatabase>().create_object_store(ROWS);
-        opening.set_onupgradeneeded(Some(Closure::once_into_js(create).unchecked_ref()));
-        let connection: Connection = answer(&opening).await?.unchecked_into();
-
+        let connection = connect(name).await?;
         let store = connection.transaction_with_str(ROWS)?.object_store(ROWS)?;
         let names = Array::from(&answer(&store.get_all_keys()?).await?);
         let values = Array::from(&answer(&store.get_all()?).await?);
@@ -59,11 +82,13 @@ impl Database {
         let row = |(name, value): (JsValue, JsValue)| {
             Some((name.as_string()?, value.dyn_into::<Uint8Array>().ok()?.to_vec()))
         };
-        Ok((Self { connection, revision }, names.into_iter().zip(values).filter_map(row).collect()))
+        Ok((
+            Self { name: name.to_owned(), connection, revision },
+            names.into_iter().zip(values).filter_map(row).collect(),
+        ))
     }
 
-    /// Returns false if another tab has written since this one read.
-    async fn write(&mut self, changes: Changes) -> Result<bool, JsValue> {
+    async fn write(&mut self, changes: &Changes) -> Result<Written, JsValue> {
         let transaction =
             self.connection.begin(ROWS, "readwrite", &JSON::parse(r#"{"durability":"strict"}"#)?)?;
         let store = transaction.object_store(ROWS)?;
@@ -81,13 +106,19 @@ impl Database {
             transaction.set_onabort(Some(&aborted));
         });
         let ended = JsFuture::from(ended);
-        if answer(&check).await.is_ok_and(|revision| revision.as_f64() != self.revision) {
+        if let Ok(found) = answer(&check).await
+            && found.as_f64() != self.revision
+        {
             transaction.abort()?;
-            return Ok(false);
+            return Ok(if found.is_undefined() {
+                Written::NothingAfterClearing
+            } else {
+                Written::NothingAfterAnotherTab
+            });
         }
         ended.await.map_err(|event| transaction.error().map_or(event, Into::into))?;
         self.revision = next.or(self.revision);
-        Ok(true)
+        Ok(Written::All)
     }
 }
 
@@ -97,7 +128,16 @@ impl Drop for Database {
     }
 }
 
-fn queue(store: &IdbObjectStore, changes: Changes, revision: Option<f64>) -> Result<(), JsValue> {
+async fn connect(name: &str) -> Result<Connection, JsValue> {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let opening = scope.indexed_db()?.ok_or("there is no IndexedDB")?.open_with_u32(name, VERSION)?;
+    let request = opening.clone();
+    let create = move || request.result()?.unchecked_into::<IdbDatabase>().create_object_store(ROWS);
+    opening.set_onupgradeneeded(Some(Closure::once_into_js(create).unchecked_ref()));
+    Ok(answer(&opening).await?.unchecked_into())
+}
+
+fn queue(store: &IdbObjectStore, changes: &Changes, revision: Option<f64>) -> Result<(), JsValue> {
     if let Some(revision) = revision {
         store.put_with_key(&revision.into(), &REVISION.into())?;
     }
@@ -121,8 +161,16 @@ async fn answer(request: &IdbRequest) -> Result<JsValue, JsValue> {
     }
 }
 
+fn name_of(error: &JsValue) -> String {
+    error.dyn_ref().map(DomException::name).or(error.as_string()).unwrap_or("UnknownError".into())
+}
+
+fn is_dropped_connection(error: &JsValue) -> bool {
+    matches!(name_of(error).as_str(), "InvalidStateError" | "UnknownError" | "AbortError")
+}
+
 fn explain(error: JsValue) -> StoreError {
-    let name = error.dyn_ref().map(DomException::name).or(error.as_string()).unwrap_or("UnknownError".into());
+    let name = name_of(&error);
     match name.as_str() {
         "QuotaExceededError" => StoreError::DiskFull,
         "VersionError" => StoreError::Newer(VERSION + 1),

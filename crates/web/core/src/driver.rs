@@ -5,7 +5,7 @@ use std::{path::Path, time::Duration};
 use n0_future::time::sleep;
 use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem, RequestId};
-use uttt_app::{COMPUTER_PACE, Config, Core, Effect, Input, LinkSupport, NetEvent, site_address};
+use uttt_app::{COMPUTER_PACE, Config, Core, Effect, Input, LinkSupport, NetEvent, TimeZone, site_address};
 use uttt_store::{Journal, MemoryStore, StoreError};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -55,14 +55,14 @@ impl Driver {
                 emit(&Event::Done { id, problem: Some(problem.clone()) });
             }
             emit(&Event::Restarted { problem });
-            refusal = Some(error);
+            // Storage that was cleared has all the room there is.
+            refusal = (error != StoreError::Cleared).then_some(error);
         }
     }
 
     async fn serve(&mut self, run: &mut CoreRun) -> Result<(), StoreError> {
         loop {
-            let wait =
-                run.core.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.clock.now().uptime));
+            let wait = run.deadline().map_or(LONGEST_SLEEP, |due| due.saturating_sub(run.clock.now().uptime));
             let input = tokio::select! {
                 input = self.from_page.recv() => match input {
                     Some(input) => input,
@@ -102,7 +102,11 @@ struct CoreRun {
 
 impl CoreRun {
     async fn start(refusal: Option<StoreError>) -> Result<Self, Problem> {
-        let (database, rows) = Database::open(DATABASE).await.map_err(explain)?;
+        let (database, rows) = Database::open(DATABASE).await.map_err(|error| match error {
+            // A browser that has let this page store games is not one that refuses to.
+            StoreError::Unwritable(_) if refusal.is_some() => explain(StoreError::Disconnected),
+            _ => explain(error),
+        })?;
         let (store, journal) = MemoryStore::load(rows);
         journal.refuse(refusal);
         if journal.damaged_rows() > 0 {
@@ -126,6 +130,11 @@ impl CoreRun {
         })
     }
 
+    fn deadline(&self) -> Option<Duration> {
+        let space_check = self.journal.check_writable().is_err().then_some(self.space_check_due);
+        self.core.deadline().into_iter().chain(space_check).min()
+    }
+
     async fn handle(&mut self, input: Input) -> Result<(), StoreError> {
         self.core.handle(input, self.clock.now());
         let changes = self.journal.take();
@@ -142,10 +151,14 @@ impl CoreRun {
         let mut bytes = vec![0; SPACE_BYTES];
         fill_at_random(&mut bytes);
         let trial = |bytes: Option<Vec<u8>>| [("trial".to_owned(), bytes)].into();
-        if self.database.commit(trial(Some(bytes))).await.is_ok() {
-            self.database.commit(trial(None)).await?;
-            self.journal.refuse(None);
+        match self.database.commit(trial(Some(bytes))).await {
+            Ok(()) => {}
+            Err(error @ (StoreError::Cleared | StoreError::InUse)) => return Err(error),
+            Err(_) => return Ok(()),
         }
+        self.database.commit(trial(None)).await?;
+        self.journal.refuse(None);
+        emit(&Event::Writable);
         Ok(())
     }
 
@@ -184,10 +197,16 @@ fn config() -> Config {
     let mut config = Config::new(Default::default());
     config.computer_pace = COMPUTER_PACE;
     config.always_reads_mail = true;
+    config.time_zone = TimeZone(local_utc_offset);
     config.links = if is_served_by_phone() { LinkSupport::ToSiteHost } else { LinkSupport::None };
     // This worker's script lies one folder below the page.
     config.site = config.site.or_else(|| site_address(scope().location().href().rsplitn(3, '/').last()?));
     config
+}
+
+fn local_utc_offset(time: i64) -> i32 {
+    let minutes_behind = js_sys::Date::new(&(time as f64 * 1000.0).into()).get_timezone_offset();
+    (minutes_behind * -60.0) as i32
 }
 
 fn explain(error: StoreError) -> Problem {

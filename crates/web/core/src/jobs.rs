@@ -6,8 +6,8 @@ use gloo_events::EventListener;
 use js_sys::Array;
 use n0_future::time::sleep;
 use tokio::sync::mpsc;
-use uttt_api::{Code, Event};
-use uttt_app::{Answer, Input, JobId, Question, Records};
+use uttt_api::{Code, Event, Problem};
+use uttt_app::{Answer, Input, JobId, Question, ReadGames, Records};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -16,7 +16,8 @@ use crate::{emit, inputs::InputSender};
 
 const RETRY: Duration = Duration::from_secs(3);
 
-/// A worker that runs `jobs.js`. It answers with text, and tells its progress as a pair of numbers.
+/// A worker that runs `jobs.js`. It answers with text, and before that may tell its progress as a pair of
+/// numbers, or part of the answer as an array of one text.
 struct JobWorker {
     worker: Worker,
     replies: mpsc::UnboundedReceiver<JsValue>,
@@ -39,11 +40,16 @@ impl JobWorker {
     }
 
     /// `None` if the worker has failed.
-    async fn ask(&mut self, task: &str, json: &str, on_progress: impl Fn(u32, u32)) -> Option<String> {
+    async fn ask(
+        &mut self,
+        task: &str,
+        json: &str,
+        mut on_news: impl FnMut(Array) -> Option<()>,
+    ) -> Option<String> {
         self.worker.post_message(&Array::of2(&task.into(), &json.into())).ok()?;
         loop {
             match self.replies.recv().await?.dyn_into::<Array>() {
-                Ok(pair) => on_progress(pair.get(0).as_f64()? as u32, pair.get(1).as_f64()? as u32),
+                Ok(news) => on_news(news)?,
                 Err(answer) => return answer.as_string(),
             }
         }
@@ -59,10 +65,24 @@ impl Drop for JobWorker {
 pub(crate) fn read(job: JobId, records: Records, sender: InputSender) {
     spawn_local(async move {
         let read = async {
-            let on_progress = |done, total| sender.send(Input::Reading { job, done, total });
+            let mut batches = ReadGames::default();
+            let on_news = |news: Array| {
+                match news.get(0).as_string() {
+                    Some(batch) => batches.append(serde_json::from_slice(batch.as_bytes()).ok()?),
+                    None => {
+                        let (done, total) = (news.get(0).as_f64()? as u32, news.get(1).as_f64()? as u32);
+                        sender.send(Input::Reading { job, done, total });
+                    }
+                }
+                Some(())
+            };
             let answer =
-                JobWorker::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_progress).await?;
-            serde_json::from_slice(answer.as_bytes()).ok()
+                JobWorker::start()?.ask("read", &serde_json::to_string(&records).ok()?, on_news).await?;
+            let mut read: Result<ReadGames, Problem> = serde_json::from_slice(answer.as_bytes()).ok()?;
+            if let Ok(read) = &mut read {
+                read.append(batches);
+            }
+            Some(read)
         };
         sender.send(Input::Read(job, read.await.unwrap_or(Err(Code::PartMissing.into()))));
     });
@@ -127,7 +147,7 @@ async fn answer_in_turn(
 /// Keeps the worker for the next question, unless it has failed.
 async fn think(kept: &mut Option<JobWorker>, question: &Question) -> Option<Answer> {
     let mut worker = kept.take().or_else(JobWorker::start)?;
-    let answer = worker.ask("think", &serde_json::to_string(question).ok()?, |_, _| ()).await?;
+    let answer = worker.ask("think", &serde_json::to_string(question).ok()?, |_| Some(())).await?;
     *kept = Some(worker);
     serde_json::from_slice(answer.as_bytes()).ok()
 }

@@ -7,7 +7,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use js_sys::Function;
-use uttt_app::{Question, Records};
+use uttt_app::{Question, ReadGames, Records};
 use uttt_engine::{Engine, Level, Limits};
 use wasm_bindgen::prelude::*;
 
@@ -36,10 +36,15 @@ impl Jobs {
         Ok(self.engine.think(&state, Level::STRONGEST, second, &AtomicBool::new(false)).nodes as f64)
     }
 
-    pub fn read(&self, records: &str, on_progress: &Function) -> Result<String, JsError> {
+    pub fn read(&self, records: &str, tell: &Function) -> Result<String, JsError> {
         let records: Records = serde_json::from_str(records)?;
-        let read =
-            records.read(|done, total| drop(on_progress.call2(&JsValue::NULL, &done.into(), &total.into())));
+        let mut read =
+            records.read(|done, total| drop(tell.call2(&JsValue::NULL, &done.into(), &total.into())));
+        for batch in read.iter_mut().flat_map(ReadGames::take_batches) {
+            let json = serde_json::to_string(&batch)?;
+            tell.call1(&JsValue::NULL, &json.into())
+                .map_err(|_| JsError::new("a batch of games was not sent"))?;
+        }
         Ok(serde_json::to_string(&read)?)
     }
 }

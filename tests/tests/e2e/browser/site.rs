@@ -20,6 +20,21 @@ const FILL_STORAGE: &str = "
     };
     opening.onsuccess = () => add(1 << 20);";
 
+/// Runs before the core. On a message, the connection in use fails for good, as one does that iOS has dropped.
+const DROP_CONNECTIONS: &str = "
+    const begin = IDBDatabase.prototype.transaction;
+    let inUse;
+    IDBDatabase.prototype.transaction = function (...values) {
+        if (this.failure) throw new DOMException('Connection to Indexed Database server lost', this.failure);
+        inUse = this;
+        return begin.apply(this, values);
+    };
+    const drops = new BroadcastChannel('drop');
+    drops.onmessage = ({data}) => {
+        if (data == 'closed') inUse.close(); else inUse.failure = data;
+        drops.postMessage('done');
+    };";
+
 async fn until_kept_offline(tab: &Tab) {
     let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
     until("the service worker", async || (tab.script(is_kept, Value::Null).await == true).then_some(()))
@@ -133,12 +148,62 @@ async fn a_second_tab_is_told_and_can_take_over_and_full_storage_loses_nothing()
     browser.until_text("#storage", "kept only in this browser").await;
     assert_eq!(faults_at_every_size(&browser).await, [""; 0]);
 
-    browser.devtools("Storage.overrideQuotaForOrigin", json!({"origin": site.origin})).await;
     browser.click_all(&["#back", "#continue"]).await;
     browser.until_moves(3).await;
+    browser.click("button[data-tile='41']").await;
+    browser.until_text("#notice", "no room left").await;
+    browser.devtools("Storage.overrideQuotaForOrigin", json!({"origin": site.origin})).await;
+    browser.until_gone("#notice .with-button").await;
     browser.play("41").await;
     browser.0.refresh().await.unwrap();
     browser.until_moves(4).await;
+}
+
+#[tokio::test]
+async fn a_dropped_connection_is_opened_again_and_cleared_storage_is_called_that() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    let files = tempfile::tempdir().unwrap();
+    copy_of_bundle(files.path());
+    let mut folders = fs::read_dir(files.path()).unwrap().map(|entry| entry.unwrap().path());
+    let core = folders.find(|path| path.is_dir()).unwrap().join("core.js");
+    fs::write(&core, DROP_CONNECTIONS.to_owned() + &fs::read_to_string(&core).unwrap()).unwrap();
+    site.publish(files.path());
+    browser.visit(&site.url).await;
+    browser.start_local(&[]).await;
+    browser.play("44").await;
+    let drop_connection = "const channel = new BroadcastChannel('drop');
+        channel.onmessage = () => arguments[1]();
+        channel.postMessage(arguments[0]);";
+    for (failure, tile) in [("closed", "40"), ("UnknownError", "04")] {
+        browser.0.execute_async(drop_connection, vec![json!(failure)]).await.unwrap();
+        browser.play(tile).await;
+    }
+    assert!(!browser.has("#notice .with-button").await);
+    browser.0.refresh().await.unwrap();
+    browser.until_moves(3).await;
+
+    let cleared = json!({"origin": site.origin, "storageTypes": "indexeddb"});
+    browser.devtools("Storage.clearDataForOrigin", cleared).await;
+    browser.click("button[data-tile='41']").await;
+    browser.until_text("#notice", "This site’s data was cleared").await;
+    browser.click("#notice .with-button button").await;
+    browser.start_local(&[]).await;
+    browser.play("44").await;
+    browser.0.refresh().await.unwrap();
+    browser.until_moves(1).await;
+}
+
+#[tokio::test]
+async fn a_long_file_is_imported_and_its_date_is_the_browsers_calendar_day() {
+    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
+    browser.devtools("Emulation.setTimezoneOverride", json!({"timezoneId": "Pacific/Kiritimati"})).await;
+    browser.visit(&site.url).await;
+    browser.click("#my-games").await;
+    let text: String = (0..1001).map(|number| format!("[X {number}] [Date 2024-12-25] 44 40\n")).collect();
+    browser.import(&text).await;
+    browser.until_text("#notice", "1001 games imported").await;
+    browser.until_text(".row:first-child", "1000 vs O").await;
+    browser.until_text(".row:first-child", "Dec 25, 2024").await;
 }
 
 #[tokio::test]

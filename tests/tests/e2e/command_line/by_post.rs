@@ -343,3 +343,22 @@ async fn the_terminal_shows_a_guests_posted_move_and_names_one_that_was_left() {
     assert!(after.contains("Annabel to move") && after.contains("Your last action: Posted"), "{printed}");
     assert!(errors.contains("41 was not played"), "{errors}");
 }
+
+#[tokio::test]
+async fn sync_on_a_full_disk_does_not_say_that_nothing_is_waiting() {
+    let mailbox = Mailbox::start(Kind::Sqlite).await;
+    let (devices, _) = joined(&[&format!("--mailbox={}", mailbox.url())], &[]).await;
+    take_turns(&devices, 0, &["44"]).await;
+    // Bo's folder is copied to a small disk, which is filled but for the room that opening the database takes.
+    let script = r#"mount -t tmpfs -o size=1m tmpfs "$UTTT_DATA_DIR" && cp -R "$1"/. "$UTTT_DATA_DIR" &&
+        { cat /dev/zero > "$UTTT_DATA_DIR/filler" 2>/dev/null; truncate -s -32K "$UTTT_DATA_DIR/filler"; } && "$2" sync"#;
+    let Some(_lab) = Lab::new() else { return };
+    let disk = tempfile::tempdir().unwrap();
+    let mut command = tokio::process::Command::new("unshare");
+    command.args(["--map-root-user", "--mount", "sh", "-c", script, "sh"]);
+    command.arg(devices[1].folder()).arg(uttt_tests::program("uttt"));
+    let output = command.env("UTTT_DATA_DIR", disk.path()).env("LANGUAGE", "en").output().await.unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.contains("The disk is full") && errors.contains("more may be waiting"), "{errors}");
+    assert_eq!((output.status.success(), output.stdout), (false, Vec::new()));
+}

@@ -137,8 +137,8 @@ async fn replay_names_the_notation_and_prints_no_direction_character() {
     let device = Device::default();
     let (_, shown, _) = device.run(&["replay", "-"], "[X \"A\u{202e}na\"]\n1. 5-5 5-1 1-0".as_bytes()).await;
     assert!(shown.starts_with("Notation: utn\n") && shown.contains("Ana"), "{shown}");
-    let (_, _, errors) = device.run(&["replay", "-"], "44 4\u{2067}x!".as_bytes()).await;
-    assert!(errors.contains("cannot read \"4x!\""), "{errors}");
+    let (_, _, errors) = device.run(&["replay", "-"], "44 4\u{2067}x%".as_bytes()).await;
+    assert!(errors.contains("cannot read \"4x%\""), "{errors}");
 }
 
 #[tokio::test]

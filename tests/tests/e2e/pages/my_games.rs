@@ -49,6 +49,21 @@ async fn an_import_is_shown_before_it_is_saved_and_then_says_what_it_added() {
 }
 
 #[tokio::test]
+async fn moves_that_are_legal_in_two_notations_are_shown_both_ways() {
+    let device = Device::default();
+    let phone = my_games(&device).await;
+    phone.click("#import").await;
+    phone.set("#record-text", "55 51 15 52 25 53").await;
+    phone.click("#import-text").await;
+    phone.until_text("#read-as-ours[aria-checked=true]", "Classic · 6 moves").await;
+    phone.click("#read-as-digit-pairs").await;
+    phone.until_text("#read-as-digit-pairs[aria-checked=true]", "Standard · 6 moves").await;
+    assert_eq!(super::layout::faults_at_every_size(&phone).await, [""; 0]);
+    phone.click("#import-save").await;
+    phone.read(".replay [data-tile='42'].last", "1").await;
+}
+
+#[tokio::test]
 async fn a_long_import_shows_how_far_it_is() {
     let device = Device::default();
     let phone = my_games(&device).await;

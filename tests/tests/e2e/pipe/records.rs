@@ -115,7 +115,7 @@ async fn an_ending_is_a_resignation_only_if_the_record_says_so() {
         (
             "[Players 3] [Termination O resigned]",
             resigned(Tied, 1),
-            &[("Players", "3"), ("Result", "draw"), ("Termination", "O resigned")],
+            &[("Players", "3"), ("Result", "none"), ("Termination", "O resigned")],
         ),
         (
             "[Players 4] [Termination draw agreed]",
@@ -193,6 +193,8 @@ async fn each_fault_in_a_record_has_its_code_and_line() {
         ("[Result O]\n44 1-0", Code::RecordConflictingResult),
         ("44\n[Result O]\n40", Code::RecordAmbiguousResult),
         ("44\n{", Code::RecordUnclosedComment),
+        ("44\n40 (41", Code::RecordUnclosedVariation),
+        ("\nuttt.ai/init?actions=X40X36", Code::RecordOutOfTurn),
         ("\nuttt.ai/init?state=0", Code::RecordPosition),
         ("5-5\n6-6", Code::RecordIllegalMove),
         (&format!("\n{}", "[Note a]".repeat(257)), Code::RecordGameTooLong),
@@ -214,7 +216,7 @@ async fn a_record_keeps_its_ending_through_import_and_export_and_a_bad_one_impor
         (Code::RecordIllegalMove, "3", "3")
     );
     assert_eq!(pipe.ask(Request::SaveRecords).await, [Code::RecordIllegalMove]);
-    let too_many = Request::ReadRecords { text: "[X \"a\"] 44\n".repeat(1001), bytes: Vec::new() };
+    let too_many = Request::ReadRecords { text: "[X \"a\"] 44\n".repeat(50_001), bytes: Vec::new() };
     for request in [too_many, Request::SaveRecords] {
         assert_eq!(pipe.ask(request).await, [Code::RecordTooLarge]);
     }
@@ -222,10 +224,63 @@ async fn a_record_keeps_its_ending_through_import_and_export_and_a_bad_one_impor
     for tags in [
         "[Result \"O\"]\n[Termination \"X resigned\"]",
         "[Result \"draw\"]\n[Termination \"draw agreed\"]",
-        "[Players \"3\"]\n[Result \"draw\"]\n[Termination \"Square resigned\"]",
+        "[Players \"3\"]\n[Result \"none\"]\n[Termination \"Square resigned\"]",
     ] {
         let record = format!("[Rules \"standard\"]\n{tags}\n44 40 04\n");
         pipe.import(&record).await;
         assert_eq!(device.run(&["export"], b"").await.1, record);
     }
+}
+
+#[tokio::test]
+async fn a_fault_is_told_in_the_terms_of_its_notation() {
+    let device = Device::default();
+    let mut pipe = Pipe::start(&device);
+    for (text, name, value) in
+        [("5-5 5-1 2-2", "board", "1"), ("E5 D6 E4", "board", "A7–C9"), ("1. 5-5 5-x", "example", "5-5")]
+    {
+        pipe.send(Request::ReadRecords { text: text.into(), bytes: Vec::new() }).await;
+        assert_eq!(pipe.problem().await.values[name], value, "{text}");
+    }
+}
+
+#[tokio::test]
+async fn a_file_of_thousands_of_games_is_imported_once() {
+    let device = Device::default();
+    let mut pipe = Pipe::start(&device);
+    let text: String = (0..3000).map(|number| format!("[X {number}] 44 40\n")).collect();
+    assert_eq!(pipe.import(&text).await.added.len(), 3000);
+    let again = pipe.import(&text).await;
+    assert_eq!((again.added.len(), again.known.len()), (0, 3000));
+}
+
+#[tokio::test]
+async fn an_export_has_the_day_of_the_systems_time_zone() {
+    // 02:30 in UTC on 26 December 2023.
+    let device = Device::default().with(&["--start-date=1703557800"]);
+    let mut pipe = Pipe::start(&device);
+    pipe.send(Request::local(Default::default())).await;
+    assert_eq!(pipe.ask(Request::Ping).await, []);
+    pipe.click("44").await;
+    for (zone, date) in [("PST8PDT,M3.2.0,M11.1.0", "2023-12-25"), ("UTC", "2023-12-26")] {
+        let output = device.command(&["export"]).env("TZ", zone).output().await.unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), written(&[("Date", date)], "44"));
+    }
+}
+
+#[tokio::test]
+async fn replay_names_the_other_notation_and_the_only_loser() {
+    let device = Device::default();
+    let other = "Also legal as digit-pairs, which gives: [Rules \"standard\"] 44 40 04 41 14 42";
+    let (_, output, _) = device.run(&["replay", "-"], b"55 51 15 52 25 53").await;
+    assert!(output.contains(other), "{output}");
+    let (_, output, errors) = device.run(&["replay", "--json", "-"], b"55 51 15 52 25 53").await;
+    assert!(output.lines().count() == 1 && errors.contains(other), "{errors}");
+
+    let record = b"[Players 3] [O Bo] [Result draw] [Termination O resigned] 44 40";
+    let (_, output, _) = device.run(&["replay", "-"], record).await;
+    assert!(output.contains("Bo loses") && !output.contains("Draw"), "{output}");
+    let (_, output, _) = device.run(&["replay", "--json", "-"], record).await;
+    let line: serde_json::Value = serde_json::from_str(&output).unwrap();
+    assert_eq!((&line["winner"], &line["loser"]), (&(-1).into(), &1.into()));
 }

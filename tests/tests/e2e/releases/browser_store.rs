@@ -45,6 +45,8 @@ impl Visit {
             fs::write(&path, code + &fs::read_to_string(&path).unwrap()).unwrap();
         };
         prepend("core.js", format!("Date.now = () => {DATE}000 + Math.floor(performance.now());"));
+        // Release 2 dated its records in UTC.
+        prepend("core.js", "Date.prototype.getTimezoneOffset = () => 0;".to_owned());
         // The page owns the core's sockets.
         let redirect = format!(
             "self.WebSocket = class extends WebSocket {{

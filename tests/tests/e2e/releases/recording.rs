@@ -48,6 +48,7 @@ impl Recording {
             count_resignation(&resigned["card"]["id"], &mut lists);
             add_one(&mut people[0]["losses"]);
         }
+        order_by_date(&games, &mut lists);
         Self { games, lists, people }
     }
 
@@ -233,5 +234,17 @@ fn count_resignation(id: &Value, lists: &mut Value) {
         if belongs {
             games.insert(1, id.clone());
         }
+    }
+}
+
+/// Lists go by the date on each card. The imported records are older than all that was played, and the match that
+/// runs out at the launch is the latest.
+fn order_by_date(games: &Map<String, Value>, lists: &mut Value) {
+    let date = |id: &Value| {
+        let game = games.values().find(|game| game["card"]["id"] == *id).unwrap();
+        std::cmp::Reverse(game["card"]["summary"]["played"].as_i64().unwrap_or(DATE))
+    };
+    for list in lists["lists"].as_array_mut().unwrap() {
+        list["games"].as_array_mut().unwrap().sort_by_key(date);
     }
 }

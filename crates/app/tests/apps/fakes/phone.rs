@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use uttt_address::Multiaddr;
-use uttt_app::{Config, Core, Effect, LinkSupport, Now, Plan};
+use uttt_app::{Config, Core, Effect, LinkSupport, Now, Plan, TimeZone};
 use uttt_protocol::{Identity, PlayerKey};
 use uttt_store::Storage;
 
@@ -25,6 +25,7 @@ pub struct Phone {
     pub links: LinkSupport,
     /// As a browser does, from the next launch.
     pub always_reads_mail: bool,
+    pub time_zone: TimeZone,
     /// In seconds.
     pub clock_error: i64,
     pub has_had_wrong_date: bool,
@@ -55,6 +56,7 @@ impl Phone {
             has_mailboxes: false,
             links: LinkSupport::Any,
             always_reads_mail: false,
+            time_zone: TimeZone::UTC,
             clock_error: 0,
             has_had_wrong_date: false,
             pace: 1000,
@@ -73,6 +75,7 @@ impl Phone {
             connects_unasked: self.disk.state().flaw != Some(Flaw::StaysOffTheNetwork),
             links: self.links,
             always_reads_mail: self.always_reads_mail,
+            time_zone: self.time_zone,
             computer_pace: Duration::from_millis(400),
             ..Config::new("games".into())
         };

@@ -218,6 +218,7 @@ impl Player {
             },
             Request::ReadRecords { text: record.into(), bytes: Vec::new() },
             Request::ReadRecords { text: String::new(), bytes: record.into() },
+            Request::ChooseNotation { notation: "digit-pairs".into() },
             Request::SaveRecords,
             Request::Restore { game: front_end.last_deleted.clone().unwrap_or(game.clone()) },
             Request::Export { game: self.rng.bool().then(|| game.clone()) },

@@ -17,6 +17,7 @@ mod matches;
 mod one_phone;
 mod options;
 mod privacy;
+mod records;
 mod statuses;
 mod watching;
 

@@ -5,7 +5,7 @@ use crate::TileId;
 
 pub static COMPASS: Dialect = Dialect { notation: Notation::Compass, tile, is_mistyped };
 
-const POINTS: [&str; 9] = ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"];
+pub const POINTS: [&str; 9] = ["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"];
 
 fn tile(word: &str) -> Option<TileId> {
     let (board, cell) = word.split_once('/')?;

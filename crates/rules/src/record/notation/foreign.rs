@@ -160,7 +160,14 @@ fn play(run: &[Token], line: usize, replay: &mut Replay) -> Result<(), RecordErr
             Meaning::Number(number) => {
                 number <= replay.moves.len() + 1 && (index + 1 < run.len() || !syntax::is_number(token.word))
             }
-            Meaning::Mark(seat) => seat == replay.state.turn(),
+            Meaning::Mark(seat) if seat == replay.state.turn() => true,
+            Meaning::Mark(_) => match run.get(index + 1) {
+                Some(next) if next.is_move() && replay.is_over() => true,
+                Some(next) if next.is_move() => {
+                    return Err(replay.out_of_turn(&format!("{} {}", token.word, next.word), line));
+                }
+                _ => false,
+            },
             Meaning::Text => false,
         };
         if !is_right {

@@ -81,7 +81,7 @@ fn read_moves(
                 id = rest;
             }
         }
-        let id = id.trim_end_matches(['.', '…']);
+        let id = syntax::without_suffix(id);
         if !id.is_empty() {
             let tile = tile(id, replay).ok_or_else(|| replay.unreadable(word, line.number))?;
             replay.play(tile, id, line.number)?;

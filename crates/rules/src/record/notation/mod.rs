@@ -4,7 +4,8 @@ mod compass;
 pub(super) mod digit_pairs;
 pub(super) mod foreign;
 pub(super) mod ids;
-mod upgn;
+pub(super) mod ugn;
+pub(super) mod upgn;
 mod utn;
 pub(super) mod uttt_ai;
 
@@ -25,6 +26,8 @@ pub enum Notation {
     Utn,
     /// `1. E5 D6`
     Upgn,
+    /// `E5 E1`
+    Ugn,
     /// `C/C C/NW`
     Compass,
 }
@@ -38,7 +41,37 @@ impl Notation {
             Self::UtttAi => "uttt-ai",
             Self::Utn => "utn",
             Self::Upgn => "upgn",
+            Self::Ugn => "ugn",
             Self::Compass => "compass",
+        }
+    }
+
+    /// The centre cell, as an example of a move.
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Ours | Self::Standard => "44",
+            Self::DigitPairs => "55",
+            Self::UtttAi => "X40",
+            Self::Utn => "5-5",
+            Self::Upgn | Self::Ugn => "E5",
+            Self::Compass => "C/C",
+        }
+    }
+
+    /// What this notation calls a board. Where it names only cells, this is the board's first and last.
+    pub fn board_name(self, board: TileId) -> String {
+        let &[index @ 0..9] = board.digits() else { return board.to_string() };
+        let letter = |index: u8| char::from(b'A' + index);
+        match self {
+            Self::Ours | Self::Standard => board.to_string(),
+            Self::DigitPairs | Self::Utn => (index + 1).to_string(),
+            Self::UtttAi => format!("{}–{}", index * 9, index * 9 + 8),
+            Self::Upgn => {
+                let (left, bottom) = (index % 3 * 3, 7 - index / 3 * 3);
+                format!("{}{bottom}–{}{}", letter(left), letter(left + 2), bottom + 2)
+            }
+            Self::Ugn => letter(index).to_string(),
+            Self::Compass => compass::POINTS[usize::from(index)].to_owned(),
         }
     }
 }

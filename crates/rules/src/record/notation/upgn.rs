@@ -12,7 +12,7 @@ fn tile(word: &str) -> Option<TileId> {
     super::cell(row / 3 * 3 + column / 3, row % 3 * 3 + column % 3)
 }
 
-fn is_mistyped(word: &str) -> bool {
+pub fn is_mistyped(word: &str) -> bool {
     let letters = word.bytes().filter(u8::is_ascii_alphabetic).count();
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
     let is_two_columns =

@@ -2,7 +2,7 @@
 
 use crate::{
     TileId,
-    record::{RecordError, replay::Replay, syntax},
+    record::{Notation, RecordError, replay::Replay, syntax},
 };
 
 const LINK: &str = "https://www.uttt.ai/init?actions=";
@@ -47,7 +47,12 @@ pub fn find(text: &str, line: usize) -> Result<Option<Found<'_>>, RecordError> {
             // A link that was shortened for show has lost moves.
             if after.starts_with('…') || after.starts_with("...") {
                 let number = actions.matches(char::is_alphabetic).count() + 1;
-                return Err(RecordError::UnreadableMove { line, number, text: "…".to_owned() });
+                return Err(RecordError::UnreadableMove {
+                    line,
+                    number,
+                    text: "…".to_owned(),
+                    notation: Notation::UtttAi,
+                });
             }
             let before = before.trim_end_matches(|c| !syntax::is_separator(c));
             return Ok(Some(Found { before, actions: actions.trim_end_matches(['_', '-']), after }));
@@ -72,10 +77,12 @@ pub fn read(mut actions: &str, line: usize, replay: &mut Replay) -> Result<(), R
     while let Some(mark) = actions.chars().next() {
         let digits = actions[mark.len_utf8()..].bytes().take_while(u8::is_ascii_digit).count();
         let (word, rest) = actions.split_at(mark.len_utf8() + digits);
-        let is_in_turn = MARKS.get(usize::from(replay.state.turn())) == Some(&mark.to_ascii_uppercase());
+        let mark = mark.to_ascii_uppercase();
+        let is_in_turn = MARKS.get(usize::from(replay.state.turn())) == Some(&mark);
         let index = word[mark.len_utf8()..].parse::<u8>().ok();
         match index.and_then(|index| super::cell(index / 9, index % 9)) {
-            Some(tile) if is_in_turn => replay.play(tile, word, line)?,
+            Some(tile) if is_in_turn || replay.is_over() => replay.play(tile, word, line)?,
+            Some(_) if MARKS.contains(&mark) => return Err(replay.out_of_turn(word, line)),
             _ => return Err(replay.unreadable(word, line)),
         }
         actions = rest;
