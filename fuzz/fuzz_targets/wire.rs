@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use uttt_protocol::{
     Digest, Header, Identity, Log, Role, SavedSession, Secret, Session,
-    wire::{LobbyMessage, Message},
+    wire::{LobbyMessage, MatchMessage, Message},
 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for message in bytes.split(|&byte| byte == b'\n').filter_map(|line| Message::decode(line).ok()) {
         assert_eq!(Message::decode(&message.encode()).as_ref(), Ok(&message));
         match message {
+            Message::Match { id, body: MatchMessage::Messages(signed) } => drop(signed.verify(id)),
             Message::Match { body, .. } => bodies.push(body),
             Message::Lobby(LobbyMessage::Found { listing: Some(listing), .. }) => header = listing.header,
             Message::Lobby(_) => {}

@@ -206,8 +206,8 @@ async fn matches(phone: &Phone, visit: &impl AsyncFn(&str)) {
     phone.click("#decline").await;
     phone.read(".news", "1").await;
     visit("declined").await;
-    phone.click("#react").await;
-    visit("react").await;
+    phone.click("#messages").await;
+    visit("messages").await;
     phone.click_all(&["#close", "#more"]).await;
     visit("menu").await;
     phone.click("#share-record").await;

@@ -29,6 +29,10 @@ pub enum Alert {
         name: String,
     },
     GameOver,
+    /// They have sent a message.
+    Message {
+        name: String,
+    },
 }
 
 /// The commands of the shell's Android plugin, with their arguments.

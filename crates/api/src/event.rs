@@ -33,6 +33,20 @@ pub enum Event {
         seat: u8,
         reaction: Reaction,
     },
+    /// Another player's message in the open game. Each comes once, in order, when that game is first on screen with it.
+    /// A quick reply comes as `Reaction` instead.
+    Message {
+        game: GameId,
+        seat: u8,
+        text: String,
+    },
+    /// The earliest first, without those of people who are muted.
+    Messages {
+        game: GameId,
+        messages: Vec<crate::MessageView>,
+        /// Whether there are earlier ones.
+        more: bool,
+    },
     Nearby {
         games: Vec<LobbyView>,
     },

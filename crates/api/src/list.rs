@@ -17,6 +17,8 @@ pub struct GameCard {
     pub status: GameStatus,
     /// It ended, or turned this device away, while it was not on screen, and has not been opened since.
     pub unseen: bool,
+    #[serde(default)]
+    pub messages: crate::MessageCount,
     pub can_delete: bool,
 }
 

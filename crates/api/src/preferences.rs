@@ -29,7 +29,9 @@ pub struct Preferences {
     pub confirm_moves: bool,
     pub sound: bool,
     pub colour_blind: bool,
-    pub mute_reactions: bool,
+    /// Whether everyone is muted.
+    #[serde(rename = "muteReactions")]
+    pub messages_off: bool,
     /// Whether to leave the network alone rather than listen for challenges.
     pub ignore_challenges: bool,
     pub online: OnlinePreferences,

@@ -133,10 +133,18 @@ pub enum Code {
     NoHelpInGame,
     /// The other player still has time or grace, or this device cannot be sure that they have not moved.
     TooEarlyToClaim,
-    /// A reaction goes only over a link.
+    /// A reaction reaches an older app only over a link.
     NotLinked,
     /// Days for each move need a match between phones.
     DaysOnOnePhone,
+
+    // Messages. All but the first two carry `limit`.
+    MessageEmpty,
+    MessagesTooFast,
+    MessageTooLong,
+    TooManyMessages,
+    /// Too many have yet to be received.
+    MessagesWaiting,
 
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,

@@ -209,8 +209,25 @@ pub enum Request {
     },
     /// Reads the mail of every match that is waiting, and posts what is due. Answered with `Synced`.
     Sync,
+    /// Sends a message to the other players of the open match.
+    Say {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<GameId>,
+        text: String,
+    },
+    /// Sends a quick reply. That is a message too, but spectators and older apps also get it, over a link.
     React {
         reaction: Reaction,
+    },
+    /// Asks for the open match's `Messages`: all of them, or that many of the latest.
+    Messages {
+        #[serde(default)]
+        latest: Option<u32>,
+    },
+    /// The messages of someone who is muted are kept, but neither shown nor announced.
+    Mute {
+        person: PersonId,
+        muted: bool,
     },
     /// Asks for `Record`: of `game`, else of the open game, else of the latest.
     Export {

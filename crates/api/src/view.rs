@@ -70,6 +70,8 @@ pub struct TableView {
     pub network: Option<NetworkView>,
     /// `None` unless the match goes by post.
     pub post: Option<PostView>,
+    /// `None` unless this device has a seat in a match.
+    pub messages: Option<crate::MessagesView>,
 }
 
 impl TableView {

@@ -34,6 +34,14 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
             say(format_args!("{:.SHORT_ID$}  {}", card.id, words.news(card).unwrap_or_default()))?;
         }
     }
+    let with_messages: Vec<&GameCard> = round.games.iter().filter(|card| card.messages.unread > 0).collect();
+    for card in &with_messages {
+        if is_json {
+            say(json!({"game": card.id, "unread": card.messages.unread}))?;
+        } else {
+            say(format_args!("{:.SHORT_ID$}  {}", card.id, words.message_news(card).unwrap_or_default()))?;
+        }
+    }
     for Unposted { game, refusal } in &round.unposted {
         let why = match refusal {
             Some(reason) => words.with("terminal-letter-refused", [("reason", reason.as_str().into())]),
@@ -50,7 +58,7 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
         round.unposted.is_empty(),
         words.with("terminal-still-to-post", [("count", round.unposted.len().into())])
     );
-    if waiting.is_empty() && !is_json {
+    if waiting.is_empty() && with_messages.is_empty() && !is_json {
         say(words.get("terminal-none-waiting"))?;
     }
     Ok(())

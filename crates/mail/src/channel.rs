@@ -1,6 +1,9 @@
 //! One channel: the others' latest letters, and this device's own.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use uttt_protocol::{
     Author, Mailbox, PlayerKey,
@@ -59,13 +62,25 @@ pub(crate) struct Channel {
     pub plan: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
+    /// The latest own letter that a mailbox was seen to hold, with its counter.
+    posted: Option<(u64, Letter)>,
+    /// The mailboxes whose last write was only for messages. A move does not wait for the gap after one.
+    pub written_for_messages: BTreeSet<Mailbox>,
     /// Since when there has been something new to write.
     due_since: Option<Duration>,
 }
 
 impl Channel {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, plan: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
+        Self {
+            keys,
+            plan: ChannelPlan::default(),
+            letters: BTreeMap::new(),
+            own: None,
+            posted: None,
+            written_for_messages: BTreeSet::new(),
+            due_since: None,
+        }
     }
 
     pub fn follow(&mut self, plan: ChannelPlan, now: Duration) {
@@ -112,8 +127,28 @@ impl Channel {
         self.own.as_ref().filter(|own| outgoing.is_covered_by(&own.letter))
     }
 
+    /// A mailbox holds the own letter that has this counter.
+    pub fn on_held(&mut self, counter: u64) {
+        if let Some(own) = &self.own
+            && own.counter == counter
+            && self.posted.as_ref().is_none_or(|(posted, _)| *posted < counter)
+        {
+            self.posted = Some((counter, own.letter.clone()));
+        }
+    }
+
+    pub fn posted(&self) -> Option<&Letter> {
+        self.posted.as_ref().map(|(_, letter)| letter)
+    }
+
+    /// That of what has not been posted. If all has, that of the whole letter, which some mailbox may still lack.
     pub fn urgency(&self) -> Option<Urgency> {
-        self.plan.outgoing.as_ref().map(|outgoing| outgoing.urgency)
+        let outgoing = self.plan.outgoing.as_ref()?;
+        Some(outgoing.urgency_beyond(self.posted()).unwrap_or_else(|| outgoing.greatest_urgency()))
+    }
+
+    pub fn is_only_for_messages(&self) -> bool {
+        self.plan.outgoing.as_ref().is_some_and(|outgoing| outgoing.is_only_for_messages(self.posted()))
     }
 
     /// When its letter may go out, if at all. With `is_leaving`, there is no later.

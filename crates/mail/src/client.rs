@@ -239,6 +239,7 @@ impl MailClient {
             self.counter = self.counter.max(counter);
             client.on_read_back(*id, Held { counter, date: event.created_at });
             followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
+            followed.channel.on_held(counter);
             if followed.channel.plan.outgoing.is_some() {
                 self.stale_channels.insert(*id);
             }
@@ -300,17 +301,25 @@ impl MailClient {
             let Some(ready_at) = channel.ready_at(self.is_leaving) else { continue };
             let is_held = self.clients.values().any(|client| client.holds(id, channel));
             let priority = match channel.urgency() {
+                _ if channel.is_only_for_messages() => Priority::Message,
                 Some(Urgency::Soon | Urgency::Now) if is_held => Priority::Normal,
                 Some(Urgency::Soon | Urgency::Now) => Priority::High,
                 Some(Urgency::IfStaying) => Priority::Normal,
                 Some(Urgency::Courtesy) | None => Priority::Low,
             };
+            let spared = spared_mailbox(channel, &self.clients);
             for mailbox in channel.plan.mailboxes.clone() {
+                let is_spared = priority == Priority::Message && spared.as_ref() == Some(&mailbox);
+                let allowance = if is_spared { Priority::Low } else { priority };
+                let follows_messages = channel.written_for_messages.contains(&mailbox);
                 let Some(client) = self.clients.get_mut(&mailbox).filter(|client| !client.holds(id, channel))
                 else {
                     continue;
                 };
-                let Some(at) = client.next_write(id, priority).map(|at| at.max(ready_at)) else { continue };
+                let Some(at) = client.next_write(id, allowance, follows_messages).map(|at| at.max(ready_at))
+                else {
+                    continue;
+                };
                 if at > time.uptime {
                     keep_earliest(&mut self.deadline, at);
                     continue;
@@ -319,7 +328,12 @@ impl MailClient {
                     self.counter = self.counter.saturating_add(1);
                     seal_outgoing(channel, self.counter, &self.identity, &mut self.random, time.uptime);
                 }
-                client.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
+                client.write(*id, channel, priority, random_bytes(&mut self.random), &mut self.sockets, time);
+                if priority == Priority::Message {
+                    channel.written_for_messages.insert(mailbox);
+                } else {
+                    channel.written_for_messages.remove(&mailbox);
+                }
                 keep_earliest(&mut self.deadline, client.deadline());
                 self.stale_channels.insert(*id);
             }
@@ -331,6 +345,11 @@ impl MailClient {
             let Some(followed) = self.channels.get(&id) else { continue };
             let in_use = self.mailboxes_of(&followed.channel);
             let Some(Followed { channel, tracker }) = self.channels.get_mut(&id) else { continue };
+            if self.clients.values().any(|client| client.holds(&id, channel))
+                && let Some(counter) = channel.current().map(|current| current.counter)
+            {
+                channel.on_held(counter);
+            }
             let had_read = tracker.status.has_read;
             if tracker.update(&id, channel, &in_use, &self.clients, self.mode, now) {
                 self.changed.insert(id);
@@ -350,6 +369,14 @@ impl MailClient {
             }
         }
     }
+}
+
+/// Of several mailboxes that answer, one gets messages only at the strictest rate, so that it always has room for a move.
+fn spared_mailbox(channel: &Channel, clients: &BTreeMap<Mailbox, MailboxClient>) -> Option<Mailbox> {
+    let is_working = |client: &MailboxClient| client.has_answered() && client.refusal().is_none();
+    let working =
+        channel.plan.mailboxes.iter().filter(|mailbox| clients.get(mailbox).is_some_and(is_working));
+    working.skip(1).last().cloned()
 }
 
 fn seal_outgoing(

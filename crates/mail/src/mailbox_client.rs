@@ -304,19 +304,22 @@ impl MailboxClient {
     }
 
     /// When a letter could be written, if this mailbox has been read and is not being written to.
-    pub fn next_write(&self, id: &ChannelId, priority: Priority) -> Option<Duration> {
+    pub fn next_write(&self, id: &ChannelId, priority: Priority, follows_messages: bool) -> Option<Duration> {
         let connection = self.connection()?;
         let most_unanswered = if self.has_taken_a_letter { MAX_UNANSWERED_WRITES } else { 1 };
         let is_free = connection.subscriptions.has_read(id)
             && connection.writing_since(id).is_none()
             && connection.unanswered_writes() < most_unanswered;
-        is_free.then(|| self.write_limiter.next_write(priority, connection.written_at(id)))
+        let written_at =
+            if follows_messages && priority == Priority::High { None } else { connection.written_at(id) };
+        is_free.then(|| self.write_limiter.next_write(priority, written_at))
     }
 
     pub fn write(
         &mut self,
         id: ChannelId,
         channel: &Channel,
+        priority: Priority,
         random: [u8; 32],
         sockets: &mut Sockets,
         time: Time,
@@ -325,7 +328,7 @@ impl MailboxClient {
         let date = self.clock.date(time.date, connection.held(&id).map(|held| held.date));
         let event = Event::slot(&channel.keys, sealed.content.clone(), date, random);
         connection.write(id, &event, sealed.counter, sockets, time.uptime);
-        self.write_limiter.on_write(time.uptime);
+        self.write_limiter.on_write(priority, time.uptime);
         debug!(mailbox = %self.mailbox, "a letter is posted");
     }
 }

@@ -20,6 +20,8 @@ pub(crate) enum Priority {
     /// It leaves part of the burst for a move.
     Low,
     Normal,
+    /// Only its messages are new. It goes as fast as a move, until the mailbox has said that it limits the rate.
+    Message,
     /// Someone is waiting for it, and no mailbox has it yet.
     High,
 }
@@ -27,6 +29,8 @@ pub(crate) enum Priority {
 #[derive(Default)]
 pub(crate) struct WriteLimiter {
     last_write: Option<Duration>,
+    /// Leaves out those that were only for messages.
+    last_game_write: Option<Duration>,
     /// When the writes so far would have ended, at the slow rate.
     drained_at: Duration,
     has_been_too_fast: bool,
@@ -39,15 +43,23 @@ impl WriteLimiter {
         let within = |burst: u32| self.drained_at.saturating_sub(SLOW_GAP * (burst - 1));
         let after = |last: Option<Duration>, gap: Duration| last.map_or(Duration::ZERO, |last| last + gap);
         let earliest = match priority {
+            // Messages leave half of the slow rate for moves.
+            Priority::Message if self.has_been_too_fast => after(self.last_write, SLOW_GAP * 2),
+            Priority::High if self.has_been_too_fast => after(self.last_game_write, SLOW_GAP),
             _ if self.has_been_too_fast => after(self.last_write, SLOW_GAP),
             Priority::Low => within(BURST - 1),
             Priority::Normal => within(BURST),
-            Priority::High => within(BURST).min(after(channel_written_at, HIGH_PRIORITY_GAP)),
+            Priority::Message | Priority::High => {
+                within(BURST).min(after(channel_written_at, HIGH_PRIORITY_GAP))
+            }
         };
         earliest.max(self.paused_until)
     }
 
-    pub fn on_write(&mut self, now: Duration) {
+    pub fn on_write(&mut self, priority: Priority, now: Duration) {
+        if priority != Priority::Message {
+            self.last_game_write = Some(now);
+        }
         self.last_write = Some(now);
         self.drained_at = (self.drained_at.max(now) + SLOW_GAP).min(now + SLOW_GAP * BURST);
     }

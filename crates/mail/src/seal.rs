@@ -5,7 +5,11 @@ use chacha20poly1305::{
     aead::{Aead, KeyInit, Payload},
 };
 use data_encoding::BASE64;
-use uttt_protocol::{Author, Identity, PlayerKey, Signature, mail::Letter};
+use uttt_protocol::{
+    Author, Identity, PlayerKey, Signature,
+    mail::{Letter, News},
+    messages::{Batch, PostedBatch},
+};
 
 use crate::{Keys, private};
 
@@ -14,8 +18,9 @@ const SIZES: [usize; 3] = [768, 1536, 3072];
 pub(crate) const NONCE_BYTES: usize = 24;
 /// The nonce, the writer's key, the counter, the signature and the cipher's tag.
 const OVERHEAD: usize = NONCE_BYTES + 32 + 8 + 64 + 16;
-/// The purpose of that private part.
+/// The purposes of those private parts.
 const ADDRESSES: &str = "addresses";
+const MESSAGES: &str = "messages";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opened {
@@ -47,6 +52,14 @@ pub fn seal(
             return None;
         }
     }
+}
+
+/// How long a packed batch for that many `readers` may be, if it is to push nothing but addresses out of `news`.
+pub fn room_for_messages(news: &News, readers: usize) -> usize {
+    let rest = Letter::News(Box::new(News { addresses: Vec::new(), ..news.clone() }));
+    let rest = serde_json::to_vec(&rest).expect("letters hold only strings, numbers and lists");
+    let taken = OVERHEAD + rest.len() + r#","sealedMessages":"#.len();
+    private::room_once(SIZES[2].saturating_sub(taken), readers)
 }
 
 /// Anyone who holds an invite can seal whatever bytes they like, and so can the tests.
@@ -94,6 +107,11 @@ fn with_private_parts_sealed(letter: &Letter, keys: &Keys, nonce: [u8; NONCE_BYT
         news.sealed_addresses =
             private::seal(&news.take_packed_addresses(), ADDRESSES, &readers, keys, nonce);
     }
+    if let Letter::News(news) = &mut letter
+        && let Some(PostedBatch { batch, readers }) = news.messages.take()
+    {
+        news.sealed_messages = private::seal_once(&batch.pack(), MESSAGES, &readers, keys, nonce);
+    }
     letter
 }
 
@@ -103,6 +121,12 @@ fn open_private_parts(letter: &mut Letter, writer: PlayerKey, keys: &Keys) {
     if let Some(packed) = private::open(&sealed, ADDRESSES, writer, keys) {
         news.set_packed_addresses(&packed);
         news.address_readers = Some(sealed.into_keys().collect());
+    }
+    if let Some(sealed) = news.sealed_messages.take()
+        && let Some(packed) = private::open_once(&sealed, MESSAGES, writer, keys)
+        && let Some(batch) = Batch::unpack(&packed)
+    {
+        news.messages = Some(PostedBatch { batch, readers: sealed.keys.into_keys().collect() });
     }
 }
 

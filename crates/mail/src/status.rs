@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use uttt_protocol::{Mailbox, mail::Urgency};
+use uttt_protocol::{
+    Mailbox,
+    mail::{Letter, Urgency},
+};
 
 use crate::{ChannelId, Mode, channel::Channel, mailbox_client::MailboxClient};
 
@@ -24,6 +27,8 @@ pub struct ChannelStatus {
     pub is_fresh: bool,
     /// Whether a mailbox holds the letter that its plan asks for.
     pub is_held: bool,
+    /// The number of this device's last message that a mailbox was seen to hold.
+    pub messages_posted: u16,
     /// Whether it has been read, and nothing that is due or under way is left.
     pub is_settled: bool,
     /// Whether every mailbox has been tried, and has failed.
@@ -119,6 +124,10 @@ impl StatusTracker {
             is_listening,
             is_fresh,
             is_held: holding > 0,
+            messages_posted: channel
+                .posted()
+                .and_then(Letter::messages)
+                .map_or(0, |posted| posted.batch.until()),
             is_settled: has_read && !self.is_unposted && !is_writing && !is_refreshing,
             is_cut_off: reachable == 0,
             trouble: self.trouble(channel, all_clients),

@@ -35,10 +35,10 @@ pub async fn background_check(mut config: Config, words: &Words) -> Result<Vec<N
         round => round?,
     };
     let news = round.games.iter().filter(|card| round.news.contains(&card.id));
-
     let moves = news.filter_map(|card| match_notice(card, words, today));
+    let messages = round.games.iter().filter_map(|card| message_notice(card, words));
     let challenges = round.people.iter().filter_map(|person| challenge_notice(person, words));
-    Ok(not_yet_shown(moves.chain(challenges).collect(), &shown_file))
+    Ok(not_yet_shown(messages.chain(moves).chain(challenges).collect(), &shown_file))
 }
 
 fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
@@ -59,6 +59,11 @@ fn match_notice(card: &GameCard, words: &Words, today: i64) -> Option<Notice> {
         text = reminder;
     }
     Some(Notice { id: card.id.clone(), text, fingerprint })
+}
+
+fn message_notice(card: &GameCard, words: &Words) -> Option<Notice> {
+    let fingerprint = serde_json::json!([card.id, "messages", card.messages.total]).to_string();
+    Some(Notice { id: card.id.clone(), text: words.message_news(card)?, fingerprint })
 }
 
 fn challenge_notice(person: &Person, words: &Words) -> Option<Notice> {

@@ -13,6 +13,7 @@ mod invite;
 mod log;
 pub mod mail;
 mod mailbox;
+pub mod messages;
 mod name;
 mod note;
 pub mod packed;

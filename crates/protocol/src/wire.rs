@@ -4,6 +4,7 @@ use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 pub use uttt_rules::Reaction;
 
+use crate::messages::{MessageSupport, SignedBatch};
 use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, note::Note};
 
 /// The libp2p protocol name.
@@ -85,6 +86,8 @@ pub enum MatchMessage {
         secret: Option<Secret>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         watch: bool,
+        #[serde(flatten)]
+        support: MessageSupport,
     },
     /// The host has been asked whether to let the guest in.
     Waiting,
@@ -95,6 +98,8 @@ pub enum MatchMessage {
         roster: Roster,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         secret: Option<Secret>,
+        #[serde(flatten)]
+        support: MessageSupport,
     },
     /// A guest's act, signed to become entry `seq`.
     Submit {
@@ -114,6 +119,8 @@ pub enum MatchMessage {
         seat: u8,
         reaction: Reaction,
     },
+    /// What a seated player has written, and has received. It is for seated players only.
+    Messages(SignedBatch),
     /// Where the host can be reached now. It is for the guest's dialler, and no part of the match.
     Addresses {
         addresses: Vec<Multiaddr>,

@@ -27,7 +27,7 @@ mod state;
 mod tile;
 mod time_control;
 
-pub use offers_and_reactions::{OfferKind, Reaction};
+pub use offers_and_reactions::{MAX_MESSAGE_CHARS, OfferKind, Reaction};
 pub use owner::{Owner, PLAYER_NAMES};
 pub use patch::{Patch, PatchError};
 pub use perft::perft;

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Of a message, in Unicode scalar values.
+pub const MAX_MESSAGE_CHARS: usize = 280;
+
 /// The discriminants are signed, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "camelCase")]

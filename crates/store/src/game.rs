@@ -36,7 +36,7 @@ pub struct GameRow {
     pub metadata: Vec<u8>,
     /// Of a finished game against one opponent: who, and 2 for a win, 1 for a draw or 0.
     pub result: Option<(String, u8)>,
-    /// Whether it has an ending that the player has not seen.
+    /// Whether it has an ending or a message that the player has not seen.
     pub unseen: bool,
     /// Words that lists are narrowed by, without control characters. Database version 1 has none.
     pub labels: Vec<String>,

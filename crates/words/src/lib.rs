@@ -3,6 +3,7 @@
 //! This crate is internal: its items may change in any release.
 
 mod game;
+mod messages;
 mod status;
 
 pub use fluent_bundle::FluentValue as Value;

@@ -60,6 +60,7 @@ impl Words {
             Alert::WantsToJoin { name } => self.about_someone("phone-wants-to-join", name),
             Alert::CanClaim { name } => self.about_someone("claim-about", name),
             Alert::GameOver => self.get("problem-game-over"),
+            Alert::Message { name } => self.about_someone("phone-message", name),
             Alert::YourMove => self.get("status-moves-you"),
         }
     }

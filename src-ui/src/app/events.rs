@@ -6,7 +6,7 @@ use super::startup::{on_home, on_incoming, on_restarted};
 use crate::{
     analysis::{SearchResult, analysis},
     client::{Page, navigator, notices, requests, share},
-    game::open_game,
+    game::{MessageHistory, messages, open_game},
     home::home,
     join::joining,
     learning::learning,
@@ -31,6 +31,10 @@ pub fn on_event(event: Event) {
         Event::Opened { game } => open_game().on_opened(*game),
         Event::Updated { game, patches, table } => open_game().on_updated(game, &patches, *table),
         Event::Reaction { game, seat, reaction } => open_game().on_reaction(&game, seat, reaction),
+        Event::Message { game, .. } => messages().on_message(game),
+        Event::Messages { game, messages: all, more } => {
+            messages().history.set(Some(MessageHistory { game, messages: all, has_earlier: more }));
+        }
         Event::Hint { game, moves, verdict } => open_game().on_hint(&game, moves, &verdict),
 
         Event::Nearby { games } => joining().nearby.set(games),

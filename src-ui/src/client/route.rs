@@ -67,7 +67,7 @@ pub enum Dialog {
     Abandon,
     Copy,
     Leave,
-    React,
+    Messages,
     Invite,
     Lobby,
     Scan,

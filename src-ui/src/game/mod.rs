@@ -3,6 +3,7 @@
 mod clock;
 mod countdown;
 
+mod messages;
 mod moves;
 mod open_game;
 mod players;
@@ -10,6 +11,7 @@ pub mod share_sheet;
 mod status;
 mod status_text;
 
+pub use messages::{MessageHistory, messages};
 pub use moves::{Moves, steps};
 pub use open_game::open_game;
 pub use players::Players;

@@ -7,7 +7,7 @@ use uttt_rules::Patch;
 
 use crate::{
     board::{GameManager, Play},
-    client::{Page, Store, navigator, notices, preferences, requests, singleton},
+    client::{Page, Store, navigator, notices, requests, singleton},
     platform::{browser, now},
     text::t,
 };
@@ -97,8 +97,7 @@ impl OpenGame {
     }
 
     pub fn on_reaction(&self, game: &str, seat: u8, reaction: Reaction) {
-        let is_muted = preferences().current.get().mute_reactions;
-        if !is_muted && let Some(manager) = self.with_id(game) {
+        if let Some(manager) = self.with_id(game) {
             manager.show_reaction(seat, reaction);
         }
     }

@@ -1,10 +1,11 @@
-use uttt_api::SeatView;
+use uttt_api::{MessageView, SeatView};
 use uttt_rules::Owner;
 use yew::prelude::*;
 
 use super::clock::Clock;
 use crate::{
     board::use_play,
+    client::{Dialog, shows},
     text::{t, words},
     widgets::{Mark, owner_class},
 };
@@ -22,6 +23,7 @@ pub fn Players() -> Html {
         (table.seats.clone(), are_far, lit, table.my_seat(), table.draws, play.reaction)
     });
     let (seats, are_far, lit, my_seat, draws, reaction) = &*players;
+    let latest = use_play(|play| play.game.table.messages.as_ref()?.latest.clone());
     let has_score = *draws > 0 || seats.iter().any(|seat| seat.wins > 0);
     let player = |(view, seat): (&SeatView, u8)| {
         let owner = Owner::Player(seat);
@@ -48,10 +50,19 @@ pub fn Players() -> Html {
         } else {
             view.away.then(|| t!("seat-away"))
         };
+        let said = latest.as_ref().as_ref().filter(|message| message.seat == seat).map(latest_message);
+        let note = note.map(|note| html! { <small>{note}</small> });
+        // Half a bar has room for one line under the name.
+        let (under_name, beside_name) = match said {
+            Some(said) if shares_row && !view.away => (Some(said), None),
+            Some(_) if shares_row => (note, None),
+            said => (note, said),
+        };
         html! {
             <li {class}>
                 <Mark {owner}/>
-                <span class="who"><bdi>{&name}</bdi>if let Some(note) = note { <small>{note}</small> }</span>
+                <span class="who"><bdi>{&name}</bdi>{under_name}</span>
+                {beside_name}
                 if has_score {
                     <b class="wins" role="img" aria-label={t!("wins", count = view.wins)}>{view.wins}</b>
                 }
@@ -66,4 +77,12 @@ pub fn Players() -> Html {
         }
     };
     html! { <ul class="players">{for seats.iter().zip(0..).map(player)}</ul> }
+}
+
+fn latest_message(message: &MessageView) -> Html {
+    html! {
+        <span class="said" role="status" onclick={shows(Dialog::Messages)}>
+            <span dir="auto">{words().message(&message.content)}</span>
+        </span>
+    }
 }

@@ -40,5 +40,9 @@ impl HomeState {
 }
 
 fn is_news(card: &GameCard, before: &[Rc<GameCard>]) -> bool {
-    !before.iter().any(|old| old.id == card.id && old.status.progress == card.status.progress)
+    !before.iter().any(|old| {
+        old.id == card.id
+            && old.status.progress == card.status.progress
+            && old.messages.unread >= card.messages.unread
+    })
 }

@@ -23,19 +23,19 @@ pub struct Props {
     pub is_in_my_games: bool,
 }
 
-/// A game with nothing left to say or do opens as a replay.
+/// A game with nothing left to say or do, and no messages to read, opens as a replay.
 fn opening(card: &GameCard) -> Request {
     let game = card.id.clone();
     match card.status.progress {
-        Progress::Ended if !card.unseen => Request::Replay { game },
-        Progress::PutAside => Request::Replay { game },
+        Progress::Ended if !card.unseen && card.messages.total == 0 => Request::Replay { game },
+        Progress::PutAside if card.messages.total == 0 => Request::Replay { game },
         _ => Request::Open { game },
     }
 }
 
 #[component]
 pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
-    let is_urgent = card.unseen || card.status.progress.is_up_to_player();
+    let is_urgent = card.unseen || card.messages.unread > 0 || card.status.progress.is_up_to_player();
     let details = match &card.summary {
         Some(game) if *is_in_my_games => {
             Some(format!("{} · {}", words().settings(game.state.settings()), date(game)))

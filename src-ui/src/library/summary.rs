@@ -52,7 +52,9 @@ pub fn status(card: &GameCard, today: i64) -> String {
     let is_unknown = trouble.is_some() && matches!(status.progress, Progress::TheirMove { .. });
     let state = (!is_unknown).then(|| state_of_play(card));
     let delivery = if status.progress.is_up_to_player() { None } else { status.delivery };
+    let unread = (card.messages.unread > 0).then(|| t!("messages-unread", count = card.messages.unread));
     let parts = [
+        unread,
         state,
         words().time_left(status, today),
         trouble,

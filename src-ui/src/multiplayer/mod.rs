@@ -4,21 +4,27 @@ mod badge;
 mod challenge;
 mod invite;
 mod lobby;
+mod message_sheet;
 mod prompt;
 mod qr;
 
-use strum::VariantArray;
-use uttt_api::{Action, OfferKind, Reaction, Request, Role};
+use uttt_api::{Action, OfferKind, Request, Role};
 use yew::prelude::*;
 
-use self::{badge::LinkBadge, invite::InviteCard, lobby::Lobby, prompt::Prompt};
+use self::{
+    badge::LinkBadge,
+    invite::InviteCard,
+    lobby::Lobby,
+    message_sheet::{MessageSheet, MessagesButton},
+    prompt::Prompt,
+};
 use crate::{
     board::{GameManager, use_manager, use_play},
-    client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
+    client::{Dialog, sends, shows, use_select},
     game::{GameLayout, GamePageProps, open_game, share_sheet},
     onboarding::{consent, sends_with_consent},
-    text::{t, words},
-    widgets::{Confirm, Icon, NetworkAccess, Sheet, action, button},
+    text::t,
+    widgets::{Confirm, Icon, NetworkAccess, Sheet, action},
 };
 
 #[component]
@@ -35,7 +41,7 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
                 <Lobby/>
             }
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
-            <Reactions/>
+            <MessageSheet/>
             {share_sheet::sheet(manager.id())}
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Copy} message="copy-to-local" onconfirm={sends(Request::CopyToLocal)}/>
@@ -59,7 +65,7 @@ fn Actions() -> Html {
         <>
             {action("more", Icon::MENU, shows(Dialog::Menu), true)}
             if is_seated {
-                {action("react", Icon::SMILE, shows(Dialog::React), true)}
+                <MessagesButton/>
                 {action("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
                 if !no_help { {action("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves)} }
             }
@@ -97,26 +103,5 @@ fn Menu() -> Html {
                 {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             }
         </div>
-    }
-}
-
-#[component]
-fn Reactions() -> Html {
-    let is_muted = *use_preferences(|all| all.mute_reactions);
-    let toggle = Callback::from(move |_| {
-        preferences().change(|all| all.mute_reactions = !is_muted);
-        navigator().show_dialog(None);
-    });
-    html! {
-        <Sheet dialog={Dialog::React} title={t!("react")}>
-            <div class="reactions">
-                for &reaction in Reaction::VARIANTS {
-                    <button id={<&str>::from(reaction)} class="button" onclick={sends(Request::React { reaction })}>
-                        {words().reaction(reaction)}
-                    </button>
-                }
-            </div>
-            {button(if is_muted { "reactions-unmute" } else { "reactions-mute" }, "quiet", toggle)}
-        </Sheet>
     }
 }

@@ -26,6 +26,8 @@ impl Icon {
     pub const IMPORT: Self = Self("M12 3v12m-4.5-4.5L12 15l4.5-4.5M5 17v4h14v-4");
     pub const LINK: Self = Self("M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2m-5.5-5h7");
     pub const MENU: Self = Self("M4 6h16M4 12h16M4 18h16");
+    pub const MESSAGE: Self =
+        Self("M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3");
     pub const MISTAKE_AFTER: Self = Self("m7 6 6 6-6 6M17.5 6v8m0 3.9v.1");
     pub const MISTAKE_BEFORE: Self = Self("m17 6-6 6 6 6M6.5 6v8m0 3.9v.1");
     pub const NEXT: Self = Self("m9 5 7 7-7 7");
@@ -45,7 +47,6 @@ impl Icon {
     pub const SHARE: Self = Self("M12 15V3M7.5 7.5 12 3l4.5 4.5M5 13v8h14v-8");
     pub const SLIDERS: Self =
         Self("M3 7h9m5 0h4M14.5 4.5a2.5 2.5 0 1 0 .01 0M3 17h4m5 0h9M9.5 14.5a2.5 2.5 0 1 0 .01 0");
-    pub const SMILE: Self = Self("M12 2.5a9.5 9.5 0 1 0 .01 0M8 14.5c2 2.7 6 2.7 8 0M9 9.3v.7m6-.7v.7");
     pub const STAR: Self = Self("m12 3 2.8 5.9 6.2.8-4.6 4.4 1.2 6.4-5.6-3.1-5.6 3.1 1.2-6.4L3 9.7l6.2-.8z");
     pub const TARGET: Self =
         Self("M12 2.5a9.5 9.5 0 1 0 .01 0M12 7a5 5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0");

@@ -46,7 +46,14 @@ fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_
             due: None,
         };
         summary::status(
-            &GameCard { id: "game".into(), summary: Some(game()), status, unseen: false, can_delete: false },
+            &GameCard {
+                id: "game".into(),
+                summary: Some(game()),
+                status,
+                unseen: false,
+                messages: Default::default(),
+                can_delete: false,
+            },
             0,
         )
     };

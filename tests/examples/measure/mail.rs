@@ -97,24 +97,33 @@ async fn bare_events(url: &str) -> Vec<Duration> {
     times
 }
 
-/// The players must not be able to link, so it runs itself again where their ports are blocked.
 pub async fn live() {
+    with_ports_blocked("live", live_with_no_link()).await;
+}
+
+/// The players must not be able to link, so the benchmark `name` is run again where their ports are blocked.
+pub async fn with_ports_blocked(name: &str, benchmark: impl Future<Output = ()>) {
     const IS_INSIDE: &str = "UTTT_PORTS_BLOCKED";
     if std::env::var_os(IS_INSIDE).is_some() {
-        return live_with_no_link().await;
+        return benchmark.await;
     }
     let lab = Lab::new().expect("this benchmark needs namespaces");
     lab.hub.sh("nft 'add table inet cut; add chain inet cut in { type filter hook input priority 0; }'");
     lab.hub.sh("nft add rule inet cut in tcp dport 4001-4002 drop");
     let mut again = lab.hub.command(std::env::current_exe().unwrap().to_str().unwrap());
-    assert!(again.arg("live").env(IS_INSIDE, "1").status().await.unwrap().success());
+    assert!(again.arg(name).env(IS_INSIDE, "1").status().await.unwrap().success());
+}
+
+/// A host and a guest on the ports that are blocked.
+pub fn unlinkable_pair(mailbox: &str) -> [Device; 2] {
+    let host = Device::listening_on(&["/ip4/127.0.0.1/tcp/4001"]).with(&[&format!("--mailbox={mailbox}")]);
+    [host, Device::listening_on(&["/ip4/127.0.0.1/tcp/4002"])]
 }
 
 async fn live_with_no_link() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let (_proxy, url) = far_away(mailbox.port());
-    let host = Device::listening_on(&["/ip4/127.0.0.1/tcp/4001"]).with(&[&format!("--mailbox={url}")]);
-    let devices = [host, Device::listening_on(&["/ip4/127.0.0.1/tcp/4002"])];
+    let devices = unlinkable_pair(&url);
     let mut pair = Pipe::table(&devices, Settings::default()).await;
     let mut times = Vec::new();
     for (moves, tile_id) in

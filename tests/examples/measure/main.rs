@@ -5,6 +5,7 @@ mod learning;
 mod link;
 mod mail;
 mod mail_load;
+mod messages;
 mod pages;
 
 mod proxy;
@@ -17,9 +18,10 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 22] = [
+const NAMES: [&str; 23] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning", "shell",
+    "post", "live", "messages", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning",
+    "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -41,6 +43,8 @@ async fn main() {
             "invite" => relay::invite().await,
             "post" => mail::twenty_matches().await,
             "live" => mail::live().await,
+            "messages" => messages::all().await,
+            "messages-by-post" => messages::by_post().await,
             "load" => mail_load::all().await,
             "waiting" => waiting::all().await,
             "shell" => shell(),

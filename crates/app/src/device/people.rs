@@ -32,6 +32,8 @@ pub(crate) struct PersonInfo {
     pub met_in: Option<Digest>,
     #[serde(skip_serializing_if = "is_default")]
     pub is_blocked: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_muted: bool,
 
     /// Theirs, until it is answered or withdrawn.
     #[serde(skip_serializing_if = "is_default")]
@@ -103,6 +105,10 @@ impl People {
 
     pub fn blocks(&self, key: &PlayerKey) -> bool {
         self.get(key).is_some_and(|about| about.is_blocked)
+    }
+
+    pub fn mutes(&self, key: &PlayerKey) -> bool {
+        self.get(key).is_some_and(|about| about.is_muted)
     }
 
     pub fn meet(&mut self, met: Met, io: &mut Io) {

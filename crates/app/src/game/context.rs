@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use uttt_api::Problem;
 use uttt_protocol::{PlayerKey, Role, Session};
 
-use super::{channel::MatchChannel, link_state::LinkState};
+use super::{channel::MatchChannel, link_state::LinkState, messages::MessageExchange};
 use crate::{
     device::Device,
     saved::{Circumstances, Facts, Kind, Metadata, Phase, Timestamps},
@@ -14,6 +14,7 @@ pub(crate) struct GameContext<'a> {
     pub facts: Facts<'a>,
     pub(super) session: &'a Session,
     pub(super) links: &'a LinkState,
+    pub(super) messages: &'a MessageExchange,
     pub(super) device: &'a Device,
     pub(super) stopped_by: Option<Problem>,
     pub(super) is_shown: bool,

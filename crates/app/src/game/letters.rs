@@ -6,7 +6,7 @@ use crate::driver::Now;
 use uttt_mail::ChannelStatus;
 use uttt_protocol::mail::{self, Outgoing, Urgency};
 
-use super::{addresses, context::GameContext, invite};
+use super::{addresses, context::GameContext, invite, messages};
 use crate::driver::for_invite;
 
 /// The letter that should be in the mailboxes, if any.
@@ -15,18 +15,23 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
     let direct = context.device.network.addresses().unwrap_or_default();
     let relayed = if context.is_host() { addresses::through_relays(context) } else { Vec::new() };
     let is_news = |clock: &TurnClock| clock.stopwatch.is_late && !context.is_linked_to_all();
-    mail::write(mail::Writer {
+    let letters = channel.letters(context.facts.log);
+    let messages = messages::post::due(context, &letters);
+    let mut outgoing = mail::write(mail::Writer {
         clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
         session: context.session,
         began: days::to_announce(context, now),
-        letters: &channel.letters(context.facts.log),
+        letters: &letters,
         ignored: channel.ignored(context.facts.log),
         is_paused: context.device.activity.is_paused(),
         is_shown: context.is_shown,
         joins: context.facts.metadata.mail.joins,
         listing: invite::listing(context).map(|(_, listing)| listing),
         addresses: for_invite(direct, &relayed),
-    })
+        carries_messages: messages.as_ref().is_some_and(|due| due.is_worth_a_letter()),
+    })?;
+    messages::post::add(messages, &mut outgoing);
+    Some(outgoing)
 }
 
 /// Its channel's status, if its mail is unread or something that is due has not been posted.
@@ -37,7 +42,7 @@ pub(crate) fn unsettled_status(context: &GameContext<'_>) -> Option<ChannelStatu
 
 /// Whether it has a letter that someone is waiting for.
 pub(crate) fn is_any_due(context: &GameContext<'_>, now: Now) -> bool {
-    outgoing(context, now).is_some_and(|letter| letter.urgency >= Urgency::Soon)
+    outgoing(context, now).is_some_and(|letter| letter.greatest_urgency() >= Urgency::Soon)
 }
 
 /// Whether it goes by post, and waits for someone else or has days to remind its player of.

@@ -14,6 +14,7 @@ mod days;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
+mod messages;
 mod metadata_updates;
 pub(crate) mod network_plan;
 pub(crate) mod opponents;
@@ -32,7 +33,7 @@ use uttt_protocol::wire::TurnTime;
 
 use tracing::{debug, warn};
 use uttt_address::Route;
-use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress, Reaction};
+use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Head, Output, PlayerKey, RETRY, Session,
@@ -46,6 +47,7 @@ use self::{
     computer::Computer,
     context::{GameContext, facts_of, host_of},
     link_state::LinkState,
+    messages::MessageExchange,
     screen::Screen,
 };
 use crate::{
@@ -75,6 +77,7 @@ pub(crate) struct Game {
     /// While this is the open game.
     screen: Option<Screen>,
     links: LinkState,
+    messages: MessageExchange,
     computer: Computer,
     clock_due: Option<Duration>,
     /// While the clock of a match runs, so that time in which the app did not run can be told.
@@ -110,6 +113,7 @@ impl Game {
             obstacle,
             screen: None,
             links: LinkState::default(),
+            messages: MessageExchange::default(),
             computer: Computer::default(),
             clock_due: None,
             clock_checked_at: None,
@@ -173,6 +177,7 @@ impl Game {
             facts: self.facts(io.now.date),
             session: &self.session,
             links: &self.links,
+            messages: &self.messages,
             device,
             stopped_by: self.stopped_by(device),
             is_shown: self.screen.is_some(),
@@ -213,6 +218,7 @@ impl Game {
             io.emit(event);
         }
         self.screen = Some(screen);
+        self.messages.emit_arrivals(io);
     }
 
     pub fn act(&mut self, action: Action, device: &Device, io: &mut Io) -> Result<(), Problem> {
@@ -312,15 +318,6 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
-    pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) -> Result<(), Problem> {
-        if !self.session.log().table().seats().iter().any(|player| self.session.is_linked_to(player)) {
-            return Err(if self.is_match() { Code::NotLinked } else { Code::WrongKindOfGame }.into());
-        }
-        self.session.react(reaction, io.now.uptime);
-        self.commit_or_report(device, io);
-        Ok(())
-    }
-
     /// The match that this is the rematch of now has the agreement in its log, so the host knows of this one.
     pub fn confirm_rematch(&mut self, device: &Device, io: &mut Io) {
         self.metadata.lineage.unconfirmed_after = None;
@@ -374,6 +371,7 @@ impl Game {
             return;
         }
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         if host_of(&self.session) == Some(peer) {
             self.obstacle = None;
             if self.session.is_linked_to(&peer) {
@@ -386,6 +384,7 @@ impl Game {
 
     pub fn on_unlinked(&mut self, peer: PlayerKey, device: &Device, io: &mut Io) {
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         self.session.disconnected(peer, io.now.uptime);
         self.commit_or_report(device, io);
     }
@@ -412,11 +411,13 @@ impl Game {
             MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
+            MatchMessage::Messages(batch) => self.messages.on_batch(from, batch, &self.session, io),
             MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
                     debug!(game = %self.id(), ?reason, "a peer refused");
                 }
+                self.messages.on_greeting(from, &message, &self.session);
                 self.check_clock(device, io);
                 self.session.receive(from, message, io.now.uptime);
             }
@@ -477,6 +478,7 @@ impl Game {
         let deadlines = [
             self.session.deadline(),
             self.links.deadline(),
+            self.messages.deadline(),
             self.computer.deadline(),
             self.save_at,
             self.clock_due,
@@ -519,6 +521,7 @@ impl Game {
     fn commit(&mut self, device: &Device, io: &mut Io) -> Result<(), Problem> {
         self.check_clock(device, io);
         self.read_mail(device, io);
+        let intake = self.take_in_messages(device, io);
         let has_acts = self.session.unsaved().is_some();
         let saved = self.save(None, device, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
@@ -526,6 +529,7 @@ impl Game {
             self.session.save_failed(io.now.uptime);
         }
         self.send_outputs(device, io);
+        self.pass_on_messages(intake, saved.is_ok(), device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
@@ -599,7 +603,10 @@ impl Game {
         let id = self.id();
         while let Some(output) = self.session.poll_output() {
             match output {
-                Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
+                Output::Send(to, mut body) => {
+                    self.messages.add_to_greeting(&mut body, to, &self.session);
+                    io.send(to, &Message::Match { id, body });
+                }
                 Output::Lapsed(_) if self.metadata.flags.abandoned => {}
                 // The player did not ask for that, and is shown how the game ended.
                 Output::Lapsed(Act::Flag | Act::Dispute) => {}
@@ -608,22 +615,7 @@ impl Game {
                     self.metadata.flags.overtaken = true;
                     self.save_at = Some(io.now.uptime);
                 }
-                Output::Reaction { seat, .. }
-                    if self
-                        .session
-                        .log()
-                        .table()
-                        .seats()
-                        .get(usize::from(seat))
-                        .is_some_and(|key| device.people.blocks(key)) => {}
-                Output::Reaction { seat, reaction } if self.screen.is_some() => {
-                    io.emit(Event::Reaction {
-                        game: id.to_string(),
-                        seat: self.facts(io.now.date).marks().of(seat),
-                        reaction,
-                    });
-                }
-                Output::Reaction { .. } => {}
+                Output::Reaction { seat, reaction } => self.on_unsigned_reaction(seat, reaction, device, io),
             }
         }
     }

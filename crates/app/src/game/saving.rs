@@ -56,10 +56,13 @@ pub(super) fn save(
         metadata.lineage.next = None;
     }
 
-    let Some(own) = on_disk.write_for(&facts_of(session, &metadata, timestamps, is_stopped, date), unsaved)
+    let message_pages = metadata.messages.take_pages();
+    let Some(mut own) =
+        on_disk.write_for(&facts_of(session, &metadata, timestamps, is_stopped, date), unsaved)
     else {
         return Ok(None);
     };
+    on_disk.add_message_pages(&mut own, message_pages);
     let has_newcomer = unsaved.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
     let mut writes = vec![GameWrite { played: has_acts && context.is_shown || has_newcomer, ..own }];
     for new in rematch.iter().chain(along) {

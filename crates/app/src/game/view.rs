@@ -10,7 +10,7 @@ use uttt_api::{
 };
 use uttt_protocol::{Act, JoinRequest, Role};
 
-use super::{addresses, challenge, clock, computer::can_undo, context::GameContext, invite};
+use super::{addresses, challenge, clock, computer::can_undo, context::GameContext, invite, messages};
 use crate::driver::{LinkSupport, Now};
 
 pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
@@ -60,6 +60,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         hash: log.game_hash().to_string(),
         network: network(context, &seats),
         post: post(context),
+        messages: messages::view::summary(context),
         seats,
     }
 }

@@ -137,6 +137,7 @@ fn damaged_card(id: &str) -> GameCard {
         summary: None,
         status: GameStatus { progress: Progress::Damaged, ..GameStatus::default() },
         unseen: false,
+        messages: Default::default(),
         can_delete: true,
     }
 }
@@ -150,7 +151,10 @@ fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
 }
 
 pub(crate) fn needs_player(card: &GameCard) -> bool {
-    card.unseen || card.status.progress.is_up_to_player() || card.status.progress == Progress::Stopped
+    card.unseen
+        || card.messages.unread > 0
+        || card.status.progress.is_up_to_player()
+        || card.status.progress == Progress::Stopped
 }
 
 /// The lowest comes first: the move whose days are up soonest.

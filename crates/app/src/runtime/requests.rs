@@ -52,7 +52,13 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
             let peer = peer.parse().map_err(bad_request)?;
             games.open_mut()?.admit(peer, *accept, device, io);
         }
+
+        Request::Say { game, text } => games.open_mut()?.say(game.as_deref(), text, device, io)?,
         Request::React { reaction } => games.open_mut()?.react(*reaction, device, io)?,
+        Request::Messages { latest } => games.open_mut()?.send_message_history(*latest, device, io),
+        Request::Mute { person, muted } => {
+            device.people.change(&parse_person(person)?, |about| about.is_muted = *muted, io)?;
+        }
 
         Request::Browse { on: true } => joining::browse(lobby, shared)?,
         Request::Browse { on: false } => lobby.stop_browsing(),

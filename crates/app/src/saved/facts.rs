@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use uttt_api::GameStatus;
 use uttt_api::{
-    ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, Opponent, Outcome, Progress,
-    TOP_LEVEL,
+    ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, MessageCount, Opponent,
+    Outcome, Progress, TOP_LEVEL,
 };
 use uttt_protocol::{Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
 use uttt_protocol::{Signature, seats_lacking_hosts_act};
@@ -214,8 +214,17 @@ impl Facts<'_> {
             summary: Some(self.summary()),
             status,
             unseen: self.metadata.flags.unseen,
-
+            messages: self.message_count(),
             can_delete: !self.is_match_in_play(),
+        }
+    }
+
+    fn message_count(&self) -> MessageCount {
+        let messages = &self.metadata.messages;
+        MessageCount {
+            total: messages.total,
+            unread: messages.unread.map_or(0, |unread| unread.count),
+            unread_from: messages.unread.map(|unread| self.marks().of(unread.seat)),
         }
     }
 
@@ -291,7 +300,7 @@ impl Facts<'_> {
             pending: self.pending.map(json),
             metadata: json(self.metadata),
             result: self.tallied(),
-            unseen: self.metadata.flags.unseen,
+            unseen: self.metadata.flags.unseen || self.metadata.messages.unread.is_some(),
             labels: self.labels(),
             created: self.timestamps.created,
             updated: self.timestamps.last_act,

@@ -4,6 +4,7 @@ mod facts;
 pub(crate) mod labels;
 pub(crate) mod lifecycle;
 mod marks;
+pub(crate) mod messages;
 mod metadata;
 pub(crate) mod queries;
 pub(crate) mod record;

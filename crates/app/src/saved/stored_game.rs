@@ -9,6 +9,7 @@ use uttt_store::{GameRow, GameWrite, SavedGame, Status};
 use super::{
     facts::{Facts, Timestamps},
     lifecycle::{Circumstances, Phase},
+    messages::is_page,
     metadata::Metadata,
 };
 use crate::driver::{Io, json};
@@ -27,8 +28,10 @@ pub(crate) struct StoredGame {
 pub(crate) struct OnDisk {
     /// `None` for a game that has never been saved.
     row: Option<GameRow>,
-    /// How many pieces the log is in. The first may be a packed run of entries, and each other is one entry.
+    /// How many pieces it has. The log's first may be a packed run of entries, and each other is one entry.
     pieces: u32,
+    /// Those of the pieces that are pages of messages.
+    message_pages: Vec<Vec<u8>>,
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
@@ -63,10 +66,14 @@ impl StoredGame {
     /// Replays the saved log, which also shows that none of it has changed.
     pub fn decode(SavedGame { row, entries, .. }: SavedGame) -> Result<Self, Problem> {
         let id = row.id.clone();
-        Self::replay(row, &entries).ok_or_else(|| damaged(&id))
+        Self::replay(row, entries).ok_or_else(|| damaged(&id))
     }
 
-    fn replay(row: GameRow, pieces: &[Vec<u8>]) -> Option<Self> {
+    fn replay(row: GameRow, all_pieces: Vec<Vec<u8>>) -> Option<Self> {
+        let count = all_pieces.len() as u32;
+        let (message_pages, pieces): (Vec<_>, Vec<_>) =
+            all_pieces.into_iter().partition(|piece| is_page(piece));
+        let pieces = pieces.as_slice();
         let header: Header = parse(&row.header)?;
         let (log, singles) = match pieces {
             [first, rest @ ..] if packed::is_packed(first) => (packed::unpack(header, first).ok()?, rest),
@@ -84,7 +91,7 @@ impl StoredGame {
             },
             metadata: parse(&row.metadata)?,
             timestamps: Timestamps { created: row.created, last_act: row.updated },
-            on_disk: OnDisk { pieces: pieces.len() as u32, row: Some(row) },
+            on_disk: OnDisk { pieces: count, message_pages, row: Some(row) },
             log,
         })
     }
@@ -161,9 +168,10 @@ impl OnDisk {
     /// A game in play gains an entry at a time. One that is done, or comes whole, is packed.
     pub fn write_for(&self, facts: &Facts<'_>, unsaved: &[Entry]) -> Option<GameWrite> {
         let row = facts.row();
-        let has_many_pieces = self.pieces as usize + unsaved.len() > 1;
+        let has_many_pieces = self.pieces as usize + unsaved.len() > 1 + self.message_pages.len();
         if has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
-            let entries = vec![(1, packed::pack(facts.log))];
+            let pieces = std::iter::once(packed::pack(facts.log)).chain(self.message_pages.iter().cloned());
+            let entries = (1..).zip(pieces).collect();
             return Some(GameWrite { row, entries, played: false, replaces_entries: true });
         }
         if unsaved.is_empty() && self.row.as_ref() == Some(&row) {
@@ -173,10 +181,24 @@ impl OnDisk {
         Some(GameWrite { row, entries, played: false, replaces_entries: false })
     }
 
+    pub fn message_pages(&self) -> &[Vec<u8>] {
+        &self.message_pages
+    }
+
+    pub fn add_message_pages(&self, write: &mut GameWrite, pages: Vec<Vec<u8>>) {
+        let last = write.entries.last().map_or(self.pieces, |(number, _)| *number);
+        write.entries.extend((last + 1..).zip(pages));
+    }
+
     pub fn on_written(&mut self, write: GameWrite) {
         if let Some((last, _)) = write.entries.last() {
             self.pieces = *last;
         }
+        if write.replaces_entries {
+            self.message_pages.clear();
+        }
+        self.message_pages
+            .extend(write.entries.into_iter().map(|(_, piece)| piece).filter(|piece| is_page(piece)));
         self.row = Some(write.row);
     }
 }

@@ -24,6 +24,7 @@ pub enum Violation {
     Mistimed(String),
     WrongOptions(String),
     FlagDispatched,
+    WrongMessage(String),
     FalseStatus(String),
     LostThoughInTime(String),
 }

@@ -228,6 +228,7 @@ impl World {
                 let to = self.phones.iter().position(|phone| phone.key == to).unwrap();
                 self.trace(index, || format!("sends {}", String::from_utf8_lossy(&bytes)));
                 self.referee.on_sent(&self.phones[index], &bytes)?;
+                crate::referee::messages::check_sent(&self.phones[index], self.phones[to].key, &bytes)?;
                 if self.links.contains_key(&pair(index, to)) {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }

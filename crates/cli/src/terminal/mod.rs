@@ -1,6 +1,7 @@
 //! One game in the terminal, from the first request to the exit.
 
 pub mod draw;
+mod messages;
 mod moves;
 mod printer;
 
@@ -154,6 +155,7 @@ impl Terminal {
             }
             self.act(&mut game);
             let is_ready = self.is_ready_for_line(&game);
+            self.put_messages_before_move(&game);
             if let Some(line) = self.ahead.pop_front_if(|_| is_ready) {
                 self.on_line(line, &game);
                 continue;
@@ -175,6 +177,7 @@ impl Terminal {
                 Some(()) = due(self.leave_at), if game.table.post.is_none() || !lacks_invite(&game) => break,
             }
         }
+        self.finish_messages(lines.as_mut(), &mut game).await?;
         self.see_posted(&mut game).await?;
         self.printer.farewell(&game, self.held)
     }
@@ -216,6 +219,8 @@ impl Terminal {
 
     fn is_posted(&self, game: &GameView) -> bool {
         let is_heard = game.table.network.as_ref().is_none_or(|network| network.acknowledged);
+        let is_heard =
+            is_heard && game.table.messages.as_ref().is_none_or(|messages| messages.unreceived == 0);
         game.table.post.is_none_or(|post| post.is_settled) || is_heard && (has_company(game) || is_over(game))
     }
 
@@ -302,6 +307,8 @@ impl Terminal {
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
             }
+            Event::Message { seat, text, .. } => self.printer.message(game, seat, &text)?,
+            Event::Messages { messages, .. } => self.printer.history(game, &messages)?,
             Event::Reaction { seat, reaction, .. } => self.printer.reaction(game, seat, reaction)?,
             _ => {}
         }
@@ -330,6 +337,8 @@ impl Terminal {
                 self.ask(Request::PauseClock { paused: !is_paused });
             }
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
+            (Line::Say(text), _) => self.ask(Request::Say { game: None, text }),
+            (Line::Messages, _) => self.ask(Request::Messages { latest: None }),
             (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,
             (Line::Help, _) => warn(self.words.get("terminal-help")),

@@ -7,6 +7,8 @@ use crate::input::TooLong;
 
 pub enum Line {
     Action(Action),
+    Say(String),
+    Messages,
     Hint,
     PauseClock,
     Help,
@@ -16,9 +18,14 @@ pub enum Line {
 
 pub fn read(line: Result<String, TooLong>) -> Line {
     let Ok(line) = line else { return Line::Unreadable("…".into()) };
+    let (command, text) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+    if command.eq_ignore_ascii_case("say") {
+        return Line::Say(text.to_owned());
+    }
     Line::Action(match line.to_lowercase().as_str() {
         "help" | "?" => return Line::Help,
         "quit" | "exit" => return Line::Quit,
+        "messages" => return Line::Messages,
         "hint" => return Line::Hint,
         "pause" => return Line::PauseClock,
         "claim" => Action::Claim,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{Action, EndReason, GameView, Outcome, Path, Reaction};
+use uttt_api::{Action, EndReason, GameView, MessageView, Outcome, Path, Reaction};
 use uttt_words::Words;
 
 use super::draw;
@@ -36,6 +36,7 @@ struct Printed {
     can_claim: bool,
     end: Option<Outcome>,
     trouble: Option<String>,
+    older_apps: Vec<String>,
 }
 
 /// Whether `value` differs from `last`, which it replaces.
@@ -59,6 +60,11 @@ impl Printer {
             && let Some(trouble) = &self.printed.trouble
         {
             warn(trouble);
+        }
+        if game.table.messages.as_ref().is_some_and(|messages| messages.sent > 0)
+            && is_new(&mut self.printed.older_apps, self.words.older_apps(&game.table))
+        {
+            self.printed.older_apps.iter().for_each(warn);
         }
         if self.is_json { self.table_as_json(game) } else { self.table_for_person(game) }
     }
@@ -199,6 +205,25 @@ impl Printer {
             return say(json!({"seat": seat, "reaction": reaction}));
         }
         say(format_args!("{}: {}", self.words.seat(&game.table, seat), self.words.reaction(reaction)))
+    }
+
+    pub fn message(&self, game: &GameView, seat: u8, text: &str) -> Result<()> {
+        if self.is_json {
+            return say(json!({"seat": seat, "message": text}));
+        }
+        say(format_args!("{}: {text}", self.words.seat(&game.table, seat)))
+    }
+
+    pub fn history(&self, game: &GameView, messages: &[MessageView]) -> Result<()> {
+        if self.is_json {
+            return say(json!({"messages": messages}));
+        }
+        for message in messages {
+            let mark = message.delivery.map(|delivery| format!(" ({})", self.words.delivery(delivery)));
+            let text = self.words.message(&message.content) + &mark.unwrap_or_default();
+            self.message(game, message.seat, &text)?;
+        }
+        Ok(())
     }
 
     /// `unplayed` is a click whose turn never came.

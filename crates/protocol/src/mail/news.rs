@@ -2,7 +2,8 @@ use crate::wire::TurnTime;
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
-use super::{Needs, Private};
+use super::{Needs, Private, PrivateOnce};
+use crate::messages::PostedBatch;
 use crate::{Head, Name, PlayerKey, SeatAct, is_default, packed::Reader, wire::Listing};
 
 /// One device's whole news of one match.
@@ -54,6 +55,14 @@ pub struct News {
     /// Takes the place of those two in a slot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sealed_addresses: Private,
+    /// Apps from before there were messages leave this out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shows_messages: bool,
+    #[serde(skip)]
+    pub messages: Option<PostedBatch>,
+    /// Takes the place of that in a slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed_messages: Option<PrivateOnce>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,6 +92,9 @@ impl News {
             addresses: Vec::new(),
             address_readers: None,
             sealed_addresses: Private::new(),
+            shows_messages: false,
+            messages: None,
+            sealed_messages: None,
         }
     }
 
@@ -117,7 +129,10 @@ impl News {
 
     /// Leaves out something that a reader can do without, if anything is left of that.
     pub fn shorten(&mut self) -> bool {
-        self.addresses.pop().is_some() || self.listing.take().is_some() || self.entries.pop().is_some()
+        self.addresses.pop().is_some()
+            || self.messages.take().is_some()
+            || self.listing.take().is_some()
+            || self.entries.pop().is_some()
     }
 
     pub(super) fn is_covered_by(&self, held: &Self, needs: Needs) -> bool {

@@ -28,6 +28,8 @@ pub struct Writer<'a> {
     pub clock: Option<TurnTime>,
     pub began: Option<TurnDate>,
     pub addresses: Vec<Multiaddr>,
+    /// Whether a letter is wanted for messages, which the caller adds, even if the match has nothing to say.
+    pub carries_messages: bool,
 }
 
 pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
@@ -44,6 +46,7 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
     news.began = writer.began;
     let (needs, urgency) = match (due, news.clock) {
         (due, Some(_)) => (due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now),
+        (None, None) if writer.carries_messages => (Needs::default(), Urgency::IfStaying),
         (due, None) => due?,
     };
     let readers = address_readers(writer.session);
@@ -89,6 +92,7 @@ impl Writer<'_> {
             // The letter of its lobby would go on inviting.
             seats: had_lobby,
             addresses: self.is_shown && table.ending().is_none() && is_anyone_away,
+            ..Needs::default()
         };
         let urgency = match needs {
             Needs { log: true, .. } if news.is_stuck || !self.is_about_to_act() => Urgency::Now,

@@ -73,7 +73,14 @@ impl Admissions {
             (false, _) => Answer::Declined { visit },
         };
         self.answers.push_back((key, answer));
-        Some(MatchMessage::Hello { visit, head, name: request.name, secret: None, watch: request.watch })
+        Some(MatchMessage::Hello {
+            visit,
+            head,
+            name: request.name,
+            secret: None,
+            watch: request.watch,
+            support: Default::default(),
+        })
     }
 
     pub fn accepted(&self) -> BTreeSet<PlayerKey> {

@@ -48,7 +48,7 @@ impl Guest {
         }
         let was_greeted = replica.is_linked_to(&from);
         let verdict = match message {
-            MatchMessage::Welcome { visit, head, mut roster, secret: shared } => {
+            MatchMessage::Welcome { visit, head, mut roster, secret: shared, .. } => {
                 if visit == self.visit
                     && let Some(host) = replica.peers.get_mut(&from)
                 {
@@ -135,7 +135,10 @@ impl Guest {
         let Some(host) = connected_host(replica) else { return };
         let head = replica.log().head();
         let name = replica.name.clone();
-        replica.send(host, MatchMessage::Hello { visit: self.visit, head, name, secret, watch });
+        replica.send(
+            host,
+            MatchMessage::Hello { visit: self.visit, head, name, secret, watch, support: Default::default() },
+        );
     }
 
     /// Sends again whatever the host has not answered.

@@ -81,7 +81,7 @@ impl Host {
         let peer = replica.peers.get(&from);
         let is_spectator = seat.is_none() && peer.is_some_and(|peer| peer.watch);
         let verdict = match message {
-            MatchMessage::Hello { visit, head, name, secret, watch } => {
+            MatchMessage::Hello { visit, head, name, secret, watch, .. } => {
                 self.receive_hello(replica, JoinRequest { key: from, name, watch }, visit, head, secret)
             }
             MatchMessage::Refused { reason } => {
@@ -94,6 +94,7 @@ impl Host {
             }
             MatchMessage::Unknown
             | MatchMessage::Clock(_)
+            | MatchMessage::Messages(_)
             | MatchMessage::Addresses { .. }
             | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if peer.is_none() => Err(Fault::NotGreeted),
@@ -284,7 +285,16 @@ impl Host {
         // The secret gets a seat, so someone who was let in only to watch is not told it.
         let secret = replica.log().table().seats().contains(&key).then_some(self.secret);
         let head = replica.log().head();
-        replica.send(key, MatchMessage::Welcome { visit, head, roster: replica.roster.clone(), secret });
+        replica.send(
+            key,
+            MatchMessage::Welcome {
+                visit,
+                head,
+                roster: replica.roster.clone(),
+                secret,
+                support: Default::default(),
+            },
+        );
     }
 }
 

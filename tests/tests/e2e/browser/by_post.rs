@@ -5,7 +5,7 @@ use uttt_tests::{Chromium, Device, Gate, Kind, Mailbox, Pipe, Process, Run, Site
 use super::served_by_host::link;
 use crate::{AS_ANDROID, X_WINS, pages::layout::faults_at_every_size};
 
-async fn visitor(site: &Site, mailbox: &Mailbox, flags: &[&str]) -> Chromium {
+pub async fn visitor(site: &Site, mailbox: &Mailbox, flags: &[&str]) -> Chromium {
     let browser = Chromium::start(flags).await;
     browser.visit(&site.url).await;
     browser.use_only(&[&mailbox.url()], &[]).await;

@@ -1,5 +1,6 @@
 //! The site in real browsers, where the core runs in a worker.
 
 mod by_post;
+mod messages;
 mod served_by_host;
 mod site;

@@ -4,4 +4,5 @@ pub mod by_post;
 mod clocks;
 mod commands;
 mod days;
+mod messages;
 mod relay;

@@ -34,7 +34,14 @@ impl Guest {
     }
 
     fn hello(&self, secret: Option<Secret>, watch: bool) {
-        self.send(MatchMessage::Hello { visit: 1, head: self.log.head(), name: "Mal".into(), secret, watch });
+        self.send(MatchMessage::Hello {
+            visit: 1,
+            head: self.log.head(),
+            name: "Mal".into(),
+            secret,
+            watch,
+            support: Default::default(),
+        });
     }
 
     fn send(&self, body: MatchMessage) {
@@ -203,6 +210,7 @@ async fn garbage_and_floods_are_refused_in_bounded_memory_while_the_match_goes_o
         double.send(
             id.parse().unwrap(),
             MatchMessage::Hello {
+                support: Default::default(),
                 visit: 1,
                 head: Head { seq: 0, hash: id.parse().unwrap() },
                 name: "".into(),

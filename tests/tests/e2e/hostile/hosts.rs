@@ -96,7 +96,13 @@ impl Scene {
         let visit = self.host.expect("a hello", hello).await;
         self.host.send(
             self.log.id(),
-            MatchMessage::Welcome { visit, head, roster: Roster::default(), secret: None },
+            MatchMessage::Welcome {
+                visit,
+                head,
+                roster: Roster::default(),
+                secret: None,
+                support: Default::default(),
+            },
         );
     }
 

@@ -169,8 +169,9 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
 
     guest.ask(Request::React { reaction: Reaction::Nice }).await;
     phone.until_text(".bubble", "Nice move!").await;
-    phone.click("#react").await;
-    phone.click("#reactions-mute").await;
+    phone.click_all(&["#messages", "#messages-turn-off"]).await;
+    phone.until_text(".sheet", "Messages are off").await;
+    phone.click("#close").await;
     phone.until_gone(".bubble").await;
     guest.until("its answer to be confirmed", |game| game.table.pending.is_none()).await;
     guest.ask(Request::React { reaction: Reaction::Oops }).await;

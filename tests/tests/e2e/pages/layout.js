@@ -22,6 +22,12 @@ window.layoutFaults = (isTextDoubled) => {
   for (let text; (text = texts.nextNode()); ) {
     const element = text.parentElement;
     if (!isShown(element)) continue;
+    // A bar shows only the start of a long message, so it is the message's box that must fit.
+    if (element.closest(".said")) {
+      const box = element.closest(".who > .said, .player > .said > span").getBoundingClientRect();
+      boxes.push(seen(element, box));
+      continue;
+    }
     for (const word of text.data.matchAll(/[\p{L}\d]+/gu)) {
       const range = new Range();
       range.setStart(text, word.index);

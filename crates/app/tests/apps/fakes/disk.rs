@@ -123,6 +123,10 @@ pub fn host_mark_in(row: &GameRow) -> u64 {
 }
 
 fn add_piece(log: Log, piece: &[u8]) -> Log {
+    let is_page_of_messages = piece[0] == 2;
+    if is_page_of_messages {
+        return log;
+    }
     if packed::is_packed(piece) {
         return packed::unpack(log.header().clone(), piece).expect("a packed log replays");
     }

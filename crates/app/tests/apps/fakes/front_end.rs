@@ -38,6 +38,9 @@ pub struct FrontEnd {
     pub sync_unposted: Vec<Unposted>,
     pub alerts: Vec<Alert>,
     pub reactions: Vec<Reaction>,
+    /// Each with its seat.
+    pub messages: Vec<(u8, String)>,
+    pub history: Vec<uttt_api::MessageView>,
     pub problems: Vec<Code>,
     pub awaits_hint: bool,
     pub keeps_screen_on: bool,
@@ -108,6 +111,8 @@ impl FrontEnd {
             }
             Event::Hint { .. } => self.awaits_hint = false,
             Event::Reaction { reaction, .. } => self.reactions.push(*reaction),
+            Event::Message { seat, text, .. } => self.messages.push((*seat, text.clone())),
+            Event::Messages { messages, .. } => self.history.clone_from(messages),
             Event::Alert { alert } => self.alerts.push(alert.clone()),
             Event::Problem { problem } => self.problems.push(problem.code),
             _ => {}

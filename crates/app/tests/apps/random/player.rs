@@ -54,6 +54,9 @@ impl Player {
     /// Takes up something that is on the screen.
     fn invited_request(&mut self, front_end: &FrontEnd) -> Option<Request> {
         if let Some(game) = &front_end.game {
+            if game.table.messages.is_some() && self.one_in(12) {
+                return Some(self.message_request(game));
+            }
             if front_end.clocks().is_some_and(|clocks| clocks.can_claim) && self.one_in(2) {
                 return Some(dispatch(game, Action::Claim));
             }
@@ -114,6 +117,22 @@ impl Player {
             _ => Action::Click { tile_id: self.rng.choice(game.state.legal_clicks())? },
         };
         Some(dispatch(game, action))
+    }
+
+    fn message_request(&mut self, game: &GameView) -> Request {
+        let readers = game.table.messages.iter().flat_map(|messages| &messages.readers);
+        match (self.rng.u8(..12), readers.last()) {
+            (0, Some(reader)) => Request::Mute { person: reader.person.clone(), muted: !reader.muted },
+            (1, _) => Request::Messages { latest: self.pick([None, Some(3)]) },
+            (2, _) => Request::React { reaction: Reaction::Oops },
+            _ => {
+                let padding = "🎲".repeat(self.pick([0, 0, 0, 30, 272, 273]));
+                Request::Say {
+                    game: Some(game.id.clone()),
+                    text: format!("{:08x}{padding}", self.rng.u32(..)),
+                }
+            }
+        }
     }
 
     fn local_request(&mut self, game: &GameView) -> Request {

@@ -36,7 +36,7 @@ pub fn check(phones: &[Phone], referee: &Referee, has_links: bool, has_anyone_mo
             require(is_level, Violation::Undelivered(which))?;
         }
     }
-    Ok(())
+    super::messages::check_delivered(phones)
 }
 
 fn waits_for_engine(phone: &Phone) -> bool {

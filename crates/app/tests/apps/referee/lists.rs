@@ -36,7 +36,10 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violati
             card.status.progress,
             Progress::Lobby | Progress::TheirMove { .. } | Progress::Watching
         );
-        require(waits || card.unseen, disagrees("the inbox has what waits for others", &card.id))?;
+        require(
+            waits || card.unseen || card.messages.unread > 0,
+            disagrees("the inbox has what waits for others", &card.id),
+        )?;
     }
     for (id, row) in &disk.rows {
         let mut shown = pending_logs.showable(&disk.logs[id], row, false);

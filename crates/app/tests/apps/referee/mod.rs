@@ -3,6 +3,7 @@
 pub mod convergence;
 mod days;
 mod lists;
+pub mod messages;
 mod options;
 mod pending_logs;
 mod statuses;
@@ -68,6 +69,7 @@ pub struct Referee {
     timekeeper: Timekeeper,
     days: days::DaysCheck,
     options: OptionsCheck,
+    messages: messages::MessagesCheck,
     pub evidence: statuses::Evidence,
     /// Each phone's own pending acts, as last saved.
     pending_acts: BTreeMap<(usize, GameId), Vec<Act>>,
@@ -138,6 +140,7 @@ impl Referee {
 
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
         phone.may_use_network |= may_need_network(request);
+        self.messages.on_request(phone, request);
         match request {
             Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => self.count("flags refused"),
             Request::Dispatch { game: Some(game), action } => {
@@ -358,6 +361,11 @@ impl Referee {
                 );
             }
             self.evidence.on_letter(&news);
+            if let Some(posted) = &news.messages {
+                messages::check_saved(&posted.batch, Some(row))?;
+                let are_seated = posted.readers.iter().all(|key| log.table().seat_of(key).is_some());
+                require(are_seated, Violation::WrongMessage("sealed for someone with no seat".into()))?;
+            }
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
                 && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
@@ -392,6 +400,10 @@ impl Referee {
             Event::Alert { alert } => {
                 statuses::check_alert(alert, phone, self)?;
                 self.count("alerts");
+            }
+            Event::Message { game, seat, text } => {
+                self.messages.on_shown(phone, game, *seat, text)?;
+                self.count("messages shown");
             }
             Event::Hint { .. } => self.count("hints"),
             Event::Reviewed { .. } => self.count("positions reviewed"),
@@ -451,6 +463,7 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
+        messages::check_delivery_mark(&phones[index], phones, &self.deleted)?;
         let cards = lists::check(&phones[index], &self.pending_logs)?;
         (0..cards).for_each(|_| self.count("cards checked"));
 

@@ -231,6 +231,7 @@ pub fn check_alert(alert: &Alert, phone: &Phone, referee: &Referee) -> Verdict {
                 is_running && log.header().clock.is_some() && me != table.state().turn()
             }
             Alert::GameOver => table.ending().is_some(),
+            Alert::Message { .. } => table.seats().len() > 1,
         }
     };
     let disk = phone.disk.state();

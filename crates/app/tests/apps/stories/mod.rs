@@ -14,6 +14,8 @@ mod library;
 mod mailbox_faults;
 mod many_matches;
 mod matches;
+mod messages;
+mod messages_by_post;
 mod one_phone;
 mod options;
 mod privacy;

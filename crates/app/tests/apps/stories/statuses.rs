@@ -1,7 +1,7 @@
 //! What a match says of itself, where only some evidence allows it.
 
 use serde_json::json;
-use uttt_api::{Action, Code, Delivery, GameStatus, Hearing, OfferKind, Progress, Reaction, Request, Shelf};
+use uttt_api::{Action, Delivery, GameStatus, Hearing, OfferKind, Progress, Reaction, Request, Shelf};
 
 use super::{
     ANN, BO, CY, Story,
@@ -94,11 +94,14 @@ fn a_move_is_not_called_posted_to_a_guest_who_reads_no_mail() {
 }
 
 #[test]
-fn a_reaction_with_no_link_is_refused() {
+fn a_reaction_with_no_link_waits_for_one() {
     let (mut story, _) = Story::with_match();
     story.world.kill(BO);
     story.wait(1);
-    assert_eq!(story.ask(ANN, Request::React { reaction: Reaction::Nice }), [Code::NotLinked]);
+    story.does(ANN, Request::React { reaction: Reaction::Nice });
+    assert_eq!(story.game(ANN).table.messages.as_ref().unwrap().delivery, Delivery::Saved);
+    come_back(&mut story, BO);
+    assert_eq!(story.front_end(BO).reactions, [Reaction::Nice]);
 }
 
 #[test]
