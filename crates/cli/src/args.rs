@@ -222,6 +222,10 @@ impl SettingsArgs {
 
 #[derive(clap::Args)]
 pub struct FolderArgs {
+    /// What the date is taken to be at the start, in seconds since 1970
+    #[arg(long, value_name = "SECONDS", hide = true)]
+    start_date: Option<i64>,
+
     /// Where games are saved [default: the app's own folder]
     #[arg(long, value_name = "DIR", env = "UTTT_DATA_DIR", help_heading = "Options")]
     data_dir: Option<PathBuf>,
@@ -230,7 +234,10 @@ pub struct FolderArgs {
 impl FolderArgs {
     pub fn config(&self) -> Result<Config> {
         let folder = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join(DATA_FOLDER)));
-        Ok(Config::new(folder.context("this user has no home folder: give --data-dir")?))
+        Ok(Config {
+            start_date: self.start_date,
+            ..Config::new(folder.context("this user has no home folder: give --data-dir")?)
+        })
     }
 }
 
@@ -281,9 +288,6 @@ pub struct NetworkArgs {
     /// How long after a `pause` request the app asks to be kept reachable
     #[arg(long, value_name = "MS", hide = true)]
     background_limit: Option<u32>,
-    /// What the date is taken to be at the start, in seconds since 1970
-    #[arg(long, value_name = "SECONDS", hide = true)]
-    start_date: Option<i64>,
 }
 
 impl NetworkArgs {
@@ -293,8 +297,7 @@ impl NetworkArgs {
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {
         let millis = |ms: u32| Duration::from_millis(ms.into());
-        let mut config =
-            Config { listen: self.listen.clone(), start_date: self.start_date, ..folder.config()? };
+        let mut config = Config { listen: self.listen.clone(), ..folder.config()? };
         let online = OnlineConfig::new(&self.relay, &self.mailbox, self.online, &self.bootstrap)
             .map_err(crate::explain)?;
         config.core.online = Some(online);

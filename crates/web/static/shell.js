@@ -19,10 +19,22 @@ window.browserShell = (() => {
   const core = new Worker(new URL("core.js", folder), { type: "module", name });
   // The core's WebSockets. core.js says why they are here.
   const sockets = new Map();
+  // A page may not read a mailbox's date, so it asks its own site. A friend's phone is no better than this one.
+  let dateAsked = null;
+  const siteDate = async () => {
+    if (isServedByPhone) return null;
+    dateAsked ??= fetch(location.pathname, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(1000) })
+      .then(({ headers }) => Date.parse(headers.get("Date")) / 1000 + Number(headers.get("Age")), () => null)
+      .finally(() => (dateAsked = null));
+    return dateAsked;
+  };
   const openSocket = (id, url) => {
+    const date = siteDate();
+    // A mailbox's first words must not overtake its opening.
+    let reported = date;
     const report = ({ type, data }) => {
       if (type == "close") sockets.delete(id);
-      core.postMessage({ socket: id, type, data });
+      reported = reported.then(async () => core.postMessage({ socket: id, type, data: type == "open" ? await date : data }));
     };
     try {
       const socket = Object.assign(new WebSocket(url), { binaryType: "arraybuffer" });

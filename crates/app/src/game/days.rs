@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use uttt_api::Due;
-use uttt_protocol::{Act, Table, mail::TurnDate};
+use uttt_protocol::{Act, Log, Table, mail::TurnDate};
 
 use super::{arrival, context::GameContext};
 use crate::{
@@ -133,12 +133,19 @@ pub(super) fn began(context: &GameContext<'_>, now: Now) -> Option<TurnStart> {
         return Some(if start.disputes == disputes { start } else { today.start(table, 0) });
     }
     let seat = table.state().turn();
-    if let Some(age) = announced_age(context, |turn| turn == table.turns(), today) {
+    if !is_turn_disputed(&facts.shown)
+        && let Some(age) = announced_age(context, |turn| turn == table.turns(), today)
+    {
         return Some(today.start(table, age));
     }
     let has_begun =
         facts.my_seat() == Some(seat) || arrival::has_arrived(context, seat, context.posts_to(seat));
     if has_begun { Some(today.start(table, 0)) } else { saved }
+}
+
+fn is_turn_disputed(log: &Log) -> bool {
+    let start = arrival::start_of_turn(log).map_or(0, |entry| entry.seq);
+    log.entries().iter().skip(start as usize).any(|entry| entry.action.act == Act::Dispute)
 }
 
 /// How long ago a turn began, by the other players' letters. A date before the last turn that this phone knows of
@@ -173,21 +180,22 @@ pub(super) fn would_dispute(context: &GameContext<'_>, now: Now) -> bool {
     let facts = &context.facts;
     let Some(limit) = limit(facts) else { return false };
     let table = facts.table();
+    let today = Today::of(context.device, now);
     let mut own = facts
         .pending
         .iter()
         .flat_map(|pending| pending.run())
         .filter(|action| Some(action.seat) == facts.my_seat());
-    if own.any(|action| matches!(action.act, Act::Click { .. })) && !facts.metadata.clock.moved_late {
-        return true;
-    }
-    let today = Today::of(context.device, now);
-    // The letter with the claim may bring the position too.
+    // The letter with the claim may bring the position too, and confirm this phone's last click.
     let elapsed = match announced_age(context, |turn| turn > table.turns(), today) {
         Some(age) => age,
-        None if facts.pending.is_some() && facts.metadata.clock.moved_late => limit,
         None if facts.my_seat() == Some(table.state().turn()) => {
-            DaysTurn::of(facts, context.device, now).map_or(0, |turn| turn.elapsed)
+            began(context, now).map_or(0, |start| today.seconds_since(start))
+        }
+        None if facts.metadata.clock.moved_late
+            && own.any(|action| matches!(action.act, Act::Click { .. })) =>
+        {
+            limit
         }
         None => 0,
     };

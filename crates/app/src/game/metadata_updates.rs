@@ -1,10 +1,10 @@
 //! What a match records in its metadata, from its session, its links and its mail.
 
-use super::days;
+use super::timing;
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{addresses, clock::TurnClock, context::GameContext, silence, turned_away};
+use super::{addresses, context::GameContext, silence, turned_away};
 use crate::{
     device::Device,
     driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
@@ -19,7 +19,7 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     let is_called_off = context.facts.call_off().is_some();
     // If the match goes on after all, the turn has not begun afresh.
     if !is_called_off {
-        metadata.clock.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
+        metadata.clock = timing::up_to_date(context, now);
     }
     match session.role() {
         Role::Local => return metadata,
@@ -27,7 +27,7 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
         Role::Guest { secret, .. } => metadata.membership.secret = *secret,
     }
     record_mail(&mut metadata, context);
-    metadata.clock.began = days::began(context, now);
+
     // A request for a seat can arrive after its sender has settled for watching.
     metadata.membership.watch &= session.seat().is_none();
     metadata.membership.admitted = session.admitted();

@@ -26,10 +26,11 @@ pub(crate) mod silence;
 pub(crate) mod standby;
 pub(crate) mod status;
 mod stop_reason;
+mod timing;
 mod turned_away;
 mod view;
 
-use self::days::DaysTurn;
+use self::timing::ClockTimer;
 use std::time::Duration;
 use uttt_protocol::wire::TurnTime;
 
@@ -83,9 +84,7 @@ pub(crate) struct Game {
     messages: MessageExchange,
     call_off_links: CallOffLinks,
     computer: Computer,
-    clock_due: Option<Duration>,
-    /// While the clock of a match runs, so that time in which the app did not run can be told.
-    clock_checked_at: Option<Duration>,
+    clock_timer: ClockTimer,
     /// When to try again a write that failed.
     save_at: Option<Duration>,
     /// As of the input before.
@@ -120,8 +119,7 @@ impl Game {
             messages: MessageExchange::default(),
             call_off_links: CallOffLinks::default(),
             computer: Computer::default(),
-            clock_due: None,
-            clock_checked_at: None,
+            clock_timer: ClockTimer::default(),
             save_at: None,
             card: None,
             has_had_mail: false,
@@ -244,16 +242,12 @@ impl Game {
         {
             return Err(Code::TooEarlyToClaim.into());
         }
-        let is_late = self.days_turn(device, io).is_some_and(|turn| turn.left().is_zero());
+        let clock_state = timing::after_action(&self.context(device, io), action, io.now);
         let clock = self.turn_clock(device, io);
         let applied =
             actions::apply(action, &mut self.session, &self.metadata, clock.as_ref(), io.now.uptime);
-        if applied.is_ok() && action != Action::Undo {
-            self.metadata.clock.is_paused = false;
-        }
-        if applied.is_ok() && matches!(action, Action::Claim | Action::Click { .. }) {
-            self.metadata.clock.has_claimed = action == Action::Claim;
-            self.metadata.clock.moved_late = is_late;
+        if applied.is_ok() {
+            self.metadata.clock = clock_state;
         }
         let saved = self.commit(device, io);
         applied.and(saved)
@@ -280,36 +274,16 @@ impl Game {
         TurnClock::of(&self.context(device, io), io.now)
     }
 
-    fn days_turn(&self, device: &Device, io: &Io) -> Option<DaysTurn> {
-        self.session.log().header().clock?;
-        DaysTurn::of(&self.facts(io.now.date), device, io.now)
-    }
-
-    fn clock_deadline(&self, device: &Device, io: &Io) -> Option<Duration> {
-        match self.turn_clock(device, io) {
-            Some(clock) => clock.deadline(),
-            None => self.days_turn(device, io)?.deadline(),
-        }
-    }
-
     /// A phone whose time is out says so itself.
     fn check_clock(&mut self, device: &Device, io: &Io) {
-        if let Some(gap) = self.clock_checked_at.take().map(|at| io.now.uptime.saturating_sub(at))
-            && gap > 2 * device.config.silence
-            && let Some(stopwatch) = &mut self.metadata.clock.stopwatch
-        {
-            stopwatch.count_sleep(gap, io.now);
+        if self.session.log().header().clock.is_none() {
+            return;
         }
-        let clock = self.turn_clock(device, io);
-        let has_days = self.session.log().header().clock.is_some_and(|clock| !clock.is_live());
-        // Whoever has claimed may have left, thinking that they had won.
-        self.session.dispute_claims(
-            self.metadata.clock.has_claimed
-                || clock.as_ref().is_some_and(TurnClock::would_dispute)
-                || has_days && days::would_dispute(&self.context(device, io), io.now),
-        );
-        self.session.allow_claims(has_days || clock.as_ref().is_some_and(|clock| clock.lets_claims_in()));
-        if clock.is_some_and(|clock| clock.is_own_time_out())
+        self.clock_timer.count_sleep(&mut self.metadata.clock, device.config.silence, io.now);
+        let judgement = timing::judge(&self.context(device, io), io.now);
+        self.session.dispute_claims(judgement.disputes_claims);
+        self.session.allow_claims(judgement.lets_claims_in);
+        if judgement.is_own_time_out
             && let Err(refusal) = self.session.act(Act::Flag, io.now.uptime)
         {
             debug!(game = %self.id(), ?refusal, "the time is out, and that cannot be said yet");
@@ -434,16 +408,9 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
-    /// Only the player in turn, or the host, can say how their clock stands.
     fn on_told_time(&mut self, from: PlayerKey, time: TurnTime, device: &Device, io: &Io) {
-        let Some(mut clock) = self.turn_clock(device, io) else { return };
-        let is_in_turn = self.session.shown().table().seat_of(&from) == Some(clock.seat);
-        if !clock.is_mine
-            && clock.stopwatch.turn == time.turn
-            && (is_in_turn || host_of(&self.session) == Some(from))
-        {
-            clock.stopwatch.on_told(time.ms, io.now);
-            self.metadata.clock.stopwatch = Some(clock.stopwatch);
+        if let Some(stopwatch) = timing::told(&self.context(device, io), from, time, io.now) {
+            self.metadata.clock.stopwatch = Some(stopwatch);
         }
     }
 
@@ -471,10 +438,7 @@ impl Game {
         let outgoing = if self.save_at.is_none() { letters::outgoing(&context, io.now) } else { None };
         let id = channel.id;
         let mut plan = channel.channel_plan(self.session.log(), self.metadata.membership.me, outgoing);
-        plan.read_after = self
-            .turn_clock(device, io)
-            .and_then(|clock| clock.read_after())
-            .or_else(|| self.days_turn(device, io)?.read_after());
+        plan.read_after = timing::read_after(&context, io.now);
         Some((id, plan))
     }
 
@@ -491,7 +455,7 @@ impl Game {
             self.call_off_links.repeat_at,
             self.computer.deadline(),
             self.save_at,
-            self.clock_due,
+            self.clock_timer.due,
         ];
         deadlines.into_iter().flatten().min()
     }
@@ -545,9 +509,7 @@ impl Game {
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
-        self.clock_checked_at = (clock.is_some() && self.is_match()).then_some(io.now.uptime);
-        let next_check = self.clock_checked_at.map(|at| at + device.config.silence);
-        self.clock_due = self.clock_deadline(device, io).into_iter().chain(next_check).min();
+        self.clock_timer = ClockTimer::of(&self.context(device, io), io.now);
         let is_watched = self.context(device, io).is_watched() && !self.metadata.clock.is_paused;
         let facts = facts_of(&self.session, &self.metadata, self.timestamps, false, io.now.date);
         self.computer.update(&facts, is_watched, device.config.computer_pace, clock.map(|it| it.left()), io);

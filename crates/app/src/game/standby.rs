@@ -7,7 +7,7 @@ use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{Log, PlayerKey};
 use uttt_store::{GameRow, Status};
 
-use super::{Game, channel::MatchChannel, letters};
+use super::{Game, channel::MatchChannel, letters, timing};
 use crate::{
     device::Device,
     driver::{Io, LinkSupport},
@@ -82,7 +82,7 @@ impl Game {
         }
         let context = self.context(device, io);
         let facts = &context.facts;
-        let clock_due = self.clock_deadline(device, io);
+        let clock_due = timing::deadline(&context, io.now);
         Standby {
             channel: self.channel_plan(device, io),
             letters_read: letters_read(&self.metadata),

@@ -67,6 +67,9 @@ pub(crate) struct ClockState {
     /// The player has claimed the game, and not moved since.
     #[serde(skip_serializing_if = "is_default")]
     pub has_claimed: bool,
+    /// They have not seen that claim fail, and so may have left thinking that they had won. It excuses them once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub thinks_won: bool,
     /// With days for each move, the start of the latest turn that has begun.
     #[serde(skip_serializing_if = "is_default")]
     pub began: Option<TurnStart>,

@@ -16,7 +16,7 @@ pub(crate) use self::{
     facts::{Facts, Timestamps},
     lifecycle::{Circumstances, FINISHED, Kind, PLAYING, Phase, WAITING},
     marks::Marks,
-    metadata::{KeptReview, MailState, Membership, Metadata, TurnStart},
+    metadata::{ClockState, KeptReview, MailState, Membership, Metadata, TurnStart},
     stopping::{CarriedFrom, Moment, Silence},
     stopwatch::Stopwatch,
     stored_game::{OnDisk, StoredGame, parse},

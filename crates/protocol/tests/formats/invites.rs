@@ -129,12 +129,15 @@ fn a_mailbox_is_the_same_however_it_is_typed() {
 }
 
 #[test]
-fn a_timed_invite_carries_its_clock_under_version_3() {
-    let untimed = invite();
-    let header = untimed.header.clone().unwrap().with_clock("3+2".parse().ok());
-    let timed = Invite { header: Some(header), ..untimed };
-    let text = timed.to_string();
-    assert_eq!(text.parse(), Ok(timed));
-    // Base32 for version 3.
-    assert!(text.starts_with("uttt://join/AM"), "{text}");
+fn a_timed_invite_carries_its_clock_and_its_version_follows_the_headers() {
+    // The prefixes are base32 for versions 4 and 3.
+    for (clock, version, prefix) in [("3+2", 3, "AQ"), ("7d", 3, "AQ"), ("3+2", 2, "AM")] {
+        let untimed = invite();
+        let mut header = untimed.header.clone().unwrap().with_clock(clock.parse().ok());
+        header.version = version;
+        let timed = Invite { header: Some(header), ..untimed };
+        let text = timed.to_string();
+        assert_eq!(text.parse(), Ok(timed));
+        assert!(text.starts_with(&format!("uttt://join/{prefix}")), "{text}");
+    }
 }

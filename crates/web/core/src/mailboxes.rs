@@ -61,8 +61,7 @@ impl Mailboxes {
             })
         };
         let listeners = [
-            // A page may not read the answer's headers, and so not the server's date.
-            tell("open", |_| Some(SocketEvent::Opened { date: None })),
+            tell("open", |event| Some(SocketEvent::Opened { date: date_of(event) })),
             tell("message", text_of),
             tell("close", |_| Some(SocketEvent::Closed)),
         ];
@@ -73,4 +72,10 @@ impl Mailboxes {
 fn text_of(event: &web_sys::Event) -> Option<SocketEvent> {
     let text: js_sys::JsString = event.unchecked_ref::<MessageEvent>().data().dyn_into().ok()?;
     (text.length() as usize <= MAX_FRAME_BYTES).then(|| SocketEvent::Text(text.into()))
+}
+
+/// `shell.js` passes the site's date with the opening, since a page may not read the mailbox's.
+fn date_of(event: &web_sys::Event) -> Option<i64> {
+    let seconds = event.dyn_ref::<MessageEvent>()?.data().as_f64()?;
+    seconds.is_finite().then_some(seconds as i64)
 }

@@ -115,7 +115,7 @@ async fn each_act_of_a_guest_whose_host_is_away_is_said_to_be_saved() {
     ann.until_moves(1).await;
     ann.act(Action::Offer { kind: OfferKind::Draw }).await;
     phone.read("#question", "1").await;
-    ann = act_while_away(ann, &["#decline"], "You declined").await;
+    ann = act_while_away(ann, &["#decline"], "Draw offer declined").await;
 
     send_away(ann, &phone).await;
     phone.click_all(&["#more", "#resign", "#confirm"]).await;

@@ -42,7 +42,7 @@ async fn cross(host_action: Action, guest_action: Action) -> (Pipe, [Device; 2])
     let [mut host, mut guest] = devices.each_ref().map(Pipe::start);
     host.ask(CONTINUE).await;
     host.act(host_action).await;
-    guest.ask(CONTINUE).await;
+    guest.ask(Request::Continue { or_latest: true }).await;
     guest.until("its action to be settled", |game| game.table.pending.is_none()).await;
     let theirs = guest.game();
     host.until("the same game", |game| game.table.hash == theirs.table.hash).await;

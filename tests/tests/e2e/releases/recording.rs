@@ -214,13 +214,16 @@ fn with_one_status(name: &str, game: &mut Value) {
     if card["delivery"] == "received" {
         card.as_object_mut().unwrap().remove("delivery");
     }
-    // Release 2 ran Bo's clock, and offered a claim, though Ann's move had never left her phone.
+    // Release 2 offered a claim with the mail unread.
+    if game["table"]["clocks"].is_object() {
+        game["table"]["clocks"]["canClaim"] = json!(false);
+    }
+    // It ran Bo's clock, though Ann's move had never left her phone.
     if name == "hosted, timed, move undelivered" && game["card"]["delivery"] == "saved" {
         let left = game["replay"]["clocks"]["leftMs"].clone();
         let clocks = &mut game["table"]["clocks"];
         clocks["leftMs"] = left;
         clocks["running"] = Value::Null;
-        clocks["canClaim"] = json!(false);
     }
 }
 

@@ -78,6 +78,40 @@ fn a_turn_runs_from_its_posting_on_both_phones_and_is_claimed_only_after_its_day
 }
 
 #[test]
+fn a_claim_that_is_due_stands_against_someone_who_never_looked() {
+    for has_date in [true, false] {
+        for (waiter, late) in [(ANN, BO), (BO, ANN)] {
+            let mut story = waiting(BO, if has_date { far_apart() } else { with_no_date() });
+            if waiter == ANN {
+                visit(&mut story, ANN, "04");
+            }
+            opens_after(&mut story, 200, waiter);
+            story.acts(waiter, Action::Claim);
+            opens_after(&mut story, 1, late);
+            assert_eq!(outcome(&story, late).unwrap().winner, Owner::Player(waiter as u8));
+        }
+    }
+}
+
+#[test]
+fn a_failed_claim_is_no_excuse_once_its_player_has_seen_the_game_go_on() {
+    let mut story = waiting(BO, with_no_date());
+    story.world.phones[BO].clock_error = 10 * DAY;
+    opens_after(&mut story, 1, BO);
+    story.acts(BO, Action::Claim);
+    story.wait(60);
+    story.world.phones[BO].clock_error = 0;
+    opens_after(&mut story, 1, ANN);
+    story.clicks(ANN, "04");
+    opens_after(&mut story, 1, BO);
+    assert!(story.game(BO).is_my_turn());
+    opens_after(&mut story, 100, ANN);
+    story.acts(ANN, Action::Claim);
+    opens_after(&mut story, 1, BO);
+    assert_eq!(outcome(&story, BO).unwrap().winner, Owner::Player(0));
+}
+
+#[test]
 fn a_move_made_offline_starts_their_days_only_when_it_is_posted() {
     let mut story = waiting(ANN, far_apart());
     opens_after(&mut story, 1, BO);
@@ -136,6 +170,7 @@ fn without_it_a_claim_made_by_a_wrong_date_does_not_stand() {
         story.wait(60);
         opens_after(&mut story, 1, honest);
         assert!(story.game(honest).is_my_turn());
+        assert_eq!(hours_left(&story, honest), 72);
         opens_after(&mut story, 1, waiter);
         assert_eq!((outcome(&story, waiter), hours_left(&story, waiter)), (None, 72));
     }
