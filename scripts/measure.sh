@@ -35,7 +35,7 @@ soak() {
   say "Simulating $seeds runs of whole apps, a tenth as many of each kind with mailboxes or clocks, and $seeds single matches"
   local apps=(cargo test --locked --release --package uttt-app --test apps -- --nocapture)
   UTTT_SEEDS=0..$seeds "${apps[@]}" whole_apps_leave
-  UTTT_SEEDS=0..$((seeds / 10)) "${apps[@]}" whole_apps_with clocks_that_drift timed_matches_with
+  UTTT_SEEDS=0..$((seeds / 10)) "${apps[@]}" whole_apps_with clocks_that_drift timed_matches_with days_for_each
   UTTT_SEEDS=0..$seeds cargo test --locked --package uttt-protocol --test simulation -- honest --nocapture
   cargo build --locked --release --package uttt-cli --package uttt-tests --bin uttt --example kills
   "$TARGET/release/examples/kills" "$kills"

@@ -23,11 +23,11 @@ async fn main() {
 
     println!("Release 2");
     untimed_matches(&release_2).await;
-    for devices in either_way_round(&release_2) {
-        timed(devices).await;
-    }
-    println!("ok: timed matches end alike on the board and on time, either way round");
-    let mailbox = Mailbox::start(Kind::Sdk).await;
+    timed([old(&release_2), today()]).await;
+    timed_update(&release_2).await;
+    refuses_timed_invite(old(&release_2)).await;
+    println!("ok: its timed matches play on by their own rules, and today's tell it to update");
+let mailbox = Mailbox::start(Kind::Sdk).await;
     for devices in either_way_round(&release_2) {
         let devices = devices.map(|device| device.with(&[&mailbox.flag()]));
         by_post(&devices).await;
@@ -145,7 +145,9 @@ async fn update(mut devices: [Device; 2], updated: &[usize]) {
         devices[index].program = None;
     }
     let guest = reopen(&devices[GUEST], &with_move).await;
-    assert_eq!((guest.moves, &guest.table["pending"]), (1, &click(1)));
+    // A release shows the game without its pending act.
+let shown = if devices[GUEST].program.is_some() { 1 } else { 2 };
+assert_eq!((guest.moves, &guest.table["pending"]), (shown, &click(1)));
     let mut pair = [reopen(&devices[HOST], &with_move).await, guest];
     for script in &mut pair {
         script.until("the pending move", |script| script.moves == 2).await;
@@ -194,6 +196,27 @@ async fn timed(devices: [Device; 2]) {
     }
 }
 
+/// The host is updated in the middle of a timed match. A take-back keeps its increment, as the old guest expects.
+async fn timed_update(release: &Path) {
+    let mut devices = [old(release), old(release)];
+    let options = json!({"clock": {"seconds": 180, "increment": 60}});
+    let mut pair = start_match(&devices, host_with(&devices[HOST], options)).await;
+    play_until(&mut pair, HOST, 2).await;
+    let [host, guest] = pair;
+    let game = host.game.clone();
+    host.kill().await;
+    devices[HOST].program = None;
+    let mut pair = [reopen(&devices[HOST], &game).await, guest];
+    agree(&mut pair, GUEST, "takeBack").await;
+    for script in &mut pair {
+        script.until("the take-back", |script| script.moves == 1).await;
+    }
+    assert!(pair[HOST].table["clocks"]["leftMs"][GUEST].as_u64() > Some(180_000));
+    play_to_the_end(&mut pair, HOST).await;
+    assert_eq!(rematch(&mut pair, GUEST).await, json!([1, 0, 0]));
+    play_until(&mut pair, GUEST, 3).await;
+}
+
 /// Here and in `challenge`, the two apps never run together.
 async fn by_post([host, guest]: &[Device; 2]) {
     let invite = host.host_by_post(&["--depth=1"]).await;
@@ -213,7 +236,7 @@ async fn challenge(devices: &[Device; 2]) {
     if devices[HOST].program.is_some() {
         host.event("details", is_posted).await;
     } else {
-        host.until("its posting", |script| script.table["post"]["delivery"] == "posted").await;
+        host.until("its posting", |script| script.table["network"]["challenge"]["delivery"] == "posted").await;
     }
     let game = host.game.clone();
     host.close().await;
@@ -281,7 +304,7 @@ async fn join(guest: &mut Script, host: &mut Script, watch: bool) {
 }
 
 async fn until_started(script: &mut Script) {
-    script.until("the start", |script| script.table["seats"][GUEST]["taken"] == true).await;
+    script.until("the start", |script| script.table["seats"][GUEST]["taken"] == true && script.table["network"]["awaitsSeat"] != true).await;
 }
 
 async fn reopen(device: &Device, game: &Value) -> Script {
@@ -305,7 +328,7 @@ async fn play_until(pair: &mut [Script; 2], first: usize, length: usize) {
     for moves in pair[HOST].moves..length {
         act(&mut pair[(first + moves) % 2], click(moves)).await;
         for script in pair.iter_mut() {
-            script.until("the click", |script| script.moves == moves + 1).await;
+            script.until("the click", |script| script.moves == moves + 1 && script.table["pending"].is_null()).await;
         }
     }
     assert_eq!(pair[HOST].table["hash"], pair[GUEST].table["hash"]);
@@ -327,7 +350,7 @@ async fn agree(pair: &mut [Script; 2], by: usize, kind: &str) {
 }
 
 async fn outcome(script: &mut Script) -> Value {
-    script.until("the end", |script| script.table["outcome"].is_object()).await;
+    script.until("the end", |script| script.table["outcome"].is_object() && script.table["pending"].is_null()).await;
     script.table["outcome"].clone()
 }
 

@@ -20,7 +20,8 @@ pub fn Status() -> Html {
         let may_close = !play.has_live_clock() && table.post.is_some_and(|post| !post.is_live);
         (table.status.delivery, table.status.hearing == Some(Hearing::Linked), may_close)
     });
-    let is_slow = use_overdue(delivery == Some(Delivery::Saved), CONFIRMED_WITHIN_MS);
+    let is_saved = delivery == Some(Delivery::Saved);
+let is_slow = use_overdue(is_saved, CONFIRMED_WITHIN_MS);
     let delivery = if is_saved && is_linked && !is_slow { None } else { delivery };
     let status = use_play(|play| (lines(play), spoken(play), play.game.table.hash.clone()));
     let is_past = *use_play(|play| play.viewport.past.is_some() && play.game.table.outcome.is_none());
@@ -28,7 +29,7 @@ pub fn Status() -> Html {
     let (Lines { owner, mood, headline, detail }, spoken, hash) = &*status;
     html! {
         <>
-            <div id="status" class={classes!("status", owner_class(*owner), *mood)} role="status" data-hash={hash.clone()}>
+            <div id="status" class={classes!("status", owner_class(*owner), *mood, is_saved.then_some("unconfirmed"))} role="status" data-hash={hash.clone()}>
                 <span class="spoken">{spoken}</span>
                 <h2><Mark owner={*owner}/><span>{headline}</span></h2>
                 <p>{detail}{delivery.map(|delivery| delivery_note(delivery, may_close))}</p>

@@ -33,8 +33,8 @@ const QUICK_GUEST: &str = "
     whenPainted('.arena');";
 const TIMED_MOVE: &str = "
     const [[tile, moves], done] = arguments, mood = document.querySelector('.mood'), start = performance.now();
-    const watcher = new MutationObserver(() => mood.dataset.moves == moves && (watcher.disconnect(), done(performance.now() - start)));
-    watcher.observe(mood, {attributes: true});
+    const watcher = new MutationObserver(() => mood.dataset.moves == moves && !document.querySelector('#status.unconfirmed') && (watcher.disconnect(), done(performance.now() - start)));
+    watcher.observe(document.querySelector('main'), {subtree: true, attributeFilter: ['data-moves', 'class']});
     // With no count and no place, it would pass for the keyboard's.
     document.getElementById(`tile-${tile}`).dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1, clientX: 20 * moves}));";
 const STOP_THREE_PARTS_IN_FOUR: &str = "
