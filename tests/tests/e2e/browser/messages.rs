@@ -23,7 +23,7 @@ async fn the_app_and_a_browser_write_to_each_other_by_post() {
     let device = Device::default();
     let (ann, bo) = tokio::join!(Phone::open(&device), visitor(&site, &mailbox, &[]));
     ann.use_only(&[&mailbox.url()], &[]).await;
-    let invite = ann.host_online("Ann", &[]).await;
+    let invite = ann.host_online("Ann", &["#clock-3d"]).await;
     bo.join_online("Bo", &invite).await;
     ann.play("44").await;
     bo.until_moves(1).await;

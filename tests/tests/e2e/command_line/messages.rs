@@ -14,7 +14,7 @@ fn messages(printed: &[Value]) -> Vec<Value> {
 async fn game_with_messages_through(kind: Kind) {
     let mailbox = Mailbox::start(kind).await;
     let counter = StandIn::in_front_of(mailbox.url()).await;
-    let (devices, _) = joined(&[&counter.flag()], &["--depth=1"]).await;
+    let (devices, _) = joined(&[&counter.flag()], &["--depth=1", "--clock=3d"]).await;
     counter.take_events();
     let texts =
         ["Good luck, Bo", "Ĝis la revido, 世界", &"🎲".repeat(280), "a \"quote\" \\ <b>", "Top row, sorry"];
