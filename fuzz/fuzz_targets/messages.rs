@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [writer, reader, stranger] = [1, 2, 3].map(|seed| Identity::from_seed([seed; 32]));
     let game = Digest([0; 32]);
     batch.shorten_to(MAX_BATCH_BYTES);
-    assert_eq!(SignedBatch::new(&batch, game, &writer).verify(game).as_ref(), Some(&batch));
+    assert_eq!(SignedBatch::new(&batch, 2, game, &writer).verify(game).as_ref(), Some(&batch));
 
     let head = serde_json::json!({"seq": 0, "hash": game});
     let mut news: News = serde_json::from_value(serde_json::json!({"head": head, "after": 0})).unwrap();

@@ -27,7 +27,7 @@ async fn main() {
     timed_update(&release_2).await;
     refuses_timed_invite(old(&release_2)).await;
     println!("ok: its timed matches play on by their own rules, and today's tell it to update");
-let mailbox = Mailbox::start(Kind::Sdk).await;
+    let mailbox = Mailbox::start(Kind::Sdk).await;
     for devices in either_way_round(&release_2) {
         let devices = devices.map(|device| device.with(&[&mailbox.flag()]));
         by_post(&devices).await;
@@ -146,8 +146,8 @@ async fn update(mut devices: [Device; 2], updated: &[usize]) {
     }
     let guest = reopen(&devices[GUEST], &with_move).await;
     // A release shows the game without its pending act.
-let shown = if devices[GUEST].program.is_some() { 1 } else { 2 };
-assert_eq!((guest.moves, &guest.table["pending"]), (shown, &click(1)));
+    let shown = if devices[GUEST].program.is_some() { 1 } else { 2 };
+    assert_eq!((guest.moves, &guest.table["pending"]), (shown, &click(1)));
     let mut pair = [reopen(&devices[HOST], &with_move).await, guest];
     for script in &mut pair {
         script.until("the pending move", |script| script.moves == 2).await;
@@ -236,7 +236,8 @@ async fn challenge(devices: &[Device; 2]) {
     if devices[HOST].program.is_some() {
         host.event("details", is_posted).await;
     } else {
-        host.until("its posting", |script| script.table["network"]["challenge"]["delivery"] == "posted").await;
+        host.until("its posting", |script| script.table["network"]["challenge"]["delivery"] == "posted")
+            .await;
     }
     let game = host.game.clone();
     host.close().await;
@@ -304,7 +305,11 @@ async fn join(guest: &mut Script, host: &mut Script, watch: bool) {
 }
 
 async fn until_started(script: &mut Script) {
-    script.until("the start", |script| script.table["seats"][GUEST]["taken"] == true && script.table["network"]["awaitsSeat"] != true).await;
+    script
+        .until("the start", |script| {
+            script.table["seats"][GUEST]["taken"] == true && script.table["network"]["awaitsSeat"] != true
+        })
+        .await;
 }
 
 async fn reopen(device: &Device, game: &Value) -> Script {
@@ -328,7 +333,9 @@ async fn play_until(pair: &mut [Script; 2], first: usize, length: usize) {
     for moves in pair[HOST].moves..length {
         act(&mut pair[(first + moves) % 2], click(moves)).await;
         for script in pair.iter_mut() {
-            script.until("the click", |script| script.moves == moves + 1 && script.table["pending"].is_null()).await;
+            script
+                .until("the click", |script| script.moves == moves + 1 && script.table["pending"].is_null())
+                .await;
         }
     }
     assert_eq!(pair[HOST].table["hash"], pair[GUEST].table["hash"]);
@@ -350,7 +357,9 @@ async fn agree(pair: &mut [Script; 2], by: usize, kind: &str) {
 }
 
 async fn outcome(script: &mut Script) -> Value {
-    script.until("the end", |script| script.table["outcome"].is_object() && script.table["pending"].is_null()).await;
+    script
+        .until("the end", |script| script.table["outcome"].is_object() && script.table["pending"].is_null())
+        .await;
     script.table["outcome"].clone()
 }
 

@@ -129,6 +129,8 @@ pub struct SignedBatch {
     pub writer: PlayerKey,
     /// Packed, in base64url.
     batch: String,
+    /// How many seats are taken in the writer's log. Whoever has sat since may lack what comes before the batch.
+    pub seated: u8,
     sig: Signature,
     /// The writer has had no receipt, so each reader is to send its own batch again.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -136,22 +138,22 @@ pub struct SignedBatch {
 }
 
 impl SignedBatch {
-    pub fn new(batch: &Batch, game: Digest, identity: &Identity) -> Self {
+    pub fn new(batch: &Batch, seated: u8, game: Digest, identity: &Identity) -> Self {
         let packed = batch.pack();
-        let sig = identity.sign(&signed_bytes(game, &packed));
-        Self { writer: identity.key(), batch: BASE64URL_NOPAD.encode(&packed), sig, again: false }
+        let sig = identity.sign(&signed_bytes(game, seated, &packed));
+        Self { writer: identity.key(), batch: BASE64URL_NOPAD.encode(&packed), seated, sig, again: false }
     }
 
     /// `None` unless its writer signed it for this game.
     pub fn verify(&self, game: Digest) -> Option<Batch> {
         let packed = BASE64URL_NOPAD.decode(self.batch.as_bytes()).ok()?;
         let batch = Batch::unpack(&packed)?;
-        self.writer.signed(&signed_bytes(game, &packed), &self.sig).then_some(batch)
+        self.writer.signed(&signed_bytes(game, self.seated, &packed), &self.sig).then_some(batch)
     }
 }
 
-fn signed_bytes(game: Digest, packed: &[u8]) -> Vec<u8> {
-    [b"uttt/1/messages".as_slice(), &game.0, packed].concat()
+fn signed_bytes(game: Digest, seated: u8, packed: &[u8]) -> Vec<u8> {
+    [b"uttt/1/messages".as_slice(), &game.0, &[seated], packed].concat()
 }
 
 /// A part of each greeting. Apps from before there were messages leave it out.

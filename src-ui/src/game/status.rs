@@ -21,7 +21,7 @@ pub fn Status() -> Html {
         (table.status.delivery, table.status.hearing == Some(Hearing::Linked), may_close)
     });
     let is_saved = delivery == Some(Delivery::Saved);
-let is_slow = use_overdue(is_saved, CONFIRMED_WITHIN_MS);
+    let is_slow = use_overdue(is_saved, CONFIRMED_WITHIN_MS);
     let delivery = if is_saved && is_linked && !is_slow { None } else { delivery };
     let status = use_play(|play| (lines(play), spoken(play), play.game.table.hash.clone()));
     let is_past = *use_play(|play| play.viewport.past.is_some() && play.game.table.outcome.is_none());

@@ -32,7 +32,9 @@ pub async fn through_proxy(round_trip: Duration, seed: u64) -> (Vec<Duration>, u
             guest.until("its turn", GameView::is_my_turn).await;
             let start = Instant::now();
             guest.send(Request::dispatch(Action::Click { tile_id })).await;
-            guest.until("its confirmation", |game| game.state.moves() == moves && game.table.pending.is_none()).await;
+            guest
+                .until("its confirmation", |game| game.state.moves() == moves && game.table.pending.is_none())
+                .await;
             times.push(start.elapsed());
         }
     }
@@ -144,7 +146,10 @@ pub async fn outage() {
         guest.until_link(LinkStatus::Reconnecting).await;
         let start = Instant::now();
         hosts.iter().for_each(|side| drop(side.sh("nft delete table inet cut")));
-        tokio::join!(host.until_moves(2), guest.until("its confirmation", |game| game.table.pending.is_none()));
+        tokio::join!(
+            host.until_moves(2),
+            guest.until("its confirmation", |game| game.table.pending.is_none())
+        );
         start.elapsed()
     };
     let times = futures::future::join_all((0..5).map(trial)).await;

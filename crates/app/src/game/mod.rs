@@ -246,10 +246,14 @@ impl Game {
         let clock = self.turn_clock(device, io);
         let applied =
             actions::apply(action, &mut self.session, &self.metadata, clock.as_ref(), io.now.uptime);
+        let clock_state_before = self.metadata.clock.clone();
         if applied.is_ok() {
             self.metadata.clock = clock_state;
         }
         let saved = self.commit(device, io);
+        if saved.is_err() {
+            self.metadata.clock = clock_state_before;
+        }
         applied.and(saved)
     }
 

@@ -59,6 +59,7 @@ pub(crate) struct MessageExchange {
 /// This device's batch, and the peers that should have it.
 pub(super) struct DueOnLinks {
     batch: Batch,
+    seated: u8,
     peers: Vec<PlayerKey>,
     /// Whether a player whom links reach lacks one of its messages.
     awaits_receipt: bool,
@@ -74,7 +75,13 @@ pub(super) fn due_on_links(context: &GameContext<'_>) -> Option<DueOnLinks> {
     let mut batch = readers.batch(state);
     batch.shorten_to(MAX_BATCH_BYTES);
     let awaits_receipt = !batch.messages.is_empty() && readers.lacking(batch.until()).any(|it| it.is_linked);
-    Some(DueOnLinks { batch, peers: context.messages.linked_readers(context.session), awaits_receipt })
+    let seated = context.facts.log.table().seats().len() as u8;
+    Some(DueOnLinks {
+        batch,
+        seated,
+        peers: context.messages.linked_readers(context.session),
+        awaits_receipt,
+    })
 }
 
 impl MessageExchange {
@@ -150,7 +157,10 @@ impl MessageExchange {
         }
         let Some(batch) = signed.verify(id) else { return };
         self.note_support(writer, true, session);
-        self.heard.insert(writer, batch);
+        // A writer who has yet to hear of this seat may have left out messages that it still has.
+        if batch.after == 0 || session.seat().is_some_and(|seat| seat < signed.seated) {
+            self.heard.insert(writer, batch);
+        }
         if signed.again {
             self.told.clear();
         }
@@ -168,7 +178,7 @@ impl MessageExchange {
     pub(super) fn send(&mut self, due: Option<DueOnLinks>, id: Digest, device: &Device, io: &mut Io) {
         let now = io.now.uptime;
         let retry_at = self.retry_at.take();
-        let Some(DueOnLinks { batch, mut peers, awaits_receipt }) = due else { return };
+        let Some(DueOnLinks { batch, seated, mut peers, awaits_receipt }) = due else { return };
         let Some(identity) = device.network.identity() else { return };
         let again = awaits_receipt && retry_at.is_some_and(|at| at <= now);
         if awaits_receipt {
@@ -178,7 +188,7 @@ impl MessageExchange {
         if peers.is_empty() {
             return;
         }
-        let mut signed = SignedBatch::new(&batch, id, identity);
+        let mut signed = SignedBatch::new(&batch, seated, id, identity);
         signed.again = again;
         for peer in peers {
             io.send(peer, &Message::Match { id, body: MatchMessage::Messages(signed.clone()) });

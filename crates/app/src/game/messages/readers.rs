@@ -61,13 +61,12 @@ impl Readers {
 
     /// How many messages of the outbox one of them lacks.
     pub fn unreceived(&self, state: &MessageState) -> u16 {
-        let had_by_all = self.awaited().map(|reader| reader.acknowledged).min().unwrap_or(state.sent);
-        state.sent.saturating_sub(had_by_all.max(state.before_outbox()))
+        unreceived_by(self.awaited(), state)
     }
 
-    /// Those messages, with this device's receipts.
+    /// Those that a seated player lacks, with this device's receipts. A free seat must not hold the others up.
     pub fn batch(&self, state: &MessageState) -> Batch {
-        let count = self.unreceived(state);
+        let count = unreceived_by(self.awaited().filter(|reader| reader.key.is_some()), state);
         let messages = state.outbox[state.outbox.len() - usize::from(count)..].to_vec();
         Batch { after: state.sent - count, messages, receipts: state.receipts }
     }
@@ -83,4 +82,9 @@ impl Readers {
             Delivery::Saved
         }
     }
+}
+
+fn unreceived_by<'a>(readers: impl Iterator<Item = &'a Reader>, state: &MessageState) -> u16 {
+    let had_by_all = readers.map(|reader| reader.acknowledged).min().unwrap_or(state.sent);
+    state.sent.saturating_sub(had_by_all.max(state.before_outbox()))
 }

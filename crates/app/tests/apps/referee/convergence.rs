@@ -3,7 +3,7 @@
 use uttt_protocol::Log;
 use uttt_store::{GameRow, Status};
 
-use super::Referee;
+use super::{Referee, stopping::is_next_seat_kept_from};
 use crate::{
     fakes::{disk::secret_in, phone::Phone},
     violation::{Verdict, Violation, require},
@@ -74,7 +74,9 @@ fn is_level(
         // A host with a full table does not look for latecomers, so one that has moved is not found.
         let is_served = can_talk_on || !is_over && (!has_anyone_moved || hosts_log.table().has_free_seat());
         return match row.status {
-            Status::Unfinished => !has_invite || !is_served,
+            Status::Unfinished => {
+                !has_invite || !is_served || is_next_seat_kept_from(guest.key, hosts_row, hosts_log)
+            }
             Status::Watching => !has_invite || !is_served || log.game_hash() == hosts_log.game_hash(),
             _ => true,
         };

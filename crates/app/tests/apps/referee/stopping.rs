@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 use uttt_api::GameId;
-use uttt_protocol::{CallOff, Log};
+use uttt_protocol::{CallOff, Log, PlayerKey};
 use uttt_store::GameRow;
 
 use super::Referee;
@@ -30,6 +30,17 @@ pub struct StoppingCheck {
 pub fn call_off_in(row: &GameRow) -> Option<CallOff> {
     let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();
     serde_json::from_value(metadata["call_off"].clone()).unwrap()
+}
+
+/// Whether the match in the host's `row` carries another on, and `guest` must let someone else sit first.
+pub fn is_next_seat_kept_from(guest: PlayerKey, row: &GameRow, log: &Log) -> bool {
+    let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();
+    let from = &metadata["carried_from"];
+    let Some(lost) = from["lost"].as_u64() else { return false };
+    let mut kept: Vec<Option<PlayerKey>> = serde_json::from_value(from["keys"].clone()).unwrap();
+    kept[lost as usize] = None;
+    let own_seat = kept.iter().position(|key| *key == Some(guest)).unwrap_or(lost as usize);
+    log.table().has_free_seat() && own_seat != log.table().seats().len()
 }
 
 impl StoppingCheck {

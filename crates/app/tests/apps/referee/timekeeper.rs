@@ -1,6 +1,9 @@
 //! Holds what the phones say of the time against the true time.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use uttt_protocol::{Act, Digest, Log, Pending};
 
@@ -21,14 +24,18 @@ struct Turn {
     since: Duration,
     reboots: u32,
     left_ms: u32,
-    /// A player's first turn waits until they look.
-    is_first: bool,
+    /// The phone's, as the turn began.
+    clock_error: i64,
+    /// A player's first turn waits until they look, and so does the one after a claim of theirs has failed.
+    waits_to_be_seen: bool,
     is_judged: bool,
 }
 
 #[derive(Default)]
 pub struct Timekeeper {
     turns: BTreeMap<(usize, Digest), Turn>,
+    /// Those who have claimed a match, and not moved in it since.
+    claimants: BTreeSet<(usize, Digest)>,
 }
 
 impl Timekeeper {
@@ -59,11 +66,14 @@ impl Timekeeper {
                 + (phone.reboots - turn.reboots) * DOUBT_PER_REBOOT_MS;
             let least = true_ms.saturating_sub(doubt);
             let most = true_ms + doubt;
+            // A restarted app goes by the date, if that shows more.
+            let date_leap_ms = u32::try_from((phone.clock_error - turn.clock_error).max(0) * 1000);
+            let most_charged = most.saturating_add(date_leap_ms.unwrap_or(u32::MAX));
             let is_right = match (action.act, action.used_ms) {
                 (Act::Click { .. }, Some(used)) if table.turns() == turn.number + 1 => {
-                    Some(used <= most && (turn.is_first || used >= least))
+                    Some(used <= most && (turn.waits_to_be_seen || used >= least))
                 }
-                (Act::Flag, _) => Some(most >= turn.left_ms),
+                (Act::Flag, _) => Some(most_charged >= turn.left_ms),
                 (Act::Claim, _) => Some(most >= turn.left_ms + GRACE_MS),
                 _ => None,
             };
@@ -71,6 +81,11 @@ impl Timekeeper {
             turn.is_judged = is_timed;
             let details = format!("phone {index}: {action:?} after {true_ms} ms, with {} left", turn.left_ms);
             require(is_right != Some(false), Violation::Mistimed(details))?;
+        }
+        match own.map(|action| action.act) {
+            Some(Act::Claim) => drop(self.claimants.insert((index, log.id()))),
+            Some(Act::Click { .. }) => drop(self.claimants.remove(&(index, log.id()))),
+            _ => {}
         }
         let is_known = self.turns.get(&(index, log.id())).is_some_and(|turn| turn.number == table.turns());
         if table.has_started() && !is_known {
@@ -80,7 +95,9 @@ impl Timekeeper {
                 since: now,
                 reboots: phone.reboots,
                 left_ms: table.clocks().unwrap().left_ms(seat),
-                is_first: table.last_click_of(seat).is_none(),
+                clock_error: phone.clock_error,
+                waits_to_be_seen: table.last_click_of(seat).is_none()
+                    || self.claimants.contains(&(index, log.id())),
                 is_judged: table.ending().is_some(),
             };
             self.turns.insert((index, log.id()), turn);

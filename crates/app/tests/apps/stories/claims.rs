@@ -170,3 +170,17 @@ fn a_turn_that_is_opened_late_by_post_has_one_clock() {
     story.wait(15);
     assert_eq!(seconds_left_now(&mut story, ANN), seconds_left_now(&mut story, BO));
 }
+
+#[test]
+fn a_claim_that_could_not_be_saved_was_never_made() {
+    let (mut story, _) = timed_match();
+    story.clicks(ANN, "04");
+    story.world.kill(BO);
+    story.wait(LIMIT + 5);
+    story.fill_disk(ANN, true);
+    assert_ne!(story.tries(ANN, Action::Claim), []);
+    story.fill_disk(ANN, false);
+    story.wait(5);
+    assert!(can_claim(&story, ANN));
+    assert!(!story.front_end(ANN).clocks().unwrap().claim_failed);
+}

@@ -10,7 +10,7 @@ use uttt_protocol::{
 use uttt_store::Storage;
 
 use super::{ANN, BO, CY, Story, named};
-use crate::world::{Message, prefer};
+use crate::world::{Message, pair, prefer};
 
 pub(super) fn say(text: &str) -> Request {
     Request::Say { game: None, text: text.into() }
@@ -67,11 +67,11 @@ fn a_host_passes_messages_between_guests_and_cannot_forge_or_repeat_them() {
     let id = story.game(ANN).id.parse().unwrap();
     let batch =
         |after, text: &str| Batch { after, messages: vec![Body::Text(text.into())], receipts: [0; 4] };
-    let mut forged = SignedBatch::new(&batch(1, "forged"), id, &Identity::from_seed([ANN as u8; 32]));
+    let mut forged = SignedBatch::new(&batch(1, "forged"), 3, id, &Identity::from_seed([ANN as u8; 32]));
     forged.writer = story.world.phones[BO].key;
     let bo = Identity::from_seed([BO as u8; 32]);
-    let of_another_game = SignedBatch::new(&batch(1, "elsewhere"), uttt_protocol::Digest([0; 32]), &bo);
-    for signed in [forged, of_another_game, SignedBatch::new(&batch(0, "one"), id, &bo)] {
+    let of_another_game = SignedBatch::new(&batch(1, "elsewhere"), 3, uttt_protocol::Digest([0; 32]), &bo);
+    for signed in [forged, of_another_game, SignedBatch::new(&batch(0, "one"), 3, id, &bo)] {
         let bytes = Frame::Match { id, body: MatchMessage::Messages(signed) }.encode();
         story.world.deliver(Message { from: ANN, to: CY, bytes }).unwrap();
     }
@@ -223,4 +223,32 @@ fn a_greeting_from_an_older_app_tells_the_writer_and_the_other_guests() {
         assert_eq!(older, [false, true]);
     }
     assert_eq!((shown(&story, ANN), summary(&story, BO).unreceived), (vec!["hello"], 0));
+}
+
+/// Together they are more than a batch holds.
+pub(super) fn long_texts() -> Vec<String> {
+    (0..6).map(|number| format!("{number}{}", "🎲".repeat(270))).collect()
+}
+
+#[test]
+fn a_free_seat_holds_up_no_message_and_whoever_takes_it_gets_them_all() {
+    let mut story = Story::new();
+    story.seat_bo(r#"{"players": 3}"#);
+    let mut texts = long_texts();
+    texts.iter().for_each(|text| story.does(BO, say(text)));
+    assert_eq!(shown(&story, ANN), texts);
+
+    // Bo writes again before he has heard that Cy has sat, and Ann passes that on.
+    story.world.ask(BO, say("crossing")).unwrap();
+    texts.push("crossing".into());
+    let crossing = story.world.in_flight.pop_back().unwrap();
+    story.world.partitions.insert(pair(ANN, BO));
+    story.world.cut(ANN, BO);
+    story.join(CY, false);
+    story.world.deliver(crossing).unwrap();
+    story.wait(1);
+    assert_eq!(shown(&story, ANN), texts);
+    story.world.partitions.clear();
+    story.wait(5);
+    assert_eq!(shown(&story, CY), texts);
 }

@@ -8,7 +8,8 @@ use super::{
     ANN, BO, CY, Story,
     by_post::{come_back, delivery, far_apart, host_online, joined, one_board, played_once, visit},
     equal_guests::{set_mailboxes, three_by_post},
-    messages::{history, say, shown, summary},
+    messages::{history, long_texts, say, shown, summary},
+    settings,
 };
 use crate::fakes::mailboxes::Behaviour;
 
@@ -133,4 +134,18 @@ fn a_word_after_the_end_marks_the_finished_games_card() {
     assert_eq!((card.messages.unread, card.messages.unread_from), (1, Some(1)));
     story.open(ANN, &card.id);
     assert_eq!((shown(&story, ANN), story.inbox(ANN)), (vec!["good game"], vec![]));
+}
+
+#[test]
+fn a_free_seat_holds_up_no_message_by_post() {
+    let mut story = far_apart();
+    story.does(ANN, host_online(settings(r#"{"players": 3}"#).into(), None));
+    story.join(BO, false);
+    let texts = long_texts();
+    texts.iter().for_each(|text| story.does(ANN, say(text)));
+    story.wait(600);
+    assert_eq!(shown(&story, BO), texts);
+    story.join(CY, false);
+    story.wait(600);
+    assert_eq!(shown(&story, CY), texts);
 }
