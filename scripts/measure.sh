@@ -32,10 +32,12 @@ soak() {
     shift
   done
   need_lab_tools
-  say "Simulating $seeds runs of whole apps, a tenth as many of each kind with mailboxes or clocks, and $seeds single matches"
+  say "Simulating $seeds runs of whole apps, fewer of each kind with mailboxes, clocks or long silences, and $seeds single matches"
   local apps=(cargo test --locked --release --package uttt-app --test apps -- --nocapture)
   UTTT_SEEDS=0..$seeds "${apps[@]}" whole_apps_leave
-  UTTT_SEEDS=0..$((seeds / 10)) "${apps[@]}" whole_apps_with clocks_that_drift timed_matches_with days_for_each
+  UTTT_SEEDS=0..$((seeds / 10)) "${apps[@]}" whole_apps_with clocks_that_drift timed_matches_with
+  # Each seed is played in two scenarios with days, and in five with long silences.
+  UTTT_SEEDS=0..$((seeds / 20)) "${apps[@]}" days_for_each weeks_of_silence
   UTTT_SEEDS=0..$seeds cargo test --locked --package uttt-protocol --test simulation -- honest --nocapture
   cargo build --locked --release --package uttt-cli --package uttt-tests --bin uttt --example kills
   "$TARGET/release/examples/kills" "$kills"

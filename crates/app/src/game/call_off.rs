@@ -12,7 +12,11 @@ use uttt_protocol::{
 };
 
 use super::{Game, channel::MatchChannel, context::host_of, days, silence};
-use crate::{device::Device, driver::Io, saved::StoredGame};
+use crate::{
+    device::Device,
+    driver::Io,
+    saved::{Stopping, StoredGame},
+};
 
 /// An older app never answers, so this is longer than the wait for an act.
 const REPEAT: Duration = Duration::from_secs(10);
@@ -25,6 +29,12 @@ pub(super) struct CallOffLinks {
     sent: BTreeMap<PlayerKey, CallOff>,
     owed_replies: BTreeSet<PlayerKey>,
     pub repeat_at: Option<Duration>,
+}
+
+/// What reading notices may change, for when that cannot be saved.
+pub(super) struct BeforeNotices {
+    stopping: Stopping,
+    unseen: bool,
 }
 
 impl Game {
@@ -67,7 +77,9 @@ impl Game {
     }
 
     /// Notices are read again each time, since one may come ahead of its position. Call it after the letters' acts.
-    pub(super) fn read_call_offs(&mut self, device: &Device, io: &mut Io) {
+    pub(super) fn read_call_offs(&mut self, device: &Device, io: &mut Io) -> BeforeNotices {
+        let before =
+            BeforeNotices { stopping: self.metadata.stopping.clone(), unseen: self.metadata.flags.unseen };
         let mut notices: Vec<CallOff> = self.call_off_links.held.values().copied().collect();
         let (log, table) = (self.session.log(), self.session.shown().table());
         if let Some(channel) = MatchChannel::of(log, &self.metadata, self.screen.is_some(), device) {
@@ -78,6 +90,13 @@ impl Game {
         for notice in notices {
             self.take_call_off(notice, device, io);
         }
+        before
+    }
+
+    /// The player is not shown an ending that a restart would take back. The next commit reads the notice again.
+    pub(super) fn undo_call_offs(&mut self, before: BeforeNotices) {
+        self.metadata.stopping = before.stopping;
+        self.metadata.flags.unseen = before.unseen;
     }
 
     fn take_call_off(&mut self, received: CallOff, device: &Device, io: &mut Io) {

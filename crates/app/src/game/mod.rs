@@ -500,12 +500,15 @@ impl Game {
         self.check_clock(device, io);
         self.read_mail(device, io);
         let intake = self.take_in_messages(device, io);
-        self.read_call_offs(device, io);
+        let before_notices = self.read_call_offs(device, io);
         let has_acts = self.session.unsaved().is_some();
         let saved = self.save(None, device, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
         if has_acts && saved.is_err() {
             self.session.save_failed(io.now.uptime);
+        }
+        if saved.is_err() {
+            self.undo_call_offs(before_notices);
         }
         self.send_outputs(device, io);
         self.pass_on_messages(intake, saved.is_ok(), device, io);

@@ -78,8 +78,12 @@ impl Player {
         if front_end.is_paused && self.one_in(4) {
             return Some(Request::Resume);
         }
-        if front_end.previews_import && self.one_in(2) {
-            return Some(Request::SaveRecords);
+        if front_end.previews_import {
+            match self.rng.u8(..8) {
+                0..=3 => return Some(Request::SaveRecords),
+                4 => return Some(Request::ChooseNotation { notation: "digit-pairs".into() }),
+                _ => {}
+            }
         }
         if let Some(lobby) = front_end.people.iter().find_map(|person| person.challenge.as_ref())
             && self.one_in(2)

@@ -260,3 +260,21 @@ fn with_days_for_each_move_it_takes_the_place_of_a_claim() {
     come_back(&mut story, BO);
     assert_eq!(progress(&story, BO), ENDED_BY_ANN);
 }
+
+#[test]
+fn a_notice_is_not_shown_until_it_is_saved() {
+    let mut story = bo_to_move();
+    come_back(&mut story, BO);
+    story.world.close(BO).unwrap();
+    days_pass(&mut story, 8);
+    ann_ends_and_leaves(&mut story);
+    set_mailboxes(&mut story, Behaviour::Dead);
+    come_back(&mut story, BO);
+    story.fill_disk(BO, true);
+    set_mailboxes(&mut story, Behaviour::Honest);
+    story.wait(300);
+    assert_eq!(progress(&story, BO), Progress::YourMove);
+    story.fill_disk(BO, false);
+    story.wait(3);
+    assert_eq!(progress(&story, BO), ENDED_BY_ANN);
+}
