@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 use uttt_api::{Code, Preferences, Problem};
 use uttt_protocol::Name;
+use uttt_protocol::Secret;
 use uttt_rules::PLAYER_NAMES;
 
 use crate::{
@@ -20,6 +21,8 @@ pub(crate) struct Prefs {
     is_unsaved: bool,
     online: OnlineConfig,
     is_online_fixed: bool,
+    /// The invites' secrets of the matches that a command with no flag for going online has opened.
+    played: Vec<Secret>,
 }
 
 impl Prefs {
@@ -31,6 +34,7 @@ impl Prefs {
             online: fixed_online.unwrap_or_else(|| OnlineConfig::of_saved(&preferences.online)),
             preferences,
             is_unsaved: false,
+            played: Vec::new(),
         })
     }
 
@@ -54,7 +58,16 @@ impl Prefs {
 
     /// Whether a match may use relays and mailboxes now.
     pub fn lets_online(&self, metadata: &Metadata, is_shown: bool) -> bool {
-        metadata.routes.online && !self.online.is_forbidden && (is_shown || self.allows_relays_unasked())
+        let is_played =
+            is_shown || metadata.membership.secret.is_some_and(|secret| self.played.contains(&secret));
+        metadata.routes.online && !self.online.is_forbidden && (is_played || self.allows_relays_unasked())
+    }
+
+    /// A match that gives way to another on the screen may still have its last word to post.
+    pub fn on_shown(&mut self, metadata: &Metadata) {
+        if !self.allows_relays_unasked() {
+            self.played.extend(metadata.membership.secret);
+        }
     }
 
     pub fn puts_every_match_online(&self) -> bool {

@@ -140,11 +140,15 @@ impl Game {
         if table.state().turn() != notice.absent {
             return false;
         }
+        if self.is_called_off() || table.ending().is_some() {
+            return true;
+        }
+        // Carrying on is for a key that is lost, and this device has it.
+        if notice.next.is_some() {
+            return false;
+        }
         let could_be_claimed = self.session.log().header().clock.is_some() && !self.session.disputes_claims();
-        self.is_called_off()
-            || table.ending().is_some()
-            || could_be_claimed
-            || silence::may_have_kept_waiting(&self.context(device, io), io.now)
+        could_be_claimed || silence::may_have_kept_waiting(&self.context(device, io), io.now)
     }
 
     /// Tells each linked player and spectator who is not known to hold the notice as it is here.

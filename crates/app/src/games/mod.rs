@@ -234,6 +234,7 @@ impl Games {
         {
             io.write_failed(problem);
         }
+        device.prefs.on_shown(game.facts(io.now.date).metadata);
         game.show(device, io);
         self.changes.shown = Some(id);
         Ok(())

@@ -55,6 +55,8 @@ pub struct Terminal {
     is_leaving: bool,
     /// Whether another match has been asked for, to take the place of this one.
     is_carrying_on: bool,
+    /// Whether the game is a lobby that gives way to the old match, if its key turns out not to be lost.
+    may_be_refused: bool,
     has_ended: bool,
 }
 
@@ -85,6 +87,7 @@ impl Terminal {
                 move_at: None,
                 is_leaving: false,
                 is_carrying_on: false,
+                may_be_refused: false,
                 has_ended: false,
             };
             let game = async {
@@ -300,6 +303,11 @@ impl Terminal {
                     self.printer.clicks(game)?;
                 }
                 game.table = *table;
+                if is_over(game) && !game.table.has_started() && std::mem::take(&mut self.may_be_refused) {
+                    // The old match opens before this is answered.
+                    self.is_carrying_on = true;
+                    self.ask(Request::Ping);
+                }
             }
             Event::Opened { game: again } if again.id == game.id => {
                 let kept = game.clicks.iter().zip(&again.clicks).take_while(|(old, new)| old == new).count();
@@ -309,6 +317,10 @@ impl Terminal {
             }
             Event::Opened { game: next } if self.is_carrying_on => {
                 self.printer = Printer::new(&self.options);
+                self.may_be_refused = !next.table.has_started();
+                if next.table.stopping.is_some_and(|stopping| stopping.end_failed) {
+                    self.printer.end_failed()?;
+                }
                 *game = *next;
             }
             Event::Problem { problem } => self.on_problem(&problem)?,

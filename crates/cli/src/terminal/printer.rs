@@ -98,10 +98,14 @@ impl Printer {
             Some(Progress::NoResult { by, carried_on }) if self.is_json => {
                 say(json!({"noResult": true, "by": by, "carriedOn": carried_on}))
             }
-            None if self.is_json => say(json!({"noResult": false})),
-            None => say(self.words.get("end-failed")),
+            None => self.end_failed(),
             Some(_) => Ok(()),
         }
+    }
+
+    /// An ending with no result has not stood.
+    pub fn end_failed(&self) -> Result<()> {
+        if self.is_json { say(json!({"noResult": false})) } else { say(self.words.get("end-failed")) }
     }
 
     fn table_as_json(&mut self, game: &GameView) -> Result<()> {

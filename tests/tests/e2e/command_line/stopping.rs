@@ -55,3 +55,19 @@ async fn a_guest_carries_on_with_a_host_who_has_lost_everything() {
     take_turns(&devices, 0, &["4", "2"]).await;
     assert_ends_alike(&devices, &["0", "3", "1", "4", "2"]).await;
 }
+
+#[tokio::test]
+async fn carrying_on_posts_its_notice_in_the_same_visit_and_an_old_device_refuses_it() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
+    take_turns(&devices, 0, &["44"]).await;
+    // The guest's command names no mailbox, and so calls only those of the matches that it opens.
+    let mut bo = devices[1].start(&["resume"]);
+    bo.process.write_line("carryon").await;
+    bo.invite().await;
+    let refusal = bo.until("the refusal", |line| *line == json!({"noResult": false}));
+    let _ann = devices[0].start(&["resume"]);
+    refusal.await;
+    bo.process.write_line("40").await;
+    bo.click(2).await;
+}

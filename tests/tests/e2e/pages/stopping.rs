@@ -23,6 +23,10 @@ async fn a_week_of_silence_offers_an_end_with_no_result_and_the_other_page_says_
     let ann = open_by_post(&devices[0], &mailbox).await;
     ann.click("#continue").await;
     ann.until_text("#question", "No move has come from Bonifacio").await;
+    assert_eq!(
+        ann.read(".actions", "String(e.getBoundingClientRect().bottom <= innerHeight + 1)").await,
+        "true"
+    );
     ann.click("#keep-waiting").await;
     ann.until_text("#last-moved", "Last moved 8 days ago").await;
     ann.click_all(&["#more", "#resign"]).await;

@@ -4,7 +4,7 @@ use uttt_api::{Action, Code, GameOptions, OfferKind, Progress, Request, Shelf};
 
 use super::{
     ANN, BO, CY, Story,
-    by_post::{come_back, far_apart},
+    by_post::{come_back, far_apart, joined, visit},
     named, settings,
     stopping::progress,
 };
@@ -73,6 +73,20 @@ fn it_is_no_escape_from_a_player_who_still_has_their_key() {
     assert_eq!((&story.game(ANN).id, progress(&story, ANN)), (&game, Progress::YourMove));
     assert_eq!(progress(&story, BO), Progress::TheirMove { seat: 0 });
     assert_eq!(story.shelf(ANN, Shelf::Playing), [Progress::YourMove]);
+}
+
+#[test]
+fn nor_is_it_after_stalling_for_a_week_and_then_moving() {
+    let mut story = joined(far_apart());
+    visit(&mut story, ANN, "0");
+    visit(&mut story, BO, "3");
+    story.world.wait(std::time::Duration::from_secs(8 * 24 * 60 * 60)).unwrap();
+    come_back(&mut story, ANN);
+    story.clicks(ANN, "1");
+    story.does(ANN, Request::CarryOn { seat: None });
+    story.wait(15);
+    come_back(&mut story, BO);
+    assert_eq!(progress(&story, BO), Progress::YourMove);
 }
 
 #[test]
