@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use uttt_api::{GameId, GameOptions, GameView, Request};
+use uttt_protocol::Pending;
+use uttt_store::GameRow;
 
 use crate::{
-    fakes::phone::Phone,
+    fakes::{disk::pending_in, phone::Phone},
     violation::{Verdict, Violation, require},
 };
 
@@ -45,8 +47,12 @@ impl OptionsCheck {
 
 fn game_before_rematch(phone: &Phone, rematch: &str) -> Option<GameId> {
     let disk = phone.disk.state();
-    let mut agreed = disk.logs.iter().filter(|(_, log)| log.table().rematch_agreed());
-    agreed.find(|(_, log)| log.next_header().id().to_string() == rematch).map(|(id, _)| id.clone())
+    let leads_to_rematch = |row: &&GameRow| {
+        // A guest opens the rematch while its own agreement is still pending.
+        let signed = disk.logs[&row.id].extended(pending_in(row).iter().flat_map(Pending::run));
+        signed.table().rematch_agreed() && signed.next_header().id().to_string() == rematch
+    };
+    disk.rows.values().find(leads_to_rematch).map(|row| row.id.clone())
 }
 
 /// Those that `new` must have, if `request` starts a game. `open` was on screen before it.
