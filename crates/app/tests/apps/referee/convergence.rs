@@ -1,11 +1,15 @@
 //! What must come to hold once every app is open and they can all reach each other.
 
-use uttt_protocol::Log;
+use serde_json::Value;
+use uttt_protocol::{Act, Log};
 use uttt_store::{GameRow, Status};
 
 use super::{Referee, stopping::is_next_seat_kept_from};
 use crate::{
-    fakes::{disk::secret_in, phone::Phone},
+    fakes::{
+        disk::{pending_in, secret_in},
+        phone::Phone,
+    },
     violation::{Verdict, Violation, require},
 };
 
@@ -34,7 +38,7 @@ pub fn check(phones: &[Phone], referee: &Referee, has_links: bool, has_anyone_mo
                 && !referee.deleted.contains(id);
             let is_level = is_level(phone, row, log, host, can_talk_on, has_anyone_moved);
             super::stopping::check_same_story(phone, host, id, referee)?;
-            require(is_level, Violation::Undelivered(which))?;
+            require(is_level || is_claim_held_back(row, log, host, phones), Violation::Undelivered(which))?;
         }
     }
     super::messages::check_delivered(phones)
@@ -48,6 +52,23 @@ fn waits_for_engine(phone: &Phone) -> bool {
     }
     let is_computers_turn = game.table.seats[usize::from(game.state.turn())].computer.is_some();
     phone.front_end.awaits_hint || game.table.is_running() && is_computers_turn
+}
+
+/// A host leaves a claim against another guest unanswered while that guest's clock waits for them to look.
+fn is_claim_held_back(row: &GameRow, log: &Log, host: &Phone, phones: &[Phone]) -> bool {
+    let next_act = pending_in(row).and_then(|pending| pending.run().next().map(|action| action.act));
+    if next_act != Some(Act::Claim) {
+        return false;
+    }
+    let in_turn = log.table().seats().get(usize::from(log.table().state().turn()));
+    let Some(accused) = phones.iter().find(|phone| Some(&phone.key) == in_turn) else { return false };
+    let disk = accused.disk.state();
+    let Some(accuseds_row) = disk.rows.get(&row.id) else { return false };
+    let metadata: Value = serde_json::from_slice(&accuseds_row.metadata).unwrap();
+    let screen = &accused.front_end;
+    let is_looking = !screen.is_paused && screen.game.as_ref().is_some_and(|game| game.id == row.id);
+    let is_waiting = metadata["stopwatch"]["has_arrived"] != true && !is_looking;
+    accused.key != host.key && is_waiting && disk.logs[&row.id].head() == log.head()
 }
 
 /// Whether `guest` has all of the match that it can expect from `host`.
