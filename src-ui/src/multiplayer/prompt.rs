@@ -78,7 +78,11 @@ pub fn Prompt() -> Html {
             </div>
         };
     }
-    if let Some(trouble) = words().trouble_about(status) {
+    // A lobby's invite says that already.
+    let is_said = status.hearing == Some(Hearing::NoNetwork)
+        && network.link == LinkStatus::Hosting
+        && !network.reach.online;
+    if !is_said && let Some(trouble) = words().trouble_about(status) {
         return html! {
             <>
                 <p id="cut-off" class="muted" role="status">{trouble}</p>

@@ -91,6 +91,11 @@ impl Network {
         self.local_listener
     }
 
+    /// Whether it was told to listen on loopback alone, as apps on one machine are.
+    pub fn is_only_on_loopback(&self) -> bool {
+        !self.bound.is_empty() && self.bound.iter().all(is_loopback)
+    }
+
     pub fn circuits(&self) -> &[Multiaddr] {
         &self.circuits
     }

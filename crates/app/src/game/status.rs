@@ -127,7 +127,8 @@ fn hearing(facts: &Facts<'_>, live: Live, device: &Device) -> Hearing {
     // Apps on one machine need no network.
     let is_on_loopback =
         routes.addresses.first().into_iter().chain(routes.guests.values()).any(uttt_address::is_loopback);
-    let has_network = device.network.has_network(routes.online) || is_on_loopback;
+    let has_network =
+        device.network.has_network(routes.online) || is_on_loopback || device.network.is_only_on_loopback();
     let mut others = (0..facts.table().seats().len() as u8).filter(|&seat| Some(seat) != facts.my_seat());
     let has_reader = facts.table().has_free_seat() || others.any(|seat| facts.reads_mail(seat));
     let Some(channel) = MatchChannel::of(facts.log, facts.metadata, live.is_shown, device) else {

@@ -10,6 +10,7 @@ use std::{
     io::{IsTerminal, stdin},
     time::Duration,
 };
+use uttt_api::Role;
 
 use anyhow::{Context, Result, bail};
 use moves::Line;
@@ -198,8 +199,16 @@ impl Terminal {
     }
 
     fn is_ready_for_line(&self, game: &GameView) -> bool {
+        // A host's letter would be written again once it had them.
+        let knows_addresses = game
+            .table
+            .network
+            .as_ref()
+            .is_none_or(|network| network.role != Role::Host || network.invite.is_some());
         let is_up_to_date = match game.table.post {
-            Some(post) => post.has_read || self.mail_wait_ends_at.is_none() || has_company(game),
+            Some(post) => {
+                post.has_read && knows_addresses || self.mail_wait_ends_at.is_none() || has_company(game)
+            }
             None => game.table.pending.is_none(),
         };
         is_up_to_date && self.held.is_none() && self.requests_out == 0

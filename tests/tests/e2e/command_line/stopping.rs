@@ -64,7 +64,7 @@ async fn carrying_on_posts_its_notice_in_the_same_visit_and_an_old_device_refuse
     // The guest's command names no mailbox, and so calls only those of the matches that it opens.
     let mut bo = devices[1].start(&["resume"]);
     bo.process.write_line("carryon").await;
-    bo.invite().await;
+    bo.until("the invite", |line| line["invite"].is_string()).await;
     let refusal = bo.until("the refusal", |line| *line == json!({"noResult": false}));
     let _ann = devices[0].start(&["resume"]);
     refusal.await;
