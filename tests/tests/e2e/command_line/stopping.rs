@@ -69,5 +69,5 @@ async fn carrying_on_posts_its_notice_in_the_same_visit_and_an_old_device_refuse
     let _ann = devices[0].start(&["resume"]);
     refusal.await;
     bo.process.write_line("40").await;
-    bo.click(2).await;
+    bo.until("its move", |line| *line == json!({"seq": 2, "tileId": "40"})).await;
 }
