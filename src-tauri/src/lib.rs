@@ -88,8 +88,12 @@ fn bundle(shell: AppHandle) -> Bundle {
 }
 
 fn android_config(folder: &Path) -> Config {
-    // Backups take `files`. A key restored to a second phone would put two players in one seat.
-    Config { key_dir: folder.join("no_backup"), ..Config::new(folder.join("files")) }
+    // Backups take `files`, and encrypted ones `keys` too. A restored phone takes over, as it lacks `no_backup`.
+    Config {
+        key_dir: folder.join("keys"),
+        installation_dir: folder.join("no_backup"),
+        ..Config::new(folder.join("files"))
+    }
 }
 
 #[cfg_attr(mobile, tauri::mobile_entry_point)]

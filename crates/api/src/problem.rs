@@ -107,6 +107,12 @@ pub enum Code {
     TableFull,
     /// The match was saved with another key, as after restoring a backup.
     SeatLost,
+    /// Another device with the same key was restored later, and plays in this one's place.
+    SeatsMoved,
+    /// The match has gone on from the position that this device has.
+    CatchingUp,
+    /// The players have different moves. Carries `moves`, the number that they have in common.
+    Forked,
     /// The other device failed our checks. Carries `fault` and `moves`.
     PeerFault,
     /// The other device says that we failed its checks. Carries `fault` and `moves`.

@@ -49,6 +49,8 @@ pub enum Request {
     HostAgain,
     /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
+    /// Plays on from this device after [`crate::Code::SeatsMoved`]. The other device stands down once it learns so.
+    TakeSeatsBack,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
     /// That flag also lets it be a lobby with mailboxes, since someone may have joined by post.
     Continue {

@@ -31,6 +31,8 @@ pub enum Progress {
     },
     /// The match stands still, and opening it says why.
     Stopped,
+    /// The match has gone on from this position, as on a restored device. The later moves have been asked for.
+    CatchingUp,
     /// Someone without the invite asks to be let in. `name` may be empty.
     JoinRequest {
         name: String,

@@ -37,7 +37,9 @@ impl GameView {
     /// Whether this device may click now.
     pub fn is_my_turn(&self) -> bool {
         let table = &self.table;
-        table.is_running() && table.seats.get(usize::from(self.state.turn())).is_some_and(|seat| seat.mine)
+        table.is_running()
+            && table.status.progress != crate::Progress::CatchingUp
+            && table.seats.get(usize::from(self.state.turn())).is_some_and(|seat| seat.mine)
     }
 }
 

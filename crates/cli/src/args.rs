@@ -73,6 +73,9 @@ pub enum Command {
         /// Continue the game whose id starts with this, as `sync` lists it
         #[arg(long, value_name = "ID", allow_hyphen_values = true)]
         game: Option<String>,
+        /// Play here again, after a device that was restored later has taken over
+        #[arg(long)]
+        take_back: bool,
         #[command(flatten)]
         web: WebArgs,
         #[command(flatten)]

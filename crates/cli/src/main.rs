@@ -60,7 +60,7 @@ fn run(command: Command) -> Result<()> {
                 join::join(terminal, target).await
             })
         }
-        Command::Resume { game, web, network, play } => {
+        Command::Resume { game, take_back, web, network, play } => {
             let config =
                 Config { listen_as_before: true, bundle: web.bundle()?, ..network.config(&play.folder)? };
             let chosen = game.map(|start| uttt_native::game_by_start(&config.core.data_dir, &start));
@@ -68,7 +68,12 @@ fn run(command: Command) -> Result<()> {
                 Some(game) => Request::Open { game },
                 None => Request::Continue { or_latest: true },
             };
-            Terminal::run(config, play, network.name, async |_| Ok(Some(open)))
+            Terminal::run(config, play, network.name, async |terminal| {
+                if take_back {
+                    terminal.request(Request::TakeSeatsBack);
+                }
+                Ok(Some(open))
+            })
         }
         Command::Sync { folder, json, look: false } => {
             runtime()?.block_on(sync::sync(folder.config()?, json))

@@ -57,13 +57,22 @@ pub(crate) struct Channel {
     pub plan: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
+    /// The latest letter under this device's key that this client did not write, with its counter.
+    found: Option<(u64, Letter)>,
     /// Since when there has been something new to write.
     due_since: Option<Duration>,
 }
 
 impl Channel {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, plan: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
+        Self {
+            keys,
+            plan: ChannelPlan::default(),
+            letters: BTreeMap::new(),
+            own: None,
+            found: None,
+            due_since: None,
+        }
     }
 
     pub fn follow(&mut self, plan: ChannelPlan, now: Duration) {
@@ -86,6 +95,29 @@ impl Channel {
         };
         if is_news {
             self.letters.insert(from, Received { author, counter, letter });
+        }
+        is_news
+    }
+
+    pub fn own_letter(&self) -> Option<&Letter> {
+        self.own.as_ref().map(|own| &own.letter)
+    }
+
+    pub fn found_letter(&self) -> Option<&Letter> {
+        self.found.as_ref().map(|(_, letter)| letter)
+    }
+
+    /// A letter under this device's key has been read back. Returns whether it is news: from an earlier run, or from
+    /// another device. Two devices' counters need not be in order, so a later takeover counts for more.
+    pub fn find_own(&mut self, counter: u64, letter: &Letter, content: &str) -> bool {
+        let Letter::News(news) = letter else { return false };
+        let is_later = match &self.found {
+            Some((known, Letter::News(found))) => (news.takeover, counter) > (found.takeover, *known),
+            _ => true,
+        };
+        let is_news = is_later && self.own.as_ref().is_none_or(|own| own.content != content);
+        if is_news {
+            self.found = Some((counter, letter.clone()));
         }
         is_news
     }

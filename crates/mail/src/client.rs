@@ -11,7 +11,10 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 use tracing::warn;
-use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, mail::Urgency};
+use uttt_protocol::{
+    Digest, Identity, Mailbox, PlayerKey,
+    mail::{Letter, Urgency},
+};
 
 use crate::{
     ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId,
@@ -224,6 +227,16 @@ impl MailClient {
         self.channels.get(id).into_iter().flat_map(|followed| followed.channel.letters())
     }
 
+    /// The latest under this device's key, whether it was written here or read back.
+    pub fn own_letter(&self, id: &ChannelId) -> Option<&Letter> {
+        self.channels.get(id)?.channel.own_letter()
+    }
+
+    /// The latest under this device's key that was read back from an earlier run, or from another device.
+    pub fn found_letter(&self, id: &ChannelId) -> Option<&Letter> {
+        self.channels.get(id)?.channel.found_letter()
+    }
+
     /// What a mailbox holds is believed only if it opens, and only if it is later than what is known.
     fn receive(&mut self, event: Event, mailbox: &Mailbox, now: Duration) -> Option<()> {
         if event.kind != KIND {
@@ -238,6 +251,11 @@ impl MailClient {
             let counter = opened.counter;
             self.counter = self.counter.max(counter);
             client.on_read_back(*id, Held { counter, date: event.created_at });
+            if followed.channel.find_own(counter, &opened.letter, &event.content) {
+                self.versions += 1;
+                followed.tracker.status.version = self.versions;
+                self.changed.insert(*id);
+            }
             followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
             if followed.channel.plan.outgoing.is_some() {
                 self.stale_channels.insert(*id);

@@ -70,7 +70,12 @@ impl Driver {
     }
 
     fn open(&self, open_storage: OpenStorage) -> Result<Core, Problem> {
-        Core::new(self.config.core.clone(), open_storage(&self.config)?, random_bytes(), self.now())
+        let storage = open_storage(&self.config)?;
+        let mut config = self.config.core.clone();
+        if !config.is_background_check {
+            config.installation = crate::installation::fingerprint(&self.config);
+        }
+        Core::new(config, storage, random_bytes(), self.now())
     }
 
     fn serve(&mut self, core: &mut Core, inbox: &Inbox) {

@@ -8,6 +8,7 @@ mod connect;
 mod driver;
 mod engine_thread;
 mod inbox;
+mod installation;
 mod network;
 mod sockets;
 mod sync;
@@ -28,8 +29,10 @@ use uttt_store::{Storage, Store};
 #[derive(Clone, Debug)]
 pub struct Config {
     pub core: uttt_app::Config,
-    /// Where the device's key is kept: on a phone, a folder that backups leave out.
+    /// Where the device's key is kept: on a phone, a folder that only encrypted backups take.
     pub key_dir: PathBuf,
+    /// Where this installation's id is kept: on a phone, a folder that backups leave out.
+    pub installation_dir: PathBuf,
     /// Multiaddrs to listen on. Empty for every interface.
     pub listen: Vec<String>,
     /// With `listen` empty, whether to listen where the last run did.
@@ -47,7 +50,8 @@ impl Config {
             core.site = uttt_app::site_address(&site);
         }
         Self {
-            key_dir: data_dir,
+            key_dir: data_dir.clone(),
+            installation_dir: data_dir,
             core,
             bundle: None,
             listen: Vec::new(),
@@ -98,6 +102,7 @@ impl App {
 fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     let folder = &config.core.data_dir;
     let store = Store::open(folder).map_err(|error| store_problem(error, folder))?;
+    installation::move_keys(config).map_err(|error| store_problem(error.into(), folder))?;
     Ok(Box::new(store.with_key_folder(config.key_dir.clone())))
 }
 

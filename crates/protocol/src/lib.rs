@@ -3,7 +3,9 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+mod abridged;
 mod act;
+mod branch;
 mod clicks;
 mod clocks;
 mod fault;
@@ -21,9 +23,12 @@ mod peer_id;
 mod pending;
 mod session;
 mod table;
+mod takeover;
 pub mod wire;
 
+pub use abridged::Abridged;
 pub use act::{Act, SeatAct};
+pub use branch::Branch;
 pub use clocks::Clocks;
 pub use fault::Fault;
 pub use header::Header;
@@ -37,6 +42,7 @@ pub use session::{
     Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved, seats_lacking_hosts_act,
 };
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
+pub use takeover::{SignedTakeover, Takeover};
 pub use uttt_rules::OfferKind;
 
 /// For fields that are left out of JSON while they have their default.

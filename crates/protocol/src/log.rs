@@ -36,11 +36,19 @@ pub struct Log {
     entries: Vec<Entry>,
     table: Table,
     ended_at: Option<u32>,
+    unsigned_until: u32,
 }
 
 impl Log {
     pub fn new(header: Header) -> Result<Self, Fault> {
-        Ok(Self { table: Table::new(&header)?, id: header.id(), header, entries: Vec::new(), ended_at: None })
+        Ok(Self {
+            table: Table::new(&header)?,
+            id: header.id(),
+            header,
+            entries: Vec::new(),
+            ended_at: None,
+            unsigned_until: 0,
+        })
     }
 
     /// Replays entries from this device's own disk. Their signatures were checked before they were
@@ -85,8 +93,39 @@ impl Log {
         self.entries.get(seq.checked_sub(1)? as usize)
     }
 
+    /// `None` beyond the log, and where an abridged one has lost the hash.
     pub fn hash_at(&self, seq: u32) -> Option<Digest> {
-        if seq == 0 { Some(self.id) } else { self.entry(seq).map(|entry| entry.hash) }
+        if seq == 0 {
+            return Some(self.id);
+        }
+        let entry = self.entry(seq)?;
+        (entry.action.signature.is_some() || seq >= self.unsigned_until).then_some(entry.hash)
+    }
+
+    /// In an abridged match, the last entry that has lost its signature. Otherwise 0.
+    pub fn unsigned_until(&self) -> u32 {
+        self.unsigned_until
+    }
+
+    /// Appends an act of an abridged match. Without its signature, its `hash` cannot be worked out.
+    pub(crate) fn append_unsigned(&mut self, action: SeatAct, hash: Digest) -> Result<(), ActRefusal> {
+        let head = self.head();
+        let entry = next_entry(&mut self.table, head, action)?;
+        self.unsigned_until = entry.seq;
+        self.push(Entry { hash, ..entry });
+        Ok(())
+    }
+
+    /// Appends entries that have been verified before, and may have lost their signatures.
+    pub(crate) fn append_verified(&mut self, entries: &[Entry]) -> Result<(), ActRefusal> {
+        for Entry { action, hash, .. } in entries {
+            if action.signature.is_none() && !self.table.is_local() {
+                self.append_unsigned(action.clone(), *hash)?;
+            } else {
+                self.append(action.clone())?;
+            }
+        }
+        Ok(())
     }
 
     /// The hash of the game itself: talk of a rematch after the end does not move it.

@@ -1,23 +1,43 @@
 //! A whole log in a few bytes an act, for keeping. Patches and hashes follow from the acts, so only the
 //! last hash is kept, to show that nothing has changed.
 //!
-//! It is the version, that hash, and then each action as it is hashed, with its signature in a match.
+//! It is the version, that hash, and then each action as it is hashed, with its signature in a match. An abridged
+//! match has, after that hash, the number and the hash of the last entry that goes without its signature.
 
 use uttt_rules::TileId;
 
-use crate::{Act, Digest, Fault, Header, Log, OfferKind, PlayerKey, SeatAct, Signature, act::TIMED};
+use crate::{
+    Act, Digest, Fault, Header, Log, OfferKind, PlayerKey, SeatAct, Signature,
+    abridged::last_spare_signature, act::TIMED,
+};
 
 /// No JSON starts with it.
 const VERSION: u8 = 1;
+const ABRIDGED_VERSION: u8 = 2;
 
 pub fn is_packed(bytes: &[u8]) -> bool {
-    bytes.first() == Some(&VERSION)
+    matches!(bytes.first(), Some(&VERSION | &ABRIDGED_VERSION))
 }
 
 pub fn pack(log: &Log) -> Vec<u8> {
-    let mut bytes = vec![VERSION];
+    pack_signed_after(log, log.unsigned_until())
+}
+
+/// Keeps only the signatures that vouch for the last position. Peers can then be sent the log only as a whole.
+pub fn pack_abridged(log: &Log) -> Vec<u8> {
+    pack_signed_after(log, last_spare_signature(log).max(log.unsigned_until()))
+}
+
+fn pack_signed_after(log: &Log, seq: u32) -> Vec<u8> {
+    let (unsigned, signed) = log.entries().split_at(seq as usize);
+    let mut bytes = vec![if unsigned.is_empty() { VERSION } else { ABRIDGED_VERSION }];
     bytes.extend(log.head().hash.0);
-    bytes.extend(pack_actions(log.entries().iter().map(|entry| &entry.action)));
+    if let Some(last) = unsigned.last() {
+        bytes.extend(last.seq.to_be_bytes());
+        bytes.extend(last.hash.0);
+    }
+    bytes.extend(unsigned.iter().flat_map(|entry| entry.action.canonical_bytes()));
+    bytes.extend(pack_actions(signed.iter().map(|entry| &entry.action)));
     bytes
 }
 
@@ -44,10 +64,18 @@ pub(crate) fn unpack_signed_actions(bytes: &[u8]) -> Result<Vec<SeatAct>, Fault>
 pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
     let mut log = Log::new(header)?;
     let mut reader = Reader(bytes);
-    if reader.bytes().ok_or(Fault::Malformed)? != [VERSION] {
+    let [version] = reader.bytes().ok_or(Fault::Malformed)?;
+    if !is_packed(bytes) {
         return Err(Fault::NewerVersion);
     }
     let hash = Digest(reader.bytes().ok_or(Fault::Malformed)?);
+    if version == ABRIDGED_VERSION {
+        let unsigned = u32::from_be_bytes(reader.bytes().ok_or(Fault::Malformed)?);
+        let last_hash = Digest(reader.bytes().ok_or(Fault::Malformed)?);
+        for _ in 0..unsigned {
+            log.append_unsigned(reader.action(false).ok_or(Fault::Malformed)?, last_hash)?;
+        }
+    }
     while !reader.is_empty() {
         log.append(reader.action(!log.table().is_local()).ok_or(Fault::Malformed)?)?;
     }

@@ -4,7 +4,10 @@ use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 pub use uttt_rules::Reaction;
 
-use crate::{Author, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret, note::Note};
+use crate::{
+    Abridged, Author, Branch, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret,
+    SignedTakeover, note::Note,
+};
 
 /// The libp2p protocol name.
 pub const PROTOCOL: &str = "/uttt/1";
@@ -125,6 +128,14 @@ pub enum MatchMessage {
     },
     /// How the clock of the turn in play stands, where the receiver would guess wrong.
     Clock(TurnTime),
+    /// Takes the place of entries that the sender has kept without their signatures.
+    Abridged {
+        log: Abridged,
+    },
+    /// The sender's side of a match that has forked.
+    Branch(Branch),
+    /// The latest takeover of the sender's key, or of the receiver's.
+    Takeover(SignedTakeover),
     /// A message of a later version, which is ignored.
     #[serde(other)]
     Unknown,

@@ -828,6 +828,12 @@ problem-unknown-match = Der Host hat dieses Match nicht mehr.
 problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
 problem-declined = Der Host hat abgelehnt.
 problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
+status-catching-up = Wird nachgeholt
+take-seats-back = Stattdessen hier spielen
+problem-seats-moved = Deine Matches laufen jetzt auf einem Gerät, das später wiederhergestellt wurde. Dieses macht darin keine Züge mehr.
+problem-catching-up = Das Match ist weitergegangen, seit diese Kopie gespeichert wurde. Die späteren Züge kommen, sobald ein Mitspieler die App öffnet.
+problem-forked = Nach Zug { $moves } haben beide Seiten verschiedene Züge. Das kann nach einer Wiederherstellung passieren.
+terminal-take-back = Um stattdessen hier zu spielen: uttt resume --take-back
 problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Handys gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Handy kopieren.
 problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Handy kam { $fault ->
         [badSignature] ein Zug, den sein Spieler nie signiert hat

@@ -831,6 +831,12 @@ problem-unknown-match = The host no longer has this match.
 problem-wrong-secret = The host does not know this invite. Ask for a new one.
 problem-declined = The host declined.
 problem-table-full = Every seat is taken, or the game was called off.
+status-catching-up = Catching up
+take-seats-back = Play here instead
+problem-seats-moved = Your matches have moved to a device that was restored later. This one makes no more moves in them.
+problem-catching-up = This match has gone on since this copy was saved. The later moves come once another player opens the app.
+problem-forked = The two sides have different moves after move { $moves }, as can happen after a restore.
+terminal-take-back = To play here instead, run: uttt resume --take-back
 problem-seat-lost = This match was played with another phone's key, so you have no seat in it here. You can copy it to this phone.
 problem-peer-fault = The match stopped after move { $moves }, which is saved: the other phone sent { $fault ->
         [badSignature] a move that its player never signed

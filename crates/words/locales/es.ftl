@@ -832,6 +832,12 @@ problem-unknown-match = El anfitrión ya no tiene este encuentro.
 problem-wrong-secret = El anfitrión no reconoce esta invitación. Pide una nueva.
 problem-declined = El anfitrión rechazó tu solicitud.
 problem-table-full = Todos los asientos están ocupados, o la partida se canceló.
+status-catching-up = Poniéndose al día
+take-seats-back = Jugar aquí
+problem-seats-moved = Tus encuentros han pasado a un dispositivo restaurado después. Este ya no juega en ellos.
+problem-catching-up = Este encuentro ha seguido desde que se guardó esta copia. Las jugadas posteriores llegarán cuando otro jugador abra la app.
+problem-forked = Los dos lados tienen jugadas distintas tras la jugada { $moves }, como puede pasar después de restaurar.
+terminal-take-back = Para jugar aquí, ejecuta: uttt resume --take-back
 problem-seat-lost = Este encuentro se jugó con la clave de otro móvil, así que aquí no tienes asiento en él. Puedes copiarlo a este móvil.
 problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil envió { $fault ->
         [badSignature] una jugada que su jugador nunca firmó

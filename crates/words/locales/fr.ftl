@@ -837,6 +837,12 @@ problem-unknown-match = L’hôte n’a plus ce match.
 problem-wrong-secret = L’hôte ne connaît pas cette invitation. Demandes-en une nouvelle.
 problem-declined = L’hôte a refusé.
 problem-table-full = Toutes les places sont prises, ou la partie a été annulée.
+status-catching-up = Mise à jour
+take-seats-back = Jouer plutôt ici
+problem-seats-moved = Tes matchs sont passés sur un appareil restauré plus tard. Celui-ci n’y joue plus.
+problem-catching-up = Ce match a continué depuis l’enregistrement de cette copie. Les coups suivants arriveront quand un autre joueur ouvrira l’appli.
+problem-forked = Les deux côtés ont des coups différents après le coup { $moves }, ce qui peut arriver après une restauration.
+terminal-take-back = Pour jouer plutôt ici, lance : uttt resume --take-back
 problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.
 problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone a envoyé { $fault ->
         [badSignature] un coup que son joueur n’a jamais signé

@@ -120,6 +120,7 @@ impl Words {
             Some(Owner::Tied) => self.get("result-draw"),
             Some(Owner::Player(winner)) => self.about_seat("result-wins", table, winner),
             None if table.stopped_by().is_some() => self.get("status-stopped"),
+            None if table.status.progress == uttt_api::Progress::CatchingUp => self.get("status-catching-up"),
             None if !table.has_started() => self.get("status-lobby"),
             None if in_turn.is_some_and(|seat| seat.computer.is_some()) => {
                 self.about_seat("status-thinks", table, state.turn())

@@ -44,6 +44,7 @@ fn refusal(play: &Play, tile: TileId) -> Option<String> {
     let code = match game.state.check_click(tile) {
         _ if table.outcome.is_some() && play.mode != Mode::Study => Code::GameOver,
         _ if table.stopped_by().is_some() => Code::MatchStopped,
+        _ if table.status.progress == uttt_api::Progress::CatchingUp => Code::CatchingUp,
         _ if table.network.is_some() && table.my_seat().is_none() => Code::NoSeat,
 
         _ if !game.is_my_turn() && play.mode != Mode::Study => Code::NotYourTurn,

@@ -62,6 +62,7 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::Damaged => t!("games-damaged-about"),
         Progress::TurnedAway { reason } => words().turned_away(*reason),
         Progress::Stopped => t!("status-stopped"),
+        Progress::CatchingUp => t!("status-catching-up"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
         Progress::CanClaim { seat } => t!("claim-about", name = name(game, *seat)),
         Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),

@@ -41,6 +41,9 @@ pub fn Prompt() -> Html {
         return stopped(&manager.play.get(), network, problem);
     }
     let status = &table.status;
+    if status.progress == Progress::CatchingUp && !status.hearing.as_ref().is_some_and(Hearing::is_trouble) {
+        return html! { <p id="catching-up" class="muted" role="status">{t!("problem-catching-up")}</p> };
+    }
     if let Progress::CanClaim { seat } = status.progress {
         let text = t!("claim-about", name = words().seat(&table, seat));
         return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
@@ -157,6 +160,7 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
             vec![button("host-again", "primary", hosts_again())]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
+        Code::SeatsMoved => vec![button("take-seats-back", "primary", sends(Request::TakeSeatsBack))],
         Code::Declined | Code::NotInMatch => {
             vec![find_another(""), button("join-again", "primary", join(is_watching))]
         }

@@ -9,7 +9,7 @@ use tracing::info;
 use uttt_mail::{
     ChannelId, ChannelPlan, ChannelStatus, MailClient, Mode, Received, SocketEvent, SocketId, Time,
 };
-use uttt_protocol::{Identity, PlayerKey};
+use uttt_protocol::{Identity, PlayerKey, mail::Letter};
 
 use crate::driver::{Effect, Io, json};
 
@@ -73,6 +73,14 @@ impl Mailboxes {
 
     pub fn letters(&self, channel: ChannelId) -> impl Iterator<Item = (&PlayerKey, &Received)> {
         self.client.iter().flat_map(move |client| client.letters(&channel))
+    }
+
+    pub fn own_letter(&self, channel: &ChannelId) -> Option<&Letter> {
+        self.client.as_ref()?.own_letter(channel)
+    }
+
+    pub fn found_letter(&self, channel: &ChannelId) -> Option<&Letter> {
+        self.client.as_ref()?.found_letter(channel)
     }
 
     /// The date now by the mailboxes' own clocks, if any has given it.

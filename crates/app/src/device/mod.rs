@@ -6,6 +6,7 @@ mod network;
 pub(crate) mod people;
 pub(crate) mod preferences;
 mod site;
+mod takeovers;
 
 use uttt_address::Multiaddr;
 use uttt_api::Problem;
@@ -14,7 +15,7 @@ use uttt_protocol::PlayerKey;
 
 use self::{
     activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
-    site::Site,
+    site::Site, takeovers::Takeovers,
 };
 pub(crate) use self::{
     activity::LiveMatches,
@@ -31,6 +32,7 @@ pub(crate) struct Device {
     pub mailboxes: Mailboxes,
     pub people: People,
     pub activity: Activity,
+    pub takeovers: Takeovers,
 }
 
 impl Device {
@@ -43,6 +45,7 @@ impl Device {
             mailboxes: Mailboxes::new(mode),
             people: People::load(io)?,
             activity: Activity::new(&config),
+            takeovers: Takeovers::load(&config, io)?,
             config,
         })
     }

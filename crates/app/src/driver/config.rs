@@ -11,6 +11,8 @@ pub const COMPUTER_PACE: Duration = Duration::from_millis(450);
 pub struct Config {
     /// Where the player is told that games are saved. It is empty in a browser.
     pub data_dir: PathBuf,
+    /// Differs once the saved games have been copied, be it back to where they were. `None` if the driver cannot tell.
+    pub installation: Option<String>,
     /// Takes the place of the online preferences. If it names anything, every match is online.
     pub online: Option<OnlineConfig>,
     /// Whether matches that are unfinished or undelivered start the network by themselves.
@@ -48,6 +50,7 @@ impl Config {
     pub fn new(data_dir: PathBuf) -> Self {
         Self {
             data_dir,
+            installation: None,
             online: None,
             connects_unasked: true,
             links: LinkSupport::Any,

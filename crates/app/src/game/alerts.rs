@@ -17,7 +17,8 @@ impl AlertState {
     pub fn of(session: &Session, can_claim: bool) -> Self {
         let table = session.shown().table();
         let has_ended = table.ending().is_some();
-        let is_my_move = session.is_to_move_in(session.shown());
+        let is_my_move =
+            session.is_to_move_in(session.shown()) && session.behind().is_none() && session.halt().is_none();
         Self {
             can_claim,
             seats: session.log().table().seats().len(),

@@ -3,7 +3,7 @@
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
     Log, Mailbox, PlayerKey, Session,
-    mail::{self, Arrived, Letter, Outgoing},
+    mail::{self, Arrived, Letter, News, Outgoing},
 };
 
 use crate::{
@@ -29,6 +29,9 @@ impl<'a> MatchChannel<'a> {
         let has_key = metadata.membership.me.is_some()
             && metadata.membership.me == device.network.identity().map(|own| own.key());
         if !has_key || metadata.membership.watch || !device.prefs.lets_online(metadata, is_shown) {
+            return None;
+        }
+        if device.takeovers.has_stood_down(metadata.membership.me) {
             return None;
         }
         let mailboxes = device.prefs.online().usable(&metadata.mail.mailboxes);
@@ -75,6 +78,16 @@ impl<'a> MatchChannel<'a> {
         self.received(log).into_iter().filter_map(arrived).collect()
     }
 
+    /// The latest under this player's key.
+    pub fn own_news(&self) -> Option<&'a News> {
+        self.device.mailboxes.own_letter(&self.id).and_then(news_in)
+    }
+
+    /// The latest under this player's key that this run of the app did not write.
+    pub fn found_news(&self) -> Option<&'a News> {
+        self.device.mailboxes.found_letter(&self.id).and_then(news_in)
+    }
+
     pub fn read_into(&self, session: &mut Session, io: &Io) {
         let status = self.status();
         if status.version > 0 {
@@ -111,4 +124,8 @@ impl<'a> MatchChannel<'a> {
             outgoing,
         }
     }
+}
+
+fn news_in(letter: &Letter) -> Option<&News> {
+    if let Letter::News(news) = letter { Some(news) } else { None }
 }

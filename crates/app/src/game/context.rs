@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use uttt_api::Problem;
-use uttt_protocol::{PlayerKey, Role, Session};
+use uttt_protocol::{Fault, PlayerKey, Role, Session};
 
 use super::{channel::MatchChannel, link_state::LinkState};
 use crate::{
@@ -73,8 +73,16 @@ impl<'a> GameContext<'a> {
         MatchChannel::of(self.facts.log, self.facts.metadata, self.is_shown, self.device)
     }
 
+    /// The other players must be told so, and can say which position they all share.
+    pub(super) fn has_forked(&self) -> bool {
+        self.session.halt().is_some_and(|halt| halt.fault == Fault::Diverged)
+    }
+
     pub(super) fn reads_mail(&self) -> bool {
-        self.facts.phase.is_waiting() || self.facts.phase == Phase::Lingering || self.is_shown
+        self.facts.phase.is_waiting()
+            || self.facts.phase == Phase::Lingering
+            || self.is_shown
+            || self.has_forked()
     }
 
     /// A host's guests that lack entries and are linked, but have not said hello to this match.

@@ -14,12 +14,15 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
     let direct = context.device.network.addresses().unwrap_or_default();
     let relayed = if context.is_host() { addresses::through_relays(context) } else { Vec::new() };
     let is_news = |clock: &TurnClock| clock.stopwatch.is_late && !context.is_linked_to_all();
+    let takeover = context.device.takeovers.of(context.facts.metadata.membership.me);
     mail::write(mail::Writer {
+        takeover,
+        is_takeover_news: channel.found_news().is_some_and(|found| found.takeover < takeover),
         clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
         session: context.session,
         letters: &channel.letters(context.facts.log),
         ignored: channel.ignored(context.facts.log),
-        is_paused: context.device.activity.is_paused(),
+        is_paused: context.device.activity.is_paused() || context.device.mailboxes.is_closing(),
         is_shown: context.is_shown,
         joins: context.facts.metadata.mail.joins,
         listing: invite::listing(context).map(|(_, listing)| listing),

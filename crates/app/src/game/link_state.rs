@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 use uttt_protocol::wire::TurnTime;
 
 use uttt_address::Multiaddr;
-use uttt_protocol::{Mailbox, PlayerKey};
+use uttt_protocol::{Mailbox, PlayerKey, Takeover};
 
 const REMINDER: Duration = Duration::from_secs(10);
 /// Two phones' ideas of a running clock may differ by this much.
@@ -18,6 +18,8 @@ pub(super) struct LinkState {
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
     /// Likewise the mailboxes.
     told_mailboxes: BTreeMap<PlayerKey, Vec<Mailbox>>,
+    /// Likewise this device's takeover.
+    told_takeovers: BTreeMap<PlayerKey, Takeover>,
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
@@ -49,6 +51,7 @@ impl LinkState {
         self.told.remove(peer);
         self.told_mailboxes.remove(peer);
         self.told_clock.remove(peer);
+        self.told_takeovers.remove(peer);
     }
 
     /// Returns whether `addresses` are news to `guest`.
@@ -58,6 +61,10 @@ impl LinkState {
 
     pub fn tell_mailboxes(&mut self, player: PlayerKey, mailboxes: &[Mailbox]) -> bool {
         self.told_mailboxes.insert(player, mailboxes.to_vec()).as_deref() != Some(mailboxes)
+    }
+
+    pub fn tell_takeovers(&mut self, player: PlayerKey, own: Takeover) -> bool {
+        self.told_takeovers.insert(player, own) != Some(own)
     }
 
     /// Returns whether `time` is news to `peer`, which takes each new turn to start as it gets the position.

@@ -3,7 +3,7 @@
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{addresses, clock::TurnClock, context::GameContext, turned_away};
+use super::{addresses, clock::TurnClock, context::GameContext, copies, turned_away};
 use crate::{
     device::Device,
     driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
@@ -22,6 +22,7 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
         Role::Guest { secret, .. } => metadata.membership.secret = *secret,
     }
     record_mail(&mut metadata, context);
+    copies::record(&mut metadata, context);
     // A request for a seat can arrive after its sender has settled for watching.
     metadata.membership.watch &= session.seat().is_none();
     metadata.membership.admitted = session.admitted();

@@ -9,6 +9,7 @@ mod channel;
 mod clock;
 pub(crate) mod computer;
 mod context;
+mod copies;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
@@ -32,7 +33,7 @@ use uttt_address::Route;
 use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress, Reaction};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
-    Act, Digest, Head, Output, PlayerKey, RETRY, Session,
+    Act, Digest, Head, Output, PlayerKey, RETRY, Session, Takeover,
     wire::{MatchMessage, Message},
 };
 
@@ -60,6 +61,8 @@ pub(crate) struct GameChanges {
     pub has_new_status: bool,
     /// The rematch has been agreed and saved.
     pub rematch: Option<Digest>,
+    /// Another device has taken this key over.
+    pub taken_over: Option<(PlayerKey, Takeover)>,
 }
 
 pub(crate) struct Game {
@@ -96,7 +99,7 @@ impl Game {
             Some(stopwatch) => stopwatch.count_time_away(io.now),
             None => {}
         }
-        let obstacle = restore::has_lost_seat(&log, &metadata, device).then_some(Code::SeatLost);
+        let obstacle = restore::obstacle(&log, &metadata, device);
         let session = restore::session(log, pending, was_delivered, &metadata, device, io);
         let mut game = Self {
             alert_state: AlertState::of(&session, false),
@@ -140,6 +143,10 @@ impl Game {
     }
 
     pub fn is_stopped(&self) -> bool {
+        // An ending that has yet to be delivered waits for the seats to be taken back.
+        if self.has_stood_down() {
+            return self.session.shown().table().ending().is_none();
+        }
         self.obstacle.is_some() || self.session.halt().is_some()
     }
 
@@ -217,6 +224,9 @@ impl Game {
             || self.metadata.flags.abandoned && self.facts(io.now.date).outcome().is_none()
         {
             return Err(Code::MatchStopped.into());
+        }
+        if self.session.behind().is_some() && action != Action::Resign {
+            return Err(Code::CatchingUp.into());
         }
         self.check_clock(device, io);
         let clock = self.turn_clock(device, io);
@@ -342,7 +352,7 @@ impl Game {
     }
 
     fn link(&mut self, peer: PlayerKey, route: &Route, device: &Device, io: &Io) {
-        if self.obstacle == Some(Code::SeatLost) || self.metadata.lineage.unconfirmed_after.is_some() {
+        if self.is_without_seat() || self.metadata.lineage.unconfirmed_after.is_some() {
             return;
         }
         self.links.on_link_changed(&peer);
@@ -371,7 +381,7 @@ impl Game {
 
     pub fn on_message(&mut self, from: PlayerKey, message: MatchMessage, device: &Device, io: &mut Io) {
         match message {
-            _ if self.obstacle == Some(Code::SeatLost) => return,
+            _ if self.is_without_seat() => return,
             _ if device.people.blocks(&from) && self.session.log().table().seat_of(&from).is_none() => return,
             MatchMessage::Mailboxes { mailboxes, author }
                 if self.session.log().table().seat_of(&from).is_some() =>
@@ -384,6 +394,7 @@ impl Game {
             MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
+            MatchMessage::Takeover(signed) => self.on_takeover(from, signed, device, io),
             MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
@@ -494,6 +505,7 @@ impl Game {
         if has_acts && saved.is_err() {
             self.session.save_failed(io.now.uptime);
         }
+        self.tell_takeovers(device, io);
         self.send_outputs(device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
@@ -513,12 +525,15 @@ impl Game {
             return;
         }
         self.metadata.mail.mailboxes = metadata_updates::mailboxes(&self.context(device, io));
+        let before = self.session.shown().head();
+        self.catch_up_by_post(device, io);
         let channel = MatchChannel::of(self.session.log(), &self.metadata, self.screen.is_some(), device);
         self.session.set_by_post(channel.is_some(), io.now.uptime);
         let Some(channel) = channel else {
-            return self.session.set_awaiting_mail(!self.metadata.mail.mailboxes.is_empty(), io.now.uptime);
+            let may_lack_acts =
+                !self.metadata.mail.mailboxes.is_empty() || copies::is_unchecked(&self.metadata, device);
+            return self.session.set_awaiting_mail(may_lack_acts, io.now.uptime);
         };
-        let before = self.session.shown().head();
         channel.read_into(&mut self.session, io);
         let is_listening = channel.status().is_listening;
         let mut times = Vec::new();
@@ -543,7 +558,8 @@ impl Game {
         }
         self.has_had_mail = true;
         // A letter may hold a click and the claim that follows it, which is judged by the new turn.
-        if self.session.log().header().clock.is_some() {
+        // A copy that is behind may now have reached a letter of its own.
+        if self.session.log().header().clock.is_some() || self.session.behind().is_some() {
             self.check_clock(device, io);
             self.read_mail(device, io);
         }

@@ -1,6 +1,6 @@
 //! What a loaded game needs of the network.
 
-use super::{addresses, context::GameContext};
+use super::{addresses, context::GameContext, copies};
 use crate::{
     driver::{Plan, worth_keeping},
     saved::{Kind, Phase},
@@ -11,6 +11,10 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
     let (metadata, phase) = (context.facts.metadata, context.facts.phase);
     // A finished match on screen stays linked, for a rematch.
     if context.facts.kind() == Kind::OnePhone || !(phase.is_waiting() || context.is_shown) {
+        return;
+    }
+    // A link under this key would draw the others away from the device that has taken over.
+    if context.device.takeovers.has_stood_down(metadata.membership.me) {
         return;
     }
     plan.keep.extend(context.opponents());
@@ -45,6 +49,12 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
             if context.facts.table().seat_of(&letter.from).is_some() && !letter.news.addresses.is_empty() {
                 plan.add_dial(letter.from, worth_keeping(letter.news.addresses.iter().cloned()));
             }
+        }
+    }
+    // The guests of a host that has been restored may be calling its old device, or think the match done.
+    if copies::is_unchecked(metadata, context.device) || metadata.copies.behind.is_some() {
+        for (seat, guest) in (0..).zip(context.facts.log.table().seats()).skip(1) {
+            plan.add_dial(*guest, metadata.routes.guests.get(&seat).cloned());
         }
     }
     // A guest that thinks the match done no longer calls.

@@ -1,7 +1,9 @@
 //! A saved game's session, as this device takes part in it.
 
+use uttt_api::Code;
 use uttt_protocol::{Log, Pending, Role, SavedSession, Session};
 
+use super::copies;
 use crate::{device::Device, driver::Io, saved::Metadata};
 
 pub(super) fn session(
@@ -16,6 +18,7 @@ pub(super) fn session(
     let saved = SavedSession { log, pending, names: metadata.names.clone(), acknowledged: was_delivered };
     let mut session = Session::new(role, device.prefs.name(), saved, u32::from_le_bytes(io.random_bytes()));
     session.restore_mail_state(&metadata.mail.acknowledged, metadata.mail.has_asked, &metadata.mail.preview);
+    copies::restore(&mut session, metadata, device, io);
     session.restore_admitted(&metadata.membership.admitted);
     session.set_leaving(metadata.flags.abandoned, io.now.uptime);
     session
@@ -30,8 +33,16 @@ fn role(log: &Log, metadata: &Metadata, device: &Device) -> Role {
     }
 }
 
+/// Why this device cannot play its seat, if it cannot.
+pub(super) fn obstacle(log: &Log, metadata: &Metadata, device: &Device) -> Option<Code> {
+    if has_lost_seat(log, metadata, device) {
+        return Some(Code::SeatLost);
+    }
+    device.takeovers.has_stood_down(metadata.membership.me).then_some(Code::SeatsMoved)
+}
+
 /// Whether the match was played with a key that this device no longer has.
-pub(super) fn has_lost_seat(log: &Log, metadata: &Metadata, device: &Device) -> bool {
+fn has_lost_seat(log: &Log, metadata: &Metadata, device: &Device) -> bool {
     match role(log, metadata, device) {
         Role::Guest { identity, .. } => metadata.membership.me != Some(identity.key()),
         Role::Local | Role::Host { .. } => false,

@@ -44,6 +44,9 @@ pub(super) fn can_hear(context: &GameContext<'_>) -> bool {
 }
 
 fn status(facts: &Facts<'_>, live: Live, device: &Device) -> GameStatus {
+    if facts.phase.is_unfinished() && device.takeovers.has_stood_down(facts.metadata.membership.me) {
+        return GameStatus { progress: Progress::Stopped, ..GameStatus::default() };
+    }
     let progress = match facts.progress() {
         Progress::TheirMove { .. } | Progress::Offer { .. } if live.can_claim => {
             Progress::CanClaim { seat: facts.marks().of(facts.table().state().turn()) }

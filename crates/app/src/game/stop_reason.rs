@@ -32,6 +32,9 @@ pub(super) fn of(
     if let Some(obstacle) = obstacle {
         return Some(obstacle.into());
     }
+    if let Some(moves) = session.shared_clicks() {
+        return Some(Problem::from(Code::Forked).with("moves", moves));
+    }
     if let Some(halt) = session.halt() {
         return Some(problems::of_halt(halt, table.state().moves()));
     }

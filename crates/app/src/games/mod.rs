@@ -8,6 +8,7 @@ mod recent;
 mod rematches;
 mod rotation;
 mod shared;
+pub(crate) mod takeover;
 mod unloaded;
 
 use crate::game::status;
@@ -317,6 +318,9 @@ impl Games {
             self.changes.games.push(id);
             self.changes.has_any_moved_on |= changes.has_moved_on;
             self.changes.has_any_new_status |= changes.has_new_status;
+            if let Some((key, takeover)) = changes.taken_over {
+                self.stand_down(key, takeover, device, io);
+            }
             if let Some(rematch) = changes.rematch {
                 self.load_in_background(rematch, device, io);
                 self.show_instead_of(id, rematch, device, io);

@@ -8,6 +8,7 @@ use crate::{
     games::{
         Shared,
         handlers::{self as games, parse_id},
+        takeover,
     },
     joining::handlers as joining,
     learning::handlers as learning,
@@ -47,6 +48,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, shared)?,
         Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
         Request::Abandon => games::abandon(shared)?,
+        Request::TakeSeatsBack => takeover::take_seats_back(shared)?,
         Request::GoOnline => games::go_online(shared)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;

@@ -218,6 +218,9 @@ impl Facts<'_> {
             (_, Kind::Watched) => return Progress::Watching,
             (_, Kind::Hosted | Kind::Joined) => {}
         }
+        if self.is_catching_up() {
+            return Progress::CatchingUp;
+        }
         if let Some(join_request) = self.join_request {
             return Progress::JoinRequest {
                 name: join_request.name.as_str().to_owned(),
@@ -235,6 +238,11 @@ impl Facts<'_> {
             _ if my_seat == Some(table.state().turn()) => Progress::YourMove,
             _ => Progress::TheirMove { seat: marks.of(table.state().turn()) },
         }
+    }
+
+    /// Whether the match is known to have gone on from the position that this device has.
+    pub fn is_catching_up(&self) -> bool {
+        self.phase.is_unfinished() && self.metadata.copies.behind.is_some_and(|seq| seq > self.log.seq())
     }
 
     fn progress_when_over(&self) -> Progress {

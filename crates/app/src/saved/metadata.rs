@@ -11,7 +11,7 @@ use uttt_api::{Coaching, GameOptions, TurnedAway};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::{Owner, Settings};
 
-use super::stopwatch::Stopwatch;
+use super::{copies::Copies, stopwatch::Stopwatch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +32,8 @@ pub(crate) struct Metadata {
     pub routes: Routes,
     #[serde(rename = "post", skip_serializing_if = "is_default")]
     pub mail: MailState,
+    #[serde(skip_serializing_if = "is_default")]
+    pub copies: Copies,
     #[serde(flatten)]
     pub flags: Flags,
     #[serde(flatten)]
@@ -264,6 +266,7 @@ impl Metadata {
                 ..self.membership.clone()
             },
             routes: self.routes.clone(),
+            copies: self.copies.for_next_game(),
             mail: MailState {
                 mailboxes: self.mail.mailboxes.clone(),
                 writers: self.mail.writers.keys().map(|key| (*key, Writer::default())).collect(),

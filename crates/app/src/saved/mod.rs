@@ -1,5 +1,6 @@
 //! A game as it is saved: its log and metadata, and all that can be worked out from those alone.
 
+mod copies;
 mod facts;
 pub(crate) mod labels;
 pub(crate) mod lifecycle;

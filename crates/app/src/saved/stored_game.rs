@@ -162,8 +162,14 @@ impl OnDisk {
     pub fn write_for(&self, facts: &Facts<'_>, unsaved: &[Entry]) -> Option<GameWrite> {
         let row = facts.row();
         let has_many_pieces = self.pieces as usize + unsaved.len() > 1;
-        if has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
-            let entries = vec![(1, packed::pack(facts.log))];
+        // Entries without their signatures do not replay one by one.
+        let has_skipped = unsaved.first().is_some_and(|first| first.seq <= facts.log.unsigned_until());
+        if has_skipped || has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
+            let is_settled = facts.phase.is_done() && facts.metadata.flags.delivered;
+            let entries = vec![(
+                1,
+                if is_settled { packed::pack_abridged(facts.log) } else { packed::pack(facts.log) },
+            )];
             return Some(GameWrite { row, entries, played: false, replaces_entries: true });
         }
         if unsaved.is_empty() && self.row.as_ref() == Some(&row) {

@@ -9,6 +9,9 @@ pub enum Violation {
     ConfirmedEntryLost,
     AppliedTwice(Act),
     ReleasedBeforeSaved,
+    PlayedAfterStandingDown,
+    /// The phones of a match neither agree, nor all say that it has forked.
+    CopiesUnsettled(String),
     SignedUnasked(Act),
     HonestMatchHalted(Fault),
     AnsweredOutOfTurn,

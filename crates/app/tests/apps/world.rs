@@ -14,6 +14,7 @@ use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
 use uttt_coach::Finding;
 use uttt_engine::Analysis;
 use uttt_mail::{SocketEvent, SocketId};
+use uttt_protocol::PlayerKey;
 use uttt_rules::initialize_game_manager;
 
 use crate::{
@@ -45,6 +46,8 @@ pub struct World {
     pub mailboxes: Mailboxes,
     /// Who opened each link, by its two ends in order.
     links: BTreeMap<(usize, usize), usize>,
+    /// The phone that each last linked to under a key, which two may share.
+    newest_links: BTreeMap<(usize, PlayerKey), usize>,
     /// Those that have yet to notice that their link to the second is gone.
     unaware: BTreeSet<(usize, usize)>,
     pub partitions: BTreeSet<(usize, usize)>,
@@ -72,6 +75,7 @@ impl World {
             in_flight: VecDeque::new(),
             mailboxes: Mailboxes::default(),
             links: BTreeMap::new(),
+            newest_links: BTreeMap::new(),
             unaware: BTreeSet::new(),
             partitions: BTreeSet::new(),
             last_request: 0,
@@ -225,10 +229,9 @@ impl World {
                 self.referee.on_event(index, &mut self.phones[index], &event)?;
             }
             Effect::Send(to, bytes) => {
-                let to = self.phones.iter().position(|phone| phone.key == to).unwrap();
                 self.trace(index, || format!("sends {}", String::from_utf8_lossy(&bytes)));
                 self.referee.on_sent(&self.phones[index], &bytes)?;
-                if self.links.contains_key(&pair(index, to)) {
+                if let Some(to) = self.link_to(index, to) {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }
             }
@@ -251,6 +254,14 @@ impl World {
             Effect::ServeSite(_) => panic!("a phone with no bundle was asked to serve it"),
         }
         Ok(())
+    }
+
+    /// The phone that a message for `key` goes to: as in the real network, the one on the newest link.
+    fn link_to(&self, index: usize, key: PlayerKey) -> Option<usize> {
+        let newest = self.newest_links.get(&(index, key)).copied();
+        let mut candidates = newest.into_iter().chain(0..self.phones.len());
+        candidates
+            .find(|&other| self.phones[other].key == key && self.links.contains_key(&pair(index, other)))
     }
 
     pub fn deliver(&mut self, Message { from, to, bytes }: Message) -> Verdict {
@@ -333,6 +344,7 @@ impl World {
                         self.cut(one, other);
                     }
                     None if self.phones[one].finds(&self.phones[other])
+                        && self.link_to(one, self.phones[other].key).is_none()
                         && !self.partitions.contains(&ends) =>
                     {
                         self.link(one, other)?;
@@ -343,7 +355,12 @@ impl World {
         }
         for (end, other) in std::mem::take(&mut self.unaware) {
             self.trace(end, || format!("loses {other}"));
-            self.input(end, Input::Net(NetEvent::Unlinked(self.phones[other].key)))?;
+            let key = self.phones[other].key;
+            let event = match self.link_to(end, key) {
+                Some(twin) => NetEvent::Linked(key, self.route_to(twin)),
+                None => NetEvent::Unlinked(key),
+            };
+            self.input(end, Input::Net(event))?;
         }
         Ok(())
     }
@@ -355,11 +372,15 @@ impl World {
             if self.links.contains_key(&pair(opener, other)) {
                 self.unaware.remove(&(end, peer));
                 self.trace(end, || format!("is linked to {peer}"));
-                let route = Route { address: Some(self.phones[peer].address.clone()), is_relayed: false };
-                self.input(end, Input::Net(NetEvent::Linked(self.phones[peer].key, route)))?;
+                self.newest_links.insert((end, self.phones[peer].key), peer);
+                self.input(end, Input::Net(NetEvent::Linked(self.phones[peer].key, self.route_to(peer))))?;
             }
         }
         Ok(())
+    }
+
+    fn route_to(&self, index: usize) -> Route {
+        Route { address: Some(self.phones[index].address.clone()), is_relayed: false }
     }
 
     fn is_due(&self, index: usize) -> bool {

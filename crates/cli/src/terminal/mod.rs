@@ -147,6 +147,11 @@ impl Terminal {
             if let Some(problem) = game.table.stopped_by()
                 && !is_over(&game)
             {
+                if problem.code == Code::SeatsMoved {
+                    bail!("{} {}", self.words.problem(problem), self.words.get("terminal-take-back"));
+                }
+                // By post, the other players learn of a fork only from this device's letter.
+                self.see_posted(&mut game.clone()).await?;
                 bail!(self.words.problem(problem));
             }
             if self.is_done(&game) {

@@ -1,12 +1,14 @@
 //! What is said by post. A device has one channel for each match, and one for each opponent. Its letter
 //! there replaces the one before it, so each holds all that its readers may still lack.
 
+mod catching_up;
 mod news;
 mod reading;
 mod writing;
 
 use std::collections::BTreeMap;
 
+pub use catching_up::{OwnLetters, catch_up};
 pub use news::News;
 pub use reading::read;
 use serde::{Deserialize, Serialize};
@@ -46,6 +48,8 @@ pub struct Outgoing {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
     pub log: bool,
+    /// Only a copy of either player that is behind needs this alone.
+    pub head: bool,
     pub seats: bool,
     pub addresses: bool,
 }

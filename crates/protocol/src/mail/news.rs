@@ -3,7 +3,9 @@ use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
 use super::{Needs, Private};
-use crate::{Head, Name, PlayerKey, SeatAct, is_default, packed::Reader, wire::Listing};
+use crate::{
+    Abridged, Branch, Head, Name, PlayerKey, SeatAct, Takeover, is_default, packed::Reader, wire::Listing,
+};
 
 /// One device's whole news of one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +23,15 @@ pub struct News {
     /// The writer has read of a longer log, and cannot get there from its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_stuck: bool,
+    /// The whole log of a match that has ended, for a copy of any player that is far behind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abridged: Option<Abridged>,
+    /// The writer has found that the match has forked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub branch: Option<Branch>,
+    /// For other devices that hold the writer's key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takeover: Takeover,
     /// From a host, every seat's. From a guest, its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub names: Vec<Name>,
@@ -61,6 +72,9 @@ impl News {
             entries: Vec::new(),
             ahead: Vec::new(),
             is_stuck: false,
+            abridged: None,
+            branch: None,
+            takeover: Takeover::default(),
             names: Vec::new(),
             seats: Vec::new(),
             goodbye: None,
@@ -105,7 +119,10 @@ impl News {
 
     /// Leaves out something that a reader can do without, if anything is left of that.
     pub fn shorten(&mut self) -> bool {
-        self.addresses.pop().is_some() || self.listing.take().is_some() || self.entries.pop().is_some()
+        self.addresses.pop().is_some()
+            || self.listing.take().is_some()
+            || self.abridged.take().is_some()
+            || self.entries.pop().is_some()
     }
 
     pub(super) fn is_covered_by(&self, held: &Self, needs: Needs) -> bool {
@@ -115,6 +132,9 @@ impl News {
             && (self.entries.is_empty() || held.after <= self.after && held.until() >= self.until());
         let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
         (has_log || !needs.log)
+            && (held.head.seq >= self.head.seq && held.is_stuck == self.is_stuck || !needs.head)
+            && held.branch == self.branch
+            && held.takeover >= self.takeover
             && (held.seats == self.seats || !needs.seats)
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))

@@ -36,7 +36,8 @@ fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>])
         }
     }
     let seats_before = replica.log().table().seats().len();
-    while let Some(action) = next_act(replica.log(), letters, |action| host.is_due(replica.log(), action))
+    while !replica.is_behind()
+        && let Some(action) = next_act(replica.log(), letters, |action| host.is_due(replica.log(), action))
         && replica.order_for_guest(action).is_ok()
     {}
     for &Arrived { from, news, is_fresh } in letters {
@@ -145,7 +146,7 @@ fn next_act(log: &Log, letters: &[Arrived<'_>], is_wanted: impl Fn(&SeatAct) -> 
 }
 
 /// The entries that are new, up to the first that is wrong.
-fn new_entries(log: &Log, news: &News) -> Vec<Entry> {
+pub(super) fn new_entries(log: &Log, news: &News) -> Vec<Entry> {
     let known = log.seq().checked_sub(news.after);
     let new = known.and_then(|known| news.entries.get(known as usize..)).unwrap_or_default();
     if new.is_empty() {

@@ -4,7 +4,7 @@ use crate::wire::TurnTime;
 use multiaddr::Multiaddr;
 
 use super::{Arrived, Letter, Needs, News, Outgoing, Urgency};
-use crate::{Pending, PlayerKey, Role, Session, wire::Listing};
+use crate::{Abridged, Branch, Pending, PlayerKey, Role, Session, Takeover, wire::Listing};
 
 /// A longer backlog goes in turns.
 const MAX_ENTRIES: usize = 16;
@@ -26,18 +26,29 @@ pub struct Writer<'a> {
     /// This device's clock, if the others would guess it wrong.
     pub clock: Option<TurnTime>,
     pub addresses: Vec<Multiaddr>,
+    pub takeover: Takeover,
+    /// Whether a mailbox has given back a letter of this player's from before that takeover.
+    pub is_takeover_news: bool,
 }
 
 pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
+    if writer.session.replica.has_forked() {
+        return Some(writer.about_fork());
+    }
     if !writer.session.is_active() {
         return None;
     }
-    let mut news = News::at(writer.session.log().head());
+    let log = writer.session.log();
+    let mut news = News { takeover: writer.takeover, ..News::at(log.head()) };
     let due = match writer.session.role() {
         Role::Local => return None,
         Role::Host { .. } => writer.as_host(&mut news),
         Role::Guest { .. } => writer.as_guest(&mut news),
     };
+    let due = writer.for_other_copies(due);
+    if log.table().has_started() && log.table().ending().is_some() || log.unsigned_until() > 0 {
+        news.abridged = Some(Abridged::of(log));
+    }
     news.clock = writer.clock;
     let (needs, urgency) = match (due, news.clock) {
         (due, Some(_)) => (due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now),
@@ -58,6 +69,44 @@ fn address_readers(session: &Session) -> Vec<PlayerKey> {
 }
 
 impl Writer<'_> {
+    /// A reader can check a head only if its own log reaches it, so this gives one that the shortest log does.
+    fn about_fork(&self) -> Outgoing {
+        let log = self.session.log();
+        let seated = self.letters.iter().filter(|letter| log.table().seat_of(&letter.from).is_some());
+        let differing = seated.map(|letter| letter.news.head).filter(|head| log.check_head(*head).is_err());
+        let shortest = differing.map(|head| head.seq).min();
+        let head = shortest.and_then(|seq| log.entry(seq)).map_or(log.head(), |entry| entry.head());
+        let news = News {
+            branch: Some(Branch::of(log)),
+            abridged: (log.unsigned_until() > 0).then(|| Abridged::of(log)),
+            takeover: self.takeover,
+            ..News::at(head)
+        };
+        let needs = Needs { log: true, ..Needs::default() };
+        Outgoing { letter: Letter::News(Box::new(news)), needs, urgency: Urgency::Now }
+    }
+
+    /// Adds what only another copy of a player would want: word of a takeover, and how far a link took the match.
+    fn for_other_copies(&self, due: Option<(Needs, Urgency)>) -> Option<(Needs, Urgency)> {
+        let session = self.session;
+        if session.seat().is_none() {
+            return due;
+        }
+        let is_on_links = session.replica.counterparts().iter().all(|key| self.counts_on_link_to(key));
+        let head = session.log().table().has_started() && !is_on_links;
+        let urgency = if self.is_takeover_news {
+            Urgency::Now
+        } else if head || self.takeover != Takeover::default() {
+            Urgency::Courtesy
+        } else {
+            return due;
+        };
+        let (needs, due_urgency) = due.unwrap_or((Needs::default(), urgency));
+        // Addresses alone are not worth a letter from an app that is leaving.
+        let addresses = needs.addresses && !(due_urgency == Urgency::IfStaying && self.is_paused);
+        Some((Needs { head, addresses, ..needs }, urgency.max(due_urgency)))
+    }
+
     fn as_host(&self, news: &mut News) -> Option<(Needs, Urgency)> {
         let session = self.session;
         let table = session.log().table();
@@ -72,7 +121,8 @@ impl Writer<'_> {
         news.seats = table.seats().to_vec();
         let (seated, unseated): (Vec<&Arrived<'_>>, Vec<_>) =
             self.letters.iter().partition(|letter| table.seat_of(&letter.from).is_some());
-        news.is_stuck = seated.iter().any(|letter| letter.news.head.seq > news.head.seq);
+        news.is_stuck =
+            session.replica.is_behind() || seated.iter().any(|letter| letter.news.head.seq > news.head.seq);
         if table.has_free_seat() {
             news.listing.clone_from(&self.listing);
             let goodbyes = unseated.iter().filter_map(|letter| Some((letter.from, letter.news.goodbye?)));
@@ -83,6 +133,7 @@ impl Writer<'_> {
         let had_lobby = session.log().header().seats.len() < table.seats().len();
         let needs = Needs {
             log: after.is_some() || news.is_stuck,
+            head: false,
             // The letter of its lobby would go on inviting.
             seats: had_lobby,
             addresses: self.is_shown && table.ending().is_none() && is_anyone_away,
@@ -119,12 +170,16 @@ impl Writer<'_> {
         }
         news.ahead = pending.into_iter().flat_map(Pending::run).cloned().collect();
         let hosts = self.letters.iter().find(|letter| letter.from == host).map(|letter| letter.news);
-        let hosts = hosts.filter(|hosts| replica.key().is_some_and(|me| hosts.seats.contains(&me)));
+        // A host that is stuck may be a copy from before this guest sat down.
+        let hosts = hosts.filter(|hosts| {
+            hosts.is_stuck && replica.seat().is_some()
+                || replica.key().is_some_and(|me| hosts.seats.contains(&me))
+        });
         let host_lacks =
             hosts.filter(|hosts| hosts.is_stuck && hosts.head.seq < seq).map(|hosts| hosts.head.seq);
         self.add_entries(news, host_lacks);
-        news.is_stuck = hosts.is_some_and(|hosts| hosts.after > seq);
-        let is_behind = hosts.is_some_and(|hosts| hosts.head.seq > seq);
+        news.is_stuck = replica.is_behind() || hosts.is_some_and(|hosts| hosts.after > seq);
+        let is_behind = news.is_stuck || hosts.is_some_and(|hosts| hosts.head.seq > seq);
         let owes_receipt = hosts.is_some_and(|hosts| hosts.after < seq && hosts.head.seq == seq);
 
         let urgency = if is_behind || host_lacks.is_some() {
@@ -154,6 +209,9 @@ impl Writer<'_> {
 
     fn add_entries(&self, news: &mut News, after: Option<u32>) {
         let Some(after) = after else { return };
+        if after < self.session.log().unsigned_until() {
+            return;
+        }
         let lacking = self.session.log().entries().iter().skip(after as usize);
         news.after = after;
         news.entries = lacking.take(MAX_ENTRIES).map(|entry| entry.action.clone()).collect();

@@ -66,6 +66,7 @@ impl Guest {
             }
             MatchMessage::Head(head) => replica.hear_head(from, head),
             MatchMessage::Entries { entries } => self.receive_entries(replica, from, entries),
+            MatchMessage::Abridged { log } => replica.receive_abridged(from, &log),
             other => {
                 self.receive_notice(replica, from, other, now);
                 return Ok(());

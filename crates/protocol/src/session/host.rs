@@ -43,11 +43,11 @@ impl Host {
         replica.order(replica.sign(action, replica.log().head()))
     }
 
-    /// Whether a guest may have posted an act for the next place, unheard.
+    /// Whether the next place may have been taken, or a guest may have posted an act for it, unheard.
     fn holds_back(&self, replica: &Replica) -> bool {
         let table = replica.log().table();
         let is_linked = table.seats().iter().any(|key| replica.is_linked_to(key));
-        self.awaits_mail && table.has_started() && !is_linked
+        replica.is_behind() || self.awaits_mail && table.has_started() && !is_linked
     }
 
     /// Orders the acts that were held back, unless they still are.
@@ -94,6 +94,8 @@ impl Host {
             }
             MatchMessage::Unknown
             | MatchMessage::Clock(_)
+            | MatchMessage::Branch(_)
+            | MatchMessage::Takeover(_)
             | MatchMessage::Addresses { .. }
             | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if peer.is_none() => Err(Fault::NotGreeted),
@@ -101,7 +103,7 @@ impl Host {
                 replica.hear_head(from, head).map(|()| self.acknowledge(replica.log(), from, head))
             }
             // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
-            MatchMessage::Entries { .. } if is_spectator => {
+            MatchMessage::Entries { .. } | MatchMessage::Abridged { .. } if is_spectator => {
                 replica.send_head(from);
                 Ok(())
             }
@@ -112,6 +114,7 @@ impl Host {
             _ if is_spectator => Err(Fault::NotYourSeat),
             MatchMessage::Submit { seq, action } => self.receive_submission(replica, from, seq, action),
             MatchMessage::Entries { entries } => self.receive_entries(replica, from, entries),
+            MatchMessage::Abridged { log } => replica.receive_abridged(from, &log),
             MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
                 replica.spread_reaction(claimed, reaction, Some(from), now);
                 Ok(())
@@ -190,7 +193,7 @@ impl Host {
         }
         log.check_signature(&action)?;
         // The guest sends it again until it is due, or is overtaken.
-        if self.is_due(log, &action) {
+        if self.is_due(log, &action) && !replica.is_behind() {
             replica.order_for_guest(action)?;
         }
         Ok(())

@@ -7,6 +7,7 @@
 //! [`Replica`] that every role has.
 
 mod admissions;
+mod copies;
 mod guest;
 mod host;
 mod replica;
@@ -97,7 +98,11 @@ impl Session {
     }
 
     pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
+        if let MatchMessage::Branch(branch) = &message {
+            return self.replica.hear_branch(from, branch);
+        }
         let has_left = self.has_left();
+        let had_forked = self.replica.has_forked();
         let may_refuse = match message {
             // A host that has seated a guest who has left must learn so.
             MatchMessage::Refused { reason: Fault::NotGreeted } => has_left,
@@ -114,6 +119,9 @@ impl Session {
         };
         if may_refuse && let Err(reason) = outcome {
             self.replica.send(from, MatchMessage::Refused { reason });
+        }
+        if self.replica.has_forked() && (may_refuse || !had_forked) {
+            self.replica.send_branch(from);
         }
         self.after_input(now);
     }
@@ -235,6 +243,7 @@ impl Session {
 
     /// Does what the last input made due, and sets the one timer. Reading letters is an input too.
     pub(crate) fn after_input(&mut self, now: Duration) {
+        self.replica.compare_with_peers();
         match &mut self.side {
             _ if self.replica.halt().is_some() => {}
             Side::Local => {}

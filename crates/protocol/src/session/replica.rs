@@ -1,6 +1,7 @@
 //! This device's copy of a game, whatever its role: the log, the barrier that holds outputs back until
 //! the log is saved, and the exchange that brings two logs level. Whoever is ahead pushes.
 
+use super::copies::CopyState;
 use crate::pending::{self, MAX_AHEAD};
 use std::borrow::Cow;
 use std::{
@@ -9,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    Act, ActRefusal, Entry, Fault, Head, Identity, Log, Name, Pending, PlayerKey, SeatAct, Secret,
+    Abridged, Act, ActRefusal, Entry, Fault, Head, Identity, Log, Name, Pending, PlayerKey, SeatAct, Secret,
     wire::{MAX_ENTRIES, MAX_MESSAGE_BYTES, MatchMessage, Reaction, Roster},
 };
 
@@ -99,6 +100,7 @@ pub(crate) struct Replica {
     pub pending: Option<Pending>,
     /// By post, other guests' acts that follow the log and the pending ones. The host has yet to order them.
     pub preview: Vec<SeatAct>,
+    pub copies: CopyState,
     pub(super) peers: BTreeMap<PlayerKey, Peer>,
     log: Log,
     saved_seq: u32,
@@ -120,6 +122,7 @@ impl Replica {
             is_by_post: false,
             disputes_claims: false,
             preview: Vec::new(),
+            copies: CopyState::default(),
             peers: BTreeMap::new(),
             saved_seq: log.seq(),
             saved_pending: pending.clone(),
@@ -238,8 +241,10 @@ impl Replica {
     pub fn roll_back(&mut self) {
         self.outputs.clear();
         self.preview.clear();
-        let kept = self.log.entries()[..self.saved_seq as usize].to_vec();
-        self.log = Log::restore(self.log.header().clone(), kept).expect("these entries replayed before");
+        let mut kept = Log::new(self.log.header().clone()).expect("this header was valid before");
+        kept.append_verified(&self.log.entries()[..self.saved_seq as usize])
+            .expect("these entries replayed before");
+        self.log = kept;
         self.pending.clone_from(&self.saved_pending);
         for peer in self.peers.values_mut() {
             peer.sent = peer.sent.min(self.saved_seq);
@@ -323,6 +328,12 @@ impl Replica {
         for (&key, peer) in &mut self.peers {
             let Some(heard) = peer.heard else { continue };
             let from = peer.sent.max(heard);
+            if from < self.log.unsigned_until() {
+                peer.sent = self.log.seq();
+                self.outputs
+                    .push_back(Output::Send(key, MatchMessage::Abridged { log: Abridged::of(&self.log) }));
+                continue;
+            }
             let until = self.log.seq().min(heard.saturating_add(MAX_ENTRIES));
             let unsent = self.log.entries().get(from as usize..until as usize).unwrap_or_default();
             let mut bytes = 0;
@@ -362,7 +373,9 @@ impl Replica {
         let mut lapsed = None;
         let verdict = entries.into_iter().try_for_each(|entry| {
             match self.log.entry(entry.seq) {
-                Some(ours) if *ours != entry => return Err(Fault::Diverged),
+                Some(ours) if *ours != entry && ours.action.signature.is_some() => {
+                    return Err(Fault::Diverged);
+                }
                 None if entry.seq == self.log.seq() + 1 => {
                     self.log.verify_and_append(entry)?;
                     self.preview.clear();
@@ -377,6 +390,21 @@ impl Replica {
         verdict
     }
 
+    /// Goes on to the end of a verified log, over entries whose signatures it lacks. Pending acts cannot follow.
+    pub(super) fn skip_to_end_of(&mut self, theirs: &Log) -> Verdict {
+        let new = &theirs.entries()[self.log.seq() as usize..];
+        let mut longer = self.log.clone();
+        longer.append_verified(new)?;
+        self.log = longer;
+        self.preview.clear();
+        let played = self.pending.take().as_ref().and_then(Pending::first_own_play);
+        let seat = self.seat();
+        let is_in =
+            |act: &Act| new.iter().any(|entry| Some(entry.action.seat) == seat && entry.action.act == *act);
+        self.report_lapsed(played.filter(|act| !is_in(act)));
+        Ok(())
+    }
+
     /// Moves the pending acts onto the entry just appended. Returns an act that has lapsed.
     fn rebase_pending(&mut self) -> Option<Act> {
         let run = self.pending.iter().flat_map(Pending::run).cloned().collect();
@@ -387,7 +415,7 @@ impl Replica {
 }
 
 impl Role {
-    pub(super) fn identity(&self) -> Option<&Identity> {
+    pub fn identity(&self) -> Option<&Identity> {
         match self {
             Self::Local => None,
             Self::Host { identity, .. } | Self::Guest { identity, .. } => Some(identity),

@@ -98,21 +98,36 @@ fn the_job_has_a_process_of_its_own_that_only_the_system_may_start() {
 }
 
 #[test]
-fn backups_take_the_games_and_never_the_key() {
+fn backups_take_the_games_and_take_the_keys_only_where_nobody_else_can_read_them() {
     let text = manifest();
     let manifest = Document::parse(&text).unwrap();
     let application = elements(manifest.root(), "application")[0];
-    for (name, file, lists) in
-        [("fullBackupContent", "backup_rules", 1), ("dataExtractionRules", "data_extraction_rules", 2)]
-    {
-        assert_eq!(attribute(application, name), format!("@xml/{file}"));
-        let text = read(&format!("{MAIN}/res/xml/{file}.xml"));
+    assert_eq!(attribute(application, "fullBackupContent"), "@xml/backup_rules");
+    assert_eq!(attribute(application, "dataExtractionRules"), "@xml/data_extraction_rules");
+    let included = |file: &str| -> Vec<String> {
+        let text = read(&format!("{MAIN}/res/{file}.xml"));
         let rules = Document::parse(&text).unwrap();
-        assert_eq!(elements(rules.root(), "include").len(), lists);
-        let domains: Vec<_> = rules.descendants().filter_map(|rule| rule.attribute("domain")).collect();
-        assert_eq!(domains, vec!["file"; lists]);
-    }
-    assert!(read("src-tauri/src/lib.rs").contains("key_dir: folder.join(\"no_backup\")"));
+        let describe = |rule: &roxmltree::Node| {
+            let list = rule.parent().unwrap();
+            let is_encrypted = list.attribute("disableIfNoEncryptionCapabilities") == Some("true");
+            let when = if is_encrypted { "encrypted" } else { list.tag_name().name() };
+            let [domain, path] = ["domain", "path"].map(|name| rule.attribute(name).unwrap());
+            format!("{domain}/{path} {}", rule.attribute("requireFlags").unwrap_or(when))
+        };
+        elements(rules.root(), "include").iter().map(describe).collect()
+    };
+    assert_eq!(included("xml/backup_rules"), ["file/. full-backup-content"]);
+    assert_eq!(
+        included("xml-v28/backup_rules"),
+        ["file/. full-backup-content", "root/keys clientSideEncryption", "root/keys deviceToDeviceTransfer"]
+    );
+    assert_eq!(
+        included("xml/data_extraction_rules"),
+        ["file/. encrypted", "root/keys encrypted", "file/. device-transfer", "root/keys device-transfer"]
+    );
+    let shell = read("src-tauri/src/lib.rs");
+    assert!(shell.contains("key_dir: folder.join(\"keys\")"));
+    assert!(shell.contains("installation_dir: folder.join(\"no_backup\")"));
 }
 
 #[test]

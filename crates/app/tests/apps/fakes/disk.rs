@@ -124,7 +124,16 @@ pub fn host_mark_in(row: &GameRow) -> u64 {
 
 fn add_piece(log: Log, piece: &[u8]) -> Log {
     if packed::is_packed(piece) {
-        return packed::unpack(log.header().clone(), piece).expect("a packed log replays");
+        let unpacked = packed::unpack(log.header().clone(), piece).expect("a packed log replays");
+        // The referee keeps the signatures that an abridged log leaves out.
+        if unpacked.unsigned_until() > 0
+            && unpacked.hash_at(log.seq()) == Some(log.head().hash)
+            && log.seq() > 0
+        {
+            let new = unpacked.entries()[log.seq() as usize..].to_vec();
+            return log.restore_more(new).expect("its last entries replay");
+        }
+        return unpacked;
     }
     log.restore_more([serde_json::from_slice(piece).unwrap()]).expect("an entry replays")
 }
@@ -160,7 +169,7 @@ impl State {
             id: row.id.clone(),
             entries: log.entries().get(head.seq as usize..).unwrap_or_default().to_vec(),
             new_pending: if is_pending_new { pending_in(row) } else { None },
-            has_lost_entries: log.hash_at(head.seq) != Some(head.hash),
+            has_lost_entries: log.hash_at(head.seq) != Some(head.hash) && head.seq >= log.unsigned_until(),
         });
         self.logs.insert(row.id.clone(), log);
     }

@@ -20,6 +20,8 @@ pub struct Phone {
     pub key: PlayerKey,
     pub address: Multiaddr,
     pub disk: Disk,
+    /// Changes when its disk is put back from a copy.
+    pub installation: u32,
     /// Whether its player has agreed to play by post.
     pub has_mailboxes: bool,
     pub links: LinkSupport,
@@ -51,6 +53,7 @@ impl Phone {
             key: KEYS.with(|keys| keys[index]),
             address: format!("/ip4/192.168.0.{index}/tcp/1").parse().unwrap(),
             disk,
+            installation: 1000 * index as u32,
             has_mailboxes: false,
             links: LinkSupport::Any,
             always_reads_mail: false,
@@ -69,6 +72,7 @@ impl Phone {
     pub fn start(&mut self, seed: [u8; 32], now: Now) {
         let config = Config {
             connects_unasked: self.disk.state().flaw != Some(Flaw::StaysOffTheNetwork),
+            installation: Some(self.installation.to_string()),
             links: self.links,
             always_reads_mail: self.always_reads_mail,
             computer_pace: Duration::from_millis(400),
@@ -92,6 +96,9 @@ impl Phone {
     pub fn finds(&self, other: &Self) -> bool {
         let Some(ours) = &self.plan else { return false };
         let Some(theirs) = &other.plan else { return false };
+        if self.key == other.key {
+            return false;
+        }
         let is_seen = ours.discover && theirs.discover;
         match ours.dial.get(&other.key) {
             Some(addresses) => is_seen || addresses.contains(&other.address),

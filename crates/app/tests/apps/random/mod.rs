@@ -1,6 +1,7 @@
 //! Random players under random faults. These tests choose the scenarios, and check that the runs reach far enough.
 
 mod player;
+mod restores;
 mod run;
 
 use std::ops::Range;

@@ -233,6 +233,7 @@ impl Player {
             // The New game form's draft.
             prefer(json!(self.options(4))),
             Request::GoOnline,
+            Request::TakeSeatsBack,
             Request::Open { game: game.clone() },
             Request::Join { game, watch: self.rng.bool() },
             Request::CopyToLocal,

@@ -11,8 +11,8 @@ use crate::{
     violation::{Violation, require},
 };
 
-/// Gives the number of cards that it checked.
-pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violation> {
+/// Gives the number of cards that it checked. With `has_copies`, a saved position need not be the one to play from.
+pub fn check(phone: &Phone, pending_logs: &PendingLogs, has_copies: bool) -> Result<usize, Violation> {
     let front_end = &phone.front_end;
     let disk = phone.disk.state();
     let disagrees = |what: &str, id: &str| Violation::ListDisagrees(format!("{what}: {id}"));
@@ -45,7 +45,10 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violati
         };
         let is_my_move = row.status == Status::Unfinished && shown.all(is_mine);
         if is_my_move && let Some(inbox) = &front_end.inbox {
-            require(inbox.iter().any(|card| card.id == *id), disagrees("a move is not in the inbox", id))?;
+            require(
+                inbox.iter().any(|card| card.id == *id) || has_copies,
+                disagrees("a move is not in the inbox", id),
+            )?;
         }
         let is_over =
             pending_logs.showable(&disk.logs[id], row, false).all(|log| log.table().ending().is_some());

@@ -1,6 +1,7 @@
 //! What must hold at every moment, whatever has gone wrong.
 
 pub mod convergence;
+mod copies;
 mod lists;
 mod options;
 mod pending_logs;
@@ -24,7 +25,7 @@ use uttt_protocol::{
     mail::Letter,
     wire::{MatchMessage, Message},
 };
-use uttt_store::{GameRow, Status};
+use uttt_store::{GameRow, Status, Storage};
 
 use crate::{
     fakes::{
@@ -64,6 +65,7 @@ pub struct Referee {
     /// The lobbies that a newer challenge, or a second move to two phones, may close.
     replaced: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
+    pub copies: copies::Copies,
     timekeeper: Timekeeper,
     options: OptionsCheck,
     pub evidence: statuses::Evidence,
@@ -130,11 +132,19 @@ impl Referee {
             || self.left.iter().any(|(_, left)| left == game)
     }
 
+    /// Whether any phone has ever saved an entry after number `seq`.
+    pub fn has_gone_past(&self, game: &str, seq: u32) -> bool {
+        self.ended.get(game).is_some_and(|(longest, _)| *longest > seq)
+    }
+
     fn requested(&mut self, index: usize, game: &str) -> &mut Requested {
-        self.requested.entry((index, game.to_owned())).or_default()
+        // Two phones with one key are one player.
+        let player = self.keys.iter().position(|key| *key == self.keys[index]).unwrap();
+        self.requested.entry((player, game.to_owned())).or_default()
     }
 
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
+        self.copies.on_request(index, request);
         phone.may_use_network |= may_need_network(request);
         match request {
             Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => self.count("flags refused"),
@@ -169,6 +179,10 @@ impl Referee {
         for change in std::mem::take(&mut disk.changes) {
             let Change { id, entries, new_pending, has_lost_entries } = change;
             require(!has_lost_entries, Violation::ConfirmedEntryLost)?;
+            require(
+                new_pending.is_none() && entries.is_empty() || !self.copies.has_stood_down(index),
+                Violation::PlayedAfterStandingDown,
+            )?;
             let log = &disk.logs[&id];
             if let Some(row) = disk.rows.get(&id)
                 && row.result.is_some()
@@ -208,7 +222,10 @@ impl Referee {
                 }
             }
             if !log.table().is_local() {
-                entries.iter().try_for_each(|entry| self.on_entry(&id, log, entry))?;
+                entries
+                    .iter()
+                    .filter(|entry| entry.action.signature.is_some())
+                    .try_for_each(|entry| self.on_entry(&id, log, entry))?;
                 let longest = self.ended.entry(id).or_default();
                 *longest = (log.seq(), log.table().ending().is_some()).max(*longest);
             }
@@ -251,13 +268,17 @@ impl Referee {
             Act::Flag | Act::Dispute => true,
             _ => requested.acts.contains(&act),
         };
-        require(is_asked, Violation::SignedUnasked(act))
+        require(is_asked || self.copies.is_restored(self.keys[index]), Violation::SignedUnasked(act))
     }
 
     /// The first time that an entry is saved anywhere, it uses up something that its player did.
     fn on_entry(&mut self, game: &str, log: &Log, entry: &Entry) -> Verdict {
         if let Some(first) = self.confirmed.insert((game.to_owned(), entry.seq), entry.hash) {
-            return require(first == entry.hash, Violation::DifferentEntriesConfirmed);
+            // Only a copy can have lost the first.
+            return require(
+                first == entry.hash || self.copies.are_about(),
+                Violation::DifferentEntriesConfirmed,
+            );
         }
         let act = entry.action.act;
         let key = log.table().seats()[usize::from(entry.action.seat)];
@@ -269,6 +290,8 @@ impl Referee {
             Some(position) => drop(requested.acts.remove(position)),
             None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
                 || matches!(act, Act::Sit { .. } | Act::Flag | Act::Dispute) => {}
+            // A copy has the pending acts of its original.
+            None if self.copies.is_restored(key) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
         self.count(match act {
@@ -309,6 +332,7 @@ impl Referee {
                 );
             }
             MatchMessage::Refused { reason: Fault::NotGreeted | Fault::Overtaken } => return Ok(()),
+            MatchMessage::Refused { reason: Fault::Diverged } if self.copies.may_fork => return Ok(()),
             MatchMessage::Refused { reason } => {
                 return require(reason.is_turning_away(), Violation::HonestMatchHalted(reason));
             }
@@ -321,13 +345,15 @@ impl Referee {
     pub fn on_socket_call(&mut self, index: usize, phone: &Phone, call: &SocketCall) -> Verdict {
         let SocketCall::Send(_, text) = call else { return Ok(()) };
         let Ok((_, event)) = serde_json::from_str::<(String, nostr::Event)>(text) else { return Ok(()) };
+        require(!self.copies.has_stood_down(index), Violation::PlayedAfterStandingDown)?;
+        let seed = phone.disk.state_mut().store.device_seed([0; 32]).unwrap();
         let disk = phone.disk.state();
         for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
             let log = &disk.logs[id];
             let Some(secret) = secret_in(row) else { continue };
             let keys = self.channels.entry((index, id.clone())).or_insert_with(|| {
                 let channel = ChannelId::Match { secret, nonce: log.header().nonce };
-                Keys::of(channel, &Identity::from_seed([index as u8; 32])).unwrap()
+                Keys::of(channel, &Identity::from_seed(seed)).unwrap()
             });
             if event.name() != Some(&keys.name) {
                 continue;
@@ -346,6 +372,10 @@ impl Referee {
                 );
             }
             self.evidence.on_letter(&news);
+            require(
+                news.branch.is_none() || self.copies.may_fork,
+                Violation::HonestMatchHalted(Fault::Diverged),
+            )?;
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
                 && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
@@ -367,6 +397,7 @@ impl Referee {
     }
 
     pub fn on_event(&mut self, index: usize, phone: &mut Phone, event: &Event) -> Verdict {
+        self.copies.on_event(index, event);
         if let Event::Opened { game } = event
             && let Some(origin) = self.options.on_opened(index, phone, game)?
         {
@@ -419,9 +450,10 @@ impl Referee {
         let Some(game) = &phone.front_end.game else { return Ok(()) };
         let disk = phone.disk.state();
         let log = disk.logs.get(&game.id).ok_or(Violation::ReleasedBeforeSaved)?;
-        let is_saved =
-            (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash)
-                || self.pending_logs.from(log).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
+        let is_saved = (0..=log.seq())
+            .rev()
+            .any(|seq| log.hash_at(seq).is_some_and(|hash| hash.to_string() == game.table.hash))
+            || self.pending_logs.from(log).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
         require(is_saved, Violation::ReleasedBeforeSaved)?;
         require(game.table.outcome.is_none() || game.table.has_started(), Violation::ResultWithoutGame)?;
         let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
@@ -433,7 +465,7 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
-        let cards = lists::check(&phones[index], &self.pending_logs)?;
+        let cards = lists::check(&phones[index], &self.pending_logs, self.copies.are_about())?;
         (0..cards).for_each(|_| self.count("cards checked"));
 
         let front_end = &phones[index].front_end;

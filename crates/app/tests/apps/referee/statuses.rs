@@ -162,6 +162,12 @@ impl Truth<'_> {
                 me.is_none() && has_ended && !table.has_started()
             }
             Progress::TurnedAway { .. } => me.is_none(),
+            Progress::CatchingUp => {
+                !has_ended
+                    && self
+                        .referee
+                        .has_gone_past(shown.id, self.phones[self.index].disk.state().logs[shown.id].seq())
+            }
             Progress::Damaged => false,
         };
         unless(is_true, "it waits for someone else")?;
@@ -194,11 +200,16 @@ impl Truth<'_> {
     /// Someone who has deleted the match has had all that they want of it.
     fn holds(&self, key: PlayerKey, action: &SeatAct) -> bool {
         let disk = self.phones.iter().find(|phone| phone.key == key).unwrap().disk.state();
+        let is_it = |held: &SeatAct| match (held.signature, action.signature) {
+            (Some(_), Some(_)) => held == action,
+            _ => held.seat == action.seat && held.act == action.act,
+        };
         self.referee.deleted.contains(&self.row.id)
+            || self.referee.copies.is_restored(key)
             || disk
                 .logs
                 .get(&self.row.id)
-                .is_some_and(|log| log.entries().iter().any(|entry| entry.action == *action))
+                .is_some_and(|log| log.entries().iter().any(|entry| is_it(&entry.action)))
     }
 
     fn hearing(&self, status: &GameStatus) -> Judgement {

@@ -5,6 +5,7 @@ mod by_post;
 mod challenges;
 mod claims;
 mod clocks;
+mod copies;
 mod equal_guests;
 mod full_disk;
 mod latecomers;

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- Up to Android 11. Only the saved games: the key is in no_backup, which this leaves out. -->
+<!-- Android 8 cannot tell whether a backup is encrypted, so it takes the saved games and no key. -->
 <full-backup-content>
     <include domain="file" path="." />
 </full-backup-content>

@@ -1,10 +1,12 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- From Android 12. Only the saved games: the key is in no_backup, which this leaves out. -->
+<!-- From Android 12. A backup holds the keys, so it is made only if it is encrypted. -->
 <data-extraction-rules>
-    <cloud-backup>
+    <cloud-backup disableIfNoEncryptionCapabilities="true">
         <include domain="file" path="." />
+        <include domain="root" path="keys" />
     </cloud-backup>
     <device-transfer>
         <include domain="file" path="." />
+        <include domain="root" path="keys" />
     </device-transfer>
 </data-extraction-rules>

@@ -1,0 +1,143 @@
+//! One player on two devices, or on an old copy of one. A match catches up before it is played on, and stands down
+//! once another device has taken its key over.
+
+use uttt_api::Code;
+use uttt_protocol::{
+    PlayerKey, Session, SignedTakeover, Takeover,
+    mail::{self, OwnLetters},
+    wire::{MatchMessage, Message},
+};
+
+use super::{
+    Game,
+    channel::MatchChannel,
+    context::{GameContext, host_of},
+};
+use crate::{device::Device, driver::Io, saved::Metadata};
+
+/// Whether this device has taken over since it last compared the match's log with anyone's.
+pub(super) fn is_unchecked(metadata: &Metadata, device: &Device) -> bool {
+    metadata.copies.checked_for != device.takeovers.of(metadata.membership.me)
+}
+
+/// Before any other input.
+pub(super) fn restore(session: &mut Session, metadata: &Metadata, device: &Device, io: &Io) {
+    session.restore_copy_state(metadata.copies.behind, is_unchecked(metadata, device), io.now.uptime);
+    if device.takeovers.has_stood_down(metadata.membership.me) {
+        session.stand_down(io.now.uptime);
+    }
+}
+
+pub(super) fn record(metadata: &mut Metadata, context: &GameContext<'_>) {
+    let session = context.session;
+    metadata.copies.behind = session.behind();
+    let is_level = match context.host() {
+        Some(host) => session.is_level_with(&host),
+        None => context.opponents().all(|guest| session.is_level_with(&guest)),
+    };
+    let has_read = context.channel().is_some_and(|channel| channel.status().is_listening);
+    // A rematch that is saved with the entries just caught up on has yet to be checked itself.
+    let is_settled = session.behind().is_none() && session.unsaved().is_none() && session.halt().is_none();
+    if !session.log().table().has_started() || is_settled && (is_level || has_read) {
+        metadata.copies.checked_for = context.device.takeovers.of(metadata.membership.me);
+    }
+}
+
+impl Game {
+    /// Whether it has no key to play with, or may not use the one that it has.
+    pub(super) fn is_without_seat(&self) -> bool {
+        matches!(self.obstacle, Some(Code::SeatLost | Code::SeatsMoved))
+    }
+
+    pub fn has_stood_down(&self) -> bool {
+        self.obstacle == Some(Code::SeatsMoved)
+    }
+
+    /// For after the device has learnt of another's takeover.
+    pub fn stand_down_if_due(&mut self, device: &Device, io: &mut Io) {
+        if device.takeovers.has_stood_down(self.metadata.membership.me) {
+            self.stand_down(io);
+            self.commit_or_report(device, io);
+        }
+    }
+
+    fn stand_down(&mut self, io: &Io) {
+        self.obstacle = Some(Code::SeatsMoved);
+        self.session.stand_down(io.now.uptime);
+    }
+
+    /// This match stands down at once, and the device and its other matches after this input.
+    fn on_own_takeover(&mut self, takeover: Takeover, device: &Device, io: &Io) {
+        if let Some(me) = self.metadata.membership.me
+            && takeover > device.takeovers.of(Some(me))
+            && !self.has_stood_down()
+        {
+            self.stand_down(io);
+            self.changes.get_or_insert_default().taken_over = Some((me, takeover));
+        }
+    }
+
+    pub(super) fn on_takeover(&mut self, from: PlayerKey, signed: SignedTakeover, device: &Device, io: &Io) {
+        if self.session.log().table().seat_of(&from).is_none() || !signed.is_genuine() {
+            return;
+        }
+        if Some(signed.key) == self.metadata.membership.me {
+            return self.on_own_takeover(signed.takeover, device, io);
+        }
+        let known = &mut self.metadata.copies.takeovers;
+        if signed.key == from && known.iter().all(|old| old.key != from || old.takeover < signed.takeover) {
+            known.retain(|old| old.key != from);
+            known.push(signed);
+        }
+    }
+
+    /// Tells each linked player of this device's takeover, and of their own latest. It goes before the session's
+    /// messages, so that an old device stands down before it sends what it has signed.
+    pub(super) fn tell_takeovers(&mut self, device: &Device, io: &mut Io) {
+        let own = device.takeovers.of(self.metadata.membership.me);
+        let has_any = own != Takeover::default() || !self.metadata.copies.takeovers.is_empty();
+        let may_talk = self.obstacle.is_none() && self.unconfirmed_after().is_none() && self.is_seated();
+        let Some(identity) = self.session.role().identity() else { return };
+        if !has_any || !may_talk {
+            return;
+        }
+        for &player in self.session.log().table().seats() {
+            let is_reached = match host_of(&self.session) {
+                Some(host) => host == player && device.network.links().contains_key(&host),
+                None => self.session.is_linked_to(&player),
+            };
+            if !is_reached || !self.links.tell_takeovers(player, own) {
+                continue;
+            }
+            let theirs = self.metadata.copies.takeovers.iter().find(|signed| signed.key == player).copied();
+            let ours = (own != Takeover::default()).then(|| own.sign(identity));
+            for signed in theirs.into_iter().chain(ours) {
+                io.send(player, &Message::Match { id: self.id(), body: MatchMessage::Takeover(signed) });
+            }
+        }
+    }
+
+    /// Takes from the mail what only a copy that is behind, or has been taken over, finds there.
+    pub(super) fn catch_up_by_post(&mut self, device: &Device, io: &Io) {
+        self.session.set_unchecked(is_unchecked(&self.metadata, device));
+        let is_shown = self.screen.is_some();
+        let Some(channel) = MatchChannel::of(self.session.log(), &self.metadata, is_shown, device) else {
+            return;
+        };
+        let found = channel.found_news();
+        let takeover = found.map(|news| news.takeover).unwrap_or_default();
+        if takeover > device.takeovers.of(self.metadata.membership.me) {
+            return self.on_own_takeover(takeover, device, io);
+        }
+        let has_asked = channel.own_news().is_some_and(|news| news.is_stuck);
+        let letters = channel.letters(self.session.log());
+        let mut kept = self.metadata.copies.own_letter.clone();
+        mail::catch_up(
+            &mut self.session,
+            &letters,
+            OwnLetters { found, kept: &mut kept, has_asked },
+            io.now.uptime,
+        );
+        self.metadata.copies.own_letter = kept;
+    }
+}
