@@ -13,7 +13,7 @@ use crate::{
 
 /// No JSON starts with it.
 const VERSION: u8 = 1;
-const ABRIDGED_VERSION: u8 = 2;
+const ABRIDGED_VERSION: u8 = 3;
 
 pub fn is_packed(bytes: &[u8]) -> bool {
     matches!(bytes.first(), Some(&VERSION | &ABRIDGED_VERSION))

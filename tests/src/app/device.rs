@@ -56,6 +56,16 @@ impl Device {
         self.folder.path()
     }
 
+    /// Replaces all that is in the folder with a copy of `other`'s. Neither may be in use.
+    pub fn copy_folder_from(&self, other: &Self) {
+        for file in std::fs::read_dir(self.folder()).unwrap() {
+            std::fs::remove_file(file.unwrap().path()).unwrap();
+        }
+        for file in std::fs::read_dir(other.folder()).unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), self.folder().join(file.file_name())).unwrap();
+        }
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let uttt = self.program.clone().unwrap_or_else(|| program("uttt"));
         let mut words = self.launcher.iter().map(Into::into).chain([uttt]);

@@ -25,12 +25,15 @@ pub(super) fn restore(session: &mut Session, metadata: &Metadata, device: &Devic
     session.restore_copy_state(metadata.copies.behind, is_unchecked(metadata, device), io.now.uptime);
     if device.takeovers.has_stood_down(metadata.membership.me) {
         session.stand_down(io.now.uptime);
+    } else if let Some(shared_clicks) = metadata.copies.shared_clicks {
+        session.restore_fork(shared_clicks, io.now.uptime);
     }
 }
 
 pub(super) fn record(metadata: &mut Metadata, context: &GameContext<'_>) {
     let session = context.session;
     metadata.copies.behind = session.behind();
+    metadata.copies.shared_clicks = session.shared_clicks().or(metadata.copies.shared_clicks);
     let is_level = match context.host() {
         Some(host) => session.is_level_with(&host),
         None => context.opponents().all(|guest| session.is_level_with(&guest)),

@@ -20,7 +20,7 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
     plan.keep.extend(context.opponents());
     let secret = if context.is_online() { metadata.membership.secret } else { None };
     if let Some(host) = context.host() {
-        if context.stopped_by.is_some() && phase != Phase::Undelivered {
+        if context.stopped_by.is_some() && phase != Phase::Undelivered && !context.has_forked() {
             return;
         }
         plan.add_dial(host, addresses::host_addresses(context));
@@ -30,7 +30,7 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
         }
         return;
     }
-    if phase == Phase::Stopped {
+    if phase == Phase::Stopped && !context.has_forked() {
         return;
     }
     let is_someone_away = context.opponents().any(|guest| !context.session.is_linked_to(&guest));

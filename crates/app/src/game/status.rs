@@ -44,7 +44,10 @@ pub(super) fn can_hear(context: &GameContext<'_>) -> bool {
 }
 
 fn status(facts: &Facts<'_>, live: Live, device: &Device) -> GameStatus {
-    if facts.phase.is_unfinished() && device.takeovers.has_stood_down(facts.metadata.membership.me) {
+    let has_forked = facts.metadata.copies.shared_clicks.is_some();
+    if facts.phase.is_unfinished()
+        && (has_forked || device.takeovers.has_stood_down(facts.metadata.membership.me))
+    {
         return GameStatus { progress: Progress::Stopped, ..GameStatus::default() };
     }
     let progress = match facts.progress() {

@@ -15,6 +15,9 @@ pub(crate) struct Copies {
     /// A letter of a later copy of this player, until the log reaches it.
     #[serde(skip_serializing_if = "is_default")]
     pub own_letter: Option<Box<News>>,
+    /// The match has forked, and the players have this many clicks in common.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shared_clicks: Option<u32>,
     /// Each other player's latest, to pass on to their older devices.
     #[serde(skip_serializing_if = "is_default")]
     pub takeovers: Vec<SignedTakeover>,

@@ -29,6 +29,13 @@ impl Session {
         }
     }
 
+    /// A fork that has been told is for good. Call it before any input, with the saved [`Self::shared_clicks`].
+    pub fn restore_fork(&mut self, shared_clicks: u32, now: Duration) {
+        self.replica.stop(Fault::Diverged, false);
+        self.replica.copies.shared_clicks = Some(shared_clicks);
+        self.after_input(now);
+    }
+
     pub fn set_unchecked(&mut self, is_unchecked: bool) {
         self.replica.copies.is_unchecked = is_unchecked;
     }
@@ -100,7 +107,11 @@ impl Replica {
     }
 
     pub fn hear_branch(&mut self, from: PlayerKey, branch: &Branch) {
-        if self.has_forked() && self.counterparts().contains(&from) {
+        if !self.counterparts().contains(&from) {
+            return;
+        }
+        self.stop(Fault::Diverged, true);
+        if self.has_forked() {
             let shared = branch.clicks_shared_with(self.log());
             self.copies.shared_clicks =
                 Some(self.copies.shared_clicks.map_or(shared, |known| known.min(shared)));
@@ -108,7 +119,7 @@ impl Replica {
     }
 
     pub(super) fn send_branch(&mut self, to: PlayerKey) {
-        if self.log().table().seat_of(&to).is_some() {
+        if self.has_forked() && self.counterparts().contains(&to) {
             self.send(to, MatchMessage::Branch(Branch::of(self.log())));
         }
     }

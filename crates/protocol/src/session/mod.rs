@@ -99,10 +99,14 @@ impl Session {
 
     pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
         if let MatchMessage::Branch(branch) = &message {
-            return self.replica.hear_branch(from, branch);
+            let known = self.shared_clicks();
+            self.replica.hear_branch(from, branch);
+            if self.shared_clicks() != known {
+                self.replica.send_branch(from);
+            }
+            return self.after_input(now);
         }
         let has_left = self.has_left();
-        let had_forked = self.replica.has_forked();
         let may_refuse = match message {
             // A host that has seated a guest who has left must learn so.
             MatchMessage::Refused { reason: Fault::NotGreeted } => has_left,
@@ -120,7 +124,7 @@ impl Session {
         if may_refuse && let Err(reason) = outcome {
             self.replica.send(from, MatchMessage::Refused { reason });
         }
-        if self.replica.has_forked() && (may_refuse || !had_forked) {
+        if may_refuse {
             self.replica.send_branch(from);
         }
         self.after_input(now);
@@ -133,6 +137,7 @@ impl Session {
             Side::Host(host) => host.connected(&mut self.replica, peer),
             Side::Guest(guest) => guest.connected(&mut self.replica, peer),
         }
+        self.replica.send_branch(peer);
         self.after_input(now);
     }
 

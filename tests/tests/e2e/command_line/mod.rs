@@ -3,4 +3,5 @@
 pub mod by_post;
 mod clocks;
 mod commands;
+mod copies;
 mod relay;

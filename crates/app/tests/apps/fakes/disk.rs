@@ -116,6 +116,12 @@ pub fn secret_in(row: &GameRow) -> Option<Secret> {
     serde_json::from_value(metadata["secret"].clone()).ok()
 }
 
+/// Whether the phone has heard of entries that it lacks.
+pub fn is_behind_in(row: &GameRow) -> bool {
+    let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();
+    metadata["copies"]["behind"].is_u64()
+}
+
 /// The mark that the host has chosen, which its seat is shown with.
 pub fn host_mark_in(row: &GameRow) -> u64 {
     let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();

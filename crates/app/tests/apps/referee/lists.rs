@@ -7,12 +7,15 @@ use uttt_store::{GameRow, Status};
 
 use super::pending_logs::PendingLogs;
 use crate::{
-    fakes::{disk::host_mark_in, phone::Phone},
+    fakes::{
+        disk::{host_mark_in, is_behind_in},
+        phone::Phone,
+    },
     violation::{Violation, require},
 };
 
-/// Gives the number of cards that it checked. With `has_copies`, a saved position need not be the one to play from.
-pub fn check(phone: &Phone, pending_logs: &PendingLogs, has_copies: bool) -> Result<usize, Violation> {
+/// Gives the number of cards that it checked.
+pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violation> {
     let front_end = &phone.front_end;
     let disk = phone.disk.state();
     let disagrees = |what: &str, id: &str| Violation::ListDisagrees(format!("{what}: {id}"));
@@ -43,12 +46,9 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs, has_copies: bool) -> Res
         let is_mine = |log: &Log| {
             log.table().has_started() && log.table().seat_of(&phone.key) == Some(log.table().state().turn())
         };
-        let is_my_move = row.status == Status::Unfinished && shown.all(is_mine);
+        let is_my_move = row.status == Status::Unfinished && !is_behind_in(row) && shown.all(is_mine);
         if is_my_move && let Some(inbox) = &front_end.inbox {
-            require(
-                inbox.iter().any(|card| card.id == *id) || has_copies,
-                disagrees("a move is not in the inbox", id),
-            )?;
+            require(inbox.iter().any(|card| card.id == *id), disagrees("a move is not in the inbox", id))?;
         }
         let is_over =
             pending_logs.showable(&disk.logs[id], row, false).all(|log| log.table().ending().is_some());

@@ -465,7 +465,7 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
-        let cards = lists::check(&phones[index], &self.pending_logs, self.copies.are_about())?;
+        let cards = lists::check(&phones[index], &self.pending_logs)?;
         (0..cards).for_each(|_| self.count("cards checked"));
 
         let front_end = &phones[index].front_end;
