@@ -71,6 +71,18 @@ clock-time = Temps par joueur
 clock-increment = Ajout par coup
 clock-minutes = { $count } min
 clock-seconds = { $count } s
+clock-hours = { $count } h
+clock-days = { $count } j
+clock-per-move =
+    { $count ->
+        [one] 1 jour par coup
+       *[other] { $count } jours par coup
+    }
+clock-days-about =
+    { $count ->
+        [one] Chaque coup a un jour. Ensuite, les autres peuvent réclamer la partie, ou attendre.
+       *[other] Chaque coup a { $count } jours. Ensuite, les autres peuvent réclamer la partie, ou attendre.
+    }
 clock-about =
     { $increment ->
         [0] { $time } par joueur.
@@ -165,6 +177,8 @@ clock-resume = Reprendre
 clock-paused = Un coup relance la pendule.
 clock-paused-title = En pause
 clock-low = Il reste moins de { $seconds } secondes à { $name }
+days-left = il reste { $time }
+days-up = le temps est écoulé
 restart = Recommencer
 restart-title = Recommencer la partie ?
 restart-about = La partie revient à sa position de départ. Le score est conservé.
@@ -447,6 +461,7 @@ invite-download = Télécharge l’appli : { $url }
 phone-reachable = Connexion à ton match maintenue
 phone-alerts = Arrivées et coups
 phone-moved = { $name } a joué
+phone-reminder = À toi de jouer contre { $name } : { $left }
 phone-begun = Ta partie avec { $name } a commencé
 phone-over = Ta partie avec { $name } est terminée
 phone-joined = { $name } a rejoint ta partie
@@ -784,6 +799,7 @@ problem-no-help-in-match = Il n’y a ni indices ni analyses pendant un match en
 problem-no-help-in-game = Cette partie a été lancée sans indice ni annulation.
 problem-too-early-to-claim = On ne peut réclamer la partie qu’une fois le temps et le délai d’un autre joueur écoulés.
 problem-not-linked = Non envoyé. Les réactions demandent une connexion en direct.
+problem-days-on-one-phone = Les jours par coup sont pour les parties entre téléphones.
 problem-folder-in-use = Une autre instance du jeu utilise déjà { $path }. Ferme-la d’abord.
 problem-disk-full = Le stockage est plein : cette action n’a pas été enregistrée et ne compte pas. Libère de l’espace pour { $path }, puis réessaie.
 problem-unwritable = Impossible d’enregistrer dans { $path }, donc cette action ne compte pas : { $detail }.
@@ -840,7 +856,7 @@ problem-table-full = Toutes les places sont prises, ou la partie a été annulé
 status-catching-up = Mise à jour
 take-seats-back = Jouer plutôt ici
 problem-seats-moved = Tes matchs sont passés sur un appareil restauré plus tard. Celui-ci n’y joue plus.
-problem-catching-up = Ce match a continué depuis l’enregistrement de cette copie. Les coups suivants arriveront quand un autre joueur ouvrira l’appli.
+problem-catching-up = Cette copie du match n’est peut-être plus à jour. Les coups suivants arriveront quand un autre joueur ouvrira l’appli.
 problem-forked = Les deux côtés ont des coups différents après le coup { $moves }, ce qui peut arriver après une restauration.
 terminal-take-back = Pour jouer plutôt ici, lance : uttt resume --take-back
 problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.

@@ -1,5 +1,6 @@
 //! One match's channel in the mailboxes: the letters in it, and what is recorded of their writers.
 
+use std::time::Duration;
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
     Log, Mailbox, PlayerKey, Session,
@@ -14,6 +15,7 @@ use crate::{
 
 /// Of those who have written to a lobby and have no seat.
 const MAX_UNSEATED_WRITERS: usize = 32;
+const MOMENT: Duration = Duration::from_secs(1);
 
 pub(super) struct MatchChannel<'a> {
     pub id: ChannelId,
@@ -86,6 +88,12 @@ impl<'a> MatchChannel<'a> {
     /// The latest under this player's key that this run of the app did not write.
     pub fn found_news(&self) -> Option<&'a News> {
         self.device.mailboxes.found_letter(&self.id).and_then(news_in)
+    }
+
+    /// Whether the latest letter of `writer` has come this moment, and so tells of the present.
+    pub fn has_just_come(&self, writer: &PlayerKey, now: Duration) -> bool {
+        let mut letters = self.device.mailboxes.letters(self.id);
+        letters.any(|(key, received)| key == writer && received.came_at.is_some_and(|at| now < at + MOMENT))
     }
 
     pub fn read_into(&self, session: &mut Session, io: &Io) {

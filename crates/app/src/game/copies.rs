@@ -12,6 +12,7 @@ use super::{
     Game,
     channel::MatchChannel,
     context::{GameContext, host_of},
+    link_state::LinkState,
 };
 use crate::{device::Device, driver::Io, saved::Metadata};
 
@@ -27,6 +28,14 @@ pub(super) fn restore(session: &mut Session, metadata: &Metadata, device: &Devic
         session.stand_down(io.now.uptime);
     } else if let Some(shared_clicks) = metadata.copies.shared_clicks {
         session.restore_fork(shared_clicks, io.now.uptime);
+    }
+}
+
+pub(super) fn first_link_state(metadata: &Metadata, device: &Device, io: &Io) -> LinkState {
+    if is_unchecked(metadata, device) {
+        LinkState::awaiting_first_link(io.now.uptime + device.config.silence / 2)
+    } else {
+        LinkState::default()
     }
 }
 

@@ -28,6 +28,8 @@ pub(super) struct LinkState {
     /// How each peer takes the clock to stand.
     told_clock: BTreeMap<PlayerKey, TurnStart>,
     live_until: Option<Duration>,
+    /// Until then, a restored match waits for a link before it offers a move.
+    first_link_due: Option<Duration>,
 }
 
 /// When a turn's clock started, in milliseconds of uptime. `None` while it is held.
@@ -47,6 +49,14 @@ enum RelayWait {
 }
 
 impl LinkState {
+    pub fn awaiting_first_link(until: Duration) -> Self {
+        Self { first_link_due: Some(until), ..Self::default() }
+    }
+
+    pub fn awaits_first_link(&self) -> bool {
+        self.first_link_due.is_some()
+    }
+
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
         self.told.remove(peer);
         self.told_mailboxes.remove(peer);
@@ -119,12 +129,16 @@ impl LinkState {
 
     pub fn deadline(&self) -> Option<Duration> {
         let relay_due = if let RelayWait::Until(due) = self.relay_wait { Some(due) } else { None };
-        [self.handover_ends, relay_due, self.remind_at, self.live_until].into_iter().flatten().min()
+        [self.handover_ends, relay_due, self.remind_at, self.live_until, self.first_link_due]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.handover_ends.take_if(|end| *end <= now);
         self.live_until.take_if(|end| *end <= now);
+        self.first_link_due.take_if(|end| *end <= now);
         if matches!(self.relay_wait, RelayWait::Until(due) if due <= now) {
             self.relay_wait = RelayWait::Over;
         }

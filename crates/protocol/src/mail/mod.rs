@@ -9,7 +9,7 @@ mod writing;
 use std::collections::BTreeMap;
 
 pub use catching_up::{OwnLetters, catch_up};
-pub use news::News;
+pub use news::{News, TurnDate};
 pub use reading::read;
 use serde::{Deserialize, Serialize};
 pub use writing::{Writer, write};

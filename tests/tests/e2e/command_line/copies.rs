@@ -16,7 +16,7 @@ fn copy_of(device: &Device) -> Device {
 
 #[tokio::test]
 async fn a_hosts_folder_put_back_from_an_older_copy_catches_up_before_it_offers_a_move() {
-    let mailbox = Mailbox::start(Kind::Rust).await;
+    let mailbox = Mailbox::start(Kind::Sdk).await;
     let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
     let [ann, bo] = &devices;
     take_turns(&devices, 0, &["44", "40"]).await;
@@ -40,7 +40,7 @@ async fn a_hosts_folder_put_back_from_an_older_copy_catches_up_before_it_offers_
 
 #[tokio::test]
 async fn a_copied_folder_takes_over_and_the_original_can_take_the_seats_back() {
-    let mailbox = Mailbox::start(Kind::Rust).await;
+    let mailbox = Mailbox::start(Kind::Sdk).await;
     let (devices, _) = joined(&[&mailbox.flag()], &[]).await;
     let [ann, bo] = &devices;
     take_turns(&devices, 0, &["44", "40"]).await;
@@ -90,7 +90,7 @@ async fn a_move_on_an_older_copy_with_the_guest_away_does_not_fork_a_nearby_matc
 #[tokio::test]
 async fn a_finished_match_takes_under_two_kilobytes() {
     const COPIES: u32 = 500;
-    let mailbox = Mailbox::start(Kind::Rust).await;
+    let mailbox = Mailbox::start(Kind::Sdk).await;
     let devices = [Device::default().with(&[&mailbox.flag()]), Device::default()];
     let mut host = devices[0].start(&["host", "--auto", "--name=Annabel"]);
     let mut guest = devices[1].start(&["join", &host.invite().await, "--auto", "--name=Bonifacio"]);

@@ -9,6 +9,7 @@ use uttt_rules::Settings;
 use super::{chosen_seeds, run::Transport};
 use crate::{
     copies::Snapshot,
+    fakes::disk::is_behind_in,
     referee::Tally,
     violation::{Verdict, Violation, require},
     world::{World, pair},
@@ -179,7 +180,7 @@ impl Run {
     fn act(&mut self, index: usize) -> Verdict {
         let world = &mut self.world;
         let Some(game) = &world.phones[index].front_end.game else { return Ok(()) };
-        let is_catching_up = game.table.status.progress == Progress::CatchingUp;
+        let is_catching_up = is_behind_in(&world.phones[index].disk.state().rows[&self.game]);
         let action = match (world.rng.u8(..60), world.rng.choice(game.state.legal_clicks())) {
             (0, _) => Action::Resign,
             (1..=3, _) => Action::Offer { kind: OfferKind::TakeBack },

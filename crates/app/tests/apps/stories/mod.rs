@@ -6,6 +6,7 @@ mod challenges;
 mod claims;
 mod clocks;
 mod copies;
+mod days;
 mod equal_guests;
 mod full_disk;
 mod latecomers;
