@@ -2,9 +2,9 @@ use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Patch, TileId};
 
 use crate::{
-    Alert, Candidate, ClockView, Coaching, DeviceNeeds, Exercise, GameCard, GameId, GameSummary, GameView,
-    ImportPreview, ImportReport, Learning, ListView, LobbyView, Person, Preferences, Problem, Reaction,
-    RequestId, Results, Standing, TableView, Topic, Verdict,
+    Alert, BackupSummary, Candidate, ClockView, Coaching, DeviceNeeds, Exercise, GameCard, GameId,
+    GameSummary, GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, Person, Preferences,
+    Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,6 +127,24 @@ pub enum Event {
     },
     RecordsSaved {
         report: ImportReport,
+    },
+    /// The next bytes of a backup's file, in base64.
+    BackupPart {
+        data: String,
+    },
+    /// How far making, reading or restoring a backup has got.
+    BackupProgress {
+        done: u32,
+        total: u32,
+    },
+    BackedUp {
+        summary: BackupSummary,
+    },
+    BackupRead {
+        summary: BackupSummary,
+    },
+    BackupRestored {
+        summary: BackupSummary,
     },
     Deleted {
         game: GameId,

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod backup;
 mod coaching;
 mod device;
 mod event;
@@ -29,6 +30,7 @@ mod request;
 mod status;
 mod view;
 
+pub use backup::{BACKUP_EXTENSION, BACKUP_PART_BYTES, BackupSummary, MAX_BACKUP_BYTES};
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::{Event, Unposted};

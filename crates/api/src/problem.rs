@@ -83,6 +83,15 @@ pub enum Code {
     RecordPosition,
     RecordGameTooLong,
 
+    // Backups.
+    NotABackup,
+    BackupCutShort,
+    BackupDamaged,
+    BackupNewer,
+    BackupTooLarge,
+    /// The device would hold more keys than it may.
+    BackupTooManyKeys,
+
     // Invites.
     NotAnInvite,
     InviteTooLong,
@@ -105,7 +114,7 @@ pub enum Code {
     WrongSecret,
     Declined,
     TableFull,
-    /// The match was saved with another key, as after restoring a backup.
+    /// The match was saved with a key that this device does not have.
     SeatLost,
     /// The other device failed our checks. Carries `fault` and `moves`.
     PeerFault,

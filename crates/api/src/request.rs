@@ -219,6 +219,21 @@ pub enum Request {
     },
     /// Asks for `Records`, of every saved game.
     ExportAll,
+    /// Asks for a backup's file, as `BackupPart` events, and then for `BackedUp`.
+    BackUp,
+    /// Gives a part of a backup's file, and saves nothing. The last is answered with `BackupRead`.
+    ReadBackup {
+        /// In base64.
+        data: String,
+        /// Where in the file it starts. At 0, any earlier file is dropped.
+        #[serde(default)]
+        offset: u32,
+        /// Whether another part follows.
+        #[serde(default)]
+        more: bool,
+    },
+    /// Merges the backup that was read last into what the device has. Answered with `BackupRestored`.
+    RestoreBackup,
     /// Asks for `ConnectionReport`.
     ConnectionReport,
     /// Answered with `Pong`, after the events of all earlier requests.

@@ -21,6 +21,7 @@ mod joining;
 mod learning;
 mod library;
 
+mod backup;
 mod people;
 mod starting;
 mod sync;

@@ -96,6 +96,27 @@ pub enum Command {
         #[command(flatten)]
         folder: FolderArgs,
     },
+    /// Save everything in one file; whoever has it can play as you
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        folder: FolderArgs,
+        /// Print what the file holds as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add all that a backup holds to this device; nothing is deleted
+    Restore {
+        file: PathBuf,
+        #[command(flatten)]
+        folder: FolderArgs,
+        /// Only check the file, and show what it holds
+        #[arg(long)]
+        dry_run: bool,
+        /// Print what the file holds as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Replay game records
     Replay {
         /// A file of records, or - for standard input

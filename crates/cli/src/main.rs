@@ -1,6 +1,7 @@
 //! `uttt`: Ultimate Tic-Tac-Toe in a terminal, and a way for scripts to drive real peers.
 
 mod args;
+mod backup;
 mod input;
 mod join;
 mod output;
@@ -79,6 +80,12 @@ fn run(command: Command) -> Result<()> {
         Command::Export { folder } => {
             let record = uttt_native::export(&folder.config()?.core.data_dir);
             say(record.map_err(explain)?.trim_end())
+        }
+        Command::Backup { file, folder, json } => {
+            runtime()?.block_on(backup::back_up(folder.config()?, &file, json))
+        }
+        Command::Restore { file, folder, dry_run, json } => {
+            runtime()?.block_on(backup::restore(folder.config()?, &file, dry_run, json))
         }
         Command::Replay { file, json } => replay::replay(&file, json),
         Command::Puzzles { json } => puzzles::list(json),

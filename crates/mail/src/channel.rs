@@ -17,6 +17,8 @@ const MERGING_WAIT: Duration = Duration::from_secs(10);
 /// What is wanted of one channel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChannelPlan {
+    /// Which of the client's identities reads and writes it. `None` is its first.
+    pub writer: Option<PlayerKey>,
     pub mailboxes: Vec<Mailbox>,
     /// The other writers, with the keys that they are known to write under.
     pub members: BTreeMap<PlayerKey, Option<Author>>,
@@ -30,7 +32,7 @@ pub struct ChannelPlan {
 impl ChannelPlan {
     /// Whether the two differ at most in the letter to be written.
     pub(crate) fn reads_as(&self, other: &Self) -> bool {
-        let Self { mailboxes, members, is_open, read_after, outgoing: _ } = self;
+        let Self { mailboxes, members, is_open, read_after, outgoing: _, writer: _ } = self;
         *mailboxes == other.mailboxes
             && *members == other.members
             && *is_open == other.is_open

@@ -60,7 +60,7 @@ struct Followed {
 }
 
 pub struct MailClient {
-    identity: Identity,
+    identities: Vec<Identity>,
     mode: Mode,
     random: ChaCha20Rng,
     /// Puts the mailboxes in another order for each background check.
@@ -86,7 +86,7 @@ impl MailClient {
     pub fn new(identity: Identity, mode: Mode, run: u64, seed: [u8; 32]) -> Self {
         let mut random = ChaCha20Rng::from_seed(seed);
         Self {
-            identity,
+            identities: vec![identity],
             mode,
             salt: random_bytes(&mut random),
             random,
@@ -110,10 +110,29 @@ impl MailClient {
         self.counter >> RUN_SHIFT
     }
 
+    /// Goes on as a client of `run` would, unless it is past that.
+    pub fn raise_run(&mut self, run: u64) {
+        self.counter = self.counter.max(run.saturating_mul(1 << RUN_SHIFT));
+    }
+
+    /// Lets plans name `identity` as their writer.
+    pub fn add_identity(&mut self, identity: &Identity) {
+        if self.identities.iter().all(|known| known.key() != identity.key()) {
+            self.identities.push(identity.clone());
+        }
+    }
+
     /// Follows a channel by this plan from now on.
     pub fn set_plan(&mut self, id: ChannelId, plan: ChannelPlan, now: Duration) {
-        if !self.channels.contains_key(&id) {
-            let Some(keys) = Keys::of(id, &self.identity) else { return };
+        let is_writer = |identity: &&Identity| plan.writer.is_none_or(|key| key == identity.key());
+        let Some(writer) = self.identities.iter().find(is_writer) else { return };
+        if self.channels.get(&id).is_none_or(|followed| followed.channel.keys.identity.key() != writer.key())
+        {
+            let Some(keys) = Keys::of(id, writer) else { return };
+            // What a mailbox has sent already was read under the other key.
+            if self.channels.contains_key(&id) {
+                self.wake(now);
+            }
             self.by_name.insert(keys.name.clone(), id);
             self.channels
                 .insert(id, Followed { channel: Channel::new(keys), tracker: StatusTracker::default() });
@@ -234,7 +253,7 @@ impl MailClient {
         let author = event.author()?;
         let client = self.clients.get_mut(mailbox)?;
         let opened = seal::open(&event.content, author, &followed.channel.keys)?;
-        if opened.from == self.identity.key() {
+        if opened.from == followed.channel.keys.identity.key() {
             let counter = opened.counter;
             self.counter = self.counter.max(counter);
             client.on_read_back(*id, Held { counter, date: event.created_at });
@@ -317,7 +336,7 @@ impl MailClient {
                 }
                 if channel.current().is_none() {
                     self.counter = self.counter.saturating_add(1);
-                    seal_outgoing(channel, self.counter, &self.identity, &mut self.random, time.uptime);
+                    seal_outgoing(channel, self.counter, &mut self.random, time.uptime);
                 }
                 client.write(*id, channel, random_bytes(&mut self.random), &mut self.sockets, time);
                 keep_earliest(&mut self.deadline, client.deadline());
@@ -352,15 +371,9 @@ impl MailClient {
     }
 }
 
-fn seal_outgoing(
-    channel: &mut Channel,
-    counter: u64,
-    identity: &Identity,
-    random: &mut ChaCha20Rng,
-    now: Duration,
-) {
+fn seal_outgoing(channel: &mut Channel, counter: u64, random: &mut ChaCha20Rng, now: Duration) {
     let Some(letter) = channel.plan.outgoing.as_ref().map(|outgoing| outgoing.letter.clone()) else { return };
-    match seal::seal(&letter, counter, &channel.keys, identity, random_bytes(random)) {
+    match seal::seal(&letter, counter, &channel.keys, &channel.keys.identity, random_bytes(random)) {
         Some(content) => channel.keep_own(Sealed { counter, letter, content }, now),
         None => warn!("a letter is too long to post"),
     }

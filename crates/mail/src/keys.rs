@@ -11,8 +11,8 @@ use uttt_protocol::{Author, Digest, Identity, PlayerKey, Secret};
 pub enum ChannelId {
     /// A series keeps its secret, and each of its games has its own nonce.
     Match { secret: Secret, nonce: Digest },
-    /// This device and one opponent.
-    Pair(PlayerKey),
+    /// One opponent, and the key that they know this device by.
+    Pair { own: PlayerKey, other: PlayerKey },
 }
 
 pub struct Keys {
@@ -29,7 +29,7 @@ impl Keys {
     pub fn of(channel: ChannelId, identity: &Identity) -> Option<Self> {
         let shared = match channel {
             ChannelId::Match { secret, nonce } => [b"match".as_slice(), &secret.0, &nonce.0].concat(),
-            ChannelId::Pair(other) => shared_by_pair(identity, other)?,
+            ChannelId::Pair { other, .. } => shared_by_pair(identity, other)?,
         };
         let name = derive(&shared, b"name");
         let writer = derive(&identity.seed(), &[b"writer".as_slice(), &name].concat());

@@ -52,7 +52,9 @@ fn a_slot_opens_only_whole_in_its_own_channel_and_under_its_own_author() {
 
 #[test]
 fn two_opponents_share_a_channel_that_no_third_can_name() {
-    let name = |own: u8, other: u8| keys(ChannelId::Pair(device(other).key()), own).name;
+    let name = |own: u8, other: u8| {
+        keys(ChannelId::Pair { own: device(own).key(), other: device(other).key() }, own).name
+    };
     assert_eq!(name(1, 2), name(2, 1));
     assert!(![name(3, 1), name(3, 2)].contains(&name(1, 2)));
 }

@@ -40,8 +40,8 @@ pub async fn background_check(mut config: Config, words: &Words) -> Result<Vec<N
 fn open_copy(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     let folder = &config.core.data_dir;
     let copy = || -> Result<_, StoreError> {
-        let saved = Store::open_to_read(folder)?.zip(uttt_store::saved_device_seed(&config.key_dir)?);
-        saved.map(|(mut saved, seed)| copy_for_background_check(&mut saved, seed)).transpose()
+        let Some(saved) = Store::open_to_read(folder)? else { return Ok(None) };
+        copy_for_background_check(&mut saved.with_key_folder(config.key_dir.clone()))
     };
     Ok(Box::new(copy().map_err(|error| store_problem(error, folder))?.ok_or(Code::NoSuchGame)?))
 }

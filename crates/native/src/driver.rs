@@ -82,6 +82,8 @@ impl Driver {
             };
             match arrival {
                 Some(Arrival::Call(call)) => self.handle(core, Input::Call(call)),
+                // It comes from a network that has been stopped since.
+                Some(Arrival::Remote(_, permit)) if permit.semaphore().is_closed() => {}
                 Some(Arrival::Remote(input, _permit)) => self.handle(core, input),
                 Some(Arrival::Work(input)) => self.handle(core, input),
                 Some(Arrival::Stop) => {

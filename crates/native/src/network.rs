@@ -30,6 +30,7 @@ struct Running {
     sender: Sender,
     stop_on_drop: oneshot::Sender<()>,
     task: JoinHandle<()>,
+    permits: Arc<Semaphore>,
 }
 
 impl Network {
@@ -43,6 +44,7 @@ impl Network {
         bound_before: Vec<Multiaddr>,
         config: &Config,
     ) -> Result<(), Problem> {
+        self.stop();
         let parse =
             |text: &String| text.parse().map_err(|_| Problem::from(Code::BadAddress).with("detail", text));
         let mut listen: Vec<Multiaddr> = config.listen.iter().map(parse).collect::<Result<_, _>>()?;
@@ -62,8 +64,9 @@ impl Network {
         let net = net.map_err(|error| Problem::from(Code::CannotListen).with("detail", error))?;
         let (stop_on_drop, stopped) = oneshot::channel();
         let sender = net.sender().clone();
-        let task = self.runtime.spawn(forward_to_core(net, self.queue.clone(), stopped));
-        self.running = Some(Running { sender, stop_on_drop, task });
+        let permits = Arc::new(Semaphore::new(QUEUED_EVENTS));
+        let task = self.runtime.spawn(forward_to_core(net, self.queue.clone(), permits.clone(), stopped));
+        self.running = Some(Running { sender, stop_on_drop, task, permits });
         Ok(())
     }
 
@@ -108,8 +111,9 @@ impl Network {
     }
 
     /// Returns once what has been sent has had a moment to arrive.
-    pub fn stop(self) {
-        let Some(Running { stop_on_drop, task, .. }) = self.running else { return };
+    pub fn stop(&mut self) {
+        let Some(Running { stop_on_drop, task, permits, .. }) = self.running.take() else { return };
+        permits.close();
         drop(stop_on_drop);
         if let Err(error) = self.runtime.block_on(task) {
             tracing::warn!(%error, "the network did not stop cleanly");
@@ -117,8 +121,12 @@ impl Network {
     }
 }
 
-async fn forward_to_core(mut net: Net, queue: Queue, stopped: oneshot::Receiver<()>) {
-    let permits = Arc::new(Semaphore::new(QUEUED_EVENTS));
+async fn forward_to_core(
+    mut net: Net,
+    queue: Queue,
+    permits: Arc<Semaphore>,
+    stopped: oneshot::Receiver<()>,
+) {
     let forward = async {
         while let (Ok(permit), Some(event)) = (permits.clone().acquire_owned().await, net.next_event().await)
         {

@@ -8,6 +8,7 @@ use crate::{SavedGame, StoreError};
 const GAME: &str = "game/";
 const PREFERENCE: &str = "preference/";
 const SEED: &str = "seed";
+const RESTORED_SEEDS: &str = "restored-seeds";
 
 /// Each row's new bytes, or `None` where it is deleted.
 pub type Changes = BTreeMap<String, Option<Vec<u8>>>;
@@ -16,6 +17,7 @@ pub(crate) enum Row {
     Game(SavedGame),
     Preference(String, Vec<u8>),
     Seed([u8; 32]),
+    RestoredSeeds(Vec<[u8; 32]>),
     Damaged,
     /// One that the driver keeps for itself.
     Other,
@@ -32,6 +34,9 @@ impl Row {
         }
         if name == SEED {
             return bytes.try_into().map_or(Self::Damaged, Self::Seed);
+        }
+        if name == RESTORED_SEEDS {
+            return Self::RestoredSeeds(bytes.as_chunks().0.to_vec());
         }
         Self::Other
     }
@@ -87,6 +92,10 @@ impl Journal {
 
     pub(crate) fn put_seed(&self, seed: [u8; 32]) {
         self.note(SEED.to_owned(), Some(seed.to_vec()));
+    }
+
+    pub(crate) fn put_restored_seeds(&self, seeds: &[[u8; 32]]) {
+        self.note(RESTORED_SEEDS.to_owned(), Some(seeds.concat()));
     }
 
     fn note(&self, name: String, bytes: Option<Vec<u8>>) {

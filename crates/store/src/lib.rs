@@ -9,6 +9,7 @@ mod journal;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod sqlite;
+mod staging;
 mod storage;
 
 pub use error::StoreError;
@@ -16,5 +17,6 @@ pub use game::{GameRow, GameWrite, SavedGame, Status};
 pub use journal::{Changes, Journal};
 pub use memory::MemoryStore;
 #[cfg(not(target_family = "wasm"))]
-pub use sqlite::{DATABASE_FILE, Store, device_seed, saved_device_seed};
-pub use storage::{Listed, Query, Rescue, Storage, Tally};
+pub use sqlite::{DATABASE_FILE, Store, device_seed};
+pub use staging::Commit;
+pub use storage::{Listed, Query, Rescue, Seeds, Storage, Tally};

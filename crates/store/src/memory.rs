@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    GameRow, GameWrite, Journal, Listed, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
+    Commit, GameRow, GameWrite, Journal, Listed, Query, Rescue, SavedGame, Seeds, Status, Storage,
+    StoreError, Tally,
     journal::Row,
+    staging::{self, FLOOR, NO_FLOOR},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -12,7 +14,7 @@ pub struct MemoryStore {
     by_order: BTreeMap<i64, SavedGame>,
     orders: BTreeMap<String, i64>,
     preferences: BTreeMap<String, Vec<u8>>,
-    seed: Option<[u8; 32]>,
+    seeds: Seeds,
     journal: Option<Journal>,
 }
 
@@ -25,7 +27,8 @@ impl MemoryStore {
             match Row::read(&name, bytes) {
                 Row::Game(game) => store.insert(game),
                 Row::Preference(key, value) => drop(store.preferences.insert(key, value)),
-                Row::Seed(seed) => store.seed = Some(seed),
+                Row::Seed(seed) => store.seeds.own = Some(seed),
+                Row::RestoredSeeds(seeds) => store.seeds.restored = seeds,
                 Row::Damaged => journal.count_damaged_row(),
                 Row::Other => {}
             }
@@ -38,8 +41,12 @@ impl MemoryStore {
         self.journal.as_ref().map_or(Ok(()), Journal::check_writable)
     }
 
+    fn floor(&self) -> i64 {
+        staging::read_floor(self.preferences.get(FLOOR).map(Vec::as_slice))
+    }
+
     fn get(&self, id: &str) -> Option<&SavedGame> {
-        self.by_order.get(self.orders.get(id)?)
+        self.by_order.get(self.orders.get(id).filter(|order| **order >= self.floor())?)
     }
 
     fn remove(&mut self, id: &str) -> Option<SavedGame> {
@@ -58,8 +65,9 @@ impl MemoryStore {
     }
 
     fn put(&mut self, write: &GameWrite) {
-        let next = self.by_order.last_key_value().map_or(1, |(order, _)| order + 1);
-        let (mut entries, order) = match self.remove(&write.row.id) {
+        let next = self.by_order.last_key_value().map_or(1, |(order, _)| order.max(&0) + 1);
+        let floor = self.floor();
+        let (mut entries, order) = match self.remove(&write.row.id).filter(|old| old.order >= floor) {
             Some(old) => (old.entries, if write.played { next } else { old.order }),
             None => (Vec::new(), next),
         };
@@ -72,7 +80,11 @@ impl MemoryStore {
 
     /// The latest first.
     fn rows_in_sight(&self) -> impl Iterator<Item = &GameRow> {
-        self.by_order.values().rev().map(|game| &game.row).filter(|row| row.status != Status::Deleted)
+        self.by_order
+            .range(self.floor()..)
+            .rev()
+            .map(|(_, game)| &game.row)
+            .filter(|row| row.status != Status::Deleted)
     }
 }
 
@@ -116,8 +128,42 @@ impl Storage for MemoryStore {
         Ok(())
     }
 
+    fn stage(&mut self, games: &[GameWrite]) -> Result<(), StoreError> {
+        self.check_writable()?;
+        games.iter().try_for_each(|game| game.check(0).map(drop))?;
+        if self.floor() == NO_FLOOR {
+            let floor = staging::floor_below(self.by_order.keys().next().copied());
+            self.set_preference(FLOOR, &floor.to_le_bytes())?;
+        }
+        let floor = self.floor();
+        let last_staged = self.by_order.range(..floor).next_back().map(|(order, _)| *order);
+        for (game, order) in games.iter().zip(staging::next_order(last_staged, floor)..) {
+            if !self.orders.contains_key(&game.row.id) {
+                let entries = game.entries.iter().map(|(_, body)| body.clone()).collect();
+                self.insert(SavedGame { row: game.row.clone(), entries, order });
+            }
+        }
+        Ok(())
+    }
+
+    fn commit_staged(&mut self, commit: &Commit) -> Result<(), StoreError> {
+        self.write(&commit.writes)?;
+        commit.preferences.iter().try_for_each(|(key, value)| self.set_preference(key, value))?;
+        self.set_preference(FLOOR, &NO_FLOOR.to_le_bytes())
+    }
+
+    fn discard_staged(&mut self, limit: u32) -> Result<bool, StoreError> {
+        let staged = self.by_order.range(..self.floor()).take(limit as usize);
+        let ids: Vec<String> = staged.map(|(_, game)| game.row.id.clone()).collect();
+        for id in &ids {
+            self.remove(id);
+        }
+        Ok(!ids.is_empty())
+    }
+
     fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
-        let earlier = self.by_order.range(..query.before.unwrap_or(i64::MAX)).rev();
+        let floor = self.floor();
+        let earlier = self.by_order.range(floor..query.before.unwrap_or(i64::MAX).max(floor)).rev();
         let found = earlier.filter(|(_, game)| matches(query, &game.row)).take(query.limit as usize);
         Ok(found.map(|(&order, game)| Listed { order, id: game.row.id.clone() }).collect())
     }
@@ -160,14 +206,27 @@ impl Storage for MemoryStore {
     }
 
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
-        if let Some(seed) = self.seed {
+        if let Some(seed) = self.seeds.own {
             return Ok(seed);
         }
         self.check_writable()?;
         if let Some(journal) = &self.journal {
             journal.put_seed(fresh);
         }
-        Ok(*self.seed.insert(fresh))
+        Ok(*self.seeds.own.insert(fresh))
+    }
+
+    fn seeds(&mut self) -> Result<Seeds, StoreError> {
+        Ok(self.seeds.clone())
+    }
+
+    fn set_restored_seeds(&mut self, seeds: &[[u8; 32]]) -> Result<(), StoreError> {
+        self.check_writable()?;
+        if let Some(journal) = &self.journal {
+            journal.put_restored_seeds(seeds);
+        }
+        self.seeds.restored = seeds.to_vec();
+        Ok(())
     }
 
     fn checkpoint(&mut self) -> Result<(), StoreError> {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
-use crate::{GameRow, GameWrite, SavedGame, Status, StoreError};
+use crate::{Commit, GameRow, GameWrite, SavedGame, Status, StoreError};
 
 pub trait Storage {
     /// Makes every write durable, or none.
@@ -20,6 +20,16 @@ pub trait Storage {
     /// it and all later ones move up by one.
     fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError>;
 
+    /// Adds games that no other call sees until [`Self::commit_staged`]. They are then listed below all others,
+    /// in the order of staging. An id that is there already is passed over.
+    fn stage(&mut self, games: &[GameWrite]) -> Result<(), StoreError>;
+
+    /// Brings the staged games into sight and makes `commit` durable, or does neither.
+    fn commit_staged(&mut self, commit: &Commit) -> Result<(), StoreError>;
+
+    /// Deletes at most `limit` staged games. Returns whether there were any.
+    fn discard_staged(&mut self, limit: u32) -> Result<bool, StoreError>;
+
     /// The latest first.
     fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError>;
 
@@ -36,6 +46,12 @@ pub trait Storage {
     /// The seed of this device's key. The first call stores `fresh`.
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError>;
 
+    /// Those of all the keys that this device holds. It makes none.
+    fn seeds(&mut self) -> Result<Seeds, StoreError>;
+
+    /// Takes the place of [`Seeds::restored`].
+    fn set_restored_seeds(&mut self, seeds: &[[u8; 32]]) -> Result<(), StoreError>;
+
     /// Folds the write-ahead log into the main file, as far as it can without waiting for a reader.
     fn checkpoint(&mut self) -> Result<(), StoreError>;
 
@@ -44,6 +60,14 @@ pub trait Storage {
 
     /// Once, after damage was found. Any call may find some.
     fn take_rescue(&mut self) -> Option<Rescue>;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Seeds {
+    /// That of [`Storage::device_seed`], once there is one.
+    pub own: Option<[u8; 32]>,
+    /// Those that came with backups.
+    pub restored: Vec<[u8; 32]>,
 }
 
 #[derive(Clone, Debug, Default)]

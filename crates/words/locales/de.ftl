@@ -695,9 +695,42 @@ options-online = Online-Spiel
 options-advanced = Erweitert
 options-advanced-about = Eigene Postfächer, Relays und Knoten
 storage = Deine Partien
-storage-about = Sie liegen nur in diesem Browser, der sie löschen kann. Safari tut das nach einer Woche ohne Nutzung, außer das Spiel liegt auf dem Home-Bildschirm.
+storage-about = Sie liegen nur in diesem Browser, der sie löschen kann. Safari tut das nach einer Woche ohne Nutzung, außer das Spiel liegt auf dem Home-Bildschirm. Dort hat es einen eigenen Speicher: Sichere hier und stelle dort wieder her.
 storage-at-table = Diese Seite kommt vom Handy deines Gegenübers und öffnet sich nur, solange dort eine Partie läuft. Der Browser kann ihre Partien löschen.
 export-all = Alle Partien exportieren
+backup = Sicherung
+backup-about = Eine Datei enthält deine Partien, Matches, Gegner, Fortschritte und Einstellungen. Das Wiederherstellen fügt sie einem Gerät hinzu und löscht nichts.
+back-up = Sichern
+restore-backup = Wiederherstellen
+backup-warning = Wer diese Datei hat, kann als du spielen. Behalte sie für dich.
+backup-making = Wird gesichert…
+backup-reading = Sicherung wird gelesen…
+backup-restoring = Wird wiederhergestellt…
+backup-holds = { $games ->
+    [one] 1 Partie
+   *[other] { $games } Partien
+} · { $matches ->
+    [one] 1 laufendes Match
+   *[other] { $matches } laufende Matches
+} · { $opponents } Gegner
+backup-new = { $count ->
+    [0] Dieses Gerät hat schon alle ihre Partien.
+    [one] 1 Partie ist neu für dieses Gerät.
+   *[other] { $count } Partien sind neu für dieses Gerät.
+}
+backup-merges = Hier wird nichts gelöscht. Deine Matches gehen auf diesem Gerät weiter.
+backup-left-out = { $count ->
+    [one] 1 beschädigte Partie wurde ausgelassen.
+   *[other] { $count } beschädigte Partien wurden ausgelassen.
+}
+backup-restored = Die Sicherung ist wiederhergestellt.
+backup-save = Speichern
+backup-share = Teilen
+backup-saved = Die Sicherung ist gespeichert.
+backup-not-saved = Die Sicherung konnte nicht gespeichert werden.
+backup-unreadable = Die Datei konnte nicht gelesen werden.
+backup-offer = Dieser Browser kann deine Matches löschen. Mit einer Sicherung spielst du weiter.
+backup-later = Nicht jetzt
 options-help = Wenn keine Verbindung klappt
 options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Handys.
 options-translated = Dieser Text wurde von einem Sprachmodell aus dem Englischen übersetzt.
@@ -828,6 +861,12 @@ problem-unknown-match = Der Host hat dieses Match nicht mehr.
 problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
 problem-declined = Der Host hat abgelehnt.
 problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
+problem-not-a-backup = Das ist keine Sicherung von Ultimate Tic-Tac-Toe. Notierte Partien importierst du unter „Meine Partien“.
+problem-backup-cut-short = Die Sicherung ist unvollständig. Kopiere die ganze Datei noch einmal.
+problem-backup-damaged = Die Sicherung ist beschädigt. Kopiere die Datei noch einmal oder erstelle eine neue.
+problem-backup-newer = Die Sicherung stammt aus einer neueren Version. Aktualisiere zuerst das Spiel.
+problem-backup-too-large = Eine Sicherung darf höchstens 100 MB groß sein, entpackt 400 MB.
+problem-backup-too-many-keys = Ein Gerät kann die Schlüssel von höchstens 64 Geräten halten.
 problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Handys gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Handy kopieren.
 problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Handy kam { $fault ->
         [badSignature] ein Zug, den sein Spieler nie signiert hat

@@ -698,9 +698,45 @@ options-online = Online play
 options-advanced = Advanced
 options-advanced-about = Your own mailboxes, relays and nodes
 storage = Your games
-storage-about = They are kept only in this browser, which can clear them. Safari does after a week unused, unless the game is on your home screen.
+storage-about = They are kept only in this browser, which can clear them. Safari does after a week unused, unless the game is on your home screen. That has storage of its own: back up here, then restore there.
 storage-at-table = This page comes from your friend's phone, and opens only while they host. The browser can clear its games.
 export-all = Export all games
+backup = Backup
+backup-about = One file holds your games, matches, opponents, progress and settings. Restoring it adds them to a device, and deletes nothing.
+back-up = Back up
+restore-backup = Restore
+backup-warning = Whoever has this file can play as you. Keep it to yourself.
+backup-making = Backing up…
+backup-reading = Reading the backup…
+backup-restoring = Restoring…
+backup-holds = { $games ->
+    [one] 1 game
+   *[other] { $games } games
+} · { $matches ->
+    [one] 1 unfinished match
+   *[other] { $matches } unfinished matches
+} · { $opponents ->
+    [one] 1 opponent
+   *[other] { $opponents } opponents
+}
+backup-new = { $count ->
+    [0] This device has all of its games already.
+    [one] 1 game is new to this device.
+   *[other] { $count } games are new to this device.
+}
+backup-merges = Nothing here is deleted. Your matches go on from this device.
+backup-left-out = { $count ->
+    [one] 1 damaged game was left out.
+   *[other] { $count } damaged games were left out.
+}
+backup-restored = The backup is restored.
+backup-save = Save
+backup-share = Share
+backup-saved = The backup is saved.
+backup-not-saved = The backup could not be saved.
+backup-unreadable = The file could not be read.
+backup-offer = This browser may clear your matches. With a backup you can carry on.
+backup-later = Not now
 options-help = If it will not connect
 options-system = Language, text size and dark mode follow your phone's settings.
 options-translated = This text was translated from English by a language model.
@@ -831,6 +867,12 @@ problem-unknown-match = The host no longer has this match.
 problem-wrong-secret = The host does not know this invite. Ask for a new one.
 problem-declined = The host declined.
 problem-table-full = Every seat is taken, or the game was called off.
+problem-not-a-backup = This is not a backup of Ultimate Tic-Tac-Toe. Game records go in My games, under Import.
+problem-backup-cut-short = The backup is cut short. Copy the whole file again.
+problem-backup-damaged = The backup is damaged. Copy the file again, or make a new one.
+problem-backup-newer = The backup is from a newer version. Update the game, then restore it.
+problem-backup-too-large = A backup can be at most 100 MB, and 400 MB unpacked.
+problem-backup-too-many-keys = One device can hold the keys of at most 64 devices.
 problem-seat-lost = This match was played with another phone's key, so you have no seat in it here. You can copy it to this phone.
 problem-peer-fault = The match stopped after move { $moves }, which is saved: the other phone sent { $fault ->
         [badSignature] a move that its player never signed

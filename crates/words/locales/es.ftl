@@ -699,9 +699,45 @@ options-online = Juego online
 options-advanced = Avanzado
 options-advanced-about = Tus propios buzones, relés y nodos
 storage = Tus partidas
-storage-about = Solo se guardan en este navegador, que puede borrarlas. Safari lo hace tras una semana sin uso, salvo que el juego esté en tu pantalla de inicio.
+storage-about = Solo se guardan en este navegador, que puede borrarlas. Safari lo hace tras una semana sin uso, salvo que el juego esté en tu pantalla de inicio. Allí tiene su propio almacenamiento: haz una copia aquí y restáurala allí.
 storage-at-table = Esta página viene del móvil de tu rival y solo se abre mientras aloja una partida. El navegador puede borrar sus partidas.
 export-all = Exportar todas las partidas
+backup = Copia de seguridad
+backup-about = Un solo archivo guarda tus partidas, encuentros, rivales, progreso y ajustes. Al restaurarlo se añaden a un dispositivo y no se borra nada.
+back-up = Hacer copia
+restore-backup = Restaurar
+backup-warning = Quien tenga este archivo puede jugar en tu nombre. No se lo des a nadie.
+backup-making = Haciendo la copia…
+backup-reading = Leyendo la copia…
+backup-restoring = Restaurando…
+backup-holds = { $games ->
+    [one] 1 partida
+   *[other] { $games } partidas
+} · { $matches ->
+    [one] 1 encuentro sin terminar
+   *[other] { $matches } encuentros sin terminar
+} · { $opponents ->
+    [one] 1 rival
+   *[other] { $opponents } rivales
+}
+backup-new = { $count ->
+    [0] Este dispositivo ya tiene todas sus partidas.
+    [one] 1 partida es nueva en este dispositivo.
+   *[other] { $count } partidas son nuevas en este dispositivo.
+}
+backup-merges = Aquí no se borra nada. Tus encuentros siguen desde este dispositivo.
+backup-left-out = { $count ->
+    [one] Se omitió 1 partida dañada.
+   *[other] Se omitieron { $count } partidas dañadas.
+}
+backup-restored = La copia se ha restaurado.
+backup-save = Guardar
+backup-share = Compartir
+backup-saved = La copia se ha guardado.
+backup-not-saved = No se pudo guardar la copia.
+backup-unreadable = No se pudo leer el archivo.
+backup-offer = Este navegador puede borrar tus encuentros. Con una copia podrás seguir.
+backup-later = Ahora no
 options-help = Si no conecta
 options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu móvil.
 options-translated = Este texto fue traducido del inglés por un modelo de lenguaje.
@@ -832,6 +868,12 @@ problem-unknown-match = El anfitrión ya no tiene este encuentro.
 problem-wrong-secret = El anfitrión no reconoce esta invitación. Pide una nueva.
 problem-declined = El anfitrión rechazó tu solicitud.
 problem-table-full = Todos los asientos están ocupados, o la partida se canceló.
+problem-not-a-backup = Esto no es una copia de seguridad de Ultimate Tic-Tac-Toe. Las partidas anotadas se importan en Mis partidas.
+problem-backup-cut-short = La copia está incompleta. Vuelve a copiar el archivo entero.
+problem-backup-damaged = La copia está dañada. Vuelve a copiar el archivo o haz una nueva.
+problem-backup-newer = La copia es de una versión más reciente. Actualiza el juego y restáurala.
+problem-backup-too-large = Una copia puede ocupar como mucho 100 MB, y 400 MB descomprimida.
+problem-backup-too-many-keys = Un dispositivo puede guardar las claves de 64 dispositivos como mucho.
 problem-seat-lost = Este encuentro se jugó con la clave de otro móvil, así que aquí no tienes asiento en él. Puedes copiarlo a este móvil.
 problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil envió { $fault ->
         [badSignature] una jugada que su jugador nunca firmó

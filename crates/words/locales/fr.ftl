@@ -704,9 +704,45 @@ options-online = Jeu en ligne
 options-advanced = Avancé
 options-advanced-about = Tes propres boîtes aux lettres, relais et nœuds
 storage = Tes parties
-storage-about = Elles ne sont gardées que dans ce navigateur, qui peut les effacer. Safari le fait après une semaine sans visite, sauf si le jeu est sur ton écran d’accueil.
+storage-about = Elles ne sont gardées que dans ce navigateur, qui peut les effacer. Safari le fait après une semaine sans visite, sauf si le jeu est sur ton écran d’accueil. Il y a son propre stockage : sauvegarde ici, puis restaure là-bas.
 storage-at-table = Cette page vient du téléphone de ton adversaire et ne s’ouvre que pendant sa partie. Le navigateur peut effacer ses parties.
 export-all = Exporter toutes les parties
+backup = Sauvegarde
+backup-about = Un seul fichier contient tes parties, matchs, adversaires, progrès et réglages. Le restaurer les ajoute à un appareil, sans rien effacer.
+back-up = Sauvegarder
+restore-backup = Restaurer
+backup-warning = Quiconque a ce fichier peut jouer à ta place. Garde-le pour toi.
+backup-making = Sauvegarde en cours…
+backup-reading = Lecture de la sauvegarde…
+backup-restoring = Restauration en cours…
+backup-holds = { $games ->
+    [one] { $games } partie
+   *[other] { $games } parties
+} · { $matches ->
+    [one] { $matches } match en cours
+   *[other] { $matches } matchs en cours
+} · { $opponents ->
+    [one] { $opponents } adversaire
+   *[other] { $opponents } adversaires
+}
+backup-new = { $count ->
+    [0] Cet appareil a déjà toutes ses parties.
+    [one] 1 partie est nouvelle sur cet appareil.
+   *[other] { $count } parties sont nouvelles sur cet appareil.
+}
+backup-merges = Rien n’est effacé ici. Tes matchs continuent sur cet appareil.
+backup-left-out = { $count ->
+    [one] 1 partie endommagée a été omise.
+   *[other] { $count } parties endommagées ont été omises.
+}
+backup-restored = La sauvegarde est restaurée.
+backup-save = Enregistrer
+backup-share = Partager
+backup-saved = La sauvegarde est enregistrée.
+backup-not-saved = La sauvegarde n’a pas pu être enregistrée.
+backup-unreadable = Le fichier n’a pas pu être lu.
+backup-offer = Ce navigateur peut effacer tes matchs. Avec une sauvegarde, tu pourras continuer.
+backup-later = Plus tard
 options-help = Si la connexion échoue
 options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton téléphone.
 options-translated = Ce texte a été traduit de l’anglais par un modèle de langage.
@@ -837,6 +873,12 @@ problem-unknown-match = L’hôte n’a plus ce match.
 problem-wrong-secret = L’hôte ne connaît pas cette invitation. Demandes-en une nouvelle.
 problem-declined = L’hôte a refusé.
 problem-table-full = Toutes les places sont prises, ou la partie a été annulée.
+problem-not-a-backup = Ce n’est pas une sauvegarde d’Ultimate Tic-Tac-Toe. Les parties notées s’importent dans Mes parties.
+problem-backup-cut-short = La sauvegarde est incomplète. Recopie le fichier en entier.
+problem-backup-damaged = La sauvegarde est endommagée. Recopie le fichier ou fais-en une nouvelle.
+problem-backup-newer = La sauvegarde vient d’une version plus récente. Mets le jeu à jour, puis restaure-la.
+problem-backup-too-large = Une sauvegarde fait au plus 100 Mo, et 400 Mo décompressée.
+problem-backup-too-many-keys = Un appareil peut garder les clés de 64 appareils au plus.
 problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.
 problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone a envoyé { $fault ->
         [badSignature] un coup que son joueur n’a jamais signé

@@ -7,7 +7,7 @@ mod status;
 
 pub use fluent_bundle::FluentValue as Value;
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
-use uttt_api::Problem;
+use uttt_api::{BackupSummary, Problem};
 
 pub const ENGLISH: &str = include_str!("../locales/en.ftl");
 
@@ -78,6 +78,14 @@ impl Words {
         let months = self.get("months");
         let month = months.split(' ').nth(month as usize).unwrap_or_default();
         self.with("date", [("year", year.into()), ("month", month.into()), ("day", day.into())])
+    }
+
+    /// What a backup holds, in numbers.
+    pub fn backup_contents(&self, BackupSummary { games, matches, opponents, .. }: &BackupSummary) -> String {
+        self.with(
+            "backup-holds",
+            [("games", games.into()), ("matches", matches.into()), ("opponents", opponents.into())],
+        )
     }
 
     pub fn problem(&self, problem: &Problem) -> String {

@@ -72,6 +72,11 @@ pub fn on_event(event: Event) {
         | Event::Deleted { .. }
         | Event::Synced { .. }
         | Event::Pong
+        | Event::BackupPart { .. }
+        | Event::BackupProgress { .. }
+        | Event::BackedUp { .. }
+        | Event::BackupRead { .. }
+        | Event::BackupRestored { .. }
         | Event::Flushed => {}
         // In the app these are the shell's.
         Event::Records { .. }

@@ -9,8 +9,9 @@ use tracing::info;
 use uttt_mail::{
     ChannelId, ChannelPlan, ChannelStatus, MailClient, Mode, Received, SocketEvent, SocketId, Time,
 };
-use uttt_protocol::{Identity, PlayerKey};
+use uttt_protocol::PlayerKey;
 
+use super::keys::Keys;
 use crate::driver::{Effect, Io, json};
 
 const RUN: &str = "post";
@@ -113,6 +114,13 @@ impl Mailboxes {
         }
     }
 
+    /// Letters from now on count as later than those of the device that a backup came from.
+    pub fn begin_new_run(&mut self, io: &Io) {
+        if let Some(client) = &mut self.client {
+            client.raise_run(run_after(client.run(), io));
+        }
+    }
+
     pub fn begin_closing(&mut self, io: &Io) {
         self.closes_at = Some(io.now.uptime + CLOSING_TIMEOUT);
     }
@@ -126,16 +134,18 @@ impl Mailboxes {
         self.client.as_mut().map(MailClient::take_changed).unwrap_or_default()
     }
 
-    pub fn follow(&mut self, plan: MailPlan<'_>, identity: Option<&Identity>, io: &mut Io) {
+    pub fn follow(&mut self, plan: MailPlan<'_>, keys: &Keys, io: &mut Io) {
         let has_standing = plan.standing.as_ref().is_some_and(|standing| !standing.plans.is_empty());
         if self.client.is_none()
             && (has_standing || !plan.channels.is_empty())
-            && let Some(identity) = identity
+            && let Some(identity) = keys.main()
         {
             self.saved_run = io.load_value(RUN).unwrap_or_default();
-            // The date keeps the runs in order on a device that was restored from an old copy.
-            let run = self.saved_run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default());
+            let run = run_after(self.saved_run, io);
             self.client = Some(MailClient::new(identity.clone(), self.mode, run, io.random_bytes()));
+        }
+        if let Some(client) = &mut self.client {
+            keys.all().for_each(|identity| client.add_identity(identity));
         }
         self.pass_on(plan.channels, plan.standing, io.now.uptime);
         let Some(client) = &mut self.client else { return };
@@ -184,6 +194,11 @@ impl Mailboxes {
         let cut_off = self.statuses().filter(|status| status.is_cut_off).count();
         info!(channels = self.statuses().count(), settled = self.settled_count(), cut_off, "mail");
     }
+}
+
+/// The date keeps the runs in order on a device that was restored from an old copy.
+fn run_after(run: u64, io: &Io) -> u64 {
+    run.saturating_add(1).max(io.now.date.try_into().unwrap_or_default())
 }
 
 fn time(io: &Io) -> Time {

@@ -1,6 +1,7 @@
 //! What belongs to this device rather than to one game. Every game can see it.
 
 mod activity;
+pub(crate) mod keys;
 mod mailboxes;
 mod network;
 pub(crate) mod people;
@@ -13,19 +14,20 @@ use uttt_mail::Mode;
 use uttt_protocol::PlayerKey;
 
 use self::{
-    activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
-    site::Site,
+    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network, people::People,
+    preferences::Prefs, site::Site,
 };
 pub(crate) use self::{
     activity::LiveMatches,
     mailboxes::{ChannelPlans, MailPlan, StandingPlans},
-    people::{KnownPerson, Met, PersonInfo},
+    people::{KnownPerson, Met, Pairing, PersonInfo},
 };
-use crate::driver::{Config, Io, LinkSupport};
+use crate::driver::{Config, Io, LinkSupport, NotDone};
 
 pub(crate) struct Device {
     pub config: Config,
     pub prefs: Prefs,
+    pub keys: Keys,
     pub network: Network,
     pub site: Site,
     pub mailboxes: Mailboxes,
@@ -38,6 +40,7 @@ impl Device {
         let mode = if config.is_background_check { Mode::BackgroundCheck } else { Mode::Full };
         Ok(Self {
             prefs: Prefs::load(config.online.clone(), io)?,
+            keys: Keys::default(),
             network: Network::default(),
             site: Site::default(),
             mailboxes: Mailboxes::new(mode),
@@ -45,6 +48,11 @@ impl Device {
             activity: Activity::new(&config),
             config,
         })
+    }
+
+    /// For a request that cannot do without the network. Gives the main key once the sockets are open.
+    pub fn require_network(&mut self, io: &mut Io) -> Result<PlayerKey, NotDone> {
+        self.network.require(&mut self.keys, io)
     }
 
     /// Spectators are served only over a link. `host` is `None` where that is this device.

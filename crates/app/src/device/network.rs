@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
 use uttt_address::{Multiaddr, PeerId, Route, is_loopback, split_peer};
 use uttt_api::{Code, Problem};
-use uttt_protocol::{Identity, PlayerKey};
+use uttt_protocol::PlayerKey;
 
+use super::keys::Keys;
 use crate::driver::{Effect, Io, NetEvent, NotDone, Plan};
 
 const BOUND: &str = "bound";
@@ -52,8 +53,8 @@ enum State {
 pub(crate) struct Network {
     state: State,
     retry_at: Option<Duration>,
-    /// `None` until multiplayer is first used.
-    identity: Option<Identity>,
+    /// The key that links are made with. `None` stands for the main one, until the sockets are opened.
+    key: Option<PlayerKey>,
     bound: Vec<Multiaddr>,
     /// Where others can dial this device. `None` until that is known.
     addresses: Option<Vec<Multiaddr>>,
@@ -72,8 +73,35 @@ impl Network {
         matches!(self.state, State::On)
     }
 
-    pub fn identity(&self) -> Option<&Identity> {
-        self.identity.as_ref()
+    pub fn is_starting(&self) -> bool {
+        matches!(self.state, State::Starting)
+    }
+
+    pub fn key(&self) -> Option<PlayerKey> {
+        self.key
+    }
+
+    /// Whether links are made with `key`, or will be.
+    pub fn speaks_for(&self, key: Option<PlayerKey>) -> bool {
+        self.key.is_none() || self.key == key
+    }
+
+    /// The links that a match or an opponent of `key` can use.
+    pub fn links_of(&self, key: Option<PlayerKey>) -> &BTreeMap<PlayerKey, Route> {
+        static NONE: BTreeMap<PlayerKey, Route> = BTreeMap::new();
+        if self.speaks_for(key) { &self.links } else { &NONE }
+    }
+
+    /// Opens the sockets again, if they are open. Everyone must have been told that their links have ended.
+    pub fn change_key(&mut self, key: PlayerKey, keys: &mut Keys, io: &mut Io) {
+        self.key = Some(key);
+        if self.is_on() {
+            self.state = State::Off;
+            self.circuits.clear();
+            self.relays_reached.clear();
+            self.plan = Plan::default();
+            self.start_if(true, keys, io);
+        }
     }
 
     pub fn addresses(&self) -> Option<&[Multiaddr]> {
@@ -111,47 +139,39 @@ impl Network {
         self.retry_at
     }
 
-    /// Reads this device's key, or makes it. That opens no socket.
-    pub fn load_identity(&mut self, io: &mut Io) -> Result<PlayerKey, Problem> {
-        if let Some(identity) = &self.identity {
-            return Ok(identity.key());
-        }
-        let fresh = io.random_bytes();
-        let seed = io.storage(|storage| storage.device_seed(fresh))?;
-        Ok(self.identity.insert(Identity::from_seed(seed)).key())
-    }
-
-    /// For a request that cannot do without it. Gives this device's key once the sockets are open.
-    pub fn require(&mut self, io: &mut Io) -> Result<PlayerKey, NotDone> {
+    pub(super) fn require(&mut self, keys: &mut Keys, io: &mut Io) -> Result<PlayerKey, NotDone> {
         match &self.state {
-            State::On => Ok(self.load_identity(io)?),
+            State::On => Ok(keys.load(io)?),
             State::Starting => Err(NotDone::Waiting),
             State::Failed(problem) => Err(problem.clone().into()),
             State::Off => {
-                self.start(io)?;
+                self.start(keys, io)?;
                 Err(NotDone::Waiting)
             }
         }
     }
 
     /// Starts it while matches are waiting for it, and tries again after a failure.
-    pub fn start_if(&mut self, is_wanted: bool, io: &mut Io) {
+    pub fn start_if(&mut self, is_wanted: bool, keys: &mut Keys, io: &mut Io) {
         let now = io.now.uptime;
         if matches!(self.state, State::Failed(_)) {
             self.state = State::Off;
             self.retry_at = Some(now + START_RETRY);
         }
         self.retry_at.take_if(|due| *due <= now);
-        if is_wanted && matches!(self.state, State::Off) && self.retry_at.is_none() && self.start(io).is_err()
+        if is_wanted
+            && matches!(self.state, State::Off)
+            && self.retry_at.is_none()
+            && self.start(keys, io).is_err()
         {
             self.retry_at = Some(now + START_RETRY);
         }
     }
 
-    fn start(&mut self, io: &mut Io) -> Result<(), Problem> {
-        self.load_identity(io)?;
+    fn start(&mut self, keys: &mut Keys, io: &mut Io) -> Result<(), Problem> {
+        let main = keys.load(io)?;
         self.bound = io.load_value(BOUND)?;
-        if let Some(identity) = self.identity.clone() {
+        if let Some(identity) = keys.get(self.key.get_or_insert(main)).cloned() {
             self.state = State::Starting;
             io.effect(Effect::StartNetwork {
                 identity: Box::new(identity),

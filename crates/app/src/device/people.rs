@@ -5,6 +5,7 @@ use uttt_address::Multiaddr;
 use uttt_api::{Code, Problem};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, is_default, mail::Challenge};
 
+use super::keys::Keys;
 use crate::driver::{Io, json};
 
 pub(crate) const KEY: &str = "people";
@@ -55,11 +56,69 @@ pub(crate) struct PersonInfo {
     /// The key and the counter of the last letter read from them.
     pub author: Option<Author>,
     pub counter: u64,
+
+    /// The key that they know this player by, which all of the above is about. See [`Keys::known_as`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub known_as: Option<PlayerKey>,
+    /// Someone who has played both this device and a backup's player may challenge either.
+    #[serde(skip_serializing_if = "is_default")]
+    pub also_known_as: Vec<Pairing>,
+}
+
+/// One of this device's keys, and the last letter that an opponent wrote to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Pairing {
+    pub own: PlayerKey,
+    pub author: Option<Author>,
+    pub counter: u64,
+}
+
+impl PersonInfo {
+    /// The one in use comes first.
+    pub fn pairings(&self, keys: &Keys) -> Vec<Pairing> {
+        let in_use = keys.known_as(self.known_as).map(|own| Pairing {
+            own,
+            author: self.author,
+            counter: self.counter,
+        });
+        let others = self.also_known_as.iter().filter(|pairing| keys.get(&pairing.own).is_some());
+        in_use.into_iter().chain(others.copied()).collect()
+    }
+
+    pub fn own_keys(&self, keys: &Keys) -> impl Iterator<Item = PlayerKey> + use<> {
+        self.pairings(keys).into_iter().map(|pairing| pairing.own)
+    }
+
+    fn add_pairing(&mut self, pairing: Pairing, keys: &Keys) {
+        if self.own_keys(keys).all(|own| own != pairing.own) {
+            self.also_known_as.push(pairing);
+        }
+    }
+
+    /// From now on, notes go between them and `own`.
+    pub fn use_key(&mut self, own: PlayerKey, keys: &Keys) {
+        self.also_known_as = self.pairings(keys);
+        let known = self.also_known_as.extract_if(.., |pairing| pairing.own == own).next();
+        self.known_as = Some(own);
+        self.author = known.and_then(|pairing| pairing.author);
+        self.counter = known.map_or(0, |pairing| pairing.counter);
+    }
+
+    pub fn on_letter_read(&mut self, read: Pairing) {
+        match self.also_known_as.iter_mut().find(|pairing| pairing.own == read.own) {
+            Some(pairing) => *pairing = read,
+            None => {
+                self.author = read.author;
+                self.counter = read.counter;
+            }
+        }
+    }
 }
 
 /// Someone as the open match knows them.
 pub(crate) struct Met {
     pub key: PlayerKey,
+    pub known_as: Option<PlayerKey>,
     pub game: Digest,
     pub name: Name,
     pub addresses: Vec<Multiaddr>,
@@ -67,6 +126,7 @@ pub(crate) struct Met {
 }
 
 /// The one met last comes first.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct People(Vec<KnownPerson>);
 
 impl People {
@@ -105,8 +165,14 @@ impl People {
         self.get(key).is_some_and(|about| about.is_blocked)
     }
 
-    pub fn meet(&mut self, met: Met, io: &mut Io) {
-        let mut about = self.get(&met.key).cloned().unwrap_or_default();
+    pub fn meet(&mut self, met: Met, keys: &Keys, io: &mut Io) {
+        let mut about = self
+            .get(&met.key)
+            .cloned()
+            .unwrap_or(PersonInfo { known_as: met.known_as, ..PersonInfo::default() });
+        if let Some(own) = keys.held(met.known_as) {
+            about.add_pairing(Pairing { own, author: None, counter: 0 }, keys);
+        }
         about.met_in = Some(met.game);
         about.challenged_to.take_if(|game| *game == met.game);
         if !met.name.as_str().is_empty() {
@@ -126,6 +192,39 @@ impl People {
         self.drop_oldest(false, MAX_PEOPLE);
         self.drop_oldest(true, MAX_BLOCKED);
         io.save_value(KEY, &self.0);
+    }
+
+    /// With the key that each knows spelt out, so that they mean the same on another device.
+    pub fn for_backup(&self, keys: &Keys) -> Self {
+        let mut people = self.clone();
+        for known in &mut people.0 {
+            known.about.known_as = keys.known_as(known.about.known_as);
+        }
+        people
+    }
+
+    /// Adds those of a backup, behind those who are here. `keys` must have the backup's.
+    pub fn merged(&self, backup: &Self, keys: &Keys) -> Self {
+        let mut people = self.clone();
+        for KnownPerson { key, about } in backup.0.iter().take(MAX_PEOPLE + MAX_BLOCKED) {
+            match people.0.iter_mut().find(|known| known.key == *key) {
+                Some(known) => {
+                    about
+                        .pairings(keys)
+                        .into_iter()
+                        .for_each(|pairing| known.about.add_pairing(pairing, keys));
+                    if known.about.mailboxes.is_empty() {
+                        known.about.mailboxes.clone_from(&about.mailboxes);
+                    }
+                }
+                // The backup's player may have played this device.
+                None if keys.get(key).is_some() => {}
+                None => people.0.push(KnownPerson { key: *key, about: about.clone() }),
+            }
+        }
+        people.drop_oldest(false, MAX_PEOPLE);
+        people.drop_oldest(true, MAX_BLOCKED);
+        people
     }
 
     fn drop_oldest(&mut self, is_blocked: bool, most: usize) {

@@ -1,7 +1,7 @@
 //! The one owner of the preferences. Each change is written at once.
 
 use serde_json::{Map, Value};
-use uttt_api::{Code, Preferences, Problem};
+use uttt_api::{Code, GameOptions, Preferences, Problem};
 use uttt_protocol::Name;
 use uttt_rules::PLAYER_NAMES;
 
@@ -86,17 +86,7 @@ impl Prefs {
             fields[name] = value.clone();
         }
         let mut preferences: Preferences = serde_json::from_slice(&json(&fields)).map_err(bad_request)?;
-        preferences.names.truncate(PLAYER_NAMES.len());
-        preferences.draft.computers.truncate(PLAYER_NAMES.len());
-        preferences.last_computers.truncate(PLAYER_NAMES.len());
-        preferences.known_names.truncate(MAX_KNOWN_NAMES);
-        let lists = preferences.names.iter_mut().chain(&mut preferences.known_names);
-        for name in lists.chain([&mut preferences.name]) {
-            *name = Name::from(name.as_str()).as_str().to_owned();
-        }
-        if preferences.page.len() > MAX_PAGE_BYTES {
-            preferences.page.clear();
-        }
+        keep_within_limits(&mut preferences);
         // Only a change is checked, or one bad address would refuse everything from then on.
         let needs_check = preferences.online != self.preferences.online && !self.is_online_fixed;
         self.change(io, |old| *old = preferences);
@@ -105,6 +95,53 @@ impl Prefs {
             OnlineConfig::of(&self.preferences.online)?;
         }
         Ok(())
+    }
+
+    /// The device's preferences, with those of a backup wherever they still have their default.
+    pub fn merged(&self, backup: &Preferences) -> Preferences {
+        let here = &self.preferences;
+        let [defaults, ours, mut fields] =
+            [&Preferences::default(), here, backup].map(|all| serde_json::to_value(all).unwrap_or_default());
+        for (name, value) in ours.as_object().into_iter().flatten() {
+            if defaults[name] != *value {
+                fields[name] = value.clone();
+            }
+        }
+        let mut merged: Preferences = serde_json::from_slice(&json(&fields)).unwrap_or_else(|_| here.clone());
+        merged.page.clone_from(&here.page);
+        // The form's fields only make sense together.
+        merged.draft = if here.draft == GameOptions::default() { &backup.draft } else { &here.draft }.clone();
+        // So does a consent with what it was given for.
+        let has_answered = here.online.agreed || here.online.withdrawn;
+        merged.online = if has_answered { &here.online } else { &backup.online }.clone();
+        for (all, more) in [
+            (&mut merged.known_names, &backup.known_names),
+            (
+                &mut merged.online.relays,
+                if has_answered { &backup.online.relays } else { &here.online.relays },
+            ),
+            (
+                &mut merged.online.mailboxes,
+                if has_answered { &backup.online.mailboxes } else { &here.online.mailboxes },
+            ),
+        ] {
+            for item in more.iter().take(MAX_KNOWN_NAMES) {
+                if !all.contains(item) {
+                    all.push(item.clone());
+                }
+            }
+        }
+        keep_within_limits(&mut merged);
+        merged
+    }
+
+    /// Takes on preferences that storage has already.
+    pub fn set_saved(&mut self, preferences: Preferences) {
+        if !self.is_online_fixed {
+            self.online = OnlineConfig::of_saved(&preferences.online);
+        }
+        self.preferences = preferences;
+        self.is_unsaved = false;
     }
 
     /// A change holds even if it cannot be written. The next change, or a pause, tries again.
@@ -123,5 +160,19 @@ impl Prefs {
             self.is_unsaved = false;
         }
         Ok(())
+    }
+}
+
+fn keep_within_limits(preferences: &mut Preferences) {
+    preferences.names.truncate(PLAYER_NAMES.len());
+    preferences.draft.computers.truncate(PLAYER_NAMES.len());
+    preferences.last_computers.truncate(PLAYER_NAMES.len());
+    preferences.known_names.truncate(MAX_KNOWN_NAMES);
+    let lists = preferences.names.iter_mut().chain(&mut preferences.known_names);
+    for name in lists.chain([&mut preferences.name]) {
+        *name = Name::from(name.as_str()).as_str().to_owned();
+    }
+    if preferences.page.len() > MAX_PAGE_BYTES {
+        preferences.page.clear();
     }
 }

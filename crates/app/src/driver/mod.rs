@@ -106,6 +106,7 @@ pub enum NetEvent {
 pub enum Effect {
     Emit(Event),
     /// Open the sockets, on the ports of `bound_before` where possible, and answer with [`NetEvent::Started`].
+    /// If they are open under another identity, close them first, and pass on nothing more from them.
     StartNetwork {
         identity: Box<Identity>,
         bound_before: Vec<Multiaddr>,

@@ -45,7 +45,7 @@ fn tell_addresses(context: &GameContext<'_>, links: &mut LinkState, io: &mut Io)
 /// Players tell each other that they read their mail, and where, before the link is lost.
 fn tell_mailboxes(context: &GameContext<'_>, links: &mut LinkState, io: &mut Io) {
     let Some(channel) = context.channel() else { return };
-    let Some(identity) = context.device.network.identity() else { return };
+    let Some(identity) = context.key().and_then(|key| context.device.keys.get(&key)) else { return };
     if context.session.seat().is_none() {
         return;
     }

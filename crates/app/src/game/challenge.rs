@@ -11,7 +11,7 @@ pub(super) fn view(context: &GameContext<'_>) -> Option<SentChallenge> {
     let receipt = context.device.people.get(&opponent).and_then(|about| about.received);
     let is_posted = open.is_online
         && open.challenge.is_some()
-        && context.device.mailboxes.status(&ChannelId::Pair(opponent)).is_held;
+        && context.device.mailboxes.status(&ChannelId::Pair { own: context.key()?, other: opponent }).is_held;
     let delivery = if receipt == Some(context.facts.log.id()) {
         Delivery::Received
     } else if is_posted {

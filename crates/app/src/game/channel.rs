@@ -26,8 +26,7 @@ pub(super) struct MatchChannel<'a> {
 impl<'a> MatchChannel<'a> {
     /// `None` for a game that does not go by post, or not now.
     pub fn of(log: &Log, metadata: &'a Metadata, is_shown: bool, device: &'a Device) -> Option<Self> {
-        let has_key = metadata.membership.me.is_some()
-            && metadata.membership.me == device.network.identity().map(|own| own.key());
+        let has_key = device.keys.held(metadata.membership.me).is_some();
         if !has_key || metadata.membership.watch || !device.prefs.lets_online(metadata, is_shown) {
             return None;
         }
@@ -104,6 +103,7 @@ impl<'a> MatchChannel<'a> {
         let others = log.table().seats().iter().filter(|key| Some(**key) != me);
         let author = |key: &PlayerKey| self.state.writers.get(key).and_then(|writer| writer.author);
         ChannelPlan {
+            writer: me,
             read_after: None,
             members: others.map(|key| (*key, author(key))).collect(),
             is_open: log.table().has_free_seat(),

@@ -1,6 +1,8 @@
 //! A loaded game together with its device, borrowed. The view, the invite, the mail and the plan are worked out from it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
+
+use uttt_address::Route;
 use uttt_api::Problem;
 use uttt_protocol::{PlayerKey, Role, Session};
 
@@ -23,6 +25,16 @@ impl<'a> GameContext<'a> {
     /// The host, if this device is a guest.
     pub(super) fn host(&self) -> Option<PlayerKey> {
         host_of(self.session)
+    }
+
+    /// The key that this device plays it with.
+    pub(super) fn key(&self) -> Option<PlayerKey> {
+        self.facts.metadata.membership.me
+    }
+
+    /// The device's links, unless they are made with another key.
+    pub(super) fn usable_links(&self) -> &'a BTreeMap<PlayerKey, Route> {
+        self.device.network.links_of(self.key())
     }
 
     pub(super) fn is_watched(&self) -> bool {
@@ -84,7 +96,7 @@ impl<'a> GameContext<'a> {
         }
         let behind = self.session.seats_behind().map(|seat| self.facts.table().seats()[usize::from(seat)]);
         behind
-            .filter(|key| self.device.network.links().contains_key(key) && !self.session.is_linked_to(key))
+            .filter(|key| self.usable_links().contains_key(key) && !self.session.is_linked_to(key))
             .collect()
     }
 

@@ -74,7 +74,7 @@ pub(crate) fn listing(context: &GameContext<'_>) -> Option<(Secret, Listing)> {
 
 /// A match is shown only to those nearby, and to known opponents.
 pub(crate) fn listing_for(context: &GameContext<'_>, peer: PlayerKey) -> Option<Listing> {
-    let route = context.device.network.links().get(&peer)?;
+    let route = context.usable_links().get(&peer)?;
     let is_near =
         !route.is_relayed && (!context.is_online() || route.address.as_ref().is_some_and(is_private));
     if !is_near && !context.device.people.knows(&peer) {

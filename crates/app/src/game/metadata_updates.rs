@@ -45,7 +45,7 @@ fn is_news(session: &Session) -> bool {
 
 fn record_addresses(metadata: &mut Metadata, context: &GameContext<'_>) {
     for (key, seat) in context.facts.table().seats().iter().zip(0..) {
-        if let Some(route) = context.device.network.links().get(key)
+        if let Some(route) = context.usable_links().get(key)
             && !route.is_relayed
             && let Some(address) = &route.address
         {

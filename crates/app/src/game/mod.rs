@@ -135,6 +135,11 @@ impl Game {
         self.session.log().id()
     }
 
+    /// The key that this device plays it with, if it is a match.
+    pub fn key(&self) -> Option<PlayerKey> {
+        self.metadata.membership.me
+    }
+
     pub fn is_match(&self) -> bool {
         !self.session.log().table().is_local()
     }
@@ -345,6 +350,9 @@ impl Game {
         if self.obstacle == Some(Code::SeatLost) || self.metadata.lineage.unconfirmed_after.is_some() {
             return;
         }
+        if !device.network.speaks_for(self.key()) {
+            return;
+        }
         self.links.on_link_changed(&peer);
         if host_of(&self.session) == Some(peer) {
             self.obstacle = None;
@@ -371,7 +379,7 @@ impl Game {
 
     pub fn on_message(&mut self, from: PlayerKey, message: MatchMessage, device: &Device, io: &mut Io) {
         match message {
-            _ if self.obstacle == Some(Code::SeatLost) => return,
+            _ if self.obstacle == Some(Code::SeatLost) || !device.network.speaks_for(self.key()) => return,
             _ if device.people.blocks(&from) && self.session.log().table().seat_of(&from).is_none() => return,
             MatchMessage::Mailboxes { mailboxes, author }
                 if self.session.log().table().seat_of(&from).is_some() =>

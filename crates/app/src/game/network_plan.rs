@@ -13,6 +13,9 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
     if context.facts.kind() == Kind::OnePhone || !(phase.is_waiting() || context.is_shown) {
         return;
     }
+    if !context.device.network.speaks_for(context.key()) {
+        return;
+    }
     plan.keep.extend(context.opponents());
     let secret = if context.is_online() { metadata.membership.secret } else { None };
     if let Some(host) = context.host() {

@@ -12,7 +12,7 @@ pub(crate) fn met(context: &GameContext<'_>) -> Vec<Met> {
     let channel = context.channel();
     let mut met = Vec::new();
     for key in context.opponents() {
-        let route = context.device.network.links().get(&key);
+        let route = context.usable_links().get(&key);
         if route.is_none() && (channel.is_none() || !facts.phase.is_unfinished()) {
             continue;
         }
@@ -23,6 +23,7 @@ pub(crate) fn met(context: &GameContext<'_>) -> Vec<Met> {
         };
         met.push(Met {
             key,
+            known_as: context.key(),
             game: facts.log.id(),
             name: facts.table().seat_of(&key).map_or("", |seat| facts.metadata.name(seat)).into(),
             addresses,

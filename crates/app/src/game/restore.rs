@@ -23,7 +23,10 @@ pub(super) fn session(
 
 fn role(log: &Log, metadata: &Metadata, device: &Device) -> Role {
     let Some(host) = log.header().host() else { return Role::Local };
-    let Some(identity) = device.network.identity().cloned() else { return Role::Local };
+    let seated = metadata.membership.me.and_then(|key| device.keys.get(&key));
+    let Some(identity) = seated.or(device.keys.get(&host)).or(device.keys.main()).cloned() else {
+        return Role::Local;
+    };
     match metadata.membership.secret {
         Some(secret) if host == identity.key() => Role::Host { identity, secret },
         secret => Role::Guest { identity, secret, watch: metadata.membership.watch },

@@ -36,7 +36,7 @@ pub(crate) fn open(id: Digest, shared: &mut Shared) -> Handled {
         return Err(Code::NoSuchGame.into());
     }
     if game.is_match() {
-        device.network.require(io)?;
+        device.require_network(io)?;
     }
     Ok(games.show(id, device, io)?)
 }

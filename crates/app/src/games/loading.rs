@@ -12,7 +12,7 @@ use super::{Games, Loaded};
 use crate::{
     device::{Device, StandingPlans},
     driver::Io,
-    game::standby::Standby,
+    game::{Game, standby::Standby},
     saved::{WAITING, queries},
 };
 
@@ -54,6 +54,27 @@ impl Games {
         if self.listing == Listing::Done {
             self.follow_waiting();
         }
+    }
+
+    /// A backup has changed the keys and the preferences, added matches, and put other copies in place of `replaced`.
+    pub fn on_restored(&mut self, replaced: &[Digest], device: &mut Device, io: &mut Io) {
+        let open = self.open;
+        // One that has stopped may have its seat again.
+        let stale: Vec<Digest> = self
+            .all()
+            .filter(|game| game.is_stopped() || replaced.contains(&game.id()))
+            .map(Game::id)
+            .collect();
+        for id in stale {
+            self.unload(id);
+            if open != Some(id) {
+                self.load_in_background(id, device, io);
+            } else if let Err(problem) = self.show(id, device, io) {
+                io.problem(problem);
+            }
+        }
+        self.on_online_changed();
+        self.each_match(|game| game.rename(device, io));
     }
 
     pub(super) fn loading_deadline(&self, device: &Device) -> Option<Duration> {
@@ -101,7 +122,7 @@ impl Games {
             }
         }
         if !rows.is_empty() {
-            device.network.load_identity(io)?;
+            device.keys.load(io)?;
         }
         rows.sort_by_key(|row| row.result.is_some());
         let before = self.unloaded.ids();

@@ -191,7 +191,7 @@ impl Games {
     /// Loads a game that has been saved, in place of any with its id.
     fn put(&mut self, stored: StoredGame, device: &mut Device, io: &mut Io) -> Result<(), Problem> {
         if !stored.log.table().is_local() {
-            device.network.load_identity(io)?;
+            device.keys.load(io)?;
         }
         let id = stored.log.id();
         let mut game = Game::load(stored, device, io);

@@ -12,7 +12,6 @@ use crate::{
     saved::{Phase, queries},
 };
 
-const KEY: &str = "shown";
 const MAX_REMEMBERED: usize = 16;
 /// How many damaged games Continue looks past, among those that were never on screen.
 const MAX_SKIPPED: u32 = 8;
@@ -25,8 +24,24 @@ pub(crate) struct Recent {
 }
 
 impl Recent {
+    pub const KEY: &str = "shown";
+
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { shown: io.load_value(KEY)?, told_of: BTreeSet::new() })
+        Ok(Self { shown: io.load_value(Self::KEY)?, told_of: BTreeSet::new() })
+    }
+
+    pub fn shown(&self) -> &[Digest] {
+        &self.shown
+    }
+
+    /// With those of a backup behind them.
+    pub fn merged(&self, backup: &[Digest]) -> Vec<Digest> {
+        let others = backup.iter().filter(|id| !self.shown.contains(id));
+        self.shown.iter().chain(others).take(MAX_REMEMBERED).copied().collect()
+    }
+
+    pub fn set_saved(&mut self, shown: Vec<Digest>) {
+        self.shown = shown;
     }
 
     pub fn on_shown(&mut self, id: Digest, io: &mut Io) {
@@ -34,7 +49,7 @@ impl Recent {
             self.shown.retain(|shown| *shown != id);
             self.shown.insert(0, id);
             self.shown.truncate(MAX_REMEMBERED);
-            io.save_value(KEY, &self.shown);
+            io.save_value(Self::KEY, &self.shown);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(crate) fn browse(lobby: &mut Lobby, shared: &mut Shared) -> Handled {
-    shared.device.network.require(&mut shared.io)?;
+    shared.device.require_network(&mut shared.io)?;
     lobby.browse(shared);
     Ok(())
 }
@@ -30,7 +30,8 @@ pub(crate) fn inspect(text: &str, lan_only: bool, lobby: &mut Lobby, shared: &mu
     if lan_only && invite.online {
         return Err(Code::OnlineInvite.into());
     }
-    if invite.host == device.network.require(io)? {
+    device.require_network(io)?;
+    if device.keys.get(&invite.host).is_some() {
         return Err(Code::OwnInvite.into());
     }
     lobby.look_up(invite, device, io);
@@ -51,7 +52,11 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
     if matches!(Kind::of(&game.log, &game.metadata), Kind::OnePhone | Kind::Hosted) {
         return Err(Code::WrongKindOfGame.into());
     }
-    let me = device.network.require(io)?;
+    let main = device.require_network(io)?;
+    // A host who has met this player knows them by one key, and may have challenged that one.
+    let host = game.log.header().host().and_then(|host| device.people.get(&host));
+    let known_as = host.and_then(|host| device.keys.known_as(host.known_as));
+    let me = device.keys.held(game.metadata.membership.me).or(known_as).unwrap_or(main);
     let metadata = &mut game.metadata;
     if let Some(found) = found {
         found.save_into(metadata, device);

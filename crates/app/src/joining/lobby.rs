@@ -74,7 +74,7 @@ impl Lobby {
         self.nearby.is_some()
     }
 
-    fn is_searching(&self) -> bool {
+    pub fn is_searching(&self) -> bool {
         self.is_browsing() || self.invited.is_some()
     }
 
@@ -137,7 +137,7 @@ impl Lobby {
             let members = [(invite.host, None)].into();
             plans.insert(
                 channel_of(invite),
-                ChannelPlan { mailboxes, members, is_open: true, outgoing: None, read_after: None },
+                ChannelPlan { mailboxes, members, is_open: true, ..ChannelPlan::default() },
             );
         }
     }

@@ -62,6 +62,17 @@ impl Drills {
         due.map(|scheduled| &scheduled.drill).filter(|drill| drill.has_its_game(io)).collect()
     }
 
+    /// Adds those of `other` that are new, as far as there is room.
+    pub fn merge(&mut self, other: &Self) {
+        for scheduled in other.0.iter().take(MOST) {
+            if self.0.len() < MOST
+                && !self.0.iter().any(|known| known.drill.is_same_position(&scheduled.drill))
+            {
+                self.0.push(scheduled.clone());
+            }
+        }
+    }
+
     /// Solving one counts only once it is due.
     pub fn on_first_try(&mut self, drill: &Drill, is_solved: bool, today: i64) {
         let times_solved = match self.0.iter().find(|scheduled| scheduled.drill.is_same_position(drill)) {

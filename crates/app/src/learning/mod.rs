@@ -11,6 +11,7 @@ mod streak;
 
 use uttt_api::Problem;
 
+pub(crate) use self::progress::Progress;
 use self::{analysis::AnalysisBoard, progress::Learner, review::Review};
 use crate::{
     device::Device,

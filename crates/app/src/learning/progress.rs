@@ -1,7 +1,7 @@
 //! The exercise that is being tried, and the player's progress.
 
 use serde::{Deserialize, Serialize};
-use uttt_api::{Event, GameId, Learning, Problem, Topic};
+use uttt_api::{Event, GameId, Learning, Problem, TOP_LEVEL, Topic};
 use uttt_puzzles::Choice;
 
 use super::{
@@ -15,17 +15,32 @@ use crate::{
     games::Games,
 };
 
-const KEY: &str = "learning";
 const MOST_OFFSET_MINUTES: u16 = 24 * 60;
 
 /// The names of the fields are stored, here and in each part, so they never change.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Progress {
+pub(crate) struct Progress {
     ladder: Ladder,
     streak: Streak,
     run: Run,
     drills: Drills,
+}
+
+impl Progress {
+    pub const KEY: &str = "learning";
+
+    /// The best of this and a backup's.
+    pub fn merged(&self, backup: &Self) -> Self {
+        let mut merged = self.clone();
+        for rung in backup.ladder.0.iter().filter(|rung| (1..=TOP_LEVEL).contains(&rung.level)) {
+            merged.ladder.add(*rung);
+        }
+        merged.streak.merge(&backup.streak);
+        merged.run.merge(&backup.run);
+        merged.drills.merge(&backup.drills);
+        merged
+    }
 }
 
 /// What hangs on the exercise that is being tried.
@@ -50,7 +65,17 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { progress: io.load_value(KEY)?, ..Self::default() })
+        Ok(Self { progress: io.load_value(Progress::KEY)?, ..Self::default() })
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Takes on progress that storage has already.
+    pub fn set_saved(&mut self, progress: Progress) {
+        self.progress = progress;
+        self.told_on = None;
     }
 
     fn now(&self, io: &Io) -> LocalTime {
@@ -108,7 +133,7 @@ impl Learner {
             Some(Stake::Drill(drill)) => progress.drills.on_first_try(drill, is_solved, self.now(io).day()),
             Some(Stake::Daily(_)) | None => return Ok(()),
         }
-        io.storage(|storage| storage.set_preference(KEY, &json(&progress)))?;
+        io.storage(|storage| storage.set_preference(Progress::KEY, &json(&progress)))?;
         self.progress = progress;
         self.stake = None;
         self.told_on = None;
@@ -121,7 +146,7 @@ impl Learner {
         let rung = open.as_ref().and_then(ladder::climbed_in);
         // If this is lost, opening the game counts it again.
         if rung.is_some_and(|rung| self.progress.ladder.add(rung)) {
-            io.save_value(KEY, &self.progress);
+            io.save_value(Progress::KEY, &self.progress);
             self.told_on = None;
         }
         let has_star = rung.is_some_and(|rung| rung.has_star);

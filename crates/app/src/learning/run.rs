@@ -29,6 +29,16 @@ impl Run {
         Choice::Puzzle { rules, win_in: self.win_in(), number: self.tried[usize::from(self.win_in() - 1)] }
     }
 
+    /// The run with more puzzles behind it goes on.
+    pub fn merge(&mut self, other: &Self) {
+        let tries = |run: &Self| run.tried.iter().copied().map(u64::from).sum::<u64>();
+        let best = self.best.max(other.best);
+        if tries(other) > tries(self) {
+            *self = other.clone();
+        }
+        self.best = best;
+    }
+
     pub fn on_first_try(&mut self, is_solved: bool) {
         let tried = &mut self.tried[usize::from(self.win_in() - 1)];
         *tried = tried.wrapping_add(1);

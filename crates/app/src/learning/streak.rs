@@ -40,6 +40,18 @@ impl Streak {
         if now.day().min(day_back_there) - 1 <= self.last_day { self.days } else { 0 }
     }
 
+    /// Two streaks that touch or overlap become one. Otherwise the later holds.
+    pub fn merge(&mut self, other: &Self) {
+        let mut both = [self.clone(), other.clone()];
+        both.sort_by_key(|streak| (streak.days > 0, streak.last_day));
+        let [earlier, later] = both;
+        let apart = u32::try_from(later.last_day.saturating_sub(earlier.last_day)).unwrap_or(u32::MAX);
+        *self = later;
+        if earlier.days > 0 && apart <= self.days {
+            self.days = self.days.max(earlier.days.saturating_add(apart));
+        }
+    }
+
     /// A puzzle counts for the day on which it was `opened`, so midnight may pass meanwhile.
     pub fn add(&mut self, opened: LocalTime) {
         if !self.includes(opened) {

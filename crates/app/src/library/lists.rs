@@ -78,6 +78,14 @@ impl Lists {
         self.is_stale = true;
     }
 
+    pub fn on_all_changed(&mut self) {
+        self.cards.clear();
+        if let Some(shown) = &mut self.shown {
+            shown.cards_sent.clear();
+        }
+        self.is_stale = true;
+    }
+
     /// Games have come or gone.
     pub fn mark_stale(&mut self) {
         self.is_stale = true;

@@ -44,6 +44,12 @@ impl Library {
         deadlines.into_iter().flatten().min()
     }
 
+    /// A backup has brought games, which may be from a database of version 1.
+    pub fn on_restored(&mut self) {
+        self.lists.on_all_changed();
+        self.repacking = Repacking::default();
+    }
+
     pub fn tick(&mut self, games: &mut Games, device: &mut Device, io: &mut Io) {
         for row in self.repacking.step(games, io) {
             self.lists.on_changed(&row.id);

@@ -12,7 +12,7 @@ use uttt_protocol::{
 };
 
 use crate::{
-    device::{ChannelPlans, Device, KnownPerson, PersonInfo},
+    device::{ChannelPlans, Device, KnownPerson, Pairing, PersonInfo},
     driver::{Io, Plan},
     game::invite::{self, OpenChallenge},
     games::{Games, Shared},
@@ -80,7 +80,9 @@ impl Challenges {
             self.outgoing.insert(*key, (note, by_post));
         }
         for (peer, (note, _)) in &self.outgoing {
-            if device.network.links().contains_key(peer) && self.told.get(peer) != Some(note) {
+            if device.network.links_of(known_as(peer, device)).contains_key(peer)
+                && self.told.get(peer) != Some(note)
+            {
                 self.told.insert(*peer, note.clone());
                 io.send(*peer, &Message::Lobby(LobbyMessage::Note(note.clone())));
             }
@@ -91,6 +93,9 @@ impl Challenges {
         plan.discover |= self.is_listening(device);
         // A withdrawal is not worth a search: whoever accepts too late finds the lobby closed.
         for (peer, _) in self.outgoing.iter().filter(|(_, (note, _))| note.challenge.is_some()) {
+            if !device.network.speaks_for(known_as(peer, device)) {
+                continue;
+            }
             let known = device.people.get(peer).into_iter().flat_map(|about| about.addresses.iter().cloned());
             plan.add_dial(*peer, known.filter(|at| !device.prefs.online().is_empty() || !is_circuit(at)));
             plan.discover = true;
@@ -110,28 +115,36 @@ impl Challenges {
             if mailboxes.is_empty() || note.is_none() && !self.is_listening(device) {
                 continue;
             }
-            let outgoing = note.map(|(note, urgency)| Outgoing {
+            let mut outgoing = note.map(|(note, urgency)| Outgoing {
                 letter: Letter::Note(note.clone()),
                 needs: Needs::default(),
                 urgency,
             });
-            let members = [(*key, about.author)].into();
-            plans.insert(
-                ChannelId::Pair(*key),
-                ChannelPlan { mailboxes, members, is_open: false, outgoing, read_after: None },
-            );
+            for Pairing { own, author, .. } in about.pairings(&device.keys) {
+                let plan = ChannelPlan {
+                    writer: Some(own),
+                    mailboxes: mailboxes.clone(),
+                    members: [(*key, author)].into(),
+                    // The others are only listened to.
+                    outgoing: outgoing.take(),
+                    ..ChannelPlan::default()
+                };
+                plans.insert(ChannelId::Pair { own, other: *key }, plan);
+            }
         }
     }
 
-    /// The channel shared with `peer` has a new letter, or has taken one.
-    pub fn on_mail(&self, peer: PlayerKey, shared: &mut Shared) {
+    /// The channel that `own` shares with `peer` has a new letter, or has taken one.
+    pub fn on_mail(&self, own: PlayerKey, peer: PlayerKey, shared: &mut Shared) {
         let Shared { device, io, .. } = shared;
-        let channel = ChannelId::Pair(peer);
-        let is_withdrawing = self.outgoing.get(&peer).is_some_and(|(note, _)| note.challenge.is_none());
+        let channel = ChannelId::Pair { own, other: peer };
+        let is_withdrawing = known_as(&peer, device) == Some(own)
+            && self.outgoing.get(&peer).is_some_and(|(note, _)| note.challenge.is_none());
         if is_withdrawing && device.mailboxes.status(&channel).is_held {
             device.people.note(&peer, |about| about.challenged_to = None, io);
         }
-        let last_read = device.people.get(&peer).map_or(u64::MAX, |about| about.counter);
+        let pairings = device.people.get(&peer).map(|about| about.pairings(&device.keys)).unwrap_or_default();
+        let last_read = pairings.iter().find(|pairing| pairing.own == own).map_or(u64::MAX, |it| it.counter);
         let fresh = device
             .mailboxes
             .letters(channel)
@@ -139,15 +152,18 @@ impl Challenges {
             .find(|letter| letter.counter > last_read);
         let Some(received) = fresh.cloned() else { return };
         if let Letter::Note(note) = received.letter {
-            on_note(peer, note, shared);
+            on_note(peer, own, note, shared);
         }
         let note_read = |about: &mut PersonInfo| {
-            about.author = Some(received.author);
-            about.counter = received.counter;
+            about.on_letter_read(Pairing { own, author: Some(received.author), counter: received.counter });
             about.is_challenge_posted = about.challenge.is_some();
         };
         shared.device.people.note(&peer, note_read, &mut shared.io);
     }
+}
+
+fn known_as(peer: &PlayerKey, device: &Device) -> Option<PlayerKey> {
+    device.keys.known_as(device.people.get(peer)?.known_as)
 }
 
 /// For each opponent, the latest lobby that is meant for them.
@@ -158,12 +174,20 @@ fn open_challenges(games: &Games, device: &Device, io: &Io) -> BTreeMap<PlayerKe
 }
 
 /// Takes in a note that has come by either way. Those of strangers and of the blocked are ignored.
-pub(crate) fn on_note(from: PlayerKey, note: Note, shared: &mut Shared) {
+pub(crate) fn on_note(from: PlayerKey, to: PlayerKey, note: Note, shared: &mut Shared) {
     if !shared.device.people.knows(&from) {
         return;
     }
     let challenge = note.challenge.filter(|challenge| terms(challenge, from).is_some());
     let game = challenge.as_ref().map(|challenge| challenge.game);
+    let Shared { device, io, .. } = shared;
+    if known_as(&from, device) != Some(to) {
+        // Only a new challenge is worth changing to another key for.
+        if game.is_none() || device.people.get(&from).is_some_and(|about| about.answered == game) {
+            return;
+        }
+        device.people.note(&from, |about| about.use_key(to, &device.keys), io);
+    }
     let record = |about: &mut PersonInfo| {
         if !note.name.as_str().is_empty() {
             about.name = note.name;

@@ -23,7 +23,7 @@ pub(crate) fn watch(list: &mut PeopleList, challenges: &mut Challenges, shared: 
     list.watch();
     challenges.watch();
     if !device.people.all().is_empty() {
-        device.network.load_identity(io)?;
+        device.keys.load(io)?;
     }
     Ok(())
 }

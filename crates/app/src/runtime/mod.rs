@@ -1,6 +1,7 @@
 //! The core: it routes each input to the feature that it is for, and then propagates what follows from that.
 
 mod housekeeping;
+mod link_key;
 mod peers;
 mod propagate;
 mod requests;
@@ -45,7 +46,7 @@ impl Core {
         let State { shared, challenges, .. } = &mut self.state;
         let Shared { games, device, io, .. } = shared;
         let is_needed = games.needs_network(io) || challenges.is_listening(device);
-        device.network.start_if(is_needed && device.config.links != LinkSupport::None, io);
+        device.network.start_if(is_needed && device.config.links != LinkSupport::None, &mut device.keys, io);
     }
 
     pub fn poll_effect(&mut self) -> Option<Effect> {
@@ -87,11 +88,12 @@ impl Core {
 
     /// Does whatever is due.
     fn tick(&mut self) {
-        let State { shared, lobby, library, .. } = &mut self.state;
+        let State { shared, lobby, library, backups, .. } = &mut self.state;
         let Shared { games, device, io, .. } = shared;
         games.tick(device, io);
         lobby.tick(games, device, io);
         library.tick(games, device, io);
+        backups.tick(io);
     }
 
     fn carry_out_requests(&mut self) {

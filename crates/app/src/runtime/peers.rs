@@ -46,7 +46,11 @@ fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State) {
     let Shared { games, device, io, .. } = shared;
     match Message::decode(bytes) {
         Ok(Message::Match { id, body }) => games.on_message(from, id, body, device, io),
-        Ok(Message::Lobby(LobbyMessage::Note(note))) => challenges::on_note(from, note, shared),
+        Ok(Message::Lobby(LobbyMessage::Note(note))) => {
+            if let Some(to) = device.network.key() {
+                challenges::on_note(from, to, note, shared);
+            }
+        }
         Ok(Message::Lobby(message)) => lobby.on_message(from, message, shared),
         Err(reason) => {
             debug!(?reason, "a peer's message is unreadable");
@@ -58,8 +62,8 @@ fn on_message(from: PlayerKey, bytes: &[u8], state: &mut State) {
 /// The channel has new letters, or its status has changed.
 pub(super) fn on_mail(channel: ChannelId, state: &mut State) {
     let State { shared, lobby, challenges, .. } = state;
-    if let ChannelId::Pair(peer) = channel {
-        return challenges.on_mail(peer, shared);
+    if let ChannelId::Pair { own, other } = channel {
+        return challenges.on_mail(own, other, shared);
     }
     let Shared { games, device, io, .. } = shared;
     games.on_mail(channel, device, io);

@@ -1,7 +1,7 @@
 //! All that follows from the games is worked out here, after each input. So a handler that changes a game
 //! need not update its view, the lists, the mail or the network's plan.
 
-use super::{peers, state::State};
+use super::{link_key, peers, state::State};
 use crate::{
     device::{ChannelPlans, MailPlan},
     driver::Plan,
@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub(super) fn propagate(state: &mut State) {
+    link_key::update(state);
     // Mail changes games, which changes what is to be posted, which changes how far their moves have got.
     let mut has_any_moved_on = false;
     let mut channels = state.shared.device.mailboxes.take_changed();
@@ -53,7 +54,7 @@ fn follow_games(state: &mut State) -> bool {
     }
     if let Some(open) = games.open() {
         for met in opponents::met(&open.context(device, io)) {
-            device.people.meet(met, io);
+            device.people.meet(met, &device.keys, io);
         }
     }
     challenges.update(games, device, io);
@@ -89,7 +90,7 @@ fn update_mail(state: &mut State) {
         on_screen: if is_paused { None } else { on_screen },
         is_leaving: is_paused || sync_round.is_some(),
     };
-    device.mailboxes.follow(plan, device.network.identity(), io);
+    device.mailboxes.follow(plan, &device.keys, io);
 }
 
 fn update_site(state: &mut State) {

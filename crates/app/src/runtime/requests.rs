@@ -17,7 +17,18 @@ use crate::{
 };
 
 pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
-    let State { shared, fair_start, lobby, challenges, people_list, library, learning, sync_round } = state;
+    let State {
+        shared,
+        fair_start,
+        lobby,
+        challenges,
+        people_list,
+        library,
+        learning,
+        backups,
+        sync_round,
+        ..
+    } = state;
     let Shared { games, recent, device, io } = shared;
     match request {
         Request::NewLocal { options, names } => {
@@ -85,6 +96,13 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         }
         Request::Restore { game } => {
             library::restore(game, library, shared)?;
+            people_list.count_again();
+        }
+
+        Request::BackUp => backups.back_up(learning, shared)?,
+        Request::ReadBackup { data, offset, more } => backups.read(data, *offset, *more, io)?,
+        Request::RestoreBackup => {
+            backups.restore(library, learning, shared)?;
             people_list.count_again();
         }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use uttt_api::Problem;
 
 use crate::{
+    backup::Backups,
     device::Device,
     driver::{Config, Io},
     games::{Games, Recent, Shared},
@@ -24,6 +25,9 @@ pub(super) struct State {
     pub people_list: PeopleList,
     pub library: Library,
     pub learning: Learning,
+    pub backups: Backups,
+    /// While several keys take turns at making links.
+    pub link_turn_ends: Option<Duration>,
     /// While a `Sync` request is being carried out.
     pub sync_round: Option<SyncRound>,
 }
@@ -37,6 +41,8 @@ impl State {
             people_list: PeopleList::default(),
             library: Library::default(),
             learning: Learning::load(&mut io)?,
+            backups: Backups::default(),
+            link_turn_ends: None,
             sync_round: None,
             shared: Shared {
                 games: Games::new(&config),
@@ -53,6 +59,8 @@ impl State {
             games.deadline(device),
             self.lobby.deadline(),
             self.library.deadline(),
+            self.backups.deadline(),
+            self.link_turn_ends,
             self.sync_round.as_ref().and_then(SyncRound::deadline),
             device.network.deadline(),
             device.mailboxes.deadline(),
@@ -70,5 +78,6 @@ impl State {
         self.fair_start = FairStart::Idle;
         self.sync_round = None;
         self.library.import.on_request_done();
+        self.backups.on_request_done();
     }
 }

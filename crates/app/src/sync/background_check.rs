@@ -1,20 +1,25 @@
 //! What a closed app needs to check its mail.
 
-use uttt_store::{MemoryStore, Storage, StoreError};
+use uttt_store::{MemoryStore, Seeds, Storage, StoreError};
 
 use crate::{
-    device::{people, preferences},
+    device::{keys, people, preferences},
     saved::queries,
 };
 
 /// A background check works on a copy, so it can neither harm the saved games nor stand in the way of the app.
-pub fn copy_for_background_check(
-    saved: &mut dyn Storage,
-    device_seed: [u8; 32],
-) -> Result<MemoryStore, StoreError> {
+/// `None` for a device with no key.
+pub fn copy_for_background_check(saved: &mut dyn Storage) -> Result<Option<MemoryStore>, StoreError> {
+    let seeds = saved.seeds()?;
+    if seeds == Seeds::default() {
+        return Ok(None);
+    }
     let mut copy = MemoryStore::default();
-    copy.device_seed(device_seed)?;
-    for key in [preferences::KEY, people::KEY] {
+    if let Some(own) = seeds.own {
+        copy.device_seed(own)?;
+    }
+    copy.set_restored_seeds(&seeds.restored)?;
+    for key in [preferences::KEY, people::KEY, keys::MAIN] {
         if let Some(value) = saved.preference(key)? {
             copy.set_preference(key, &value)?;
         }
@@ -25,5 +30,5 @@ pub fn copy_for_background_check(
             copy.restore(&game)?;
         }
     }
-    Ok(copy)
+    Ok(Some(copy))
 }

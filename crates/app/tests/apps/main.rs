@@ -6,6 +6,7 @@
 //! A seed repeats a random run: `UTTT_SEEDS=1234..1235 ./x test --test apps`. With `UTTT_TRACE=1`, any test
 //! prints every step.
 
+mod backups;
 mod fakes;
 mod random;
 mod referee;

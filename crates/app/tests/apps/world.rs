@@ -225,14 +225,22 @@ impl World {
                 self.referee.on_event(index, &mut self.phones[index], &event)?;
             }
             Effect::Send(to, bytes) => {
-                let to = self.phones.iter().position(|phone| phone.key == to).unwrap();
+                let Some(to) = self.phones.iter().position(|phone| phone.key == to) else { return Ok(()) };
                 self.trace(index, || format!("sends {}", String::from_utf8_lossy(&bytes)));
                 self.referee.on_sent(&self.phones[index], &bytes)?;
                 if self.links.contains_key(&pair(index, to)) {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }
             }
-            Effect::StartNetwork { .. } => {
+            Effect::StartNetwork { ref identity, .. } => {
+                // The app has changed the key of its links, and knows that they have ended.
+                if self.phones[index].key != identity.key() {
+                    self.phones[index].plan = None;
+                    (0..self.phones.len()).for_each(|other| self.cut(index, other));
+                    self.unaware.retain(|(end, _)| *end != index);
+                    self.follow_plans()?;
+                    self.phones[index].key = identity.key();
+                }
                 self.referee.on_socket(&self.phones[index])?;
                 self.phones[index].jobs.push(effect);
             }

@@ -2,8 +2,19 @@
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::stored::{LogEnd, StoredEntry, StoredRow};
-use crate::{GameWrite, SavedGame, StoreError};
+use super::{
+    preferences,
+    stored::{LogEnd, StoredEntry, StoredRow},
+};
+use crate::{
+    GameRow, GameWrite, SavedGame, StoreError,
+    staging::{self, FLOOR, NO_FLOOR},
+};
+
+pub(super) fn row(db: &Connection, id: &str) -> Result<Option<GameRow>, StoreError> {
+    let floor = preferences::floor(db)?;
+    Ok(StoredRow::load(db, id)?.filter(|stored| stored.order >= floor).map(|stored| stored.row))
+}
 
 pub(super) fn read(db: &Connection, id: &str) -> Result<Option<SavedGame>, StoreError> {
     let entries = StoredEntry::load_all(db, id)?;
@@ -11,16 +22,24 @@ pub(super) fn read(db: &Connection, id: &str) -> Result<Option<SavedGame>, Store
         // Entries without a row mean that the row is lost, or the way to it.
         return if entries.is_empty() { Ok(None) } else { Err(StoreError::Damaged) };
     };
+    if stored.order < preferences::floor(db)? {
+        return Ok(None);
+    }
     stored.check(&entries)?;
     let entries = entries.into_iter().map(|entry| entry.body).collect();
     Ok(Some(SavedGame { row: stored.row, entries, order: stored.order }))
 }
 
 pub(super) fn write(db: &Connection, writes: &[GameWrite]) -> Result<(), StoreError> {
-    let mut last: i64 =
-        db.prepare_cached("SELECT coalesce(max(played), 0) FROM games")?.query_row([], |row| row.get(0))?;
+    let mut last: i64 = db
+        .prepare_cached("SELECT max(coalesce((SELECT max(played) FROM games), 0), 0)")?
+        .query_row([], |row| row.get(0))?;
+    let floor = preferences::floor(db)?;
     for write in writes {
-        let old = StoredRow::load(db, &write.row.id)?;
+        let mut old = StoredRow::load(db, &write.row.id)?;
+        if old.take_if(|old| old.order < floor).is_some() {
+            delete(db, &write.row.id)?;
+        }
         let order = match &old {
             Some(old) if !write.played => old.order,
             _ => last.checked_add(1).ok_or(StoreError::Damaged)?,
@@ -43,6 +62,30 @@ pub(super) fn restore(db: &Connection, game: &SavedGame) -> Result<(), StoreErro
         db.execute("UPDATE games SET played = played + 1 WHERE played >= ?", [game.order])?;
     }
     put(db, &game.to_write(), None, game.order)
+}
+
+pub(super) fn stage(db: &Connection, games: &[GameWrite]) -> Result<(), StoreError> {
+    let mut floor = preferences::floor(db)?;
+    if floor == NO_FLOOR {
+        floor = staging::floor_below(db.query_row("SELECT min(played) FROM games", [], |row| row.get(0))?);
+        preferences::set(db, FLOOR, &floor.to_le_bytes())?;
+    }
+    let last_staged =
+        db.query_row("SELECT max(played) FROM games WHERE played < ?", [floor], |row| row.get(0))?;
+    for (game, order) in games.iter().zip(staging::next_order(last_staged, floor)..) {
+        if !db.prepare_cached("SELECT 1 FROM games WHERE id = ?")?.exists([&game.row.id])? {
+            put(db, game, None, order)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn discard_staged(db: &Connection, limit: u32) -> Result<bool, StoreError> {
+    let mut staged = db.prepare("SELECT id FROM games WHERE played < ? LIMIT ?")?;
+    let ids: Vec<String> =
+        staged.query_map((preferences::floor(db)?, limit), |row| row.get(0))?.collect::<Result<_, _>>()?;
+    ids.iter().try_for_each(|id| delete(db, id))?;
+    Ok(!ids.is_empty())
 }
 
 fn put(db: &Connection, write: &GameWrite, old: Option<&StoredRow>, order: i64) -> Result<(), StoreError> {

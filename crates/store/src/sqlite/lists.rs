@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use rusqlite::{Connection, Row, ToSql};
 
-use super::stored::split_labels;
+use super::{preferences, stored::split_labels};
 use crate::{Listed, Query, StoreError, Tally};
 
 pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreError> {
@@ -14,12 +14,13 @@ pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreE
     }
     let mut statement = db.prepare_cached(&list_sql(query))?;
     let before = query.before.unwrap_or(i64::MAX);
+    let floor = preferences::floor(db)?;
     let labels: Vec<String> = query.labels.iter().map(|label| format!("\n{label}\n")).collect();
     let statuses: BTreeSet<&str> = query.statuses.iter().map(|&status| status.into()).collect();
     let mut games = Vec::new();
     // One indexed query a status: a single `IN` would sort every game that matches.
     for status in statuses {
-        let mut values: Vec<&dyn ToSql> = vec![&status, &before, &query.network_only];
+        let mut values: Vec<&dyn ToSql> = vec![&status, &before, &floor, &query.network_only];
         values.extend(labels.iter().map(|label| label as &dyn ToSql));
         let found =
             statement.query_map(&*values, |row| Ok(Listed { order: row.get(0)?, id: row.get(1)? }))?;
@@ -33,8 +34,9 @@ pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreE
 }
 
 fn list_sql(query: &Query) -> String {
-    let mut sql =
-        String::from("SELECT played, id FROM games WHERE status = ? AND played < ? AND network >= ?");
+    let mut sql = String::from(
+        "SELECT played, id FROM games WHERE status = ? AND played < ? AND played >= ? AND network >= ?",
+    );
     // SQLite uses a partial index only if the query spells out its condition.
     if query.unseen_only {
         sql += " AND unseen";
@@ -46,9 +48,10 @@ fn list_sql(query: &Query) -> String {
 }
 
 pub(super) fn labels(db: &Connection) -> Result<BTreeSet<String>, StoreError> {
-    let mut query = db.prepare_cached("SELECT DISTINCT labels FROM games WHERE status <> 'deleted'")?;
+    let mut query =
+        db.prepare_cached("SELECT DISTINCT labels FROM games WHERE status <> 'deleted' AND +played >= ?")?;
     let mut labels = BTreeSet::new();
-    for joined in query.query_map([], |row| row.get::<_, String>(0))? {
+    for joined in query.query_map([preferences::floor(db)?], |row| row.get::<_, String>(0))? {
         labels.extend(split_labels(&joined?));
     }
     Ok(labels)
@@ -59,7 +62,7 @@ pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreEr
         "SELECT opponent, (SELECT id FROM games WHERE played = last AND opponent = tally.opponent), wins, draws, losses
          FROM (SELECT opponent, max(played) AS last,
                       sum(points = 2) AS wins, sum(points = 1) AS draws, sum(points = 0) AS losses
-               FROM games WHERE opponent IS NOT NULL AND status <> 'deleted'
+               FROM games WHERE opponent IS NOT NULL AND status <> 'deleted' AND +played >= ?
                GROUP BY opponent ORDER BY last DESC LIMIT ?) AS tally
          ORDER BY last DESC",
     )?;
@@ -67,7 +70,7 @@ pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreEr
         let (opponent, latest_game, wins, draws, losses) = row.try_into()?;
         Ok(Tally { opponent, latest_game, wins, draws, losses })
     };
-    Ok(query.query_map([limit], tally)?.collect::<Result<_, _>>()?)
+    Ok(query.query_map((preferences::floor(db)?, limit), tally)?.collect::<Result<_, _>>()?)
 }
 
 #[cfg(test)]
@@ -86,7 +89,7 @@ mod tests {
         ] {
             let explain = format!("EXPLAIN QUERY PLAN {}", list_sql(&query));
             let plan: String =
-                db.query_row(&explain, ("finished", 9, false), |row| row.get("detail")).unwrap();
+                db.query_row(&explain, ("finished", 9, 0, false), |row| row.get("detail")).unwrap();
             assert!(plan.contains(index), "{plan}");
         }
     }

@@ -9,6 +9,7 @@ mod lists;
 mod lock;
 mod log_lengths;
 mod notice;
+mod preferences;
 mod raw;
 mod salvage;
 mod schema;
@@ -20,15 +21,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::Connection;
 
-use crate::{GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Storage, StoreError, Tally};
+use crate::{
+    Commit, GameRow, GameWrite, Listed, Query, Rescue, SavedGame, Seeds, Storage, StoreError, Tally,
+};
 use database::Database;
 use files::Files;
-pub use key::{device_seed, saved_device_seed};
+pub use key::device_seed;
 use lock::Lock;
 use notice::Notice;
-use stored::StoredRow;
 
 pub const DATABASE_FILE: &str = "games.db";
 
@@ -141,7 +143,7 @@ impl Storage for Store {
     }
 
     fn row(&mut self, id: &str) -> Result<Option<GameRow>, StoreError> {
-        self.transact(|db| Ok(StoredRow::load(db, id)?.map(|stored| stored.row)))
+        self.transact(|db| games::row(db, id))
     }
 
     fn delete(&mut self, id: &str) -> Result<(), StoreError> {
@@ -150,6 +152,22 @@ impl Storage for Store {
 
     fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError> {
         self.transact(|db| games::restore(db, game))
+    }
+
+    fn stage(&mut self, games: &[GameWrite]) -> Result<(), StoreError> {
+        self.transact(|db| games::stage(db, games))
+    }
+
+    fn commit_staged(&mut self, commit: &Commit) -> Result<(), StoreError> {
+        self.transact(|db| {
+            games::write(db, &commit.writes)?;
+            commit.preferences.iter().try_for_each(|(key, value)| preferences::set(db, key, value))?;
+            preferences::remove_floor(db)
+        })
+    }
+
+    fn discard_staged(&mut self, limit: u32) -> Result<bool, StoreError> {
+        self.transact(|db| games::discard_staged(db, limit))
     }
 
     fn list(&mut self, query: &Query) -> Result<Vec<Listed>, StoreError> {
@@ -165,17 +183,23 @@ impl Storage for Store {
     }
 
     fn preference(&mut self, key: &str) -> Result<Option<Vec<u8>>, StoreError> {
-        let query = "SELECT value FROM preferences WHERE key = ?";
-        self.transact(|db| Ok(db.query_row(query, [key], |row| row.get(0)).optional()?))
+        self.transact(|db| preferences::get(db, key))
     }
 
     fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {
-        self.transact(|db| Ok(db.execute("REPLACE INTO preferences VALUES (?, ?)", (key, value))?))?;
-        Ok(())
+        self.transact(|db| preferences::set(db, key, value))
     }
 
     fn device_seed(&mut self, fresh: [u8; 32]) -> Result<[u8; 32], StoreError> {
         device_seed(&self.key_folder, fresh)
+    }
+
+    fn seeds(&mut self) -> Result<Seeds, StoreError> {
+        key::seeds(&self.key_folder)
+    }
+
+    fn set_restored_seeds(&mut self, seeds: &[[u8; 32]]) -> Result<(), StoreError> {
+        key::set_restored_seeds(&self.key_folder, seeds)
     }
 
     fn checkpoint(&mut self) -> Result<(), StoreError> {

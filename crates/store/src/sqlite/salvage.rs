@@ -11,6 +11,7 @@ use super::{
     games,
     log_lengths::LogLengths,
     notice::Notice,
+    preferences,
     raw::{Found, Pages, Trees, Wal},
     stored::{COLUMNS, StoredEntry, StoredRow},
 };
@@ -42,6 +43,8 @@ pub(super) fn copy(damaged: &Path, into: &Connection, number: u32) -> Result<(),
         kept.extend(older.keep_whole_games()?);
     }
 
+    // The floor has no checksum, so staged games are kept too.
+    preferences::remove_floor(into)?;
     kept.sort_by_key(|game| game.stored.order);
     let mut last = 0;
     for game in &mut kept {

@@ -49,8 +49,12 @@ impl LinkModule {
         let seed = identity.seed().to_vec();
         let location = scope().location();
         let address = format!("/dns/{}/tcp/{}/x-parity-ws/%2Flink", location.hostname(), location.port());
+        let owner = commands.downgrade();
         let listener = Closure::<dyn Fn(String, Vec<u8>, Vec<u8>)>::new(move |what: String, peer, bytes| {
-            if let Some(event) = event(&what, peer, bytes) {
+            // A link that has been dropped for one with another key has nothing more to say.
+            if owner.strong_count() > 0
+                && let Some(event) = event(&what, peer, bytes)
+            {
                 sender.send(Input::Net(event));
             }
         });

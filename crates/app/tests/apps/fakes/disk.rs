@@ -8,9 +8,10 @@ use std::{
 
 use serde_json::{Map, Value};
 use uttt_api::{Delivery, Event, Hearing, Preferences, Progress};
-use uttt_protocol::{Entry, Log, Pending, Secret, packed};
+use uttt_protocol::{Entry, Log, Pending, PlayerKey, Secret, packed};
 use uttt_store::{
-    GameRow, GameWrite, Listed, MemoryStore, Query, Rescue, SavedGame, Status, Storage, StoreError, Tally,
+    Commit, GameRow, GameWrite, Listed, MemoryStore, Query, Rescue, SavedGame, Seeds, Status, Storage,
+    StoreError, Tally,
 };
 
 /// A way for an app to be broken on purpose, to show that the checks can fail.
@@ -79,6 +80,7 @@ pub struct State {
     pub logs: BTreeMap<String, Log>,
     pub rows: BTreeMap<String, GameRow>,
     pub changes: Vec<Change>,
+    pub staged: Vec<GameWrite>,
     pub flaw: Option<Flaw>,
     pub is_full: bool,
     /// It is full for any write that would leave more.
@@ -114,6 +116,12 @@ pub fn pending_in(row: &GameRow) -> Option<Pending> {
 pub fn secret_in(row: &GameRow) -> Option<Secret> {
     let metadata: Value = serde_json::from_slice(&row.metadata).ok()?;
     serde_json::from_value(metadata["secret"].clone()).ok()
+}
+
+/// The key that the phone plays the match with.
+pub fn key_in(row: &GameRow) -> Option<PlayerKey> {
+    let metadata: Value = serde_json::from_slice(&row.metadata).ok()?;
+    serde_json::from_value(metadata["me"].clone()).ok()
 }
 
 /// The mark that the host has chosen, which its seat is shown with.
@@ -219,6 +227,45 @@ impl Storage for Disk {
         // What comes back was signed before.
         state.changes.last_mut().unwrap().new_pending = None;
         state.store.restore(game)
+    }
+
+    fn stage(&mut self, games: &[GameWrite]) -> Result<(), StoreError> {
+        let mut state = self.state_mut();
+        state.begin_write()?;
+        state.staged.extend_from_slice(games);
+        state.store.stage(games)
+    }
+
+    fn commit_staged(&mut self, commit: &Commit) -> Result<(), StoreError> {
+        let mut state = self.state_mut();
+        state.begin_write()?;
+        let mut staged = std::mem::take(&mut state.staged);
+        staged.retain(|write| !state.rows.contains_key(&write.row.id));
+        for write in staged.iter().chain(&commit.writes) {
+            state.record(&write.row, write.entries.iter().map(|(_, piece)| piece));
+            // What comes back was signed before.
+            state.changes.last_mut().unwrap().new_pending = None;
+        }
+        state.store.commit_staged(commit)
+    }
+
+    fn discard_staged(&mut self, limit: u32) -> Result<bool, StoreError> {
+        let mut state = self.state_mut();
+        if !state.staged.is_empty() {
+            state.begin_write()?;
+            state.staged.clear();
+        }
+        state.store.discard_staged(limit)
+    }
+
+    fn seeds(&mut self) -> Result<Seeds, StoreError> {
+        self.state_mut().store.seeds()
+    }
+
+    fn set_restored_seeds(&mut self, seeds: &[[u8; 32]]) -> Result<(), StoreError> {
+        let mut state = self.state_mut();
+        state.begin_write()?;
+        state.store.set_restored_seeds(seeds)
     }
 
     fn set_preference(&mut self, key: &str, value: &[u8]) -> Result<(), StoreError> {

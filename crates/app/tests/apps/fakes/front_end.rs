@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use uttt_api::Reaction;
 
 use uttt_api::{
-    Alert, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions, GameSummary, GameView,
-    Learning, ListView, LobbyView, Person, Request, Standing, Unposted,
+    Alert, BackupSummary, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions,
+    GameSummary, GameView, Learning, ListView, LobbyView, Person, Request, Standing, Unposted,
 };
 
 use crate::violation::{Verdict, Violation, require};
@@ -29,6 +29,10 @@ pub struct FrontEnd {
     /// Whether records have been read, and wait to be saved.
     pub previews_import: bool,
     pub record: String,
+    /// The parts of the last backup made, in base64.
+    pub backup: Vec<String>,
+    /// Of the last backup made, read or restored.
+    pub backup_summary: Option<BackupSummary>,
     pub standings: Vec<Standing>,
     pub coaching: Option<Coaching>,
     pub learning: Learning,
@@ -97,6 +101,12 @@ impl FrontEnd {
             Event::People { people } => self.people.clone_from(people),
             Event::Replay { game, .. } => self.replay = Some(game.id.clone()),
             Event::RecordsRead { .. } => self.previews_import = true,
+            Event::BackupPart { data } => self.backup.push(data.clone()),
+            Event::BackedUp { summary }
+            | Event::BackupRead { summary }
+            | Event::BackupRestored { summary } => {
+                self.backup_summary = Some(summary.clone());
+            }
             Event::Record { text, .. } => self.record.clone_from(text),
             Event::Coached { coaching, .. } => self.coaching = Some(coaching.clone()),
             Event::Learning { learning } => self.learning = learning.clone(),

@@ -71,7 +71,16 @@ const MILESTONES_BY_POST: &[&str] = &[
     "replies reordered",
 ];
 
-const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots", "PauseClock", "Claim"];
+const TIMED_MILESTONES: &[&str] = &[
+    "times run out",
+    "games claimed",
+    "reboots",
+    "PauseClock",
+    "Claim",
+    "BackUp",
+    "ReadBackup",
+    "RestoreBackup",
+];
 
 /// Every request and action must succeed in the runs with links, unless it needs mailboxes or a clock. A new one
 /// fails this until the random player makes it.

@@ -24,11 +24,11 @@ use uttt_protocol::{
     mail::Letter,
     wire::{MatchMessage, Message},
 };
-use uttt_store::{GameRow, Status};
+use uttt_store::{GameRow, Status, Storage};
 
 use crate::{
     fakes::{
-        disk::{Change, pending_in, secret_in},
+        disk::{Change, key_in, pending_in, secret_in},
         phone::Phone,
     },
     violation::{Verdict, Violation, require},
@@ -50,6 +50,8 @@ struct Requested {
 pub struct Referee {
     pub tally: Tally,
     keys: Vec<PlayerKey>,
+    /// The phone that each key was last restored on.
+    restored_on: BTreeMap<PlayerKey, usize>,
     confirmed: BTreeMap<(GameId, u32), Digest>,
     requested: BTreeMap<(usize, GameId), Requested>,
     /// The game that each phone's unanswered Abandon is about.
@@ -100,6 +102,7 @@ fn may_need_network(request: &Request) -> bool {
         | Request::MoveToNetwork { .. }
         | Request::Open { .. }
         | Request::PlayAgain
+        | Request::RestoreBackup
         | Request::Sync => true,
         _ => false,
     }
@@ -264,7 +267,8 @@ impl Referee {
         let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
             && entry.action.seat == 0
             && !log.table().has_started();
-        let requested = self.requested(self.keys.iter().position(|known| *known == key).unwrap(), game);
+        let first_owner = self.keys.iter().position(|known| *known == key).unwrap();
+        let requested = self.requested(self.restored_on.get(&key).copied().unwrap_or(first_owner), game);
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),
             None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
@@ -327,7 +331,9 @@ impl Referee {
             let Some(secret) = secret_in(row) else { continue };
             let keys = self.channels.entry((index, id.clone())).or_insert_with(|| {
                 let channel = ChannelId::Match { secret, nonce: log.header().nonce };
-                Keys::of(channel, &Identity::from_seed([index as u8; 32])).unwrap()
+                // A restored match has the key of the phone that it came from.
+                let owner = self.keys.iter().position(|key| Some(*key) == key_in(row)).unwrap_or(index);
+                Keys::of(channel, &Identity::from_seed([owner as u8; 32])).unwrap()
             });
             if event.name() != Some(&keys.name) {
                 continue;
@@ -405,6 +411,11 @@ impl Referee {
                 if disk.logs[&game].table().seat_of(&phone.key).is_some() {
                     self.left.insert((index, game));
                 }
+            }
+            Request::RestoreBackup => {
+                let seeds = disk.store.clone().seeds().unwrap().restored;
+                self.restored_on
+                    .extend(seeds.into_iter().map(|seed| (Identity::from_seed(seed).key(), index)));
             }
             Request::Join { watch: true, .. } => self.count("matches watched"),
             Request::Delete { game } if disk.rows.contains_key(&game) => {

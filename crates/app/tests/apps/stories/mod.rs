@@ -1,5 +1,7 @@
 //! Scripted tests. A `Story` is three phones with no faults but those that the test brings about.
 
+mod backup_files;
+mod backups;
 mod broken_apps;
 mod by_post;
 mod challenges;
