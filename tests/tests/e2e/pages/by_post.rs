@@ -90,7 +90,7 @@ async fn a_match_runs_from_invite_to_rematch_with_the_two_apps_never_open_togeth
     bo.come_back_for("You lost").await;
     bo.until_text("#status", "Ann wins!").await;
     bo.click("#ask-rematch").await;
-    bo.until_text("#status", "Rematch offered").await;
+    bo.until_text("#question", "Rematch offered").await;
     bo.leave_once_posted().await;
     for player in &players {
         assert_eq!(player.device.saved_clicks().await.join(" "), X_WINS.trim());
@@ -134,7 +134,7 @@ async fn with_no_mailbox_a_move_is_only_saved_and_nobody_is_told_to_open_their_a
     bo.until_text("#link", "No mailbox answers").await;
     bo.play("40").await;
     bo.until_text("#status", "Ann to moveSaved here").await;
-    bo.until_text("#cut-off", "Check your internet connection").await;
+    bo.until_text("#cut-off", "The mailboxes are down").await;
     // This timer ends after the one that brings advice to a match with no mailbox.
     bo.0.execute_async("setTimeout(arguments[0], 30000)", Vec::new()).await.unwrap();
     assert!(!bo.has("#advice, #away-hint").await);
@@ -270,4 +270,27 @@ async fn a_tapped_notification_opens_its_match_over_whatever_is_on_screen() {
     phone.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": early})).await;
     phone.launch(&devices[0]).await;
     phone.until_text("#status", "Bo to move").await;
+}
+
+#[tokio::test]
+async fn a_match_with_days_says_how_long_is_left_on_its_page_and_its_card() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let ann = Player::new(&mailbox).await;
+    let invite = ann.host_online("Ann", &["#clock-3d"]).await;
+    ann.until_text("#invite-about", "can join while your app is closed").await;
+    ann.kill().await;
+    let bo = Player::new(&mailbox).await;
+    bo.join_online("Bo", &invite).await;
+    bo.until_text("h1", "3 days a move").await;
+    bo.leave_once_posted().await;
+
+    ann.come_back_for("Your move · 3 d left").await;
+    ann.until_text(".clock.running", "3 d").await;
+    ann.play("44").await;
+    ann.until_text(".delivery", "Posted. You can close the app.").await;
+    ann.click("#back").await;
+    ann.until_text("#continue", "Waiting for their move · 3 d left · Posted").await;
+    // The same draft starts a game on one phone with no clock.
+    ann.start_local(&[]).await;
+    assert!(!ann.has(".clock").await);
 }
