@@ -115,7 +115,7 @@ impl Game {
         }
         for &player in self.session.log().table().seats() {
             let is_reached = match host_of(&self.session) {
-                Some(host) => host == player && device.network.links().contains_key(&host),
+                Some(host) => host == player && device.network.links_of(self.key()).contains_key(&host),
                 None => self.session.is_linked_to(&player),
             };
             if !is_reached || !self.links.tell_takeovers(player, own) {

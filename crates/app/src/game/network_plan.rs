@@ -17,6 +17,9 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
     if context.device.takeovers.has_stood_down(metadata.membership.me) {
         return;
     }
+    if !context.device.network.speaks_for(context.key()) {
+        return;
+    }
     plan.keep.extend(context.opponents());
     let secret = if context.is_online() { metadata.membership.secret } else { None };
     if let Some(host) = context.host() {

@@ -1,6 +1,6 @@
 //! Standing down for another device that holds the same key, and taking the seats back.
 
-use uttt_api::Code;
+use uttt_api::{Code, Problem};
 use uttt_protocol::{PlayerKey, Takeover};
 
 use super::{Games, Shared};
@@ -22,19 +22,22 @@ impl Games {
             io.problem(Code::SeatsMoved);
         }
     }
+
+    /// This device has taken over, so the matches that had stood down go on.
+    pub fn resume_after_takeover(&mut self, device: &mut Device, io: &mut Io) -> Result<(), Problem> {
+        let open = self.open().filter(|game| game.has_stood_down()).map(Game::id);
+        let stood_down: Vec<_> =
+            self.all().filter(|game| game.has_stood_down()).map(Game::to_stored).collect();
+        for stored in stood_down {
+            self.put(stored, device, io)?;
+        }
+        self.on_online_changed();
+        open.map_or(Ok(()), |id| self.show(id, device, io))
+    }
 }
 
 pub(crate) fn take_seats_back(shared: &mut Shared) -> Handled {
     let Shared { games, device, io, .. } = shared;
     device.takeovers.take_back(io)?;
-    let open = games.open().filter(|game| game.has_stood_down()).map(Game::id);
-    let stood_down: Vec<_> = games.all().filter(|game| game.has_stood_down()).map(Game::to_stored).collect();
-    for stored in stood_down {
-        games.put(stored, device, io)?;
-    }
-    games.on_online_changed();
-    if let Some(id) = open {
-        games.show(id, device, io)?;
-    }
-    Ok(())
+    Ok(games.resume_after_takeover(device, io)?)
 }

@@ -235,7 +235,15 @@ impl World {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }
             }
-            Effect::StartNetwork { .. } => {
+            Effect::StartNetwork { ref identity, .. } => {
+                // The app has changed the key of its links, and knows that they have ended.
+                if self.phones[index].key != identity.key() {
+                    self.phones[index].plan = None;
+                    (0..self.phones.len()).for_each(|other| self.cut(index, other));
+                    self.unaware.retain(|(end, _)| *end != index);
+                    self.follow_plans()?;
+                    self.phones[index].key = identity.key();
+                }
                 self.referee.on_socket(&self.phones[index])?;
                 self.phones[index].jobs.push(effect);
             }

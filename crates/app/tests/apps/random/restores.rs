@@ -31,6 +31,8 @@ struct Run {
     is_spare_in_use: bool,
     /// By player.
     snapshots: Vec<Vec<Snapshot>>,
+    /// The mover's backup files.
+    backups: Vec<Vec<u8>>,
 }
 
 #[test]
@@ -54,6 +56,7 @@ fn restored_players_catch_up_take_over_and_are_told_of_any_fork() {
     if seeds.count() as u64 >= USUAL_SEEDS {
         for milestone in [
             "restores",
+            "RestoreBackup",
             "seen catching up",
             "old phones stood down",
             "TakeSeatsBack",
@@ -80,6 +83,7 @@ fn run(seed: u64) -> Result<Tally, Violation> {
         is_calm,
         mover,
         is_spare_in_use: false,
+        backups: Vec::new(),
         snapshots: (0..players).map(|_| Vec::new()).collect(),
     };
     run.world.referee.copies.may_fork = !is_calm;
@@ -140,6 +144,11 @@ impl Run {
         }
         match self.world.rng.u8(..40) {
             0..=1 => self.restore(player),
+            38 if player == self.mover => {
+                self.backups.push(self.world.back_up(index)?);
+                Ok(())
+            }
+            39 if !self.is_calm => self.restore_backup(),
             2 => self.world.close(index),
             3 => {
                 self.world.kill(index);
@@ -175,6 +184,19 @@ impl Run {
         self.world.wait(Duration::from_secs(5))?;
         self.world.put_back(index, snapshot)?;
         self.open(index)
+    }
+
+    /// Onto the spare phone, which may be new, or have a copy of its own.
+    fn restore_backup(&mut self) -> Verdict {
+        let Some(file) = self.world.rng.choice(&self.backups) else { return Ok(()) };
+        let spare = self.players;
+        self.is_spare_in_use = true;
+        self.world.wait(Duration::from_secs(5))?;
+        self.world.launch(spare)?;
+        self.world.settle()?;
+        self.world.referee.on_restored(spare, self.world.phones[self.mover].key);
+        self.world.restore(spare, file)?;
+        self.open(spare)
     }
 
     fn act(&mut self, index: usize) -> Verdict {

@@ -30,7 +30,7 @@ impl Copies {
     }
 
     pub(super) fn on_request(&mut self, index: usize, request: &Request) {
-        if matches!(request, Request::TakeSeatsBack) {
+        if matches!(request, Request::TakeSeatsBack | Request::RestoreBackup) {
             self.stood_down.remove(&index);
         }
     }

@@ -26,11 +26,11 @@ use uttt_protocol::{
     mail::Letter,
     wire::{MatchMessage, Message},
 };
-use uttt_store::{GameRow, Status, Storage};
+use uttt_store::{GameRow, Status};
 
 use crate::{
     fakes::{
-        disk::{Change, pending_in, secret_in},
+        disk::{Change, key_in, pending_in, secret_in},
         phone::Phone,
     },
     violation::{Verdict, Violation, require},
@@ -52,6 +52,8 @@ struct Requested {
 pub struct Referee {
     pub tally: Tally,
     keys: Vec<PlayerKey>,
+    /// The phone that each key was last restored on.
+    restored_on: BTreeMap<PlayerKey, usize>,
     confirmed: BTreeMap<(GameId, u32), Digest>,
     requested: BTreeMap<(usize, GameId), Requested>,
     /// The game that each phone's unanswered Abandon is about.
@@ -104,6 +106,7 @@ fn may_need_network(request: &Request) -> bool {
         | Request::MoveToNetwork { .. }
         | Request::Open { .. }
         | Request::PlayAgain
+        | Request::RestoreBackup
         | Request::Sync => true,
         _ => false,
     }
@@ -297,7 +300,8 @@ impl Referee {
         let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
             && entry.action.seat == 0
             && !log.table().has_started();
-        let requested = self.requested(self.keys.iter().position(|known| *known == key).unwrap(), game);
+        let first_owner = self.keys.iter().position(|known| *known == key).unwrap();
+        let requested = self.requested(self.restored_on.get(&key).copied().unwrap_or(first_owner), game);
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),
             None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
@@ -358,14 +362,15 @@ impl Referee {
         let SocketCall::Send(_, text) = call else { return Ok(()) };
         let Ok((_, event)) = serde_json::from_str::<(String, nostr::Event)>(text) else { return Ok(()) };
         require(!self.copies.has_stood_down(index), Violation::PlayedAfterStandingDown)?;
-        let seed = phone.disk.state_mut().store.device_seed([0; 32]).unwrap();
         let disk = phone.disk.state();
         for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
             let log = &disk.logs[id];
             let Some(secret) = secret_in(row) else { continue };
             let keys = self.channels.entry((index, id.clone())).or_insert_with(|| {
                 let channel = ChannelId::Match { secret, nonce: log.header().nonce };
-                Keys::of(channel, &Identity::from_seed(seed)).unwrap()
+                // A restored match has the key of the phone that it came from.
+                let owner = self.keys.iter().position(|key| Some(*key) == key_in(row)).unwrap_or(index);
+                Keys::of(channel, &Identity::from_seed([owner as u8; 32])).unwrap()
             });
             if event.name() != Some(&keys.name) {
                 continue;
@@ -454,6 +459,11 @@ impl Referee {
                 if metadata["abandoned"] == true && disk.logs[&game].table().seat_of(&phone.key).is_some() {
                     self.left.insert((index, game));
                 }
+            }
+            Request::RestoreBackup => {
+                let seeds = disk.store.clone().seeds().unwrap().restored;
+                self.restored_on
+                    .extend(seeds.into_iter().map(|seed| (Identity::from_seed(seed).key(), index)));
             }
             Request::Join { watch: true, .. } => self.count("matches watched"),
             Request::Delete { game } if disk.rows.contains_key(&game) => {
