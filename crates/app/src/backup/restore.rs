@@ -37,6 +37,7 @@ pub(super) struct Restore {
     step: Step,
     reading: Reading,
     superseding: Vec<SavedGame>,
+    has_staged: bool,
     /// When the device's latest game was last played, if it has any.
     last_played: Option<i64>,
     /// The backup's games that were played after that, and so belong above it. The earliest come first.
@@ -53,6 +54,7 @@ impl Restore {
             step: Step::Discarding,
             reading: Reading::new(file, io)?,
             superseding: Vec::new(),
+            has_staged: false,
             last_played: latest.map(|row| row.updated),
             later: Vec::new(),
         })
@@ -99,6 +101,7 @@ impl Restore {
         let writes: Vec<GameWrite> = found.missing.into_iter().map(into_write).collect();
         if !writes.is_empty() {
             io.storage(|storage| storage.stage(&writes))?;
+            self.has_staged = true;
         }
         let total = self.reading.file.frame_count() as u32;
         io.emit(Event::BackupProgress { done: self.reading.frames_read as u32, total });
@@ -131,7 +134,13 @@ impl Restore {
         let people = device.people.merged(&player.people, &keys);
         let progress = learning.learner.progress().merged(&player.learning);
         let shown = recent.merged(&player.shown);
-        let takeovers = device.takeovers.after_taking(player.identities().iter().map(Identity::key), io);
+        let identities = player.identities();
+        let taken = identities.iter().map(Identity::key);
+        let takeovers = if self.has_staged || !writes.is_empty() || keys.restored_seeds() != seeds_before {
+            device.takeovers.after_taking(taken, io)
+        } else {
+            device.takeovers.after_renewing(taken, io)
+        };
         let commit = Commit {
             writes,
             preferences: vec![

@@ -73,6 +73,17 @@ impl Takeovers {
         taken
     }
 
+    /// The same for a restore that brings no game. Its matches are as they were, so they need no new check.
+    pub fn after_renewing(&self, keys: impl Iterator<Item = PlayerKey>, io: &mut Io) -> Self {
+        let mut taken = self.after_taking(keys, io);
+        for (key, takeover) in &mut taken.own {
+            if !self.has_stood_down(Some(*key)) {
+                takeover.id = self.of(Some(*key)).id;
+            }
+        }
+        taken
+    }
+
     pub fn to_preference(&self) -> (&'static str, Vec<u8>) {
         (TAKEOVERS, json(self))
     }

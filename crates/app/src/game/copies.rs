@@ -18,7 +18,7 @@ use crate::{device::Device, driver::Io, saved::Metadata};
 
 /// Whether this device has taken over since it last compared the match's log with anyone's.
 pub(super) fn is_unchecked(metadata: &Metadata, device: &Device) -> bool {
-    metadata.copies.checked_for != device.takeovers.of(metadata.membership.me)
+    metadata.copies.checked_for != device.takeovers.of(metadata.membership.me).id
 }
 
 /// Before any other input.
@@ -51,7 +51,7 @@ pub(super) fn record(metadata: &mut Metadata, context: &GameContext<'_>) {
     // A rematch that is saved with the entries just caught up on has yet to be checked itself.
     let is_settled = session.behind().is_none() && session.unsaved().is_none() && session.halt().is_none();
     if !session.log().table().has_started() || is_settled && (is_level || has_read) {
-        metadata.copies.checked_for = context.device.takeovers.of(metadata.membership.me);
+        metadata.copies.checked_for = context.device.takeovers.of(metadata.membership.me).id;
     }
 }
 

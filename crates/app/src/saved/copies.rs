@@ -1,14 +1,14 @@
 //! What a match remembers because a player may be on two devices, or on an old copy of one.
 
 use serde::{Deserialize, Serialize};
-use uttt_protocol::{SignedTakeover, Takeover, is_default, mail::News};
+use uttt_protocol::{SignedTakeover, is_default, mail::News};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Copies {
-    /// This device's takeover as of when it last compared logs. After a later one, the match may be out of date.
+    /// The id of this device's takeover as of when it last compared logs. After another, the match may be out of date.
     #[serde(skip_serializing_if = "is_default")]
-    pub checked_for: Takeover,
+    pub checked_for: u32,
     /// How far the match is known to have got, while the log is shorter.
     #[serde(skip_serializing_if = "is_default")]
     pub behind: Option<u32>,

@@ -4,6 +4,7 @@ mod basics;
 mod by_post;
 mod clocks;
 mod computer;
+mod copies;
 mod game;
 mod game_options;
 mod input;

@@ -1,6 +1,6 @@
 //! The open board, the inbox and the list of games must say what the disk says.
 
-use uttt_api::{ListView, Progress, Shelf};
+use uttt_api::{GameCard, ListView, Progress, Shelf};
 use uttt_protocol::Log;
 use uttt_rules::{GameState, initialize_game_manager};
 use uttt_store::{GameRow, Status};
@@ -50,8 +50,11 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violati
         if is_my_move && let Some(inbox) = &front_end.inbox {
             require(inbox.iter().any(|card| card.id == *id), disagrees("a move is not in the inbox", id))?;
         }
-        let is_over =
-            pending_logs.showable(&disk.logs[id], row, false).all(|log| log.table().ending().is_some());
+        let is_stopped = |card: &GameCard| card.id == *id && card.status.progress == Progress::Stopped;
+        let stands_still = front_end.inbox.iter().flatten().any(is_stopped);
+        let is_over = pending_logs
+            .showable(&disk.logs[id], row, stands_still)
+            .all(|log| log.table().ending().is_some());
         let is_playing = matches!(row.status, Status::Lobby | Status::Unfinished | Status::Watching);
         require(!(is_over && is_playing), disagrees("an ended game is filed as playing", id))?;
         if let Some(list) = front_end.list.as_ref().filter(|list| !list.more && is_whole_shelf(list)) {

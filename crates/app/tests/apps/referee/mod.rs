@@ -26,7 +26,7 @@ use uttt_protocol::{
     mail::Letter,
     wire::{MatchMessage, Message},
 };
-use uttt_store::{GameRow, Status};
+use uttt_store::{GameRow, Status, Storage};
 
 use crate::{
     fakes::{
