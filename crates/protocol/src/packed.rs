@@ -14,6 +14,9 @@ use crate::{
 /// No JSON starts with it.
 const VERSION: u8 = 1;
 const ABRIDGED_VERSION: u8 = 3;
+/// Bits of a short click's first byte. Below them come two for the seat, and four for the tile's level.
+const SHORT_CLICK: u8 = 0x80;
+const SHORT_TIMED: u8 = 0x40;
 
 pub fn is_packed(bytes: &[u8]) -> bool {
     matches!(bytes.first(), Some(&VERSION | &ABRIDGED_VERSION))
@@ -36,8 +39,18 @@ fn pack_signed_after(log: &Log, seq: u32) -> Vec<u8> {
         bytes.extend(last.seq.to_be_bytes());
         bytes.extend(last.hash.0);
     }
-    bytes.extend(unsigned.iter().flat_map(|entry| entry.action.canonical_bytes()));
+    bytes.extend(unsigned.iter().flat_map(|entry| short_bytes(&entry.action)));
     bytes.extend(pack_actions(signed.iter().map(|entry| &entry.action)));
+    bytes
+}
+
+/// An action as it is hashed, but for a click, whose seat, tag and level share one byte.
+fn short_bytes(action: &SeatAct) -> Vec<u8> {
+    let Act::Click { tile_id } = action.act else { return action.canonical_bytes() };
+    let timed = if action.used_ms.is_some() { SHORT_TIMED } else { 0 };
+    let mut bytes = vec![SHORT_CLICK | timed | action.seat << 4 | tile_id.level()];
+    bytes.extend(action.used_ms.into_iter().flat_map(u32::to_be_bytes));
+    bytes.extend(tile_id.digits());
     bytes
 }
 
@@ -73,7 +86,7 @@ pub fn unpack(header: Header, bytes: &[u8]) -> Result<Log, Fault> {
         let unsigned = u32::from_be_bytes(reader.bytes().ok_or(Fault::Malformed)?);
         let last_hash = Digest(reader.bytes().ok_or(Fault::Malformed)?);
         for _ in 0..unsigned {
-            log.append_unsigned(reader.action(false).ok_or(Fault::Malformed)?, last_hash)?;
+            log.append_unsigned(reader.short_action().ok_or(Fault::Malformed)?, last_hash)?;
         }
     }
     while !reader.is_empty() {
@@ -105,6 +118,17 @@ impl<'a> Reader<'a> {
 
     pub fn tile(&mut self) -> Option<TileId> {
         self.item()?.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))
+    }
+
+    fn short_action(&mut self) -> Option<SeatAct> {
+        if self.0.first()? & SHORT_CLICK == 0 {
+            return self.action(false);
+        }
+        let [first] = self.bytes()?;
+        let used_ms = if first & SHORT_TIMED == 0 { None } else { Some(u32::from_be_bytes(self.bytes()?)) };
+        let digits = self.0.split_off(..usize::from(first & 0x0f))?;
+        let tile_id = digits.iter().try_fold(TileId::ROOT, |board, &digit| board.child(digit))?;
+        Some(SeatAct { seat: first >> 4 & 3, act: Act::Click { tile_id }, used_ms, signature: None })
     }
 
     fn action(&mut self, is_signed: bool) -> Option<SeatAct> {

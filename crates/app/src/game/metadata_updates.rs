@@ -11,6 +11,8 @@ use crate::{
     saved::Metadata,
 };
 
+const ADDRESSES_WHEN_DONE: usize = 2;
+
 /// The metadata as it should be saved now. `has_just_ended` is whether the ending is not saved yet.
 pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: Now) -> Metadata {
     let (session, table) = (context.session, context.facts.table());
@@ -31,12 +33,26 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     turned_away::record(&mut metadata, session);
     metadata.flags.delivered =
         (table.ending().is_some() || metadata.flags.abandoned) && session.is_delivered();
+    if metadata.flags.delivered && context.facts.phase.is_done() {
+        forget_deliveries(&mut metadata, context);
+    }
     metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;
     let is_over = table.ending().is_some() || metadata.flags.abandoned;
     metadata.flags.unseen &= is_over && !context.is_watched();
     // An ending that was shown ahead of the host's word may not stand.
     metadata.flags.deleted &= is_over || session.seat().is_none();
     metadata
+}
+
+/// Every finished match counts towards the size of a backup, so it keeps only what a rematch would need.
+fn forget_deliveries(metadata: &mut Metadata, context: &GameContext<'_>) {
+    metadata.mail.posted = None;
+    metadata.mail.acknowledged.clear();
+    if !context.reads_mail() {
+        metadata.mail.writers.values_mut().for_each(|writer| *writer = Default::default());
+        metadata.routes.addresses.truncate(ADDRESSES_WHEN_DONE);
+        metadata.routes.circuits.truncate(ADDRESSES_WHEN_DONE);
+    }
 }
 
 /// Whether the ending is one that this device's player has a stake in, and did not bring about.

@@ -121,6 +121,8 @@ impl Terminal {
                 {
                     warn(self.words.problem(&problem))
                 }
+                // The game says so itself once it is open.
+                Event::Problem { problem } if problem.code == Code::SeatsMoved => {}
                 Event::Problem { problem }
                 | Event::Unavailable { problem }
                 | Event::Done { problem: Some(problem), .. } => {

@@ -1,6 +1,6 @@
 //! A data folder that is put back from an older copy, or copied to a second machine.
 
-use uttt_api::{Code, Request};
+use uttt_api::{Action, Code, Request};
 use uttt_protocol::Digest;
 use uttt_rules::Settings;
 use uttt_store::{GameRow, GameWrite, Query, SavedGame, Status, Storage, Store};
@@ -79,7 +79,7 @@ async fn a_move_on_an_older_copy_with_the_guest_away_does_not_fork_a_nearby_matc
 
     devices[0].copy_folder_from(&old);
     let mut host = resume(&devices[0]).await;
-    host.click(other).await;
+    host.act(Action::Click { tile_id: other.parse().unwrap() }).await;
     let guest = resume(&devices[1]).await;
     assert_eq!(host.problem().await.code, Code::Overtaken);
     host.until_moves(4).await;
