@@ -61,6 +61,11 @@ impl Game {
         matches!(self.obstacle, Some(Code::SeatLost | Code::SeatsMoved))
     }
 
+    /// Whether the players have told each other of a fork.
+    pub fn has_forked(&self) -> bool {
+        self.metadata.copies.shared_clicks.is_some()
+    }
+
     pub fn has_stood_down(&self) -> bool {
         self.obstacle == Some(Code::SeatsMoved)
     }
@@ -116,6 +121,8 @@ impl Game {
         for &player in self.session.log().table().seats() {
             let is_reached = match host_of(&self.session) {
                 Some(host) => host == player && device.network.links_of(self.key()).contains_key(&host),
+                // A host that has forked greets nobody.
+                None if self.has_forked() => device.network.links_of(self.key()).contains_key(&player),
                 None => self.session.is_linked_to(&player),
             };
             if !is_reached || !self.links.tell_takeovers(player, own) {

@@ -175,7 +175,12 @@ impl Run {
 
     fn restore(&mut self, player: usize) -> Verdict {
         let player = if self.is_calm { self.mover } else { player };
-        let Some(snapshot) = self.world.rng.choice(&self.snapshots[player]) else { return Ok(()) };
+        let Some(moment) = self.world.rng.choice(0..self.snapshots[player].len()) else { return Ok(()) };
+        if self.is_calm {
+            // A later copy may hold a move that nobody received, and whose place is about to be taken.
+            self.snapshots[player].truncate(moment + 1);
+        }
+        let snapshot = &self.snapshots[player][moment];
         let is_old_left_running = !self.is_calm && player == self.mover && self.world.rng.bool();
         let index = if is_old_left_running { self.players } else { player };
         self.is_spare_in_use |= is_old_left_running;
