@@ -50,14 +50,15 @@ fuzz() {
   need_rust
   need_packages "a C++ compiler" "has c++" g++
   has cargo-fuzz || cargo_install cargo-fuzz "$CARGO_FUZZ_VERSION" cargo-fuzz
-  mkdir -p fuzz/corpus/{invite,record,slot,wire}
+  mkdir -p fuzz/corpus/{backup,invite,record,slot,wire}
+  cp tests/fixtures/*.uttt-backup fuzz/corpus/backup/
   cp crates/protocol/tests/data/invite-1.txt fuzz/corpus/invite/
   cut -d/ -f4 crates/protocol/tests/data/invite-1.txt | { base32 -d 2>/dev/null || true; } | tail -c +4 | head -c -4 >fuzz/corpus/invite/body
   cp tests/fixtures/*.txt fuzz/seeds/record/* fuzz/corpus/record/
   cut -d' ' -f2- crates/protocol/tests/data/exchange-1.txt >fuzz/corpus/wire/exchange
   split --lines=1 crates/mail/tests/data/letters-1.txt fuzz/corpus/slot/letter-
   local parser
-  for parser in invite record slot wire; do
+  for parser in backup invite record slot wire; do
     say "Fuzzing $parser"
     # The project has no unsafe code for a sanitiser to check, and without one stable Rust will do.
     cargo fuzz run --sanitizer none "$parser" -- -max_total_time="${1:-60}" -verbosity=0 -print_final_stats=1

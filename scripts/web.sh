@@ -32,7 +32,8 @@ build_site() {
   mkdir -p "$files"
   for module in "${MODULES[@]//-/_}"; do bind_module "$TARGET/$WASM_TARGET/wasm/$module.wasm" "$files"; done
   for style in "${STYLES[@]}"; do cat "src-ui/styles/$style.css"; done >"$files/styles.css"
-  cp src-ui/static/boot.js $static/{shell,core,jobs}.js icons/icon.svg crates/words/locales/*.ftl "$files"
+  cat src-ui/static/{files,boot}.js >"$files/boot.js"
+  cp $static/{shell,core,jobs}.js icons/icon.svg crates/words/locales/*.ftl "$files"
   # English is built in.
   rm "$files/en.ftl"
   cp $static/app.webmanifest icons/{256x256,icon}.png "$SITE"

@@ -10,6 +10,7 @@ mod app;
 
 // The features.
 mod analysis;
+mod backup;
 mod home;
 mod join;
 mod learning;

@@ -46,7 +46,7 @@ pub enum PhoneCall {
         text: String,
         channel_name: String,
     },
-    /// Answers with `text`: the link or message that the app was opened with, once.
+    /// Answers with `text`: the link or message that the app was opened with, once. For a file it is `uttt://file`.
     TakeIncoming,
     /// Answers with `granted`, for the local network.
     CheckAccess {
@@ -56,6 +56,20 @@ pub enum PhoneCall {
     OpenSettings,
     Share {
         text: String,
+    },
+    /// Adds a part, in base64, to the backup that is about to be shared or saved.
+    WriteBackup {
+        name: String,
+        data: String,
+        is_first: bool,
+    },
+    ShareBackup,
+    /// Asks the player where to. Answers with `saved`.
+    SaveBackup,
+    /// Answers with the next [`crate::BACKUP_PART_BYTES`] of the file that was shared to the app, as `data` in
+    /// base64, and with `more`.
+    ReadSharedFile {
+        is_first: bool,
     },
     Haptic,
     /// Starts or ends the job that checks for mail while the app is closed.

@@ -91,6 +91,12 @@ window.browserShell = (() => {
     // Without either, the game plays all the same.
     keepOffline: () => void navigator.serviceWorker?.register("offline.js").catch(console.warn),
     keepStorage: () => void navigator.storage?.persist?.().catch(console.warn),
+    // True only once, and never where the browser has promised to keep the storage.
+    async takeStorageWarning() {
+      if ((await navigator.storage?.persisted?.()) || localStorage.getItem("warned")) return false;
+      localStorage.setItem("warned", "yes");
+      return true;
+    },
     keepScreenOn(isWanted) {
       wantsScreenOn = isWanted;
       holdScreen();

@@ -742,6 +742,7 @@ backup-restored = Die Sicherung ist wiederhergestellt.
 backup-save = Speichern
 backup-share = Teilen
 backup-saved = Die Sicherung ist gespeichert.
+backup-downloaded = Sieh in deinen Downloads nach der Sicherung.
 backup-not-saved = Die Sicherung konnte nicht gespeichert werden.
 backup-unreadable = Die Datei konnte nicht gelesen werden.
 backup-offer = Dieser Browser kann deine Matches löschen. Mit einer Sicherung spielst du weiter.

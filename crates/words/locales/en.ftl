@@ -748,6 +748,7 @@ backup-restored = The backup is restored.
 backup-save = Save
 backup-share = Share
 backup-saved = The backup is saved.
+backup-downloaded = Look for the backup among your downloads.
 backup-not-saved = The backup could not be saved.
 backup-unreadable = The file could not be read.
 backup-offer = This browser may clear your matches. With a backup you can carry on.

@@ -749,6 +749,7 @@ backup-restored = La copia se ha restaurado.
 backup-save = Guardar
 backup-share = Compartir
 backup-saved = La copia se ha guardado.
+backup-downloaded = Busca la copia en tus descargas.
 backup-not-saved = No se pudo guardar la copia.
 backup-unreadable = No se pudo leer el archivo.
 backup-offer = Este navegador puede borrar tus encuentros. Con una copia podrás seguir.

@@ -754,6 +754,7 @@ backup-restored = La sauvegarde est restaurée.
 backup-save = Enregistrer
 backup-share = Partager
 backup-saved = La sauvegarde est enregistrée.
+backup-downloaded = Cherche la sauvegarde dans tes téléchargements.
 backup-not-saved = La sauvegarde n’a pas pu être enregistrée.
 backup-unreadable = Le fichier n’a pas pu être lu.
 backup-offer = Ce navigateur peut effacer tes matchs. Avec une sauvegarde, tu pourras continuer.

@@ -5,6 +5,7 @@ use uttt_api::{Event, ImportReport, Request, Shelf};
 use super::startup::{on_home, on_incoming, on_restarted};
 use crate::{
     analysis::{SearchResult, analysis},
+    backup::{Step, backups},
     client::{Page, navigator, notices, requests, share},
     game::open_game,
     home::home,
@@ -45,6 +46,12 @@ pub fn on_event(event: Event) {
         Event::RecordsRead { preview } => importer().on_read(*preview),
         Event::RecordsSaved { report } => on_imported(report),
 
+        Event::BackupPart { data } => backups().on_part(data),
+        Event::BackupProgress { done, total } => backups().on_progress(done, total),
+        Event::BackedUp { summary } => backups().step.set(Step::Made(summary)),
+        Event::BackupRead { summary } => backups().step.set(Step::Read(summary)),
+        Event::BackupRestored { .. } => backups().on_restored(),
+
         Event::Replay { game, clicks, clocks } => {
             game_list().prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
             analysis().is_engine_on.set(None);
@@ -72,11 +79,6 @@ pub fn on_event(event: Event) {
         | Event::Deleted { .. }
         | Event::Synced { .. }
         | Event::Pong
-        | Event::BackupPart { .. }
-        | Event::BackupProgress { .. }
-        | Event::BackedUp { .. }
-        | Event::BackupRead { .. }
-        | Event::BackupRestored { .. }
         | Event::Flushed => {}
         // In the app these are the shell's.
         Event::Records { .. }

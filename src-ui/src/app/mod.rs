@@ -15,6 +15,7 @@ use self::{
 };
 use crate::{
     analysis::AnalysisBoard,
+    backup::BackupSheet,
     client::{Page, navigator, notices, requests, use_preferences, use_select, use_store},
     game::open_game,
     home::Home,
@@ -57,7 +58,7 @@ fn on_visibility_changed() {
 
 #[component]
 pub fn Root() -> Html {
-    html! { <><CurrentPage/><NameSheet/><ConsentSheet/><PersonSheet/><NoticeBar/></> }
+    html! { <><CurrentPage/><NameSheet/><ConsentSheet/><PersonSheet/><BackupSheet/><NoticeBar/></> }
 }
 
 #[component]

@@ -6,6 +6,7 @@ use uttt_api::{GameId, GameSummary, Preferences, Problem, Request};
 
 use super::page_changes::has_nothing_to_show;
 use crate::{
+    backup::backups,
     client::{Page, Store, navigator, notices, preferences, requests, singleton},
     game::open_game,
     home::home,
@@ -15,7 +16,8 @@ use crate::{
     people::people,
     platform::{
         browser,
-        links::{holds_invite, linked_game},
+        files::Source,
+        links::{holds_invite, is_shared_file, linked_game},
     },
     replay::replays,
 };
@@ -101,6 +103,8 @@ pub fn on_incoming(text: String) {
         startup().incoming.replace(Some(text));
     } else if let Some(game) = linked_game(&text) {
         open_linked(game.to_owned());
+    } else if is_shared_file(&text) {
+        backups().read(Source::Shared);
     } else if holds_invite(&text) {
         joining().open_invite(text);
     } else {

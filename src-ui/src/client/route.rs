@@ -75,6 +75,7 @@ pub enum Dialog {
     Name,
     Person,
     Import,
+    Backup,
     Move,
     Share,
     Coach,

@@ -3,11 +3,14 @@
 mod state;
 
 use crate::platform::today;
+use std::rc::Rc;
+
 pub use state::home;
-use uttt_api::Request;
+use uttt_api::{GameCard, Request};
 use yew::prelude::*;
 
 use crate::{
+    backup::{self, backups},
     board::Picture,
     client::{Page, opens, sends, use_store},
     learning::LearnButton,
@@ -29,6 +32,13 @@ pub fn Home() -> Html {
             game_list().show_matches();
         }
     });
+    let is_playing = |card: &Rc<GameCard>| card.summary.as_ref().is_some_and(|game| game.unfinished);
+    use_effect_with(is_match || inbox.iter().any(is_playing), |has_match| {
+        if *has_match {
+            backup::offer_if_due();
+        }
+    });
+    let offers_backup = *use_store(&backups().is_offered);
     let listing = use_store(&game_list().listing);
     let matches = listing.iter().flat_map(|listing| &listing.rows);
     let lobbies = use_store(&home().lobbies);
@@ -58,7 +68,7 @@ pub fn Home() -> Html {
         },
     };
     html! {
-        <main class={classes!("home", has_inbox.then_some("with-inbox"))}>
+        <main class={classes!("home", (has_inbox || offers_backup).then_some("with-inbox"))}>
             <div class="corner">
                 <LearnButton/>
                 {icon_button("my-games", Icon::HISTORY, opens(Page::Games))}
@@ -87,6 +97,7 @@ pub fn Home() -> Html {
                     if !lobbies.is_empty() { <h2>{t!("home-lobbies")}</h2><div id="lobbies">{card::rows(&lobbies, false)}</div> }
                 </section>
             }
-            </main>
+            if offers_backup { {backup::offer()} }
+        </main>
     }
 }

@@ -3,8 +3,7 @@
 use crate::platform::today;
 use std::rc::Rc;
 
-use uttt_api::{GameCard, GameSummary, Progress, Request};
-use wasm_bindgen::JsValue;
+use uttt_api::{GameCard, Progress, Request};
 use yew::prelude::*;
 
 use super::{summary, trash::trash};
@@ -12,7 +11,7 @@ use crate::{
     board::Picture,
     client::sends,
     text::{t, words},
-    widgets::{Icon, icon},
+    widgets::{Icon, date, icon},
 };
 
 #[derive(PartialEq, Properties)]
@@ -38,7 +37,7 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
     let is_urgent = card.unseen || card.status.progress.is_up_to_player();
     let details = match &card.summary {
         Some(game) if *is_in_my_games => {
-            Some(format!("{} · {}", words().settings(game.state.settings()), date(game)))
+            Some(format!("{} · {}", words().settings(game.state.settings()), date(game.played)))
         }
         _ => None,
     };
@@ -73,9 +72,4 @@ pub fn rows(cards: &[Rc<GameCard>], is_in_my_games: bool) -> Html {
     html! {
         <ul class="stack">for card in cards { <Row key={card.id.clone()} card={card.clone()} {is_in_my_games}/> }</ul>
     }
-}
-
-fn date(game: &GameSummary) -> String {
-    let played = js_sys::Date::new(&JsValue::from_f64(game.played as f64 * 1000.0));
-    words().date(played.get_full_year(), played.get_month(), played.get_date())
 }

@@ -13,7 +13,7 @@ use crate::{
     board::Picture,
     client::use_store,
     text::{t, words},
-    widgets::button,
+    widgets::{button, progress},
 };
 
 /// Several times what the most games that can be imported at once take.
@@ -48,16 +48,6 @@ pub fn ImportForm() -> Html {
                     disabled={is_reading || text.trim().is_empty()}>{t!("next")}</button>
             </div>
         </>
-    }
-}
-
-/// With a `total` of 0, nobody knows yet how much there is to do.
-fn progress(message: &str, done: u32, total: u32) -> Html {
-    html! {
-        <label class="progress">
-            <small class="muted">{t!(message)}</small>
-            <progress max={total.max(1).to_string()} value={(total > 0).then(|| done.to_string())}/>
-        </label>
     }
 }
 

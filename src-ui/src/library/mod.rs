@@ -14,7 +14,7 @@ use std::rc::Rc;
 use gloo_timers::callback::Timeout;
 pub use importer::importer;
 pub use list::game_list;
-pub use storage_note::StorageNote;
+pub use storage_note::storage_note;
 pub use trash::trash;
 use uttt_api::{Results, Shelf, Standing};
 use web_sys::Element;
@@ -25,6 +25,7 @@ use self::{
     list::{Listing, is_narrowed},
 };
 use crate::{
+    backup::back_up_button,
     client::{Dialog, use_store},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, icon_button, segments},
@@ -86,7 +87,7 @@ pub fn MyGames() -> Html {
             <>
                 {filters::filters(&filter, &listing.opponents)}
                 <Rows listing={listing.clone()} scroller={scroller.clone()}/>
-                if !listing.more { <StorageNote/> }
+                if !listing.more { {storage_note(back_up_button())} }
             </>
         },
     };

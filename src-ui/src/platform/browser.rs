@@ -30,6 +30,9 @@ extern "C" {
     #[wasm_bindgen(js_name = keepStorage)]
     fn keep_storage();
 
+    #[wasm_bindgen(catch, js_name = takeStorageWarning)]
+    pub async fn take_storage_warning() -> Result<JsValue, JsValue>;
+
     #[wasm_bindgen(js_name = keepScreenOn)]
     pub fn keep_screen_on(is_wanted: bool);
 

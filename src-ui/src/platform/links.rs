@@ -11,3 +11,8 @@ pub fn holds_invite(text: &str) -> bool {
 pub fn linked_game(text: &str) -> Option<&str> {
     text.trim().strip_prefix("uttt://open/")
 }
+
+/// Whether it stands for a file that was shared to the Android app.
+pub fn is_shared_file(text: &str) -> bool {
+    text == "uttt://file"
+}

@@ -3,6 +3,7 @@
 pub mod bridge;
 pub mod browser;
 pub mod double_tap;
+pub mod files;
 pub mod language;
 pub mod links;
 pub mod phone;

@@ -21,7 +21,7 @@ pub fn is_on_android() -> bool {
     window().navigator().user_agent().is_ok_and(|agent| agent.contains("Android"))
 }
 
-async fn call(call: PhoneCall) -> Result<JsValue, JsValue> {
+pub(super) async fn call(call: PhoneCall) -> Result<JsValue, JsValue> {
     bridge::call("ask_phone", "json", &serde_json::to_string(&call).unwrap_throw().into()).await
 }
 

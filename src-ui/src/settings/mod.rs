@@ -7,8 +7,9 @@ use yew::prelude::*;
 
 use self::addresses::Addresses;
 use crate::{
+    backup,
     client::{preferences, sends, use_store},
-    library::StorageNote,
+    library::storage_note,
     onboarding::consent,
     platform::{browser, phone},
     text::{t, words},
@@ -57,7 +58,8 @@ pub fn SettingsPage() -> Html {
                         if has_libp2p && !all.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
                     </div>
                 </details>
-                <StorageNote/>
+                {backup::settings_section()}
+                {storage_note(Html::default())}
                 if has_libp2p {
                     <section>
                         <h2>{t!("options-help")}</h2>

@@ -3,6 +3,7 @@
 mod access;
 mod buttons;
 mod choices;
+mod date;
 mod delivery;
 mod dialog;
 mod field;
@@ -12,10 +13,12 @@ mod mark;
 mod open_in_app;
 mod overdue;
 mod owner_class;
+mod progress;
 
 pub use access::NetworkAccess;
 pub use buttons::{action, button, icon_button};
 pub use choices::{marks, preference_switch, segments, switch};
+pub use date::date;
 pub use delivery::delivery_note;
 pub use dialog::{Confirm, Sheet};
 pub use field::Field;
@@ -25,3 +28,4 @@ pub use mark::Mark;
 pub use open_in_app::OpenInApp;
 pub use overdue::{PATIENCE_MS, use_overdue};
 pub use owner_class::owner_class;
+pub use progress::progress;

@@ -1,5 +1,6 @@
 //! `./x bench [NAME…]`. `docs/benchmarks.md` has the method and the figures.
 
+mod backup;
 mod heavy;
 mod learning;
 mod link;
@@ -17,9 +18,10 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 22] = [
-    "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "relay", "invite",
-    "post", "live", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning", "shell",
+const NAMES: [&str; 23] = [
+    "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "backup", "relay",
+    "invite", "post", "live", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning",
+    "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -37,6 +39,7 @@ async fn main() {
             "size" => storage::size().await,
             "import" => heavy::import().await,
             "reopen" => heavy::reopen().await,
+            "backup" => backup::all().await,
             "relay" => relay::scale().await,
             "invite" => relay::invite().await,
             "post" => mail::twenty_matches().await,

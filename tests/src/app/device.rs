@@ -100,6 +100,18 @@ impl Device {
         printed[0]["invite"].as_str().expect("the invite comes first").to_owned()
     }
 
+    /// Gives the file, which lies in the data folder.
+    pub async fn back_up(&self) -> PathBuf {
+        let file = self.folder().join("player.uttt-backup");
+        self.visit(&["backup", file.to_str().unwrap()], "").await;
+        file
+    }
+
+    /// Gives what the file holds.
+    pub async fn restore(&self, file: &Path) -> Value {
+        self.visit(&["restore", file.to_str().unwrap()], "").await.remove(0)
+    }
+
     /// The clicks of the latest game, as saved.
     pub async fn saved_clicks(&self) -> Vec<String> {
         let (_, record, errors) = self.run(&["export"], b"").await;

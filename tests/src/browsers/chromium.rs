@@ -158,6 +158,19 @@ impl Chromium {
         serde_json::from_value(self.script("return violations", Value::Null).await).unwrap()
     }
 
+    /// Clicks what starts a download, and gives the file once it is whole.
+    pub async fn download_backup(&self, selector: &str, folder: &std::path::Path) -> std::path::PathBuf {
+        self.devtools("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}))
+            .await;
+        self.click(selector).await;
+        let is_whole = |file: &std::path::PathBuf| {
+            file.extension().is_some_and(|ending| ending == uttt_api::BACKUP_EXTENSION)
+                && file.metadata().is_ok_and(|file| file.len() > 0)
+        };
+        let files = || std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        crate::until("the download", async || files().find(is_whole)).await
+    }
+
     pub async fn devtools(&self, command: &str, parameters: Value) -> Value {
         self.0.issue_cmd(DevTools(json!({"cmd": command, "params": parameters}))).await.unwrap()
     }

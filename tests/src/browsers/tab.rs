@@ -267,6 +267,12 @@ impl Tab {
         self.click_all(&["#import-text", "#import-save"]).await;
     }
 
+    pub async fn choose_file(&self, selector: &str, file: &std::path::Path) {
+        self.read(selector, "1").await;
+        let input = self.0.find(fantoccini::Locator::Css(selector)).await.unwrap();
+        input.send_keys(file.to_str().unwrap()).await.unwrap();
+    }
+
     /// Picks the option with this text.
     pub async fn choose(&self, selector: &str, option: &str) {
         self.until_text(&format!("{selector} option"), option).await;

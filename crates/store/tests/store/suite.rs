@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use uttt_store::{GameRow, GameWrite, MemoryStore, Query, SavedGame, Status, Storage, Tally};
+use uttt_store::{Commit, GameRow, GameWrite, MemoryStore, Query, SavedGame, Status, Storage, Tally};
 
-pub const CHECKS: [fn(&mut dyn Storage); 8] = [
+pub const CHECKS: [fn(&mut dyn Storage); 10] = [
     a_game_comes_back_as_it_was_last_written,
     the_latest_game_is_the_one_played_last,
     a_write_with_a_gap_or_a_repeat_leaves_nothing_behind,
@@ -14,6 +14,8 @@ pub const CHECKS: [fn(&mut dyn Storage); 8] = [
     lists_are_narrowed_and_paged,
     deleted_games_give_no_labels_and_no_results,
     preferences_and_the_seed_are_kept,
+    staged_games_are_out_of_sight_until_all_are_committed,
+    staged_games_can_be_discarded_or_written_over,
 ];
 pub const STATUSES: [Status; 8] = {
     use Status::*;
@@ -165,6 +167,48 @@ fn deleted_games_give_no_labels_and_no_results(store: &mut dyn Storage) {
     let bo = Tally { opponent: "Bo".into(), latest_game: "b".into(), wins: 0, draws: 1, losses: 0 };
     assert_eq!(store.tallies(9).unwrap(), [ana.clone(), bo]);
     assert_eq!(store.tallies(1).unwrap(), [ana]);
+}
+
+fn staged_games_are_out_of_sight_until_all_are_committed(store: &mut dyn Storage) {
+    let won = |id| {
+        let mut game = write(id, Status::Finished, 1..3);
+        game.row.result = Some(("Bo".into(), 2));
+        game.row.labels = vec!["won".into()];
+        game
+    };
+    store.stage(&[won("first")]).unwrap();
+    store.write(&[write("own", Status::Unfinished, 1..2)]).unwrap();
+    store.stage(&[won("second"), won("own")]).unwrap();
+    let mut commit =
+        Commit { writes: vec![write("own", Status::Finished, 5..6)], preferences: vec![("k", vec![1])] };
+    assert!(store.commit_staged(&commit).is_err());
+    assert_eq!(ids(store, &everything()), ["own"]);
+    assert_eq!(
+        (store.game("first"), store.row("first"), store.preference("k")),
+        (Ok(None), Ok(None), Ok(None))
+    );
+    assert!(store.labels().unwrap().is_empty() && store.tallies(9).unwrap().is_empty());
+
+    commit.writes = vec![write("own", Status::Finished, 2..5)];
+    store.commit_staged(&commit).unwrap();
+    assert_eq!((entries(store, "first"), entries(store, "own")), (Some(2), Some(4)));
+    assert_eq!((store.tallies(9).unwrap()[0].wins, store.preference("k")), (2, Ok(Some(vec![1]))));
+    assert_eq!(store.discard_staged(9), Ok(false));
+
+    store.stage(&[won("earlier")]).unwrap();
+    assert_eq!(ids(store, &everything()), ["own", "second", "first"]);
+    store.commit_staged(&Commit::default()).unwrap();
+    assert_eq!(ids(store, &everything()), ["own", "second", "first", "earlier"]);
+}
+
+fn staged_games_can_be_discarded_or_written_over(store: &mut dyn Storage) {
+    store.stage(&["a", "b", "c"].map(|id| write(id, Status::Finished, 1..4))).unwrap();
+    store.write(&[GameWrite { played: false, ..write("b", Status::Unfinished, 1..2) }]).unwrap();
+    assert_eq!([1, 1, 1].map(|limit| store.discard_staged(limit).unwrap()), [true, true, false]);
+    store.commit_staged(&Commit::default()).unwrap();
+    assert_eq!((ids(store, &everything()), entries(store, "b")), (vec!["b".to_owned()], Some(1)));
+    store.set_restored_seeds(&[[1; 32], [2; 32]]).unwrap();
+    assert_eq!(store.seeds().unwrap().restored, [[1; 32], [2; 32]]);
 }
 
 fn preferences_and_the_seed_are_kept(store: &mut dyn Storage) {

@@ -67,6 +67,8 @@ fn the_manifest_takes_links_and_shared_text_and_exports_only_the_activity() {
             ["android.intent.action.MAIN", "android.intent.category.LAUNCHER"].into(),
             ["android.intent.action.VIEW", default, "android.intent.category.BROWSABLE", "uttt"].into(),
             ["android.intent.action.SEND", default, "text/plain"].into(),
+            ["android.intent.action.SEND", "android.intent.action.VIEW", default, "application/octet-stream"]
+                .into(),
         ]
     );
     let survived: Vec<_> = attribute(activity, "configChanges").split('|').collect();
@@ -78,9 +80,18 @@ fn the_manifest_takes_links_and_shared_text_and_exports_only_the_activity() {
     for service in services {
         assert_eq!(attribute(service, "exported"), "false");
     }
-    for tag in ["provider", "receiver"] {
-        assert_eq!(elements(manifest.root(), tag), []);
-    }
+    assert_eq!(elements(manifest.root(), "receiver"), []);
+    let [provider] = elements(manifest.root(), "provider")[..] else {
+        panic!("there is not just one provider")
+    };
+    assert_eq!(attribute(provider, "exported"), "false");
+    // It can hand out nothing but a backup that the player is sharing.
+    let text = read(&format!("{MAIN}/res/xml/shared_files.xml"));
+    let paths = Document::parse(&text).unwrap();
+    let folders = paths.root_element().children().filter(Node::is_element);
+    let folders: Vec<_> =
+        folders.map(|folder| (folder.tag_name().name(), folder.attribute("path"))).collect();
+    assert_eq!(folders, [("cache-path", Some("backups/"))]);
 }
 
 #[test]

@@ -33,6 +33,8 @@ fn rust_sends_the_commands_and_arguments_that_kotlin_reads() {
         )
     });
     assert_eq!(declared.collect::<Vec<_>>(), sent.collect::<Vec<_>>());
+    let part_bytes = format!("PART_BYTES = {} * 1024\n", uttt_api::BACKUP_PART_BYTES / 1024);
+    assert!(read(&format!("{MAIN}/java/org/uttt/game/BackupFiles.kt")).contains(&part_bytes));
     assert!(read("src-tauri/src/phone.rs").contains("(\"org.uttt.game\", \"PhonePlugin\")"));
     assert!(
         kotlin.starts_with("package org.uttt.game\n") && kotlin.contains("@TauriPlugin\nclass PhonePlugin(")

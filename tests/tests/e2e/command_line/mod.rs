@@ -1,5 +1,6 @@
 //! The commands of `uttt`, but for `pipe`.
 
+mod backups;
 pub mod by_post;
 mod clocks;
 mod commands;

@@ -1,5 +1,6 @@
 //! The pages in Chromium at phone size, against the real core in `uttt pipe`.
 
+mod backups;
 mod basics;
 mod by_post;
 mod clocks;

@@ -5,7 +5,7 @@ use uttt_api::{Action, Event, Request};
 use uttt_tests::{Device, Kind, Lab, Mailbox, Pipe, Script};
 
 use super::{
-    device_with, open,
+    device_with, fixture, open,
     recording::{DATE, MAILBOX_PORT, Recording},
 };
 
@@ -19,6 +19,17 @@ async fn each_folder_shows_all_that_it_showed() {
     for player in ["ann", "bo"] {
         let device = device_of(&lab, player);
         Recording::of(player).assert_shown_by(&mut Script::start(&device)).await;
+    }
+}
+
+#[tokio::test]
+async fn backups_of_anns_folder_show_all_that_it_showed() {
+    let Some(lab) = Lab::new() else { return };
+    let original = device_of(&lab, "ann");
+    for file in [fixture("backup-1.uttt-backup"), original.back_up().await] {
+        let device = Device::shut_in(&lab.hub).with(&[&format!("--start-date={DATE}")]);
+        device.restore(&file).await;
+        Recording::of("ann").assert_shown_by(&mut Script::start(&device)).await;
     }
 }
 

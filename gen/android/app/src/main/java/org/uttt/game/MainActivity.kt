@@ -1,18 +1,25 @@
 package org.uttt.game
 
+import android.content.ContentResolver
 import android.content.Intent
 import android.content.res.Configuration
+import android.net.Uri
 import android.os.Bundle
 import android.view.View
 import android.webkit.WebView
 import androidx.activity.addCallback
 import androidx.activity.enableEdgeToEdge
+import androidx.core.content.IntentCompat
 import androidx.core.view.ViewCompat
 import androidx.core.view.WindowInsetsCompat
 
 class MainActivity : TauriActivity() {
   private var page: WebView? = null
   private var incoming: String? = null
+
+  /** The file that the app was last opened with. */
+  var sharedFile: Uri? = null
+    private set
 
   override fun onCreate(savedInstanceState: Bundle?) {
     enableEdgeToEdge()
@@ -63,6 +70,13 @@ class MainActivity : TauriActivity() {
   }
 
   private fun noteIncoming(intent: Intent) {
+    val file = intent.data ?: IntentCompat.getParcelableExtra(intent, Intent.EXTRA_STREAM, Uri::class.java)
+    // A shared message can come with a picture.
+    if (file?.scheme == ContentResolver.SCHEME_CONTENT && intent.type != "text/plain") {
+      sharedFile = file
+      incoming = "uttt://file"
+      return
+    }
     when (intent.action) {
       Intent.ACTION_VIEW -> incoming = intent.dataString
       Intent.ACTION_SEND -> incoming = intent.getCharSequenceExtra(Intent.EXTRA_TEXT)?.toString()

@@ -10,12 +10,15 @@ import android.net.wifi.WifiManager
 import android.os.Build
 import android.provider.Settings
 import android.view.HapticFeedbackConstants
+import androidx.activity.result.ActivityResult
+import app.tauri.annotation.ActivityCallback
 import app.tauri.annotation.Command
 import app.tauri.annotation.TauriPlugin
 import app.tauri.plugin.Invoke
 import app.tauri.plugin.JSObject
 import app.tauri.plugin.Plugin
 import app.tauri.plugin.PluginManager
+import kotlin.concurrent.thread
 
 private const val LOCAL_NETWORK = "android.permission.ACCESS_LOCAL_NETWORK"
 private const val LOCAL_NETWORK_SINCE = 37
@@ -28,6 +31,7 @@ class PhonePlugin(
   firstActivity: Activity,
 ) : Plugin(firstActivity) {
   private val context: Context = firstActivity.applicationContext
+  private val files = BackupFiles(context)
   private var hasAskedToNotify: Boolean = false
 
   // The plugin outlives an activity that is rebuilt.
@@ -94,10 +98,49 @@ class PhonePlugin(
   fun share(invoke: Invoke) {
     val args = invoke.getArgs()
     val message = Intent(Intent.ACTION_SEND).setType("text/plain").putExtra(Intent.EXTRA_TEXT, args.getString("text"))
-    // The app takes shared text too, and would be offered its own invite.
-    val own = arrayOf(ComponentName(context, MainActivity::class.java))
-    screen?.startActivity(Intent.createChooser(message, null).putExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, own))
+    showShareSheet(message)
     invoke.resolve()
+  }
+
+  @Command
+  fun writeBackup(invoke: Invoke) {
+    val args = invoke.getArgs()
+    answerInBackground(invoke) { files.write(args.getString("name"), args.getString("data"), args.getBoolean("isFirst")) }
+  }
+
+  @Command
+  fun shareBackup(invoke: Invoke) {
+    showShareSheet(files.shareIntent())
+    invoke.resolve()
+  }
+
+  @Command
+  fun saveBackup(invoke: Invoke) {
+    startActivityForResult(invoke, files.saveIntent(), "onPlaceChosen")
+  }
+
+  @ActivityCallback
+  fun onPlaceChosen(
+    invoke: Invoke,
+    result: ActivityResult,
+  ) {
+    val address = result.data?.data
+    answerInBackground(invoke) { answer ->
+      if (address != null) files.saveTo(address)
+      answer.put("saved", address != null)
+    }
+  }
+
+  @Command
+  fun readSharedFile(invoke: Invoke) {
+    val args = invoke.getArgs()
+    val shared = screen?.sharedFile
+    answerInBackground(invoke) { answer ->
+      if (args.getBoolean("isFirst")) files.open(shared)
+      val (data, more) = files.read()
+      answer.put("data", data)
+      answer.put("more", more)
+    }
   }
 
   // This needs no permission, and follows the system's setting for touch feedback.
@@ -112,6 +155,23 @@ class PhonePlugin(
     val args = invoke.getArgs()
     BackgroundCheckJob.schedule(context, args.getBoolean("on"))
     invoke.resolve()
+  }
+
+  private fun showShareSheet(message: Intent) {
+    // The app takes shared text and files too, and would be offered its own.
+    val own = arrayOf(ComponentName(context, MainActivity::class.java))
+    screen?.startActivity(Intent.createChooser(message, null).putExtra(Intent.EXTRA_EXCLUDE_COMPONENTS, own))
+  }
+
+  // A file may lie with a provider that first has to fetch it. The pages wait for each answer before they ask again.
+  private fun answerInBackground(
+    invoke: Invoke,
+    work: (JSObject) -> Unit,
+  ) {
+    thread {
+      val answer = JSObject()
+      runCatching { work(answer) }.fold({ invoke.resolve(answer) }, { error -> invoke.reject(error.toString()) })
+    }
   }
 
   private fun answerAccess(invoke: Invoke) {
