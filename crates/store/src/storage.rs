@@ -20,8 +20,8 @@ pub trait Storage {
     /// it and all later ones move up by one.
     fn restore(&mut self, game: &SavedGame) -> Result<(), StoreError>;
 
-    /// Adds games that no other call sees until [`Self::commit_staged`]. They are then listed below all others,
-    /// in the order of staging. An id that is there already is passed over.
+    /// Adds games that no other call sees until [`Self::commit_staged`]. Their orders are below all others,
+    /// and rise as they are staged. An id that is there already is passed over.
     fn stage(&mut self, games: &[GameWrite]) -> Result<(), StoreError>;
 
     /// Brings the staged games into sight and makes `commit` durable, or does neither.
@@ -80,6 +80,10 @@ pub struct Query {
     pub limit: u32,
     /// A game must have all of these.
     pub labels: Vec<String>,
+    /// A game must have one of these, if there are any.
+    pub any_labels: Vec<String>,
+    /// Whether the latest is the one whose row has the latest `updated`. The order then only breaks ties.
+    pub by_date: bool,
     pub unseen_only: bool,
     pub unlabelled_only: bool,
 }

@@ -221,11 +221,12 @@ fn a_game_that_both_have_is_replaced_only_by_one_that_goes_further_along_the_sam
 }
 
 #[test]
-fn restored_games_are_listed_below_the_phones_own_unless_they_were_played_later() {
+fn restored_games_are_listed_among_the_phones_own_by_their_dates() {
     let mut story = Story::new();
     let [first, own, last] = [ANN, CY, ANN].map(|who| story.plays_alone(who, "0"));
     story.move_ann_to_cy();
-    assert_eq!(story.stored_ids(CY), [last, own, first]);
+    story.shelf(CY, Shelf::Playing);
+    assert_eq!(story.front_end(CY).list.as_ref().unwrap().games, [last, own, first]);
 }
 
 #[test]
