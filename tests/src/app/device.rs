@@ -70,7 +70,12 @@ impl Device {
         let uttt = self.program.clone().unwrap_or_else(|| program("uttt"));
         let mut words = self.launcher.iter().map(Into::into).chain([uttt]);
         let mut command = Command::new(words.next().unwrap());
-        command.args(words).args(arguments).env("UTTT_DATA_DIR", self.folder()).env("LANGUAGE", "en");
+        command
+            .args(words)
+            .args(arguments)
+            .env("UTTT_DATA_DIR", self.folder())
+            .env("LANGUAGE", "en")
+            .env("TZ", "UTC");
         if ["host", "join", "resume", "pipe"].contains(&arguments[0]) {
             command.args(&self.network);
         }
@@ -108,6 +113,18 @@ impl Device {
     pub async fn host_by_post(&self, flags: &[&str]) -> String {
         let printed = self.visit(&[&["host"], flags].concat(), "").await;
         printed[0]["invite"].as_str().expect("the invite comes first").to_owned()
+    }
+
+    /// Gives the file, which lies in the data folder.
+    pub async fn back_up(&self) -> PathBuf {
+        let file = self.folder().join("player.uttt-backup");
+        self.visit(&["backup", file.to_str().unwrap()], "").await;
+        file
+    }
+
+    /// Gives what the file holds.
+    pub async fn restore(&self, file: &Path) -> Value {
+        self.visit(&["restore", file.to_str().unwrap()], "").await.remove(0)
     }
 
     /// The clicks of the latest game, as saved.

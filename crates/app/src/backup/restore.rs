@@ -5,14 +5,14 @@
 
 use std::rc::Rc;
 
-use uttt_api::{Code, Event, GameId, Problem};
+use uttt_api::{Code, Event, Problem};
 use uttt_protocol::{Digest, Identity};
 use uttt_store::{Commit, GameWrite, SavedGame};
 
 use super::{
     DISCARDED_AT_ONCE,
     file::Reader,
-    games::{GAMES_PER_FRAME, into_write},
+    games::into_write,
     player::MAX_KEYS,
     reading::{Found, Reading},
 };
@@ -22,42 +22,19 @@ use crate::{
     games::{Recent, Shared, handlers::home},
     learning::{Learning, Progress},
     library::Library,
-    saved::queries,
 };
 
-enum Step {
-    /// Of what an earlier restore left staged.
-    Discarding,
-    Staging,
-    /// The restore is saved, and only the order of the list is left.
-    Ordering,
-}
-
 pub(super) struct Restore {
-    step: Step,
+    /// Whether an earlier restore may have left games staged.
+    may_have_leftovers: bool,
     reading: Reading,
     superseding: Vec<SavedGame>,
     has_staged: bool,
-    /// When the device's latest game was last played, if it has any.
-    last_played: Option<i64>,
-    /// The backup's games that were played after that, and so belong above it. The earliest come first.
-    later: Vec<GameId>,
 }
 
 impl Restore {
     pub fn begin(file: Rc<Reader>, io: &mut Io) -> Result<Self, Problem> {
-        let latest = io.storage(|storage| match queries::latest(storage)? {
-            Some(id) => storage.row(&id),
-            None => Ok(None),
-        })?;
-        Ok(Self {
-            step: Step::Discarding,
-            reading: Reading::new(file, io)?,
-            superseding: Vec::new(),
-            has_staged: false,
-            last_played: latest.map(|row| row.updated),
-            later: Vec::new(),
-        })
+        Ok(Self { may_have_leftovers: true, reading: Reading::new(file, io)?, superseding: Vec::new(), has_staged: false })
     }
 
     pub fn advance(
@@ -66,37 +43,22 @@ impl Restore {
         learning: &mut Learning,
         shared: &mut Shared,
     ) -> Handled {
-        match self.step {
-            Step::Discarding => {
-                if !shared.io.storage(|storage| storage.discard_staged(DISCARDED_AT_ONCE))? {
-                    self.step = Step::Staging;
-                }
-            }
-            Step::Staging => match self.reading.next_slice(&mut shared.io)? {
-                Some(found) => self.stage(found, &mut shared.io)?,
-                None => {
-                    self.commit(library, learning, shared)?;
-                    self.step = Step::Ordering;
-                }
-            },
-            Step::Ordering if self.later.is_empty() => {
-                library.on_restored();
-                shared.io.best_effort(|storage| storage.checkpoint());
-                home(shared);
-                shared.io.emit(Event::BackupRestored { summary: self.reading.summary.clone() });
-                return Ok(());
-            }
-            Step::Ordering => self.raise_later_games(&mut shared.io),
+        if self.may_have_leftovers {
+            self.may_have_leftovers =
+                shared.io.storage(|storage| storage.discard_staged(DISCARDED_AT_ONCE))?;
+            return Err(NotDone::Waiting);
         }
-        Err(NotDone::Waiting)
+        if let Some(found) = self.reading.next_slice(&mut shared.io)? {
+            self.stage(found, &mut shared.io)?;
+            return Err(NotDone::Waiting);
+        }
+        self.commit(library, learning, shared)?;
+        home(shared);
+        shared.io.emit(Event::BackupRestored { summary: self.reading.summary.clone() });
+        Ok(())
     }
 
     fn stage(&mut self, mut found: Found, io: &mut Io) -> Result<(), Problem> {
-        for SavedGame { row, .. } in found.missing.iter().chain(&found.superseding) {
-            if self.last_played.is_some_and(|date| row.updated > date) {
-                self.later.push(row.id.clone());
-            }
-        }
         self.superseding.append(&mut found.superseding);
         let writes: Vec<GameWrite> = found.missing.into_iter().map(into_write).collect();
         if !writes.is_empty() {
@@ -171,18 +133,5 @@ impl Restore {
         games.on_restored(&replaced, device, io);
         library.on_restored();
         games.resume_after_takeover(device, io)
-    }
-
-    fn raise_later_games(&mut self, io: &mut Io) {
-        let ids: Vec<GameId> = self.later.drain(..GAMES_PER_FRAME.min(self.later.len())).collect();
-        io.best_effort(|storage| {
-            let mut writes = Vec::new();
-            for id in &ids {
-                let raise =
-                    |row| GameWrite { row, entries: Vec::new(), played: true, replaces_entries: false };
-                writes.extend(storage.row(id)?.map(raise));
-            }
-            storage.write(&writes)
-        });
     }
 }
