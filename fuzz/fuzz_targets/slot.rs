@@ -25,6 +25,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(open(&again).is_some());
     }
     let Letter::News(news) = opened.letter else { return };
+    if let Some(notice) = news.call_off {
+        let seats = vec![host.key(), guest.key()];
+        let begun = Log::new(Header { seats, ..Header::new(Default::default(), nonce, None) }).unwrap();
+        assert_eq!(notice.merged_into(None, &begun), None, "nobody has signed it");
+    }
     let log = Log::new(Header::new(Default::default(), nonce, Some(host.key()))).unwrap();
     let sides = [
         (Role::Host { identity: host.clone(), secret }, guest.key()),

@@ -24,6 +24,10 @@ pub enum Alert {
         name: String,
     },
     YourMove,
+    /// They have ended the match with no result.
+    NoResult {
+        name: String,
+    },
     /// Their time has passed with no move.
     CanClaim {
         name: String,

@@ -28,6 +28,7 @@ mod preferences;
 mod problem;
 mod request;
 mod status;
+mod stopping;
 mod view;
 
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
@@ -45,6 +46,7 @@ pub use preferences::{OnlinePreferences, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, Request};
 pub use status::{Delivery, Due, GameStatus, Hearing, Progress};
+pub use stopping::StoppingView;
 pub use uttt_rules::{OfferKind, Reaction};
 pub use view::*;
 

@@ -118,6 +118,12 @@ pub enum Code {
 
     /// The player in `seat` left before every seat was taken, which ends a match with no result.
     LobbyClosed,
+    /// The player in `seat` has ended the match with no result.
+    NoResult,
+    /// The same, and they carry the game on with a new invite.
+    CarriedOn,
+    /// This device's player is not waiting for a move, or has not waited long enough.
+    TooEarlyToEnd,
     /// This device left the match, or was turned away, before it had a seat. It may `Join` again.
     NotInMatch,
 

@@ -81,6 +81,16 @@ pub enum Request {
     /// Gives the open game up for good. The other players learn of it when they are next reached.
     /// If it is a lobby that was made by `MoveToNetwork`, the local game opens again.
     Abandon,
+    /// Ends the open match with no result, after a week of waiting for a move or in place of a claim. A move that
+    /// crosses this, or the word of the other player's phone that it is too early, lets the match go on.
+    EndWithNoResult,
+    /// Ends the open match with no result, and hosts one that goes on from its position, for a player who has lost
+    /// their key. If that has been done already, it opens the new match.
+    CarryOn {
+        /// That player's. It is needed only with three or four players.
+        #[serde(default)]
+        seat: Option<u8>,
+    },
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
     /// Hosts a match from the open local game's position, with its options and the score of its series. That game

@@ -71,6 +71,11 @@ pub enum Progress {
     OnThisPhone,
     /// It has a result.
     Ended,
+    /// The player in seat `by` has ended it with no result, and may have `carried_on` with a new invite.
+    NoResult {
+        by: u8,
+        carried_on: bool,
+    },
     /// Its lobby was closed or left before every seat was taken, so it has no result.
     NeverBegan,
     /// It was restarted, moved to the network or given up, with no result.

@@ -68,6 +68,8 @@ pub struct TableView {
     pub hash: String,
     /// `None` in a local game.
     pub network: Option<NetworkView>,
+    /// `None` unless it is a match that has begun.
+    pub stopping: Option<crate::StoppingView>,
     /// `None` unless the match goes by post.
     pub post: Option<PostView>,
     /// `None` unless this device has a seat in a match.
@@ -86,6 +88,11 @@ impl TableView {
 
     pub fn stopped_by(&self) -> Option<&Problem> {
         self.network.as_ref()?.stopped_by.as_ref()
+    }
+
+    /// Whether a player has ended the match with no result.
+    pub fn is_called_off(&self) -> bool {
+        matches!(self.status.progress, crate::Progress::NoResult { .. })
     }
 
     /// Whether this device asked for a seat, and is out with none. The others' game is then not its own.

@@ -30,6 +30,9 @@ pub async fn join(
     if !terminal.options.json {
         say(describe(terminal, &lobby))?;
     }
+    if lobby.free_seats == 0 && !lobby.joined && !watch {
+        warn(terminal.words.get("terminal-lost-seat"));
+    }
     if lobby.host_away {
         warn(terminal.words.get("join-host-away"));
     }

@@ -4,6 +4,7 @@
 //! This crate is internal: its items may change in any release.
 
 mod act;
+mod call_off;
 mod clicks;
 mod clocks;
 mod fault;
@@ -25,6 +26,7 @@ mod table;
 pub mod wire;
 
 pub use act::{Act, SeatAct};
+pub use call_off::CallOff;
 pub use clocks::Clocks;
 pub use fault::Fault;
 pub use header::Header;

@@ -121,6 +121,13 @@ pub enum MatchMessage {
     },
     /// What a seated player has written, and has received. It is for seated players only.
     Messages(SignedBatch),
+    /// The match has ended with no result. The receiver sends back what it then holds, unless this `is_reply`.
+    #[serde(rename_all = "camelCase")]
+    CallOff {
+        notice: crate::CallOff,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        is_reply: bool,
+    },
     /// Where the host can be reached now. It is for the guest's dialler, and no part of the match.
     Addresses {
         addresses: Vec<Multiaddr>,

@@ -275,7 +275,47 @@ resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
 abandon = Match verlassen
 abandon-title = Dieses Match verlassen?
-abandon-about = Das gilt als Aufgabe. Die anderen erfahren es bei der nächsten Verbindung.
+no-result = Ohne Ergebnis
+keep-waiting = Weiter warten
+silent-about = Von { $name } kam seit mindestens einer Woche kein Zug
+end-match = Ohne Ergebnis beenden
+end-match-title = Ohne Ergebnis beenden?
+end-match-about = Niemand gewinnt oder verliert, und kein Spielstand ändert sich. Ist schon ein Zug unterwegs, geht die Partie weiter.
+end-later = Kommt eine Woche lang kein Zug, kannst du sie stattdessen ohne Ergebnis beenden.
+end-failed = Die Gegenseite ist noch da, also geht die Partie weiter.
+ended-by = { $name } hat das Match ohne Ergebnis beendet
+ended-by-you = Du hast das Match ohne Ergebnis beendet
+resign-loses = Das zählt als Niederlage für dich und als Sieg für { $name }.
+resign-loses-alone = Das zählt als Niederlage für dich und beendet die Partie für alle. Niemand gewinnt.
+resign-stopped = Das Match ist gestoppt, also zählt es weder als Sieg noch als Niederlage.
+carry-on = Mit neuer Einladung fortsetzen
+carry-on-about = Für Mitspieler, die ihr Handy oder ihre Browserdaten verloren haben. Die Partie geht in dieser Stellung weiter, mit denselben Zeichen und demselben Spielstand. Dieses Match endet ohne Ergebnis.
+carry-on-clocks = Die Uhren beginnen wieder mit voller Zeit.
+carry-on-everyone = Schick die neue Einladung an alle Mitspieler.
+carry-on-for = Neue Einladung für { $name }
+carry-on-open = Zum neuen Match
+carried-on-by = { $name } setzt diese Partie mit einer neuen Einladung fort. Bitte darum.
+carried-on-by-you = Du hast diese Partie mit einer neuen Einladung fortgesetzt
+games-carried-on = Mit neuer Einladung fortgesetzt
+lost-seat = Ist das deine eigene Partie von einem verlorenen Handy oder Browser? Bitte einen Mitspieler, im Menü „Mit neuer Einladung fortsetzen“ zu wählen.
+terminal-lost-seat = War hier ein Platz deiner, bitte einen Mitspieler, „Mit neuer Einladung fortsetzen“ zu wählen oder „carryon“ zu tippen.
+terminal-end = Tippe „end“, um das Match ohne Ergebnis zu beenden.
+moved-now = Zuletzt gerade eben gespielt
+problem-no-result = Das Match ist ohne Ergebnis beendet.
+problem-carried-on = Die Partie wird mit einer neuen Einladung fortgesetzt.
+problem-too-early-to-end = Ein Match kann erst ohne Ergebnis enden, wenn du eine Woche auf einen Zug gewartet hast oder es beanspruchen könntest.
+moved-minutes = Zuletzt vor { $count } { $count ->
+    [one] Minute
+   *[other] Minuten
+} gespielt
+moved-hours = Zuletzt vor { $count } { $count ->
+    [one] Stunde
+   *[other] Stunden
+} gespielt
+moved-days = Zuletzt vor { $count } { $count ->
+    [one] Tag
+   *[other] Tagen
+} gespielt
 invite-watchers = Zuschauer einladen
 watchers-online = Zuschauer brauchen die App und sehen nur etwas, solange deine offen ist.
 watchers-no-relay = Zuschauer brauchen die App und eine Live-Verbindung zu deiner. Kein Relay hat geantwortet, also geht das vielleicht nur im selben WLAN.
@@ -906,7 +946,7 @@ terminal-boards = Bretter: { $boards }
 terminal-last = Letzter Zug: { $tile }
 terminal-hint = Tipp: { $tile }
 terminal-prompt = Gib eine der angezeigten IDs oder „help“ ein.
-terminal-help = Gib die ID eines Felds oder Bretts ein, um dort zu spielen, oder einen dieser Befehle: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, say TEXT, messages, quit.
+terminal-help = Gib die ID eines Felds oder Bretts ein, um dort zu spielen, oder einen dieser Befehle: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXT, messages, quit.
 terminal-read-as = Notation: { $notation }
 terminal-also-legal = Auch als { $notation } gültig, das ergibt: { $record }
 terminal-unreadable = „{ $text }“ ist weder die ID eines Felds oder Bretts noch ein Befehl. Gib „help“ ein.

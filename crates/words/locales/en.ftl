@@ -269,7 +269,47 @@ resign-title = Resign this game?
 resign-about = This ends the game for everyone.
 abandon = Abandon match
 abandon-title = Abandon this match?
-abandon-about = It counts as resigning. The others find out when they are next reached.
+no-result = No result
+keep-waiting = Keep waiting
+silent-about = No move has come from { $name } for a week or more
+end-match = End with no result
+end-match-title = End with no result?
+end-match-about = Nobody wins or loses, and no score changes. If a move is already on its way, the game goes on.
+end-later = If no move comes for a week, you can end it with no result instead.
+end-failed = The other player is still there, so the game goes on.
+ended-by = { $name } ended the match with no result
+ended-by-you = You ended the match with no result
+resign-loses = It counts as a loss for you, and a win for { $name }.
+resign-loses-alone = It counts as a loss for you, and ends the game for everyone. Nobody wins.
+resign-stopped = The match has stopped, so it counts as neither a win nor a loss.
+carry-on = Carry on with a new invite
+carry-on-about = For a friend who has lost their phone or their browser’s data. The game goes on from this position, with the same marks and score. This match ends with no result.
+carry-on-clocks = The clocks start again with their full time.
+carry-on-everyone = Send the new invite to every player.
+carry-on-for = New invite for { $name }
+carry-on-open = Go to the new match
+carried-on-by = { $name } is carrying this game on with a new invite. Ask them for it.
+carried-on-by-you = You carried this game on with a new invite
+games-carried-on = Carried on with a new invite
+lost-seat = Is this your own game, from a lost phone or browser? Ask another player to choose “Carry on with a new invite” in its menu.
+terminal-lost-seat = If a seat here was yours, ask another player to choose “Carry on with a new invite”, or to type “carryon”.
+terminal-end = Type “end” to end the match with no result.
+moved-now = Last moved just now
+problem-no-result = The match has ended with no result.
+problem-carried-on = The game is being carried on with a new invite.
+problem-too-early-to-end = A match can end with no result only once you have waited a week for a move, or could claim it.
+moved-minutes = Last moved { $count } { $count ->
+    [one] minute
+   *[other] minutes
+} ago
+moved-hours = Last moved { $count } { $count ->
+    [one] hour
+   *[other] hours
+} ago
+moved-days = Last moved { $count } { $count ->
+    [one] day
+   *[other] days
+} ago
 invite-watchers = Invite someone to watch
 watchers-online = They need the app, and can watch only while yours is open.
 watchers-no-relay = They need the app, and a live connection to yours. No relay has answered, so that may work only on the same Wi-Fi.
@@ -837,8 +877,8 @@ problem-bad-request = The request could not be read: { $detail }.
 problem-no-such-game = No such game was found.
 problem-no-open-game = That game is not open.
 problem-nothing-to-continue = There is no game to continue.
-problem-still-playing = That match is still being played. Abandon it first.
 problem-record-too-large = That is too much to import. Up to 50,000 games, or 16 MB, can be imported at a time.
+problem-still-playing = That match is still being played. Resign or end it first.
 problem-record-not-text = This file cannot be read as text. Save it as UTF-8, and try again.
 problem-record-empty = There is no game here. A record is a list of moves such as 44 40 04.
 problem-record-bad-tag = Line { $line }: “{ $text }” cannot be read. A tag looks like [Rules "pick"].
@@ -909,7 +949,7 @@ terminal-boards = Boards: { $boards }
 terminal-last = Last move: { $tile }
 terminal-hint = Hint: { $tile }
 terminal-prompt = Type one of the ids shown, or “help”.
-terminal-help = Type a tile id to play it, or one of: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, say TEXT, messages, quit.
+terminal-help = Type a tile id to play it, or one of: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXT, messages, quit.
 terminal-read-as = Notation: { $notation }
 terminal-also-legal = Also legal as { $notation }, which gives: { $record }
 terminal-unreadable = “{ $text }” is neither a tile id nor a command. Type “help”.

@@ -271,7 +271,47 @@ resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
 abandon = Dejar el encuentro
 abandon-title = ¿Dejar este encuentro?
-abandon-about = Cuenta como abandono. Los demás lo sabrán en la próxima conexión.
+no-result = Sin resultado
+keep-waiting = Esperar más
+silent-about = No llega ninguna jugada de { $name } desde hace una semana o más
+end-match = Terminar sin resultado
+end-match-title = ¿Terminar sin resultado?
+end-match-about = Nadie gana ni pierde, y ningún marcador cambia. Si ya hay una jugada en camino, la partida sigue.
+end-later = Si no llega ninguna jugada en una semana, podrás terminarla sin resultado.
+end-failed = El otro jugador sigue ahí, así que la partida continúa.
+ended-by = { $name } terminó el encuentro sin resultado
+ended-by-you = Terminaste el encuentro sin resultado
+resign-loses = Cuenta como derrota para ti y victoria para { $name }.
+resign-loses-alone = Cuenta como derrota para ti y termina la partida para todos. Nadie gana.
+resign-stopped = El encuentro está detenido, así que no cuenta como victoria ni derrota.
+carry-on = Seguir con otra invitación
+carry-on-about = Para quien ha perdido su móvil o los datos de su navegador. La partida sigue desde esta posición, con las mismas marcas y el mismo marcador. Este encuentro termina sin resultado.
+carry-on-clocks = Los relojes vuelven a empezar con todo su tiempo.
+carry-on-everyone = Envía la nueva invitación a todos los jugadores.
+carry-on-for = Nueva invitación para { $name }
+carry-on-open = Ir al nuevo encuentro
+carried-on-by = { $name } sigue esta partida con otra invitación. Pídesela.
+carried-on-by-you = Seguiste esta partida con otra invitación
+games-carried-on = Sigue con otra invitación
+lost-seat = ¿Es tu propia partida, de un móvil o navegador perdido? Pide a otro jugador que elija «Seguir con otra invitación» en su menú.
+terminal-lost-seat = Si un asiento era tuyo, pide a otro jugador que elija «Seguir con otra invitación» o escriba «carryon».
+terminal-end = Escribe «end» para terminar el encuentro sin resultado.
+moved-now = Última jugada ahora mismo
+problem-no-result = El encuentro terminó sin resultado.
+problem-carried-on = La partida sigue con otra invitación.
+problem-too-early-to-end = Un encuentro solo puede terminar sin resultado si llevas una semana esperando una jugada, o si podrías reclamarlo.
+moved-minutes = Última jugada hace { $count } { $count ->
+    [one] minuto
+   *[other] minutos
+}
+moved-hours = Última jugada hace { $count } { $count ->
+    [one] hora
+   *[other] horas
+}
+moved-days = Última jugada hace { $count } { $count ->
+    [one] día
+   *[other] días
+}
 invite-watchers = Invitar a alguien a mirar
 watchers-online = Necesita la app, y solo puede mirar mientras la tuya esté abierta.
 watchers-no-relay = Necesita la app y una conexión en directo con la tuya. Ningún relé ha respondido, así que quizá solo funcione en la misma wifi.
@@ -910,7 +950,7 @@ terminal-boards = Tableros: { $boards }
 terminal-last = Última jugada: { $tile }
 terminal-hint = Pista: { $tile }
 terminal-prompt = Escribe uno de los ID mostrados, o «help».
-terminal-help = Escribe el ID de una casilla o un tablero para jugar ahí, o uno de estos comandos: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, say TEXTO, messages, quit.
+terminal-help = Escribe el ID de una casilla o un tablero para jugar ahí, o uno de estos comandos: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXTO, messages, quit.
 terminal-read-as = Notación: { $notation }
 terminal-also-legal = También es válida como { $notation }, que da: { $record }
 terminal-unreadable = «{ $text }» no es un ID de casilla o tablero, ni un comando. Escribe «help».

@@ -276,7 +276,47 @@ resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
 abandon = Quitter le match
 abandon-title = Quitter ce match ?
-abandon-about = Cela compte comme un abandon. Les autres l’apprendront à la prochaine connexion.
+no-result = Sans résultat
+keep-waiting = Attendre
+silent-about = Aucun coup de { $name } depuis au moins une semaine
+end-match = Finir sans résultat
+end-match-title = Finir sans résultat ?
+end-match-about = Personne ne gagne ni ne perd, et aucun score ne change. Si un coup est déjà en route, la partie continue.
+end-later = Si aucun coup n’arrive pendant une semaine, tu pourras la finir sans résultat.
+end-failed = L’autre joueur est toujours là : la partie continue.
+ended-by = { $name } a mis fin au match sans résultat
+ended-by-you = Tu as mis fin au match sans résultat
+resign-loses = Cela compte comme une défaite pour toi et une victoire pour { $name }.
+resign-loses-alone = Cela compte comme une défaite pour toi et met fin à la partie pour tous. Personne ne gagne.
+resign-stopped = Le match est arrêté : il ne compte ni comme victoire ni comme défaite.
+carry-on = Reprendre avec une nouvelle invitation
+carry-on-about = Pour un ami qui a perdu son téléphone ou les données de son navigateur. La partie reprend à cette position, avec les mêmes symboles et le même score. Ce match se termine sans résultat.
+carry-on-clocks = Les pendules repartent avec tout leur temps.
+carry-on-everyone = Envoie la nouvelle invitation à tous les joueurs.
+carry-on-for = Nouvelle invitation pour { $name }
+carry-on-open = Voir le nouveau match
+carried-on-by = { $name } reprend cette partie avec une nouvelle invitation. Demande-la-lui.
+carried-on-by-you = Tu as repris cette partie avec une nouvelle invitation
+games-carried-on = Reprise avec une nouvelle invitation
+lost-seat = C’est ta propre partie, d’un téléphone ou d’un navigateur perdu ? Demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » dans son menu.
+terminal-lost-seat = Si une place était la tienne, demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » ou de taper « carryon ».
+terminal-end = Tape « end » pour finir le match sans résultat.
+moved-now = Dernier coup à l’instant
+problem-no-result = Le match s’est terminé sans résultat.
+problem-carried-on = La partie reprend avec une nouvelle invitation.
+problem-too-early-to-end = Un match ne peut finir sans résultat qu’après une semaine d’attente d’un coup, ou quand tu pourrais le réclamer.
+moved-minutes = Dernier coup il y a { $count } { $count ->
+    [one] minute
+   *[other] minutes
+}
+moved-hours = Dernier coup il y a { $count } { $count ->
+    [one] heure
+   *[other] heures
+}
+moved-days = Dernier coup il y a { $count } { $count ->
+    [one] jour
+   *[other] jours
+}
 invite-watchers = Inviter un spectateur
 watchers-online = Il lui faut l’appli, et la tienne doit rester ouverte.
 watchers-no-relay = Il lui faut l’appli, et une connexion en direct avec la tienne. Aucun relais n’a répondu : cela ne marchera peut-être que sur le même Wi-Fi.
@@ -915,7 +955,7 @@ terminal-boards = Grilles : { $boards }
 terminal-last = Dernier coup : { $tile }
 terminal-hint = Indice : { $tile }
 terminal-prompt = Tape un des identifiants affichés, ou « help ».
-terminal-help = Tape l’identifiant d’une case ou d’une grille pour y jouer, ou une de ces commandes : hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, say TEXTE, messages, quit.
+terminal-help = Tape l’identifiant d’une case ou d’une grille pour y jouer, ou une de ces commandes : hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXTE, messages, quit.
 terminal-read-as = Notation : { $notation }
 terminal-also-legal = Valide aussi comme { $notation }, ce qui donne : { $record }
 terminal-unreadable = « { $text } » n’est ni un identifiant de case ou de grille, ni une commande. Tape « help ».

@@ -134,6 +134,7 @@ impl Words {
         match table.outcome.map(|outcome| outcome.winner) {
             Some(Owner::Tied) => self.get("result-draw"),
             Some(Owner::Player(winner)) => self.about_seat("result-wins", table, winner),
+            None if table.is_called_off() => self.get("no-result"),
             None if table.stopped_by().is_some() => self.get("status-stopped"),
             None if !table.has_started() => self.get("status-lobby"),
             None if in_turn.is_some_and(|seat| seat.computer.is_some()) => {
@@ -246,6 +247,8 @@ impl Words {
                 self.about_seat("lobby-cancelled", table, seat)
             }
             (Code::LobbyClosed, Some(seat)) => self.about_seat("lobby-left", table, seat),
+            (Code::NoResult, Some(seat)) => self.about_seat("ended-by", table, seat),
+            (Code::CarriedOn, Some(seat)) => self.about_seat("carried-on-by", table, seat),
             (Code::ChallengeDeclined, _) => self
                 .about_someone("challenge-declined", problem.values.get("name").map_or("", String::as_str)),
             _ => self.problem(problem),

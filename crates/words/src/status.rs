@@ -45,6 +45,17 @@ impl Words {
         })
     }
 
+    /// When a match last moved. Both are in seconds since 1970.
+    pub fn last_moved(&self, then: i64, now: i64) -> String {
+        let minutes = now.saturating_sub(then) / 60;
+        match minutes {
+            ..1 => self.get("moved-now"),
+            1..60 => self.with("moved-minutes", [("count", minutes.into())]),
+            60..1440 => self.with("moved-hours", [("count", (minutes / 60).into())]),
+            _ => self.with("moved-days", [("count", (minutes / 1440).into())]),
+        }
+    }
+
     pub fn turned_away(&self, reason: TurnedAway) -> String {
         match reason {
             TurnedAway::TableFull => self.get("turned-away-full"),
@@ -59,6 +70,7 @@ impl Words {
             Alert::Joined { name } => self.about_someone("phone-joined", name),
             Alert::WantsToJoin { name } => self.about_someone("phone-wants-to-join", name),
             Alert::CanClaim { name } => self.about_someone("claim-about", name),
+            Alert::NoResult { name } => self.about_someone("ended-by", name),
             Alert::GameOver => self.get("problem-game-over"),
             Alert::Message { name } => self.about_someone("phone-message", name),
             Alert::YourMove => self.get("status-moves-you"),
@@ -121,6 +133,8 @@ impl Words {
             Progress::JoinRequest { name, watch } => self.join_request(name, *watch),
             Progress::CanClaim { seat } => about("claim-about", *seat),
             Progress::Offer { kind, by } => about(&format!("offer-{}", <&str>::from(kind)), *by),
+            Progress::NoResult { by, carried_on: false } => about("ended-by", *by),
+            Progress::NoResult { by, carried_on: true } => about("carried-on-by", *by),
             Progress::YourMove if game.state.moves() == 0 => about("phone-begun", before_me),
             Progress::YourMove => about("phone-moved", before_me),
             _ if game.outcome.is_some() => about("phone-over", before_me),

@@ -38,6 +38,9 @@ pub fn lines(play: &Play) -> Lines {
     if let Some(detail) = closed_offer.or_else(|| has_claim_failed.then(|| t!("claim-failed"))) {
         return Lines { owner, mood: Some("news"), headline, detail };
     }
+    if table.stopping.is_some_and(|stopping| stopping.end_failed) {
+        return Lines { owner, mood: Some("news"), headline, detail: t!("end-failed") };
+    }
     let is_free =
         game.state.moves() > 0 && game.state.is_free_move() && play.may_move() && play.mode != Mode::Study;
     Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play) }

@@ -153,6 +153,7 @@ fn LobbySheet() -> Html {
                     {t!("join-full")}
                     if !lobby.allows_watching { {" "}{t!("problem-cannot-watch")} }
                 </p>
+                <p id="lost-seat" class="muted">{t!("lost-seat")}</p>
             }
             <div class="buttons">
                 if lobby.joined {

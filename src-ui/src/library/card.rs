@@ -37,6 +37,14 @@ fn opening(card: &GameCard) -> Request {
 pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
     let is_urgent = card.unseen || card.messages.unread > 0 || card.status.progress.is_up_to_player();
     let details = match &card.summary {
+        Some(game) if game.network && game.started && game.unfinished => {
+            let moved = words().last_moved(game.played, (js_sys::Date::now() / 1000.0) as i64);
+            Some(if *is_in_my_games {
+                format!("{} · {moved}", words().settings(game.state.settings()))
+            } else {
+                moved
+            })
+        }
         Some(game) if *is_in_my_games => {
             Some(format!("{} · {}", words().settings(game.state.settings()), date(game)))
         }

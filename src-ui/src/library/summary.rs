@@ -80,6 +80,9 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::TheirMove { seat } => t!("games-waiting-for", name = name(game, *seat)),
         Progress::OnThisPhone if game.my_seat == Some(game.state.turn()) => t!("status-moves-you"),
         Progress::OnThisPhone => t!("status-moves", name = name(game, game.state.turn())),
+        Progress::NoResult { by, carried_on: false } if card.unseen => t!("ended-by", name = name(game, *by)),
+        Progress::NoResult { carried_on: false, .. } => t!("no-result"),
+        Progress::NoResult { carried_on: true, .. } => t!("games-carried-on"),
         Progress::NeverBegan => t!("games-never-began"),
         Progress::Ended | Progress::PutAside => result(game).unwrap_or_else(|| t!("games-not-finished")),
     }

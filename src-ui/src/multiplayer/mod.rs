@@ -7,6 +7,7 @@ mod lobby;
 mod message_sheet;
 mod prompt;
 mod qr;
+mod stopping;
 
 use uttt_api::{Action, OfferKind, Request, Role};
 use yew::prelude::*;
@@ -32,7 +33,6 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let has_started = *use_select(&manager.play, |play| {
         play.game.table.has_started() && !play.game.table.was_turned_away()
     });
-    let resign = manager.dispatches_from_dialog(Action::Resign);
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             if has_started {
@@ -45,8 +45,7 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
             {share_sheet::sheet(manager.id())}
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Copy} message="copy-to-local" onconfirm={sends(Request::CopyToLocal)}/>
-            <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resign}/>
-            <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={Callback::from(|_| open_game().abandon())}/>
+            <stopping::Sheets/>
         </ContextProvider<GameManager>>
     }
 }
@@ -81,13 +80,15 @@ fn Menu() -> Html {
     // A saved match may be online through relays alone. It gains mailboxes once the player has agreed to those.
     let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
-    let is_unfinished = table.outcome.is_none();
     let has_clock_to_mind = table.options.clock.is_some_and(|clock| clock.is_live())
         && table.is_running()
         && table.my_seat().is_some();
+    let is_unfinished = table.outcome.is_none() && !table.is_called_off();
     let copy = if has_clock_to_mind { shows(Dialog::Copy) } else { sends(Request::CopyToLocal) };
     let settings = manager.play.get().game.state.settings();
     html! {
+        <>
+        <stopping::LastMoved id="menu-last-moved"/>
         <div class="menu">
             {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
             if network.invite.is_some() { {action("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished)} }
@@ -97,11 +98,11 @@ fn Menu() -> Html {
             if network.role == Role::Spectator {
                 {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::FLAG, shows(Dialog::Resign), table.is_running() )}
-                {action("abandon", Icon::TRASH, shows(Dialog::Abandon), is_unfinished)}
+                {stopping::menu_items(&table)}
             } else {
                 {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             }
         </div>
+        </>
     }
 }

@@ -7,9 +7,10 @@ use uttt_api::{
 use uttt_api::{Hearing, Progress};
 use yew::prelude::*;
 
+use super::stopping;
 use crate::{
     board::{GameManager, Play, use_manager, use_play},
-    client::{Page, opens, sends},
+    client::{Dialog, Page, opens, sends, shows},
     onboarding::sends_with_consent,
     platform::browser,
     replay::starts_review,
@@ -33,6 +34,8 @@ pub fn Prompt() -> Html {
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);
     let is_long_away = use_overdue(is_away, AWAY_PATIENCE_MS);
     let needs_advice = use_overdue(is_away, PATIENCE_MS);
+    // The position in which the player has chosen to go on waiting.
+    let waits_in = use_state(|| None::<String>);
     let Some(network) = &table.network else { return Html::default() };
 
     if (table.outcome.is_none() || table.was_turned_away())
@@ -41,9 +44,24 @@ pub fn Prompt() -> Html {
         return stopped(&manager.play.get(), network, problem);
     }
     let status = &table.status;
-    if let Progress::CanClaim { seat } = status.progress {
-        let text = t!("claim-about", name = words().seat(&table, seat));
-        return question(text, button("claim", "primary", manager.dispatches(Action::Claim)));
+    let can_end = table.stopping.is_some_and(|stopping| stopping.can_end);
+    let is_waiting_on = waits_in.as_ref() == Some(&table.hash);
+    let hash = table.hash.clone();
+    let wait = button("keep-waiting", "", Callback::from(move |_| waits_in.set(Some(hash.clone()))));
+    let end = button("no-result", "", shows(Dialog::NoResult));
+    match status.progress {
+        Progress::CanClaim { seat } if !is_waiting_on => {
+            let text = t!("claim-about", name = words().seat(&table, seat));
+            let claim = button("claim", "primary", manager.dispatches(Action::Claim));
+            return wide_question(text, html! { <>{wait}if can_end { {end} }{claim}</> });
+        }
+        Progress::TheirMove { seat } if can_end && !is_waiting_on => {
+            return wide_question(
+                t!("silent-about", name = words().seat(&table, seat)),
+                html! { <>{wait}{end}</> },
+            );
+        }
+        _ => {}
     }
     if let Some(request) = network.join_requests.first() {
         return join_request(request);
@@ -78,6 +96,8 @@ pub fn Prompt() -> Html {
                 <p id="join-posted" class="muted">{t!("join-by-post")}
                     if let Some(delivery) = delivery { <br/>{delivery_note(delivery, !is_timed)} }
                 </p>
+            } else {
+                <stopping::LastMoved id="last-moved" only_if_slow=true/>
             }
         };
     }
@@ -105,13 +125,18 @@ pub fn Prompt() -> Html {
     } else if is_long_away {
         ("away-hint", t!("link-away-hint"))
     } else {
-        return Html::default();
+        return html! { <stopping::LastMoved id="last-moved" only_if_slow=true/> };
     };
     html! { <p {id} class="muted">{text}</p> }
 }
 
 fn question(text: String, answers: Html) -> Html {
     html! { <div id="question" class="question" role="alert"><p>{text}</p><div class="buttons">{answers}</div></div> }
+}
+
+/// With its answers on a line of their own.
+fn wide_question(text: String, answers: Html) -> Html {
+    html! { <div id="question" class="question wide" role="alert"><p>{text}</p><div class="buttons">{answers}</div></div> }
 }
 
 fn yes_or_no(yes: Callback<MouseEvent>, no: Callback<MouseEvent>) -> Html {
@@ -162,11 +187,15 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
         }
         Code::TableFull if is_watching || !network.allows_watching => vec![find_another("primary")],
         Code::TableFull => vec![find_another(""), button("join-watch", "primary", join(true))],
+        Code::CarriedOn if game.table.stopping.is_some_and(|stopping| stopping.can_carry_on) => {
+            vec![button("carry-on-open", "primary", sends(Request::CarryOn { seat: None }))]
+        }
         _ => Vec::new(),
     };
     html! {
         <>
             <p id="stopped" class="remark" role="alert">{words().stopped(&game.table, problem)}</p>
+            if problem.code == Code::TableFull && !is_watching { <p id="lost-seat" class="muted">{t!("lost-seat")}</p> }
             if !ways_on.is_empty() { <div class="buttons">{for ways_on}</div> }
         </>
     }

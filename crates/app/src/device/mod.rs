@@ -12,14 +12,11 @@ use uttt_api::Problem;
 use uttt_mail::Mode;
 use uttt_protocol::PlayerKey;
 
-use self::{
-    activity::Activity, mailboxes::Mailboxes, network::Network, people::People, preferences::Prefs,
-    site::Site,
-};
+use self::{activity::Activity, mailboxes::Mailboxes, network::Network, preferences::Prefs, site::Site};
 pub(crate) use self::{
     activity::LiveMatches,
     mailboxes::{ChannelPlans, MailPlan, StandingPlans},
-    people::{KnownPerson, Met, PersonInfo},
+    people::{KnownPerson, Met, People, PersonInfo},
 };
 use crate::driver::{Config, Io, LinkSupport};
 

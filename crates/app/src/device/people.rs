@@ -12,6 +12,7 @@ pub(crate) const KEY: &str = "people";
 const OLDER_KEY: &str = "opponents";
 const MAX_PEOPLE: usize = 256;
 const MAX_BLOCKED: usize = 256;
+const MAX_FORMER_KEYS: usize = 16;
 
 /// The names of the fields are stored, so they never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +30,9 @@ pub(crate) struct PersonInfo {
     pub addresses: Vec<Multiaddr>,
     /// Those of the last match that had any.
     pub mailboxes: Vec<Mailbox>,
+    /// The keys that they have lost, the latest first. Results against those count as theirs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub former_keys: Vec<PlayerKey>,
     pub met_in: Option<Digest>,
     #[serde(skip_serializing_if = "is_default")]
     pub is_blocked: bool,
@@ -132,6 +136,32 @@ impl People {
         self.drop_oldest(false, MAX_PEOPLE);
         self.drop_oldest(true, MAX_BLOCKED);
         io.save_value(KEY, &self.0);
+    }
+
+    /// Gives the row of `old` to `new`, unless that is already someone's key.
+    pub fn change_key(&mut self, old: PlayerKey, new: PlayerKey, io: &mut Io) {
+        if old == new || self.get(&new).is_some() {
+            return;
+        }
+        let before = self.get(&old).cloned().unwrap_or_default();
+        let former_keys = [old].into_iter().chain(before.former_keys).take(MAX_FORMER_KEYS).collect();
+        let about = PersonInfo {
+            name: before.name,
+            is_blocked: before.is_blocked,
+            former_keys,
+            ..PersonInfo::default()
+        };
+        self.0.retain(|known| known.key != old);
+        self.0.insert(0, KnownPerson { key: new, about });
+        io.save_value(KEY, &self.0);
+    }
+
+    /// The key that the owner of `key` has now. One that is in use again is its own.
+    pub fn present_key(&self, key: PlayerKey) -> PlayerKey {
+        if self.get(&key).is_some() {
+            return key;
+        }
+        self.0.iter().find(|known| known.about.former_keys.contains(&key)).map_or(key, |known| known.key)
     }
 
     fn drop_oldest(&mut self, is_blocked: bool, most: usize) {

@@ -4,7 +4,7 @@ use super::clock::TurnClock;
 use uttt_mail::Keys;
 use uttt_protocol::wire::{MatchMessage, Message};
 
-use super::{addresses, context::GameContext, link_state::LinkState};
+use super::{addresses, context::GameContext, link_state::LinkState, silence};
 use crate::driver::Io;
 
 /// An online invite waits this many silences for a relay.
@@ -21,6 +21,8 @@ pub(super) fn tell_players(context: GameContext<'_>, io: &mut Io) -> LinkState {
     }
     let waited = links.clone();
     let context = GameContext { links: &waited, ..context };
+    links.hearing_since =
+        silence::hears_others(&context).then(|| links.hearing_since.unwrap_or(io.now.uptime));
     tell_addresses(&context, &mut links, io);
     tell_mailboxes(&context, &mut links, io);
     tell_clock(&context, &mut links, io);

@@ -46,7 +46,11 @@ impl TurnClock {
         let table = facts.table();
         let seat = table.state().turn();
         let left_ms = table.clocks()?.left_ms(seat);
-        if !table.has_started() || table.ending().is_some() || facts.metadata.flags.abandoned {
+        if !table.has_started()
+            || table.ending().is_some()
+            || facts.metadata.flags.abandoned
+            || facts.call_off().is_some()
+        {
             return None;
         }
         let my_seat = context.session.seat_in(&facts.shown);

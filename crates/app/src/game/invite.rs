@@ -59,7 +59,7 @@ pub(crate) fn challenge(context: &GameContext<'_>) -> Option<(PlayerKey, OpenCha
 pub(crate) fn listing(context: &GameContext<'_>) -> Option<(Secret, Listing)> {
     let Role::Host { secret, .. } = context.session.role() else { return None };
     let facts = &context.facts;
-    if facts.table().ending().is_some() {
+    if facts.table().ending().is_some() || facts.call_off().is_some() {
         return None;
     }
     let listing = Listing {

@@ -4,6 +4,7 @@ use super::clock::TurnClock;
 use super::days;
 use crate::driver::Now;
 use uttt_mail::ChannelStatus;
+use uttt_protocol::CallOff;
 use uttt_protocol::mail::{self, Outgoing, Urgency};
 
 use super::{addresses, context::GameContext, invite, messages};
@@ -19,6 +20,7 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
     let messages = messages::post::due(context, &letters);
     let mut outgoing = mail::write(mail::Writer {
         clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
+        call_off: call_off_to_post(context),
         session: context.session,
         began: days::to_announce(context, now),
         letters: &letters,
@@ -32,6 +34,14 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
     })?;
     messages::post::add(messages, &mut outgoing);
     Some(outgoing)
+}
+
+/// A paused app does not count on its links.
+fn call_off_to_post(context: &GameContext<'_>) -> Option<CallOff> {
+    if context.is_linked_to_all() && !context.device.activity.is_paused() {
+        return None;
+    }
+    context.facts.metadata.stopping.call_off.filter(|notice| notice.fits(context.facts.table()))
 }
 
 /// Its channel's status, if its mail is unread or something that is due has not been posted.

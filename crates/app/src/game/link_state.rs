@@ -25,6 +25,8 @@ pub(super) struct LinkState {
     remind_at: Option<Duration>,
     /// How each peer takes the clock to stand.
     told_clock: BTreeMap<PlayerKey, TurnStart>,
+    /// Since when the other players' acts would have reached this device.
+    pub hearing_since: Option<Duration>,
     live_until: Option<Duration>,
 }
 

@@ -4,7 +4,7 @@ use super::days;
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{addresses, clock::TurnClock, context::GameContext, turned_away};
+use super::{addresses, clock::TurnClock, context::GameContext, silence, turned_away};
 use crate::{
     device::Device,
     driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
@@ -16,7 +16,11 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     let (session, table) = (context.session, context.facts.table());
     let mut metadata = context.facts.metadata.clone();
     metadata.names.clone_from(&session.roster().names);
-    metadata.clock.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
+    let is_called_off = context.facts.call_off().is_some();
+    // If the match goes on after all, the turn has not begun afresh.
+    if !is_called_off {
+        metadata.clock.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
+    }
     match session.role() {
         Role::Local => return metadata,
         Role::Host { .. } => record_addresses(&mut metadata, context),
@@ -28,10 +32,11 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     metadata.membership.watch &= session.seat().is_none();
     metadata.membership.admitted = session.admitted();
     turned_away::record(&mut metadata, session);
+    metadata.stopping.silence = silence::up_to_date(context, now);
+    let is_over = table.ending().is_some() || metadata.flags.abandoned || is_called_off;
     metadata.flags.delivered =
-        (table.ending().is_some() || metadata.flags.abandoned) && session.is_delivered();
+        is_over && session.is_delivered() && !metadata.stopping.awaits_others(table, context.facts.my_seat());
     metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;
-    let is_over = table.ending().is_some() || metadata.flags.abandoned;
     metadata.flags.unseen &= is_over && !context.is_watched();
     // An ending that was shown ahead of the host's word may not stand.
     metadata.flags.deleted &= is_over || session.seat().is_none();

@@ -5,6 +5,7 @@ mod addresses;
 mod alerts;
 mod announcements;
 mod arrival;
+mod call_off;
 mod challenge;
 mod channel;
 mod clock;
@@ -21,6 +22,7 @@ pub(crate) mod opponents;
 mod restore;
 mod saving;
 mod screen;
+pub(crate) mod silence;
 pub(crate) mod standby;
 pub(crate) mod status;
 mod stop_reason;
@@ -42,6 +44,7 @@ use uttt_protocol::{
 
 use self::{
     alerts::AlertState,
+    call_off::CallOffLinks,
     channel::MatchChannel,
     clock::TurnClock,
     computer::Computer,
@@ -78,6 +81,7 @@ pub(crate) struct Game {
     screen: Option<Screen>,
     links: LinkState,
     messages: MessageExchange,
+    call_off_links: CallOffLinks,
     computer: Computer,
     clock_due: Option<Duration>,
     /// While the clock of a match runs, so that time in which the app did not run can be told.
@@ -114,6 +118,7 @@ impl Game {
             screen: None,
             links: LinkState::default(),
             messages: MessageExchange::default(),
+            call_off_links: CallOffLinks::default(),
             computer: Computer::default(),
             clock_due: None,
             clock_checked_at: None,
@@ -222,6 +227,9 @@ impl Game {
     }
 
     pub fn act(&mut self, action: Action, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        if self.is_called_off() {
+            return Err(Code::GameOver.into());
+        }
         if self.obstacle.is_some()
             || self.metadata.flags.abandoned && self.facts(io.now.date).outcome().is_none()
         {
@@ -412,6 +420,7 @@ impl Game {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
             MatchMessage::Messages(batch) => self.messages.on_batch(from, batch, &self.session, io),
+            MatchMessage::CallOff { notice, is_reply } => self.on_call_off_message(from, notice, is_reply),
             MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
@@ -479,6 +488,7 @@ impl Game {
             self.session.deadline(),
             self.links.deadline(),
             self.messages.deadline(),
+            self.call_off_links.repeat_at,
             self.computer.deadline(),
             self.save_at,
             self.clock_due,
@@ -522,6 +532,7 @@ impl Game {
         self.check_clock(device, io);
         self.read_mail(device, io);
         let intake = self.take_in_messages(device, io);
+        self.read_call_offs(device, io);
         let has_acts = self.session.unsaved().is_some();
         let saved = self.save(None, device, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
@@ -530,6 +541,7 @@ impl Game {
         }
         self.send_outputs(device, io);
         self.pass_on_messages(intake, saved.is_ok(), device, io);
+        self.pass_on_call_off(device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
@@ -624,9 +636,14 @@ impl Game {
     fn notify(&mut self, device: &Device, io: &mut Io) {
         let status = self.status(device, io);
         let alert_state = AlertState::of(&self.session, matches!(status.progress, Progress::CanClaim { .. }));
+        let alert = if self.is_called_off() {
+            self.call_off_alert()
+        } else {
+            alert_state.alert_since(&self.alert_state, &self.session)
+        };
         if device.activity.is_paused()
             && !self.metadata.flags.abandoned
-            && let Some(alert) = alert_state.alert_since(&self.alert_state, &self.session)
+            && let Some(alert) = alert
         {
             io.emit(Event::Alert { alert });
         }

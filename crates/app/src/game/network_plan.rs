@@ -49,7 +49,9 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
     }
     // A guest that thinks the match done no longer calls.
     if phase == Phase::Undelivered {
-        for seat in context.session.seats_behind() {
+        let notice = context.facts.call_off();
+        let unaware = notice.iter().flat_map(|notice| notice.seats_unaware(context.facts.table()));
+        for seat in context.session.seats_behind().chain(unaware) {
             plan.add_dial(
                 context.facts.table().seats()[usize::from(seat)],
                 metadata.routes.guests.get(&seat).cloned(),

@@ -16,6 +16,7 @@ pub(super) fn session(
     let saved = SavedSession { log, pending, names: metadata.names.clone(), acknowledged: was_delivered };
     let mut session = Session::new(role, device.prefs.name(), saved, u32::from_le_bytes(io.random_bytes()));
     session.restore_mail_state(&metadata.mail.acknowledged, metadata.mail.has_asked, &metadata.mail.preview);
+    session.reserve_seats(metadata.stopping.reserved_seats());
     session.restore_admitted(&metadata.membership.admitted);
     session.set_leaving(metadata.flags.abandoned, io.now.uptime);
     session

@@ -40,7 +40,8 @@ pub(super) fn save(
     let was_playing = on_disk.status().is_some_and(|status| PLAYING.contains(&status));
     let has_just_ended = was_playing && session.shown().table().ending().is_some();
     let mut metadata = metadata_updates::up_to_date(context, has_just_ended, io.now);
-    let timestamps = if has_acts {
+    let is_just_called_off = was_playing && context.facts.call_off().is_some();
+    let timestamps = if has_acts || is_just_called_off {
         Timestamps { last_act: date, ..context.facts.timestamps }
     } else {
         context.facts.timestamps

@@ -61,7 +61,7 @@ fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatu
         Progress::Offer { .. } if offer(facts, device).is_none() => Progress::Ended,
         progress => progress,
     };
-    if !facts.is_match() || facts.phase == Phase::Stopped {
+    if !facts.is_match() || facts.phase == Phase::Stopped || facts.call_off().is_some() {
         return GameStatus { progress, ..GameStatus::default() };
     }
     if facts.phase.is_done() {
@@ -82,6 +82,9 @@ fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatu
 
 /// The open offer, unless it is of a rematch with someone who has been blocked.
 pub(super) fn offer(facts: &Facts<'_>, device: &Device) -> Option<Offer> {
+    if facts.call_off().is_some() {
+        return None;
+    }
     let table = facts.table();
     let is_blocked =
         |offer: &Offer| table.seats().get(usize::from(offer.by)).is_some_and(|key| device.people.blocks(key));

@@ -29,6 +29,11 @@ pub(super) fn of(
         let marks = Marks::new(session.log().header().settings, metadata.membership.host_mark);
         return Some(Problem::from(Code::LobbyClosed).with("seat", marks.of(seat)));
     }
+    if let Some(notice) = metadata.stopping.standing(table) {
+        let marks = Marks::new(session.log().header().settings, metadata.membership.host_mark);
+        let code = if notice.next.is_some() { Code::CarriedOn } else { Code::NoResult };
+        return Some(Problem::from(code).with("seat", marks.of(notice.by)));
+    }
     if let Some(obstacle) = obstacle {
         return Some(obstacle.into());
     }

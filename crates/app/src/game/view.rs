@@ -10,7 +10,9 @@ use uttt_api::{
 };
 use uttt_protocol::{Act, JoinRequest, Role};
 
-use super::{addresses, challenge, clock, computer::can_undo, context::GameContext, invite, messages};
+use super::{
+    addresses, challenge, clock, computer::can_undo, context::GameContext, invite, messages, silence,
+};
 use crate::driver::{LinkSupport, Now};
 
 pub(super) fn game(context: &GameContext<'_>, table: TableView) -> GameView {
@@ -28,7 +30,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
     let table = log.table();
     let marks = context.facts.marks();
     let players = log.header().settings.players();
-    let mut score = log.score();
+    let mut score = context.facts.score();
     if !table.has_started() {
         score.fill(0);
     }
@@ -59,6 +61,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         next_level: context.facts.next_level(),
         hash: log.game_hash().to_string(),
         network: network(context, &seats),
+        stopping: silence::view(context, now),
         post: post(context),
         messages: messages::view::summary(context),
         seats,
@@ -147,7 +150,8 @@ fn network(context: &GameContext<'_>, seats: &[SeatView]) -> Option<NetworkView>
         join_requests: session.join_requests().map(request_view).collect(),
         spectators: session.roster().spectators,
         awaits_seat: session.seat().is_none() && context.facts.my_seat().is_some(),
-        acknowledged: session.is_acknowledged(),
+        acknowledged: session.is_acknowledged()
+            && !context.facts.metadata.stopping.awaits_others(context.facts.table(), context.facts.my_seat()),
         stopped_by: context.stopped_by.clone(),
     })
 }

@@ -1,5 +1,6 @@
 //! The games that are loaded, and which one is open.
 
+mod carried_on;
 pub(crate) mod handlers;
 mod loading;
 pub(crate) mod lobbies;
@@ -324,6 +325,7 @@ impl Games {
             if let Err(problem) = self
                 .put_aside_original(id, device, io)
                 .and_then(|()| rematches::settle(id, self, device, io))
+                .and_then(|()| carried_on::settle(id, self, device, io))
                 .and_then(|()| self.purge(id, io))
             {
                 io.write_failed(problem);

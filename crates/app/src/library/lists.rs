@@ -124,7 +124,7 @@ impl Lists {
             inbox.send(for_inbox.iter().filter_map(|id| self.cards.get(id)), io);
         }
         match &mut self.shown {
-            Some(shown) if shown.filter.shelf == Shelf::Results => shown.send_results(io),
+            Some(shown) if shown.filter.shelf == Shelf::Results => shown.send_results(device, io),
             Some(shown) => shown.send(for_list, more, &self.cards, io),
             None => Ok(()),
         }
@@ -231,8 +231,9 @@ impl Shown {
         Ok(())
     }
 
-    fn send_results(&mut self, io: &mut Io) -> Result<(), Problem> {
-        let opponents = results::tallied(io)?.into_iter().map(|(_, results)| results).collect();
+    fn send_results(&mut self, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        let opponents =
+            results::tallied(&device.people, io)?.into_iter().map(|(_, results)| results).collect();
         let event = Event::Results { opponents, standings: results::standings(io)? };
         if self.results_sent.as_ref() != Some(&event) {
             self.results_sent = Some(event.clone());

@@ -5,6 +5,7 @@ use uttt_protocol::Header;
 use uttt_store::{GameRow, Tally};
 
 use crate::{
+    device::People,
     driver::Io,
     saved::{Metadata, labels, parse},
 };
@@ -12,11 +13,13 @@ use crate::{
 const MAX_OPPONENTS: usize = 50;
 
 /// Each with what the opponent is tallied under: a person's key, or a level.
-pub(crate) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
+pub(crate) fn tallied(people: &People, io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
     let mut results = Vec::new();
     let mut tallies = io.storage(|storage| storage.tallies(u32::MAX))?;
     tallies.retain(|tally| labels::table_in(&tally.opponent).is_none());
-    for Tally { opponent, latest_game, wins, draws, losses } in tallies.into_iter().take(MAX_OPPONENTS) {
+    for Tally { opponent, latest_game, wins, draws, losses } in
+        by_person(tallies, people).into_iter().take(MAX_OPPONENTS)
+    {
         let computer = match labels::opponent_in(&opponent) {
             Some(Opponent::Computer(level)) => Some(level),
             _ => None,
@@ -27,6 +30,25 @@ pub(crate) fn tallied(io: &mut Io) -> Result<Vec<(String, Results)>, Problem> {
         results.push((opponent, Results { name, computer, wins, draws, losses }));
     }
     Ok(results)
+}
+
+/// Adds up the tallies of all the keys that one person has had.
+fn by_person(tallies: Vec<Tally>, people: &People) -> Vec<Tally> {
+    let mut merged: Vec<Tally> = Vec::new();
+    for mut tally in tallies {
+        if let Ok(key) = tally.opponent.parse() {
+            tally.opponent = people.present_key(key).to_string();
+        }
+        match merged.iter_mut().find(|same| same.opponent == tally.opponent) {
+            Some(same) => {
+                same.wins += tally.wins;
+                same.draws += tally.draws;
+                same.losses += tally.losses;
+            }
+            None => merged.push(tally),
+        }
+    }
+    merged
 }
 
 /// The people who have played each other on this phone. A win is two points, and a draw one.

@@ -40,11 +40,18 @@ impl PeopleList {
         if !self.is_watched || is_same && self.results.is_some() {
             return Ok(());
         }
+        let has_other_keys = self
+            .made_from
+            .as_ref()
+            .is_some_and(|from| !from.0.iter().map(|known| known.key).eq(all.iter().map(|known| known.key)));
+        if has_other_keys && all.iter().any(|known| !known.about.former_keys.is_empty()) {
+            self.results = None;
+        }
         self.made_from = Some((all.to_vec(), ignores));
         if self.results.is_none() {
             // After a failure, the next ending tries again.
             self.results = Some(BTreeMap::new());
-            self.results = Some(tallied(io)?.into_iter().collect());
+            self.results = Some(tallied(&device.people, io)?.into_iter().collect());
         }
         let people: Vec<Person> = all.iter().map(|known| self.person(known, games, device, io)).collect();
         if self.sent.as_ref() != Some(&people) {

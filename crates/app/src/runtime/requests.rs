@@ -13,6 +13,7 @@ use crate::{
     learning::handlers as learning,
     library::handlers as library,
     people::handlers::{self as people, parse_person},
+    starting::carry_on::carry_on,
     starting::handlers::{self as starting, Hosting},
 };
 
@@ -47,6 +48,8 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, shared)?,
         Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
         Request::Abandon => games::abandon(shared)?,
+        Request::EndWithNoResult => games.open_mut()?.end_with_no_result(device, io)?,
+        Request::CarryOn { seat } => carry_on(*seat, shared)?,
         Request::GoOnline => games::go_online(shared)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;

@@ -6,7 +6,7 @@ use uttt_api::{
     ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, MessageCount, Opponent,
     Outcome, Progress, TOP_LEVEL,
 };
-use uttt_protocol::{Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
+use uttt_protocol::{CallOff, Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
 use uttt_protocol::{Signature, seats_lacking_hosts_act};
 use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
@@ -111,6 +111,22 @@ impl Facts<'_> {
         matches!(self.kind(), Kind::Hosted | Kind::Joined) && self.phase.is_unfinished()
     }
 
+    /// The notice by which it has ended with no result, if it has.
+    pub fn call_off(&self) -> Option<CallOff> {
+        self.metadata.stopping.standing(self.table())
+    }
+
+    /// Each seat's wins in the series, and then the draws.
+    pub fn score(&self) -> Vec<u32> {
+        let mut score = self.shown.score();
+        if self.call_off().is_some() {
+            let length = score.len();
+            score.clone_from(&self.log.header().score);
+            score.resize(length, 0);
+        }
+        score
+    }
+
     /// By mark. A match that never began has none.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome_by_seat().map(|outcome| self.marks().outcome(outcome))
@@ -131,7 +147,7 @@ impl Facts<'_> {
             };
             return Some(Outcome { winner, loser, reason });
         }
-        if !table.has_started() {
+        if !table.has_started() || self.call_off().is_some() {
             return None;
         }
         let reason = match table.ending()? {
@@ -234,6 +250,9 @@ impl Facts<'_> {
             return Progress::TurnedAway { reason };
         }
         let (table, marks) = (self.shown.table(), self.marks());
+        if let Some(notice) = self.call_off() {
+            return Progress::NoResult { by: marks.of(notice.by), carried_on: notice.next.is_some() };
+        }
         let my_seat = self.metadata.my_seat(table);
         match (self.phase, self.kind()) {
             (phase, _) if phase.is_done() => return self.progress_when_over(),

@@ -75,7 +75,9 @@ impl Phase {
         let table = log.table();
         let kind = Kind::of(log, metadata);
         let has_stated_result = metadata.stated_winner(log.seq()).is_some();
-        let is_over = table.ending().is_some() || has_stated_result || metadata.flags.abandoned;
+        let is_called_off = metadata.stopping.standing(table).is_some();
+        let is_over =
+            table.ending().is_some() || has_stated_result || metadata.flags.abandoned || is_called_off;
         if kind == Kind::Watched && (is_over || circumstances.seconds_since_last_act > WATCHING_TIMEOUT) {
             return Self::Done;
         }
@@ -92,11 +94,12 @@ impl Phase {
         {
             return Self::Done;
         }
-        if !circumstances.is_delivered {
+        if !circumstances.is_delivered || metadata.stopping.awaits_others(table, metadata.my_seat(table)) {
             return Self::Undelivered;
         }
         let is_recent = circumstances.seconds_since_last_act <= LINGERING;
-        match (table.offer(), metadata.my_seat(table)) {
+        let offer = if is_called_off { None } else { table.offer() };
+        match (offer, metadata.my_seat(table)) {
             // Whoever deletes a game wants no rematch, unless they have asked for it.
             (Some(offer), Some(me)) if !metadata.flags.deleted || offer.agreed[usize::from(me)] => {
                 Self::RematchOffered

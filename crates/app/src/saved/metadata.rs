@@ -11,7 +11,7 @@ use uttt_api::{Coaching, GameOptions, TurnedAway};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::{Owner, Settings};
 
-use super::{messages::MessageState, stopwatch::Stopwatch};
+use super::{messages::MessageState, stopping::Stopping, stopwatch::Stopwatch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,6 +36,8 @@ pub(crate) struct Metadata {
     pub messages: MessageState,
     #[serde(flatten)]
     pub flags: Flags,
+    #[serde(flatten)]
+    pub stopping: Stopping,
     #[serde(flatten)]
     pub lineage: Lineage,
     #[serde(flatten)]

@@ -8,6 +8,7 @@ pub(crate) mod messages;
 mod metadata;
 pub(crate) mod queries;
 pub(crate) mod record;
+mod stopping;
 mod stopwatch;
 mod stored_game;
 
@@ -16,6 +17,7 @@ pub(crate) use self::{
     lifecycle::{Circumstances, FINISHED, Kind, PLAYING, Phase, WAITING},
     marks::Marks,
     metadata::{KeptReview, MailState, Membership, Metadata, TurnStart},
+    stopping::{CarriedFrom, Moment, Silence},
     stopwatch::Stopwatch,
     stored_game::{OnDisk, StoredGame, parse},
 };

@@ -106,7 +106,9 @@ impl StoredGame {
         let circumstances = Circumstances {
             // Why a match was given up on is not saved, only that it was.
             is_stopped: self.on_disk.was_done()
-                && (self.metadata.flags.abandoned || self.log.table().ending().is_some()),
+                && (self.metadata.flags.abandoned
+                    || self.log.table().ending().is_some()
+                    || self.metadata.stopping.standing(shown.table()).is_some()),
             is_delivered: self.was_delivered(),
             seconds_since_last_act: date.saturating_sub(self.timestamps.last_act),
         };

@@ -6,7 +6,7 @@ use uttt_rules::TileId;
 
 use crate::{
     driver::{Io, bad_request},
-    saved::{Facts, Marks, Membership, Metadata, Phase, StoredGame},
+    saved::{CarriedFrom, Facts, Marks, Membership, Metadata, Phase, StoredGame},
 };
 
 /// The metadata of a game on one phone. `names` go by seat.
@@ -77,6 +77,25 @@ impl Host {
         }
         metadata.names = to_seats.list(game.names());
         metadata.lineage.moved_from = Some(game.log.id());
+        StoredGame::new(header, metadata, io.now.date)
+    }
+
+    /// A lobby that carries the match `old` on, in which the player in the seat `lost` can sit with a new key.
+    pub fn lobby_after(self, old: &Facts<'_>, lost: u8, io: &mut Io) -> Result<StoredGame, Problem> {
+        let me = old.my_seat().ok_or(Code::NoSeat)?;
+        // This device is the host now, so every seat moves round the table until its own is the first.
+        let to_seats = Marks::new(old.settings(), me).reversed();
+        let (mut header, mut metadata) =
+            self.header_and_metadata(old.options(), old.table().clicks().collect(), io)?;
+        if let Some((draws, wins)) = old.log.header().score.split_last() {
+            header.score = to_seats.list(wins.to_vec());
+            header.score.push(draws.saturating_sub(old.metadata.lineage.false_draws));
+        }
+        metadata.names = to_seats.list(old.metadata.names.clone());
+        let mut keys = old.table().seats().to_vec();
+        keys.rotate_left(me.into());
+        metadata.stopping.carried_from =
+            Some(CarriedFrom { game: old.log.id(), keys, lost: to_seats.of(lost) });
         StoredGame::new(header, metadata, io.now.date)
     }
 

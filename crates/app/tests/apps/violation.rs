@@ -23,6 +23,8 @@ pub enum Violation {
     EndingNeverArrived(String),
     Mistimed(String),
     WrongOptions(String),
+    EndedUnfairly(String),
+    EndingsDiffer(String),
     FlagDispatched,
     WrongMessage(String),
     FalseStatus(String),

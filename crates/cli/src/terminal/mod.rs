@@ -53,6 +53,8 @@ pub struct Terminal {
     leave_at: Option<Instant>,
     move_at: Option<Instant>,
     is_leaving: bool,
+    /// Whether another match has been asked for, to take the place of this one.
+    is_carrying_on: bool,
     has_ended: bool,
 }
 
@@ -82,6 +84,7 @@ impl Terminal {
                 leave_at: None,
                 move_at: None,
                 is_leaving: false,
+                is_carrying_on: false,
                 has_ended: false,
             };
             let game = async {
@@ -150,7 +153,7 @@ impl Terminal {
             {
                 bail!(self.words.problem(problem));
             }
-            if self.is_done(&game) {
+            if !self.is_carrying_on && self.is_done(&game) {
                 break;
             }
             self.act(&mut game);
@@ -287,6 +290,7 @@ impl Terminal {
         match event {
             Event::Done { problem, .. } => {
                 self.requests_out = self.requests_out.saturating_sub(1);
+                self.is_carrying_on &= self.requests_out > 0;
                 problem.map_or(Ok(()), |problem| self.on_problem(&problem))?;
             }
             Event::Updated { game: id, patches, table } if id == game.id => {
@@ -302,6 +306,10 @@ impl Terminal {
                 game.clicks.truncate(kept);
                 self.printer.clicks(game)?;
                 *game = *again;
+            }
+            Event::Opened { game: next } if self.is_carrying_on => {
+                self.printer = Printer::new(&self.options);
+                *game = *next;
             }
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
@@ -339,6 +347,10 @@ impl Terminal {
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
             (Line::Say(text), _) => self.ask(Request::Say { game: None, text }),
             (Line::Messages, _) => self.ask(Request::Messages { latest: None }),
+            (Line::Request(request), _) => {
+                self.is_carrying_on = matches!(request, Request::CarryOn { .. });
+                self.ask(request);
+            }
             (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,
             (Line::Help, _) => warn(self.words.get("terminal-help")),
@@ -355,9 +367,10 @@ impl Terminal {
     }
 }
 
-/// Whether it has a result, or has ended with none because a player left its lobby.
+/// Whether it has a result, or has ended with none.
 fn is_over(game: &GameView) -> bool {
     game.table.outcome.is_some()
+        || game.table.is_called_off()
         || game.table.stopped_by().is_some_and(|problem| problem.code == Code::LobbyClosed)
 }
 

@@ -1,6 +1,6 @@
 //! Where this device's moves come from: typed lines, or chance.
 
-use uttt_api::{Action, OfferKind};
+use uttt_api::{Action, OfferKind, Request};
 use uttt_rules::{GameState, record::excerpt};
 
 use crate::input::TooLong;
@@ -9,6 +9,8 @@ pub enum Line {
     Action(Action),
     Say(String),
     Messages,
+    /// One that is about the whole match.
+    Request(Request),
     Hint,
     PauseClock,
     Help,
@@ -28,6 +30,12 @@ pub fn read(line: Result<String, TooLong>) -> Line {
         "messages" => return Line::Messages,
         "hint" => return Line::Hint,
         "pause" => return Line::PauseClock,
+        "end" => return Line::Request(Request::EndWithNoResult),
+        "carryon" => return Line::Request(Request::CarryOn { seat: None }),
+        other if other.starts_with("carryon ") => match other["carryon ".len()..].parse() {
+            Ok(seat) => return Line::Request(Request::CarryOn { seat: Some(seat) }),
+            Err(_) => return Line::Unreadable(excerpt(&line)),
+        },
         "claim" => Action::Claim,
         "undo" => Action::Undo,
         "redo" => Action::Redo,

@@ -1,8 +1,10 @@
 //! Printing what is new in a game, for a person or as JSON.
 
+use std::time::UNIX_EPOCH;
+
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{Action, EndReason, GameView, MessageView, Outcome, Path, Reaction};
+use uttt_api::{Action, EndReason, GameView, MessageView, Outcome, Path, Progress, Reaction};
 use uttt_words::Words;
 
 use super::draw;
@@ -34,6 +36,9 @@ struct Printed {
     board: Option<(u32, String)>,
     question: Option<String>,
     can_claim: bool,
+    can_end: bool,
+    no_result: Option<Progress>,
+    has_said_last_moved: bool,
     end: Option<Outcome>,
     trouble: Option<String>,
     older_apps: Vec<String>,
@@ -66,7 +71,37 @@ impl Printer {
         {
             self.printed.older_apps.iter().for_each(warn);
         }
+        self.stopping(game)?;
         if self.is_json { self.table_as_json(game) } else { self.table_for_person(game) }
+    }
+
+    /// When the match last moved, whether it can be ended with no result, and whether it has been.
+    fn stopping(&mut self, game: &GameView) -> Result<()> {
+        let Some(stopping) = game.table.stopping else { return Ok(()) };
+        if is_new(&mut self.printed.has_said_last_moved, true) && !self.is_json && game.table.is_running() {
+            let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
+            say(self.words.last_moved(stopping.last_moved, now))?;
+        }
+        if is_new(&mut self.printed.can_end, stopping.can_end) {
+            // Where the game can be claimed, `canClaim` says it.
+            if self.is_json && game.table.options.clock.is_none() {
+                say(json!({"canEnd": stopping.can_end}))?;
+            } else if !self.is_json && stopping.can_end {
+                say(self.words.get("terminal-end"))?;
+            }
+        }
+        let no_result = game.table.is_called_off().then(|| game.table.status.progress.clone());
+        if !is_new(&mut self.printed.no_result, no_result) {
+            return Ok(());
+        }
+        match self.printed.no_result {
+            Some(Progress::NoResult { by, carried_on }) if self.is_json => {
+                say(json!({"noResult": true, "by": by, "carriedOn": carried_on}))
+            }
+            None if self.is_json => say(json!({"noResult": false})),
+            None => say(self.words.get("end-failed")),
+            Some(_) => Ok(()),
+        }
     }
 
     fn table_as_json(&mut self, game: &GameView) -> Result<()> {
@@ -233,6 +268,7 @@ impl Printer {
         }
         match game.table.stopped_by() {
             _ if game.table.outcome.is_some() => {}
+            Some(problem) if game.table.is_called_off() => warn(self.words.stopped(&game.table, problem)),
             Some(problem) => warn(self.words.problem(problem)),
             None if self.is_json => {}
             None => say(self.words.get("terminal-saved"))?,

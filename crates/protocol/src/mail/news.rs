@@ -37,6 +37,9 @@ pub struct News {
     /// Those whom a host will not seat, so that no other guest queues behind them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ignored: Vec<PlayerKey>,
+    /// The notice that the match has ended with no result, as the writer holds it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub call_off: Option<crate::CallOff>,
     /// While a host has free seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub listing: Option<Listing>,
@@ -86,6 +89,7 @@ impl News {
             goodbye: None,
             farewells: Vec::new(),
             ignored: Vec::new(),
+            call_off: None,
             listing: None,
             clock: None,
             began: None,
@@ -146,6 +150,7 @@ impl News {
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))
             && held.goodbye == self.goodbye
+            && (self.call_off.is_none() || held.call_off == self.call_off)
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))
     }

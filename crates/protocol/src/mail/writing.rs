@@ -22,6 +22,7 @@ pub struct Writer<'a> {
     pub is_paused: bool,
     /// Whether the match is on screen, so that a link would be welcome.
     pub is_shown: bool,
+    pub call_off: Option<crate::CallOff>,
     pub joins: u32,
     pub listing: Option<Listing>,
     /// This device's clock, if the others would guess it wrong.
@@ -41,6 +42,11 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
         Role::Local => return None,
         Role::Host { .. } => writer.as_host(&mut news),
         Role::Guest { .. } => writer.as_guest(&mut news),
+    };
+    news.call_off = writer.call_off;
+    let due = match news.call_off {
+        Some(_) => Some((due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now)),
+        None => due,
     };
     news.clock = writer.clock;
     news.began = writer.began;
@@ -83,7 +89,9 @@ impl Writer<'_> {
             news.listing.clone_from(&self.listing);
             let goodbyes = unseated.iter().filter_map(|letter| Some((letter.from, letter.news.goodbye?)));
             news.farewells = goodbyes.take(MAX_UNSEATED).collect();
-            news.ignored = self.ignored.iter().copied().take(MAX_UNSEATED).collect();
+            let too_early =
+                unseated.iter().map(|letter| letter.from).filter(|key| !session.may_sit_next(*key));
+            news.ignored = self.ignored.iter().copied().chain(too_early).take(MAX_UNSEATED).collect();
         }
 
         let had_lobby = session.log().header().seats.len() < table.seats().len();

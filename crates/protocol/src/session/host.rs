@@ -23,12 +23,21 @@ pub(crate) struct Host {
     acknowledged: [u32; 4],
     /// Whether a letter may be lying in a mailbox, unread.
     pub(super) awaits_mail: bool,
+    /// The key that each seat is kept for, if any.
+    pub(super) reserved: Vec<Option<PlayerKey>>,
 }
 
 impl Host {
     pub fn new(secret: Secret, acknowledged: u32, awaits_mail: bool) -> Self {
         let admissions = Admissions::default();
-        Self { secret, admissions, claimable_turn: None, acknowledged: [acknowledged; 4], awaits_mail }
+        Self {
+            secret,
+            admissions,
+            claimable_turn: None,
+            acknowledged: [acknowledged; 4],
+            awaits_mail,
+            reserved: Vec::new(),
+        }
     }
 
     /// The host's own act needs nobody's confirmation.
@@ -96,6 +105,7 @@ impl Host {
             | MatchMessage::Clock(_)
             | MatchMessage::Messages(_)
             | MatchMessage::Addresses { .. }
+            | MatchMessage::CallOff { .. }
             | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if peer.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => {
@@ -197,8 +207,20 @@ impl Host {
         Ok(())
     }
 
-    /// Only a claim on time can come too early.
+    /// Whether the next seat is neither kept for another key, nor comes before the one kept for this.
+    pub fn may_sit_next(&self, log: &Log, key: PlayerKey) -> bool {
+        match self.reserved.get(log.table().seats().len()) {
+            Some(Some(kept_for)) => *kept_for == key,
+            Some(None) => !self.reserved.contains(&Some(key)),
+            None => true,
+        }
+    }
+
+    /// Only a claim on time, or a request for a seat out of order, can come too early.
     pub fn is_due(&self, log: &Log, action: &SeatAct) -> bool {
+        if let Act::Sit { key } = action.act {
+            return self.may_sit_next(log, key);
+        }
         let is_claim = action.act == Act::Claim && log.table().check(action.seat, Act::Claim).is_ok();
         !is_claim || self.claimable_turn == Some(log.table().turns())
     }

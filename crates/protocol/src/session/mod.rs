@@ -76,6 +76,13 @@ impl Session {
         }
     }
 
+    /// Has a host keep each seat for the key given. Anyone else can take only a seat that has none.
+    pub fn reserve_seats(&mut self, keys: Vec<Option<PlayerKey>>) {
+        if let Side::Host(host) = &mut self.side {
+            host.reserved = keys;
+        }
+    }
+
     /// Makes an act for this device's seat; in a local game, for the seat in turn.
     pub fn act(&mut self, act: Act, now: Duration) -> Result<(), ActRefusal> {
         self.act_in_time(act, None, now)
@@ -346,6 +353,15 @@ impl Session {
 
     pub fn is_to_move_in(&self, log: &Log) -> bool {
         self.replica.is_to_move_in(log)
+    }
+
+    /// As last given to [`Self::dispute_claims`].
+    pub fn disputes_claims(&self) -> bool {
+        self.replica.disputes_claims
+    }
+
+    pub(crate) fn may_sit_next(&self, key: PlayerKey) -> bool {
+        self.host().is_none_or(|host| host.may_sit_next(self.log(), key))
     }
 
     pub fn halt(&self) -> Option<Halt> {

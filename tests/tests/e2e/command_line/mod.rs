@@ -6,3 +6,4 @@ mod commands;
 mod days;
 mod messages;
 mod relay;
+pub mod stopping;

@@ -191,7 +191,11 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     phone.until_text(".match", "Waiting for their move").await;
     guest.click("00").await;
     phone.until_text(".match", "Your move").await;
-    phone.click_all(&[".match", "#more", "#abandon", "#confirm"]).await;
+    phone.click_all(&[".match", "#more", "#resign"]).await;
+    phone.until_text("#counts-as", "a loss for you").await;
+    phone.click("#confirm").await;
+    phone.until_text("#status", "You resigned").await;
+    phone.click_all(&["#back", "#back", "#back"]).await;
     phone.until_text("#continue", "No unfinished game").await;
     guest.until("the end", |game| game.table.outcome.is_some()).await;
 }

@@ -16,3 +16,4 @@ mod one_phone;
 mod opponents;
 mod races;
 mod relays;
+mod stopping;

@@ -11,13 +11,14 @@ use uttt_api::{Action, Request};
 
 use crate::{fakes::disk::Flaw, referee::Tally, violation::Violation};
 
-const LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: false, has_days: false };
-const MAILBOXES: Scenario = Scenario { transport: Transport::Mailboxes, is_timed: false, has_days: false };
-const BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: false, has_days: false };
-const TIMED_LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: true, has_days: false };
-const TIMED_BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: true, has_days: false };
+const LINKS: Scenario =
+    Scenario { transport: Transport::Links, is_timed: false, has_days: false, has_long_silences: false };
+const MAILBOXES: Scenario = Scenario { transport: Transport::Mailboxes, ..LINKS };
+const BOTH: Scenario = Scenario { transport: Transport::Both, ..LINKS };
+const TIMED_LINKS: Scenario = Scenario { transport: Transport::Links, is_timed: true, ..LINKS };
+const TIMED_BOTH: Scenario = Scenario { transport: Transport::Both, is_timed: true, ..LINKS };
 
-const DAYS: Scenario = Scenario { transport: Transport::Both, is_timed: false, has_days: true };
+const DAYS: Scenario = Scenario { transport: Transport::Both, has_days: true, ..LINKS };
 const DAYS_BY_POST: Scenario = Scenario { transport: Transport::Mailboxes, ..DAYS };
 
 /// A run that never reaches these has not shown much.
@@ -76,10 +77,10 @@ const MILESTONES_BY_POST: &[&str] = &[
 
 const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots", "PauseClock", "Claim"];
 
-/// Every request and action must succeed in the runs with links, unless it needs mailboxes or a clock. A new one
+/// Every request and action must succeed in the runs with links, unless it needs mailboxes, a clock or a long silence. A new one
 /// fails this until the random player makes it.
 fn requests_and_actions() -> Vec<&'static str> {
-    let elsewhere = ["GoOnline", "PauseClock", "Claim"];
+    let elsewhere = ["EndWithNoResult", "CarryOn", "GoOnline", "PauseClock", "Claim"];
     let all = [Request::VARIANTS, Action::VARIANTS].concat();
     // Only the app may flag a player or dispute a claim, and the referee checks that it refuses to be asked.
     all.into_iter().filter(|name| !["Flag", "Dispute"].contains(name) && !elsewhere.contains(name)).collect()
@@ -118,6 +119,14 @@ fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
 fn days_for_each_move_cost_nobody_a_game_early_whatever_the_dates() {
     simulate(DAYS, 150, &[&["games claimed", "losses on days judged"]]);
     simulate(DAYS_BY_POST, 150, &[&["games claimed", "losses on days judged"]]);
+}
+
+#[test]
+fn weeks_of_silence_and_wrong_dates_leave_every_phone_with_the_same_ending() {
+    let milestones = ["EndWithNoResult", "CarryOn", "call-offs heard", "call-offs refused"];
+    for scenario in [TIMED_LINKS, DAYS, LINKS, MAILBOXES, BOTH] {
+        simulate(Scenario { has_long_silences: true, ..scenario }, 120, &[&milestones]);
+    }
 }
 
 fn chosen_seeds() -> Option<Range<u64>> {

@@ -28,6 +28,8 @@ pub struct Player {
     pub is_patient: bool,
     /// Those that they choose among. With none, games have no clock.
     pub clocks: &'static [&'static str],
+    /// Whether they end matches with no result, and carry them on with a new invite.
+    pub stops_matches: bool,
     /// How many of four matches they host online.
     pub online_in_four: u8,
 }
@@ -56,6 +58,12 @@ impl Player {
         if let Some(game) = &front_end.game {
             if game.table.messages.is_some() && self.one_in(12) {
                 return Some(self.message_request(game));
+            }
+            if self.stops_matches
+                && front_end.asked.is_empty()
+                && let Some(request) = self.stopping_request(game)
+            {
+                return Some(request);
             }
             if front_end.clocks().is_some_and(|clocks| clocks.can_claim) && self.one_in(2) {
                 return Some(dispatch(game, Action::Claim));
@@ -88,6 +96,16 @@ impl Player {
             return None;
         }
         self.game_request(front_end.game.as_ref()?, front_end.asked.is_empty())
+    }
+
+    fn stopping_request(&mut self, game: &GameView) -> Option<Request> {
+        let stopping = game.table.stopping?;
+        match self.rng.u8(..40) {
+            0 => Some(Request::CarryOn { seat: self.rng.bool().then(|| self.rng.u8(..4)) }),
+            1 => Some(Request::EndWithNoResult),
+            2..30 if stopping.can_end => Some(Request::EndWithNoResult),
+            _ => None,
+        }
     }
 
     /// Abandon names no game, so it is asked for only while it is certain which one is open.

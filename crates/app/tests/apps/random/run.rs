@@ -27,6 +27,8 @@ const SECONDS_TO_SETTLE_CLAIMS: u32 = 240;
 /// A mailbox that has lied is read again within the hour.
 const MINUTES_TO_CONVERGE_BY_POST: u32 = 70;
 const DAY: i64 = 24 * 60 * 60;
+/// With the wrong dates, more would pass the 90 days after which an ending is rightly given up on.
+const MOST_WEEKS: u8 = 2;
 
 /// What can carry a match between the phones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,8 @@ pub struct Scenario {
     pub is_timed: bool,
     /// Whether games have days for each move instead. Days and weeks then pass, with apps closed.
     pub has_days: bool,
+    /// Whether weeks pass with every app closed, and players end matches or carry them on.
+    pub has_long_silences: bool,
 }
 
 impl Scenario {
@@ -62,6 +66,7 @@ struct Run {
     /// Scales the chance of every fault, in thousandths.
     hostility: u32,
     has_anyone_moved: bool,
+    weeks_passed: u8,
 }
 
 /// Gives what happened, if the referee found nothing wrong.
@@ -78,6 +83,7 @@ pub fn run(seed: u64, scenario: Scenario, flaw: Option<Flaw>) -> Result<Tally, V
             Scenario { has_days: true, .. } => &DAYS,
             _ => &[],
         },
+        stops_matches: scenario.has_long_silences,
         online_in_four: match scenario.transport {
             Transport::Links => 0,
             Transport::Both => 3,
@@ -86,7 +92,7 @@ pub fn run(seed: u64, scenario: Scenario, flaw: Option<Flaw>) -> Result<Tally, V
         rng: rng.fork(),
     };
     let world = World::new(phones, rng, flaw);
-    let mut run = Run { world, scenario, player, hostility, has_anyone_moved: false };
+    let mut run = Run { world, scenario, player, hostility, has_anyone_moved: false, weeks_passed: 0 };
     run.set_up()?;
     (0..steps).try_for_each(|_| run.step())?;
     run.heal()?;
@@ -129,6 +135,13 @@ impl Run {
         if self.scenario.has_days && self.world.rng.u8(..40) == 0 {
             return self.let_days_pass();
         }
+        if self.scenario.has_long_silences
+            && !self.scenario.has_days
+            && self.weeks_passed < MOST_WEEKS
+            && self.world.rng.u8(..100) == 0
+        {
+            return self.let_a_week_pass(index);
+        }
         if self.scenario.has_mailboxes() && self.step_mail(index)? {
             return Ok(());
         }
@@ -170,6 +183,23 @@ impl Run {
         let index = world.rng.usize(..world.phones.len());
         world.launch(index)?;
         world.ask(index, Request::Continue { or_latest: false })?;
+        world.run_for(2)
+    }
+
+    /// Either in truth, or by one phone's date alone. That phone's player then looks at a match again.
+    fn let_a_week_pass(&mut self, index: usize) -> Verdict {
+        self.weeks_passed += 1;
+        let world = &mut self.world;
+        let open = world.phones[index].front_end.game.as_ref().map(|game| game.id.clone());
+        if world.rng.u8(..3) == 0 {
+            world.phones[index].clock_error += 8 * DAY;
+        } else {
+            (0..world.phones.len()).for_each(|index| world.kill(index));
+            world.wait(Duration::from_secs(8 * DAY as u64))?;
+        }
+        world.launch(index)?;
+        world
+            .ask(index, open.map_or(Request::Continue { or_latest: true }, |game| Request::Open { game }))?;
         world.run_for(2)
     }
 

@@ -33,6 +33,7 @@ pub fn check(phones: &[Phone], referee: &Referee, has_links: bool, has_anyone_mo
                 && !has_anyone_moved
                 && !referee.deleted.contains(id);
             let is_level = is_level(phone, row, log, host, can_talk_on, has_anyone_moved);
+            super::stopping::check_same_story(phone, host, id, referee)?;
             require(is_level, Violation::Undelivered(which))?;
         }
     }

@@ -7,6 +7,7 @@ pub mod messages;
 mod options;
 mod pending_logs;
 mod statuses;
+mod stopping;
 mod timekeeper;
 
 use std::{
@@ -68,6 +69,7 @@ pub struct Referee {
     channels: BTreeMap<(usize, GameId), Keys>,
     timekeeper: Timekeeper,
     days: days::DaysCheck,
+    stopping: stopping::StoppingCheck,
     options: OptionsCheck,
     messages: messages::MessagesCheck,
     pub evidence: statuses::Evidence,
@@ -97,6 +99,7 @@ fn may_need_network(request: &Request) -> bool {
         Request::Prefer { changes } => changes.get("ignoreChallenges") == Some(&false.into()),
         Request::AnswerChallenge { accept, .. } => *accept,
         Request::Continue { .. }
+        | Request::CarryOn { .. }
         | Request::Host { .. }
         | Request::HostAgain
         | Request::Inspect { .. }
@@ -188,6 +191,9 @@ impl Referee {
                 if phone.front_end.asked.iter().any(|(_, request)| may_replace(request, row)) {
                     self.replaced.insert(id.clone());
                 }
+                if let Some(event) = self.stopping.on_write(index, phone, log, row, now)? {
+                    self.count(event);
+                }
                 if row.status == Status::Deleted && self.replaced.contains(&id) {
                     self.deleted.insert(id.clone());
                 }
@@ -276,9 +282,10 @@ impl Referee {
         }
         let act = entry.action.act;
         let key = log.table().seats()[usize::from(entry.action.seat)];
-        let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
-            && entry.action.seat == 0
-            && !log.table().has_started();
+        let closes_lobby =
+            (self.declined.contains(game) || self.replaced.contains(game) || self.stopping.carries_on(game))
+                && entry.action.seat == 0
+                && !log.table().has_started();
         let requested = self.requested(self.keys.iter().position(|known| *known == key).unwrap(), game);
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),

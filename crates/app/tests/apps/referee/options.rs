@@ -55,7 +55,7 @@ fn expected_options(request: &Request, open: Option<&GameView>, new: &GameView) 
     Some(match request {
         Request::NewLocal { options, .. } => options.clone(),
         Request::Host { options, .. } => GameOptions { computers: Vec::new(), ..options.clone() },
-        Request::Restart | Request::HostAgain => inherited(),
+        Request::Restart | Request::HostAgain | Request::CarryOn { .. } => inherited(),
         Request::MoveToNetwork { .. } => GameOptions { computers: Vec::new(), ..inherited() },
         Request::NextLevel => {
             let level = open?.table.next_level.expect("a next level was offered");

@@ -11,7 +11,7 @@ use uttt_protocol::{Log, PlayerKey, SeatAct, mail::News};
 use uttt_rules::GameState;
 use uttt_store::GameRow;
 
-use super::{Referee, lists::position};
+use super::{Referee, lists::position, stopping::call_off_in};
 use crate::{
     fakes::{disk::host_mark_in, phone::Phone},
     violation::{Verdict, Violation, require},
@@ -138,7 +138,8 @@ impl Truth<'_> {
         let me = table.seat_of(&self.key());
         let turn = table.state().turn();
         let has_ended = table.ending().is_some();
-        let is_running = table.has_started() && !has_ended && me.is_some();
+        let is_called_off = call_off_in(self.row).is_some_and(|notice| notice.stands(table));
+        let is_running = table.has_started() && !has_ended && !is_called_off && me.is_some();
         let awaits_me = table.offer().filter(|offer| me.is_some_and(|me| !offer.agreed[usize::from(me)]));
         let is_true = match shown.status.progress {
             Progress::YourMove => is_running && awaits_me.is_none() && me == Some(turn),
@@ -155,6 +156,9 @@ impl Truth<'_> {
             Progress::Watching => !has_ended && me.is_none(),
             Progress::OnThisPhone => table.is_local() && !has_ended,
             Progress::Ended => table.has_started() && (has_ended || table.is_local()),
+            Progress::NoResult { by, carried_on } => call_off_in(self.row).is_some_and(|notice| {
+                notice.stands(table) && by == self.mark(notice.by) && carried_on == notice.next.is_some()
+            }),
             Progress::NeverBegan => !table.has_started(),
             Progress::PutAside | Progress::Stopped => !has_ended,
             Progress::JoinRequest { .. } => self.log.header().host() == Some(self.key()),
@@ -166,7 +170,7 @@ impl Truth<'_> {
         };
         unless(is_true, "it waits for someone else")?;
         unless(
-            table.is_local() || shown.has_outcome == (has_ended && table.has_started()),
+            table.is_local() || shown.has_outcome == (has_ended && table.has_started() && !is_called_off),
             "its result is not the position's",
         )
     }
@@ -230,6 +234,8 @@ pub fn check_alert(alert: &Alert, phone: &Phone, referee: &Referee) -> Verdict {
             Alert::CanClaim { .. } => {
                 is_running && log.header().clock.is_some() && me != table.state().turn()
             }
+            Alert::NoResult { .. } => call_off_in(&phone.disk.state().rows[&log.id().to_string()])
+                .is_some_and(|notice| notice.stands(table) && notice.by != me),
             Alert::GameOver => table.ending().is_some(),
             Alert::Message { .. } => table.seats().len() > 1,
         }

@@ -54,8 +54,9 @@ impl Timekeeper {
             && !turn.is_judged
         {
             let true_ms = (now - turn.since).as_millis() as u32;
-            let doubt =
-                true_ms * MOST_DRIFT / 1000 + 2 + (phone.reboots - turn.reboots) * DOUBT_PER_REBOOT_MS;
+            let doubt = (u64::from(true_ms) * u64::from(MOST_DRIFT) / 1000) as u32
+                + 2
+                + (phone.reboots - turn.reboots) * DOUBT_PER_REBOOT_MS;
             let least = true_ms.saturating_sub(doubt);
             let most = true_ms + doubt;
             let is_right = match (action.act, action.used_ms) {

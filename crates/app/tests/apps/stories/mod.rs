@@ -2,6 +2,7 @@
 
 mod broken_apps;
 mod by_post;
+mod carrying_on;
 mod challenges;
 mod claims;
 mod clocks;
@@ -21,6 +22,7 @@ mod options;
 mod privacy;
 mod records;
 mod statuses;
+mod stopping;
 mod watching;
 
 use std::sync::atomic::AtomicBool;
