@@ -133,6 +133,12 @@ pub enum Code {
 
     /// The player in `seat` left before every seat was taken, which ends a match with no result.
     LobbyClosed,
+    /// The player in `seat` has ended the match with no result.
+    NoResult,
+    /// The same, and they carry the game on with a new invite.
+    CarriedOn,
+    /// This device's player is not waiting for a move, or has not waited long enough.
+    TooEarlyToEnd,
     /// This device left the match, or was turned away, before it had a seat. It may `Join` again.
     NotInMatch,
 
@@ -148,10 +154,18 @@ pub enum Code {
     NoHelpInGame,
     /// The other player still has time or grace, or this device cannot be sure that they have not moved.
     TooEarlyToClaim,
-    /// A reaction goes only over a link.
+    /// A reaction reaches an older app only over a link.
     NotLinked,
     /// Days for each move need a match between phones.
     DaysOnOnePhone,
+
+    // Messages. All but the first two carry `limit`.
+    MessageEmpty,
+    MessagesTooFast,
+    MessageTooLong,
+    TooManyMessages,
+    /// Too many have yet to be received.
+    MessagesWaiting,
 
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,

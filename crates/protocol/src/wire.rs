@@ -4,6 +4,7 @@ use multiaddr::Multiaddr;
 use serde::{Deserialize, Serialize};
 pub use uttt_rules::Reaction;
 
+use crate::messages::{MessageSupport, SignedBatch};
 use crate::{
     Abridged, Author, Branch, Digest, Entry, Fault, Head, Header, Invite, Mailbox, Name, SeatAct, Secret,
     SignedTakeover, note::Note,
@@ -88,6 +89,8 @@ pub enum MatchMessage {
         secret: Option<Secret>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         watch: bool,
+        #[serde(flatten)]
+        support: MessageSupport,
     },
     /// The host has been asked whether to let the guest in.
     Waiting,
@@ -98,6 +101,8 @@ pub enum MatchMessage {
         roster: Roster,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         secret: Option<Secret>,
+        #[serde(flatten)]
+        support: MessageSupport,
     },
     /// A guest's act, signed to become entry `seq`.
     Submit {
@@ -116,6 +121,15 @@ pub enum MatchMessage {
     React {
         seat: u8,
         reaction: Reaction,
+    },
+    /// What a seated player has written, and has received. It is for seated players only.
+    Messages(SignedBatch),
+    /// The match has ended with no result. The receiver sends back what it then holds, unless this `is_reply`.
+    #[serde(rename_all = "camelCase")]
+    CallOff {
+        notice: crate::CallOff,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        is_reply: bool,
     },
     /// Where the host can be reached now. It is for the guest's dialler, and no part of the match.
     Addresses {

@@ -271,7 +271,47 @@ resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
 abandon = Dejar el encuentro
 abandon-title = ¿Dejar este encuentro?
-abandon-about = Cuenta como abandono. Los demás lo sabrán en la próxima conexión.
+no-result = Sin resultado
+keep-waiting = Esperar más
+silent-about = No llega ninguna jugada de { $name } desde hace una semana o más
+end-match = Terminar sin resultado
+end-match-title = ¿Terminar sin resultado?
+end-match-about = Nadie gana ni pierde, y ningún marcador cambia. Si ya hay una jugada en camino, la partida sigue.
+end-later = Si no llega ninguna jugada en una semana, podrás terminarla sin resultado.
+end-failed = El otro jugador sigue ahí, así que la partida continúa.
+ended-by = { $name } terminó el encuentro sin resultado
+ended-by-you = Terminaste el encuentro sin resultado
+resign-loses = Cuenta como derrota para ti y victoria para { $name }.
+resign-loses-alone = Cuenta como derrota para ti y termina la partida para todos. Nadie gana.
+resign-stopped = El encuentro está detenido, así que no cuenta como victoria ni derrota.
+carry-on = Seguir con otra invitación
+carry-on-about = Para quien ha perdido su móvil o los datos de su navegador. La partida sigue desde esta posición, con las mismas marcas y el mismo marcador. Este encuentro termina sin resultado.
+carry-on-clocks = Los relojes vuelven a empezar con todo su tiempo.
+carry-on-everyone = Envía la nueva invitación a todos los jugadores.
+carry-on-for = Nueva invitación para { $name }
+carry-on-open = Ir al nuevo encuentro
+carried-on-by = { $name } sigue esta partida con otra invitación. Pídesela.
+carried-on-by-you = Seguiste esta partida con otra invitación
+games-carried-on = Sigue con otra invitación
+lost-seat = ¿Es tu propia partida, de un móvil o navegador perdido? Pide a otro jugador que elija «Seguir con otra invitación» en su menú.
+terminal-lost-seat = Si un asiento era tuyo, pide a otro jugador que elija «Seguir con otra invitación» o escriba «carryon».
+terminal-end = Escribe «end» para terminar el encuentro sin resultado.
+moved-now = Última jugada ahora mismo
+problem-no-result = El encuentro terminó sin resultado.
+problem-carried-on = La partida sigue con otra invitación.
+problem-too-early-to-end = Un encuentro solo puede terminar sin resultado si llevas una semana esperando una jugada, o si podrías reclamarlo.
+moved-minutes = Última jugada hace { $count } { $count ->
+    [one] minuto
+   *[other] minutos
+}
+moved-hours = Última jugada hace { $count } { $count ->
+    [one] hora
+   *[other] horas
+}
+moved-days = Última jugada hace { $count } { $count ->
+    [one] día
+   *[other] días
+}
 invite-watchers = Invitar a alguien a mirar
 watchers-online = Necesita la app, y solo puede mirar mientras la tuya esté abierta.
 watchers-no-relay = Necesita la app y una conexión en directo con la tuya. Ningún relé ha respondido, así que quizá solo funcione en la misma wifi.
@@ -317,9 +357,25 @@ offer-declined = { $offer } rechazada por { $name }
 offer-declined-you = { $offer } rechazada
 offer-withdrawn = { $offer } retirada
 offer-lapsed = { $offer } caducada con la jugada
-react = Reaccionar
-reactions-mute = Silenciar reacciones
-reactions-unmute = Mostrar reacciones
+messages = Mensajes
+message-text = Mensaje
+message-send = Enviar
+messages-earlier = Mensajes anteriores
+messages-none = Aún no hay mensajes.
+messages-private = Solo quienes juegan pueden leer los mensajes. Quienes miran ven las respuestas rápidas.
+messages-older-app = { $name } tiene una app antigua, que no puede mostrar mensajes.
+messages-mute = Silenciar a { $name }
+messages-unmute = Dejar de silenciar a { $name }
+messages-turn-off = Desactivar mensajes
+messages-turn-on = Activar mensajes
+messages-are-off = Los mensajes están desactivados. Lo que escriben los demás se guarda, pero no se muestra.
+messages-unread = { $count ->
+    [one] Mensaje nuevo
+   *[other] { $count } mensajes nuevos
+}
+phone-message = { $name } ha enviado un mensaje
+option-messages-off = Desactivar mensajes
+option-messages-off-about = Oculta lo que escriben los demás, en todas las partidas
 reaction-hello = ¡Hola!
 reaction-nice = ¡Buena jugada!
 reaction-oops = ¡Uy!
@@ -832,8 +888,13 @@ problem-nothing-to-redo = No hay ninguna jugada que rehacer.
 problem-no-help-in-match = No hay pistas ni análisis mientras se juega un encuentro en red.
 problem-no-help-in-game = Esta partida se empezó sin pistas y sin deshacer.
 problem-too-early-to-claim = Solo se puede reclamar cuando a otro jugador se le acaban el tiempo y el margen.
-problem-not-linked = No se envió. Las reacciones necesitan una conexión en directo.
 problem-days-on-one-phone = Los días por jugada son para partidas entre teléfonos.
+problem-not-linked = No se envió. Su app antigua solo recibe respuestas rápidas con conexión en directo.
+problem-message-empty = Escribe primero un mensaje.
+problem-messages-too-fast = No se envió. Espera un momento antes del siguiente mensaje.
+problem-message-too-long = No se envió. Un mensaje puede tener hasta { $limit } caracteres.
+problem-too-many-messages = No se envió. Puedes escribir { $limit } mensajes en una partida.
+problem-messages-waiting = No se envió. { $limit } de tus mensajes aún no han llegado.
 problem-folder-in-use = Otra copia del juego ya está usando { $path }. Ciérrala primero.
 problem-disk-full = El almacenamiento está lleno, así que eso no se guardó y no cuenta. Libera espacio para { $path } y vuelve a intentarlo.
 problem-unwritable = No se puede guardar nada en { $path }, así que eso no cuenta: { $detail }.
@@ -938,7 +999,7 @@ terminal-boards = Tableros: { $boards }
 terminal-last = Última jugada: { $tile }
 terminal-hint = Pista: { $tile }
 terminal-prompt = Escribe uno de los ID mostrados, o «help».
-terminal-help = Escribe el ID de una casilla o un tablero para jugar ahí, o uno de estos comandos: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, quit.
+terminal-help = Escribe el ID de una casilla o un tablero para jugar ahí, o uno de estos comandos: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXTO, messages, quit.
 terminal-read-as = Notación: { $notation }
 terminal-also-legal = También es válida como { $notation }, que da: { $record }
 terminal-unreadable = «{ $text }» no es un ID de casilla o tablero, ni un comando. Escribe «help».

@@ -276,7 +276,47 @@ resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
 abandon = Quitter le match
 abandon-title = Quitter ce match ?
-abandon-about = Cela compte comme un abandon. Les autres l’apprendront à la prochaine connexion.
+no-result = Sans résultat
+keep-waiting = Attendre
+silent-about = Aucun coup de { $name } depuis au moins une semaine
+end-match = Finir sans résultat
+end-match-title = Finir sans résultat ?
+end-match-about = Personne ne gagne ni ne perd, et aucun score ne change. Si un coup est déjà en route, la partie continue.
+end-later = Si aucun coup n’arrive pendant une semaine, tu pourras la finir sans résultat.
+end-failed = L’autre joueur est toujours là : la partie continue.
+ended-by = { $name } a mis fin au match sans résultat
+ended-by-you = Tu as mis fin au match sans résultat
+resign-loses = Cela compte comme une défaite pour toi et une victoire pour { $name }.
+resign-loses-alone = Cela compte comme une défaite pour toi et met fin à la partie pour tous. Personne ne gagne.
+resign-stopped = Le match est arrêté : il ne compte ni comme victoire ni comme défaite.
+carry-on = Reprendre avec une nouvelle invitation
+carry-on-about = Pour un ami qui a perdu son téléphone ou les données de son navigateur. La partie reprend à cette position, avec les mêmes symboles et le même score. Ce match se termine sans résultat.
+carry-on-clocks = Les pendules repartent avec tout leur temps.
+carry-on-everyone = Envoie la nouvelle invitation à tous les joueurs.
+carry-on-for = Nouvelle invitation pour { $name }
+carry-on-open = Voir le nouveau match
+carried-on-by = { $name } reprend cette partie avec une nouvelle invitation. Demande-la-lui.
+carried-on-by-you = Tu as repris cette partie avec une nouvelle invitation
+games-carried-on = Reprise avec une nouvelle invitation
+lost-seat = C’est ta propre partie, d’un téléphone ou d’un navigateur perdu ? Demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » dans son menu.
+terminal-lost-seat = Si une place était la tienne, demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » ou de taper « carryon ».
+terminal-end = Tape « end » pour finir le match sans résultat.
+moved-now = Dernier coup à l’instant
+problem-no-result = Le match s’est terminé sans résultat.
+problem-carried-on = La partie reprend avec une nouvelle invitation.
+problem-too-early-to-end = Un match ne peut finir sans résultat qu’après une semaine d’attente d’un coup, ou quand tu pourrais le réclamer.
+moved-minutes = Dernier coup il y a { $count } { $count ->
+    [one] minute
+   *[other] minutes
+}
+moved-hours = Dernier coup il y a { $count } { $count ->
+    [one] heure
+   *[other] heures
+}
+moved-days = Dernier coup il y a { $count } { $count ->
+    [one] jour
+   *[other] jours
+}
 invite-watchers = Inviter un spectateur
 watchers-online = Il lui faut l’appli, et la tienne doit rester ouverte.
 watchers-no-relay = Il lui faut l’appli, et une connexion en direct avec la tienne. Aucun relais n’a répondu : cela ne marchera peut-être que sur le même Wi-Fi.
@@ -322,9 +362,25 @@ offer-declined = { $offer } refusée par { $name }
 offer-declined-you = { $offer } refusée
 offer-withdrawn = { $offer } retirée
 offer-lapsed = { $offer } caduque après ce coup
-react = Réagir
-reactions-mute = Masquer les réactions
-reactions-unmute = Afficher les réactions
+messages = Messages
+message-text = Message
+message-send = Envoyer
+messages-earlier = Messages précédents
+messages-none = Pas encore de message.
+messages-private = Seuls les joueurs peuvent lire les messages. Les spectateurs voient les réponses rapides.
+messages-older-app = { $name } a une ancienne appli, qui ne peut pas afficher les messages.
+messages-mute = Masquer { $name }
+messages-unmute = Ne plus masquer { $name }
+messages-turn-off = Désactiver les messages
+messages-turn-on = Activer les messages
+messages-are-off = Les messages sont désactivés. Ce que les autres écrivent est conservé, mais pas affiché.
+messages-unread = { $count ->
+    [one] Nouveau message
+   *[other] { $count } nouveaux messages
+}
+phone-message = { $name } a envoyé un message
+option-messages-off = Désactiver les messages
+option-messages-off-about = Masque ce que les autres écrivent, dans toutes les parties
 reaction-hello = Salut !
 reaction-nice = Joli coup !
 reaction-oops = Oups !
@@ -837,8 +893,13 @@ problem-nothing-to-redo = Il n’y a aucun coup à rétablir.
 problem-no-help-in-match = Il n’y a ni indices ni analyses pendant un match en réseau.
 problem-no-help-in-game = Cette partie a été lancée sans indice ni annulation.
 problem-too-early-to-claim = On ne peut réclamer la partie qu’une fois le temps et le délai d’un autre joueur écoulés.
-problem-not-linked = Non envoyé. Les réactions demandent une connexion en direct.
 problem-days-on-one-phone = Les jours par coup sont pour les parties entre téléphones.
+problem-not-linked = Non envoyé. Son ancienne appli ne reçoit les réponses rapides qu’en connexion directe.
+problem-message-empty = Écris d’abord un message.
+problem-messages-too-fast = Non envoyé. Attends un instant avant le prochain message.
+problem-message-too-long = Non envoyé. Un message peut compter jusqu’à { $limit } caractères.
+problem-too-many-messages = Non envoyé. Tu peux écrire { $limit } messages par partie.
+problem-messages-waiting = Non envoyé. { $limit } de tes messages ne sont pas encore arrivés.
 problem-folder-in-use = Une autre instance du jeu utilise déjà { $path }. Ferme-la d’abord.
 problem-disk-full = Le stockage est plein : cette action n’a pas été enregistrée et ne compte pas. Libère de l’espace pour { $path }, puis réessaie.
 problem-unwritable = Impossible d’enregistrer dans { $path }, donc cette action ne compte pas : { $detail }.
@@ -943,7 +1004,7 @@ terminal-boards = Grilles : { $boards }
 terminal-last = Dernier coup : { $tile }
 terminal-hint = Indice : { $tile }
 terminal-prompt = Tape un des identifiants affichés, ou « help ».
-terminal-help = Tape l’identifiant d’une case ou d’une grille pour y jouer, ou une de ces commandes : hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, quit.
+terminal-help = Tape l’identifiant d’une case ou d’une grille pour y jouer, ou une de ces commandes : hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXTE, messages, quit.
 terminal-read-as = Notation : { $notation }
 terminal-also-legal = Valide aussi comme { $notation }, ce qui donne : { $record }
 terminal-unreadable = « { $text } » n’est ni un identifiant de case ou de grille, ni une commande. Tape « help ».

@@ -4,21 +4,28 @@ mod badge;
 mod challenge;
 mod invite;
 mod lobby;
+mod message_sheet;
 mod prompt;
 mod qr;
+mod stopping;
 
-use strum::VariantArray;
-use uttt_api::{Action, OfferKind, Reaction, Request, Role};
+use uttt_api::{Action, OfferKind, Request, Role};
 use yew::prelude::*;
 
-use self::{badge::LinkBadge, invite::InviteCard, lobby::Lobby, prompt::Prompt};
+use self::{
+    badge::LinkBadge,
+    invite::InviteCard,
+    lobby::Lobby,
+    message_sheet::{MessageSheet, MessagesButton},
+    prompt::Prompt,
+};
 use crate::{
     board::{GameManager, use_manager, use_play},
-    client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
+    client::{Dialog, sends, shows, use_select},
     game::{GameLayout, GamePageProps, open_game, share_sheet},
     onboarding::{consent, sends_with_consent},
-    text::{t, words},
-    widgets::{Confirm, Icon, NetworkAccess, Sheet, action, button},
+    text::t,
+    widgets::{Confirm, Icon, NetworkAccess, Sheet, action},
 };
 
 #[component]
@@ -26,7 +33,6 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
     let has_started = *use_select(&manager.play, |play| {
         play.game.table.has_started() && !play.game.table.was_turned_away()
     });
-    let resign = manager.dispatches_from_dialog(Action::Resign);
     html! {
         <ContextProvider<GameManager> context={manager.clone()}>
             if has_started {
@@ -35,12 +41,11 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
                 <Lobby/>
             }
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
-            <Reactions/>
+            <MessageSheet/>
             {share_sheet::sheet(manager.id())}
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Copy} message="copy-to-local" onconfirm={sends(Request::CopyToLocal)}/>
-            <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resign}/>
-            <Confirm dialog={Dialog::Abandon} message="abandon" onconfirm={Callback::from(|_| open_game().abandon())}/>
+            <stopping::Sheets/>
         </ContextProvider<GameManager>>
     }
 }
@@ -59,7 +64,7 @@ fn Actions() -> Html {
         <>
             {action("more", Icon::MENU, shows(Dialog::Menu), true)}
             if is_seated {
-                {action("react", Icon::SMILE, shows(Dialog::React), true)}
+                <MessagesButton/>
                 {action("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
                 if !no_help { {action("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves)} }
             }
@@ -75,13 +80,15 @@ fn Menu() -> Html {
     // A saved match may be online through relays alone. It gains mailboxes once the player has agreed to those.
     let lacks_mailboxes = table.post.is_none() && !consent().is_given();
     let Some(network) = &table.network else { return Html::default() };
-    let is_unfinished = table.outcome.is_none();
     let has_clock_to_mind = table.options.clock.is_some_and(|clock| clock.is_live())
         && table.is_running()
         && table.my_seat().is_some();
+    let is_unfinished = table.outcome.is_none() && !table.is_called_off();
     let copy = if has_clock_to_mind { shows(Dialog::Copy) } else { sends(Request::CopyToLocal) };
     let settings = manager.play.get().game.state.settings();
     html! {
+        <>
+        <stopping::LastMoved id="menu-last-moved"/>
         <div class="menu">
             {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
             if network.invite.is_some() { {action("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished)} }
@@ -91,32 +98,11 @@ fn Menu() -> Html {
             if network.role == Role::Spectator {
                 {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             } else if table.my_seat().is_some() {
-                {action("resign", Icon::FLAG, shows(Dialog::Resign), table.is_running() )}
-                {action("abandon", Icon::TRASH, shows(Dialog::Abandon), is_unfinished)}
+                {stopping::menu_items(&table)}
             } else {
                 {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
             }
         </div>
-    }
-}
-
-#[component]
-fn Reactions() -> Html {
-    let is_muted = *use_preferences(|all| all.mute_reactions);
-    let toggle = Callback::from(move |_| {
-        preferences().change(|all| all.mute_reactions = !is_muted);
-        navigator().show_dialog(None);
-    });
-    html! {
-        <Sheet dialog={Dialog::React} title={t!("react")}>
-            <div class="reactions">
-                for &reaction in Reaction::VARIANTS {
-                    <button id={<&str>::from(reaction)} class="button" onclick={sends(Request::React { reaction })}>
-                        {words().reaction(reaction)}
-                    </button>
-                }
-            </div>
-            {button(if is_muted { "reactions-unmute" } else { "reactions-mute" }, "quiet", toggle)}
-        </Sheet>
+        </>
     }
 }

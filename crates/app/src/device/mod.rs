@@ -15,13 +15,13 @@ use uttt_mail::Mode;
 use uttt_protocol::PlayerKey;
 
 use self::{
-    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network, people::People,
+    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network,
     preferences::Prefs, site::Site, takeovers::Takeovers,
 };
 pub(crate) use self::{
     activity::LiveMatches,
     mailboxes::{ChannelPlans, MailPlan, StandingPlans},
-    people::{KnownPerson, Met, Pairing, PersonInfo},
+    people::{KnownPerson, Met, Pairing, People, PersonInfo},
 };
 use crate::driver::{Config, Io, LinkSupport, NotDone};
 

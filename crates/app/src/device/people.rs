@@ -13,6 +13,7 @@ pub(crate) const KEY: &str = "people";
 const OLDER_KEY: &str = "opponents";
 const MAX_PEOPLE: usize = 256;
 const MAX_BLOCKED: usize = 256;
+const MAX_FORMER_KEYS: usize = 16;
 
 /// The names of the fields are stored, so they never change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,9 +31,14 @@ pub(crate) struct PersonInfo {
     pub addresses: Vec<Multiaddr>,
     /// Those of the last match that had any.
     pub mailboxes: Vec<Mailbox>,
+    /// The keys that they have lost, the latest first. Results against those count as theirs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub former_keys: Vec<PlayerKey>,
     pub met_in: Option<Digest>,
     #[serde(skip_serializing_if = "is_default")]
     pub is_blocked: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_muted: bool,
 
     /// Theirs, until it is answered or withdrawn.
     #[serde(skip_serializing_if = "is_default")]
@@ -165,6 +171,10 @@ impl People {
         self.get(key).is_some_and(|about| about.is_blocked)
     }
 
+    pub fn mutes(&self, key: &PlayerKey) -> bool {
+        self.get(key).is_some_and(|about| about.is_muted)
+    }
+
     pub fn meet(&mut self, met: Met, keys: &Keys, io: &mut Io) {
         let mut about = self
             .get(&met.key)
@@ -225,6 +235,33 @@ impl People {
         people.drop_oldest(false, MAX_PEOPLE);
         people.drop_oldest(true, MAX_BLOCKED);
         people
+    }
+
+    /// Gives the row of `old` to `new`, unless that is already someone's key.
+    pub fn change_key(&mut self, old: PlayerKey, new: PlayerKey, io: &mut Io) {
+        if old == new || self.get(&new).is_some() {
+            return;
+        }
+        let before = self.get(&old).cloned().unwrap_or_default();
+        let former_keys = [old].into_iter().chain(before.former_keys).take(MAX_FORMER_KEYS).collect();
+        let about = PersonInfo {
+            name: before.name,
+            is_blocked: before.is_blocked,
+ known_as: before.known_as,
+            former_keys,
+            ..PersonInfo::default()
+        };
+        self.0.retain(|known| known.key != old);
+        self.0.insert(0, KnownPerson { key: new, about });
+        io.save_value(KEY, &self.0);
+    }
+
+    /// The key that the owner of `key` has now. One that is in use again is its own.
+    pub fn present_key(&self, key: PlayerKey) -> PlayerKey {
+        if self.get(&key).is_some() {
+            return key;
+        }
+        self.0.iter().find(|known| known.about.former_keys.contains(&key)).map_or(key, |known| known.key)
     }
 
     fn drop_oldest(&mut self, is_blocked: bool, most: usize) {

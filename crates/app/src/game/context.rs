@@ -6,7 +6,7 @@ use uttt_address::Route;
 use uttt_api::Problem;
 use uttt_protocol::{Fault, PlayerKey, Role, Session};
 
-use super::{channel::MatchChannel, link_state::LinkState};
+use super::{channel::MatchChannel, link_state::LinkState, messages::MessageExchange};
 use crate::{
     device::Device,
     saved::{Circumstances, Facts, Kind, Metadata, Phase, Timestamps},
@@ -16,6 +16,7 @@ pub(crate) struct GameContext<'a> {
     pub facts: Facts<'a>,
     pub(super) session: &'a Session,
     pub(super) links: &'a LinkState,
+    pub(super) messages: &'a MessageExchange,
     pub(super) device: &'a Device,
     pub(super) stopped_by: Option<Problem>,
     pub(super) is_shown: bool,

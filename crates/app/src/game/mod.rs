@@ -5,6 +5,7 @@ mod addresses;
 mod alerts;
 mod announcements;
 mod arrival;
+mod call_off;
 mod challenge;
 mod channel;
 mod clock;
@@ -15,12 +16,14 @@ mod days;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
+mod messages;
 mod metadata_updates;
 pub(crate) mod network_plan;
 pub(crate) mod opponents;
 mod restore;
 mod saving;
 mod screen;
+pub(crate) mod silence;
 pub(crate) mod standby;
 pub(crate) mod status;
 mod stop_reason;
@@ -33,7 +36,7 @@ use uttt_protocol::wire::TurnTime;
 
 use tracing::{debug, warn};
 use uttt_address::Route;
-use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress, Reaction};
+use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
     Act, Digest, Head, Output, PlayerKey, RETRY, Session, Takeover,
@@ -42,11 +45,13 @@ use uttt_protocol::{
 
 use self::{
     alerts::AlertState,
+    call_off::CallOffLinks,
     channel::MatchChannel,
     clock::TurnClock,
     computer::Computer,
     context::{GameContext, facts_of, host_of},
     link_state::LinkState,
+    messages::MessageExchange,
     screen::Screen,
 };
 use crate::{
@@ -78,6 +83,8 @@ pub(crate) struct Game {
     /// While this is the open game.
     screen: Option<Screen>,
     links: LinkState,
+    messages: MessageExchange,
+    call_off_links: CallOffLinks,
     computer: Computer,
     clock_due: Option<Duration>,
     /// While the clock of a match runs, so that time in which the app did not run can be told.
@@ -113,6 +120,8 @@ impl Game {
             on_disk,
             obstacle,
             screen: None,
+            messages: MessageExchange::default(),
+            call_off_links: CallOffLinks::default(),
             computer: Computer::default(),
             clock_due: None,
             clock_checked_at: None,
@@ -185,6 +194,7 @@ impl Game {
             facts: self.facts(io.now.date),
             session: &self.session,
             links: &self.links,
+            messages: &self.messages,
             device,
             stopped_by: self.stopped_by(device),
             is_shown: self.screen.is_some(),
@@ -225,9 +235,13 @@ impl Game {
             io.emit(event);
         }
         self.screen = Some(screen);
+        self.messages.emit_arrivals(io);
     }
 
     pub fn act(&mut self, action: Action, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        if self.is_called_off() {
+            return Err(Code::GameOver.into());
+        }
         if self.obstacle.is_some()
             || self.metadata.flags.abandoned && self.facts(io.now.date).outcome().is_none()
         {
@@ -327,15 +341,6 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
-    pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) -> Result<(), Problem> {
-        if !self.session.log().table().seats().iter().any(|player| self.session.is_linked_to(player)) {
-            return Err(if self.is_match() { Code::NotLinked } else { Code::WrongKindOfGame }.into());
-        }
-        self.session.react(reaction, io.now.uptime);
-        self.commit_or_report(device, io);
-        Ok(())
-    }
-
     /// The match that this is the rematch of now has the agreement in its log, so the host knows of this one.
     pub fn confirm_rematch(&mut self, device: &Device, io: &mut Io) {
         self.metadata.lineage.unconfirmed_after = None;
@@ -392,6 +397,7 @@ impl Game {
             return;
         }
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         if host_of(&self.session) == Some(peer) {
             self.obstacle = None;
             if self.session.is_linked_to(&peer) {
@@ -404,6 +410,7 @@ impl Game {
 
     pub fn on_unlinked(&mut self, peer: PlayerKey, device: &Device, io: &mut Io) {
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         self.session.disconnected(peer, io.now.uptime);
         self.commit_or_report(device, io);
     }
@@ -431,11 +438,14 @@ impl Game {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
             MatchMessage::Takeover(signed) => self.on_takeover(from, signed, device, io),
+            MatchMessage::Messages(batch) => self.messages.on_batch(from, batch, &self.session, io),
+            MatchMessage::CallOff { notice, is_reply } => self.on_call_off_message(from, notice, is_reply),
             MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
                     debug!(game = %self.id(), ?reason, "a peer refused");
                 }
+                self.messages.on_greeting(from, &message, &self.session);
                 self.check_clock(device, io);
                 self.session.receive(from, message, io.now.uptime);
             }
@@ -496,6 +506,8 @@ impl Game {
         let deadlines = [
             self.session.deadline(),
             self.links.deadline(),
+            self.messages.deadline(),
+            self.call_off_links.repeat_at,
             self.computer.deadline(),
             self.save_at,
             self.clock_due,
@@ -538,6 +550,8 @@ impl Game {
     fn commit(&mut self, device: &Device, io: &mut Io) -> Result<(), Problem> {
         self.check_clock(device, io);
         self.read_mail(device, io);
+        let intake = self.take_in_messages(device, io);
+        self.read_call_offs(device, io);
         let has_acts = self.session.unsaved().is_some();
         let saved = self.save(None, device, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
@@ -546,6 +560,8 @@ impl Game {
         }
         self.tell_takeovers(device, io);
         self.send_outputs(device, io);
+        self.pass_on_messages(intake, saved.is_ok(), device, io);
+        self.pass_on_call_off(device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
@@ -623,7 +639,10 @@ impl Game {
         let id = self.id();
         while let Some(output) = self.session.poll_output() {
             match output {
-                Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
+                Output::Send(to, mut body) => {
+                    self.messages.add_to_greeting(&mut body, to, &self.session);
+                    io.send(to, &Message::Match { id, body });
+                }
                 Output::Lapsed(_) if self.metadata.flags.abandoned => {}
                 // The player did not ask for that, and is shown how the game ended.
                 Output::Lapsed(Act::Flag | Act::Dispute) => {}
@@ -632,22 +651,7 @@ impl Game {
                     self.metadata.flags.overtaken = true;
                     self.save_at = Some(io.now.uptime);
                 }
-                Output::Reaction { seat, .. }
-                    if self
-                        .session
-                        .log()
-                        .table()
-                        .seats()
-                        .get(usize::from(seat))
-                        .is_some_and(|key| device.people.blocks(key)) => {}
-                Output::Reaction { seat, reaction } if self.screen.is_some() => {
-                    io.emit(Event::Reaction {
-                        game: id.to_string(),
-                        seat: self.facts(io.now.date).marks().of(seat),
-                        reaction,
-                    });
-                }
-                Output::Reaction { .. } => {}
+                Output::Reaction { seat, reaction } => self.on_unsigned_reaction(seat, reaction, device, io),
             }
         }
     }
@@ -656,9 +660,14 @@ impl Game {
     fn notify(&mut self, device: &Device, io: &mut Io) {
         let status = self.status(device, io);
         let alert_state = AlertState::of(&self.session, matches!(status.progress, Progress::CanClaim { .. }));
+        let alert = if self.is_called_off() {
+            self.call_off_alert()
+        } else {
+            alert_state.alert_since(&self.alert_state, &self.session)
+        };
         if device.activity.is_paused()
             && !self.metadata.flags.abandoned
-            && let Some(alert) = alert_state.alert_since(&self.alert_state, &self.session)
+            && let Some(alert) = alert
         {
             io.emit(Event::Alert { alert });
         }

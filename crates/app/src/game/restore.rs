@@ -19,6 +19,7 @@ pub(super) fn session(
     let mut session = Session::new(role, device.prefs.name(), saved, u32::from_le_bytes(io.random_bytes()));
     session.restore_mail_state(&metadata.mail.acknowledged, metadata.mail.has_asked, &metadata.mail.preview);
     copies::restore(&mut session, metadata, device, io);
+    session.reserve_seats(metadata.stopping.reserved_seats());
     session.restore_admitted(&metadata.membership.admitted);
     session.set_leaving(metadata.flags.abandoned, io.now.uptime);
     session

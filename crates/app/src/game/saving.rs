@@ -40,7 +40,8 @@ pub(super) fn save(
     let was_playing = on_disk.status().is_some_and(|status| PLAYING.contains(&status));
     let has_just_ended = was_playing && session.shown().table().ending().is_some();
     let mut metadata = metadata_updates::up_to_date(context, has_just_ended, io.now);
-    let timestamps = if has_acts {
+    let is_just_called_off = was_playing && context.facts.call_off().is_some();
+    let timestamps = if has_acts || is_just_called_off {
         Timestamps { last_act: date, ..context.facts.timestamps }
     } else {
         context.facts.timestamps
@@ -56,10 +57,13 @@ pub(super) fn save(
         metadata.lineage.next = None;
     }
 
-    let Some(own) = on_disk.write_for(&facts_of(session, &metadata, timestamps, is_stopped, date), unsaved)
+    let message_pages = metadata.messages.take_pages();
+    let Some(mut own) =
+        on_disk.write_for(&facts_of(session, &metadata, timestamps, is_stopped, date), unsaved)
     else {
         return Ok(None);
     };
+    on_disk.add_message_pages(&mut own, message_pages);
     let has_newcomer = unsaved.iter().any(|entry| matches!(entry.action.act, Act::Sit { .. }));
     let mut writes = vec![GameWrite { played: has_acts && context.is_shown || has_newcomer, ..own }];
     for new in rematch.iter().chain(along) {

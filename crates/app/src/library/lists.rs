@@ -132,7 +132,7 @@ impl Lists {
             inbox.send(for_inbox.iter().filter_map(|id| self.cards.get(id)), io);
         }
         match &mut self.shown {
-            Some(shown) if shown.filter.shelf == Shelf::Results => shown.send_results(io),
+            Some(shown) if shown.filter.shelf == Shelf::Results => shown.send_results(device, io),
             Some(shown) => shown.send(for_list, more, &self.cards, io),
             None => Ok(()),
         }
@@ -145,6 +145,7 @@ fn damaged_card(id: &str) -> GameCard {
         summary: None,
         status: GameStatus { progress: Progress::Damaged, ..GameStatus::default() },
         unseen: false,
+        messages: Default::default(),
         can_delete: true,
     }
 }
@@ -158,7 +159,10 @@ fn inbox_candidates(io: &mut Io) -> Result<Vec<GameId>, Problem> {
 }
 
 pub(crate) fn needs_player(card: &GameCard) -> bool {
-    card.unseen || card.status.progress.is_up_to_player() || card.status.progress == Progress::Stopped
+    card.unseen
+        || card.messages.unread > 0
+        || card.status.progress.is_up_to_player()
+        || card.status.progress == Progress::Stopped
 }
 
 /// The lowest comes first: the move whose days are up soonest.
@@ -235,8 +239,9 @@ impl Shown {
         Ok(())
     }
 
-    fn send_results(&mut self, io: &mut Io) -> Result<(), Problem> {
-        let opponents = results::tallied(io)?.into_iter().map(|(_, results)| results).collect();
+    fn send_results(&mut self, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        let opponents =
+            results::tallied(&device.people, io)?.into_iter().map(|(_, results)| results).collect();
         let event = Event::Results { opponents, standings: results::standings(io)? };
         if self.results_sent.as_ref() != Some(&event) {
             self.results_sent = Some(event.clone());

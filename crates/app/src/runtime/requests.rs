@@ -14,6 +14,7 @@ use crate::{
     learning::handlers as learning,
     library::handlers as library,
     people::handlers::{self as people, parse_person},
+    starting::carry_on::carry_on,
     starting::handlers::{self as starting, Hosting},
 };
 
@@ -60,12 +61,20 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
         Request::Abandon => games::abandon(shared)?,
         Request::TakeSeatsBack => takeover::take_seats_back(shared)?,
+        Request::EndWithNoResult => games.open_mut()?.end_with_no_result(device, io)?,
+        Request::CarryOn { seat } => carry_on(*seat, shared)?,
         Request::GoOnline => games::go_online(shared)?,
         Request::Admit { peer, accept } => {
             let peer = peer.parse().map_err(bad_request)?;
             games.open_mut()?.admit(peer, *accept, device, io);
         }
+
+        Request::Say { game, text } => games.open_mut()?.say(game.as_deref(), text, device, io)?,
         Request::React { reaction } => games.open_mut()?.react(*reaction, device, io)?,
+        Request::Messages { latest } => games.open_mut()?.send_message_history(*latest, device, io),
+        Request::Mute { person, muted } => {
+            device.people.change(&parse_person(person)?, |about| about.is_muted = *muted, io)?;
+        }
 
         Request::Browse { on: true } => joining::browse(lobby, shared)?,
         Request::Browse { on: false } => lobby.stop_browsing(),

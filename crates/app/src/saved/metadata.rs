@@ -11,7 +11,7 @@ use uttt_api::{Coaching, GameOptions, TurnedAway};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
 use uttt_rules::{Owner, Settings};
 
-use super::{copies::Copies, stopwatch::Stopwatch};
+use super::{copies::Copies, messages::MessageState, stopping::Stopping, stopwatch::Stopwatch};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,8 +34,12 @@ pub(crate) struct Metadata {
     pub mail: MailState,
     #[serde(skip_serializing_if = "is_default")]
     pub copies: Copies,
+    #[serde(skip_serializing_if = "is_default")]
+    pub messages: MessageState,
     #[serde(flatten)]
     pub flags: Flags,
+    #[serde(flatten)]
+    pub stopping: Stopping,
     #[serde(flatten)]
     pub lineage: Lineage,
     #[serde(flatten)]

@@ -26,7 +26,10 @@ pub enum Violation {
     EndingNeverArrived(String),
     Mistimed(String),
     WrongOptions(String),
+    EndedUnfairly(String),
+    EndingsDiffer(String),
     FlagDispatched,
+    WrongMessage(String),
     FalseStatus(String),
     LostThoughInTime(String),
 }

@@ -231,6 +231,7 @@ impl World {
             Effect::Send(to, bytes) => {
                 self.trace(index, || format!("sends {}", String::from_utf8_lossy(&bytes)));
                 self.referee.on_sent(&self.phones[index], &bytes)?;
+                crate::referee::messages::check_sent(&self.phones[index], to, &bytes)?;
                 if let Some(to) = self.link_to(index, to) {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }

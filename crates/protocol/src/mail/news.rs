@@ -2,7 +2,8 @@ use crate::wire::TurnTime;
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
-use super::{Needs, Private};
+use super::{Needs, Private, PrivateOnce};
+use crate::messages::PostedBatch;
 use crate::{
     Abridged, Branch, Head, Name, PlayerKey, SeatAct, Takeover, is_default, packed::Reader, wire::Listing,
 };
@@ -47,6 +48,9 @@ pub struct News {
     /// Those whom a host will not seat, so that no other guest queues behind them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ignored: Vec<PlayerKey>,
+    /// The notice that the match has ended with no result, as the writer holds it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub call_off: Option<crate::CallOff>,
     /// While a host has free seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub listing: Option<Listing>,
@@ -65,6 +69,14 @@ pub struct News {
     /// Takes the place of those two in a slot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sealed_addresses: Private,
+    /// Apps from before there were messages leave this out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shows_messages: bool,
+    #[serde(skip)]
+    pub messages: Option<PostedBatch>,
+    /// Takes the place of that in a slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed_messages: Option<PrivateOnce>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,12 +103,16 @@ impl News {
             goodbye: None,
             farewells: Vec::new(),
             ignored: Vec::new(),
+            call_off: None,
             listing: None,
             clock: None,
             began: None,
             addresses: Vec::new(),
             address_readers: None,
             sealed_addresses: Private::new(),
+            shows_messages: false,
+            messages: None,
+            sealed_messages: None,
         }
     }
 
@@ -132,6 +148,7 @@ impl News {
     /// Leaves out something that a reader can do without, if anything is left of that.
     pub fn shorten(&mut self) -> bool {
         self.addresses.pop().is_some()
+            || self.messages.take().is_some()
             || self.listing.take().is_some()
             || self.abridged.take().is_some()
             || self.entries.pop().is_some()
@@ -151,6 +168,7 @@ impl News {
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))
             && held.goodbye == self.goodbye
+            && (self.call_off.is_none() || held.call_off == self.call_off)
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))
     }

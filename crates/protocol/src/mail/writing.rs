@@ -22,6 +22,7 @@ pub struct Writer<'a> {
     pub is_paused: bool,
     /// Whether the match is on screen, so that a link would be welcome.
     pub is_shown: bool,
+    pub call_off: Option<crate::CallOff>,
     pub joins: u32,
     pub listing: Option<Listing>,
     /// This device's clock, if the others would guess it wrong.
@@ -31,6 +32,8 @@ pub struct Writer<'a> {
     pub takeover: Takeover,
     /// Whether a mailbox has given back a letter of this player's from before that takeover.
     pub is_takeover_news: bool,
+    /// Whether a letter is wanted for messages, which the caller adds, even if the match has nothing to say.
+    pub carries_messages: bool,
 }
 
 pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
@@ -51,10 +54,16 @@ pub fn write(writer: Writer<'_>) -> Option<Outgoing> {
     if log.table().has_started() && log.table().ending().is_some() || log.unsigned_until() > 0 {
         news.abridged = Some(Abridged::of(log));
     }
+    news.call_off = writer.call_off;
+    let due = match news.call_off {
+        Some(_) => Some((due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now)),
+        None => due,
+    };
     news.clock = writer.clock;
     news.began = writer.began;
     let (needs, urgency) = match (due, news.clock) {
         (due, Some(_)) => (due.map(|(needs, _)| needs).unwrap_or_default(), Urgency::Now),
+        (None, None) if writer.carries_messages => (Needs::default(), Urgency::IfStaying),
         (due, None) => due?,
     };
     let readers = address_readers(writer.session);
@@ -130,7 +139,9 @@ impl Writer<'_> {
             news.listing.clone_from(&self.listing);
             let goodbyes = unseated.iter().filter_map(|letter| Some((letter.from, letter.news.goodbye?)));
             news.farewells = goodbyes.take(MAX_UNSEATED).collect();
-            news.ignored = self.ignored.iter().copied().take(MAX_UNSEATED).collect();
+            let too_early =
+                unseated.iter().map(|letter| letter.from).filter(|key| !session.may_sit_next(*key));
+            news.ignored = self.ignored.iter().copied().chain(too_early).take(MAX_UNSEATED).collect();
         }
 
         let had_lobby = session.log().header().seats.len() < table.seats().len();
@@ -140,6 +151,7 @@ impl Writer<'_> {
             // The letter of its lobby would go on inviting.
             seats: had_lobby,
             addresses: self.is_shown && table.ending().is_none() && is_anyone_away,
+            ..Needs::default()
         };
         let urgency = match needs {
             Needs { log: true, .. } if news.is_stuck || !self.is_about_to_act() => Urgency::Now,

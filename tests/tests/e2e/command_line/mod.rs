@@ -6,4 +6,6 @@ mod clocks;
 mod commands;
 mod copies;
 mod days;
+mod messages;
 mod relay;
+pub mod stopping;

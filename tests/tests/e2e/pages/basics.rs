@@ -169,8 +169,9 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
 
     guest.ask(Request::React { reaction: Reaction::Nice }).await;
     phone.until_text(".bubble", "Nice move!").await;
-    phone.click("#react").await;
-    phone.click("#reactions-mute").await;
+    phone.click_all(&["#messages", "#messages-turn-off"]).await;
+    phone.until_text(".sheet", "Messages are off").await;
+    phone.click("#close").await;
     phone.until_gone(".bubble").await;
     guest.until("its answer to be confirmed", |game| game.table.pending.is_none()).await;
     guest.ask(Request::React { reaction: Reaction::Oops }).await;
@@ -190,7 +191,11 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     phone.until_text(".match", "Waiting for their move").await;
     guest.click("00").await;
     phone.until_text(".match", "Your move").await;
-    phone.click_all(&[".match", "#more", "#abandon", "#confirm"]).await;
+    phone.click_all(&[".match", "#more", "#resign"]).await;
+    phone.until_text("#counts-as", "a loss for you").await;
+    phone.click("#confirm").await;
+    phone.until_text("#status", "You resigned").await;
+    phone.click_all(&["#back", "#back", "#back"]).await;
     phone.until_text("#continue", "No unfinished game").await;
     guest.until("the end", |game| game.table.outcome.is_some()).await;
 }

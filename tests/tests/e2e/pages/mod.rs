@@ -18,3 +18,4 @@ mod one_phone;
 mod opponents;
 mod races;
 mod relays;
+mod stopping;

@@ -4,9 +4,11 @@ pub mod convergence;
 mod copies;
 mod days;
 mod lists;
+pub mod messages;
 mod options;
 mod pending_logs;
 mod statuses;
+mod stopping;
 mod timekeeper;
 
 use std::{
@@ -71,7 +73,9 @@ pub struct Referee {
     pub copies: copies::Copies,
     timekeeper: Timekeeper,
     days: days::DaysCheck,
+    stopping: stopping::StoppingCheck,
     options: OptionsCheck,
+    messages: messages::MessagesCheck,
     pub evidence: statuses::Evidence,
     /// Each phone's own pending acts, as last saved.
     pending_acts: BTreeMap<(usize, GameId), Vec<Act>>,
@@ -99,6 +103,7 @@ fn may_need_network(request: &Request) -> bool {
         Request::Prefer { changes } => changes.get("ignoreChallenges") == Some(&false.into()),
         Request::AnswerChallenge { accept, .. } => *accept,
         Request::Continue { .. }
+        | Request::CarryOn { .. }
         | Request::Host { .. }
         | Request::HostAgain
         | Request::Inspect { .. }
@@ -151,6 +156,7 @@ impl Referee {
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
         self.copies.on_request(index, request);
         phone.may_use_network |= may_need_network(request);
+        self.messages.on_request(phone, request);
         match request {
             Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => self.count("flags refused"),
             Request::Dispatch { game: Some(game), action } => {
@@ -201,6 +207,9 @@ impl Referee {
             if let Some(row) = disk.rows.get(&id) {
                 if phone.front_end.asked.iter().any(|(_, request)| may_replace(request, row)) {
                     self.replaced.insert(id.clone());
+                }
+                if let Some(event) = self.stopping.on_write(index, phone, log, row, now)? {
+                    self.count(event);
                 }
                 if row.status == Status::Deleted && self.replaced.contains(&id) {
                     self.deleted.insert(id.clone());
@@ -297,9 +306,10 @@ impl Referee {
         }
         let act = entry.action.act;
         let key = log.table().seats()[usize::from(entry.action.seat)];
-        let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
-            && entry.action.seat == 0
-            && !log.table().has_started();
+        let closes_lobby =
+            (self.declined.contains(game) || self.replaced.contains(game) || self.stopping.carries_on(game))
+                && entry.action.seat == 0
+                && !log.table().has_started();
         let first_owner = self.keys.iter().position(|known| *known == key).unwrap();
         let requested = self.requested(self.restored_on.get(&key).copied().unwrap_or(first_owner), game);
         match requested.acts.iter().position(|asked| *asked == act) {
@@ -393,6 +403,11 @@ impl Referee {
                 news.branch.is_none() || self.copies.may_fork,
                 Violation::HonestMatchHalted(Fault::Diverged),
             )?;
+            if let Some(posted) = &news.messages {
+                messages::check_saved(&posted.batch, Some(row))?;
+                let are_seated = posted.readers.iter().all(|key| log.table().seat_of(key).is_some());
+                require(are_seated, Violation::WrongMessage("sealed for someone with no seat".into()))?;
+            }
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
                 && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
@@ -428,6 +443,10 @@ impl Referee {
             Event::Alert { alert } => {
                 statuses::check_alert(alert, phone, self)?;
                 self.count("alerts");
+            }
+            Event::Message { game, seat, text } => {
+                self.messages.on_shown(phone, game, *seat, text)?;
+                self.count("messages shown");
             }
             Event::Hint { .. } => self.count("hints"),
             Event::Reviewed { .. } => self.count("positions reviewed"),
@@ -493,6 +512,7 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
+        messages::check_delivery_mark(&phones[index], phones, &self.deleted)?;
         let cards = lists::check(&phones[index], &self.pending_logs)?;
         (0..cards).for_each(|_| self.count("cards checked"));
 
