@@ -87,7 +87,8 @@ pub enum Request {
     /// crosses this, or the word of the other player's phone that it is too early, lets the match go on.
     EndWithNoResult,
     /// Ends the open match with no result, and hosts one that goes on from its position, for a player who has lost
-    /// their key. If that has been done already, it opens the new match.
+    /// their key. If that has been done already, it opens the new match. After [`crate::Code::Forked`], the new match
+    /// begins at the last position that the players share, and each keeps their seat.
     CarryOn {
         /// That player's. It is needed only with three or four players.
         #[serde(default)]

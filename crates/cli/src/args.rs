@@ -76,6 +76,9 @@ pub enum Command {
         /// Play here again, after a device that was restored later has taken over
         #[arg(long)]
         take_back: bool,
+        /// Host a match that carries this one on, as after a fork, and print its invite
+        #[arg(long)]
+        carry_on: bool,
         #[command(flatten)]
         web: WebArgs,
         #[command(flatten)]

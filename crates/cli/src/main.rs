@@ -61,7 +61,7 @@ fn run(command: Command) -> Result<()> {
                 join::join(terminal, target).await
             })
         }
-        Command::Resume { game, take_back, web, network, play } => {
+        Command::Resume { game, take_back, carry_on, web, network, play } => {
             let config =
                 Config { listen_as_before: true, bundle: web.bundle()?, ..network.config(&play.folder)? };
             let chosen = game.map(|start| uttt_native::game_by_start(&config.core.data_dir, &start));
@@ -73,7 +73,14 @@ fn run(command: Command) -> Result<()> {
                 if take_back {
                     terminal.request(Request::TakeSeatsBack);
                 }
-                Ok(Some(open))
+                if !carry_on {
+                    return Ok(Some(open));
+                }
+                terminal.request(open);
+                terminal
+                    .wait_for(|event| matches!(event, uttt_api::Event::Opened { .. }).then_some(()))
+                    .await?;
+                Ok(Some(Request::CarryOn { seat: None }))
             })
         }
         Command::Sync { folder, json, look: false } => {

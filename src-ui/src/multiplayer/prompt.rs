@@ -185,6 +185,9 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
             vec![button("host-again", "primary", hosts_again())]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
+        Code::Forked if !is_watching => {
+            vec![button("carry-on-shared", "primary", sends(Request::CarryOn { seat: None }))]
+        }
         Code::SeatsMoved => vec![button("take-seats-back", "primary", sends(Request::TakeSeatsBack))],
         Code::Declined | Code::NotInMatch => {
             vec![find_another(""), button("join-again", "primary", join(is_watching))]

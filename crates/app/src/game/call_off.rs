@@ -44,7 +44,7 @@ impl Game {
         device: &Device,
         io: &mut Io,
     ) -> Result<(), Problem> {
-        let identity = device.network.identity().ok_or(Code::NoSeat)?;
+        let identity = self.session.role().identity().ok_or(Code::NoSeat)?;
         let next_id = next.map(|next| next.log.id());
         let earlier = self.metadata.stopping.call_off;
         let notice =
@@ -132,19 +132,21 @@ impl Game {
     pub(super) fn pass_on_call_off(&mut self, device: &Device, io: &mut Io) {
         let now = io.now.uptime;
         let table = self.session.shown().table();
+        let linked = device.network.links_of(self.key());
+        let has_stood_down = self.has_stood_down();
         let links = &mut self.call_off_links;
         let is_repeat_due = links.repeat_at.take_if(|due| *due <= now).is_some();
         let Some(notice) = self.metadata.stopping.call_off.filter(|notice| notice.fits(table)) else {
             links.repeat_at = None;
             return;
         };
-        if self.save_at.is_some() {
+        if self.save_at.is_some() || has_stood_down {
             return;
         }
-        links.sent.retain(|peer, _| !is_repeat_due && device.network.links().contains_key(peer));
+        links.sent.retain(|peer, _| !is_repeat_due && linked.contains_key(peer));
         let id = self.session.log().id();
         let is_seated = self.session.seat_in(self.session.shown()).is_some();
-        for &peer in device.network.links().keys() {
+        for &peer in linked.keys() {
             let is_player = table.seat_of(&peer).is_some();
             let is_spectator = host_of(&self.session).is_none() && self.session.is_linked_to(&peer);
             if !is_seated || !is_player && !is_spectator {

@@ -110,6 +110,9 @@ fn has_waited_a_week(context: &GameContext<'_>, now: Now) -> bool {
 pub(crate) fn can_carry_on(context: &GameContext<'_>) -> bool {
     let facts = &context.facts;
     let Some(me) = context.session.seat_in(&facts.shown) else { return false };
+    if context.device.takeovers.has_stood_down(facts.metadata.membership.me) || facts.is_catching_up() {
+        return false;
+    }
     match facts.call_off() {
         Some(notice) => notice.by == me,
         None => facts.table().has_started() && facts.phase.is_unfinished(),

@@ -15,6 +15,7 @@ pub(super) fn settle(
 ) -> Result<(), Problem> {
     let Some(facts) = games.loaded(changed).map(|game| game.facts(io.now.date)) else { return Ok(()) };
     if let Some(from) = &facts.metadata.stopping.carried_from
+        && from.lost > 0
         && facts.phase.is_unfinished()
         && let Some(old_key) = from.keys.get(usize::from(from.lost))
         && let Some(new_key) = facts.table().seats().get(usize::from(from.lost))

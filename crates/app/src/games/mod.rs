@@ -1,6 +1,7 @@
 //! The games that are loaded, and which one is open.
 
 mod carried_on;
+mod forks;
 pub(crate) mod handlers;
 mod loading;
 pub(crate) mod lobbies;
@@ -330,6 +331,7 @@ impl Games {
                 .put_aside_original(id, device, io)
                 .and_then(|()| rematches::settle(id, self, device, io))
                 .and_then(|()| carried_on::settle(id, self, device, io))
+                .and_then(|()| forks::settle(id, self, device, io))
                 .and_then(|()| self.purge(id, io))
             {
                 io.write_failed(problem);

@@ -1,7 +1,7 @@
 //! What a match remembers because a player may be on two devices, or on an old copy of one.
 
 use serde::{Deserialize, Serialize};
-use uttt_protocol::{SignedTakeover, is_default, mail::News};
+use uttt_protocol::{Digest, SignedTakeover, is_default, mail::News};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -18,6 +18,9 @@ pub(crate) struct Copies {
     /// The match has forked, and the players have this many clicks in common.
     #[serde(skip_serializing_if = "is_default")]
     pub shared_clicks: Option<u32>,
+    /// The lobby that this device has opened from that position.
+    #[serde(skip_serializing_if = "is_default")]
+    pub carried_on_in: Option<Digest>,
     /// Each other player's latest, to pass on to their older devices.
     #[serde(skip_serializing_if = "is_default")]
     pub takeovers: Vec<SignedTakeover>,

@@ -43,7 +43,7 @@ pub(crate) struct CarriedFrom {
     pub game: Digest,
     /// Who had each of this match's seats there.
     pub keys: Vec<PlayerKey>,
-    /// The seat whose key is lost.
+    /// The seat whose key is lost. After a fork, when none is, it is the host's own.
     pub lost: u8,
 }
 

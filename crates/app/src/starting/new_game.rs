@@ -85,8 +85,9 @@ impl Host {
         let me = old.my_seat().ok_or(Code::NoSeat)?;
         // This device is the host now, so every seat moves round the table until its own is the first.
         let to_seats = Marks::new(old.settings(), me).reversed();
-        let (mut header, mut metadata) =
-            self.header_and_metadata(old.options(), old.table().clicks().collect(), io)?;
+        let shared_clicks = old.metadata.copies.shared_clicks.map_or(usize::MAX, |clicks| clicks as usize);
+        let opening = old.table().clicks().take(shared_clicks).collect();
+        let (mut header, mut metadata) = self.header_and_metadata(old.options(), opening, io)?;
         if let Some((draws, wins)) = old.log.header().score.split_last() {
             header.score = to_seats.list(wins.to_vec());
             header.score.push(draws.saturating_sub(old.metadata.lineage.false_draws));

@@ -4,6 +4,7 @@ pub mod draw;
 mod messages;
 mod moves;
 mod printer;
+mod stopped;
 
 use std::{
     collections::VecDeque,
@@ -150,15 +151,10 @@ impl Terminal {
         self.mail_wait_ends_at = Some(Instant::now() + MAIL_WAIT);
         loop {
             self.report(&game)?;
-            if let Some(problem) = game.table.stopped_by()
+            if let Some(problem) = game.table.stopped_by().cloned()
                 && !is_over(&game)
             {
-                if problem.code == Code::SeatsMoved {
-                    bail!("{} {}", self.words.problem(problem), self.words.get("terminal-take-back"));
-                }
-                // By post, the other players learn of a fork only from this device's letter.
-                self.see_posted(&mut game.clone()).await?;
-                bail!(self.words.problem(problem));
+                bail!(self.explain_stop(problem, &mut game).await?);
             }
             if !self.is_carrying_on && self.is_done(&game) {
                 break;
@@ -189,6 +185,12 @@ impl Terminal {
         }
         self.finish_messages(lines.as_mut(), &mut game).await?;
         self.see_posted(&mut game).await?;
+        // The mail that was read meanwhile may have stopped it.
+        if let Some(problem) = game.table.stopped_by().cloned()
+            && !is_over(&game)
+        {
+            bail!(self.explain_stop(problem, &mut game).await?);
+        }
         self.printer.farewell(&game, self.held)
     }
 

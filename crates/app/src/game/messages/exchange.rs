@@ -169,7 +169,8 @@ impl MessageExchange {
         let now = io.now.uptime;
         let retry_at = self.retry_at.take();
         let Some(DueOnLinks { batch, mut peers, awaits_receipt }) = due else { return };
-        let Some(identity) = device.network.identity() else { return };
+        // The peers are linked, so the links' key is this match's.
+        let Some(identity) = device.network.key().and_then(|key| device.keys.get(&key)) else { return };
         let again = awaits_receipt && retry_at.is_some_and(|at| at <= now);
         if awaits_receipt {
             self.retry_at = Some(retry_at.filter(|at| *at > now).unwrap_or(now + RETRY));

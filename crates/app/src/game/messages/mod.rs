@@ -84,6 +84,9 @@ impl Game {
     }
 
     fn readers_to_write_to(&self, device: &Device, io: &Io) -> Result<Readers, Problem> {
+        if self.has_stood_down() {
+            return Err(Code::SeatsMoved.into());
+        }
         if !self.is_match() {
             return Err(Code::WrongKindOfGame.into());
         }

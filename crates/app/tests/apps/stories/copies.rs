@@ -204,6 +204,29 @@ fn a_fork_is_told_to_both_with_the_moves_that_they_share() {
     }
 }
 
+#[test]
+fn either_player_carries_a_fork_on_from_the_last_position_that_they_share() {
+    for is_by_post in [false, true] {
+        for (who, other) in [(ANN, BO), (BO, ANN)] {
+            let (mut story, old) = forked(is_by_post);
+            story.does(who, Request::CarryOn { seat: None });
+            story.wait(15);
+            let challenge =
+                story.front_end(other).people[0].challenge.clone().expect("it comes as a challenge");
+            story.does(other, Request::AnswerChallenge { game: challenge.game, accept: true });
+            story.wait(15);
+            assert_ne!(story.game(who).id, old);
+            story.assert_level([ANN, BO], 2);
+            story.alternate(ANN, "08 80");
+            story.wait(15);
+            story.assert_level([ANN, BO], 4);
+            for player in [ANN, BO] {
+                assert_eq!(story.shelf(player, uttt_api::Shelf::Finished), [Progress::PutAside]);
+            }
+        }
+    }
+}
+
 /// Both click at random, until the game ends.
 fn play_out(story: &mut Story) {
     while story.game(ANN).table.outcome.is_none() {
