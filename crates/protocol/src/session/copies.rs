@@ -42,7 +42,8 @@ impl Session {
 
     /// How far the match is known to have got, if this device lacks some of that.
     pub fn behind(&self) -> Option<u32> {
-        self.replica.is_behind().then_some(self.replica.copies.known_seq)
+        // After a fork, the longer log is of another branch.
+        (self.replica.is_behind() && !self.replica.has_forked()).then_some(self.replica.copies.known_seq)
     }
 
     /// Another device has taken over this one's key. It signs and says nothing more.
