@@ -22,13 +22,9 @@ async fn a_match_by_post_goes_on_from_uttt_to_a_browser_and_back_and_a_backup_is
     browser.choose_file("#backup-file", &first.back_up().await).await;
     browser.until_text("#backup-contents", "1 game · 1 unfinished match").await;
     assert_eq!(faults_at_every_size(&browser).await, [""; 0]);
-    browser.until_still().await;
-    std::fs::write("/tmp/bk/read.png", browser.screenshot().await).unwrap();
     browser.click("#restore-backup").await;
     browser.until_text("#backup-offer", "may clear your matches").await;
     browser.until_text("#inbox .match", "Your move").await;
-    browser.until_still().await;
-    std::fs::write("/tmp/bk/offer.png", browser.screenshot().await).unwrap();
     assert_eq!(faults_at_every_size(&browser).await, [""; 0]);
 
     browser.visit(&site.url).await;
@@ -40,20 +36,12 @@ async fn a_match_by_post_goes_on_from_uttt_to_a_browser_and_back_and_a_backup_is
     browser.click_all(&["#my-games", "#back-up"]).await;
     browser.until_text("dialog", "Whoever has this file can play as you").await;
     assert_eq!(faults_at_every_size(&browser).await, [""; 0]);
-    browser.until_still().await;
-    std::fs::write("/tmp/bk/made.png", browser.screenshot().await).unwrap();
     let downloads = tempfile::tempdir().unwrap();
     let file = browser.download_backup("#backup-save", downloads.path()).await;
     browser.until_gone("dialog").await;
-    browser.until_still().await;
-    std::fs::write("/tmp/bk/games.png", browser.screenshot().await).unwrap();
     browser.click("#back").await;
     browser.read(".home", "1").await;
     assert!(!browser.has("#backup-offer").await);
-    browser.click("#options").await;
-    browser.read("#storage", "(e.scrollIntoView(), 1)").await;
-    browser.until_still().await;
-    std::fs::write("/tmp/bk/settings.png", browser.screenshot().await).unwrap();
     assert_eq!(browser.violations().await, [""; 0]);
     browser.0.goto("about:blank").await.unwrap();
 

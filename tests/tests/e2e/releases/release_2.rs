@@ -29,7 +29,10 @@ async fn backups_of_anns_folder_show_all_that_it_showed() {
     for file in [fixture("backup-1.uttt-backup"), original.back_up().await] {
         let device = Device::shut_in(&lab.hub).with(&[&format!("--start-date={DATE}")]);
         device.restore(&file).await;
-        Recording::of("ann").assert_shown_by(&mut Script::start(&device)).await;
+        let mut script = Script::start(&device);
+        // Which page was on screen is the one thing that a restore leaves out.
+        script.ask(json!({"type": "prefer", "changes": {"page": "options"}})).await;
+        Recording::of("ann").assert_shown_by(&mut script).await;
     }
 }
 
