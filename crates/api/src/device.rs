@@ -24,11 +24,19 @@ pub enum Alert {
         name: String,
     },
     YourMove,
+    /// They have ended the match with no result.
+    NoResult {
+        name: String,
+    },
     /// Their time has passed with no move.
     CanClaim {
         name: String,
     },
     GameOver,
+    /// They have sent a message.
+    Message {
+        name: String,
+    },
 }
 
 /// The commands of the shell's Android plugin, with their arguments.

@@ -118,6 +118,12 @@ pub enum Code {
     TableFull,
     /// The match was saved with a key that this device does not have.
     SeatLost,
+    /// Another device with the same key was restored later, and plays in this one's place.
+    SeatsMoved,
+    /// The match has gone on from the position that this device has.
+    CatchingUp,
+    /// The players have different moves. Carries `moves`, the number that they have in common.
+    Forked,
     /// The other device failed our checks. Carries `fault` and `moves`.
     PeerFault,
     /// The other device says that we failed its checks. Carries `fault` and `moves`.
@@ -127,6 +133,12 @@ pub enum Code {
 
     /// The player in `seat` left before every seat was taken, which ends a match with no result.
     LobbyClosed,
+    /// The player in `seat` has ended the match with no result.
+    NoResult,
+    /// The same, and they carry the game on with a new invite.
+    CarriedOn,
+    /// This device's player is not waiting for a move, or has not waited long enough.
+    TooEarlyToEnd,
     /// This device left the match, or was turned away, before it had a seat. It may `Join` again.
     NotInMatch,
 
@@ -142,10 +154,18 @@ pub enum Code {
     NoHelpInGame,
     /// The other player still has time or grace, or this device cannot be sure that they have not moved.
     TooEarlyToClaim,
-    /// A reaction goes only over a link.
+    /// A reaction reaches an older app only over a link.
     NotLinked,
     /// Days for each move need a match between phones.
     DaysOnOnePhone,
+
+    // Messages. All but the first two carry `limit`.
+    MessageEmpty,
+    MessagesTooFast,
+    MessageTooLong,
+    TooManyMessages,
+    /// Too many have yet to be received.
+    MessagesWaiting,
 
     // In a browser. `BrowserRefuses` carries `detail`.
     BrowserFull,

@@ -49,6 +49,8 @@ pub enum Request {
     HostAgain,
     /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
+    /// Plays on from this device after [`crate::Code::SeatsMoved`]. The other device stands down once it learns so.
+    TakeSeatsBack,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
     /// That flag also lets it be a lobby with mailboxes, since someone may have joined by post.
     Continue {
@@ -81,6 +83,16 @@ pub enum Request {
     /// Gives the open game up for good. The other players learn of it when they are next reached.
     /// If it is a lobby that was made by `MoveToNetwork`, the local game opens again.
     Abandon,
+    /// Ends the open match with no result, after a week of waiting for a move or in place of a claim. A move that
+    /// crosses this, or the word of the other player's phone that it is too early, lets the match go on.
+    EndWithNoResult,
+    /// Ends the open match with no result, and hosts one that goes on from its position, for a player who has lost
+    /// their key. If that has been done already, it opens the new match.
+    CarryOn {
+        /// That player's. It is needed only with three or four players.
+        #[serde(default)]
+        seat: Option<u8>,
+    },
     /// Opens a hot-seat copy of the open game's position.
     CopyToLocal,
     /// Hosts a match from the open local game's position, with its options and the score of its series. That game
@@ -209,8 +221,25 @@ pub enum Request {
     },
     /// Reads the mail of every match that is waiting, and posts what is due. Answered with `Synced`.
     Sync,
+    /// Sends a message to the other players of the open match.
+    Say {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<GameId>,
+        text: String,
+    },
+    /// Sends a quick reply. That is a message too, but spectators and older apps also get it, over a link.
     React {
         reaction: Reaction,
+    },
+    /// Asks for the open match's `Messages`: all of them, or that many of the latest.
+    Messages {
+        #[serde(default)]
+        latest: Option<u32>,
+    },
+    /// The messages of someone who is muted are kept, but neither shown nor announced.
+    Mute {
+        person: PersonId,
+        muted: bool,
     },
     /// Asks for `Record`: of `game`, else of the open game, else of the latest.
     Export {

@@ -1,6 +1,9 @@
 //! One channel: the others' latest letters, and this device's own.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use uttt_protocol::{
     Author, Mailbox, PlayerKey,
@@ -61,13 +64,28 @@ pub(crate) struct Channel {
     pub plan: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
+    /// The latest letter under this device's key that this client did not write, with its counter.
+    found: Option<(u64, Letter)>,
+    /// The latest own letter that a mailbox was seen to hold, with its counter.
+    posted: Option<(u64, Letter)>,
+    /// The mailboxes whose last write was only for messages. A move does not wait for the gap after one.
+    pub written_for_messages: BTreeSet<Mailbox>,
     /// Since when there has been something new to write.
     due_since: Option<Duration>,
 }
 
 impl Channel {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, plan: ChannelPlan::default(), letters: BTreeMap::new(), own: None, due_since: None }
+        Self {
+            keys,
+            plan: ChannelPlan::default(),
+            letters: BTreeMap::new(),
+            own: None,
+            found: None,
+            posted: None,
+            written_for_messages: BTreeSet::new(),
+            due_since: None,
+        }
     }
 
     pub fn follow(&mut self, plan: ChannelPlan, now: Duration) {
@@ -99,6 +117,29 @@ impl Channel {
         is_news
     }
 
+    pub fn own_letter(&self) -> Option<&Letter> {
+        self.own.as_ref().map(|own| &own.letter)
+    }
+
+    pub fn found_letter(&self) -> Option<&Letter> {
+        self.found.as_ref().map(|(_, letter)| letter)
+    }
+
+    /// A letter under this device's key has been read back. Returns whether it is news: from an earlier run, or from
+    /// another device. Two devices' counters need not be in order, so a later takeover counts for more.
+    pub fn find_own(&mut self, counter: u64, letter: &Letter, content: &str) -> bool {
+        let Letter::News(news) = letter else { return false };
+        let is_later = match &self.found {
+            Some((known, Letter::News(found))) => (news.takeover, counter) > (found.takeover, *known),
+            _ => true,
+        };
+        let is_news = is_later && self.own.as_ref().is_none_or(|own| own.content != content);
+        if is_news {
+            self.found = Some((counter, letter.clone()));
+        }
+        is_news
+    }
+
     /// A letter of this device: just sealed, or read back.
     pub fn keep_own(&mut self, sealed: Sealed, now: Duration) {
         if self.own.as_ref().is_none_or(|own| own.counter < sealed.counter) {
@@ -114,8 +155,28 @@ impl Channel {
         self.own.as_ref().filter(|own| outgoing.is_covered_by(&own.letter))
     }
 
+    /// A mailbox holds the own letter that has this counter.
+    pub fn on_held(&mut self, counter: u64) {
+        if let Some(own) = &self.own
+            && own.counter == counter
+            && self.posted.as_ref().is_none_or(|(posted, _)| *posted < counter)
+        {
+            self.posted = Some((counter, own.letter.clone()));
+        }
+    }
+
+    pub fn posted(&self) -> Option<&Letter> {
+        self.posted.as_ref().map(|(_, letter)| letter)
+    }
+
+    /// That of what has not been posted. If all has, that of the whole letter, which some mailbox may still lack.
     pub fn urgency(&self) -> Option<Urgency> {
-        self.plan.outgoing.as_ref().map(|outgoing| outgoing.urgency)
+        let outgoing = self.plan.outgoing.as_ref()?;
+        Some(outgoing.urgency_beyond(self.posted()).unwrap_or_else(|| outgoing.greatest_urgency()))
+    }
+
+    pub fn is_only_for_messages(&self) -> bool {
+        self.plan.outgoing.as_ref().is_some_and(|outgoing| outgoing.is_only_for_messages(self.posted()))
     }
 
     /// When its letter may go out, if at all. With `is_leaving`, there is no later.

@@ -3,7 +3,10 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+mod abridged;
 mod act;
+mod branch;
+mod call_off;
 mod clicks;
 mod clocks;
 mod fault;
@@ -13,6 +16,7 @@ mod invite;
 mod log;
 pub mod mail;
 mod mailbox;
+pub mod messages;
 mod name;
 mod note;
 pub mod packed;
@@ -21,9 +25,13 @@ mod peer_id;
 mod pending;
 mod session;
 mod table;
+mod takeover;
 pub mod wire;
 
+pub use abridged::Abridged;
 pub use act::{Act, SeatAct};
+pub use branch::Branch;
+pub use call_off::CallOff;
 pub use clocks::Clocks;
 pub use fault::Fault;
 pub use header::Header;
@@ -37,6 +45,7 @@ pub use session::{
     Halt, JoinRequest, Output, RETRY, Role, SavedSession, Session, Unsaved, seats_lacking_hosts_act,
 };
 pub use table::{ActRefusal, ClosedOffer, Ending, Offer, Table};
+pub use takeover::{SignedTakeover, Takeover};
 pub use uttt_rules::OfferKind;
 
 /// For fields that are left out of JSON while they have their default.

@@ -275,7 +275,47 @@ resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
 abandon = Match verlassen
 abandon-title = Dieses Match verlassen?
-abandon-about = Das gilt als Aufgabe. Die anderen erfahren es bei der nächsten Verbindung.
+no-result = Ohne Ergebnis
+keep-waiting = Weiter warten
+silent-about = Von { $name } kam seit mindestens einer Woche kein Zug
+end-match = Ohne Ergebnis beenden
+end-match-title = Ohne Ergebnis beenden?
+end-match-about = Niemand gewinnt oder verliert, und kein Spielstand ändert sich. Ist schon ein Zug unterwegs, geht die Partie weiter.
+end-later = Kommt eine Woche lang kein Zug, kannst du sie stattdessen ohne Ergebnis beenden.
+end-failed = Die Gegenseite ist noch da, also geht die Partie weiter.
+ended-by = { $name } hat das Match ohne Ergebnis beendet
+ended-by-you = Du hast das Match ohne Ergebnis beendet
+resign-loses = Das zählt als Niederlage für dich und als Sieg für { $name }.
+resign-loses-alone = Das zählt als Niederlage für dich und beendet die Partie für alle. Niemand gewinnt.
+resign-stopped = Das Match ist gestoppt, also zählt es weder als Sieg noch als Niederlage.
+carry-on = Mit neuer Einladung fortsetzen
+carry-on-about = Für Mitspieler, die ihr Handy oder ihre Browserdaten verloren haben. Die Partie geht in dieser Stellung weiter, mit denselben Zeichen und demselben Spielstand. Dieses Match endet ohne Ergebnis.
+carry-on-clocks = Die Uhren beginnen wieder mit voller Zeit.
+carry-on-everyone = Schick die neue Einladung an alle Mitspieler.
+carry-on-for = Neue Einladung für { $name }
+carry-on-open = Zum neuen Match
+carried-on-by = { $name } setzt diese Partie mit einer neuen Einladung fort. Bitte darum.
+carried-on-by-you = Du hast diese Partie mit einer neuen Einladung fortgesetzt
+games-carried-on = Mit neuer Einladung fortgesetzt
+lost-seat = Ist das deine eigene Partie von einem verlorenen Handy oder Browser? Bitte einen Mitspieler, im Menü „Mit neuer Einladung fortsetzen“ zu wählen.
+terminal-lost-seat = War hier ein Platz deiner, bitte einen Mitspieler, „Mit neuer Einladung fortsetzen“ zu wählen oder „carryon“ zu tippen.
+terminal-end = Tippe „end“, um das Match ohne Ergebnis zu beenden.
+moved-now = Zuletzt gerade eben gespielt
+problem-no-result = Das Match ist ohne Ergebnis beendet.
+problem-carried-on = Die Partie wird mit einer neuen Einladung fortgesetzt.
+problem-too-early-to-end = Ein Match kann erst ohne Ergebnis enden, wenn du eine Woche auf einen Zug gewartet hast oder es beanspruchen könntest.
+moved-minutes = Zuletzt vor { $count } { $count ->
+    [one] Minute
+   *[other] Minuten
+} gespielt
+moved-hours = Zuletzt vor { $count } { $count ->
+    [one] Stunde
+   *[other] Stunden
+} gespielt
+moved-days = Zuletzt vor { $count } { $count ->
+    [one] Tag
+   *[other] Tagen
+} gespielt
 invite-watchers = Zuschauer einladen
 watchers-online = Zuschauer brauchen die App und sehen nur etwas, solange deine offen ist.
 watchers-no-relay = Zuschauer brauchen die App und eine Live-Verbindung zu deiner. Kein Relay hat geantwortet, also geht das vielleicht nur im selben WLAN.
@@ -321,9 +361,25 @@ offer-declined = { $offer } von { $name } abgelehnt
 offer-declined-you = { $offer } abgelehnt
 offer-withdrawn = { $offer } zurückgezogen
 offer-lapsed = { $offer } mit dem Zug verfallen
-react = Reagieren
-reactions-mute = Reaktionen ausblenden
-reactions-unmute = Reaktionen anzeigen
+messages = Nachrichten
+message-text = Nachricht
+message-send = Senden
+messages-earlier = Frühere Nachrichten
+messages-none = Noch keine Nachrichten.
+messages-private = Nur wer mitspielt, kann Nachrichten lesen. Wer zuschaut, sieht Schnellantworten.
+messages-older-app = { $name } hat eine ältere App, die keine Nachrichten anzeigen kann.
+messages-mute = { $name } stummschalten
+messages-unmute = { $name } wieder anzeigen
+messages-turn-off = Nachrichten ausschalten
+messages-turn-on = Nachrichten einschalten
+messages-are-off = Nachrichten sind aus. Was andere schreiben, wird gespeichert, aber nicht angezeigt.
+messages-unread = { $count ->
+    [one] Neue Nachricht
+   *[other] { $count } neue Nachrichten
+}
+phone-message = { $name } hat eine Nachricht gesendet
+option-messages-off = Nachrichten ausschalten
+option-messages-off-about = Blendet in allen Partien aus, was andere schreiben
 reaction-hello = Hallo!
 reaction-nice = Guter Zug!
 reaction-oops = Hoppla!
@@ -825,8 +881,13 @@ problem-nothing-to-redo = Es gibt keinen Zug zum Wiederholen.
 problem-no-help-in-match = Während eines Netzwerk-Matches gibt es keine Tipps oder Analysen.
 problem-no-help-in-game = Diese Partie wurde ohne Tipps und ohne Rückgängig begonnen.
 problem-too-early-to-claim = Die Partie lässt sich erst beanspruchen, wenn Zeit und Schonfrist eines anderen abgelaufen sind.
-problem-not-linked = Nicht gesendet. Reaktionen brauchen eine direkte Verbindung.
 problem-days-on-one-phone = Tage pro Zug gibt es nur für Spiele zwischen Telefonen.
+problem-not-linked = Nicht gesendet. Die ältere App erhält Schnellantworten nur bei bestehender Verbindung.
+problem-message-empty = Gib zuerst eine Nachricht ein.
+problem-messages-too-fast = Nicht gesendet. Warte kurz vor der nächsten Nachricht.
+problem-message-too-long = Nicht gesendet. Eine Nachricht darf bis zu { $limit } Zeichen haben.
+problem-too-many-messages = Nicht gesendet. Du kannst in einer Partie { $limit } Nachrichten schreiben.
+problem-messages-waiting = Nicht gesendet. { $limit } deiner Nachrichten sind noch nicht angekommen.
 problem-folder-in-use = Eine andere Instanz des Spiels nutzt bereits { $path }. Schließe sie zuerst.
 problem-disk-full = Der Speicher ist voll, daher wurde das nicht gespeichert und zählt nicht. Schaffe Platz für { $path } und versuche es erneut.
 problem-unwritable = In { $path } lässt sich nichts speichern, daher zählt das nicht: { $detail }.
@@ -882,6 +943,12 @@ problem-unknown-match = Der Host hat dieses Match nicht mehr.
 problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
 problem-declined = Der Host hat abgelehnt.
 problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
+status-catching-up = Wird nachgeholt
+take-seats-back = Stattdessen hier spielen
+problem-seats-moved = Deine Matches laufen jetzt auf einem Gerät, das später wiederhergestellt wurde. Dieses macht darin keine Züge mehr.
+problem-catching-up = Diese Kopie des Matches ist vielleicht veraltet. Spätere Züge kommen, sobald ein Mitspieler die App öffnet.
+problem-forked = Nach Zug { $moves } haben beide Seiten verschiedene Züge. Das kann nach einer Wiederherstellung passieren.
+terminal-take-back = Um stattdessen hier zu spielen: uttt resume --take-back
 problem-not-a-backup = Das ist keine Sicherung von Ultimate Tic-Tac-Toe. Notierte Partien importierst du unter „Meine Partien“.
 problem-backup-cut-short = Die Sicherung ist unvollständig. Kopiere die ganze Datei noch einmal.
 problem-backup-damaged = Die Sicherung ist beschädigt. Kopiere die Datei noch einmal oder erstelle eine neue.
@@ -925,7 +992,7 @@ terminal-boards = Bretter: { $boards }
 terminal-last = Letzter Zug: { $tile }
 terminal-hint = Tipp: { $tile }
 terminal-prompt = Gib eine der angezeigten IDs oder „help“ ein.
-terminal-help = Gib die ID eines Felds oder Bretts ein, um dort zu spielen, oder einen dieser Befehle: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, quit.
+terminal-help = Gib die ID eines Felds oder Bretts ein, um dort zu spielen, oder einen dieser Befehle: hint, undo, redo, resign, draw, takeback, accept, decline, pause, claim, end, carryon, say TEXT, messages, quit.
 terminal-read-as = Notation: { $notation }
 terminal-also-legal = Auch als { $notation } gültig, das ergibt: { $record }
 terminal-unreadable = „{ $text }“ ist weder die ID eines Felds oder Bretts noch ein Befehl. Gib „help“ ein.

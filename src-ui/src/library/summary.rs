@@ -52,7 +52,9 @@ pub fn status(card: &GameCard, today: i64) -> String {
     let is_unknown = trouble.is_some() && matches!(status.progress, Progress::TheirMove { .. });
     let state = (!is_unknown).then(|| state_of_play(card));
     let delivery = if status.progress.is_up_to_player() { None } else { status.delivery };
+    let unread = (card.messages.unread > 0).then(|| t!("messages-unread", count = card.messages.unread));
     let parts = [
+        unread,
         state,
         words().time_left(status, today),
         trouble,
@@ -67,6 +69,7 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::Damaged => t!("games-damaged-about"),
         Progress::TurnedAway { reason } => words().turned_away(*reason),
         Progress::Stopped => t!("status-stopped"),
+        Progress::CatchingUp => t!("status-catching-up"),
         Progress::JoinRequest { name, watch } => words().join_request(name, *watch),
         Progress::CanClaim { seat } => t!("claim-about", name = name(game, *seat)),
         Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),
@@ -78,6 +81,9 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::TheirMove { seat } => t!("games-waiting-for", name = name(game, *seat)),
         Progress::OnThisPhone if game.my_seat == Some(game.state.turn()) => t!("status-moves-you"),
         Progress::OnThisPhone => t!("status-moves", name = name(game, game.state.turn())),
+        Progress::NoResult { by, carried_on: false } if card.unseen => t!("ended-by", name = name(game, *by)),
+        Progress::NoResult { carried_on: false, .. } => t!("no-result"),
+        Progress::NoResult { carried_on: true, .. } => t!("games-carried-on"),
         Progress::NeverBegan => t!("games-never-began"),
         Progress::Ended | Progress::PutAside => result(game).unwrap_or_else(|| t!("games-not-finished")),
     }

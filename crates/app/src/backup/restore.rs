@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use uttt_api::{Code, Event, Problem};
-use uttt_protocol::Digest;
+use uttt_protocol::{Digest, Identity};
 use uttt_store::{Commit, GameWrite, SavedGame};
 
 use super::{
@@ -29,11 +29,12 @@ pub(super) struct Restore {
     may_have_leftovers: bool,
     reading: Reading,
     superseding: Vec<SavedGame>,
+    has_staged: bool,
 }
 
 impl Restore {
     pub fn begin(file: Rc<Reader>, io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { may_have_leftovers: true, reading: Reading::new(file, io)?, superseding: Vec::new() })
+        Ok(Self { may_have_leftovers: true, reading: Reading::new(file, io)?, superseding: Vec::new(), has_staged: false })
     }
 
     pub fn advance(
@@ -62,6 +63,7 @@ impl Restore {
         let writes: Vec<GameWrite> = found.missing.into_iter().map(into_write).collect();
         if !writes.is_empty() {
             io.storage(|storage| storage.stage(&writes))?;
+            self.has_staged = true;
         }
         let total = self.reading.file.frame_count() as u32;
         io.emit(Event::BackupProgress { done: self.reading.frames_read as u32, total });
@@ -94,6 +96,13 @@ impl Restore {
         let people = device.people.merged(&player.people, &keys);
         let progress = learning.learner.progress().merged(&player.learning);
         let shown = recent.merged(&player.shown);
+        let identities = player.identities();
+        let taken = identities.iter().map(Identity::key);
+        let takeovers = if self.has_staged || !writes.is_empty() || keys.restored_seeds() != seeds_before {
+            device.takeovers.after_taking(taken, io)
+        } else {
+            device.takeovers.after_renewing(taken, io)
+        };
         let commit = Commit {
             writes,
             preferences: vec![
@@ -102,6 +111,7 @@ impl Restore {
                 (people::KEY, json(&people)),
                 (Progress::KEY, json(&progress)),
                 (Recent::KEY, json(&shown)),
+                takeovers.to_preference(),
             ],
         };
 
@@ -112,6 +122,7 @@ impl Restore {
         io.storage(|storage| storage.commit_staged(&commit))?;
 
         device.keys = keys;
+        device.takeovers = takeovers;
         device.prefs.set_saved(preferences);
         device.people = people;
         device.mailboxes.begin_new_run(io);
@@ -121,6 +132,6 @@ impl Restore {
             commit.writes.iter().filter_map(|write| write.row.id.parse().ok()).collect();
         games.on_restored(&replaced, device, io);
         library.on_restored();
-        Ok(())
+        games.resume_after_takeover(device, io)
     }
 }

@@ -7,6 +7,7 @@ mod network;
 pub(crate) mod people;
 pub(crate) mod preferences;
 mod site;
+mod takeovers;
 
 use uttt_address::Multiaddr;
 use uttt_api::Problem;
@@ -14,13 +15,13 @@ use uttt_mail::Mode;
 use uttt_protocol::PlayerKey;
 
 use self::{
-    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network, people::People,
-    preferences::Prefs, site::Site,
+    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network,
+    preferences::Prefs, site::Site, takeovers::Takeovers,
 };
 pub(crate) use self::{
     activity::LiveMatches,
     mailboxes::{ChannelPlans, MailPlan, StandingPlans},
-    people::{KnownPerson, Met, Pairing, PersonInfo},
+    people::{KnownPerson, Met, Pairing, People, PersonInfo},
 };
 use crate::driver::{Config, Io, LinkSupport, NotDone};
 
@@ -33,6 +34,7 @@ pub(crate) struct Device {
     pub mailboxes: Mailboxes,
     pub people: People,
     pub activity: Activity,
+    pub takeovers: Takeovers,
 }
 
 impl Device {
@@ -46,6 +48,7 @@ impl Device {
             mailboxes: Mailboxes::new(mode),
             people: People::load(io)?,
             activity: Activity::new(&config),
+            takeovers: Takeovers::load(&config, io)?,
             config,
         })
     }

@@ -5,21 +5,25 @@ mod addresses;
 mod alerts;
 mod announcements;
 mod arrival;
+mod call_off;
 mod challenge;
 mod channel;
 mod clock;
 pub(crate) mod computer;
 mod context;
+mod copies;
 mod days;
 pub(crate) mod invite;
 pub(crate) mod letters;
 mod link_state;
+mod messages;
 mod metadata_updates;
 pub(crate) mod network_plan;
 pub(crate) mod opponents;
 mod restore;
 mod saving;
 mod screen;
+pub(crate) mod silence;
 pub(crate) mod standby;
 pub(crate) mod status;
 mod stop_reason;
@@ -32,20 +36,22 @@ use uttt_protocol::wire::TurnTime;
 
 use tracing::{debug, warn};
 use uttt_address::Route;
-use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress, Reaction};
+use uttt_api::{Action, Code, Event, GameStatus, Problem, Progress};
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{
-    Act, Digest, Head, Output, PlayerKey, RETRY, Session,
+    Act, Digest, Head, Output, PlayerKey, RETRY, Session, Takeover,
     wire::{MatchMessage, Message},
 };
 
 use self::{
     alerts::AlertState,
+    call_off::CallOffLinks,
     channel::MatchChannel,
     clock::TurnClock,
     computer::Computer,
     context::{GameContext, facts_of, host_of},
     link_state::LinkState,
+    messages::MessageExchange,
     screen::Screen,
 };
 use crate::{
@@ -63,6 +69,8 @@ pub(crate) struct GameChanges {
     pub has_new_status: bool,
     /// The rematch has been agreed and saved.
     pub rematch: Option<Digest>,
+    /// Another device has taken this key over.
+    pub taken_over: Option<(PlayerKey, Takeover)>,
 }
 
 pub(crate) struct Game {
@@ -75,6 +83,8 @@ pub(crate) struct Game {
     /// While this is the open game.
     screen: Option<Screen>,
     links: LinkState,
+    messages: MessageExchange,
+    call_off_links: CallOffLinks,
     computer: Computer,
     clock_due: Option<Duration>,
     /// While the clock of a match runs, so that time in which the app did not run can be told.
@@ -99,17 +109,19 @@ impl Game {
             Some(stopwatch) => stopwatch.count_time_away(io.now),
             None => {}
         }
-        let obstacle = restore::has_lost_seat(&log, &metadata, device).then_some(Code::SeatLost);
+        let obstacle = restore::obstacle(&log, &metadata, device);
         let session = restore::session(log, pending, was_delivered, &metadata, device, io);
         let mut game = Self {
             alert_state: AlertState::of(&session, false),
+            links: copies::first_link_state(&metadata, device, io),
             session,
             metadata,
             timestamps,
             on_disk,
             obstacle,
             screen: None,
-            links: LinkState::default(),
+            messages: MessageExchange::default(),
+            call_off_links: CallOffLinks::default(),
             computer: Computer::default(),
             clock_due: None,
             clock_checked_at: None,
@@ -148,6 +160,10 @@ impl Game {
     }
 
     pub fn is_stopped(&self) -> bool {
+        // An ending that has yet to be delivered waits for the seats to be taken back.
+        if self.has_stood_down() {
+            return self.session.shown().table().ending().is_none();
+        }
         self.obstacle.is_some() || self.session.halt().is_some()
     }
 
@@ -178,6 +194,7 @@ impl Game {
             facts: self.facts(io.now.date),
             session: &self.session,
             links: &self.links,
+            messages: &self.messages,
             device,
             stopped_by: self.stopped_by(device),
             is_shown: self.screen.is_some(),
@@ -218,13 +235,20 @@ impl Game {
             io.emit(event);
         }
         self.screen = Some(screen);
+        self.messages.emit_arrivals(io);
     }
 
     pub fn act(&mut self, action: Action, device: &Device, io: &mut Io) -> Result<(), Problem> {
+        if self.is_called_off() {
+            return Err(Code::GameOver.into());
+        }
         if self.obstacle.is_some()
             || self.metadata.flags.abandoned && self.facts(io.now.date).outcome().is_none()
         {
             return Err(Code::MatchStopped.into());
+        }
+        if self.session.behind().is_some() && action != Action::Resign {
+            return Err(Code::CatchingUp.into());
         }
         self.check_clock(device, io);
         let is_claimable =
@@ -317,15 +341,6 @@ impl Game {
         self.commit_or_report(device, io);
     }
 
-    pub fn react(&mut self, reaction: Reaction, device: &Device, io: &mut Io) -> Result<(), Problem> {
-        if !self.session.log().table().seats().iter().any(|player| self.session.is_linked_to(player)) {
-            return Err(if self.is_match() { Code::NotLinked } else { Code::WrongKindOfGame }.into());
-        }
-        self.session.react(reaction, io.now.uptime);
-        self.commit_or_report(device, io);
-        Ok(())
-    }
-
     /// The match that this is the rematch of now has the agreement in its log, so the host knows of this one.
     pub fn confirm_rematch(&mut self, device: &Device, io: &mut Io) {
         self.metadata.lineage.unconfirmed_after = None;
@@ -375,13 +390,14 @@ impl Game {
     }
 
     fn link(&mut self, peer: PlayerKey, route: &Route, device: &Device, io: &Io) {
-        if self.obstacle == Some(Code::SeatLost) || self.metadata.lineage.unconfirmed_after.is_some() {
+        if self.is_without_seat() || self.metadata.lineage.unconfirmed_after.is_some() {
             return;
         }
         if !device.network.speaks_for(self.key()) {
             return;
         }
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         if host_of(&self.session) == Some(peer) {
             self.obstacle = None;
             if self.session.is_linked_to(&peer) {
@@ -394,6 +410,7 @@ impl Game {
 
     pub fn on_unlinked(&mut self, peer: PlayerKey, device: &Device, io: &mut Io) {
         self.links.on_link_changed(&peer);
+        self.messages.on_link_changed(&peer);
         self.session.disconnected(peer, io.now.uptime);
         self.commit_or_report(device, io);
     }
@@ -407,7 +424,7 @@ impl Game {
 
     pub fn on_message(&mut self, from: PlayerKey, message: MatchMessage, device: &Device, io: &mut Io) {
         match message {
-            _ if self.obstacle == Some(Code::SeatLost) || !device.network.speaks_for(self.key()) => return,
+            _ if self.is_without_seat() || !device.network.speaks_for(self.key()) => return,
             _ if device.people.blocks(&from) && self.session.log().table().seat_of(&from).is_none() => return,
             MatchMessage::Mailboxes { mailboxes, author }
                 if self.session.log().table().seat_of(&from).is_some() =>
@@ -420,11 +437,15 @@ impl Game {
             MatchMessage::Addresses { addresses } if host_of(&self.session) == Some(from) => {
                 metadata_updates::host_has_moved(&mut self.metadata, addresses, device);
             }
+            MatchMessage::Takeover(signed) => self.on_takeover(from, signed, device, io),
+            MatchMessage::Messages(batch) => self.messages.on_batch(from, batch, &self.session, io),
+            MatchMessage::CallOff { notice, is_reply } => self.on_call_off_message(from, notice, is_reply),
             MatchMessage::Clock(time) => self.on_told_time(from, time, device, io),
             message => {
                 if let MatchMessage::Refused { reason } = message {
                     debug!(game = %self.id(), ?reason, "a peer refused");
                 }
+                self.messages.on_greeting(from, &message, &self.session);
                 self.check_clock(device, io);
                 self.session.receive(from, message, io.now.uptime);
             }
@@ -485,6 +506,8 @@ impl Game {
         let deadlines = [
             self.session.deadline(),
             self.links.deadline(),
+            self.messages.deadline(),
+            self.call_off_links.repeat_at,
             self.computer.deadline(),
             self.save_at,
             self.clock_due,
@@ -527,13 +550,18 @@ impl Game {
     fn commit(&mut self, device: &Device, io: &mut Io) -> Result<(), Problem> {
         self.check_clock(device, io);
         self.read_mail(device, io);
+        let intake = self.take_in_messages(device, io);
+        self.read_call_offs(device, io);
         let has_acts = self.session.unsaved().is_some();
         let saved = self.save(None, device, io);
         self.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
         if has_acts && saved.is_err() {
             self.session.save_failed(io.now.uptime);
         }
+        self.tell_takeovers(device, io);
         self.send_outputs(device, io);
+        self.pass_on_messages(intake, saved.is_ok(), device, io);
+        self.pass_on_call_off(device, io);
         self.links = announcements::tell_players(self.context(device, io), io);
         self.notify(device, io);
         let clock = self.turn_clock(device, io);
@@ -552,12 +580,15 @@ impl Game {
             return;
         }
         self.metadata.mail.mailboxes = metadata_updates::mailboxes(&self.context(device, io));
+        let before = self.session.shown().head();
+        self.catch_up_by_post(device, io);
         let channel = MatchChannel::of(self.session.log(), &self.metadata, self.screen.is_some(), device);
         self.session.set_by_post(channel.is_some(), io.now.uptime);
         let Some(channel) = channel else {
-            return self.session.set_awaiting_mail(!self.metadata.mail.mailboxes.is_empty(), io.now.uptime);
+            let may_lack_acts =
+                !self.metadata.mail.mailboxes.is_empty() || copies::is_unchecked(&self.metadata, device);
+            return self.session.set_awaiting_mail(may_lack_acts, io.now.uptime);
         };
-        let before = self.session.shown().head();
         channel.read_into(&mut self.session, io);
 
         let mut times = Vec::new();
@@ -581,7 +612,8 @@ impl Game {
         }
         self.has_had_mail = true;
         // A letter may hold a click and the claim that follows it, which is judged by the new turn.
-        if self.session.log().header().clock.is_some() {
+        // A copy that is behind may now have reached a letter of its own.
+        if self.session.log().header().clock.is_some() || self.session.behind().is_some() {
             self.check_clock(device, io);
             self.read_mail(device, io);
         }
@@ -607,7 +639,10 @@ impl Game {
         let id = self.id();
         while let Some(output) = self.session.poll_output() {
             match output {
-                Output::Send(to, body) => io.send(to, &Message::Match { id, body }),
+                Output::Send(to, mut body) => {
+                    self.messages.add_to_greeting(&mut body, to, &self.session);
+                    io.send(to, &Message::Match { id, body });
+                }
                 Output::Lapsed(_) if self.metadata.flags.abandoned => {}
                 // The player did not ask for that, and is shown how the game ended.
                 Output::Lapsed(Act::Flag | Act::Dispute) => {}
@@ -616,22 +651,7 @@ impl Game {
                     self.metadata.flags.overtaken = true;
                     self.save_at = Some(io.now.uptime);
                 }
-                Output::Reaction { seat, .. }
-                    if self
-                        .session
-                        .log()
-                        .table()
-                        .seats()
-                        .get(usize::from(seat))
-                        .is_some_and(|key| device.people.blocks(key)) => {}
-                Output::Reaction { seat, reaction } if self.screen.is_some() => {
-                    io.emit(Event::Reaction {
-                        game: id.to_string(),
-                        seat: self.facts(io.now.date).marks().of(seat),
-                        reaction,
-                    });
-                }
-                Output::Reaction { .. } => {}
+                Output::Reaction { seat, reaction } => self.on_unsigned_reaction(seat, reaction, device, io),
             }
         }
     }
@@ -640,9 +660,14 @@ impl Game {
     fn notify(&mut self, device: &Device, io: &mut Io) {
         let status = self.status(device, io);
         let alert_state = AlertState::of(&self.session, matches!(status.progress, Progress::CanClaim { .. }));
+        let alert = if self.is_called_off() {
+            self.call_off_alert()
+        } else {
+            alert_state.alert_since(&self.alert_state, &self.session)
+        };
         if device.activity.is_paused()
             && !self.metadata.flags.abandoned
-            && let Some(alert) = alert_state.alert_since(&self.alert_state, &self.session)
+            && let Some(alert) = alert
         {
             io.emit(Event::Alert { alert });
         }

@@ -29,8 +29,16 @@ pub(super) fn of(
         let marks = Marks::new(session.log().header().settings, metadata.membership.host_mark);
         return Some(Problem::from(Code::LobbyClosed).with("seat", marks.of(seat)));
     }
+    if let Some(notice) = metadata.stopping.standing(table) {
+        let marks = Marks::new(session.log().header().settings, metadata.membership.host_mark);
+        let code = if notice.next.is_some() { Code::CarriedOn } else { Code::NoResult };
+        return Some(Problem::from(code).with("seat", marks.of(notice.by)));
+    }
     if let Some(obstacle) = obstacle {
         return Some(obstacle.into());
+    }
+    if let Some(moves) = session.shared_clicks() {
+        return Some(Problem::from(Code::Forked).with("moves", moves));
     }
     if let Some(halt) = session.halt() {
         return Some(problems::of_halt(halt, table.state().moves()));

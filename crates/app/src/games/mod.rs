@@ -1,5 +1,6 @@
 //! The games that are loaded, and which one is open.
 
+mod carried_on;
 pub(crate) mod handlers;
 mod loading;
 pub(crate) mod lobbies;
@@ -8,6 +9,7 @@ mod recent;
 mod rematches;
 mod rotation;
 mod shared;
+pub(crate) mod takeover;
 mod unloaded;
 
 use crate::game::status;
@@ -317,6 +319,9 @@ impl Games {
             self.changes.games.push(id);
             self.changes.has_any_moved_on |= changes.has_moved_on;
             self.changes.has_any_new_status |= changes.has_new_status;
+            if let Some((key, takeover)) = changes.taken_over {
+                self.stand_down(key, takeover, device, io);
+            }
             if let Some(rematch) = changes.rematch {
                 self.load_in_background(rematch, device, io);
                 self.show_instead_of(id, rematch, device, io);
@@ -324,6 +329,7 @@ impl Games {
             if let Err(problem) = self
                 .put_aside_original(id, device, io)
                 .and_then(|()| rematches::settle(id, self, device, io))
+                .and_then(|()| carried_on::settle(id, self, device, io))
                 .and_then(|()| self.purge(id, io))
             {
                 io.write_failed(problem);

@@ -121,6 +121,11 @@ impl Challenges {
                 urgency,
             });
             for Pairing { own, author, .. } in about.pairings(&device.keys) {
+                // Its slot is now the other device's to write.
+                if device.takeovers.has_stood_down(Some(own)) {
+                    outgoing = None;
+                    continue;
+                }
                 let plan = ChannelPlan {
                     writer: Some(own),
                     mailboxes: mailboxes.clone(),

@@ -7,6 +7,7 @@
 //! prints every step.
 
 mod backups;
+mod copies;
 mod fakes;
 mod random;
 mod referee;

@@ -1,6 +1,7 @@
 //! One game in the terminal, from the first request to the exit.
 
 pub mod draw;
+mod messages;
 mod moves;
 mod printer;
 
@@ -52,6 +53,8 @@ pub struct Terminal {
     leave_at: Option<Instant>,
     move_at: Option<Instant>,
     is_leaving: bool,
+    /// Whether another match has been asked for, to take the place of this one.
+    is_carrying_on: bool,
     has_ended: bool,
 }
 
@@ -81,6 +84,7 @@ impl Terminal {
                 leave_at: None,
                 move_at: None,
                 is_leaving: false,
+                is_carrying_on: false,
                 has_ended: false,
             };
             let game = async {
@@ -121,6 +125,8 @@ impl Terminal {
                 {
                     warn(self.words.problem(&problem))
                 }
+                // The game says so itself once it is open.
+                Event::Problem { problem } if problem.code == Code::SeatsMoved => {}
                 Event::Problem { problem }
                 | Event::Unavailable { problem }
                 | Event::Done { problem: Some(problem), .. } => {
@@ -147,13 +153,19 @@ impl Terminal {
             if let Some(problem) = game.table.stopped_by()
                 && !is_over(&game)
             {
+                if problem.code == Code::SeatsMoved {
+                    bail!("{} {}", self.words.problem(problem), self.words.get("terminal-take-back"));
+                }
+                // By post, the other players learn of a fork only from this device's letter.
+                self.see_posted(&mut game.clone()).await?;
                 bail!(self.words.problem(problem));
             }
-            if self.is_done(&game) {
+            if !self.is_carrying_on && self.is_done(&game) {
                 break;
             }
             self.act(&mut game);
             let is_ready = self.is_ready_for_line(&game);
+            self.put_messages_before_move(&game);
             if let Some(line) = self.ahead.pop_front_if(|_| is_ready) {
                 self.on_line(line, &game);
                 continue;
@@ -175,6 +187,7 @@ impl Terminal {
                 Some(()) = due(self.leave_at), if game.table.post.is_none() || !lacks_invite(&game) => break,
             }
         }
+        self.finish_messages(lines.as_mut(), &mut game).await?;
         self.see_posted(&mut game).await?;
         self.printer.farewell(&game, self.held)
     }
@@ -216,6 +229,8 @@ impl Terminal {
 
     fn is_posted(&self, game: &GameView) -> bool {
         let is_heard = game.table.network.as_ref().is_none_or(|network| network.acknowledged);
+        let is_heard =
+            is_heard && game.table.messages.as_ref().is_none_or(|messages| messages.unreceived == 0);
         game.table.post.is_none_or(|post| post.is_settled) || is_heard && (has_company(game) || is_over(game))
     }
 
@@ -282,6 +297,7 @@ impl Terminal {
         match event {
             Event::Done { problem, .. } => {
                 self.requests_out = self.requests_out.saturating_sub(1);
+                self.is_carrying_on &= self.requests_out > 0;
                 problem.map_or(Ok(()), |problem| self.on_problem(&problem))?;
             }
             Event::Updated { game: id, patches, table } if id == game.id => {
@@ -298,10 +314,16 @@ impl Terminal {
                 self.printer.clicks(game)?;
                 *game = *again;
             }
+            Event::Opened { game: next } if self.is_carrying_on => {
+                self.printer = Printer::new(&self.options);
+                *game = *next;
+            }
             Event::Problem { problem } => self.on_problem(&problem)?,
             Event::Hint { verdict: Verdict { best: Some(tile), .. }, .. } => {
                 warn(self.words.with("terminal-hint", [("tile", tile.to_string().into())]));
             }
+            Event::Message { seat, text, .. } => self.printer.message(game, seat, &text)?,
+            Event::Messages { messages, .. } => self.printer.history(game, &messages)?,
             Event::Reaction { seat, reaction, .. } => self.printer.reaction(game, seat, reaction)?,
             _ => {}
         }
@@ -330,6 +352,12 @@ impl Terminal {
                 self.ask(Request::PauseClock { paused: !is_paused });
             }
             (Line::Action(action), _) => self.ask(Request::dispatch(action)),
+            (Line::Say(text), _) => self.ask(Request::Say { game: None, text }),
+            (Line::Messages, _) => self.ask(Request::Messages { latest: None }),
+            (Line::Request(request), _) => {
+                self.is_carrying_on = matches!(request, Request::CarryOn { .. });
+                self.ask(request);
+            }
             (Line::Hint, _) => self.ask(Request::Hint),
             (Line::Quit, _) => self.is_leaving = true,
             (Line::Help, _) => warn(self.words.get("terminal-help")),
@@ -346,9 +374,10 @@ impl Terminal {
     }
 }
 
-/// Whether it has a result, or has ended with none because a player left its lobby.
+/// Whether it has a result, or has ended with none.
 fn is_over(game: &GameView) -> bool {
     game.table.outcome.is_some()
+        || game.table.is_called_off()
         || game.table.stopped_by().is_some_and(|problem| problem.code == Code::LobbyClosed)
 }
 

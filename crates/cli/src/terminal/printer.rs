@@ -1,8 +1,10 @@
 //! Printing what is new in a game, for a person or as JSON.
 
+use std::time::UNIX_EPOCH;
+
 use anyhow::Result;
 use serde_json::json;
-use uttt_api::{Action, EndReason, GameView, Outcome, Path, Reaction};
+use uttt_api::{Action, EndReason, GameView, MessageView, Outcome, Path, Progress, Reaction};
 use uttt_words::Words;
 
 use super::draw;
@@ -34,8 +36,12 @@ struct Printed {
     board: Option<(u32, String)>,
     question: Option<String>,
     can_claim: bool,
+    can_end: bool,
+    no_result: Option<Progress>,
+    has_said_last_moved: bool,
     end: Option<Outcome>,
     trouble: Option<String>,
+    older_apps: Vec<String>,
 }
 
 /// Whether `value` differs from `last`, which it replaces.
@@ -60,7 +66,42 @@ impl Printer {
         {
             warn(trouble);
         }
+        if game.table.messages.as_ref().is_some_and(|messages| messages.sent > 0)
+            && is_new(&mut self.printed.older_apps, self.words.older_apps(&game.table))
+        {
+            self.printed.older_apps.iter().for_each(warn);
+        }
+        self.stopping(game)?;
         if self.is_json { self.table_as_json(game) } else { self.table_for_person(game) }
+    }
+
+    /// When the match last moved, whether it can be ended with no result, and whether it has been.
+    fn stopping(&mut self, game: &GameView) -> Result<()> {
+        let Some(stopping) = game.table.stopping else { return Ok(()) };
+        if is_new(&mut self.printed.has_said_last_moved, true) && !self.is_json && game.table.is_running() {
+            let now = UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64);
+            say(self.words.last_moved(stopping.last_moved, now))?;
+        }
+        if is_new(&mut self.printed.can_end, stopping.can_end) {
+            // Where the game can be claimed, `canClaim` says it.
+            if self.is_json && game.table.options.clock.is_none() {
+                say(json!({"canEnd": stopping.can_end}))?;
+            } else if !self.is_json && stopping.can_end {
+                say(self.words.get("terminal-end"))?;
+            }
+        }
+        let no_result = game.table.is_called_off().then(|| game.table.status.progress.clone());
+        if !is_new(&mut self.printed.no_result, no_result) {
+            return Ok(());
+        }
+        match self.printed.no_result {
+            Some(Progress::NoResult { by, carried_on }) if self.is_json => {
+                say(json!({"noResult": true, "by": by, "carriedOn": carried_on}))
+            }
+            None if self.is_json => say(json!({"noResult": false})),
+            None => say(self.words.get("end-failed")),
+            Some(_) => Ok(()),
+        }
     }
 
     fn table_as_json(&mut self, game: &GameView) -> Result<()> {
@@ -201,6 +242,25 @@ impl Printer {
         say(format_args!("{}: {}", self.words.seat(&game.table, seat), self.words.reaction(reaction)))
     }
 
+    pub fn message(&self, game: &GameView, seat: u8, text: &str) -> Result<()> {
+        if self.is_json {
+            return say(json!({"seat": seat, "message": text}));
+        }
+        say(format_args!("{}: {text}", self.words.seat(&game.table, seat)))
+    }
+
+    pub fn history(&self, game: &GameView, messages: &[MessageView]) -> Result<()> {
+        if self.is_json {
+            return say(json!({"messages": messages}));
+        }
+        for message in messages {
+            let mark = message.delivery.map(|delivery| format!(" ({})", self.words.delivery(delivery)));
+            let text = self.words.message(&message.content) + &mark.unwrap_or_default();
+            self.message(game, message.seat, &text)?;
+        }
+        Ok(())
+    }
+
     /// `unplayed` is a click whose turn never came.
     pub fn farewell(&mut self, game: &GameView, unplayed: Option<Action>) -> Result<()> {
         if self.is_json {
@@ -208,6 +268,7 @@ impl Printer {
         }
         match game.table.stopped_by() {
             _ if game.table.outcome.is_some() => {}
+            Some(problem) if game.table.is_called_off() => warn(self.words.stopped(&game.table, problem)),
             Some(problem) => warn(self.words.problem(problem)),
             None if self.is_json => {}
             None => say(self.words.get("terminal-saved"))?,

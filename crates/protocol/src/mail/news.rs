@@ -2,8 +2,11 @@ use crate::wire::TurnTime;
 use multiaddr::{Multiaddr, Protocol};
 use serde::{Deserialize, Serialize};
 
-use super::{Needs, Private};
-use crate::{Head, Name, PlayerKey, SeatAct, is_default, packed::Reader, wire::Listing};
+use super::{Needs, Private, PrivateOnce};
+use crate::messages::PostedBatch;
+use crate::{
+    Abridged, Branch, Head, Name, PlayerKey, SeatAct, Takeover, is_default, packed::Reader, wire::Listing,
+};
 
 /// One device's whole news of one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +24,15 @@ pub struct News {
     /// The writer has read of a longer log, and cannot get there from its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_stuck: bool,
+    /// The whole log of a match that has ended, for a copy of any player that is far behind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abridged: Option<Abridged>,
+    /// The writer has found that the match has forked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub branch: Option<Branch>,
+    /// For other devices that hold the writer's key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takeover: Takeover,
     /// From a host, every seat's. From a guest, its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub names: Vec<Name>,
@@ -36,6 +48,9 @@ pub struct News {
     /// Those whom a host will not seat, so that no other guest queues behind them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ignored: Vec<PlayerKey>,
+    /// The notice that the match has ended with no result, as the writer holds it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub call_off: Option<crate::CallOff>,
     /// While a host has free seats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub listing: Option<Listing>,
@@ -54,6 +69,14 @@ pub struct News {
     /// Takes the place of those two in a slot.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sealed_addresses: Private,
+    /// Apps from before there were messages leave this out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shows_messages: bool,
+    #[serde(skip)]
+    pub messages: Option<PostedBatch>,
+    /// Takes the place of that in a slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sealed_messages: Option<PrivateOnce>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,17 +95,24 @@ impl News {
             entries: Vec::new(),
             ahead: Vec::new(),
             is_stuck: false,
+            abridged: None,
+            branch: None,
+            takeover: Takeover::default(),
             names: Vec::new(),
             seats: Vec::new(),
             goodbye: None,
             farewells: Vec::new(),
             ignored: Vec::new(),
+            call_off: None,
             listing: None,
             clock: None,
             began: None,
             addresses: Vec::new(),
             address_readers: None,
             sealed_addresses: Private::new(),
+            shows_messages: false,
+            messages: None,
+            sealed_messages: None,
         }
     }
 
@@ -117,7 +147,11 @@ impl News {
 
     /// Leaves out something that a reader can do without, if anything is left of that.
     pub fn shorten(&mut self) -> bool {
-        self.addresses.pop().is_some() || self.listing.take().is_some() || self.entries.pop().is_some()
+        self.addresses.pop().is_some()
+            || self.messages.take().is_some()
+            || self.listing.take().is_some()
+            || self.abridged.take().is_some()
+            || self.entries.pop().is_some()
     }
 
     pub(super) fn is_covered_by(&self, held: &Self, needs: Needs) -> bool {
@@ -127,10 +161,14 @@ impl News {
             && (self.entries.is_empty() || held.after <= self.after && held.until() >= self.until());
         let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
         (has_log || !needs.log)
+            && (held.head.seq >= self.head.seq && held.is_stuck == self.is_stuck || !needs.head)
+            && held.branch == self.branch
+            && held.takeover >= self.takeover
             && (held.seats == self.seats || !needs.seats)
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))
             && held.goodbye == self.goodbye
+            && (self.call_off.is_none() || held.call_off == self.call_off)
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))
     }

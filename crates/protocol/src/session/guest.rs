@@ -48,7 +48,7 @@ impl Guest {
         }
         let was_greeted = replica.is_linked_to(&from);
         let verdict = match message {
-            MatchMessage::Welcome { visit, head, mut roster, secret: shared } => {
+            MatchMessage::Welcome { visit, head, mut roster, secret: shared, .. } => {
                 if visit == self.visit
                     && let Some(host) = replica.peers.get_mut(&from)
                 {
@@ -66,6 +66,7 @@ impl Guest {
             }
             MatchMessage::Head(head) => replica.hear_head(from, head),
             MatchMessage::Entries { entries } => self.receive_entries(replica, from, entries),
+            MatchMessage::Abridged { log } => replica.receive_abridged(from, &log),
             other => {
                 self.receive_notice(replica, from, other, now);
                 return Ok(());
@@ -135,7 +136,10 @@ impl Guest {
         let Some(host) = connected_host(replica) else { return };
         let head = replica.log().head();
         let name = replica.name.clone();
-        replica.send(host, MatchMessage::Hello { visit: self.visit, head, name, secret, watch });
+        replica.send(
+            host,
+            MatchMessage::Hello { visit: self.visit, head, name, secret, watch, support: Default::default() },
+        );
     }
 
     /// Sends again whatever the host has not answered.

@@ -23,12 +23,21 @@ pub(crate) struct Host {
     acknowledged: [u32; 4],
     /// Whether a letter may be lying in a mailbox, unread.
     pub(super) awaits_mail: bool,
+    /// The key that each seat is kept for, if any.
+    pub(super) reserved: Vec<Option<PlayerKey>>,
 }
 
 impl Host {
     pub fn new(secret: Secret, acknowledged: u32, awaits_mail: bool) -> Self {
         let admissions = Admissions::default();
-        Self { secret, admissions, claimable_turn: None, acknowledged: [acknowledged; 4], awaits_mail }
+        Self {
+            secret,
+            admissions,
+            claimable_turn: None,
+            acknowledged: [acknowledged; 4],
+            awaits_mail,
+            reserved: Vec::new(),
+        }
     }
 
     /// The host's own act needs nobody's confirmation.
@@ -43,11 +52,11 @@ impl Host {
         replica.order(replica.sign(action, replica.log().head()))
     }
 
-    /// Whether a guest may have posted an act for the next place, unheard.
+    /// Whether the next place may have been taken, or a guest may have posted an act for it, unheard.
     fn holds_back(&self, replica: &Replica) -> bool {
         let table = replica.log().table();
         let is_linked = table.seats().iter().any(|key| replica.is_linked_to(key));
-        self.awaits_mail && table.has_started() && !is_linked
+        replica.is_behind() || self.awaits_mail && table.has_started() && !is_linked
     }
 
     /// Orders the acts that were held back, unless they still are.
@@ -81,7 +90,7 @@ impl Host {
         let peer = replica.peers.get(&from);
         let is_spectator = seat.is_none() && peer.is_some_and(|peer| peer.watch);
         let verdict = match message {
-            MatchMessage::Hello { visit, head, name, secret, watch } => {
+            MatchMessage::Hello { visit, head, name, secret, watch, .. } => {
                 self.receive_hello(replica, JoinRequest { key: from, name, watch }, visit, head, secret)
             }
             MatchMessage::Refused { reason } => {
@@ -94,14 +103,18 @@ impl Host {
             }
             MatchMessage::Unknown
             | MatchMessage::Clock(_)
+            | MatchMessage::Branch(_)
+            | MatchMessage::Takeover(_)
+            | MatchMessage::Messages(_)
             | MatchMessage::Addresses { .. }
+            | MatchMessage::CallOff { .. }
             | MatchMessage::Mailboxes { .. } => Ok(()),
             _ if peer.is_none() => Err(Fault::NotGreeted),
             MatchMessage::Head(head) => {
                 replica.hear_head(from, head).map(|()| self.acknowledge(replica.log(), from, head))
             }
             // A spectator that has heard an old head of ours thinks us behind. It only needs the new one.
-            MatchMessage::Entries { .. } if is_spectator => {
+            MatchMessage::Entries { .. } | MatchMessage::Abridged { .. } if is_spectator => {
                 replica.send_head(from);
                 Ok(())
             }
@@ -112,6 +125,7 @@ impl Host {
             _ if is_spectator => Err(Fault::NotYourSeat),
             MatchMessage::Submit { seq, action } => self.receive_submission(replica, from, seq, action),
             MatchMessage::Entries { entries } => self.receive_entries(replica, from, entries),
+            MatchMessage::Abridged { log } => replica.receive_abridged(from, &log),
             MatchMessage::React { seat: claimed, reaction } if seat == Some(claimed) => {
                 replica.spread_reaction(claimed, reaction, Some(from), now);
                 Ok(())
@@ -190,14 +204,26 @@ impl Host {
         }
         log.check_signature(&action)?;
         // The guest sends it again until it is due, or is overtaken.
-        if self.is_due(log, &action) {
+        if self.is_due(log, &action) && !replica.is_behind() {
             replica.order_for_guest(action)?;
         }
         Ok(())
     }
 
-    /// Only a claim on time can come too early.
+    /// Whether the next seat is neither kept for another key, nor comes before the one kept for this.
+    pub fn may_sit_next(&self, log: &Log, key: PlayerKey) -> bool {
+        match self.reserved.get(log.table().seats().len()) {
+            Some(Some(kept_for)) => *kept_for == key,
+            Some(None) => !self.reserved.contains(&Some(key)),
+            None => true,
+        }
+    }
+
+    /// Only a claim on time, or a request for a seat out of order, can come too early.
     pub fn is_due(&self, log: &Log, action: &SeatAct) -> bool {
+        if let Act::Sit { key } = action.act {
+            return self.may_sit_next(log, key);
+        }
         let is_claim = action.act == Act::Claim && log.table().check(action.seat, Act::Claim).is_ok();
         !is_claim || self.claimable_turn == Some(log.table().turns())
     }
@@ -284,7 +310,16 @@ impl Host {
         // The secret gets a seat, so someone who was let in only to watch is not told it.
         let secret = replica.log().table().seats().contains(&key).then_some(self.secret);
         let head = replica.log().head();
-        replica.send(key, MatchMessage::Welcome { visit, head, roster: replica.roster.clone(), secret });
+        replica.send(
+            key,
+            MatchMessage::Welcome {
+                visit,
+                head,
+                roster: replica.roster.clone(),
+                secret,
+                support: Default::default(),
+            },
+        );
     }
 }
 

@@ -7,6 +7,7 @@
 //! [`Replica`] that every role has.
 
 mod admissions;
+mod copies;
 mod guest;
 mod host;
 mod replica;
@@ -76,6 +77,13 @@ impl Session {
         }
     }
 
+    /// Has a host keep each seat for the key given. Anyone else can take only a seat that has none.
+    pub fn reserve_seats(&mut self, keys: Vec<Option<PlayerKey>>) {
+        if let Side::Host(host) = &mut self.side {
+            host.reserved = keys;
+        }
+    }
+
     /// Makes an act for this device's seat; in a local game, for the seat in turn.
     pub fn act(&mut self, act: Act, now: Duration) -> Result<(), ActRefusal> {
         self.act_in_time(act, None, now)
@@ -97,6 +105,14 @@ impl Session {
     }
 
     pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
+        if let MatchMessage::Branch(branch) = &message {
+            let known = self.shared_clicks();
+            self.replica.hear_branch(from, branch);
+            if self.shared_clicks() != known {
+                self.replica.send_branch(from);
+            }
+            return self.after_input(now);
+        }
         let has_left = self.has_left();
         let may_refuse = match message {
             // A host that has seated a guest who has left must learn so.
@@ -115,6 +131,9 @@ impl Session {
         if may_refuse && let Err(reason) = outcome {
             self.replica.send(from, MatchMessage::Refused { reason });
         }
+        if may_refuse {
+            self.replica.send_branch(from);
+        }
         self.after_input(now);
     }
 
@@ -125,6 +144,7 @@ impl Session {
             Side::Host(host) => host.connected(&mut self.replica, peer),
             Side::Guest(guest) => guest.connected(&mut self.replica, peer),
         }
+        self.replica.send_branch(peer);
         self.after_input(now);
     }
 
@@ -235,6 +255,7 @@ impl Session {
 
     /// Does what the last input made due, and sets the one timer. Reading letters is an input too.
     pub(crate) fn after_input(&mut self, now: Duration) {
+        self.replica.compare_with_peers();
         match &mut self.side {
             _ if self.replica.halt().is_some() => {}
             Side::Local => {}
@@ -346,6 +367,15 @@ impl Session {
 
     pub fn is_to_move_in(&self, log: &Log) -> bool {
         self.replica.is_to_move_in(log)
+    }
+
+    /// As last given to [`Self::dispute_claims`].
+    pub fn disputes_claims(&self) -> bool {
+        self.replica.disputes_claims
+    }
+
+    pub(crate) fn may_sit_next(&self, key: PlayerKey) -> bool {
+        self.host().is_none_or(|host| host.may_sit_next(self.log(), key))
     }
 
     pub fn halt(&self) -> Option<Halt> {

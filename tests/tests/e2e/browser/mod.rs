@@ -2,5 +2,6 @@
 
 mod backups;
 mod by_post;
+mod messages;
 mod served_by_host;
 mod site;

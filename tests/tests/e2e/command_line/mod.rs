@@ -4,5 +4,8 @@ mod backups;
 pub mod by_post;
 mod clocks;
 mod commands;
+mod copies;
 mod days;
+mod messages;
 mod relay;
+pub mod stopping;

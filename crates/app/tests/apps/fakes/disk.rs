@@ -118,6 +118,12 @@ pub fn secret_in(row: &GameRow) -> Option<Secret> {
     serde_json::from_value(metadata["secret"].clone()).ok()
 }
 
+/// Whether the phone has heard of entries that it lacks.
+pub fn is_behind_in(row: &GameRow) -> bool {
+    let metadata: Value = serde_json::from_slice(&row.metadata).unwrap();
+    metadata["copies"]["behind"].is_u64()
+}
+
 /// The key that the phone plays the match with.
 pub fn key_in(row: &GameRow) -> Option<PlayerKey> {
     let metadata: Value = serde_json::from_slice(&row.metadata).ok()?;
@@ -131,8 +137,21 @@ pub fn host_mark_in(row: &GameRow) -> u64 {
 }
 
 fn add_piece(log: Log, piece: &[u8]) -> Log {
+    let is_page_of_messages = piece[0] == 2;
+    if is_page_of_messages {
+        return log;
+    }
     if packed::is_packed(piece) {
-        return packed::unpack(log.header().clone(), piece).expect("a packed log replays");
+        let unpacked = packed::unpack(log.header().clone(), piece).expect("a packed log replays");
+        // The referee keeps the signatures that an abridged log leaves out.
+        if unpacked.unsigned_until() > 0
+            && unpacked.hash_at(log.seq()) == Some(log.head().hash)
+            && log.seq() > 0
+        {
+            let new = unpacked.entries()[log.seq() as usize..].to_vec();
+            return log.restore_more(new).expect("its last entries replay");
+        }
+        return unpacked;
     }
     log.restore_more([serde_json::from_slice(piece).unwrap()]).expect("an entry replays")
 }
@@ -168,7 +187,7 @@ impl State {
             id: row.id.clone(),
             entries: log.entries().get(head.seq as usize..).unwrap_or_default().to_vec(),
             new_pending: if is_pending_new { pending_in(row) } else { None },
-            has_lost_entries: log.hash_at(head.seq) != Some(head.hash),
+            has_lost_entries: log.hash_at(head.seq) != Some(head.hash) && head.seq >= log.unsigned_until(),
         });
         self.logs.insert(row.id.clone(), log);
     }

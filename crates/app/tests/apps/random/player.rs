@@ -28,6 +28,8 @@ pub struct Player {
     pub is_patient: bool,
     /// Those that they choose among. With none, games have no clock.
     pub clocks: &'static [&'static str],
+    /// Whether they end matches with no result, and carry them on with a new invite.
+    pub stops_matches: bool,
     /// How many of four matches they host online.
     pub online_in_four: u8,
 }
@@ -54,6 +56,15 @@ impl Player {
     /// Takes up something that is on the screen.
     fn invited_request(&mut self, front_end: &FrontEnd) -> Option<Request> {
         if let Some(game) = &front_end.game {
+            if game.table.messages.is_some() && self.one_in(12) {
+                return Some(self.message_request(game));
+            }
+            if self.stops_matches
+                && front_end.asked.is_empty()
+                && let Some(request) = self.stopping_request(game)
+            {
+                return Some(request);
+            }
             if front_end.clocks().is_some_and(|clocks| clocks.can_claim) && self.one_in(2) {
                 return Some(dispatch(game, Action::Claim));
             }
@@ -87,6 +98,16 @@ impl Player {
         self.game_request(front_end.game.as_ref()?, front_end.asked.is_empty())
     }
 
+    fn stopping_request(&mut self, game: &GameView) -> Option<Request> {
+        let stopping = game.table.stopping?;
+        match self.rng.u8(..40) {
+            0 => Some(Request::CarryOn { seat: self.rng.bool().then(|| self.rng.u8(..4)) }),
+            1 => Some(Request::EndWithNoResult),
+            2..30 if stopping.can_end => Some(Request::EndWithNoResult),
+            _ => None,
+        }
+    }
+
     /// Abandon names no game, so it is asked for only while it is certain which one is open.
     fn game_request(&mut self, game: &GameView, is_certainly_open: bool) -> Option<Request> {
         let table = &game.table;
@@ -114,6 +135,22 @@ impl Player {
             _ => Action::Click { tile_id: self.rng.choice(game.state.legal_clicks())? },
         };
         Some(dispatch(game, action))
+    }
+
+    fn message_request(&mut self, game: &GameView) -> Request {
+        let readers = game.table.messages.iter().flat_map(|messages| &messages.readers);
+        match (self.rng.u8(..12), readers.last()) {
+            (0, Some(reader)) => Request::Mute { person: reader.person.clone(), muted: !reader.muted },
+            (1, _) => Request::Messages { latest: self.pick([None, Some(3)]) },
+            (2, _) => Request::React { reaction: Reaction::Oops },
+            _ => {
+                let padding = "🎲".repeat(self.pick([0, 0, 0, 30, 272, 273]));
+                Request::Say {
+                    game: Some(game.id.clone()),
+                    text: format!("{:08x}{padding}", self.rng.u32(..)),
+                }
+            }
+        }
     }
 
     fn local_request(&mut self, game: &GameView) -> Request {
@@ -236,6 +273,7 @@ impl Player {
             // The New game form's draft.
             prefer(json!(self.options(4))),
             Request::GoOnline,
+            Request::TakeSeatsBack,
             Request::Open { game: game.clone() },
             Request::Join { game, watch: self.rng.bool() },
             Request::CopyToLocal,

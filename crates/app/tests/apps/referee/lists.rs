@@ -1,13 +1,16 @@
 //! The open board, the inbox and the list of games must say what the disk says.
 
-use uttt_api::{ListView, Progress, Shelf};
+use uttt_api::{GameCard, ListView, Progress, Shelf};
 use uttt_protocol::Log;
 use uttt_rules::{GameState, initialize_game_manager};
 use uttt_store::{GameRow, Status};
 
 use super::pending_logs::PendingLogs;
 use crate::{
-    fakes::{disk::host_mark_in, phone::Phone},
+    fakes::{
+        disk::{host_mark_in, is_behind_in},
+        phone::Phone,
+    },
     violation::{Violation, require},
 };
 
@@ -36,19 +39,25 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violati
             card.status.progress,
             Progress::Lobby | Progress::TheirMove { .. } | Progress::Watching
         );
-        require(waits || card.unseen, disagrees("the inbox has what waits for others", &card.id))?;
+        require(
+            waits || card.unseen || card.messages.unread > 0,
+            disagrees("the inbox has what waits for others", &card.id),
+        )?;
     }
     for (id, row) in &disk.rows {
         let mut shown = pending_logs.showable(&disk.logs[id], row, false);
         let is_mine = |log: &Log| {
             log.table().has_started() && log.table().seat_of(&phone.key) == Some(log.table().state().turn())
         };
-        let is_my_move = row.status == Status::Unfinished && shown.all(is_mine);
+        let is_my_move = row.status == Status::Unfinished && !is_behind_in(row) && shown.all(is_mine);
         if is_my_move && let Some(inbox) = &front_end.inbox {
             require(inbox.iter().any(|card| card.id == *id), disagrees("a move is not in the inbox", id))?;
         }
-        let is_over =
-            pending_logs.showable(&disk.logs[id], row, false).all(|log| log.table().ending().is_some());
+        let is_stopped = |card: &GameCard| card.id == *id && card.status.progress == Progress::Stopped;
+        let stands_still = front_end.inbox.iter().flatten().any(is_stopped);
+        let is_over = pending_logs
+            .showable(&disk.logs[id], row, stands_still)
+            .all(|log| log.table().ending().is_some());
         let is_playing = matches!(row.status, Status::Lobby | Status::Unfinished | Status::Watching);
         require(!(is_over && is_playing), disagrees("an ended game is filed as playing", id))?;
         if let Some(list) = front_end.list.as_ref().filter(|list| !list.more && is_whole_shelf(list)) {

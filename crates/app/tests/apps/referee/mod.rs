@@ -1,11 +1,14 @@
 //! What must hold at every moment, whatever has gone wrong.
 
 pub mod convergence;
+mod copies;
 mod days;
 mod lists;
+pub mod messages;
 mod options;
 mod pending_logs;
 mod statuses;
+mod stopping;
 mod timekeeper;
 
 use std::{
@@ -67,9 +70,12 @@ pub struct Referee {
     /// The lobbies that a newer challenge, or a second move to two phones, may close.
     replaced: BTreeSet<GameId>,
     channels: BTreeMap<(usize, GameId), Keys>,
+    pub copies: copies::Copies,
     timekeeper: Timekeeper,
     days: days::DaysCheck,
+    stopping: stopping::StoppingCheck,
     options: OptionsCheck,
+    messages: messages::MessagesCheck,
     pub evidence: statuses::Evidence,
     /// Each phone's own pending acts, as last saved.
     pending_acts: BTreeMap<(usize, GameId), Vec<Act>>,
@@ -97,6 +103,7 @@ fn may_need_network(request: &Request) -> bool {
         Request::Prefer { changes } => changes.get("ignoreChallenges") == Some(&false.into()),
         Request::AnswerChallenge { accept, .. } => *accept,
         Request::Continue { .. }
+        | Request::CarryOn { .. }
         | Request::Host { .. }
         | Request::HostAgain
         | Request::Inspect { .. }
@@ -135,12 +142,21 @@ impl Referee {
             || self.left.iter().any(|(_, left)| left == game)
     }
 
+    /// Whether any phone has ever saved an entry after number `seq`.
+    pub fn has_gone_past(&self, game: &str, seq: u32) -> bool {
+        self.ended.get(game).is_some_and(|(longest, _)| *longest > seq)
+    }
+
     fn requested(&mut self, index: usize, game: &str) -> &mut Requested {
-        self.requested.entry((index, game.to_owned())).or_default()
+        // Two phones with one key are one player.
+        let player = self.keys.iter().position(|key| *key == self.keys[index]).unwrap();
+        self.requested.entry((player, game.to_owned())).or_default()
     }
 
     pub fn on_request(&mut self, index: usize, phone: &mut Phone, request: &Request) {
+        self.copies.on_request(index, request);
         phone.may_use_network |= may_need_network(request);
+        self.messages.on_request(phone, request);
         match request {
             Request::Dispatch { action: Action::Flag | Action::Dispute, .. } => self.count("flags refused"),
             Request::Dispatch { game: Some(game), action } => {
@@ -174,6 +190,10 @@ impl Referee {
         for change in std::mem::take(&mut disk.changes) {
             let Change { id, entries, new_pending, has_lost_entries } = change;
             require(!has_lost_entries, Violation::ConfirmedEntryLost)?;
+            require(
+                new_pending.is_none() && entries.is_empty() || !self.copies.has_stood_down(index),
+                Violation::PlayedAfterStandingDown,
+            )?;
             let log = &disk.logs[&id];
             if let Some(row) = disk.rows.get(&id)
                 && row.result.is_some()
@@ -187,6 +207,9 @@ impl Referee {
             if let Some(row) = disk.rows.get(&id) {
                 if phone.front_end.asked.iter().any(|(_, request)| may_replace(request, row)) {
                     self.replaced.insert(id.clone());
+                }
+                if let Some(event) = self.stopping.on_write(index, phone, log, row, now)? {
+                    self.count(event);
                 }
                 if row.status == Status::Deleted && self.replaced.contains(&id) {
                     self.deleted.insert(id.clone());
@@ -219,7 +242,10 @@ impl Referee {
                 }
             }
             if !log.table().is_local() {
-                entries.iter().try_for_each(|entry| self.on_entry(&id, log, entry))?;
+                entries
+                    .iter()
+                    .filter(|entry| entry.action.signature.is_some())
+                    .try_for_each(|entry| self.on_entry(&id, log, entry))?;
                 let longest = self.ended.entry(id).or_default();
                 *longest = (log.seq(), log.table().ending().is_some()).max(*longest);
             }
@@ -266,25 +292,32 @@ impl Referee {
             Act::Flag | Act::Dispute => true,
             _ => requested.acts.contains(&act),
         };
-        require(is_asked, Violation::SignedUnasked(act))
+        require(is_asked || self.copies.is_restored(self.keys[index]), Violation::SignedUnasked(act))
     }
 
     /// The first time that an entry is saved anywhere, it uses up something that its player did.
     fn on_entry(&mut self, game: &str, log: &Log, entry: &Entry) -> Verdict {
         if let Some(first) = self.confirmed.insert((game.to_owned(), entry.seq), entry.hash) {
-            return require(first == entry.hash, Violation::DifferentEntriesConfirmed);
+            // Only a copy can have lost the first.
+            return require(
+                first == entry.hash || self.copies.are_about(),
+                Violation::DifferentEntriesConfirmed,
+            );
         }
         let act = entry.action.act;
         let key = log.table().seats()[usize::from(entry.action.seat)];
-        let closes_lobby = (self.declined.contains(game) || self.replaced.contains(game))
-            && entry.action.seat == 0
-            && !log.table().has_started();
+        let closes_lobby =
+            (self.declined.contains(game) || self.replaced.contains(game) || self.stopping.carries_on(game))
+                && entry.action.seat == 0
+                && !log.table().has_started();
         let first_owner = self.keys.iter().position(|known| *known == key).unwrap();
         let requested = self.requested(self.restored_on.get(&key).copied().unwrap_or(first_owner), game);
         match requested.acts.iter().position(|asked| *asked == act) {
             Some(position) => drop(requested.acts.remove(position)),
             None if act == Act::Resign && (requested.has_abandoned || closes_lobby)
                 || matches!(act, Act::Sit { .. } | Act::Flag | Act::Dispute) => {}
+            // A copy has the pending acts of its original.
+            None if self.copies.is_restored(key) => {}
             None => return Err(Violation::AppliedTwice(act)),
         }
         self.count(match act {
@@ -325,6 +358,7 @@ impl Referee {
                 );
             }
             MatchMessage::Refused { reason: Fault::NotGreeted | Fault::Overtaken } => return Ok(()),
+            MatchMessage::Refused { reason: Fault::Diverged } if self.copies.may_fork => return Ok(()),
             MatchMessage::Refused { reason } => {
                 return require(reason.is_turning_away(), Violation::HonestMatchHalted(reason));
             }
@@ -337,6 +371,7 @@ impl Referee {
     pub fn on_socket_call(&mut self, index: usize, phone: &Phone, call: &SocketCall) -> Verdict {
         let SocketCall::Send(_, text) = call else { return Ok(()) };
         let Ok((_, event)) = serde_json::from_str::<(String, nostr::Event)>(text) else { return Ok(()) };
+        require(!self.copies.has_stood_down(index), Violation::PlayedAfterStandingDown)?;
         let disk = phone.disk.state();
         for (id, row) in disk.rows.iter().filter(|(_, row)| row.network) {
             let log = &disk.logs[id];
@@ -364,6 +399,15 @@ impl Referee {
                 );
             }
             self.evidence.on_letter(&news);
+            require(
+                news.branch.is_none() || self.copies.may_fork,
+                Violation::HonestMatchHalted(Fault::Diverged),
+            )?;
+            if let Some(posted) = &news.messages {
+                messages::check_saved(&posted.batch, Some(row))?;
+                let are_seated = posted.readers.iter().all(|key| log.table().seat_of(key).is_some());
+                require(are_seated, Violation::WrongMessage("sealed for someone with no seat".into()))?;
+            }
             let saved: Vec<_> = pending_in(row).iter().flat_map(|pending| pending.run().cloned()).collect();
             let is_saved = log.hash_at(news.head.seq) == Some(news.head.hash)
                 && (news.head.seq < log.seq() || saved.starts_with(&news.ahead));
@@ -385,6 +429,7 @@ impl Referee {
     }
 
     pub fn on_event(&mut self, index: usize, phone: &mut Phone, event: &Event) -> Verdict {
+        self.copies.on_event(index, event);
         if let Event::Opened { game } = event
             && let Some(origin) = self.options.on_opened(index, phone, game)?
         {
@@ -398,6 +443,10 @@ impl Referee {
             Event::Alert { alert } => {
                 statuses::check_alert(alert, phone, self)?;
                 self.count("alerts");
+            }
+            Event::Message { game, seat, text } => {
+                self.messages.on_shown(phone, game, *seat, text)?;
+                self.count("messages shown");
             }
             Event::Hint { .. } => self.count("hints"),
             Event::Reviewed { .. } => self.count("positions reviewed"),
@@ -448,9 +497,10 @@ impl Referee {
         let Some(game) = &phone.front_end.game else { return Ok(()) };
         let disk = phone.disk.state();
         let log = disk.logs.get(&game.id).ok_or(Violation::ReleasedBeforeSaved)?;
-        let is_saved =
-            (0..=log.seq()).rev().any(|seq| log.hash_at(seq).unwrap().to_string() == game.table.hash)
-                || self.pending_logs.from(log).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
+        let is_saved = (0..=log.seq())
+            .rev()
+            .any(|seq| log.hash_at(seq).is_some_and(|hash| hash.to_string() == game.table.hash))
+            || self.pending_logs.from(log).any(|ahead| ahead.game_hash().to_string() == game.table.hash);
         require(is_saved, Violation::ReleasedBeforeSaved)?;
         require(game.table.outcome.is_none() || game.table.has_started(), Violation::ResultWithoutGame)?;
         let invite = game.table.network.as_ref().and_then(|network| network.invite.as_ref());
@@ -462,6 +512,7 @@ impl Referee {
 
     /// For when the app has nothing left to do at this moment.
     pub fn check_lists(&mut self, index: usize, phones: &[Phone], now: Duration) -> Verdict {
+        messages::check_delivery_mark(&phones[index], phones, &self.deleted)?;
         let cards = lists::check(&phones[index], &self.pending_logs)?;
         (0..cards).for_each(|_| self.count("cards checked"));
 

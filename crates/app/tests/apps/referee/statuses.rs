@@ -11,7 +11,7 @@ use uttt_protocol::{Log, PlayerKey, SeatAct, mail::News};
 use uttt_rules::GameState;
 use uttt_store::GameRow;
 
-use super::{Referee, lists::position};
+use super::{Referee, lists::position, stopping::call_off_in};
 use crate::{
     fakes::{disk::host_mark_in, phone::Phone},
     violation::{Verdict, Violation, require},
@@ -138,7 +138,8 @@ impl Truth<'_> {
         let me = table.seat_of(&self.key());
         let turn = table.state().turn();
         let has_ended = table.ending().is_some();
-        let is_running = table.has_started() && !has_ended && me.is_some();
+        let is_called_off = call_off_in(self.row).is_some_and(|notice| notice.stands(table));
+        let is_running = table.has_started() && !has_ended && !is_called_off && me.is_some();
         let awaits_me = table.offer().filter(|offer| me.is_some_and(|me| !offer.agreed[usize::from(me)]));
         let is_true = match shown.status.progress {
             Progress::YourMove => is_running && awaits_me.is_none() && me == Some(turn),
@@ -155,6 +156,9 @@ impl Truth<'_> {
             Progress::Watching => !has_ended && me.is_none(),
             Progress::OnThisPhone => table.is_local() && !has_ended,
             Progress::Ended => table.has_started() && (has_ended || table.is_local()),
+            Progress::NoResult { by, carried_on } => call_off_in(self.row).is_some_and(|notice| {
+                notice.stands(table) && by == self.mark(notice.by) && carried_on == notice.next.is_some()
+            }),
             Progress::NeverBegan => !table.has_started(),
             Progress::PutAside | Progress::Stopped => !has_ended,
             Progress::JoinRequest { .. } => self.log.header().host() == Some(self.key()),
@@ -162,11 +166,17 @@ impl Truth<'_> {
                 me.is_none() && has_ended && !table.has_started()
             }
             Progress::TurnedAway { .. } => me.is_none(),
+            Progress::CatchingUp => {
+                let saved = self.phones[self.index].disk.state().logs[shown.id].seq();
+                !has_ended
+                    && (self.referee.has_gone_past(shown.id, saved)
+                        || self.referee.copies.is_restored(self.key()))
+            }
             Progress::Damaged => false,
         };
         unless(is_true, "it waits for someone else")?;
         unless(
-            table.is_local() || shown.has_outcome == (has_ended && table.has_started()),
+            table.is_local() || shown.has_outcome == (has_ended && table.has_started() && !is_called_off),
             "its result is not the position's",
         )
     }
@@ -194,11 +204,16 @@ impl Truth<'_> {
     /// Someone who has deleted the match has had all that they want of it.
     fn holds(&self, key: PlayerKey, action: &SeatAct) -> bool {
         let disk = self.phones.iter().find(|phone| phone.key == key).unwrap().disk.state();
+        let is_it = |held: &SeatAct| match (held.signature, action.signature) {
+            (Some(_), Some(_)) => held == action,
+            _ => held.seat == action.seat && held.act == action.act,
+        };
         self.referee.deleted.contains(&self.row.id)
+            || self.referee.copies.is_restored(key)
             || disk
                 .logs
                 .get(&self.row.id)
-                .is_some_and(|log| log.entries().iter().any(|entry| entry.action == *action))
+                .is_some_and(|log| log.entries().iter().any(|entry| is_it(&entry.action)))
     }
 
     fn hearing(&self, status: &GameStatus) -> Judgement {
@@ -230,7 +245,10 @@ pub fn check_alert(alert: &Alert, phone: &Phone, referee: &Referee) -> Verdict {
             Alert::CanClaim { .. } => {
                 is_running && log.header().clock.is_some() && me != table.state().turn()
             }
+            Alert::NoResult { .. } => call_off_in(&phone.disk.state().rows[&log.id().to_string()])
+                .is_some_and(|notice| notice.stands(table) && notice.by != me),
             Alert::GameOver => table.ending().is_some(),
+            Alert::Message { .. } => table.seats().len() > 1,
         }
     };
     let disk = phone.disk.state();
