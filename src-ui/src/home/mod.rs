@@ -87,6 +87,7 @@ pub fn Home() -> Html {
                     {icon(Icon::HELP)}<b>{t!("home-how")}</b>
                 </button>
             </nav>
+            if offers_backup { {backup::offer()} }
             if has_inbox {
                 <section id="inbox">
                     if is_awaited { <h2>{t!("home-inbox")}</h2> }
@@ -97,7 +98,6 @@ pub fn Home() -> Html {
                     if !lobbies.is_empty() { <h2>{t!("home-lobbies")}</h2><div id="lobbies">{card::rows(&lobbies, false)}</div> }
                 </section>
             }
-            if offers_backup { {backup::offer()} }
         </main>
     }
 }

@@ -21,8 +21,8 @@ use uttt_rules::{Settings, TileId, initialize_game_manager};
 
 const NAMES: [&str; 23] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "backup", "relay",
-    "invite", "post", "live", "messages", "load", "waiting", "taps", "pages", "web", "guest", "review", "learning",
-    "shell",
+    "invite", "post", "live", "messages", "load", "waiting", "taps", "pages", "web", "guest", "review",
+    "learning", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 

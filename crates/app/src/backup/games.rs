@@ -135,9 +135,13 @@ pub(super) fn supersedes(backup: &SavedGame, here: SavedGame, keys: &Keys, date:
         return (is_seated(&backup) && !has_own_seat, cost);
     }
     let (ours, theirs) = (here.facts(date).shown, backup.facts(date).shown);
-    let holds_all = acts(&theirs).starts_with(&acts(&ours)) && backup.log.seq() >= here.log.seq();
-    let goes_further = theirs.seq() > ours.seq() || backup.log.seq() > here.log.seq();
-    (holds_all && goes_further && !here.metadata.flags.abandoned, cost)
+    let length = |game: &StoredGame, shown: &Log| [game.log.seq(), shown.seq(), game.metadata.messages.total];
+    let (our_length, their_length) = (length(&here, &ours), length(&backup, &theirs));
+    let holds_all = acts(&theirs).starts_with(&acts(&ours))
+        && their_length.iter().zip(&our_length).all(|(theirs, ours)| theirs >= ours);
+    let was_ended_here =
+        here.metadata.flags.abandoned || here.metadata.stopping.standing(ours.table()).is_some();
+    (holds_all && their_length != our_length && !was_ended_here, cost)
 }
 
 fn acts(log: &Log) -> Vec<(u8, Act)> {

@@ -34,7 +34,12 @@ pub(super) struct Restore {
 
 impl Restore {
     pub fn begin(file: Rc<Reader>, io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { may_have_leftovers: true, reading: Reading::new(file, io)?, superseding: Vec::new(), has_staged: false })
+        Ok(Self {
+            may_have_leftovers: true,
+            reading: Reading::new(file, io)?,
+            superseding: Vec::new(),
+            has_staged: false,
+        })
     }
 
     pub fn advance(

@@ -15,8 +15,8 @@ use uttt_mail::Mode;
 use uttt_protocol::PlayerKey;
 
 use self::{
-    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network,
-    preferences::Prefs, site::Site, takeovers::Takeovers,
+    activity::Activity, keys::Keys, mailboxes::Mailboxes, network::Network, preferences::Prefs, site::Site,
+    takeovers::Takeovers,
 };
 pub(crate) use self::{
     activity::LiveMatches,

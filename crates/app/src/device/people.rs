@@ -247,7 +247,7 @@ impl People {
         let about = PersonInfo {
             name: before.name,
             is_blocked: before.is_blocked,
- known_as: before.known_as,
+            known_as: before.known_as,
             former_keys,
             ..PersonInfo::default()
         };

@@ -175,7 +175,7 @@ impl OnDisk {
         let has_skipped = unsaved.first().is_some_and(|first| first.seq <= facts.log.unsigned_until());
         if has_skipped || has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
             let is_settled = facts.phase.is_done() && facts.metadata.flags.delivered;
-let log = if is_settled { packed::pack_abridged(facts.log) } else { packed::pack(facts.log) };
+            let log = if is_settled { packed::pack_abridged(facts.log) } else { packed::pack(facts.log) };
             let pieces = std::iter::once(log).chain(self.message_pages.iter().cloned());
             let entries = (1..).zip(pieces).collect();
             return Some(GameWrite { row, entries, played: false, replaces_entries: true });

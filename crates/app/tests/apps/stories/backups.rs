@@ -9,7 +9,9 @@ use uttt_store::{Query, SavedGame, Status, Storage};
 use super::{
     ANN, BO, CY, Story,
     by_post::{far_apart, host_online, one_board},
-    local, named,
+    local,
+    messages::{history, say},
+    named,
 };
 use crate::world::prefer;
 
@@ -277,4 +279,24 @@ fn a_kill_or_a_full_disk_at_any_write_leaves_the_old_state_or_the_new() {
     }
     outcomes.dedup();
     assert_eq!(outcomes, [old, new]);
+}
+
+#[test]
+fn messages_come_with_their_match_and_a_later_backup_brings_the_later_ones() {
+    let (mut story, game) = Story::with_match();
+    let said: Vec<String> = (0..45).map(|number| format!("message {number}")).collect();
+    let mut files = Vec::new();
+    for texts in [&said[..40], &said[40..]] {
+        for text in texts {
+            story.does(BO, say(text));
+            story.wait(5);
+        }
+        files.push(story.back_up(ANN));
+    }
+    [ANN, BO].into_iter().for_each(|who| story.world.kill(who));
+    for (file, count) in [(&files[0], 40), (&files[1], 45), (&files[0], 45)] {
+        story.restore(CY, file);
+        story.open(CY, &game);
+        assert_eq!(history(&mut story, CY), said[..count]);
+    }
 }
