@@ -26,7 +26,6 @@ async fn a_phone_that_has_been_taken_over_says_so_and_can_take_its_seats_back() 
     let phone = Phone::open(&devices[1]).await;
     phone.click("#continue").await;
     phone.until_text("#stopped", "restored later").await;
-    std::fs::write("/tmp/copies-moved.png", phone.screenshot().await).unwrap();
     phone.click("#take-seats-back").await;
     host.click("04").await;
     phone.until_moves(3).await;
@@ -57,10 +56,10 @@ async fn a_fork_is_told_in_the_page_and_the_terminal_and_carried_on() {
     let mut bo = devices[1].start(&["resume"]);
     assert!(!bo.process.exit().await.success());
     phone.until_text("#stopped", "different moves after move 2").await;
-    std::fs::write("/tmp/copies-forked.png", phone.screenshot().await).unwrap();
 
     let mut bo = devices[1].start(&["resume", "--carry-on"]);
     let invite = bo.until("the invite", |line| line["invite"].is_string()).await;
+    phone.click("#back").await;
     phone.open_invite(invite["invite"].as_str().unwrap()).await;
     phone.sit_unnamed().await;
     phone.until_text("#status", "Your move").await;
