@@ -18,13 +18,13 @@ pub fn read(session: &mut Session, letters: &[Arrived<'_>], is_all: bool, joins:
     }
     match &mut session.side {
         Side::Local => {}
-        Side::Host(host) => read_as_host(host, &mut session.replica, letters),
+        Side::Host(host) => read_as_host(host, &mut session.replica, letters, is_all),
         Side::Guest(guest) => read_as_guest(guest, &mut session.replica, letters, is_all, joins),
     }
     session.after_input(now);
 }
 
-fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>]) {
+fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>], is_all: bool) {
     for &Arrived { from, news, is_fresh } in letters {
         let log = replica.log();
         if log.table().seat_of(&from).is_some() {
@@ -36,7 +36,10 @@ fn read_as_host(host: &mut Host, replica: &mut Replica, letters: &[Arrived<'_>])
         }
     }
     let seats_before = replica.log().table().seats().len();
-    while !replica.is_behind()
+    // A letter of its own that a restored host has yet to read may have filled the next place.
+    let may_order = is_all || !replica.copies.is_unchecked;
+    while may_order
+        && !replica.is_behind()
         && let Some(action) = next_act(replica.log(), letters, |action| host.is_due(replica.log(), action))
         && replica.order_for_guest(action).is_ok()
     {}

@@ -14,7 +14,7 @@ pub(crate) struct CopyState {
     /// The longest log that this device has heard of.
     pub known_seq: u32,
     /// Whether this device has been restored, and has not compared logs with anyone since.
-    is_unchecked: bool,
+    pub is_unchecked: bool,
     /// After a fork, how many clicks every branch that has been heard of shares with this one.
     shared_clicks: Option<u32>,
 }
