@@ -32,7 +32,10 @@ async fn backups_of_anns_folder_show_all_that_it_showed() {
         let mut script = Script::start(&device);
         // Which page was on screen is the one thing that a restore leaves out.
         script.ask(json!({"type": "prefer", "changes": {"page": "options"}})).await;
-        Recording::of("ann").assert_shown_by(&mut script).await;
+        let mut recording = Recording::of("ann");
+        // A restored host holds its acts back until it has heard that it is not behind.
+        recording.games["hosted, timed, runs out while closed"]["table"]["pending"] = json!({"type": "flag"});
+        recording.assert_shown_by(&mut script).await;
     }
 }
 
