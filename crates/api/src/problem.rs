@@ -85,6 +85,15 @@ pub enum Code {
     RecordPosition,
     RecordGameTooLong,
 
+    // Backups.
+    NotABackup,
+    BackupCutShort,
+    BackupDamaged,
+    BackupNewer,
+    BackupTooLarge,
+    /// The device would hold more keys than it may.
+    BackupTooManyKeys,
+
     // Invites.
     NotAnInvite,
     InviteTooLong,
@@ -107,8 +116,14 @@ pub enum Code {
     WrongSecret,
     Declined,
     TableFull,
-    /// The match was saved with another key, as after restoring a backup.
+    /// The match was saved with a key that this device does not have.
     SeatLost,
+    /// Another device with the same key was restored later, and plays in this one's place.
+    SeatsMoved,
+    /// The match has gone on from the position that this device has.
+    CatchingUp,
+    /// The players have different moves. Carries `moves`, the number that they have in common.
+    Forked,
     /// The other device failed our checks. Carries `fault` and `moves`.
     PeerFault,
     /// The other device says that we failed its checks. Carries `fault` and `moves`.

@@ -49,6 +49,8 @@ pub enum Request {
     HostAgain,
     /// Lets the open match use relays and mailboxes from now on.
     GoOnline,
+    /// Plays on from this device after [`crate::Code::SeatsMoved`]. The other device stands down once it learns so.
+    TakeSeatsBack,
     /// Opens the unfinished game that was on screen last; with `or_latest`, failing that, the latest of any kind.
     /// That flag also lets it be a lobby with mailboxes, since someone may have joined by post.
     Continue {
@@ -85,7 +87,8 @@ pub enum Request {
     /// crosses this, or the word of the other player's phone that it is too early, lets the match go on.
     EndWithNoResult,
     /// Ends the open match with no result, and hosts one that goes on from its position, for a player who has lost
-    /// their key. If that has been done already, it opens the new match.
+    /// their key. If that has been done already, it opens the new match. After [`crate::Code::Forked`], the new match
+    /// begins at the last position that the players share, and each keeps their seat.
     CarryOn {
         /// That player's. It is needed only with three or four players.
         #[serde(default)]
@@ -250,6 +253,21 @@ pub enum Request {
     },
     /// Asks for `Records`, of every saved game.
     ExportAll,
+    /// Asks for a backup's file, as `BackupPart` events, and then for `BackedUp`.
+    BackUp,
+    /// Gives a part of a backup's file, and saves nothing. The last is answered with `BackupRead`.
+    ReadBackup {
+        /// In base64.
+        data: String,
+        /// Where in the file it starts. At 0, any earlier file is dropped.
+        #[serde(default)]
+        offset: u32,
+        /// Whether another part follows.
+        #[serde(default)]
+        more: bool,
+    },
+    /// Merges the backup that was read last into what the device has. Answered with `BackupRestored`.
+    RestoreBackup,
     /// Asks for `ConnectionReport`.
     ConnectionReport,
     /// Answered with `Pong`, after the events of all earlier requests.

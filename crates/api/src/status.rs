@@ -44,6 +44,8 @@ pub enum Progress {
     },
     /// The match stands still, and opening it says why.
     Stopped,
+    /// The match has gone on from this position, or this device has been restored and is finding out whether it has.
+    CatchingUp,
     /// Someone without the invite asks to be let in. `name` may be empty.
     JoinRequest {
         name: String,

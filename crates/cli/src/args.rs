@@ -73,6 +73,12 @@ pub enum Command {
         /// Continue the game whose id starts with this, as `sync` lists it
         #[arg(long, value_name = "ID", allow_hyphen_values = true)]
         game: Option<String>,
+        /// Play here again, after a device that was restored later has taken over
+        #[arg(long)]
+        take_back: bool,
+        /// Host a match that carries this one on, as after a fork, and print its invite
+        #[arg(long)]
+        carry_on: bool,
         #[command(flatten)]
         web: WebArgs,
         #[command(flatten)]
@@ -95,6 +101,27 @@ pub enum Command {
     Export {
         #[command(flatten)]
         folder: FolderArgs,
+    },
+    /// Save everything in one file; whoever has it can play as you
+    Backup {
+        file: PathBuf,
+        #[command(flatten)]
+        folder: FolderArgs,
+        /// Print what the file holds as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Add all that a backup holds to this device; nothing is deleted
+    Restore {
+        file: PathBuf,
+        #[command(flatten)]
+        folder: FolderArgs,
+        /// Only check the file, and show what it holds
+        #[arg(long)]
+        dry_run: bool,
+        /// Print what the file holds as JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Replay game records
     Replay {

@@ -1,6 +1,7 @@
 //! `uttt`: Ultimate Tic-Tac-Toe in a terminal, and a way for scripts to drive real peers.
 
 mod args;
+mod backup;
 mod input;
 mod join;
 mod output;
@@ -60,7 +61,7 @@ fn run(command: Command) -> Result<()> {
                 join::join(terminal, target).await
             })
         }
-        Command::Resume { game, web, network, play } => {
+        Command::Resume { game, take_back, carry_on, web, network, play } => {
             let config =
                 Config { listen_as_before: true, bundle: web.bundle()?, ..network.config(&play.folder)? };
             let chosen = game.map(|start| uttt_native::game_by_start(&config.core.data_dir, &start));
@@ -68,7 +69,19 @@ fn run(command: Command) -> Result<()> {
                 Some(game) => Request::Open { game },
                 None => Request::Continue { or_latest: true },
             };
-            Terminal::run(config, play, network.name, async |_| Ok(Some(open)))
+            Terminal::run(config, play, network.name, async |terminal| {
+                if take_back {
+                    terminal.request(Request::TakeSeatsBack);
+                }
+                if !carry_on {
+                    return Ok(Some(open));
+                }
+                terminal.request(open);
+                terminal
+                    .wait_for(|event| matches!(event, uttt_api::Event::Opened { .. }).then_some(()))
+                    .await?;
+                Ok(Some(Request::CarryOn { seat: None }))
+            })
         }
         Command::Sync { folder, json, look: false } => {
             runtime()?.block_on(sync::sync(folder.config()?, json))
@@ -79,6 +92,12 @@ fn run(command: Command) -> Result<()> {
         Command::Export { folder } => {
             let record = uttt_native::export(&folder.config()?.core.data_dir);
             say(record.map_err(explain)?.trim_end())
+        }
+        Command::Backup { file, folder, json } => {
+            runtime()?.block_on(backup::back_up(folder.config()?, &file, json))
+        }
+        Command::Restore { file, folder, dry_run, json } => {
+            runtime()?.block_on(backup::restore(folder.config()?, &file, dry_run, json))
         }
         Command::Replay { file, json } => replay::replay(&file, json),
         Command::Puzzles { json } => puzzles::list(json),

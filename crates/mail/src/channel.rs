@@ -20,6 +20,8 @@ const MERGING_WAIT: Duration = Duration::from_secs(10);
 /// What is wanted of one channel.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ChannelPlan {
+    /// Which of the client's identities reads and writes it. `None` is its first.
+    pub writer: Option<PlayerKey>,
     pub mailboxes: Vec<Mailbox>,
     /// The other writers, with the keys that they are known to write under.
     pub members: BTreeMap<PlayerKey, Option<Author>>,
@@ -33,7 +35,7 @@ pub struct ChannelPlan {
 impl ChannelPlan {
     /// Whether the two differ at most in the letter to be written.
     pub(crate) fn reads_as(&self, other: &Self) -> bool {
-        let Self { mailboxes, members, is_open, read_after, outgoing: _ } = self;
+        let Self { mailboxes, members, is_open, read_after, outgoing: _, writer: _ } = self;
         *mailboxes == other.mailboxes
             && *members == other.members
             && *is_open == other.is_open
@@ -62,6 +64,8 @@ pub(crate) struct Channel {
     pub plan: ChannelPlan,
     letters: BTreeMap<PlayerKey, Received>,
     own: Option<Sealed>,
+    /// The latest letter under this device's key that this client did not write, with its counter.
+    found: Option<(u64, Letter)>,
     /// The latest own letter that a mailbox was seen to hold, with its counter.
     posted: Option<(u64, Letter)>,
     /// The mailboxes whose last write was only for messages. A move does not wait for the gap after one.
@@ -77,6 +81,7 @@ impl Channel {
             plan: ChannelPlan::default(),
             letters: BTreeMap::new(),
             own: None,
+            found: None,
             posted: None,
             written_for_messages: BTreeSet::new(),
             due_since: None,
@@ -108,6 +113,29 @@ impl Channel {
         };
         if is_news {
             self.letters.insert(from, Received { author, counter, letter, came_at });
+        }
+        is_news
+    }
+
+    pub fn own_letter(&self) -> Option<&Letter> {
+        self.own.as_ref().map(|own| &own.letter)
+    }
+
+    pub fn found_letter(&self) -> Option<&Letter> {
+        self.found.as_ref().map(|(_, letter)| letter)
+    }
+
+    /// A letter under this device's key has been read back. Returns whether it is news: from an earlier run, or from
+    /// another device. Two devices' counters need not be in order, so a later takeover counts for more.
+    pub fn find_own(&mut self, counter: u64, letter: &Letter, content: &str) -> bool {
+        let Letter::News(news) = letter else { return false };
+        let is_later = match &self.found {
+            Some((known, Letter::News(found))) => (news.takeover, counter) > (found.takeover, *known),
+            _ => true,
+        };
+        let is_news = is_later && self.own.as_ref().is_none_or(|own| own.content != content);
+        if is_news {
+            self.found = Some((counter, letter.clone()));
         }
         is_news
     }

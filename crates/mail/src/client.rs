@@ -11,7 +11,10 @@ use rand_chacha::{
     rand_core::{RngCore, SeedableRng},
 };
 use tracing::warn;
-use uttt_protocol::{Digest, Identity, Mailbox, PlayerKey, mail::Urgency};
+use uttt_protocol::{
+    Digest, Identity, Mailbox, PlayerKey,
+    mail::{Letter, Urgency},
+};
 
 use crate::{
     ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId,
@@ -60,7 +63,7 @@ struct Followed {
 }
 
 pub struct MailClient {
-    identity: Identity,
+    identities: Vec<Identity>,
     mode: Mode,
     random: ChaCha20Rng,
     /// Puts the mailboxes in another order for each background check.
@@ -86,7 +89,7 @@ impl MailClient {
     pub fn new(identity: Identity, mode: Mode, run: u64, seed: [u8; 32]) -> Self {
         let mut random = ChaCha20Rng::from_seed(seed);
         Self {
-            identity,
+            identities: vec![identity],
             mode,
             salt: random_bytes(&mut random),
             random,
@@ -110,10 +113,29 @@ impl MailClient {
         self.counter >> RUN_SHIFT
     }
 
+    /// Goes on as a client of `run` would, unless it is past that.
+    pub fn raise_run(&mut self, run: u64) {
+        self.counter = self.counter.max(run.saturating_mul(1 << RUN_SHIFT));
+    }
+
+    /// Lets plans name `identity` as their writer.
+    pub fn add_identity(&mut self, identity: &Identity) {
+        if self.identities.iter().all(|known| known.key() != identity.key()) {
+            self.identities.push(identity.clone());
+        }
+    }
+
     /// Follows a channel by this plan from now on.
     pub fn set_plan(&mut self, id: ChannelId, plan: ChannelPlan, now: Duration) {
-        if !self.channels.contains_key(&id) {
-            let Some(keys) = Keys::of(id, &self.identity) else { return };
+        let is_writer = |identity: &&Identity| plan.writer.is_none_or(|key| key == identity.key());
+        let Some(writer) = self.identities.iter().find(is_writer) else { return };
+        if self.channels.get(&id).is_none_or(|followed| followed.channel.keys.identity.key() != writer.key())
+        {
+            let Some(keys) = Keys::of(id, writer) else { return };
+            // What a mailbox has sent already was read under the other key.
+            if self.channels.contains_key(&id) {
+                self.wake(now);
+            }
             self.by_name.insert(keys.name.clone(), id);
             self.channels
                 .insert(id, Followed { channel: Channel::new(keys), tracker: StatusTracker::default() });
@@ -224,6 +246,16 @@ impl MailClient {
         self.channels.get(id).into_iter().flat_map(|followed| followed.channel.letters())
     }
 
+    /// The latest under this device's key, whether it was written here or read back.
+    pub fn own_letter(&self, id: &ChannelId) -> Option<&Letter> {
+        self.channels.get(id)?.channel.own_letter()
+    }
+
+    /// The latest under this device's key that was read back from an earlier run, or from another device.
+    pub fn found_letter(&self, id: &ChannelId) -> Option<&Letter> {
+        self.channels.get(id)?.channel.found_letter()
+    }
+
     /// What a mailbox holds is believed only if it opens, and only if it is later than what is known.
     fn receive(&mut self, event: Event, mailbox: &Mailbox, now: Duration) -> Option<()> {
         if event.kind != KIND {
@@ -234,10 +266,15 @@ impl MailClient {
         let author = event.author()?;
         let client = self.clients.get_mut(mailbox)?;
         let opened = seal::open(&event.content, author, &followed.channel.keys)?;
-        if opened.from == self.identity.key() {
+        if opened.from == followed.channel.keys.identity.key() {
             let counter = opened.counter;
             self.counter = self.counter.max(counter);
             client.on_read_back(*id, Held { counter, date: event.created_at });
+            if followed.channel.find_own(counter, &opened.letter, &event.content) {
+                self.versions += 1;
+                followed.tracker.status.version = self.versions;
+                self.changed.insert(*id);
+            }
             followed.channel.keep_own(Sealed { counter, letter: opened.letter, content: event.content }, now);
             followed.channel.on_held(counter);
             if followed.channel.plan.outgoing.is_some() {
@@ -326,7 +363,7 @@ impl MailClient {
                 }
                 if channel.current().is_none() {
                     self.counter = self.counter.saturating_add(1);
-                    seal_outgoing(channel, self.counter, &self.identity, &mut self.random, time.uptime);
+                    seal_outgoing(channel, self.counter, &mut self.random, time.uptime);
                 }
                 client.write(*id, channel, priority, random_bytes(&mut self.random), &mut self.sockets, time);
                 if priority == Priority::Message {
@@ -379,15 +416,9 @@ fn spared_mailbox(channel: &Channel, clients: &BTreeMap<Mailbox, MailboxClient>)
     working.skip(1).last().cloned()
 }
 
-fn seal_outgoing(
-    channel: &mut Channel,
-    counter: u64,
-    identity: &Identity,
-    random: &mut ChaCha20Rng,
-    now: Duration,
-) {
+fn seal_outgoing(channel: &mut Channel, counter: u64, random: &mut ChaCha20Rng, now: Duration) {
     let Some(letter) = channel.plan.outgoing.as_ref().map(|outgoing| outgoing.letter.clone()) else { return };
-    match seal::seal(&letter, counter, &channel.keys, identity, random_bytes(random)) {
+    match seal::seal(&letter, counter, &channel.keys, &channel.keys.identity, random_bytes(random)) {
         Some(content) => channel.keep_own(Sealed { counter, letter, content }, now),
         None => warn!("a letter is too long to post"),
     }

@@ -5,6 +5,7 @@ use uttt_api::{Event, ImportReport, Request, Shelf};
 use super::startup::{on_home, on_incoming, on_restarted};
 use crate::{
     analysis::{SearchResult, analysis},
+    backup::{Step, backups},
     client::{Page, navigator, notices, requests, share},
     game::{MessageHistory, messages, open_game},
     home::home,
@@ -48,6 +49,12 @@ pub fn on_event(event: Event) {
         Event::Reading { done, total } => importer().on_reading(done, total),
         Event::RecordsRead { preview } => importer().on_read(*preview),
         Event::RecordsSaved { report } => on_imported(report),
+
+        Event::BackupPart { data } => backups().on_part(data),
+        Event::BackupProgress { done, total } => backups().on_progress(done, total),
+        Event::BackedUp { summary } => backups().step.set(Step::Made(summary)),
+        Event::BackupRead { summary } => backups().step.set(Step::Read(summary)),
+        Event::BackupRestored { .. } => backups().on_restored(),
 
         Event::Replay { game, clicks, clocks } => {
             game_list().prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });

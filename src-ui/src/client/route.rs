@@ -76,6 +76,7 @@ pub enum Dialog {
     Name,
     Person,
     Import,
+    Backup,
     Move,
     Share,
     Coach,

@@ -44,6 +44,9 @@ pub fn Prompt() -> Html {
         return stopped(&manager.play.get(), network, problem);
     }
     let status = &table.status;
+    if status.progress == Progress::CatchingUp && !status.hearing.as_ref().is_some_and(Hearing::is_trouble) {
+        return html! { <p id="catching-up" class="muted" role="status">{t!("problem-catching-up")}</p> };
+    }
     let can_end = table.stopping.is_some_and(|stopping| stopping.can_end);
     let is_waiting_on = waits_in.as_ref() == Some(&table.hash);
     let hash = table.hash.clone();
@@ -186,6 +189,10 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
             vec![button("host-again", "primary", hosts_again())]
         }
         Code::LobbyClosed | Code::UnknownMatch | Code::WrongSecret => vec![find_another("primary")],
+        Code::Forked if !is_watching => {
+            vec![button("carry-on-shared", "primary", sends(Request::CarryOn { seat: None }))]
+        }
+        Code::SeatsMoved => vec![button("take-seats-back", "primary", sends(Request::TakeSeatsBack))],
         Code::Declined | Code::NotInMatch => {
             vec![find_another(""), button("join-again", "primary", join(is_watching))]
         }

@@ -56,6 +56,16 @@ impl Device {
         self.folder.path()
     }
 
+    /// Replaces all that is in the folder with a copy of `other`'s. Neither may be in use.
+    pub fn copy_folder_from(&self, other: &Self) {
+        for file in std::fs::read_dir(self.folder()).unwrap() {
+            std::fs::remove_file(file.unwrap().path()).unwrap();
+        }
+        for file in std::fs::read_dir(other.folder()).unwrap().map(Result::unwrap) {
+            std::fs::copy(file.path(), self.folder().join(file.file_name())).unwrap();
+        }
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let uttt = self.program.clone().unwrap_or_else(|| program("uttt"));
         let mut words = self.launcher.iter().map(Into::into).chain([uttt]);
@@ -103,6 +113,18 @@ impl Device {
     pub async fn host_by_post(&self, flags: &[&str]) -> String {
         let printed = self.visit(&[&["host"], flags].concat(), "").await;
         printed[0]["invite"].as_str().expect("the invite comes first").to_owned()
+    }
+
+    /// Gives the file, which lies in the data folder.
+    pub async fn back_up(&self) -> PathBuf {
+        let file = self.folder().join("player.uttt-backup");
+        self.visit(&["backup", file.to_str().unwrap()], "").await;
+        file
+    }
+
+    /// Gives what the file holds.
+    pub async fn restore(&self, file: &Path) -> Value {
+        self.visit(&["restore", file.to_str().unwrap()], "").await.remove(0)
     }
 
     /// The clicks of the latest game, as saved.

@@ -4,7 +4,7 @@ use std::time::Duration;
 use uttt_mail::{ChannelId, ChannelPlan, ChannelStatus, Received};
 use uttt_protocol::{
     Log, Mailbox, PlayerKey, Session,
-    mail::{self, Arrived, Letter, Outgoing},
+    mail::{self, Arrived, Letter, News, Outgoing},
 };
 
 use crate::{
@@ -28,9 +28,11 @@ pub(super) struct MatchChannel<'a> {
 impl<'a> MatchChannel<'a> {
     /// `None` for a game that does not go by post, or not now.
     pub fn of(log: &Log, metadata: &'a Metadata, is_shown: bool, device: &'a Device) -> Option<Self> {
-        let has_key = metadata.membership.me.is_some()
-            && metadata.membership.me == device.network.identity().map(|own| own.key());
+        let has_key = device.keys.held(metadata.membership.me).is_some();
         if !has_key || metadata.membership.watch || !device.prefs.lets_online(metadata, is_shown) {
+            return None;
+        }
+        if device.takeovers.has_stood_down(metadata.membership.me) {
             return None;
         }
         let mailboxes = device.prefs.online().usable(&metadata.mail.mailboxes);
@@ -77,6 +79,16 @@ impl<'a> MatchChannel<'a> {
         self.received(log).into_iter().filter_map(arrived).collect()
     }
 
+    /// The latest under this player's key.
+    pub fn own_news(&self) -> Option<&'a News> {
+        self.device.mailboxes.own_letter(&self.id).and_then(news_in)
+    }
+
+    /// The latest under this player's key that this run of the app did not write.
+    pub fn found_news(&self) -> Option<&'a News> {
+        self.device.mailboxes.found_letter(&self.id).and_then(news_in)
+    }
+
     /// Whether the latest letter of `writer` has come this moment, and so tells of the present.
     pub fn has_just_come(&self, writer: &PlayerKey, now: Duration) -> bool {
         let mut letters = self.device.mailboxes.letters(self.id);
@@ -112,6 +124,7 @@ impl<'a> MatchChannel<'a> {
         let others = log.table().seats().iter().filter(|key| Some(**key) != me);
         let author = |key: &PlayerKey| self.state.writers.get(key).and_then(|writer| writer.author);
         ChannelPlan {
+            writer: me,
             read_after: None,
             members: others.map(|key| (*key, author(key))).collect(),
             is_open: log.table().has_free_seat(),
@@ -119,4 +132,8 @@ impl<'a> MatchChannel<'a> {
             outgoing,
         }
     }
+}
+
+fn news_in(letter: &Letter) -> Option<&News> {
+    if let Letter::News(news) = letter { Some(news) } else { None }
 }

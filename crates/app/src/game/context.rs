@@ -1,8 +1,10 @@
 //! A loaded game together with its device, borrowed. The view, the invite, the mail and the plan are worked out from it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
+
+use uttt_address::Route;
 use uttt_api::Problem;
-use uttt_protocol::{PlayerKey, Role, Session};
+use uttt_protocol::{Fault, PlayerKey, Role, Session};
 
 use super::{channel::MatchChannel, link_state::LinkState, messages::MessageExchange};
 use crate::{
@@ -24,6 +26,16 @@ impl<'a> GameContext<'a> {
     /// The host, if this device is a guest.
     pub(super) fn host(&self) -> Option<PlayerKey> {
         host_of(self.session)
+    }
+
+    /// The key that this device plays it with.
+    pub(super) fn key(&self) -> Option<PlayerKey> {
+        self.facts.metadata.membership.me
+    }
+
+    /// The device's links, unless they are made with another key.
+    pub(super) fn usable_links(&self) -> &'a BTreeMap<PlayerKey, Route> {
+        self.device.network.links_of(self.key())
     }
 
     pub(super) fn is_watched(&self) -> bool {
@@ -74,8 +86,16 @@ impl<'a> GameContext<'a> {
         MatchChannel::of(self.facts.log, self.facts.metadata, self.is_shown, self.device)
     }
 
+    /// The other players must be told so, and can say which position they all share.
+    pub(super) fn has_forked(&self) -> bool {
+        self.session.halt().is_some_and(|halt| halt.fault == Fault::Diverged)
+    }
+
     pub(super) fn reads_mail(&self) -> bool {
-        self.facts.phase.is_waiting() || self.facts.phase == Phase::Lingering || self.is_shown
+        self.facts.phase.is_waiting()
+            || self.facts.phase == Phase::Lingering
+            || self.is_shown
+            || self.has_forked()
     }
 
     /// A host's guests that lack entries and are linked, but have not said hello to this match.
@@ -85,7 +105,7 @@ impl<'a> GameContext<'a> {
         }
         let behind = self.session.seats_behind().map(|seat| self.facts.table().seats()[usize::from(seat)]);
         behind
-            .filter(|key| self.device.network.links().contains_key(key) && !self.session.is_linked_to(key))
+            .filter(|key| self.usable_links().contains_key(key) && !self.session.is_linked_to(key))
             .collect()
     }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, time::Duration};
 use uttt_protocol::wire::TurnTime;
 
 use uttt_address::Multiaddr;
-use uttt_protocol::{Mailbox, PlayerKey};
+use uttt_protocol::{Mailbox, PlayerKey, Takeover};
 
 const REMINDER: Duration = Duration::from_secs(10);
 /// Two phones' ideas of a running clock may differ by this much.
@@ -18,6 +18,8 @@ pub(super) struct LinkState {
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
     /// Likewise the mailboxes.
     told_mailboxes: BTreeMap<PlayerKey, Vec<Mailbox>>,
+    /// Likewise this device's takeover.
+    told_takeovers: BTreeMap<PlayerKey, Takeover>,
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
@@ -28,6 +30,8 @@ pub(super) struct LinkState {
     /// Since when the other players' acts would have reached this device.
     pub hearing_since: Option<Duration>,
     live_until: Option<Duration>,
+    /// Until then, a restored match waits for a link before it offers a move.
+    first_link_due: Option<Duration>,
 }
 
 /// When a turn's clock started, in milliseconds of uptime. `None` while it is held.
@@ -47,10 +51,19 @@ enum RelayWait {
 }
 
 impl LinkState {
+    pub fn awaiting_first_link(until: Duration) -> Self {
+        Self { first_link_due: Some(until), ..Self::default() }
+    }
+
+    pub fn awaits_first_link(&self) -> bool {
+        self.first_link_due.is_some()
+    }
+
     pub fn on_link_changed(&mut self, peer: &PlayerKey) {
         self.told.remove(peer);
         self.told_mailboxes.remove(peer);
         self.told_clock.remove(peer);
+        self.told_takeovers.remove(peer);
     }
 
     /// Returns whether `addresses` are news to `guest`.
@@ -60,6 +73,10 @@ impl LinkState {
 
     pub fn tell_mailboxes(&mut self, player: PlayerKey, mailboxes: &[Mailbox]) -> bool {
         self.told_mailboxes.insert(player, mailboxes.to_vec()).as_deref() != Some(mailboxes)
+    }
+
+    pub fn tell_takeovers(&mut self, player: PlayerKey, own: Takeover) -> bool {
+        self.told_takeovers.insert(player, own) != Some(own)
     }
 
     /// Returns whether `time` is news to `peer`, which takes each new turn to start as it gets the position.
@@ -114,12 +131,16 @@ impl LinkState {
 
     pub fn deadline(&self) -> Option<Duration> {
         let relay_due = if let RelayWait::Until(due) = self.relay_wait { Some(due) } else { None };
-        [self.handover_ends, relay_due, self.remind_at, self.live_until].into_iter().flatten().min()
+        [self.handover_ends, relay_due, self.remind_at, self.live_until, self.first_link_due]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn tick(&mut self, now: Duration) {
         self.handover_ends.take_if(|end| *end <= now);
         self.live_until.take_if(|end| *end <= now);
+        self.first_link_due.take_if(|end| *end <= now);
         if matches!(self.relay_wait, RelayWait::Until(due) if due <= now) {
             self.relay_wait = RelayWait::Over;
         }

@@ -4,12 +4,14 @@ use super::timing;
 use uttt_address::{Multiaddr, is_circuit};
 use uttt_protocol::{Ending, Mailbox, Role, Session};
 
-use super::{addresses, context::GameContext, silence, turned_away};
+use super::{addresses, context::GameContext, copies, silence, turned_away};
 use crate::{
     device::Device,
     driver::{CIRCUITS_IN_INVITE, Now, worth_keeping},
     saved::Metadata,
 };
+
+const ADDRESSES_WHEN_DONE: usize = 2;
 
 /// The metadata as it should be saved now. `has_just_ended` is whether the ending is not saved yet.
 pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: Now) -> Metadata {
@@ -27,7 +29,7 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
         Role::Guest { secret, .. } => metadata.membership.secret = *secret,
     }
     record_mail(&mut metadata, context);
-
+    copies::record(&mut metadata, context);
     // A request for a seat can arrive after its sender has settled for watching.
     metadata.membership.watch &= session.seat().is_none();
     metadata.membership.admitted = session.admitted();
@@ -36,11 +38,25 @@ pub(super) fn up_to_date(context: &GameContext<'_>, has_just_ended: bool, now: N
     let is_over = table.ending().is_some() || metadata.flags.abandoned || is_called_off;
     metadata.flags.delivered =
         is_over && session.is_delivered() && !metadata.stopping.awaits_others(table, context.facts.my_seat());
+    if metadata.flags.delivered && context.facts.phase.is_done() {
+        forget_deliveries(&mut metadata, context);
+    }
     metadata.flags.unseen |= has_just_ended && is_news(session) && !metadata.flags.abandoned;
     metadata.flags.unseen &= is_over && !context.is_watched();
     // An ending that was shown ahead of the host's word may not stand.
     metadata.flags.deleted &= is_over || session.seat().is_none();
     metadata
+}
+
+/// Every finished match counts towards the size of a backup, so it keeps only what a rematch would need.
+fn forget_deliveries(metadata: &mut Metadata, context: &GameContext<'_>) {
+    metadata.mail.posted = None;
+    metadata.mail.acknowledged.clear();
+    if !context.reads_mail() {
+        metadata.mail.writers.values_mut().for_each(|writer| *writer = Default::default());
+        metadata.routes.addresses.truncate(ADDRESSES_WHEN_DONE);
+        metadata.routes.circuits.truncate(ADDRESSES_WHEN_DONE);
+    }
 }
 
 /// Whether the ending is one that this device's player has a stake in, and did not bring about.
@@ -52,7 +68,7 @@ fn is_news(session: &Session) -> bool {
 
 fn record_addresses(metadata: &mut Metadata, context: &GameContext<'_>) {
     for (key, seat) in context.facts.table().seats().iter().zip(0..) {
-        if let Some(route) = context.device.network.links().get(key)
+        if let Some(route) = context.usable_links().get(key)
             && !route.is_relayed
             && let Some(address) = &route.address
         {

@@ -7,7 +7,7 @@ use uttt_api::{Delivery, GameStatus, Hearing, OfferKind, Progress};
 use uttt_mail::Trouble;
 use uttt_protocol::{Act, Offer};
 
-use super::{channel::MatchChannel, context::GameContext};
+use super::{channel::MatchChannel, context::GameContext, copies};
 use crate::{
     device::Device,
     saved::{Facts, Kind, Phase},
@@ -19,11 +19,17 @@ struct Live {
     is_shown: bool,
     is_linked: bool,
     can_claim: bool,
+    awaits_first_link: bool,
 }
 
 impl Live {
     fn of(context: &GameContext<'_>, can_claim: bool) -> Self {
-        Self { is_shown: context.is_shown, is_linked: context.is_linked_to_all(), can_claim }
+        Self {
+            is_shown: context.is_shown,
+            is_linked: context.is_linked_to_all(),
+            can_claim,
+            awaits_first_link: context.links.awaits_first_link(),
+        }
     }
 }
 
@@ -46,6 +52,12 @@ pub(super) fn can_hear(context: &GameContext<'_>) -> bool {
 }
 
 fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatus {
+    let has_forked = facts.metadata.copies.shared_clicks.is_some();
+    if facts.phase.is_unfinished()
+        && (has_forked || device.takeovers.has_stood_down(facts.metadata.membership.me))
+    {
+        return GameStatus { progress: Progress::Stopped, ..GameStatus::default() };
+    }
     let channel = MatchChannel::of(facts.log, facts.metadata, live.is_shown, device);
     let days = DaysTurn::of(facts, device, now);
     let posts_to_them = !live.is_linked
@@ -59,6 +71,7 @@ fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatu
             Progress::CanClaim { seat: facts.marks().of(facts.table().state().turn()) }
         }
         Progress::Offer { .. } if offer(facts, device).is_none() => Progress::Ended,
+        Progress::YourMove if is_being_checked(facts, live, device) => Progress::CatchingUp,
         progress => progress,
     };
     if !facts.is_match() || facts.phase == Phase::Stopped || facts.call_off().is_some() {
@@ -78,6 +91,16 @@ fn status(facts: &Facts<'_>, live: Live, device: &Device, now: Now) -> GameStatu
         recipient: facts.recipient().map(|seat| facts.marks().of(seat)),
         hearing: Some(hearing(facts, live, device)),
     }
+}
+
+/// Whether this device has been restored, and is about to learn whether the match has gone on.
+fn is_being_checked(facts: &Facts<'_>, live: Live, device: &Device) -> bool {
+    copies::is_unchecked(facts.metadata, device)
+        && match hearing(facts, live, device) {
+            Hearing::ReadingMail => true,
+            Hearing::Unlinked => live.awaits_first_link,
+            _ => false,
+        }
 }
 
 /// The open offer, unless it is of a rematch with someone who has been blocked.

@@ -1,6 +1,7 @@
 //! The games that are loaded, and which one is open.
 
 mod carried_on;
+mod forks;
 pub(crate) mod handlers;
 mod loading;
 pub(crate) mod lobbies;
@@ -9,6 +10,7 @@ mod recent;
 mod rematches;
 mod rotation;
 mod shared;
+pub(crate) mod takeover;
 mod unloaded;
 
 use crate::game::status;
@@ -192,7 +194,7 @@ impl Games {
     /// Loads a game that has been saved, in place of any with its id.
     fn put(&mut self, stored: StoredGame, device: &mut Device, io: &mut Io) -> Result<(), Problem> {
         if !stored.log.table().is_local() {
-            device.network.load_identity(io)?;
+            device.keys.load(io)?;
         }
         let id = stored.log.id();
         let mut game = Game::load(stored, device, io);
@@ -319,6 +321,9 @@ impl Games {
             self.changes.games.push(id);
             self.changes.has_any_moved_on |= changes.has_moved_on;
             self.changes.has_any_new_status |= changes.has_new_status;
+            if let Some((key, takeover)) = changes.taken_over {
+                self.stand_down(key, takeover, device, io);
+            }
             if let Some(rematch) = changes.rematch {
                 self.load_in_background(rematch, device, io);
                 self.show_instead_of(id, rematch, device, io);
@@ -327,6 +332,7 @@ impl Games {
                 .put_aside_original(id, device, io)
                 .and_then(|()| rematches::settle(id, self, device, io))
                 .and_then(|()| carried_on::settle(id, self, device, io))
+                .and_then(|()| forks::settle(id, self, device, io))
                 .and_then(|()| self.purge(id, io))
             {
                 io.write_failed(problem);

@@ -47,6 +47,12 @@ impl Library {
         deadlines.into_iter().flatten().min()
     }
 
+    /// A backup has brought games, which may be from a database of version 1.
+    pub fn on_restored(&mut self) {
+        self.lists.on_all_changed();
+        self.repacking = Repacking::default();
+    }
+
     pub fn show_list(&mut self, filter: &ListFilter) {
         if labels::personal_in(filter).is_some() {
             self.relabelling = filter.opponent.as_ref().map(Repacking::of_games_with);

@@ -8,6 +8,7 @@ use crate::{
     games::{
         Shared,
         handlers::{self as games, parse_id},
+        takeover,
     },
     joining::handlers as joining,
     learning::handlers as learning,
@@ -18,7 +19,18 @@ use crate::{
 };
 
 pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
-    let State { shared, fair_start, lobby, challenges, people_list, library, learning, sync_round } = state;
+    let State {
+        shared,
+        fair_start,
+        lobby,
+        challenges,
+        people_list,
+        library,
+        learning,
+        backups,
+        sync_round,
+        ..
+    } = state;
     let Shared { games, recent, device, io } = shared;
     match request {
         Request::NewLocal { options, names } => {
@@ -48,6 +60,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Dispatch { game, action } => games::dispatch(game.as_deref(), *action, shared)?,
         Request::PauseClock { paused } => games.open_mut()?.pause_clock(*paused, device, io)?,
         Request::Abandon => games::abandon(shared)?,
+        Request::TakeSeatsBack => takeover::take_seats_back(shared)?,
         Request::EndWithNoResult => games.open_mut()?.end_with_no_result(device, io)?,
         Request::CarryOn { seat } => carry_on(*seat, shared)?,
         Request::GoOnline => games::go_online(shared)?,
@@ -95,6 +108,13 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         }
         Request::Restore { game } => {
             library::restore(game, library, shared)?;
+            people_list.count_again();
+        }
+
+        Request::BackUp => backups.back_up(learning, shared)?,
+        Request::ReadBackup { data, offset, more } => backups.read(data, *offset, *more, io)?,
+        Request::RestoreBackup => {
+            backups.restore(library, learning, shared)?;
             people_list.count_again();
         }
 

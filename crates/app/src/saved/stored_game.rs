@@ -171,8 +171,12 @@ impl OnDisk {
     pub fn write_for(&self, facts: &Facts<'_>, unsaved: &[Entry]) -> Option<GameWrite> {
         let row = facts.row();
         let has_many_pieces = self.pieces as usize + unsaved.len() > 1 + self.message_pages.len();
-        if has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
-            let pieces = std::iter::once(packed::pack(facts.log)).chain(self.message_pages.iter().cloned());
+        // Entries without their signatures do not replay one by one.
+        let has_skipped = unsaved.first().is_some_and(|first| first.seq <= facts.log.unsigned_until());
+        if has_skipped || has_many_pieces && (facts.phase.is_done() || self.row.is_none()) {
+            let is_settled = facts.phase.is_done() && facts.metadata.flags.delivered;
+            let log = if is_settled { packed::pack_abridged(facts.log) } else { packed::pack(facts.log) };
+            let pieces = std::iter::once(log).chain(self.message_pages.iter().cloned());
             let entries = (1..).zip(pieces).collect();
             return Some(GameWrite { row, entries, played: false, replaces_entries: true });
         }

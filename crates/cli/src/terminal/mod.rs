@@ -4,6 +4,7 @@ pub mod draw;
 mod messages;
 mod moves;
 mod printer;
+mod stopped;
 
 use std::{
     collections::VecDeque,
@@ -129,6 +130,8 @@ impl Terminal {
                 {
                     warn(self.words.problem(&problem))
                 }
+                // The game says so itself once it is open.
+                Event::Problem { problem } if problem.code == Code::SeatsMoved => {}
                 Event::Problem { problem }
                 | Event::Unavailable { problem }
                 | Event::Done { problem: Some(problem), .. } => {
@@ -152,10 +155,10 @@ impl Terminal {
         self.mail_wait_ends_at = Some(Instant::now() + MAIL_WAIT);
         loop {
             self.report(&game)?;
-            if let Some(problem) = game.table.stopped_by()
+            if let Some(problem) = game.table.stopped_by().cloned()
                 && !is_over(&game)
             {
-                bail!(self.words.problem(problem));
+                bail!(self.explain_stop(problem, &mut game).await?);
             }
             if !self.is_carrying_on && self.is_done(&game) {
                 break;
@@ -186,6 +189,12 @@ impl Terminal {
         }
         self.finish_messages(lines.as_mut(), &mut game).await?;
         self.see_posted(&mut game).await?;
+        // The mail that was read meanwhile may have stopped it.
+        if let Some(problem) = game.table.stopped_by().cloned()
+            && !is_over(&game)
+        {
+            bail!(self.explain_stop(problem, &mut game).await?);
+        }
         self.printer.farewell(&game, self.held)
     }
 

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Needs, Private, PrivateOnce};
 use crate::messages::PostedBatch;
-use crate::{Head, Name, PlayerKey, SeatAct, is_default, packed::Reader, wire::Listing};
+use crate::{
+    Abridged, Branch, Head, Name, PlayerKey, SeatAct, Takeover, is_default, packed::Reader, wire::Listing,
+};
 
 /// One device's whole news of one match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +24,15 @@ pub struct News {
     /// The writer has read of a longer log, and cannot get there from its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_stuck: bool,
+    /// The whole log of a match that has ended, for a copy of any player that is far behind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub abridged: Option<Abridged>,
+    /// The writer has found that the match has forked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub branch: Option<Branch>,
+    /// For other devices that hold the writer's key.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takeover: Takeover,
     /// From a host, every seat's. From a guest, its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub names: Vec<Name>,
@@ -84,6 +95,9 @@ impl News {
             entries: Vec::new(),
             ahead: Vec::new(),
             is_stuck: false,
+            abridged: None,
+            branch: None,
+            takeover: Takeover::default(),
             names: Vec::new(),
             seats: Vec::new(),
             goodbye: None,
@@ -136,6 +150,7 @@ impl News {
         self.addresses.pop().is_some()
             || self.messages.take().is_some()
             || self.listing.take().is_some()
+            || self.abridged.take().is_some()
             || self.entries.pop().is_some()
     }
 
@@ -146,6 +161,9 @@ impl News {
             && (self.entries.is_empty() || held.after <= self.after && held.until() >= self.until());
         let has_farewells = self.farewells.iter().all(|farewell| held.farewells.contains(farewell));
         (has_log || !needs.log)
+            && (held.head.seq >= self.head.seq && held.is_stuck == self.is_stuck || !needs.head)
+            && held.branch == self.branch
+            && held.takeover >= self.takeover
             && (held.seats == self.seats || !needs.seats)
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))

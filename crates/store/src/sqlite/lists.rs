@@ -4,12 +4,13 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use rusqlite::{Connection, Row, ToSql};
 
-use super::stored::split_labels;
+use super::{preferences, stored::split_labels};
 use crate::{Listed, Query, StoreError, Tally};
 
 pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreError> {
     let mut statement = db.prepare_cached(&list_sql(query))?;
     let before = query.before.unwrap_or(i64::MAX);
+    let floor = preferences::floor(db)?;
     let delimited = |label: &String| (!label.contains(char::is_control)).then(|| format!("\n{label}\n"));
     // No game has a label with a control character, and a line feed would match across two. `NULL` matches nothing.
     let labels: Vec<Option<String>> = query.labels.iter().chain(&query.any_labels).map(delimited).collect();
@@ -17,7 +18,7 @@ pub(super) fn list(db: &Connection, query: &Query) -> Result<Vec<Listed>, StoreE
     let mut games = Vec::new();
     // One indexed query a status: a single `IN` would sort every game that matches.
     for status in statuses {
-        let mut values: Vec<&dyn ToSql> = vec![&status, &before, &query.network_only];
+        let mut values: Vec<&dyn ToSql> = vec![&status, &before, &floor, &query.network_only];
         values.extend(labels.iter().map(|label| label as &dyn ToSql));
         let found = statement.query_map(&*values, |row| {
             Ok((row.get::<_, i64>(2)?, Listed { order: row.get(0)?, id: row.get(1)? }))
@@ -37,8 +38,9 @@ fn list_sql(query: &Query) -> String {
     } else {
         ("played", "played", "played DESC")
     };
-    let mut sql =
-        format!("SELECT played, id, {key} FROM games WHERE status = ? AND {played} < ? AND network >= ?");
+    let mut sql = format!(
+        "SELECT played, id, {key} FROM games WHERE status = ? AND {played} < ? AND {played} >= ? AND network >= ?"
+    );
     // SQLite uses a partial index only if the query spells out its condition.
     if query.unseen_only {
         sql += " AND unseen";
@@ -54,9 +56,10 @@ fn list_sql(query: &Query) -> String {
 }
 
 pub(super) fn labels(db: &Connection) -> Result<BTreeSet<String>, StoreError> {
-    let mut query = db.prepare_cached("SELECT DISTINCT labels FROM games WHERE status <> 'deleted'")?;
+    let mut query =
+        db.prepare_cached("SELECT DISTINCT labels FROM games WHERE status <> 'deleted' AND +played >= ?")?;
     let mut labels = BTreeSet::new();
-    for joined in query.query_map([], |row| row.get::<_, String>(0))? {
+    for joined in query.query_map([preferences::floor(db)?], |row| row.get::<_, String>(0))? {
         labels.extend(split_labels(&joined?));
     }
     Ok(labels)
@@ -67,7 +70,7 @@ pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreEr
         "SELECT opponent, (SELECT id FROM games WHERE played = last AND opponent = tally.opponent), wins, draws, losses
          FROM (SELECT opponent, max(played) AS last,
                       sum(points = 2) AS wins, sum(points = 1) AS draws, sum(points = 0) AS losses
-               FROM games WHERE opponent IS NOT NULL AND status <> 'deleted'
+               FROM games WHERE opponent IS NOT NULL AND status <> 'deleted' AND +played >= ?
                GROUP BY opponent ORDER BY last DESC LIMIT ?) AS tally
          ORDER BY last DESC",
     )?;
@@ -75,7 +78,7 @@ pub(super) fn tallies(db: &Connection, limit: u32) -> Result<Vec<Tally>, StoreEr
         let (opponent, latest_game, wins, draws, losses) = row.try_into()?;
         Ok(Tally { opponent, latest_game, wins, draws, losses })
     };
-    Ok(query.query_map([limit], tally)?.collect::<Result<_, _>>()?)
+    Ok(query.query_map((preferences::floor(db)?, limit), tally)?.collect::<Result<_, _>>()?)
 }
 
 #[cfg(test)]
@@ -96,7 +99,7 @@ mod tests {
         ] {
             let explain = format!("EXPLAIN QUERY PLAN {}", list_sql(&query));
             let plan: String =
-                db.query_row(&explain, ("finished", 9, false), |row| row.get("detail")).unwrap();
+                db.query_row(&explain, ("finished", 9, 0, false), |row| row.get("detail")).unwrap();
             assert!(plan.contains(index), "{plan}");
         }
     }

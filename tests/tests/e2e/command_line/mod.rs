@@ -1,8 +1,10 @@
 //! The commands of `uttt`, but for `pipe`.
 
+mod backups;
 pub mod by_post;
 mod clocks;
 mod commands;
+mod copies;
 mod days;
 mod messages;
 mod relay;

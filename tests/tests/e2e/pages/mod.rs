@@ -1,9 +1,11 @@
 //! The pages in Chromium at phone size, against the real core in `uttt pipe`.
 
+mod backups;
 mod basics;
 mod by_post;
 mod clocks;
 mod computer;
+mod copies;
 mod game;
 mod game_options;
 mod input;

@@ -5,7 +5,7 @@ use uttt_api::{Action, Event, Request};
 use uttt_tests::{Device, Kind, Lab, Mailbox, Pipe, Script};
 
 use super::{
-    device_with, open,
+    device_with, fixture, open,
     recording::{DATE, MAILBOX_PORT, Recording},
 };
 
@@ -19,6 +19,23 @@ async fn each_folder_shows_all_that_it_showed() {
     for player in ["ann", "bo"] {
         let device = device_of(&lab, player);
         Recording::of(player).assert_shown_by(&mut Script::start(&device)).await;
+    }
+}
+
+#[tokio::test]
+async fn backups_of_anns_folder_show_all_that_it_showed() {
+    let Some(lab) = Lab::new() else { return };
+    let original = device_of(&lab, "ann");
+    for file in [fixture("backup-1.uttt-backup"), original.back_up().await] {
+        let device = Device::shut_in(&lab.hub).with(&[&format!("--start-date={DATE}")]);
+        device.restore(&file).await;
+        let mut script = Script::start(&device);
+        // Which page was on screen is the one thing that a restore leaves out.
+        script.ask(json!({"type": "prefer", "changes": {"page": "options"}})).await;
+        let mut recording = Recording::of("ann");
+        // A restored host holds its acts back until it has heard that it is not behind.
+        recording.games["hosted, timed, runs out while closed"]["table"]["pending"] = json!({"type": "flag"});
+        recording.assert_shown_by(&mut script).await;
     }
 }
 

@@ -1,6 +1,7 @@
 //! Random players under random faults. These tests choose the scenarios, and check that the runs reach far enough.
 
 mod player;
+mod restores;
 mod run;
 
 use std::ops::Range;
@@ -75,7 +76,16 @@ const MILESTONES_BY_POST: &[&str] = &[
     "replies reordered",
 ];
 
-const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots", "PauseClock", "Claim"];
+const TIMED_MILESTONES: &[&str] = &[
+    "times run out",
+    "games claimed",
+    "reboots",
+    "PauseClock",
+    "Claim",
+    "BackUp",
+    "ReadBackup",
+    "RestoreBackup",
+];
 
 /// Every request and action must succeed in the runs with links, unless it needs mailboxes, a clock or a long silence. A new one
 /// fails this until the random player makes it.

@@ -1,11 +1,14 @@
 //! Scripted tests. A `Story` is three phones with no faults but those that the test brings about.
 
+mod backup_files;
+mod backups;
 mod broken_apps;
 mod by_post;
 mod carrying_on;
 mod challenges;
 mod claims;
 mod clocks;
+mod copies;
 mod days;
 mod equal_guests;
 mod full_disk;
