@@ -116,7 +116,11 @@ pub(super) fn after_action(context: &GameContext<'_>, action: Action, now: Now) 
 pub(super) fn up_to_date(context: &GameContext<'_>, now: Now) -> ClockState {
     let facts = &context.facts;
     let mut state = facts.metadata.clock.clone();
-    state.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
+    // An ending that is still pending may be overtaken, and the turn then goes on with its time spent.
+    let may_go_on = facts.table().ending().is_some() && facts.log.table().ending().is_none() && !state.has_claimed;
+    if !may_go_on {
+        state.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
+    }
     state.began = days::began(context, now);
     if state.thinks_won && facts.table().ending().is_none() {
         let last = facts.shown.entries().iter().rfind(|entry| Some(entry.action.seat) == facts.my_seat());

@@ -289,3 +289,17 @@ fn time_that_runs_out_against_a_player_with_no_line_left_is_a_draw() {
         assert_eq!(outcome(&story, ANN), Some(Outcome { winner, loser: None, reason }), "{clicks}");
     }
 }
+
+#[test]
+fn an_accepted_draw_that_is_overtaken_gives_no_time_back() {
+    let (mut story, _) = timed_match();
+    story.clicks(ANN, "04");
+    story.acts(ANN, Action::Offer { kind: OfferKind::Draw });
+    story.world.partition_everyone();
+    story.acts(ANN, Action::Decline);
+    story.wait(20);
+    story.acts(BO, Action::Accept);
+    story.world.partitions.clear();
+    story.wait(0);
+    assert_eq!((outcome(&story, BO), seconds_left(&story, BO)[1]), (None, 42));
+}
