@@ -4,7 +4,7 @@
 WASM_TARGET=wasm32-unknown-unknown
 SITE=$PWD/target/web
 # In the order of the cascade.
-STYLES=(theme widgets pages game players messages board history study learning browser)
+STYLES=(theme widgets pages home new-game game result players messages board history study learning sizes browser)
 # libp2p turns on 30 KB of tables for signing in all that is built along with it, so it is built apart.
 LINK_MODULE=uttt-web-link
 OTHER_MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-scan)
@@ -33,7 +33,7 @@ build_site() {
   for module in "${MODULES[@]//-/_}"; do bind_module "$TARGET/$WASM_TARGET/wasm/$module.wasm" "$files"; done
   for style in "${STYLES[@]}"; do cat "src-ui/styles/$style.css"; done >"$files/styles.css"
   cat src-ui/static/{files,boot}.js >"$files/boot.js"
-  cp $static/{shell,core,jobs}.js icons/icon.svg crates/words/locales/*.ftl "$files"
+  cp $static/{shell,core,jobs}.js icons/icon.svg src-ui/static/faces.svg crates/words/locales/*.ftl "$files"
   # English is built in.
   rm "$files/en.ftl"
   cp $static/app.webmanifest icons/{256x256,icon}.png "$SITE"

@@ -21,6 +21,7 @@ mod onboarding;
 mod people;
 mod replay;
 mod settings;
+mod sharing;
 mod singleplayer;
 
 // What the features are built from.

@@ -10,21 +10,21 @@ window.files = {
       reader.readAsDataURL(file.slice(start, end));
     });
   },
-  join: function (parts, name) {
+  join: function (parts, name, type) {
     var decoded = parts.map(function (part) {
       var text = atob(part);
       var bytes = new Uint8Array(text.length);
       for (var i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
       return bytes;
     });
-    return new File(decoded, name, { type: "application/octet-stream" });
+    return new File(decoded, name, { type: type });
   },
   download: function (file) {
     Object.assign(document.createElement("a"), { download: file.name, href: URL.createObjectURL(file) }).click();
   },
   // Chrome offers to share any file, and then refuses most kinds.
-  share: function (file) {
-    navigator.share({ files: [file] }).catch(function (error) {
+  share: function (file, text) {
+    navigator.share(text ? { files: [file], text: text } : { files: [file] }).catch(function (error) {
       if (error.name != "AbortError") window.files.download(file);
     });
   },

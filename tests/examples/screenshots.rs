@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use uttt_tests::{Device, Phone, tour};
 
-const VIEWS: [(&str, u32, u32, &str); 6] = [
+const VIEWS: [(&str, u32, u32, &str); 7] = [
     ("small", 320, 568, "light"),
-    ("tall", 412, 915, "dark"),
+    ("tall", 390, 844, "dark"),
     ("wide", 640, 360, "dark"),
     ("laptop", 1280, 720, "light"),
+    ("laptop-dark", 1440, 900, "dark"),
     ("light", 360, 640, "light"),
     ("dark", 360, 640, "dark"),
 ];

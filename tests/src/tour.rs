@@ -86,14 +86,14 @@ async fn coaching(phone: &Phone, visit: &impl AsyncFn(&str)) {
 
 async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
     let (opening, ending) = X_WINS.split_at(MIDDLE_GAME);
-    phone.click("#new-game").await;
+    phone.draft("#new-pass-and-play", &[]).await;
     phone.fill("#name-0", "Ana").await;
     phone.fill("#name-1", "Bo").await;
     visit("new").await;
     phone.click("#start-local").await;
     phone.play_all(opening).await;
     visit("game").await;
-    phone.click("[data-move='18']").await;
+    phone.click("#step-earlier").await;
     visit("stepped-back").await;
     leave(phone).await;
     phone.until_text("#continue", "Ana").await;
@@ -102,11 +102,18 @@ async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
     visit("local-menu").await;
     phone.click("#move").await;
     visit("move").await;
+    phone.click("#where-nearby").await;
+    phone.read("#first-name", "1").await;
+    visit("name").await;
     phone.click_all(&["#close", "#more", "#restart"]).await;
     visit("restart").await;
     phone.click("#cancel").await;
     phone.play_all(ending).await;
     visit("won").await;
+    phone.click("#share").await;
+    phone.read("#poster", "1").await;
+    visit("share").await;
+    phone.click("#close").await;
     coaching(phone, visit).await;
     phone.click("#back").await;
     phone.read(".games", "1").await;
@@ -118,9 +125,19 @@ async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
     leave(phone).await;
 
     phone
-        .click_all(&["#new-game", "#rules-classic", "#more-settings", "#size-4", "#players-4", "#line-6"])
+        .click_all(&[
+            "#new-game",
+            "#game-options",
+            "#rules-classic",
+            "#more-settings",
+            "#size-4",
+            "#players-4",
+            "#line-6",
+        ])
         .await;
     visit("settings").await;
+    phone.click("#options-done").await;
+    phone.until_gone("dialog").await;
     for (seat, name) in ["Maximilian", "Maximiliane", "Mathilda", "Matthias"].into_iter().enumerate() {
         phone.fill(&format!("#name-{seat}"), name).await;
     }
@@ -133,18 +150,11 @@ async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
     leave(phone).await;
     visit("home-four").await;
 
-    phone
-        .click_all(&[
-            "#new-game",
-            "#more-settings",
-            "#size-3",
-            "#players-2",
-            "#more-settings",
-            "#against-computer",
-        ])
-        .await;
+    phone.draft("#new-computer", &["#more-settings", "#size-3", "#players-2", "#fair-start"]).await;
     visit("new-computer").await;
-    phone.click_all(&["#fair-start", "#start-local", "#hint"]).await;
+    phone.click("#game-options").await;
+    visit("computer-options").await;
+    phone.click_all(&["#options-done", "#start-local", "#hint"]).await;
     phone.read(".hinted", "1").await;
     visit("hint").await;
     leave(phone).await;
@@ -152,10 +162,19 @@ async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
 
 /// Leaves the draft as it found it.
 async fn at_the_table(phone: &Phone, visit: &impl AsyncFn(&str)) {
-    phone.click_all(&["#new-game", "#against-people", "#fair-start", "#rules-standard"]).await;
-    phone.click_all(&[".known-name", "#clock-custom", "#face-to-face"]).await;
+    phone
+        .click_all(&[
+            "#new-game",
+            "#new-pass-and-play",
+            ".known-name",
+            "#game-options",
+            "#fair-start",
+            "#rules-standard",
+        ])
+        .await;
+    phone.click_all(&["#clock-custom", "#face-to-face"]).await;
     visit("new-clock").await;
-    phone.click("#start-local").await;
+    phone.click_all(&["#options-done", "#start-local"]).await;
     phone.play_all("40 04 41 14 42 24").await;
     visit("face-to-face").await;
     phone.click_all(&["#far-clock-pause", "#far-more"]).await;
@@ -166,7 +185,7 @@ async fn at_the_table(phone: &Phone, visit: &impl AsyncFn(&str)) {
     visit("resign-who").await;
     phone.click("#resign-1").await;
     leave(phone).await;
-    phone.click_all(&["#new-game", "#clock-off", "#fair-start"]).await;
+    phone.draft("#new-pass-and-play", &["#clock-off", "#fair-start"]).await;
     leave(phone).await;
 }
 
@@ -176,14 +195,14 @@ async fn matches(phone: &Phone, visit: &impl AsyncFn(&str)) {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     phone.use_only(&[&mailbox.url()], &[&relay.address]).await;
 
-    phone.click_all(&["#new-game", "#new-host", "#rules-standard", "#fair-start", "#where-online"]).await;
-    visit("host").await;
-    phone.click("#start-host").await;
-    phone.fill("#first-name", "Ana").await;
-    visit("name").await;
-    phone.click("#name-save").await;
+    phone.draft("#new-friend", &["#rules-standard", "#fair-start"]).await;
+    phone.fill("#own-name", "Ana").await;
+    visit("friend").await;
+    phone.click("#invite-online").await;
     phone.read("#consent-agree", "1").await;
     visit("consent").await;
+    phone.click("#consent-details").await;
+    visit("consent-details").await;
     phone.click("#consent-agree").await;
     let invite = phone.read("#invite-link", "e.value").await;
     visit("lobby").await;
@@ -210,18 +229,15 @@ async fn matches(phone: &Phone, visit: &impl AsyncFn(&str)) {
     visit("messages").await;
     phone.click_all(&["#close", "#more"]).await;
     visit("menu").await;
-    phone.click("#share-record").await;
-    visit("share").await;
-    phone.click_all(&["#close", "#more", "#resign", "#confirm"]).await;
+    phone.click_all(&["#resign", "#confirm"]).await;
     phone.read("#ask-rematch", "1").await;
     visit("resigned").await;
-    leave(phone).await;
     guest.until("the end", |game| game.table.outcome.is_some()).await;
     guest.act(Action::Offer { kind: OfferKind::Rematch }).await;
-    phone.read("#inbox", "1").await;
-
-    phone.click_all(&["#new-game", "#new-join"]).await;
-    visit("join").await;
+    phone.read("#accept", "1").await;
+    visit("rematch").await;
+    leave(phone).await;
+    phone.click_all(&["#new-game", "#new-friend"]).await;
     phone.fill("#invite-text", &guest.host(Settings::default()).await).await;
     phone.click("#join-open").await;
     phone.read("#join-sit", "1").await;
@@ -230,7 +246,7 @@ async fn matches(phone: &Phone, visit: &impl AsyncFn(&str)) {
     guest.click("44").await;
     phone.until_moves(1).await;
     leave(phone).await;
-    phone.read("#inbox .row:nth-child(2)", "1").await;
+    phone.read("#inbox li:has(.match) ~ li .match", "1").await;
     visit("home-inbox").await;
 
     loose_ends(phone, guest, visit).await;
@@ -262,7 +278,7 @@ async fn loose_ends(phone: &Phone, mut friend: Pipe, visit: &impl AsyncFn(&str))
 
 /// Challenges to and from a friend who is away, and a mailbox that goes.
 async fn by_post(phone: &Phone, friend: &Device, mailbox: Mailbox, visit: &impl AsyncFn(&str)) {
-    phone.click_all(&["#new-game", "#new-opponents"]).await;
+    phone.click_all(&["#new-game", "#new-friend"]).await;
     visit("opponents").await;
     phone.click(".about-person").await;
     visit("person").await;

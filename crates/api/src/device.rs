@@ -79,7 +79,14 @@ pub enum PhoneCall {
     ReadSharedFile {
         is_first: bool,
     },
+    /// Offers a PNG, in base64, with some text that may be empty.
+    SharePicture {
+        data: String,
+        text: String,
+    },
     Haptic,
+    /// Answers with `silent`: whether the ringer is off, which a web view's sound takes no notice of.
+    CheckSilentMode,
     /// Starts or ends the job that checks for mail while the app is closed.
     ScheduleBackgroundChecks {
         on: bool,

@@ -16,6 +16,9 @@ pub enum Event {
         preferences: Preferences,
         /// The open game: a page that was rebuilt while the app lived on returns to it.
         open: Option<GameId>,
+        /// Whether any game has ever been opened.
+        #[serde(default)]
+        has_played: bool,
     },
     /// The snapshot of the game that is now open. `Updated` events follow it. By post it comes again if
     /// moves that were shown ahead of the host's word are overtaken.

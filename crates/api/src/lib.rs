@@ -44,7 +44,7 @@ pub use mail::PostView;
 pub use messages::{MessageContent, MessageCount, MessageReader, MessageView, MessagesView};
 pub use options::GameOptions;
 pub use people::{Person, PersonId, SentChallenge};
-pub use preferences::{OnlinePreferences, Preferences};
+pub use preferences::{OnlinePreferences, OpponentKind, Preferences};
 pub use problem::{Code, Problem};
 pub use request::{Action, Asked, Request};
 pub use status::{Delivery, Due, GameStatus, Hearing, Progress};

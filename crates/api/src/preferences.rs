@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{GameOptions, Level};
+use crate::GameOptions;
 
 /// What is remembered between games.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Preferences {
     /// What the New game form holds.
@@ -23,8 +23,8 @@ pub struct Preferences {
     pub face_to_face: bool,
     /// The names that have played on this phone, the latest first.
     pub known_names: Vec<String>,
-    /// What the draft's `computers` was when the player last chose to play people.
-    pub last_computers: Vec<Option<Level>>,
+    /// Which of its three choices New game opens on.
+    pub plays_against: OpponentKind,
     /// Whether a move takes a second tap.
     pub confirm_moves: bool,
     pub sound: bool,
@@ -37,6 +37,37 @@ pub struct Preferences {
     pub online: OnlinePreferences,
 }
 
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            draft: GameOptions::default(),
+            names: Vec::new(),
+            name: String::new(),
+            was_asked_name: false,
+            host_seat: 0,
+            page: String::new(),
+            face_to_face: false,
+            known_names: Vec::new(),
+            plays_against: OpponentKind::default(),
+            confirm_moves: false,
+            sound: true,
+            colour_blind: false,
+            messages_off: false,
+            ignore_challenges: false,
+            online: OnlinePreferences::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum OpponentKind {
+    #[default]
+    Computer,
+    Friend,
+    PassAndPlay,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct OnlinePreferences {
@@ -46,8 +77,6 @@ pub struct OnlinePreferences {
     pub agreed_to_mailboxes: bool,
     /// The player has taken that back, so not even the relays of saved matches are used.
     pub withdrawn: bool,
-    /// Whether the last match was hosted online.
-    pub chosen: bool,
     /// The player's own relays, as multiaddrs.
     pub relays: Vec<String>,
     /// The player's own mailboxes, as `wss://` or `ws://` addresses. The public ones are used too, unless

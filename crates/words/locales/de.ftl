@@ -22,50 +22,71 @@ mark-3 = Dreieck
 ## The main screen
 
 home-continue = Fortsetzen
-home-nothing = Keine offene Partie
 home-new = Neue Partie
 home-how = Anleitung
-home-inbox = Das wartet auf dich
-home-lobbies = Warten auf andere
-home-local-game = { $rules } · Zug { $number }
-home-network-game = Netzwerk · { $rules } · Zug { $number }
+home-inbox = Du bist dran
+home-waiting = Warten auf andere
+home-progress = { $rules } · Zug { $number }
+welcome = Neun Bretter, ein Spiel
+welcome-about = Dein Zug bestimmt das Brett, in dem dein Gegenüber antworten muss. In vier Zügen kannst du es.
+welcome-back = Lust auf eine Partie?
+welcome-back-about = Angefangene Partien warten hier auf dich.
 versus = { $first } gegen { $second }
 you = Du
 
 ## New game
 
-new-local = Dieses Handy
-new-opponents = Gegner
-new-host = Einladen
-new-join = Beitreten
-start-local = Partie starten
-start-host = Einladung erstellen
+new-who = Gegen wen spielst du?
+new-computer = Computer
+new-friend = Freund
+new-pass-and-play = Reihum
+start-local = Spielen
+start-against = Gegen { $name } spielen
+invite-nearby = Hier einladen
+invite-nearby-about = Im selben WLAN
+invite-online = Online einladen
+invite-online-about = Mit einem Link
+game-options = Optionen
+options-done = Fertig
+summary-first = { $mark } beginnt
+names-who = Wer spielt mit?
+names-about = Spielt abwechselnd auf diesem Bildschirm. Mit Namen werden eure Siege unter „Meine Partien“ gezählt.
 name-of = Name von { $mark }
 your-name = Dein Name
-your-name-hint = So sehen dich die anderen
-your-mark = Dein Zeichen
+your-name-hint = So sehen dich andere
+your-mark = Du spielst
 name-title = Wie heißt du?
-name-about = Die anderen Spieler sehen den Namen, und während du einlädst, auch Handys in der Nähe. Du kannst ihn unter „Neue Partie“ ändern.
-against-people = Abwechselnd
-against-computer = Computer
+name-about = Dein Freund sieht ihn, und wenn du einlädst, auch Leute in der Nähe. Du kannst ihn unter „Neue Partie“ ändern.
 seat-of = Wer spielt { $mark }
 seat-person = Mensch
-seat-computer = Computer
-# The computer's six levels, which also serve as its name.
+# How strong each of the computer's six characters is.
 level-1 = Anfänger
 level-2 = Amateur
 level-3 = Talent
 level-4 = Könner
 level-5 = Experte
 level-6 = Meister
+character-1 = Pip
+character-2 = Mimi
+character-3 = Bruno
+character-4 = Juno
+character-5 = Otto
+character-6 = Nova
+character-1-about = Pip ist frisch geschlüpft und achtet nie darauf, wohin ein Zug dich schickt.
+character-2-about = Mimi hüpft auf den ersten Zug, der gut aussieht.
+character-3-about = Bruno überlegt in Ruhe, was du antworten wirst.
+character-4-about = Juno plant voraus und stellt gern Fallen.
+character-5-about = Otto sieht weit voraus und übersieht fast nichts.
+character-6-about = Nova gibt alles. Viel Glück!
 names-known = Namen, die hier gespielt haben
 no-help = Ohne Tipps und Rücknahme
 no-help-about = Jeder Zug gilt, die ganze Partie lang.
 face-to-face = Gegenüber
-face-to-face-about = Das Handy liegt flach. Die obere Seite ist zum Gegenüber gedreht.
+face-to-face-about = Das Gerät liegt flach. Die obere Seite ist zum Gegenüber gedreht.
 clock = Uhr
-clock-off = Aus
-clock-custom = Eigene
+clock-off = Keine
+clock-none = Ohne Uhr
+clock-custom = Andere
 clock-time = Zeit pro Person
 clock-increment = Zugabe pro Zug
 clock-minutes = { $count } Min.
@@ -88,7 +109,7 @@ clock-about =
        *[other] { $time } pro Person, und { $increment } Sek. mehr für jeden Zug.
     }
 clock-stay = Lass die App offen: Deine Uhr läuft auch, wenn sie geschlossen ist.
-clock-left = Die Uhren dieser Partie laufen weiter.
+clock-left = Die Uhr dieser Partie läuft weiter.
 fair-start = Fairer Start
 fair-start-about = Beginnt mit ein paar zufälligen, ausgeglichenen Zügen.
 fair-start-unfit = Ein fairer Start braucht zwei Spieler, das übliche Brett und die Regeln „Klassisch“ oder „Standard“.
@@ -101,11 +122,11 @@ setting-line = Reihe zum Sieg
 setting-depth = Brettebenen
 setting-players = Spieler
 setting-first = Erster Zug
-setting-more = Brett und Plätze
+setting-more = Brett und Spieler
 rules-classic = Klassisch
-rules-classic-about = Gewonnene Bretter bleiben offen. Unentschiedene zählen für alle.
+rules-classic-about = Auch in gewonnenen Brettern wird gespielt.
 rules-standard = Standard
-rules-standard-about = Gewonnene Bretter sind gesperrt. Wie auf den meisten Websites.
+rules-standard-about = Ein gewonnenes Brett ist geschlossen.
 rules-pick = Sieger wählt
 rules-pick-about = Spielt ein Brett zu Ende; der Sieger wählt das nächste.
 summary-size = { $size }×{ $size }, { $line } in einer Reihe
@@ -123,12 +144,18 @@ setting-drawish = Mit so vielen Spielern enden Partien auf einem 3×3-Brett oft 
 ## The game
 
 status-moves = { $name } ist am Zug
+title-friends =
+    { $count ->
+        [one] Dein Freund
+       *[other] { $count } Freunde
+    }
+title-invite = Deine Einladung
 status-moves-you = Du bist am Zug
 status-thinks = { $name } überlegt…
 status-picks = { $name } wählt ein Brett
 status-picks-you = Wähle ein Brett
 status-lobby = Warten auf Spieler
-status-stopped = Match gestoppt
+status-stopped = Partie angehalten
 unsent-about = Kommt an, sobald ihr beide die App öffnet
 hint-anywhere = Setze auf ein leeres Feld
 hint-free = Freier Zug! Setze auf einen Punkt
@@ -136,20 +163,20 @@ hint-sent = Spiele im Brett mit den Punkten
 hint-pick = Wähle ein Brett mit Punkten
 result-wins = { $name } gewinnt!
 result-wins-you = Du gewinnst!
-result-draw = Remis
+result-draw = Unentschieden
 result-loses = { $name } verliert
 result-loses-you = Du verlierst
 result-line = { $line } in einer Reihe
-result-no-line = Niemand hat eine eigene Reihe
+result-no-line = Diesmal hat niemand gewonnen
 result-resigned = { $name } hat aufgegeben
 result-resigned-you = Du hast aufgegeben
 result-time = Die Zeit von { $name } ist abgelaufen
 result-time-you = Deine Zeit ist abgelaufen
-result-claimed = Auf Zeit beansprucht, ohne Nachricht von { $name }
-result-claimed-you = Auf Zeit beansprucht, als du nicht erreichbar warst
-result-no-line-left = { $cause }, aber es war keine Reihe mehr möglich
-result-agreed = Durch Einigung
-result-stated = Laut Notation
+result-claimed = Die Zeit ist um, und von { $name } kam kein Zug
+result-claimed-you = Deine Zeit lief ab, als du nicht erreichbar warst
+result-no-line-left = { $cause }, aber die andere Seite konnte nicht mehr gewinnen
+result-agreed = Darauf haben sich alle geeinigt
+result-stated = Das Ergebnis stand bei der Partie
 draws =
     { $count ->
         [one] 1 Remis
@@ -163,6 +190,8 @@ wins =
 moves = Züge
 moves-none = Noch keine Züge
 moves-past = Nach Zug { $number } von { $count }
+step-earlier = Früher
+step-later = Später
 moves-return = Zurück zur Partie
 resign-who = Wer gibt auf?
 resign-for = { $name } gibt auf
@@ -186,17 +215,22 @@ undo = Rückgängig
 redo = Wiederholen
 hint = Tipp
 hint-thinking = Suche einen guten Zug…
-hint-shown = Probiere den umkreisten Zug
-hint-lost = Der umkreiste Zug ist der beste Versuch
+hint-shown = Probiere den Zug im goldenen Ring
+hint-lost = Der Zug im goldenen Ring ist deine beste Chance
 confirm-move = Bestätigen
 proof-win =
     { $moves ->
-        [one] { $name } gewinnt in 1 Zug
-       *[other] { $name } gewinnt in { $moves } Zügen
+        [one] { $name } kann mit einem Zug gewinnen
+       *[other] { $name } kann in { $moves } Zügen gewinnen
     }
-proof-draw = Remis bei bestem Spiel
-move = Auf zwei Handys fortsetzen
-move-about = Die Partie geht von hier aus weiter. Bis das Match beginnt, bleibt sie auf diesem Handy, und Abbrechen führt zu ihr zurück.
+proof-win-you =
+    { $moves ->
+        [one] Du kannst mit einem Zug gewinnen
+       *[other] Du kannst in { $moves } Zügen gewinnen
+    }
+proof-draw = Remis, wenn niemand patzt
+move = Auf zwei Geräten fortsetzen
+move-about = Die Partie geht von hier aus weiter. Sie bleibt auf diesem Gerät, bis dein Freund dabei ist.
 move-clocks = Die Uhren beginnen von vorn.
 rules-button = Regeln
 more = Mehr
@@ -224,8 +258,10 @@ tile-pending = ausgewählt
 tile-hinted = empfohlen
 # Read out by screen readers. $place is made of tile-board and tile-cell.
 said-move = { $name } hat gesetzt: { $place }.
+said-move-you = Du hast gesetzt: { $place }.
 said-pick = Gewählt: { $place }.
 said-board-won = Dieses Brett geht an { $name }.
+said-board-won-you = Dieses Brett gehört dir.
 said-board-tied = Dieses Brett endet unentschieden.
 said-hint = Empfohlen: { $place }.
 
@@ -235,13 +271,11 @@ link-away-timed = Es besteht keine Verbindung. Bleibt das 30 Sekunden über ihre
 link-away-your-clock = Nicht erreichbar, aber deine Uhr läuft weiter.
 link-hosting = Warten auf Spieler
 link-connecting = Verbinden…
-link-awaiting-host = Warten auf Einlass vom Host
+link-awaiting-host = Warten auf Einlass
 link-connected = Verbunden
-link-direct = Direkt verbunden
-link-relayed = Über Relay verbunden
 link-reconnecting = Neu verbinden…
 link-stopped = Gestoppt
-link-away-hint = Matches werden gespeichert und gehen weiter, sobald beide die App offen haben, auch Wochen später.
+link-away-hint = Die Partie ist gespeichert. Sie geht weiter, sobald ihr beide die App offen habt, auch Wochen später.
 seat-free = Frei
 seat-away = nicht verbunden
 seat-you = du
@@ -251,14 +285,14 @@ spectators =
        *[other] { $count } schauen zu
     }
 watching = Du schaust zu
-watching-host-away = Zum Zuschauen fehlt eine Live-Verbindung zum Host. Die App versucht es weiter…
+watching-host-away = Die Partie ist gerade nicht erreichbar. Wir versuchen es weiter…
 stop-watching = Nicht mehr zuschauen
-invite-about = Im selben WLAN tippt dein Mitspieler auf „Neue Partie“, dann „Beitreten“. Oder lass ihn diesen Code scannen oder schick ihm den Link.
+invite-about = Im selben WLAN tippt dein Freund auf „Neue Partie“ und dann auf „Freund“. Oder lass diesen Code scannen, oder schick den Link.
 invite-about-camera = Sie richten im selben WLAN ihre Kamera auf diesen Code. Eine App brauchen sie nicht.
 invite-code = Die Einladung als QR-Code
 invite-copy = Link kopieren
 invite-link = Einladungslink
-invite-no-network = Dieses Handy ist in keinem Netzwerk. Verbinde dich mit einem WLAN oder schalte deinen Hotspot für deinen Mitspieler ein.
+invite-no-network = Dieses Gerät ist in keinem Netzwerk. Verbinde dich mit einem WLAN oder schalte deinen Hotspot für deinen Mitspieler ein.
 knock-play = { $name } möchte mitspielen
 knock-watch = { $name } möchte zuschauen
 knock-known = Ihr habt schon gegeneinander gespielt.
@@ -266,15 +300,15 @@ knock-stranger = Diese Person hat die Partie in der Nähe gefunden, ohne deine E
 someone = Jemand
 accept = Annehmen
 decline = Ablehnen
-withdraw = Zurückziehen
+withdraw = Doch nicht
 claim = Beanspruchen
 claim-about = Von { $name } kam kein Zug, und die Zeit ist um
-claim-failed = Dein Anspruch gilt nicht: Die Zeit war nicht um. Das Spiel geht weiter.
+claim-failed = Der Zug kam doch rechtzeitig, die Partie geht weiter.
 resign = Aufgeben
 resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
-abandon = Match verlassen
-abandon-title = Dieses Match verlassen?
+abandon = Partie verlassen
+abandon-title = Diese Partie verlassen?
 no-result = Ohne Ergebnis
 keep-waiting = Weiter warten
 silent-about = Von { $name } kam seit mindestens einer Woche kein Zug
@@ -289,7 +323,7 @@ resign-loses = Das zählt als Niederlage für dich und als Sieg für { $name }.
 resign-loses-alone = Das zählt als Niederlage für dich und beendet die Partie für alle. Niemand gewinnt.
 resign-stopped = Das Match ist gestoppt, also zählt es weder als Sieg noch als Niederlage.
 carry-on = Mit neuer Einladung fortsetzen
-carry-on-about = Für Mitspieler, die ihr Handy oder ihre Browserdaten verloren haben. Die Partie geht in dieser Stellung weiter, mit denselben Zeichen und demselben Spielstand. Dieses Match endet ohne Ergebnis.
+carry-on-about = Für Mitspieler, die ihr Gerät oder ihre Browserdaten verloren haben. Die Partie geht in dieser Stellung weiter, mit denselben Zeichen und demselben Spielstand. Dieses Match endet ohne Ergebnis.
 carry-on-clocks = Die Uhren beginnen wieder mit voller Zeit.
 carry-on-everyone = Schick die neue Einladung an alle Mitspieler.
 carry-on-for = Neue Einladung für { $name }
@@ -297,52 +331,56 @@ carry-on-open = Zum neuen Match
 carried-on-by = { $name } setzt diese Partie mit einer neuen Einladung fort. Bitte darum.
 carried-on-by-you = Du hast diese Partie mit einer neuen Einladung fortgesetzt
 games-carried-on = Mit neuer Einladung fortgesetzt
-lost-seat = Ist das deine eigene Partie von einem verlorenen Handy oder Browser? Bitte einen Mitspieler, im Menü „Mit neuer Einladung fortsetzen“ zu wählen.
+lost-seat = Ist das deine eigene Partie von einem verlorenen Gerät oder Browser? Bitte einen Mitspieler, im Menü „Mit neuer Einladung fortsetzen“ zu wählen.
 terminal-lost-seat = War hier ein Platz deiner, bitte einen Mitspieler, „Mit neuer Einladung fortsetzen“ zu wählen oder „carryon“ zu tippen.
 terminal-end = Tippe „end“, um das Match ohne Ergebnis zu beenden.
-moved-now = Zuletzt gerade eben gespielt
+last-moved = Letzter Zug { $when }
+just-now = gerade eben
+minutes-ago =
+    { $count ->
+        [one] vor 1 Minute
+       *[other] vor { $count } Minuten
+    }
+hours-ago =
+    { $count ->
+        [one] vor 1 Stunde
+       *[other] vor { $count } Stunden
+    }
+days-ago =
+    { $count ->
+        [one] vor 1 Tag
+       *[other] vor { $count } Tagen
+    }
 problem-no-result = Das Match ist ohne Ergebnis beendet.
 problem-carried-on = Die Partie wird mit einer neuen Einladung fortgesetzt.
 problem-too-early-to-end = Ein Match kann erst ohne Ergebnis enden, wenn du eine Woche auf einen Zug gewartet hast oder es beanspruchen könntest.
-moved-minutes = Zuletzt vor { $count } { $count ->
-    [one] Minute
-   *[other] Minuten
-} gespielt
-moved-hours = Zuletzt vor { $count } { $count ->
-    [one] Stunde
-   *[other] Stunden
-} gespielt
-moved-days = Zuletzt vor { $count } { $count ->
-    [one] Tag
-   *[other] Tagen
-} gespielt
 invite-watchers = Zuschauer einladen
 watchers-online = Zuschauer brauchen die App und sehen nur etwas, solange deine offen ist.
-watchers-no-relay = Zuschauer brauchen die App und eine Live-Verbindung zu deiner. Kein Relay hat geantwortet, also geht das vielleicht nur im selben WLAN.
-watchers-none = Bei einer Partie, die ein Browser hostet, kann niemand zuschauen. Ihre Züge gehen per Post und erreichen nur die Spieler.
-lobby-about = Die Partie beginnt, wenn alle Plätze besetzt sind.
+watchers-no-relay = Zum Zuschauen braucht man die App. Im Moment klappt das vielleicht nur im selben WLAN.
+watchers-none = Bei einer Partie, die im Browser gestartet wurde, kann niemand zuschauen.
+lobby-about = Die Partie beginnt, sobald alle da sind.
 lobby-queued = Jemand hat vor dir um den letzten Platz gebeten. Du bekommst ihn nur, wenn er frei bleibt.
 leave-lobby = Verlassen
 cancel-lobby = Partie abbrechen
-close-lobby = Lobby schließen
+close-lobby = Ja, absagen
 close-lobby-title = Diese Partie abbrechen?
 close-lobby-about = Sie hat nicht begonnen, also gewinnt oder verliert niemand. Die Einladung gilt dann nicht mehr.
 leave-seat = Verlassen
-leave-seat-title = Gehen und die Lobby schließen?
-leave-seat-about = Dein Platz kann nicht neu vergeben werden, daher schließt sich die Lobby für alle. Niemand gewinnt oder verliert.
+leave-seat-title = Diese Partie verlassen?
+leave-seat-about = Niemand kann deinen Platz übernehmen, also fällt die Partie für alle aus. Niemand gewinnt oder verliert.
 leave-queue = Verlassen
 leave-queue-title = Anfrage zurückziehen?
 leave-queue-about = Du hast noch keinen Platz, also gewinnt oder verliert niemand. Du kannst später erneut anfragen.
 lobby-guest-away = Ein Spieler ist weg. Sein Platz bleibt reserviert.
-lobby-host-away = Der Host ist weg. Dein Platz bleibt reserviert.
+lobby-host-away = Wer dich eingeladen hat, ist gerade weg. Dein Platz bleibt frei für dich.
 lobby-left = { $name } ist vor dem Start gegangen, daher gibt es kein Ergebnis.
 lobby-left-you = Du bist vor dem Start gegangen, daher gibt es kein Ergebnis.
 lobby-cancelled = { $name } hat die Partie vor dem Start abgebrochen.
 lobby-cancelled-you = Du hast die Partie vor dem Start abgebrochen.
-host-again = Neue Lobby öffnen
+host-again = Neu einladen
 join-another = Partie suchen
 join-again = Erneut anfragen
-copy-to-local = Auf dieses Handy kopieren
+copy-to-local = Hier eine Kopie spielen
 copy-to-local-title = Kopieren, während die Uhr läuft?
 copy-to-local-about = Die Kopie hat keine Uhr. Das Match läuft weiter, und seine Uhr auch: Du kannst es weiterhin auf Zeit verlieren.
 ask-draw = Remis anbieten
@@ -351,7 +389,7 @@ ask-rematch = Revanche
 offer-draw = { $name } bietet Remis an
 offer-draw-you = Remis angeboten
 offer-take-back = { $name } möchte einen Zug zurücknehmen
-offer-take-back-you = Zugrücknahme angefragt
+offer-take-back-you = Du möchtest einen Zug zurücknehmen
 offer-rematch = { $name } möchte eine Revanche
 offer-rematch-you = Revanche angeboten
 the-draw-offer = Remisangebot
@@ -360,7 +398,7 @@ the-rematch-offer = Revanche
 offer-declined = { $offer } von { $name } abgelehnt
 offer-declined-you = { $offer } abgelehnt
 offer-withdrawn = { $offer } zurückgezogen
-offer-lapsed = { $offer } mit dem Zug verfallen
+offer-lapsed = { $offer }: mit dem Zug erledigt
 messages = Nachrichten
 message-text = Nachricht
 message-send = Senden
@@ -390,27 +428,26 @@ reaction-good-game = Gut gespielt!
 
 where = Wo ist dein Mitspieler?
 where-nearby = In der Nähe
-where-nearby-about = Im selben WLAN oder Hotspot.
 where-online = Online
-where-online-about = Egal wo. Schick ihm die Einladung.
 where-browser = Im Browser spielst du online. Dein Gegenüber kann die App oder einen Browser nutzen.
 go-online = Online gehen
 consent-title = Online spielen?
-consent-again = Postfächer sind seit deiner letzten Zustimmung neu.
-consent-about = Online-Spiel läuft über Server, die andere betreiben. Deinen Namen und deine Züge sehen sie nie.
+consent-again = Das Online-Spiel hat sich geändert, seit du zugestimmt hast.
+consent-about = Online-Partien laufen über fremde Server, die deine Internetadresse sehen, aber nie deinen Namen oder deine Züge.
+consent-details = Wer was sieht
 consent-mailboxes = Postfächer (Nostr-Relays)
-consent-mailboxes-about = Sie bewahren deine verschlüsselten Züge auf, bis dein Mitspieler die App öffnet. Sie sehen die Internetadresse dieses Handys, Zeit und aufgefüllte Größe jeder Nachricht sowie Zufallsschlüssel: einen neuen je Match und einen dauerhaften je Gegner, an dem sie dieses Handy wiedererkennen können.
+consent-mailboxes-about = Sie bewahren deine verschlüsselten Züge auf, bis dein Mitspieler die App öffnet. Sie sehen die Internetadresse dieses Geräts, Zeit und aufgefüllte Größe jeder Nachricht sowie Zufallsschlüssel: einen neuen je Match und einen dauerhaften je Gegner, an dem sie dieses Gerät wiedererkennen können.
 consent-relays = Relays (das IPFS-Netzwerk)
-consent-relays-about = Sie verbinden zwei offene Apps. Sie sehen die Internetadresse dieses Handys und eine dauerhafte Kennung.
+consent-relays-about = Sie verbinden zwei offene Apps. Sie sehen die Internetadresse dieses Geräts und eine dauerhafte Kennung.
 consent-own = Nur eigene verwenden: unter „Einstellungen“, „Erweitert“.
-consent-agree = Zustimmen und weiter
+consent-agree = Online spielen
 invite-about-online = Schick den Link per Messenger. Ist deine App beim Beitritt geschlossen, beginnt die Partie, sobald du sie öffnest.
 invite-about-post = Schick den Link per Messenger. Dein Mitspieler kann auch beitreten, wenn deine App geschlossen ist.
 invite-about-timed = Schick den Link per Messenger. Die Partie beginnt gleich beim Beitritt.
 invite-finding-relay = Suche einen Weg, auf dem dein Mitspieler dich erreicht…
-invite-no-relay = Kein Postfach und kein Relay hat geantwortet, daher gilt diese Einladung vorerst nur in der Nähe. Weiterer Versuch läuft …
-lobby-no-luck = Niemand findet dich? Manche WLANs trennen Handys voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.
-join-host-away = Der Host hat noch nicht geantwortet. Dein Beitritt ist gespeichert und wird abgeschlossen, sobald ihr beide die App offen habt. Bitte deinen Mitspieler, die App zu öffnen.
+invite-no-relay = Kein Server hat geantwortet, daher gilt die Einladung vorerst nur in der Nähe. Wir versuchen es weiter…
+lobby-no-luck = Niemand findet dich? Manche WLANs trennen Geräte voneinander. Geh online oder schalte deinen Hotspot für die anderen ein.
+join-host-away = Dein Freund hat noch nicht geantwortet. Du bist dabei, sobald ihr beide die App offen habt. Bitte ihn, sie zu öffnen.
 tried-nearby = In diesem Netzwerk und an seiner letzten Adresse gesucht.
 tried-relays =
     { $count ->
@@ -419,36 +456,34 @@ tried-relays =
     }
 tried-search = Im öffentlichen Netzwerk gesucht.
 advice-open-app = Bitte deinen Mitspieler, die App zu öffnen. Suche läuft weiter…
-advice-online = Ist sie schon offen, trennt vielleicht das WLAN die Handys: Geht beide online oder nutzt einen Hotspot.
+advice-online = Ist sie schon offen, trennt vielleicht das WLAN die Geräte: Geht beide online oder nutzt einen Hotspot.
 
 ## Playing by post
 
-post-ready = Per Post
-post-reading = Post wird geholt…
-hearing-no-mailbox = Kein Postfach antwortet
+post-ready = Online-Partie
+post-reading = Suche neue Züge…
+hearing-no-mailbox = Kein Server antwortet
 hearing-no-network = Kein Netz
 hearing-no-network-about = Dieses Gerät hat kein Netz, also geht nichts hinein oder hinaus. Was du tust, wird gespeichert.
 hearing-online-off = Online-Spiel ist aus
 hearing-online-off-about = Du hast das Online-Spiel ausgeschaltet, also geht diese Partie nur in der Nähe weiter.
-hearing-no-mailbox-about = Die Postfächer sind ausgefallen oder aus diesem Netz nicht erreichbar. Weiterer Versuch läuft …
-hearing-bad-certificate = Postfach nicht vertrauenswürdig
-hearing-bad-certificate-about = Das Zertifikat eines Postfachs ist ungültig, und kein anderes antwortet. Ein WLAN mit Anmeldung kann das verursachen.
+hearing-no-mailbox-about = Die Server für deine Züge sind von hier gerade nicht erreichbar. Wir versuchen es weiter…
+hearing-bad-certificate = Verbindung unsicher
+hearing-bad-certificate-about = Ein Server konnte sich nicht ausweisen, und kein anderer antwortet. Das kann an einem WLAN mit Anmeldung liegen.
 hearing-wrong-date = Datum prüfen
-hearing-wrong-date-about = Das Zertifikat eines Postfachs gilt nicht zum Datum dieses Geräts. Prüfe Datum und Uhrzeit.
-hearing-refused = Post abgelehnt
-hearing-refused-about = Kein Postfach nimmt deinen Brief an. Eines meldet: „{ $reason }“. In den Einstellungen kannst du ein weiteres hinzufügen.
+hearing-wrong-date-about = Das Datum dieses Geräts ist vielleicht falsch, daher klappt keine Verbindung. Prüfe Datum und Uhrzeit.
+hearing-refused = Senden fehlgeschlagen
+hearing-refused-about = Kein Server nimmt an, was du sendest. Einer sagt: „{ $reason }“. In den Einstellungen kannst du ein eigenes Postfach eintragen.
 delivery-saved = Hier gespeichert
-delivery-posted = Abgeschickt
-delivery-may-close = Abgeschickt. Du kannst die App schließen.
+delivery-posted = Gesendet
+delivery-may-close = Gesendet. Du kannst die App schließen.
 delivery-received = Angekommen
-join-by-post = Dein Platz wird bestätigt, wenn der Gastgeber die App das nächste Mal öffnet.
+join-by-post = Dein Freund lässt dich herein, sobald er die App öffnet.
 
 ## Opponents
 
-opponents-challenge = Zum Herausfordern antippen
+opponents-challenge = Noch mal gegen
 opponents-mark = Du spielst { $mark }
-opponents-anywhere = In der Nähe oder online
-opponents-none = Wer auf einem anderen Handy gegen dich spielt, steht dann hier und lässt sich ohne Einladung herausfordern.
 opponents-blocked = Blockiert
 person-more = Mehr zu { $name }
 person-remove = Entfernen
@@ -469,15 +504,16 @@ challenge-declined = { $name } hat deine Herausforderung abgelehnt.
 ## Joining
 
 join-nearby = Partien in der Nähe
-join-looking = Suche in diesem Netzwerk…
-join-none = Noch keine Partie gefunden. Prüfe, ob beide Handys im selben WLAN sind, oder bitte um eine Einladung.
-matches = Deine Matches
+join-looking = Suche in diesem WLAN…
+join-none = Noch keine. Seid ihr im selben WLAN?
 matches-their-move = Warten auf den Gegner
 join-invite = Hast du eine Einladung?
-join-paste = Link oder Nachricht einfügen
+join-paste = Hier einfügen
+join-kept = Deine Einladung bleibt hier. Sie gilt für eine Online-Partie.
+join-kept-open = Einladung öffnen
 join-open = Öffnen
-join-reaching = Verbinde mit dem Host…
-join-unreachable = Der Host hat unter keiner Adresse der Einladung geantwortet. Bitte deinen Mitspieler, die App zu öffnen oder, falls sie schon offen ist, online zu gehen oder einen Hotspot zu nutzen. Suche läuft weiter…
+join-reaching = Suche die Partie deines Freundes…
+join-unreachable = Dein Freund antwortet nicht. Bitte ihn, die App zu öffnen, oder sonst online zu gehen oder einen Hotspot zu nutzen. Wir versuchen es weiter…
 join-game-of = Partie von { $name }
 join-game = Eine Partie
 join-seats =
@@ -489,9 +525,9 @@ join-seats =
 join-known = Bekannter Gegner
 join-first = { $mark } ist am Zug.
 join-opening = Die Partie beginnt in dieser Stellung, bei Zug { $number }.
-join-host-silent = Der Host hat noch nicht geantwortet. Du kannst schon Platz nehmen: Das bleibt gespeichert, bis er zurück ist.
+join-host-silent = Dein Freund hat noch nicht geantwortet. Du kannst schon beitreten, die Partie wartet auf ihn.
 join-full = Alle Plätze sind besetzt.
-join-sit = Platz nehmen
+join-sit = Mitspielen
 join-return = Zurück zur Partie
 join-watch = Zuschauen
 
@@ -503,7 +539,7 @@ scan-no-camera = Die Kamera ist nicht verfügbar. Erlaube sie in den App-Berecht
 
 ## The phone
 
-access-refused = Zum Spielen mit Handys in der Nähe ist die Berechtigung „Geräte in der Nähe“ nötig.
+access-refused = Zum Spielen mit Geräten in der Nähe ist die Berechtigung „Geräte in der Nähe“ nötig.
 open-settings = Einstellungen öffnen
 invite-share = Einladung teilen
 invite-message =
@@ -530,7 +566,7 @@ games-finished = Beendet
 games-results = Bilanz
 games-unfinished-none = Keine Partie wartet. Jede Partie wird beim Spielen hier gespeichert.
 games-finished-none = Beendete Partien findest du hier, zum Nachspielen und Analysieren.
-games-results-none = Hier werden deine Siege und Niederlagen gegen den Computer, andere Handys und Mitspieler mit Namen gezählt.
+games-results-none = Hier werden deine Siege, Remis und Niederlagen gezählt.
 games-more = Mehr anzeigen
 games-won = Du hast gewonnen
 games-lost = Du hast verloren
@@ -540,9 +576,9 @@ games-not-finished = Nicht beendet
 games-never-began = Nie begonnen
 turned-away-full = Für dich war kein Platz mehr frei
 turned-away-closed = Vor dem Start abgesagt
-turned-away-declined = Der Host hat abgelehnt
-turned-away-unknown = Der Host hat diese Partie nicht mehr
-games-asked = Warten auf den Host
+turned-away-declined = Dein Freund hat abgelehnt
+turned-away-unknown = Dein Freund hat diese Partie nicht mehr
+games-asked = Warten auf Einlass
 games-waiting-for = Warten auf { $name }
 games-damaged = Beschädigte Partie
 games-damaged-about = Sie lässt sich nur noch löschen.
@@ -562,7 +598,8 @@ losses =
         [one] 1 Niederlage
        *[other] { $count } Niederlagen
     }
-standings = An diesem Handy
+standings = Reihum
+standings-rank = Platz
 standings-name = Name
 standings-won = S
 standings-drawn = U
@@ -574,11 +611,17 @@ deleted =
         [one] Partie gelöscht
        *[other] { $count } Partien gelöscht
     }
-share-record = Partie teilen
-share-text = Als Notation
-share-link = Als Link zu uttt.ai
+share-record = Züge exportieren
+share-uttt-ai = Link für uttt.ai
+share = Teilen
+share-link = Link zu dieser Partie
+share-link-about = Mit dem Link kann jeder die Partie nachspielen, ganz ohne App.
+share-save-picture = Bild speichern
+share-me = Ich
+share-i-won = Gewonnen!
+share-unfinished = Wer gewinnt?
 import = Partie importieren
-import-paste = Link zu uttt.ai oder Notation einfügen, etwa: 44 40 04
+import-paste = Füge den Link zu einer Partie ein, oder ihre Züge, etwa: 44 40 04
 import-file = Datei wählen
 import-reading = Lesen…
 import-saving = Speichern…
@@ -633,6 +676,7 @@ accuracy = Genauigkeit
 percent = { $number } %
 mistake-before = Voriger Fehler
 mistake-after = Nächster Fehler
+mistake-caption = { $grade }: Zug { $number }, auf { $place }.
 grade-inaccuracy = Ungenau
 grade-mistake = Fehler
 grade-blunder = Patzer
@@ -663,7 +707,7 @@ tile-candidate = Wahl { $rank }, { $percent } %
 ## The analysis board
 
 engine = Beste Züge
-engine-depth = Tiefe { $depth }
+engine-depth = { $depth } Züge voraus
 variation-other = { $tile } wurde hier auch probiert: { $place }
 analysis = Analysebrett
 analysis-title = Analyse
@@ -696,7 +740,7 @@ daily-streak =
        *[other] Serie: { $count } Tage
     }
 run = Rätselserie
-run-about = Jetzt: Sieg in { $moves } · Rekord: { $best }
+run-about = Immer schwerere Aufgaben · beste Serie: { $best }
 run-count = { $count } in Folge
 more-puzzles = Mehr Rätsel
 due = Fehler wiederholen
@@ -727,14 +771,12 @@ exercise-loading = Wird aufgebaut…
 solution = Lösung
 retry = Noch mal
 ladder = Die Leiter
-ladder-about = Schlage den Computer, Stufe für Stufe. Ein Sieg ohne Tipp und ohne Rückgängig bringt einen Stern.
-ladder-level = Stufe { $level }
+ladder-about = Besiege sie der Reihe nach. Ein Sieg ohne Tipp und Rücknahme bringt einen Stern.
 ladder-next = Als Nächstes
 ladder-beaten = Besiegt
-ladder-starred = Mit Stern
 ladder-star = Ein Stern!
 play-level = Weiter: { $name }
-first-game = Gegen Anfänger spielen
+first-game = Spiele deine erste Partie
 strategy = Strategie
 strategy-about = Drei kurze Lektionen
 strategy-done = Das waren die drei Lektionen. Probiere sie jetzt am Computer aus.
@@ -769,7 +811,7 @@ options-advanced = Erweitert
 options-advanced-about = Eigene Postfächer, Relays und Knoten
 storage = Deine Partien
 storage-about = Sie liegen nur in diesem Browser, der sie löschen kann. Safari tut das nach einer Woche ohne Nutzung, außer das Spiel liegt auf dem Home-Bildschirm. Dort hat es einen eigenen Speicher: Sichere hier und stelle dort wieder her.
-storage-at-table = Diese Seite kommt vom Handy deines Gegenübers und öffnet sich nur, solange dort eine Partie läuft. Der Browser kann ihre Partien löschen.
+storage-at-table = Diese Seite kommt vom Gerät deines Freundes und öffnet sich nur während eurer Partie. Der Browser kann ihre Partien löschen.
 export-all = Alle Partien exportieren
 backup = Sicherung
 backup-about = Eine Datei enthält deine Partien, Matches, Gegner, Fortschritte und Einstellungen. Das Wiederherstellen fügt sie einem Gerät hinzu und löscht nichts.
@@ -806,7 +848,7 @@ backup-unreadable = Die Datei konnte nicht gelesen werden.
 backup-offer = Dieser Browser kann deine Matches löschen. Mit einer Sicherung spielst du weiter.
 backup-later = Nicht jetzt
 options-help = Wenn keine Verbindung klappt
-options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Handys.
+options-system = Sprache, Textgröße und Dunkelmodus folgen den Einstellungen deines Geräts.
 options-translated = Dieser Text wurde von einem Sprachmodell aus dem Englischen übersetzt.
 option-confirm = Züge bestätigen
 option-confirm-about = Tippe einmal auf ein Feld, um es zu wählen, und noch einmal, um zu setzen.
@@ -815,9 +857,9 @@ option-sound-about = Ein kurzer Ton bei jedem Zug.
 option-colour-blind = Farben bei Rot-Grün-Schwäche
 option-colour-blind-about = Orange und Grau statt Rot und Grün.
 option-agreed = Online-Spiel erlauben
-option-agreed-about = Postfächer und Relays sehen die Internetadresse dieses Handys, aber weder Namen noch Züge.
+option-agreed-about = Fremde Server sehen deine Internetadresse, aber keinen Namen und keinen Zug.
 option-looks = Im Hintergrund nachsehen
-option-looks-about = Bei geschlossener App ab und zu in die Postfächer sehen und neue Züge melden.
+option-looks-about = Sucht bei geschlossener App ab und zu nach neuen Zügen und sagt dir Bescheid.
 option-ignore-challenges = Spielanfragen ignorieren
 option-ignore-challenges-about = Die App achtet nicht darauf. Einladungen funktionieren weiter.
 option-mailboxes = Eigene Postfächer
@@ -867,21 +909,21 @@ problem-cell-taken = Dieses Feld ist besetzt.
 problem-board-closed = Brett { $board } ist beendet.
 problem-no-seat = Du hast in dieser Partie keinen Platz.
 problem-not-your-turn = Du bist nicht am Zug.
-problem-not-started = Die Partie beginnt, wenn alle Plätze besetzt sind.
+problem-not-started = Die Partie beginnt, sobald alle da sind.
 problem-not-over = Die Partie ist noch nicht vorbei.
 problem-offer-open = Ein anderes Angebot wartet noch auf Antwort.
 problem-no-offer = Es gibt kein offenes Angebot.
 problem-too-many-offers = Das sind genug Angebote für einen Zug.
 problem-nothing-to-take-back = Es gibt keinen Zug zum Zurücknehmen.
 problem-wrong-kind-of-game = Das geht in dieser Art von Partie nicht.
-problem-busy = Deine letzte Aktion ist noch auf dem Weg zum Host.
+problem-busy = Deine letzte Aktion ist noch unterwegs.
 problem-match-stopped = Dieses Match wurde gestoppt.
 problem-overtaken = Jemand war schneller, daher galt deine Aktion nicht mehr.
 problem-nothing-to-redo = Es gibt keinen Zug zum Wiederholen.
-problem-no-help-in-match = Während eines Netzwerk-Matches gibt es keine Tipps oder Analysen.
+problem-no-help-in-match = Während einer Partie mit Freunden gibt es keine Tipps und keine Analyse.
 problem-no-help-in-game = Diese Partie wurde ohne Tipps und ohne Rückgängig begonnen.
 problem-too-early-to-claim = Die Partie lässt sich erst beanspruchen, wenn Zeit und Schonfrist eines anderen abgelaufen sind.
-problem-days-on-one-phone = Tage pro Zug gibt es nur für Spiele zwischen Telefonen.
+problem-days-on-one-phone = Tage pro Zug gibt es nur für Spiele zwischen Geräten.
 problem-not-linked = Nicht gesendet. Die ältere App erhält Schnellantworten nur bei bestehender Verbindung.
 problem-message-empty = Gib zuerst eine Nachricht ein.
 problem-messages-too-fast = Nicht gesendet. Warte kurz vor der nächsten Nachricht.
@@ -931,17 +973,17 @@ problem-invite-too-long = Dieser Text ist zu lang für eine Einladung. Füge nur
 problem-invite-cut-short = Die Einladung ist unvollständig. Kopiere den ganzen Link.
 problem-invite-damaged = Die Einladung wurde unterwegs verändert. Lass sie dir noch einmal schicken.
 problem-invite-newer = Die Einladung stammt von einer neueren Version. Aktualisiere die App.
-problem-invite-expired = Die Partie zu dieser Einladung ist vorbei, oder der Host hat sie nicht mehr. Bitte um eine neue Einladung.
+problem-invite-expired = Die Partie dieser Einladung ist vorbei, oder dein Freund hat sie nicht mehr. Bitte um eine neue Einladung.
 problem-own-invite = Das ist deine eigene Einladung. Schick sie einem Mitspieler.
 problem-online-invite = Diese Einladung ist für das Online-Spiel.
 problem-bad-node-address = „{ $detail }“ ist keine Knotenadresse wie /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
 problem-no-way-online = Online-Spiel braucht ein eigenes Postfach oder Relay, oder die öffentlichen. Wähle unter „Einstellungen“, „Erweitert“.
 problem-bad-address = „{ $detail }“ ist keine Netzwerkadresse wie /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = Der Netzwerkzugang ließ sich nicht öffnen: { $detail }.
-problem-peer-newer = Das andere Handy hat eine neuere Version. Aktualisiere die App.
-problem-unknown-match = Der Host hat dieses Match nicht mehr.
-problem-wrong-secret = Der Host kennt diese Einladung nicht. Bitte um eine neue.
-problem-declined = Der Host hat abgelehnt.
+problem-peer-newer = Das andere Gerät hat eine neuere Version. Aktualisiere die App.
+problem-unknown-match = Dein Freund hat diese Partie nicht mehr.
+problem-wrong-secret = Diese Einladung gilt nicht mehr. Bitte um eine neue.
+problem-declined = Dein Freund hat abgelehnt.
 problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
 status-catching-up = Wird nachgeholt
 take-seats-back = Stattdessen hier spielen
@@ -957,8 +999,8 @@ problem-backup-damaged = Die Sicherung ist beschädigt. Kopiere die Datei noch e
 problem-backup-newer = Die Sicherung stammt aus einer neueren Version. Aktualisiere zuerst das Spiel.
 problem-backup-too-large = Eine Sicherung darf höchstens 100 MB groß sein, entpackt 400 MB.
 problem-backup-too-many-keys = Ein Gerät kann die Schlüssel von höchstens 64 Geräten halten.
-problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Handys gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Handy kopieren.
-problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Handy kam { $fault ->
+problem-seat-lost = Dieses Match wurde mit dem Schlüssel eines anderen Geräts gespielt, daher hast du hier keinen Platz darin. Du kannst es auf dieses Gerät kopieren.
+problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Vom anderen Gerät kam { $fault ->
         [badSignature] ein Zug, den sein Spieler nie signiert hat
         [wrongPatch] ein Brett, das sich nicht aus dem Zug ergibt
         [wrongHash] eine Stellung, die nicht zu unserer passt
@@ -966,11 +1008,11 @@ problem-peer-fault = Das Match wurde nach Zug { $moves } gestoppt, der gespeiche
         [badHeader] eine Partie, die nicht spielbar ist
        *[other] ein regelwidriger Zug
     }.
-problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Das andere Handy { $fault ->
+problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeichert ist: Das andere Gerät { $fault ->
         [diverged] hat einen anderen Verlauf
        *[other] akzeptiert nicht, was dieses gesendet hat
     }.
-problem-clock-wrong = Die Uhr dieses Handys scheint vorzugehen, daher lassen sich keine Relays nutzen. Prüfe Datum, Uhrzeit und Zeitzone.
+problem-clock-wrong = Die Uhr dieses Geräts scheint vorzugehen, daher lassen sich keine Relays nutzen. Prüfe Datum, Uhrzeit und Zeitzone.
 problem-lobby-closed = Jemand ist vor Spielbeginn gegangen, daher gibt es kein Ergebnis.
 problem-bad-mailbox = „{ $detail }“ ist kein Postfach. Die Adresse beginnt mit wss:// oder ws:// und hat höchstens 100 Zeichen.
 problem-no-such-person = Diese Person ist nicht unter deinen Gegnern.
@@ -985,8 +1027,8 @@ problem-browser-disconnected = Dieser Browser erreicht seinen Speicher nicht, da
 problem-browser-damaged = Ein Teil der Daten in diesem Browser ist beschädigt, daher kann eine Partie fehlen. Der Rest ist unversehrt.
 problem-other-tab = Das Spiel ist in einem anderen Tab geöffnet. Es läuft immer nur in einem.
 problem-part-missing = Ein Teil des Spiels ließ sich nicht laden. Prüfe die Verbindung und lade die Seite neu. Deine Partien sind gespeichert.
-problem-invite-not-by-post = Diese Seite erreicht den Gastgeber nicht. Richte in seinem WLAN die Kamera auf den Code auf seinem Bildschirm. Oder bitte ihn, online zu gehen und neu einzuladen.
-problem-cannot-watch = Von hier aus kannst du nicht zuschauen. Das braucht eine Live-Verbindung, die ein Browser online nicht haben kann. Züge per Post erreichen nur die Spieler.
+problem-invite-not-by-post = Diese Seite erreicht deinen Freund nicht. Richte in seinem WLAN die Kamera auf den Code auf seinem Bildschirm. Oder bitte um eine Online-Einladung.
+problem-cannot-watch = Von hier kann man nicht zuschauen. Online brauchen dafür beide Seiten die App.
 
 ## The terminal
 
@@ -1000,7 +1042,7 @@ terminal-also-legal = Auch als { $notation } gültig, das ergibt: { $record }
 terminal-unreadable = „{ $text }“ ist weder die ID eines Felds oder Bretts noch ein Befehl. Gib „help“ ein.
 terminal-answer = Gib „accept“ oder „decline“ ein.
 terminal-claim = Die Zeit ist abgelaufen, und es kommt nichts. Tippe „claim“, um die Partie zu beenden.
-terminal-invite = Verschicke diese Einladung oder lass sie mit einem Handy scannen:
+terminal-invite = Verschicke diese Einladung oder lass sie mit einem Gerät scannen:
 terminal-link = Wer keine App hat, öffnet diesen Link oder richtet die Kamera darauf:
 terminal-join-nearby = Beitreten mit: uttt join --nearby ID
 terminal-not-posted = Kein Postfach hat geantwortet. Die Partie ist gespeichert und wird beim nächsten „uttt resume“ oder „uttt sync“ gesendet.

@@ -20,50 +20,71 @@ mark-3 = Triangle
 ## The main screen
 
 home-continue = Continue
-home-nothing = No unfinished game
 home-new = New game
 home-how = How to play
-home-inbox = Waiting for you
-home-lobbies = Waiting for others
-home-local-game = { $rules } · move { $number }
-home-network-game = Network · { $rules } · move { $number }
+home-inbox = Your turn
+home-waiting = Waiting for others
+home-progress = { $rules } · move { $number }
+welcome = Nine boards, one game
+welcome-about = Your move picks the board where the other player must answer. Learn it in four moves.
+welcome-back = Ready for a game?
+welcome-back-about = Games that you start wait for you here.
 versus = { $first } vs { $second }
 you = You
 
 ## New game
 
-new-local = This phone
-new-opponents = Opponents
-new-host = Host
-new-join = Join
-start-local = Start game
-start-host = Create invite
+new-who = Who will you play?
+new-computer = Computer
+new-friend = Friend
+new-pass-and-play = Pass and play
+start-local = Play
+start-against = Play { $name }
+invite-nearby = Invite nearby
+invite-nearby-about = On the same Wi-Fi
+invite-online = Invite online
+invite-online-about = With a link
+game-options = Options
+options-done = Done
+summary-first = { $mark } starts
+names-who = Who is playing?
+names-about = Take turns on this screen. With names, your wins add up in My games.
 name-of = { $mark }'s name
 your-name = Your name
-your-name-hint = What the other players see
-your-mark = Your mark
+your-name-hint = What your friend sees
+your-mark = You play
 name-title = What is your name?
-name-about = The other players see it, and so do phones nearby while you host. You can change it in New game.
-against-people = Pass and play
-against-computer = Computer
+name-about = Your friend sees it, and so do people nearby when you invite. You can change it in New game.
 seat-of = Who plays { $mark }
 seat-person = Person
-seat-computer = computer
-# The computer's six levels, which also serve as its name.
+# How strong each of the computer's six characters is.
 level-1 = Beginner
 level-2 = Casual
 level-3 = Steady
 level-4 = Strong
 level-5 = Expert
-level-6 = Full strength
+level-6 = Master
+character-1 = Pip
+character-2 = Mimi
+character-3 = Bruno
+character-4 = Juno
+character-5 = Otto
+character-6 = Nova
+character-1-about = Pip has only just hatched, and never looks where a move sends you.
+character-2-about = Mimi hops at the first move that looks good.
+character-3-about = Bruno stops to think about your answer.
+character-4-about = Juno plans ahead, and likes to set traps.
+character-5-about = Otto sees far ahead, and misses very little.
+character-6-about = Nova holds nothing back. Good luck!
 names-known = Names that have played here
 no-help = No hints or undo
 no-help-about = Every move stands, for the whole game.
 face-to-face = Face to face
-face-to-face-about = Lay the phone flat. The far side is turned to its player.
+face-to-face-about = Lay the device flat. The far side is turned to its player.
 clock = Clock
-clock-off = Off
-clock-custom = Custom
+clock-off = None
+clock-none = No clock
+clock-custom = Other
 clock-time = Time for each player
 clock-increment = Added for each move
 clock-minutes = { $count } min
@@ -86,7 +107,7 @@ clock-about =
        *[other] { $time } for each player, and { $increment } s more for each move.
     }
 clock-stay = Keep the app open: your clock runs even while it is closed.
-clock-left = The clocks of that match are still running.
+clock-left = The clock of that game is still running.
 fair-start = Fair start
 fair-start-about = Opens with a few random, even moves.
 fair-start-unfit = A fair start needs two players, the usual board, and the Classic or Standard rules.
@@ -99,11 +120,11 @@ setting-line = In a row to win
 setting-depth = Levels of boards
 setting-players = Players
 setting-first = First move
-setting-more = Board and seats
+setting-more = Board and players
 rules-classic = Classic
-rules-classic-about = Won boards stay open. Ties count for all.
+rules-classic-about = You still play in boards that are won.
 rules-standard = Standard
-rules-standard-about = Won boards close. The rules of most sites.
+rules-standard-about = A board that is won is closed.
 rules-pick = Winner picks
 rules-pick-about = Finish one board; its winner picks the next.
 summary-size = { $size }×{ $size }, { $line } in a row
@@ -121,12 +142,18 @@ setting-drawish = With this many players on a 3×3 board, games are often drawn.
 ## The game
 
 status-moves = { $name } to move
+title-friends =
+    { $count ->
+        [one] Your friend
+       *[other] { $count } friends
+    }
+title-invite = Your invite
 status-moves-you = Your move
 status-thinks = { $name } is thinking…
 status-picks = { $name } picks a board
 status-picks-you = Pick a board
 status-lobby = Waiting for players
-status-stopped = Match stopped
+status-stopped = Game stopped
 unsent-about = It arrives once you both have the app open
 hint-anywhere = Play in any empty cell
 hint-free = Free move! Play on any dot
@@ -134,20 +161,20 @@ hint-sent = Play in the board with the dots
 hint-pick = Choose one of the dotted boards
 result-wins = { $name } wins!
 result-wins-you = You win!
-result-draw = Draw
+result-draw = It's a draw
 result-loses = { $name } loses
 result-loses-you = You lose
 result-line = { $line } in a row
-result-no-line = Nobody has a line of their own
+result-no-line = Nobody won this time
 result-resigned = { $name } resigned
 result-resigned-you = You resigned
 result-time = { $name } ran out of time
 result-time-you = Your time ran out
-result-claimed = Claimed on time, with no word from { $name }
-result-claimed-you = Claimed on time while you could not be reached
-result-no-line-left = { $cause }, but no line was left to win with
-result-agreed = By agreement
-result-stated = As the record states
+result-claimed = Time ran out, and no move came from { $name }
+result-claimed-you = Your time ran out while you could not be reached
+result-no-line-left = { $cause }, but the other side could no longer win
+result-agreed = The players agreed to it
+result-stated = The result came with the game
 draws =
     { $count ->
         [one] 1 draw
@@ -161,6 +188,8 @@ wins =
 moves = Moves
 moves-none = No moves yet
 moves-past = After move { $number } of { $count }
+step-earlier = Earlier
+step-later = Later
 moves-return = Back to the game
 resign-who = Who resigns?
 resign-for = { $name } resigns
@@ -184,13 +213,22 @@ undo = Undo
 redo = Redo
 hint = Hint
 hint-thinking = Looking for a good move…
-hint-shown = Try the ringed move
-hint-lost = The ringed move is your best try
+hint-shown = Try the move in the gold ring
+hint-lost = The move in the gold ring is your best try
 confirm-move = Confirm
-proof-win = { $name } wins in { $moves }
-proof-draw = A draw with best play
-move = Finish on two phones
-move-about = The game goes on from here. It stays on this phone until the match begins, and cancelling brings you back to it.
+proof-win =
+    { $moves ->
+        [one] { $name } can win with one move
+       *[other] { $name } can win in { $moves } moves
+    }
+proof-win-you =
+    { $moves ->
+        [one] You can win with one move
+       *[other] You can win in { $moves } moves
+    }
+proof-draw = A draw, if nobody slips
+move = Finish on two devices
+move-about = The game goes on from here. It stays on this device until your friend joins.
 move-clocks = The clocks start afresh.
 rules-button = Rules
 more = More
@@ -218,8 +256,10 @@ tile-pending = chosen
 tile-hinted = suggested
 # Read out by screen readers. $place is made of tile-board and tile-cell.
 said-move = { $name } played: { $place }.
+said-move-you = You played: { $place }.
 said-pick = Picked: { $place }.
 said-board-won = That board belongs to { $name }.
+said-board-won-you = That board is yours.
 said-board-tied = That board is tied.
 said-hint = Suggested: { $place }.
 
@@ -229,13 +269,11 @@ link-away-timed = There is no connection to them. If that lasts 30 seconds beyon
 link-away-your-clock = They are out of reach, but your clock still runs.
 link-hosting = Waiting for a player
 link-connecting = Connecting…
-link-awaiting-host = Waiting for the host to let you in
+link-awaiting-host = Waiting to be let in
 link-connected = Connected
-link-direct = Connected directly
-link-relayed = Connected via relay
 link-reconnecting = Reconnecting…
 link-stopped = Stopped
-link-away-hint = Matches are saved, and go on when both players have the app open, even weeks later.
+link-away-hint = The game is saved. It goes on when you both have the app open, even weeks later.
 seat-free = Free seat
 seat-away = not connected
 seat-you = you
@@ -245,14 +283,14 @@ spectators =
        *[other] { $count } watching
     }
 watching = You are watching
-watching-host-away = There is no live connection to the host, which watching needs. Still trying…
+watching-host-away = The game cannot be reached just now. Still trying…
 stop-watching = Stop watching
-invite-about = On the same Wi-Fi, they tap New game, then Join. Or let them scan this code, or send them the link.
+invite-about = On the same Wi-Fi, they tap New game, then Friend. Or let them scan this code, or send them the link.
 invite-about-camera = They point their camera at this code, on the same Wi-Fi. They need no app.
 invite-code = The invite as a QR code
 invite-copy = Copy link
 invite-link = Invite link
-invite-no-network = This phone is not on a network. Join a Wi-Fi, or turn on your hotspot for your friend to join.
+invite-no-network = This device is not on a network. Join a Wi-Fi, or turn on your hotspot for your friend to join.
 knock-play = { $name } wants to play
 knock-watch = { $name } wants to watch
 knock-known = You have played them before.
@@ -260,15 +298,15 @@ knock-stranger = They found this game nearby, without your invite.
 someone = Someone
 accept = Accept
 decline = Decline
-withdraw = Withdraw
+withdraw = Never mind
 claim = Claim the game
 claim-about = No move has come from { $name }, whose time is up
-claim-failed = Your claim did not stand: they were in time. The game goes on.
+claim-failed = They moved in time after all, so the game goes on.
 resign = Resign
 resign-title = Resign this game?
 resign-about = This ends the game for everyone.
-abandon = Abandon match
-abandon-title = Abandon this match?
+abandon = Leave the game
+abandon-title = Leave this game?
 no-result = No result
 keep-waiting = Keep waiting
 silent-about = No move has come from { $name } for a week or more
@@ -283,7 +321,7 @@ resign-loses = It counts as a loss for you, and a win for { $name }.
 resign-loses-alone = It counts as a loss for you, and ends the game for everyone. Nobody wins.
 resign-stopped = The match has stopped, so it counts as neither a win nor a loss.
 carry-on = Carry on with a new invite
-carry-on-about = For a friend who has lost their phone or their browser’s data. The game goes on from this position, with the same marks and score. This match ends with no result.
+carry-on-about = For a friend who has lost their device or their browser’s data. The game goes on from this position, with the same marks and score. This match ends with no result.
 carry-on-clocks = The clocks start again with their full time.
 carry-on-everyone = Send the new invite to every player.
 carry-on-for = New invite for { $name }
@@ -291,52 +329,56 @@ carry-on-open = Go to the new match
 carried-on-by = { $name } is carrying this game on with a new invite. Ask them for it.
 carried-on-by-you = You carried this game on with a new invite
 games-carried-on = Carried on with a new invite
-lost-seat = Is this your own game, from a lost phone or browser? Ask another player to choose “Carry on with a new invite” in its menu.
+lost-seat = Is this your own game, from a lost device or browser? Ask another player to choose “Carry on with a new invite” in its menu.
 terminal-lost-seat = If a seat here was yours, ask another player to choose “Carry on with a new invite”, or to type “carryon”.
 terminal-end = Type “end” to end the match with no result.
-moved-now = Last moved just now
+last-moved = Last moved { $when }
+just-now = just now
+minutes-ago =
+    { $count ->
+        [one] 1 minute ago
+       *[other] { $count } minutes ago
+    }
+hours-ago =
+    { $count ->
+        [one] 1 hour ago
+       *[other] { $count } hours ago
+    }
+days-ago =
+    { $count ->
+        [one] 1 day ago
+       *[other] { $count } days ago
+    }
 problem-no-result = The match has ended with no result.
 problem-carried-on = The game is being carried on with a new invite.
 problem-too-early-to-end = A match can end with no result only once you have waited a week for a move, or could claim it.
-moved-minutes = Last moved { $count } { $count ->
-    [one] minute
-   *[other] minutes
-} ago
-moved-hours = Last moved { $count } { $count ->
-    [one] hour
-   *[other] hours
-} ago
-moved-days = Last moved { $count } { $count ->
-    [one] day
-   *[other] days
-} ago
 invite-watchers = Invite someone to watch
 watchers-online = They need the app, and can watch only while yours is open.
-watchers-no-relay = They need the app, and a live connection to yours. No relay has answered, so that may work only on the same Wi-Fi.
-watchers-none = Nobody can watch a game that a browser hosts. Its moves go by post, and reach only the players.
-lobby-about = The game starts when every seat is taken.
+watchers-no-relay = They need the app. For now, this may work only on the same Wi-Fi.
+watchers-none = Nobody can watch a game that was started in a browser.
+lobby-about = The game starts when everyone has joined.
 lobby-queued = Someone else asked for the last seat first. You get it only if they do not.
 leave-lobby = Leave
 cancel-lobby = Cancel game
-close-lobby = Close lobby
+close-lobby = Yes, cancel it
 close-lobby-title = Cancel this game?
 close-lobby-about = It has not begun, so nobody wins or loses. The invite stops working.
 leave-seat = Leave
-leave-seat-title = Leave, and close the lobby?
-leave-seat-about = Your seat cannot go to someone else, so leaving closes the lobby for everyone. Nobody wins or loses.
+leave-seat-title = Leave this game?
+leave-seat-about = Nobody can take your place, so leaving cancels the game for everyone. Nobody wins or loses.
 leave-queue = Leave
 leave-queue-title = Stop asking to join?
 leave-queue-about = You have no seat yet, so nobody wins or loses. You can ask again later.
 lobby-guest-away = A player is away. Their seat is kept.
-lobby-host-away = The host is away. Your seat is kept.
+lobby-host-away = The friend who invited you is away. Your seat is kept.
 lobby-left = { $name } left before the game began, so it has no result.
 lobby-left-you = You left before the game began, so it has no result.
 lobby-cancelled = { $name } cancelled the game before it began.
 lobby-cancelled-you = You cancelled the game before it began.
-host-again = Open a new lobby
+host-again = Make a new invite
 join-another = Find a game
 join-again = Ask again
-copy-to-local = Copy to this phone
+copy-to-local = Play on a copy here
 copy-to-local-title = Copy while the clock runs?
 copy-to-local-about = The copy has no clock. The match goes on, and so does its clock: you can still lose it on time.
 ask-draw = Offer draw
@@ -345,7 +387,7 @@ ask-rematch = Rematch
 offer-draw = { $name } offers a draw
 offer-draw-you = Draw offered
 offer-take-back = { $name } asks to take a move back
-offer-take-back-you = Take-back requested
+offer-take-back-you = You asked to take a move back
 offer-rematch = { $name } wants a rematch
 offer-rematch-you = Rematch offered
 the-draw-offer = Draw offer
@@ -354,7 +396,7 @@ the-rematch-offer = Rematch
 offer-declined = { $offer } declined by { $name }
 offer-declined-you = { $offer } declined
 offer-withdrawn = { $offer } withdrawn
-offer-lapsed = { $offer } lapsed with the move
+offer-lapsed = { $offer } ended with that move
 messages = Messages
 message-text = Message
 message-send = Send
@@ -384,27 +426,26 @@ reaction-good-game = Good game!
 
 where = Where is your friend?
 where-nearby = Nearby
-where-nearby-about = On the same Wi-Fi or hotspot.
 where-online = Online
-where-online-about = Anywhere. Send them the invite.
 where-browser = From a browser you play online. Your friend can use the app or a browser.
 go-online = Go online
 consent-title = Play online?
-consent-again = Mailboxes are new since you last agreed.
-consent-about = Online play goes through servers that other people run. They never see your name or your moves.
+consent-again = Online play has changed since you last agreed.
+consent-about = Online games pass through other people's servers, which see your internet address but never your name or your moves.
+consent-details = Who sees what
 consent-mailboxes = Mailboxes (Nostr relays)
-consent-mailboxes-about = They keep your encrypted moves until your friend opens the app. They see this phone's internet address, the time and padded size of each message, and random keys: a new one for each match, and a lasting one for each opponent, by which they can recognise this phone.
+consent-mailboxes-about = They keep your encrypted moves until your friend opens the app. They see this device's internet address, the time and padded size of each message, and random keys: a new one for each match, and a lasting one for each opponent, by which they can recognise this device.
 consent-relays = Relays (the IPFS network)
-consent-relays-about = They connect two open apps. They see this phone's internet address and a lasting id.
+consent-relays-about = They connect two open apps. They see this device's internet address and a lasting id.
 consent-own = To use only your own, see Advanced in Settings.
-consent-agree = Agree and go on
+consent-agree = Play online
 invite-about-online = Send the link through any messenger. If your app is closed when they join, the game starts once you open it.
 invite-about-post = Send the link through any messenger. Your friend can join while your app is closed.
 invite-about-timed = Send the link through any messenger. The game starts as soon as they join.
 invite-finding-relay = Finding a way for your friend to reach you…
-invite-no-relay = No mailbox or relay has answered, so this invite works only nearby for now. Still trying…
-lobby-no-luck = Can't they find you? Some Wi-Fi networks keep phones apart. Go online, or turn on your hotspot for them to join.
-join-host-away = The host has not answered yet. Your join is saved, and completes once you both have the app open. Ask your friend to open the app.
+invite-no-relay = No server has answered, so this invite works only nearby for now. Still trying…
+lobby-no-luck = Can't they find you? Some Wi-Fi networks keep devices apart. Go online, or turn on your hotspot for them to join.
+join-host-away = Your friend has not answered yet. You join as soon as you both have the app open, so ask them to open it.
 tried-nearby = Looked on this network and at their last address.
 tried-relays =
     { $count ->
@@ -413,36 +454,34 @@ tried-relays =
     }
 tried-search = Searched the public network.
 advice-open-app = Ask your friend to open the app. Still trying…
-advice-online = If they have, the Wi-Fi may keep phones apart: go online on both, or use a hotspot.
+advice-online = If they have, the Wi-Fi may keep devices apart: go online on both, or use a hotspot.
 
 ## Playing by post
 
-post-ready = By post
-post-reading = Checking the mail…
-hearing-no-mailbox = No mailbox answers
+post-ready = Online game
+post-reading = Checking for moves…
+hearing-no-mailbox = No server answers
 hearing-no-network = No network
 hearing-no-network-about = This device is not on a network, so nothing can come or go. What you do is saved.
 hearing-online-off = Online play is off
 hearing-online-off-about = You have switched online play off, so this match goes on only nearby.
-hearing-no-mailbox-about = The mailboxes are down, or cannot be reached from this network. Still trying…
-hearing-bad-certificate = Mailbox not trusted
-hearing-bad-certificate-about = A mailbox’s certificate is not valid, and no other answers. A Wi-Fi that wants you to sign in can cause this.
+hearing-no-mailbox-about = The servers that carry your moves cannot be reached from here just now. Still trying…
+hearing-bad-certificate = Connection not safe
+hearing-bad-certificate-about = A server could not prove who it is, and no other answers. A Wi-Fi that wants you to sign in can cause this.
 hearing-wrong-date = Check the date
-hearing-wrong-date-about = A mailbox’s certificate is not valid at this device’s date. Check the date and time.
-hearing-refused = Mail refused
-hearing-refused-about = No mailbox takes your letter. One says: “{ $reason }”. You can add another in Settings.
+hearing-wrong-date-about = This device's date may be wrong, which stops it from connecting. Check the date and time.
+hearing-refused = Could not send
+hearing-refused-about = No server takes what you send. One says: “{ $reason }”. You can add a mailbox of your own in Settings.
 delivery-saved = Saved here
-delivery-posted = Posted
-delivery-may-close = Posted. You can close the app.
+delivery-posted = Sent
+delivery-may-close = Sent. You can close the app.
 delivery-received = Received
-join-by-post = The host confirms your seat when they next open the app.
+join-by-post = Your friend lets you in when they next open the app.
 
 ## Opponents
 
-opponents-challenge = Tap to challenge
+opponents-challenge = Play again with
 opponents-mark = You play { $mark }
-opponents-anywhere = Nearby or online
-opponents-none = People you play on another phone are listed here, to challenge with no invite.
 opponents-blocked = Blocked
 person-more = More about { $name }
 person-remove = Remove
@@ -462,16 +501,17 @@ challenge-declined = { $name } declined your challenge.
 
 ## Joining
 
-join-nearby = Nearby games
-join-looking = Looking on this network…
-join-none = No games found yet. Check that both phones are on one Wi-Fi, or ask for an invite.
-matches = Your matches
+join-nearby = Games nearby
+join-looking = Looking on this Wi-Fi…
+join-none = None yet. Are you both on the same Wi-Fi?
 matches-their-move = Waiting for their move
 join-invite = Have an invite?
-join-paste = Paste the link or message
+join-paste = Paste it here
+join-kept = Your invite is kept. It is for an online game.
+join-kept-open = Open the invite
 join-open = Open
-join-reaching = Reaching the host…
-join-unreachable = The host has not answered at any address in the invite. Ask your friend to open the app; if they have, to go online or use a hotspot. Still trying…
+join-reaching = Looking for your friend's game…
+join-unreachable = Your friend has not answered. Ask them to open the app; if they have, to go online or use a hotspot. Still trying…
 join-game-of = { $name }'s game
 join-game = A game
 join-seats =
@@ -483,9 +523,9 @@ join-seats =
 join-known = Played before
 join-first = { $mark } moves next.
 join-opening = The game starts from this position, at move { $number }.
-join-host-silent = The host has not answered yet. You can take your seat now: it is saved until they are back.
+join-host-silent = Your friend has not answered yet. You can join now, and the game waits until they are back.
 join-full = Every seat is taken.
-join-sit = Take a seat
+join-sit = Join the game
 join-return = Back to the game
 join-watch = Watch
 
@@ -495,9 +535,9 @@ scan-hint = Point the camera at the code on your friend's screen.
 scan-other = That code is not an invite to this game.
 scan-no-camera = The camera is not available. Allow it in the app's settings, or paste the link instead.
 
-## The phone
+## The device
 
-access-refused = Playing with nearby phones needs the “Nearby devices” permission.
+access-refused = Playing with nearby devices needs the “Nearby devices” permission.
 open-settings = Open settings
 invite-share = Share invite
 invite-message =
@@ -524,7 +564,7 @@ games-finished = Finished
 games-results = Results
 games-unfinished-none = No game is waiting. Every game is saved here as you play.
 games-finished-none = Games that you finish are kept here, to replay and review.
-games-results-none = Your wins and losses against the computer, other phones and named players here add up here.
+games-results-none = Your wins, draws and losses add up here.
 games-more = Show more
 games-won = You won
 games-lost = You lost
@@ -534,9 +574,9 @@ games-not-finished = Not finished
 games-never-began = Never began
 turned-away-full = No seat was left for you
 turned-away-closed = Called off before it began
-turned-away-declined = The host declined
-turned-away-unknown = The host no longer has this game
-games-asked = Waiting for the host
+turned-away-declined = Your friend said no
+turned-away-unknown = Your friend no longer has this game
+games-asked = Waiting to be let in
 games-waiting-for = Waiting for { $name }
 games-damaged = Damaged game
 games-damaged-about = It cannot be opened, only deleted.
@@ -557,7 +597,8 @@ losses =
         [one] 1 loss
        *[other] { $count } losses
     }
-standings = At this phone
+standings = Pass and play
+standings-rank = Place
 standings-name = Name
 standings-won = W
 standings-drawn = D
@@ -569,11 +610,17 @@ deleted =
         [one] Game deleted
        *[other] { $count } games deleted
     }
-share-record = Share game
-share-text = As a game record
-share-link = As a uttt.ai link
+share-record = Export the moves
+share-uttt-ai = Link for uttt.ai
+share = Share
+share-link = Link to this game
+share-link-about = Anyone with the link can watch the replay. They need no app.
+share-save-picture = Save the picture
+share-me = Me
+share-i-won = I won!
+share-unfinished = Who will win?
 import = Import a game
-import-paste = Paste a uttt.ai link, or a game record such as: 44 40 04
+import-paste = Paste a link to a game, or its moves, such as: 44 40 04
 import-file = Choose a file
 import-reading = Reading…
 import-saving = Saving…
@@ -628,6 +675,7 @@ accuracy = Accuracy
 percent = { $number }%
 mistake-before = Previous mistake
 mistake-after = Next mistake
+mistake-caption = { $grade }: move { $number }, on { $place }.
 grade-inaccuracy = Inaccuracy
 grade-mistake = Mistake
 grade-blunder = Blunder
@@ -666,7 +714,7 @@ tile-candidate = choice { $rank }, { $percent }%
 ## The analysis board
 
 engine = Best moves
-engine-depth = depth { $depth }
+engine-depth = { $depth } moves ahead
 variation-other = { $tile } was tried here too: { $place }
 analysis = Analysis board
 analysis-title = Analysis
@@ -699,7 +747,7 @@ daily-streak =
        *[other] { $count }-day streak
     }
 run = Puzzle run
-run-about = Now: win in { $moves } · best run: { $best }
+run-about = Puzzles that grow harder · best run: { $best }
 run-count = { $count } in a row
 more-puzzles = More puzzles
 due = Mistakes to try again
@@ -730,14 +778,12 @@ exercise-loading = Setting up…
 solution = Solution
 retry = Try again
 ladder = The ladder
-ladder-about = Beat the computer, one level after another. A win with no hint and no undo earns a star.
-ladder-level = Level { $level }
+ladder-about = Beat them one after another. A win with no hint and no undo earns a star.
 ladder-next = Play next
 ladder-beaten = Beaten
-ladder-starred = Star earned
 ladder-star = Star earned
 play-level = Next: { $name }
-first-game = Play against Beginner
+first-game = Play your first game
 strategy = Strategy
 strategy-about = Three short lessons
 strategy-done = Those are the three lessons. Now try them on the computer.
@@ -772,7 +818,7 @@ options-advanced = Advanced
 options-advanced-about = Your own mailboxes, relays and nodes
 storage = Your games
 storage-about = They are kept only in this browser, which can clear them. Safari does after a week unused, unless the game is on your home screen. That has storage of its own: back up here, then restore there.
-storage-at-table = This page comes from your friend's phone, and opens only while they host. The browser can clear its games.
+storage-at-table = This page comes from your friend's device, and opens only during your game. The browser can clear its games.
 export-all = Export all games
 backup = Backup
 backup-about = One file holds your games, matches, opponents, progress and settings. Restoring it adds them to a device, and deletes nothing.
@@ -812,7 +858,7 @@ backup-unreadable = The file could not be read.
 backup-offer = This browser may clear your matches. With a backup you can carry on.
 backup-later = Not now
 options-help = If it will not connect
-options-system = Language, text size and dark mode follow your phone's settings.
+options-system = Language, text size and dark mode follow your device's settings.
 options-translated = This text was translated from English by a language model.
 option-confirm = Confirm moves
 option-confirm-about = Tap a cell once to choose it, and again to play it.
@@ -821,9 +867,9 @@ option-sound-about = A short tone for each move.
 option-colour-blind = Colour-blind palette
 option-colour-blind-about = Orange and grey instead of red and green.
 option-agreed = Allow online play
-option-agreed-about = Mailboxes and relays see this phone's internet address, but no name or move.
+option-agreed-about = Other people's servers see your internet address, but no name or move.
 option-looks = Check in the background
-option-looks-about = While the app is closed, look in the mailboxes now and then, and notify you of a move.
+option-looks-about = While the app is closed, look for new moves now and then, and tell you of them.
 option-ignore-challenges = Ignore challenges
 option-ignore-challenges-about = The app does not listen for them. Invites still work.
 option-mailboxes = Your own mailboxes
@@ -873,21 +919,21 @@ problem-cell-taken = That cell is taken.
 problem-board-closed = Board { $board } is finished.
 problem-no-seat = You have no seat in this game.
 problem-not-your-turn = It is not your turn.
-problem-not-started = The game starts when every seat is taken.
+problem-not-started = The game starts when everyone has joined.
 problem-not-over = The game is not over yet.
 problem-offer-open = Another offer is waiting for its answer.
 problem-no-offer = There is no offer to answer.
 problem-too-many-offers = That is enough offers for one move.
 problem-nothing-to-take-back = There is no move to take back.
 problem-wrong-kind-of-game = That cannot be done in this kind of game.
-problem-busy = Your last action is still on its way to the host.
+problem-busy = What you did last is still on its way.
 problem-match-stopped = This match has stopped.
 problem-overtaken = Another player acted first, so your action no longer applied.
 problem-nothing-to-redo = There is no move to redo.
-problem-no-help-in-match = There are no hints or reviews while a network match is being played.
+problem-no-help-in-match = There are no hints or reviews during a game with a friend.
 problem-no-help-in-game = This game was set to have no hints and no undo.
 problem-too-early-to-claim = The game can be claimed only once another player's time, and their grace, have run out.
-problem-days-on-one-phone = Days for each move are for games between phones.
+problem-days-on-one-device = Days for each move are for games between devices.
 problem-not-linked = Not sent. Their older app gets quick replies only over a live connection.
 problem-message-empty = Type a message first.
 problem-messages-too-fast = Not sent. Wait a moment before the next message.
@@ -937,17 +983,17 @@ problem-invite-too-long = That text is too long to be an invite. Paste only the 
 problem-invite-cut-short = The invite is cut short. Copy the whole link.
 problem-invite-damaged = The invite has been altered on its way. Ask for it again.
 problem-invite-newer = The invite comes from a newer version. Update the app.
-problem-invite-expired = That invite's game is over, or its host no longer has it. Ask for a new invite.
+problem-invite-expired = That invite's game is over, or your friend no longer has it. Ask for a new invite.
 problem-own-invite = That is your own invite. Send it to a friend.
 problem-online-invite = That invite is for online play.
 problem-bad-node-address = “{ $detail }” is not a node's address such as /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
 problem-no-way-online = Online play needs a mailbox or relay of your own, or the public ones. Choose under Advanced in Settings.
 problem-bad-address = “{ $detail }” is not a network address such as /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = The network could not be opened: { $detail }.
-problem-peer-newer = The other phone has a newer version. Update the app.
-problem-unknown-match = The host no longer has this match.
-problem-wrong-secret = The host does not know this invite. Ask for a new one.
-problem-declined = The host declined.
+problem-peer-newer = The other device has a newer version. Update the app.
+problem-unknown-match = Your friend no longer has this game.
+problem-wrong-secret = This invite no longer works. Ask for a new one.
+problem-declined = Your friend said no.
 problem-table-full = Every seat is taken, or the game was called off.
 status-catching-up = Catching up
 take-seats-back = Play here instead
@@ -963,8 +1009,8 @@ problem-backup-damaged = The backup is damaged. Copy the file again, or make a n
 problem-backup-newer = The backup is from a newer version. Update the game, then restore it.
 problem-backup-too-large = A backup can be at most 100 MB, and 400 MB unpacked.
 problem-backup-too-many-keys = One device can hold the keys of at most 64 devices.
-problem-seat-lost = This match was played with another phone's key, so you have no seat in it here. You can copy it to this phone.
-problem-peer-fault = The match stopped after move { $moves }, which is saved: the other phone sent { $fault ->
+problem-seat-lost = This match was played with another device's key, so you have no seat in it here. You can copy it to this device.
+problem-peer-fault = The match stopped after move { $moves }, which is saved: the other device sent { $fault ->
         [badSignature] a move that its player never signed
         [wrongPatch] a board that does not follow from its move
         [wrongHash] a position that does not match ours
@@ -972,11 +1018,11 @@ problem-peer-fault = The match stopped after move { $moves }, which is saved: th
         [badHeader] a game that cannot be played
        *[other] a move against the rules
     }.
-problem-peer-refused = The match stopped after move { $moves }, which is saved: the other phone { $fault ->
+problem-peer-refused = The match stopped after move { $moves }, which is saved: the other device { $fault ->
         [diverged] has a different history
        *[other] does not accept what this one sent
     }.
-problem-clock-wrong = This phone's clock seems to be ahead, so relays cannot be used. Check its date, time and time zone.
+problem-clock-wrong = This device's clock seems to be ahead, so relays cannot be used. Check its date, time and time zone.
 problem-lobby-closed = A player left before the game began, so it has no result.
 problem-bad-mailbox = “{ $detail }” is not a mailbox. Its address starts with wss:// or ws://, and has at most 100 characters.
 problem-no-such-person = That player is not among your opponents.
@@ -991,8 +1037,8 @@ problem-browser-disconnected = This browser has lost touch with its storage, so 
 problem-browser-damaged = Some of what this browser saved is damaged, so a game may be missing. The rest is unharmed.
 problem-other-tab = The game is open in another tab. It runs in one at a time.
 problem-part-missing = A part of the game could not be loaded. Check your connection, and load the page again. Your games are saved.
-problem-invite-not-by-post = This page cannot reach that host. On their Wi-Fi, point your camera at the code on their screen. Or ask them to go online and send a new invite.
-problem-cannot-watch = This game cannot be watched from here. Watching needs a live connection, which a browser cannot have online. Moves by post reach only the players.
+problem-invite-not-by-post = This page cannot reach your friend. On their Wi-Fi, point your camera at the code on their screen. Or ask them for an online invite.
+problem-cannot-watch = This game cannot be watched from here. Online, watching needs the app on both sides.
 
 ## The terminal
 
@@ -1006,7 +1052,7 @@ terminal-also-legal = Also legal as { $notation }, which gives: { $record }
 terminal-unreadable = “{ $text }” is neither a tile id nor a command. Type “help”.
 terminal-answer = Type “accept” or “decline”.
 terminal-claim = Their time is out, and they are silent. Type “claim” to end the game.
-terminal-invite = Send this invite, or let a phone scan it:
+terminal-invite = Send this invite, or let a device scan it:
 terminal-link = A friend with no app can open this link, or point a camera at it:
 terminal-join-nearby = Join one with: uttt join --nearby ID
 terminal-not-posted = No mailbox answered. The game is saved, and is posted by the next “uttt resume” or “uttt sync”.

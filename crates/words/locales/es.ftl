@@ -22,49 +22,70 @@ mark-3 = Triángulo
 ## The main screen
 
 home-continue = Continuar
-home-nothing = Ninguna partida en curso
 home-new = Nueva partida
 home-how = Cómo jugar
-home-inbox = Te esperan
-home-lobbies = Esperando a otros
-home-local-game = { $rules } · jugada { $number }
-home-network-game = En red · { $rules } · jugada { $number }
+home-inbox = Te toca
+home-waiting = Esperando a otros
+home-progress = { $rules } · jugada { $number }
+welcome = Nueve tableros, un juego
+welcome-about = Tu jugada decide en qué tablero responde tu rival. Lo aprendes en cuatro jugadas.
+welcome-back = ¿Una partida?
+welcome-back-about = Las partidas que empieces te esperan aquí.
 versus = { $first } vs. { $second }
 you = Tú
 
 ## New game
 
-new-local = Este móvil
-new-opponents = Rivales
-new-host = Invitar
-new-join = Unirse
-start-local = Empezar partida
-start-host = Crear invitación
+new-who = ¿Con quién juegas?
+new-computer = Máquina
+new-friend = Amigo
+new-pass-and-play = Por turnos
+start-local = Jugar
+start-against = Jugar con { $name }
+invite-nearby = Invitar aquí
+invite-nearby-about = En la misma wifi
+invite-online = Invitar en línea
+invite-online-about = Con un enlace
+game-options = Opciones
+options-done = Listo
+summary-first = Empieza { $mark }
+names-who = ¿Quiénes juegan?
+names-about = Se juega por turnos en esta pantalla. Con nombres, las victorias se suman en «Mis partidas».
 name-of = Nombre de { $mark }
 your-name = Tu nombre
 your-name-hint = Así te ven los demás
-your-mark = Tu marca
+your-mark = Juegas con
 name-title = ¿Cómo te llamas?
-name-about = Lo ven los demás jugadores, y también los móviles cercanos cuando eres anfitrión. Puedes cambiarlo en «Nueva partida».
-against-people = Por turnos
-against-computer = Máquina
+name-about = Lo ve tu amigo, y también quien esté cerca cuando invitas. Puedes cambiarlo en «Nueva partida».
 seat-of = Quién juega con { $mark }
 seat-person = Persona
-seat-computer = máquina
-# The computer's six levels, which also serve as its name.
+# How strong each of the computer's six characters is.
 level-1 = Novato
 level-2 = Aficionado
 level-3 = Entusiasta
 level-4 = Veterano
 level-5 = Experto
 level-6 = Maestro
+character-1 = Pip
+character-2 = Mimi
+character-3 = Bruno
+character-4 = Juno
+character-5 = Otto
+character-6 = Nova
+character-1-about = Pip acaba de salir del huevo y nunca mira adónde te envía.
+character-2-about = Mimi salta a la primera jugada que le gusta.
+character-3-about = Bruno se para a pensar en tu respuesta.
+character-4-about = Juno hace planes y le gusta tender trampas.
+character-5-about = Otto ve muy lejos y casi nada se le escapa.
+character-6-about = Nova juega con todo. ¡Suerte!
 names-known = Nombres que han jugado aquí
 no-help = Sin pistas ni deshacer
 no-help-about = Cada jugada cuenta, toda la partida.
 face-to-face = Cara a cara
-face-to-face-about = Deja el móvil plano. El lado de enfrente se gira hacia su jugador.
+face-to-face-about = Deja el dispositivo plano. El lado de enfrente se gira hacia su jugador.
 clock = Reloj
-clock-off = No
+clock-off = Sin
+clock-none = Sin reloj
 clock-custom = Otro
 clock-time = Tiempo por jugador
 clock-increment = Extra por jugada
@@ -101,11 +122,11 @@ setting-line = En línea para ganar
 setting-depth = Niveles de tableros
 setting-players = Jugadores
 setting-first = Primera jugada
-setting-more = Tablero y asientos
+setting-more = Tablero y jugadores
 rules-classic = Clásico
-rules-classic-about = Los tableros ganados siguen abiertos. Los empates cuentan para todos.
+rules-classic-about = Se sigue jugando en los tableros ganados.
 rules-standard = Estándar
-rules-standard-about = Los tableros ganados se cierran. Como en la mayoría de las webs.
+rules-standard-about = Un tablero ganado se cierra.
 rules-pick = Ganador elige
 rules-pick-about = Se termina un tablero; quien lo gana elige el siguiente.
 summary-size = { $size }×{ $size }, { $line } en línea
@@ -123,12 +144,18 @@ setting-drawish = Con tantos jugadores en un tablero de 3×3, muchas partidas ac
 ## The game
 
 status-moves = Juega { $name }
+title-friends =
+    { $count ->
+        [one] Tu amigo
+       *[other] { $count } amigos
+    }
+title-invite = Tu invitación
 status-moves-you = Tu turno
 status-thinks = { $name } está pensando…
 status-picks = { $name } elige tablero
 status-picks-you = Elige un tablero
 status-lobby = Esperando jugadores
-status-stopped = Encuentro detenido
+status-stopped = Partida detenida
 unsent-about = Llegará cuando ambos abran la app
 hint-anywhere = Juega en cualquier casilla vacía
 hint-free = ¡Jugada libre! Elige cualquier punto
@@ -136,20 +163,20 @@ hint-sent = Juega en el tablero con puntos
 hint-pick = Elige un tablero con puntos
 result-wins = ¡Gana { $name }!
 result-wins-you = ¡Ganaste!
-result-draw = Tablas
+result-draw = Empate
 result-loses = { $name } pierde
 result-loses-you = Pierdes
 result-line = { $line } en línea
-result-no-line = Nadie tiene una línea propia
+result-no-line = Esta vez no gana nadie
 result-resigned = { $name } abandonó
 result-resigned-you = Te has rendido
 result-time = A { $name } se le acabó el tiempo
 result-time-you = Se te acabó el tiempo
-result-claimed = Reclamada por tiempo, sin noticias de { $name }
-result-claimed-you = Reclamada por tiempo mientras no se te localizaba
-result-no-line-left = { $cause }, pero ya no quedaba ninguna línea con la que ganar
+result-claimed = Se acabó el tiempo y no llegó la jugada de { $name }
+result-claimed-you = Tu tiempo se acabó mientras no tenías conexión
+result-no-line-left = { $cause }, pero el otro lado ya no podía ganar
 result-agreed = De mutuo acuerdo
-result-stated = Según la notación
+result-stated = El resultado venía con la partida
 draws =
     { $count ->
         [one] 1 empate
@@ -163,6 +190,8 @@ wins =
 moves = Jugadas
 moves-none = Aún no hay jugadas
 moves-past = Tras la jugada { $number } de { $count }
+step-earlier = Antes
+step-later = Después
 moves-return = Volver a la partida
 resign-who = ¿Quién abandona?
 resign-for = { $name } abandona
@@ -186,13 +215,22 @@ undo = Deshacer
 redo = Rehacer
 hint = Pista
 hint-thinking = Buscando una buena jugada…
-hint-shown = Prueba la jugada del círculo
-hint-lost = La jugada del círculo es tu mejor intento
+hint-shown = Prueba la jugada del aro dorado
+hint-lost = La jugada del aro dorado es tu mejor intento
 confirm-move = Confirmar
-proof-win = { $name } gana en { $moves }
-proof-draw = Tablas con juego perfecto
-move = Seguir en dos móviles
-move-about = La partida sigue desde aquí. Se queda en este móvil hasta que empiece el encuentro, y al cancelar vuelves a ella.
+proof-win =
+    { $moves ->
+        [one] { $name } puede ganar en una jugada
+       *[other] { $name } puede ganar en { $moves } jugadas
+    }
+proof-win-you =
+    { $moves ->
+        [one] Puedes ganar en una jugada
+       *[other] Puedes ganar en { $moves } jugadas
+    }
+proof-draw = Empate, si nadie falla
+move = Seguir en dos dispositivos
+move-about = La partida sigue desde aquí. Se queda en este dispositivo hasta que tu amigo se una.
 move-clocks = Los relojes empiezan de nuevo.
 rules-button = Reglas
 more = Más
@@ -220,8 +258,10 @@ tile-pending = jugada elegida
 tile-hinted = jugada sugerida
 # Read out by screen readers. $place is made of tile-board and tile-cell.
 said-move = { $name } jugó: { $place }.
+said-move-you = Has jugado: { $place }.
 said-pick = Elección: { $place }.
 said-board-won = Ese tablero es de { $name }.
+said-board-won-you = Ese tablero es tuyo.
 said-board-tied = Ese tablero queda empatado.
 said-hint = Sugerencia: { $place }.
 
@@ -231,13 +271,11 @@ link-away-timed = No hay conexión. Si sigue así 30 segundos después de agotar
 link-away-your-clock = No hay conexión, pero tu reloj sigue corriendo.
 link-hosting = Esperando jugador
 link-connecting = Conectando…
-link-awaiting-host = Esperando permiso del anfitrión
+link-awaiting-host = Esperando a que te dejen entrar
 link-connected = Conectado
-link-direct = Conexión directa
-link-relayed = Conexión por relé
 link-reconnecting = Reconectando…
 link-stopped = Detenido
-link-away-hint = Los encuentros se guardan y siguen cuando ambos tienen la app abierta, incluso semanas después.
+link-away-hint = La partida está guardada. Sigue cuando ambos tengan la app abierta, aunque pasen semanas.
 seat-free = Libre
 seat-away = sin conexión
 seat-you = tú
@@ -247,14 +285,14 @@ spectators =
        *[other] { $count } mirando
     }
 watching = Estás mirando
-watching-host-away = No hay conexión en directo con el anfitrión, y hace falta para mirar. Seguimos intentándolo…
+watching-host-away = Ahora no hay conexión con la partida. Seguimos intentándolo…
 stop-watching = Dejar de mirar
-invite-about = En la misma wifi, tu amigo toca «Nueva partida» y luego «Unirse». También puede escanear este código, o puedes enviarle el enlace.
+invite-about = En la misma wifi, tu amigo toca «Nueva partida» y luego «Amigo». También puede escanear este código o abrir el enlace.
 invite-about-camera = Con la misma wifi, basta con apuntar la cámara a este código. No hace falta la app.
 invite-code = La invitación como código QR
 invite-copy = Copiar enlace
 invite-link = Enlace de invitación
-invite-no-network = Este móvil no está en ninguna red. Conéctate a una wifi o activa tu punto de acceso para que se conecte tu amigo.
+invite-no-network = Este dispositivo no está en ninguna red. Conéctate a una wifi o activa tu punto de acceso para que se conecte tu amigo.
 knock-play = { $name } quiere jugar
 knock-watch = { $name } quiere mirar
 knock-known = Ya has jugado con esta persona.
@@ -262,15 +300,15 @@ knock-stranger = Encontró esta partida cerca, sin tu invitación.
 someone = Alguien
 accept = Aceptar
 decline = Rechazar
-withdraw = Retirar
+withdraw = Mejor no
 claim = Reclamar
 claim-about = No ha llegado ninguna jugada de { $name }, y su tiempo se acabó
-claim-failed = Tu reclamación no vale: estaba a tiempo. La partida sigue.
+claim-failed = Al final jugó a tiempo, así que la partida sigue.
 resign = Abandonar
 resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
-abandon = Dejar el encuentro
-abandon-title = ¿Dejar este encuentro?
+abandon = Dejar la partida
+abandon-title = ¿Dejar esta partida?
 no-result = Sin resultado
 keep-waiting = Esperar más
 silent-about = No llega ninguna jugada de { $name } desde hace una semana o más
@@ -285,7 +323,7 @@ resign-loses = Cuenta como derrota para ti y victoria para { $name }.
 resign-loses-alone = Cuenta como derrota para ti y termina la partida para todos. Nadie gana.
 resign-stopped = El encuentro está detenido, así que no cuenta como victoria ni derrota.
 carry-on = Seguir con otra invitación
-carry-on-about = Para quien ha perdido su móvil o los datos de su navegador. La partida sigue desde esta posición, con las mismas marcas y el mismo marcador. Este encuentro termina sin resultado.
+carry-on-about = Para quien ha perdido su dispositivo o los datos de su navegador. La partida sigue desde esta posición, con las mismas marcas y el mismo marcador. Este encuentro termina sin resultado.
 carry-on-clocks = Los relojes vuelven a empezar con todo su tiempo.
 carry-on-everyone = Envía la nueva invitación a todos los jugadores.
 carry-on-for = Nueva invitación para { $name }
@@ -293,52 +331,56 @@ carry-on-open = Ir al nuevo encuentro
 carried-on-by = { $name } sigue esta partida con otra invitación. Pídesela.
 carried-on-by-you = Seguiste esta partida con otra invitación
 games-carried-on = Sigue con otra invitación
-lost-seat = ¿Es tu propia partida, de un móvil o navegador perdido? Pide a otro jugador que elija «Seguir con otra invitación» en su menú.
+lost-seat = ¿Es tu propia partida, de un dispositivo o navegador perdido? Pide a otro jugador que elija «Seguir con otra invitación» en su menú.
 terminal-lost-seat = Si un asiento era tuyo, pide a otro jugador que elija «Seguir con otra invitación» o escriba «carryon».
 terminal-end = Escribe «end» para terminar el encuentro sin resultado.
-moved-now = Última jugada ahora mismo
+last-moved = Última jugada { $when }
+just-now = ahora mismo
+minutes-ago =
+    { $count ->
+        [one] hace 1 minuto
+       *[other] hace { $count } minutos
+    }
+hours-ago =
+    { $count ->
+        [one] hace 1 hora
+       *[other] hace { $count } horas
+    }
+days-ago =
+    { $count ->
+        [one] hace 1 día
+       *[other] hace { $count } días
+    }
 problem-no-result = El encuentro terminó sin resultado.
 problem-carried-on = La partida sigue con otra invitación.
 problem-too-early-to-end = Un encuentro solo puede terminar sin resultado si llevas una semana esperando una jugada, o si podrías reclamarlo.
-moved-minutes = Última jugada hace { $count } { $count ->
-    [one] minuto
-   *[other] minutos
-}
-moved-hours = Última jugada hace { $count } { $count ->
-    [one] hora
-   *[other] horas
-}
-moved-days = Última jugada hace { $count } { $count ->
-    [one] día
-   *[other] días
-}
 invite-watchers = Invitar a alguien a mirar
 watchers-online = Necesita la app, y solo puede mirar mientras la tuya esté abierta.
-watchers-no-relay = Necesita la app y una conexión en directo con la tuya. Ningún relé ha respondido, así que quizá solo funcione en la misma wifi.
-watchers-none = Nadie puede mirar una partida alojada en un navegador. Sus jugadas van por correo y solo llegan a los jugadores.
-lobby-about = La partida empieza cuando se ocupan todos los asientos.
+watchers-no-relay = Necesitan la app. Por ahora, puede que solo funcione en la misma wifi.
+watchers-none = Nadie puede mirar una partida creada en un navegador.
+lobby-about = La partida empieza cuando estén todos.
 lobby-queued = Alguien pidió antes el último asiento. Solo será tuyo si queda libre.
 leave-lobby = Salir
 cancel-lobby = Cancelar partida
-close-lobby = Cerrar la sala
+close-lobby = Sí, cancelarla
 close-lobby-title = ¿Cancelar esta partida?
 close-lobby-about = No ha empezado, así que nadie gana ni pierde. La invitación dejará de valer.
 leave-seat = Salir
-leave-seat-title = ¿Salir y cerrar la sala?
-leave-seat-about = Tu asiento no puede pasar a otro, así que al salir se cierra la sala para todos. Nadie gana ni pierde.
+leave-seat-title = ¿Dejar esta partida?
+leave-seat-about = Nadie puede ocupar tu sitio, así que la partida se cancela para todos. Nadie gana ni pierde.
 leave-queue = Salir
 leave-queue-title = ¿Retirar tu solicitud?
 leave-queue-about = Aún no tienes asiento, así que nadie gana ni pierde. Puedes pedirlo más tarde.
 lobby-guest-away = Un jugador no está. Su asiento sigue reservado.
-lobby-host-away = El anfitrión no está. Tu asiento sigue reservado.
+lobby-host-away = Quien te invitó no está. Tu sitio queda guardado.
 lobby-left = { $name } se fue antes de empezar, así que no hay resultado.
 lobby-left-you = Te fuiste antes de empezar, así que no hay resultado.
 lobby-cancelled = { $name } canceló la partida antes de empezar.
 lobby-cancelled-you = Cancelaste la partida antes de empezar.
-host-again = Abrir otra sala
+host-again = Crear otra invitación
 join-another = Buscar partida
 join-again = Pedir otra vez
-copy-to-local = Copiar a este móvil
+copy-to-local = Jugar una copia aquí
 copy-to-local-title = ¿Copiar con el reloj en marcha?
 copy-to-local-about = La copia no tiene reloj. El encuentro sigue, y su reloj también: aún puedes perderlo por tiempo.
 ask-draw = Ofrecer tablas
@@ -347,7 +389,7 @@ ask-rematch = Revancha
 offer-draw = { $name } ofrece tablas
 offer-draw-you = Tablas ofrecidas
 offer-take-back = { $name } pide deshacer una jugada
-offer-take-back-you = Pediste deshacer la jugada
+offer-take-back-you = Has pedido deshacer una jugada
 offer-rematch = { $name } quiere la revancha
 offer-rematch-you = Revancha ofrecida
 the-draw-offer = Oferta de tablas
@@ -356,7 +398,7 @@ the-rematch-offer = Revancha
 offer-declined = { $offer } rechazada por { $name }
 offer-declined-you = { $offer } rechazada
 offer-withdrawn = { $offer } retirada
-offer-lapsed = { $offer } caducada con la jugada
+offer-lapsed = { $offer }: se anuló con esa jugada
 messages = Mensajes
 message-text = Mensaje
 message-send = Enviar
@@ -386,27 +428,26 @@ reaction-good-game = ¡Buena partida!
 
 where = ¿Dónde está tu amigo?
 where-nearby = Cerca
-where-nearby-about = En la misma wifi o punto de acceso.
 where-online = Online
-where-online-about = Donde sea. Envíale la invitación.
 where-browser = Desde un navegador se juega en línea. Tu rival puede usar la app o un navegador.
 go-online = Jugar online
 consent-title = ¿Jugar online?
-consent-again = Los buzones son nuevos desde que aceptaste.
-consent-about = El juego online pasa por servidores de otras personas. Nunca ven tu nombre ni tus jugadas.
+consent-again = El juego en línea ha cambiado desde que aceptaste.
+consent-about = Las partidas en línea pasan por servidores de otras personas, que ven tu dirección de internet, pero nunca tu nombre ni tus jugadas.
+consent-details = Quién ve qué
 consent-mailboxes = Buzones (relés de Nostr)
-consent-mailboxes-about = Guardan tus jugadas cifradas hasta que tu amigo abre la app. Ven la dirección de internet de este móvil, la hora y el tamaño con relleno de cada mensaje, y claves aleatorias: una nueva por encuentro y una duradera por rival, con la que pueden reconocer este móvil.
+consent-mailboxes-about = Guardan tus jugadas cifradas hasta que tu amigo abre la app. Ven la dirección de internet de este dispositivo, la hora y el tamaño con relleno de cada mensaje, y claves aleatorias: una nueva por encuentro y una duradera por rival, con la que pueden reconocer este dispositivo.
 consent-relays = Relés (la red IPFS)
-consent-relays-about = Conectan dos apps abiertas. Ven la dirección de internet de este móvil y un identificador permanente.
+consent-relays-about = Conectan dos apps abiertas. Ven la dirección de internet de este dispositivo y un identificador permanente.
 consent-own = Para usar solo los tuyos, ve a «Avanzado» en Ajustes.
-consent-agree = Aceptar y seguir
+consent-agree = Jugar en línea
 invite-about-online = Envía el enlace por cualquier app de mensajes. Si esta app está cerrada cuando se una, la partida empezará al abrirla.
 invite-about-post = Envía el enlace por cualquier app de mensajes. Tu amigo puede unirse aunque tengas esta app cerrada.
 invite-about-timed = Envía el enlace por cualquier app de mensajes. La partida empieza en cuanto se una.
 invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
-invite-no-relay = Ningún buzón ni repetidor ha respondido, así que por ahora esta invitación solo sirve de cerca. Se sigue intentando…
-lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los móviles. Juega online o activa tu punto de acceso para que se conecten.
-join-host-away = El anfitrión aún no ha respondido. Tu solicitud está guardada y se completará cuando ambos móviles tengan la app abierta. Pide a tu amigo que la abra.
+invite-no-relay = Ningún servidor ha respondido, así que por ahora la invitación solo sirve cerca. Seguimos intentándolo…
+lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los dispositivos. Juega online o activa tu punto de acceso para que se conecten.
+join-host-away = Tu amigo aún no ha respondido. Entrarás cuando ambos tengan la app abierta; pídele que la abra.
 tried-nearby = Se buscó en esta red y en su última dirección.
 tried-relays =
     { $count ->
@@ -415,36 +456,34 @@ tried-relays =
     }
 tried-search = Se buscó en la red pública.
 advice-open-app = Pide a tu amigo que abra la app. Seguimos intentándolo…
-advice-online = Si ya la abrió, puede que la wifi aísle los móviles: elige «Jugar online» en ambos o usa un punto de acceso.
+advice-online = Si ya la abrió, puede que la wifi aísle los dispositivos: elige «Jugar online» en ambos o usa un punto de acceso.
 
 ## Playing by post
 
-post-ready = Por correo
-post-reading = Mirando el correo…
-hearing-no-mailbox = Ningún buzón responde
+post-ready = Partida en línea
+post-reading = Buscando jugadas…
+hearing-no-mailbox = Ningún servidor responde
 hearing-no-network = Sin red
 hearing-no-network-about = Este dispositivo no tiene red, así que nada entra ni sale. Lo que hagas se guarda.
 hearing-online-off = El juego en línea está desactivado
 hearing-online-off-about = Has desactivado el juego en línea, así que esta partida solo sigue de cerca.
-hearing-no-mailbox-about = Los buzones no funcionan, o no se llega a ellos desde esta red. Se sigue intentando…
-hearing-bad-certificate = Buzón no fiable
-hearing-bad-certificate-about = El certificado de un buzón no es válido, y ningún otro responde. Puede deberse a una wifi que pide iniciar sesión.
+hearing-no-mailbox-about = Ahora no se llega a los servidores que llevan tus jugadas. Seguimos intentándolo…
+hearing-bad-certificate = Conexión no segura
+hearing-bad-certificate-about = Un servidor no pudo identificarse y ningún otro responde. Puede pasar en una wifi que pide iniciar sesión.
 hearing-wrong-date = Revisa la fecha
-hearing-wrong-date-about = El certificado de un buzón no es válido en la fecha de este dispositivo. Revisa la fecha y la hora.
-hearing-refused = Correo rechazado
-hearing-refused-about = Ningún buzón acepta tu carta. Uno dice: «{ $reason }». Puedes añadir otro en Ajustes.
+hearing-wrong-date-about = Puede que la fecha de este dispositivo esté mal y le impida conectarse. Revisa la fecha y la hora.
+hearing-refused = No se pudo enviar
+hearing-refused-about = Ningún servidor acepta lo que envías. Uno dice: «{ $reason }». Puedes añadir un buzón propio en Ajustes.
 delivery-saved = Guardado aquí
 delivery-posted = Enviado
 delivery-may-close = Enviado. Puedes cerrar la app.
 delivery-received = Recibido
-join-by-post = El anfitrión confirmará tu sitio cuando vuelva a abrir la aplicación.
+join-by-post = Tu amigo te dará paso cuando abra la app.
 
 ## Opponents
 
-opponents-challenge = Toca para desafiar
+opponents-challenge = Volver a jugar con
 opponents-mark = Juegas con { $mark }
-opponents-anywhere = Cerca u online
-opponents-none = Quien juegue contigo desde otro móvil aparecerá aquí, para desafiarle sin invitación.
 opponents-blocked = Bloqueados
 person-more = Más sobre { $name }
 person-remove = Quitar
@@ -465,15 +504,16 @@ challenge-declined = { $name } rechazó tu desafío.
 ## Joining
 
 join-nearby = Partidas cercanas
-join-looking = Buscando en esta red…
-join-none = Aún no se encontraron partidas. Comprueba que ambos móviles estén en la misma wifi o pide una invitación.
-matches = Tus encuentros
+join-looking = Buscando en esta wifi…
+join-none = Aún ninguna. ¿Están en la misma wifi?
 matches-their-move = Esperando su jugada
 join-invite = ¿Tienes una invitación?
-join-paste = Pega el enlace o el mensaje
+join-paste = Pégala aquí
+join-kept = Tu invitación sigue aquí. Es para una partida en línea.
+join-kept-open = Abrir la invitación
 join-open = Abrir
-join-reaching = Conectando con el anfitrión…
-join-unreachable = El anfitrión no ha respondido en ninguna dirección de la invitación. Pide a tu amigo que abra la app; si ya la abrió, que juegue online o use un punto de acceso. Seguimos intentándolo…
+join-reaching = Buscando la partida de tu amigo…
+join-unreachable = Tu amigo no responde. Pídele que abra la app; si ya lo hizo, que juegue en línea o comparta su conexión. Seguimos intentándolo…
 join-game-of = Partida de { $name }
 join-game = Una partida
 join-seats =
@@ -485,9 +525,9 @@ join-seats =
 join-known = Rival conocido
 join-first = Le toca a { $mark }.
 join-opening = La partida empieza en esta posición, en la jugada { $number }.
-join-host-silent = El anfitrión aún no ha respondido. Ya puedes tomar asiento: queda guardado hasta que vuelva.
+join-host-silent = Tu amigo aún no ha respondido. Puedes unirte ya, y la partida esperará a que vuelva.
 join-full = Todos los asientos están ocupados.
-join-sit = Tomar asiento
+join-sit = Unirme
 join-return = Volver a la partida
 join-watch = Mirar
 
@@ -499,7 +539,7 @@ scan-no-camera = La cámara no está disponible. Actívala en los permisos de la
 
 ## The phone
 
-access-refused = Para jugar con móviles cercanos hace falta el permiso «Dispositivos cercanos».
+access-refused = Para jugar con dispositivos cercanos hace falta el permiso «Dispositivos cercanos».
 open-settings = Abrir ajustes
 invite-share = Compartir invitación
 invite-message =
@@ -526,7 +566,7 @@ games-finished = Terminadas
 games-results = Resultados
 games-unfinished-none = No hay partidas pendientes. Todas se guardan aquí mientras juegas.
 games-finished-none = Las partidas que terminas se guardan aquí, para repasarlas y analizarlas.
-games-results-none = Aquí se suman tus victorias y derrotas contra la máquina, otros móviles y jugadores con nombre.
+games-results-none = Aquí se suman tus victorias, empates y derrotas.
 games-more = Mostrar más
 games-won = Ganaste
 games-lost = Perdiste
@@ -536,9 +576,9 @@ games-not-finished = Sin terminar
 games-never-began = No llegó a empezar
 turned-away-full = No quedaba asiento para ti
 turned-away-closed = Cancelada antes de empezar
-turned-away-declined = El anfitrión te rechazó
-turned-away-unknown = El anfitrión ya no tiene esta partida
-games-asked = Esperando al anfitrión
+turned-away-declined = Tu amigo dijo que no
+turned-away-unknown = Tu amigo ya no tiene esta partida
+games-asked = Esperando a que te dejen entrar
 games-waiting-for = Esperando a { $name }
 games-damaged = Partida dañada
 games-damaged-about = No se puede abrir, solo borrar.
@@ -558,7 +598,8 @@ losses =
         [one] 1 derrota
        *[other] { $count } derrotas
     }
-standings = En este móvil
+standings = Por turnos
+standings-rank = Puesto
 standings-name = Nombre
 standings-won = G
 standings-drawn = E
@@ -570,11 +611,17 @@ deleted =
         [one] Partida borrada
        *[other] { $count } partidas borradas
     }
-share-record = Compartir partida
-share-text = Como notación
-share-link = Como enlace de uttt.ai
+share-record = Exportar las jugadas
+share-uttt-ai = Enlace para uttt.ai
+share = Compartir
+share-link = Enlace a esta partida
+share-link-about = Con el enlace, cualquiera puede ver la partida, sin la app.
+share-save-picture = Guardar la imagen
+share-me = Yo
+share-i-won = ¡Gané!
+share-unfinished = ¿Quién ganará?
 import = Importar una partida
-import-paste = Pega un enlace de uttt.ai o una notación, como: 44 40 04
+import-paste = Pega el enlace de una partida, o sus jugadas, como: 44 40 04
 import-file = Elegir archivo
 import-reading = Leyendo…
 import-saving = Guardando…
@@ -629,6 +676,7 @@ accuracy = Precisión
 percent = { $number } %
 mistake-before = Error anterior
 mistake-after = Error siguiente
+mistake-caption = { $grade }: jugada { $number }, en { $place }.
 grade-inaccuracy = Imprecisión
 grade-mistake = Error
 grade-blunder = Error grave
@@ -667,7 +715,7 @@ tile-candidate = opción { $rank }, { $percent } %
 ## The analysis board
 
 engine = Mejores jugadas
-engine-depth = prof. { $depth }
+engine-depth = a { $depth } jugadas
 variation-other = { $tile } también se probó aquí: { $place }
 analysis = Tablero de análisis
 analysis-title = Análisis
@@ -700,7 +748,7 @@ daily-streak =
        *[other] Racha: { $count } días
     }
 run = Serie de problemas
-run-about = Ahora: gana en { $moves } · récord: { $best }
+run-about = Problemas cada vez más difíciles · mejor racha: { $best }
 run-count = Seguidos: { $count }
 more-puzzles = Más problemas
 due = Errores para repasar
@@ -731,14 +779,12 @@ exercise-loading = Preparando…
 solution = Solución
 retry = Reintentar
 ladder = La escalera
-ladder-about = Vence al ordenador, nivel tras nivel. Una victoria sin pistas ni deshacer da una estrella.
-ladder-level = Nivel { $level }
+ladder-about = Gánales uno tras otro. Una victoria sin pistas ni deshacer da una estrella.
 ladder-next = El siguiente
 ladder-beaten = Vencido
-ladder-starred = Con estrella
 ladder-star = ¡Estrella!
 play-level = Ahora: { $name }
-first-game = Jugar contra Novato
+first-game = Juega tu primera partida
 strategy = Estrategia
 strategy-about = Tres lecciones cortas
 strategy-done = Esas son las tres lecciones. Ahora pruébalas contra el ordenador.
@@ -773,7 +819,7 @@ options-advanced = Avanzado
 options-advanced-about = Tus propios buzones, relés y nodos
 storage = Tus partidas
 storage-about = Solo se guardan en este navegador, que puede borrarlas. Safari lo hace tras una semana sin uso, salvo que el juego esté en tu pantalla de inicio. Allí tiene su propio almacenamiento: haz una copia aquí y restáurala allí.
-storage-at-table = Esta página viene del móvil de tu rival y solo se abre mientras aloja una partida. El navegador puede borrar sus partidas.
+storage-at-table = Esta página viene del dispositivo de tu amigo y solo se abre durante la partida. El navegador puede borrar sus partidas.
 export-all = Exportar todas las partidas
 backup = Copia de seguridad
 backup-about = Un solo archivo guarda tus partidas, encuentros, rivales, progreso y ajustes. Al restaurarlo se añaden a un dispositivo y no se borra nada.
@@ -813,7 +859,7 @@ backup-unreadable = No se pudo leer el archivo.
 backup-offer = Este navegador puede borrar tus encuentros. Con una copia podrás seguir.
 backup-later = Ahora no
 options-help = Si no conecta
-options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu móvil.
+options-system = El idioma, el tamaño del texto y el modo oscuro siguen los ajustes de tu dispositivo.
 options-translated = Este texto fue traducido del inglés por un modelo de lenguaje.
 option-confirm = Confirmar jugadas
 option-confirm-about = Toca una casilla una vez para elegirla y otra para jugarla.
@@ -822,9 +868,9 @@ option-sound-about = Un tono breve en cada jugada.
 option-colour-blind = Paleta para daltonismo
 option-colour-blind-about = Naranja y gris en vez de rojo y verde.
 option-agreed = Permitir juego online
-option-agreed-about = Los buzones y relés ven la dirección de internet de este móvil, pero no nombres ni jugadas.
+option-agreed-about = Los servidores de otras personas ven tu dirección de internet, pero ningún nombre ni jugada.
 option-looks = Comprobar en segundo plano
-option-looks-about = Con la app cerrada, mirar los buzones de vez en cuando y avisarte de una jugada.
+option-looks-about = Con la app cerrada, busca jugadas nuevas de vez en cuando y te avisa.
 option-ignore-challenges = Ignorar desafíos
 option-ignore-challenges-about = La app no los busca. Las invitaciones siguen funcionando.
 option-mailboxes = Tus propios buzones
@@ -874,21 +920,21 @@ problem-cell-taken = Esa casilla está ocupada.
 problem-board-closed = El tablero { $board } está terminado.
 problem-no-seat = No tienes asiento en esta partida.
 problem-not-your-turn = No es tu turno.
-problem-not-started = La partida empieza cuando se ocupan todos los asientos.
+problem-not-started = La partida empieza cuando estén todos.
 problem-not-over = La partida aún no ha terminado.
 problem-offer-open = Hay otra oferta esperando respuesta.
 problem-no-offer = No hay ninguna oferta pendiente.
 problem-too-many-offers = Ya son bastantes ofertas para una jugada.
 problem-nothing-to-take-back = No hay ninguna jugada que deshacer.
 problem-wrong-kind-of-game = Eso no se puede hacer en este tipo de partida.
-problem-busy = Tu última acción aún va de camino al anfitrión.
+problem-busy = Lo último que hiciste aún está en camino.
 problem-match-stopped = Este encuentro se ha detenido.
 problem-overtaken = Otro jugador se adelantó, así que tu acción quedó sin efecto.
 problem-nothing-to-redo = No hay ninguna jugada que rehacer.
-problem-no-help-in-match = No hay pistas ni análisis mientras se juega un encuentro en red.
+problem-no-help-in-match = No hay pistas ni análisis durante una partida con un amigo.
 problem-no-help-in-game = Esta partida se empezó sin pistas y sin deshacer.
 problem-too-early-to-claim = Solo se puede reclamar cuando a otro jugador se le acaban el tiempo y el margen.
-problem-days-on-one-phone = Los días por jugada son para partidas entre teléfonos.
+problem-days-on-one-phone = Los días por jugada son para partidas entre dispositivos.
 problem-not-linked = No se envió. Su app antigua solo recibe respuestas rápidas con conexión en directo.
 problem-message-empty = Escribe primero un mensaje.
 problem-messages-too-fast = No se envió. Espera un momento antes del siguiente mensaje.
@@ -938,17 +984,17 @@ problem-invite-too-long = Ese texto es demasiado largo para ser una invitación.
 problem-invite-cut-short = La invitación está incompleta. Copia el enlace entero.
 problem-invite-damaged = La invitación se alteró por el camino. Pídela de nuevo.
 problem-invite-newer = La invitación viene de una versión más reciente. Actualiza la app.
-problem-invite-expired = La partida de esa invitación ha terminado, o su anfitrión ya no la tiene. Pide una invitación nueva.
+problem-invite-expired = La partida de esa invitación terminó, o tu amigo ya no la tiene. Pide otra invitación.
 problem-own-invite = Esa es tu propia invitación. Envíasela a un amigo.
 problem-online-invite = Esa invitación es para jugar online.
 problem-bad-node-address = «{ $detail }» no es una dirección de nodo como /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
 problem-no-way-online = El juego online necesita un buzón o relé propio, o los públicos. Elige en «Avanzado», en Ajustes.
 problem-bad-address = «{ $detail }» no es una dirección de red como /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = No se pudo abrir el acceso a la red: { $detail }.
-problem-peer-newer = El otro móvil tiene una versión más reciente. Actualiza la app.
-problem-unknown-match = El anfitrión ya no tiene este encuentro.
-problem-wrong-secret = El anfitrión no reconoce esta invitación. Pide una nueva.
-problem-declined = El anfitrión rechazó tu solicitud.
+problem-peer-newer = El otro dispositivo tiene una versión más reciente. Actualiza la app.
+problem-unknown-match = Tu amigo ya no tiene esta partida.
+problem-wrong-secret = Esta invitación ya no sirve. Pide otra.
+problem-declined = Tu amigo dijo que no.
 problem-table-full = Todos los asientos están ocupados, o la partida se canceló.
 status-catching-up = Poniéndose al día
 take-seats-back = Jugar aquí
@@ -964,8 +1010,8 @@ problem-backup-damaged = La copia está dañada. Vuelve a copiar el archivo o ha
 problem-backup-newer = La copia es de una versión más reciente. Actualiza el juego y restáurala.
 problem-backup-too-large = Una copia puede ocupar como mucho 100 MB, y 400 MB descomprimida.
 problem-backup-too-many-keys = Un dispositivo puede guardar las claves de 64 dispositivos como mucho.
-problem-seat-lost = Este encuentro se jugó con la clave de otro móvil, así que aquí no tienes asiento en él. Puedes copiarlo a este móvil.
-problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil envió { $fault ->
+problem-seat-lost = Este encuentro se jugó con la clave de otro dispositivo, así que aquí no tienes asiento en él. Puedes copiarlo a este dispositivo.
+problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro dispositivo envió { $fault ->
         [badSignature] una jugada que su jugador nunca firmó
         [wrongPatch] un tablero que no corresponde a su jugada
         [wrongHash] una posición que no coincide con la nuestra
@@ -973,11 +1019,11 @@ problem-peer-fault = El encuentro se detuvo tras la jugada { $moves }, que está
         [badHeader] una partida que no se puede jugar
        *[other] una jugada contraria a las reglas
     }.
-problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro móvil { $fault ->
+problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que está guardada: el otro dispositivo { $fault ->
         [diverged] tiene un historial distinto
        *[other] no acepta lo que envió este
     }.
-problem-clock-wrong = El reloj de este móvil parece adelantado, así que no se pueden usar relés. Comprueba la fecha, la hora y la zona horaria.
+problem-clock-wrong = El reloj de este dispositivo parece adelantado, así que no se pueden usar relés. Comprueba la fecha, la hora y la zona horaria.
 problem-lobby-closed = Alguien se fue antes de empezar la partida, así que no tiene resultado.
 problem-bad-mailbox = «{ $detail }» no es un buzón. Su dirección empieza por wss:// o ws:// y tiene como mucho 100 caracteres.
 problem-no-such-person = Esa persona no está entre tus rivales.
@@ -992,8 +1038,8 @@ problem-browser-disconnected = Este navegador ha perdido el acceso a su almacena
 problem-browser-damaged = Parte de lo que guardó este navegador está dañado y puede faltar una partida. El resto está intacto.
 problem-other-tab = El juego está abierto en otra pestaña. Solo funciona en una a la vez.
 problem-part-missing = No se pudo cargar una parte del juego. Revisa la conexión y recarga la página. Tus partidas están guardadas.
-problem-invite-not-by-post = Esta página no llega a ese anfitrión. En su wifi, apunta la cámara al código de su pantalla. O pídele que se conecte en línea y te invite de nuevo.
-problem-cannot-watch = No se puede mirar esta partida desde aquí. Hace falta una conexión en directo, y un navegador no puede tenerla en línea. Las jugadas por correo solo llegan a los jugadores.
+problem-invite-not-by-post = Esta página no llega a tu amigo. En su wifi, apunta la cámara al código de su pantalla. O pídele una invitación en línea.
+problem-cannot-watch = Esta partida no se puede mirar desde aquí. En línea, hace falta la app en ambos lados.
 
 ## The terminal
 
@@ -1007,7 +1053,7 @@ terminal-also-legal = También es válida como { $notation }, que da: { $record 
 terminal-unreadable = «{ $text }» no es un ID de casilla o tablero, ni un comando. Escribe «help».
 terminal-answer = Escribe «accept» o «decline».
 terminal-claim = Se acabó su tiempo y no responde. Escribe «claim» para terminar la partida.
-terminal-invite = Envía esta invitación o deja que la escaneen con un móvil:
+terminal-invite = Envía esta invitación o deja que la escaneen con un dispositivo:
 terminal-link = Quien no tenga la app puede abrir este enlace o apuntarle con la cámara:
 terminal-join-nearby = Únete a una con: uttt join --nearby ID
 terminal-not-posted = Ningún buzón respondió. La partida está guardada y se enviará con el próximo «uttt resume» o «uttt sync».

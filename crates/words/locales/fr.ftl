@@ -23,49 +23,70 @@ mark-3 = Triangle
 ## The main screen
 
 home-continue = Continuer
-home-nothing = Aucune partie en cours
 home-new = Nouvelle partie
 home-how = Comment jouer
-home-inbox = En attente
-home-lobbies = En attente des autres
-home-local-game = { $rules } · coup { $number }
-home-network-game = Réseau · { $rules } · coup { $number }
+home-inbox = À toi
+home-waiting = En attente des autres
+home-progress = { $rules } · coup { $number }
+welcome = Neuf grilles, un seul jeu
+welcome-about = Ton coup choisit la grille où l’autre doit répondre. Ça s’apprend en quatre coups.
+welcome-back = Une petite partie ?
+welcome-back-about = Tes parties en cours t’attendent ici.
 versus = { $first } contre { $second }
 you = Toi
 
 ## New game
 
-new-local = Ce téléphone
-new-opponents = Rivaux
-new-host = Inviter
-new-join = Rejoindre
-start-local = Lancer la partie
-start-host = Créer l’invitation
+new-who = Avec qui joues-tu ?
+new-computer = Ordinateur
+new-friend = Ami
+new-pass-and-play = Tour à tour
+start-local = Jouer
+start-against = Jouer contre { $name }
+invite-nearby = Inviter ici
+invite-nearby-about = Sur le même Wi-Fi
+invite-online = Inviter en ligne
+invite-online-about = Avec un lien
+game-options = Options
+options-done = Terminé
+summary-first = { $mark } commence
+names-who = Qui joue ?
+names-about = Jouez à tour de rôle sur cet écran. Avec des noms, vos victoires s’ajoutent dans « Mes parties ».
 name-of = Nom du joueur { $mark }
 your-name = Ton nom
-your-name-hint = Ce que voient les autres
-your-mark = Ton symbole
+your-name-hint = Ce que voit ton ami
+your-mark = Tu joues
 name-title = Comment t’appelles-tu ?
-name-about = Les autres joueurs voient ce nom, ainsi que les téléphones proches quand tu invites. Tu peux le changer dans « Nouvelle partie ».
-against-people = Tour à tour
-against-computer = Ordinateur
+name-about = Ton ami le voit, ainsi que les gens à proximité quand tu invites. Tu peux le changer dans « Nouvelle partie ».
 seat-of = Qui joue { $mark }
 seat-person = Humain
-seat-computer = ordi
-# The computer's six levels, which also serve as its name.
+# How strong each of the computer's six characters is.
 level-1 = Débutant
 level-2 = Amateur
 level-3 = Passionné
 level-4 = Vétéran
 level-5 = Expert
 level-6 = Maître
+character-1 = Pip
+character-2 = Mimi
+character-3 = Bruno
+character-4 = Juno
+character-5 = Otto
+character-6 = Nova
+character-1-about = Pip sort de l’œuf et ne regarde jamais où son coup t’envoie.
+character-2-about = Mimi saute sur le premier coup qui lui plaît.
+character-3-about = Bruno prend le temps de penser à ta réponse.
+character-4-about = Juno prévoit ses coups et aime tendre des pièges.
+character-5-about = Otto voit loin et ne rate presque rien.
+character-6-about = Nova ne fait pas de cadeau. Bonne chance !
 names-known = Noms ayant joué ici
 no-help = Sans indice ni annulation
 no-help-about = Chaque coup compte, toute la partie.
 face-to-face = Face à face
-face-to-face-about = Pose le téléphone à plat. Le côté d’en face est tourné vers son joueur.
+face-to-face-about = Pose l’appareil à plat. Le côté d’en face est tourné vers son joueur.
 clock = Pendule
 clock-off = Sans
+clock-none = Sans pendule
 clock-custom = Autre
 clock-time = Temps par joueur
 clock-increment = Ajout par coup
@@ -102,11 +123,11 @@ setting-line = À aligner pour gagner
 setting-depth = Niveaux de grilles
 setting-players = Joueurs
 setting-first = Premier coup
-setting-more = Grille et places
+setting-more = Grille et joueurs
 rules-classic = Classique
-rules-classic-about = Les grilles gagnées restent ouvertes. Les égalités comptent pour tous.
+rules-classic-about = On joue encore dans les grilles gagnées.
 rules-standard = Standard
-rules-standard-about = Les grilles gagnées se ferment. Comme sur la plupart des sites.
+rules-standard-about = Une grille gagnée est fermée.
 rules-pick = Au choix
 rules-pick-about = On termine une grille ; qui la gagne choisit la suivante.
 summary-size = { $size }×{ $size }, { $line } à aligner
@@ -124,12 +145,18 @@ setting-drawish = Avec autant de joueurs sur une grille 3×3, les parties sont s
 ## The game
 
 status-moves = À { $name } de jouer
+title-friends =
+    { $count ->
+        [one] Ton ami
+       *[other] { $count } amis
+    }
+title-invite = Ton invitation
 status-moves-you = À toi de jouer
 status-thinks = { $name } réfléchit…
 status-picks = { $name } choisit une grille
 status-picks-you = Choisis une grille
 status-lobby = En attente de joueurs
-status-stopped = Match arrêté
+status-stopped = Partie arrêtée
 unsent-about = Envoi dès que vos deux applis sont ouvertes
 hint-anywhere = Joue dans une case vide
 hint-free = Coup libre ! Joue sur un des points
@@ -137,20 +164,20 @@ hint-sent = Joue dans la grille avec les points
 hint-pick = Choisis une grille avec des points
 result-wins = { $name } gagne !
 result-wins-you = Tu as gagné !
-result-draw = Partie nulle
+result-draw = Égalité
 result-loses = { $name } perd
 result-loses-you = Tu as perdu
 result-line = Alignement de { $line }
-result-no-line = Personne n’a sa propre ligne
+result-no-line = Personne ne gagne cette fois
 result-resigned = { $name } a abandonné
 result-resigned-you = Tu as abandonné
 result-time = { $name } n’a plus de temps
 result-time-you = Ton temps est écoulé
-result-claimed = Réclamée au temps, sans nouvelles de { $name }
-result-claimed-you = Réclamée au temps pendant que tu étais injoignable
-result-no-line-left = { $cause }, mais il ne restait aucune ligne pour gagner
+result-claimed = Le temps est écoulé, sans coup de { $name }
+result-claimed-you = Ton temps s’est écoulé pendant que tu étais injoignable
+result-no-line-left = { $cause }, mais l’autre camp ne pouvait plus gagner
 result-agreed = Par accord mutuel
-result-stated = D’après la notation
+result-stated = Le résultat était fourni avec la partie
 draws =
     { $count ->
         [one] { $count } nulle
@@ -164,6 +191,8 @@ wins =
 moves = Coups
 moves-none = Pas encore de coup
 moves-past = Après le coup { $number } sur { $count }
+step-earlier = Avant
+step-later = Après
 moves-return = Retour à la partie
 resign-who = Qui abandonne ?
 resign-for = { $name } abandonne
@@ -187,17 +216,22 @@ undo = Annuler
 redo = Rétablir
 hint = Indice
 hint-thinking = Recherche d’un bon coup…
-hint-shown = Essaie le coup entouré
-hint-lost = Le coup entouré est la meilleure chance
+hint-shown = Essaie le coup cerclé d’or
+hint-lost = Le coup cerclé d’or est ta meilleure chance
 confirm-move = Confirmer
 proof-win =
     { $moves ->
-        [one] { $name } gagne en { $moves } coup
-       *[other] { $name } gagne en { $moves } coups
+        [one] { $name } peut gagner en un coup
+       *[other] { $name } peut gagner en { $moves } coups
     }
-proof-draw = Nulle avec un jeu parfait
-move = Finir sur deux téléphones
-move-about = La partie continue d’ici. Elle reste sur ce téléphone jusqu’au début du match, et annuler t’y ramène.
+proof-win-you =
+    { $moves ->
+        [one] Tu peux gagner en un coup
+       *[other] Tu peux gagner en { $moves } coups
+    }
+proof-draw = Égalité, si personne ne se trompe
+move = Finir sur deux appareils
+move-about = La partie continue d’ici. Elle reste sur cet appareil jusqu’à l’arrivée de ton ami.
 move-clocks = Les pendules repartent du début.
 rules-button = Règles
 more = Plus
@@ -225,8 +259,10 @@ tile-pending = choisie
 tile-hinted = suggérée
 # Read out by screen readers. $place is made of tile-board and tile-cell.
 said-move = { $name } a joué : { $place }.
+said-move-you = Tu as joué : { $place }.
 said-pick = Choix : { $place }.
 said-board-won = Cette grille revient à { $name }.
+said-board-won-you = Cette grille est à toi.
 said-board-tied = Cette grille est à égalité.
 said-hint = Suggestion : { $place }.
 
@@ -236,13 +272,11 @@ link-away-timed = Il n’y a pas de connexion. Si cela dure 30 secondes au-delà
 link-away-your-clock = Hors d’atteinte, mais ta pendule tourne toujours.
 link-hosting = Attente d’un joueur
 link-connecting = Connexion…
-link-awaiting-host = Attente de l’accord de l’hôte
+link-awaiting-host = En attente d’une réponse
 link-connected = Connecté
-link-direct = Connexion directe
-link-relayed = Connexion par relais
 link-reconnecting = Reconnexion…
 link-stopped = Arrêté
-link-away-hint = Les matchs sont enregistrés et reprennent quand les deux applis sont ouvertes, même des semaines après.
+link-away-hint = La partie est enregistrée. Elle reprend quand vos deux applis sont ouvertes, même des semaines après.
 seat-free = Libre
 seat-away = non connecté
 seat-you = toi
@@ -252,14 +286,14 @@ spectators =
        *[other] { $count } spectateurs
     }
 watching = Tu regardes la partie
-watching-host-away = Pas de connexion en direct avec l’hôte, et il en faut une pour regarder. On réessaie…
+watching-host-away = La partie est injoignable pour l’instant. Nouvel essai en cours…
 stop-watching = Ne plus regarder
-invite-about = Sur le même Wi-Fi, ton ami touche « Nouvelle partie », puis « Rejoindre ». Sinon, fais-lui scanner ce code ou envoie-lui le lien.
+invite-about = Sur le même Wi-Fi, ton ami touche « Nouvelle partie », puis « Ami ». Il peut aussi scanner ce code ou ouvrir le lien.
 invite-about-camera = Sur le même Wi-Fi, il suffit de viser ce code avec l’appareil photo. Pas besoin de l’appli.
 invite-code = L’invitation en code QR
 invite-copy = Copier le lien
 invite-link = Lien d’invitation
-invite-no-network = Ce téléphone n’est sur aucun réseau. Connecte-toi à un Wi-Fi, ou active ton partage de connexion pour ton ami.
+invite-no-network = Cet appareil n’est sur aucun réseau. Connecte-toi à un Wi-Fi, ou active ton partage de connexion pour ton ami.
 knock-play = { $name } veut jouer
 knock-watch = { $name } veut regarder
 knock-known = Tu as déjà joué contre cette personne.
@@ -267,15 +301,15 @@ knock-stranger = Cette personne a trouvé la partie à proximité, sans ton invi
 someone = Quelqu’un
 accept = Accepter
 decline = Refuser
-withdraw = Retirer
+withdraw = Laisser tomber
 claim = Réclamer
 claim-about = Aucun coup de { $name } n’est arrivé, et son temps est écoulé
-claim-failed = Ta réclamation ne tient pas : l’autre était dans les temps. La partie continue.
+claim-failed = Le coup était dans les temps, la partie continue.
 resign = Abandonner
 resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
-abandon = Quitter le match
-abandon-title = Quitter ce match ?
+abandon = Quitter la partie
+abandon-title = Quitter cette partie ?
 no-result = Sans résultat
 keep-waiting = Attendre
 silent-about = Aucun coup de { $name } depuis au moins une semaine
@@ -290,7 +324,7 @@ resign-loses = Cela compte comme une défaite pour toi et une victoire pour { $n
 resign-loses-alone = Cela compte comme une défaite pour toi et met fin à la partie pour tous. Personne ne gagne.
 resign-stopped = Le match est arrêté : il ne compte ni comme victoire ni comme défaite.
 carry-on = Reprendre avec une nouvelle invitation
-carry-on-about = Pour un ami qui a perdu son téléphone ou les données de son navigateur. La partie reprend à cette position, avec les mêmes symboles et le même score. Ce match se termine sans résultat.
+carry-on-about = Pour un ami qui a perdu son appareil ou les données de son navigateur. La partie reprend à cette position, avec les mêmes symboles et le même score. Ce match se termine sans résultat.
 carry-on-clocks = Les pendules repartent avec tout leur temps.
 carry-on-everyone = Envoie la nouvelle invitation à tous les joueurs.
 carry-on-for = Nouvelle invitation pour { $name }
@@ -298,52 +332,56 @@ carry-on-open = Voir le nouveau match
 carried-on-by = { $name } reprend cette partie avec une nouvelle invitation. Demande-la-lui.
 carried-on-by-you = Tu as repris cette partie avec une nouvelle invitation
 games-carried-on = Reprise avec une nouvelle invitation
-lost-seat = C’est ta propre partie, d’un téléphone ou d’un navigateur perdu ? Demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » dans son menu.
+lost-seat = C’est ta propre partie, d’un appareil ou d’un navigateur perdu ? Demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » dans son menu.
 terminal-lost-seat = Si une place était la tienne, demande à un autre joueur de choisir « Reprendre avec une nouvelle invitation » ou de taper « carryon ».
 terminal-end = Tape « end » pour finir le match sans résultat.
-moved-now = Dernier coup à l’instant
+last-moved = Dernier coup { $when }
+just-now = à l’instant
+minutes-ago =
+    { $count ->
+        [one] il y a { $count } minute
+       *[other] il y a { $count } minutes
+    }
+hours-ago =
+    { $count ->
+        [one] il y a { $count } heure
+       *[other] il y a { $count } heures
+    }
+days-ago =
+    { $count ->
+        [one] il y a { $count } jour
+       *[other] il y a { $count } jours
+    }
 problem-no-result = Le match s’est terminé sans résultat.
 problem-carried-on = La partie reprend avec une nouvelle invitation.
 problem-too-early-to-end = Un match ne peut finir sans résultat qu’après une semaine d’attente d’un coup, ou quand tu pourrais le réclamer.
-moved-minutes = Dernier coup il y a { $count } { $count ->
-    [one] minute
-   *[other] minutes
-}
-moved-hours = Dernier coup il y a { $count } { $count ->
-    [one] heure
-   *[other] heures
-}
-moved-days = Dernier coup il y a { $count } { $count ->
-    [one] jour
-   *[other] jours
-}
 invite-watchers = Inviter un spectateur
 watchers-online = Il lui faut l’appli, et la tienne doit rester ouverte.
-watchers-no-relay = Il lui faut l’appli, et une connexion en direct avec la tienne. Aucun relais n’a répondu : cela ne marchera peut-être que sur le même Wi-Fi.
-watchers-none = Personne ne peut regarder une partie hébergée par un navigateur. Ses coups vont par courrier et n’arrivent qu’aux joueurs.
-lobby-about = La partie commence quand toutes les places sont prises.
+watchers-no-relay = Il leur faut l’appli. Pour l’instant, cela ne marche peut-être que sur le même Wi-Fi.
+watchers-none = Personne ne peut regarder une partie lancée dans un navigateur.
+lobby-about = La partie commence quand tout le monde est là.
 lobby-queued = Quelqu’un a demandé la dernière place avant toi. Tu ne l’auras que si elle reste libre.
 leave-lobby = Quitter
 cancel-lobby = Annuler la partie
-close-lobby = Fermer le salon
+close-lobby = Oui, l’annuler
 close-lobby-title = Annuler cette partie ?
 close-lobby-about = Elle n’a pas commencé : personne ne gagne ni ne perd. L’invitation ne marchera plus.
 leave-seat = Quitter
-leave-seat-title = Quitter et fermer le salon ?
-leave-seat-about = Ta place ne peut pas être reprise : partir ferme le salon pour tous. Personne ne gagne ni ne perd.
+leave-seat-title = Quitter cette partie ?
+leave-seat-about = Personne ne peut prendre ta place, donc la partie est annulée pour tous. Personne ne gagne ni ne perd.
 leave-queue = Quitter
 leave-queue-title = Retirer ta demande ?
 leave-queue-about = Tu n’as pas encore de place : personne ne gagne ni ne perd. Tu pourras redemander.
 lobby-guest-away = Un joueur est absent. Sa place est gardée.
-lobby-host-away = L’hôte est absent. Ta place est gardée.
+lobby-host-away = L’ami qui t’a invité est absent. Ta place est gardée.
 lobby-left = { $name } a quitté avant le début : il n’y a pas de résultat.
 lobby-left-you = Tu as quitté avant le début : il n’y a pas de résultat.
 lobby-cancelled = { $name } a annulé la partie avant son début.
 lobby-cancelled-you = Tu as annulé la partie avant son début.
-host-again = Ouvrir un autre salon
+host-again = Créer une autre invitation
 join-another = Chercher une partie
 join-again = Redemander
-copy-to-local = Copier sur ce téléphone
+copy-to-local = Jouer une copie ici
 copy-to-local-title = Copier pendant que la pendule tourne ?
 copy-to-local-about = La copie n’a pas de pendule. Le match continue, et sa pendule aussi : tu peux encore le perdre au temps.
 ask-draw = Proposer nulle
@@ -352,7 +390,7 @@ ask-rematch = Revanche
 offer-draw = { $name } propose la nulle
 offer-draw-you = Nulle proposée
 offer-take-back = { $name } demande à annuler un coup
-offer-take-back-you = Annulation du coup demandée
+offer-take-back-you = Tu as demandé à annuler un coup
 offer-rematch = { $name } veut une revanche
 offer-rematch-you = Revanche proposée
 the-draw-offer = Nulle
@@ -361,7 +399,7 @@ the-rematch-offer = Revanche
 offer-declined = { $offer } refusée par { $name }
 offer-declined-you = { $offer } refusée
 offer-withdrawn = { $offer } retirée
-offer-lapsed = { $offer } caduque après ce coup
+offer-lapsed = { $offer } : sans suite après ce coup
 messages = Messages
 message-text = Message
 message-send = Envoyer
@@ -391,27 +429,26 @@ reaction-good-game = Belle partie !
 
 where = Où est ton ami ?
 where-nearby = À proximité
-where-nearby-about = Sur le même Wi-Fi ou partage de connexion.
 where-online = En ligne
-where-online-about = N’importe où. Envoie-lui l’invitation.
 where-browser = Depuis un navigateur, on joue en ligne. Ton adversaire peut utiliser l’appli ou un navigateur.
 go-online = Passer en ligne
 consent-title = Jouer en ligne ?
-consent-again = Les boîtes aux lettres sont nouvelles depuis ton accord.
-consent-about = Le jeu en ligne passe par des serveurs gérés par d’autres. Ils ne voient jamais ton nom ni tes coups.
+consent-again = Le jeu en ligne a changé depuis ton accord.
+consent-about = Les parties en ligne passent par les serveurs d’autres personnes, qui voient ton adresse internet, mais jamais ton nom ni tes coups.
+consent-details = Qui voit quoi
 consent-mailboxes = Boîtes aux lettres (relais Nostr)
-consent-mailboxes-about = Elles gardent tes coups chiffrés jusqu’à ce que ton ami ouvre l’appli. Elles voient l’adresse internet de ce téléphone, l’heure et la taille arrondie de chaque message, et des clés aléatoires : une nouvelle par match, et une durable par adversaire, qui leur permet de reconnaître ce téléphone.
+consent-mailboxes-about = Elles gardent tes coups chiffrés jusqu’à ce que ton ami ouvre l’appli. Elles voient l’adresse internet de cet appareil, l’heure et la taille arrondie de chaque message, et des clés aléatoires : une nouvelle par match, et une durable par adversaire, qui leur permet de reconnaître cet appareil.
 consent-relays = Relais (le réseau IPFS)
-consent-relays-about = Ils relient deux applis ouvertes. Ils voient l’adresse internet de ce téléphone et un identifiant permanent.
+consent-relays-about = Ils relient deux applis ouvertes. Ils voient l’adresse internet de cet appareil et un identifiant permanent.
 consent-own = Pour n’utiliser que les tiens, va dans Paramètres, puis « Avancé ».
-consent-agree = Accepter et continuer
+consent-agree = Jouer en ligne
 invite-about-online = Envoie le lien par la messagerie de ton choix. Si ton appli est fermée à son arrivée, la partie commence quand tu l’ouvres.
 invite-about-post = Envoie le lien par la messagerie de ton choix. Ton ami peut rejoindre même si ton appli est fermée.
 invite-about-timed = Envoie le lien par la messagerie de ton choix. La partie commence dès son arrivée.
 invite-finding-relay = Recherche d’un moyen pour ton ami de te joindre…
-invite-no-relay = Aucune boîte aux lettres ni aucun relais n’a répondu : cette invitation ne marche pour l’instant qu’à proximité. Nouvel essai en cours…
-lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les téléphones. Passe en ligne, ou active ton partage de connexion pour ton ami.
-join-host-away = L’hôte n’a pas encore répondu. Ta demande est enregistrée et aboutira dès que vous aurez tous les deux l’appli ouverte. Demande à ton ami de l’ouvrir.
+invite-no-relay = Aucun serveur n’a répondu : l’invitation ne marche qu’à proximité pour l’instant. Nouvel essai en cours…
+lobby-no-luck = On ne te trouve pas ? Certains réseaux Wi-Fi isolent les appareils. Passe en ligne, ou active ton partage de connexion pour ton ami.
+join-host-away = Ton ami n’a pas encore répondu. Tu entres dès que vos deux applis sont ouvertes : demande-lui d’ouvrir la sienne.
 tried-nearby = Recherche faite sur ce réseau et à sa dernière adresse.
 tried-relays =
     { $count ->
@@ -420,36 +457,34 @@ tried-relays =
     }
 tried-search = Recherche faite sur le réseau public.
 advice-open-app = Demande à ton ami d’ouvrir l’appli. La recherche continue…
-advice-online = Si c’est fait, le Wi-Fi isole peut-être les téléphones : passe en ligne sur les deux, ou utilise un partage de connexion.
+advice-online = Si c’est fait, le Wi-Fi isole peut-être les appareils : passe en ligne sur les deux, ou utilise un partage de connexion.
 
 ## Playing by post
 
-post-ready = Par courrier
-post-reading = Relève du courrier…
-hearing-no-mailbox = Aucune boîte ne répond
+post-ready = Partie en ligne
+post-reading = Recherche de coups…
+hearing-no-mailbox = Aucun serveur ne répond
 hearing-no-network = Pas de réseau
 hearing-no-network-about = Cet appareil n’a pas de réseau : rien n’arrive ni ne part. Ce que tu fais est enregistré.
 hearing-online-off = Le jeu en ligne est désactivé
 hearing-online-off-about = Tu as désactivé le jeu en ligne : cette partie ne continue qu’à proximité.
-hearing-no-mailbox-about = Les boîtes sont en panne, ou inaccessibles depuis ce réseau. Nouvel essai en cours…
-hearing-bad-certificate = Boîte aux lettres non fiable
-hearing-bad-certificate-about = Le certificat d’une boîte aux lettres n’est pas valide, et aucune autre ne répond. Un Wi-Fi qui demande de s’identifier peut en être la cause.
+hearing-no-mailbox-about = Les serveurs qui portent tes coups sont injoignables d’ici. Nouvel essai en cours…
+hearing-bad-certificate = Connexion non sûre
+hearing-bad-certificate-about = Un serveur n’a pas pu prouver son identité, et aucun autre ne répond. Un Wi-Fi qui demande de se connecter peut en être la cause.
 hearing-wrong-date = Vérifie la date
-hearing-wrong-date-about = Le certificat d’une boîte aux lettres n’est pas valide à la date de cet appareil. Vérifie la date et l’heure.
-hearing-refused = Courrier refusé
-hearing-refused-about = Aucune boîte aux lettres n’accepte ta lettre. L’une dit : « { $reason } ». Tu peux en ajouter une dans les réglages.
+hearing-wrong-date-about = La date de cet appareil est peut-être fausse, ce qui l’empêche de se connecter. Vérifie la date et l’heure.
+hearing-refused = Envoi impossible
+hearing-refused-about = Aucun serveur n’accepte tes envois. L’un dit : « { $reason } ». Tu peux ajouter ta propre boîte dans les Paramètres.
 delivery-saved = Enregistré ici
-delivery-posted = Posté
-delivery-may-close = Posté. Tu peux fermer l’appli.
+delivery-posted = Envoyé
+delivery-may-close = Envoyé. Tu peux fermer l’appli.
 delivery-received = Reçu
-join-by-post = L’hôte confirmera ta place à sa prochaine ouverture de l’appli.
+join-by-post = Ton ami te fera entrer quand il ouvrira l’appli.
 
 ## Opponents
 
-opponents-challenge = Touche pour défier
+opponents-challenge = Rejouer avec
 opponents-mark = Tu joues { $mark }
-opponents-anywhere = À proximité ou en ligne
-opponents-none = Ceux que tu affrontes sur un autre téléphone s’affichent ici, pour les défier sans invitation.
 opponents-blocked = Bloqués
 person-more = Plus sur { $name }
 person-remove = Retirer
@@ -470,15 +505,16 @@ challenge-declined = { $name } a refusé ton défi.
 ## Joining
 
 join-nearby = Parties à proximité
-join-looking = Recherche sur ce réseau…
-join-none = Aucune partie trouvée pour l’instant. Vérifie que les deux téléphones sont sur le même Wi-Fi, ou demande une invitation.
-matches = Tes matchs
+join-looking = Recherche sur ce Wi-Fi…
+join-none = Aucune pour l’instant. Êtes-vous sur le même Wi-Fi ?
 matches-their-move = En attente de son coup
 join-invite = Tu as une invitation ?
-join-paste = Colle le lien ou le message
+join-paste = Colle-la ici
+join-kept = Ton invitation est gardée. C’est une partie en ligne.
+join-kept-open = Ouvrir l’invitation
 join-open = Ouvrir
-join-reaching = Connexion à l’hôte…
-join-unreachable = L’hôte n’a répondu à aucune adresse de l’invitation. Demande à ton ami d’ouvrir l’appli ou, si c’est fait, de passer en ligne ou d’utiliser un partage de connexion. La recherche continue…
+join-reaching = Recherche de la partie de ton ami…
+join-unreachable = Ton ami ne répond pas. Demande-lui d’ouvrir l’appli, ou sinon de passer en ligne ou de partager sa connexion. Nouvel essai en cours…
 join-game-of = Partie avec { $name }
 join-game = Une partie
 join-seats =
@@ -490,9 +526,9 @@ join-seats =
 join-known = Adversaire connu
 join-first = À { $mark } de jouer.
 join-opening = La partie commence dans cette position, au coup { $number }.
-join-host-silent = L’hôte n’a pas encore répondu. Tu peux déjà prendre ta place : elle reste enregistrée jusqu’à son retour.
+join-host-silent = Ton ami n’a pas encore répondu. Tu peux déjà rejoindre la partie, elle attendra son retour.
 join-full = Toutes les places sont prises.
-join-sit = Prendre place
+join-sit = Rejoindre
 join-return = Retour à la partie
 join-watch = Regarder
 
@@ -504,7 +540,7 @@ scan-no-camera = L’appareil photo n’est pas disponible. Active-le dans les a
 
 ## The phone
 
-access-refused = Pour jouer avec des téléphones à proximité, il faut l’autorisation « Appareils à proximité ».
+access-refused = Pour jouer avec des appareils à proximité, il faut l’autorisation « Appareils à proximité ».
 open-settings = Ouvrir les paramètres
 invite-share = Partager l’invitation
 invite-message =
@@ -531,7 +567,7 @@ games-finished = Terminées
 games-results = Résultats
 games-unfinished-none = Aucune partie en attente. Chaque partie s’enregistre ici au fil du jeu.
 games-finished-none = Les parties que tu termines sont gardées ici, pour les revoir et les analyser.
-games-results-none = Tes victoires et défaites contre l’ordinateur, d’autres téléphones et les joueurs nommés sont comptées ici.
+games-results-none = Tes victoires, nulles et défaites s’ajoutent ici.
 games-more = Afficher plus
 games-won = Tu as gagné
 games-lost = Tu as perdu
@@ -541,9 +577,9 @@ games-not-finished = Inachevée
 games-never-began = Jamais commencée
 turned-away-full = Il ne restait plus de place pour toi
 turned-away-closed = Annulée avant son début
-turned-away-declined = L’hôte a refusé
-turned-away-unknown = L’hôte n’a plus cette partie
-games-asked = En attente de l’hôte
+turned-away-declined = Ton ami a refusé
+turned-away-unknown = Ton ami n’a plus cette partie
+games-asked = En attente d’une réponse
 games-waiting-for = En attente de { $name }
 games-damaged = Partie endommagée
 games-damaged-about = Elle ne peut plus être que supprimée.
@@ -563,7 +599,8 @@ losses =
         [one] { $count } défaite
        *[other] { $count } défaites
     }
-standings = Sur ce téléphone
+standings = Tour à tour
+standings-rank = Rang
 standings-name = Nom
 standings-won = V
 standings-drawn = N
@@ -575,11 +612,17 @@ deleted =
         [one] Partie supprimée
        *[other] { $count } parties supprimées
     }
-share-record = Partager
-share-text = Comme notation
-share-link = Comme lien uttt.ai
+share-record = Exporter les coups
+share-uttt-ai = Lien pour uttt.ai
+share = Partager
+share-link = Lien vers cette partie
+share-link-about = Avec le lien, tout le monde peut revoir la partie, sans appli.
+share-save-picture = Enregistrer l’image
+share-me = Moi
+share-i-won = J’ai gagné !
+share-unfinished = Qui va gagner ?
 import = Importer une partie
-import-paste = Colle un lien uttt.ai ou une notation, comme : 44 40 04
+import-paste = Colle le lien d’une partie, ou ses coups, comme : 44 40 04
 import-file = Choisir un fichier
 import-reading = Lecture…
 import-saving = Enregistrement…
@@ -634,6 +677,7 @@ accuracy = Précision
 percent = { $number } %
 mistake-before = Erreur précédente
 mistake-after = Erreur suivante
+mistake-caption = { $grade } : coup { $number }, en { $place }.
 grade-inaccuracy = Imprécision
 grade-mistake = Erreur
 grade-blunder = Gaffe
@@ -672,7 +716,7 @@ tile-candidate = choix { $rank }, { $percent } %
 ## The analysis board
 
 engine = Meilleurs coups
-engine-depth = prof. { $depth }
+engine-depth = à { $depth } coups
 variation-other = { $tile } a aussi été essayé ici : { $place }
 analysis = Plateau d’analyse
 analysis-title = Analyse
@@ -705,7 +749,7 @@ daily-streak =
        *[other] Série : { $count } jours
     }
 run = Série de problèmes
-run-about = Niveau : gain en { $moves } · record : { $best }
+run-about = Des problèmes de plus en plus durs · record : { $best }
 run-count = { $count } de suite
 more-puzzles = Continuer
 due = Erreurs à revoir
@@ -736,14 +780,12 @@ exercise-loading = Préparation…
 solution = Solution
 retry = Réessayer
 ladder = L’échelle
-ladder-about = Bats l’ordinateur, niveau après niveau. Une victoire sans indice ni annulation donne une étoile.
-ladder-level = Niveau { $level }
+ladder-about = Bats-les l’un après l’autre. Une victoire sans indice ni annulation vaut une étoile.
 ladder-next = À jouer
 ladder-beaten = Battu
-ladder-starred = Avec étoile
 ladder-star = Une étoile !
 play-level = Suivant : { $name }
-first-game = Jouer contre Débutant
+first-game = Joue ta première partie
 strategy = Stratégie
 strategy-about = Trois courtes leçons
 strategy-done = Voilà les trois leçons. Essaie-les maintenant contre l’ordinateur.
@@ -778,7 +820,7 @@ options-advanced = Avancé
 options-advanced-about = Tes propres boîtes aux lettres, relais et nœuds
 storage = Tes parties
 storage-about = Elles ne sont gardées que dans ce navigateur, qui peut les effacer. Safari le fait après une semaine sans visite, sauf si le jeu est sur ton écran d’accueil. Il y a son propre stockage : sauvegarde ici, puis restaure là-bas.
-storage-at-table = Cette page vient du téléphone de ton adversaire et ne s’ouvre que pendant sa partie. Le navigateur peut effacer ses parties.
+storage-at-table = Cette page vient de l’appareil de ton ami et ne s’ouvre que pendant votre partie. Le navigateur peut effacer ses parties.
 export-all = Exporter toutes les parties
 backup = Sauvegarde
 backup-about = Un seul fichier contient tes parties, matchs, adversaires, progrès et réglages. Le restaurer les ajoute à un appareil, sans rien effacer.
@@ -818,7 +860,7 @@ backup-unreadable = Le fichier n’a pas pu être lu.
 backup-offer = Ce navigateur peut effacer tes matchs. Avec une sauvegarde, tu pourras continuer.
 backup-later = Plus tard
 options-help = Si la connexion échoue
-options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton téléphone.
+options-system = La langue, la taille du texte et le mode sombre suivent les paramètres de ton appareil.
 options-translated = Ce texte a été traduit de l’anglais par un modèle de langage.
 option-confirm = Confirmer les coups
 option-confirm-about = Touche une case une fois pour la choisir, et une autre pour la jouer.
@@ -827,9 +869,9 @@ option-sound-about = Un son bref à chaque coup.
 option-colour-blind = Palette pour daltoniens
 option-colour-blind-about = Orange et gris au lieu de rouge et vert.
 option-agreed = Autoriser le jeu en ligne
-option-agreed-about = Les boîtes aux lettres et les relais voient l’adresse internet de ce téléphone, mais ni nom ni coup.
+option-agreed-about = Des serveurs tiers voient ton adresse internet, mais ni nom ni coup.
 option-looks = Vérifier en arrière-plan
-option-looks-about = Quand l’appli est fermée, relever le courrier de temps en temps et te signaler un coup.
+option-looks-about = Quand l’appli est fermée, cherche de temps en temps de nouveaux coups et te prévient.
 option-ignore-challenges = Ignorer les défis
 option-ignore-challenges-about = L’appli ne les guette pas. Les invitations marchent toujours.
 option-mailboxes = Tes propres boîtes aux lettres
@@ -879,21 +921,21 @@ problem-cell-taken = Cette case est prise.
 problem-board-closed = La grille { $board } est terminée.
 problem-no-seat = Tu n’as pas de place dans cette partie.
 problem-not-your-turn = Ce n’est pas ton tour.
-problem-not-started = La partie commence quand toutes les places sont prises.
+problem-not-started = La partie commence quand tout le monde est là.
 problem-not-over = La partie n’est pas encore terminée.
 problem-offer-open = Une autre proposition attend sa réponse.
 problem-no-offer = Il n’y a aucune proposition en attente.
 problem-too-many-offers = Cela fait assez de propositions pour un seul coup.
 problem-nothing-to-take-back = Il n’y a aucun coup à annuler.
 problem-wrong-kind-of-game = C’est impossible dans ce type de partie.
-problem-busy = Ta dernière action est encore en route vers l’hôte.
+problem-busy = Ta dernière action est encore en route.
 problem-match-stopped = Ce match s’est arrêté.
 problem-overtaken = Un autre joueur a agi avant toi, donc ton action n’était plus valable.
 problem-nothing-to-redo = Il n’y a aucun coup à rétablir.
-problem-no-help-in-match = Il n’y a ni indices ni analyses pendant un match en réseau.
+problem-no-help-in-match = Pas d’indice ni d’analyse pendant une partie avec un ami.
 problem-no-help-in-game = Cette partie a été lancée sans indice ni annulation.
 problem-too-early-to-claim = On ne peut réclamer la partie qu’une fois le temps et le délai d’un autre joueur écoulés.
-problem-days-on-one-phone = Les jours par coup sont pour les parties entre téléphones.
+problem-days-on-one-phone = Les jours par coup sont pour les parties entre appareils.
 problem-not-linked = Non envoyé. Son ancienne appli ne reçoit les réponses rapides qu’en connexion directe.
 problem-message-empty = Écris d’abord un message.
 problem-messages-too-fast = Non envoyé. Attends un instant avant le prochain message.
@@ -943,17 +985,17 @@ problem-invite-too-long = Ce texte est trop long pour être une invitation. Ne c
 problem-invite-cut-short = L’invitation est incomplète. Copie le lien en entier.
 problem-invite-damaged = L’invitation a été altérée en route. Redemande-la.
 problem-invite-newer = L’invitation vient d’une version plus récente. Mets l’appli à jour.
-problem-invite-expired = La partie de cette invitation est terminée, ou son hôte ne l’a plus. Demande une nouvelle invitation.
+problem-invite-expired = La partie de cette invitation est finie, ou ton ami ne l’a plus. Demande une autre invitation.
 problem-own-invite = C’est ta propre invitation. Envoie-la à un ami.
 problem-online-invite = Cette invitation est pour le jeu en ligne.
 problem-bad-node-address = « { $detail } » n’est pas une adresse de nœud comme /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
 problem-no-way-online = Le jeu en ligne demande ta propre boîte aux lettres, ton propre relais ou ceux du réseau public. Choisis dans Paramètres, puis « Avancé ».
 problem-bad-address = « { $detail } » n’est pas une adresse réseau comme /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = Impossible d’ouvrir l’accès au réseau : { $detail }.
-problem-peer-newer = L’autre téléphone a une version plus récente. Mets l’appli à jour.
-problem-unknown-match = L’hôte n’a plus ce match.
-problem-wrong-secret = L’hôte ne connaît pas cette invitation. Demandes-en une nouvelle.
-problem-declined = L’hôte a refusé.
+problem-peer-newer = L’autre appareil a une version plus récente. Mets l’appli à jour.
+problem-unknown-match = Ton ami n’a plus cette partie.
+problem-wrong-secret = Cette invitation ne marche plus. Demandes-en une autre.
+problem-declined = Ton ami a refusé.
 problem-table-full = Toutes les places sont prises, ou la partie a été annulée.
 status-catching-up = Mise à jour
 take-seats-back = Jouer plutôt ici
@@ -969,8 +1011,8 @@ problem-backup-damaged = La sauvegarde est endommagée. Recopie le fichier ou fa
 problem-backup-newer = La sauvegarde vient d’une version plus récente. Mets le jeu à jour, puis restaure-la.
 problem-backup-too-large = Une sauvegarde fait au plus 100 Mo, et 400 Mo décompressée.
 problem-backup-too-many-keys = Un appareil peut garder les clés de 64 appareils au plus.
-problem-seat-lost = Ce match a été joué avec la clé d’un autre téléphone, donc tu n’y as pas de place ici. Tu peux le copier sur ce téléphone.
-problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone a envoyé { $fault ->
+problem-seat-lost = Ce match a été joué avec la clé d’un autre appareil, donc tu n’y as pas de place ici. Tu peux le copier sur cet appareil.
+problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre appareil a envoyé { $fault ->
         [badSignature] un coup que son joueur n’a jamais signé
         [wrongPatch] une grille qui ne découle pas de son coup
         [wrongHash] une position qui ne correspond pas à la nôtre
@@ -978,11 +1020,11 @@ problem-peer-fault = Le match s’est arrêté après le coup { $moves }, qui es
         [badHeader] une partie impossible à jouer
        *[other] un coup contraire aux règles
     }.
-problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre téléphone { $fault ->
+problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui est enregistré : l’autre appareil { $fault ->
         [diverged] a un historique différent
        *[other] n’accepte pas ce que celui-ci a envoyé
     }.
-problem-clock-wrong = L’horloge de ce téléphone semble en avance, ce qui empêche d’utiliser les relais. Vérifie la date, l’heure et le fuseau horaire.
+problem-clock-wrong = L’horloge de cet appareil semble en avance, ce qui empêche d’utiliser les relais. Vérifie la date, l’heure et le fuseau horaire.
 problem-lobby-closed = Un joueur est parti avant le début de la partie : elle n’a pas de résultat.
 problem-bad-mailbox = « { $detail } » n’est pas une boîte aux lettres. Son adresse commence par wss:// ou ws:// et fait au plus 100 caractères.
 problem-no-such-person = Cette personne ne fait pas partie de tes adversaires.
@@ -997,8 +1039,8 @@ problem-browser-disconnected = Ce navigateur a perdu l’accès à son stockage�
 problem-browser-damaged = Une partie des données de ce navigateur est endommagée : il peut manquer une partie. Le reste est intact.
 problem-other-tab = Le jeu est ouvert dans un autre onglet. Il ne tourne que dans un seul à la fois.
 problem-part-missing = Un élément du jeu n’a pas pu être chargé. Vérifie ta connexion et recharge la page. Tes parties sont enregistrées.
-problem-invite-not-by-post = Cette page ne peut pas joindre cet hôte. Sur son Wi-Fi, vise le code sur son écran avec l’appareil photo. Ou demande-lui de passer en ligne et de renvoyer une invitation.
-problem-cannot-watch = Impossible de regarder cette partie d’ici. Il faut une connexion en direct, qu’un navigateur ne peut pas avoir en ligne. Les coups par courrier n’arrivent qu’aux joueurs.
+problem-invite-not-by-post = Cette page ne peut pas joindre ton ami. Sur son Wi-Fi, vise le code de son écran avec ton appareil photo. Ou demande-lui une invitation en ligne.
+problem-cannot-watch = Impossible de regarder cette partie d’ici. En ligne, il faut l’appli des deux côtés.
 
 ## The terminal
 
@@ -1012,7 +1054,7 @@ terminal-also-legal = Valide aussi comme { $notation }, ce qui donne : { $recor
 terminal-unreadable = « { $text } » n’est ni un identifiant de case ou de grille, ni une commande. Tape « help ».
 terminal-answer = Tape « accept » ou « decline ».
 terminal-claim = Son temps est écoulé, sans réponse. Tape « claim » pour finir la partie.
-terminal-invite = Envoie cette invitation, ou fais-la scanner par un téléphone :
+terminal-invite = Envoie cette invitation, ou fais-la scanner par un appareil :
 terminal-link = Sans l’appli, on peut ouvrir ce lien ou le viser avec l’appareil photo :
 terminal-join-nearby = Rejoins-en une avec : uttt join --nearby ID
 terminal-not-posted = Aucune boîte aux lettres n’a répondu. La partie est enregistrée et partira au prochain « uttt resume » ou « uttt sync ».

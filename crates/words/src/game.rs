@@ -14,13 +14,26 @@ impl Words {
         if name.is_empty() { self.get(&format!("mark-{seat}")) } else { name.to_owned() }
     }
 
+    /// What a seat's player is called. Namesakes are told apart by their marks.
     pub fn seat(&self, table: &TableView, seat: u8) -> String {
-        match table.seats.get(usize::from(seat)) {
-            Some(SeatView { computer: Some(level), .. }) => self.level(*level),
+        let name_of = |seat: u8| match table.seats.get(usize::from(seat)) {
+            Some(SeatView { computer: Some(level), .. }) => self.character(*level),
             view => self.player(seat, view.map_or("", |view| &view.name)),
+        };
+        let name = name_of(seat);
+        let is_namesake = |other: u8| other != seat && name_of(other).to_lowercase() == name.to_lowercase();
+        if (0..table.seats.len() as u8).any(is_namesake) {
+            return format!("{name} ({})", self.player(seat, ""));
         }
+        name
     }
 
+    /// The name of the character who plays at `level`.
+    pub fn character(&self, level: Level) -> String {
+        self.get(&format!("character-{level}"))
+    }
+
+    /// How strong that is.
     pub fn level(&self, level: Level) -> String {
         self.get(&format!("level-{level}"))
     }
@@ -46,16 +59,24 @@ impl Words {
         let place = ("place", self.place(state.settings(), tile).into());
         let Some(Owner::Player(seat)) = state.owner(tile) else { return self.with("said-pick", [place]) };
         let board = tile.parent().filter(|board| *board != TileId::ROOT).and_then(|board| state.owner(board));
+
         let owner = board.map(|owner| match owner {
-            Owner::Player(seat) => self.with("said-board-won", [("name", self.seat(table, seat).into())]),
+            Owner::Player(seat) => self.about_seat("said-board-won", table, seat),
             Owner::Tied => self.get("said-board-tied"),
         });
-        [self.with("said-move", [("name", self.seat(table, seat).into()), place]), owner.unwrap_or_default()]
-            .join(" ")
+        let played = if table.my_seat() == Some(seat) {
+            self.with("said-move-you", [place])
+        } else {
+            self.with("said-move", [("name", self.seat(table, seat).into()), place])
+        };
+        [played, owner.unwrap_or_default()].join(" ")
     }
 
     pub fn proof(&self, table: &TableView, proof: Proof) -> String {
         match proof.winner {
+            Owner::Player(seat) if table.my_seat() == Some(seat) => {
+                self.with("proof-win-you", [("moves", proof.moves.into())])
+            }
             Owner::Player(seat) => self
                 .with("proof-win", [("name", self.seat(table, seat).into()), ("moves", proof.moves.into())]),
             Owner::Tied => self.get("proof-draw"),
@@ -87,11 +108,7 @@ impl Words {
     pub fn terms(&self, settings: Settings, clock: Option<TimeControl>) -> String {
         let settings = self.settings(settings);
         match clock {
-            Some(clock) if clock.is_live() => format!("{settings} · {clock}"),
-            Some(clock) => format!(
-                "{settings} · {}",
-                self.with("clock-per-move", [("count", clock.days().unwrap_or(0).into())])
-            ),
+            Some(clock) => format!("{settings} · {}", self.time_control(clock)),
             None => settings,
         }
     }
@@ -100,6 +117,15 @@ impl Words {
     pub fn lobby_terms(&self, settings: Settings, clock: Option<TimeControl>, no_help: bool) -> String {
         let terms = self.terms(settings, clock);
         if no_help { format!("{terms} · {}", self.get("no-help")) } else { terms }
+    }
+
+    /// A time control in a few words, such as "3 min + 2 s".
+    pub fn time_control(&self, clock: TimeControl) -> String {
+        if let Some(days) = clock.days() {
+            return self.with("clock-per-move", [("count", days.into())]);
+        }
+        let time = self.duration(clock.seconds());
+        if clock.increment() == 0 { time } else { format!("{time} + {}", self.duration(clock.increment())) }
     }
 
     /// A time control as a sentence.

@@ -1,7 +1,7 @@
 //! A match's status in words, for pages, cards, the terminal and notifications alike.
 
 use uttt_api::{
-    Alert, Delivery, GameCard, GameStatus, Hearing, LinkStatus, NetworkView, Path, Progress, TurnedAway,
+    Alert, Delivery, GameCard, GameStatus, Hearing, LinkStatus, NetworkView, Progress, TurnedAway,
 };
 
 use crate::Words;
@@ -16,16 +16,14 @@ impl Words {
         if let Some(trouble) = self.trouble(status) {
             return trouble;
         }
-        match (&status.hearing, network.link, network.path) {
-            (Some(Hearing::ByPost), LinkStatus::Connecting | LinkStatus::Reconnecting, _) => {
+        match (&status.hearing, network.link) {
+            (Some(Hearing::ByPost), LinkStatus::Connecting | LinkStatus::Reconnecting) => {
                 self.get("post-ready")
             }
-            (Some(Hearing::ReadingMail), LinkStatus::Connecting | LinkStatus::Reconnecting, _) => {
+            (Some(Hearing::ReadingMail), LinkStatus::Connecting | LinkStatus::Reconnecting) => {
                 self.get("post-reading")
             }
-            (_, LinkStatus::Connected, Some(Path::Relayed)) => self.get("link-relayed"),
-            (_, LinkStatus::Connected, _) if network.reach.online => self.get("link-direct"),
-            (_, link, _) => self.get(&format!("link-{}", <&str>::from(link))),
+            (_, link) => self.get(&format!("link-{}", <&str>::from(link))),
         }
     }
 
@@ -47,12 +45,17 @@ impl Words {
 
     /// When a match last moved. Both are in seconds since 1970.
     pub fn last_moved(&self, then: i64, now: i64) -> String {
+        self.with("last-moved", [("when", self.time_since(then, now).into())])
+    }
+
+    /// Such as "3 hours ago".
+    pub fn time_since(&self, then: i64, now: i64) -> String {
         let minutes = now.saturating_sub(then) / 60;
         match minutes {
-            ..1 => self.get("moved-now"),
-            1..60 => self.with("moved-minutes", [("count", minutes.into())]),
-            60..1440 => self.with("moved-hours", [("count", (minutes / 60).into())]),
-            _ => self.with("moved-days", [("count", (minutes / 1440).into())]),
+            ..1 => self.get("just-now"),
+            1..60 => self.with("minutes-ago", [("count", minutes.into())]),
+            60..1440 => self.with("hours-ago", [("count", (minutes / 60).into())]),
+            _ => self.with("days-ago", [("count", (minutes / 1440).into())]),
         }
     }
 

@@ -26,6 +26,7 @@ fn ids_used(folder: &Path) -> Vec<String> {
             "t!(\"",
             "button(\"",
             "action(\"",
+            "menu_item(\"",
             "switch(&all,\"",
             "words.get(\"",
             "words.with(\"",
@@ -76,7 +77,13 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
         let name = Choice::Lesson { rules, number }.exercise().unwrap().lesson.unwrap();
         ids.extend(["", "-right", "-wrong"].map(|ending| format!("strategy-{name}{ending}")));
     }
-    ids.extend((1..=uttt_api::TOP_LEVEL).map(|level| format!("level-{level}")));
+    for level in 1..=uttt_api::TOP_LEVEL {
+        ids.extend([
+            format!("level-{level}"),
+            format!("character-{level}"),
+            format!("character-{level}-about"),
+        ]);
+    }
     assert_eq!(ids.iter().filter(|id| !english.contains_key(id.as_str())).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -140,5 +147,8 @@ fn dates_are_written_as_each_language_writes_them() {
 fn a_lobbys_terms_say_when_it_has_no_take_backs() {
     let terms =
         |no_help| Words::new([]).lobby_terms(Settings::default(), TimeControl::new(180, 2).ok(), no_help);
-    assert_eq!([false, true].map(terms), ["Classic · 3+2", "Classic · 3+2 · No hints or undo"]);
+    assert_eq!(
+        [false, true].map(terms),
+        ["Classic · 3 min + 2 s", "Classic · 3 min + 2 s · No hints or undo"]
+    );
 }

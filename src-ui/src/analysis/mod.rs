@@ -1,5 +1,6 @@
 //! Trying moves from an empty board, or from a position that is pasted.
 
+mod moves;
 mod state;
 pub mod study;
 mod variations;

@@ -4,14 +4,18 @@ use uttt_api::{Candidate, GameId, Mistake, Outcome, SeatView};
 use uttt_rules::TileId;
 use yew::prelude::*;
 
-use super::{state::analysis, variations::Variations};
+use super::{
+    moves::{Moves, steps},
+    state::analysis,
+    variations::Variations,
+};
 use crate::{
     board::{
-        GameManager, Mode,
+        GameManager, Mode, coordinates,
         overlay::{Overlay, percent},
     },
     client::{Store, use_store},
-    game::{GameLayout, Moves, steps},
+    game::GameLayout,
     text::{t, words},
     widgets::{Icon, icon},
 };
@@ -118,17 +122,18 @@ pub fn Study(
         }
     };
     let place = |click: TileId| words().place(state.settings(), click);
+    let name = |click: TileId| coordinates::name(click, state.settings());
     let moves = html! {
-        <Moves {steps} at={lines.at() as u32} {ongo} earlier={lines.start().moves()}>
+        <Moves {steps} settings={state.settings()} at={lines.at() as u32} {ongo} earlier={lines.start().moves()}>
             for click in lines.others() {
-                <button class="other" onclick={plays(click)} aria-label={t!("variation-other", tile = click.to_string(), place = place(click))}>{format!("({click})")}</button>
+                <button class="other" onclick={plays(click)} aria-label={t!("variation-other", tile = name(click), place = place(click))}>{format!("({})", name(click))}</button>
             }
         </Moves>
     };
     let candidate = |candidate: &Candidate| {
         html! {
             <button key={candidate.click.to_string()} class="button" data-candidate={candidate.click.to_string()} onclick={plays(candidate.click)}>
-                <small>{candidate.click.to_string()}</small><span class="spoken">{place(candidate.click)}</span>
+                <small>{name(candidate.click)}</small><span class="spoken">{place(candidate.click)}</span>
                 {t!("percent", number = percent(candidate))}
             </button>
         }

@@ -24,7 +24,10 @@ pub fn on_event(event: Event) {
         Event::Problem { problem } if joining().takes(&problem) => {}
         Event::Problem { problem } => notices().report(&problem),
         Event::Unavailable { problem } => notices().unavailable.set(Some(problem)),
-        Event::Home { unfinished, preferences, open } => on_home(unfinished, preferences, open),
+        Event::Home { unfinished, preferences, open, has_played } => {
+            home().has_played.set(has_played);
+            on_home(unfinished, preferences, open);
+        }
         Event::Inbox { games, lobbies } => home().on_inbox(games, lobbies, open_game().last_seen().as_ref()),
         Event::People { people: all } => people().on_people(all),
         Event::Incoming { text } => on_incoming(text),
@@ -41,7 +44,10 @@ pub fn on_event(event: Event) {
         Event::Nearby { games } => joining().nearby.set(games),
         Event::Invitation { lobby: Some(lobby) } => joining().on_invitation(lobby),
 
-        Event::List { list } => game_list().on_list(*list),
+        Event::List { list } => {
+            game_list().on_list(*list);
+            home().on_list();
+        }
         Event::Results { opponents, standings } => {
             game_list().standings.set(standings);
             game_list().results.set(Some(opponents));

@@ -6,7 +6,7 @@ mod page_changes;
 mod startup;
 
 use gloo_events::EventListener;
-use uttt_api::{Code, Request};
+use uttt_api::{Code, OpponentKind, Request};
 use yew::prelude::*;
 
 use self::{
@@ -38,7 +38,7 @@ pub fn start() {
     bridge::connect(events::on_event);
     navigator().start(page_changes::on_page_changed);
     EventListener::new(&document(), "visibilitychange", |_| on_visibility_changed()).forget();
-    if let Some(invite) = browser::invite() {
+    if let Some(invite) = browser::invite_awaiting_consent().or_else(browser::invite) {
         on_incoming(invite);
     }
     load();
@@ -95,7 +95,9 @@ fn CurrentPage() -> Html {
         Page::Games => html! { <MyGames/> },
         Page::Settings => html! { <SettingsPage/> },
         Page::Tutorial => html! { <Tutorial/> },
-        Page::Local | Page::Opponents | Page::Host | Page::Join => html! { <NewGame {page}/> },
+        Page::Computer => html! { <NewGame kind={OpponentKind::Computer}/> },
+        Page::Friend => html! { <NewGame kind={OpponentKind::Friend}/> },
+        Page::PassAndPlay => html! { <NewGame kind={OpponentKind::PassAndPlay}/> },
         Page::Replay => html! {
             if let Some(replay) = &*replay { <ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },

@@ -21,7 +21,7 @@ pub fn on_page_changed(left: Page, entered: Page) {
     if left.shows_game() && !entered.shows_game() {
         open_game().close();
     }
-    if left == Page::Join {
+    if left == Page::Friend {
         joining().stop();
         browser::forget_invite();
     }
@@ -42,6 +42,7 @@ pub fn on_page_changed(left: Page, entered: Page) {
         preferences().remember_page(entered);
     }
     if entered == Page::Home {
+        game_list().show_running();
         requests().send(Request::Home);
     }
 }

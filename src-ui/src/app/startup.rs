@@ -7,7 +7,7 @@ use uttt_api::{GameId, GameSummary, Preferences, Problem, Request};
 use super::page_changes::has_nothing_to_show;
 use crate::{
     backup::backups,
-    client::{Page, Store, navigator, notices, preferences, requests, singleton},
+    client::{Dialog, Page, Store, navigator, notices, preferences, requests, singleton},
     game::open_game,
     home::home,
     join::joining,
@@ -33,11 +33,14 @@ pub fn startup() -> &'static Startup {
     singleton()
 }
 
-/// The inbox, the challenges and the streak come first, so that the main screen is drawn once, whole.
+/// The games, the challenges and the streak come first, so that the main screen is drawn once, whole.
 pub fn load() {
     requests().send_once(Request::WatchInbox);
     requests().send_once(Request::WatchPeople);
     learning().watch();
+    if navigator().page() == Page::Home {
+        game_list().show_running();
+    }
     requests().send_once(Request::Home);
 }
 
@@ -65,6 +68,10 @@ fn on_loaded(open: Option<GameId>, last_page: Page) {
     if let Some(game) = open {
         return requests().send(Request::Open { game });
     }
+    // What the player was being asked to agree to went with the page.
+    if navigator().destination().dialog == Some(Dialog::Consent) {
+        navigator().show_dialog(None);
+    }
     let page = navigator().page();
     if page.shows_game()
         && let Some(game) = browser::last_game()
@@ -74,9 +81,9 @@ fn on_loaded(open: Option<GameId>, last_page: Page) {
     if has_nothing_to_show(page) {
         return navigator().leave_page();
     }
-    // After a cold start a game comes back through Continue, and Join looks around only when asked to.
+    // After a cold start a game comes back through Continue, and Friend looks around only when asked to.
     // In a browser, the address says where to be.
-    let is_resumed = page == Page::Home && last_page != Page::Join && !browser::is_web_build();
+    let is_resumed = page == Page::Home && last_page != Page::Friend && !browser::is_web_build();
     if is_resumed && !has_nothing_to_show(last_page) {
         navigator().open(last_page);
     }
@@ -89,7 +96,7 @@ pub fn on_restarted(problem: &Problem) {
     game_list().show_again();
     replays().stop_review();
     learning().fetch();
-    if navigator().page() == Page::Join {
+    if navigator().page() == Page::Friend {
         joining().start();
     }
     let open = open_game().manager.update(Option::take);

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::{manager::use_play, tile::cell_of};
+use super::{coordinates, manager::use_play, tile::cell_of};
 use crate::platform::document;
 
 fn focus(selector: &str) -> Option<()> {
@@ -13,6 +13,10 @@ fn focus(selector: &str) -> Option<()> {
 }
 
 pub fn step(event: &KeyboardEvent, settings: Settings) {
+    // Those are the browser's, such as Alt+Left for Back.
+    if event.alt_key() || event.ctrl_key() || event.meta_key() {
+        return;
+    }
     let (down, right) = match event.key().as_str() {
         "ArrowUp" => (-1, 0),
         "ArrowDown" => (1, 0),
@@ -28,11 +32,8 @@ pub fn step(event: &KeyboardEvent, settings: Settings) {
 
 fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<TileId> {
     let size = i32::from(settings.size());
-    let place = |(row, column), &index: &u8| {
-        (row * size + i32::from(index) / size, column * size + i32::from(index) % size)
-    };
-    let (row, column) = cell.digits().iter().fold((0, 0), place);
-    let (row, column) = (row + down, column + right);
+    let (rows, columns) = coordinates::extent(cell, settings);
+    let (row, column) = (rows.start as i32 + down, columns.start as i32 + right);
     let across = 0..size.pow(cell.level().into());
     let mut spans = (0..cell.level()).rev().map(|level| size.pow(level.into()));
     let start = (across.contains(&row) && across.contains(&column)).then_some(TileId::ROOT)?;

@@ -1,5 +1,6 @@
 //! The board, under whichever page provides a game manager.
 
+pub mod coordinates;
 mod keyboard;
 mod manager;
 pub mod overlay;
@@ -15,7 +16,7 @@ pub use picture::Picture;
 pub use play::{Mode, Play, position, usual_settings};
 use tile::{Tile, cell_of};
 use uttt_api::GameResult;
-use uttt_rules::TileId;
+use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
 
 use crate::text::t;
@@ -26,6 +27,7 @@ const PREVIEW_LINGERS_MS: u32 = 120;
 pub fn Board() -> Html {
     let manager = use_manager();
     let (shown, settings) = *use_play(|play| (play.board_shown(), play.game.state.settings()));
+    let names_places = *use_play(|play| play.mode == Mode::Study);
     // A tap leaves its cell just before it clicks, and its mark must not blink in between.
     let leaving = use_mut_ref(|| None::<Timeout>);
     let point_at = Callback::from(move |(cell, is_touched): (Option<TileId>, bool)| {
@@ -44,14 +46,41 @@ pub fn Board() -> Html {
     let onmousedown = |event: MouseEvent| event.prevent_default();
     let onkeydown = move |event: KeyboardEvent| keyboard::step(&event, settings);
     html! {
-        <div class={classes!("arena", format!("size-{}", settings.size()))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
+        <div class={classes!("arena", format!("size-{}", settings.size()), names_places.then_some("with-axes"))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
             {onpointerover} onpointerout={point_at.reform(|_| (None, false))}
             onfocusin={point_at.reform(|event: FocusEvent| (cell_of(&event), false))} onfocusout={point_at.reform(|_| (None, false))}>
             <BoardFlags/>
             <Tile key={shown.to_string()} id={shown} {shown}/>
-            if shown == TileId::ROOT { <Destination/><WinningLine/><Confetti/> }
+            if shown == TileId::ROOT { <Destination/><Sending/><WinningLine/><Confetti/> }
+            if names_places { {axes(shown, settings)} }
             <keyboard::FocusFollower/>
         </div>
+    }
+}
+
+/// The letters under the board and the numbers beside it, unless its cells are too small for them.
+fn axes(shown: TileId, settings: Settings) -> Html {
+    if shown.level() < zoom::playable_level(settings) {
+        return Html::default();
+    }
+    let (rows, columns) = coordinates::extent(shown, settings);
+    html! {
+        <>
+            <div class="axis rows" aria-hidden="true">for row in rows { <span>{row + 1}</span> }</div>
+            <div class="axis columns" aria-hidden="true">for column in columns { <span>{coordinates::column_name(column)}</span> }</div>
+        </>
+    }
+}
+
+/// A frame that grows from the cell just marked to the board that it sends the next player to.
+#[component]
+fn Sending() -> Html {
+    let sending = *use_play(Play::sending);
+    let moves_at_first = *use_memo((), |()| sending.map(|(moves, ..)| moves));
+    html! {
+        if let Some((moves, from, to)) = sending.filter(|(moves, ..)| Some(*moves) != moves_at_first) {
+            <span key={moves} class={format!("sending from-{from} to-{to}")}/>
+        }
     }
 }
 
@@ -106,8 +135,8 @@ fn WinningLine() -> Html {
     let path = format!("M{}L{}", centre(from), centre(to));
     html! {
         <svg class="winning-line" viewBox={format!("0 0 {size} {size}")} aria-hidden="true">
-            <path class="shadow" d={path.clone()} pathLength="1"/>
-            <path d={path} pathLength="1"/>
+            <path class="shadow" d={path.clone()} />
+            <path d={path} />
         </svg>
     }
 }

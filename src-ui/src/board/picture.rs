@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Write};
 use uttt_rules::{GameState, TileId};
 use yew::prelude::*;
 
-use crate::widgets::owner_class;
+use crate::widgets::{MARK_SIDE, mark_path, owner_class};
 
 /// A tile's side, in the drawing's units, is this many times the gap around it.
 const SIDE_PER_GAP: f32 = 14.0;
@@ -53,6 +53,13 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
             square(paths.entry((tile.level(), class)).or_default(), tile);
         }
     }
+    // The marks of the boards that are won, so that colour is not all that tells their owner.
+    let owners = settings.children(TileId::ROOT).filter_map(|board| {
+        let owner = state.owner(board)?;
+        let (x, y, side) = place(board, settings.size());
+        let transform = format!("translate({x} {y}) scale({})", side / MARK_SIDE);
+        Some(html! { <path class={classes!("won", owner_class(owner))} d={mark_path(owner)} {transform}/> })
+    });
     let mut frame = String::new();
     framed.iter().for_each(|&board| square(&mut frame, board));
     let dot = |&cell: &TileId| {
@@ -73,6 +80,7 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
             for ((level, class), d) in paths {
                 <path class={classes!(class, kind(level))} {d}/>
             }
+            {for owners}
             <path class="frame" d={frame}/>
             {for latest.iter().filter_map(dot)}
         </svg>

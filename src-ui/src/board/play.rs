@@ -271,6 +271,17 @@ impl Play {
         (sends && next.winner().is_none()).then(|| next.focus())
     }
 
+    /// On the usual board: the number of the move that is shown, its board, and the board that it sent play to.
+    pub fn sending(&self) -> Option<(u32, u8, u8)> {
+        let state = self.shown();
+        let settings = state.settings();
+        let sends = (settings.size(), settings.depth()) == (3, 2) && settings.rules() != RuleSet::Pick;
+        if !sends || state.winner().is_some() {
+            return None;
+        }
+        Some((state.moves(), *state.last_move()?.digits().first()?, *state.focus().digits().first()?))
+    }
+
     /// `None` in a game on one phone.
     pub fn role(&self) -> Option<Role> {
         self.game.table.network.as_ref().map(|network| network.role)

@@ -95,6 +95,8 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
     // Shown in the page, where the tests and a developer can see what a move costs.
     let renders = use_mut_ref(|| 0u32);
     *renders.borrow_mut() += 1;
+    // Only a board that is won before the player's eyes is animated.
+    let was_open = *use_memo((), |()| data.owner.is_none());
 
     let class = classes!(
         if is_leaf { "cell" } else { ["board outer", "board inner"][usize::from(nesting)] },
@@ -132,7 +134,7 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         <div class={classes!(class, data.is_closed.then_some("closed"))} data-tile={name.clone()} data-renders={renders} role="group" aria-label={label.clone()}>
             {for settings.children(id).map(|id| html! { <Tile {id} {shown}/> })}
             if id != TileId::ROOT && data.owner.is_some() {
-                <div class="owner">{mark}</div>
+                <div class={classes!("owner", was_open.then_some("just-won"))}>{mark}</div>
             }
             if nesting == 1 && (data.is_available || is_too_small_to_tap) {
                 <button class="cover" {onclick} data-cover={name} aria-label={label}/>

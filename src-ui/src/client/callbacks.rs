@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::{
     navigator::navigator,
+    preferences::preferences,
     requests::requests,
     route::{Dialog, Page},
 };
@@ -27,4 +28,12 @@ pub fn shows(dialog: Dialog) -> Callback<MouseEvent> {
 
 pub fn closes_dialog<E>() -> Callback<E> {
     Callback::from(|_| navigator().show_dialog(None))
+}
+
+/// Opens New game on the choice that was made last.
+pub fn opens_new_game() -> Callback<MouseEvent> {
+    Callback::from(|_| {
+        let page = preferences().current.get().plays_against.into();
+        navigator().open(page);
+    })
 }

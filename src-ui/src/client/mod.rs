@@ -9,7 +9,7 @@ mod route;
 pub mod share;
 mod store;
 
-pub use callbacks::{closes_dialog, opens, sends, shows};
+pub use callbacks::{closes_dialog, opens, opens_new_game, sends, shows};
 pub use navigator::navigator;
 pub use notices::notices;
 pub use preferences::{preferences, use_preferences};

@@ -1,5 +1,7 @@
 //! Pages and dialogs are entries in the history, so that Android's Back walks through them.
 
+use uttt_api::OpponentKind;
+
 /// Its name is in the URL, and is saved in the preferences.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -8,10 +10,10 @@ pub enum Page {
     Home,
     #[strum(serialize = "how")]
     Tutorial,
-    Local,
-    Opponents,
-    Host,
-    Join,
+    /// The three choices of New game.
+    Computer,
+    Friend,
+    PassAndPlay,
     /// Whichever game is open.
     Game,
     Games,
@@ -56,10 +58,21 @@ impl Page {
     }
 }
 
+impl From<OpponentKind> for Page {
+    fn from(kind: OpponentKind) -> Self {
+        match kind {
+            OpponentKind::Computer => Self::Computer,
+            OpponentKind::Friend => Self::Friend,
+            OpponentKind::PassAndPlay => Self::PassAndPlay,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Dialog {
     Rules,
+    Options,
     Menu,
     Restart,
     Resign,

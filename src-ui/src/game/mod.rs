@@ -4,19 +4,22 @@ mod clock;
 mod countdown;
 
 mod messages;
-mod moves;
+
 mod open_game;
 mod players;
-pub mod share_sheet;
+
 mod status;
-mod status_text;
+pub mod status_text;
+mod steps;
+pub mod title;
 
 pub use messages::{MessageHistory, messages};
-pub use moves::{Moves, steps};
+
 pub use open_game::open_game;
 pub use players::Players;
 pub use status::ConfirmMove;
 use status::Status;
+pub use steps::Steps;
 use uttt_rules::{RuleSet, Settings, TileId};
 use yew::prelude::*;
 
@@ -36,7 +39,7 @@ pub struct GamePageProps {
 pub struct Props {
     #[prop_or_default]
     pub class: Classes,
-    /// Shown in the header, before the terms of the game.
+    /// In place of the opponent.
     #[prop_or_default]
     pub title: Option<String>,
     /// Shown in the header.
@@ -48,9 +51,9 @@ pub struct Props {
     /// Face to face, what is turned to the far player.
     #[prop_or_default]
     pub far_side: Html,
-    /// In place of the game's own moves.
+    /// The list of moves, where there is one.
     #[prop_or_default]
-    pub moves: Option<Html>,
+    pub moves: Html,
     /// The bar of actions.
     pub children: Html,
 }
@@ -64,19 +67,21 @@ pub fn GameLayout(Props { class, title, badge, prompt, far_side, moves, children
         play.is_in_core().then_some(class)
     });
     let terms = words().terms(settings, control);
-    let title = title.as_ref().map_or(terms.clone(), |title| format!("{title} · {terms}"));
+    let opponent = use_play(|play| title::title(&play.game.table));
+    let title = title.clone().unwrap_or_else(|| (*opponent).clone());
+    let is_over = ending.is_some();
     let zooms = zoom::playable_level(settings) > 0;
     html! {
-        <main class={classes!("game", class.clone(), zooms.then_some("zooms"))}>
-            <Header {title}>{badge}</Header>
+        <main class={classes!("game", class.clone(), zooms.then_some("zooms"), is_over.then_some("finished"))}>
+            <Header {title} {terms}>{badge}</Header>
             {far_side.clone()}
-            <Players/>
+            if !is_over { <Players/> }
             <Board/>
             <section class={classes!("panel", (*ending).clone())}>
                 if zooms { <Overview/> }
-                <div class="talk"><Status/>{prompt.clone()}</div>
+                <div class="talk"><Status/>if is_over { <Players is_score=true/> }{prompt.clone()}</div>
             </section>
-            if let Some(moves) = moves { {moves.clone()} } else { <moves::MovesSoFar/> }
+            {moves.clone()}
             <nav class="actions">{children}</nav>
             <Sheet dialog={Dialog::Rules} title={words().settings(settings)}>{rules(settings)}</Sheet>
         </main>

@@ -7,12 +7,19 @@ use crate::{
     board::use_play,
     client::{Dialog, shows},
     text::{t, words},
-    widgets::{Mark, owner_class},
+    widgets::{Mark, face, owner_class},
 };
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Side by side under a result, with the score even if it is the first game.
+    #[prop_or_default]
+    pub is_score: bool,
+}
 
 /// A bar for each seat, with its clock and its score in the series. The one in turn is lit.
 #[component]
-pub fn Players() -> Html {
+pub fn Players(&Props { is_score }: &Props) -> Html {
     let players = use_play(|play| {
         let table = &play.game.table;
         let lit = match table.outcome {
@@ -20,20 +27,24 @@ pub fn Players() -> Html {
             None => table.is_running().then(|| play.game.state.turn()),
         };
         let are_far: Vec<bool> = (0..table.seats.len() as u8).map(|seat| play.is_far(seat)).collect();
-        (table.seats.clone(), are_far, lit, table.my_seat(), table.draws, play.reaction)
+        let names: Vec<String> = (0..table.seats.len() as u8).map(|seat| words().seat(table, seat)).collect();
+        (table.seats.clone(), names, are_far, lit, table.my_seat(), table.draws, play.reaction)
     });
-    let (seats, are_far, lit, my_seat, draws, reaction) = &*players;
+    let (seats, names, are_far, lit, my_seat, draws, reaction) = &*players;
     let latest = use_play(|play| play.game.table.messages.as_ref()?.latest.clone());
-    let has_score = *draws > 0 || seats.iter().any(|seat| seat.wins > 0);
+    let has_score = is_score || *draws > 0 || seats.iter().any(|seat| seat.wins > 0);
     let player = |(view, seat): (&SeatView, u8)| {
         let owner = Owner::Player(seat);
-        let name = match view.computer {
-            _ if !view.taken => t!("seat-free"),
-            Some(level) => words().level(level),
-            None => words().player(seat, &view.name),
+        let is_nameless_me = *my_seat == Some(seat) && view.name.is_empty();
+        let name = if !view.taken {
+            t!("seat-free")
+        } else if is_nameless_me {
+            t!("you")
+        } else {
+            names[usize::from(seat)].clone()
         };
         let is_far = are_far[usize::from(seat)];
-        let shares_row = are_far.iter().filter(|other| **other == is_far).count() > 1;
+        let shares_row = is_score || are_far.iter().filter(|other| **other == is_far).count() > 1;
         let class = classes!(
             "player",
             owner_class(owner),
@@ -43,10 +54,10 @@ pub fn Players() -> Html {
             (*lit == Some(seat)).then_some("lit"),
             (!view.taken).then_some("free"),
         );
-        let note = if view.computer.is_some() {
-            Some(t!("seat-computer"))
+        let note = if let Some(level) = view.computer {
+            Some(words().level(level))
         } else if *my_seat == Some(seat) {
-            Some(t!("seat-you"))
+            (!is_nameless_me).then(|| t!("seat-you"))
         } else {
             view.away.then(|| t!("seat-away"))
         };
@@ -61,6 +72,7 @@ pub fn Players() -> Html {
         html! {
             <li {class}>
                 <Mark {owner}/>
+                {view.computer.map(face)}
                 <span class="who"><bdi>{&name}</bdi>{under_name}</span>
                 {beside_name}
                 if has_score {
@@ -69,14 +81,14 @@ pub fn Players() -> Html {
                 if *draws > 0 {
                     <small class="draws tied" role="img" aria-label={t!("draws", count = *draws)}>{"="}{*draws}</small>
                 }
-                <Clock {seat} {name} is_mine={view.mine}/>
+                if !is_score { <Clock {seat} {name} is_mine={view.mine}/> }
                 if let Some((_, reaction)) = reaction.filter(|(by, _)| *by == seat) {
                     <span class="bubble" role="status">{words().reaction(reaction)}</span>
                 }
             </li>
         }
     };
-    html! { <ul class="players">{for seats.iter().zip(0..).map(player)}</ul> }
+    html! { <ul class={classes!("players", is_score.then_some("score"))}>{for seats.iter().zip(0..).map(player)}</ul> }
 }
 
 fn latest_message(message: &MessageView) -> Html {

@@ -1,103 +1,128 @@
 //! The main screen.
 
+mod game_card;
+mod order;
 mod state;
 
-use crate::platform::today;
 use std::rc::Rc;
 
+use gloo_timers::callback::Interval;
 pub use state::home;
-use uttt_api::{GameCard, Request};
+use uttt_api::GameCard;
+use uttt_rules::Settings;
 use yew::prelude::*;
 
+use self::game_card::{bare_card, game_card};
 use crate::{
     backup::{self, backups},
-    board::Picture,
-    client::{Page, opens, sends, use_store},
+    board::{Picture, position},
+    client::{Page, opens, opens_new_game, use_store},
     learning::LearnButton,
-    library::{card, game_list, summary},
+    library::game_list,
     people::{challenge_row, people},
     text::t,
-    widgets::{Icon, icon, icon_button},
+    widgets::{Icon, action, button, icon, icon_button},
 };
+
+/// The game in the picture that welcomes a player who has none.
+const WELCOME_MOVES: &str = "47 73 37 75 50 01 11 13 34 43 31 12 21 16 67 74 46 65 52 25";
+const MINUTE_MS: u32 = 60_000;
 
 #[component]
 pub fn Home() -> Html {
     let unfinished = use_store(&home().unfinished);
     let inbox = use_store(&home().inbox);
-    let inbox = inbox.as_deref().unwrap_or_default();
-    // Only its card knows whether a match's last move has arrived.
-    let is_match = unfinished.as_ref().as_ref().is_some_and(|game| game.network);
-    use_effect_with(is_match, |is_match| {
-        if *is_match {
-            game_list().show_matches();
-        }
+    let lobbies = use_store(&home().lobbies);
+    let running = use_store(&home().running);
+    let has_played = *use_store(&home().has_played);
+    let opponents = use_store(&people().all);
+    let offers_backup = *use_store(&backups().is_offered);
+    // The cards say how long they have waited.
+    let render = use_force_update();
+    use_effect_with((), move |()| {
+        let timer = Interval::new(MINUTE_MS, move || render.force_update());
+        move || drop(timer)
     });
-    let is_playing = |card: &Rc<GameCard>| card.summary.as_ref().is_some_and(|game| game.unfinished);
-    use_effect_with(is_match || inbox.iter().any(is_playing), |has_match| {
+
+    let to_continue = unfinished.as_deref();
+    let continued_id = to_continue.map(|game| &game.id);
+    let listed = running.as_deref().map_or(&[][..], |listing| &listing.rows);
+    let has_more = running.as_deref().is_some_and(|listing| listing.more);
+    let groups =
+        order::groups(inbox.as_deref().unwrap_or_default(), &[&lobbies[..], listed].concat(), continued_id);
+    let all = || groups.for_player.iter().chain(&groups.for_others);
+    let unlisted = to_continue.filter(|game| has_more && all().all(|card| card.id != game.id));
+    let has_match =
+        all().flat_map(|card| &card.summary).any(|game| game.network && game.started && game.unfinished);
+    use_effect_with(has_match, |has_match| {
         if *has_match {
             backup::offer_if_due();
         }
     });
-    let offers_backup = *use_store(&backups().is_offered);
-    let listing = use_store(&game_list().listing);
-    let matches = listing.iter().flat_map(|listing| &listing.rows);
-    let lobbies = use_store(&home().lobbies);
-    let opponents = use_store(&people().all);
+
     let challenges: Vec<_> = opponents.iter().filter_map(challenge_row).collect();
-    let is_awaited = !inbox.is_empty() || !challenges.is_empty();
-    let has_inbox = is_awaited || !lobbies.is_empty();
-    let resume = match &*unfinished {
-        Some(game) => {
-            let about = match inbox.iter().chain(matches).find(|card| card.id == game.id) {
-                Some(card) => summary::status(card, today()),
-                None => summary::progress(game),
-            };
-            html! {
-                <button id="continue" class="card primary" onclick={sends(Request::Open { game: game.id.clone() })}>
-                    <Picture state={game.state.clone()} is_still={!game.started}/>
-                    <span class="card-text"><b>{t!("home-continue")}</b><small>{summary::players(game)}</small><small>{about}</small></span>
-                    {icon(Icon::NEXT)}
-                </button>
+    let is_awaited = !groups.for_player.is_empty() || !challenges.is_empty();
+    let is_empty = !is_awaited && groups.for_others.is_empty();
+    let is_first_visit = is_empty && !has_played;
+    let cards = |cards: &[Rc<GameCard>]| {
+        html! {
+            if !cards.is_empty() {
+                <ul class="games-running">{for cards.iter().map(|card| game_card(card, Some(&card.id) == continued_id))}</ul>
             }
         }
-        None => html! {
-            <button id="continue" class="card" disabled=true>
-                {icon(Icon::NEXT)}
-                <span class="card-text"><b>{t!("home-continue")}</b><small>{t!("home-nothing")}</small></span>
-            </button>
-        },
     };
+    let leads_to_new_game = to_continue.is_none() && !is_first_visit;
     html! {
-        <main class={classes!("home", (has_inbox || offers_backup).then_some("with-inbox"))}>
-            <div class="corner">
-                <LearnButton/>
-                {icon_button("my-games", Icon::HISTORY, opens(Page::Games))}
-                {icon_button("options", Icon::SLIDERS, opens(Page::Settings))}
-            </div>
+        <main class="home">
             <header class="brand">
                 <div class="logo"/>
                 <h1><small>{t!("app-name-first")}</small>{" "}{t!("app-name-rest")}</h1>
+                {icon_button("options", Icon::SLIDERS, opens(Page::Settings))}
             </header>
+            <div class={classes!("content", is_empty.then_some("welcome"))} tabindex={is_empty.then_some("0")}>
+                if is_empty { {welcome(is_first_visit)} }
+                if let Some(game) = unlisted { <section><ul class="games-running">{bare_card(game)}</ul></section> }
+                if is_awaited {
+                    <section id="inbox">
+                        <h2>{t!("home-inbox")}</h2>
+                        if !challenges.is_empty() { <ul class="tiles">{for challenges}</ul> }
+                        {cards(&groups.for_player)}
+                    </section>
+                }
+                if !groups.for_others.is_empty() {
+                    <section id="waiting"><h2>{t!("home-waiting")}</h2>{cards(&groups.for_others)}</section>
+                }
+                if has_more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
+                if offers_backup { {backup::offer()} }
+            </div>
             <nav>
-                {resume}
-                <button id="new-game" class={classes!("card", unfinished.is_none().then_some("primary"))} onclick={opens(Page::Local)}>
-                    {icon(Icon::PLUS)}<b>{t!("home-new")}</b>
+                if is_first_visit {
+                    <button id="how-to-play" class="button large primary" onclick={opens(Page::Tutorial)}>{icon(Icon::HELP)}{t!("home-how")}</button>
+                }
+                <button id="new-game" class={classes!("button", "large", leads_to_new_game.then_some("primary"))} onclick={opens_new_game()}>
+                    {icon(Icon::PLUS)}{t!("home-new")}
                 </button>
-                <button id="how-to-play" class="card" onclick={opens(Page::Tutorial)}>
-                    {icon(Icon::HELP)}<b>{t!("home-how")}</b>
-                </button>
+                <div class="places">
+                    <LearnButton/>
+                    {action("my-games", Icon::HISTORY, opens(Page::Games), true)}
+                    if !is_first_visit {
+                        <button id="how-to-play" class="action" onclick={opens(Page::Tutorial)}>{icon(Icon::HELP)}<span>{t!("home-how")}</span></button>
+                    }
+                </div>
             </nav>
-            if offers_backup { {backup::offer()} }
-            if has_inbox {
-                <section id="inbox">
-                    if is_awaited { <h2>{t!("home-inbox")}</h2> }
-                    <div class="stack">
-                        if !challenges.is_empty() { <ul class="stack">{for challenges}</ul> }
-                        if !inbox.is_empty() { {card::rows(inbox, false)} }
-                    </div>
-                    if !lobbies.is_empty() { <h2>{t!("home-lobbies")}</h2><div id="lobbies">{card::rows(&lobbies, false)}</div> }
-                </section>
-            }
         </main>
+    }
+}
+
+fn welcome(is_first_visit: bool) -> Html {
+    let clicks: Vec<_> = WELCOME_MOVES.split(' ').filter_map(|tile| tile.parse().ok()).collect();
+    html! {
+        <>
+            <Picture state={position(Settings::default(), &clicks)}/>
+            <div id="welcome">
+                <h2>{if is_first_visit { t!("welcome") } else { t!("welcome-back") }}</h2>
+                <p class="muted">{if is_first_visit { t!("welcome-about") } else { t!("welcome-back-about") }}</p>
+            </div>
+        </>
     }
 }

@@ -1,4 +1,4 @@
-//! What the main screen lists: the game to continue, and the matches that need the player.
+//! What the main screen lists: every running game, and which of them need the player.
 
 use crate::platform::today;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use uttt_api::{GameCard, GameId, GameSummary};
 
 use crate::{
     client::{Page, Store, navigator, notices, singleton},
-    library::summary,
+    library::{Listing, game_list, summary},
 };
 
 #[derive(Default)]
@@ -16,6 +16,9 @@ pub struct HomeState {
     /// `None` until the core has answered.
     pub inbox: Store<Option<Vec<Rc<GameCard>>>>,
     pub lobbies: Store<Vec<Rc<GameCard>>>,
+    /// As it was when the main screen last showed, so that coming back need not wait for the core.
+    pub running: Store<Option<Rc<Listing>>>,
+    pub has_played: Store<bool>,
 }
 
 pub fn home() -> &'static HomeState {
@@ -23,6 +26,13 @@ pub fn home() -> &'static HomeState {
 }
 
 impl HomeState {
+    pub fn on_list(&self) {
+        let listing = game_list().listing.get().clone();
+        if navigator().page() == Page::Home && listing.is_some() {
+            self.running.set(listing);
+        }
+    }
+
     /// Says what is new, unless it is in the match `on_screen`, or the inbox itself is on screen.
     pub fn on_inbox(&self, cards: Vec<GameCard>, lobbies: Vec<GameCard>, on_screen: Option<&GameId>) {
         self.lobbies.set(lobbies.into_iter().map(Rc::new).collect());

@@ -1,10 +1,10 @@
-//! The Join tab of New game.
+//! Joining a friend's game: nearby, or by their invite.
 
 mod scanner;
 mod state;
 
 pub use state::joining;
-use uttt_api::Hearing;
+
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
@@ -12,7 +12,6 @@ use self::{scanner::Scanner, state::Invitation};
 use crate::{
     board::{Picture, position},
     client::{Dialog, sends, shows, use_store},
-    library::{card, game_list},
     onboarding::sends_with_name,
     platform::browser,
     text::{t, words},
@@ -23,16 +22,13 @@ const NEARBY_PATIENCE_MS: u32 = 8_000;
 
 #[component]
 pub fn Join() -> Html {
-    use_effect_with((), |()| {
-        joining().start();
-        game_list().show_matches();
-    });
+    use_effect_with((), |()| joining().start());
     html! {
         <>
             <NetworkAccess/>
             if !browser::is_web_build() { <Nearby/> }
             <InviteForm/>
-            <Matches/>
+
             <LobbySheet/>
             <Sheet dialog={Dialog::Scan} title={t!("scan-title")}><Scanner/></Sheet>
         </>
@@ -63,27 +59,6 @@ fn Nearby() -> Html {
     }
 }
 
-/// The unfinished matches.
-#[component]
-fn Matches() -> Html {
-    let listing = use_store(&game_list().listing);
-    let Some(listing) = &*listing else { return Html::default() };
-    html! {
-        if !listing.rows.is_empty() {
-            <section>
-                <h2>{t!("matches")}</h2>
-                <div class="stack">
-                    {card::rows(&listing.rows, false)}
-                    if listing.more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
-                    if listing.rows.iter().all(|card| matches!(card.status.hearing, Some(Hearing::Linked | Hearing::Unlinked))) {
-                        <small class="muted">{t!("link-away-hint")}</small>
-                    }
-                </div>
-            </section>
-        }
-    }
-}
-
 fn details(lobby: &LobbyView) -> String {
     let parts = [
         words().lobby_terms(lobby.settings, lobby.clock, lobby.no_help),
@@ -94,8 +69,6 @@ fn details(lobby: &LobbyView) -> String {
 
 #[component]
 fn InviteForm() -> Html {
-    let invitation = use_store(&joining().invitation);
-    let is_overdue = use_overdue(*invitation == Invitation::Reaching, PATIENCE_MS);
     let text = use_state(String::new);
     let (typed, setter) = ((*text).clone(), text.setter());
     let onsubmit = Callback::from(move |event: SubmitEvent| {
@@ -105,24 +78,51 @@ fn InviteForm() -> Html {
     html! {
         <section>
             <h2>{t!("join-invite")}</h2>
-            if !browser::is_served_by_phone() {
-                <button id="scan" class="card" onclick={shows(Dialog::Scan)}>{icon(Icon::SCAN)}<b>{t!("scan")}</b></button>
-            }
             <form class="invite-form" {onsubmit}>
                 <Field id="invite-text" label={t!("join-paste")} value={(*text).clone()} onchange={move |new| setter.set(new)}/>
-                <button id="join-open" class="button" disabled={text.trim().is_empty()}>{t!("join-open")}</button>
+                if !text.trim().is_empty() {
+                    <button id="join-open" class="button">{t!("join-open")}</button>
+                } else if !browser::is_served_by_phone() {
+                    <button id="scan" type="button" class="button" onclick={shows(Dialog::Scan)}>{icon(Icon::SCAN)}{t!("scan")}</button>
+                }
             </form>
-            <div role="status">{match &*invitation {
-                Invitation::None => Html::default(),
-                Invitation::Reaching => html! {
-                    <p class="searching"><span class="pulse"/>{t!(if is_overdue { "join-unreachable" } else { "join-reaching" })}</p>
-                },
-                Invitation::Failed(problem) => html! {
-                    <div class="stack"><p id="invite-problem" class="remark">{words().problem(problem)}</p><OpenInApp/></div>
-                },
-            }}</div>
         </section>
     }
+}
+
+/// How far the invite that the player has opened has got.
+#[component]
+pub fn InvitationNews() -> Html {
+    let invitation = use_store(&joining().invitation);
+    let is_overdue = use_overdue(*invitation == Invitation::Reaching, PATIENCE_MS);
+    let node = use_node_ref();
+    // The field that took the invite may be far down the page.
+    use_effect_with((invitation.clone(), node.clone()), |(invitation, node)| {
+        if **invitation != Invitation::None
+            && let Some(news) = node.cast::<web_sys::Element>()
+        {
+            news.scroll_into_view_with_bool(false);
+        }
+    });
+    let news = match &*invitation {
+        Invitation::None => Html::default(),
+        Invitation::AwaitingConsent(text) => {
+            let text = text.clone();
+            html! {
+                <div id="kept-invite" class="question">
+                    <p>{t!("join-kept")}</p>
+                    {button("join-kept-open", "primary", Callback::from(move |_| joining().open_invite(text.clone())))}
+                </div>
+            }
+        }
+        Invitation::Reaching => html! {
+            <p class="searching"><span class="pulse"/>{t!(if is_overdue { "join-unreachable" } else { "join-reaching" })}</p>
+        },
+        Invitation::Failed(problem) => html! {
+            <><p id="invite-problem" class="remark">{words().problem(problem)}</p><OpenInApp/></>
+        },
+    };
+    html! { <div class="invitation-news stack" role="status" ref={node}>{news}</div> }
 }
 
 /// The rules of a game, before a seat is taken.

@@ -5,12 +5,15 @@ use uttt_api::{Code, LobbyView, Problem, Request};
 use crate::{
     client::{Dialog, Page, Store, navigator, requests, singleton},
     onboarding::consent,
+    platform::browser,
 };
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Invitation {
     #[default]
     None,
+    /// The invite is for online play, which the player has not agreed to yet.
+    AwaitingConsent(String),
     Reaching,
     Failed(Problem),
 }
@@ -39,9 +42,9 @@ impl JoinState {
         requests().send(Request::Browse { on: false });
     }
 
-    /// Looks up the invite in `text`, on the Join page.
+    /// Looks up the invite in `text`, on the Friend page.
     pub fn open_invite(&'static self, text: String) {
-        navigator().open(Page::Join);
+        navigator().open(Page::Friend);
         let request = Request::Inspect { text: text.clone(), lan_only: !consent().is_given() };
         if requests().awaits(&request) {
             return;
@@ -73,7 +76,7 @@ impl JoinState {
     /// Takes a problem that says what the host has made of the invite, which comes after the request's answer.
     pub fn takes(&self, problem: &Problem) -> bool {
         let is_about_invite = matches!(problem.code, Code::InviteExpired | Code::PeerNewer | Code::PeerFault);
-        if !is_about_invite || navigator().destination().page != Page::Join {
+        if !is_about_invite || navigator().destination().page != Page::Friend {
             return false;
         }
         navigator().show_dialog(None);
@@ -82,11 +85,12 @@ impl JoinState {
     }
 
     fn on_refused(&'static self, text: String, problem: Problem) {
-        if navigator().destination().page != Page::Join {
+        if navigator().destination().page != Page::Friend {
             return;
         }
         if problem.code == Code::OnlineInvite && !consent().is_given() {
-            self.invitation.set(Invitation::None);
+            browser::set_invite_awaiting_consent(Some(&text));
+            self.invitation.set(Invitation::AwaitingConsent(text.clone()));
             consent().then(move || self.open_invite(text));
         } else {
             self.invitation.set(Invitation::Failed(problem));

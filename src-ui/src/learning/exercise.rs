@@ -74,7 +74,7 @@ fn ending(page: Page) -> Html {
         let rules = preferences().current.get().draft.settings.rules();
         let level = next_level(&learning().progress.get(), rules);
         let onclick = sends(ladder_game(rules, level));
-        let play = t!("play-level", name = words().level(level));
+        let play = t!("play-level", name = words().character(level));
         (
             t!("strategy-done"),
             html! { <button id="play-level" class="button primary" {onclick}>{play}</button> },

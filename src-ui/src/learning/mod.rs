@@ -1,22 +1,25 @@
 //! Ways to get better: puzzles, the ladder, lessons and the analysis board.
 
 mod attempt;
+mod character;
 mod exercise;
 mod ladder;
 mod state;
 mod tutorial;
 
+pub use character::character;
 pub use exercise::Exercises;
+pub use ladder::next_level;
 pub use state::learning;
 pub use tutorial::Tutorial;
 use uttt_api::{Learning, Level, TOP_LEVEL};
 use uttt_rules::RuleSet;
 use yew::prelude::*;
 
-use self::ladder::{ladder_game, next_level};
+use self::ladder::ladder_game;
 use crate::{
     client::{Page, opens, preferences, sends, use_preferences, use_store},
-    text::{t, words},
+    text::t,
     widgets::{Header, Icon, icon, segments},
 };
 
@@ -42,9 +45,9 @@ fn page_card(page: Page, picture: Icon, about: String, is_primary: bool) -> Html
 pub fn LearnButton() -> Html {
     let progress = use_store(&learning().progress);
     html! {
-        <button id="learn" class={classes!("entrance", (!progress.has_solved_daily).then_some("unsolved"))} onclick={opens(Page::Learn)}>
-            {icon(Icon::TARGET)}{t!("learn")}
-            if progress.streak > 0 { <b aria-hidden="true">{progress.streak}</b> }
+        <button id="learn" class={classes!("action", (!progress.has_solved_daily).then_some("unsolved"))} onclick={opens(Page::Learn)}>
+            {icon(Icon::TARGET)}
+            <span>{t!("learn")}if progress.streak > 0 { <b class="streak" aria-hidden="true">{progress.streak}</b> }</span>
             <span class="spoken">{daily_status(&progress)}</span>
         </button>
     }
@@ -58,42 +61,30 @@ pub fn Learn() -> Html {
     let choose = Callback::from(|rules| preferences().choose_rules(rules));
     let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     let step = |level: Level| {
-        let rung = progress.ladder.iter().find(|rung| (rung.rules, rung.level) == (rules, level));
-        let (picture, class, standing) = match rung {
-            Some(rung) if rung.has_star => (Icon::STAR, "starred", t!("ladder-starred")),
-            Some(_) => (Icon::TICK, "beaten", t!("ladder-beaten")),
-            None if level == next_level(&progress, rules) => (Icon::RESUME, "next", t!("ladder-next")),
-            None => (Icon::STAR, "ahead", t!("ladder-level", level = level)),
-        };
-        html! {
-            <li>
-                <button id={format!("level-{level}")} class={classes!("card", class)} onclick={sends(ladder_game(rules, level))}>
-                    {icon(picture)}<span class="card-text"><b>{words().level(level)}</b><small>{standing}</small></span>
-                </button>
-            </li>
-        }
+        let (class, portrait) = character(&progress, rules, level);
+        html! { <button id={format!("level-{level}")} {class} onclick={sends(ladder_game(rules, level))}>{portrait}</button> }
     };
-    let run = t!("run-about", moves = progress.win_in, best = progress.best_run);
+    let run = t!("run-about", best = progress.best_run);
     html! {
-        <main class="page learn">
-            <Header title={t!("learn")}/>
-            <div class="content">
-                <div class="stack">
-                    {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
-                    if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
+            <main class="page learn">
+                <Header title={t!("learn")}/>
+                <div class="content columns">
+                    <div class="stack">
+                        {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
+                        if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
+                        {segments(t!("setting-rules"), rule_sets, rules, choose)}
+                        <div class="group">
+                            {page_card(Page::Run, Icon::TARGET, run, false)}
+                            {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}
+                            {page_card(Page::Analysis, Icon::GRID, t!("analysis-about"), false)}
+                        </div>
+                    </div>
+                    <section>
+                        <h2>{t!("ladder")}</h2>
+                        <div class="characters">{for (1..=TOP_LEVEL).map(step)}</div>
+                        <small class="muted caption">{t!("ladder-about")}</small>
+                    </section>
                 </div>
-                {segments(t!("setting-rules"), rule_sets, rules, choose)}
-                <div class="stack">
-                    {page_card(Page::Run, Icon::TARGET, run, false)}
-                    {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}
-                    {page_card(Page::Analysis, Icon::GRID, t!("analysis-about"), false)}
-                </div>
-                <section>
-                    <h2>{t!("ladder")}</h2>
-                    <ul class="ladder">{for (1..=TOP_LEVEL).map(step)}</ul>
-                    <small class="muted caption">{t!("ladder-about")}</small>
-                </section>
-            </div>
-        </main>
-    }
+    </main>
+        }
 }

@@ -77,7 +77,7 @@ pub fn Tutorial() -> Html {
                 <div id="how-summary" class="content" tabindex="0">{game::rules(usual_settings(rules))}</div>
                 <footer class="stack">
                     {button("first-game", "primary", sends(ladder_game(rules, 1)))}
-                    <div class="buttons">{button("strategy", "", go_on_to(Page::Strategy))}{button("how-play", "", go_on_to(Page::Local))}</div>
+                    <div class="buttons">{button("strategy", "", go_on_to(Page::Strategy))}{button("how-play", "", go_on_to(preferences().current.get().plays_against.into()))}</div>
                 </footer>
             }
         </main>

@@ -1,4 +1,4 @@
-//! A saved game as a row, in whichever list.
+//! A saved game as a row of My games.
 
 use crate::platform::today;
 use std::rc::Rc;
@@ -15,15 +15,12 @@ use crate::{
 };
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub card: Rc<GameCard>,
-    /// In My games a row says more, and can be deleted.
-    #[prop_or_default]
-    pub is_in_my_games: bool,
+struct Props {
+    card: Rc<GameCard>,
 }
 
 /// A game with nothing left to say or do, and no messages to read, opens as a replay.
-fn opening(card: &GameCard) -> Request {
+pub fn opening(card: &GameCard) -> Request {
     let game = card.id.clone();
     match card.status.progress {
         Progress::Ended if !card.unseen && card.messages.total == 0 => Request::Replay { game },
@@ -32,27 +29,23 @@ fn opening(card: &GameCard) -> Request {
     }
 }
 
+/// Whether the game has something for the player to do or see.
+pub fn is_urgent(card: &GameCard) -> bool {
+    card.unseen || card.messages.unread > 0 || card.status.progress.is_up_to_player()
+}
+
 #[component]
-pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
-    let is_urgent = card.unseen || card.messages.unread > 0 || card.status.progress.is_up_to_player();
-    let details = match &card.summary {
-        Some(game) if game.network && game.started && game.unfinished => {
-            let moved = words().last_moved(game.played, (js_sys::Date::now() / 1000.0) as i64);
-            Some(if *is_in_my_games {
-                format!("{} · {moved}", words().settings(game.state.settings()))
-            } else {
-                moved
-            })
-        }
-        Some(game) if *is_in_my_games => {
-            Some(format!("{} · {}", words().settings(game.state.settings()), date(game.played)))
-        }
-        _ => None,
-    };
+fn Row(Props { card }: &Props) -> Html {
+    let details = card.summary.as_ref().map(|game| {
+        let is_running_match = game.network && game.started && game.unfinished;
+        let when =
+            if is_running_match { words().last_moved(game.played, today()) } else { date(game.played) };
+        format!("{} · {when}", words().settings(game.state.settings()))
+    });
     let text = html! {
         <span class="card-text">
             <b>{summary::title(card)}</b>
-            <small class={classes!(is_urgent.then_some("urgent"))}>{summary::status(card, today())}</small>
+            <small class={classes!(is_urgent(card).then_some("urgent"))}>{summary::status(card, today())}</small>
             if let Some(details) = details { <small>{details}</small> }
         </span>
     };
@@ -61,23 +54,20 @@ pub fn Row(Props { card, is_in_my_games }: &Props) -> Html {
     html! {
         <li class="row">
             if let Some(game) = &card.summary {
-                <button class={classes!("card", if *is_in_my_games { "saved" } else { "match" })} onclick={sends(opening(card))}>
+                <button class="card saved" onclick={sends(opening(card))}>
                     <Picture state={game.state.clone()} is_still={!game.unfinished || !game.started}/>
                     {text}
-                    if !*is_in_my_games { {icon(Icon::NEXT)} }
                 </button>
             } else {
                 <div class="card damaged">{icon(Icon::WARNING)}{text}</div>
             }
-            if card.can_delete && (*is_in_my_games || card.summary.is_none()) {
+            if card.can_delete {
                 <button class="icon-button delete" onclick={delete} aria-label={t!("delete")}>{icon(Icon::TRASH)}</button>
             }
         </li>
     }
 }
 
-pub fn rows(cards: &[Rc<GameCard>], is_in_my_games: bool) -> Html {
-    html! {
-        <ul class="stack">for card in cards { <Row key={card.id.clone()} card={card.clone()} {is_in_my_games}/> }</ul>
-    }
+pub fn rows(cards: &[Rc<GameCard>]) -> Html {
+    html! { <ul class="tiles">for card in cards { <Row key={card.id.clone()} card={card.clone()}/> }</ul> }
 }

@@ -11,7 +11,7 @@ use crate::text::{t, words};
 
 fn opponent_name(opponent: &Opponent) -> String {
     match opponent {
-        Opponent::Computer(level) => t!("results-computer", name = words().level(*level), level = *level),
+        Opponent::Computer(level) => t!("results-computer", name = words().character(*level), level = *level),
         Opponent::Person(name) => words().someone(name),
     }
 }

@@ -1,4 +1,4 @@
-//! The one live list: a shelf of My games, or the matches for the main screen and the Join page.
+//! The one live list: a shelf of My games, or the running games for the main screen.
 
 use std::{
     cell::{Cell, RefCell},
@@ -56,8 +56,8 @@ impl GameList {
         self.show(filter);
     }
 
-    pub fn show_matches(&self) {
-        self.show(ListFilter { matches_only: true, ..whole(Shelf::Playing) });
+    pub fn show_running(&self) {
+        self.show(whole(Shelf::Playing));
     }
 
     pub fn show_whole_shelf(&self, shelf: Shelf) {

@@ -13,22 +13,19 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 pub use importer::importer;
-pub use list::game_list;
+pub use list::{Listing, game_list};
 pub use storage_note::storage_note;
 pub use trash::trash;
 use uttt_api::{Results, Shelf, Standing};
 use web_sys::Element;
 use yew::prelude::*;
 
-use self::{
-    import_sheet::ImportForm,
-    list::{Listing, is_narrowed},
-};
+use self::{import_sheet::ImportForm, list::is_narrowed};
 use crate::{
     backup::back_up_button,
     client::{Dialog, use_store},
     text::{t, words},
-    widgets::{Header, Icon, Sheet, button, icon_button, segments},
+    widgets::{Header, Icon, Sheet, button, face, icon_button, segments},
 };
 
 const SHELVES: [Shelf; 3] = [Shelf::Playing, Shelf::Finished, Shelf::Results];
@@ -78,7 +75,7 @@ pub fn MyGames() -> Html {
         (Shelf::Results, Some(results), _) => html! {
             <>
                 if !standings.is_empty() { {standings_table(&standings)} }
-                <ul class="stack">{for results.iter().map(result_row)}</ul>
+                <ul class="tiles">{for results.iter().map(result_row)}</ul>
             </>
         },
         (Shelf::Results, None, _) | (_, _, None) => Html::default(),
@@ -140,7 +137,7 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
     let count = if *shows_all { listing.rows.len() } else { listing.rows.len().min(FIRST_ROWS) };
     html! {
         <>
-            {card::rows(&listing.rows[..count], true)}
+            {card::rows(&listing.rows[..count])}
             if listing.more && *shows_all { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
         </>
     }
@@ -148,12 +145,13 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
 
 fn result_row(Results { name, computer, wins, draws, losses }: &Results) -> Html {
     let name = match computer {
-        Some(level) => t!("results-computer", name = words().level(*level), level = *level),
+        Some(level) => t!("results-computer", name = words().character(*level), level = *level),
         None => words().someone(name),
     };
     let (won, drawn, all) = (*wins, wins + draws, wins + draws + losses);
     html! {
         <li class="card results">
+            {computer.map(face)}
             <span class="card-text">
                 <b>{name}</b>
                 <small>{summary::score(*wins, *draws, *losses)}</small>
@@ -171,16 +169,18 @@ fn standings_table(people: &[Standing]) -> Html {
             <caption>{t!("standings")}</caption>
             <thead>
                 <tr>
-                    <th scope="col">{t!("standings-name")}</th>
+                    <th scope="col">{t!("standings-rank")}</th>
+                    <th scope="col" class="name">{t!("standings-name")}</th>
                     for column in ["won", "drawn", "lost"] {
                         <th scope="col"><span aria-hidden="true">{t!(&format!("standings-{column}"))}</span><span class="spoken">{t!(&format!("filter-{column}"))}</span></th>
                     }
                 </tr>
             </thead>
             <tbody>
-                for person in people {
-                    <tr>
-                        <th scope="row"><bdi>{&person.name}</bdi></th>
+                for (person, rank) in people.iter().zip(summary::ranks(people)) {
+                    <tr class={classes!((rank == 1).then_some("leader"))}>
+                        <td>{rank}</td>
+                        <th scope="row" class="name"><bdi>{&person.name}</bdi></th>
                         <td>{person.wins}</td><td>{person.draws}</td><td>{person.losses}</td>
                     </tr>
                 }

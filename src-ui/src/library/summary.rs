@@ -1,15 +1,19 @@
 //! A saved game in a few words.
 
-use uttt_api::{GameCard, GameSummary, Progress, SeatView};
+use uttt_api::{GameCard, GameSummary, Level, Progress, SeatView, Standing};
 use uttt_rules::Owner;
 
-use crate::text::{t, words};
+use crate::{
+    game::title,
+    text::{t, words},
+};
 
 pub fn seats(game: &GameSummary) -> Vec<SeatView> {
     let seat = |index: usize| SeatView {
         name: game.names.get(index).cloned().unwrap_or_default(),
         computer: game.computers.get(index).copied().flatten(),
         taken: true,
+        mine: game.my_seat == Some(index as u8),
         present: true,
         ..SeatView::default()
     };
@@ -19,7 +23,7 @@ pub fn seats(game: &GameSummary) -> Vec<SeatView> {
 pub fn name(game: &GameSummary, seat: u8) -> String {
     let index = usize::from(seat);
     match game.computers.get(index) {
-        Some(Some(level)) => words().level(*level),
+        Some(Some(level)) => words().character(*level),
         _ => words().player(seat, game.names.get(index).map_or("", String::as_str)),
     }
 }
@@ -38,6 +42,23 @@ pub fn players(game: &GameSummary) -> String {
         }
     });
     names.reduce(|first, second| t!("versus", first = first, second = second)).unwrap_or_default()
+}
+
+/// Who the game is against. With no one seat of the player's own, everyone at the table.
+pub fn opponents(game: &GameSummary) -> String {
+    let is_nameless = game.names.iter().all(String::is_empty);
+    match game.my_seat {
+        Some(me) => title::against(&seats(game), me, game.started),
+        None if is_nameless && !game.network && game.computers.iter().all(Option::is_none) => {
+            t!("new-pass-and-play")
+        }
+        None => players(game),
+    }
+}
+
+/// The level of the first computer at the table.
+pub fn character(game: &GameSummary) -> Option<Level> {
+    game.computers.iter().flatten().next().copied()
 }
 
 pub fn title(card: &GameCard) -> String {
@@ -107,11 +128,19 @@ pub fn result(game: &GameSummary) -> Option<String> {
 
 /// The rules, and how far the game has come.
 pub fn progress(game: &GameSummary) -> String {
-    let message = if game.network { "home-network-game" } else { "home-local-game" };
-    t!(message, rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
+    t!("home-progress", rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
 }
 
 /// This phone's results against someone.
 pub fn score(wins: u32, draws: u32, losses: u32) -> String {
     [t!("wins", count = wins), t!("draws", count = draws), t!("losses", count = losses)].join(" · ")
+}
+
+/// The place of each, from 1. A win is two points and a draw one, and equal points share a place.
+pub fn ranks(people: &[Standing]) -> Vec<usize> {
+    let points = |person: &Standing| 2 * person.wins + person.draws;
+    people
+        .iter()
+        .map(|person| 1 + people.iter().filter(|other| points(other) > points(person)).count())
+        .collect()
 }

@@ -86,7 +86,7 @@ pub fn Lobby() -> Html {
     };
     html! {
         <main class="page lobby">
-            <Header title={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
+            <Header title={if participant == Participant::Host { t!("title-invite") } else { t!("home-new") }} terms={words().lobby_terms(settings, control, no_help)}><LinkBadge/></Header>
             <div class="content">
                 // What it last knew of the seats is out of date.
                 if !was_turned_away { <Players/> }

@@ -22,10 +22,11 @@ use self::{
 use crate::{
     board::{GameManager, use_manager, use_play},
     client::{Dialog, sends, shows, use_select},
-    game::{GameLayout, GamePageProps, open_game, share_sheet},
+    game::{GameLayout, GamePageProps, Steps, open_game},
     onboarding::{consent, sends_with_consent},
+    sharing,
     text::t,
-    widgets::{Confirm, Icon, NetworkAccess, Sheet, action},
+    widgets::{Confirm, Icon, NetworkAccess, Sheet, action, menu_item},
 };
 
 #[component]
@@ -42,7 +43,7 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
             }
             <Sheet dialog={Dialog::Menu} title={t!("more")}><Menu/></Sheet>
             <MessageSheet/>
-            {share_sheet::sheet(manager.id())}
+            <sharing::OpenGameSheet/>
             <Sheet dialog={Dialog::Invite} title={if has_started { t!("invite-watchers") } else { t!("invite-link") }}><InviteCard/></Sheet>
             <Confirm dialog={Dialog::Copy} message="copy-to-local" onconfirm={sends(Request::CopyToLocal)}/>
             <stopping::Sheets/>
@@ -52,22 +53,12 @@ pub fn Multiplayer(GamePageProps { manager }: &GamePageProps) -> Html {
 
 #[component]
 fn Actions() -> Html {
-    let manager = use_manager();
-    let [is_seated, can_offer, has_moves] = *use_play(|play| {
-        let table = &play.game.table;
-        let can_offer = table.is_running() && table.offer.is_none();
-        [table.my_seat().is_some(), can_offer, play.game.state.moves() > 0]
-    });
-    let no_help = *use_play(|play| play.game.table.options.no_help);
-    let offer = |kind: OfferKind| manager.dispatches(Action::Offer { kind });
+    let is_seated = *use_play(|play| play.game.table.my_seat().is_some());
     html! {
         <>
             {action("more", Icon::MENU, shows(Dialog::Menu), true)}
-            if is_seated {
-                <MessagesButton/>
-                {action("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
-                if !no_help { {action("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves)} }
-            }
+            if is_seated { <MessagesButton/> }
+            <Steps/>
         </>
     }
 }
@@ -86,23 +77,29 @@ fn Menu() -> Html {
     let is_unfinished = table.outcome.is_none() && !table.is_called_off();
     let copy = if has_clock_to_mind { shows(Dialog::Copy) } else { sends(Request::CopyToLocal) };
     let settings = manager.play.get().game.state.settings();
+    let has_moves = manager.play.get().game.state.moves() > 0;
+    let can_offer = table.my_seat().is_some() && table.is_running() && table.offer.is_none();
+    let offer = |kind: OfferKind| manager.dispatches_from_dialog(Action::Offer { kind });
+    let can_go_online = is_unfinished && (!network.reach.online || lacks_mailboxes);
     html! {
-        <>
-        <stopping::LastMoved id="menu-last-moved"/>
-        <div class="menu">
-            {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
-            if network.invite.is_some() { {action("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished)} }
-            if !network.reach.online || lacks_mailboxes { {action("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), is_unfinished)} }
-            {share_sheet::button(manager.id(), settings, true)}
-            {action("copy-to-local", Icon::PHONE, copy, true)}
-            if network.role == Role::Spectator {
-                {action("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
-            } else if table.my_seat().is_some() {
-                {stopping::menu_items(&table)}
-            } else {
-                {action("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
-            }
-        </div>
-        </>
-    }
+            <>
+            <stopping::LastMoved id="menu-last-moved"/>
+            <div class="menu">
+                {menu_item("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves && !table.options.no_help)}
+                    {menu_item("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
+                    {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+                    {menu_item("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished && network.invite.is_some())}
+                    {menu_item("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), can_go_online)}
+                    if has_moves { {sharing::menu_items(manager.id(), settings, table.outcome.is_none())} }
+    {action("copy-to-local", Icon::PHONE, copy, true)}
+                if network.role == Role::Spectator {
+                    {menu_item("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
+                } else if table.my_seat().is_some() {
+                    {stopping::menu_items(&table)}
+                } else {
+                    {menu_item("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
+                }
+            </div>
+            </>
+        }
 }

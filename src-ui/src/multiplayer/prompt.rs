@@ -69,17 +69,21 @@ pub fn Prompt() -> Html {
     if let Some(request) = network.join_requests.first() {
         return join_request(request);
     }
-    if let Some(question) = offer(&manager, &table) {
-        return question;
-    }
+    let question = offer(&manager, &table);
     if table.outcome.is_some() {
         let rematch = manager.dispatches(Action::Offer { kind: OfferKind::Rematch });
+        let can_ask = question.is_none() && table.my_seat().is_some() && network.stopped_by.is_none();
         return html! {
-            <div class="buttons">
+            <div class="what-next">
+                {question}
+                if can_ask { {button("ask-rematch", "primary", rematch)} }
                 {button("review", "", starts_review(manager.id()))}
-                if table.my_seat().is_some() && network.stopped_by.is_none() { {button("ask-rematch", "primary", rematch)} }
+                {button("share", "", shows(Dialog::Share))}
             </div>
         };
+    }
+    if let Some(question) = question {
+        return question;
     }
     // A lobby's invite says that already.
     let is_said = status.hearing == Some(Hearing::NoNetwork)
@@ -183,7 +187,7 @@ fn stopped(play: &Play, network: &NetworkView, problem: &Problem) -> Html {
     let game = &play.game;
     let is_watching = network.role == Role::Spectator;
     let join = |watch| sends(Request::Join { game: game.id.clone(), watch });
-    let find_another = |class| button("join-another", class, opens(Page::Join));
+    let find_another = |class| button("join-another", class, opens(Page::Friend));
     let ways_on = match problem.code {
         Code::LobbyClosed | Code::ChallengeDeclined if network.role == Role::Host => {
             vec![button("host-again", "primary", hosts_again())]

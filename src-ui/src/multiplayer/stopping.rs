@@ -8,7 +8,7 @@ use crate::{
     client::{Dialog, closes_dialog, navigator, requests, shows},
     game::open_game,
     text::{t, words},
-    widgets::{Confirm, Icon, Sheet, action, button},
+    widgets::{Confirm, Icon, Sheet, button, menu_item},
 };
 
 /// Under the board, a shorter wait is not worth a line.
@@ -21,10 +21,10 @@ pub fn menu_items(table: &TableView) -> Html {
     let can_claim = matches!(table.status.progress, Progress::CanClaim { .. });
     html! {
         <>
-            {action("carry-on", Icon::LINK, shows(Dialog::CarryOn), stopping.can_carry_on)}
-            if can_claim { {action("claim", Icon::FLAG, sends_from_dialog(Request::dispatch(Action::Claim)), true)} }
-            if stopping.can_end { {action("end-match", Icon::CLOSE, shows(Dialog::NoResult), true)} }
-            {action(leaving_message(table), Icon::FLAG, shows(Dialog::Resign), is_unfinished)}
+            {menu_item("carry-on", Icon::LINK, shows(Dialog::CarryOn), stopping.can_carry_on)}
+            {menu_item("claim", Icon::FLAG, sends_from_dialog(Request::dispatch(Action::Claim)), can_claim)}
+            {menu_item("end-match", Icon::CLOSE, shows(Dialog::NoResult), stopping.can_end)}
+            {menu_item(leaving_message(table), Icon::FLAG, shows(Dialog::Resign), is_unfinished)}
         </>
     }
 }
@@ -84,7 +84,7 @@ fn Resign() -> Html {
             if can_end { {button("end-match", "", shows(Dialog::NoResult))} }
             <div class="buttons">
                 {button("cancel", "", closes_dialog())}
-                <button id="confirm" class="button danger" onclick={confirm}>{t!(leaving_message(&table))}</button>
+                <button id="confirm" class="button primary" onclick={confirm}>{t!(leaving_message(&table))}</button>
             </div>
         </>
     }

@@ -44,7 +44,7 @@ pub fn ClockChoice(&Props { is_match }: &Props) -> Html {
         html! { <button {id} role="radio" aria-checked={is_checked.to_string()} {onclick}>{label}</button> }
     };
     let usual = |clock: TimeControl| {
-        option(format!("clock-{}", clock.seconds()), clock.to_string(), Some(clock), false)
+        option(format!("clock-{}", clock.seconds()), words().time_control(clock), Some(clock), false)
     };
     let days = |days: u8| {
         let label = t!("clock-per-move", count = days);

@@ -1,116 +1,91 @@
-//! New game: the form that drafts a game's options, and the tabs that start it.
+//! New game asks one question, who to play. The rest of the draft is one line, and a sheet of options.
 
 mod clock;
+mod computer;
 mod draft;
-mod opponents;
+mod friend;
+mod names;
+mod options;
 mod rules;
-mod seats;
 
+use uttt_api::OpponentKind;
+use uttt_rules::Owner;
 use yew::prelude::*;
 
-use self::{
-    clock::ClockChoice,
-    draft::{host_request, host_seat, local_request},
-    opponents::Opponents,
-    rules::RulesForm,
-    seats::Seats,
-};
+use self::{computer::Characters, friend::Friends, names::Names, options::OptionsForm};
 use crate::{
-    client::{Page, opens, preferences, requests, use_preferences, use_select, use_store},
-    join::Join,
-    onboarding::{self, OwnName},
-    people::people,
+    client::{Dialog, navigator, preferences, requests, shows, use_store},
+    learning::{learning, next_level},
     platform::browser,
-    text::t,
-    widgets::{Header, Icon, button, icon, marks, preference_switch, segments},
+    text::{t, words},
+    widgets::{Header, Icon, Mark, Sheet, button, face, icon},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub page: Page,
+    pub kind: OpponentKind,
+}
+
+/// The level that is played until the player chooses one: the next on the ladder.
+fn suggested_level() -> uttt_api::Level {
+    next_level(&learning().progress.get(), preferences().current.get().draft.settings.rules())
 }
 
 #[component]
-pub fn NewGame(&Props { page }: &Props) -> Html {
-    let tab = |target: Page, picture: Icon| {
-        let name = format!("new-{}", <&str>::from(target));
+pub fn NewGame(&Props { kind }: &Props) -> Html {
+    let all = use_store(&preferences().current);
+    let choice = |choice: OpponentKind, message: &'static str, picture: Html| {
+        let onclick = Callback::from(move |_| {
+            preferences().change(|all| all.plays_against = choice);
+            navigator().open(choice.into());
+        });
         html! {
-            <button id={name.clone()} onclick={opens(target)} aria-current={(page == target).then_some("page")}>
-                {icon(picture)}<span>{t!(&name)}</span>
+            <button id={message} role="radio" aria-checked={(choice == kind).to_string()} {onclick}>
+                <span class="emblem">{picture}</span><b>{t!(message)}</b>
             </button>
         }
     };
-    let can_host = !browser::is_served_by_phone();
-    let has_opponents = *use_select(&people().all, |all| !all.is_empty()) && can_host;
-    let start_local = Callback::from(|_| {
-        let request = local_request(&preferences().current.get());
+    let start = Callback::from(move |_| {
+        let request = draft::local_request(&preferences().current.get(), kind, suggested_level());
         requests().send_once(request);
     });
-    let start_host = Callback::from(|_| {
-        let all = preferences().current.get().clone();
-        onboarding::host(all.online.chosen, |online| host_request(&all, online, None));
-    });
-    let (form, start) = match page {
-        Page::Join => (html! { <><Join/><OwnName/></> }, None),
-        Page::Opponents => {
-            (html! { <><Opponents/><OwnMark/><RulesForm/><ClockChoice is_match=true/><OwnName/></> }, None)
+    let (form, start) = match kind {
+        OpponentKind::Computer => {
+            let level = draft::computers(&all, suggested_level()).into_iter().flatten().next().unwrap_or(1);
+            let label = t!("start-against", name = words().character(level));
+            (
+                html! { <Characters/> },
+                html! { <button id="start-local" class="button large primary" onclick={start}>{label}</button> },
+            )
         }
-        Page::Host => (
-            html! { <><NearbyOrOnline/><OwnMark/><RulesForm/><ClockChoice is_match=true/><OwnName/></> },
-            Some(button("start-host", "primary", start_host)),
-        ),
-        _ => (
-            html! { <><Seats/><RulesForm/><ClockChoice/><LocalSwitches/></> },
-            Some(button("start-local", "primary", start_local)),
+        OpponentKind::Friend => (html! { <Friends/> }, friend::invite_buttons()),
+        OpponentKind::PassAndPlay => (
+            html! { <Names seats={(0..all.draft.settings.players()).collect::<Vec<_>>()}/> },
+            button("start-local", "large primary", start),
         ),
     };
+    // A page from a friend's phone can only join that phone's games.
+    let can_start = kind != OpponentKind::Friend || !browser::is_served_by_phone();
     html! {
-        <main class="page">
-            <Header title={t!("home-new")}/>
+        <main class="page new-game">
+            <Header title={t!("new-who")}/>
             <div class="content">
-                <nav class="tabs">
-                    {tab(Page::Local, Icon::PHONE)}
-                    if has_opponents || page == Page::Opponents { {tab(Page::Opponents, Icon::PEOPLE)} }
-                    if can_host { {tab(Page::Host, Icon::HOST)} }
-                    {tab(Page::Join, Icon::SEARCH)}
-                </nav>
-                {form}
+                <div class="who-to-play" role="radiogroup" aria-label={t!("new-who")}>
+                    {choice(OpponentKind::Computer, "new-computer", face(6))}
+                    {choice(OpponentKind::Friend, "new-friend", html! { <span class="face face-friends"/> })}
+                    {choice(OpponentKind::PassAndPlay, "new-pass-and-play", html! { <><Mark owner={Owner::Player(0)}/><Mark owner={Owner::Player(1)}/></> })}
+                </div>
+                <div class="form">{form}</div>
             </div>
-            if let Some(start) = start { <footer>{start}</footer> }
+            if can_start {
+                <footer>
+                    <button id="game-options" class="draft" onclick={shows(Dialog::Options)}>
+                        <span id="terms">{draft::terms(&all, kind)}</span><b>{icon(Icon::SLIDERS)}{t!("game-options")}</b>
+                    </button>
+                    {start}
+                </footer>
+            }
+            <Sheet dialog={Dialog::Options} title={t!("game-options")}><OptionsForm {kind}/></Sheet>
         </main>
     }
-}
-
-#[component]
-fn LocalSwitches() -> Html {
-    let all = use_store(&preferences().current);
-    html! {
-        <div class="group">
-            {preference_switch(&all, "no-help", |all| &mut all.draft.no_help)}
-            if all.draft.computers.is_empty() { {preference_switch(&all, "face-to-face", |all| &mut all.face_to_face)} }
-        </div>
-    }
-}
-
-#[component]
-fn NearbyOrOnline() -> Html {
-    let is_online = *use_preferences(|all| all.online.chosen);
-    let choose = Callback::from(|is_online| preferences().change(|all| all.online.chosen = is_online));
-    if browser::is_web_build() {
-        return html! { <small class="muted caption">{t!("where-browser")}</small> };
-    }
-    html! {
-        <section>
-            <h2>{t!("where")}</h2>
-            {segments(t!("where"), [(false, "where-nearby".into()), (true, "where-online".into())], is_online, choose)}
-            <small class="muted caption">{if is_online { t!("where-online-about") } else { t!("where-nearby-about") }}</small>
-        </section>
-    }
-}
-
-#[component]
-fn OwnMark() -> Html {
-    let (players, seat) = *use_preferences(|all| (all.draft.settings.players(), host_seat(all)));
-    let choose = Callback::from(|seat| preferences().change(|all| all.host_seat = seat));
-    marks(players, seat, choose)
 }

@@ -9,13 +9,13 @@ use uttt_rules::{
 use yew::prelude::*;
 
 use crate::{
-    client::{preferences, use_preferences, use_store},
+    client::{preferences, use_preferences},
     text::{t, words},
-    widgets::{Icon, Mark, icon, preference_switch},
+    widgets::{Icon, Mark, icon},
 };
 
 #[component]
-pub fn RulesForm() -> Html {
+pub fn BoardForm() -> Html {
     let settings = *use_preferences(|all| all.draft.settings);
     // What the last change did besides itself, shown under its row.
     let remarks = use_state(|| (SettingKey::Rules, Vec::new()));
@@ -30,15 +30,6 @@ pub fn RulesForm() -> Html {
             ));
             preferences().change(|all| all.draft.settings = changed.map_or(settings, |(new, _)| new));
         })
-    };
-    let rule_set = |rules: RuleSet| {
-        let name = format!("rules-{}", rules.name());
-        html! {
-            <button id={name.clone()} class="choice" role="radio" aria-checked={(settings.rules() == rules).to_string()}
-                onclick={change(SettingKey::Rules, rules.into())}>
-                <b>{t!(&name)}</b><small>{t!(&format!("{name}-about"))}</small>
-            </button>
-        }
     };
     let row = |key: SettingKey, values: RangeInclusive<u8>| {
         let option = |number: u8| {
@@ -66,11 +57,6 @@ pub fn RulesForm() -> Html {
     };
     html! {
         <>
-            <section>
-                <h2>{setting_name(SettingKey::Rules)}</h2>
-                <div class="choices" role="radiogroup" aria-label={setting_name(SettingKey::Rules)}>{for RuleSet::ALL.map(rule_set)}</div>
-            </section>
-            if settings.has_fair_start() { <FairStart/> }
             <details class="more">
                 <summary id="more-settings">
                     <span class="card-text"><b>{t!("setting-more")}</b><small>{summary(settings)}</small></span>{icon(Icon::NEXT)}
@@ -89,9 +75,23 @@ pub fn RulesForm() -> Html {
 }
 
 #[component]
-fn FairStart() -> Html {
-    let all = use_store(&preferences().current);
-    html! { <div class="group">{preference_switch(&all, "fair-start", |all| &mut all.draft.fair_start)}</div> }
+pub fn RuleSets() -> Html {
+    let chosen = *use_preferences(|all| all.draft.settings.rules());
+    let rule_set = |rules: RuleSet| {
+        let name = format!("rules-{}", rules.name());
+        html! {
+            <button id={name.clone()} class="choice" role="radio" aria-checked={(chosen == rules).to_string()}
+                onclick={move |_| preferences().choose_rules(rules)}>
+                <b>{t!(&name)}</b><small>{t!(&format!("{name}-about"))}</small>
+            </button>
+        }
+    };
+    html! {
+        <section>
+            <h2>{setting_name(SettingKey::Rules)}</h2>
+            <div class="choices" role="radiogroup" aria-label={setting_name(SettingKey::Rules)}>{for RuleSet::ALL.map(rule_set)}</div>
+        </section>
+    }
 }
 
 fn summary(settings: Settings) -> String {

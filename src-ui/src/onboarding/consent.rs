@@ -8,7 +8,7 @@ use crate::{
     client::{Dialog, closes_dialog, navigator, preferences, singleton, use_preferences},
     platform::browser,
     text::t,
-    widgets::{OpenInApp, Sheet, button},
+    widgets::{Icon, OpenInApp, Sheet, button, icon},
 };
 
 #[derive(Default)]
@@ -62,21 +62,24 @@ impl Consent {
 pub fn ConsentSheet() -> Html {
     let agreed_to_relays_only = *use_preferences(|all| all.online.agreed && !all.online.agreed_to_mailboxes);
     html! {
-        <Sheet dialog={Dialog::Consent} title={t!("consent-title")}>
-            <p>
-                if agreed_to_relays_only { <b id="consent-again">{t!("consent-again")}</b>{" "} }
-                {t!("consent-about")}
-            </p>
-            <dl class="terms">
-                <dt>{t!("consent-mailboxes")}</dt><dd>{t!("consent-mailboxes-about")}</dd>
-                if !browser::is_web_build() { <dt>{t!("consent-relays")}</dt><dd>{t!("consent-relays-about")}</dd> }
-            </dl>
-            <small class="muted">{t!("consent-own")}</small>
-            <div class="buttons">
-                {button("cancel", "", closes_dialog())}
-                {button("consent-agree", "primary", Callback::from(|_| consent().agree()))}
-            </div>
-            <OpenInApp/>
-        </Sheet>
-    }
+            <Sheet dialog={Dialog::Consent} title={t!("consent-title")}>
+                <p>
+                    if agreed_to_relays_only { <b id="consent-again">{t!("consent-again")}</b>{" "} }
+                    {t!("consent-about")}
+                </p>
+                <details class="more">
+                    <summary id="consent-details"><span class="card-text">{t!("consent-details")}</span>{icon(Icon::NEXT)}</summary>
+                    <dl class="terms">
+                        <dt>{t!("consent-mailboxes")}</dt><dd>{t!("consent-mailboxes-about")}</dd>
+                        if !browser::is_web_build() { <dt>{t!("consent-relays")}</dt><dd>{t!("consent-relays-about")}</dd> }
+                    </dl>
+                    <p class="terms muted">{t!("consent-own")}</p>
+                </details>
+    <div class="buttons">
+                    {button("cancel", "", closes_dialog())}
+                    {button("consent-agree", "primary", Callback::from(|_| consent().agree()))}
+                </div>
+                <OpenInApp/>
+            </Sheet>
+        }
 }

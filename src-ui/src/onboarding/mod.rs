@@ -16,13 +16,16 @@ pub fn host(wants_online: bool, request: impl FnOnce(bool) -> Request) {
     // Nobody nearby can dial a browser.
     let online = wants_online || browser::is_web_build();
     let request = request(online);
-    name_prompt().then(move || {
-        if online {
-            consent().then(move || requests().send_once(request));
-        } else {
-            requests().send_once(request);
-        }
-    });
+    name_prompt().then(move || send_hosting(request, online));
+}
+
+/// Sends a request that opens a lobby. One that is online waits for the player's consent.
+pub fn send_hosting(request: Request, is_online: bool) {
+    if is_online {
+        consent().then(move || requests().send_once(request));
+    } else {
+        requests().send_once(request);
+    }
 }
 
 /// Sends a request that takes a seat, once the player has been asked for their name.

@@ -87,7 +87,7 @@ pub fn OwnName() -> Html {
     let name = use_preferences(|all| all.name.clone());
     let onchange = Callback::from(|name| preferences().change(|all| all.name = name));
     html! {
-        <section>
+        <section class="own-name">
             <h2>{t!("your-name")}</h2>
             <Field id="own-name" label={t!("your-name-hint")} value={(*name).clone()} {onchange} max_length={MAX_NAME_LENGTH}/>
         </section>

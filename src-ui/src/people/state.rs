@@ -23,7 +23,7 @@ impl People {
     pub fn on_people(&self, people: Vec<Person>) {
         let is_new =
             |person: &&Person| person.challenge.as_ref().is_some_and(|new| !self.is_challenge(&new.game));
-        let is_listed = matches!(navigator().page(), Page::Home | Page::Opponents);
+        let is_listed = matches!(navigator().page(), Page::Home | Page::Friend);
         if !is_listed && let Some(challenger) = people.iter().find(is_new) {
             notices().say(words().challenge(&challenger.name));
         }

@@ -9,6 +9,7 @@ use crate::text::t;
 
 /// These last as long as the tab, so that a reload comes back to them.
 const INVITE: &str = "invite";
+const AWAITING_CONSENT: &str = "invite awaiting consent";
 const GAME: &str = "game";
 
 #[wasm_bindgen(js_namespace = ["window", "browserShell"])]
@@ -84,13 +85,23 @@ pub fn adopt_address() {
     );
 }
 
-/// The invite that this tab was opened with, until the player leaves the Join page.
+/// The invite that this tab was opened with, until the player leaves the Friend page.
 pub fn invite() -> Option<String> {
     recall(INVITE)
 }
 
+/// An invite that cannot be looked up until the player agrees to online play. The app's web view keeps it too.
+pub fn invite_awaiting_consent() -> Option<String> {
+    recall(AWAITING_CONSENT)
+}
+
+pub fn set_invite_awaiting_consent(invite: Option<&str>) {
+    remember(AWAITING_CONSENT, invite);
+}
+
 pub fn forget_invite() {
     remember(INVITE, None);
+    remember(AWAITING_CONSENT, None);
 }
 
 pub fn last_game() -> Option<String> {
@@ -112,7 +123,7 @@ pub fn show_in_title(news: Option<String>) {
 }
 
 fn tab_storage() -> Option<web_sys::Storage> {
-    if is_web_build() { window().session_storage().ok()? } else { None }
+    window().session_storage().ok()?
 }
 
 fn recall(key: &str) -> Option<String> {

@@ -10,8 +10,7 @@ use super::document;
 const DOUBLE_TAP_MS: f64 = 350.0;
 const DOUBLE_TAP_PIXELS: i32 = 16;
 /// The controls that people tap twice on purpose.
-const REPEATABLE: &str =
-    ".arena button, .moves .icon-button, .scrubber button, .switch, #overview, #undo, #far-undo, #redo";
+const REPEATABLE: &str = ".arena button, .step, .moves .icon-button, .scrubber button, .switch, #overview, #undo, #far-undo, #redo";
 
 fn is_double_tap(first: &MouseEvent, second: &MouseEvent) -> bool {
     let distance =

@@ -1,4 +1,4 @@
-//! Getting a backup's file into the pages and out of them. `files.js` and `BackupFiles.kt` are the other ends.
+//! Getting a backup's file into the pages, and it or a picture out of them. `files.js` and `BackupFiles.kt` are the other ends.
 
 use js_sys::Reflect;
 use uttt_api::{BACKUP_PART_BYTES, PhoneCall};
@@ -12,11 +12,11 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = readPart)]
     async fn read_chosen(file: &File, start: u32, end: u32) -> Result<JsValue, JsValue>;
 
-    fn join(parts: Vec<String>, name: &str) -> File;
+    fn join(parts: Vec<String>, name: &str, kind: &str) -> File;
 
     fn download(file: &File);
 
-    fn share(file: &File);
+    fn share(file: &File, text: &str);
 
     #[wasm_bindgen(js_name = canShare)]
     fn browser_can_share() -> bool;
@@ -64,13 +64,22 @@ pub async fn send(parts: Vec<String>, name: String, destination: Destination) ->
     if phone::is_android() {
         return send_to_phone(parts, name, destination).await.unwrap_or(Sent::Failed);
     }
-    let file = join(parts, &name);
+    let file = join(parts, &name, "application/octet-stream");
     if destination == Destination::ShareSheet {
-        share(&file);
+        share(&file, "");
         return Sent::Offered;
     }
     download(&file);
     Sent::Downloaded
+}
+
+/// Through the share sheet with `text`, or where there is none, as a download. `png` is in base64.
+pub fn send_picture(png: String, text: String) {
+    if phone::is_android() {
+        return phone::tell(PhoneCall::SharePicture { data: png, text });
+    }
+    let file = join(vec![png], "ultimate-tic-tac-toe.png", "image/png");
+    if browser_can_share() { share(&file, &text) } else { download(&file) }
 }
 
 async fn send_to_phone(parts: Vec<String>, name: String, destination: Destination) -> Result<Sent, JsValue> {

@@ -11,7 +11,7 @@ pub mod sound;
 mod timestamp;
 
 pub use timestamp::Timestamp;
-use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen::{JsCast, UnwrapThrowExt, closure::Closure};
 
 pub fn window() -> web_sys::Window {
     web_sys::window().unwrap_throw()
@@ -29,4 +29,16 @@ pub fn now() -> Timestamp {
 /// In seconds since 1970.
 pub fn today() -> i64 {
     (js_sys::Date::now() / 1000.0) as i64
+}
+
+/// Calls `act` once the next frame has been drawn, or soon if the page is hidden and draws none.
+pub fn after_paint(act: impl FnOnce() + 'static) {
+    let act: Box<dyn FnOnce()> = Box::new(act);
+    let in_next_task = move || {
+        gloo_timers::callback::Timeout::new(0, act).forget();
+    };
+    if document().hidden() {
+        return in_next_task();
+    }
+    window().request_animation_frame(Closure::once_into_js(in_next_task).unchecked_ref()).ok();
 }

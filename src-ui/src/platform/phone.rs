@@ -47,6 +47,15 @@ pub fn buzz_times(count: u32) {
     }
 }
 
+/// Only the Android app can tell. An iPhone's browser keeps quiet by itself.
+pub async fn is_silenced() -> bool {
+    if !is_android() {
+        return false;
+    }
+    let answer = call(PhoneCall::CheckSilentMode).await;
+    answer.and_then(|answer| Reflect::get(&answer, &"silent".into())).is_ok_and(|silent| silent.is_truthy())
+}
+
 /// Whether the local network may be used. With `ask`, the system's prompt is shown if it is due.
 pub async fn has_local_network(ask: bool, ask_to_notify: bool) -> bool {
     if browser::is_web_build() {

@@ -2,7 +2,10 @@
 
 use uttt_api::GameResult;
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::AudioContext;
+
+use super::{after_paint, phone};
 
 const NOTE_SECONDS: f64 = 0.11;
 const VOLUME: f32 = 0.18;
@@ -20,7 +23,7 @@ thread_local! {
 }
 
 pub fn play(sound: Sound) {
-    let pitches: &[f32] = match sound {
+    let pitches: &'static [f32] = match sound {
         Sound::Move => &[440.0],
         Sound::BoardWon => &[523.0, 659.0],
         Sound::LowTime => &[880.0, 880.0],
@@ -28,7 +31,14 @@ pub fn play(sound: Sound) {
         Sound::Ending(GameResult::Lost) => &[392.0, 330.0, 262.0],
         Sound::Ending(GameResult::Drawn) => &[440.0, 440.0],
     };
-    AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, pitches)));
+    // Setting a tone up takes long enough to hold back the frame that shows the move.
+    after_paint(move || {
+        spawn_local(async move {
+            if !phone::is_silenced().await {
+                AUDIO.with(|audio| audio.as_ref().map(|audio| play_notes(audio, pitches)));
+            }
+        });
+    });
 }
 
 fn play_notes(audio: &AudioContext, pitches: &[f32]) -> Result<(), JsValue> {

@@ -5,7 +5,10 @@ use uttt_rules::{GameState, Owner};
 use yew::prelude::*;
 
 use crate::{
-    board::overlay::{explanation, grade_name, sign},
+    board::{
+        coordinates,
+        overlay::{explanation, grade_name, sign},
+    },
     client::{Dialog, Page, navigator, shows},
     learning::learning,
     library::summary,
@@ -17,7 +20,7 @@ use crate::{
 pub fn comment(state: &GameState, mistake: &Mistake) -> Html {
     html! {
         <p id="comment" class={classes!("comment", owner_class(Owner::Player(mistake.seat)))}>
-            <b>{format!("{}{} {}.", mistake.played, sign(mistake.grade), grade_name(mistake.grade))}</b>
+            <b>{t!("mistake-caption", grade = grade_name(mistake.grade), number = mistake.moves + 1, place = coordinates::name(mistake.played, state.settings()))}</b>
             {" "}{explanation(state, mistake)}
         </p>
     }
@@ -57,7 +60,7 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> 
             });
             html! {
                 <button class="point" {onclick}>
-                    {at + 1}<b class="sign" role="img" aria-label={grade_name(mistake.grade)}>{sign(mistake.grade)}</b>
+                    {t!("replay-move", number = at + 1)}{" "}<b class="sign" role="img" aria-label={grade_name(mistake.grade)}>{sign(mistake.grade)}</b>
                 </button>
             }
         };
@@ -73,7 +76,7 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> 
         html! {
             <section class="report">
                 <h3>
-                    <Mark owner={Owner::Player(seat)}/><bdi>{summary::name(game, seat)}</bdi>
+                    <Mark owner={Owner::Player(seat)}/><bdi>{if game.my_seat == Some(seat) { t!("you") } else { summary::name(game, seat) }}</bdi>
                     <small>{t!("accuracy")}</small>{figure(coaching.accuracy[usize::from(seat)])}
                 </h3>
                 <p class="muted">{if own.is_empty() { t!("grades-none") } else { counts.join(" · ") }}</p>

@@ -7,17 +7,17 @@ mod state;
 use std::rc::Rc;
 
 pub use state::replays;
-use uttt_api::{ClockView, GameId, Level, Mistake, Request};
+use uttt_api::{ClockView, GameId, GameView, Level, Mistake, Request, TableView};
 use yew::prelude::*;
 
 use self::state::{Replay, Review};
 use crate::{
     analysis::study::{self, Study},
     client::{Dialog, sends, shows, use_store},
-    game::share_sheet,
     library::summary,
+    sharing::{self, ShareSheet},
     text::t,
-    widgets::{Icon, Sheet, action, button},
+    widgets::{Icon, Sheet, action, button, menu_item},
 };
 
 /// The computer's level where it stands in for a person.
@@ -41,6 +41,11 @@ fn computers(replay: &Replay) -> Vec<Option<Level>> {
         }
         _ => game.computers.clone(),
     }
+}
+
+fn view_of(Replay { game, clicks, .. }: &Replay) -> GameView {
+    let table = TableView { seats: summary::seats(game), outcome: game.outcome, ..TableView::default() };
+    GameView { id: game.id.clone(), state: game.state.clone(), clicks: clicks.clone(), table }
 }
 
 #[component]
@@ -102,13 +107,14 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         <>
             <Study manager={(*manager).clone()} variations={replays().variations.clone()} game={game.id.clone()}
                 outcome={game.outcome} mistakes={mistakes.to_vec()} {prompt}>
+                {action("more", Icon::MENU, shows(Dialog::Menu), true)}
                 if coaching.is_some() {
                     {action("coach", Icon::CHART, shows(Dialog::Coach), true)}
                 } else {
                     {action("review", Icon::CHART, starts_review(game.id.clone()), *review == Review::NotMade)}
                 }
-                {action("play-from-here", Icon::REDO, sends(play_on), can_play_on)}
-                {share_sheet::button(game.id.clone(), game.state.settings(), true)}
+
+                {action("share", Icon::SHARE, shows(Dialog::Share), true)}
                 if game.outcome.is_some() {
                     {action("show-result", Icon::FLAG, open, true)}
                 } else if game.unfinished {
@@ -118,7 +124,14 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
             if let Some(coaching) = coaching {
                 <Sheet dialog={Dialog::Coach} title={t!("coach")}>{coach::report(game, coaching, &go)}</Sheet>
             }
-            {share_sheet::sheet(game.id.clone())}
+            <Sheet dialog={Dialog::Menu} title={t!("more")}>
+                <div class="menu">
+                    {menu_item("play-from-here", Icon::REDO, sends(play_on), can_play_on)}
+                    {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+                    {sharing::menu_items(game.id.clone(), game.state.settings(), false)}
+                </div>
+            </Sheet>
+            <ShareSheet game={Rc::new(view_of(replay))}/>
         </>
     }
 }

@@ -30,7 +30,7 @@ pub fn SettingsPage() -> Html {
     html! {
         <main class="page">
             <Header title={t!("options")}/>
-            <div class="content">
+            <div class="content columns">
                 <section>
                     <h2>{t!("options-playing")}</h2>
                     <div class="group">

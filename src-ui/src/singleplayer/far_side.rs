@@ -6,8 +6,8 @@ use yew::prelude::*;
 use crate::{
     board::{GameManager, Play, use_manager, use_play},
     client::{Dialog, navigator, sends},
-    game::open_game,
-    text::{t, words},
+    game::{open_game, status_text::lines},
+    text::t,
     widgets::{Icon, icon},
 };
 
@@ -29,7 +29,7 @@ pub fn pause_control(is_paused: bool) -> (&'static str, Icon, Callback<MouseEven
 #[component]
 pub fn FarSide() -> Html {
     let manager = use_manager();
-    let headline = use_play(|play| words().headline(&play.game));
+    let headline = use_play(|play| lines(play).headline);
     let is_running = *use_play(|play| play.game.table.is_running());
     let is_far_turn = *use_play(|play| play.game.table.is_running() && play.is_far(play.game.state.turn()));
     let can_undo = *use_play(|play| play.game.table.can_undo);

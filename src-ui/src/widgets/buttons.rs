@@ -10,6 +10,16 @@ pub fn action(message: &'static str, picture: Icon, onclick: Callback<MouseEvent
     }
 }
 
+/// An [`action`] in a menu, which leaves out what cannot be done.
+pub fn menu_item(
+    message: &'static str,
+    picture: Icon,
+    onclick: Callback<MouseEvent>,
+    is_possible: bool,
+) -> Html {
+    if is_possible { action(message, picture, onclick, true) } else { Html::default() }
+}
+
 /// A text button, whose id is its message's.
 pub fn button(message: &'static str, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button id={message} class={classes!("button", class)} {onclick}>{t!(message)}</button> }

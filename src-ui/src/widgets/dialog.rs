@@ -64,7 +64,7 @@ pub fn Confirm(ConfirmProps { dialog, message, onconfirm }: &ConfirmProps) -> Ht
             <p class="muted">{t!(&format!("{message}-about"))}</p>
             <div class="buttons">
                 {button("cancel", "", closes_dialog())}
-                <button id="confirm" class="button danger" onclick={onconfirm}>{t!(message)}</button>
+                <button id="confirm" class="button primary" onclick={onconfirm}>{t!(message)}</button>
             </div>
         </Sheet>
     }

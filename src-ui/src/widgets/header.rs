@@ -6,16 +6,22 @@ use crate::client::navigator;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub title: AttrValue,
+    /// A small line under the title.
+    #[prop_or_default]
+    pub terms: Option<String>,
     #[prop_or_default]
     pub children: Html,
 }
 
 #[component]
-pub fn Header(Props { title, children }: &Props) -> Html {
+pub fn Header(Props { title, terms, children }: &Props) -> Html {
     html! {
         <header class="header">
             {icon_button("back", Icon::BACK, Callback::from(|_| navigator().leave_page()))}
-            <h1>{title}</h1>
+            <div class="titles">
+                <h1>{title}</h1>
+                if let Some(terms) = terms { <small id="terms">{terms}</small> }
+            </div>
             {children.clone()}
         </header>
     }

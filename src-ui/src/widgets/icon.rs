@@ -43,7 +43,7 @@ impl Icon {
     pub const RESTART: Self = Self("M19.5 8A8.5 8.5 0 1 0 20.5 13M20 3v5.5h-5.5");
     pub const RESUME: Self = Self("M7.5 4.5v15l12-7.5z");
     pub const SCAN: Self = Self("M3.5 8V3.5H8m8 0h4.5V8m0 8v4.5H16m-8 0H3.5V16M7 12h10");
-    pub const SEARCH: Self = Self("M10.5 3.5a7 7 0 1 0 .01 0M15.5 15.5 21 21");
+    pub const RECORD: Self = Self("M6 3h8l5 5v13H6zM9.5 12.5h6m-6 4h6");
     pub const SHARE: Self = Self("M12 15V3M7.5 7.5 12 3l4.5 4.5M5 13v8h14v-8");
     pub const SLIDERS: Self =
         Self("M3 7h9m5 0h4M14.5 4.5a2.5 2.5 0 1 0 .01 0M3 17h4m5 0h9M9.5 14.5a2.5 2.5 0 1 0 .01 0");

@@ -1,11 +1,14 @@
 //! The pages' pure logic, tested natively. The crate builds only for wasm, so that the host need not compile
 //! Yew. So the modules that use no browser are included here by path, under the names that they have there.
 
+mod captions;
 mod clocks;
+mod coordinates;
 mod drafts;
 mod exercises;
 mod fixture;
 mod links;
+mod main_screen;
 mod play;
 mod routes;
 mod status;
@@ -21,6 +24,7 @@ mod pages {
         pub mod variations;
     }
     pub mod board {
+        pub mod coordinates;
         pub mod overlay;
         mod play;
         pub mod tap;
@@ -34,6 +38,10 @@ mod pages {
         pub mod countdown;
 
         pub mod status_text;
+        pub mod title;
+    }
+    pub mod home {
+        pub mod order;
     }
     pub mod learning {
         pub mod attempt;
@@ -49,6 +57,9 @@ mod pages {
         pub mod links;
         mod timestamp;
         pub use timestamp::Timestamp;
+    }
+    pub mod sharing {
+        pub mod caption;
     }
     pub mod text;
     pub mod widgets {

@@ -17,7 +17,7 @@ fn a_route_is_written_in_the_hash_and_an_unknown_one_leads_home() {
 fn the_history_always_holds_the_parents_of_a_route() {
     let step = |from, to| Route::from_hash(from).step_towards(Route::from_hash(to));
     assert_eq!(step("#home/", "#mistakes/"), HistoryStep::Push(Page::Games.into()));
-    assert_eq!(step("#host/", "#game/"), HistoryStep::Replace(Page::Game.into()));
+    assert_eq!(step("#friend/", "#game/"), HistoryStep::Replace(Page::Game.into()));
     assert_eq!(step("#game/menu", "#game/resign"), HistoryStep::Replace(Route::from_hash("#game/resign")));
     assert_eq!(step("#game/menu", "#home/"), HistoryStep::Back(2));
     assert_eq!(step("#replay/coach", "#game/"), HistoryStep::Back(2));

@@ -1,7 +1,12 @@
 use uttt_api::{EndReason, LinkStatus, Outcome};
 use uttt_rules::Owner;
 
-use crate::{board::Play, fixture::*, game::status_text::lines};
+use crate::{
+    board::Play,
+    fixture::*,
+    game::{status_text::lines, title::title},
+    text::words,
+};
 
 fn status(play: &Play) -> String {
     let lines = lines(play);
@@ -22,8 +27,8 @@ fn it_says_how_the_game_ended() {
     for (reason, detail) in [
         (EndReason::Resignation { seat: 1 }, "You resigned"),
         (EndReason::Time { seat: 1, claimed: false }, "Your time ran out"),
-        (EndReason::Time { seat: 1, claimed: true }, "Claimed on time while you could not be reached"),
-        (EndReason::Stated, "As the record states"),
+        (EndReason::Time { seat: 1, claimed: true }, "Your time ran out while you could not be reached"),
+        (EndReason::Stated, "The result came with the game"),
     ] {
         play.game.table.outcome = Some(Outcome { winner: Owner::Player(0), loser: None, reason });
         assert_eq!(status(&play), format!("Ada wins! / {detail}"));
@@ -35,7 +40,28 @@ fn it_tells_a_draw_on_time_and_a_game_with_only_a_loser() {
     let mut play = guest("44", LinkStatus::Connected);
     let reason = EndReason::Time { seat: 0, claimed: false };
     play.game.table.outcome = Some(Outcome { winner: Owner::Tied, loser: None, reason });
-    assert_eq!(status(&play), "Draw / Ada ran out of time, but no line was left to win with");
+    assert_eq!(status(&play), "It's a draw / Ada ran out of time, but the other side could no longer win");
     play.game.table.outcome = Some(Outcome { winner: Owner::Tied, loser: Some(0), reason });
     assert_eq!(status(&play), "Ada loses / Ada ran out of time");
+}
+
+#[test]
+fn a_game_is_titled_by_its_opponent() {
+    let mut table = guest("44", LinkStatus::Connected).game.table;
+    assert_eq!(title(&table), "Ada");
+    table.seats[0].name.clear();
+    assert_eq!(title(&table), "Your friend");
+    table.seats[0].computer = Some(3);
+    assert_eq!(title(&table), "Bruno");
+    let mut table = usual("").game.table;
+    assert_eq!(title(&table), "Ada vs Ben");
+    table.seats.iter_mut().for_each(|seat| seat.name.clear());
+    assert_eq!(title(&table), "Pass and play");
+}
+
+#[test]
+fn namesakes_in_a_match_are_told_apart_by_their_marks() {
+    let mut table = guest("", LinkStatus::Connected).game.table;
+    table.seats[1].name = "ADA".into();
+    assert_eq!([0, 1].map(|seat| words().seat(&table, seat)), ["Ada (X)", "ADA (O)"]);
 }

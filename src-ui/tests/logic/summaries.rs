@@ -1,11 +1,11 @@
-use uttt_api::{Delivery, EndReason, GameCard, GameSummary, Outcome, Progress};
+use uttt_api::{Delivery, EndReason, GameCard, GameSummary, Outcome, Progress, Standing};
 use uttt_api::{GameStatus, Hearing};
 use uttt_rules::Owner;
 
 use crate::{fixture::usual, library::summary};
 
 /// A match on Ben's phone.
-fn game() -> GameSummary {
+pub fn game() -> GameSummary {
     GameSummary {
         id: "game".into(),
         network: true,
@@ -23,7 +23,7 @@ fn game() -> GameSummary {
 #[test]
 fn the_players_are_you_a_name_a_level_a_mark_or_a_free_seat() {
     assert_eq!(summary::players(&game()), "Ada vs You");
-    assert_eq!(summary::players(&GameSummary { computers: vec![Some(2)], ..game() }), "Casual vs You");
+    assert_eq!(summary::players(&GameSummary { computers: vec![Some(2)], ..game() }), "Mimi vs You");
     assert_eq!(summary::players(&GameSummary { names: Vec::new(), my_seat: None, ..game() }), "X vs O");
     assert_eq!(summary::players(&GameSummary { names: Vec::new(), started: false, ..game() }), "? vs You");
 }
@@ -61,6 +61,12 @@ fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_
     assert_eq!(status(theirs(), Delivery::Received, Hearing::ByPost), "Waiting for their move · Received");
     assert_eq!(status(Progress::YourMove, Delivery::Received, Hearing::ByPost), "Your move");
     assert_eq!(status(theirs(), Delivery::Saved, Hearing::Unlinked), "Waiting for their move · Saved here");
-    assert_eq!(status(theirs(), Delivery::Saved, Hearing::NoMailbox), "No mailbox answers · Saved here");
-    assert_eq!(status(theirs(), Delivery::Posted, Hearing::OnlineOff), "Online play is off · Posted");
+    assert_eq!(status(theirs(), Delivery::Saved, Hearing::NoMailbox), "No server answers · Saved here");
+    assert_eq!(status(theirs(), Delivery::Posted, Hearing::OnlineOff), "Online play is off · Sent");
+}
+
+#[test]
+fn equal_scores_share_a_place() {
+    let standing = |(wins, draws, losses)| Standing { wins, draws, losses, ..Standing::default() };
+    assert_eq!(summary::ranks(&[(2, 0, 0), (1, 2, 3), (1, 0, 0)].map(standing)), [1, 1, 3]);
 }

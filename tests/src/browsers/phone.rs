@@ -90,6 +90,17 @@ impl Phone {
         serde_json::from_value(self.script(made, json!(kind)).await).unwrap()
     }
 
+    /// Waits for a picture to reach the share sheet, on a phone that passes for Android. Gives the PNG and its text.
+    pub async fn shared_picture(&self) -> (Vec<u8>, String) {
+        let find = "return phoneCalls.find(call => call.command == 'sharePicture')";
+        let call = until("the picture", async || {
+            Some(self.script(find, Value::Null).await).filter(Value::is_object)
+        })
+        .await;
+        let png = data_encoding::BASE64.decode(call["data"].as_str().unwrap().as_bytes()).unwrap();
+        (png, call["text"].as_str().unwrap().to_owned())
+    }
+
     /// Waits for the text of the share sheet's `count`th use, on a phone that passes for Android.
     pub async fn shared(&self, count: usize) -> String {
         let text = "return phoneCalls.filter(call => call.command == 'share')[arguments[0] - 1]?.text";

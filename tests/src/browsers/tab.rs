@@ -149,25 +149,27 @@ impl Tab {
     /// Plays X well from the empty board, and again after a game that it does not win.
     pub async fn beat_the_computer(&self, settings: Settings) {
         let mut engine = Engine::new(1);
+        let mut state = initialize_game_manager(settings);
         loop {
             match self
                 .read(".ending, .mood:not(.waiting) ~ .board:not(:has(.pending)) .available", "e.className")
                 .await
             {
                 class if class.contains("won") => return,
-                class if class.contains("ending") => self.click("#play-again").await,
+                class if class.contains("ending") => {
+                    self.click("#play-again").await;
+                    self.until_gone(".ending").await;
+                    state = initialize_game_manager(state.settings().with_next_first());
+                }
                 _ if self.has(".ending, .waiting").await => {}
                 _ => {
-                    let mut state = initialize_game_manager(if self.has("[data-move='1'].p1").await {
-                        settings.with_next_first()
-                    } else {
-                        settings
-                    });
-                    for click in self.each("[data-move]", "e.childNodes[1].textContent").await {
-                        state.click(click.parse().unwrap()).unwrap();
+                    if let Some(reply) = self.each(".cell.last", "e.dataset.tile").await.pop() {
+                        state.click(reply.parse().unwrap()).unwrap();
                     }
-                    let best = engine.analyse(&state, Limits::nodes(50_000), &AtomicBool::new(false)).best;
-                    self.play(&best.unwrap().to_string()).await;
+                    let best =
+                        engine.analyse(&state, Limits::nodes(50_000), &AtomicBool::new(false)).best.unwrap();
+                    self.play(&best.to_string()).await;
+                    state.click(best).unwrap();
                 }
             }
         }
@@ -201,17 +203,41 @@ impl Tab {
         self.read("#status", "e.dataset.hash").await
     }
 
-    pub async fn start_local(&self, choices: &[&str]) {
-        self.start("#new-local", choices, "#start-local").await;
+    /// Opens New game on one of its three choices, and clicks `options` in its sheet.
+    pub async fn draft(&self, choice: &str, options: &[&str]) {
+        self.click_all(&["#new-game", choice]).await;
+        if !options.is_empty() {
+            self.set_options(options).await;
+        }
+    }
+
+    pub async fn set_options(&self, options: &[&str]) {
+        self.click_all(&[&["#game-options"], options, &["#options-done"]].concat()).await;
+        self.until_gone("dialog").await;
+    }
+
+    /// Pass and play.
+    pub async fn start_local(&self, options: &[&str]) {
+        self.draft("#new-pass-and-play", options).await;
+        self.click("#start-local").await;
         self.read(".arena", "1").await;
     }
 
-    /// Gives no name, if it is asked for one. Returns the invite.
-    pub async fn host(&self, choices: &[&str]) -> String {
-        self.start("#new-host", choices, "#start-host").await;
-        if self.read("#name-skip, #invite-link", "e.id").await == "name-skip" {
-            self.click("#name-skip").await;
-        }
+    pub async fn start_against_computer(&self, options: &[&str]) {
+        self.draft("#new-computer", options).await;
+        self.click("#start-local").await;
+        self.read(".arena", "1").await;
+    }
+
+    /// Waits until the main screen lists no game.
+    pub async fn until_nothing_to_continue(&self) {
+        self.read(".home:not(:has(#continue)) #welcome", "1").await;
+    }
+
+    /// Nearby. Returns the invite.
+    pub async fn host(&self, options: &[&str]) -> String {
+        self.draft("#new-friend", options).await;
+        self.click("#invite-nearby").await;
         self.read("#invite-link", "e.value").await
     }
 
@@ -232,10 +258,10 @@ impl Tab {
     }
 
     /// Agrees to online play for the first time, and hosts under `name`. Returns the invite.
-    pub async fn host_online(&self, name: &str, choices: &[&str]) -> String {
-        self.start("#new-host", &[&["#where-online"], choices].concat(), "#start-host").await;
-        self.give_name(name).await;
-        self.click("#consent-agree").await;
+    pub async fn host_online(&self, name: &str, options: &[&str]) -> String {
+        self.draft("#new-friend", options).await;
+        self.fill("#own-name", name).await;
+        self.click_all(&["#invite-online", "#consent-agree"]).await;
         self.read("#invite-link", "e.value").await
     }
 
@@ -252,10 +278,10 @@ impl Tab {
         self.click("#name-save").await;
     }
 
-    /// Pastes an invite on the Join page.
+    /// Pastes an invite on the Friend page.
     pub async fn open_invite(&self, invite: &str) {
         self.click("#new-game").await;
-        self.click("#new-join").await;
+        self.click("#new-friend").await;
         self.fill("#invite-text", invite).await;
         self.click("#join-open").await;
     }
@@ -277,10 +303,6 @@ impl Tab {
     pub async fn choose(&self, selector: &str, option: &str) {
         self.until_text(&format!("{selector} option"), option).await;
         self.set(selector, option).await;
-    }
-
-    async fn start(&self, tab: &str, choices: &[&str], start: &str) {
-        self.click_all(&[&["#new-game", tab], choices, &[start]].concat()).await;
     }
 
     /// Waits until nothing that ends is still moving.

@@ -11,7 +11,7 @@ async fn a_hot_seat_game_is_killed_continued_and_played_to_its_end() {
     let app = Window::open(&device).await;
     assert_eq!(
         app.each("main nav button", "e.id + ' ' + e.disabled").await,
-        ["continue true", "new-game false", "how-to-play false"]
+        ["how-to-play false", "new-game false", "learn false", "my-games false"]
     );
     app.start_local(&[]).await;
     app.play_all(before).await;

@@ -26,6 +26,7 @@ pub(crate) fn home(shared: &mut Shared) {
         unfinished: unfinished.map(|game| Box::new(game.facts().summary())),
         preferences: device.prefs.get().clone(),
         open: games.open().map(|game| game.id().to_string()),
+        has_played: !recent.shown().is_empty(),
     });
 }
 

@@ -1,6 +1,7 @@
 //! The header and metadata of a new game, for each way in which one begins.
 
 use uttt_api::{Code, GameOptions, Level, Problem, TOP_LEVEL};
+use uttt_protocol::MAX_NAME_CHARS;
 use uttt_protocol::{Digest, Header, Mailbox, Name, PlayerKey, Secret};
 use uttt_rules::TileId;
 
@@ -20,7 +21,26 @@ pub(super) fn local_metadata(mut options: GameOptions, mut names: Vec<Name>) -> 
     if options.computers.iter().flatten().any(|level| !(1..=TOP_LEVEL).contains(level)) {
         return Err(bad_request(format_args!("a level is from 1 to {TOP_LEVEL}")));
     }
-    Ok(Metadata::new(options, names))
+    Ok(Metadata::new(options, made_distinct(names)))
+}
+
+/// Results are added up by name, so a second Ana at the table becomes "Ana 2".
+fn made_distinct(names: Vec<Name>) -> Vec<Name> {
+    let mut distinct: Vec<Name> = Vec::new();
+    for given in names {
+        let is_taken = |name: &Name| {
+            distinct.iter().any(|other| other.as_str().to_lowercase() == name.as_str().to_lowercase())
+        };
+        let stem: String = given.as_str().chars().take(MAX_NAME_CHARS - " 2".len()).collect();
+        let mut name = given;
+        let mut number = 2;
+        while !name.as_str().is_empty() && is_taken(&name) {
+            name = format!("{stem} {number}").into();
+            number += 1;
+        }
+        distinct.push(name);
+    }
+    distinct
 }
 
 pub(super) fn on_one_phone(

@@ -130,7 +130,7 @@ async fn scan_reads_the_code_off_the_hosts_screen_and_turns_the_camera_off() {
     let keep_stream = "const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
         navigator.mediaDevices.getUserMedia = async (wish) => (window.camera = await open(wish))";
     guest.script(keep_stream, Value::Null).await;
-    guest.click_all(&["#new-game", "#new-join", "#scan", "#join-sit", "#name-skip"]).await;
+    guest.click_all(&["#new-game", "#new-friend", "#scan", "#join-sit", "#name-skip"]).await;
     host.until_text("#link", "Connected").await;
     assert_eq!(guest.script("return camera.active", Value::Null).await, false);
     assert_eq!(guest.violations().await, [""; 0]);
@@ -143,9 +143,13 @@ async fn refused_permissions_leave_a_way_forward() {
     phone.script("window.phoneAnswer = {granted: false}", Value::Null).await;
     phone.start_local(&[]).await;
     phone.play("44").await;
-    assert_eq!(phone.script("return phoneCalls", Value::Null).await, json!([{"command": "haptic"}]));
+    phone_call(&phone, "checkSilentMode").await;
+    assert_eq!(
+        phone.script("return phoneCalls", Value::Null).await,
+        json!([{"command": "haptic"}, {"command": "checkSilentMode"}])
+    );
 
-    phone.click_all(&["#back", "#new-game", "#new-join", "#open-settings"]).await;
+    phone.click_all(&["#back", "#new-game", "#new-friend", "#open-settings"]).await;
     assert_eq!(phone_call(&phone, "checkAccess").await["ask"], true);
     phone_call(&phone, "openSettings").await;
     phone

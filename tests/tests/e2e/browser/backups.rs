@@ -30,7 +30,7 @@ async fn a_match_by_post_goes_on_from_uttt_to_a_browser_and_back_and_a_backup_is
     browser.visit(&site.url).await;
     browser.click("#inbox .match").await;
     browser.play("40").await;
-    browser.until_text(".delivery", "Posted").await;
+    browser.until_text(".delivery", "Sent").await;
     browser.visit(&site.url).await;
     browser.read("#continue:enabled", "1").await;
     browser.click_all(&["#my-games", "#back-up"]).await;

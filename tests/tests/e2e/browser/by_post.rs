@@ -43,7 +43,7 @@ async fn a_browser_follows_a_link_from_uttt_and_plays_live_and_then_by_post() {
     guest.until_text("#inbox .match", "Your move").await;
     guest.click("#inbox .match").await;
     guest.play("4").await;
-    guest.until_text(".delivery", "Posted").await;
+    guest.until_text(".delivery", "Sent").await;
     guest.0.goto("about:blank").await.unwrap();
     let printed = device.visit(&["resume"], "2\n").await;
     guest.visit(&site.url).await;
@@ -57,16 +57,14 @@ async fn a_browser_follows_a_link_from_uttt_and_plays_live_and_then_by_post() {
 async fn two_browsers_play_by_post_and_then_live() {
     let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sdk));
     let (ann, bo) = tokio::join!(visitor(&site, &mailbox, &[]), visitor(&site, &mailbox, &[]));
-    ann.click_all(&["#new-game", "#new-host", "#start-host"]).await;
-    ann.give_name("Ann").await;
-    ann.click("#consent-agree").await;
+    let invite = ann.host_online("Ann", &[]).await;
     ann.until_text("#invite-about", "can join while your app is closed").await;
-    let invite = ann.read("#invite-link", "e.value").await;
-    assert!(!ann.has("#where-nearby, #go-online").await);
+
+    assert!(!ann.has("#go-online").await);
     ann.0.goto("about:blank").await.unwrap();
 
     bo.join_online("Bo", &invite).await;
-    bo.until_text(".delivery", "Posted").await;
+    bo.until_text(".delivery", "Sent").await;
     bo.0.goto("about:blank").await.unwrap();
     ann.visit(&site.url).await;
     ann.until_text("#inbox .match", "Your move").await;
@@ -102,13 +100,13 @@ async fn a_browser_replaces_a_silent_socket_after_a_move_and_when_it_is_online_a
     guest.visit(&site.url).await;
     guest.use_only(&[&gate.url()], &[]).await;
     guest.join_online("Bo", &invite).await;
-    guest.until_text(".delivery", "Posted").await;
+    guest.until_text(".delivery", "Sent").await;
     host.visit(&["resume"], "44\n").await;
     guest.until_moves(1).await;
 
     gate.silence();
     guest.play("40").await;
-    guest.until_text(".delivery", "Posted").await;
+    guest.until_text(".delivery", "Sent").await;
 
     // The test's patience ends before an idle socket would be found dead.
     gate.silence();
@@ -121,10 +119,8 @@ async fn a_browser_replaces_a_silent_socket_after_a_move_and_when_it_is_online_a
 async fn a_browser_says_why_its_match_cannot_be_watched() {
     let (site, mailbox) = tokio::join!(Site::start(), Mailbox::start(Kind::Sdk));
     let (ann, cy) = tokio::join!(visitor(&site, &mailbox, &[]), visitor(&site, &mailbox, &[]));
-    ann.click_all(&["#new-game", "#new-host", "#start-host"]).await;
-    ann.give_name("Ann").await;
-    ann.click("#consent-agree").await;
-    let invite = ann.read("#invite-link", "e.value").await;
+    let invite = ann.host_online("Ann", &[]).await;
+
     let device = Device::default().with(&[&mailbox.flag()]);
     let mut bo = Pipe::start(&device);
     bo.join(&invite, false).await;

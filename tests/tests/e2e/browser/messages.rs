@@ -51,7 +51,7 @@ async fn the_app_and_a_browser_write_to_each_other_by_post() {
     bo.0.goto("about:blank").await.unwrap();
     ann.click_all(&["#messages", "#thinking"]).await;
     ann.click("#messages").await;
-    ann.until_text(".message.own:last-child .delivery", "Posted").await;
+    ann.until_text(".message.own:last-child .delivery", "Sent").await;
     bo.visit(&site.url).await;
     bo.until_text("#inbox .match", "New message").await;
     bo.click("#inbox .match").await;

@@ -41,7 +41,7 @@ async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_al
     guest.visit(&link).await;
     assert_eq!(guest.read("main", "isSecureContext").await, "false");
     assert_eq!(guest.read("#open-in-app", "e.href").await, invite);
-    assert!(!guest.has("#new-host, #scan").await);
+    assert!(!guest.has("#invite-online, #invite-nearby, #scan").await);
     guest.click("#join-sit").await;
     guest.give_name("Bo").await;
     for (tile, moves) in X_WINS.split_whitespace().zip(0..) {
@@ -70,7 +70,9 @@ async fn the_pages_and_the_core_agree_on_whether_a_phone_or_a_published_site_ser
     browser.visit(&site.url).await;
     browser.open_invite(&invite).await;
     browser.until_text("#invite-problem", "This page cannot reach that host").await;
-    assert!(browser.has("#new-host").await && browser.has("#scan").await);
+    assert!(browser.has("#invite-online").await && !browser.has("#invite-nearby").await);
+    browser.fill("#invite-text", "").await;
+    browser.read("#scan", "1").await;
 
     let url = host.invite_url().await;
     browser.visit(&url).await;
@@ -80,9 +82,9 @@ async fn the_pages_and_the_core_agree_on_whether_a_phone_or_a_published_site_ser
     browser.play("40").await;
     host.until_moves(2).await;
     browser.visit(url.split_once('#').unwrap().0).await;
-    browser.click_all(&["#new-game", "#new-join"]).await;
+    browser.click_all(&["#new-game", "#new-friend"]).await;
     browser.read("#invite-text", "1").await;
-    assert!(!browser.has("#new-host, #scan").await);
+    assert!(!browser.has("#invite-online, #invite-nearby, #scan").await);
     browser.click_all(&["#back", "#my-games"]).await;
     browser.until_text("#storage", "This page comes from your friend's phone").await;
 }
@@ -144,7 +146,7 @@ async fn plays_and_joins(tab: &Tab, host: &Host) {
     let mailbox = Mailbox::on(host, "127.0.0.1", Kind::Sdk).await;
     tab.visit(site).await;
     tab.use_only(&[&mailbox.url()], &[]).await;
-    tab.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
+    tab.start_against_computer(&["#more-settings", "#depth-1"]).await;
     play_the_computer(tab).await;
     let hash = tab.hash().await;
     tab.0.refresh().await.unwrap();

@@ -74,7 +74,7 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     browser.until_text("#status", "X wins!").await;
 
     browser.click("#back").await;
-    browser.start_local(&["#against-computer", "#more-settings", "#depth-1"]).await;
+    browser.start_against_computer(&["#more-settings", "#depth-1"]).await;
     play_the_computer(&browser).await;
     browser.click("#review").await;
     browser.read("#accuracies", "1").await;
@@ -219,7 +219,7 @@ async fn an_update_waits_for_the_last_tab_to_close_and_then_comes_whole() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&["--accept-lang=de"]));
     browser.visit(&site.url).await;
     browser.until_text("#new-game", "Neue Partie").await;
-    browser.start_local(&["#against-computer"]).await;
+    browser.start_against_computer(&[]).await;
     until_kept_offline(&browser).await;
     let old = versions(&browser).await.concat();
 

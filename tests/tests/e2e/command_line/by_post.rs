@@ -339,8 +339,8 @@ async fn the_terminal_shows_a_guests_posted_move_and_names_one_that_was_left() {
     take_turns(&devices, 0, &["44"]).await;
     let (is_well, printed, errors) = devices[1].run(&["resume"], b"40\n41\n").await;
     let (before, after) = printed.rsplit_once("Last move: 40").expect(&printed);
-    assert!(is_well && before.contains("By post") && !after.contains("Your move"), "{printed}");
-    assert!(after.contains("Annabel to move") && after.contains("Your last action: Posted"), "{printed}");
+    assert!(is_well && before.contains("Online game") && !after.contains("Your move"), "{printed}");
+    assert!(after.contains("Annabel to move") && after.contains("Your last action: Sent"), "{printed}");
     assert!(errors.contains("41 was not played"), "{errors}");
 }
 

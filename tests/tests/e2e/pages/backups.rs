@@ -27,7 +27,7 @@ async fn a_backup_goes_to_the_share_sheet_and_one_that_is_shared_to_the_app_is_s
     let share = "phoneAnswer = arguments[0]; fromShell({type: 'incoming', text: 'uttt://file'})";
     phone.script(share, json!({"data": BASE64.encode(&file), "more": false})).await;
     phone.until_text("#backup-contents", "1 game is new to this device").await;
-    assert!(phone.has("#continue:disabled").await);
+    assert!(!phone.has("#continue").await);
     phone.click("#restore-backup").await;
     phone.until_text("#continue", "move 3").await;
     phone.read("html.colour-blind", "1").await;

@@ -32,24 +32,33 @@ async fn a_move_renders_only_the_tiles_whose_data_changed() {
 async fn settings_show_what_was_dropped_and_adjusted_and_are_remembered() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#rules-pick", "#more-settings", "#line-5"]).await;
+    phone
+        .click_all(&[
+            "#new-game",
+            "#new-pass-and-play",
+            "#game-options",
+            "#rules-pick",
+            "#more-settings",
+            "#line-5",
+        ])
+        .await;
     phone.until_text(".remark", "“In a row to win” cannot be 5 here: the most is 3.").await;
     phone.click("#depth-3").await;
     phone.click("#size-5").await;
     phone.until_text(".remark", "“Levels of boards” changed to 2 to fit.").await;
-    phone.click("#start-local").await;
+    phone.click_all(&["#options-done", "#start-local"]).await;
     phone.click("main.game #back").await;
     phone.start_local(&[]).await;
-    assert_eq!(phone.text("h1").await, "Winner picks · 5×5, 3 in a row");
+    assert_eq!(phone.text("#terms").await, "Winner picks · 5×5, 3 in a row");
 }
 
 #[tokio::test]
 async fn a_series_keeps_names_and_score_and_passes_the_first_move_on() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click("#new-game").await;
+    phone.draft("#new-pass-and-play", &["#more-settings", "#depth-1"]).await;
     phone.fill("#name-0", "<i>Ana</i>").await;
-    phone.click_all(&["#more-settings", "#depth-1", "#start-local"]).await;
+    phone.click("#start-local").await;
     phone.play_all("0 3 1 4 2").await;
     phone.until_text("#status", "<i>Ana</i> wins!").await;
     assert!(phone.has(".winning-line").await);
@@ -124,10 +133,9 @@ async fn an_address_that_is_typed_just_before_back_is_kept() {
 async fn a_rebuilt_view_returns_to_its_draft_and_to_its_game() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click("#new-game").await;
-    phone.click("#rules-standard").await;
+    phone.draft("#new-pass-and-play", &["#rules-standard"]).await;
     phone.rebuild_view().await;
-    phone.read("#rules-standard[aria-checked=true]", "1").await;
+    phone.until_text(".new-game #terms", "Standard").await;
     phone.click("#start-local").await;
     phone.play_all("44 40").await;
     let board = phone.board().await;
@@ -162,7 +170,7 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     guest.call_me("<img src=x>").await;
     guest.join(&phone.host(&[]).await, false).await;
     phone.play("44").await;
-    phone.click("#ask-take-back").await;
+    phone.click_all(&["#more", "#ask-take-back"]).await;
     guest.until("the offer", |game| game.table.offer.is_some()).await;
     guest.act(Action::Accept).await;
     phone.until_moves(0).await;
@@ -187,7 +195,7 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     phone.until_text("#status", "<img src=x> to move").await;
     assert_eq!(phone.each(".wins", "e.textContent").await, ["0", "1"]);
 
-    phone.click_all(&["#back", "#new-game", "#new-join"]).await;
+    phone.click("#back").await;
     phone.until_text(".match", "Waiting for their move").await;
     guest.click("00").await;
     phone.until_text(".match", "Your move").await;
@@ -196,6 +204,6 @@ async fn a_match_is_played_through_offers_reactions_and_a_rematch() {
     phone.click("#confirm").await;
     phone.until_text("#status", "You resigned").await;
     phone.click("#back").await;
-    phone.until_text("#continue", "No unfinished game").await;
+    phone.until_nothing_to_continue().await;
     guest.until("the end", |game| game.table.outcome.is_some()).await;
 }

@@ -44,7 +44,7 @@ impl Player {
 
     /// Kills the app the moment that the page allows it.
     pub async fn leave_once_posted(&self) {
-        self.until_text(".delivery", "Posted. You can close the app.").await;
+        self.until_text(".delivery", "Sent. You can close the app.").await;
         assert_eq!(self.violations().await, [""; 0]);
         self.kill().await;
     }
@@ -81,7 +81,7 @@ async fn a_match_runs_from_invite_to_rematch_with_the_two_apps_never_open_togeth
         let player = &players[moves % 2];
         player.come_back_for("Your move").await;
         player.until_moves(moves).await;
-        player.until_text("#link", "By post").await;
+        player.until_text("#link", "Online game").await;
         player.play(tile).await;
         player.leave_once_posted().await;
     }
@@ -99,7 +99,7 @@ async fn a_match_runs_from_invite_to_rematch_with_the_two_apps_never_open_togeth
     ann.click("#accept").await;
     ann.until_text("#status", "Bo to move").await;
     ann.click_all(&["#back", "#my-games", "#games-finished"]).await;
-    ann.until_text(".saved", "You won · Posted").await;
+    ann.until_text(".saved", "You won · Sent").await;
     ann.kill().await;
     bo.come_back_for("Your move").await;
     bo.until_moves(0).await;
@@ -111,11 +111,11 @@ async fn a_posted_move_says_so_in_every_list_until_it_is_received() {
     let mailbox = Mailbox::start(Kind::Sdk).await;
     let [ann, bo] = bo_to_move(&mailbox).await;
     bo.play("40").await;
-    bo.until_text("#status", "Ann to movePosted").await;
+    bo.until_text("#status", "Ann to moveSent").await;
     bo.click("#back").await;
-    bo.until_text("#continue", "Posted").await;
+    bo.until_text("#continue", "Sent").await;
     bo.click("#my-games").await;
-    bo.until_text(".saved", "Posted").await;
+    bo.until_text(".saved", "Sent").await;
 
     ann.come_back().await;
     bo.until_text(".saved", "Waiting for their move · Received").await;
@@ -131,10 +131,10 @@ async fn with_no_mailbox_a_move_is_only_saved_and_nobody_is_told_to_open_their_a
     bo.hurry().await;
     bo.click("#continue").await;
     drop(mailbox);
-    bo.until_text("#link", "No mailbox answers").await;
+    bo.until_text("#link", "No server answers").await;
     bo.play("40").await;
     bo.until_text("#status", "Ann to moveSaved here").await;
-    bo.until_text("#cut-off", "The mailboxes are down").await;
+    bo.until_text("#cut-off", "cannot be reached from here").await;
     // This timer ends after the one that brings advice to a match with no mailbox.
     bo.0.execute_async("setTimeout(arguments[0], 30000)", Vec::new()).await.unwrap();
     assert!(!bo.has("#advice, #away-hint").await);
@@ -190,18 +190,18 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
     earlier.kill().await;
 
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#new-host", "#where-online", "#start-host"]).await;
-    let told = phone.text("dialog").await;
+    phone.click_all(&["#new-game", "#new-friend", "#invite-online", "#consent-details"]).await;
+    let told = phone.read("dialog:has(details[open])", "e.innerText").await;
     for fact in [
-        "Mailboxes are new",
-        "never see your name or your moves",
+        "has changed since you last agreed",
+        "never your name or your moves",
         "Nostr",
         "a lasting one for each opponent",
         "padded size",
     ] {
         assert!(told.contains(fact), "{fact} is not in {told}");
     }
-    phone.click_all(&["#cancel", "#start-host"]).await;
+    phone.click_all(&["#cancel", "#invite-online"]).await;
     phone.read("#consent-again", "1").await;
     assert!(phone.requests("host").await.is_empty());
     phone.click("#consent-agree").await;
@@ -209,7 +209,7 @@ async fn someone_who_agreed_only_to_relays_is_asked_again_and_told_who_sees_what
 
     phone.kill().await;
     phone.launch(&device).await;
-    phone.click_all(&["#new-game", "#new-host", "#start-host"]).await;
+    phone.click_all(&["#new-game", "#new-friend", "#invite-online"]).await;
     phone.read("#invite-link", "1").await;
 
     phone.click_all(&["#back", "#options", "#option-agreed"]).await;
@@ -281,15 +281,15 @@ async fn a_match_with_days_says_how_long_is_left_on_its_page_and_its_card() {
     ann.kill().await;
     let bo = Player::new(&mailbox).await;
     bo.join_online("Bo", &invite).await;
-    bo.until_text("h1", "3 days a move").await;
+    bo.until_text("#terms", "3 days a move").await;
     bo.leave_once_posted().await;
 
     ann.come_back_for("Your move · 3 d left").await;
     ann.until_text(".clock.running", "3 d").await;
     ann.play("44").await;
-    ann.until_text(".delivery", "Posted. You can close the app.").await;
+    ann.until_text(".delivery", "Sent. You can close the app.").await;
     ann.click("#back").await;
-    ann.until_text("#continue", "Waiting for their move · 3 d left · Posted").await;
+    ann.until_text("#continue", "Waiting for their move · 3 d left · Sent").await;
     // The same draft starts a game on one phone with no clock.
     ann.start_local(&[]).await;
     assert!(!ann.has(".clock").await);

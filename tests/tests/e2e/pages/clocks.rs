@@ -4,19 +4,20 @@ use serde_json::Value;
 use uttt_api::{GameOptions, Request};
 use uttt_tests::{Device, Phone, Pipe, until};
 
+use super::layout::faults_at_every_size;
 use crate::AS_ANDROID;
 
 #[tokio::test]
 async fn on_one_phone_a_clock_pauses_warns_and_ends_the_game() {
     let device = Device::default();
     let phone = Phone::open_with(&device, &[AS_ANDROID]).await;
-    phone.click("#new-game").await;
+    phone.click_all(&["#new-game", "#new-pass-and-play", "#game-options"]).await;
     phone.read("#clock-off[aria-checked=true]", "1").await;
     phone.click("#clock-custom").await;
     phone.set("#clock-time", "15").await;
     phone.set("#clock-increment", "0").await;
-    phone.click("#start-local").await;
-    phone.until_text("h1", "0.25+0").await;
+    phone.click_all(&["#options-done", "#start-local"]).await;
+    phone.until_text(".game #terms", "Classic · 15 s").await;
     phone.play("44").await;
     phone.click("#clock-pause").await;
     phone.until_text("#status", "Paused").await;
@@ -39,7 +40,7 @@ async fn on_one_phone_a_clock_pauses_warns_and_ends_the_game() {
     phone.until_text(".ending", "O ran out of time").await;
     phone.until_gone("dialog").await;
     phone.click("#review").await;
-    phone.until_text(".replay h1", "0.25+0").await;
+    phone.until_text(".replay #terms", "Classic · 15 s").await;
 }
 
 #[tokio::test]
@@ -60,6 +61,8 @@ async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() 
     phone.click_all(&["#more", "#copy-to-local"]).await;
     phone.until_text("dialog", "you can still lose it on time").await;
     phone.click("#cancel").await;
+    phone.read("#question.wide #claim", "1").await;
+    assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
     phone.click("#claim").await;
     phone.until_text("#status", "Saved here").await;
 

@@ -12,7 +12,7 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
     phone.start_local(&["#rules-standard"]).await;
     phone.play_all(most).await;
     phone.click("#hint").await;
-    phone.until_text("#status", "X wins in 1").await;
+    phone.until_text("#status", "X can win with one move").await;
     assert_eq!(phone.read(".hinted", "e.dataset.tile").await, last);
     phone.play(last).await;
 
@@ -23,7 +23,7 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
     assert_eq!(X_WINS.split_whitespace().nth(moves), Some(played.as_str()));
     let better = phone.read(".hinted", "e.dataset.tile").await;
     assert!(better != played && phone.has("#graph path").await);
-    phone.click("#play-from-here").await;
+    phone.click_all(&["#more", "#play-from-here"]).await;
     phone.read("#hint", "1").await;
     phone.play(&better).await;
     assert_eq!(device.saved_clicks().await.len(), moves + 1);
@@ -34,10 +34,10 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
 async fn a_game_against_the_computer_is_set_up_played_and_counted() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#against-computer", "#more-settings", "#depth-1"]).await;
+    phone.click_all(&["#new-game", "#new-computer", "#game-options", "#more-settings", "#depth-1"]).await;
     phone.set("#seat-0", "6").await;
     phone.set("#seat-1", "").await;
-    phone.click("#start-local").await;
+    phone.click_all(&["#options-done", "#start-local"]).await;
     loop {
         let turn = async || {
             phone

@@ -3,6 +3,8 @@
 use uttt_api::Request;
 use uttt_tests::{Device, Phone, Pipe};
 
+use super::layout::faults_at_every_size;
+
 async fn resume(device: &Device) -> Pipe {
     let mut pipe = Pipe::start(device);
     assert_eq!(pipe.ask(Request::Continue { or_latest: true }).await, []);
@@ -26,6 +28,7 @@ async fn a_phone_that_has_been_taken_over_says_so_and_can_take_its_seats_back() 
     let phone = Phone::open(&devices[1]).await;
     phone.click("#continue").await;
     phone.until_text("#stopped", "restored later").await;
+    assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
     phone.click("#take-seats-back").await;
     host.click("04").await;
     phone.until_moves(3).await;
@@ -56,6 +59,7 @@ async fn a_fork_is_told_in_the_page_and_the_terminal_and_carried_on() {
     let mut bo = devices[1].start(&["resume"]);
     assert!(!bo.process.exit().await.success());
     phone.until_text("#stopped", "different moves after move 2").await;
+    assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
 
     let mut bo = devices[1].start(&["resume", "--carry-on"]);
     let invite = bo.until("the invite", |line| line["invite"].is_string()).await;

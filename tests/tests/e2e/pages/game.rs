@@ -40,13 +40,14 @@ async fn a_live_match_is_stepped_through_and_a_new_move_does_not_pull_the_board_
     assert_eq!(dots(&phone).await, (9, 9));
     phone.play("01").await;
 
-    phone.click("[data-move='1']").await;
+    phone.until_moves(3).await;
+    phone.click_all(&["#step-earlier", "#step-earlier"]).await;
     phone.until_text("#status", "After move 1 of 3").await;
     guest.click("14").await;
     phone.until_text("#status", "After move 1 of 4").await;
     phone.until_text("#status", "Your move").await;
     assert_eq!(phone.each(".cell:is(.p0, .p1)", "e.dataset.tile").await, ["44"]);
-    phone.click("#replay-on").await;
+    phone.click("#step-later").await;
     phone.read("[data-tile='40'].p1.last", "1").await;
 
     // That cell is free in the position shown, and in the present one.
@@ -54,7 +55,7 @@ async fn a_live_match_is_stepped_through_and_a_new_move_does_not_pull_the_board_
     phone.read("[data-tile='14'].last", "1").await;
     assert_eq!(phone.requests("dispatch").await.len(), 2, "a tap on the past is no move");
 
-    phone.click("[data-move='1']").await;
+    phone.click("#step-earlier").await;
     guest.act(Action::Resign).await;
     phone.read(".ending", "1").await;
     assert!(phone.has("[data-tile='14'].last").await, "a result stands under the last position");
@@ -150,21 +151,48 @@ async fn a_picked_board_that_waits_to_be_confirmed_is_marked_in_a_game_and_in_th
 async fn choices_outlast_a_second_tap_another_kind_of_game_and_the_tutorial() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#more-settings", "#size-4", "#players-3", "#against-computer"]).await;
+    phone
+        .click_all(&[
+            "#new-game",
+            "#new-computer",
+            "#game-options",
+            "#more-settings",
+            "#size-4",
+            "#players-3",
+        ])
+        .await;
     phone.set("#seat-0", "6").await;
     phone.set("#seat-1", "").await;
     let levels = async || phone.each("select[id^=seat-]", "e.value").await;
     let chosen = levels().await;
     assert_eq!(chosen[..2], ["6", ""]);
-    phone.click_all(&["#against-computer", "#against-people", "#against-computer"]).await;
+    phone
+        .click_all(&[
+            "#options-done",
+            "#new-computer",
+            "#new-pass-and-play",
+            "#new-computer",
+            "#game-options",
+        ])
+        .await;
     phone.read("#seat-0", "1").await;
     assert_eq!(levels().await, chosen);
 
-    phone.click_all(&["#back", "#how-to-play", "#rules-standard", "#skip", "#how-play"]).await;
+    phone
+        .click_all(&[
+            "#options-done",
+            "#back",
+            "#how-to-play",
+            "#rules-standard",
+            "#skip",
+            "#how-play",
+            "#game-options",
+        ])
+        .await;
     phone.read("#rules-standard[aria-checked=true]", "1").await;
     assert_eq!(levels().await, chosen);
-    phone.click("#start-local").await;
-    phone.until_text("h1", "Standard · 4×4").await;
+    phone.click_all(&["#options-done", "#start-local"]).await;
+    phone.until_text(".game #terms", "Standard · 4×4").await;
 }
 
 #[tokio::test]

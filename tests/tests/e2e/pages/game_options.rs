@@ -8,21 +8,23 @@ use uttt_tests::{Device, Phone};
 async fn the_ladder_neither_takes_from_the_draft_nor_changes_it() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#fair-start", "#more-settings", "#size-4", "#players-3", "#back"]).await;
-    phone.click_all(&["#learn", "#level-1"]).await;
+    phone.draft("#new-pass-and-play", &["#fair-start", "#more-settings", "#size-4", "#players-3"]).await;
+    phone.click_all(&["#back", "#learn", "#level-1"]).await;
     phone.beat_the_computer(Settings::default()).await;
     phone.click("#play-level").await;
-    phone.until_text(".players", "Casual").await;
+    phone.until_text(".game > .players", "Casual").await;
     phone.read(".mood:not(.waiting)", "1").await;
-    let has_computer_begun = phone.has("[data-move='1'].p1").await;
+    let has_computer_begun = phone.has(".cell.last.p1").await;
     assert_eq!(phone.moves().await, usize::from(has_computer_begun), "the next level has no random opening");
 
     phone.kill().await;
     phone.launch(&device).await;
     phone.start_local(&[]).await;
-    assert_eq!(phone.text("h1").await, "Classic · 4×4, 3 in a row · 3 players");
+    assert_eq!(phone.text("#terms").await, "Classic · 4×4, 3 in a row · 3 players");
     assert!(!phone.text(".players").await.contains("Casual"));
-    phone.click_all(&["#back", "#new-game", "#more-settings", "#size-3", "#players-2"]).await;
+    phone
+        .click_all(&["#back", "#new-game", "#game-options", "#more-settings", "#size-3", "#players-2"])
+        .await;
     phone.read("#fair-start[aria-checked=true]", "1").await;
 }
 
@@ -54,7 +56,8 @@ async fn a_series_with_no_help_keeps_its_score_and_its_ban_on_two_phones() {
                 [phone.text(".player.p0 .wins").await, phone.text(".player.p1 .wins").await],
                 ["1", "0"]
             );
-            phone.read("#ask-draw:not(:disabled)", "1").await;
+            phone.click("#more").await;
+            phone.read("#ask-draw", "1").await;
             assert!(!phone.has("#ask-take-back").await);
             let take_back = json!({"type": "dispatch", "action": {"type": "offer", "kind": "takeBack"}});
             assert_eq!(phone.refusal_of(take_back).await, "noHelpInGame");

@@ -26,7 +26,9 @@ async fn tab_to(phone: &Phone, id: &str) {
 async fn a_whole_game_is_played_by_touch_with_each_move_previewed_and_confirmed() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    for selector in ["#options", "#option-confirm", "#option-sound", "#back", "#new-game", "#start-local"] {
+    for selector in
+        ["#options", "#option-confirm", "#back", "#new-game", "#new-pass-and-play", "#start-local"]
+    {
         phone.touch(selector).await;
     }
     phone.finger(Some(&cell("42"))).await;
@@ -85,7 +87,7 @@ async fn a_double_tap_never_acts_on_what_its_first_tap_brought_up() {
     tap("[data-cover='4']", 1000).await;
     tap("[data-tile='44'].available", 1100).await;
     phone.click("#back").await;
-    tap("#continue.primary", 2000).await;
+    tap("#continue", 2000).await;
     tap(&cell("41"), 2200).await;
     tap(&cell("40"), 3000).await;
     phone.until_moves(2).await;
@@ -99,7 +101,7 @@ async fn a_double_tap_never_acts_on_what_its_first_tap_brought_up() {
 async fn a_whole_game_is_played_by_keyboard_with_every_move_spoken() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    for id in ["new-game", "start-local"] {
+    for id in ["new-game", "new-pass-and-play", "start-local"] {
         tab_to(&phone, id).await;
         phone.press(Key::Enter).await;
     }
@@ -152,7 +154,7 @@ async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_ag
         assert_eq!(phone.text("#how-summary").await.contains("choose Standard"), rules == "classic");
     }
     phone.click("#how-play").await;
-    phone.read("#rules-pick.choice[aria-checked=true]", "1").await;
+    phone.until_text(".new-game #terms", "Winner picks").await;
 }
 
 #[tokio::test]

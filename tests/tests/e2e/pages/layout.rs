@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use uttt_tests::{Chromium, Device, Phone, tour};
 use uttt_words::CATALOGUES;
 
-const SIZES: [(u32, u32); 5] = [(320, 568), (412, 915), (640, 360), (800, 1280), (360, 640)];
+const SIZES: [(u32, u32); 6] = [(320, 568), (390, 844), (640, 360), (800, 1280), (1280, 720), (360, 640)];
 const AXE: &str = "axe.run({resultTypes: ['violations'], ...arguments[0]}).then(result => arguments[1](
     result.violations.map(fault => `${fault.id}: ${fault.nodes.map(node => node.target).join(', ')}`)))";
 
@@ -79,13 +79,16 @@ async fn in_the_longest_language_and_both_themes_nothing_is_clipped_and_axe_find
 }
 
 #[tokio::test]
-async fn the_long_words_of_german_fit_the_smallest_phone_and_text_can_be_doubled() {
+async fn the_long_words_of_german_fit_the_smallest_phone_and_text_and_zoom_can_be_doubled() {
     check_every_page("de", async |phone| {
         let mut faults = Vec::new();
-        for (width, height, text) in [(320, 568, "100%"), (360, 640, "200%"), (360, 640, "100%")] {
+        // At 200% zoom, a phone has half the pixels each way.
+        let screens =
+            [(320, 568, ""), (360, 640, "200%"), (640, 360, "200%"), (180, 320, ""), (360, 640, "")];
+        for (width, height, text) in screens {
             phone.resize(width, height).await;
             phone.script("document.documentElement.style.fontSize = arguments[0]", json!(text)).await;
-            let found = layout_faults(phone, text == "200%").await;
+            let found = layout_faults(phone, text == "200%" || width == 180).await;
             faults.extend(found.into_iter().map(|fault| format!("at {width} and {text}: {fault}")));
         }
         faults

@@ -58,7 +58,7 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
             phone.read("#lesson.right", "1").await;
             phone.click("#next").await;
         }
-        phone.until_text("#play-level", "Beginner").await;
+        phone.until_text("#play-level", "Pip").await;
         phone.click("#back").await;
         phone.read(".learn", "1").await;
         phone.click("#back").await;
@@ -70,7 +70,8 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     phone.until_text("#star", "Star earned").await;
     phone.click("#play-level").await;
     phone.until_text(".players", "Casual").await;
-    assert_eq!((phone.text("h1").await, phone.text("#star").await), ("Standard".into(), String::new()));
+    assert_eq!([phone.text("h1").await, phone.text("#terms").await], ["Mimi", "Standard"]);
+    assert!(!phone.has("#star").await);
     phone.kill().await;
     phone.launch(&device).await;
     phone.click("#learn").await;
@@ -121,7 +122,7 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     phone.until_text("#run", "best run: 4").await;
     phone.click("#back").await;
     phone.until_text("#learn", "Solved today").await;
-    phone.until_text("#continue", "No unfinished game").await;
+    phone.until_nothing_to_continue().await;
     phone.click("#my-games").await;
     for shelf in ["#games-finished", "#games-results"] {
         phone.click(shelf).await;
@@ -184,7 +185,9 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     assert!(phone.requests("coach").await.iter().all(|request| request["onlyKept"] == true));
 
     phone.click(".scroller button.p0[data-move='22']:has(.sign)").await;
-    phone.until_text("#comment", "It misses a win with one move: the ringed one.").await;
+    phone
+        .until_text("#comment", "Blunder: move 23, on f5. It misses a win with one move: the ringed one.")
+        .await;
     assert_eq!(
         [phone.read(".hinted", "e.dataset.tile").await, phone.read(".pending", "e.dataset.tile").await],
         ["48", "45"]
@@ -242,21 +245,24 @@ async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
     phone.import("[Result \"O\"]\n44 40 04 41").await;
     phone.click("[data-move='2']").await;
     phone.play_all("01 12").await;
-    assert_eq!(strip(&phone).await, "44 40 01 12");
+    assert_eq!(strip(&phone).await, "e5 d4 b1 f1");
     let best = phone.read("[data-tile^='2']:has(> .best)", "e.dataset.tile").await;
     assert!(phone.read(&cell(&best), "e.ariaLabel").await.contains("choice "));
     assert_eq!(phone.each("[data-candidate^='2']", "1").await.len(), 3);
-    assert!(phone.has("#play-from-here:disabled").await);
+    phone.click("#more").await;
+    phone.read("dialog #rules-button", "1").await;
+    assert!(!phone.has("#play-from-here").await);
+    phone.click("#close").await;
 
     phone.click("#replay-back").await;
     phone.until_moves(3).await;
     phone.play("13").await;
     phone.click("#replay-back").await;
     phone.read(".other", "1").await;
-    assert_eq!(strip(&phone).await, "44 40 01 (12) 13");
+    assert_eq!(strip(&phone).await, "e5 d4 b1 (f1) d2");
     phone.click("#moves-return").await;
     phone.until_moves(2).await;
-    assert_eq!(strip(&phone).await, "44 40 (01) 04 41");
+    assert_eq!(strip(&phone).await, "e5 d4 (b1) b2 e4");
     phone.read(".other", "e.focus()").await;
     phone.press(Key::Enter).await;
     phone.read("[data-tile^='1'].available:focus", "1").await;
@@ -280,7 +286,7 @@ async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_st
     phone.click_all(&["#learn", "#analysis"]).await;
     phone.play_all("44 40").await;
     phone.read("[data-tile^='0'] > .best", "1").await;
-    assert!(!phone.text("#status").await.contains("wins in"));
+    assert!(!phone.text("#status").await.contains("can win"));
 
     // X has a line in the second board, which is given as open.
     let cells = [
@@ -313,7 +319,7 @@ async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_st
         .collect();
     phone.fill("#position-text", &format!("uttt.ai/init?state={digits}140")).await;
     phone.click("#position-open").await;
-    phone.until_text("#status", "X wins in 1").await;
+    phone.until_text("#status", "X can win with one move").await;
     phone.click("[data-candidate='48']").await;
     phone.until_text("#status", "X wins!").await;
 
@@ -321,7 +327,7 @@ async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_st
     phone.click("#analysis").await;
     phone.until_moves(23).await;
     phone.click("#analysis-clear").await;
-    phone.until_text("h1", "Analysis · Classic").await;
+    phone.until_text(".titles", "AnalysisClassic").await;
     phone.click("#back").await;
     phone.read(".learn", "1").await;
     assert_eq!(phone.requests("analyse").await.pop().unwrap()["position"], Value::Null);

@@ -14,15 +14,15 @@ async fn a_guest_is_warned_that_leaving_closes_the_lobby_and_the_host_opens_anot
     let invite = host.host(&["#rules-pick", "#more-settings", "#players-3"]).await;
     guest.open_invite(&invite).await;
     guest.sit_unnamed().await;
-    guest.until_text(".player", "you").await;
+    guest.until_text(".player", "You").await;
     guest.kill().await;
     host.until_text("#guest-away", "Their seat is kept").await;
-    assert!(!host.text("main").await.contains("The host"));
+    assert!(!host.text("main").await.contains("invited you"));
 
     guest.launch(&devices[1]).await;
-    guest.until_text("#inbox", "Waiting for players").await;
-    guest.click_all(&["#inbox .match", "#leave-lobby"]).await;
-    guest.until_text("dialog", "closes the lobby for everyone").await;
+    guest.until_text("#waiting", "Waiting for players").await;
+    guest.click_all(&["#waiting .match", "#leave-lobby"]).await;
+    guest.until_text("dialog", "cancels the game for everyone").await;
     assert!(!guest.text("dialog").await.contains("resigning"));
     guest.click_all(&["#confirm", "#my-games", "#games-finished"]).await;
     guest.until_text(".saved", "Never began").await;
@@ -33,7 +33,7 @@ async fn a_guest_is_warned_that_leaving_closes_the_lobby_and_the_host_opens_anot
     assert!(!host.has("#invite-link, #cancel-lobby").await);
     host.click("#host-again").await;
     assert_ne!(host.read("#invite-link", "e.value").await, invite);
-    assert_eq!(host.text("h1").await, "Winner picks · 3 players");
+    assert_eq!(host.text("#terms").await, "Winner picks · 3 players");
 }
 
 #[tokio::test]
@@ -44,7 +44,7 @@ async fn a_guest_is_told_who_cancelled_and_is_led_to_join() {
     host.call_me("Ann").await;
     phone.open_invite(&host.host(settings(json!({"players": 3}))).await).await;
     phone.sit_unnamed().await;
-    phone.until_text(".player", "you").await;
+    phone.until_text(".player", "You").await;
     assert_eq!(host.ask(Request::Abandon).await, []);
     phone.until_text("#stopped", "Ann cancelled the game before it began").await;
     phone.click("#join-another").await;
@@ -60,8 +60,8 @@ async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
     let phone = Phone::open(&devices[0]).await;
     phone.open_invite(&invite).await;
     phone.click_all(&["#join-sit", "#name-skip", ".lobby #back"]).await;
-    phone.until_text("#inbox", "A gameWaiting for the host").await;
-    phone.click_all(&["#inbox .match", "#leave-lobby"]).await;
+    phone.until_text("#waiting", "A gameWaiting to be let in").await;
+    phone.click_all(&["#waiting .match", "#leave-lobby"]).await;
     phone.until_text("dialog", "nobody wins or loses").await;
     phone.click_all(&["#confirm", "#my-games", "#games-finished"]).await;
     phone.until_text(".saved", "Never began").await;
@@ -100,12 +100,12 @@ async fn a_nearby_friend_who_was_declined_asks_again_and_the_host_sees_it_on_the
     let devices = hosts.each_ref().map(Device::on);
     let (host, guest) = tokio::join!(Phone::open(&devices[0]), Phone::open(&devices[1]));
     host.host(&[]).await;
-    guest.click_all(&["#new-game", "#new-join"]).await;
+    guest.click_all(&["#new-game", "#new-friend"]).await;
     guest.fill("#own-name", "Bo").await;
     guest.click_all(&[".nearby", "#join-sit"]).await;
     host.click_all(&["#decline", "#back"]).await;
-    host.until_text("#inbox", "Waiting for players").await;
-    guest.until_text("#stopped", "The host declined").await;
+    host.until_text("#waiting", "Waiting for players").await;
+    guest.until_text("#stopped", "Your friend said no").await;
     guest.click("#join-again").await;
     host.until_text("#inbox", "Bo wants to play").await;
     host.click_all(&["#inbox .match", "#accept"]).await;
@@ -116,7 +116,7 @@ async fn a_nearby_friend_who_was_declined_asks_again_and_the_host_sees_it_on_the
 async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click("#new-game").await;
+    phone.draft("#new-pass-and-play", &[]).await;
     phone.fill("#name-0", "Ana").await;
     phone.fill("#name-1", "Bo").await;
     phone.click("#start-local").await;
@@ -127,8 +127,8 @@ async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
     phone.until_text("#status", "Bo to move").await;
     phone.play("41").await;
     phone.click("#back").await;
-    phone.until_text("#continue", "Ana vs BoClassic · move 5").await;
-    assert!(!phone.has("#inbox").await);
+    phone.until_text("#continue", "Ana vs BoBo to moveClassic · move 5").await;
+    assert_eq!(phone.each(".running", "e.id").await, ["continue"]);
 }
 
 #[tokio::test]
@@ -138,14 +138,14 @@ async fn a_lobby_that_cannot_be_cancelled_says_so_and_stays_open() {
     let folder = device.folder().display();
     lab.hub.sh(&format!("mount -t tmpfs -o size=1m tmpfs {folder}"));
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#new-host", "#start-host", "#name-skip", "#cancel-lobby"]).await;
+    phone.click_all(&["#new-game", "#new-friend", "#invite-nearby", "#cancel-lobby"]).await;
     lab.hub.sh(&format!("cat /dev/zero > {folder}/filler || true"));
     phone.click("#confirm").await;
     phone.until_text("#notice", "The disk is full").await;
     assert!(phone.has(".lobby #cancel-lobby").await);
     lab.hub.sh(&format!("rm {folder}/filler"));
     phone.click_all(&["#notice button", "#cancel-lobby", "#confirm"]).await;
-    phone.until_text("#continue", "No unfinished game").await;
+    phone.until_nothing_to_continue().await;
 }
 
 #[tokio::test]
@@ -189,5 +189,5 @@ async fn a_seat_that_went_to_someone_else_is_explained_on_a_card_until_it_is_ope
     phone.until_text(".lobby #stopped", "Every seat is taken").await;
     assert!(!phone.has(".player").await);
     phone.click("#back").await;
-    phone.read(".home:not(.with-inbox)", "1").await;
+    phone.read(".home:not(:has(#inbox))", "1").await;
 }

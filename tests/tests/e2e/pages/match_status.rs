@@ -50,10 +50,10 @@ async fn a_launched_app_lists_what_needs_the_player_and_keeps_every_list_true() 
     bo.act(Action::Click { tile_id: "40".parse().unwrap() }).await;
 
     phone.launch(&devices[0]).await;
-    phone.until_text("#inbox .match", "You vs BoYour move").await;
+    phone.until_text("#inbox .match", "BoYour move").await;
     phone.until_text("#continue", "Your move").await;
     assert_eq!(phone.text("#notice").await, "", "a notice would cover the row that it repeats");
-    assert_eq!(phone.each("main nav button", "e.id").await, ["continue", "new-game", "how-to-play"]);
+    assert_eq!(phone.each("main nav button", "e.id").await, ["new-game", "learn", "my-games", "how-to-play"]);
     phone.click("#inbox .match").await;
     phone.until_moves(2).await;
     phone.play("04").await;
@@ -93,7 +93,7 @@ async fn news_of_another_match_passes_over_a_game_and_an_unseen_ending_opens_its
     bo.kill().await;
     phone.until_gone("#link").await;
     phone.click("#back").await;
-    phone.read(".home:not(.with-inbox)", "1").await;
+    phone.read(".home:not(:has(#inbox))", "1").await;
 }
 
 #[tokio::test]
@@ -109,7 +109,7 @@ async fn each_act_of_a_guest_whose_host_is_away_is_said_to_be_saved() {
         phone.until_gone(".delivery").await;
         ann
     };
-    ann = act_while_away(ann, &["#ask-draw"], "Draw offered").await;
+    ann = act_while_away(ann, &["#more", "#ask-draw"], "Draw offered").await;
     ann = act_while_away(ann, &["#withdraw"], "Draw offer withdrawn").await;
     ann = act_while_away(ann, &["[data-tile='44']"], "once you both have the app open").await;
     ann.until_moves(1).await;
@@ -138,7 +138,7 @@ async fn a_host_whose_guest_is_away_is_told_the_same_but_still_knows_its_own_tur
     let (phone, bo) = host_for_bo(&devices).await;
     send_away(bo, &phone).await;
     phone.until_text("#status h2", "Your move").await;
-    phone.click("#ask-draw").await;
+    phone.click_all(&["#more", "#ask-draw"]).await;
     phone.until_text("#question", "Draw offered · Saved here").await;
     phone.play("44").await;
     phone.until_text("#status h2", "Bo to move").await;
@@ -155,17 +155,17 @@ async fn a_host_whose_guest_is_away_is_told_the_same_but_still_knows_its_own_tur
 async fn an_offer_that_is_declined_withdrawn_or_lapses_is_said_to_be() {
     let devices = [Device::default(), Device::default()];
     let (phone, mut bo) = host_for_bo(&devices).await;
-    phone.click("#ask-draw").await;
+    phone.click_all(&["#more", "#ask-draw"]).await;
     bo.until("the offer", |game| game.table.offer.is_some()).await;
     bo.act(Action::Decline).await;
     phone.until_text("#status", "Draw offer declined by Bo").await;
 
     phone.play("44").await;
     phone.until_gone(".news").await;
-    phone.click("#ask-take-back").await;
+    phone.click_all(&["#more", "#ask-take-back"]).await;
     bo.until("the offer", |game| game.table.offer.is_some()).await;
     bo.click("40").await;
-    phone.until_text("#status", "Take-back lapsed with the move").await;
+    phone.until_text("#status", "Take-back ended with that move").await;
 
     bo.act(Action::Offer { kind: OfferKind::Draw }).await;
     bo.until("its offer", |game| game.table.offer.is_some() && game.table.pending.is_none()).await;

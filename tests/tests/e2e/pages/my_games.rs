@@ -89,9 +89,9 @@ async fn a_link_shared_to_the_app_is_imported_and_can_be_shared_on() {
     phone.until_text("#import-preview", "Standard · 2 moves").await;
     phone.click("#import-save").await;
     phone.read(".replay [data-tile='40'].last", "1").await;
-    phone.click_all(&["#share-record", "#share-link"]).await;
+    phone.click_all(&["#more", "#share-uttt-ai"]).await;
     assert_eq!(phone.shared(1).await.trim(), link);
-    phone.click_all(&["#share-record", "#share-text"]).await;
+    phone.click_all(&["#more", "#share-record"]).await;
     assert!(phone.shared(2).await.contains("44 40"));
     assert!(phone.requests("inspect").await.is_empty());
 }
@@ -101,17 +101,19 @@ async fn a_replay_says_only_what_the_record_does() {
     let device = Device::default();
     let phone = my_games(&device).await;
     phone.import("[Result \"X\"]\n44 40").await;
-    phone.until_text("#status", "X wins!As the record states").await;
+    phone.until_text("#status", "X wins!The result came with the game").await;
 
-    phone.click_all(&["#back", ".games #back", "#new-game", "#against-computer", "#start-local"]).await;
+    phone
+        .click_all(&["#back", ".games #back", "#new-game", "#new-computer", "#level-2", "#start-local"])
+        .await;
     phone.play("44").await;
     phone.until_moves(2).await;
     phone.click_all(&["#more", "#restart", "#confirm"]).await;
     phone.until_moves(0).await;
     phone.click_all(&["#back", "#my-games", "#games-finished"]).await;
-    phone.until_text(".row:first-child", "You vs Casual").await;
+    phone.until_text(".row:first-child", "You vs Mimi").await;
     phone.click_all(&[".saved", "#replay-back"]).await;
-    phone.until_text("#status h2", "Casual to move").await;
+    phone.until_text("#status h2", "Mimi to move").await;
 }
 
 #[tokio::test]
@@ -175,7 +177,7 @@ async fn games_are_filtered_by_opponent_rules_and_result() {
     let phone = my_games(&device).await;
     phone.import(&format!("[X \"Cy\"]\n{X_WINS}[X \"Di\"]\n[Rules \"standard\"]\n{X_WINS}")).await;
     until_titles(&phone, &["Di vs O", "Cy vs O"]).await;
-    phone.click_all(&["#back", "#new-game", "#against-computer", "#start-local"]).await;
+    phone.click_all(&["#back", "#new-game", "#new-computer", "#level-2", "#start-local"]).await;
     phone.play("44").await;
     phone.click("#back").await;
     let bo_device = Device::default();
@@ -199,9 +201,9 @@ async fn games_are_filtered_by_opponent_rules_and_result() {
     assert_eq!(phone.each(".filters select", "e.value").await, ["Any"; 3]);
 
     phone.click("#games-unfinished").await;
-    phone.choose("#filter-opponent", "Casual (level 2)").await;
+    phone.choose("#filter-opponent", "Mimi (level 2)").await;
     phone.read(".chip.chosen", "1").await;
-    until_titles(&phone, &["You vs Casual"]).await;
+    until_titles(&phone, &["You vs Mimi"]).await;
 }
 
 #[tokio::test]
@@ -238,8 +240,9 @@ async fn a_file_is_imported_replayed_shared_deleted_and_brought_back() {
     phone.until_moves(2).await;
     phone.click("#replay-on").await;
     phone.read("[data-tile='37'].last", "1").await;
-    phone.click("#share-record").await;
+    phone.click_all(&["#more", "#share-record"]).await;
     assert!(phone.shared(1).await.contains("47 73 37"));
+    phone.until_gone("dialog").await;
 
     phone.0.back().await.unwrap();
     phone.until_text(".saved", "<b>Zoë won").await;

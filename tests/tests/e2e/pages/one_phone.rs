@@ -10,7 +10,7 @@ const IS_TURNED: &str = "getComputedStyle(e).rotate == '180deg'";
 async fn names_are_offered_again_and_their_games_add_up_to_a_table() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click("#new-game").await;
+    phone.draft("#new-pass-and-play", &[]).await;
     phone.fill("#name-0", "Ana").await;
     phone.fill("#name-1", "<b>Bo</b>").await;
     phone.click("#start-local").await;
@@ -21,7 +21,7 @@ async fn names_are_offered_again_and_their_games_add_up_to_a_table() {
     phone.until_moves(0).await;
     phone.play("44").await;
     phone.click_all(&["#more", "#agree-draw", "#confirm"]).await;
-    phone.until_text(".ending.drawn", "By agreement").await;
+    phone.until_text(".ending.drawn", "The players agreed to it").await;
     phone.kill().await;
 
     phone.launch(&device).await;
@@ -29,19 +29,23 @@ async fn names_are_offered_again_and_their_games_add_up_to_a_table() {
     phone.read("#standings", "1").await;
     let rows =
         phone.each("#standings tbody tr", "[...e.children].map(cell => cell.textContent).join(' ')").await;
-    assert_eq!(rows, ["<b>Bo</b> 1 1 0", "Ana 0 1 1"]);
+    assert_eq!(rows, ["1 <b>Bo</b> 1 1 0", "2 Ana 0 1 1"]);
 
-    phone.click_all(&["#back", "#new-game", "#against-computer"]).await;
+    phone.click_all(&["#back", "#new-game"]).await;
+    phone.fill("#name-1", "").await;
+    phone.fill("#name-0", "").await;
+    phone.click(".known-name").await;
     phone.until_text(".known-name", "<b>Bo</b>").await;
+    phone.until_gone(".known-name + .known-name").await;
     phone.click_all(&[".known-name", "#start-local"]).await;
-    phone.until_text(".player.near", "<b>Bo</b>").await;
+    phone.until_text(".player.far", "<b>Bo</b>").await;
 }
 
 #[tokio::test]
 async fn a_game_with_no_help_offers_none_even_after_a_restart_of_the_app() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.start_local(&["#against-computer", "#no-help"]).await;
+    phone.start_against_computer(&["#no-help"]).await;
     phone.play("44").await;
     phone.until_moves(2).await;
     phone.kill().await;
@@ -51,7 +55,7 @@ async fn a_game_with_no_help_offers_none_even_after_a_restart_of_the_app() {
     assert!(!phone.has("#hint, #undo, #redo").await);
     phone.click("#more").await;
     phone.read("#move", "1").await;
-    assert!(!phone.has("#restart").await);
+    assert!(!phone.has("#restart, #redo").await);
     phone.click_all(&["#close", "#resign", "#confirm"]).await;
     phone.until_text(".ending.lost", "You resigned").await;
 }
@@ -84,7 +88,7 @@ async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
     let (opening, ending) = X_WINS.split_at(3 * 20);
     host.start_local(&[]).await;
     host.play_all(opening).await;
-    host.click_all(&["#undo", "#redo", "#more", "#move", "#where-nearby", "#name-skip"]).await;
+    host.click_all(&["#undo", "#more", "#redo", "#more", "#move", "#where-nearby", "#name-skip"]).await;
     guest.open_invite(&host.read("#invite-link", "e.value").await).await;
     guest.until_text("#lobby-opening", "at move 21").await;
     guest.sit_unnamed().await;
@@ -95,5 +99,5 @@ async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
     guest.until_text("#status", "wins!").await;
     assert_eq!(host.hash().await, guest.hash().await);
     host.click("#back").await;
-    host.until_text("#continue", "No unfinished game").await;
+    host.until_nothing_to_continue().await;
 }

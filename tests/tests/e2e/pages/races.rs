@@ -18,14 +18,14 @@ async fn press_twice(phone: &Phone, selector: &str) {
 async fn a_second_press_before_the_answer_makes_no_second_game_and_no_error() {
     let devices = [Device::default(), Device::default()];
     let phone = Phone::open(&devices[0]).await;
-    phone.click_all(&["#new-game", "#more-settings", "#depth-1"]).await;
+    phone.draft("#new-pass-and-play", &["#more-settings", "#depth-1"]).await;
     press_twice(&phone, "#start-local").await;
     phone.play_all("0 3 1 4 2").await;
     press_twice(&phone, "#play-again").await;
     phone.until_text("#status", "O to move").await;
-    phone.click_all(&["#back", "#new-game", "#new-host"]).await;
+    phone.click_all(&["#back", "#new-game", "#new-friend"]).await;
     phone.fill("#own-name", "Ann").await;
-    press_twice(&phone, "#start-host").await;
+    press_twice(&phone, "#invite-nearby").await;
     phone.click(".lobby #back").await;
 
     let mut host = Pipe::start(&devices[1]);
@@ -48,14 +48,16 @@ async fn a_double_tap_that_the_core_outruns_counts_once_too() {
         let click = "new MouseEvent('click', {bubbles: true, detail: 1})";
         let at_time =
             format!("e.dispatchEvent(Object.defineProperty({click}, 'timeStamp', {{value: {time}}}))");
-        phone.read("#share-record", &at_time).await;
+        phone.read("#share-picture", &at_time).await;
     };
+    phone.click("#share").await;
     tap(1_000_000).await;
-    phone.shared(1).await;
+    phone.shared_picture().await;
     tap(1_000_200).await;
-    phone.click("#replay-continue").await;
+    phone.click_all(&["#close", "#replay-continue"]).await;
     phone.read("#hint", "1").await;
-    assert_eq!(phone.requests("export").await.len(), 1);
+    let shares = "return phoneCalls.filter(call => call.command == 'sharePicture').length";
+    assert_eq!(phone.script(shares, json!(null)).await, 1);
 }
 
 #[tokio::test]
@@ -87,7 +89,7 @@ async fn back_just_as_a_rematch_opens_leaves_no_dead_board() {
 async fn typing_sends_only_the_field_that_changed_and_outlives_a_kill() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#new-host"]).await;
+    phone.click_all(&["#new-game", "#new-friend"]).await;
     phone.hold_events().await;
     phone.fill("#own-name", "Ann Lee").await;
     assert_eq!(phone.read("#own-name", "e.value").await, "Ann Lee");
@@ -95,10 +97,10 @@ async fn typing_sends_only_the_field_that_changed_and_outlives_a_kill() {
         async || phone.requests("prefer").await.pop().filter(|last| last["changes"]["name"] == "Ann Lee");
     assert_eq!(until("the whole name", is_last).await["changes"], json!({"name": "Ann Lee"}));
     phone.release_events().await;
-    phone.click("#start-host").await;
+    phone.click("#invite-nearby").await;
     phone.read("#invite-link", "1").await;
     phone.kill().await;
     phone.launch(&device).await;
-    phone.click_all(&["#new-game", "#new-host"]).await;
+    phone.click_all(&["#new-game", "#new-friend"]).await;
     assert_eq!(phone.read("#own-name", "e.value").await, "Ann Lee");
 }

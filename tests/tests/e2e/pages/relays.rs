@@ -21,8 +21,8 @@ async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone
         phone.set("#option-mailboxes", &mailbox.url()).await;
         phone.click("#back").await;
     }
-    host.click_all(&["#new-game", "#new-host", "#where-online", "#fair-start", "#start-host", "#name-skip"])
-        .await;
+    host.draft("#new-friend", &["#fair-start"]).await;
+    host.click("#invite-online").await;
     host.until_text("dialog", "internet address and a lasting id").await;
     assert_eq!(relays.0.logs("its load", |line| line["event"] == "load").await["connections"], 0);
     host.click("#consent-agree").await;
@@ -40,11 +40,13 @@ async fn online_play_is_agreed_to_first_and_its_code_scans_on_the_smallest_phone
     guest.open_invite(&invite).await;
     guest.click_all(&["#consent-agree", "#join-sit", "#name-skip"]).await;
     guest.read(".arena", "1").await;
-    guest.until_text("#link", "Connected directly").await;
+    guest.until_text("#link", "Connected").await;
 
     relays.0.logs("the host", |line| line["reservations"] == 1).await;
     host.click_all(&["#back", "#options", "#option-agreed", "#back", "#continue"]).await;
-    until("the match to be local", async || (host.text("#link").await == "Connected").then_some(())).await;
+    host.until_text("#link", "Connected").await;
+    host.click("#more").await;
+    host.read("#go-online", "1").await;
     relays.0.until_unreserved().await;
 }
 

@@ -2,6 +2,7 @@
 
 use uttt_tests::{Device, Kind, Mailbox, Phone};
 
+use super::layout::faults_at_every_size;
 use crate::command_line::{
     by_post::{joined, take_turns},
     stopping::age_matches,
@@ -23,10 +24,7 @@ async fn a_week_of_silence_offers_an_end_with_no_result_and_the_other_page_says_
     let ann = open_by_post(&devices[0], &mailbox).await;
     ann.click("#continue").await;
     ann.until_text("#question", "No move has come from Bonifacio").await;
-    assert_eq!(
-        ann.read(".actions", "String(e.getBoundingClientRect().bottom <= innerHeight + 1)").await,
-        "true"
-    );
+    assert_eq!(faults_at_every_size(&ann).await, [""; 0]);
     ann.click("#keep-waiting").await;
     ann.until_text("#last-moved", "Last moved 8 days ago").await;
     ann.click_all(&["#more", "#resign"]).await;

@@ -73,9 +73,9 @@ async fn a_preference_outlasts_a_kill_and_changing_one_leaves_the_others() {
     let device = Device::default();
     let mut pipe = Pipe::start(&device);
     pipe.call_me("Ann").await;
-    pipe.prefer(json!({"sound": true})).await;
+    pipe.prefer(json!({"sound": false})).await;
     pipe.kill().await;
     let (_, output, _) = device.run(&["pipe"], br#"{"type":"home"}"#).await;
     let preferences = &serde_json::from_str::<Value>(&output).unwrap()["preferences"];
-    assert_eq!((&preferences["name"], &preferences["sound"]), (&json!("Ann"), &json!(true)));
+    assert_eq!((&preferences["name"], &preferences["sound"]), (&json!("Ann"), &json!(false)));
 }

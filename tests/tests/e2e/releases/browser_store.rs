@@ -122,12 +122,12 @@ async fn the_pages_list_the_games_and_play_on_in_a_match() {
     browser.click("#back").await;
     let inbox = recording.lists["inbox"].as_array().unwrap();
     let place = inbox.iter().position(|game| game == recording.id(HER_MOVE)).unwrap();
-    browser.until_text("#inbox .match", "Match stopped").await;
+    browser.until_text("#inbox .match", "Game stopped").await;
     browser.click(&format!("#inbox li:nth-child({}) .match", place + 1)).await;
     browser.until_moves(3).await;
     assert_eq!(browser.hash().await, recording.games[HER_MOVE]["table"]["hash"]);
     browser.click_all(&["button[data-tile='4']", "#confirm-move"]).await;
     browser.until_moves(4).await;
-    browser.until_text(".delivery", "Posted").await;
+    browser.until_text(".delivery", "Sent").await;
     assert_eq!(browser.violations().await, [""; 0]);
 }

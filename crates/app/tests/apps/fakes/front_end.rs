@@ -81,7 +81,7 @@ impl FrontEnd {
                 open.update(patches, *table.clone()).map_err(|_| Violation::DeadBoard)?;
                 self.awaits_hint &= patches.is_empty() && table.outcome.is_none();
             }
-            Event::Home { open, unfinished, preferences } => {
+            Event::Home { open, unfinished, preferences, .. } => {
                 self.draft = preferences.draft.clone();
                 self.to_continue = unfinished.as_deref().cloned();
                 self.game.take_if(|game| Some(&game.id) != open.as_ref());

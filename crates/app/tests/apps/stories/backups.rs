@@ -105,7 +105,7 @@ fn a_new_phone_has_every_list_result_setting_and_streak_as_they_were() {
     let (mut story, _) = Story::with_match();
     story.does(BO, named("Bo"));
     story.acts(BO, Action::Resign);
-    story.does(ANN, prefer(json!({ "name": "Ann", "sound": true })));
+    story.does(ANN, prefer(json!({ "name": "Ann", "sound": false })));
     story.does(ANN, local(super::against_computer(1, Settings::default())));
     story.beat_computer(|_| ());
     story.does(ANN, Request::Practise { topic: Topic::Daily });
@@ -234,7 +234,7 @@ fn restored_games_are_listed_among_the_phones_own_by_their_dates() {
 #[test]
 fn settings_that_were_chosen_here_stay_and_streaks_that_touch_are_joined() {
     let mut story = Story::new();
-    story.does(ANN, prefer(json!({ "name": "Ann", "sound": true, "noHelp": true, "knownNames": ["Al"] })));
+    story.does(ANN, prefer(json!({ "name": "Ann", "sound": false, "noHelp": true, "knownNames": ["Al"] })));
     story.does(CY, prefer(json!({ "name": "Cy", "colourBlind": true, "knownNames": ["Di"] })));
     for who in [ANN, ANN, CY] {
         story.world.wait(std::time::Duration::from_secs(24 * 60 * 60)).unwrap();
@@ -243,7 +243,7 @@ fn settings_that_were_chosen_here_stay_and_streaks_that_touch_are_joined() {
     }
     story.move_ann_to_cy();
     let merged = story.world.phones[CY].disk.saved_preferences();
-    assert_eq!((merged.name.as_str(), merged.sound, merged.colour_blind), ("Cy", true, true));
+    assert_eq!((merged.name.as_str(), merged.sound, merged.colour_blind), ("Cy", false, true));
     assert_eq!(merged.draft, GameOptions { no_help: true, ..GameOptions::default() });
     assert_eq!(merged.known_names, ["Di", "Al"]);
     assert_eq!(story.front_end(CY).learning.streak, 3);

@@ -14,7 +14,7 @@ private const val FILE_TYPE = "application/octet-stream"
 /** `BACKUP_PART_BYTES` of the `api` crate. */
 private const val PART_BYTES = 192 * 1024
 
-/** A backup on its way out of the app, and a file on its way in. Both pass in parts, as base64. */
+/** A backup or a picture on its way out of the app, and a file on its way in. Both pass in parts, as base64. */
 class BackupFiles(
   private val context: Context,
 ) {

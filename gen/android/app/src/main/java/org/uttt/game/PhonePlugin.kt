@@ -5,6 +5,7 @@ import android.content.ComponentName
 import android.content.Context
 import android.content.Intent
 import android.content.pm.PackageManager
+import android.media.AudioManager
 import android.net.Uri
 import android.net.wifi.WifiManager
 import android.os.Build
@@ -37,6 +38,9 @@ class PhonePlugin(
   // The plugin outlives an activity that is rebuilt.
   private val screen: MainActivity?
     get() = PluginManager.activity as? MainActivity
+
+  private val ringerMode: Int?
+    get() = (context.getSystemService(Context.AUDIO_SERVICE) as? AudioManager)?.ringerMode
 
   private val multicastLock: WifiManager.MulticastLock? by lazy {
     val wifi = context.getSystemService(Context.WIFI_SERVICE) as? WifiManager
@@ -143,11 +147,28 @@ class PhonePlugin(
     }
   }
 
+  @Command
+  fun sharePicture(invoke: Invoke) {
+    val args = invoke.getArgs()
+    files.write("ultimate-tic-tac-toe.png", args.getString("data"), true)
+    showShareSheet(files.shareIntent().setType("image/png").putExtra(Intent.EXTRA_TEXT, args.getString("text")))
+    invoke.resolve()
+  }
+
   // This needs no permission, and follows the system's setting for touch feedback.
   @Command
   fun haptic(invoke: Invoke) {
-    screen?.window?.decorView?.performHapticFeedback(HapticFeedbackConstants.VIRTUAL_KEY)
+    if (ringerMode != AudioManager.RINGER_MODE_SILENT) {
+      screen?.window?.decorView?.performHapticFeedback(HapticFeedbackConstants.VIRTUAL_KEY)
+    }
     invoke.resolve()
+  }
+
+  @Command
+  fun checkSilentMode(invoke: Invoke) {
+    val answer = JSObject()
+    answer.put("silent", ringerMode != AudioManager.RINGER_MODE_NORMAL)
+    invoke.resolve(answer)
   }
 
   @Command

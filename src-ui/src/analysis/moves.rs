@@ -1,14 +1,14 @@
-//! The strip of moves, for stepping through a game.
+//! The list of moves in a replay, and on the analysis board.
 
 use uttt_api::Grade;
-use uttt_rules::{GameState, Owner, TileId};
+use uttt_rules::{GameState, Owner, Settings, TileId};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use crate::{
     board::{
+        coordinates,
         overlay::{grade_name, sign},
-        use_manager, use_play,
     },
     text::t,
     widgets::{Icon, icon, owner_class},
@@ -40,6 +40,7 @@ pub fn steps(end: &GameState, clicks: &[TileId]) -> Vec<Step> {
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub steps: Vec<Step>,
+    pub settings: Settings,
     /// How many of them are on the board.
     pub at: u32,
     pub ongo: Callback<u32>,
@@ -52,7 +53,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
+pub fn Moves(Props { steps, settings, at, ongo, earlier, children }: &Props) -> Html {
     let at = *at;
     let last = steps.len() as u32;
     let list = use_node_ref();
@@ -82,7 +83,7 @@ pub fn Moves(Props { steps, at, ongo, earlier, children }: &Props) -> Html {
     let made = at as usize - first;
     let chip = |step: &Step, number: u32| {
         let leads_to = number - u32::from(step.grade.is_some());
-        html! { <Chip key={number} step={*step} number={earlier + number} {leads_to} is_current={number == at || leads_to == at} takes_tab={number == at.max(1)}/> }
+        html! { <Chip key={number} step={*step} settings={*settings} number={earlier + number} {leads_to} is_current={number == at || leads_to == at} takes_tab={number == at.max(1)}/> }
     };
     html! {
         <div class="moves" role="group" aria-label={t!("moves")}>
@@ -108,6 +109,7 @@ fn move_of(event: &MouseEvent) -> Option<u32> {
 #[derive(PartialEq, Properties)]
 struct ChipProps {
     step: Step,
+    settings: Settings,
     number: u32,
     leads_to: u32,
     is_current: bool,
@@ -115,24 +117,14 @@ struct ChipProps {
 }
 
 #[component]
-fn Chip(&ChipProps { step, number, leads_to, is_current, takes_tab }: &ChipProps) -> Html {
+fn Chip(&ChipProps { step, settings, number, leads_to, is_current, takes_tab }: &ChipProps) -> Html {
     html! {
         <button class={classes!(step.owner.map(owner_class), step.is_variation.then_some("variation"))} data-move={leads_to.to_string()}
             aria-current={is_current.then_some("true")} tabindex={if takes_tab { "0" } else { "-1" }}>
-            <small>{number}{"."}</small>{step.tile.to_string()}
+            <small>{number}</small><span>{coordinates::name(step.tile, settings)}</span>
             if let Some(grade) = step.grade {
                 <b class="sign" role="img" aria-label={grade_name(grade)}>{sign(grade)}</b>
             }
         </button>
     }
-}
-
-/// The moves of a game that is being played.
-#[component]
-pub fn MovesSoFar() -> Html {
-    let manager = use_manager();
-    let at = *use_play(|play| play.shown().moves());
-    let steps = use_play(|play| steps(&play.game.state, &play.game.clicks));
-    let ongo = move |moves| manager.play.update(|play| play.step_to(moves));
-    html! { <Moves steps={(*steps).clone()} {at} {ongo}/> }
 }

@@ -1,42 +1,56 @@
-//! The people that this phone has played. A tap challenges one to the match that is drafted.
+//! Every way to a friend: a new invite, an opponent to challenge, a game nearby, or their invite.
 
 use uttt_api::Person;
 use yew::prelude::*;
 
-use super::draft::{host_request, host_seat};
+use super::draft::host_request;
 use crate::{
     client::{preferences, use_store},
+    join::{InvitationNews, Join},
     library::summary,
-    onboarding,
+    onboarding::{self, OwnName},
     people::{challenge_row, more_button, people},
+    platform::browser,
     text::{t, words},
     widgets::{Icon, icon},
 };
 
 #[component]
-pub fn Opponents() -> Html {
+pub fn Friends() -> Html {
     let opponents = use_store(&people().all);
-    let all = use_store(&preferences().current);
     let (blocked, welcome): (Vec<_>, Vec<_>) = opponents.iter().partition(|person| person.blocked);
-    let about = [
-        words().terms(all.draft.settings, all.draft.clock),
-        t!("opponents-mark", mark = words().player(host_seat(&all), "")),
-        if all.online.agreed { t!("opponents-anywhere") } else { t!("where-nearby") },
-    ];
     let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().copied().map(row)}</ul> };
+    let can_challenge = !welcome.is_empty() && !browser::is_served_by_phone();
     html! {
         <>
-            if welcome.is_empty() {
-                <p id="no-opponents" class="muted">{t!("opponents-none")}</p>
-            } else {
-                <section id="opponents">
-                    <h2>{t!("opponents-challenge")}</h2>
-                    {rows(&welcome)}
-                    <small id="terms" class="muted caption">{about.join(" · ")}</small>
-                </section>
-            }
+            <InvitationNews/>
+            <OwnName/>
+            if can_challenge { <section id="opponents"><h2>{t!("opponents-challenge")}</h2>{rows(&welcome)}</section> }
+            <Join/>
             if !blocked.is_empty() { <section id="blocked"><h2>{t!("opponents-blocked")}</h2>{rows(&blocked)}</section> }
         </>
+    }
+}
+
+/// The name is on the page, so an invite asks for none.
+pub fn invite_buttons() -> Html {
+    let invite = |message: &'static str, is_online: bool| {
+        let onclick = Callback::from(move |_| {
+            let request = host_request(&preferences().current.get(), is_online, None);
+            onboarding::send_hosting(request, is_online);
+        });
+        html! {
+            <button id={message} class={classes!("button", is_online.then_some("primary"))} {onclick}>
+                {t!(message)}<small>{t!(&format!("{message}-about"))}</small>
+            </button>
+        }
+    };
+    html! {
+        <div class="buttons even">
+            // Nobody nearby can dial a browser.
+            if !browser::is_web_build() { {invite("invite-nearby", false)} }
+            {invite("invite-online", true)}
+        </div>
     }
 }
 
@@ -61,7 +75,7 @@ fn row(person: &Person) -> Html {
             if person.blocked {
                 <div class="card">{icon(Icon::BLOCK)}{text}</div>
             } else {
-                <button class="card opponent" onclick={challenge}>{text}</button>
+                <button class="card opponent" onclick={challenge}>{icon(Icon::PEOPLE)}{text}</button>
             }
             {more_button(person)}
         </li>
