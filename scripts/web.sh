@@ -4,7 +4,7 @@
 WASM_TARGET=wasm32-unknown-unknown
 SITE=$PWD/target/web
 # In the order of the cascade.
-STYLES=(theme widgets pages home new-game game result players messages board history study learning sizes browser)
+STYLES=(theme widgets pages home new-game game players result messages board history study learning sizes browser)
 # libp2p turns on 30 KB of tables for signing in all that is built along with it, so it is built apart.
 LINK_MODULE=uttt-web-link
 OTHER_MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-scan)

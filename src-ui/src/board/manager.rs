@@ -215,14 +215,22 @@ impl GameManager {
                 // First, so that the core is at work on it while the page is drawn.
                 self.dispatch(Action::Click { tile_id: tile });
                 phone::buzz();
-                self.accept(event, |play| {
-                    if play.is_in_core() {
-                        play.input.unanswered = Some(tile);
-                        play.input.selected = None;
-                    }
-                });
+                self.await_answer(tile, event);
             }
         }
+    }
+
+    fn await_answer(&self, tile: TileId, tap: &MouseEvent) {
+        let is_drawn = self.play.get().is_in_core() && self.play.get().touched() == Some(tile);
+        let change = |play: &mut Play| {
+            play.input.follows_keyboard = tap.detail() == 0;
+            if play.is_in_core() {
+                play.input.unanswered = Some(tile);
+                play.input.selected = None;
+            }
+        };
+        // A finger's mark is on screen already, and drawing it again would only keep the core's answer waiting.
+        if is_drawn { self.play.update_quietly(change) } else { self.play.update(change) }
     }
 
     fn accept(&self, tap: &MouseEvent, change: impl FnOnce(&mut Play)) {

@@ -14,7 +14,7 @@ use gloo_timers::callback::Timeout;
 pub use manager::{GameManager, use_manager, use_play};
 pub use picture::Picture;
 pub use play::{Mode, Play, position, usual_settings};
-use tile::{Tile, cell_of};
+use tile::{Tile, cell_of, tile_tapped};
 use uttt_api::GameResult;
 use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
@@ -30,8 +30,15 @@ pub fn Board() -> Html {
     let names_places = *use_play(|play| play.mode == Mode::Study);
     // A tap leaves its cell just before it clicks, and its mark must not blink in between.
     let leaving = use_mut_ref(|| None::<Timeout>);
+    let tapped = manager.clone();
+    let onclick = move |event: MouseEvent| {
+        if let Some(tile) = tile_tapped(&event) {
+            tapped.tap(tile, &event);
+        }
+    };
+    let pointed = manager.clone();
     let point_at = Callback::from(move |(cell, is_touched): (Option<TileId>, bool)| {
-        let manager = manager.clone();
+        let manager = pointed.clone();
         *leaving.borrow_mut() = match cell {
             Some(_) => {
                 manager.press(cell, is_touched);
@@ -46,11 +53,11 @@ pub fn Board() -> Html {
     let onmousedown = |event: MouseEvent| event.prevent_default();
     let onkeydown = move |event: KeyboardEvent| keyboard::step(&event, settings);
     html! {
-        <div class={classes!("arena", format!("size-{}", settings.size()), names_places.then_some("with-axes"))} role="group" aria-label={t!("board")} {onkeydown} {onmousedown}
+        <div class={classes!("arena", format!("size-{}", settings.size()), names_places.then_some("with-axes"))} role="group" aria-label={t!("board")} {onclick} {onkeydown} {onmousedown}
             {onpointerover} onpointerout={point_at.reform(|_| (None, false))}
             onfocusin={point_at.reform(|event: FocusEvent| (cell_of(&event), false))} onfocusout={point_at.reform(|_| (None, false))}>
             <BoardFlags/>
-            <Tile key={shown.to_string()} id={shown} {shown}/>
+            <Tile key={shown.to_string()} id={shown} {shown} play={manager.play.clone()}/>
             if shown == TileId::ROOT { <Destination/><Sending/><WinningLine/><Confetti/> }
             if names_places { {axes(shown, settings)} }
             <keyboard::FocusFollower/>

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, fmt::Write};
 
-use uttt_rules::{GameState, TileId};
+use uttt_rules::{GameState, Owner, TileId};
 use yew::prelude::*;
 
-use crate::widgets::{MARK_SIDE, mark_path, owner_class};
+use super::zoom;
+use crate::widgets::owner_class;
 
 /// A tile's side, in the drawing's units, is this many times the gap around it.
 const SIDE_PER_GAP: f32 = 14.0;
@@ -37,31 +38,60 @@ fn place(tile: TileId, size: u8) -> (i32, i32, i32) {
     (x as i32, y as i32, side as i32)
 }
 
+fn draw_square(path: &mut String, (x, y, side): (i32, i32, i32)) {
+    let radius = (side / 6).min(24);
+    let edge = side - 2 * radius;
+    write!(
+        path,
+        "M{} {y}h{edge}q{radius} 0 {radius} {radius}v{edge}q0 {radius} -{radius} {radius}",
+        x + radius
+    )
+    .ok();
+    write!(path, "h-{edge}q-{radius} 0 -{radius} -{radius}v-{edge}q0 -{radius} {radius} -{radius}").ok();
+}
+
+fn draw_mark(path: &mut String, owner: Owner, (x, y, side): (i32, i32, i32)) {
+    let (left, top, width) = (x + side / 4, y + side / 4, side / 2);
+    let half = width / 2;
+    match owner {
+        Owner::Player(0) => write!(path, "M{left} {top}l{width} {width}m0 -{width}l-{width} {width}"),
+        Owner::Player(1) => write!(path, "M{} {top}a{half} {half} 0 1 0 1 0z", left + half),
+        Owner::Player(2) => write!(path, "M{left} {top}h{width}v{width}h-{width}z"),
+        Owner::Player(_) => write!(path, "M{} {top}l{half} {width}h-{width}z", left + half),
+        Owner::Tied => write!(path, "M{left} {}h{width}m0 {half}h-{width}", top + half / 2),
+    }
+    .ok();
+}
+
 #[component]
 pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
     let settings = state.settings();
-    let square = |path: &mut String, tile: TileId| {
-        let (x, y, side) = place(tile, settings.size());
-        write!(path, "M{x} {y}h{side}v{side}h-{side}z").ok();
-    };
+    let has_room_for_marks = zoom::playable_level(settings) == 0;
+    // With many places to go, a picture would be all green.
+    let shows_available = !is_still && (!state.is_free_move() || !has_room_for_marks) && !state.is_picking();
     // One path for each level and colour keeps thousands of cells to a few elements.
     let mut paths: BTreeMap<(u8, &str), String> = BTreeMap::new();
+    let mut marks: BTreeMap<(u8, &str), String> = BTreeMap::new();
     for tile in settings.tiles().into_iter().skip(1) {
-        let unowned = if !is_still && state.check_click(tile).is_ok() { "available" } else { "empty" };
-        let class = state.owner(tile).map_or(unowned, owner_class);
+        let is_available = shows_available && state.check_click(tile).is_ok();
+        let is_under_mark = tile.ancestors().any(|board| board.level() == 1 && state.owner(board).is_some());
+        if is_under_mark && !is_available {
+            continue;
+        }
+        let owner = state.owner(tile);
+        let class = owner.map_or(if is_available { "available" } else { "empty" }, owner_class);
+        let square = place(tile, settings.size());
         if class != "empty" || tile.level() <= 2 {
-            square(paths.entry((tile.level(), class)).or_default(), tile);
+            draw_square(paths.entry((tile.level(), class)).or_default(), square);
+        }
+        if let Some(owner) = owner
+            && (tile.level() == 1 || has_room_for_marks)
+        {
+            draw_mark(marks.entry((tile.level(), class)).or_default(), owner, square);
         }
     }
-    // The marks of the boards that are won, so that colour is not all that tells their owner.
-    let owners = settings.children(TileId::ROOT).filter_map(|board| {
-        let owner = state.owner(board)?;
-        let (x, y, side) = place(board, settings.size());
-        let transform = format!("translate({x} {y}) scale({})", side / MARK_SIDE);
-        Some(html! { <path class={classes!("won", owner_class(owner))} d={mark_path(owner)} {transform}/> })
-    });
     let mut frame = String::new();
-    framed.iter().for_each(|&board| square(&mut frame, board));
+    framed.iter().for_each(|&board| draw_square(&mut frame, place(board, settings.size())));
     let dot = |&cell: &TileId| {
         let (x, y, side) = place(cell, settings.size());
         let (cx, cy) = ((x + side / 2).to_string(), (y + side / 2).to_string());
@@ -72,7 +102,8 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
     let kind = |level: u8| match (level, settings.depth()) {
         (3, _) => "of-cells specks",
         (2, 3) => "of-boards inner",
-        (level, depth) if level == depth => "of-cells",
+        (level, depth) if level == depth && !has_room_for_marks => "of-cells",
+        (2, 2) => "of-boards inner",
         _ => "of-boards",
     };
     html! {
@@ -80,7 +111,9 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
             for ((level, class), d) in paths {
                 <path class={classes!(class, kind(level))} {d}/>
             }
-            {for owners}
+            for ((level, class), d) in marks {
+                <path class={classes!(class, "marks", (level == 1).then_some("large"))} {d}/>
+            }
             <path class="frame" d={frame}/>
             {for latest.iter().filter_map(dot)}
         </svg>

@@ -1,17 +1,14 @@
 //! A cell or a board. It finds its data by its id, and renders again only when that changes.
 
+use std::{cell::RefCell, collections::BTreeMap};
 use uttt_rules::{Owner, RuleSet, Settings, TileId};
 use yew::prelude::*;
 
-use super::{
-    manager::{use_manager, use_play},
-    overlay::Label,
-    play::Play,
-    zoom,
-};
+use super::{overlay::Label, play::Play, zoom};
 use crate::{
+    client::{Store, use_select},
     text::{t, words},
-    widgets::{Mark, owner_class},
+    widgets::{mark, owner_class},
 };
 
 /// Tiles deeper than this below the board shown would be specks.
@@ -23,11 +20,19 @@ pub fn cell_of(event: &Event) -> Option<TileId> {
     cell.get_attribute("data-tile")?.parse().ok()
 }
 
+/// The cell that a click is on, or the board whose cover it is on.
+pub fn tile_tapped(event: &Event) -> Option<TileId> {
+    let button = event.target_dyn_into::<web_sys::Element>()?.closest("button").ok()??;
+    button.get_attribute("data-tile").or_else(|| button.get_attribute("data-cover"))?.parse().ok()
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub id: TileId,
     /// The outermost board on screen.
     pub shown: TileId,
+    /// That of the game manager. A context costs each of the many tiles more than this does.
+    pub play: Store<Play>,
 }
 
 #[derive(PartialEq)]
@@ -48,6 +53,14 @@ struct Data {
     was_played: bool,
     is_outlined: bool,
     label: Option<Label>,
+}
+
+#[derive(Clone, Copy)]
+struct History {
+    /// Shown in the page, where the tests and a developer can see what a move costs.
+    renders: u32,
+    /// Only a board that is won before the player's eyes is animated.
+    was_open: bool,
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
@@ -86,17 +99,14 @@ fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
 }
 
 #[component]
-pub fn Tile(&Props { id, shown }: &Props) -> Html {
-    let manager = use_manager();
-    let settings = manager.play.get().game.state.settings();
+pub fn Tile(&Props { id, shown, ref play }: &Props) -> Html {
+    let settings = play.get().game.state.settings();
     let nesting = id.level() - shown.level();
     let is_leaf = id.level() == settings.depth() || nesting == LEVELS_SHOWN;
-    let data = use_play(move |play| data(play, id, is_leaf));
-    // Shown in the page, where the tests and a developer can see what a move costs.
-    let renders = use_mut_ref(|| 0u32);
-    *renders.borrow_mut() += 1;
-    // Only a board that is won before the player's eyes is animated.
-    let was_open = *use_memo((), |()| data.owner.is_none());
+    let data = use_select(play, move |play| data(play, id, is_leaf));
+    let history = use_mut_ref(|| History { renders: 0, was_open: data.owner.is_none() });
+    history.borrow_mut().renders += 1;
+    let History { renders, was_open } = *history.borrow();
 
     let class = classes!(
         if is_leaf { "cell" } else { ["board outer", "board inner"][usize::from(nesting)] },
@@ -112,9 +122,9 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         data.is_outlined.then_some("outlined"),
     );
     let name = id.to_string();
-    let renders = renders.borrow().to_string();
-    let onclick = Callback::from(move |event: MouseEvent| manager.tap(id, &event));
-    let mark = data.owner.or(data.touched_by).map(|owner| html! { <Mark {owner}/> });
+    let renders = renders.to_string();
+
+    let mark = data.owner.or(data.touched_by).map(mark);
     let is_too_small_to_tap = shown.level() < zoom::playable_level(settings);
     if is_leaf && is_too_small_to_tap {
         return html! { <div {class} data-tile={name} data-renders={renders}>{mark}</div> };
@@ -125,19 +135,19 @@ pub fn Tile(&Props { id, shown }: &Props) -> Html {
         let (tabindex, disabled) =
             if data.is_available || data.is_pending { ("0", "false") } else { ("-1", "true") };
         return html! {
-            <button id={format!("tile-{name}")} {class} {onclick} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
+            <button {class} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
                 {mark}{badge}
             </button>
         };
     }
     html! {
         <div class={classes!(class, data.is_closed.then_some("closed"))} data-tile={name.clone()} data-renders={renders} role="group" aria-label={label.clone()}>
-            {for settings.children(id).map(|id| html! { <Tile {id} {shown}/> })}
+            {for settings.children(id).map(|id| html! { <Tile {id} {shown} play={play.clone()}/> })}
             if id != TileId::ROOT && data.owner.is_some() {
                 <div class={classes!("owner", was_open.then_some("just-won"))}>{mark}</div>
             }
             if nesting == 1 && (data.is_available || is_too_small_to_tap) {
-                <button class="cover" {onclick} data-cover={name} aria-label={label}/>
+                <button class="cover" data-cover={name} aria-label={label}/>
             }
             {badge}
         </div>
@@ -154,7 +164,7 @@ fn label(id: TileId, data: &Data) -> String {
         None if id.level() == data.settings.depth() => t!("tile-empty"),
         None => t!("tile-open"),
     };
-    let parts = [words().place(data.settings, id), state].into_iter().filter(|part| !part.is_empty());
+    let parts = [place(data.settings, id), state].into_iter().filter(|part| !part.is_empty());
     let notes = [
         data.is_last.then(|| t!("tile-last")),
         data.is_hinted.then(|| t!("tile-hinted")),
@@ -162,4 +172,13 @@ fn label(id: TileId, data: &Data) -> String {
         data.label.as_ref().map(|label| label.spoken.clone()),
     ];
     parts.chain(notes.into_iter().flatten()).collect::<Vec<_>>().join("; ")
+}
+
+/// Where a tile is, as it is read out. Wording that for each cell was much of the cost of drawing a board.
+fn place(settings: Settings, id: TileId) -> String {
+    thread_local! {
+        static WORDED: RefCell<BTreeMap<(u8, u8, TileId), String>> = RefCell::default();
+    }
+    let key = (settings.size(), settings.depth(), id);
+    WORDED.with_borrow_mut(|worded| worded.entry(key).or_insert_with(|| words().place(settings, id)).clone())
 }

@@ -76,6 +76,11 @@ impl<T> Store<T> {
         result
     }
 
+    /// For a change that need not be drawn before the next one is.
+    pub fn update_quietly(&self, change: impl FnOnce(&mut T)) {
+        change(&mut self.state.borrow_mut());
+    }
+
     pub fn set(&self, state: T) {
         self.update(|old| *old = state);
     }

@@ -7,7 +7,7 @@ use crate::{
     board::use_play,
     client::{Dialog, shows},
     text::{t, words},
-    widgets::{Mark, face, owner_class},
+    widgets::{face, mark, owner_class},
 };
 
 #[derive(PartialEq, Properties)]
@@ -71,7 +71,7 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
         };
         html! {
             <li {class}>
-                <Mark {owner}/>
+                {mark(owner)}
                 {view.computer.map(face)}
                 <span class="who"><bdi>{&name}</bdi>{under_name}</span>
                 {beside_name}

@@ -4,7 +4,7 @@ use yew::prelude::*;
 use super::status_text::{Lines, lines, spoken};
 use crate::{
     board::{Play, use_manager, use_play},
-    widgets::{Mark, button, delivery_note, owner_class, use_overdue},
+    widgets::{button, delivery_note, mark, owner_class, use_overdue},
 };
 
 /// A linked phone confirms a move within this, too soon for a mark about it to be read.
@@ -31,7 +31,7 @@ pub fn Status() -> Html {
         <>
             <div id="status" class={classes!("status", owner_class(*owner), *mood, is_saved.then_some("unconfirmed"))} role="status" data-hash={hash.clone()}>
                 <span class="spoken">{spoken}</span>
-                <h2><Mark owner={*owner}/><span>{headline}</span></h2>
+                <h2>{mark(*owner)}<span>{headline}</span></h2>
                 <p>{detail}{delivery.map(|delivery| delivery_note(delivery, may_close))}</p>
             </div>
             if is_past { {button("moves-return", "", to_present)} }

@@ -30,7 +30,7 @@ fn draw(game: &GameSummary, status: Html, can_move: bool, open: Request, is_to_c
         if game.started { summary::progress(game) } else { words().settings(game.state.settings()) };
     html! {
         <li key={game.id.clone()}>
-            <button id={is_to_continue.then_some("continue")} class={classes!("running", game.network.then_some("match"))} onclick={sends(open)}>
+            <button id={is_to_continue.then_some("continue")} class={classes!("game-card", game.network.then_some("match"))} onclick={sends(open)}>
                 <Picture state={game.state.clone()} is_still={!can_move}/>
                 <span class="card-text">
                     <b>{summary::character(game).map(face)}<bdi>{summary::opponents(game)}</bdi></b>

@@ -67,7 +67,7 @@ pub fn Home() -> Html {
     let cards = |cards: &[Rc<GameCard>]| {
         html! {
             if !cards.is_empty() {
-                <ul class="games-running">{for cards.iter().map(|card| game_card(card, Some(&card.id) == continued_id))}</ul>
+                <ul class="game-cards">{for cards.iter().map(|card| game_card(card, Some(&card.id) == continued_id))}</ul>
             }
         }
     };
@@ -81,7 +81,7 @@ pub fn Home() -> Html {
             </header>
             <div class={classes!("content", is_empty.then_some("welcome"))} tabindex={is_empty.then_some("0")}>
                 if is_empty { {welcome(is_first_visit)} }
-                if let Some(game) = unlisted { <section><ul class="games-running">{bare_card(game)}</ul></section> }
+                if let Some(game) = unlisted { <section><ul class="game-cards">{bare_card(game)}</ul></section> }
                 if is_awaited {
                     <section id="inbox">
                         <h2>{t!("home-inbox")}</h2>

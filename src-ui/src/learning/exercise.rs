@@ -18,7 +18,7 @@ use crate::{
     client::{Dialog, Page, navigator, opens, preferences, sends, shows, use_select, use_store},
     game::{self, ConfirmMove, Overview},
     text::{t, words},
-    widgets::{Header, Icon, Mark, Sheet, button, icon_button},
+    widgets::{Header, Icon, Sheet, button, icon_button, mark},
 };
 
 #[derive(PartialEq, Properties)]
@@ -144,7 +144,7 @@ fn Exercise(&ExerciseProps { page, ref attempt }: &ExerciseProps) -> Html {
             <small id="exercise-about" class="rule-sets muted">{about.join(" · ")}</small>
             <div class="content exercise" tabindex="0">
                 <p id="lesson" class={mood} role="status">
-                    <span class="spoken">{spoken}</span><Mark owner={Owner::Player(seat)}/>{task(attempt, seat, &state)}
+                    <span class="spoken">{spoken}</span>{mark(Owner::Player(seat))}{task(attempt, seat, &state)}
                 </p>
                 <Board/>
             </div>

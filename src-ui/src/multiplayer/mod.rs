@@ -87,19 +87,19 @@ fn Menu() -> Html {
             <div class="menu">
                 {menu_item("ask-take-back", Icon::UNDO, offer(OfferKind::TakeBack), can_offer && has_moves && !table.options.no_help)}
                     {menu_item("ask-draw", Icon::DRAW, offer(OfferKind::Draw), can_offer)}
-                    {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
-                    {menu_item("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished && network.invite.is_some())}
-                    {menu_item("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), can_go_online)}
-                    if has_moves { {sharing::menu_items(manager.id(), settings, table.outcome.is_none())} }
-    {action("copy-to-local", Icon::PHONE, copy, true)}
-                if network.role == Role::Spectator {
+                    if network.role == Role::Spectator {
                     {menu_item("stop-watching", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
                 } else if table.my_seat().is_some() {
                     {stopping::menu_items(&table)}
                 } else {
                     {menu_item("leave-lobby", Icon::CLOSE, Callback::from(|_| open_game().abandon()), is_unfinished)}
                 }
-            </div>
+                {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+                    {menu_item("invite-watchers", Icon::LINK, shows(Dialog::Invite), is_unfinished && network.invite.is_some())}
+                    {menu_item("go-online", Icon::GLOBE, sends_with_consent(Request::GoOnline), can_go_online)}
+                    if has_moves { {sharing::menu_items(manager.id(), settings, table.outcome.is_none())} }
+    {action("copy-to-local", Icon::PHONE, copy, true)}
+                </div>
             </>
         }
 }

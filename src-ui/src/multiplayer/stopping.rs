@@ -21,10 +21,10 @@ pub fn menu_items(table: &TableView) -> Html {
     let can_claim = matches!(table.status.progress, Progress::CanClaim { .. });
     html! {
         <>
-            {menu_item("carry-on", Icon::LINK, shows(Dialog::CarryOn), stopping.can_carry_on)}
             {menu_item("claim", Icon::FLAG, sends_from_dialog(Request::dispatch(Action::Claim)), can_claim)}
             {menu_item("end-match", Icon::CLOSE, shows(Dialog::NoResult), stopping.can_end)}
             {menu_item(leaving_message(table), Icon::FLAG, shows(Dialog::Resign), is_unfinished)}
+            {menu_item("carry-on", Icon::LINK, shows(Dialog::CarryOn), stopping.can_carry_on)}
         </>
     }
 }

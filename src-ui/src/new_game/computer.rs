@@ -10,7 +10,7 @@ use crate::{
     client::{preferences, use_store},
     learning::{character, learning},
     text::{t, words},
-    widgets::{Mark, marks},
+    widgets::{mark, marks},
 };
 
 fn change_computers(change: impl FnOnce(&mut Vec<Option<Level>>)) {
@@ -58,7 +58,7 @@ pub fn Seats() -> Html {
         html! {
             // A list that has been used no longer follows its options' `selected`, so a change makes a new one.
             <label class="field" key={format!("{seat} {}", chosen.is_some())}>
-                <Mark owner={Owner::Player(seat as u8)}/>
+                {mark(Owner::Player(seat as u8))}
                 <select id={format!("seat-{seat}")} {onchange} aria-label={t!("seat-of", mark = words().player(seat as u8, ""))}>
                     <option value="" selected={chosen.is_none()} disabled={is_last_computer}>{t!("seat-person")}</option>
                     for level in 1..=TOP_LEVEL {

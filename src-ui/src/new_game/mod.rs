@@ -18,7 +18,7 @@ use crate::{
     learning::{learning, next_level},
     platform::browser,
     text::{t, words},
-    widgets::{Header, Icon, Mark, Sheet, button, face, icon},
+    widgets::{Header, Icon, Sheet, button, face, icon, mark},
 };
 
 #[derive(PartialEq, Properties)]
@@ -73,7 +73,7 @@ pub fn NewGame(&Props { kind }: &Props) -> Html {
                 <div class="who-to-play" role="radiogroup" aria-label={t!("new-who")}>
                     {choice(OpponentKind::Computer, "new-computer", face(6))}
                     {choice(OpponentKind::Friend, "new-friend", html! { <span class="face face-friends"/> })}
-                    {choice(OpponentKind::PassAndPlay, "new-pass-and-play", html! { <><Mark owner={Owner::Player(0)}/><Mark owner={Owner::Player(1)}/></> })}
+                    {choice(OpponentKind::PassAndPlay, "new-pass-and-play", html! { <>{mark(Owner::Player(0))}{mark(Owner::Player(1))}</> })}
                 </div>
                 <div class="form">{form}</div>
             </div>

@@ -8,7 +8,7 @@ use crate::{
     client::{preferences, use_preferences},
     onboarding::MAX_NAME_LENGTH,
     text::{t, words},
-    widgets::{Field, Mark},
+    widgets::{Field, mark},
 };
 
 const NAMES_OFFERED: usize = 8;
@@ -58,7 +58,7 @@ pub fn Names(Props { seats: people }: &Props) -> Html {
             <div onfocusin={move |_| touched.set(Some(seat))}>
                 <Field id={format!("name-{seat}")} label={t!("name-of", mark = words().player(seat, ""))} {onchange}
                     value={name_of(seat)} max_length={MAX_NAME_LENGTH}>
-                    <Mark owner={Owner::Player(seat)}/>
+                    {mark(Owner::Player(seat))}
                 </Field>
             </div>
         }

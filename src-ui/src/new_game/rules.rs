@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::{
     client::{preferences, use_preferences},
     text::{t, words},
-    widgets::{Icon, Mark, icon},
+    widgets::{Icon, icon, mark},
 };
 
 #[component]
@@ -39,7 +39,7 @@ pub fn BoardForm() -> Html {
             html! {
                 <button id={format!("{key}-{number}")} class={classes!((!fits).then_some("unfit"))} role="radio"
                     aria-checked={(settings.get(key) == value).to_string()} aria-label={value_name(key, &value)} onclick={change(key, value)}>
-                    if key == SettingKey::First { <Mark owner={Owner::Player(number)}/> } else { {number} }
+                    if key == SettingKey::First { {mark(Owner::Player(number))} } else { {number} }
                 </button>
             }
         };

@@ -13,7 +13,7 @@ use crate::{
     learning::learning,
     library::summary,
     text::t,
-    widgets::{Mark, owner_class},
+    widgets::{mark, owner_class},
 };
 
 /// `state` is the position before it.
@@ -35,7 +35,7 @@ pub fn accuracies(coaching: &Coaching) -> Html {
         <button id="accuracies" class="button accuracies" onclick={shows(Dialog::Coach)}>
             <small>{t!("accuracy")}</small>
             for (accuracy, seat) in coaching.accuracy.iter().zip(0..) {
-                <span><Mark owner={Owner::Player(seat)}/><span class="spoken">{t!(&format!("mark-{seat}"))}</span>{figure(*accuracy)}</span>
+                <span>{mark(Owner::Player(seat))}<span class="spoken">{t!(&format!("mark-{seat}"))}</span>{figure(*accuracy)}</span>
             }
         </button>
     }
@@ -76,7 +76,7 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> 
         html! {
             <section class="report">
                 <h3>
-                    <Mark owner={Owner::Player(seat)}/><bdi>{if game.my_seat == Some(seat) { t!("you") } else { summary::name(game, seat) }}</bdi>
+                    {mark(Owner::Player(seat))}<bdi>{if game.my_seat == Some(seat) { t!("you") } else { summary::name(game, seat) }}</bdi>
                     <small>{t!("accuracy")}</small>{figure(coaching.accuracy[usize::from(seat)])}
                 </h3>
                 <p class="muted">{if own.is_empty() { t!("grades-none") } else { counts.join(" · ") }}</p>

@@ -31,44 +31,48 @@ pub fn SettingsPage() -> Html {
         <main class="page">
             <Header title={t!("options")}/>
             <div class="content columns">
-                <section>
-                    <h2>{t!("options-playing")}</h2>
-                    <div class="group">
-                        {preference_switch(&all, "option-confirm", |all| &mut all.confirm_moves)}
-                        {preference_switch(&all, "option-sound", |all| &mut all.sound)}
-                        {preference_switch(&all, "option-colour-blind", |all| &mut all.colour_blind)}
-                        {preference_switch(&all, "option-messages-off", |all| &mut all.messages_off)}
-                    </div>
-                </section>
-                <section>
-                    <h2>{t!("options-online")}</h2>
-                    <div class="group">
-                        if all.online.agreed || all.online.withdrawn { {switch("option-agreed", all.online.agreed, allow)} }
-                        if phone::is_android() { {switch("option-looks", !all.online.no_background_checks, set_checks)} }
-                        {preference_switch(&all, "option-ignore-challenges", |all| &mut all.ignore_challenges)}
-                    </div>
-                </section>
-                <details class="more">
-                    <summary id="advanced">
-                        <span class="card-text"><b>{t!("options-advanced")}</b><small>{if has_libp2p { t!("options-advanced-about") } else { t!("option-mailboxes") }}</small></span>{icon(Icon::NEXT)}
-                    </summary>
-                    <div class="group">
-                        {addresses("option-mailboxes", |all| &mut all.online.mailboxes)}
-                        if has_libp2p { {addresses("option-relays", |all| &mut all.online.relays)} }
-                        {preference_switch(&all, "option-own-only", |all| &mut all.online.own_relays_only)}
-                        if has_libp2p && !all.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
-                    </div>
-                </details>
-                {backup::settings_section()}
-                {storage_note(Html::default())}
-                if has_libp2p {
+                <div class="column">
                     <section>
-                        <h2>{t!("options-help")}</h2>
-                        <div class="stack">{button("copy-report", "", sends(Request::ConnectionReport))}</div>
-                        <small class="muted caption">{t!("copy-report-about")}</small>
+                        <h2>{t!("options-playing")}</h2>
+                        <div class="group">
+                            {preference_switch(&all, "option-confirm", |all| &mut all.confirm_moves)}
+                            {preference_switch(&all, "option-sound", |all| &mut all.sound)}
+                            {preference_switch(&all, "option-colour-blind", |all| &mut all.colour_blind)}
+                            {preference_switch(&all, "option-messages-off", |all| &mut all.messages_off)}
+                        </div>
                     </section>
-                }
-                <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
+                    <section>
+                        <h2>{t!("options-online")}</h2>
+                        <div class="group">
+                            if all.online.agreed || all.online.withdrawn { {switch("option-agreed", all.online.agreed, allow)} }
+                            if phone::is_android() { {switch("option-looks", !all.online.no_background_checks, set_checks)} }
+                            {preference_switch(&all, "option-ignore-challenges", |all| &mut all.ignore_challenges)}
+                        </div>
+                    </section>
+                    <details class="more">
+                        <summary id="advanced">
+                            <span class="card-text"><b>{t!("options-advanced")}</b><small>{if has_libp2p { t!("options-advanced-about") } else { t!("option-mailboxes") }}</small></span>{icon(Icon::NEXT)}
+                        </summary>
+                        <div class="group">
+                            {addresses("option-mailboxes", |all| &mut all.online.mailboxes)}
+                            if has_libp2p { {addresses("option-relays", |all| &mut all.online.relays)} }
+                            {preference_switch(&all, "option-own-only", |all| &mut all.online.own_relays_only)}
+                            if has_libp2p && !all.online.own_relays_only { {addresses("option-bootstrap", |all| &mut all.online.bootstrap)} }
+                        </div>
+                    </details>
+                </div>
+                <div class="column">
+                    {backup::settings_section()}
+                    {storage_note(Html::default())}
+                    if has_libp2p {
+                        <section>
+                            <h2>{t!("options-help")}</h2>
+                            <div class="stack">{button("copy-report", "", sends(Request::ConnectionReport))}</div>
+                            <small class="muted caption">{t!("copy-report-about")}</small>
+                        </section>
+                    }
+                    <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
+                </div>
             </div>
         </main>
     }

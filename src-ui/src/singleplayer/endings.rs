@@ -8,7 +8,7 @@ use crate::{
     board::{use_manager, use_play},
     client::Dialog,
     text::{t, words},
-    widgets::{Confirm, Mark, Sheet},
+    widgets::{Confirm, Sheet, mark},
 };
 
 #[component]
@@ -31,7 +31,7 @@ pub fn Endings() -> Html {
                     <div class="menu">
                         for (seat, name) in people.iter() {
                             <button id={format!("resign-{seat}")} class="action" onclick={resigns(*seat)}>
-                                <Mark owner={Owner::Player(*seat)}/><span>{t!("resign-for", name = name.as_str())}</span>
+                                {mark(Owner::Player(*seat))}<span>{t!("resign-for", name = name.as_str())}</span>
                             </button>
                         }
                     </div>

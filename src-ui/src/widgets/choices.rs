@@ -2,7 +2,7 @@ use uttt_api::Preferences;
 use uttt_rules::Owner;
 use yew::prelude::*;
 
-use super::mark::Mark;
+use super::mark::mark;
 use crate::{
     client::preferences,
     text::{t, words},
@@ -34,7 +34,7 @@ pub fn marks(players: u8, chosen: u8, onchoose: Callback<u8>) -> Html {
                 for seat in 0..players {
                     <button id={format!("mark-{seat}")} role="radio" aria-checked={(seat == chosen).to_string()}
                         aria-label={words().player(seat, "")} onclick={onchoose.reform(move |_| seat)}>
-                        <Mark owner={Owner::Player(seat)}/>
+                        {mark(Owner::Player(seat))}
                     </button>
                 }
             </div>

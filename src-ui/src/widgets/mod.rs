@@ -26,7 +26,7 @@ pub use face::face;
 pub use field::Field;
 pub use header::Header;
 pub use icon::{Icon, icon};
-pub use mark::{MARK_SIDE, Mark, mark_path};
+pub use mark::mark;
 pub use open_in_app::OpenInApp;
 pub use overdue::{PATIENCE_MS, use_overdue};
 pub use owner_class::owner_class;

@@ -19,10 +19,10 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 24] = [
+const NAMES: [&str; 25] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "backup", "relay",
-    "invite", "post", "live", "messages", "load", "waiting", "taps", "pages", "web", "guest", "review",
-    "learning", "shell",
+    "invite", "post", "live", "messages", "load", "waiting", "taps", "changes", "pages", "web", "guest",
+    "review", "learning", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -51,6 +51,7 @@ async fn main() {
             "waiting" => waiting::all().await,
             "shell" => shell(),
             "taps" => pages::default_taps().await,
+            "changes" => pages::changes().await,
             "pages" => pages::all().await,
             "web" => web::all().await,
             "review" => learning::review().await,

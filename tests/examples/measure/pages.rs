@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use uttt_tests::{Chromium, Device, Phone, until};
+use uttt_tests::{Chromium, Device, Phone, X_WINS, until};
 
 use crate::{median, percentile, random_game, settings, storage::device_with};
 
@@ -33,6 +33,27 @@ const BARE_BUTTON: &str = "
 /// Longer than a double tap.
 const BETWEEN_TAPS: Duration = Duration::from_millis(400);
 
+const ROUNDS: usize = 21;
+/// Each change's name, what is tapped, and what shows that it is done. One with no name only leads to the next.
+const ROUND_OF_PAGES: [(Option<&str>, &str, &str); 16] = [
+    (Some("opening a game"), "#continue", ".game .available"),
+    (Some("going back to the main screen"), "#back", "#continue"),
+    (Some("opening New game"), "#new-game", "#start-local"),
+    (None, "#back", "#continue"),
+    (Some("opening How to play"), "#how-to-play", ".hinted"),
+    (None, "#back", "#continue"),
+    (Some("opening Learn"), "#learn", "#run"),
+    (Some("opening a puzzle"), "#run", ".arena .available"),
+    (None, "#back", "#run"),
+    (None, "#back", "#continue"),
+    (Some("opening Settings"), "#options", "#option-sound"),
+    (None, "#back", "#continue"),
+    (Some("opening My games"), "#my-games", ".saved"),
+    (Some("opening a game from there"), ".saved", ".game .available"),
+    (None, "#back", ".saved"),
+    (None, "#back", "#continue"),
+];
+
 pub async fn slow_phone(device: &Device) -> Phone {
     let phone = Phone::open(device).await;
     phone.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": STOPWATCH})).await;
@@ -60,7 +81,7 @@ pub async fn timed_touch(phone: &Phone, target: &str, outcome: &str) -> Duration
     elapsed(phone).await
 }
 
-async fn taps(name: &str, choices: &[&str], rules: &str) {
+async fn taps(name: &str, choices: &[&str], rules: &str) -> Vec<Duration> {
     let device = Device::default();
     let phone = slow_phone(&device).await;
     phone.start_local(choices).await;
@@ -88,10 +109,11 @@ async fn taps(name: &str, choices: &[&str], rules: &str) {
     report(&format!("release to painted mark on {name}"), &from_release);
     report(&format!("press to painted mark on {name}"), &from_press);
     report(&format!("release to the confirmed move on {name}"), &whole_move);
+    whole_move
 }
 
 /// What the browser and the machine cost, with no app at all.
-async fn bare_taps() {
+async fn bare_taps() -> Vec<Duration> {
     let device = Device::default();
     let phone = slow_phone(&device).await;
     phone.script(BARE_BUTTON, Value::Null).await;
@@ -100,6 +122,7 @@ async fn bare_taps() {
         times.push(timed_touch(&phone, "button", &format!("[data-taps='{taps}']")).await);
     }
     report("release to paint on a page of one button", &times);
+    times
 }
 
 pub fn report(what: &str, times: &[Duration]) {
@@ -111,9 +134,40 @@ pub fn report(what: &str, times: &[Duration]) {
     );
 }
 
+fn report_ratio(what: &str, times: &[Duration], bare: &[Duration]) {
+    let [median, high] = [50, 95].map(|percent| percentile(times, percent));
+    println!(
+        "pages: {what}: {median:.0} ms (median), {high:.0} ms (95th) and {:.0} ms (first) of {}; the 95th is {:.1}× that of one button",
+        percentile(&times[..1], 50),
+        times.len(),
+        high / percentile(bare, 95),
+    );
+}
+
 pub async fn default_taps() {
-    taps("the default board", &[], "{}").await;
-    bare_taps().await;
+    let moves = taps("the default board", &[], "{}").await;
+    report_ratio("the confirmed move", &moves, &bare_taps().await);
+}
+
+/// Goes round the pages, with a game running and one finished.
+pub async fn changes() {
+    let device = Device::default();
+    device.run(&["play"], X_WINS.replace(' ', "\n").as_bytes()).await;
+    device.run(&["play"], X_WINS[..3 * 20].replace(' ', "\n").as_bytes()).await;
+    let phone = slow_phone(&device).await;
+    let mut times = vec![Vec::new(); ROUND_OF_PAGES.len()];
+    for _ in 0..ROUNDS {
+        for ((_, target, outcome), times) in ROUND_OF_PAGES.iter().zip(&mut times) {
+            times.push(timed_touch(&phone, target, outcome).await);
+        }
+    }
+    drop(phone);
+    let bare = bare_taps().await;
+    for ((name, ..), times) in ROUND_OF_PAGES.iter().zip(&times) {
+        if let Some(name) = name {
+            report_ratio(name, times, &bare);
+        }
+    }
 }
 
 pub async fn all() {

@@ -1,7 +1,7 @@
 //! What the game page shows and says, in Chromium.
 
 use serde_json::{Value, json};
-use uttt_api::Action;
+use uttt_api::{Action, OfferKind};
 use uttt_rules::Settings;
 use uttt_tests::{Device, Phone, Pipe};
 
@@ -212,4 +212,44 @@ async fn only_the_game_that_is_solved_is_said_to_be_and_a_hint_in_a_lost_one_sti
     phone.until_text("#status", "your best try").await;
     assert!(phone.has(".hinted").await);
     assert_eq!(phone.script("return violations", Value::Null).await, json!([]));
+}
+
+#[tokio::test]
+async fn a_result_keeps_its_score_and_share_beside_a_rematch_offer_and_more_has_only_what_can_be_done() {
+    let devices = [Device::default(), Device::default()];
+    let phone = Phone::open(&devices[0]).await;
+    let mut guest = Pipe::start(&devices[1]);
+    guest.join(&phone.host(&[]).await, false).await;
+    phone.resize(320, 568).await;
+    phone.play("44").await;
+    guest.until_moves(1).await;
+    guest.act(Action::Resign).await;
+    guest.until("the end", |game| game.table.outcome.is_some() && game.table.pending.is_none()).await;
+    guest.act(Action::Offer { kind: OfferKind::Rematch }).await;
+    phone.read("#accept", "1").await;
+    phone.until_still().await;
+
+    let is_seen = "(box => box.height > 0 && box.bottom <= innerHeight)(e.getBoundingClientRect())";
+    assert_eq!(phone.each("#status h2, .score, #accept, #share, #more", is_seen).await, ["true"; 5]);
+    assert_eq!(phone.each("#status h2, .score .wins", "e.textContent").await, ["You win!", "1", "0"]);
+    phone.click("#more").await;
+    phone.read(".menu", "1").await;
+    assert_eq!(phone.each(".menu button", "e.id").await, ["rules-button", "share-record", "copy-to-local"]);
+}
+
+#[tokio::test]
+async fn a_replay_names_places_by_the_coordinates_on_its_board_and_a_game_has_only_steps() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    phone.play_all("35 52").await;
+    assert!(!phone.has(".axis, [data-move]").await);
+    phone.click_all(&["#more", "#resign", "#resign-0", "#review"]).await;
+    phone.read(".replay", "1").await;
+    assert_eq!(phone.each("[data-move] > :is(small, span)", "e.textContent").await, ["1", "c5", "2", "i4"]);
+    let labels_in_line = "(cell => [...document.querySelectorAll('.axis span')].filter(label => {
+        const box = label.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+        return (x > cell.left && x < cell.right) || (y > cell.top && y < cell.bottom);
+    }).map(label => label.textContent))(e.getBoundingClientRect())";
+    assert_eq!(phone.read("[data-tile='35']", labels_in_line).await, "5,c");
 }

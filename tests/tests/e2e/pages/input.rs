@@ -168,3 +168,20 @@ async fn a_free_move_is_announced_and_the_colour_blind_palette_has_no_red_or_gre
     let colours = "const style = getComputedStyle(document.body); return ['--available', '--p1-solid'].map(name => style.getPropertyValue(name))";
     assert_eq!(phone.script(colours, Value::Null).await, serde_json::json!(["#b9c2d6", "#d97b00"]));
 }
+
+#[tokio::test]
+async fn the_board_leaves_alt_left_to_the_browser() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    for (is_alt_held, is_left_alone, focus) in [(true, "true", "44"), (false, "false", "43")] {
+        let key = format!(
+            "new KeyboardEvent('keydown', {{key: 'ArrowLeft', altKey: {is_alt_held}, bubbles: true, cancelable: true}})"
+        );
+        assert_eq!(
+            phone.read(&cell("44"), &format!("(e.focus(), e.dispatchEvent({key}))")).await,
+            is_left_alone
+        );
+        assert_eq!(focused(&phone).await.unwrap(), focus);
+    }
+}

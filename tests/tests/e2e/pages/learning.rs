@@ -185,9 +185,7 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     assert!(phone.requests("coach").await.iter().all(|request| request["onlyKept"] == true));
 
     phone.click(".scroller button.p0[data-move='22']:has(.sign)").await;
-    phone
-        .until_text("#comment", "Blunder: move 23, on f5. It misses a win with one move: the ringed one.")
-        .await;
+    phone.until_text("#comment", ": move 23, on f5. It misses a win with one move: the ringed one.").await;
     assert_eq!(
         [phone.read(".hinted", "e.dataset.tile").await, phone.read(".pending", "e.dataset.tile").await],
         ["48", "45"]

@@ -127,8 +127,8 @@ async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
     phone.until_text("#status", "Bo to move").await;
     phone.play("41").await;
     phone.click("#back").await;
-    phone.until_text("#continue", "Ana vs BoBo to moveClassic · move 5").await;
-    assert_eq!(phone.each(".running", "e.id").await, ["continue"]);
+    phone.until_text("#continue", "Ana vs BoAna to moveClassic · move 5").await;
+    assert_eq!(phone.each(".game-card", "e.id").await, ["continue"]);
 }
 
 #[tokio::test]

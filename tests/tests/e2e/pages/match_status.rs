@@ -93,7 +93,7 @@ async fn news_of_another_match_passes_over_a_game_and_an_unseen_ending_opens_its
     bo.kill().await;
     phone.until_gone("#link").await;
     phone.click("#back").await;
-    phone.read(".home:not(:has(#inbox))", "1").await;
+    phone.read(".home:has(#continue):not(:has(.match))", "1").await;
 }
 
 #[tokio::test]

@@ -101,3 +101,29 @@ async fn a_local_game_is_moved_to_the_network_and_finished_on_two_phones() {
     host.click("#back").await;
     host.until_nothing_to_continue().await;
 }
+
+#[tokio::test]
+async fn two_people_who_give_one_name_are_told_apart_and_a_draw_ranks_them_alike() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.draft("#new-pass-and-play", &[]).await;
+    phone.fill("#name-0", "Ana").await;
+    phone.fill("#name-1", " ana").await;
+    phone.click("#start-local").await;
+    phone.until_text(".game h1", "Ana vs ana 2").await;
+    phone.play("44").await;
+    phone.click_all(&["#more", "#agree-draw", "#confirm", "#back", "#my-games", "#games-results"]).await;
+    phone.read("#standings", "1").await;
+    assert_eq!(phone.each("#standings .leader td:first-child", "e.textContent").await, ["1", "1"]);
+}
+
+#[tokio::test]
+async fn face_to_face_the_far_side_is_told_of_a_pause() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&["#face-to-face", "#clock-600"]).await;
+    phone.play("44").await;
+    phone.click("#clock-pause").await;
+    phone.until_text(".far-side", "Paused").await;
+    assert_eq!(super::layout::faults_at_every_size(&phone).await, [""; 0]);
+}
