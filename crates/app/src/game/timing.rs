@@ -117,7 +117,8 @@ pub(super) fn up_to_date(context: &GameContext<'_>, now: Now) -> ClockState {
     let facts = &context.facts;
     let mut state = facts.metadata.clock.clone();
     // An ending that is still pending may be overtaken, and the turn then goes on with its time spent.
-    let may_go_on = facts.table().ending().is_some() && facts.log.table().ending().is_none() && !state.has_claimed;
+    let may_go_on =
+        facts.table().ending().is_some() && facts.log.table().ending().is_none() && !state.has_claimed;
     if !may_go_on {
         state.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
     }

@@ -8,7 +8,7 @@ use crate::{
     driver::{Handled, LinkSupport},
     games::Shared,
     problems,
-    saved::{Kind, Metadata, StoredGame},
+    saved::{Kind, Metadata, Phase, StoredGame},
 };
 
 pub(crate) fn browse(lobby: &mut Lobby, shared: &mut Shared) -> Handled {
@@ -57,12 +57,17 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
     let host = game.log.header().host().and_then(|host| device.people.get(&host));
     let known_as = host.and_then(|host| device.keys.known_as(host.known_as));
     let me = device.keys.held(game.metadata.membership.me).or(known_as).unwrap_or(main);
+    // The host may yet seat this player, and must then hear that they left.
+    let is_still_leaving =
+        game.metadata.flags.abandoned && game.facts(io.now.date).phase == Phase::Undelivered;
     let metadata = &mut game.metadata;
     if let Some(found) = found {
         found.save_into(metadata, device);
     }
     let only_watches = watch && game.log.table().seat_of(&me).is_none();
-    if only_watches && !device.allows_watching(game.log.header().host(), &metadata.routes.addresses) {
+    let can_watch =
+        !is_still_leaving && device.allows_watching(game.log.header().host(), &metadata.routes.addresses);
+    if only_watches && !can_watch {
         return Err(Code::CannotWatch.into());
     }
     if metadata.flags.abandoned {

@@ -20,6 +20,8 @@ use crate::{
 const WRITING: Rate = Rate { burst: 30, gap: Duration::from_secs(1) };
 /// For one writer's batches. What is dropped comes again in a later one.
 const BATCHES: Rate = Rate { burst: 64, gap: Duration::from_millis(100) };
+/// The host may have a link to a guest that this device has not been told of.
+const RETRY_FOR_ABSENT: Duration = Duration::from_secs(20);
 /// Past this many, those with no seat are forgotten.
 const MAX_KNOWN_APPS: usize = 64;
 
@@ -61,8 +63,8 @@ pub(super) struct DueOnLinks {
     batch: Batch,
     seated: u8,
     peers: Vec<PlayerKey>,
-    /// Whether a player whom links reach lacks one of its messages.
-    awaits_receipt: bool,
+    /// How long to wait for a receipt, if a player whom links may reach lacks one of its messages.
+    retry_after: Option<Duration>,
 }
 
 pub(super) fn due_on_links(context: &GameContext<'_>) -> Option<DueOnLinks> {
@@ -74,14 +76,16 @@ pub(super) fn due_on_links(context: &GameContext<'_>) -> Option<DueOnLinks> {
     let readers = Readers::of(context)?;
     let mut batch = readers.batch(state);
     batch.shorten_to(MAX_BATCH_BYTES);
-    let awaits_receipt = !batch.messages.is_empty() && readers.lacking(batch.until()).any(|it| it.is_linked);
+    let lacking: Vec<_> = readers.lacking(batch.until()).filter(|reader| reader.key.is_some()).collect();
+    let retry_after = if batch.messages.is_empty() || lacking.is_empty() {
+        None
+    } else if lacking.iter().any(|reader| reader.is_linked) {
+        Some(RETRY)
+    } else {
+        context.host().filter(|host| context.session.is_linked_to(host)).map(|_| RETRY_FOR_ABSENT)
+    };
     let seated = context.facts.log.table().seats().len() as u8;
-    Some(DueOnLinks {
-        batch,
-        seated,
-        peers: context.messages.linked_readers(context.session),
-        awaits_receipt,
-    })
+    Some(DueOnLinks { batch, seated, peers: context.messages.linked_readers(context.session), retry_after })
 }
 
 impl MessageExchange {
@@ -178,13 +182,12 @@ impl MessageExchange {
     pub(super) fn send(&mut self, due: Option<DueOnLinks>, id: Digest, device: &Device, io: &mut Io) {
         let now = io.now.uptime;
         let retry_at = self.retry_at.take();
-        let Some(DueOnLinks { batch, seated, mut peers, awaits_receipt }) = due else { return };
+        let Some(DueOnLinks { batch, seated, mut peers, retry_after }) = due else { return };
         // The peers are linked, so the links' key is this match's.
         let Some(identity) = device.network.key().and_then(|key| device.keys.get(&key)) else { return };
-        let again = awaits_receipt && retry_at.is_some_and(|at| at <= now);
-        if awaits_receipt {
-            self.retry_at = Some(retry_at.filter(|at| *at > now).unwrap_or(now + RETRY));
-        }
+        let again = retry_after.is_some() && retry_at.is_some_and(|at| at <= now);
+        self.retry_at =
+            retry_after.map(|wait| retry_at.filter(|at| *at > now).unwrap_or(Duration::MAX).min(now + wait));
         peers.retain(|peer| again || !self.told.get(peer).is_some_and(|told| has_all_of(told, &batch)));
         if peers.is_empty() {
             return;

@@ -4,7 +4,10 @@ mod player;
 mod restores;
 mod run;
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    panic::{RefUnwindSafe, catch_unwind},
+};
 
 use run::{Scenario, Transport, run};
 use strum::VariantNames;
@@ -76,21 +79,21 @@ const MILESTONES_BY_POST: &[&str] = &[
     "replies reordered",
 ];
 
-const TIMED_MILESTONES: &[&str] = &[
-    "times run out",
-    "games claimed",
-    "reboots",
-    "PauseClock",
-    "Claim",
-    "BackUp",
-    "ReadBackup",
-    "RestoreBackup",
-];
+const TIMED_MILESTONES: &[&str] = &["times run out", "games claimed", "reboots", "PauseClock", "Claim"];
 
-/// Every request and action must succeed in the runs with links, unless it needs mailboxes, a clock or a long silence. A new one
-/// fails this until the random player makes it.
+/// Every request and action must succeed in the runs with links, unless it needs mailboxes, a clock, a long silence
+/// or a restore. A new one fails this until the random player makes it.
 fn requests_and_actions() -> Vec<&'static str> {
-    let elsewhere = ["EndWithNoResult", "CarryOn", "GoOnline", "PauseClock", "Claim"];
+    let elsewhere = [
+        "EndWithNoResult",
+        "CarryOn",
+        "GoOnline",
+        "PauseClock",
+        "Claim",
+        "BackUp",
+        "ReadBackup",
+        "RestoreBackup",
+    ];
     let all = [Request::VARIANTS, Action::VARIANTS].concat();
     // Only the app may flag a player or dispute a claim, and the referee checks that it refuses to be asked.
     all.into_iter().filter(|name| !["Flag", "Dispute"].contains(name) && !elsewhere.contains(name)).collect()
@@ -145,27 +148,36 @@ fn chosen_seeds() -> Option<Range<u64>> {
     Some(from.parse().unwrap()..until.parse().unwrap())
 }
 
-/// With fewer than `usual_seeds` chosen, the milestones need not be reached.
 fn simulate(scenario: Scenario, usual_seeds: u64, milestones: &[&[&str]]) {
+    run_seeds(&format!("{scenario:?}"), usual_seeds, &milestones.concat(), |seed| run(seed, scenario, None));
+}
+
+/// With fewer than `usual_seeds` chosen, the milestones need not be reached.
+fn run_seeds(
+    name: &str,
+    usual_seeds: u64,
+    milestones: &[&str],
+    run: impl Fn(u64) -> Result<Tally, Violation> + RefUnwindSafe,
+) {
     let seeds = chosen_seeds().unwrap_or(0..usual_seeds);
     let mut total = Tally::new();
     let mut failures = Vec::new();
     for seed in seeds.clone() {
-        match run(seed, scenario, None) {
-            Ok(tally) => {
-                tally.into_iter().for_each(|(event, count)| *total.entry(event).or_default() += count)
+        // A panic is one more failed seed, so that a long run says which, and goes on.
+        match catch_unwind(|| run(seed)) {
+            Ok(Ok(tally)) => {
+                tally.into_iter().for_each(|(event, count)| *total.entry(event).or_default() += count);
+                continue;
             }
-            Err(violation) => {
-                println!("{scenario:?}, seed {seed}: {violation:?}");
-                failures.push(seed);
-            }
+            Ok(Err(violation)) => println!("{name}, seed {seed}: {violation:?}"),
+            Err(_) => println!("{name}, seed {seed}: it panicked"),
         }
+        failures.push(seed);
     }
-    println!("{scenario:?}, seeds {seeds:?}: {total:#?}");
+    println!("{name}, seeds {seeds:?}: {total:#?}");
     assert!(failures.is_empty(), "these seeds failed: {failures:?}");
     if seeds.count() as u64 >= usual_seeds {
-        let missing: Vec<_> =
-            milestones.concat().into_iter().filter(|event| !total.contains_key(event)).collect();
+        let missing: Vec<_> = milestones.iter().filter(|event| !total.contains_key(*event)).collect();
         assert!(missing.is_empty(), "the simulation never reached {missing:?}");
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use uttt_api::{Action, Code, GameId, OfferKind, Progress, Request};
 use uttt_rules::Settings;
 
-use super::{chosen_seeds, run::Transport};
+use super::{run::Transport, run_seeds};
 use crate::{
     copies::Snapshot,
     fakes::disk::is_behind_in,
@@ -37,35 +37,18 @@ struct Run {
 
 #[test]
 fn restored_players_catch_up_take_over_and_are_told_of_any_fork() {
-    let seeds = chosen_seeds().unwrap_or(0..USUAL_SEEDS);
-    let mut total = Tally::new();
-    let mut failures = Vec::new();
-    for seed in seeds.clone() {
-        match run(seed) {
-            Ok(tally) => {
-                tally.into_iter().for_each(|(event, count)| *total.entry(event).or_default() += count)
-            }
-            Err(violation) => {
-                println!("seed {seed}: {violation:?}");
-                failures.push(seed);
-            }
-        }
-    }
-    println!("restores, seeds {seeds:?}: {total:#?}");
-    assert!(failures.is_empty(), "these seeds failed: {failures:?}");
-    if seeds.count() as u64 >= USUAL_SEEDS {
-        for milestone in [
-            "restores",
-            "RestoreBackup",
-            "seen catching up",
-            "old phones stood down",
-            "TakeSeatsBack",
-            "forks told",
-            "resignations",
-        ] {
-            assert!(total.contains_key(milestone), "the simulation never reached {milestone}");
-        }
-    }
+    let milestones = [
+        "restores",
+        "BackUp",
+        "ReadBackup",
+        "RestoreBackup",
+        "seen catching up",
+        "old phones stood down",
+        "TakeSeatsBack",
+        "forks told",
+        "resignations",
+    ];
+    run_seeds("restores", USUAL_SEEDS, &milestones, run);
 }
 
 fn run(seed: u64) -> Result<Tally, Violation> {

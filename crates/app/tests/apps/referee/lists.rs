@@ -47,7 +47,10 @@ pub fn check(phone: &Phone, pending_logs: &PendingLogs) -> Result<usize, Violati
     for (id, row) in &disk.rows {
         let mut shown = pending_logs.showable(&disk.logs[id], row, false);
         let is_mine = |log: &Log| {
-            log.table().has_started() && log.table().seat_of(&phone.key) == Some(log.table().state().turn())
+            let table = log.table();
+            table.has_started()
+                && table.ending().is_none()
+                && table.seat_of(&phone.key) == Some(table.state().turn())
         };
         let is_my_move = row.status == Status::Unfinished && !is_behind_in(row) && shown.all(is_mine);
         if is_my_move && let Some(inbox) = &front_end.inbox {

@@ -54,10 +54,12 @@ impl MessagesCheck {
 
     pub fn on_shown(&mut self, phone: &Phone, game: &GameId, mark: u8, text: &str) -> Verdict {
         let disk = phone.disk.state();
+        // A match that is opened and deleted in one step is gone by now.
+        let Some(row) = disk.rows.get(game) else { return Ok(()) };
         let log = &disk.logs[game];
         require(log.table().seat_of(&phone.key).is_some(), wrong("someone with no seat is shown one", game))?;
         let players = usize::from(log.header().settings.players());
-        let seat = (usize::from(mark) + players - host_mark_in(&disk.rows[game]) as usize) % players;
+        let seat = (usize::from(mark) + players - host_mark_in(row) as usize) % players;
         let writer = log.table().seats()[seat];
         let shown = self.shown.entry((phone.key, writer, game.clone())).or_default();
         let later = self.said.get(&writer).into_iter().flatten().skip(*shown).position(|said| said == text);

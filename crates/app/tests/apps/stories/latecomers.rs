@@ -102,3 +102,14 @@ fn a_host_whose_guest_is_linked_still_posts_that_the_table_is_full() {
     story.wait(30);
     assert_eq!(story.stopped_by(CY), Some(Code::TableFull));
 }
+
+#[test]
+fn someone_whose_goodbye_is_undelivered_cannot_drop_it_by_watching() {
+    let mut story = far_apart();
+    story.does(ANN, host_online(one_board(), None));
+    let game = story.game(ANN).id.clone();
+    story.world.close(ANN).unwrap();
+    story.join(BO, false);
+    story.does(BO, Request::Abandon);
+    assert_eq!(story.ask(BO, Request::Join { game, watch: true }), [Code::CannotWatch]);
+}

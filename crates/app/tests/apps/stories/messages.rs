@@ -252,3 +252,20 @@ fn a_free_seat_holds_up_no_message_and_whoever_takes_it_gets_them_all() {
     story.wait(5);
     assert_eq!(shown(&story, CY), texts);
 }
+
+#[test]
+fn a_message_is_repeated_for_a_guest_whose_return_its_writer_never_heard_of() {
+    let mut story = three_linked();
+    story.world.kill(CY);
+    story.does(BO, say("one"));
+    story.world.launch(CY).unwrap();
+    story.world.finish_job(CY, false).unwrap();
+    story.world.follow_plans().unwrap();
+    while let Some(message) = story.world.in_flight.pop_front() {
+        if message.to != BO {
+            story.world.deliver(message).unwrap();
+        }
+    }
+    story.wait(20);
+    assert_eq!(summary(&story, BO).delivery, Delivery::Received);
+}
