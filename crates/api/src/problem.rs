@@ -66,6 +66,8 @@ pub enum Code {
     RecordTooLarge,
     RecordEmpty,
     RecordNotText,
+    GameLinkDamaged,
+    GameLinkNewer,
     RecordBadTag,
     RecordBadSetting,
     RecordUnreadableMove,

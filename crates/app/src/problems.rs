@@ -1,6 +1,7 @@
 //! The inner crates' errors, as the codes that front ends hear.
 
 use std::path::Path;
+use uttt_rules::record::link::LinkError;
 
 use uttt_api::{Code, Problem};
 use uttt_protocol::{ActRefusal, Fault, Halt, InviteError};
@@ -128,6 +129,8 @@ pub(crate) fn of_record(error: RecordError) -> Problem {
         RecordError::UnclosedComment { line } => at(Code::RecordUnclosedComment, line, &""),
         RecordError::Position { line } => at(Code::RecordPosition, line, &""),
         RecordError::GameTooLong { line } => at(Code::RecordGameTooLong, line, &""),
+        RecordError::BadLink { reason: LinkError::Damaged, .. } => Code::GameLinkDamaged.into(),
+        RecordError::BadLink { reason: LinkError::Newer, .. } => Code::GameLinkNewer.into(),
         RecordError::NotText => Code::RecordNotText.into(),
         RecordError::NoGames => Code::RecordEmpty.into(),
     }

@@ -101,6 +101,9 @@ pub enum Command {
     Export {
         #[command(flatten)]
         folder: FolderArgs,
+        /// Print it as a link to the site in UTTT_SITE
+        #[arg(long)]
+        link: bool,
     },
     /// Save everything in one file; whoever has it can play as you
     Backup {
@@ -125,7 +128,7 @@ pub enum Command {
     },
     /// Replay game records
     Replay {
-        /// A file of records, or - for standard input
+        /// A file of records, a link to a game, or - for standard input
         file: PathBuf,
         /// Print a line of JSON for each game
         #[arg(long)]

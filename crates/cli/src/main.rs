@@ -13,8 +13,9 @@ mod sync;
 mod terminal;
 
 use std::{io, process::ExitCode};
+use uttt_rules::record::link;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
@@ -89,10 +90,7 @@ fn run(command: Command) -> Result<()> {
         Command::Sync { folder, json, look: true } => {
             runtime()?.block_on(sync::background_check(folder.config()?, json))
         }
-        Command::Export { folder } => {
-            let record = uttt_native::export(&folder.config()?.core.data_dir);
-            say(record.map_err(explain)?.trim_end())
-        }
+        Command::Export { folder, link } => export(&folder.config()?, link),
         Command::Backup { file, folder, json } => {
             runtime()?.block_on(backup::back_up(folder.config()?, &file, json))
         }
@@ -120,6 +118,16 @@ fn run(command: Command) -> Result<()> {
             say(String::from_utf8_lossy(&script))
         }
     }
+}
+
+fn export(config: &Config, as_link: bool) -> Result<()> {
+    let record = uttt_native::export(&config.core.data_dir).map_err(explain)?;
+    if !as_link {
+        return say(record.to_string().trim_end());
+    }
+    let site =
+        config.core.site.as_ref().context("a link needs a site: set UTTT_SITE to its https:// address")?;
+    say(link::to_site(&record, site)?)
 }
 
 fn explain(problem: Problem) -> anyhow::Error {

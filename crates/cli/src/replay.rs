@@ -15,9 +15,13 @@ use crate::{
 
 pub fn replay(file: &Path, json: bool) -> Result<()> {
     let is_stdin = file == Path::new("-");
+    let link = file.to_str().filter(|text| text.starts_with("https://") || text.starts_with("http://"));
     let read = || -> Result<Vec<Reading>> {
-        let source: Box<dyn Read> =
-            if is_stdin { Box::new(std::io::stdin()) } else { Box::new(File::open(file)?) };
+        let source: Box<dyn Read> = match link {
+            Some(link) => Box::new(link.as_bytes()),
+            None if is_stdin => Box::new(std::io::stdin()),
+            None => Box::new(File::open(file)?),
+        };
         let mut bytes = Vec::new();
         source.take(record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(record::read_with_notation(&bytes)?)

@@ -15,6 +15,7 @@ mod sync;
 mod uptime;
 
 use std::path::{Path, PathBuf};
+use uttt_rules::Record;
 
 pub use background_check::{Notice, background_check};
 use inbox::{Arrival, Queue};
@@ -109,7 +110,7 @@ fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
 }
 
 /// The latest game's record. It works while another process plays.
-pub fn export(folder: &Path) -> Result<String, Problem> {
+pub fn export(folder: &Path) -> Result<Record, Problem> {
     uttt_app::export(&mut open_to_read(folder)?, folder, TimeZone(local_utc_offset))
 }
 

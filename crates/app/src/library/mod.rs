@@ -11,6 +11,7 @@ pub(crate) mod results;
 mod trash;
 
 use std::{path::Path, time::Duration};
+use uttt_rules::Record;
 
 use uttt_api::{Code, GameId, ListFilter, Problem};
 use uttt_store::Storage;
@@ -79,9 +80,9 @@ pub fn game_by_start(storage: &mut dyn Storage, folder: &Path, start: &str) -> R
 }
 
 /// The latest game's record, from storage that another process may be playing from.
-pub fn export(storage: &mut dyn Storage, folder: &Path, time_zone: TimeZone) -> Result<String, Problem> {
+pub fn export(storage: &mut dyn Storage, folder: &Path, time_zone: TimeZone) -> Result<Record, Problem> {
     let failed = |error| problems::of_store(error, folder);
     let id = queries::latest(storage).map_err(failed)?.ok_or(Code::NoSuchGame)?;
     let game = StoredGame::decode(storage.game(&id).map_err(failed)?.ok_or(Code::NoSuchGame)?)?;
-    Ok(record::of_game(&game.facts(game.timestamps.last_act), time_zone).to_string())
+    Ok(record::of_game(&game.facts(game.timestamps.last_act), time_zone))
 }

@@ -1,4 +1,4 @@
-use super::{MAX_BYTES, MAX_LINES_PER_GAME, MAX_TAGS_PER_GAME, Notation};
+use super::{MAX_BYTES, MAX_LINES_PER_GAME, MAX_TAGS_PER_GAME, Notation, link::LinkError};
 use crate::{
     PLAYER_NAMES, Refusal, TileId,
     settings::{Dropped, SettingKey},
@@ -16,6 +16,8 @@ pub enum RecordError {
     NoGames,
     #[error("line {line}: cannot read the tag \"{text}\": a tag looks like [Rules \"pick\"]")]
     BadTag { line: usize, text: String },
+    #[error("line {line}: {reason}")]
+    BadLink { line: usize, reason: LinkError },
     #[error("line {line}: {key} is given twice, with different values")]
     ConflictingTag { line: usize, key: SettingKey },
     #[error("line {line}: {reason}")]

@@ -12,6 +12,7 @@
 mod draft;
 mod ending;
 mod error;
+pub mod link;
 mod notation;
 mod position;
 mod prose;

@@ -54,6 +54,7 @@ impl Reader {
         match piece {
             Piece::Tag { name, value } => self.take_tag(Tag { name: name.to_owned(), value, line, gap }),
             Piece::Link(actions) => self.take_link(Word { text: actions.to_owned(), line }, gap),
+            Piece::Game(record) => self.take_game(record),
             Piece::Text(text) | Piece::Caption(text) if is_after_link && uttt_ai::is_torn_off(text) => {
                 Err(unreadable(text.trim(), line))
             }
@@ -116,6 +117,21 @@ impl Reader {
         }
         self.draft.link = Some(link);
         self.end_moves()
+    }
+
+    /// A game that is whole ends whatever came before it.
+    fn take_game(&mut self, record: Record) -> Result<(), RecordError> {
+        if self.draft.has_moves() {
+            self.end_moves()?;
+        }
+        self.draft.lines.clear();
+        if self.draft.tags.is_empty() {
+            self.end_previous()?
+        } else {
+            self.end_draft()?
+        }
+        self.games.push(Reading { record, notation: Notation::Ours, alternative: None });
+        Ok(())
     }
 
     fn take_text(&mut self, mut text: &str, line: usize, mut gap: Gap) -> Result<(), RecordError> {

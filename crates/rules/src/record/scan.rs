@@ -1,6 +1,6 @@
 //! Cuts text into tags, links and lines, and leaves out the comments.
 
-use super::{RecordError, excerpt, notation::uttt_ai, syntax, tags};
+use super::{Record, RecordError, excerpt, link, notation::uttt_ai, syntax, tags};
 
 /// What lies between a piece and the one before it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +23,8 @@ pub(super) enum Piece<'a> {
     Caption(&'a str),
     /// The moves in a uttt.ai link.
     Link(&'a str),
+    /// The game in a link to our own site.
+    Game(Record),
 }
 
 /// Gives each piece to `take`, with its line's number.
@@ -134,6 +136,12 @@ fn give_text(
     give: &mut impl FnMut(Piece, usize) -> Result<(), RecordError>,
 ) -> Result<(), RecordError> {
     let mut has_link = false;
+    while let Some(link) = link::find(text) {
+        give(Piece::Caption(link.before), line)?;
+        give(Piece::Game(link.game.map_err(|reason| RecordError::BadLink { line, reason })?), line)?;
+        text = link.after;
+        has_link = true;
+    }
     while let Some(link) = uttt_ai::find(text, line)? {
         give(Piece::Caption(link.before), line)?;
         give(Piece::Link(link.actions), line)?;

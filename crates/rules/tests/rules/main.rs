@@ -1,4 +1,5 @@
 mod cases;
+mod links;
 mod misreads;
 mod notations;
 mod positions;

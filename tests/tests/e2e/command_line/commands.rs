@@ -50,6 +50,25 @@ async fn an_exported_game_replays() {
 }
 
 #[tokio::test]
+async fn a_link_to_the_latest_game_replays_and_a_cut_one_says_so() {
+    let device = Device::default();
+    device.run(&["play", "--name", "Ann"], b"44\n40\nresign\n").await;
+    let export = |site: &str| {
+        let mut command = std::process::Command::new(uttt_tests::program("uttt"));
+        command.args(["export", "--link"]).env("UTTT_DATA_DIR", device.folder()).env("UTTT_SITE", site);
+        command.output().unwrap()
+    };
+    assert!(String::from_utf8(export("").stderr).unwrap().contains("set UTTT_SITE"));
+    let link = String::from_utf8(export("https://site.test/play").stdout).unwrap();
+    assert!(link.starts_with("https://site.test/play/#game="), "{link}");
+    let expected = [json!({"legal": [81, 8], "turns": [0, 1], "winner": 1})];
+    assert_eq!(objects(&device.run(&["replay", "--json", link.trim()], b"").await.1), expected);
+    assert_eq!(objects(&device.run(&["replay", "--json", "-"], link.as_bytes()).await.1), expected);
+    let (_, _, errors) = device.run(&["replay", &link[..link.len() - 5]], b"").await;
+    assert!(errors.contains("damaged or cut short"), "{errors}");
+}
+
+#[tokio::test]
 async fn perft_prints_the_count() {
     assert_eq!(Device::default().run(&["perft", "--rules", "pick", "4"], b"").await.1, "4536\n");
 }
