@@ -9,10 +9,10 @@ use uttt_protocol::{
 };
 
 use super::{
-    Game,
     channel::MatchChannel,
     context::{GameContext, host_of},
     link_state::LinkState,
+    model::GameModel,
 };
 use crate::{device::Device, driver::Io, saved::Metadata};
 
@@ -55,108 +55,94 @@ pub(super) fn record(metadata: &mut Metadata, context: &GameContext<'_>) {
     }
 }
 
-impl Game {
-    /// Whether it has no key to play with, or may not use the one that it has.
-    pub(super) fn is_without_seat(&self) -> bool {
-        matches!(self.obstacle, Some(Code::SeatLost | Code::SeatsMoved))
-    }
+pub(super) fn stand_down(game: &mut GameModel, io: &Io) {
+    game.obstacle = Some(Code::SeatsMoved);
+    game.session.stand_down(io.now.uptime);
+}
 
-    /// Whether the players have told each other of a fork.
-    pub fn has_forked(&self) -> bool {
-        self.metadata.copies.shared_clicks.is_some()
+/// This match stands down at once, and the device and its other matches after this input.
+fn on_own_takeover(game: &mut GameModel, takeover: Takeover, device: &Device, io: &Io) {
+    if let Some(me) = game.metadata.membership.me
+        && takeover > device.takeovers.of(Some(me))
+        && !game.has_stood_down()
+    {
+        stand_down(game, io);
+        game.changes.get_or_insert_default().taken_over = Some((me, takeover));
     }
+}
 
-    pub fn has_stood_down(&self) -> bool {
-        self.obstacle == Some(Code::SeatsMoved)
+pub(super) fn on_takeover(
+    game: &mut GameModel,
+    from: PlayerKey,
+    signed: SignedTakeover,
+    device: &Device,
+    io: &Io,
+) {
+    if game.session.log().table().seat_of(&from).is_none() || !signed.is_genuine() {
+        return;
     }
-
-    /// For after the device has learnt of another's takeover.
-    pub fn stand_down_if_due(&mut self, device: &Device, io: &mut Io) {
-        if device.takeovers.has_stood_down(self.metadata.membership.me) {
-            self.stand_down(io);
-            self.commit_or_report(device, io);
-        }
+    if Some(signed.key) == game.metadata.membership.me {
+        return on_own_takeover(game, signed.takeover, device, io);
     }
-
-    fn stand_down(&mut self, io: &Io) {
-        self.obstacle = Some(Code::SeatsMoved);
-        self.session.stand_down(io.now.uptime);
+    let known = &mut game.metadata.copies.takeovers;
+    if signed.key == from && known.iter().all(|old| old.key != from || old.takeover < signed.takeover) {
+        known.retain(|old| old.key != from);
+        known.push(signed);
     }
+}
 
-    /// This match stands down at once, and the device and its other matches after this input.
-    fn on_own_takeover(&mut self, takeover: Takeover, device: &Device, io: &Io) {
-        if let Some(me) = self.metadata.membership.me
-            && takeover > device.takeovers.of(Some(me))
-            && !self.has_stood_down()
-        {
-            self.stand_down(io);
-            self.changes.get_or_insert_default().taken_over = Some((me, takeover));
-        }
+/// Tells each linked player of this device's takeover, and of their own latest. It goes before the session's
+/// messages, so that an old device stands down before it sends what it has signed.
+pub(super) fn tell_takeovers(game: &mut GameModel, device: &Device, io: &mut Io) {
+    let own = device.takeovers.of(game.metadata.membership.me);
+    let has_any = own != Takeover::default() || !game.metadata.copies.takeovers.is_empty();
+    let may_talk = game.obstacle.is_none()
+        && game.metadata.lineage.unconfirmed_after.is_none()
+        && game.session.seat().is_some();
+    let Some(identity) = game.session.role().identity() else { return };
+    if !has_any || !may_talk {
+        return;
     }
-
-    pub(super) fn on_takeover(&mut self, from: PlayerKey, signed: SignedTakeover, device: &Device, io: &Io) {
-        if self.session.log().table().seat_of(&from).is_none() || !signed.is_genuine() {
-            return;
-        }
-        if Some(signed.key) == self.metadata.membership.me {
-            return self.on_own_takeover(signed.takeover, device, io);
-        }
-        let known = &mut self.metadata.copies.takeovers;
-        if signed.key == from && known.iter().all(|old| old.key != from || old.takeover < signed.takeover) {
-            known.retain(|old| old.key != from);
-            known.push(signed);
-        }
-    }
-
-    /// Tells each linked player of this device's takeover, and of their own latest. It goes before the session's
-    /// messages, so that an old device stands down before it sends what it has signed.
-    pub(super) fn tell_takeovers(&mut self, device: &Device, io: &mut Io) {
-        let own = device.takeovers.of(self.metadata.membership.me);
-        let has_any = own != Takeover::default() || !self.metadata.copies.takeovers.is_empty();
-        let may_talk = self.obstacle.is_none() && self.unconfirmed_after().is_none() && self.is_seated();
-        let Some(identity) = self.session.role().identity() else { return };
-        if !has_any || !may_talk {
-            return;
-        }
-        for &player in self.session.log().table().seats() {
-            let is_reached = match host_of(&self.session) {
-                Some(host) => host == player && device.network.links_of(self.key()).contains_key(&host),
-                // A host that has forked greets nobody.
-                None if self.has_forked() => device.network.links_of(self.key()).contains_key(&player),
-                None => self.session.is_linked_to(&player),
-            };
-            if !is_reached || !self.links.tell_takeovers(player, own) {
-                continue;
+    for &player in game.session.log().table().seats() {
+        let is_reached = match host_of(&game.session) {
+            Some(host) => host == player && device.network.links_of(game.key()).contains_key(&host),
+            // A host that has forked greets nobody.
+            None if game.metadata.copies.shared_clicks.is_some() => {
+                device.network.links_of(game.key()).contains_key(&player)
             }
-            let theirs = self.metadata.copies.takeovers.iter().find(|signed| signed.key == player).copied();
-            let ours = (own != Takeover::default()).then(|| own.sign(identity));
-            for signed in theirs.into_iter().chain(ours) {
-                io.send(player, &Message::Match { id: self.id(), body: MatchMessage::Takeover(signed) });
-            }
-        }
-    }
-
-    /// Takes from the mail what only a copy that is behind, or has been taken over, finds there.
-    pub(super) fn catch_up_by_post(&mut self, device: &Device, io: &Io) {
-        self.session.set_unchecked(is_unchecked(&self.metadata, device));
-        let is_shown = self.screen.is_some();
-        let Some(channel) = MatchChannel::of(self.session.log(), &self.metadata, is_shown, device) else {
-            return;
+            None => game.session.is_linked_to(&player),
         };
-        let found = channel.found_news();
-        let takeover = found.map(|news| news.takeover).unwrap_or_default();
-        if takeover > device.takeovers.of(self.metadata.membership.me) {
-            return self.on_own_takeover(takeover, device, io);
+        if !is_reached || !game.links.tell_takeovers(player, own) {
+            continue;
         }
-        let has_asked = channel.own_news().is_some_and(|news| news.is_stuck);
-        let letters = channel.letters(self.session.log());
-        let mut kept = self.metadata.copies.own_letter.clone();
-        mail::catch_up(
-            &mut self.session,
-            &letters,
-            OwnLetters { found, kept: &mut kept, has_asked },
-            io.now.uptime,
-        );
-        self.metadata.copies.own_letter = kept;
+        let theirs = game.metadata.copies.takeovers.iter().find(|signed| signed.key == player).copied();
+        let ours = (own != Takeover::default()).then(|| own.sign(identity));
+        for signed in theirs.into_iter().chain(ours) {
+            io.send(player, &Message::Match { id: game.id(), body: MatchMessage::Takeover(signed) });
+        }
     }
+}
+
+/// Takes from the mail what only a copy that is behind, or has been taken over, finds there.
+pub(super) fn catch_up_by_post(game: &mut GameModel, device: &Device, io: &Io) {
+    game.session.set_unchecked(is_unchecked(&game.metadata, device));
+    let is_shown = game.screen.is_some();
+    let Some(channel) = MatchChannel::of(game.session.log(), &game.metadata, is_shown, device) else {
+        return;
+    };
+    let found = channel.found_news();
+    let takeover = found.map(|news| news.takeover).unwrap_or_default();
+    if takeover > device.takeovers.of(game.metadata.membership.me) {
+        return on_own_takeover(game, takeover, device, io);
+    }
+    let has_asked = channel.own_news().is_some_and(|news| news.is_stuck);
+    let letters = channel.letters(game.session.log());
+    let mut kept = game.metadata.copies.own_letter.clone();
+    mail::catch_up(
+        &mut game.session,
+        &letters,
+        OwnLetters { found, kept: &mut kept, has_asked },
+        io.now.uptime,
+    );
+    game.metadata.copies.own_letter = kept;
 }

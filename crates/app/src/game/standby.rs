@@ -7,7 +7,7 @@ use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{Log, PlayerKey};
 use uttt_store::{GameRow, Status};
 
-use super::{Game, channel::MatchChannel, letters, timing};
+use super::{channel::MatchChannel, letters, mail, model::GameModel, status, timing};
 use crate::{
     device::Device,
     driver::{Io, LinkSupport},
@@ -33,6 +33,22 @@ pub(crate) struct Standby {
 }
 
 impl Standby {
+    pub(super) fn of_loaded(game: &GameModel, device: &Device, io: &Io) -> Self {
+        let context = game.context(device, io);
+        let facts = &context.facts;
+        let clock_due = timing::deadline(&context, io.now);
+        Self {
+            channel: mail::plan(game, device, io),
+            letters_read: letters_read(&game.metadata),
+            awaits_posting: status::delivery(facts) == Delivery::Saved,
+            awaits_mail: letters::are_awaited(&context),
+            is_timed: facts.phase == Phase::Playing && facts.log.header().clock.is_some(),
+            is_challenge: facts.challenged().is_some(),
+            wants_turn: facts.phase.is_waiting() && device.config.links != LinkSupport::None,
+            wakes_at: game.save_at.into_iter().chain(clock_due).min(),
+        }
+    }
+
     /// From the stored row alone, with no replay. That cannot tell what there is to post, so the match must be
     /// loaded once its mail has been read. `None` if the row is damaged.
     pub fn of_row(row: &GameRow, device: &Device) -> Option<Self> {
@@ -60,39 +76,6 @@ impl Standby {
                 .then_some(Duration::ZERO),
             channel,
         })
-    }
-}
-
-impl Game {
-    /// Whether it is better kept loaded than others: its clock runs, or it answers those who come to join.
-    pub fn is_pressing(&self, date: i64) -> bool {
-        match self.facts(date).phase {
-            Phase::Lobby => true,
-            Phase::Playing => self.session.log().header().has_live_clock(),
-            _ => false,
-        }
-    }
-
-    /// Lets go of its links first, so that its letter holds whatever they had yet to deliver.
-    pub fn into_standby(mut self, device: &Device, io: &mut Io) -> Standby {
-        for peer in device.network.links().keys() {
-            if self.session.is_linked_to(peer) {
-                self.on_unlinked(*peer, device, io);
-            }
-        }
-        let context = self.context(device, io);
-        let facts = &context.facts;
-        let clock_due = timing::deadline(&context, io.now);
-        Standby {
-            channel: self.channel_plan(device, io),
-            letters_read: letters_read(&self.metadata),
-            awaits_posting: super::status::delivery(facts) == Delivery::Saved,
-            awaits_mail: letters::are_awaited(&context),
-            is_timed: facts.phase == Phase::Playing && facts.log.header().clock.is_some(),
-            is_challenge: facts.challenged().is_some(),
-            wants_turn: facts.phase.is_waiting() && device.config.links != LinkSupport::None,
-            wakes_at: self.save_at.into_iter().chain(clock_due).min(),
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a loaded game asks of its time control, be that a live clock or days for each move.
 
 use std::time::Duration;
+use tracing::debug;
 
 use uttt_api::Action;
 use uttt_protocol::{Act, PlayerKey, wire::TurnTime};
@@ -9,9 +10,11 @@ use super::{
     clock::TurnClock,
     context::GameContext,
     days::{self, DaysTurn},
+    model::GameModel,
 };
 use crate::{
-    driver::Now,
+    device::Device,
+    driver::{Io, Now},
     saved::{ClockState, Stopwatch},
 };
 
@@ -32,7 +35,7 @@ impl ClockTimer {
     }
 
     /// A check that comes far too late shows that the app has slept.
-    pub fn count_sleep(&mut self, state: &mut ClockState, silence: Duration, now: Now) {
+    fn count_sleep(&mut self, state: &mut ClockState, silence: Duration, now: Now) {
         if let Some(gap) = self.checked_at.take().map(|at| now.uptime.saturating_sub(at))
             && gap > 2 * silence
             && let Some(stopwatch) = &mut state.stopwatch
@@ -43,14 +46,14 @@ impl ClockTimer {
 }
 
 /// What the time means for the next acts.
-pub(super) struct Judgement {
-    pub disputes_claims: bool,
+struct Judgement {
+    disputes_claims: bool,
     /// For a host, whether a guest's claim goes in the log.
-    pub lets_claims_in: bool,
-    pub is_own_time_out: bool,
+    lets_claims_in: bool,
+    is_own_time_out: bool,
 }
 
-pub(super) fn judge(context: &GameContext<'_>, now: Now) -> Judgement {
+fn judge(context: &GameContext<'_>, now: Now) -> Judgement {
     let is_excused = context.facts.metadata.clock.thinks_won;
     if !context.facts.log.header().has_live_clock() {
         let disputes_claims = is_excused || days::would_dispute(context, now);
@@ -85,12 +88,7 @@ pub(super) fn read_after(context: &GameContext<'_>, now: Now) -> Option<Duration
 }
 
 /// The stopwatch as `from` says that it stands. Only the player in turn, or the host, is believed.
-pub(super) fn told(
-    context: &GameContext<'_>,
-    from: PlayerKey,
-    time: TurnTime,
-    now: Now,
-) -> Option<Stopwatch> {
+fn told(context: &GameContext<'_>, from: PlayerKey, time: TurnTime, now: Now) -> Option<Stopwatch> {
     let TurnClock { mut stopwatch, seat, is_mine, .. } = TurnClock::of(context, now)?;
     let is_believed = context.facts.table().seat_of(&from) == Some(seat) || context.host() == Some(from);
     if is_mine || stopwatch.turn != time.turn || !is_believed {
@@ -129,4 +127,26 @@ pub(super) fn up_to_date(context: &GameContext<'_>, now: Now) -> ClockState {
         state.thinks_won = !has_disputed && !context.is_watched();
     }
     state
+}
+
+/// A phone whose time is out says so itself.
+pub(super) fn check_clock(game: &mut GameModel, device: &Device, io: &Io) {
+    if game.session.log().header().clock.is_none() {
+        return;
+    }
+    game.clock_timer.count_sleep(&mut game.metadata.clock, device.config.silence, io.now);
+    let judgement = judge(&game.context(device, io), io.now);
+    game.session.dispute_claims(judgement.disputes_claims);
+    game.session.allow_claims(judgement.lets_claims_in);
+    if judgement.is_own_time_out
+        && let Err(refusal) = game.session.act(Act::Flag, io.now.uptime)
+    {
+        debug!(game = %game.id(), ?refusal, "the time is out, and that cannot be said yet");
+    }
+}
+
+pub(super) fn on_told_time(game: &mut GameModel, from: PlayerKey, time: TurnTime, device: &Device, io: &Io) {
+    if let Some(stopwatch) = told(&game.context(device, io), from, time, io.now) {
+        game.metadata.clock.stopwatch = Some(stopwatch);
+    }
 }

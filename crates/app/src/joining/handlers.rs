@@ -57,9 +57,10 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
     let host = game.log.header().host().and_then(|host| device.people.get(&host));
     let known_as = host.and_then(|host| device.keys.known_as(host.known_as));
     let me = device.keys.held(game.metadata.membership.me).or(known_as).unwrap_or(main);
-    // The host may yet seat this player, and must then hear that they left.
-    let is_still_leaving =
-        game.metadata.flags.abandoned && game.facts(io.now.date).phase == Phase::Undelivered;
+    // The host may yet read this player's request for a seat, and a watcher posts no goodbye.
+    let is_still_leaving = game.metadata.flags.abandoned
+        && game.metadata.mail.has_asked
+        && game.facts(io.now.date).phase == Phase::Undelivered;
     let metadata = &mut game.metadata;
     if let Some(found) = found {
         found.save_into(metadata, device);

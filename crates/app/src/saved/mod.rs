@@ -18,7 +18,7 @@ pub(crate) use self::{
     lifecycle::{Circumstances, FINISHED, Kind, PLAYING, Phase, WAITING},
     marks::Marks,
     metadata::{ClockState, KeptReview, MailState, Membership, Metadata, TurnStart},
-    stopping::{CarriedFrom, Moment, Silence, Stopping},
+    stopping::{CarriedFrom, Moment, Silence},
     stopwatch::Stopwatch,
     stored_game::{OnDisk, StoredGame, parse},
 };

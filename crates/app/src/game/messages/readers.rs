@@ -5,7 +5,7 @@ use uttt_protocol::{PlayerKey, messages::Batch};
 
 use crate::{game::context::GameContext, saved::messages::MessageState};
 
-pub(super) struct Reader {
+pub(in crate::game) struct Reader {
     pub seat: u8,
     /// `None` until the log has that seat taken.
     pub key: Option<PlayerKey>,
@@ -16,7 +16,7 @@ pub(super) struct Reader {
     pub reads_mail: bool,
 }
 
-pub(super) struct Readers {
+pub(in crate::game) struct Readers {
     /// The host may have yet to confirm it.
     pub my_seat: u8,
     pub all: Vec<Reader>,

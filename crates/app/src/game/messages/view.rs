@@ -35,7 +35,7 @@ pub(crate) fn summary(context: &GameContext<'_>) -> Option<MessagesView> {
     })
 }
 
-pub(super) fn history(context: &GameContext<'_>, pages: &[Vec<u8>], latest: Option<u32>) -> Event {
+pub(crate) fn history(context: &GameContext<'_>, pages: &[Vec<u8>], latest: Option<u32>) -> Event {
     let readers = Readers::of(context);
     let all = context.facts.metadata.messages.history(pages);
     let mut shown = all.filter_map(|message| message_view(message, readers.as_ref()?, context));
