@@ -17,8 +17,9 @@ pub struct Branch {
 }
 
 impl Branch {
-    pub(crate) fn of(log: &Log) -> Self {
-        let clicks = log.table().clicks();
+    /// It stops at the clicks that are known to be `shared`, so that all who read it come to the same number.
+    pub(crate) fn of(log: &Log, shared: Option<u32>) -> Self {
+        let clicks = log.table().clicks().take(shared.map_or(usize::MAX, |shared| shared as usize));
         let skipped = clicks.len().saturating_sub(MAX_CLICKS);
         Self { skipped: skipped as u32, clicks: clicks.skip(skipped).collect() }
     }

@@ -89,7 +89,7 @@ impl Writer<'_> {
         let shortest = differing.map(|head| head.seq).min();
         let head = shortest.and_then(|seq| log.entry(seq)).map_or(log.head(), |entry| entry.head());
         let news = News {
-            branch: Some(Branch::of(log)),
+            branch: Some(Branch::of(log, self.session.shared_clicks())),
             abridged: (log.unsigned_until() > 0).then(|| Abridged::of(log)),
             takeover: self.takeover,
             ..News::at(head)

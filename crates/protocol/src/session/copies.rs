@@ -112,16 +112,18 @@ impl Replica {
             return;
         }
         self.stop(Fault::Diverged, true);
-        if self.has_forked() {
-            let shared = branch.clicks_shared_with(self.log());
-            self.copies.shared_clicks =
-                Some(self.copies.shared_clicks.map_or(shared, |known| known.min(shared)));
+        let shared = branch.clicks_shared_with(self.log());
+        if self.has_forked() && self.copies.shared_clicks.is_none_or(|known| shared < known) {
+            self.copies.shared_clicks = Some(shared);
+            for counterpart in self.counterparts().to_vec() {
+                self.send_branch(counterpart);
+            }
         }
     }
 
     pub(super) fn send_branch(&mut self, to: PlayerKey) {
         if self.has_forked() && self.counterparts().contains(&to) {
-            self.send(to, MatchMessage::Branch(Branch::of(self.log())));
+            self.send(to, MatchMessage::Branch(Branch::of(self.log(), self.copies.shared_clicks)));
         }
     }
 

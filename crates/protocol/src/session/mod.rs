@@ -106,11 +106,7 @@ impl Session {
 
     pub fn receive(&mut self, from: PlayerKey, message: MatchMessage, now: Duration) {
         if let MatchMessage::Branch(branch) = &message {
-            let known = self.shared_clicks();
             self.replica.hear_branch(from, branch);
-            if self.shared_clicks() != known {
-                self.replica.send_branch(from);
-            }
             return self.after_input(now);
         }
         let has_left = self.has_left();

@@ -254,8 +254,7 @@ impl Run {
                 && game.table.status.progress != Progress::CatchingUp
         });
         let is_fork_told = stops.iter().all(|stop| stop.is_some_and(|problem| problem.code == Code::Forked));
-        // Each guest is told what it shares with the host, so with two of them the numbers may differ.
-        let is_fork_agreed = self.players > 2 || stops.iter().all(|stop| *stop == stops[0]);
+        let is_fork_agreed = stops.iter().all(|stop| *stop == stops[0]);
         if games.len() == self.players && is_level && stops.iter().all(Option::is_none) {
             Ok("matches level")
         } else if games.len() == self.players && is_fork_told && is_fork_agreed && !self.is_calm {
