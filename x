@@ -14,6 +14,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 . scripts/measure.sh
 # shellcheck source=scripts/package.sh
 . scripts/package.sh
+# shellcheck source=scripts/publish.sh
+. scripts/publish.sh
 # shellcheck source=scripts/web.sh
 . scripts/web.sh
 
@@ -26,6 +28,7 @@ Usage: ./x COMMAND
   test [ARGS]    run the linters and every test; with ARGS, only `cargo test ARGS`
   lint           run only the linters
   apk [FLAGS]    build the Android app; see ./x apk --help
+  publish        give your fork on GitHub a signing key, a site and an APK; see docs/publishing.md
   package        build a .deb of the desktop app and the command line
   install [DIR]  install both for this user, in ~/.local or DIR
   compat         play each release, built from git history, against this checkout
@@ -100,6 +103,7 @@ case $command in
   lint) need_test_tools; build_site; lint ;;
   screenshots) need_test_tools; build_site; screenshots ;;
   apk) apk "$@" ;;
+  publish) publish "$@" ;;
   package) package ;;
   install) install_for_user "$@" ;;
   compat) compat ;;

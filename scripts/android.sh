@@ -11,7 +11,7 @@ apk_usage() {
 Usage: ./x apk [--arm64] [--armv7] [--x86_64] [--aab] [--version X.Y.Z]
   --arm64 (the default), --armv7, --x86_64   the processors to build for; several go in one file
   --aab        an app bundle for stores, in place of the APK
-  --version    the version, from which the version code follows
+  --version    the version that the app shows
 See docs/android.md for signing.
 END
 }
@@ -108,8 +108,14 @@ find_key() {
   export UTTT_KEYSTORE UTTT_KEY_PASSWORD=${UTTT_KEY_PASSWORD:-${UTTT_KEYSTORE_PASSWORD:-}}
 }
 
+# Android refuses an update with a lower version code, so the code is the time of the build. It fits until 2093.
+apk_config() {
+  local code=$(($(date +%s) - 1790000000))
+  echo "{${1:+\"version\":\"$1\",}\"bundle\":{\"android\":{\"versionCode\":$code}}}"
+}
+
 apk() {
-  local targets=() format=apk version=() target
+  local targets=() format=apk version="" target
   while (($#)); do
     case $1 in
       --arm64) targets+=(aarch64) ;;
@@ -117,7 +123,7 @@ apk() {
       --aab) format=aab ;;
       --version)
         [[ ${2:-} =~ ^[0-9]{1,3}\.[0-9]{1,3}\.[0-9]{1,3}$ ]] || fail "--version takes three numbers, such as 1.2.0"
-        version=(--config "{\"version\":\"$2\"}")
+        version=$2
         shift
         ;;
       --help | -h) apk_usage && return ;;
@@ -145,10 +151,11 @@ apk() {
   need_tauri_cli
   need_ui_tools
 
+  export UTTT_VERSION=$version
   build_site
   say "Building for Android (${targets[*]}). The first time, Gradle downloads a great deal."
   # Gradle must not be fed the answers that were meant for sdkmanager.
-  "$TAURI_CLI" android build --ci "--$format" ${version[@]+"${version[@]}"} --target "${targets[@]}" </dev/null
+  "$TAURI_CLI" android build --ci "--$format" --config "$(apk_config "$version")" --target "${targets[@]}" </dev/null
   local built=$PWD/gen/android/app/build/outputs/apk/universal/release/app-universal-release.apk
   [[ $format == apk ]] || built=$PWD/gen/android/app/build/outputs/bundle/universalRelease/app-universal-release.aab
   [[ -f $built ]] || fail "the build ended well, but $built is not there"

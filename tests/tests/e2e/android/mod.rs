@@ -3,6 +3,7 @@
 mod lifecycle;
 mod manifest;
 mod project;
+mod publishing;
 
 const MAIN: &str = "gen/android/app/src/main";
 
