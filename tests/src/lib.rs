@@ -17,6 +17,6 @@ pub use browsers::{Chromium, Firefox, Phone, Tab, WebKit, Window, brightness};
 pub use lab::{Host, Lab, Nat};
 pub use paths::{bundle, checkout, program};
 pub use process::{Process, free_port};
-pub use servers::{Gate, Habit, Kind, Kubo, Mailbox, Relay, Site, StandIn};
+pub use servers::{Authority, Gate, Habit, Kind, Kubo, Mailbox, Relay, Site, StandIn, TlsFront};
 pub use tour::{X_WINS, tour};
 pub use wait::{PATIENCE, shortened, until, within};

@@ -2,9 +2,9 @@ use serde::{Deserialize, Serialize};
 use uttt_rules::{GameState, Patch, TileId};
 
 use crate::{
-    Alert, BackupSummary, Candidate, ClockView, Coaching, DeviceNeeds, Exercise, GameCard, GameId,
-    GameSummary, GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, Person, Preferences,
-    Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
+    Alert, BackupSummary, Candidate, ClockView, Coaching, ConnectionCheck, DeviceNeeds, Exercise, GameCard,
+    GameId, GameSummary, GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, Person,
+    Preferences, Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -178,6 +178,10 @@ pub enum Event {
     /// From a shell: the app was opened with this link, or this text was shared to it.
     Incoming {
         text: String,
+    },
+    /// All that a check has found so far. In the last one, no part is still being checked.
+    ConnectionChecked {
+        check: ConnectionCheck,
     },
     /// What the network has been doing, for a bug report. It holds addresses, but no secret, key or invite.
     ConnectionReport {

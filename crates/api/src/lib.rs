@@ -14,6 +14,7 @@
 //! ```
 
 mod backup;
+mod check;
 mod coaching;
 mod device;
 mod event;
@@ -33,6 +34,7 @@ mod stopping;
 mod view;
 
 pub use backup::{BACKUP_EXTENSION, BACKUP_PART_BYTES, BackupSummary, MAX_BACKUP_BYTES};
+pub use check::{CheckResult, CheckedPart, ConnectionCheck, PartKind};
 pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::{Event, Unposted};

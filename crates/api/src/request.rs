@@ -268,6 +268,8 @@ pub enum Request {
     },
     /// Merges the backup that was read last into what the device has. Answered with `BackupRestored`.
     RestoreBackup,
+    /// Starts a check of the mailboxes, relays and local network, which `ConnectionChecked` follows.
+    CheckConnection,
     /// Asks for `ConnectionReport`.
     ConnectionReport,
     /// Answered with `Pong`, after the events of all earlier requests.

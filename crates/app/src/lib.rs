@@ -11,6 +11,7 @@ mod driver;
 
 mod saved;
 
+mod connection_check;
 mod device;
 
 mod game;

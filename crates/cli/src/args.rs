@@ -97,6 +97,16 @@ pub enum Command {
         #[arg(long)]
         look: bool,
     },
+    /// Try the mailboxes, the relays and the local network, and say what works
+    Check {
+        #[command(flatten)]
+        folder: FolderArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
+        /// Print a line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the latest game's record
     Export {
         #[command(flatten)]
@@ -321,8 +331,13 @@ pub struct NetworkArgs {
 }
 
 impl NetworkArgs {
-    pub fn goes_online(&self) -> bool {
-        self.online || !self.relay.is_empty() || !self.mailbox.is_empty()
+    /// With no flag for going online, the saved preferences decide.
+    pub fn config_or_saved(&self, folder: &FolderArgs) -> Result<Config> {
+        let mut config = self.config(folder)?;
+        if !self.online && self.relay.is_empty() && self.mailbox.is_empty() {
+            config.core.online = None;
+        }
+        Ok(config)
     }
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {

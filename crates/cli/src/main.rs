@@ -2,6 +2,7 @@
 
 mod args;
 mod backup;
+mod check;
 mod input;
 mod join;
 mod output;
@@ -102,12 +103,11 @@ fn run(command: Command) -> Result<()> {
         Command::Perft { settings, plies } => {
             say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
         }
+        Command::Check { folder, network, json } => {
+            runtime()?.block_on(check::check(network.config_or_saved(&folder)?, json))
+        }
         Command::Pipe { folder, web, network } => {
-            let mut config = Config { bundle: web.bundle()?, ..network.config(&folder)? };
-            // With no flag for it, the front end's preferences decide.
-            if !network.goes_online() {
-                config.core.online = None;
-            }
+            let config = Config { bundle: web.bundle()?, ..network.config_or_saved(&folder)? };
             runtime()?.block_on(pipe::pipe(config))
         }
         Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A socket is dead if nothing at all comes for this long after a write, or after a request to read.
-const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
+pub(crate) const WRITE_TIMEOUT: Duration = Duration::from_secs(5);
 const READ_TIMEOUT: Duration = Duration::from_secs(8);
 /// A page cannot ping, so a quiet mailbox is asked for nothing. This is also under the minute after which
 /// proxies and NATs forget a connection.

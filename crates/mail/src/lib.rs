@@ -4,6 +4,7 @@
 //! This crate is internal: its items may change in any release.
 
 mod channel;
+mod check;
 mod client;
 mod clock;
 mod connection;
@@ -18,6 +19,7 @@ mod status;
 mod subscriptions;
 
 pub use channel::{ChannelPlan, Received};
+pub use check::{CheckFailure, MailboxCheck};
 pub use client::{MailClient, Mode, Time};
 pub use keys::{ChannelId, Keys};
 pub use socket::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};

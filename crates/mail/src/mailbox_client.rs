@@ -333,6 +333,6 @@ impl MailboxClient {
     }
 }
 
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     text.chars().filter(|letter| !letter.is_control()).take(MAX_REASON_CHARS).collect()
 }

@@ -31,8 +31,18 @@ pub struct Event {
 impl Event {
     /// `random` is BIP-340's auxiliary randomness.
     pub fn slot(keys: &Keys, content: String, created_at: i64, random: [u8; 32]) -> Self {
+        Self::lasting(LIFETIME, keys, content, created_at, random)
+    }
+
+    pub(crate) fn lasting(
+        seconds: i64,
+        keys: &Keys,
+        content: String,
+        created_at: i64,
+        random: [u8; 32],
+    ) -> Self {
         let pubkey = HEXLOWER.encode(&keys.author().0);
-        let expiry = created_at.saturating_add(LIFETIME).to_string();
+        let expiry = created_at.saturating_add(seconds).to_string();
         let tags = vec![vec!["d".to_owned(), keys.name.clone()], vec!["expiration".to_owned(), expiry]];
         let id = Digest::of(&[json!([0, pubkey, created_at, KIND, tags, content]).to_string().as_bytes()]);
         let signature = keys.writer.sign_raw(&id.0, &random).expect("only a nonce of zero fails");

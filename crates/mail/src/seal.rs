@@ -62,6 +62,11 @@ pub fn room_for_messages(news: &News, readers: usize) -> usize {
     private::room_once(SIZES[2].saturating_sub(taken), readers)
 }
 
+/// As large as a letter can be, and with nothing in it. `keys` must be used for nothing else.
+pub(crate) fn largest_blank(keys: &Keys, identity: &Identity) -> String {
+    seal_bytes(&[b' '; SIZES[2] - OVERHEAD], 0, keys, identity, [0; NONCE_BYTES])
+}
+
 /// Anyone who holds an invite can seal whatever bytes they like, and so can the tests.
 pub fn seal_bytes(
     body: &[u8],

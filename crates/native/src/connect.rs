@@ -8,7 +8,10 @@ use std::{
 };
 
 use futures::{FutureExt, future::select_ok};
-use rustls::CertificateError;
+use rustls::{
+    CertificateError,
+    pki_types::{CertificateDer, pem::PemObject},
+};
 use tokio::{
     net::{TcpStream, lookup_host},
     time::sleep,
@@ -32,7 +35,13 @@ const HEAD_START: Duration = Duration::from_millis(250);
 
 /// The roots are built in, since Android's own can be reached only through JNI.
 static TLS: LazyLock<Arc<rustls::ClientConfig>> = LazyLock::new(|| {
-    let roots = rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
+    let mut roots = rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
+    if let Some(file) = std::env::var_os("UTTT_CA_FILE") {
+        let certificates = CertificateDer::pem_file_iter(&file).into_iter().flatten().flatten();
+        if roots.add_parsable_certificates(certificates).0 == 0 {
+            tracing::warn!(?file, "UTTT_CA_FILE has no certificate that can be read");
+        }
+    }
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let builder = rustls::ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
     let builder = builder.expect("the default provider has the default versions");

@@ -1021,3 +1021,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Deine letzte Aktion: { $delivery }
 terminal-unplayed = { $tile } wurde nicht gezogen, weil du nicht an die Reihe kamst.
 terminal-saved = Die Partie ist gespeichert. Fortsetzen mit: uttt resume
+
+## Check my connection
+
+check-connection = Meine Verbindung prüfen
+check-mailbox = Postfach { $name }
+check-relay = Relay { $name }
+check-found-relay = Öffentliche Relays
+check-local-network = WLAN
+check-checking = Wird geprüft …
+check-works = Funktioniert.
+check-slow = Funktioniert, brauchte aber { $seconds } Sekunden.
+check-unreachable = War nicht erreichbar.
+check-silent = War erreichbar, hat aber nicht geantwortet.
+check-refuses = War erreichbar, hat dieses Gerät aber abgewiesen.
+check-refuses-because = Nimmt keine Züge an. Die Antwort war: „{ $reason }“
+check-forgets = Hat geantwortet, das Geschriebene aber nicht zurückgegeben.
+check-bad-certificate = Das Zertifikat ist nicht vertrauenswürdig. Vielleicht verlangt dieses WLAN erst eine Anmeldung.
+check-wrong-date = Das Zertifikat ist abgelaufen, oder das Datum dieses Geräts ist falsch.
+check-no-network = Nicht verbunden, daher kann niemand in der Nähe mitspielen.
+check-only-mobile-data = Nur mobile Daten sind an. Für Spiele in der Nähe braucht es WLAN oder einen Hotspot.
+check-cannot-listen = Das System hat dem Spiel das Netz nicht erlaubt.
+check-nearby = Verbunden, als { $address }. { $others ->
+        [0] Kein anderes Gerät hat geantwortet. Prüfe zur Sicherheit noch einmal, während hier jemand eine Einladung offen hat.
+        [one] Ein anderes Gerät hat geantwortet.
+       *[other] { $others } andere Geräte haben geantwortet.
+    }
+check-online-works = Du kannst online spielen, auch wenn die andere Person gerade weg ist.
+check-online-only-live = Du kannst online spielen, aber nur, solange ihr beide die App offen habt.
+check-online-fails = Online spielen geht von hier aus nicht.
+check-online-off = Online spielen ist aus, daher wurde kein Server geprüft.

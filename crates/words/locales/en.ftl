@@ -1027,3 +1027,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Your last action: { $delivery }
 terminal-unplayed = { $tile } was not played, because your turn did not come.
 terminal-saved = The game is saved. Go on with: uttt resume
+
+## Check my connection
+
+check-connection = Check my connection
+check-mailbox = Mailbox { $name }
+check-relay = Relay { $name }
+check-found-relay = Public relays
+check-local-network = Wi-Fi
+check-checking = Checking…
+check-works = Works.
+check-slow = Works, but took { $seconds } seconds.
+check-unreachable = Could not be reached.
+check-silent = Was reached, but did not answer.
+check-refuses = Was reached, but turned this device away.
+check-refuses-because = Does not take moves. It said: “{ $reason }”
+check-forgets = Answered, but did not give back what was written.
+check-bad-certificate = Its certificate cannot be trusted. This Wi-Fi may want you to sign in first.
+check-wrong-date = Its certificate is out of date, or this device’s date is wrong.
+check-no-network = Not connected, so nobody nearby can join.
+check-only-mobile-data = Only mobile data is on. Playing nearby needs Wi-Fi or a hotspot.
+check-cannot-listen = The system did not let the game use the network.
+check-nearby = Connected, as { $address }. { $others ->
+        [0] No other device answered. To be sure, check again while a friend here has an invite open.
+        [one] One other device answered.
+       *[other] { $others } other devices answered.
+    }
+check-online-works = You can play online, even while the other player is away.
+check-online-only-live = You can play online, but only while both of you have the app open.
+check-online-fails = Online play does not work from here.
+check-online-off = Online play is off, so no server was tried.

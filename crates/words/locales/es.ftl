@@ -1028,3 +1028,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Tu última acción: { $delivery }
 terminal-unplayed = { $tile } no se jugó porque no llegó tu turno.
 terminal-saved = La partida está guardada. Continúa con: uttt resume
+
+## Check my connection
+
+check-connection = Comprobar mi conexión
+check-mailbox = Buzón { $name }
+check-relay = Repetidor { $name }
+check-found-relay = Repetidores públicos
+check-local-network = Wi-Fi
+check-checking = Comprobando…
+check-works = Funciona.
+check-slow = Funciona, pero tardó { $seconds } segundos.
+check-unreachable = No se pudo conectar.
+check-silent = Se conectó, pero no respondió.
+check-refuses = Se conectó, pero rechazó este dispositivo.
+check-refuses-because = No acepta jugadas. Dijo: «{ $reason }»
+check-forgets = Respondió, pero no devolvió lo escrito.
+check-bad-certificate = Su certificado no es de fiar. Puede que este Wi-Fi pida iniciar sesión primero.
+check-wrong-date = Su certificado ha caducado, o la fecha de este dispositivo está mal.
+check-no-network = Sin conexión, así que nadie cercano puede unirse.
+check-only-mobile-data = Solo hay datos móviles. Para jugar cerca hace falta Wi-Fi o un punto de acceso.
+check-cannot-listen = El sistema no dejó que el juego usara la red.
+check-nearby = Conectado, como { $address }. { $others ->
+        [0] Ningún otro dispositivo respondió. Para asegurarte, repite mientras alguien de aquí tiene una invitación abierta.
+        [one] Respondió otro dispositivo.
+       *[other] Respondieron otros { $others } dispositivos.
+    }
+check-online-works = Puedes jugar en línea, aunque la otra persona no esté.
+check-online-only-live = Puedes jugar en línea, pero solo mientras ambos tengáis la app abierta.
+check-online-fails = El juego en línea no funciona desde aquí.
+check-online-off = El juego en línea está desactivado, así que no se probó ningún servidor.

@@ -1033,3 +1033,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Ta dernière action : { $delivery }
 terminal-unplayed = { $tile } n’a pas été joué, car ton tour n’est pas venu.
 terminal-saved = La partie est enregistrée. Continue avec : uttt resume
+
+## Check my connection
+
+check-connection = Vérifier ma connexion
+check-mailbox = Boîte aux lettres { $name }
+check-relay = Relais { $name }
+check-found-relay = Relais publics
+check-local-network = Wi-Fi
+check-checking = Vérification…
+check-works = Fonctionne.
+check-slow = Fonctionne, mais a mis { $seconds } secondes.
+check-unreachable = Injoignable.
+check-silent = Joignable, mais ne répond pas.
+check-refuses = Joignable, mais refuse cet appareil.
+check-refuses-because = N’accepte pas les coups. Sa réponse : « { $reason } »
+check-forgets = A répondu, mais n’a pas rendu ce qui a été écrit.
+check-bad-certificate = Son certificat n’est pas fiable. Ce Wi-Fi demande peut-être d’abord une connexion.
+check-wrong-date = Son certificat a expiré, ou la date de cet appareil est fausse.
+check-no-network = Non connecté : personne à proximité ne peut te rejoindre.
+check-only-mobile-data = Seules les données mobiles sont actives. Jouer à proximité demande le Wi-Fi ou un partage de connexion.
+check-cannot-listen = Le système n’a pas laissé le jeu utiliser le réseau.
+check-nearby = Connecté, en tant que { $address }. { $others ->
+        [0] Aucun autre appareil n’a répondu. Pour en être sûr, recommence pendant qu’un ami ici a une invitation ouverte.
+        [one] Un autre appareil a répondu.
+       *[other] { $others } autres appareils ont répondu.
+    }
+check-online-works = Tu peux jouer en ligne, même quand l’autre n’est pas là.
+check-online-only-live = Tu peux jouer en ligne, mais seulement quand vous avez tous les deux l’appli ouverte.
+check-online-fails = Le jeu en ligne ne fonctionne pas d’ici.
+check-online-off = Le jeu en ligne est désactivé : aucun serveur n’a été essayé.

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal: its items may change in any release.
 
+mod check;
 mod game;
 mod messages;
 mod status;

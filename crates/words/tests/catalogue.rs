@@ -7,7 +7,9 @@ use std::{
 use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
-use uttt_api::{Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason};
+use uttt_api::{
+    CheckResult, Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason,
+};
 use uttt_puzzles::Choice;
 use uttt_rules::{RuleSet, Settings, TimeControl};
 use uttt_words::{CATALOGUES, Words};
@@ -64,6 +66,7 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
     ids.extend(LinkStatus::VARIANTS.iter().map(|link| format!("link-{}", <&str>::from(link))));
     ids.extend(Reaction::VARIANTS.iter().map(|reaction| format!("reaction-{}", <&str>::from(reaction))));
     ids.extend(GameResult::VARIANTS.iter().map(|result| format!("filter-{}", <&str>::from(result))));
+    ids.extend(CheckResult::VARIANTS.iter().map(|found| format!("check-{}", <&str>::from(found))));
     let deliveries = [Delivery::Saved, Delivery::Posted, Delivery::Received];
     ids.extend(deliveries.map(|delivery| format!("delivery-{}", <&str>::from(delivery))));
     ids.extend(Reason::VARIANTS.iter().map(|reason| format!("reason-{}", <&str>::from(reason))));

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::{io::AsyncWriteExt, process::Command};
 
-use crate::{lab::Host, paths::program, process::Process, wait::within};
+use crate::{lab::Host, paths::program, process::Process, servers::Authority, wait::within};
 
 pub const LOOPBACK: [&str; 2] = ["/ip4/127.0.0.1/udp/0/quic-v1", "/ip4/127.0.0.1/tcp/0"];
 
@@ -52,6 +52,11 @@ impl Device {
         self
     }
 
+    pub fn trusting(mut self, authority: &Authority) -> Self {
+        self.launcher.extend(["env".to_owned(), format!("UTTT_CA_FILE={}", authority.file().display())]);
+        self
+    }
+
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
@@ -76,7 +81,7 @@ impl Device {
             .env("UTTT_DATA_DIR", self.folder())
             .env("LANGUAGE", "en")
             .env("TZ", "UTC");
-        if ["host", "join", "resume", "pipe"].contains(&arguments[0]) {
+        if ["host", "join", "resume", "pipe", "check"].contains(&arguments[0]) {
             command.args(&self.network);
         }
         command

@@ -6,6 +6,7 @@ mod mailbox;
 mod relay;
 mod site;
 mod stand_in;
+mod tls;
 
 pub use gate::Gate;
 pub use kubo::Kubo;
@@ -14,3 +15,5 @@ pub use relay::Relay;
 pub use site::Site;
 pub(crate) use site::file_response;
 pub use stand_in::{Habit, StandIn};
+
+pub use tls::{Authority, TlsFront};

@@ -26,6 +26,10 @@ pub enum Habit {
     RefusesEvents,
     /// It closes every subscription too.
     RefusesAll,
+    /// It says yes to every event, and keeps none.
+    Forgets,
+    /// It passes everything to and from the mailbox at `url`, once the connection has waited four seconds.
+    Slow { url: String },
     /// It passes everything to and from the mailbox at `url`, but first sends `forged` to each subscription.
     Forwards { url: String, forged: Vec<String> },
 }
@@ -76,9 +80,12 @@ async fn serve(client: TcpStream, habit: Habit, events: Arc<AtomicUsize>) -> Res
     if let Habit::Silent = habit {
         return std::future::pending().await;
     }
+    if let Habit::Slow { .. } = habit {
+        tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+    }
     let mut client = accept_async(client).await?;
     let mut behind = match &habit {
-        Habit::Forwards { url, .. } => Some(connect_async(url).await?.0),
+        Habit::Forwards { url, .. } | Habit::Slow { url } => Some(connect_async(url).await?.0),
         _ => None,
     };
     loop {
@@ -102,7 +109,8 @@ async fn serve(client: TcpStream, habit: Habit, events: Arc<AtomicUsize>) -> Res
 fn own_replies(habit: &Habit, request: &Value) -> Vec<String> {
     let reply = match (habit, request[0].as_str()) {
         (Habit::Forwards { forged, .. }, Some("REQ")) => return forged.clone(),
-        (Habit::RefusesEvents, Some("REQ")) => json!(["EOSE", request[1]]),
+        (Habit::Forgets, Some("EVENT")) => json!(["OK", request[1]["id"], true, ""]),
+        (Habit::RefusesEvents | Habit::Forgets, Some("REQ")) => json!(["EOSE", request[1]]),
         (Habit::RefusesAll, Some("REQ")) => json!(["CLOSED", request[1], "auth-required: members only"]),
         (Habit::RefusesEvents | Habit::RefusesAll, Some("EVENT")) => {
             json!(["OK", request[1]["id"], false, "blocked: members only"])

@@ -43,9 +43,9 @@ impl Core {
             propagate::propagate(&mut self.state);
             self.carry_out_requests();
         }
-        let State { shared, challenges, .. } = &mut self.state;
+        let State { shared, challenges, checker, .. } = &mut self.state;
         let Shared { games, device, io, .. } = shared;
-        let is_needed = games.needs_network(io) || challenges.is_listening(device);
+        let is_needed = games.needs_network(io) || challenges.is_listening(device) || checker.needs_network();
         device.network.start_if(is_needed && device.config.links != LinkSupport::None, &mut device.keys, io);
     }
 
@@ -64,12 +64,15 @@ impl Core {
     }
 
     fn route(&mut self, input: Input) {
-        let State { shared, fair_start, library, learning, .. } = &mut self.state;
+        let State { shared, fair_start, library, learning, checker, .. } = &mut self.state;
         let Shared { device, io, .. } = shared;
         match input {
             Input::Call(call) => self.queue.push_back(call),
             Input::Net(event) => peers::on_net_event(event, &mut self.state),
             Input::ServingSite(port) => device.site.on_serving(port, io),
+            Input::Socket(socket, event) if checker.owns(socket) => {
+                checker.on_socket_event(socket, event, io)
+            }
             Input::Socket(socket, event) => device.mailboxes.on_socket_event(socket, event, io),
             Input::Online => housekeeping::wake(shared),
             Input::Close => device.mailboxes.begin_closing(io),

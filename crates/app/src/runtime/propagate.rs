@@ -29,6 +29,7 @@ pub(super) fn propagate(state: &mut State) {
     device
         .mailboxes
         .end_closing_if_done(state.challenges.is_preparing() || games.is_loading(io.now.uptime), io);
+    state.checker.update(device, io);
     update_site(state);
     update_front_end(has_any_moved_on, state);
     update_network_and_phone(state);
@@ -120,7 +121,7 @@ fn update_front_end(has_any_moved_on: bool, state: &mut State) {
 
 /// States whom the network is to reach, and what the phone must do to allow that.
 fn update_network_and_phone(state: &mut State) {
-    let State { shared, lobby, challenges, .. } = state;
+    let State { shared, lobby, challenges, checker, .. } = state;
     let Shared { games, device, io, .. } = shared;
     if device.config.schedules_background_checks {
         let is_wanted =
@@ -137,6 +138,7 @@ fn update_network_and_phone(state: &mut State) {
         lobby.add_to_plan(&mut plan, device);
         needs::add_to_plan(games, &mut plan, device, io);
         challenges.add_to_plan(&mut plan, device);
+        checker.add_to_plan(&mut plan);
         if device.activity.is_awake(live, io.now.uptime) {
             plan.bootstrap.clone_from(&device.prefs.online().bootstrap);
         } else {

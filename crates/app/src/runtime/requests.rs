@@ -28,6 +28,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         library,
         learning,
         backups,
+        checker,
         sync_round,
         ..
     } = state;
@@ -138,6 +139,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Prefer { changes } => housekeeping::prefer(changes, shared)?,
         Request::Pause => housekeeping::pause(shared)?,
         Request::Resume => housekeeping::resume(shared),
+        Request::CheckConnection => checker.start(device, io),
         Request::ConnectionReport => housekeeping::connection_report(shared),
         Request::Ping => io.emit(Event::Pong),
     }

@@ -6,6 +6,7 @@ use uttt_api::Problem;
 
 use crate::{
     backup::Backups,
+    connection_check::ConnectionChecker,
     device::Device,
     driver::{Config, Io},
     games::{Games, Recent, Shared},
@@ -26,6 +27,7 @@ pub(super) struct State {
     pub library: Library,
     pub learning: Learning,
     pub backups: Backups,
+    pub checker: ConnectionChecker,
     /// While several keys take turns at making links.
     pub link_turn_ends: Option<Duration>,
     /// While a `Sync` request is being carried out.
@@ -42,6 +44,7 @@ impl State {
             library: Library::default(),
             learning: Learning::load(&mut io)?,
             backups: Backups::default(),
+            checker: ConnectionChecker::default(),
             link_turn_ends: None,
             sync_round: None,
             shared: Shared {
@@ -60,6 +63,7 @@ impl State {
             self.lobby.deadline(),
             self.library.deadline(),
             self.backups.deadline(),
+            self.checker.deadline(),
             self.link_turn_ends,
             self.sync_round.as_ref().and_then(SyncRound::deadline),
             device.network.deadline(),

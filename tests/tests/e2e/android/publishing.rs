@@ -78,11 +78,13 @@ fn publishing_sets_a_key_that_opens_and_never_replaces_it() {
 
 #[test]
 fn a_build_without_the_key_says_so_in_its_name() {
-    for (has_key, name) in
-        [("true", "ultimate-tic-tac-toe-arm64.apk\n"), ("false", "ultimate-tic-tac-toe-arm64-cannot-update.apk\n")]
-    {
+    for (has_key, name) in [
+        ("true", "ultimate-tic-tac-toe-arm64.apk\n"),
+        ("false", "ultimate-tic-tac-toe-arm64-cannot-update.apk\n"),
+    ] {
         let script = format!("{}\nls *.apk", step("android.yml", "Name the file"));
-        let variables = [("HAS_KEY", has_key), ("PROCESSOR", "arm64"), ("APK", "gh"), ("GITHUB_OUTPUT", "output")];
+        let variables =
+            [("HAS_KEY", has_key), ("PROCESSOR", "arm64"), ("APK", "gh"), ("GITHUB_OUTPUT", "output")];
         assert_eq!(Machine::new().run(&script, &variables), name);
     }
 }
@@ -101,13 +103,17 @@ fn the_site_offers_the_app_only_once_one_is_released() {
         "UTTT_DOWNLOAD_URL=\nUTTT_DOWNLOAD_URL=https://github.test/ultimate-tic-tac-toe-arm64.apk\n"
     );
     let calls = machine.file("calls");
-    assert_eq!(["workflow run site.yml", "release upload app"].map(|call| calls.matches(call).count()), [1, 1]);
+    assert_eq!(
+        ["workflow run site.yml", "release upload app"].map(|call| calls.matches(call).count()),
+        [1, 1]
+    );
 }
 
 #[test]
 fn a_later_build_has_a_higher_version_code_whatever_its_version() {
     let config = |now: &str, version: &str| -> serde_json::Value {
-        let script = format!(r#". "$CHECKOUT/scripts/android.sh"; date() {{ echo {now}; }}; apk_config "{version}""#);
+        let script =
+            format!(r#". "$CHECKOUT/scripts/android.sh"; date() {{ echo {now}; }}; apk_config "{version}""#);
         serde_json::from_str(&Machine::new().run(&script, &[])).unwrap()
     };
     let [tagged, later] = [config("1800000000", "9.0.0"), config("1800000060", "")];

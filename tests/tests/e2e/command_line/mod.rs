@@ -2,6 +2,7 @@
 
 mod backups;
 pub mod by_post;
+mod check;
 mod clocks;
 mod commands;
 mod copies;

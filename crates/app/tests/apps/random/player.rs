@@ -286,6 +286,7 @@ impl Player {
             Request::React { reaction: Reaction::Nice },
             Request::Sync,
             Request::ConnectionReport,
+            Request::CheckConnection,
             Request::Resume,
         ];
         self.pick(requests)

@@ -112,6 +112,7 @@ fn may_need_network(request: &Request) -> bool {
         | Request::Open { .. }
         | Request::PlayAgain
         | Request::RestoreBackup
+        | Request::CheckConnection
         | Request::Sync => true,
         _ => false,
     }
