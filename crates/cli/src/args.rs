@@ -97,10 +97,23 @@ pub enum Command {
         #[arg(long)]
         look: bool,
     },
+    /// Try the mailboxes, the relays and the local network, and say what works
+    Check {
+        #[command(flatten)]
+        folder: FolderArgs,
+        #[command(flatten)]
+        network: NetworkArgs,
+        /// Print a line of JSON for each
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the latest game's record
     Export {
         #[command(flatten)]
         folder: FolderArgs,
+        /// Print it as a link to the site in UTTT_SITE
+        #[arg(long)]
+        link: bool,
     },
     /// Save everything in one file; whoever has it can play as you
     Backup {
@@ -125,7 +138,7 @@ pub enum Command {
     },
     /// Replay game records
     Replay {
-        /// A file of records, or - for standard input
+        /// A file of records, a link to a game, or - for standard input
         file: PathBuf,
         /// Print a line of JSON for each game
         #[arg(long)]
@@ -318,8 +331,13 @@ pub struct NetworkArgs {
 }
 
 impl NetworkArgs {
-    pub fn goes_online(&self) -> bool {
-        self.online || !self.relay.is_empty() || !self.mailbox.is_empty()
+    /// With no flag for going online, the saved preferences decide.
+    pub fn config_or_saved(&self, folder: &FolderArgs) -> Result<Config> {
+        let mut config = self.config(folder)?;
+        if !self.online && self.relay.is_empty() && self.mailbox.is_empty() {
+            config.core.online = None;
+        }
+        Ok(config)
     }
 
     pub fn config(&self, folder: &FolderArgs) -> Result<Config> {

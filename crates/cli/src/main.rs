@@ -2,6 +2,7 @@
 
 mod args;
 mod backup;
+mod check;
 mod input;
 mod join;
 mod output;
@@ -13,8 +14,9 @@ mod sync;
 mod terminal;
 
 use std::{io, process::ExitCode};
+use uttt_rules::record::link;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use output::{say, warn};
@@ -89,10 +91,7 @@ fn run(command: Command) -> Result<()> {
         Command::Sync { folder, json, look: true } => {
             runtime()?.block_on(sync::background_check(folder.config()?, json))
         }
-        Command::Export { folder } => {
-            let record = uttt_native::export(&folder.config()?.core.data_dir);
-            say(record.map_err(explain)?.trim_end())
-        }
+        Command::Export { folder, link } => export(&folder.config()?, link),
         Command::Backup { file, folder, json } => {
             runtime()?.block_on(backup::back_up(folder.config()?, &file, json))
         }
@@ -104,12 +103,11 @@ fn run(command: Command) -> Result<()> {
         Command::Perft { settings, plies } => {
             say(uttt_rules::perft(&uttt_rules::initialize_game_manager(settings.checked()?), plies))
         }
+        Command::Check { folder, network, json } => {
+            runtime()?.block_on(check::check(network.config_or_saved(&folder)?, json))
+        }
         Command::Pipe { folder, web, network } => {
-            let mut config = Config { bundle: web.bundle()?, ..network.config(&folder)? };
-            // With no flag for it, the front end's preferences decide.
-            if !network.goes_online() {
-                config.core.online = None;
-            }
+            let config = Config { bundle: web.bundle()?, ..network.config_or_saved(&folder)? };
             runtime()?.block_on(pipe::pipe(config))
         }
         Command::Relay(args) => tokio::runtime::Runtime::new()?.block_on(relay::relay(args)),
@@ -120,6 +118,16 @@ fn run(command: Command) -> Result<()> {
             say(String::from_utf8_lossy(&script))
         }
     }
+}
+
+fn export(config: &Config, as_link: bool) -> Result<()> {
+    let record = uttt_native::export(&config.core.data_dir).map_err(explain)?;
+    if !as_link {
+        return say(record.to_string().trim_end());
+    }
+    let site =
+        config.core.site.as_ref().context("a link needs a site: set UTTT_SITE to its https:// address")?;
+    say(link::to_site(&record, site)?)
 }
 
 fn explain(problem: Problem) -> anyhow::Error {

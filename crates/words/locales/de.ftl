@@ -953,6 +953,8 @@ problem-nothing-to-continue = Es gibt keine Partie zum Fortsetzen.
 problem-still-playing = Dieses Match läuft noch. Verlasse es zuerst.
 problem-record-too-large = Das ist zu viel. Du kannst bis zu 50.000 Partien oder 16 MB auf einmal importieren.
 problem-record-not-text = Diese Datei lässt sich nicht als Text lesen. Speichere sie als UTF-8 und versuche es noch einmal.
+problem-game-link-damaged = Dieser Link zu einer Partie ist beschädigt oder unvollständig. Bitte noch einmal darum.
+problem-game-link-newer = Dieser Link zu einer Partie stammt aus einer neueren Version. Aktualisiere die App, um ihn zu öffnen.
 problem-record-empty = Hier steht keine Partie. Eine Notation ist eine Liste von Zügen wie 44 40 04.
 problem-record-bad-tag = Zeile { $line }: „{ $text }“ ist nicht lesbar. Ein Tag sieht so aus: [Rules "pick"].
 problem-record-bad-setting = Zeile { $line }: Die Einstellung „{ $text }“ ist hier nicht möglich.
@@ -1061,3 +1063,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Deine letzte Aktion: { $delivery }
 terminal-unplayed = { $tile } wurde nicht gezogen, weil du nicht an die Reihe kamst.
 terminal-saved = Die Partie ist gespeichert. Fortsetzen mit: uttt resume
+
+## Check my connection
+
+check-connection = Meine Verbindung prüfen
+check-mailbox = Postfach { $name }
+check-relay = Relay { $name }
+check-found-relay = Öffentliche Relays
+check-local-network = WLAN
+check-checking = Wird geprüft …
+check-works = Funktioniert.
+check-slow = Funktioniert, brauchte aber { $seconds } Sekunden.
+check-unreachable = War nicht erreichbar.
+check-silent = War erreichbar, hat aber nicht geantwortet.
+check-refuses = War erreichbar, hat dieses Gerät aber abgewiesen.
+check-refuses-because = Nimmt keine Züge an. Die Antwort war: „{ $reason }“
+check-forgets = Hat geantwortet, das Geschriebene aber nicht zurückgegeben.
+check-bad-certificate = Das Zertifikat ist nicht vertrauenswürdig. Vielleicht verlangt dieses WLAN erst eine Anmeldung.
+check-wrong-date = Das Zertifikat ist abgelaufen, oder das Datum dieses Geräts ist falsch.
+check-no-network = Nicht verbunden, daher kann niemand in der Nähe mitspielen.
+check-only-mobile-data = Nur mobile Daten sind an. Für Spiele in der Nähe braucht es WLAN oder einen Hotspot.
+check-cannot-listen = Das System hat dem Spiel das Netz nicht erlaubt.
+check-nearby = Verbunden, als { $address }. { $others ->
+        [0] Kein anderes Gerät hat geantwortet. Prüfe zur Sicherheit noch einmal, während hier jemand eine Einladung offen hat.
+        [one] Ein anderes Gerät hat geantwortet.
+       *[other] { $others } andere Geräte haben geantwortet.
+    }
+check-online-works = Du kannst online spielen, auch wenn die andere Person gerade weg ist.
+check-online-only-live = Du kannst online spielen, aber nur, solange ihr beide die App offen habt.
+check-online-fails = Online spielen geht von hier aus nicht.
+check-online-off = Online spielen ist aus, daher wurde kein Server geprüft.

@@ -963,6 +963,8 @@ problem-nothing-to-continue = There is no game to continue.
 problem-record-too-large = That is too much to import. Up to 50,000 games, or 16 MB, can be imported at a time.
 problem-still-playing = That match is still being played. Resign or end it first.
 problem-record-not-text = This file cannot be read as text. Save it as UTF-8, and try again.
+problem-game-link-damaged = This link to a game is damaged or cut short. Ask for it again.
+problem-game-link-newer = This link to a game is from a newer version. Update the app to open it.
 problem-record-empty = There is no game here. A record is a list of moves such as 44 40 04.
 problem-record-bad-tag = Line { $line }: “{ $text }” cannot be read. A tag looks like [Rules "pick"].
 problem-record-bad-setting = Line { $line }: the setting “{ $text }” is not possible here.
@@ -1071,3 +1073,33 @@ terminal-not-synced = { $count ->
 terminal-delivery = Your last action: { $delivery }
 terminal-unplayed = { $tile } was not played, because your turn did not come.
 terminal-saved = The game is saved. Go on with: uttt resume
+
+## Check my connection
+
+check-connection = Check my connection
+check-mailbox = Mailbox { $name }
+check-relay = Relay { $name }
+check-found-relay = Public relays
+check-local-network = Wi-Fi
+check-checking = Checking…
+check-works = Works.
+check-slow = Works, but took { $seconds } seconds.
+check-unreachable = Could not be reached.
+check-silent = Was reached, but did not answer.
+check-refuses = Was reached, but turned this device away.
+check-refuses-because = Does not take moves. It said: “{ $reason }”
+check-forgets = Answered, but did not give back what was written.
+check-bad-certificate = Its certificate cannot be trusted. This Wi-Fi may want you to sign in first.
+check-wrong-date = Its certificate is out of date, or this device’s date is wrong.
+check-no-network = Not connected, so nobody nearby can join.
+check-only-mobile-data = Only mobile data is on. Playing nearby needs Wi-Fi or a hotspot.
+check-cannot-listen = The system did not let the game use the network.
+check-nearby = Connected, as { $address }. { $others ->
+        [0] No other device answered. To be sure, check again while a friend here has an invite open.
+        [one] One other device answered.
+       *[other] { $others } other devices answered.
+    }
+check-online-works = You can play online, even while the other player is away.
+check-online-only-live = You can play online, but only while both of you have the app open.
+check-online-fails = Online play does not work from here.
+check-online-off = Online play is off, so no server was tried.
