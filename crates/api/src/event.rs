@@ -76,6 +76,13 @@ pub enum Event {
         game: GameId,
         text: String,
     },
+    /// The link that opens the game's replay is the site's address, a `#` and `fragment`.
+    GameLink {
+        game: GameId,
+        /// `None` if this build knows of no site.
+        site: Option<String>,
+        fragment: String,
+    },
     /// The records of many games, the earliest first. There is one for each file that can be imported at once.
     Records {
         text: String,

@@ -1,6 +1,7 @@
 //! Importing in two steps, so that the player sees how records were read before they are saved.
 
 use serde::{Deserialize, Serialize};
+use uttt_rules::TileId;
 
 use crate::{GameId, GameSummary};
 
@@ -14,6 +15,9 @@ pub struct ImportPreview {
     pub known: u32,
     /// The first game, as its record has it.
     pub first: Option<GameSummary>,
+    /// Its clicks, for a replay that saves nothing.
+    #[serde(default)]
+    pub first_clicks: Vec<TileId>,
     /// Each way in which some were read: `ours`, `standard` (ours, but legal only under those rules),
     /// `digit-pairs`, `uttt-ai`, `utn`, `upgn`, `ugn` or `compass`.
     pub notations: Vec<String>,

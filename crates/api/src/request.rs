@@ -251,6 +251,10 @@ pub enum Request {
     ExportLink {
         game: GameId,
     },
+    /// Asks for `GameLink`.
+    ShareGame {
+        game: GameId,
+    },
     /// Asks for `Records`, of every saved game.
     ExportAll,
     /// Asks for a backup's file, as `BackupPart` events, and then for `BackedUp`.

@@ -14,7 +14,9 @@ use crate::{
     library::{game_list, importer},
     people::people,
     platform::browser,
-    replay::replays,
+    replay::{replays, shared_game},
+    settings::connection_check,
+    sharing::game_link,
     text::words,
 };
 
@@ -53,6 +55,7 @@ pub fn on_event(event: Event) {
             game_list().results.set(Some(opponents));
         }
         Event::Reading { done, total } => importer().on_reading(done, total),
+        Event::RecordsRead { preview } if shared_game().is_reading() => shared_game().on_read(*preview),
         Event::RecordsRead { preview } => importer().on_read(*preview),
         Event::RecordsSaved { report } => on_imported(report),
 
@@ -77,6 +80,8 @@ pub fn on_event(event: Event) {
         Event::Exercise { topic, exercise } => learning().on_exercise(&topic, exercise.map(|boxed| *boxed)),
 
         Event::Record { text, .. } => share::share(text),
+        Event::GameLink { game, site, fragment } => game_link().on_link(game, site, &fragment),
+        Event::ConnectionChecked { check } => connection_check().found.set(Some(check)),
         Event::ConnectionReport { text } => share::copy(&text),
 
         Event::Records { text } if browser::is_web_build() => share::save(&text),

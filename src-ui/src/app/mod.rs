@@ -26,7 +26,7 @@ use crate::{
     onboarding::{ConsentSheet, NameSheet},
     people::PersonSheet,
     platform::{bridge, browser, document, phone},
-    replay::{ReplayPage, replays},
+    replay::{ReplayPage, SharedGamePage, replays},
     settings::SettingsPage,
     singleplayer::Singleplayer,
     text::{t, words},
@@ -38,8 +38,10 @@ pub fn start() {
     bridge::connect(events::on_event);
     navigator().start(page_changes::on_page_changed);
     EventListener::new(&document(), "visibilitychange", |_| on_visibility_changed()).forget();
-    if let Some(invite) = browser::invite_awaiting_consent().or_else(browser::invite) {
-        on_incoming(invite);
+    if let Some(link) =
+        browser::invite_awaiting_consent().or_else(browser::invite).or_else(browser::game_link)
+    {
+        on_incoming(link);
     }
     load();
 }
@@ -101,6 +103,7 @@ fn CurrentPage() -> Html {
         Page::Replay => html! {
             if let Some(replay) = &*replay { <ReplayPage key={replay.game.id.clone()} replay={replay.clone()}/> }
         },
+        Page::Shared => html! { <SharedGamePage/> },
         Page::Learn => html! { <Learn/> },
         Page::Analysis => html! { <AnalysisBoard/> },
         Page::Daily | Page::Run | Page::Due | Page::Strategy | Page::Mistakes => {

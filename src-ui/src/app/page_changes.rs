@@ -8,13 +8,14 @@ use crate::{
     join::joining,
     library::{game_list, trash},
     platform::browser,
-    replay::replays,
+    replay::{replays, shared_game},
 };
 
 /// Such a page is reached with Forward, or by loading again.
 pub fn has_nothing_to_show(page: Page) -> bool {
     page.shows_game() && open_game().manager.get().is_none()
         || page.is_within(Page::Replay) && replays().shown.get().is_none()
+        || page == Page::Shared && !shared_game().is_open()
 }
 
 pub fn on_page_changed(left: Page, entered: Page) {
@@ -27,6 +28,9 @@ pub fn on_page_changed(left: Page, entered: Page) {
     }
     if left.is_within(Page::Replay) && !entered.is_within(Page::Replay) {
         replays().close();
+    }
+    if left == Page::Shared {
+        shared_game().close();
     }
     // The list lives on under a game that was opened from it, so that Back finds it as it was.
     if !left.is_within(Page::Games) || !entered.is_within(Page::Games) {

@@ -17,9 +17,9 @@ use crate::{
     platform::{
         browser,
         files::Source,
-        links::{holds_invite, is_shared_file, linked_game},
+        links::{holds_game_link, holds_invite, is_shared_file, linked_game},
     },
-    replay::replays,
+    replay::{replays, shared_game},
 };
 
 #[derive(Default)]
@@ -112,6 +112,8 @@ pub fn on_incoming(text: String) {
         open_linked(game.to_owned());
     } else if is_shared_file(&text) {
         backups().read(Source::Shared);
+    } else if holds_game_link(&text) {
+        shared_game().open(text);
     } else if holds_invite(&text) {
         joining().open_invite(text);
     } else {

@@ -20,6 +20,8 @@ pub enum Page {
     /// The same as `Game`, when it was opened from My games.
     SavedGame,
     Replay,
+    /// The replay of a game that came as a link, and is not saved.
+    Shared,
     /// One player's mistakes in the replay's game, as exercises.
     Mistakes,
     Learn,
@@ -94,6 +96,7 @@ pub enum Dialog {
     Share,
     Coach,
     Position,
+    Check,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,13 +4,18 @@ use gloo_events::EventListener;
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 
-use super::{document, links::holds_invite, window};
+use super::{
+    document,
+    links::{holds_game_link, holds_invite},
+    window,
+};
 use crate::text::t;
 
 /// These last as long as the tab, so that a reload comes back to them.
 const INVITE: &str = "invite";
 const AWAITING_CONSENT: &str = "invite awaiting consent";
 const GAME: &str = "game";
+const GAME_LINK: &str = "game link";
 
 #[wasm_bindgen(js_namespace = ["window", "browserShell"])]
 extern "C" {
@@ -56,7 +61,7 @@ pub fn has(feature: &str) -> bool {
     Reflect::get(&window().navigator(), &feature.into()).is_ok_and(|found| found.is_truthy())
 }
 
-/// An address that was typed or tapped has no history under it, so it leads to the main screen, or to its invite.
+/// An address that was typed or tapped has no history under it, so it leads to the main screen, or to its invite or game.
 pub fn adopt_address() {
     let is_from_outside = || {
         let is_ours =
@@ -75,8 +80,9 @@ pub fn adopt_address() {
     let location = window().location();
     let hash = location.hash().unwrap_or_default();
     // Some messengers escape the link once more.
-    let text = js_sys::decode_uri_component(&hash[1..]).map_or(hash, String::from);
-    remember(INVITE, Some(text.as_str()).filter(|text| holds_invite(text)));
+    let text = js_sys::decode_uri_component(&hash).map_or(hash, String::from);
+    remember(INVITE, text.strip_prefix('#').filter(|text| holds_invite(text)));
+    set_game_link(Some(text.as_str()).filter(|text| holds_game_link(text)));
     let bare = location.pathname().unwrap_or_default();
     drop(
         window()
@@ -102,6 +108,24 @@ pub fn set_invite_awaiting_consent(invite: Option<&str>) {
 pub fn forget_invite() {
     remember(INVITE, None);
     remember(AWAITING_CONSENT, None);
+}
+
+/// The link whose replay is on screen, or is about to be.
+pub fn game_link() -> Option<String> {
+    recall(GAME_LINK)
+}
+
+pub fn set_game_link(link: Option<&str>) {
+    remember(GAME_LINK, link);
+}
+
+/// Where others can open the pages too. A friend's phone serves them only for a while.
+pub fn site_address() -> Option<String> {
+    if !is_web_build() || is_served_by_phone() {
+        return None;
+    }
+    let location = window().location();
+    Some(location.origin().ok()? + &location.pathname().ok()?)
 }
 
 pub fn last_game() -> Option<String> {

@@ -1,4 +1,4 @@
-//! The `uttt://` links that reach the app from outside.
+//! The links that reach the app from outside.
 
 /// Whether `text` is meant as an invite, whole or not. A message may wrap it anywhere, or percent-encode it.
 pub fn holds_invite(text: &str) -> bool {
@@ -15,4 +15,9 @@ pub fn linked_game(text: &str) -> Option<&str> {
 /// Whether it stands for a file that was shared to the Android app.
 pub fn is_shared_file(text: &str) -> bool {
     text == "uttt://file"
+}
+
+/// Whether `text` holds a link to the replay of a game, whole or not. Some apps percent-encode what they pass on.
+pub fn holds_game_link(text: &str) -> bool {
+    ["#game=", "#game%3D", "%23game%3D"].iter().any(|start| text.contains(start))
 }

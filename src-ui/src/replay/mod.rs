@@ -2,10 +2,12 @@
 
 mod coach;
 mod scrubber;
+mod shared_game;
 mod state;
 
 use std::rc::Rc;
 
+pub use shared_game::{SharedGamePage, shared_game};
 pub use state::replays;
 use uttt_api::{ClockView, GameId, GameView, Level, Mistake, Request, TableView};
 use yew::prelude::*;

@@ -1,19 +1,21 @@
 //! The Settings page: how the app looks and feels, and how it goes online.
 
 mod addresses;
+mod connection_check;
 
+pub use connection_check::connection_check;
 use uttt_api::{Preferences, Request};
 use yew::prelude::*;
 
-use self::addresses::Addresses;
+use self::{addresses::Addresses, connection_check::CheckReport};
 use crate::{
     backup,
-    client::{preferences, sends, use_store},
+    client::{Dialog, preferences, sends, shows, use_store},
     library::storage_note,
     onboarding::consent,
     platform::{browser, phone},
     text::{t, words},
-    widgets::{Header, Icon, button, icon, preference_switch, switch},
+    widgets::{Header, Icon, Sheet, button, icon, preference_switch, switch},
 };
 
 #[component]
@@ -64,16 +66,18 @@ pub fn SettingsPage() -> Html {
                 <div class="column">
                     {backup::settings_section()}
                     {storage_note(Html::default())}
-                    if has_libp2p {
-                        <section>
-                            <h2>{t!("options-help")}</h2>
-                            <div class="stack">{button("copy-report", "", sends(Request::ConnectionReport))}</div>
-                            <small class="muted caption">{t!("copy-report-about")}</small>
-                        </section>
-                    }
+                    <section>
+                        <h2>{t!("options-help")}</h2>
+                        <div class="stack">
+                            {button("check-connection", "", shows(Dialog::Check))}
+                            if has_libp2p { {button("copy-report", "", sends(Request::ConnectionReport))} }
+                        </div>
+                        if has_libp2p { <small class="muted caption">{t!("copy-report-about")}</small> }
+                    </section>
                     <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
                 </div>
             </div>
+            <Sheet dialog={Dialog::Check} title={t!("check-connection")}><CheckReport/></Sheet>
         </main>
     }
 }

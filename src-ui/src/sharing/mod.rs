@@ -1,10 +1,12 @@
 //! Showing a game off: as a picture with a link to its replay, or for those who want it, as a record.
 
 mod caption;
+mod link;
 mod poster;
 
 use std::rc::Rc;
 
+pub use link::game_link;
 use uttt_api::{GameId, GameView, Request};
 use uttt_rules::{RuleSet, Settings};
 use web_sys::HtmlCanvasElement;
@@ -13,7 +15,7 @@ use yew::prelude::*;
 use self::caption::Caption;
 use crate::{
     board::{use_manager, usual_settings},
-    client::{Dialog, navigator, sends, share, shows, use_select},
+    client::{Dialog, navigator, sends, share, shows, use_select, use_store},
     platform::files,
     text::t,
     widgets::{Icon, Sheet, action, button, menu_item},
@@ -55,8 +57,11 @@ fn Sharing(Props { game }: &Props) -> Html {
     let caption = Caption::of(game);
     use_effect_with((game.clone(), canvas.clone()), |(game, canvas)| {
         canvas.cast::<HtmlCanvasElement>().map(|canvas| poster::draw(&canvas, game));
+        game_link().ask(game.id.clone());
     });
-    let link: Option<String> = None;
+    let made = use_store(&game_link().made);
+    let made = (*made).as_ref().filter(|(id, _)| *id == game.id);
+    let link = made.and_then(|(_, link)| link.clone());
     let message = link.as_ref().map(|link| format!("{} {link}", caption.sentence())).unwrap_or_default();
     let picture = canvas.clone();
     let send = Callback::from(move |_| {
@@ -77,7 +82,7 @@ fn Sharing(Props { game }: &Props) -> Html {
                         {button("invite-copy", "", Callback::from(move |_| share::copy(&link)))}
                     </div>
                 }
-                <button id="share-picture" class="button primary" onclick={send}>{if can_share { t!("share") } else { t!("share-save-picture") }}</button>
+                <button id="share-picture" class="button primary" onclick={send} disabled={made.is_none()}>{if can_share { t!("share") } else { t!("share-save-picture") }}</button>
             </div>
         </div>
     }

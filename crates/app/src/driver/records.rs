@@ -1,6 +1,7 @@
 //! The job of reading records for an import: what goes to the driver, and what comes back.
 
 use std::collections::BTreeSet;
+use uttt_rules::TileId;
 
 use serde::{Deserialize, Serialize};
 use uttt_api::{GameId, GameSummary, NotationChoice};
@@ -26,6 +27,7 @@ pub struct ReadGames {
     /// No two are the same.
     pub(crate) games: Vec<ReadGame>,
     pub(crate) first: Option<GameSummary>,
+    pub(crate) first_clicks: Vec<TileId>,
     pub(crate) notations: Vec<String>,
     pub(crate) ambiguities: Vec<[NotationChoice; 2]>,
 }

@@ -1,6 +1,7 @@
 //! The requests about saved games that are not being played: replays, records and deleting.
 
-use uttt_api::{Code, Event};
+use uttt_api::{Code, Event, Problem};
+use uttt_rules::record::link;
 
 use super::Library;
 use crate::{
@@ -38,6 +39,14 @@ pub(crate) fn export_link(id: &str, shared: &mut Shared) -> Handled {
     let record = record::of_game(&games.find(id, io)?.facts(), io.time_zone);
     let text = record.uttt_ai_link().ok_or(Code::WrongKindOfGame)?;
     io.emit(Event::Record { game: id.to_owned(), text });
+    Ok(())
+}
+
+pub(crate) fn share_game(id: &str, shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
+    let record = record::of_game(&games.find(id, io)?.facts(), io.time_zone);
+    let fragment = link::to_fragment(&record).map_err(Problem::from)?;
+    io.emit(Event::GameLink { game: id.to_owned(), site: device.config.site.clone(), fragment });
     Ok(())
 }
 

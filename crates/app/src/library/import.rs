@@ -165,6 +165,7 @@ impl Import {
             games: read.games.len() as u32,
             known,
             first: read.first.clone(),
+            first_clicks: read.first_clicks.clone(),
             notations: read.notations.clone(),
             ambiguities: read.ambiguities.clone(),
         })

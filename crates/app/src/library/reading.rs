@@ -41,7 +41,10 @@ impl Records {
                 read.notations.push(notation);
             }
             let facts = game.facts(self.now.time);
-            read.first.get_or_insert_with(|| facts.summary());
+            if read.first.is_none() {
+                read.first = Some(facts.summary());
+                read.first_clicks = facts.table().clicks().collect();
+            }
             if ids.insert(game.log.id())
                 && let Some(write) = game.write(self.now.time)
             {

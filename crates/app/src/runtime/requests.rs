@@ -99,6 +99,7 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Replay { game } => library::replay(game, shared)?,
         Request::Export { game } => library::export(game.as_deref(), shared)?,
         Request::ExportLink { game } => library::export_link(game, shared)?,
+        Request::ShareGame { game } => library::share_game(game, shared)?,
         Request::ExportAll => library.export_all.advance(recent, games, io)?,
         Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
         Request::ChooseNotation { notation } => library::choose_notation(notation, library, shared)?,

@@ -4,4 +4,5 @@ mod backups;
 mod by_post;
 mod messages;
 mod served_by_host;
+mod sharing;
 mod site;

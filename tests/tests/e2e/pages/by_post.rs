@@ -294,3 +294,14 @@ async fn a_match_with_days_says_how_long_is_left_on_its_page_and_its_card() {
     ann.start_local(&[]).await;
     assert!(!ann.has(".clock").await);
 }
+
+#[tokio::test]
+async fn the_connection_is_checked_from_settings() {
+    let mailbox = Mailbox::start(Kind::Sdk).await;
+    let ann = Player::new(&mailbox).await;
+    ann.host_online("Ann", &[]).await;
+    ann.click_all(&["#back", "#options", "#check-connection"]).await;
+    ann.until_text("#check-verdict", "You can play online, even while").await;
+    ann.until_text(".checked-parts li", "Works").await;
+    assert_eq!(super::layout::faults_at_every_size(&ann).await, [""; 0]);
+}

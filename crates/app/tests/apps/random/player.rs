@@ -263,6 +263,7 @@ impl Player {
             Request::SaveRecords,
             Request::Restore { game: front_end.last_deleted.clone().unwrap_or(game.clone()) },
             Request::Export { game: self.rng.bool().then(|| game.clone()) },
+            Request::ShareGame { game: game.clone() },
             Request::ExportLink { game },
             Request::ExportAll,
         ];
