@@ -49,11 +49,11 @@ adb get-state >/dev/null || { echo "Connect one phone with USB debugging on, or 
 if (($#)); then adb install -r "$1"; fi
 adb shell am force-stop "$app"
 launch
-for button in new-game new-local rules-classic start-local; do tap "$button"; done
-empty=$(position) || { echo "This test needs the usual board: set 3×3 and two levels under New game." >&2; exit 1; }
+for button in new-game new-pass-and-play game-options rules-classic options-done start-local; do tap "$button"; done
+empty=$(position) || { echo "This test needs the usual board: set 3×3 and two levels under New game, Options." >&2; exit 1; }
 tap tile-40
-# Restart becomes possible only once the move has been saved.
-until_shown 'resource-id="restart".* enabled="true"' >/dev/null
+# Undo becomes possible only once the move has been saved.
+until_shown 'resource-id="undo".* enabled="true"' >/dev/null
 played=$(position)
 [[ $played != "$empty" ]] || { echo "The move did not show." >&2; exit 1; }
 

@@ -547,6 +547,7 @@ invite-message =
     { $link }
 invite-message-site = Spiel Ultimate Tic-Tac-Toe mit mir! { $link }
 open-in-app = In der App öffnen
+get-the-app = App holen
 take-over = In diesem Tab spielen
 invite-download = Hol dir die App: { $url }
 phone-reachable = Verbindung zu deinem Match bleibt aktiv

@@ -545,6 +545,7 @@ invite-message =
     { $link }
 invite-message-site = Play Ultimate Tic-Tac-Toe with me! { $link }
 open-in-app = Open in the app
+get-the-app = Get the app
 take-over = Play in this tab
 invite-download = Get the app: { $url }
 phone-reachable = Staying connected to your match

@@ -547,6 +547,7 @@ invite-message =
     { $link }
 invite-message-site = ¡Juega conmigo a Ultimate Tic-Tac-Toe! { $link }
 open-in-app = Abrir en la app
+get-the-app = Descargar la app
 take-over = Jugar en esta pestaña
 invite-download = Descarga la app: { $url }
 phone-reachable = Manteniendo la conexión con tu encuentro

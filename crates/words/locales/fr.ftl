@@ -548,6 +548,7 @@ invite-message =
     { $link }
 invite-message-site = Joue à Ultimate Tic-Tac-Toe avec moi ! { $link }
 open-in-app = Ouvrir dans l’appli
+get-the-app = Obtenir l’appli
 take-over = Jouer dans cet onglet
 invite-download = Télécharge l’appli : { $url }
 phone-reachable = Connexion à ton match maintenue

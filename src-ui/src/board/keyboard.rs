@@ -27,7 +27,7 @@ pub fn step(event: &KeyboardEvent, settings: Settings) {
     event.prevent_default();
     cell_of(event)
         .and_then(|cell| neighbour(cell, settings, down, right))
-        .and_then(|next| focus(&format!("button[data-tile='{next}']")));
+        .and_then(|next| focus(&format!("#tile-{next}")));
 }
 
 fn neighbour(cell: TileId, settings: Settings, down: i32, right: i32) -> Option<TileId> {

@@ -135,7 +135,7 @@ pub fn Tile(&Props { id, shown, ref play }: &Props) -> Html {
         let (tabindex, disabled) =
             if data.is_available || data.is_pending { ("0", "false") } else { ("-1", "true") };
         return html! {
-            <button {class} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
+            <button id={format!("tile-{name}")} {class} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
                 {mark}{badge}
             </button>
         };

@@ -20,6 +20,7 @@ use crate::{
     learning::LearnButton,
     library::game_list,
     people::{challenge_row, people},
+    platform::{browser, links::download_url, phone},
     text::t,
     widgets::{Icon, action, button, icon, icon_button},
 };
@@ -71,6 +72,7 @@ pub fn Home() -> Html {
             }
         }
     };
+    let app_download = if browser::is_web_build() && phone::is_on_android() { download_url() } else { None };
     let leads_to_new_game = to_continue.is_none() && !is_first_visit;
     html! {
         <main class="home">
@@ -94,6 +96,7 @@ pub fn Home() -> Html {
                 }
                 if has_more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
                 if offers_backup { {backup::offer()} }
+                if let Some(href) = app_download { <a id="get-the-app" class="button quiet" {href}>{t!("get-the-app")}</a> }
             </div>
             <nav>
                 if is_first_visit {

@@ -169,7 +169,7 @@ fn standings_table(people: &[Standing]) -> Html {
             <caption>{t!("standings")}</caption>
             <thead>
                 <tr>
-                    <th scope="col">{t!("standings-rank")}</th>
+                    <th scope="col"><span aria-hidden="true">{"#"}</span><span class="spoken">{t!("standings-rank")}</span></th>
                     <th scope="col" class="name">{t!("standings-name")}</th>
                     for column in ["won", "drawn", "lost"] {
                         <th scope="col"><span aria-hidden="true">{t!(&format!("standings-{column}"))}</span><span class="spoken">{t!(&format!("filter-{column}"))}</span></th>

@@ -8,6 +8,7 @@ use crate::{
     board::use_play,
     client::share,
     onboarding::sends_with_consent,
+    platform::links::download_url,
     text::t,
     widgets::{PATIENCE_MS, button, use_overdue},
 };
@@ -73,8 +74,6 @@ fn message(link: &str) -> String {
     if link.starts_with("https:") {
         return t!("invite-message-site", link = link);
     }
-    let download = option_env!("UTTT_DOWNLOAD_URL")
-        .filter(|url| !url.is_empty())
-        .map(|url| t!("invite-download", url = url));
+    let download = download_url().map(|url| t!("invite-download", url = url));
     [t!("invite-message", link = link)].into_iter().chain(download).collect::<Vec<_>>().join("\n\n")
 }

@@ -21,3 +21,8 @@ pub fn is_shared_file(text: &str) -> bool {
 pub fn holds_game_link(text: &str) -> bool {
     ["#game=", "#game%3D", "%23game%3D"].iter().any(|start| text.contains(start))
 }
+
+/// Where the Android app can be had, if the build was told.
+pub fn download_url() -> Option<&'static str> {
+    option_env!("UTTT_DOWNLOAD_URL").filter(|url| !url.is_empty())
+}

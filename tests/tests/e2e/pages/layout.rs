@@ -103,9 +103,9 @@ async fn the_layout_check_sees_faults() {
     assert_eq!(layout_faults(&phone, false).await, [""; 0]);
     for (style, fault) in [
         ("margin-top: -60px", "overlaps"),
-        ("width: 90px", "a word is broken"),
+        ("width: 60px", "a word is broken"),
         ("width: 500px", "is off the side"),
-        ("width: 90px; white-space: nowrap", "text spills"),
+        ("width: 60px; white-space: nowrap", "text spills"),
     ] {
         phone.read("#new-game", &format!("e.style.cssText = '{style}'")).await;
         let faults = layout_faults(&phone, false).await;
