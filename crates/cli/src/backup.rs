@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use data_encoding::BASE64;
 use tempfile::NamedTempFile;
 use time::OffsetDateTime;
@@ -85,6 +85,9 @@ fn show_progress(text: &str) {
 
 pub async fn back_up(config: Config, path: &Path, is_json: bool) -> Result<()> {
     let words = Words::of_system();
+    // A mistyped folder must not put an empty backup in the place of a good one.
+    let folder = &config.core.data_dir;
+    ensure!(uttt_native::has_saved_data(folder), "nothing is saved in {}", folder.display());
     let mut offline = OfflineApp::start(config);
     let made = offline.carry_out(Request::BackUp, &words.get("backup-making")).await;
     offline.app.stop().await;
@@ -128,7 +131,11 @@ pub async fn restore(config: Config, path: &Path, is_dry_run: bool, is_json: boo
             return Ok(());
         }
         offline.carry_out(Request::RestoreBackup, &words.get("backup-restoring")).await?;
-        if is_json { Ok(()) } else { say(words.get("backup-restored")) }
+        if is_json {
+            Ok(())
+        } else {
+            say(format_args!("{} {}", words.get("backup-restored"), words.get("terminal-took-over")))
+        }
     }
     .await;
     offline.app.stop().await;

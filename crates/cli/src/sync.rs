@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use uttt_api::{Code, GameCard, Unposted};
+use uttt_api::{Code, GameCard, Progress, Unposted};
 use uttt_native::Config;
 use uttt_words::Words;
 
@@ -42,6 +42,16 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
             say(format_args!("{:.SHORT_ID$}  {}", card.id, words.message_news(card).unwrap_or_default()))?;
         }
     }
+    let mut is_all_known = true;
+    for card in &round.games {
+        let why = match card.status.progress {
+            Progress::CatchingUp => words.problem(&Code::CatchingUp.into()),
+            Progress::Stopped => words.get("terminal-match-stopped"),
+            _ => continue,
+        };
+        warn(format!("{:.SHORT_ID$}  {why}", card.id));
+        is_all_known = false;
+    }
     for Unposted { game, refusal } in &round.unposted {
         let why = match refusal {
             Some(reason) => words.with("terminal-letter-refused", [("reason", reason.as_str().into())]),
@@ -58,7 +68,7 @@ pub async fn sync(config: Config, is_json: bool) -> Result<()> {
         round.unposted.is_empty(),
         words.with("terminal-still-to-post", [("count", round.unposted.len().into())])
     );
-    if waiting.is_empty() && with_messages.is_empty() && !is_json {
+    if is_all_known && waiting.is_empty() && with_messages.is_empty() && !is_json {
         say(words.get("terminal-none-waiting"))?;
     }
     Ok(())

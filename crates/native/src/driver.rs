@@ -122,6 +122,7 @@ impl Driver {
                 Effect::Redial(peer) => self.network.redial(peer),
                 Effect::Socket(call) => self.sockets.carry_out(call),
                 Effect::Send(to, message) => self.network.send(to, message),
+                Effect::SendToEveryCopy(to, message) => self.network.send_to_every_copy(to, message),
                 Effect::Think(job, question) => self.engine_thread.think(job, question),
                 Effect::StopThinking(job) => self.engine_thread.stop(job),
                 Effect::Read(job, records) => {

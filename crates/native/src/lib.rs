@@ -109,6 +109,10 @@ fn open_saved(config: &Config) -> Result<Box<dyn Storage>, Problem> {
     Ok(Box::new(store.with_key_folder(config.key_dir.clone())))
 }
 
+pub fn has_saved_data(folder: &Path) -> bool {
+    folder.join(uttt_store::DATABASE_FILE).exists()
+}
+
 /// The latest game's record. It works while another process plays.
 pub fn export(folder: &Path) -> Result<Record, Problem> {
     uttt_app::export(&mut open_to_read(folder)?, folder, TimeZone(local_utc_offset))

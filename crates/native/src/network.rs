@@ -110,6 +110,12 @@ impl Network {
         }
     }
 
+    pub fn send_to_every_copy(&self, to: PlayerKey, message: Vec<u8>) {
+        if let (Some(running), Some(peer)) = (&self.running, to.peer_id()) {
+            running.sender.send_on_every_link(peer, message);
+        }
+    }
+
     /// Returns once what has been sent has had a moment to arrive.
     pub fn stop(&mut self) {
         let Some(Running { stop_on_drop, task, permits, .. }) = self.running.take() else { return };

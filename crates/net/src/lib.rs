@@ -53,6 +53,11 @@ impl Sender {
         self.command(Command::Send(peer, message));
     }
 
+    /// Two devices may have one id, each with a link of its own.
+    pub fn send_on_every_link(&self, peer: PeerId, message: Vec<u8>) {
+        self.command(Command::SendOnEveryLink(peer, message));
+    }
+
     pub fn follow(&self, plan: Plan) {
         self.command(Command::Plan(plan));
     }

@@ -72,10 +72,23 @@ impl Links {
     }
 
     pub fn send(&mut self, peer: PeerId, message: Vec<u8>) {
-        let Some(link) = self.in_use(&peer) else { return };
-        let id = link.id;
+        if let Some(link) = self.in_use(&peer) {
+            self.send_on(link.id, message);
+        }
+    }
+
+    pub fn send_on_every_link(&mut self, peer: PeerId, message: &[u8]) {
+        let ids: Vec<LinkId> =
+            self.links.iter().filter(|link| link.peer == peer).map(|link| link.id).collect();
+        for id in ids {
+            self.send_on(id, message.to_vec());
+        }
+    }
+
+    fn send_on(&mut self, id: LinkId, message: Vec<u8>) {
+        let outbox = self.links.iter().find(|link| link.id == id).and_then(|link| link.outbox.as_ref());
         // A peer that does not read loses its link, not our memory.
-        if link.outbox.as_ref().is_some_and(|outbox| outbox.try_send(message).is_err()) {
+        if outbox.is_some_and(|outbox| outbox.try_send(message).is_err()) {
             self.close("the peer does not read", |link| link.id == id);
         }
     }

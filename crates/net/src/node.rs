@@ -45,6 +45,7 @@ const RESERVATIONS_SETTLE: Duration = Duration::from_millis(800);
 pub(crate) enum Command {
     Plan(Plan),
     Send(PeerId, Vec<u8>),
+    SendOnEveryLink(PeerId, Vec<u8>),
     Wake,
     Redial(PeerId),
     Stop,
@@ -107,6 +108,7 @@ impl Node {
             tokio::select! {
                 command = commands.recv() => match command {
                     Some(Command::Send(peer, message)) => self.link_manager.links.send(peer, message),
+                    Some(Command::SendOnEveryLink(peer, message)) => self.link_manager.links.send_on_every_link(peer, &message),
                     Some(Command::Plan(plan)) => self.follow(plan),
                     Some(Command::Wake) => self.wake(),
                     Some(Command::Redial(peer)) => {

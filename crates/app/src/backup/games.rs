@@ -138,10 +138,19 @@ pub(super) fn supersedes(backup: &SavedGame, here: SavedGame, keys: &Keys, date:
     let length = |game: &StoredGame, shown: &Log| [game.log.seq(), shown.seq(), game.metadata.messages.total];
     let (our_length, their_length) = (length(&here, &ours), length(&backup, &theirs));
     let holds_all = acts(&theirs).starts_with(&acts(&ours))
+        && has_all_messages(&backup, &here)
         && their_length.iter().zip(&our_length).all(|(theirs, ours)| theirs >= ours);
     let was_ended_here =
         here.metadata.flags.abandoned || here.metadata.stopping.standing(ours.table()).is_some();
     (holds_all && their_length != our_length && !was_ended_here, cost)
+}
+
+fn has_all_messages(game: &StoredGame, of: &StoredGame) -> bool {
+    let mut held = game.metadata.messages.history(game.on_disk.message_pages());
+    of.metadata
+        .messages
+        .history(of.on_disk.message_pages())
+        .all(|wanted| held.any(|message| message == wanted))
 }
 
 fn acts(log: &Log) -> Vec<(u8, Act)> {

@@ -10,8 +10,10 @@ mod site;
 mod takeovers;
 
 use uttt_address::Multiaddr;
+use uttt_api::Code;
 use uttt_api::Problem;
 use uttt_mail::Mode;
+use uttt_protocol::Identity;
 use uttt_protocol::PlayerKey;
 
 use self::{
@@ -56,6 +58,20 @@ impl Device {
     /// For a request that cannot do without the network. Gives the main key once the sockets are open.
     pub fn require_network(&mut self, io: &mut Io) -> Result<PlayerKey, NotDone> {
         self.network.require(&mut self.keys, io)
+    }
+
+    /// The key for a new match, once the sockets are open: the one that the opponent knows this device by, if they
+    /// are known, or else the main one. It is never one that another device has taken over.
+    pub fn key_for_match_with(
+        &mut self,
+        opponent: Option<PlayerKey>,
+        io: &mut Io,
+    ) -> Result<PlayerKey, NotDone> {
+        let main = self.require_network(io)?;
+        let known = opponent.and_then(|key| self.people.get(&key));
+        let known_as = known.and_then(|person| self.keys.known_as(person.known_as));
+        let mut keys = known_as.into_iter().chain([main]).chain(self.keys.all().map(Identity::key));
+        Ok(keys.find(|key| !self.takeovers.has_stood_down(Some(*key))).ok_or(Code::SeatsMoved)?)
     }
 
     /// Spectators are served only over a link. `host` is `None` where that is this device.

@@ -122,6 +122,8 @@ pub enum Effect {
     /// The peer has just been heard from by post: dial it again at once.
     Redial(PlayerKey),
     Send(PlayerKey, Vec<u8>),
+    /// On each link that the peer has, and not only the newest, since they may lead to different devices.
+    SendToEveryCopy(PlayerKey, Vec<u8>),
     /// For a mailbox. Answer with [`Input::Socket`].
     Socket(SocketCall),
     /// Answer with [`Input::Answer`].

@@ -14,7 +14,11 @@ use super::{
     link_state::LinkState,
     model::GameModel,
 };
-use crate::{device::Device, driver::Io, saved::Metadata};
+use crate::{
+    device::Device,
+    driver::{Effect, Io},
+    saved::Metadata,
+};
 
 /// Whether this device has taken over since it last compared the match's log with anyone's.
 pub(super) fn is_unchecked(metadata: &Metadata, device: &Device) -> bool {
@@ -104,21 +108,21 @@ pub(super) fn tell_takeovers(game: &mut GameModel, device: &Device, io: &mut Io)
         return;
     }
     for &player in game.session.log().table().seats() {
-        let is_reached = match host_of(&game.session) {
-            Some(host) => host == player && device.network.links_of(game.key()).contains_key(&host),
-            // A host that has forked greets nobody.
-            None if game.metadata.copies.shared_clicks.is_some() => {
-                device.network.links_of(game.key()).contains_key(&player)
-            }
-            None => game.session.is_linked_to(&player),
-        };
-        if !is_reached || !game.links.tell_takeovers(player, own) {
+        // A host waits for no greeting, which may be going to another copy of it.
+        let is_reached = device.network.links_of(game.key()).contains_key(&player)
+            && host_of(&game.session).is_none_or(|host| host == player);
+        let theirs = game.metadata.copies.takeovers.iter().find(|signed| signed.key == player).copied();
+        if !is_reached
+            || !game.links.tell_takeovers(player, own, theirs.map(|it| it.takeover).unwrap_or_default())
+        {
             continue;
         }
-        let theirs = game.metadata.copies.takeovers.iter().find(|signed| signed.key == player).copied();
-        let ours = (own != Takeover::default()).then(|| own.sign(identity));
-        for signed in theirs.into_iter().chain(ours) {
-            io.send(player, &Message::Match { id: game.id(), body: MatchMessage::Takeover(signed) });
+        let message = |signed| Message::Match { id: game.id(), body: MatchMessage::Takeover(signed) };
+        if let Some(theirs) = theirs {
+            io.effect(Effect::SendToEveryCopy(player, message(theirs).encode()));
+        }
+        if own != Takeover::default() {
+            io.send(player, &message(own.sign(identity)));
         }
     }
 }

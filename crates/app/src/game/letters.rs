@@ -25,6 +25,7 @@ pub(super) fn outgoing(context: &GameContext<'_>, now: Now) -> Option<Outgoing> 
         clock: TurnClock::of(context, now).filter(is_news).map(|clock| clock.turn_time()),
         call_off: call_off_to_post(context),
         session: context.session,
+        later_letter: context.facts.metadata.copies.own_letter.as_deref(),
         began: days::to_announce(context, now),
         letters: &letters,
         ignored: channel.ignored(context.facts.log),

@@ -18,8 +18,8 @@ pub(super) struct LinkState {
     told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
     /// Likewise the mailboxes.
     told_mailboxes: BTreeMap<PlayerKey, Vec<Mailbox>>,
-    /// Likewise this device's takeover.
-    told_takeovers: BTreeMap<PlayerKey, Takeover>,
+    /// Likewise this device's takeover, and the player's own.
+    told_takeovers: BTreeMap<PlayerKey, [Takeover; 2]>,
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
@@ -75,8 +75,8 @@ impl LinkState {
         self.told_mailboxes.insert(player, mailboxes.to_vec()).as_deref() != Some(mailboxes)
     }
 
-    pub fn tell_takeovers(&mut self, player: PlayerKey, own: Takeover) -> bool {
-        self.told_takeovers.insert(player, own) != Some(own)
+    pub fn tell_takeovers(&mut self, player: PlayerKey, own: Takeover, theirs: Takeover) -> bool {
+        self.told_takeovers.insert(player, [own, theirs]) != Some([own, theirs])
     }
 
     /// Returns whether `time` is news to `peer`, which takes each new turn to start as it gets the position.

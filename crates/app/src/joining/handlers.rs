@@ -52,11 +52,11 @@ pub(crate) fn join(id: Digest, found: Option<FoundLobby>, watch: bool, shared: &
     if matches!(Kind::of(&game.log, &game.metadata), Kind::OnePhone | Kind::Hosted) {
         return Err(Code::WrongKindOfGame.into());
     }
-    let main = device.require_network(io)?;
-    // A host who has met this player knows them by one key, and may have challenged that one.
-    let host = game.log.header().host().and_then(|host| device.people.get(&host));
-    let known_as = host.and_then(|host| device.keys.known_as(host.known_as));
-    let me = device.keys.held(game.metadata.membership.me).or(known_as).unwrap_or(main);
+    device.require_network(io)?;
+    let me = match device.keys.held(game.metadata.membership.me) {
+        Some(me) => me,
+        None => device.key_for_match_with(game.log.header().host(), io)?,
+    };
     // The host may yet read this player's request for a seat, and a watcher posts no goodbye.
     let is_still_leaving = game.metadata.flags.abandoned
         && game.metadata.mail.has_asked

@@ -140,9 +140,7 @@ fn prepare_host(hosting: Hosting, device: &mut Device, io: &mut Io) -> Result<Ho
     if online && mailboxes.is_empty() {
         device.prefs.check_way_online()?;
     }
-    let main = device.require_network(io)?;
-    let opponent = challenged.and_then(|key| device.people.get(&key));
-    let key = opponent.and_then(|opponent| device.keys.known_as(opponent.known_as)).unwrap_or(main);
+    let key = device.key_for_match_with(challenged, io)?;
     Ok(Host { key, name: device.prefs.name(), online, mark: seat, challenged, mailboxes })
 }
 

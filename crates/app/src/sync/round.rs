@@ -99,6 +99,8 @@ impl SyncRound {
                 || matches!(card.status.progress, Progress::CanClaim { .. });
             self.news.extend(is_news.then(|| card.id.clone()));
             self.games.push(card);
+        } else if card.status.progress == Progress::CatchingUp {
+            self.games.push(card);
         }
     }
 }

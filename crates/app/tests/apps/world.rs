@@ -236,6 +236,15 @@ impl World {
                     self.in_flight.push_back(Message { from: index, to, bytes });
                 }
             }
+            Effect::SendToEveryCopy(key, bytes) => {
+                self.trace(index, || format!("sends to every copy {}", String::from_utf8_lossy(&bytes)));
+                self.referee.on_sent(&self.phones[index], &bytes)?;
+                for to in (0..self.phones.len()).filter(|&to| self.phones[to].key == key) {
+                    if self.links.contains_key(&pair(index, to)) {
+                        self.in_flight.push_back(Message { from: index, to, bytes: bytes.clone() });
+                    }
+                }
+            }
             Effect::StartNetwork { ref identity, .. } => {
                 // The app has changed the key of its links, and knows that they have ended.
                 if self.phones[index].key != identity.key() {

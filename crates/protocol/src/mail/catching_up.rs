@@ -41,10 +41,13 @@ pub fn catch_up(session: &mut Session, letters: &[Arrived<'_>], own: OwnLetters<
         if found.after > replica.log().seq() && is_further {
             replica.copies.known_seq = replica.copies.known_seq.max(found.until());
             let entries = found.entries.clone();
-            *own.kept = Some(Box::new(News { after: found.after, entries, ..News::at(found.head) }));
+            let ahead = found.ahead.clone();
+            *own.kept = Some(Box::new(News { after: found.after, entries, ahead, ..News::at(found.head) }));
         }
     }
-    own.kept.take_if(|kept| kept.after <= replica.log().seq());
+    if let Some(reached) = own.kept.take_if(|kept| kept.after <= replica.log().seq()) {
+        resume_pending(replica, &reached);
+    }
 
     for letter in letters {
         // A host that was copied in its lobby does not know its guests yet.

@@ -32,6 +32,8 @@ pub struct Writer<'a> {
     pub takeover: Takeover,
     /// Whether a mailbox has given back a letter of this player's from before that takeover.
     pub is_takeover_news: bool,
+    /// The letter of a later copy of this player, which this one's takes the place of.
+    pub later_letter: Option<&'a News>,
     /// Whether a letter is wanted for messages, which the caller adds, even if the match has nothing to say.
     pub carries_messages: bool,
 }
@@ -129,6 +131,11 @@ impl Writer<'_> {
         // Anyone may be about to join a lobby.
         let after = if table.has_started() { behind.min() } else { Some(0) };
         self.add_entries(news, after);
+        // The guests may have yet to read those entries, and can then send back all that lies before them.
+        if let Some(later) = self.later_letter.filter(|later| !later.entries.is_empty()) {
+            news.after = later.after;
+            news.entries.clone_from(&later.entries);
+        }
         news.names.clone_from(&session.roster().names);
         news.seats = table.seats().to_vec();
         let (seated, unseated): (Vec<&Arrived<'_>>, Vec<_>) =

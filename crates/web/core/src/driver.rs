@@ -174,8 +174,17 @@ impl CoreRun {
             }
             (Effect::Follow(plan), Some(link)) => link.follow(&plan),
             (Effect::Wake | Effect::Redial(_), Some(link)) => link.wake(),
-            (Effect::Send(to, message), Some(link)) => link.send(to, message),
-            (Effect::Follow(_) | Effect::Wake | Effect::Redial(_) | Effect::Send(..), None) => {}
+            (Effect::Send(to, message) | Effect::SendToEveryCopy(to, message), Some(link)) => {
+                link.send(to, message)
+            }
+            (
+                Effect::Follow(_)
+                | Effect::Wake
+                | Effect::Redial(_)
+                | Effect::Send(..)
+                | Effect::SendToEveryCopy(..),
+                None,
+            ) => {}
             (Effect::Socket(call), _) => self.mailboxes.carry_out(call),
             (Effect::Think(job, question), _) => self.engine.think(job, question),
             (Effect::StopThinking(job), _) => self.engine.stop(job),

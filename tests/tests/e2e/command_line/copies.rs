@@ -29,6 +29,8 @@ async fn a_hosts_folder_put_back_from_an_older_copy_catches_up_before_it_offers_
     assert!(is_well && output.contains("Catching up"), "{output}{errors}");
     assert!(!output.contains("Your move"), "{output}");
     assert_eq!(ann.saved_clicks().await, ["44", "40"]);
+    let (_, output, errors) = ann.run(&["sync"], b"").await;
+    assert!(output.is_empty() && errors.contains("may be out of date"), "{output}{errors}");
 
     bo.visit(&["resume"], "").await;
     take_turns(&devices, 0, &["14", "42"]).await;
@@ -121,4 +123,30 @@ fn only_game(store: &mut Store) -> SavedGame {
     let query = Query { statuses: vec![Status::Settling, Status::Finished], limit: 1, ..Query::default() };
     let id = store.list(&query).unwrap().remove(0).id;
     store.game(&id).unwrap().unwrap()
+}
+
+#[tokio::test]
+async fn with_no_mailbox_an_old_host_that_is_still_linked_stands_down() {
+    let devices = [Device::default(), Device::default()];
+    let mut pair = Pipe::table(&devices, Settings::default()).await;
+    Pipe::play_on(&mut pair, 2).await;
+    let game = pair[0].game().id.clone();
+    let second = copy_of(&devices[0]);
+    let mut new = Pipe::start(&second);
+    assert_eq!(new.ask(Request::Open { game }).await, []);
+    let has_stood_down = |game: &uttt_api::GameView| {
+        game.table.stopped_by().is_some_and(|problem| problem.code == Code::SeatsMoved)
+    };
+    pair[0].until("the old host to stand down", has_stood_down).await;
+}
+
+#[tokio::test]
+async fn a_folder_with_nothing_saved_does_not_replace_a_backup() {
+    let device = Device::default();
+    device.run(&["play"], b"44\n").await;
+    let file = device.back_up().await;
+    let before = std::fs::read(&file).unwrap();
+    let (is_well, _, errors) = Device::default().run(&["backup", file.to_str().unwrap()], b"").await;
+    assert!(!is_well && errors.contains("nothing is saved"), "{errors}");
+    assert_eq!(std::fs::read(&file).unwrap(), before);
 }

@@ -300,3 +300,35 @@ fn messages_come_with_their_match_and_a_later_backup_brings_the_later_ones() {
         assert_eq!(history(&mut story, CY), said[..count]);
     }
 }
+
+#[test]
+fn a_backup_with_more_messages_does_not_replace_one_that_only_this_phone_has() {
+    let (mut story, game) = Story::with_match();
+    let earlier = story.back_up(ANN);
+    story.world.partition_everyone();
+    story.restore(CY, &earlier);
+    story.open(CY, &game);
+    story.does(CY, say("only here"));
+    for text in ["one", "two"] {
+        story.does(ANN, say(text));
+    }
+    let later = story.back_up(ANN);
+    story.restore(CY, &later);
+    assert_eq!(history(&mut story, CY), ["only here"]);
+}
+
+#[test]
+fn a_phone_that_restored_a_friends_backup_hosts_with_its_own_key_once_they_take_it_back() {
+    let (mut story, game) = Story::with_match();
+    story.does(CY, super::host(one_board()));
+    story.does(CY, Request::Abandon);
+    let file = story.back_up(ANN);
+    story.restore(CY, &file);
+    story.open(CY, &game);
+    story.wait(12);
+    story.does(ANN, Request::TakeSeatsBack);
+    story.wait(12);
+    assert_eq!(story.stopped_by(CY), Some(Code::SeatsMoved));
+    story.does(CY, super::host(one_board()));
+    assert_eq!(story.stopped_by(CY), None);
+}

@@ -285,3 +285,42 @@ fn a_finished_match_keeps_only_its_last_signatures_and_can_still_lead_to_a_remat
     story.alternate(BO, "44 40");
     story.assert_level([ANN, BO], 2);
 }
+
+#[test]
+fn an_old_phone_that_is_still_linked_stands_down_at_once() {
+    let (mut story, game) = Story::with_match();
+    story.alternate(ANN, "44 40");
+    let file = story.back_up(ANN);
+    story.restore(CY, &file);
+    story.open(CY, &game);
+    story.wait(3);
+    assert_eq!(story.stopped_by(ANN), Some(Code::SeatsMoved));
+    assert_eq!(story.ask(ANN, Request::host(Default::default())), [Code::SeatsMoved]);
+    assert_eq!(story.games_saved(ANN), 1);
+    story.clicks(CY, "04");
+    story.wait(12);
+    story.assert_level([CY, BO], 3);
+}
+
+#[test]
+fn a_posted_move_outlasts_the_restore_of_a_copy_from_several_moves_before() {
+    for (who, other, later) in [(ANN, BO, "40 04 48 84"), (BO, ANN, "40 04 48 84 41")] {
+        let (mut story, game) = Story::with_match_by_post();
+        story.alternate(ANN, "44");
+        let old = story.world.snapshot(who);
+        let (read, unread) = later.rsplit_once(' ').unwrap();
+        story.alternate(BO, read);
+        story.world.close(other).unwrap();
+        story.clicks(who, unread);
+        story.world.close(who).unwrap();
+        story.put_back(who, &old, &game);
+        story.world.close(who).unwrap();
+
+        come_back(&mut story, other);
+        if who == BO {
+            come_back(&mut story, who);
+            story.wait(2);
+        }
+        assert_eq!(story.game(other).clicks.last().unwrap().to_string(), unread);
+    }
+}
