@@ -451,10 +451,10 @@ join-host-away = Dein Freund hat noch nicht geantwortet. Du bist dabei, sobald i
 tried-nearby = In diesem Netzwerk und an seiner letzten Adresse gesucht.
 tried-relays =
     { $count ->
-        [0] Keines seiner Relays antwortet: Prüfe deine Internetverbindung.
-       *[other] Sein Relay antwortet, aber er ist dort nicht verbunden.
+        [0] Kein Server antwortet: Prüfe deine Internetverbindung.
+       *[other] Der Server antwortet, aber dein Freund ist nicht da.
     }
-tried-search = Im öffentlichen Netzwerk gesucht.
+tried-search = Auch online gesucht.
 advice-open-app = Bitte deinen Mitspieler, die App zu öffnen. Suche läuft weiter…
 advice-online = Ist sie schon offen, trennt vielleicht das WLAN die Geräte: Geht beide online oder nutzt einen Hotspot.
 
@@ -1019,7 +1019,7 @@ problem-peer-refused = Das Match wurde nach Zug { $moves } gestoppt, der gespeic
         [diverged] hat einen anderen Verlauf
        *[other] akzeptiert nicht, was dieses gesendet hat
     }.
-problem-clock-wrong = Die Uhr dieses Geräts scheint vorzugehen, daher lassen sich keine Relays nutzen. Prüfe Datum, Uhrzeit und Zeitzone.
+problem-clock-wrong = Die Uhr dieses Geräts scheint vorzugehen, daher klappt keine Verbindung. Prüfe Datum, Uhrzeit und Zeitzone.
 problem-lobby-closed = Jemand ist vor Spielbeginn gegangen, daher gibt es kein Ergebnis.
 problem-bad-mailbox = „{ $detail }“ ist kein Postfach. Die Adresse beginnt mit wss:// oder ws:// und hat höchstens 100 Zeichen.
 problem-no-such-person = Diese Person ist nicht unter deinen Gegnern.

@@ -449,10 +449,10 @@ join-host-away = Your friend has not answered yet. You join as soon as you both 
 tried-nearby = Looked on this network and at their last address.
 tried-relays =
     { $count ->
-        [0] None of their relays answers: check your internet connection.
-       *[other] Their relay answers, but they are not on it.
+        [0] No server answers: check your internet connection.
+       *[other] The server answers, but your friend is not there.
     }
-tried-search = Searched the public network.
+tried-search = Searched online too.
 advice-open-app = Ask your friend to open the app. Still trying…
 advice-online = If they have, the Wi-Fi may keep devices apart: go online on both, or use a hotspot.
 
@@ -1029,7 +1029,7 @@ problem-peer-refused = The match stopped after move { $moves }, which is saved: 
         [diverged] has a different history
        *[other] does not accept what this one sent
     }.
-problem-clock-wrong = This device's clock seems to be ahead, so relays cannot be used. Check its date, time and time zone.
+problem-clock-wrong = This device's clock seems to be ahead, which stops it from connecting. Check its date, time and time zone.
 problem-lobby-closed = A player left before the game began, so it has no result.
 problem-bad-mailbox = “{ $detail }” is not a mailbox. Its address starts with wss:// or ws://, and has at most 100 characters.
 problem-no-such-person = That player is not among your opponents.

@@ -451,10 +451,10 @@ join-host-away = Tu amigo aún no ha respondido. Entrarás cuando ambos tengan l
 tried-nearby = Se buscó en esta red y en su última dirección.
 tried-relays =
     { $count ->
-        [0] Ninguno de sus relés responde: revisa tu conexión a internet.
-       *[other] Su relé responde, pero tu amigo no está conectado a él.
+        [0] Ningún servidor responde: revisa tu conexión a internet.
+       *[other] El servidor responde, pero tu amigo no está.
     }
-tried-search = Se buscó en la red pública.
+tried-search = También se buscó en línea.
 advice-open-app = Pide a tu amigo que abra la app. Seguimos intentándolo…
 advice-online = Si ya la abrió, puede que la wifi aísle los dispositivos: elige «Jugar online» en ambos o usa un punto de acceso.
 
@@ -1030,7 +1030,7 @@ problem-peer-refused = El encuentro se detuvo tras la jugada { $moves }, que est
         [diverged] tiene un historial distinto
        *[other] no acepta lo que envió este
     }.
-problem-clock-wrong = El reloj de este dispositivo parece adelantado, así que no se pueden usar relés. Comprueba la fecha, la hora y la zona horaria.
+problem-clock-wrong = El reloj de este dispositivo parece adelantado y le impide conectarse. Revisa la fecha, la hora y la zona horaria.
 problem-lobby-closed = Alguien se fue antes de empezar la partida, así que no tiene resultado.
 problem-bad-mailbox = «{ $detail }» no es un buzón. Su dirección empieza por wss:// o ws:// y tiene como mucho 100 caracteres.
 problem-no-such-person = Esa persona no está entre tus rivales.

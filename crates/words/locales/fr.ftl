@@ -452,10 +452,10 @@ join-host-away = Ton ami n’a pas encore répondu. Tu entres dès que vos deux 
 tried-nearby = Recherche faite sur ce réseau et à sa dernière adresse.
 tried-relays =
     { $count ->
-        [0] Aucun de ses relais ne répond : vérifie ta connexion internet.
-       *[other] Son relais répond, mais ton ami n’y est pas connecté.
+        [0] Aucun serveur ne répond : vérifie ta connexion internet.
+       *[other] Le serveur répond, mais ton ami n’est pas là.
     }
-tried-search = Recherche faite sur le réseau public.
+tried-search = Recherche faite en ligne aussi.
 advice-open-app = Demande à ton ami d’ouvrir l’appli. La recherche continue…
 advice-online = Si c’est fait, le Wi-Fi isole peut-être les appareils : passe en ligne sur les deux, ou utilise un partage de connexion.
 
@@ -1031,7 +1031,7 @@ problem-peer-refused = Le match s’est arrêté après le coup { $moves }, qui 
         [diverged] a un historique différent
        *[other] n’accepte pas ce que celui-ci a envoyé
     }.
-problem-clock-wrong = L’horloge de cet appareil semble en avance, ce qui empêche d’utiliser les relais. Vérifie la date, l’heure et le fuseau horaire.
+problem-clock-wrong = L’horloge de cet appareil semble en avance, ce qui l’empêche de se connecter. Vérifie la date, l’heure et le fuseau horaire.
 problem-lobby-closed = Un joueur est parti avant le début de la partie : elle n’a pas de résultat.
 problem-bad-mailbox = « { $detail } » n’est pas une boîte aux lettres. Son adresse commence par wss:// ou ws:// et fait au plus 100 caractères.
 problem-no-such-person = Cette personne ne fait pas partie de tes adversaires.

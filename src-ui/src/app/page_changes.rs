@@ -7,7 +7,7 @@ use crate::{
     game::open_game,
     join::joining,
     library::{game_list, trash},
-    platform::browser,
+    platform::{after_paint, browser},
     replay::{replays, shared_game},
 };
 
@@ -43,7 +43,8 @@ pub fn on_page_changed(left: Page, entered: Page) {
         return navigator().leave_page();
     }
     if !browser::is_web_build() {
-        preferences().remember_page(entered);
+        // This is a write to the disk, which the new page's own requests should not wait behind.
+        after_paint(|| preferences().remember_page(navigator().page()));
     }
     if entered == Page::Home {
         game_list().show_running();

@@ -69,7 +69,7 @@ fn on_loaded(open: Option<GameId>, last_page: Page) {
         return requests().send(Request::Open { game });
     }
     // What the player was being asked to agree to went with the page.
-    if navigator().destination().dialog == Some(Dialog::Consent) {
+    if navigator().dialog() == Some(Dialog::Consent) {
         navigator().show_dialog(None);
     }
     let page = navigator().page();

@@ -138,7 +138,7 @@ impl Backups {
 }
 
 fn is_sheet_open() -> bool {
-    navigator().destination().dialog == Some(Dialog::Backup)
+    navigator().dialog() == Some(Dialog::Backup)
 }
 
 /// Each part waits for the one before, so that a foreign file is refused at its first.

@@ -19,7 +19,7 @@ use uttt_api::GameResult;
 use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
 
-use crate::text::t;
+use crate::{platform::after_paint, text::t};
 
 const PREVIEW_LINGERS_MS: u32 = 120;
 
@@ -58,7 +58,8 @@ pub fn Board() -> Html {
             onfocusin={point_at.reform(|event: FocusEvent| (cell_of(&event), false))} onfocusout={point_at.reform(|_| (None, false))}>
             <BoardFlags/>
             <Tile key={shown.to_string()} id={shown} {shown} play={manager.play.clone()}/>
-            if shown == TileId::ROOT { <Destination/><Sending/><WinningLine/><Confetti/> }
+            // These come and go in a box of their own. Beside the board, each would have all its cells styled again.
+            <div class="effects">if shown == TileId::ROOT { <Destination/><Sending/><WinningLine/><Confetti/> }</div>
             if names_places { {axes(shown, settings)} }
             <keyboard::FocusFollower/>
         </div>
@@ -83,11 +84,17 @@ fn axes(shown: TileId, settings: Settings) -> Html {
 #[component]
 fn Sending() -> Html {
     let sending = *use_play(Play::sending);
-    let moves_at_first = *use_memo((), |()| sending.map(|(moves, ..)| moves));
-    html! {
-        if let Some((moves, from, to)) = sending.filter(|(moves, ..)| Some(*moves) != moves_at_first) {
-            <span key={moves} class={format!("sending from-{from} to-{to}")}/>
+    let animated = use_state_eq(|| None);
+    let setter = animated.setter();
+    let is_first_render = use_mut_ref(|| true);
+    // It starts a frame after the move is shown, so that it never holds that up.
+    use_effect_with(sending, move |&sending| {
+        if !is_first_render.replace(false) {
+            after_paint(move || setter.set(sending));
         }
+    });
+    html! {
+        if let Some((moves, from, to)) = *animated { <span key={moves} class={format!("sending from-{from} to-{to}")}/> }
     }
 }
 

@@ -36,15 +36,16 @@ impl Navigator {
         self.route.get().page
     }
 
-    /// What will be on screen once the history is at rest.
-    pub fn destination(&self) -> Route {
-        self.heading_for.get().unwrap_or(*self.route.get())
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.route.get().dialog
     }
 
+    /// The page changes at once. The history follows, which takes a few frames if it has to walk back.
     pub fn go(&self, target: Route) {
         if self.heading_for.replace(Some(target)).is_none() {
-            self.on_history_moved();
+            self.walk_history();
         }
+        self.show(target);
     }
 
     pub fn open(&self, page: Page) {
@@ -56,19 +57,24 @@ impl Navigator {
     }
 
     pub fn show_dialog(&self, dialog: Option<Dialog>) {
-        self.go(Route { page: self.destination().page, dialog });
+        self.go(Route { page: self.page(), dialog });
     }
 
     fn on_history_moved(&self) {
-        if let Some(target) = self.heading_for.get() {
-            while current_route() != target {
-                if !move_history(current_route().step_towards(target)) {
-                    return;
-                }
+        if self.heading_for.get().is_some() { self.walk_history() } else { self.show(current_route()) }
+    }
+
+    fn walk_history(&self) {
+        let Some(target) = self.heading_for.get() else { return };
+        while current_route() != target {
+            if !move_history(current_route().step_towards(target)) {
+                return;
             }
         }
         self.heading_for.set(None);
-        let entered = current_route();
+    }
+
+    fn show(&self, entered: Route) {
         let left = self.route.update(|route| std::mem::replace(route, entered));
         if left.page != entered.page
             && let Some(on_page_changed) = self.on_page_changed.get()

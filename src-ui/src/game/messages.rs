@@ -27,7 +27,7 @@ pub fn messages() -> &'static MessagesState {
 
 impl MessagesState {
     pub fn on_message(&self, game: GameId) {
-        if navigator().route.get().dialog != Some(Dialog::Messages) {
+        if navigator().dialog() != Some(Dialog::Messages) {
             self.new_in.set(Some(game));
         }
     }

@@ -67,10 +67,9 @@ impl OpenGame {
             browser::on_game_opened(&game.id);
         }
         *self.last_opened.borrow_mut() = Some(game.id.clone());
-        // The player has left, or is leaving, and the `Close` that goes with that closes this game too.
-        let page = navigator().destination().page;
-        let is_leaving = navigator().page().shows_game() && !page.shows_game();
-        if is_leaving || requests().awaits(&Request::Close) {
+        // The player has left, and the `Close` that goes with that closes this game too.
+        let page = navigator().page();
+        if requests().awaits(&Request::Close) {
             return;
         }
         // The core has taken back moves that it showed ahead of the host. The player may be in a dialog.

@@ -36,10 +36,14 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
     let player = |(view, seat): (&SeatView, u8)| {
         let owner = Owner::Player(seat);
         let is_nameless_me = *my_seat == Some(seat) && view.name.is_empty();
+        let is_nameless_friend =
+            my_seat.is_some() && seats.len() == 2 && view.name.is_empty() && view.computer.is_none();
         let name = if !view.taken {
             t!("seat-free")
         } else if is_nameless_me {
             t!("you")
+        } else if is_nameless_friend {
+            t!("title-friends", count = 1)
         } else {
             names[usize::from(seat)].clone()
         };

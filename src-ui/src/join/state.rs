@@ -76,7 +76,7 @@ impl JoinState {
     /// Takes a problem that says what the host has made of the invite, which comes after the request's answer.
     pub fn takes(&self, problem: &Problem) -> bool {
         let is_about_invite = matches!(problem.code, Code::InviteExpired | Code::PeerNewer | Code::PeerFault);
-        if !is_about_invite || navigator().destination().page != Page::Friend {
+        if !is_about_invite || navigator().page() != Page::Friend {
             return false;
         }
         navigator().show_dialog(None);
@@ -85,7 +85,7 @@ impl JoinState {
     }
 
     fn on_refused(&'static self, text: String, problem: Problem) {
-        if navigator().destination().page != Page::Friend {
+        if navigator().page() != Page::Friend {
             return;
         }
         if problem.code == Code::OnlineInvite && !consent().is_given() {

@@ -108,7 +108,7 @@ impl Importer {
     }
 
     fn is_saving(&self) -> bool {
-        matches!(*self.step.get(), ImportStep::Saving(_)) && navigator().destination() == SHEET
+        matches!(*self.step.get(), ImportStep::Saving(_)) && *navigator().route.get() == SHEET
     }
 
     fn read(&'static self, request: Request) {

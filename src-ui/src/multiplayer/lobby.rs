@@ -63,7 +63,7 @@ pub fn Lobby() -> Html {
     // Once the game has begun, or the lobby has closed, the question of leaving it is another one.
     use_effect_with(participant, |_| {
         || {
-            if navigator().destination().dialog == Some(Dialog::Leave) {
+            if navigator().dialog() == Some(Dialog::Leave) {
                 navigator().show_dialog(None);
             }
         }

@@ -28,7 +28,7 @@ pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
         *use_select(&manager.play, move |play| is_facing && !is_over && play.is_far(play.game.state.turn()));
     // The time may run out under a question about the game in play.
     use_effect_with(is_over, |is_over| {
-        let dialog = navigator().destination().dialog;
+        let dialog = navigator().dialog();
         if *is_over && matches!(dialog, Some(Dialog::Restart | Dialog::Resign | Dialog::Draw | Dialog::Move))
         {
             navigator().show_dialog(None);
