@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::GameOptions;
+use crate::{GameOptions, Level};
 
 /// What is remembered between games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,8 @@ pub struct Preferences {
     pub face_to_face: bool,
     /// The names that have played on this phone, the latest first.
     pub known_names: Vec<String>,
+    /// Where earlier versions put the draft's `computers` while it was for people alone.
+    pub last_computers: Vec<Option<Level>>,
     /// Which of its three choices New game opens on.
     pub plays_against: OpponentKind,
     /// Whether a move takes a second tap.
@@ -48,6 +50,7 @@ impl Default for Preferences {
             page: String::new(),
             face_to_face: false,
             known_names: Vec::new(),
+            last_computers: Vec::new(),
             plays_against: OpponentKind::default(),
             confirm_moves: false,
             sound: true,
@@ -77,6 +80,8 @@ pub struct OnlinePreferences {
     pub agreed_to_mailboxes: bool,
     /// The player has taken that back, so not even the relays of saved matches are used.
     pub withdrawn: bool,
+    /// Whether the last invite was an online one.
+    pub chosen: bool,
     /// The player's own relays, as multiaddrs.
     pub relays: Vec<String>,
     /// The player's own mailboxes, as `wss://` or `ws://` addresses. The public ones are used too, unless

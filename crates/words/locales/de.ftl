@@ -24,7 +24,7 @@ mark-3 = Dreieck
 home-continue = Fortsetzen
 home-new = Neue Partie
 home-how = Anleitung
-home-inbox = Du bist dran
+home-inbox = Das wartet auf dich
 home-waiting = Warten auf andere
 home-progress = { $rules } · Zug { $number }
 welcome = Neun Bretter, ein Spiel
@@ -204,7 +204,7 @@ clock-pause = Pause
 clock-resume = Weiter
 clock-paused = Ein Zug startet die Uhr.
 clock-paused-title = Pause
-clock-low = { $name } hat weniger als { $seconds } Sekunden
+clock-low = { $name }: weniger als { $seconds } Sekunden übrig
 days-left = noch { $time }
 days-up = die Zeit ist um
 restart = Neu starten
@@ -695,7 +695,7 @@ reason-none = Der umkreiste Zug war besser. Zahlen zeigen eine mögliche Folge.
 reason-missed-win =
     { $moves ->
         [one] Das verpasst einen Sieg mit einem Zug: dem umkreisten.
-       *[other] Das verpasst einen Sieg in { $moves }, der mit dem umkreisten Zug beginnt.
+       *[other] Das verpasst einen Sieg in { $moves } Zügen, der mit dem umkreisten Zug beginnt.
     }
 reason-gave-game = Der Gegner kann nun mit dem bezifferten Zug sofort die Partie gewinnen.
 reason-lost-board = Der Gegner kann nun das umrahmte Brett holen, das zur Reihe fehlte.
@@ -710,7 +710,11 @@ tile-candidate = Wahl { $rank }, { $percent } %
 ## The analysis board
 
 engine = Beste Züge
-engine-depth = { $depth } Züge voraus
+engine-depth =
+    { $count ->
+        [one] 1 Zug voraus
+       *[other] { $count } Züge voraus
+    }
 variation-other = { $tile } wurde hier auch probiert: { $place }
 analysis = Analysebrett
 analysis-title = Analyse
@@ -921,11 +925,11 @@ problem-nothing-to-take-back = Es gibt keinen Zug zum Zurücknehmen.
 problem-wrong-kind-of-game = Das geht in dieser Art von Partie nicht.
 problem-busy = Deine letzte Aktion ist noch unterwegs.
 problem-match-stopped = Dieses Match wurde gestoppt.
-problem-overtaken = Jemand war schneller, daher galt deine Aktion nicht mehr.
+problem-overtaken = Jemand war schneller, daher zählt das nicht mehr.
 problem-nothing-to-redo = Es gibt keinen Zug zum Wiederholen.
 problem-no-help-in-match = Während einer Partie mit Freunden gibt es keine Tipps und keine Analyse.
 problem-no-help-in-game = Diese Partie wurde ohne Tipps und ohne Rückgängig begonnen.
-problem-too-early-to-claim = Die Partie lässt sich erst beanspruchen, wenn Zeit und Schonfrist eines anderen abgelaufen sind.
+problem-too-early-to-claim = Du kannst die Partie erst kurz nach Ablauf der gegnerischen Zeit beanspruchen.
 problem-days-on-one-phone = Tage pro Zug gibt es nur für Spiele zwischen Geräten.
 problem-not-linked = Nicht gesendet. Die ältere App erhält Schnellantworten nur bei bestehender Verbindung.
 problem-message-empty = Gib zuerst eine Nachricht ein.
@@ -973,7 +977,7 @@ problem-record-game-too-long = Zeile { $line }: Das sind zu viele Tags oder Zeil
 problem-record-unreadable-move = Zeile { $line }, Zug { $number }: „{ $text }“ ist kein Zug wie etwa { $example }.
 problem-record-illegal-move = Zeile { $line }, Zug { $number }: { $text } kann nicht gespielt werden. { $reason }
 problem-record-out-of-turn = Zeile { $line }, Zug { $number }: { $text } kann nicht gespielt werden. { $mark } ist am Zug.
-problem-not-an-invite = Das ist keine Einladung. Eine Einladung beginnt mit uttt://join/.
+problem-not-an-invite = Das ist keine Einladung. Füge den ganzen Link ein, den du bekommen hast.
 problem-invite-too-long = Dieser Text ist zu lang für eine Einladung. Füge nur den Link ein.
 problem-invite-cut-short = Die Einladung ist unvollständig. Kopiere den ganzen Link.
 problem-invite-damaged = Die Einladung wurde unterwegs verändert. Lass sie dir noch einmal schicken.

@@ -22,7 +22,7 @@ mark-3 = Triangle
 home-continue = Continue
 home-new = New game
 home-how = How to play
-home-inbox = Your turn
+home-inbox = Waiting for you
 home-waiting = Waiting for others
 home-progress = { $rules } · move { $number }
 welcome = Nine boards, one game
@@ -202,7 +202,7 @@ clock-pause = Pause
 clock-resume = Resume
 clock-paused = A move starts the clock.
 clock-paused-title = Paused
-clock-low = { $name } has under { $seconds } seconds left
+clock-low = { $name }: under { $seconds } seconds left
 days-left = { $time } left
 days-up = time is up
 restart = Restart
@@ -702,7 +702,7 @@ reason-none = The ringed move was better. Any numbers show how play might go on.
 reason-missed-win =
     { $moves ->
         [one] It misses a win with one move: the ringed one.
-       *[other] It misses a win in { $moves }, which starts with the ringed move.
+       *[other] It misses a win in { $moves } moves, which starts with the ringed move.
     }
 reason-gave-game = It lets the opponent win the game at once, with the numbered move.
 reason-lost-board = It lets the opponent take the outlined board, which was needed for a line.
@@ -717,7 +717,11 @@ tile-candidate = choice { $rank }, { $percent }%
 ## The analysis board
 
 engine = Best moves
-engine-depth = { $depth } moves ahead
+engine-depth =
+    { $count ->
+        [one] 1 move ahead
+       *[other] { $count } moves ahead
+    }
 variation-other = { $tile } was tried here too: { $place }
 analysis = Analysis board
 analysis-title = Analysis
@@ -931,11 +935,11 @@ problem-nothing-to-take-back = There is no move to take back.
 problem-wrong-kind-of-game = That cannot be done in this kind of game.
 problem-busy = What you did last is still on its way.
 problem-match-stopped = This match has stopped.
-problem-overtaken = Another player acted first, so your action no longer applied.
+problem-overtaken = Another player was quicker, so what you did no longer counts.
 problem-nothing-to-redo = There is no move to redo.
 problem-no-help-in-match = There are no hints or reviews during a game with a friend.
 problem-no-help-in-game = This game was set to have no hints and no undo.
-problem-too-early-to-claim = The game can be claimed only once another player's time, and their grace, have run out.
+problem-too-early-to-claim = You can claim the game only a little after the other player's time has run out.
 problem-days-on-one-device = Days for each move are for games between devices.
 problem-not-linked = Not sent. Their older app gets quick replies only over a live connection.
 problem-message-empty = Type a message first.
@@ -983,7 +987,7 @@ problem-record-game-too-long = Line { $line }: that is too many tags or lines fo
 problem-record-unreadable-move = Line { $line }, move { $number }: “{ $text }” is not a move such as { $example }.
 problem-record-illegal-move = Line { $line }, move { $number }: { $text } cannot be played. { $reason }
 problem-record-out-of-turn = Line { $line }, move { $number }: { $text } cannot be played. It is { $mark }’s turn.
-problem-not-an-invite = That is not an invite. An invite starts with uttt://join/.
+problem-not-an-invite = That is not an invite. Paste the whole link that your friend sent.
 problem-invite-too-long = That text is too long to be an invite. Paste only the link.
 problem-invite-cut-short = The invite is cut short. Copy the whole link.
 problem-invite-damaged = The invite has been altered on its way. Ask for it again.

@@ -24,7 +24,7 @@ mark-3 = Triángulo
 home-continue = Continuar
 home-new = Nueva partida
 home-how = Cómo jugar
-home-inbox = Te toca
+home-inbox = Te esperan
 home-waiting = Esperando a otros
 home-progress = { $rules } · jugada { $number }
 welcome = Nueve tableros, un juego
@@ -204,7 +204,7 @@ clock-pause = Pausa
 clock-resume = Seguir
 clock-paused = Una jugada reanuda el reloj.
 clock-paused-title = En pausa
-clock-low = A { $name } le quedan menos de { $seconds } segundos
+clock-low = { $name }: quedan menos de { $seconds } segundos
 days-left = quedan { $time }
 days-up = se acabó el tiempo
 restart = Reiniciar
@@ -428,10 +428,10 @@ reaction-good-game = ¡Buena partida!
 
 where = ¿Dónde está tu amigo?
 where-nearby = Cerca
-where-online = Online
+where-online = En línea
 where-browser = Desde un navegador se juega en línea. Tu rival puede usar la app o un navegador.
-go-online = Jugar online
-consent-title = ¿Jugar online?
+go-online = Jugar en línea
+consent-title = ¿Jugar en línea?
 consent-again = El juego en línea ha cambiado desde que aceptaste.
 consent-about = Las partidas en línea pasan por servidores de otras personas, que ven tu dirección de internet, pero nunca tu nombre ni tus jugadas.
 consent-details = Quién ve qué
@@ -446,7 +446,7 @@ invite-about-post = Envía el enlace por cualquier app de mensajes. Tu amigo pue
 invite-about-timed = Envía el enlace por cualquier app de mensajes. La partida empieza en cuanto se una.
 invite-finding-relay = Buscando una vía para que tu amigo conecte contigo…
 invite-no-relay = Ningún servidor ha respondido, así que por ahora la invitación solo sirve cerca. Seguimos intentándolo…
-lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los dispositivos. Juega online o activa tu punto de acceso para que se conecten.
+lobby-no-luck = ¿No te encuentran? Algunas redes wifi aíslan los dispositivos. Juega en línea o activa tu punto de acceso para que se conecten.
 join-host-away = Tu amigo aún no ha respondido. Entrarás cuando ambos tengan la app abierta; pídele que la abra.
 tried-nearby = Se buscó en esta red y en su última dirección.
 tried-relays =
@@ -456,7 +456,7 @@ tried-relays =
     }
 tried-search = También se buscó en línea.
 advice-open-app = Pide a tu amigo que abra la app. Seguimos intentándolo…
-advice-online = Si ya la abrió, puede que la wifi aísle los dispositivos: elige «Jugar online» en ambos o usa un punto de acceso.
+advice-online = Si ya la abrió, puede que la wifi aísle los dispositivos: elige «Jugar en línea» en ambos o usa un punto de acceso.
 
 ## Playing by post
 
@@ -703,7 +703,7 @@ reason-none = La jugada del círculo era mejor. Los números muestran cómo podr
 reason-missed-win =
     { $moves ->
         [one] Deja escapar una victoria con una jugada: la del círculo.
-       *[other] Deja escapar una victoria en { $moves }, que empieza con la jugada del círculo.
+       *[other] Deja escapar una victoria en { $moves } jugadas, que empieza con la jugada del círculo.
     }
 reason-gave-game = Deja al rival ganar la partida de inmediato, con la jugada numerada.
 reason-lost-board = Deja al rival ganar el tablero enmarcado, que hacía falta para una línea.
@@ -718,7 +718,11 @@ tile-candidate = opción { $rank }, { $percent } %
 ## The analysis board
 
 engine = Mejores jugadas
-engine-depth = a { $depth } jugadas
+engine-depth =
+    { $count ->
+        [one] a 1 jugada
+       *[other] a { $count } jugadas
+    }
 variation-other = { $tile } también se probó aquí: { $place }
 analysis = Tablero de análisis
 analysis-title = Análisis
@@ -790,7 +794,7 @@ play-level = Ahora: { $name }
 first-game = Juega tu primera partida
 strategy = Estrategia
 strategy-about = Tres lecciones cortas
-strategy-done = Esas son las tres lecciones. Ahora pruébalas contra el ordenador.
+strategy-done = Esas son las tres lecciones. Ahora pruébalas contra la máquina.
 strategy-sending = Mira adónde envías a O antes de jugar. Busca una jugada que no le deje ganar un tablero.
 strategy-sending-right = Allí O no puede ganar nada. Adónde lo envías suele importar más que tu marca.
 strategy-sending-wrong = O tiene allí dos en línea y puede ganar el tablero.
@@ -817,7 +821,7 @@ strategy-tie-wrong = Ese tablero no completa tu línea.
 
 options = Ajustes
 options-playing = Juego
-options-online = Juego online
+options-online = Juego en línea
 options-advanced = Avanzado
 options-advanced-about = Tus propios buzones, relés y nodos
 storage = Tus partidas
@@ -870,7 +874,7 @@ option-sound = Sonido
 option-sound-about = Un tono breve en cada jugada.
 option-colour-blind = Paleta para daltonismo
 option-colour-blind-about = Naranja y gris en vez de rojo y verde.
-option-agreed = Permitir juego online
+option-agreed = Permitir juego en línea
 option-agreed-about = Los servidores de otras personas ven tu dirección de internet, pero ningún nombre ni jugada.
 option-looks = Comprobar en segundo plano
 option-looks-about = Con la app cerrada, busca jugadas nuevas de vez en cuando y te avisa.
@@ -932,11 +936,11 @@ problem-nothing-to-take-back = No hay ninguna jugada que deshacer.
 problem-wrong-kind-of-game = Eso no se puede hacer en este tipo de partida.
 problem-busy = Lo último que hiciste aún está en camino.
 problem-match-stopped = Este encuentro se ha detenido.
-problem-overtaken = Otro jugador se adelantó, así que tu acción quedó sin efecto.
+problem-overtaken = Otro jugador se adelantó, así que eso ya no cuenta.
 problem-nothing-to-redo = No hay ninguna jugada que rehacer.
 problem-no-help-in-match = No hay pistas ni análisis durante una partida con un amigo.
 problem-no-help-in-game = Esta partida se empezó sin pistas y sin deshacer.
-problem-too-early-to-claim = Solo se puede reclamar cuando a otro jugador se le acaban el tiempo y el margen.
+problem-too-early-to-claim = Solo puedes reclamar la partida un poco después de que se agote el tiempo del rival.
 problem-days-on-one-phone = Los días por jugada son para partidas entre dispositivos.
 problem-not-linked = No se envió. Su app antigua solo recibe respuestas rápidas con conexión en directo.
 problem-message-empty = Escribe primero un mensaje.
@@ -984,16 +988,16 @@ problem-record-game-too-long = Línea { $line }: son demasiadas etiquetas o lín
 problem-record-unreadable-move = Línea { $line }, jugada { $number }: «{ $text }» no es una jugada como { $example }.
 problem-record-illegal-move = Línea { $line }, jugada { $number }: no se puede jugar { $text }. { $reason }
 problem-record-out-of-turn = Línea { $line }, jugada { $number }: no se puede jugar { $text }. Es el turno de { $mark }.
-problem-not-an-invite = Eso no es una invitación. Las invitaciones empiezan por uttt://join/.
+problem-not-an-invite = Eso no es una invitación. Pega el enlace entero que te enviaron.
 problem-invite-too-long = Ese texto es demasiado largo para ser una invitación. Pega solo el enlace.
 problem-invite-cut-short = La invitación está incompleta. Copia el enlace entero.
 problem-invite-damaged = La invitación se alteró por el camino. Pídela de nuevo.
 problem-invite-newer = La invitación viene de una versión más reciente. Actualiza la app.
 problem-invite-expired = La partida de esa invitación terminó, o tu amigo ya no la tiene. Pide otra invitación.
 problem-own-invite = Esa es tu propia invitación. Envíasela a un amigo.
-problem-online-invite = Esa invitación es para jugar online.
+problem-online-invite = Esa invitación es para jugar en línea.
 problem-bad-node-address = «{ $detail }» no es una dirección de nodo como /ip4/203.0.113.7/tcp/4001/p2p/12D3KooW…
-problem-no-way-online = El juego online necesita un buzón o relé propio, o los públicos. Elige en «Avanzado», en Ajustes.
+problem-no-way-online = El juego en línea necesita un buzón o relé propio, o los públicos. Elige en «Avanzado», en Ajustes.
 problem-bad-address = «{ $detail }» no es una dirección de red como /ip4/0.0.0.0/tcp/4001.
 problem-cannot-listen = No se pudo abrir el acceso a la red: { $detail }.
 problem-peer-newer = El otro dispositivo tiene una versión más reciente. Actualiza la app.

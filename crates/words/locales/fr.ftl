@@ -25,7 +25,7 @@ mark-3 = Triangle
 home-continue = Continuer
 home-new = Nouvelle partie
 home-how = Comment jouer
-home-inbox = À toi
+home-inbox = On t’attend
 home-waiting = En attente des autres
 home-progress = { $rules } · coup { $number }
 welcome = Neuf grilles, un seul jeu
@@ -205,7 +205,7 @@ clock-pause = Pause
 clock-resume = Reprendre
 clock-paused = Un coup relance la pendule.
 clock-paused-title = En pause
-clock-low = Il reste moins de { $seconds } secondes à { $name }
+clock-low = { $name } : moins de { $seconds } secondes
 days-left = il reste { $time }
 days-up = le temps est écoulé
 restart = Recommencer
@@ -704,7 +704,7 @@ reason-none = Le coup entouré était meilleur. Les numéros montrent une suite 
 reason-missed-win =
     { $moves ->
         [one] Cela manque un gain en un coup : celui qui est entouré.
-       *[other] Cela manque un gain en { $moves }, qui commence par le coup entouré.
+       *[other] Cela manque un gain en { $moves } coups, qui commence par le coup entouré.
     }
 reason-gave-game = L’adversaire peut gagner la partie aussitôt, avec le coup numéroté.
 reason-lost-board = L’adversaire peut prendre la grille encadrée, qui manquait pour une ligne.
@@ -719,7 +719,11 @@ tile-candidate = choix { $rank }, { $percent } %
 ## The analysis board
 
 engine = Meilleurs coups
-engine-depth = à { $depth } coups
+engine-depth =
+    { $count ->
+        [one] à { $count } coup
+       *[other] à { $count } coups
+    }
 variation-other = { $tile } a aussi été essayé ici : { $place }
 analysis = Plateau d’analyse
 analysis-title = Analyse
@@ -933,11 +937,11 @@ problem-nothing-to-take-back = Il n’y a aucun coup à annuler.
 problem-wrong-kind-of-game = C’est impossible dans ce type de partie.
 problem-busy = Ta dernière action est encore en route.
 problem-match-stopped = Ce match s’est arrêté.
-problem-overtaken = Un autre joueur a agi avant toi, donc ton action n’était plus valable.
+problem-overtaken = Un autre joueur a été plus rapide, donc cela ne compte plus.
 problem-nothing-to-redo = Il n’y a aucun coup à rétablir.
 problem-no-help-in-match = Pas d’indice ni d’analyse pendant une partie avec un ami.
 problem-no-help-in-game = Cette partie a été lancée sans indice ni annulation.
-problem-too-early-to-claim = On ne peut réclamer la partie qu’une fois le temps et le délai d’un autre joueur écoulés.
+problem-too-early-to-claim = Tu ne peux réclamer la partie qu’un peu après la fin du temps de l’adversaire.
 problem-days-on-one-phone = Les jours par coup sont pour les parties entre appareils.
 problem-not-linked = Non envoyé. Son ancienne appli ne reçoit les réponses rapides qu’en connexion directe.
 problem-message-empty = Écris d’abord un message.
@@ -985,7 +989,7 @@ problem-record-game-too-long = Ligne { $line } : il y a trop de balises ou de l
 problem-record-unreadable-move = Ligne { $line }, coup { $number } : « { $text } » n’est pas un coup tel que { $example }.
 problem-record-illegal-move = Ligne { $line }, coup { $number } : impossible de jouer { $text }. { $reason }
 problem-record-out-of-turn = Ligne { $line }, coup { $number } : impossible de jouer { $text }. C’est au tour de { $mark }.
-problem-not-an-invite = Ce n’est pas une invitation. Une invitation commence par uttt://join/.
+problem-not-an-invite = Ce n’est pas une invitation. Colle tout le lien que ton ami a envoyé.
 problem-invite-too-long = Ce texte est trop long pour être une invitation. Ne colle que le lien.
 problem-invite-cut-short = L’invitation est incomplète. Copie le lien en entier.
 problem-invite-damaged = L’invitation a été altérée en route. Redemande-la.

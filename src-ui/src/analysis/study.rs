@@ -143,7 +143,7 @@ pub fn Study(
             if studied.is_some() {
                 <div id="candidates" class="candidates" role="group" aria-label={t!("engine")} aria-busy={(!found.is_some_and(|found| found.is_last)).to_string()}>
                     {for candidates.iter().map(candidate)}
-                    <small id="depth" class="muted">{found.map_or_else(|| t!("hint-thinking"), |found| t!("engine-depth", depth = found.depth))}</small>
+                    <small id="depth" class="muted">{found.map_or_else(|| t!("hint-thinking"), |found| t!("engine-depth", count = found.depth))}</small>
                 </div>
             }
             {prompt.clone()}

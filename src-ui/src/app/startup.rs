@@ -51,6 +51,10 @@ pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: O
     if navigator().page() == Page::Home || !*startup().is_loaded.get() {
         preferences().on_received(saved);
     }
+    // The first request for it may have come while the data folder was in use.
+    if navigator().page() == Page::Home {
+        game_list().show_running();
+    }
     notices().unavailable.set(None);
     if !startup().is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
         on_loaded(open, last_page);

@@ -134,7 +134,7 @@ impl GameList {
     fn show(&self, filter: ListFilter) {
         if self.shown.replace(Some(filter.clone())).as_ref() != Some(&filter) {
             self.place.set(0);
-            requests().send(Request::ShowList { filter });
+            requests().send_or_else(Request::ShowList { filter }, || drop(game_list().shown.take()));
         }
     }
 }

@@ -7,7 +7,14 @@ use crate::text::{t, words};
 /// Who plays each seat against the computer. If the draft gives it no seat, it has all but the first, at `suggested`.
 pub fn computers(preferences: &Preferences, suggested: Level) -> Vec<Option<Level>> {
     let draft = &preferences.draft;
-    let level = draft.computers.iter().flatten().next().copied().unwrap_or(suggested);
+    let level = draft
+        .computers
+        .iter()
+        .chain(&preferences.last_computers)
+        .flatten()
+        .next()
+        .copied()
+        .unwrap_or(suggested);
     let seats = 0..usize::from(draft.settings.players());
     // A seat that the draft does not reach is new at the table.
     let chosen: Vec<_> =

@@ -1,6 +1,6 @@
 //! Every way to a friend: a new invite, an opponent to challenge, a game nearby, or their invite.
 
-use uttt_api::Person;
+use uttt_api::{OnlinePreferences, Person};
 use yew::prelude::*;
 
 use super::draft::host_request;
@@ -33,14 +33,17 @@ pub fn Friends() -> Html {
 }
 
 /// The name is on the page, so an invite asks for none.
-pub fn invite_buttons() -> Html {
+pub fn invite_buttons(online: &OnlinePreferences) -> Html {
+    // An online invite reaches a friend anywhere, so it leads, unless a player who has both has last used the other.
+    let leads_online = online.chosen || !online.agreed || browser::is_web_build();
     let invite = |message: &'static str, is_online: bool| {
         let onclick = Callback::from(move |_| {
+            preferences().change(|all| all.online.chosen = is_online);
             let request = host_request(&preferences().current.get(), is_online, None);
             onboarding::send_hosting(request, is_online);
         });
         html! {
-            <button id={message} class={classes!("button", is_online.then_some("primary"))} {onclick}>
+            <button id={message} class={classes!("button", (is_online == leads_online).then_some("primary"))} {onclick}>
                 {t!(message)}<small>{t!(&format!("{message}-about"))}</small>
             </button>
         }

@@ -58,7 +58,7 @@ pub fn NewGame(&Props { kind }: &Props) -> Html {
                 html! { <button id="start-local" class="button large primary" onclick={start}>{label}</button> },
             )
         }
-        OpponentKind::Friend => (html! { <Friends/> }, friend::invite_buttons()),
+        OpponentKind::Friend => (html! { <Friends/> }, friend::invite_buttons(&all.online)),
         OpponentKind::PassAndPlay => (
             html! { <Names seats={(0..all.draft.settings.players()).collect::<Vec<_>>()}/> },
             button("start-local", "large primary", start),

@@ -180,6 +180,7 @@ fn keep_within_limits(preferences: &mut Preferences) {
     preferences.names.truncate(PLAYER_NAMES.len());
     preferences.draft.computers.truncate(PLAYER_NAMES.len());
 
+    preferences.last_computers.truncate(PLAYER_NAMES.len());
     preferences.known_names.truncate(MAX_KNOWN_NAMES);
     let lists = preferences.names.iter_mut().chain(&mut preferences.known_names);
     for name in lists.chain([&mut preferences.name]) {

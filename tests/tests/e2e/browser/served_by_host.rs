@@ -69,7 +69,7 @@ async fn the_pages_and_the_core_agree_on_whether_a_phone_or_a_published_site_ser
 
     browser.visit(&site.url).await;
     browser.open_invite(&invite).await;
-    browser.until_text("#invite-problem", "This page cannot reach that host").await;
+    browser.until_text("#invite-problem", "This page cannot reach your friend").await;
     assert!(browser.has("#invite-online").await && !browser.has("#invite-nearby").await);
     browser.fill("#invite-text", "").await;
     browser.read("#scan", "1").await;

@@ -265,5 +265,5 @@ async fn the_storage_suite_passes_with_indexeddb_behind_it() {
     site.publish(folder.path());
     browser.visit(&site.url).await;
     let run = "new Worker('run.js', {type: 'module'}).onmessage = ({data}) => arguments[0](data)";
-    assert_eq!(browser.0.execute_async(run, Vec::new()).await.unwrap(), "passed 8 checks and 150 steps");
+    assert_eq!(browser.0.execute_async(run, Vec::new()).await.unwrap(), "passed 10 checks and 150 steps");
 }

@@ -28,7 +28,7 @@ async fn on_one_phone_a_clock_pauses_warns_and_ends_the_game() {
     assert_eq!(phone.each(".clock", "e.textContent").await, faces);
 
     phone.click("#clock-resume").await;
-    phone.until_text(".p1 [role=alert]", "O has under 10 seconds left").await;
+    phone.until_text(".p1 [role=alert]", "O: under 10 seconds left").await;
     assert!(phone.has(".p1 .clock.low.running").await);
     phone.click_all(&["#more", "#restart"]).await;
     phone.read("dialog #confirm", "1").await;

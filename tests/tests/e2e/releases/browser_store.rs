@@ -123,7 +123,7 @@ async fn the_pages_list_the_games_and_play_on_in_a_match() {
     let inbox = recording.lists["inbox"].as_array().unwrap();
     let place = inbox.iter().position(|game| game == recording.id(HER_MOVE)).unwrap();
     browser.until_text("#inbox .match", "Game stopped").await;
-    browser.click(&format!("#inbox li:nth-child({}) .match", place + 1)).await;
+    browser.click(&format!("#inbox li:nth-child({} of :has(.match)) .match", place + 1)).await;
     browser.until_moves(3).await;
     assert_eq!(browser.hash().await, recording.games[HER_MOVE]["table"]["hash"]);
     browser.click_all(&["button[data-tile='4']", "#confirm-move"]).await;
