@@ -1,5 +1,6 @@
 //! The core's thread: inputs in, effects carried out.
 
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use tokio::{runtime::Handle, sync::mpsc};
@@ -148,7 +149,9 @@ impl Driver {
 
     fn serve_site(&self, SiteServer { listener, port }: SiteServer) -> Option<Server> {
         let _on_runtime = self.runtime.enter();
-        let started = Server::start(self.config.bundle.clone()?, listener, port);
+        let queue = self.queue.clone();
+        let on_link = Arc::new(move || queue.push(Arrival::Work(Input::BrowserLinked)));
+        let started = Server::start(self.config.bundle.clone()?, listener, port, on_link);
         started.inspect_err(|error| tracing::warn!(%error, "the site cannot be served")).ok()
     }
 

@@ -33,6 +33,8 @@ const CONNECTION_LIFE: Duration = Duration::from_secs(60);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(200);
 
+pub type OnLink = Arc<dyn Fn() + Send + Sync>;
+
 /// Dropping it closes the port and every connection.
 pub struct Server {
     port: u16,
@@ -40,15 +42,16 @@ pub struct Server {
 }
 
 impl Server {
-    /// Listens on `listener`'s IP address, at `port` if that is free. Call it on a tokio runtime.
-    pub fn start(bundle: Bundle, listener: SocketAddr, port: u16) -> io::Result<Self> {
+    /// Listens on `listener`'s IP address, at `port` if that is free. Call it on a tokio runtime. `on_link` is called
+    /// whenever a browser opens a link.
+    pub fn start(bundle: Bundle, listener: SocketAddr, port: u16, on_link: OnLink) -> io::Result<Self> {
         let bind = |port: u16| std::net::TcpListener::bind((listener.ip(), port));
         let socket = bind(port).or_else(|_| bind(0))?;
         socket.set_nonblocking(true)?;
         let socket = TcpListener::from_std(socket)?;
         let port = socket.local_addr()?.port();
         let (running, stopped) = watch::channel(());
-        tokio::spawn(until_stopped(stopped.clone(), accept(socket, bundle, listener, stopped)));
+        tokio::spawn(until_stopped(stopped.clone(), accept(socket, bundle, listener, on_link, stopped)));
         Ok(Self { port, _running: running })
     }
 
@@ -64,7 +67,13 @@ async fn until_stopped(mut stopped: watch::Receiver<()>, work: impl Future<Outpu
     }
 }
 
-async fn accept(socket: TcpListener, bundle: Bundle, listener: SocketAddr, stopped: watch::Receiver<()>) {
+async fn accept(
+    socket: TcpListener,
+    bundle: Bundle,
+    listener: SocketAddr,
+    on_link: OnLink,
+    stopped: watch::Receiver<()>,
+) {
     let mut limit = ConnectionLimit::default();
     loop {
         let (stream, from) = match socket.accept().await {
@@ -79,8 +88,13 @@ async fn accept(socket: TcpListener, bundle: Bundle, listener: SocketAddr, stopp
             debug!(%from, "a caller is not nearby, or there are too many");
             continue;
         };
-        let connection =
-            Connection { bundle: bundle.clone(), listener, stopped: stopped.clone(), _permit: permit };
+        let connection = Connection {
+            bundle: bundle.clone(),
+            listener,
+            on_link: on_link.clone(),
+            stopped: stopped.clone(),
+            _permit: permit,
+        };
         tokio::spawn(until_stopped(stopped.clone(), serve(stream, connection)));
     }
 }

@@ -22,6 +22,7 @@ use tower_http::compression::CompressionLayer;
 use tracing::debug;
 
 use crate::{
+    OnLink,
     bundle::{Bundle, INDEX},
     limit::Permit,
     until_stopped,
@@ -34,6 +35,7 @@ const MAX_MESSAGE_BYTES: usize = 128 << 10;
 pub(crate) struct Connection {
     pub bundle: Bundle,
     pub listener: SocketAddr,
+    pub on_link: OnLink,
     pub stopped: watch::Receiver<()>,
     pub _permit: Permit,
 }
@@ -74,6 +76,7 @@ async fn link(State(connection): State<Arc<Connection>>, upgrade: WebSocketUpgra
 async fn pass_on(browser: WebSocket, connection: &Connection) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut node = TcpStream::connect(connection.listener).await?;
     node.set_nodelay(true)?;
+    (connection.on_link)();
     let (mut from_node, mut to_node) = node.split();
     let (mut to_browser, mut from_browser) = browser.split();
     let inwards = async {

@@ -56,6 +56,8 @@ pub enum Input {
     Net(NetEvent),
     /// The port that the server of [`Effect::ServeSite`] has got, if it has started.
     ServingSite(Option<u16>),
+    /// A browser has opened a link through that server.
+    BrowserLinked,
     Socket(SocketId, SocketEvent),
     Answer(JobId, Answer),
     /// How many of the games of an [`Effect::Read`] are ready.

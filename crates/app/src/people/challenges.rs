@@ -13,7 +13,7 @@ use uttt_protocol::{
 
 use crate::{
     device::{ChannelPlans, Device, KnownPerson, Pairing, PersonInfo},
-    driver::{Io, Plan},
+    driver::{Io, LinkSupport, Plan},
     game::invite::{self, OpenChallenge},
     games::{Games, Shared},
     saved::Metadata,
@@ -91,6 +91,12 @@ impl Challenges {
 
     pub fn add_to_plan(&self, plan: &mut Plan, device: &Device) {
         plan.discover |= self.is_listening(device);
+        // Nobody can dial a browser, so it keeps its link to the phone that serves it.
+        if device.config.links == LinkSupport::ToSiteHost && self.is_listening(device) {
+            for known in device.people.unblocked() {
+                plan.add_dial(known.key, known.about.addresses.clone());
+            }
+        }
         // A withdrawal is not worth a search: whoever accepts too late finds the lobby closed.
         for (peer, _) in self.outgoing.iter().filter(|(_, (note, _))| note.challenge.is_some()) {
             if !device.network.speaks_for(known_as(peer, device)) {

@@ -70,6 +70,7 @@ impl Core {
             Input::Call(call) => self.queue.push_back(call),
             Input::Net(event) => peers::on_net_event(event, &mut self.state),
             Input::ServingSite(port) => device.site.on_serving(port, io),
+            Input::BrowserLinked => device.site.on_browser_linked(io),
             Input::Socket(socket, event) if checker.owns(socket) => {
                 checker.on_socket_event(socket, event, io)
             }

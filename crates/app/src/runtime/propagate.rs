@@ -98,8 +98,7 @@ fn update_site(state: &mut State) {
     let Shared { games, device, io, .. } = &mut state.shared;
     if device.config.serves_site {
         let is_wanted = games.all().any(|game| invite::serves_site(&game.context(device, io)));
-        let listener = if is_wanted { device.network.local_listener() } else { None };
-        device.site.serve_at(listener, io);
+        device.site.update(is_wanted, device.network.local_listener(), io);
     }
 }
 

@@ -67,6 +67,7 @@ impl State {
             self.link_turn_ends,
             self.sync_round.as_ref().and_then(SyncRound::deadline),
             device.network.deadline(),
+            device.site.deadline(),
             device.mailboxes.deadline(),
             device.activity.deadline(),
             device

@@ -132,7 +132,12 @@ impl Writer<'_> {
         let after = if table.has_started() { behind.min() } else { Some(0) };
         self.add_entries(news, after);
         // The guests may have yet to read those entries, and can then send back all that lies before them.
-        if let Some(later) = self.later_letter.filter(|later| !later.entries.is_empty()) {
+        // One who has been restored too needs this copy's own entries first.
+        let is_further_behind =
+            |letter: &Arrived<'_>| letter.news.is_stuck && letter.news.head.seq < news.head.seq;
+        if let Some(later) = self.later_letter.filter(|later| !later.entries.is_empty())
+            && !self.letters.iter().any(is_further_behind)
+        {
             news.after = later.after;
             news.entries.clone_from(&later.entries);
         }

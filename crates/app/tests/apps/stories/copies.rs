@@ -324,3 +324,21 @@ fn a_posted_move_outlasts_the_restore_of_a_copy_from_several_moves_before() {
         assert_eq!(story.game(other).clicks.last().unwrap().to_string(), unread);
     }
 }
+
+#[test]
+fn two_players_who_are_both_restored_go_on_from_the_longer_copy() {
+    let (mut story, game) = Story::with_match_by_post();
+    let bos = story.world.snapshot(BO);
+    story.alternate(ANN, "44 40");
+    let anns = story.world.snapshot(ANN);
+    story.alternate(ANN, "04 48");
+    story.wait(12);
+    story.world.close(BO).unwrap();
+    story.clicks(ANN, "84");
+    story.world.close(ANN).unwrap();
+    story.put_back(ANN, &anns, &game);
+    story.put_back(BO, &bos, &game);
+    story.wait(30);
+    story.assert_level([ANN, BO], 2);
+    assert_eq!(story.progress(ANN), Progress::YourMove);
+}
