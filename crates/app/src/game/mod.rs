@@ -480,8 +480,10 @@ impl Game {
         self.call_off_links.read_notices(&mut self.model, device, io);
         let has_acts = self.model.session.unsaved().is_some();
         let saved = self.model.save(None, device, io);
-        self.model.save_at = saved.is_err().then(|| io.now.uptime + RETRY);
+        // While a write waits, no letter is planned. That may leave nothing to write, which must not end the wait.
+        self.model.save_at.take_if(|due| has_acts || *due <= io.now.uptime);
         if saved.is_err() {
+            self.model.save_at = Some(io.now.uptime + RETRY);
             // Nothing is shown that a restart would take back. The next commit takes it in again.
             self.model.metadata = before;
             if has_acts {

@@ -1,6 +1,7 @@
 //! An honest player who moved in time, and could be reached, never loses to one who could not.
 
-use uttt_api::{Action, Alert, Code, Hearing, Progress, Request};
+use std::time::Duration;
+use uttt_api::{Action, Alert, Code, GameOptions, Hearing, Progress, Request};
 
 use super::{
     ANN, BO, Story,
@@ -183,4 +184,35 @@ fn a_claim_that_could_not_be_saved_was_never_made() {
     story.wait(5);
     assert!(can_claim(&story, ANN));
     assert!(!story.front_end(ANN).clocks().unwrap().claim_failed);
+}
+
+/// That a mailbox has taken the position starts the guest's clock, which is then a change that cannot be saved.
+#[test]
+fn a_disk_that_fills_at_any_moment_of_seating_a_guest_by_post_does_not_freeze_the_host() {
+    for replies_before in 0..12 {
+        let mut story = far_apart();
+        let options = GameOptions { settings: super::settings(r#"{"first": 1}"#), ..timed("1+2") };
+        story.does(ANN, host_online(options, None));
+        let game = story.game(ANN).id.clone();
+        story.wait(15);
+        story.world.close(ANN).unwrap();
+        story.join(BO, false);
+        story.world.close(BO).unwrap();
+        story.world.launch(ANN).unwrap();
+        story.world.finish_job(ANN, false).unwrap();
+        for _ in 0..replies_before {
+            story.world.wait(Duration::from_secs(1)).unwrap();
+            if let Some((end, event)) = story.world.mailboxes.in_flight.pop_front() {
+                story.world.deliver_mail(end, event).unwrap();
+            }
+        }
+        story.fill_disk(ANN, true);
+        story.wait(3);
+        story.fill_disk(ANN, false);
+        story.wait(15);
+        story.launch(BO);
+        story.clicks_in(BO, &game, "44");
+        story.wait(3);
+        assert_eq!(story.inbox(ANN), [Progress::YourMove], "after {replies_before}");
+    }
 }
