@@ -36,7 +36,7 @@ Usage: ./x COMMAND
   soak [FLAGS]   simulate apps and matches, kill real ones and run the lab at length: --seeds N, --kills N, --no-lab
   fuzz [SECONDS] fuzz each parser for that long
   icons          remake the icons from icons/icon.svg
-  screenshots    photograph every page, and refresh the pictures in docs/
+  screenshots    photograph every page, and refresh the pictures in docs/ and the site's first paint
 END
 }
 
@@ -90,6 +90,7 @@ screenshots() {
   for picture in docs/screenshots/*.png; do
     cp "$TARGET/screenshots/$(basename "$picture")" "$picture"
   done
+  cp "$TARGET/screenshots/first-paint.html" crates/web/static/
   say "Every page is in $TARGET/screenshots"
 }
 

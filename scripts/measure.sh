@@ -12,6 +12,7 @@ bench() {
   need_test_tools
   need_packages "Brotli" "has brotli" brotli
   build_site
+  if [[ $# == 0 || " $* " =~ \ (web|guest)\  ]]; then need_release_2_site; fi
   # The relay benchmark holds 2,000 peers in one process.
   ulimit -n "$(ulimit -Hn)"
   say "Building with optimisation"

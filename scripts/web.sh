@@ -21,9 +21,17 @@ bind_module() {
   wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section --out-dir "$2" "$1"
 }
 
+# page FOLDER
+page() {
+  local site=${UTTT_SITE:+${UTTT_SITE%/}/} download=${UTTT_DOWNLOAD_URL:-}
+  sed -e "s|{{folder}}|$1|" -e "s|{{site}}|$site|" -e "s|{{download}}|${download//&/\\&amp;}|" crates/web/static/index.html
+}
+
 # build_site [CARGO_FLAGS]. All but the page lies in a folder named for its contents, so two versions cannot mix.
 build_site() {
-  [[ ${UTTT_SITE:-https://} == https://* ]] || fail "UTTT_SITE must start with https://"
+  [[ ${UTTT_SITE:-https://} =~ ^https?:// ]] || fail "UTTT_SITE must start with https://"
+  # GitHub may give a domain of your own as http, though it serves that by https too.
+  if [[ ${UTTT_SITE:-} == http://* ]]; then export UTTT_SITE=https://${UTTT_SITE#http://}; fi
   say "Building the pages and the site"
   build_modules "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
   build_modules --package $LINK_MODULE
@@ -33,30 +41,35 @@ build_site() {
   for module in "${MODULES[@]//-/_}"; do bind_module "$TARGET/$WASM_TARGET/wasm/$module.wasm" "$files"; done
   for style in "${STYLES[@]}"; do cat "src-ui/styles/$style.css"; done >"$files/styles.css"
   cat src-ui/static/{files,boot}.js >"$files/boot.js"
-  cp $static/{shell,core,jobs}.js icons/icon.svg src-ui/static/faces.svg crates/words/locales/*.ftl "$files"
+  cat $static/{shell,updates}.js >"$files/shell.js"
+  cp $static/{core,jobs}.js icons/icon.svg src-ui/static/faces.svg crates/words/locales/*.ftl "$files"
   # English is built in.
   rm "$files/en.ftl"
-  cp $static/app.webmanifest icons/{256x256,icon}.png "$SITE"
+  cp $static/app.webmanifest icons/{256x256,icon,maskable}.png "$SITE"
 
   local version listed
-  version=v$(cat "$files"/* "$SITE"/*.* $static/{index.html,offline.js} | cksum | cut -d' ' -f1)
+  version=v$({ page v; cat "$files"/* "$SITE"/*.* $static/{first-paint.html,offline.js}; } | cksum | cut -d' ' -f1)
   mv "$files" "$SITE/$version"
-  sed "s|{{folder}}|$version|" $static/index.html >"$SITE/$version/page.txt"
+  page "$version" >"$SITE/$version/page.txt"
   listed=$(cd "$SITE" && echo "$version"/* ./*.*)
   sed -e "s|{{version}}|$version|" -e "s|{{files}}|$listed|" $static/offline.js >"$SITE/offline.js"
-  cp "$SITE/$version/page.txt" "$SITE/index.html"
+  # The service worker's copy of the page has no first paint: it is for those who may have games.
+  page "$version" | sed "/<!-- first paint -->/r $static/first-paint.html" >"$SITE/index.html"
   copy_for_window "$version"
+  # Only chat apps and the browser's offer to install ask for these, so the app and the service worker go without.
+  mkdir "$SITE/previews"
+  cp icons/link.png docs/screenshots/game-{dark,laptop}.png "$SITE/previews"
 }
 
 # Left alone if nothing has changed, or the shell would be built again.
 copy_for_window() {
-  local page
-  page=$(sed "s|{{folder}}|/site/$1|" src-ui/index.html)
-  if [[ $(cat src-ui/dist/index.html 2>/dev/null) == "$page" ]]; then return; fi
+  local window_page
+  window_page=$(sed "s|{{folder}}|/site/$1|" src-ui/index.html)
+  if [[ $(cat src-ui/dist/index.html 2>/dev/null) == "$window_page" ]]; then return; fi
   rm -rf src-ui/dist
   mkdir src-ui/dist
   cp -R "$SITE" src-ui/dist/site
-  printf '%s\n' "$page" >src-ui/dist/index.html
+  printf '%s\n' "$window_page" >src-ui/dist/index.html
 }
 
 # With the storage suite, which a test runs in a browser.

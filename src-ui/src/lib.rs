@@ -38,12 +38,11 @@ use wasm_bindgen::prelude::wasm_bindgen;
 #[wasm_bindgen]
 pub async fn run(folder: String) {
     platform::language::load(&folder).await;
-    if platform::browser::is_web_build() {
-        platform::browser::adopt_address();
-    }
+    client::updates().set_build(&folder);
+    let is_first_visit = platform::browser::is_first_visit().await;
     platform::double_tap::guard();
     if let Some(root) = platform::document().get_element_by_id("app") {
-        app::start();
+        app::start(is_first_visit);
         yew::Renderer::<app::Root>::with_root(root).render();
     }
 }

@@ -18,6 +18,8 @@
     })
     .catch(function (error) {
       console.error(error);
-      document.getElementById("unsupported").hidden = false;
+      document.getElementById("unsupported").className = "shown";
+      var firstPaint = document.getElementById("first-paint");
+      if (firstPaint) firstPaint.remove();
     });
 })();

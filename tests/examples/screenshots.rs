@@ -21,6 +21,7 @@ async fn main() {
     let chosen: Vec<String> = std::env::args().skip(2).collect();
     let device = Device::default();
     let phone = Phone::open(&device).await;
+    std::fs::write(folder.join("first-paint.html"), phone.main_screen_as_first_paint().await).unwrap();
     tour(&phone, async |page| {
         if !chosen.is_empty() && !chosen.iter().any(|name| name == page) {
             return;

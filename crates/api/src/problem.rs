@@ -194,6 +194,20 @@ impl Problem {
     }
 }
 
+impl Code {
+    /// Whether something came from a newer version than this.
+    pub fn asks_for_update(self) -> bool {
+        matches!(
+            self,
+            Self::BackupNewer
+                | Self::BrowserNewer
+                | Self::GameLinkNewer
+                | Self::InviteNewer
+                | Self::PeerNewer
+        )
+    }
+}
+
 impl From<Code> for Problem {
     fn from(code: Code) -> Self {
         Self { code, values: BTreeMap::new() }

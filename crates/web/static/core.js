@@ -1,11 +1,14 @@
-// The core's worker. Requests wait, in order, until it has loaded.
-const module_or_path = fetch("./uttt_web_bg.wasm");
-const app = import("./uttt_web.js").then(async (core) => {
+// The core's worker. It loads at its first message, and requests wait, in order, until it has.
+let begin;
+const app = new Promise((resolve) => (begin = resolve)).then(async () => {
+  const module_or_path = fetch("./uttt_web_bg.wasm");
+  const core = await import("./uttt_web.js");
   await core.default({ module_or_path });
   return core.CoreWorker.start();
 });
 app.catch(() => postMessage(JSON.stringify({ type: "unavailable", problem: { code: "partMissing" } })));
 onmessage = ({ data }) => {
+  begin();
   if (typeof data == "string") return app.then((started) => started.request(data));
   if (data.isOnline) return app.then((started) => started.online());
   sockets.get(data.socket)?.receive(data);

@@ -1,4 +1,4 @@
-// The service worker. It holds one version whole. A newer one waits until every tab of this one has closed.
+// The service worker. It holds one version whole. A newer one waits until the pages ask for it.
 const VERSION = "{{version}}";
 const FILES = "{{files}}".split(" ");
 // Sites under other paths of one origin share its caches.
@@ -6,6 +6,8 @@ const PREFIX = `${registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
 addEventListener("install", (event) => event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES))));
+
+addEventListener("message", () => skipWaiting());
 
 addEventListener("activate", (event) => event.waitUntil(takeCharge()));
 

@@ -14,9 +14,20 @@ window.browserShell = (() => {
   let wantsScreenOn = false;
   let screenLock = null;
 
-  // It loads alongside the pages, and does nothing until its first request.
+  // It does nothing until its first request.
   const name = isServedByPhone ? "served-by-phone" : "core";
   const core = new Worker(new URL("core.js", folder), { type: "module", name });
+  const isFirstVisit = (async () => !location.hash && !(await indexedDB.databases()).length)().catch(() => false);
+  // On a first visit the pages can do without it for a while, so they get the whole connection first.
+  isFirstVisit.then((isFirst) => isFirst || core.postMessage({}));
+
+  const firstPaint = document.getElementById("first-paint");
+  const isWelcome = !location.hash && !isServedByPhone && navigator.language.startsWith("en");
+  firstPaint?.classList.toggle("wordless", !isWelcome);
+  let tappedEarly;
+  firstPaint?.addEventListener("click", ({ target }) => (tappedEarly = target.closest("[data-for]")?.dataset.for));
+  let hasOpenedGame = false;
+
   // The core's WebSockets. core.js says why they are here.
   const sockets = new Map();
   // A page may not read a mailbox's date, so it asks its own site. A friend's phone is no better than this one.
@@ -84,6 +95,8 @@ window.browserShell = (() => {
     screenLock = wantsScreenOn ? navigator.wakeLock?.request("screen").catch(() => null) : null;
   };
   document.addEventListener("visibilitychange", holdScreen);
+  // WebKit gives the lock only just after a tap.
+  addEventListener("click", async () => wantsScreenOn && ((await screenLock)?.released ?? true) && holdScreen());
   // A worker that is frozen in the browser's own cache could hold the database against the next page.
   addEventListener("pagehide", endCore);
   // A page that comes back from there has lost its sockets, and may have missed moves.
@@ -100,9 +113,23 @@ window.browserShell = (() => {
       const reload = () => location.reload();
       return navigator.locks ? navigator.locks.request(LOCK, { steal: true }, reload) : reload();
     },
-    // Without either, the game plays all the same.
-    keepOffline: () => void navigator.serviceWorker?.register("offline.js").catch(console.warn),
-    keepStorage: () => void navigator.storage?.persist?.().catch(console.warn),
+    isFirstVisit: () => isFirstVisit,
+    removeFirstPaint() {
+      firstPaint?.remove();
+      // The pages are still drawing themselves.
+      if (tappedEarly) setTimeout(() => document.getElementById(tappedEarly)?.click());
+    },
+    onGameOpened() {
+      if (hasOpenedGame) return;
+      hasOpenedGame = true;
+      // Firefox asks the player, so this waits until there is something to keep.
+      navigator.storage?.persist?.().catch(console.warn);
+      if (!isServedByPhone) return;
+      // Plain http has no service worker. With these in its cache, a review works after the host has gone.
+      for (const file of ["jobs.js", "uttt_web_jobs.js", "uttt_web_jobs_bg.wasm"]) {
+        fetch(new URL(file, folder), { priority: "low" }).then((answer) => answer.blob(), console.warn);
+      }
+    },
     // True only once, and never where the browser has promised to keep the storage.
     async takeStorageWarning() {
       if ((await navigator.storage?.persisted?.()) || localStorage.getItem("warned")) return false;

@@ -7,14 +7,14 @@ mod variations;
 
 pub use state::{SearchResult, analysis};
 use uttt_api::SeatView;
-use uttt_rules::record::{PositionError, read_position};
+use uttt_rules::record::PositionError;
 pub use variations::Variations;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use self::study::Study;
 use crate::{
-    client::{Dialog, navigator, preferences, shows},
+    client::{Dialog, Page, navigator, preferences, shows, use_address, use_store},
     text::{t, words},
     widgets::{Icon, Sheet, action, button},
 };
@@ -27,6 +27,8 @@ pub fn AnalysisBoard() -> Html {
         let seat = SeatView { taken: true, present: true, ..SeatView::default() };
         study::manager(&analysis().board, vec![seat; 2])
     });
+    use_store(&analysis().board);
+    use_address(Page::Analysis, analysis().detail());
     let clear = Callback::from(move |_| analysis().clear_board(rules));
     html! {
         <>
@@ -47,12 +49,9 @@ fn PositionForm() -> Html {
     let text = field.clone();
     let refuse = problem.setter();
     let open = Callback::from(move |_| {
-        match read_position(&text.cast::<HtmlTextAreaElement>().map(|text| text.value()).unwrap_or_default())
-        {
-            Ok(position) => {
-                analysis().board.set(Variations::new(position, Vec::new()));
-                navigator().show_dialog(None);
-            }
+        let typed = text.cast::<HtmlTextAreaElement>().map(|text| text.value()).unwrap_or_default();
+        match analysis().set_position(&typed) {
+            Ok(()) => navigator().show_dialog(None),
             Err(error) => refuse.set(Some(error)),
         }
     });

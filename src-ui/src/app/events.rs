@@ -6,7 +6,7 @@ use super::startup::{on_home, on_incoming, on_restarted};
 use crate::{
     analysis::{SearchResult, analysis},
     backup::{Step, backups},
-    client::{Page, navigator, notices, requests, share},
+    client::{notices, requests, share},
     game::{MessageHistory, messages, open_game},
     home::home,
     join::joining,
@@ -69,7 +69,6 @@ pub fn on_event(event: Event) {
             game_list().prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
             analysis().is_engine_on.set(None);
             replays().on_replay(*game, clicks, clocks);
-            navigator().open(Page::Replay);
         }
         Event::Reviewed { game, moves, verdict } => replays().on_reviewed(&game, moves, verdict.chances),
         Event::Coached { game, coaching } => replays().on_coached(&game, coaching),

@@ -11,7 +11,7 @@ use yew::prelude::*;
 
 use self::{
     notice_bar::NoticeBar,
-    startup::{load, on_incoming, startup},
+    startup::{load, startup},
 };
 use crate::{
     analysis::AnalysisBoard,
@@ -30,20 +30,18 @@ use crate::{
     settings::SettingsPage,
     singleplayer::Singleplayer,
     text::{t, words},
-    widgets::button,
+    widgets::{button, update_button},
 };
 
 /// Connects to the core, and makes the first requests.
-pub fn start() {
+pub fn start(is_first_visit: bool) {
     bridge::connect(events::on_event);
     navigator().start(page_changes::on_page_changed);
     EventListener::new(&document(), "visibilitychange", |_| on_visibility_changed()).forget();
-    if let Some(link) =
-        browser::invite_awaiting_consent().or_else(browser::invite).or_else(browser::game_link)
-    {
-        on_incoming(link);
-    }
     load();
+    if is_first_visit && navigator().page() == Page::Home {
+        startup::begin_first_visit();
+    }
 }
 
 fn on_visibility_changed() {
@@ -74,11 +72,18 @@ fn CurrentPage() -> Html {
     let page = *use_select(&navigator().route, |route| route.page);
     let manager = use_store(&open_game().manager);
     let replay = use_store(&replays().shown);
+    let typed = *use_store(&navigator().typed);
+    use_effect_with(is_loaded || unavailable.is_some(), |has_page| {
+        if *has_page && browser::is_web_build() {
+            browser::remove_first_paint();
+        }
+    });
     if let Some(problem) = &*unavailable {
         return html! {
             <main class="page unavailable">
                 <h1>{t!("app-name")}</h1>
                 <p id="unavailable" role="alert">{words().problem(problem)}</p>
+                {update_button(problem)}
                 if !browser::is_web_build() {
                     {button("try-again", "primary", Callback::from(|_| load()))}
                 } else if problem.code == Code::OtherTab {
@@ -96,7 +101,7 @@ fn CurrentPage() -> Html {
         Page::Home => html! { <Home/> },
         Page::Games => html! { <MyGames/> },
         Page::Settings => html! { <SettingsPage/> },
-        Page::Tutorial => html! { <Tutorial/> },
+        Page::Tutorial => html! { <Tutorial key={typed}/> },
         Page::Computer => html! { <NewGame kind={OpponentKind::Computer}/> },
         Page::Friend => html! { <NewGame kind={OpponentKind::Friend}/> },
         Page::PassAndPlay => html! { <NewGame kind={OpponentKind::PassAndPlay}/> },
@@ -105,11 +110,11 @@ fn CurrentPage() -> Html {
         },
         Page::Shared => html! { <SharedGamePage/> },
         Page::Learn => html! { <Learn/> },
-        Page::Analysis => html! { <AnalysisBoard/> },
+        Page::Analysis => html! { <AnalysisBoard key={typed}/> },
         Page::Daily | Page::Run | Page::Due | Page::Strategy | Page::Mistakes => {
-            html! { <Exercises key={<&str>::from(page)} {page}/> }
+            html! { <Exercises key={format!("{}{typed}", <&str>::from(page))} {page}/> }
         }
-        Page::Game | Page::SavedGame | Page::LadderGame => {
+        Page::Game => {
             let Some(manager) = (*manager).clone() else { return Html::default() };
             let key = manager.id();
             let is_network = manager.play.get().game.table.network.is_some();

@@ -6,7 +6,7 @@ use crate::{
     client::{notices, requests, use_store},
     library::trash,
     text::{t, words},
-    widgets::{Icon, button, icon},
+    widgets::{Icon, button, icon, update_button},
 };
 
 const SHOWN_MS: u32 = 3500;
@@ -42,6 +42,7 @@ pub fn NoticeBar() -> Html {
             if let Some(problem) = &*serious {
                 <div class="notice with-button">
                     <span>{words().problem(problem)}</span>
+                    {update_button(problem)}
                     <button class="icon-button" onclick={Callback::from(|_| notices().serious.set(None))} aria-label={t!("close")}>
                         {icon(Icon::CLOSE)}
                     </button>

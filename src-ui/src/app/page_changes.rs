@@ -1,46 +1,41 @@
-//! What the features let go of when the player moves to another page.
+//! What the features let go of when the player moves to another page, and what they fetch for its address.
 
 use uttt_api::Request;
 
+use super::startup::startup;
 use crate::{
-    client::{Page, navigator, preferences, requests},
+    client::{Entry, Page, navigator, notices, preferences, requests},
     game::open_game,
     join::joining,
-    library::{game_list, trash},
+    library::{game_list, shelf_in_address, trash},
     platform::{after_paint, browser},
     replay::{replays, shared_game},
 };
 
-/// Such a page is reached with Forward, or by loading again.
-pub fn has_nothing_to_show(page: Page) -> bool {
-    page.shows_game() && open_game().manager.get().is_none()
-        || page.is_within(Page::Replay) && replays().shown.get().is_none()
-        || page == Page::Shared && !shared_game().is_open()
-}
-
-pub fn on_page_changed(left: Page, entered: Page) {
-    if left.shows_game() && !entered.shows_game() {
+pub fn on_page_changed(left_entry: &Entry, entry: &Entry) {
+    if notices().unavailable.get().is_some() && browser::is_web_build() {
+        // A link has been opened in a tab that had given way to another.
+        return browser::take_over();
+    }
+    let (left, entered) = (left_entry.address.page, entry.address.page);
+    if left == Page::Game && entered != Page::Game {
         open_game().close();
     }
-    if left == Page::Friend {
+    if left == Page::Friend && entered != Page::Friend {
         joining().stop();
-        browser::forget_invite();
     }
-    if left.is_within(Page::Replay) && !entered.is_within(Page::Replay) {
+    if left.shows_replay() && !(entered.shows_replay() && replays().is_shown(entry.address.part(0))) {
         replays().close();
     }
-    if left == Page::Shared {
+    if left == Page::Shared && entered != Page::Shared {
         shared_game().close();
     }
     // The list lives on under a game that was opened from it, so that Back finds it as it was.
-    if !left.is_within(Page::Games) || !entered.is_within(Page::Games) {
+    if !left_entry.passes(Page::Games) || !entry.passes(Page::Games) {
         game_list().hide();
     }
     if entered != Page::Games && entered != Page::Home {
         trash().forget();
-    }
-    if has_nothing_to_show(entered) {
-        return navigator().leave_page();
     }
     if !browser::is_web_build() {
         // This is a write to the disk, which the new page's own requests should not wait behind.
@@ -50,4 +45,30 @@ pub fn on_page_changed(left: Page, entered: Page) {
         game_list().show_running();
         requests().send(Request::Home);
     }
+    if *startup().is_loaded.get() {
+        fetch_what_is_addressed();
+    }
+}
+
+/// After Back, Forward, a reload or a bookmark, nothing but the address says what to show.
+pub fn fetch_what_is_addressed() {
+    let address = navigator().address();
+    let game = address.part(0).to_owned();
+    let request = match address.page {
+        Page::Game if !open_game().is_open(&game) => Request::Open { game },
+        Page::Replay if !replays().is_shown(&game) => Request::Replay { game },
+        Page::Friend => return joining().follow_address(address.detail),
+        Page::Shared => return shared_game().follow_address(&address.detail),
+        Page::Games => {
+            return shelf_in_address(&address.detail).into_iter().for_each(|it| game_list().prefer_shelf(it));
+        }
+        _ => return,
+    };
+    requests().ask(request, move |problem| {
+        let Some(problem) = problem else { return };
+        notices().report(&problem);
+        if navigator().address().is_same_place(&address) {
+            navigator().leave_page();
+        }
+    });
 }

@@ -1,13 +1,13 @@
 //! The first requests, and where the player lands: at a launch, after a restart of the core, or by a link.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use uttt_api::{GameId, GameSummary, Preferences, Problem, Request};
 
-use super::page_changes::has_nothing_to_show;
+use super::page_changes::fetch_what_is_addressed;
 use crate::{
     backup::backups,
-    client::{Dialog, Page, Store, navigator, notices, preferences, requests, singleton},
+    client::{Dialog, Page, Store, navigator, notices, preferences, requests, singleton, updates},
     game::open_game,
     home::home,
     join::joining,
@@ -25,6 +25,7 @@ use crate::{
 #[derive(Default)]
 pub struct Startup {
     pub is_loaded: Store<bool>,
+    has_heard_from_core: Cell<bool>,
     /// Text that was shared to the app before the page had loaded.
     incoming: RefCell<Option<String>>,
 }
@@ -56,15 +57,16 @@ pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: O
         game_list().show_running();
     }
     notices().unavailable.set(None);
+    // The site's other files would slow the core's download.
+    if !startup().has_heard_from_core.replace(true) && browser::is_web_build() {
+        updates().watch();
+    }
     if !startup().is_loaded.update(|is_loaded| std::mem::replace(is_loaded, true)) {
         on_loaded(open, last_page);
     }
 }
 
 fn on_loaded(open: Option<GameId>, last_page: Page) {
-    if browser::is_web_build() {
-        browser::keep_offline();
-    }
     if let Some(text) = startup().incoming.take() {
         open_game().close();
         return on_incoming(text);
@@ -76,21 +78,19 @@ fn on_loaded(open: Option<GameId>, last_page: Page) {
     if navigator().dialog() == Some(Dialog::Consent) {
         navigator().show_dialog(None);
     }
-    let page = navigator().page();
-    if page.shows_game()
-        && let Some(game) = browser::last_game()
-    {
-        return open_linked(game);
-    }
-    if has_nothing_to_show(page) {
-        return navigator().leave_page();
-    }
+    fetch_what_is_addressed();
     // After a cold start a game comes back through Continue, and Friend looks around only when asked to.
     // In a browser, the address says where to be.
-    let is_resumed = page == Page::Home && last_page != Page::Friend && !browser::is_web_build();
-    if is_resumed && !has_nothing_to_show(last_page) {
+    let can_resume = !last_page.is_of_saved_game() && ![Page::Friend, Page::Shared].contains(&last_page);
+    if navigator().page() == Page::Home && can_resume && !browser::is_web_build() {
+        navigator().open(last_page.parent());
         navigator().open(last_page);
     }
+}
+
+/// With nothing saved, the first pages need nothing from the core. Requests wait while that is downloaded.
+pub fn begin_first_visit() {
+    startup().is_loaded.set(true);
 }
 
 /// The core has forgotten what was open and watched.
@@ -117,7 +117,7 @@ pub fn on_incoming(text: String) {
     } else if is_shared_file(&text) {
         backups().read(Source::Shared);
     } else if holds_game_link(&text) {
-        shared_game().open(text);
+        shared_game().open(&text);
     } else if holds_invite(&text) {
         joining().open_invite(text);
     } else {
@@ -125,7 +125,7 @@ pub fn on_incoming(text: String) {
     }
 }
 
-/// Opens a game from outside the lists: a notification has been tapped, or the page reloaded.
+/// Opens a game from outside the lists: a notification has been tapped, or the core has started again.
 fn open_linked(game: GameId) {
     if people().is_challenge(&game) {
         return navigator().open(Page::Home);
@@ -134,7 +134,7 @@ fn open_linked(game: GameId) {
     requests().ask(Request::Open { game }, move |problem| {
         let Some(problem) = problem else { return };
         notices().report(&problem);
-        if has_nothing_to_show(navigator().page()) {
+        if navigator().page() == Page::Game && open_game().manager.get().is_none() {
             navigator().leave_page();
         }
     });

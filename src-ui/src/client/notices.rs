@@ -45,6 +45,7 @@ impl Notices {
             | Code::BrowserCleared
             | Code::BrowserDisconnected
             | Code::PartMissing => self.serious.set(Some(problem.clone())),
+            code if code.asks_for_update() => self.serious.set(Some(problem.clone())),
             _ => self.say(words().problem(problem)),
         }
     }

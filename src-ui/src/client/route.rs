@@ -1,4 +1,4 @@
-//! Pages and dialogs are entries in the history, so that Android's Back walks through them.
+//! The pages and the dialogs that there are.
 
 use uttt_api::OpponentKind;
 
@@ -17,16 +17,14 @@ pub enum Page {
     /// Whichever game is open.
     Game,
     Games,
-    /// The same as `Game`, when it was opened from My games.
-    SavedGame,
+
     Replay,
     /// The replay of a game that came as a link, and is not saved.
     Shared,
     /// One player's mistakes in the replay's game, as exercises.
     Mistakes,
     Learn,
-    /// The same as `Game`, when it was started from the ladder.
-    LadderGame,
+
     Daily,
     Run,
     Due,
@@ -37,26 +35,34 @@ pub enum Page {
 }
 
 impl Page {
-    /// Where Back leads.
-    pub fn parent(self) -> Option<Self> {
+    /// Where the page's own Back leads, for someone who came straight to it.
+    pub fn parent(self) -> Self {
         match self {
-            Self::Home => None,
-            Self::Replay | Self::SavedGame => Some(Self::Games),
-            Self::Mistakes => Some(Self::Replay),
-            Self::LadderGame | Self::Daily | Self::Run | Self::Due | Self::Strategy | Self::Analysis => {
-                Some(Self::Learn)
-            }
-            _ => Some(Self::Home),
+            Self::Mistakes => Self::Replay,
+            Self::Daily | Self::Run | Self::Due | Self::Strategy | Self::Analysis => Self::Learn,
+            _ => Self::Home,
         }
     }
 
-    /// Whether it is that page, or lies under it.
-    pub fn is_within(self, outer: Self) -> bool {
-        self == outer || self.parent().is_some_and(|parent| parent.is_within(outer))
+    /// Whether `next` takes its place in the history, as a game does that of the form that started it.
+    pub fn gives_way_to(self, next: Self) -> bool {
+        let leads_to_play = |page: Self| page.is_new_game() || page == Self::Game;
+        self == next
+            || (leads_to_play(self) || self == Self::Tutorial) && leads_to_play(next)
+            || self.parent() == Self::Learn && next.parent() == Self::Learn
     }
 
-    pub fn shows_game(self) -> bool {
-        matches!(self, Self::Game | Self::SavedGame | Self::LadderGame)
+    fn is_new_game(self) -> bool {
+        matches!(self, Self::Computer | Self::Friend | Self::PassAndPlay)
+    }
+
+    /// Whether it is about one saved game, whose id is in its address.
+    pub fn is_of_saved_game(self) -> bool {
+        matches!(self, Self::Game | Self::Replay | Self::Mistakes)
+    }
+
+    pub fn shows_replay(self) -> bool {
+        matches!(self, Self::Replay | Self::Mistakes)
     }
 }
 
@@ -108,50 +114,5 @@ pub struct Route {
 impl From<Page> for Route {
     fn from(page: Page) -> Self {
         Self { page, dialog: None }
-    }
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum HistoryStep {
-    Push(Route),
-    Replace(Route),
-    /// By that many entries.
-    Back(usize),
-}
-
-impl Route {
-    pub fn from_hash(hash: &str) -> Self {
-        let mut parts = hash.trim_start_matches('#').split('/');
-        Self {
-            page: parts.next().and_then(|page| page.parse().ok()).unwrap_or_default(),
-            dialog: parts.next().and_then(|dialog| dialog.parse().ok()),
-        }
-    }
-
-    pub fn hash(self) -> String {
-        format!("#{}/{}", <&str>::from(self.page), self.dialog.map_or("", <&str>::from))
-    }
-
-    /// The history under this route: its page's parents, its page, then any dialog.
-    fn trail(self) -> Vec<Self> {
-        let mut trail: Vec<Self> =
-            std::iter::successors(Some(self.page), |page| page.parent()).map(Into::into).collect();
-        trail.reverse();
-        trail.extend(self.dialog.map(|_| self));
-        trail
-    }
-
-    /// The first step that takes the history from this route to another.
-    pub fn step_towards(self, target: Self) -> HistoryStep {
-        let (here, there) = (self.trail(), target.trail());
-        let shared = here.iter().zip(&there).take_while(|(here, there)| here == there).count();
-        let surplus = here.len() - shared;
-        match there.get(shared) {
-            Some(&next) if surplus == 0 => HistoryStep::Push(next),
-            // The last entry that differs is replaced, rather than left.
-            Some(&next) if surplus == 1 => HistoryStep::Replace(next),
-            Some(_) => HistoryStep::Back(surplus - 1),
-            None => HistoryStep::Back(surplus),
-        }
     }
 }

@@ -64,7 +64,7 @@ impl OpenGame {
 
     pub fn on_opened(&self, game: GameView) {
         if browser::is_web_build() {
-            browser::on_game_opened(&game.id);
+            browser::on_game_opened();
         }
         *self.last_opened.borrow_mut() = Some(game.id.clone());
         // The player has left, and the `Close` that goes with that closes this game too.
@@ -73,19 +73,18 @@ impl OpenGame {
             return;
         }
         // The core has taken back moves that it showed ahead of the host. The player may be in a dialog.
-        if page.shows_game()
+        if page == Page::Game
             && let Some(manager) = self.with_id(&game.id)
         {
             return manager.play.set(Play::new(game, now()));
         }
+        let id = game.id.clone();
         self.manager.set(Some(GameManager::new(game, dispatch)));
-        navigator().open(if page.is_within(Page::Games) {
-            Page::SavedGame
-        } else if page.is_within(Page::Learn) {
-            Page::LadderGame
-        } else {
-            Page::Game
-        });
+        navigator().open_at(Page::Game, &id);
+    }
+
+    pub fn is_open(&self, id: &str) -> bool {
+        self.with_id(id).is_some()
     }
 
     pub fn on_updated(&self, game: GameId, patches: &[Patch], table: TableView) {

@@ -20,9 +20,8 @@ use crate::{
     learning::LearnButton,
     library::game_list,
     people::{challenge_row, people},
-    platform::{browser, links::download_url, phone},
     text::t,
-    widgets::{Icon, action, button, icon, icon_button},
+    widgets::{Icon, UpdateOffer, action, button, get_the_app, icon, icon_button},
 };
 
 /// The game in the picture that welcomes a player who has none.
@@ -72,7 +71,6 @@ pub fn Home() -> Html {
             }
         }
     };
-    let app_download = if browser::is_web_build() && phone::is_on_android() { download_url() } else { None };
     let leads_to_new_game = to_continue.is_none() && !is_first_visit;
     html! {
         <main class="home">
@@ -96,9 +94,10 @@ pub fn Home() -> Html {
                 }
                 if has_more { {button("games-more", "", Callback::from(|_| game_list().show_more()))} }
                 if offers_backup { {backup::offer()} }
-                if let Some(href) = app_download { <a id="get-the-app" class="button quiet" {href}>{t!("get-the-app")}</a> }
+                {get_the_app()}
             </div>
             <nav>
+                <UpdateOffer/>
                 if is_first_visit {
                     <button id="how-to-play" class="button large primary" onclick={opens(Page::Tutorial)}>{icon(Icon::HELP)}{t!("home-how")}</button>
                 }

@@ -5,6 +5,7 @@ mod state;
 
 pub use state::joining;
 
+use crate::widgets::update_button;
 use uttt_api::{LobbyView, Request};
 use yew::prelude::*;
 
@@ -116,10 +117,14 @@ pub fn InvitationNews() -> Html {
             }
         }
         Invitation::Reaching => html! {
-            <p class="searching"><span class="pulse"/>{t!(if is_overdue { "join-unreachable" } else { "join-reaching" })}</p>
+            <p class="searching"><span class="pulse"/>{t!(match is_overdue {
+                false => "join-reaching",
+                true if browser::is_served_by_phone() => "join-no-link",
+                true => "join-unreachable",
+            })}</p>
         },
         Invitation::Failed(problem) => html! {
-            <><p id="invite-problem" class="remark">{words().problem(problem)}</p><OpenInApp/></>
+            <><p id="invite-problem" class="remark">{words().problem(problem)}</p>{update_button(problem)}<OpenInApp/></>
         },
     };
     html! { <div class="invitation-news stack" role="status" ref={node}>{news}</div> }

@@ -5,7 +5,7 @@ use uttt_api::{Code, LobbyView, Problem, Request};
 use crate::{
     client::{Dialog, Page, Store, navigator, requests, singleton},
     onboarding::consent,
-    platform::browser,
+    platform::links,
 };
 
 #[derive(Clone, Default, PartialEq)]
@@ -24,6 +24,8 @@ pub struct JoinState {
     pub invitation: Store<Invitation>,
     /// The game whose rules are being shown before a seat is taken.
     pub lobby: Store<Option<LobbyView>>,
+    /// The invite that was last looked up, as the address has it.
+    pub invite: Store<String>,
 }
 
 pub fn joining() -> &'static JoinState {
@@ -37,6 +39,7 @@ impl JoinState {
 
     pub fn stop(&self) {
         self.nearby.set(Vec::new());
+        self.invite.set(String::new());
         self.invitation.set(Invitation::None);
         requests().send(Request::inspect(""));
         requests().send(Request::Browse { on: false });
@@ -44,7 +47,10 @@ impl JoinState {
 
     /// Looks up the invite in `text`, on the Friend page.
     pub fn open_invite(&'static self, text: String) {
-        navigator().open(Page::Friend);
+        // It stays in the address, so that a reload, or a chat app's "Open in browser", keeps it.
+        let in_address = links::invite_for_address(&text);
+        self.invite.set(in_address.clone());
+        navigator().open_at(Page::Friend, &in_address);
         let request = Request::Inspect { text: text.clone(), lan_only: !consent().is_given() };
         if requests().awaits(&request) {
             return;
@@ -55,6 +61,12 @@ impl JoinState {
                 self.on_refused(text, problem);
             }
         });
+    }
+
+    pub fn follow_address(&'static self, invite: String) {
+        if !invite.is_empty() && invite != *self.invite.get() {
+            self.open_invite(invite);
+        }
     }
 
     pub fn show_lobby(&self, lobby: LobbyView) {
@@ -89,7 +101,6 @@ impl JoinState {
             return;
         }
         if problem.code == Code::OnlineInvite && !consent().is_given() {
-            browser::set_invite_awaiting_consent(Some(&text));
             self.invitation.set(Invitation::AwaitingConsent(text.clone()));
             consent().then(move || self.open_invite(text));
         } else {

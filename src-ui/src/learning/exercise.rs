@@ -1,5 +1,6 @@
 //! Puzzles, lessons and the player's own mistakes, one after another.
 
+use crate::client::use_address;
 use uttt_api::{GameView, LESSONS, SeatView, Topic};
 use uttt_rules::{GameState, Owner};
 use yew::prelude::*;
@@ -26,27 +27,30 @@ pub struct Props {
     pub page: Page,
 }
 
-/// `None` for the mistakes of a replay, which has chosen them already.
-fn topics(page: Page) -> Option<Vec<Topic>> {
+fn topics(page: Page) -> Vec<Topic> {
     let rules = preferences().current.get().draft.settings.rules();
+    let address = navigator().address();
     match page {
-        Page::Daily => Some(vec![Topic::Daily]),
-        Page::Run => Some(vec![Topic::Run { rules }]),
-        Page::Due => Some(vec![Topic::Due]),
-        Page::Strategy => Some((0..LESSONS).map(|number| Topic::Lesson { rules, number }).collect()),
-        _ => None,
+        Page::Daily => vec![Topic::Daily],
+        Page::Run => vec![Topic::Run { rules }],
+        Page::Due => vec![Topic::Due],
+        Page::Strategy => {
+            let first = address.part(0).parse().map_or(0, |number: u8| number.saturating_sub(1));
+            (first..LESSONS).map(|number| Topic::Lesson { rules, number }).collect()
+        }
+        _ => {
+            let moves = address.part(1).split('.').filter_map(|moves| moves.parse().ok());
+            moves.map(|moves| Topic::Mistake { game: address.part(0).to_owned(), moves }).collect()
+        }
     }
 }
 
 #[component]
 pub fn Exercises(&Props { page }: &Props) -> Html {
     // Before the first render, or that would show the last page's exercise.
-    use_memo((), |()| {
-        if let Some(topics) = topics(page) {
-            learning().begin(topics);
-        }
-    });
+    use_memo((), |()| learning().begin(topics(page)));
     let practice = use_store(&learning().practice);
+    use_address(Page::Strategy, usize::from(LESSONS).saturating_sub(learning().left()).to_string());
     let content = match &*practice {
         Practice::Loading => {
             html! { <p class="content searching" role="status">{t!("exercise-loading")}</p> }

@@ -1,5 +1,6 @@
 //! How to play: a few moves to make on the real board, for each rule set.
 
+use crate::client::use_address;
 use uttt_api::SeatView;
 use uttt_rules::{GameState, RuleSet, TileId};
 use yew::prelude::*;
@@ -51,12 +52,21 @@ fn start_of(rules: RuleSet, lesson: Lesson) -> GameState {
     position(usual_settings(rules), &clicks)
 }
 
+/// The rule set, and how many lessons lie behind.
+fn place_in_address() -> (RuleSet, usize) {
+    let address = navigator().address();
+    let rules = RuleSet::ALL.into_iter().find(|rules| rules.name() == address.part(0));
+    let number: usize = address.part(1).parse().unwrap_or(1);
+    (rules.unwrap_or(preferences().current.get().draft.settings.rules()), number.saturating_sub(1))
+}
+
 #[component]
 pub fn Tutorial() -> Html {
-    let place = use_state(|| (preferences().current.get().draft.settings.rules(), 0));
+    let place = use_state(place_in_address);
     let ((rules, step), setter) = (*place, place.setter());
     let go = Callback::from(move |place| setter.set(place));
     let lessons = lessons(rules);
+    use_address(Page::Tutorial, format!("{}/{}", rules.name(), step.min(lessons.len()) + 1));
     let next = go.reform(move |_| (rules, step + 1));
     let go_on_to = |page: Page| {
         Callback::from(move |_| {

@@ -23,7 +23,7 @@ use yew::prelude::*;
 use self::{import_sheet::ImportForm, list::is_narrowed};
 use crate::{
     backup::back_up_button,
-    client::{Dialog, use_store},
+    client::{Dialog, Page, use_address, use_store},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, face, icon_button, segments},
 };
@@ -43,6 +43,14 @@ fn shelf_name(shelf: Shelf) -> &'static str {
     }
 }
 
+fn shelf_address(shelf: Shelf) -> &'static str {
+    shelf_name(shelf).trim_start_matches("games-")
+}
+
+pub fn shelf_in_address(detail: &str) -> Option<Shelf> {
+    SHELVES.into_iter().find(|shelf| shelf_address(*shelf) == detail)
+}
+
 fn show_more_near_the_end(scroller: &Element) {
     if scroller.scroll_top() + scroller.client_height() + LOOK_AHEAD_PIXELS > scroller.scroll_height() {
         game_list().show_more();
@@ -56,6 +64,7 @@ pub fn MyGames() -> Html {
     let results = use_store(&game_list().results);
     let standings = use_store(&game_list().standings);
     let scroller = use_node_ref();
+    use_address(Page::Games, shelf_address(filter.shelf).to_owned());
     use_effect_with((scroller.clone(), filter.clone()), |(scroller, _)| {
         game_list().show_my_games();
         if let Some(scroller) = scroller.cast::<Element>() {

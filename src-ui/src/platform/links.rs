@@ -7,6 +7,16 @@ pub fn holds_invite(text: &str) -> bool {
     ["uttt://", "uttt:%2", "uttt%3a", "uttt%25"].iter().any(|start| text.contains(start))
 }
 
+/// The end of `text` from its invite on, on one line. It is empty if there is none.
+pub fn invite_for_address(text: &str) -> String {
+    const LONGEST: usize = 4000;
+    let packed = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lower = packed.to_ascii_lowercase();
+    let start = ["uttt:", "uttt%"].iter().find_map(|start| lower.find(start)).unwrap_or(packed.len());
+    let invite = &packed[start..];
+    if holds_invite(invite) && invite.len() <= LONGEST { invite.to_owned() } else { String::new() }
+}
+
 /// The id in the link that a notification carries.
 pub fn linked_game(text: &str) -> Option<&str> {
     text.trim().strip_prefix("uttt://open/")
@@ -17,9 +27,18 @@ pub fn is_shared_file(text: &str) -> bool {
     text == "uttt://file"
 }
 
-/// Whether `text` holds a link to the replay of a game, whole or not. Some apps percent-encode what they pass on.
+/// What stands before the code in a link to a game. Some apps percent-encode what they pass on.
+const BEFORE_GAME: [&str; 3] = ["#game=", "#game%3D", "%23game%3D"];
+
+/// Whether `text` holds a link to the replay of a game, whole or not.
 pub fn holds_game_link(text: &str) -> bool {
-    ["#game=", "#game%3D", "%23game%3D"].iter().any(|start| text.contains(start))
+    BEFORE_GAME.iter().any(|start| text.contains(start))
+}
+
+/// What follows the `#` in that link.
+pub fn game_link_fragment(text: &str) -> String {
+    let (_, rest) = BEFORE_GAME.iter().find_map(|start| text.split_once(start)).unwrap_or_default();
+    "game=".chars().chain(rest.chars().take_while(char::is_ascii_alphanumeric)).collect()
 }
 
 /// Where the Android app can be had, if the build was told.

@@ -1,6 +1,6 @@
 //! What the coach has to say of a game, and of one mistake.
 
-use uttt_api::{Coaching, GameSummary, Grade, Mistake, Topic};
+use uttt_api::{Coaching, GameSummary, Grade, Mistake};
 use uttt_rules::{GameState, Owner};
 use yew::prelude::*;
 
@@ -10,7 +10,6 @@ use crate::{
         overlay::{explanation, grade_name, sign},
     },
     client::{Dialog, Page, navigator, shows},
-    learning::learning,
     library::summary,
     text::t,
     widgets::{mark, owner_class},
@@ -64,14 +63,9 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> 
                 </button>
             }
         };
-        let topics: Vec<Topic> = own
-            .iter()
-            .map(|mistake| Topic::Mistake { game: game.id.clone(), moves: mistake.moves })
-            .collect();
-        let learn = Callback::from(move |_| {
-            learning().begin(topics.clone());
-            navigator().open(Page::Mistakes);
-        });
+        let moves: Vec<String> = own.iter().map(|mistake| mistake.moves.to_string()).collect();
+        let detail = format!("{}/{}", game.id, moves.join("."));
+        let learn = Callback::from(move |_| navigator().open_at(Page::Mistakes, &detail));
         let is_learner = game.my_seat.is_none_or(|me| me == seat);
         html! {
             <section class="report">

@@ -15,7 +15,7 @@ use yew::prelude::*;
 use self::state::{Replay, Review};
 use crate::{
     analysis::study::{self, Study},
-    client::{Dialog, sends, shows, use_store},
+    client::{Dialog, Page, sends, shows, use_address, use_store},
     library::summary,
     sharing::{self, ShareSheet},
     text::t,
@@ -63,6 +63,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     });
     let lines = use_store(&replays().variations);
     let review = use_store(&replays().review);
+    use_address(Page::Replay, format!("{}/{}", game.id, lines.at().min(lines.shared())));
 
     let (coaching, chances) = match &*review {
         Review::NotMade => (None, &[][..]),

@@ -15,9 +15,9 @@ use crate::{
     client::{Page, Store, navigator, opens, preferences, requests, sends, singleton, use_store},
     learning::{learning, next_level},
     library::{importer, summary},
-    platform::browser,
+    platform::links::game_link_fragment,
     text::{t, words},
-    widgets::{Header, Icon, action, button},
+    widgets::{Header, Icon, action, button, update_button},
 };
 
 #[derive(Clone, Default, PartialEq)]
@@ -41,11 +41,19 @@ pub fn shared_game() -> &'static SharedGame {
 }
 
 impl SharedGame {
-    pub fn open(&'static self, text: String) {
-        browser::set_game_link(Some(&text));
+    pub fn open(&'static self, text: &str) {
+        let fragment = game_link_fragment(text);
+        self.follow_address(&fragment);
+        navigator().open_at(Page::Shared, &fragment);
+    }
+
+    pub fn follow_address(&'static self, fragment: &str) {
+        let text = format!("#{fragment}");
+        if *self.step.get() != Step::Closed && text == *self.link.get() {
+            return;
+        }
         self.link.set(text.clone());
         self.step.set(Step::Reading);
-        navigator().open(Page::Shared);
         requests().ask(Request::ReadRecords { text, bytes: Vec::new() }, move |problem| {
             if let Some(problem) = problem
                 && self.is_reading()
@@ -56,12 +64,7 @@ impl SharedGame {
     }
 
     pub fn close(&self) {
-        browser::set_game_link(None);
         self.step.set(Step::Closed);
-    }
-
-    pub fn is_open(&self) -> bool {
-        *self.step.get() != Step::Closed
     }
 
     pub fn is_reading(&self) -> bool {
@@ -89,6 +92,7 @@ pub fn SharedGamePage() -> Html {
                 <Header title={t!("app-name")}/>
                 <div class="content">
                     <p id="link-problem" class="remark" role="alert">{words().problem(problem)}</p>
+                    {update_button(problem)}
                     {button("close", "primary", opens(Page::Home))}
                 </div>
             </main>

@@ -7,7 +7,7 @@ use uttt_rules::{TileId, initialize_game_manager};
 
 use crate::{
     analysis::Variations,
-    client::{Store, requests, singleton},
+    client::{Page, Store, navigator, requests, singleton},
 };
 
 #[derive(PartialEq, Eq)]
@@ -66,8 +66,18 @@ impl ReplayState {
             self.review.set(Review::NotMade);
             requests().send(Request::Coach { game: Some(game.id.clone()), only_kept: true });
         }
-        self.variations.set(Variations::new(initialize_game_manager(game.state.settings()), clicks.clone()));
+        let mut variations = Variations::new(initialize_game_manager(game.state.settings()), clicks.clone());
+        let address = navigator().address();
+        if address.page == Page::Replay
+            && address.part(0) == game.id
+            && let Ok(at) = address.part(1).parse()
+        {
+            variations.go(at);
+        }
+        let detail = format!("{}/{}", game.id, variations.at());
+        self.variations.set(variations);
         self.shown.set(Some(Rc::new(Replay { game, clicks, clocks })));
+        navigator().open_at(Page::Replay, &detail);
     }
 
     pub fn on_reviewed(&self, game: &str, moves: u32, chances: Vec<u16>) {
@@ -87,7 +97,7 @@ impl ReplayState {
         }
     }
 
-    fn is_shown(&self, id: &str) -> bool {
+    pub fn is_shown(&self, id: &str) -> bool {
         self.shown.get().as_ref().is_some_and(|replay| replay.game.id == id)
     }
 }

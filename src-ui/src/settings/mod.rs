@@ -10,7 +10,7 @@ use yew::prelude::*;
 use self::{addresses::Addresses, connection_check::CheckReport};
 use crate::{
     backup,
-    client::{Dialog, preferences, sends, shows, use_store},
+    client::{Dialog, preferences, sends, shows, updates, use_store},
     library::storage_note,
     onboarding::consent,
     platform::{browser, phone},
@@ -74,6 +74,7 @@ pub fn SettingsPage() -> Html {
                         </div>
                         if has_libp2p { <small class="muted caption">{t!("copy-report-about")}</small> }
                     </section>
+                    <small id="version" class="muted">{updates().version()}</small>
                     <small class="muted">{t!("options-system")}if words().language != "en" { {" "}{t!("options-translated")} }</small>
                 </div>
             </div>

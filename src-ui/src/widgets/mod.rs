@@ -15,6 +15,7 @@ mod open_in_app;
 mod overdue;
 mod owner_class;
 mod progress;
+mod update;
 
 pub use access::NetworkAccess;
 pub use buttons::{action, button, icon_button, menu_item};
@@ -27,7 +28,9 @@ pub use field::Field;
 pub use header::Header;
 pub use icon::{Icon, icon};
 pub use mark::mark;
-pub use open_in_app::OpenInApp;
+pub use open_in_app::{OpenInApp, get_the_app};
 pub use overdue::{PATIENCE_MS, use_overdue};
 pub use owner_class::owner_class;
 pub use progress::progress;
+
+pub use update::{UpdateOffer, update_button};

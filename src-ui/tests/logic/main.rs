@@ -32,6 +32,8 @@ mod pages {
         pub use play::*;
     }
     pub mod client {
+        pub mod address;
+        pub mod history;
         pub mod route;
     }
     pub mod game {

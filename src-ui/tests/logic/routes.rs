@@ -1,24 +1,68 @@
-use crate::client::route::{Dialog, HistoryStep, Page, Route};
+use crate::client::{
+    address::Address,
+    history::{Entry, HistoryStep},
+    route::{Dialog, Page},
+};
 
-#[test]
-fn a_route_is_written_in_the_hash_and_an_unknown_one_leads_home() {
-    for (hash, route) in [
-        ("#saved-game/menu", Route { page: Page::SavedGame, dialog: Some(Dialog::Menu) }),
-        ("#options/", Page::Settings.into()),
-        ("#how/", Page::Tutorial.into()),
-    ] {
-        assert_eq!(route.hash(), hash);
-        assert_eq!(Route::from_hash(hash), route);
+/// The history's entries, and which one is shown.
+struct History(Vec<Entry>, usize);
+
+impl History {
+    fn at(hash: &str) -> Self {
+        Self(vec![Entry { address: Address::from_hash(hash), ..Entry::default() }], 0)
     }
-    assert_eq!(Route::from_hash("#uttt://nonsense"), Page::Home.into());
+
+    /// `#page!dialog` opens a dialog too.
+    fn visit(&mut self, targets: &str) -> Vec<String> {
+        for target in targets.split(' ') {
+            let (hash, dialog) = target.split_once('!').unwrap_or((target, ""));
+            let dialog: Option<Dialog> = dialog.parse().ok();
+            while let Some(step) = self.0[self.1].step_towards(&Address::from_hash(hash), dialog) {
+                match step {
+                    HistoryStep::Push(entry) => {
+                        self.1 += 1;
+                        self.0.truncate(self.1);
+                        self.0.push(entry);
+                    }
+                    HistoryStep::Replace(entry) => self.0[self.1] = entry,
+                    HistoryStep::Back(entries) => self.1 -= entries,
+                }
+                assert_eq!(Entry::from_texts(&self.0[self.1].to_texts()).as_ref(), Some(&self.0[self.1]));
+            }
+        }
+        self.0[..=self.1].iter().map(|entry| entry.address.hash()).collect()
+    }
 }
 
 #[test]
-fn the_history_always_holds_the_parents_of_a_route() {
-    let step = |from, to| Route::from_hash(from).step_towards(Route::from_hash(to));
-    assert_eq!(step("#home/", "#mistakes/"), HistoryStep::Push(Page::Games.into()));
-    assert_eq!(step("#friend/", "#game/"), HistoryStep::Replace(Page::Game.into()));
-    assert_eq!(step("#game/menu", "#game/resign"), HistoryStep::Replace(Route::from_hash("#game/resign")));
-    assert_eq!(step("#game/menu", "#home/"), HistoryStep::Back(2));
-    assert_eq!(step("#replay/coach", "#game/"), HistoryStep::Back(2));
+fn an_address_holds_a_page_and_what_it_shows_and_an_unknown_one_leads_home() {
+    for (hash, page) in [
+        ("", Page::Home),
+        ("#options", Page::Settings),
+        ("#replay/id/12", Page::Replay),
+        ("#game/id", Page::Game),
+        ("#game=AEBA", Page::Shared),
+        ("#uttt://join/AEBA", Page::Friend),
+    ] {
+        assert_eq!((Address::from_hash(hash).page, Address::from_hash(hash).hash().as_str()), (page, hash));
+    }
+    for hash in ["#nonsense/1", "#shared", "#home/x", "#"] {
+        assert_eq!(Address::from_hash(hash), Address::default());
+    }
+}
+
+#[test]
+fn back_returns_to_where_the_player_came_from_but_not_to_a_form() {
+    let mut history = History::at("");
+    assert_eq!(history.visit("#computer #friend!name #game/a #game/b"), ["", "#game/b"]);
+    assert_eq!(history.visit("#game/b!menu #replay/b/9"), ["", "#game/b", "#replay/b/9"]);
+    assert_eq!(history.visit("#replay/b/3!coach #game/b"), ["", "#game/b"]);
+    assert_eq!(history.visit("#replay/b/9 #game/c"), ["", "#game/b", "#replay/b/9", "#game/c"]);
+    assert_eq!(history.visit("#game/c!menu #"), [""]);
+}
+
+#[test]
+fn a_joined_invite_leaves_the_history_and_a_bookmark_leads_up_to_the_main_screen() {
+    assert_eq!(History::at("#uttt://join/AEBA").visit("#uttt://join/AEBA!lobby #game/a"), ["#game/a"]);
+    assert_eq!(History::at("#daily").visit("#learn #"), [""]);
 }

@@ -1,6 +1,11 @@
 //! The site in Chromium, on a slow processor and a slow link.
 
-use std::{fs, path::Path, sync::atomic::AtomicBool, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+    time::Duration,
+};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -19,7 +24,7 @@ use crate::{
 };
 
 const BITS_PER_SECOND: f64 = 10e6;
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 const BEFORE_FIRST_MOVE: &str =
     "index.html v*/{boot.js,shell.js,core.js,icon.svg,styles.css,uttt_ui*,uttt_web.js,uttt_web_bg.wasm}";
 /// A page from a phone has no service worker. This guest answers each question the moment that it is asked.
@@ -104,10 +109,10 @@ pub fn packed(packer: &str, files: &str) -> usize {
 
 /// A copy of the site that acts as a published one, though a phone's server compresses and serves it. That
 /// server marks the page at `<html`, and so passes over a tag in capitals.
-fn unmarked_site() -> TempDir {
+fn unmarked_site(site: &Path) -> TempDir {
     let copy = tempfile::tempdir().unwrap();
     let mut cp = std::process::Command::new("cp");
-    assert!(cp.arg("-R").arg(bundle().join(".")).arg(copy.path()).status().unwrap().success());
+    assert!(cp.arg("-R").arg(site.join(".")).arg(copy.path()).status().unwrap().success());
     let copies_of_page = fs::read_dir(&copy).unwrap().map(|entry| entry.unwrap().path().join("page.txt"));
     for page in copies_of_page.chain([copy.path().join("index.html")]).filter(|page| page.exists()) {
         fs::write(&page, fs::read_to_string(&page).unwrap().replace("<html", "<HTML")).unwrap();
@@ -115,38 +120,58 @@ fn unmarked_site() -> TempDir {
     copy
 }
 
-async fn visits(slowed: Slowed) {
-    let published = unmarked_site();
-    let mut first = Vec::new();
-    let mut later = Vec::new();
-    let mut seated = Vec::new();
-    for _ in 0..RUNS {
-        let table = Table::serving(published.path(), ROUND_TRIP).await;
-        let (brake, browser) = slow_browser(slowed).await;
-        browser.0.goto(&table.page).await.unwrap();
-        first.push(elapsed(&browser).await);
-        let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
-        until("the worker", async || (browser.script(is_kept, Value::Null).await == true).then_some(()))
-            .await;
-        browser.visit(&table.page).await;
-        later.push(elapsed(&browser).await);
-        assert!(!browser.has("[data-served-by-phone]").await);
-        drop((brake, browser));
-
-        let table = Table::open(Duration::from_millis(10)).await;
-        let (_brake, browser) = slow_browser(slowed).await;
-        seated.push(table.seat(&browser).await);
-    }
-    println!(
-        "web, {slowed:?} slowed: first visit {:.0} ms, a later one {:.0} ms, from the LAN link to a seat {:.0} ms",
-        median(&first),
-        median(&later),
-        median(&seated)
-    );
+fn release_2() -> PathBuf {
+    std::env::var_os("UTTT_RELEASE_2_SITE").expect("./x bench builds release 2's site").into()
 }
 
-pub async fn moves() {
-    let mut table = Table::open(ROUND_TRIP).await;
+const VISIT_MEASURES: [&str; 4] = [
+    "the first paint",
+    "a usable main screen",
+    "the same on a later visit",
+    "from the table's link to a seat",
+];
+
+/// The time of each of [`VISIT_MEASURES`].
+async fn visit(site: &Path, slowed: Slowed) -> [Duration; 4] {
+    let published = unmarked_site(site);
+    let table = Table::serving(published.path(), ROUND_TRIP).await;
+    let (brake, browser) = slow_browser(slowed).await;
+    browser.0.goto(&table.page).await.unwrap();
+    let first = elapsed(&browser).await;
+    let first_paint = "return performance.getEntriesByName('first-contentful-paint')[0]?.startTime";
+    let painted = until("the paint", async || browser.script(first_paint, Value::Null).await.as_f64()).await;
+    let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
+    until("the worker", async || (browser.script(is_kept, Value::Null).await == true).then_some(())).await;
+    browser.visit(&table.page).await;
+    let later = elapsed(&browser).await;
+    assert!(!browser.has("[data-served-by-phone]").await);
+    drop((brake, browser));
+
+    let table = Table::serving(site, Duration::from_millis(10)).await;
+    let (_brake, browser) = slow_browser(slowed).await;
+    [Duration::from_secs_f64(painted / 1e3), first, later, table.seat(&browser).await]
+}
+
+async fn visits(slowed: Slowed) {
+    let mut ours = Vec::new();
+    let mut released = Vec::new();
+    for _ in 0..RUNS {
+        ours.push(visit(&bundle(), slowed).await);
+        released.push(visit(&release_2(), slowed).await);
+    }
+    for (index, name) in VISIT_MEASURES.iter().enumerate() {
+        let [ours, released] =
+            [&ours, &released].map(|runs| median(&runs.iter().map(|run| run[index]).collect::<Vec<_>>()));
+        println!(
+            "web, {slowed:?} slowed: {name}, {ours:.0} ms against release 2's {released:.0}, {:.2}×",
+            ours / released
+        );
+    }
+}
+
+/// In milliseconds.
+async fn guests_move(site: &Path) -> f64 {
+    let mut table = Table::serving(site, ROUND_TRIP).await;
     let (_, browser) = slow_browser(Slowed::Page).await;
     table.seat(&browser).await;
     let mut times = Vec::new();
@@ -161,9 +186,17 @@ pub async fn moves() {
         let time = browser.0.execute_async(TIMED_MOVE, vec![json!([tile, moves])]).await.unwrap();
         times.push(Duration::from_secs_f64(time.as_f64().unwrap() / 1e3));
     }
-    let ours = median(&times);
+    median(&times)
+}
+
+pub async fn moves() {
+    let ours = guests_move(&bundle()).await;
+    let released = guests_move(&release_2()).await;
     let native = median(&through_proxy(ROUND_TRIP, 0).await.0);
-    println!("web: a guest's move {ours:.1} ms, natively {native:.1} ms; ratio {:.2}", ours / native);
+    println!(
+        "web: a guest's move {ours:.1} ms, in release 2's site {released:.1}, natively {native:.1}; the excess is {:.2}×",
+        (ours - native) / (released - native)
+    );
 }
 
 async fn engine() {

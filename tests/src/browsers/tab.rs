@@ -323,6 +323,24 @@ impl Tab {
     }
 
     /// A PNG.
+    /// Waits for the address to end so, from its `#` on.
+    pub async fn until_address(&self, hash: &str) {
+        let is_there = async || (self.address().await == hash).then_some(());
+        until(&format!("the address {hash}"), is_there).await;
+    }
+
+    pub async fn address(&self) -> String {
+        self.script("return location.hash", Value::Null).await.as_str().unwrap().to_owned()
+    }
+
+    /// The main screen's markup, as the site shows it until the pages have loaded. It has nothing that a page of the
+    /// real ones could be taken for.
+    pub async fn main_screen_as_first_paint(&self) -> String {
+        self.read("#welcome", "1").await;
+        let markup = self.read(".home", "e.innerHTML").await.replace(" id=", " data-for=");
+        format!("<div id=\"first-paint\"><div class=\"home\">{markup}</div></div>\n")
+    }
+
     pub async fn screenshot(&self) -> Vec<u8> {
         self.until_still().await;
         self.0.screenshot().await.unwrap()

@@ -35,20 +35,13 @@ const DROP_CONNECTIONS: &str = "
         drops.postMessage('done');
     };";
 
-async fn until_kept_offline(tab: &Tab) {
+pub async fn until_kept_offline(tab: &Tab) {
     let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
     until("the service worker", async || (tab.script(is_kept, Value::Null).await == true).then_some(()))
         .await;
 }
 
-/// The version of each script and style that the page has.
-async fn versions(tab: &Tab) -> Vec<String> {
-    let mut all = tab.each("script, [rel=stylesheet]", "(e.src ?? e.href).split('/').at(-2)").await;
-    all.dedup();
-    all
-}
-
-fn copy_of_bundle(to: &Path) {
+pub fn copy_of_bundle(to: &Path) {
     assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(to).status().unwrap().success());
 }
 
@@ -122,8 +115,7 @@ async fn a_second_tab_is_told_and_can_take_over_and_full_storage_loses_nothing()
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
     let quota = json!({"origin": site.origin, "quotaSize": 10_000_000});
     browser.devtools("Storage.overrideQuotaForOrigin", quota).await;
-    // An address from a bookmark has no history under it.
-    browser.visit(&format!("{}#replay/", site.url)).await;
+    browser.visit(&site.url).await;
     browser.start_local(&[]).await;
     browser.play_all("44 40").await;
     let first = browser.0.window().await.unwrap();
@@ -212,44 +204,6 @@ async fn a_browser_that_refuses_storage_is_told_what_to_change() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::with_preferences(no_cookies));
     browser.visit(&site.url).await;
     browser.until_text("#unavailable", "Allow this site's cookies and data").await;
-}
-
-#[tokio::test]
-async fn an_update_waits_for_the_last_tab_to_close_and_then_comes_whole() {
-    let (site, browser) = tokio::join!(Site::start(), Chromium::start(&["--accept-lang=de"]));
-    browser.visit(&site.url).await;
-    browser.until_text("#new-game", "Neue Partie").await;
-    browser.start_against_computer(&[]).await;
-    until_kept_offline(&browser).await;
-    let old = versions(&browser).await.concat();
-
-    let next = tempfile::tempdir().unwrap();
-    copy_of_bundle(next.path());
-    fs::rename(next.path().join(&old), next.path().join("v2")).unwrap();
-    for file in ["index.html", "offline.js", "v2/page.txt"].map(|name| next.path().join(name)) {
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace(&old, "v2")).unwrap();
-    }
-    site.publish(next.path());
-    let update = "const done = arguments[0]; navigator.serviceWorker.ready.then(async (all) => {
-        await all.update();
-        all.waiting ? done() : (all.installing.onstatechange = () => done());
-    })";
-    browser.0.execute_async(update, Vec::new()).await.unwrap();
-    // The engine is loaded only now, and the host no longer has this version's.
-    browser.play("44").await;
-    browser.until_moves(2).await;
-    browser.0.refresh().await.unwrap();
-    browser.until_moves(2).await;
-    assert_eq!(versions(&browser).await, [old]);
-
-    site.go_down();
-    until("the update", async || {
-        browser.visit(&site.url).await;
-        (versions(&browser).await == ["v2"]).then_some(())
-    })
-    .await;
-    browser.click("#continue").await;
-    browser.until_moves(2).await;
 }
 
 #[tokio::test]
