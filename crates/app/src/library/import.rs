@@ -48,7 +48,7 @@ enum State {
     Empty,
     Reading(JobId),
     Failed(Problem),
-    Read(ReadGames),
+    Read(Box<ReadGames>),
 }
 
 impl State {
@@ -125,7 +125,7 @@ impl Import {
 
     pub fn on_read(&mut self, job: JobId, read: Result<ReadGames, Problem>) {
         if self.awaits(job) {
-            self.state = read.map_or_else(State::Failed, State::Read);
+            self.state = read.map(Box::new).map_or_else(State::Failed, State::Read);
         }
     }
 
