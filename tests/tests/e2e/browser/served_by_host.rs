@@ -86,7 +86,7 @@ async fn the_pages_and_the_core_agree_on_whether_a_phone_or_a_published_site_ser
     browser.read("#invite-text", "1").await;
     assert!(!browser.has("#invite-online, #invite-nearby, #scan").await);
     browser.click_all(&["#back", "#my-games"]).await;
-    browser.until_text("#storage", "This page comes from your friend's phone").await;
+    browser.until_text("#storage", "This page comes from your friend's device").await;
 }
 
 /// The status line, or nothing if the port is closed.
