@@ -116,7 +116,7 @@ async fn local_games(phone: &Phone, visit: &impl AsyncFn(&str)) {
     phone.click("#close").await;
     coaching(phone, visit).await;
     phone.click("#back").await;
-    phone.read(".games", "1").await;
+    phone.read("#review", "1").await;
     leave(phone).await;
 
     phone.start_local(&["#rules-pick"]).await;

@@ -76,10 +76,11 @@ window.browserShell = (() => {
   // Plain http has no locks, so there the newest tab takes over.
   new Promise((resolve) => {
     if (!navigator.locks) return resolve();
-    const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
     const holdForGood = () => new Promise(() => resolve());
+    const waitForIt = () => navigator.locks.request(LOCK, { signal: AbortSignal.timeout(LOCK_PATIENCE_MS) }, holdForGood);
     navigator.locks
-      .request(LOCK, { signal }, holdForGood)
+      // A busy phone may be slow to grant even a free lock, so only one that is held is waited for with a limit.
+      .request(LOCK, { ifAvailable: true }, (lock) => (lock ? holdForGood() : waitForIt()))
       // Where storage is refused, so are locks. The core says so.
       .catch((error) => (error.name == "SecurityError" ? resolve() : stop("otherTab")));
   }).then(() => {

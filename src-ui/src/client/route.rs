@@ -48,7 +48,7 @@ impl Page {
     pub fn gives_way_to(self, next: Self) -> bool {
         let leads_to_play = |page: Self| page.is_new_game() || page == Self::Game;
         self == next
-            || (leads_to_play(self) || self == Self::Tutorial) && leads_to_play(next)
+            || (leads_to_play(self) || matches!(self, Self::Tutorial | Self::Replay)) && leads_to_play(next)
             || self.parent() == Self::Learn && next.parent() == Self::Learn
     }
 

@@ -4,9 +4,10 @@ use uttt_api::{CheckResult, ConnectionCheck, Request};
 use yew::prelude::*;
 
 use crate::{
-    client::{Store, requests, singleton, use_store},
+    client::{Dialog, Store, navigator, requests, singleton, use_store},
+    onboarding::consent,
     text::{t, words},
-    widgets::{Icon, icon},
+    widgets::{Icon, button, icon},
 };
 
 #[derive(Default)]
@@ -27,6 +28,7 @@ pub fn CheckReport() -> Html {
     });
     let found = use_store(&connection_check().found);
     let Some(check) = &*found else { return Html::default() };
+    let go_online = Callback::from(|_| consent().then(|| navigator().show_dialog(Some(Dialog::Check))));
     html! {
         <>
             <p id="check-verdict" role="status" aria-busy={(!check.is_done()).to_string()}>
@@ -40,6 +42,7 @@ pub fn CheckReport() -> Html {
                     </li>
                 }
             </ul>
+            if !consent().is_given() { {button("go-online", "", go_online)} }
         </>
     }
 }

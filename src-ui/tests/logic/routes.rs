@@ -57,7 +57,7 @@ fn back_returns_to_where_the_player_came_from_but_not_to_a_form() {
     assert_eq!(history.visit("#computer #friend!name #game/a #game/b"), ["", "#game/b"]);
     assert_eq!(history.visit("#game/b!menu #replay/b/9"), ["", "#game/b", "#replay/b/9"]);
     assert_eq!(history.visit("#replay/b/3!coach #game/b"), ["", "#game/b"]);
-    assert_eq!(history.visit("#replay/b/9 #game/c"), ["", "#game/b", "#replay/b/9", "#game/c"]);
+    assert_eq!(history.visit("#replay/b/9 #game/c"), ["", "#game/b", "#game/c"]);
     assert_eq!(history.visit("#game/c!menu #"), [""]);
 }
 

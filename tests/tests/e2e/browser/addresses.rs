@@ -68,16 +68,12 @@ async fn the_analysis_board_the_tutorial_and_a_shelf_outlast_a_reload() {
     tab.click("#next").await;
     tab.until_address("#how/classic/2").await;
     reload(&tab).await;
-    tab.until_text("#lesson", "2 of 4").await;
+    tab.until_text("#lesson", "2/4").await;
 
     tab.click_all(&["#back", "#my-games", "#games-results"]).await;
     tab.until_address("#games/results").await;
     reload(&tab).await;
-    tab.read(
-        "#games-results[aria-checked=true]",
-        "1",
-    )
-    .await;
+    tab.read("#games-results[aria-checked=true]", "1").await;
 }
 
 #[tokio::test]

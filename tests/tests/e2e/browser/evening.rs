@@ -83,9 +83,9 @@ async fn a_browser_checks_its_connection_and_plays_a_whole_match_over_tls() {
     guest.visit(&site.url).await;
     guest.use_only(&[&front.url, &refusing.url, &untrusted.url], &[]).await;
     guest.click_all(&["#options", "#check-connection"]).await;
-    guest.read("#consent-agree", "1").await;
+    guest.until_text("#check-verdict", "Online play is off").await;
     assert_eq!(refusing.take_events(), 0);
-    guest.click("#consent-agree").await;
+    guest.click_all(&["#go-online", "#consent-agree"]).await;
     for words in ["Works", "members only", "Could not be reached", "You can play online"] {
         guest.until_text("dialog[open]", words).await;
     }

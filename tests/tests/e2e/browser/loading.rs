@@ -128,7 +128,7 @@ async fn the_first_paint_is_the_main_screen_and_a_tap_on_it_counts() {
     assert_eq!(browser.read("#unsupported", "e.checkVisibility()").await, "false");
     browser.click("[data-for=how-to-play]").await;
     browser.script("boot()", Value::Null).await;
-    browser.until_text("#lesson", "1 of 4").await;
+    browser.until_text("#lesson", "1/4").await;
     assert!(!browser.has("#first-paint").await);
 
     site.publish(&bundle());

@@ -22,12 +22,12 @@ const FILL_STORAGE: &str = "
 
 /// Runs before the core. On a message, the connection in use fails for good, as one does that iOS has dropped.
 const DROP_CONNECTIONS: &str = "
-    const begin = IDBDatabase.prototype.transaction;
+    const transaction = IDBDatabase.prototype.transaction;
     let inUse;
     IDBDatabase.prototype.transaction = function (...values) {
         if (this.failure) throw new DOMException('Connection to Indexed Database server lost', this.failure);
         inUse = this;
-        return begin.apply(this, values);
+        return transaction.apply(this, values);
     };
     const drops = new BroadcastChannel('drop');
     drops.onmessage = ({data}) => {
@@ -79,7 +79,7 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     let downloads = tempfile::tempdir().unwrap();
     let allowed = json!({"behavior": "allow", "downloadPath": downloads.path()});
     browser.devtools("Browser.setDownloadBehavior", allowed).await;
-    browser.click_all(&["#back", "#export-all"]).await;
+    browser.click_all(&["#back", "#back", "#my-games", "#games-finished", "#export-all"]).await;
     let file = downloads.path().join("ultimate-tic-tac-toe.txt");
     let records =
         until("the download", async || fs::read_to_string(&file).ok().filter(|text| !text.is_empty())).await;
@@ -157,7 +157,7 @@ async fn a_dropped_connection_is_opened_again_and_cleared_storage_is_called_that
     let files = tempfile::tempdir().unwrap();
     copy_of_bundle(files.path());
     let mut folders = fs::read_dir(files.path()).unwrap().map(|entry| entry.unwrap().path());
-    let core = folders.find(|path| path.is_dir()).unwrap().join("core.js");
+    let core = folders.find(|path| path.join("core.js").exists()).unwrap().join("core.js");
     fs::write(&core, DROP_CONNECTIONS.to_owned() + &fs::read_to_string(&core).unwrap()).unwrap();
     site.publish(files.path());
     browser.visit(&site.url).await;

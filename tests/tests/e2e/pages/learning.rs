@@ -60,7 +60,7 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
         }
         phone.until_text("#play-level", "Pip").await;
         phone.click("#back").await;
-        phone.read(".learn", "1").await;
+        phone.read("#how-summary", "1").await;
         phone.click("#back").await;
     }
 
