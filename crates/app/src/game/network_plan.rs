@@ -1,5 +1,7 @@
 //! What a loaded game needs of the network.
 
+use uttt_protocol::Act;
+
 use super::{addresses, context::GameContext, copies};
 use crate::{
     driver::{Plan, worth_keeping},
@@ -61,7 +63,7 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
         }
     }
     // A guest that thinks the match done no longer calls.
-    if phase == Phase::Undelivered {
+    if phase == Phase::Undelivered || is_dispute_undelivered(context) {
         let notice = context.facts.call_off();
         let unaware = notice.iter().flat_map(|notice| notice.seats_unaware(context.facts.table()));
         for seat in context.session.seats_behind().chain(unaware) {
@@ -71,4 +73,10 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
             );
         }
     }
+}
+
+/// Whoever lacks it has seen a claim end the match.
+fn is_dispute_undelivered(context: &GameContext<'_>) -> bool {
+    let had_by_all = context.facts.acknowledged.iter().skip(1).min().copied().unwrap_or(0);
+    context.facts.log.entries().iter().skip(had_by_all as usize).any(|entry| entry.action.act == Act::Dispute)
 }
