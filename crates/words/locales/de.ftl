@@ -416,8 +416,8 @@ messages-unread = { $count ->
    *[other] { $count } neue Nachrichten
 }
 phone-message = { $name } hat eine Nachricht gesendet
-option-messages-off = Nachrichten ausschalten
-option-messages-off-about = Blendet in allen Partien aus, was andere schreiben
+option-messages = Nachrichten zeigen
+option-messages-about = Was andere schreiben, in allen Partien
 reaction-hello = Hallo!
 reaction-nice = Guter Zug!
 reaction-oops = Hoppla!
@@ -889,7 +889,7 @@ copy-report-about = Was das Netzwerk getan hat, für eine Fehlermeldung. Er enth
 ## How to play
 
 lesson-number = { $number }/{ $count }
-lesson-other = Auch erlaubt, aber probiere den umkreisten Zug.
+lesson-other = Dieser Zug ist auch erlaubt. Versuch es erneut, und tippe auf das umkreiste Feld.
 lesson-send = Du bist X. Dein Feld bestimmt, wo O danach spielt. Tippe auf das umkreiste Feld oben rechts.
 lesson-send-done = Ein Feld oben rechts schickt O ins Brett oben rechts. Ein Rahmen zeigt, wo der nächste Zug hin muss.
 lesson-win-board = Drei in einer Reihe gewinnen ein kleines Brett. Vollende deine.
@@ -906,10 +906,10 @@ lesson-win-game = Drei Bretter in einer Reihe gewinnen. Zwei hast du: Hol dir da
 lesson-win-game-done = Du gewinnst! Das ist schon alles.
 how-play = Neue Partie
 how-classic = Ein gewonnenes Brett behält seinen Besitzer, bleibt aber spielbar. Frei ziehen darfst du nur, wenn du in ein volles Brett geschickt wirst.
-how-classic-solved = Wer beginnt, kann hier den Sieg erzwingen, daher wählen ehrgeizige Spieler „Standard“.
+how-classic-solved = Bei perfektem Spiel gewinnt hier, wer beginnt. Wenn du es gut kannst, probiere „Standard“.
 how-standard = Ein gewonnenes oder unentschiedenes Brett ist gesperrt. Wirst du dorthin geschickt, hast du einen freien Zug, egal wo. Ein unentschiedenes Brett zählt für niemanden.
 how-pick = Niemand wird irgendwohin geschickt. Der erste Spieler wählt ein Brett, der nächste beginnt dort, und ihr spielt es zu Ende. Der Sieger wählt das nächste Brett; nach einem Unentschieden geht die Wahl weiter an den nächsten Spieler.
-how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen dadurch mehrere Spieler zugleich eine Reihe, etwa bei einer Reihe aus Unentschieden, ist auch das größere Brett unentschieden.
+how-ties = Ein unentschiedenes Brett wird lila, zeigt zwei Balken und zählt für alle. Es kann also die Reihe eines Spielers vollenden, der gar nicht gezogen hat. Bekommen so mehrere zugleich eine Reihe, ist auch das ein Unentschieden.
 
 ## Problems
 

@@ -414,8 +414,8 @@ messages-unread = { $count ->
    *[other] { $count } new messages
 }
 phone-message = { $name } sent a message
-option-messages-off = Turn messages off
-option-messages-off-about = Hides what other players write, in every game
+option-messages = Show messages
+option-messages-about = What other players write, in every game
 reaction-hello = Hello!
 reaction-nice = Nice move!
 reaction-oops = Oops!
@@ -899,7 +899,7 @@ copy-report-about = What the network has been doing, for a bug report. It holds 
 ## How to play
 
 lesson-number = { $number }/{ $count }
-lesson-other = That is a legal move too, but try the ringed one.
+lesson-other = That move is allowed too. Try again, and tap the ringed cell.
 lesson-send = You are X. The cell you mark decides where O plays next. Tap the ringed top-right cell.
 lesson-send-done = A top-right cell sends O to the top-right board. A frame shows where the next move must go.
 lesson-win-board = Three marks in a row win a small board. Finish your row.
@@ -916,10 +916,10 @@ lesson-win-game = Three boards in a row win the game. You have two: take the thi
 lesson-win-game-done = You win! That is all it takes.
 how-play = New game
 how-classic = A board that is won keeps its owner, but stays playable. You move anywhere only when you are sent to a full board.
-how-classic-solved = The first player can force a win here, so serious players choose Standard.
+how-classic-solved = With perfect play, whoever starts wins here. Once you are good at it, try Standard.
 how-standard = A board that is won or tied is closed. Being sent there gives you a free move, anywhere. A tied board counts for nobody.
 how-pick = Nobody is sent anywhere. The first player picks a board, the next player starts there, and you finish it. Its winner picks the next board; after a tie, the pick passes on.
-how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, as a line of ties does, the bigger board is tied too.
+how-ties = A tied board turns purple, with two bars, and counts for every player. So a tie can complete the line of a player who did not move. If it gives several players a line at once, that is a tie too.
 
 ## Problems
 

@@ -416,8 +416,8 @@ messages-unread = { $count ->
    *[other] { $count } mensajes nuevos
 }
 phone-message = { $name } ha enviado un mensaje
-option-messages-off = Desactivar mensajes
-option-messages-off-about = Oculta lo que escriben los demás, en todas las partidas
+option-messages = Mostrar mensajes
+option-messages-about = Lo que escriben los demás, en todas las partidas
 reaction-hello = ¡Hola!
 reaction-nice = ¡Buena jugada!
 reaction-oops = ¡Uy!
@@ -900,7 +900,7 @@ copy-report-about = Lo que ha hecho la red, para informar de un fallo. Contiene 
 ## How to play
 
 lesson-number = { $number }/{ $count }
-lesson-other = Esa jugada también vale, pero prueba la del círculo.
+lesson-other = Esa jugada también vale. Reinténtalo y toca la casilla del círculo.
 lesson-send = Eres X. La casilla que marcas decide dónde juega O. Toca la del círculo, arriba a la derecha.
 lesson-send-done = Casilla superior derecha: O va al tablero superior derecho. Un marco indica dónde hay que jugar.
 lesson-win-board = Tres en línea ganan un tablero pequeño. Completa tu línea.
@@ -917,10 +917,10 @@ lesson-win-game = Tres tableros en línea ganan la partida. Tienes dos: gana el 
 lesson-win-game-done = ¡Ganaste! Así de fácil.
 how-play = Nueva partida
 how-classic = Un tablero ganado conserva su dueño, pero se sigue jugando en él. Solo juegas donde quieras si te envían a un tablero lleno.
-how-classic-solved = Aquí el primer jugador puede forzar la victoria, por eso quien juega en serio elige el modo Estándar.
+how-classic-solved = Con un juego perfecto, aquí gana quien empieza. Cuando lo domines, prueba el modo Estándar.
 how-standard = Un tablero ganado o empatado se cierra. Si te envían a él, tienes una jugada libre, donde quieras. Un tablero empatado no cuenta para nadie.
 how-pick = Nadie es enviado a ningún sitio. El primer jugador elige un tablero, el siguiente empieza en él y se juega hasta terminarlo. Quien lo gana elige el próximo; tras un empate, la elección pasa al siguiente jugador.
-how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, como ocurre con una línea de empates, el tablero mayor también queda empatado.
+how-ties = Un tablero empatado se vuelve morado, con dos barras, y cuenta para todos. Así, un empate puede completar la línea de un jugador que no hizo la jugada. Si da una línea a varios jugadores a la vez, eso también es un empate.
 
 ## Problems
 

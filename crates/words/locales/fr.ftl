@@ -417,8 +417,8 @@ messages-unread = { $count ->
    *[other] { $count } nouveaux messages
 }
 phone-message = { $name } a envoyé un message
-option-messages-off = Désactiver les messages
-option-messages-off-about = Masque ce que les autres écrivent, dans toutes les parties
+option-messages = Afficher les messages
+option-messages-about = Ce que les autres écrivent, dans toutes les parties
 reaction-hello = Salut !
 reaction-nice = Joli coup !
 reaction-oops = Oups !
@@ -901,7 +901,7 @@ copy-report-about = L’activité du réseau, pour signaler un problème. Il con
 ## How to play
 
 lesson-number = { $number }/{ $count }
-lesson-other = Ce coup est permis aussi, mais essaie le coup entouré.
+lesson-other = Ce coup est permis aussi. Réessaie, et touche la case entourée.
 lesson-send = Tu es X. La case que tu joues décide où O jouera. Touche la case entourée, en haut à droite.
 lesson-send-done = Case en haut à droite : O va dans la grille en haut à droite. Un cadre montre où il faut jouer.
 lesson-win-board = Aligne trois symboles pour gagner une petite grille. À toi !
@@ -918,10 +918,10 @@ lesson-win-game = Aligne trois grilles pour gagner. Tu en as deux : prends la t
 lesson-win-game-done = Tu as gagné ! C’est tout simple.
 how-play = Nouvelle partie
 how-classic = Une grille gagnée garde son propriétaire, mais reste jouable. Tu ne joues où tu veux que si l’on t’envoie dans une grille pleine.
-how-classic-solved = Ici, le premier joueur peut forcer la victoire : les joueurs sérieux préfèrent donc le mode Standard.
+how-classic-solved = Avec un jeu parfait, celui qui commence gagne ici. Quand tu seras à l’aise, essaie le mode Standard.
 how-standard = Une grille gagnée ou à égalité est fermée. Si l’on t’y envoie, tu as un coup libre, où tu veux. Une grille à égalité ne compte pour personne.
 how-pick = Personne n’est envoyé nulle part. Le premier joueur choisit une grille, le suivant y commence, et vous la terminez. Qui la gagne choisit la prochaine ; après une égalité, le choix passe au joueur suivant.
-how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, comme avec une ligne d’égalités, la grande grille est aussi à égalité.
+how-ties = Une grille à égalité devient violette, avec deux barres, et compte pour tous. Une égalité peut donc compléter la ligne d’un joueur qui n’a pas joué ce coup. Si elle donne une ligne à plusieurs joueurs à la fois, c’est aussi une égalité.
 
 ## Problems
 

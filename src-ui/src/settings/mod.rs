@@ -40,7 +40,7 @@ pub fn SettingsPage() -> Html {
                             {preference_switch(&all, "option-confirm", |all| &mut all.confirm_moves)}
                             {preference_switch(&all, "option-sound", |all| &mut all.sound)}
                             {preference_switch(&all, "option-colour-blind", |all| &mut all.colour_blind)}
-                            {preference_switch(&all, "option-messages-off", |all| &mut all.messages_off)}
+                            {switch("option-messages", !all.messages_off, Callback::from(|is_on: bool| preferences().change(|all| all.messages_off = !is_on)))}
                         </div>
                     </section>
                     <section>

@@ -6,7 +6,7 @@ use super::{
     icon::Icon,
 };
 use crate::{
-    client::{Dialog, closes_dialog, navigator, use_select},
+    client::{Dialog, closes_dialog, navigator, notices, use_select, use_store},
     text::t,
 };
 
@@ -45,7 +45,20 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
                 </div>
                 {children.clone()}
             </div>
+            <NoticeOverSheet/>
         </dialog>
+    }
+}
+
+/// A modal sheet lies over the page's own notices, so it repeats those that come while it is open.
+#[component]
+fn NoticeOverSheet() -> Html {
+    let toast = use_store(&notices().toast);
+    let earlier = use_memo((), |()| (*toast).clone());
+    html! {
+        <div class="notices" role="alert">
+            if let Some(toast) = (*toast).as_ref().filter(|_| *toast != *earlier) { <div class="notice">{&toast.text}</div> }
+        </div>
     }
 }
 

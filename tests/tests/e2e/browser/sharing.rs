@@ -23,6 +23,9 @@ async fn a_win_is_a_picture_and_a_link_that_anyone_can_replay_and_that_saves_not
     let link = ana.read("#game-link", "e.value").await;
     assert!(link.starts_with(&format!("{}#game=", site.url)) && link.len() < 200, "{link}");
     assert_eq!(faults_at_every_size(&ana).await, [""; 0]);
+    ana.devtools("Browser.grantPermissions", json!({"permissions": ["clipboardSanitizedWrite"]})).await;
+    ana.click("#invite-copy").await;
+    ana.until_text("dialog .notice", "Copied").await;
     let downloads = tempfile::tempdir().unwrap();
     ana.devtools(
         "Browser.setDownloadBehavior",

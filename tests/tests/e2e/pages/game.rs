@@ -203,7 +203,7 @@ async fn only_the_game_that_is_solved_is_said_to_be_and_a_hint_in_a_lost_one_sti
         phone.start_local(choices).await;
         phone.click_all(&["#more", "#rules-button"]).await;
         phone.until_text("dialog", "stays playable").await;
-        assert_eq!(phone.text("dialog").await.contains("force a win"), is_solved);
+        assert_eq!(phone.text("dialog").await.contains("whoever starts wins"), is_solved);
         phone.click_all(&["#close", "main.game #back"]).await;
     }
     phone.start_local(&["#more-settings", "#size-3", "#depth-1"]).await;

@@ -139,7 +139,7 @@ async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_ag
     let device = Device::default();
     let phone = Phone::open(&device).await;
     phone.click_all(&["#how-to-play", &cell("00")]).await;
-    phone.until_text("#lesson", "try the ringed one").await;
+    phone.until_text("#lesson", "tap the ringed cell").await;
     phone.click("#try-again").await;
     for rules in ["classic", "standard", "pick"] {
         phone.click(&format!("#rules-{rules}")).await;
