@@ -262,6 +262,7 @@ async fn an_export_has_the_day_of_the_systems_time_zone() {
     pipe.send(Request::local(Default::default())).await;
     assert_eq!(pipe.ask(Request::Ping).await, []);
     pipe.click("44").await;
+    pipe.until_moves(1).await;
     for (zone, date) in [("PST8PDT,M3.2.0,M11.1.0", "2023-12-25"), ("UTC", "2023-12-26")] {
         let output = device.command(&["export"]).env("TZ", zone).output().await.unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), written(&[("Date", date)], "44"));
