@@ -151,7 +151,7 @@ async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_ag
             assert_eq!(phone.has(".winning-line").await, number == 4);
             phone.click("#next").await;
         }
-        assert_eq!(phone.text("#how-summary").await.contains("choose Standard"), rules == "classic");
+        assert_eq!(phone.text("#how-summary").await.contains("try Standard"), rules == "classic");
     }
     phone.click("#how-play").await;
     phone.until_text(".new-game #terms", "Winner picks").await;
