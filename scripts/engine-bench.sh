@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Measures the engine against public ones, and each level against the one below. Run it from the repository root.
-# Usage: scripts/engine-bench.sh [alpha-beta | open-spiel | perft | ladder]     Without a name, all four.
-# GAMES sets the length of each match (400: twenty minutes in all). The peers go outside the repository.
+# Measures the engine against public ones and release 2, and each level against the one below. Run it from the repository root.
+# Usage: scripts/engine-bench.sh [alpha-beta | open-spiel | perft | release | ladder]     Without a name, all five.
+# GAMES sets the length of each match (400: forty minutes in all). LEVELS limits `release` to those. The peers go outside the repository.
 set -euo pipefail
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/uttt
 games=${GAMES:-400}
 peers=crates/engine/peers
+RELEASE_2=adc239e
 
 bench() {
   cargo run --quiet --release --package uttt-engine --example bench -- "$@"
@@ -26,18 +27,18 @@ open_spiel() {
   bench open-spiel "$games" "$python" "$peers/open_spiel_bot.py"
 }
 
-# A package of its own, optimised as our engine is, keeps the peer out of the workspace's lock file.
-perft() {
-  local root=$cache/board-game-perft
+# build_peer NAME SOURCE DEPENDENCY. A package of its own, optimised as our engine is, keeps it out of the workspace's lock file.
+build_peer() {
+  local root=$cache/$1
   mkdir -p "$root/src"
-  cmp --silent "$peers/board_game_perft.rs" "$root/src/main.rs" || cp "$peers/board_game_perft.rs" "$root/src/main.rs"
-  cat >"$root/Cargo.toml" <<'TOML'
+  cmp --silent "$peers/$2" "$root/src/main.rs" || cp "$peers/$2" "$root/src/main.rs"
+  cat >"$root/Cargo.toml" <<TOML
 [package]
-name = "board-game-perft"
+name = "$1"
 edition = "2024"
 
 [dependencies]
-board-game = "=0.8.2"
+$3
 
 [profile.release]
 codegen-units = 1
@@ -46,7 +47,26 @@ lto = true
 [workspace]
 TOML
   cargo build --quiet --release --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
-  bench perft "$root/target/release/board-game-perft"
+}
+
+perft() {
+  build_peer board-game-perft board_game_perft.rs 'board-game = "=0.8.2"'
+  bench perft "$cache/board-game-perft/target/release/board-game-perft"
+}
+
+release() {
+  local source=$cache/releases/source-$RELEASE_2 rules level
+  if [[ ! -d $source ]]; then
+    git cat-file -e "$RELEASE_2^{commit}"
+    mkdir -p "$source"
+    git archive "$RELEASE_2" | tar -x -C "$source"
+  fi
+  build_peer release-2-engine release.rs "uttt-engine.path = '$source/crates/engine'"
+  for rules in standard classic; do
+    for level in ${LEVELS:-1 2 3 4 5 6}; do
+      bench release $rules "$level" "$games" "$cache/release-2-engine/target/release/release-2-engine"
+    done
+  done
 }
 
 ladder() {
@@ -57,7 +77,8 @@ case ${1:-all} in
   alpha-beta) alpha_beta ;;
   open-spiel) open_spiel ;;
   perft) perft ;;
+  release) release ;;
   ladder) ladder ;;
-  all) perft; alpha_beta; open_spiel; ladder ;;
-  *) echo "No engine benchmark is called '$1'. Choose alpha-beta, open-spiel, perft or ladder." >&2; exit 2 ;;
+  all) perft; alpha_beta; open_spiel; release; ladder ;;
+  *) echo "No engine benchmark is called '$1'. Choose alpha-beta, open-spiel, perft, release or ladder." >&2; exit 2 ;;
 esac

@@ -7,13 +7,20 @@ SITE=$PWD/target/web
 STYLES=(theme widgets pages home new-game game players result messages board history study learning sizes browser)
 # libp2p turns on 30 KB of tables for signing in all that is built along with it, so it is built apart.
 LINK_MODULE=uttt-web-link
-OTHER_MODULES=(uttt-ui uttt-web uttt-web-jobs uttt-web-scan)
-MODULES=("${OTHER_MODULES[@]}" "$LINK_MODULE")
+ENGINE_MODULE=uttt-web-jobs
+OTHER_MODULES=(uttt-ui uttt-web uttt-web-scan)
+MODULES=("${OTHER_MODULES[@]}" "$LINK_MODULE" "$ENGINE_MODULE")
 
 # Small functions repeat each other more than large ones do, so less inlining compresses better.
 build_modules() {
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-inline-max-stacksize=16 \
     cargo build --locked --profile wasm --target $WASM_TARGET "$@"
+}
+
+# Only the engine needs vector instructions, so a web view that lacks them still opens the pages.
+build_engine_module() {
+  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
+    cargo build --locked --profile wasm --target $WASM_TARGET --package $ENGINE_MODULE
 }
 
 # bind_module FILE FOLDER: writes the module and its script there.
@@ -35,6 +42,7 @@ build_site() {
   say "Building the pages and the site"
   build_modules "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
   build_modules --package $LINK_MODULE
+  build_engine_module
   local files=$SITE/files static=crates/web/static module style
   rm -rf "$SITE"
   mkdir -p "$files"

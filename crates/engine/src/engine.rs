@@ -76,7 +76,7 @@ impl Engine {
         if let Some(ForcedWin { proof, step: Some(step) }) = forced_win {
             return Thought { analysis: Analysis::proven(step.tile(), proof, 2), depth: 0, nodes: 0 };
         }
-        let mut thought = self.search(state, level, level.noise(state.moves()), &budget);
+        let mut thought = self.search(state, level, level.noise(state), &budget);
         if let (None, Some(win)) = (thought.analysis.proof, forced_win) {
             thought.analysis = Analysis::proven(thought.analysis.best, win.proof, 2);
         }

@@ -6,7 +6,7 @@ use uttt_rules::{GameState, Settings, TileId, initialize_game_manager};
 
 use crate::{Engine, Limits};
 
-const OPENING_MOVES: usize = 4;
+pub const FAIR_START_MOVES: usize = 4;
 const ATTEMPTS: usize = 24;
 const NODES: u64 = 50_000;
 /// How far from a half the expected score of an even opening may be.
@@ -36,7 +36,7 @@ impl Engine {
     fn random_opening(&mut self, settings: Settings) -> Option<(GameState, Vec<TileId>)> {
         let mut state = initialize_game_manager(settings);
         let mut clicks = Vec::new();
-        for _ in 0..OPENING_MOVES {
+        for _ in 0..FAIR_START_MOVES {
             // The recipe starts by sending the opponent to the board just played in, so nobody may.
             let mut options = state.legal_clicks();
             options.retain(|click| click.parent() != Some(click.destination()));

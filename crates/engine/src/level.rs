@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use uttt_rules::{RuleSet, Settings};
+use uttt_rules::{GameState, RuleSet, Settings};
 
-use crate::Limits;
+use crate::{Limits, tuned::Variant};
 
 /// How strongly the computer plays, from 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,9 +34,12 @@ impl Level {
         Limits { time: THINKING_TIME, depth, nodes }
     }
 
-    /// By how much the tuned search misjudges each move's log-odds, once `moves` have been played.
-    pub(crate) fn noise(self, moves: u32) -> f32 {
-        self.parameters().noise.max(if moves < OPENING_MOVES { OPENING_NOISE } else { 0.0 })
+    /// By how much the tuned search misjudges each move's log-odds.
+    pub(crate) fn noise(self, state: &GameState) -> f32 {
+        let LevelParameters { standard_noise, classic_noise, .. } = self.parameters();
+        let is_classic = Variant::of(state.settings()) == Some(Variant::Classic);
+        let noise = if is_classic { classic_noise } else { standard_noise };
+        noise.max(if state.moves() < OPENING_MOVES { OPENING_NOISE } else { 0.0 })
     }
 
     /// In the usual game of `pick` a few hundred playouts tie every board, so the upper levels would only
@@ -58,15 +61,15 @@ impl Level {
     }
 
     fn parameters(self) -> LevelParameters {
-        let (plies, positions, noise, playouts) = match self.0 {
+        let (plies, positions, standard_noise, classic_noise, playouts) = match self.0 {
             // Level 1 does not search at all.
-            ..=2 => (1, 100, 0.5, 20),
-            3 => (2, 500, 0.25, 120),
-            4 => (4, 2_000, 0.12, 800),
-            5 => (8, 10_000, 0.05, 6_000),
-            _ => (u32::MAX, u64::MAX, 0.0, u64::MAX),
+            ..=2 => (1, 100, 0.83, 1.18, 20),
+            3 => (2, 500, 0.40, 0.63, 120),
+            4 => (4, 2_000, 0.23, 0.40, 800),
+            5 => (8, 10_000, 0.125, 0.28, 6_000),
+            _ => (u32::MAX, u64::MAX, 0.0, 0.0, u64::MAX),
         };
-        LevelParameters { plies, positions, noise, playouts }
+        LevelParameters { plies, positions, standard_noise, classic_noise, playouts }
     }
 }
 
@@ -78,10 +81,12 @@ pub(crate) struct SlipRates {
     pub beginner: f32,
 }
 
-/// The first three govern the tuned search, and `playouts` the general one.
+/// `playouts` governs the general search, and the rest the tuned one. The noise makes each level as strong as it was
+/// in release 2, so that stars and ratings keep their meaning.
 struct LevelParameters {
     plies: u32,
     positions: u64,
-    noise: f32,
+    standard_noise: f32,
+    classic_noise: f32,
     playouts: u64,
 }

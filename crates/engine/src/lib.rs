@@ -27,6 +27,7 @@ pub mod uci;
 
 pub use analysis::{Analysis, Proof, Thought};
 pub use engine::Engine;
+pub use fair_start::FAIR_START_MOVES;
 pub use level::Level;
 pub use limits::Limits;
 pub use ranking::{Line, Ranking, Wanted};

@@ -39,6 +39,18 @@ impl Limits {
         }
     }
 
+    pub fn times(self, factor: u32) -> Self {
+        Self {
+            time: self.time.saturating_mul(factor),
+            nodes: self.nodes.saturating_mul(factor.into()),
+            ..self
+        }
+    }
+
+    pub fn divided_by(self, parts: u32) -> Self {
+        Self { time: self.time / parts, nodes: self.nodes / u64::from(parts), ..self }
+    }
+
     /// No clock is involved, so a seed decides the result.
     pub const fn nodes(nodes: u64) -> Self {
         Self { nodes, ..Self::time(Duration::MAX) }

@@ -5,7 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use uttt_rules::{RuleSet, Settings, initialize_game_manager, settings::SettingKey};
+use uttt_engine::Engine;
+use uttt_rules::{RuleSet, Settings, TileId, initialize_game_manager, settings::SettingKey};
 
 use crate::{Result, players::Player};
 
@@ -30,10 +31,12 @@ struct Clock {
 
 pub fn play(mut players: [&mut dyn Player; 2], rules: RuleSet, games: u32) -> Result<Outcome> {
     let mut outcome = Outcome { names: [players[0].name(), players[1].name()], ..Outcome::default() };
-    for opening in 0..games.div_ceil(2).max(2) {
+    let settings = Settings::from_values([(SettingKey::Rules, rules.into())])?;
+    for seed in 0..games.div_ceil(2).max(2) {
+        let opening = opening(settings, seed.into())?;
         let mut half_points = 0;
         for seat in 0..2 {
-            let result = game(&mut players, rules, seat, opening.into(), &mut outcome.clocks)?;
+            let result = game(&mut players, settings, seat, &opening, &mut outcome.clocks)?;
             outcome.games[result] += 1;
             half_points += result;
         }
@@ -42,26 +45,40 @@ pub fn play(mut players: [&mut dyn Player; 2], rules: RuleSet, games: u32) -> Re
     Ok(outcome)
 }
 
+fn opening(settings: Settings, seed: u64) -> Result<Vec<TileId>> {
+    match settings.rules() {
+        // Four random clicks often give the first board away, and with it the game.
+        RuleSet::Pick => Ok(Vec::new()),
+        // From any other start, the top level may have the forced win.
+        RuleSet::Classic => Ok(Engine::new(seed).fair_start(settings).ok_or("there is no fair start")?),
+        RuleSet::Standard => {
+            let mut state = initialize_game_manager(settings);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let clicks = std::iter::from_fn(|| {
+                rng.choice(state.legal_clicks()).filter(|&click| state.click(click).is_ok())
+            });
+            Ok(clicks.take(OPENING_MOVES).collect())
+        }
+    }
+}
+
 /// The half-points of the first player, who has `seat`.
 fn game(
     players: &mut [&mut dyn Player; 2],
-    rules: RuleSet,
+    settings: Settings,
     seat: u8,
-    opening: u64,
+    opening: &[TileId],
     clocks: &mut [Clock; 2],
 ) -> Result<usize> {
-    let mut state = initialize_game_manager(Settings::from_values([(SettingKey::Rules, rules.into())])?);
-    let mut rng = fastrand::Rng::with_seed(opening);
-    // Under `pick` four random clicks often give the first board away, and with it the game.
-    let opening_moves = if rules == RuleSet::Pick { 0 } else { OPENING_MOVES };
+    let mut state = initialize_game_manager(settings);
     let mut clicks = Vec::new();
     players.iter_mut().try_for_each(|player| player.new_game())?;
     loop {
         if let Some(winner) = state.winner() {
             return Ok(winner.player().map_or(1, |winner| if winner == seat { 2 } else { 0 }));
         }
-        let click = if clicks.len() < opening_moves {
-            rng.choice(state.legal_clicks()).ok_or("no opening move")?
+        let click = if let Some(&click) = opening.get(clicks.len()) {
+            click
         } else {
             let side = usize::from(state.turn() != seat);
             let started = Instant::now();

@@ -21,7 +21,7 @@ use players::{Ours, Peer, Protocol};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const USAGE: &str = "usage: bench alpha-beta GAMES PEER... | open-spiel GAMES PEER... | ladder GAMES \
-    | step RULES LEVEL GAMES MS | perft PEER...";
+    | release RULES LEVEL GAMES PEER... | step RULES LEVEL GAMES MS | perft PEER...";
 const MOVE_TIME: Duration = Duration::from_millis(30);
 const PERFT_PLIES: u32 = 9;
 const PERFT_ROUNDS: usize = 5;
@@ -36,13 +36,23 @@ fn main() -> Result<()> {
             against(Peer::start(Protocol::OpenSpiel, command(peer)?)?, games.parse()?)
         }
         ["ladder", games] => ladder(games.parse()?),
+        ["release", rules, level, games, peer @ ..] => {
+            let (rules, level) = (rule_set(rules)?, Level::new(level.parse()?).ok_or(USAGE)?);
+            let mut release = Peer::start(Protocol::Release(rules, level), command(peer)?)?;
+            let outcome = duel::play([&mut ours(level, MOVE_TIME), &mut release], rules, games.parse()?)?;
+            println!("{}: {outcome}", rules.name());
+            Ok(())
+        }
         ["step", rules, level, games, time] => {
-            let rules = RuleSet::ALL.into_iter().find(|known| known.name() == *rules).ok_or(USAGE)?;
-            step(rules, level.parse()?, games.parse()?, Duration::from_millis(time.parse()?))
+            step(rule_set(rules)?, level.parse()?, games.parse()?, Duration::from_millis(time.parse()?))
         }
         ["perft", peer @ ..] => perft(command(peer)?),
         _ => Err(USAGE.into()),
     }
+}
+
+fn rule_set(name: &str) -> Result<RuleSet> {
+    Ok(RuleSet::ALL.into_iter().find(|rules| rules.name() == name).ok_or(USAGE)?)
 }
 
 fn command(words: &[&str]) -> Result<Command> {

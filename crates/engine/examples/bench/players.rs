@@ -7,7 +7,7 @@ use std::{
 };
 
 use uttt_engine::{Engine, Level, Limits};
-use uttt_rules::{GameState, TileId};
+use uttt_rules::{GameState, RuleSet, TileId};
 
 use crate::{MOVE_TIME, Result};
 
@@ -54,6 +54,8 @@ pub enum Protocol {
     AlphaBeta,
     /// That of `peers/open_spiel_bot.py`.
     OpenSpiel,
+    /// That of `uttt engine`.
+    Release(RuleSet, Level),
 }
 
 pub struct Peer {
@@ -77,7 +79,12 @@ impl Peer {
             .ok_or("the peer has no input")?
             .write_all(format!("{lines}\n").as_bytes())?;
         let mut reply = String::new();
-        self.replies.read_line(&mut reply)?;
+        while reply.is_empty() || reply.starts_with("info") {
+            reply.clear();
+            if self.replies.read_line(&mut reply)? == 0 {
+                return Err("the peer has ended".into());
+            }
+        }
         let rest =
             reply.strip_prefix(answer).ok_or_else(|| format!("the peer answered {reply:?} to {lines:?}"))?;
         Ok(rest.split_whitespace().next().unwrap_or_default().to_owned())
@@ -96,18 +103,27 @@ impl Player for Peer {
         match self.protocol {
             Protocol::AlphaBeta => "ai-ultimate-tictactoe".into(),
             Protocol::OpenSpiel => "OpenSpiel".into(),
+            Protocol::Release(_, level) => format!("release 2's level {}", level.number()),
         }
     }
 
     /// Waits for the peer, so that its start-up is not counted as thinking.
     fn new_game(&mut self) -> Result<()> {
-        self.ask("newgame\nisready", "readyok").map(drop)
+        let lines = match self.protocol {
+            Protocol::Release(rules, level) => format!(
+                "setoption name rules value {}\nsetoption name level value {}\nucinewgame\nisready",
+                rules.name(),
+                level.number()
+            ),
+            _ => "newgame\nisready".into(),
+        };
+        self.ask(&lines, "readyok").map(drop)
     }
 
     fn click(&mut self, state: &GameState, clicks: &[TileId]) -> Result<TileId> {
         let name = match self.protocol {
             Protocol::AlphaBeta => square,
-            Protocol::OpenSpiel => TileId::to_string,
+            Protocol::OpenSpiel | Protocol::Release(..) => TileId::to_string,
         };
         let moves = clicks.iter().map(name).collect::<Vec<_>>().join(" ");
         let time = MOVE_TIME.as_millis();
@@ -116,6 +132,10 @@ impl Player for Peer {
                 format!("position startpos moves {moves}\nplay depth 20 nodes 10000000 softtime {time}")
             }
             Protocol::OpenSpiel => format!("play {moves}"),
+            Protocol::Release(_, Level::STRONGEST) => {
+                format!("position startpos moves {moves}\ngo movetime {time}")
+            }
+            Protocol::Release(..) => format!("position startpos moves {moves}\ngo"),
         };
         let best = self.ask(&request, "bestmove")?;
         let click = state.legal_clicks().into_iter().find(|click| name(click) == best);

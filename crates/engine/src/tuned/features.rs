@@ -1,7 +1,7 @@
-//! What the network is told about a position.
+//! What the network is told about a position, from one seat's side.
 //!
 //! Each small board is described by one 64-bit word, and the whole board by a tenth. A feature is one bit
-//! of one word, so a move's effect is the difference of a word or two. The first seat's view of a word is:
+//! of one word, so a move's effect is the difference of a word or two.
 //!
 //! | bits | in a small board | in the whole board |
 //! |---|---|---|
@@ -10,111 +10,113 @@
 //! | 36–51 | the pair of how near each is to a line | the same |
 //! | 52–54 | won, lost or tied | |
 //! | 55–63 | the playable cells, once it has an owner | |
+//!
+//! Three more words describe the choice that the player in turn has. See [`choice_words`].
 
-use super::{Position, grid};
-use crate::bits::ones;
+use super::{Move, Position, grid};
 
 pub(super) const WHOLE_BOARD: usize = 9;
-pub(super) type Words = [u64; 10];
+pub(super) const BOARD_WORDS: usize = 10;
+pub const WORDS: usize = BOARD_WORDS + 3;
+pub const FEATURES: usize = WORDS * 64;
 
 const THREATS: usize = 18;
 const NEARNESS: usize = 36;
 const OWNER: usize = 52;
 const LEFTOVER_CELLS: usize = 55;
 
-/// After the words come the features that say where the move must be: a set for the mover's view, then one
-/// for the other player's. Each has four for each board and four for a free move.
-const FIRST_FOCUS: usize = 10 * 64;
-const FOCUSES: usize = 10 * 4;
-pub const FEATURES: usize = FIRST_FOCUS + 2 * FOCUSES;
+const PHASES: usize = 4;
+/// The nine boards, and a free move.
+const PLACES: usize = 10;
+/// A position is scored by weights of its own for each phase of the game and each place of the next move.
+pub const SITUATIONS: usize = PHASES * PLACES;
 
-/// The output layer has its own weights for each phase of the game.
-pub const PHASES: usize = 4;
-
-/// Each bit of a word as the second seat sees it.
-static SWAPPED: [u8; 64] = {
-    let mut table = [0; 64];
-    let mut bit = 0;
-    while bit < 64 {
-        table[bit] = match bit {
-            ..NEARNESS if bit % 18 < 9 => bit + 9,
-            ..NEARNESS => bit - 9,
-            NEARNESS..OWNER => NEARNESS + (bit - NEARNESS) % 4 * 4 + (bit - NEARNESS) / 4,
-            OWNER => OWNER + 1,
-            _ if bit == OWNER + 1 => OWNER,
-            _ => bit,
-        } as u8;
-        bit += 1;
-    }
-    table
-};
-
-/// One bit of one word as a feature in each seat's view.
-#[inline]
-pub(super) fn by_seat(word: usize, bit: usize) -> [usize; 2] {
-    [word * 64 + bit, word * 64 + usize::from(SWAPPED[bit & 63])]
-}
-
-#[inline]
-pub(super) fn word(position: &Position, index: usize) -> u64 {
-    if index == WHOLE_BOARD {
+#[inline(always)]
+pub(super) fn board_word(position: &Position, index: usize, seat: usize) -> u64 {
+    let seats = [seat & 1, !seat & 1];
+    if index >= WHOLE_BOARD {
         let open = grid::FULL & !position.owned();
-        let live = [0, 1].map(|seat| position.live_lines(seat) & open);
-        return describe(live, [position.held(0), position.held(1)], open);
+        let live = seats.map(|seat| position.live_lines(seat) & open);
+        return describe(live, seats.map(|seat| position.held(seat)), open);
     }
     let empty = position.empty_cells(index);
     if position.owned() >> index & 1 == 0 {
-        return describe(position.marks[index], position.marks[index], empty);
+        let marks = [position.marks[index][seats[0]], position.marks[index][seats[1]]];
+        return describe(marks, marks, empty);
     }
-    let owner = (position.won[1] >> index & 1) + 2 * (position.tied >> index & 1);
+    let owner = (position.won[seats[1]] >> index & 1) + 2 * (position.tied >> index & 1);
     1 << (OWNER + usize::from(owner)) | u64::from(empty) << LEFTOVER_CELLS
 }
 
-#[inline]
+#[inline(always)]
 fn describe(shown: [u16; 2], held: [u16; 2], open: u16) -> u64 {
-    let pair = |[first, second]: [u16; 2]| u64::from(first) | u64::from(second) << 9;
-    let threats = held.map(|held| grid::completing(held) & open);
+    let pair = |[own, other]: [u16; 2]| u64::from(own) | u64::from(other) << 9;
+    let threats = [grid::completing(held[0]) & open, grid::completing(held[1]) & open];
     // 0 with no line left, then 1, 2 and 3 as the nearest line needs three, two and one more.
-    let nearness = |seat: usize| {
-        let live = grid::lines_within(held[seat] | open);
-        usize::from(live != 0) + usize::from(live & held[seat] != 0) + usize::from(threats[seat] != 0)
+    let nearness = |side: usize| {
+        let live = grid::lines_within(held[side] | open);
+        usize::from(live != 0) + usize::from(live & held[side] != 0) + usize::from(threats[side] != 0)
     };
     pair(shown) | pair(threats) << THREATS | 1 << (NEARNESS + 4 * nearness(0) + nearness(1))
 }
 
-/// Where the move must be, and who can take a board there: in the mover's view, then the other player's.
-#[inline]
-pub(super) fn focus(position: &Position) -> [usize; 2] {
-    let boards = position.focus;
-    let place = if boards.is_power_of_two() { boards.trailing_zeros() as usize } else { WHOLE_BOARD };
-    let can_take = |seat: usize| usize::from(position.takeable[seat] & boards != 0);
-    let feature = FIRST_FOCUS + place * 4 + 2 * can_take(position.turn()) + can_take(position.turn() ^ 1);
-    [feature, feature + FOCUSES]
-}
-
-#[inline]
-pub fn phase(position: &Position) -> usize {
-    usize::from(grid::count(position.owned()) / 2).min(PHASES - 1)
-}
-
-/// Every feature that holds: in the mover's view, then the other player's.
-pub fn active(position: &Position) -> impl Iterator<Item = [usize; 2]> {
-    let seats =
-        (0..=WHOLE_BOARD).flat_map(|index| ones(word(position, index)).map(move |bit| by_seat(index, bit)));
-    seats.map(|seats| [seats[position.turn()], seats[position.turn() ^ 1]]).chain([focus(position)])
-}
-
-/// What `feature` becomes when the position is turned or mirrored by a `symmetry` from 0 to 7.
-pub fn turned(feature: usize, symmetry: u8) -> usize {
-    let place = |place| if place == WHOLE_BOARD { place } else { grid::turned(place, symmetry) };
-    if let Some(focus) = feature.checked_sub(FIRST_FOCUS) {
-        let board = focus % FOCUSES / 4;
-        return feature - 4 * board + 4 * place(board);
+/// The first word says where the move must be, and who can take a board there. Unless the move is free, the
+/// second says how safe the cells are and which of them take the board or block a line, and the third which are empty.
+#[inline(always)]
+pub(super) fn choice_words(position: &Position) -> [u64; 3] {
+    let (own, other) = (position.turn(), position.turn() ^ 1);
+    let board = place(position);
+    let can_take = |seat: usize| usize::from(position.takeable[seat] & position.focus != 0);
+    let whereabouts = 1 << (4 * board + 2 * can_take(own) + can_take(other));
+    if board >= WHOLE_BOARD {
+        return [whereabouts, 0, 0];
     }
-    let bit = match feature % 64 {
-        bit @ ..NEARNESS => bit - bit % 9 + place(bit % 9),
-        bit @ LEFTOVER_CELLS.. => LEFTOVER_CELLS + place(bit - LEFTOVER_CELLS),
-        bit => bit,
-    };
-    place(feature / 64) * 64 + bit
+    let empty = position.empty_cells(board);
+    let (taking, blocking) = (position.winning_cells(board, own), position.winning_cells(board, other));
+    let confining = empty & position.playable;
+    let safe = confining & !position.takeable[other];
+    let safety = 8 * usize::from(grid::count(safe).min(3))
+        + 4 * usize::from(confining != 0)
+        + 2 * usize::from(taking & confining != 0)
+        + usize::from(taking & safe != 0);
+    let tactics = 1 << safety | u64::from(taking) << 32 | u64::from(blocking) << 41;
+    // Two patterns are quicker to add than a feature for each cell.
+    [whereabouts, tactics, 1 << (empty & 15) | 1 << (16 + (empty >> 4))]
+}
+
+#[inline(always)]
+fn place(position: &Position) -> usize {
+    if position.focus.is_power_of_two() { position.focus.trailing_zeros() as usize } else { WHOLE_BOARD }
+}
+
+#[inline(always)]
+pub fn situation(position: &Position) -> usize {
+    usize::from(grid::count(position.owned()) / 2).min(PHASES - 1) * PLACES + place(position)
+}
+
+/// Every word, from the side of the player in turn.
+pub fn words(position: &Position) -> [u64; WORDS] {
+    let choice = choice_words(position);
+    std::array::from_fn(|index| match index.checked_sub(BOARD_WORDS) {
+        Some(index) => choice[index],
+        None => board_word(position, index, position.turn()),
+    })
+}
+
+/// What a move does, in eight bits. The network has a liking for each kind.
+#[inline(always)]
+pub fn kind(position: &Position, step: Move) -> u8 {
+    let (own, other) = (position.turn(), position.turn() ^ 1);
+    let (board, cell) = (step.board(), step.cell());
+    let has = |cells: u16| (cells >> cell & 1) as u8;
+    let is_open = position.owned() >> board & 1 == 0;
+    let threats = grid::completing(position.marks[board][own] | 1 << cell) & position.empty_cells(board);
+    has(position.winning_cells(board, own))
+        | has(position.winning_cells(board, other)) << 1
+        | has(position.takeable[other]) << 2
+        | has(!position.playable) << 3
+        | has(position.fatal_cells()) << 4
+        | u8::from(board == cell) << 5
+        | ((position.takeable[own] >> board & 1) as u8) << 6
+        | u8::from(is_open && threats & !(1 << cell) != 0) << 7
 }

@@ -7,13 +7,17 @@ mod grid;
 pub mod network;
 mod ordering;
 mod position;
+mod pruning;
 pub(crate) mod rank_moves;
 pub(crate) mod recipe;
+mod row;
 mod search;
 mod solver;
 mod table;
+mod verdict;
 
 pub use crate::limits::Budget;
 pub use position::{Move, Position, Variant};
-pub use search::{Searcher, Verdict};
+pub use search::Searcher;
 pub use solver::{OutOfWork, Solver};
+pub use verdict::Verdict;

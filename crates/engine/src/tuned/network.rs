@@ -1,58 +1,71 @@
-//! The evaluation: one hidden layer, kept up to date move by move, in 16-bit integers.
-//!
-//! The loops are plain, and of a fixed length, so that the compiler turns them into SSE2 or NEON. Their
-//! arithmetic is written as wrapping because overflow checks would prevent that.
+//! The network that scores a position and guesses its best moves. It has one hidden layer, which is kept up
+//! to date move by move.
 
-use std::{array, sync::LazyLock};
+use std::sync::LazyLock;
+
+use fearless_simd::Simd;
 
 use super::{
     Move, Position, Variant,
-    features::{self, FEATURES, PHASES, WHOLE_BOARD, Words},
+    features::{self, BOARD_WORDS, FEATURES, SITUATIONS, WHOLE_BOARD},
+    row::{self, Row},
 };
 use crate::bits::ones;
 
-/// Neurons in each seat's view.
-pub const WIDTH: usize = 128;
-/// A neuron is clipped to this, which stands for 1, and then squared.
-pub const NEURON_ONE: i16 = 255;
-/// An output weight of 1. Twice this would overflow its product with a neuron.
+pub use super::row::{NEURON_ONE, WIDTH};
+
+/// A weight of 1, in the rows after the features'.
 pub const OUTPUT_ONE: i16 = 64;
-/// A score is the log-odds of the mover's expected result, times this.
+/// A score is the log-odds of the mover's expected result, times this. So is a move's prior.
 pub const SCORE_ONE: i32 = 256;
+/// The weight of a kind of move counts this many times.
+pub const KIND_SCALE: i32 = 8;
 pub(super) const MAX_EVALUATION: i32 = 10 * SCORE_ONE;
+/// What a weighted sum of neurons is divided by to give a score.
+const SUM_PER_SCORE: i32 = NEURON_ONE as i32 * NEURON_ONE as i32 * OUTPUT_ONE as i32 / SCORE_ONE;
 
-/// A row for each feature, then for each phase the output weights of the mover's view and of the other.
-pub const ROWS: usize = FEATURES + 2 * PHASES;
-/// The rows in order, as little-endian 16-bit numbers.
-pub type WeightBytes = [u8; ROWS * WIDTH * 2];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-struct Row([i16; WIDTH]);
-
-impl Row {
-    /// A function of its own tells the compiler that the two rows do not overlap.
-    #[inline(never)]
-    fn combine(&mut self, other: &Self, operation: impl Fn(i16, i16) -> i16) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, &weight)| *sum = operation(*sum, weight));
-    }
-}
-
-const ZEROS: Row = Row([0; WIDTH]);
+/// There is a row of weights for each feature, each situation and each cell, and then one for the kinds of move.
+pub const FIRST_SITUATION: usize = FEATURES;
+pub const FIRST_CELL: usize = FIRST_SITUATION + SITUATIONS;
+pub const KINDS: usize = FIRST_CELL + 81;
+pub const ROWS: usize = KINDS + 1;
+/// The rows in order, as signed bytes.
+pub type WeightBytes = [u8; ROWS * WIDTH];
 
 pub struct Network {
-    rows: Vec<Row>,
+    /// Padded to a power of two, so that a mask can take the place of a check of bounds.
+    rows: Box<[Row; PADDED_ROWS]>,
 }
 
-/// The hidden layer of one position in each seat's view, without its focus.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Hidden {
-    views: [Row; 2],
-    words: Words,
+const PADDED_ROWS: usize = ROWS.next_power_of_two();
+
+/// The hidden layer's sums over the boards of a position, from one seat's side.
+#[derive(Clone)]
+pub(super) struct View {
+    sums: Row,
+    words: [u64; BOARD_WORDS],
 }
 
-impl Hidden {
-    pub const BLANK: Self = Self { views: [ZEROS; 2], words: [0; _] };
+impl View {
+    pub const BLANK: Self = Self { sums: Row::ZEROS, words: [0; _] };
+}
+
+/// Some features. No word has more than 20, and no move changes more than two words.
+struct FeatureList {
+    features: [u16; 64],
+    len: usize,
+}
+
+impl FeatureList {
+    const EMPTY: Self = Self { features: [0; _], len: 0 };
+
+    #[inline(always)]
+    fn push_word(&mut self, index: usize, word: u64) {
+        for bit in ones(word) {
+            self.features[self.len % 64] = (index * 64 + bit) as u16;
+            self.len += 1;
+        }
+    }
 }
 
 impl Network {
@@ -68,92 +81,139 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &WeightBytes) -> Self {
-        let (numbers, _) = bytes.as_chunks::<2>();
-        let (rows, _) = numbers.as_chunks::<WIDTH>();
-        Self { rows: rows.iter().map(|row| Row(row.map(i16::from_le_bytes))).collect() }
-    }
-
-    pub(super) fn hidden(&self, position: &Position) -> Hidden {
-        let mut hidden = Hidden::BLANK;
-        (0..=WHOLE_BOARD).for_each(|index| self.update_word(&mut hidden, position, index));
-        hidden
-    }
-
-    /// Brings `hidden` from the position before `step` to `position`, the one after it.
-    #[inline]
-    pub(super) fn update(&self, hidden: &mut Hidden, position: &Position, step: Move) {
-        self.update_word(hidden, position, step.board());
-        if position.owned() >> step.board() & 1 == 1 {
-            self.update_word(hidden, position, WHOLE_BOARD);
+        let mut rows = vec![Row::ZEROS; PADDED_ROWS];
+        for (row, bytes) in rows.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
+            *row = Row(bytes.map(|byte| byte.cast_signed().into()));
         }
-    }
-
-    fn update_word(&self, hidden: &mut Hidden, position: &Position, index: usize) {
-        let new = features::word(position, index);
-        let old = std::mem::replace(&mut hidden.words[index], new);
-        for bit in ones(new & !old) {
-            self.combine(hidden, features::by_seat(index, bit), i16::wrapping_add);
-        }
-        for bit in ones(old & !new) {
-            self.combine(hidden, features::by_seat(index, bit), i16::wrapping_sub);
-        }
+        let Ok(rows) = rows.try_into() else { unreachable!("the length was given just above") };
+        Self { rows }
     }
 
     #[inline(always)]
-    fn combine(&self, hidden: &mut Hidden, features: [usize; 2], operation: impl Fn(i16, i16) -> i16) {
-        for (view, feature) in hidden.views.iter_mut().zip(features) {
-            view.combine(&self.rows[feature], &operation);
+    fn row(&self, index: usize) -> &Row {
+        &self.rows[index % PADDED_ROWS]
+    }
+
+    #[inline(always)]
+    fn rows_of<'a>(&'a self, list: &'a FeatureList) -> impl Iterator<Item = &'a Row> + Clone {
+        list.features[..list.len].iter().map(|&feature| self.row(feature.into()))
+    }
+
+    /// Summed from nothing, as only the root of a search needs.
+    pub(super) fn view(&self, position: &Position, seat: usize) -> View {
+        let mut view = View::BLANK;
+        for index in 0..BOARD_WORDS {
+            view.words[index] = features::board_word(position, index, seat);
+            for bit in ones(view.words[index]) {
+                let weights = &self.row(index * 64 + bit).0;
+                view.sums.0.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
+            }
         }
+        view
     }
 
-    /// The score of an unfinished position for the player in turn.
-    pub(super) fn evaluate(&self, hidden: &Hidden, position: &Position) -> i32 {
-        let outputs = FEATURES + 2 * features::phase(position);
-        let [own, other] = features::focus(position);
-        let own = output(&hidden.views[position.turn()], &self.rows[own], &self.rows[outputs]);
-        let other = output(&hidden.views[position.turn() ^ 1], &self.rows[other], &self.rows[outputs + 1]);
-        let one = i32::from(NEURON_ONE).pow(2) * i32::from(OUTPUT_ONE);
-        (own.wrapping_add(other) / (one / SCORE_ONE)).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    /// Makes `after` the view that `seat` has of `position`, from its view `before` the `step` that led there.
+    #[inline(always)]
+    pub(super) fn advance<S: Simd>(
+        &self,
+        simd: S,
+        before: &View,
+        after: &mut View,
+        position: &Position,
+        step: Move,
+        seat: usize,
+    ) {
+        let (mut added, mut removed) = (FeatureList::EMPTY, FeatureList::EMPTY);
+        after.words = before.words;
+        let is_owned = position.owned() >> step.board() & 1 == 1;
+        for &index in &[step.board(), WHOLE_BOARD][..1 + usize::from(is_owned)] {
+            let (old, new) = (before.words[index], features::board_word(position, index, seat));
+            after.words[index] = new;
+            added.push_word(index, new & !old);
+            removed.push_word(index, old & !new);
+        }
+        row::sum(simd, &before.sums, self.rows_of(&added), self.rows_of(&removed), &mut after.sums);
     }
-}
 
-/// Inlined twice, it would run out of vector registers.
-#[inline(never)]
-fn output(Row(view): &Row, Row(focus): &Row, Row(weights): &Row) -> i32 {
-    let neurons: [i16; WIDTH] =
-        array::from_fn(|index| view[index].wrapping_add(focus[index]).clamp(0, NEURON_ONE));
-    let weighted: [i16; WIDTH] = array::from_fn(|index| neurons[index].wrapping_mul(weights[index]));
-    neurons.iter().zip(&weighted).fold(0, |sum: i32, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
+    /// The score of an unfinished position for the player in turn, whose `view` it is. It fills in the `neurons`.
+    #[inline(always)]
+    pub(super) fn evaluate<S: Simd>(
+        &self,
+        simd: S,
+        view: &View,
+        position: &Position,
+        neurons: &mut Row,
+    ) -> i32 {
+        let mut choice = FeatureList::EMPTY;
+        let [whereabouts, tactics, empty_cells] = features::choice_words(position);
+        choice.push_word(BOARD_WORDS, whereabouts);
+        choice.push_word(BOARD_WORDS + 1, tactics);
+        choice.push_word(BOARD_WORDS + 2, empty_cells);
+        row::activate(simd, &view.sums, self.rows_of(&choice), neurons);
+        let sum = row::dot(simd, neurons, self.row(FIRST_SITUATION + features::situation(position)));
+        (sum / SUM_PER_SCORE).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// How likely `step` is to be the best move, as a logarithm that only means something beside the others'.
+    #[inline(always)]
+    pub(super) fn prior<S: Simd>(&self, simd: S, neurons: &Row, position: &Position, step: Move) -> i32 {
+        let liking = i32::from(self.row(KINDS).0[usize::from(features::kind(position, step))]);
+        row::dot(simd, neurons, self.row(FIRST_CELL + step.index())) / SUM_PER_SCORE
+            + liking * (KIND_SCALE * SCORE_ONE / i32::from(OUTPUT_ONE))
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
 
     /// The network as the training program sees it: summed from nothing, with no rounding or wrapping.
-    fn plain_score(network: &Network, position: &Position) -> f64 {
-        let term = |view: usize, neuron: usize| {
+    fn plain_output(network: &Network, position: &Position, output: usize) -> f64 {
+        let words = features::words(position);
+        let term = |neuron: usize| {
             let weight = |row: usize| f64::from(network.rows[row].0[neuron]);
-            let sum: f64 = features::active(position).map(|views| weight(views[view])).sum();
-            let output = weight(FEATURES + 2 * features::phase(position) + view) / f64::from(OUTPUT_ONE);
-            (sum / f64::from(NEURON_ONE)).clamp(0.0, 1.0).powi(2) * output
+            let active =
+                words.iter().zip(0..).flat_map(|(&word, index)| ones(word).map(move |bit| index * 64 + bit));
+            let sum: f64 = active.map(weight).sum();
+            (sum / f64::from(NEURON_ONE)).clamp(0.0, 1.0).powi(2) * weight(output) / f64::from(OUTPUT_ONE)
         };
-        (0..WIDTH).map(|neuron| term(0, neuron) + term(1, neuron)).sum::<f64>() * f64::from(SCORE_ONE)
+        (0..WIDTH).map(term).sum::<f64>() * f64::from(SCORE_ONE)
+    }
+
+    fn check_games<S: Simd>(simd: S) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for variant in [Variant::Classic, Variant::Standard].repeat(10) {
+            let network = Network::trained(variant);
+            let mut position = Position::start(variant);
+            let mut views = [0, 1].map(|seat| network.view(&position, seat));
+            let mut neurons = Row::ZEROS;
+            while let Some(step) = rng.choice(position.moves().collect::<Vec<_>>()) {
+                let plain =
+                    plain_output(network, &position, FIRST_SITUATION + features::situation(&position));
+                let score = network.evaluate(simd, &views[position.turn()], &position, &mut neurons);
+                assert!(
+                    (score - (plain as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)).abs() <= 1,
+                    "{position:?}"
+                );
+
+                let liking = f64::from(network.rows[KINDS].0[usize::from(features::kind(&position, step))]);
+                let plain = plain_output(network, &position, FIRST_CELL + step.index())
+                    + liking / f64::from(OUTPUT_ONE) * f64::from(KIND_SCALE * SCORE_ONE);
+                assert!((network.prior(simd, &neurons, &position, step) - plain as i32).abs() <= 1);
+
+                position = position.after(step);
+                for (seat, view) in views.iter_mut().enumerate() {
+                    network.advance(simd, &view.clone(), view, &position, step, seat);
+                }
+            }
+        }
     }
 
     #[test]
-    fn updating_move_by_move_equals_the_plain_sum() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for variant in [Variant::Classic, Variant::Standard].repeat(20) {
-            let network = Network::trained(variant);
-            let mut position = Position::start(variant);
-            let mut hidden = network.hidden(&position);
-            while let Some(step) = rng.choice(position.moves().collect::<Vec<_>>()) {
-                let plain = (plain_score(network, &position) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION);
-                assert!((network.evaluate(&hidden, &position) - plain).abs() <= 1, "{position:?}");
-                position = position.after(step);
-                network.update(&mut hidden, &position, step);
-            }
-        }
+    fn updating_move_by_move_equals_the_plain_sum_with_the_widest_and_narrowest_vectors() {
+        dispatch!(Level::new(), simd => check_games(simd));
+        dispatch!(Level::baseline(), simd => check_games(simd));
     }
 }

@@ -1,6 +1,6 @@
 //! Which moves the search tries first.
 
-use super::{Move, Position, grid};
+use super::{Move, Position};
 use crate::bits::ones;
 
 const HISTORY_LIMIT: i32 = 1 << 13;
@@ -10,6 +10,12 @@ pub(super) struct History([[i16; 256]; 2]);
 
 impl History {
     pub const BLANK: Self = Self([[0; 256]; 2]);
+
+    /// What it adds to the move's prior.
+    #[inline]
+    pub fn of(&self, seat: usize, step: Move) -> i32 {
+        i32::from(self.0[seat][usize::from(step.0)]) * 38 / 1024
+    }
 
     /// Scores near the limit move less, so that old results fade.
     pub fn reward(&mut self, seat: usize, step: Move, bonus: i32) {
@@ -27,28 +33,14 @@ pub(super) struct MoveList {
 impl MoveList {
     pub const EMPTY: Self = Self { ranked: [0; 81], len: 0 };
 
-    #[inline]
-    pub fn fill(&mut self, position: &Position, first: Option<Move>, history: &History) {
-        let (own, other) = (position.turn(), position.turn() ^ 1);
-        let gifts = position.takeable[other];
-        let fatal = position.match_points(other);
+    /// Moves with a greater `priority` are picked sooner.
+    #[inline(always)]
+    pub fn fill(&mut self, position: &Position, mut priority: impl FnMut(Move) -> i32) {
         let mut len = 0;
         for board in ones(position.focus) {
-            let is_open = position.owned() >> board & 1 == 0;
-            let winning =
-                |seat: usize| if is_open { grid::completing(position.marks[board][seat]) } else { 0 };
-            let (taking, blocking) = (winning(own), winning(other));
             for cell in ones(position.empty_cells(board)) {
                 let step = Move::new(board, cell);
-                let has = |mask: u16| i32::from(mask >> cell & 1);
-                let priority = i32::from(history.0[own][usize::from(step.0)])
-                    + 4_000 * has(taking)
-                    + 1_500 * has(blocking)
-                    - 2_000 * has(gifts)
-                    - 4_000 * has(!position.playable)
-                    - 20_000 * has(if fatal == 0 { 0 } else { fatal | !position.playable })
-                    + 100_000 * i32::from(Some(step) == first);
-                self.ranked[len] = priority << 8 | i32::from(step.0);
+                self.ranked[len] = priority(step) << 8 | i32::from(step.0);
                 len += 1;
             }
         }
@@ -72,7 +64,24 @@ impl MoveList {
         Move(best as u8)
     }
 
+    /// That of a move already picked.
+    #[inline]
+    pub fn priority(&self, tried: usize) -> i32 {
+        self.ranked[tried] >> 8
+    }
+
     pub fn picked(&self, count: usize) -> impl Iterator<Item = Move> {
         self.ranked[..count].iter().map(|&ranked| Move(ranked as u8))
     }
+}
+
+/// A guess at a move's worth that needs no network.
+#[inline]
+pub(super) fn plain_priority(position: &Position, step: Move) -> i32 {
+    let (own, other) = (position.turn(), position.turn() ^ 1);
+    let has = |cells: u16| i32::from(cells >> step.cell() & 1);
+    8 * has(position.winning_cells(step.board(), own)) + 3 * has(position.winning_cells(step.board(), other))
+        - 4 * has(position.takeable[other])
+        - 8 * has(!position.playable)
+        - 40 * has(position.fatal_cells())
 }

@@ -40,6 +40,17 @@ impl Move {
         usize::from(self.0 & 15)
     }
 
+    /// From 0 to 80.
+    #[inline]
+    pub fn index(self) -> usize {
+        9 * self.board() + self.cell()
+    }
+
+    /// The same move once the board is turned or mirrored by a `symmetry` from 0 to 7.
+    pub fn turned(self, symmetry: u8) -> Self {
+        Self::new(grid::turned(self.board(), symmetry), grid::turned(self.cell(), symmetry))
+    }
+
     pub fn tile(self) -> Option<TileId> {
         TileId::ROOT.child(self.board() as u8)?.child(self.cell() as u8)
     }
@@ -177,6 +188,20 @@ impl Position {
     #[inline]
     pub(super) fn match_points(&self, seat: usize) -> u16 {
         self.takeable[seat] & grid::completing(self.held(seat))
+    }
+
+    /// The cells that send the opponent to a board where they win the game, or may.
+    #[inline]
+    pub(super) fn fatal_cells(&self) -> u16 {
+        let boards = self.match_points(self.turn() ^ 1);
+        if boards == 0 { 0 } else { boards | !self.playable }
+    }
+
+    /// The cells in which a mark of `seat` would take `board`.
+    #[inline]
+    pub(super) fn winning_cells(&self, board: usize, seat: usize) -> u16 {
+        let is_takeable = self.takeable[seat] >> board & 1 == 1;
+        if is_takeable { grid::completing(self.marks[board][seat]) & self.empty_cells(board) } else { 0 }
     }
 
     /// The boards of every line that `seat` might still complete.

@@ -1,10 +1,6 @@
 //! Scoring several moves exactly, where play needs only the best.
 
-use super::{
-    Move, Position, Verdict,
-    network::SCORE_ONE,
-    search::{Search, WIN},
-};
+use super::{Move, Position, Verdict, network::SCORE_ONE, search::Search, verdict::WIN};
 use crate::{Line, Ranking, Wanted};
 
 /// `on_depth` is told of each depth that is completed.
@@ -25,7 +21,10 @@ pub(crate) fn rank_moves(
         ranking = Ranking { lines: wanted.narrow(lines), depth, nodes: search.nodes };
         on_depth(&ranking);
         let is_proven = |verdict: &Verdict| WIN - verdict.score.abs() <= depth as i32;
-        let is_settled = matches!(wanted, Wanted::Best(count) if ranked.iter().take(count).all(is_proven));
+        let is_settled = match wanted {
+            Wanted::Best(count) => ranked.iter().take(count).all(is_proven),
+            Wanted::Near { .. } => ranked.iter().all(is_proven),
+        };
         if is_settled || search.check_budget().is_none() {
             break;
         }

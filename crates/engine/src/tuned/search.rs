@@ -1,67 +1,50 @@
 //! Alpha-beta search with iterative deepening. Nothing is allocated below the root.
 //!
-//! A decisive score is always a proof: moves are reduced or skipped on the word of the evaluation, but
+//! A decisive score is always a proof: moves are reduced or skipped on the word of the network, but
 //! never skipped while every move tried so far loses.
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use fearless_simd::{Simd, dispatch};
 use uttt_rules::Owner;
 
 use super::{
     Move, Position,
-    network::{Hidden, Network, SCORE_ONE},
+    network::{Network, SCORE_ONE, View},
     ordering::{History, MoveList},
+    pruning,
+    row::Row,
     table::{Bound, Entry, Table},
+    verdict::{DECISIVE, MAX_PLIES, Verdict, WIN},
 };
-use crate::{Proof, limits::Budget, ranking::LONGEST_CONTINUATION};
+use crate::{limits::Budget, ranking::LONGEST_CONTINUATION};
 
-/// A win scores this, less the number of plies from the root to the end.
-pub(super) const WIN: i32 = 30_000;
-const MAX_PLIES: usize = 81;
-const DECISIVE: i32 = WIN - 2 * MAX_PLIES as i32;
 const NODES_BETWEEN_CHECKS: u64 = 1_024;
-/// This near the horizon, a lead of so much for each ply left is taken to last.
-const SAFE_LEAD_DEPTH: i32 = 6;
-const SAFE_LEAD_A_PLY: i32 = 45;
-/// This near the horizon, a position that looks too poor gets only its first few moves tried.
-const HOPELESS_DEPTH: i32 = 3;
-
-/// The result of a search, for the player in turn.
-#[derive(Clone, Copy, Debug)]
-pub struct Verdict {
-    pub best: Move,
-    pub(super) score: i32,
-    /// Whether the search saw every game to its end.
-    is_exhaustive: bool,
-    pub depth: u32,
-    pub nodes: u64,
-}
-
-impl Verdict {
-    /// The expected score, from 0 to 1.
-    pub fn chance(&self) -> f32 {
-        1.0 / (1.0 + (-self.score as f32 / SCORE_ONE as f32).exp())
-    }
-
-    pub fn proof(&self, mover: u8) -> Option<Proof> {
-        if self.score.abs() < DECISIVE {
-            return self.is_exhaustive.then_some(Proof { winner: Owner::Tied, moves: 0 });
-        }
-        let plies = (WIN - self.score.abs()) as u32;
-        let (winner, moves) =
-            if self.score > 0 { (mover, plies.div_ceil(2)) } else { (mover ^ 1, plies / 2) };
-        Some(Proof { winner: Owner::Player(winner), moves })
-    }
-}
+/// Above any prior.
+const KNOWN_BEST: i32 = 1 << 20;
 
 /// The tables that last from one search to the next.
 pub struct Searcher {
     table: Table,
     history: History,
-    /// By ply.
-    hidden: Vec<Hidden>,
-    moves: Vec<MoveList>,
+    frames: Vec<Frame>,
+    vectors: fearless_simd::Level,
+}
+
+/// What the search keeps of the position at one ply.
+struct Frame {
+    /// From the side of the player in turn.
+    view: View,
+    /// From the other side. It is worked out only if moves are tried.
+    other_view: View,
+    neurons: Row,
+    moves: MoveList,
+}
+
+impl Frame {
+    const BLANK: Self =
+        Self { view: View::BLANK, other_view: View::BLANK, neurons: Row::ZEROS, moves: MoveList::EMPTY };
 }
 
 impl Default for Searcher {
@@ -69,8 +52,8 @@ impl Default for Searcher {
         Self {
             table: Table::default(),
             history: History::BLANK,
-            hidden: vec![Hidden::BLANK; MAX_PLIES + 1],
-            moves: (0..=MAX_PLIES).map(|_| MoveList::EMPTY).collect(),
+            frames: (0..=MAX_PLIES).map(|_| Frame::BLANK).collect(),
+            vectors: fearless_simd::Level::new(),
         }
     }
 }
@@ -115,7 +98,8 @@ impl Searcher {
         budget: &'a Budget,
     ) -> Search<'a> {
         self.table.prepare(budget.limits.nodes);
-        self.hidden[0] = network.hidden(root);
+        self.frames[0].view = network.view(root, root.turn());
+        self.frames[0].other_view = network.view(root, root.turn() ^ 1);
         // The first ply is always searched whole, so that there is a move to give.
         Search { tables: self, network, budget, nodes: 0, next_check: u64::MAX }
     }
@@ -149,8 +133,8 @@ impl Search<'_> {
         depth: u32,
         floor: Option<i32>,
     ) -> Option<Verdict> {
-        let score =
-            self.try_move(root, step, 0, depth as i32, floor.map(|_| 0), (floor.unwrap_or(-WIN), WIN))?;
+        let trial = if floor.is_some() { Trial::Scout } else { Trial::Full };
+        let score = self.try_root_move(root, step, depth, trial, floor.unwrap_or(-WIN))?;
         let is_exhaustive = depth >= root.cells_left().into();
         Some(Verdict { best: step, score, is_exhaustive, depth, nodes: self.nodes })
     }
@@ -191,9 +175,9 @@ impl Search<'_> {
         for tried in 0..candidates.len() {
             let Candidate { step, bias } = candidates[tried];
             let alpha = shifted(best_biased, -bias);
-            let reduction = if is_exhaustive { 0 } else { reduction(depth as i32, tried, false) };
-            let score =
-                self.try_move(root, step, 0, depth as i32, (tried > 0).then_some(reduction), (alpha, WIN))?;
+            let trial =
+                Trial::of(tried, !is_exhaustive, || pruning::reduction(depth as i32, tried, 0, false));
+            let score = self.try_root_move(root, step, depth, trial, alpha)?;
             if score > alpha {
                 best_score = score;
                 best_biased = shifted(score, bias);
@@ -214,15 +198,27 @@ impl Search<'_> {
         Some(())
     }
 
-    /// The score of `step` for its player. With a `reduction`, it must first beat alpha in cheaper searches.
-    #[inline(always)]
-    fn try_move(
+    fn try_root_move(
         &mut self,
-        position: &Position,
+        root: &Position,
         step: Move,
-        ply: usize,
+        depth: u32,
+        trial: Trial,
+        alpha: i32,
+    ) -> Option<i32> {
+        let node = Node { position: root, reached_by: step, ply: 0, estimate: 0 };
+        dispatch!(self.tables.vectors, simd => self.try_move(simd, &node, step, depth as i32, trial, (alpha, WIN)))
+    }
+
+    /// The score of `step` for its player.
+    #[inline(always)]
+    fn try_move<S: Simd>(
+        &mut self,
+        simd: S,
+        &Node { position, ply, .. }: &Node,
+        step: Move,
         depth: i32,
-        reduction: Option<i32>,
+        trial: Trial,
         (alpha, beta): (i32, i32),
     ) -> Option<i32> {
         let next = position.after(step);
@@ -240,31 +236,56 @@ impl Search<'_> {
         if next.live_lines(0) | next.live_lines(1) == 0 {
             return Some(0);
         }
-        let (before, after) = self.tables.hidden.split_at_mut(ply + 1);
-        after[0].clone_from(&before[ply]);
-        self.network.update(&mut after[0], &next, step);
-        let estimate = self.network.evaluate(&after[0], &next);
+        let (before, after) = self.tables.frames.split_at_mut(ply + 1);
+        let frame = &mut after[0];
+        self.network.advance(simd, &before[ply].other_view, &mut frame.view, &next, step, next.turn());
+        let estimate = self.network.evaluate(simd, &frame.view, &next, &mut frame.neurons);
         if depth <= 1 {
             return Some(-estimate);
         }
-        let node = Node { position: &next, ply: ply + 1, estimate };
-        if let Some(reduction) = reduction {
-            let mut score = -self.visit(&node, depth - 1 - reduction, -alpha - 1, -alpha)?;
+        let node = Node { position: &next, reached_by: step, ply: ply + 1, estimate };
+        if trial != Trial::Full {
+            let reduction = match trial {
+                Trial::Reduced(reduction) => pruning::plies_less(reduction, -estimate, alpha),
+                _ => 0,
+            };
+            let mut score = -self.visit(simd, &node, depth - 1 - reduction, -alpha - 1, -alpha)?;
             if score > alpha && reduction > 0 {
-                score = -self.visit(&node, depth - 1, -alpha - 1, -alpha)?;
+                score = -self.visit(simd, &node, depth - 1, -alpha - 1, -alpha)?;
             }
             if score <= alpha || score >= beta {
                 return Some(score);
             }
         }
-        Some(-self.visit(&node, depth - 1, -beta, -alpha)?)
+        Some(-self.visit(simd, &node, depth - 1, -beta, -alpha)?)
     }
 
-    fn visit(&mut self, node: &Node, depth: i32, mut alpha: i32, beta: i32) -> Option<i32> {
-        let &Node { position, ply, estimate } = node;
-        if depth <= 0 {
-            return Some(estimate);
+    #[inline(always)]
+    fn visit<S: Simd>(&mut self, simd: S, node: &Node, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+        let has_safe_lead = beta - alpha == 1
+            && beta.abs() < DECISIVE
+            && pruning::is_safe_lead(node.estimate - beta, depth)
+            && depth < node.position.cells_left().into();
+        if depth <= 0 || has_safe_lead {
+            return Some(node.estimate);
         }
+        // This keeps the vector instructions in a function that cannot be inlined, as it calls itself.
+        simd.vectorize(
+            #[inline(always)]
+            || self.try_moves(simd, node, depth, alpha, beta),
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Option<i32> {
+        let &Node { position, ply, estimate, .. } = node;
         if self.nodes >= self.next_check {
             self.check_budget()?;
         }
@@ -272,9 +293,6 @@ impl Search<'_> {
         // A search that can reach the end takes no short cuts, so that its draws are proofs too.
         let may_guess = depth < position.cells_left().into();
         let may_prune = may_guess && is_scout && beta.abs() < DECISIVE;
-        if may_prune && depth <= SAFE_LEAD_DEPTH && estimate - SAFE_LEAD_A_PLY * depth >= beta {
-            return Some(estimate);
-        }
         // One ply is searched sooner than the table is read from memory.
         let key = (depth > 1).then(|| position.key());
         let known = key.and_then(|key| self.tables.table.get(key));
@@ -284,20 +302,23 @@ impl Search<'_> {
                 return Some(score);
             }
         }
+        if may_prune && pruning::is_hopeless(alpha - estimate, depth) {
+            return Some(estimate);
+        }
 
-        self.tables.moves[ply].fill(position, known.map(|entry| entry.best), &self.tables.history);
-        let looks_hopeless = may_prune && depth <= HOPELESS_DEPTH && estimate < alpha;
+        let best_prior = self.list_moves(simd, node, known.map(|entry| entry.best));
         let mut best = Move::default();
         let mut best_score = -WIN;
         let mut bound = Bound::Upper;
-        for tried in 0..self.tables.moves[ply].len() {
-            if looks_hopeless && best_score > -DECISIVE && tried as i32 > depth {
+        for tried in 0..self.tables.frames[ply].moves.len() {
+            let step = self.tables.frames[ply].moves.pick(tried);
+            let doubt = best_prior - self.tables.frames[ply].moves.priority(tried);
+            if may_prune && best_score > -DECISIVE && pruning::is_too_unlikely(doubt, alpha - estimate, depth)
+            {
                 break;
             }
-            let step = self.tables.moves[ply].pick(tried);
-            let reduction =
-                (tried > 0).then(|| if may_guess { reduction(depth, tried, is_scout) } else { 0 });
-            let score = self.try_move(position, step, ply, depth, reduction, (alpha, beta))?;
+            let trial = Trial::of(tried, may_guess, || pruning::reduction(depth, tried, doubt, is_scout));
+            let score = self.try_move(simd, node, step, depth, trial, (alpha, beta))?;
             if score > best_score {
                 best = step;
                 best_score = score;
@@ -319,28 +340,70 @@ impl Search<'_> {
         Some(best_score)
     }
 
+    /// Readies the node's frame for trying moves, and gives the prior of the likeliest.
+    #[inline(always)]
+    fn list_moves<S: Simd>(&mut self, simd: S, node: &Node, known_best: Option<Move>) -> i32 {
+        let &Node { position, reached_by, ply, .. } = node;
+        let (before, after) = self.tables.frames.split_at_mut(ply);
+        let Frame { other_view, neurons, moves, .. } = &mut after[0];
+        self.network.advance(
+            simd,
+            &before[ply - 1].view,
+            other_view,
+            position,
+            reached_by,
+            position.turn() ^ 1,
+        );
+        let mut best_prior = i32::MIN;
+        moves.fill(
+            position,
+            #[inline(always)]
+            |step| {
+                let prior = self.network.prior(simd, neurons, position, step)
+                    + self.tables.history.of(position.turn(), step);
+                best_prior = best_prior.max(prior);
+                if known_best == Some(step) { KNOWN_BEST } else { prior }
+            },
+        );
+        best_prior
+    }
+
     fn learn_from_cutoff(&mut self, node: &Node, depth: i32, step: Move, tried: usize) {
         let bonus = (200 * depth).min(1_500);
         self.tables.history.reward(node.position.turn(), step, bonus);
-        for failed in self.tables.moves[node.ply].picked(tried) {
+        for failed in self.tables.frames[node.ply].moves.picked(tried) {
             self.tables.history.reward(node.position.turn(), failed, -bonus);
         }
     }
 }
 
-/// An unfinished position below the root.
+/// An unfinished position.
 struct Node<'a> {
     position: &'a Position,
+    reached_by: Move,
     ply: usize,
     estimate: i32,
 }
 
-/// How many plies less a move gets for coming after `tried` others. The expected line loses one fewer.
-#[inline]
-fn reduction(depth: i32, tried: usize, is_scout: bool) -> i32 {
-    let twice_log = |number: i32| (number * number).max(1).ilog2() as i32;
-    let plies = if depth < 3 { 0 } else { (twice_log(depth) * twice_log(tried as i32 + 1) + 2) / 7 };
-    (plies - i32::from(!is_scout)).max(0)
+/// How a move is searched at first. Unless that is in full, it must beat alpha to get more.
+#[derive(Clone, Copy, PartialEq)]
+enum Trial {
+    Full,
+    /// Only to see whether it beats alpha.
+    Scout,
+    /// The same, and less deeply, by a [`pruning::reduction`].
+    Reduced(i32),
+}
+
+impl Trial {
+    #[inline(always)]
+    fn of(tried: usize, may_guess: bool, reduction: impl FnOnce() -> i32) -> Self {
+        match tried {
+            0 => Self::Full,
+            _ if may_guess => Self::Reduced(reduction()),
+            _ => Self::Scout,
+        }
+    }
 }
 
 /// The same result as seen from `plies` earlier. The table counts plies from the position, not the root.

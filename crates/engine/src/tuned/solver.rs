@@ -6,7 +6,7 @@ use uttt_rules::Owner;
 
 use super::{
     Move, Position, Variant, grid,
-    ordering::{History, MoveList},
+    ordering::{MoveList, plain_priority},
 };
 use crate::bits::ones;
 
@@ -88,7 +88,10 @@ impl Solver {
         // One win decides for the seat, and one escape against it.
         let mut wins = !is_in_turn;
         let mut moves = MoveList::EMPTY;
-        moves.fill(position, known.best, &History::BLANK);
+        moves.fill(
+            position,
+            |step| if Some(step) == known.best { 100 } else { plain_priority(position, step) },
+        );
         for tried in 0..moves.len() {
             self.work_left = self.work_left.checked_sub(1).ok_or(OutOfWork)?;
             let step = moves.pick(tried);

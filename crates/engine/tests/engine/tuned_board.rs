@@ -37,23 +37,24 @@ fn counts_the_known_move_sequences() {
 }
 
 #[test]
-fn features_turn_with_the_board_and_ignore_who_started() {
-    let quarter_turn = |tile: TileId| {
-        tile.digits().iter().fold(TileId::ROOT, |id, digit| id.child(digit % 3 * 3 + 2 - digit / 3).unwrap())
-    };
-    let sorted = |mut features: Vec<[usize; 2]>| {
-        features.sort();
-        features
-    };
+fn features_ignore_who_started() {
     for (seed, rules) in (0..40).zip([RuleSet::Classic, RuleSet::Standard].into_iter().cycle()) {
         let mut twin = initialize_game_manager(usual(rules).with_next_first());
         for state in &random_game(usual(rules), seed)[1..] {
-            twin.click(quarter_turn(state.last_move().unwrap())).unwrap();
+            twin.click(state.last_move().unwrap()).unwrap();
             let [original, twin] = [state, &twin].map(|state| Position::of(state).unwrap());
-            let turned =
-                features::active(&original).map(|views| views.map(|feature| features::turned(feature, 5)));
-            assert_eq!(sorted(turned.collect()), sorted(features::active(&twin).collect()));
+            assert_eq!(features::words(&original), features::words(&twin), "seed {seed}");
         }
+    }
+}
+
+#[test]
+fn a_move_turns_with_the_board() {
+    let quarter_turn = |tile: TileId| {
+        tile.digits().iter().fold(TileId::ROOT, |id, digit| id.child(digit % 3 * 3 + 2 - digit / 3).unwrap())
+    };
+    for step in Position::start(Variant::Standard).moves() {
+        assert_eq!(step.turned(5).tile(), step.tile().map(quarter_turn));
     }
 }
 
