@@ -34,10 +34,12 @@ async fn learning(phone: &Phone, visit: &impl AsyncFn(&str)) {
     phone.click("#how-to-play").await;
     phone.read(".hinted", "1").await;
     visit("how").await;
-    phone.click_all(&["#rules-standard", "[data-tile='42']", "#next", "[data-tile='42']", "#next"]).await;
+    phone
+        .click_all(&["#skip", "#rules-standard", "[data-tile='42']", "#next", "[data-tile='42']", "#next"])
+        .await;
     phone.read(".closed", "1").await;
     visit("how-free-move").await;
-    phone.click_all(&["#rules-classic", "#skip"]).await;
+    phone.click_all(&["#skip", "#rules-classic", "#skip"]).await;
     visit("how-summary").await;
     leave(phone).await;
     phone.click("#options").await;
@@ -68,6 +70,11 @@ async fn training(phone: &Phone, visit: &impl AsyncFn(&str)) {
     phone.click("#back").await;
     phone.read(".starred", "1").await;
     visit("learn").await;
+    phone.click("#progress").await;
+    phone.read("#weakness[aria-busy=false]", "1").await;
+    visit("progress").await;
+    phone.click("#back").await;
+    phone.read(".learn", "1").await;
     leave(phone).await;
 }
 

@@ -3,7 +3,14 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::TileId;
 
-use crate::Proof;
+use crate::{Proof, Theme};
+
+/// It rises when the coach's judgement has changed so much that earlier reviews should be made again.
+pub const COACH_EDITION: u8 = 1;
+
+/// A game keeps at most this many variations, with this many clicks in all.
+pub const MOST_VARIATIONS: usize = 200;
+pub const MOST_VARIATION_CLICKS: usize = 20_000;
 
 /// A game's review. It is saved with the game in this form.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +22,8 @@ pub struct Coaching {
     pub accuracy: Vec<Option<u8>>,
     /// In playing order.
     pub mistakes: Vec<Mistake>,
+    /// The [`COACH_EDITION`] that made it.
+    pub edition: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +77,58 @@ pub enum Reason {
     SentToBoard,
     /// It sends the next player to a board that cannot be played in.
     FreeMove,
+    /// Another player can now force a win, in as many of their clicks as `shown_by` has.
+    AllowedWin,
+    /// The next player can now force the taking of the board.
+    GaveBoard,
+    /// The better click forces the taking of the board.
+    MissedCapture,
+    /// The next player can now force that the next board to be decided is theirs. In `shown_by`, that is the board.
+    GaveNextBoard,
+    /// The better click forces the same for the player.
+    MissedNextBoard,
+    /// The better click blocks the next player's only line in the board.
+    MissedBlock,
+    /// The reply sends the player to the board, where every move gives away a board or a free move.
+    Cornered,
+    /// The better click does that to the next player.
+    MissedCorner,
+    /// The reply blocks a line of the player's in the board.
+    AllowedBlock,
+    /// The better click leaves the player one mark from taking the board, and this one from taking none.
+    MissedThreat,
+    /// The reply leaves the next player one mark from taking the board.
+    AllowedThreat,
+    /// The better click sends the next player to the board, which is decided already.
+    MissedWaste,
+    /// It picks the board, in which a tie completes the next player's line.
+    PickedTheirLine,
+}
+
+impl Reason {
+    /// The puzzles that teach not to make such a mistake.
+    pub fn theme(self) -> Theme {
+        match self {
+            Self::MissedWin => Theme::Win,
+            Self::MissedBoard | Self::MissedCapture | Self::MissedNextBoard | Self::MissedThreat => {
+                Theme::TakeBoard
+            }
+            Self::GaveGame
+            | Self::AllowedWin
+            | Self::LostBoard
+            | Self::GaveBoard
+            | Self::GaveNextBoard
+            | Self::MissedBlock => Theme::Defend,
+            Self::FreeMove => Theme::FreeMove,
+            Self::SentToBoard
+            | Self::Cornered
+            | Self::MissedCorner
+            | Self::AllowedBlock
+            | Self::AllowedThreat
+            | Self::MissedWaste
+            | Self::PickedTheirLine => Theme::Sending,
+        }
+    }
 }
 
 /// One of the best clicks in a position.

@@ -3,8 +3,9 @@ use uttt_rules::{GameState, Patch, TileId};
 
 use crate::{
     Alert, BackupSummary, Candidate, ClockView, Coaching, ConnectionCheck, DeviceNeeds, Exercise, GameCard,
-    GameId, GameSummary, GameView, ImportPreview, ImportReport, Learning, ListView, LobbyView, Person,
-    Preferences, Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
+    GameId, GameSummary, GameView, ImportPreview, ImportReport, Judgement, Learning, ListView, LobbyView,
+    Person, Preferences, Problem, Reaction, RequestId, Results, Standing, TableView, Topic, Verdict,
+    Weakness,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,6 +115,8 @@ pub enum Event {
         clicks: Vec<TileId>,
         /// As the last click left them.
         clocks: Option<ClockView>,
+        /// As `KeepVariations` left them.
+        variations: Vec<Vec<TileId>>,
     },
     /// The coach has looked at the position after `moves` clicks. These come from the last position to the first.
     Reviewed {
@@ -140,6 +143,13 @@ pub enum Event {
     Exercise {
         topic: Topic,
         exercise: Option<Box<Exercise>>,
+    },
+    Judged {
+        answer: Vec<TileId>,
+        judgement: Judgement,
+    },
+    Weakness {
+        weakness: Weakness,
     },
     /// How many of the games of `ReadRecords` are ready.
     Reading {

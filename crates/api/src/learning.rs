@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{RuleSet, Settings, TileId};
 
-use crate::{GameId, Level, Mistake};
+use crate::{GameId, Level, Mistake, RatedGame, Rating};
 
 /// Each rule set has this many lessons in strategy.
 pub const LESSONS: u8 = 3;
@@ -12,16 +12,43 @@ pub const LESSONS: u8 = 3;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Topic {
-    /// The puzzle of the player's calendar day.
+    /// The puzzle of the player's calendar day. It is an easy one until they have solved any.
     Daily,
     /// The next puzzle of the endless run. Those of `standard` stand in for `pick`, which has none.
     Run { rules: RuleSet },
+    /// The same, out of those with one theme.
+    Theme { rules: RuleSet, theme: Theme },
     /// They are numbered from 0.
     Lesson { rules: RuleSet, number: u8 },
     /// The mistake that came after `moves` clicks, in a game that has been coached.
     Mistake { game: GameId, moves: u32 },
     /// A mistake that was missed on an earlier day.
     Due,
+}
+
+/// What a puzzle teaches.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "camelCase")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Theme {
+    Win,
+    TakeBoard,
+    Defend,
+    /// Not giving the opponent one.
+    FreeMove,
+    /// Sending the opponent where it hurts.
+    Sending,
 }
 
 /// A position with a task. It is no game, and is in no list.
@@ -31,13 +58,26 @@ pub struct Exercise {
     pub settings: Settings,
     /// They lead to the position.
     pub clicks: Vec<TileId>,
-    /// Every right way on, as the player's clicks and the replies to them.
+    /// Right ways on, as the player's clicks and the replies to them. [`crate::Request::Judge`] may accept another.
     pub lines: Vec<Vec<TileId>>,
-    /// Of a puzzle: the player's clicks in its win.
+    /// Of a puzzle.
+    pub theme: Option<Theme>,
+    /// Of a puzzle: how hard it is, on the scale of [`Learning::puzzle_rating`].
+    pub rating: Option<u16>,
+    /// Of a puzzle that is a win: the player's clicks in it.
     pub win_in: Option<u8>,
     /// Of a lesson: its name.
     pub lesson: Option<String>,
     pub mistake: Option<Mistake>,
+}
+
+/// The verdict on an answer to an exercise.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Judgement {
+    pub is_right: bool,
+    /// The clicks after a wrong answer that show it to be wrong. There are none if it ends the game.
+    pub refutation: Vec<TileId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,8 +89,12 @@ pub struct Learning {
     /// The run's puzzles that have been solved in a row, at the first try.
     pub run: u32,
     pub best_run: u32,
-    /// The length of the run's next puzzle.
-    pub win_in: u8,
+    /// `None` until a puzzle has been tried.
+    pub puzzle_rating: Option<u16>,
+    /// One for each rule set.
+    pub ratings: Vec<Rating>,
+    /// The open game, if it has been rated.
+    pub rated: Option<RatedGame>,
     /// How many mistakes are due to be tried again.
     pub due: u32,
     /// The levels that have been beaten.

@@ -28,6 +28,7 @@ mod options;
 mod people;
 mod preferences;
 mod problem;
+mod rating;
 mod request;
 mod status;
 mod stopping;
@@ -35,12 +36,14 @@ mod view;
 
 pub use backup::{BACKUP_EXTENSION, BACKUP_PART_BYTES, BackupSummary, MAX_BACKUP_BYTES};
 pub use check::{CheckResult, CheckedPart, ConnectionCheck, PartKind};
-pub use coaching::{Candidate, Coaching, Grade, Mistake, Reason};
+pub use coaching::{
+    COACH_EDITION, Candidate, Coaching, Grade, MOST_VARIATION_CLICKS, MOST_VARIATIONS, Mistake, Reason,
+};
 pub use device::{Alert, DeviceNeeds, PhoneCall};
 pub use event::{Event, Unposted};
 pub use history::{GameSummary, Proof, Results, Standing, Verdict};
 pub use import::{ImportPreview, ImportReport, NotationChoice};
-pub use learning::{Exercise, LESSONS, Learning, Rung, Topic};
+pub use learning::{Exercise, Judgement, LESSONS, Learning, Rung, Theme, Topic};
 pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Shelf, TurnedAway};
 pub use mail::PostView;
 pub use messages::{MessageContent, MessageCount, MessageReader, MessageView, MessagesView};
@@ -48,6 +51,7 @@ pub use options::GameOptions;
 pub use people::{Person, PersonId, SentChallenge};
 pub use preferences::{OnlinePreferences, OpponentKind, Preferences};
 pub use problem::{Code, Problem};
+pub use rating::{RatedGame, Rating, Weakness, level_ratings};
 pub use request::{Action, Asked, Request};
 pub use status::{Delivery, Due, GameStatus, Hearing, Progress};
 pub use stopping::StoppingView;

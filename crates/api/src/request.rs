@@ -120,15 +120,23 @@ pub enum Request {
     Replay {
         game: GameId,
     },
-    /// Asks for `Coached`. If no review of the game is kept, one is made, with `Reviewed` events as it goes. With no
-    /// game, it stops that.
+    /// Asks for `Coached`. If no review of the game by this edition of the coach is kept, one is made, with `Reviewed`
+    /// events as it goes. With no game, it stops that.
     Coach {
         #[serde(default)]
         game: Option<GameId>,
-        /// Does nothing unless a review is kept.
+        /// Does nothing unless a review is kept, by any edition.
         #[serde(default)]
         only_kept: bool,
     },
+    /// Saves the lines that have been tried in a game's replay, in place of those that it had.
+    KeepVariations {
+        game: GameId,
+        /// Each is whole, from the empty board.
+        variations: Vec<Vec<TileId>>,
+    },
+    /// Asks for `Weakness`, which comes once the player's latest games have been reviewed.
+    FindWeakness,
     /// Starts `Candidates` events for a position, or with none, stops them.
     Analyse {
         #[serde(default)]
@@ -146,6 +154,11 @@ pub enum Request {
     /// Asks for `Exercise`, which may come after the request is done.
     Practise {
         topic: Topic,
+    },
+    /// Asks for `Judged`, which may come after the request is done.
+    Judge {
+        /// In the last exercise: the right clicks so far, with their replies, and then the one to judge.
+        answer: Vec<TileId>,
     },
     /// Says that the last exercise has been solved, or that the player went wrong or took help in it.
     Attempted {

@@ -6,7 +6,7 @@ use crate::output::say;
 
 /// Without `json`, each is a record that can be replayed or imported.
 pub fn list(json: bool) -> Result<()> {
-    for puzzle in uttt_puzzles::all() {
+    for puzzle in uttt_puzzles::wins() {
         let (settings, moves) = (puzzle.settings, puzzle.clicks);
         let (solution, win_in) = (puzzle.lines[0][0], puzzle.win_in.unwrap_or_default());
         if json {

@@ -1,21 +1,31 @@
-//! A close look at one click, beside all the others that were legal.
+//! A close look at one click, and its grade.
 
-use std::sync::atomic::AtomicBool;
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use uttt_api::{Grade, Mistake, Reason};
-use uttt_engine::{Engine, Limits, Line, Ranking, Wanted, tuned::Variant};
+use uttt_api::{Grade, Mistake};
+use uttt_engine::{Engine, Limits, tuned::Variant};
 use uttt_rules::{GameState, TileId};
 
-use crate::{forcing::wins_at_once, reason::Case};
+use crate::{
+    comparison::{Comparison, INACCURATE},
+    reasons::explain,
+};
 
-/// The least loss of expected score for each grade.
+/// The least loss of expected score that is a mistake.
+pub const MISTAKEN: f32 = 0.16;
 const GRADES: [(f32, Grade); 3] =
-    [(0.3, Grade::Blunder), (0.16, Grade::Mistake), (INACCURATE, Grade::Inaccuracy)];
-const INACCURATE: f32 = 0.08;
-const NEARLY_AS_GOOD: f32 = 0.04;
+    [(0.3, Grade::Blunder), (MISTAKEN, Grade::Mistake), (INACCURATE, Grade::Inaccuracy)];
 /// A click that seems to lose this much at a glance may turn out to be a mistake.
 pub const WORTH_EXAMINING: f32 = 0.05;
+/// A longer search often moves a loss that is not proven by this much, so it must clear a grade's line by as much.
+const MARGIN: f32 = 0.04;
+/// The effort that a click deserves.
+pub const CLOSE_LOOK: Duration = Duration::from_millis(150);
+/// The first look takes one part in so many of the work. Only what then seems a mistake gets the rest.
+const FIRST_LOOK: u32 = 4;
+/// Near the end the best move may be lost as well, which this many times the work can mostly prove.
+const LAST_LOOK: u32 = 8;
 /// A person can follow this many clicks on a board.
 const LONGEST_LINE: usize = 5;
 
@@ -33,47 +43,39 @@ pub fn examine(
     limits: Limits,
     stop: &AtomicBool,
 ) -> Finding {
-    let is_sampled = Variant::of(state.settings()).is_none();
-    let wanted = Wanted::Near { margin: if is_sampled { 1.0 } else { NEARLY_AS_GOOD }, also: played };
-    let Ranking { lines, nodes, .. } = engine.rank_moves(state, wanted, limits, stop, |_| ());
-    let doubt = if is_sampled { noise(&lines, nodes) } else { 0.0 };
-    let (Some(best), Some(own)) = (lines.first(), lines.iter().find(|line| line.click == played)) else {
+    let mut look = |limits: Limits| Comparison::of(engine, state, played, limits, stop);
+    // Playouts start afresh at each look, so they get only one.
+    let is_tuned = Variant::of(state.settings()).is_some();
+    let Some(mut found) = look(if is_tuned { limits.divided_by(FIRST_LOOK) } else { limits }) else {
         return Finding::default();
     };
-    let loss = (best.chance - own.chance - doubt).max(least_loss(state, played, best.click));
-    let Some((_, grade)) = GRADES.into_iter().find(|(least, _)| loss >= *least) else {
-        return Finding { loss, mistake: None };
-    };
-    let better = [best.click].into_iter().chain(best.continuation.iter().copied()).take(LONGEST_LINE);
-    let good = lines.iter().filter(|line| {
-        line.chance >= best.chance - NEARLY_AS_GOOD - doubt
-            && least_loss(state, line.click, best.click) == 0.0
-    });
-    let explanation = Case::new(state, own, best).explain();
-    let reason = explanation.as_ref().map(|found| found.reason);
-    let mistake = Mistake {
+    let mut sure_loss = found.loss;
+    for factor in [1, LAST_LOOK] {
+        let is_in_doubt = is_tuned && found.loss >= MISTAKEN && !found.is_proven();
+        if !is_in_doubt || factor == LAST_LOOK && !found.is_near_the_end() {
+            break;
+        }
+        found = look(limits.times(factor)).unwrap_or(found);
+        sure_loss = if found.is_proven() { found.loss } else { sure_loss.min(found.loss) };
+    }
+    if sure_loss >= MISTAKEN && !found.is_proven() {
+        sure_loss -= MARGIN;
+    }
+    let grade = GRADES.into_iter().find(|(least, _)| sure_loss >= *least);
+    Finding { loss: found.loss, mistake: grade.map(|(_, grade)| mistake(state, found, grade)) }
+}
+
+fn mistake(state: &GameState, Comparison { best, played, good, .. }: Comparison, grade: Grade) -> Mistake {
+    let explanation = explain(state, &played, &best);
+    Mistake {
         moves: state.moves(),
         seat: state.turn(),
-        played,
-        // However poor the position was, to lose it on the spot is a blunder.
-        grade: if reason == Some(Reason::GaveGame) { Grade::Blunder } else { grade },
-        better: better.collect(),
-        good: good.map(|line| line.click).collect(),
-        reason,
+        played: played.click,
+        grade,
+        better: [best.click].into_iter().chain(best.continuation).take(LONGEST_LINE).collect(),
+        good,
+        reason: explanation.as_ref().map(|found| found.reason),
         board: explanation.as_ref().map_or(TileId::ROOT, |found| found.board),
         shown_by: explanation.map(|found| found.shown_by).unwrap_or_default(),
-    };
-    Finding { loss, mistake: Some(mistake) }
-}
-
-/// What `played` costs whatever the engine makes of it. To pass up a win on the spot is an inaccuracy, however far
-/// ahead its player stays.
-pub fn least_loss(state: &GameState, played: TileId, best: TileId) -> f32 {
-    if wins_at_once(state, best) && !wins_at_once(state, played) { INACCURATE } else { 0.0 }
-}
-
-/// How far apart playouts alone may put two equal moves: three standard errors, since the best of many is taken.
-fn noise(lines: &[Line], playouts: u64) -> f32 {
-    let sampled = lines.iter().filter(|line| line.proof.is_none()).count();
-    3.0 * 0.5 * (2.0 * sampled as f32 / playouts.max(1) as f32).sqrt()
+    }
 }

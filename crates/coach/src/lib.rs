@@ -1,11 +1,17 @@
-//! Grades the moves of a game, and says why they were mistakes. `docs/learning.md` has the rules that it goes by.
+//! Grades the moves of a game, says why they were mistakes, and judges the answers to exercises. `docs/learning.md`
+//! has the rules that it goes by.
 //!
 //! This crate is internal: its items may change in any release.
 
 mod accuracy;
+mod capture;
+mod comparison;
 mod examine;
-mod forcing;
-mod reason;
+mod judge;
+mod reasons;
+pub mod tactics;
 
 pub use accuracy::{Cost, accuracy};
-pub use examine::{Finding, WORTH_EXAMINING, examine, least_loss};
+pub use comparison::least_loss;
+pub use examine::{CLOSE_LOOK, Finding, MISTAKEN, WORTH_EXAMINING, examine};
+pub use judge::judge;

@@ -1,27 +1,54 @@
-//! A puzzle as one row of words: its length, the clicks that lead to it, and each right line from there.
+//! A puzzle as one row of words: its task, its rating, the clicks that lead to it, and each right line from there.
 //!
-//! A click is its id, less the board where the rules have chosen that. So most are one digit.
+//! The task of a win is its length, and that of any other puzzle its theme. A click is its id, less the board where
+//! the rules have chosen that. So most are one digit.
 
-use uttt_api::Exercise;
+use uttt_api::{Exercise, Theme};
 use uttt_rules::{GameState, RuleSet, TileId, initialize_game_manager};
 
-pub(crate) fn win_in(row: &str) -> Option<u8> {
-    row.split(' ').next()?.parse().ok()
+/// A row whose clicks have not been read yet.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub rules: RuleSet,
+    pub theme: Theme,
+    pub win_in: Option<u8>,
+    pub rating: u16,
+    clicks: &'a str,
 }
 
-pub(crate) fn read(rules: RuleSet, row: &str) -> Option<Exercise> {
-    let mut words = row.split(' ').skip(1);
-    let settings = crate::settings(rules);
-    let mut state = initialize_game_manager(settings);
-    let clicks = read_clicks(words.next()?, &mut state)?;
-    let lines = words.map(|word| read_clicks(word, &mut state.clone())).collect::<Option<_>>()?;
-    Some(Exercise { settings, clicks, lines, win_in: win_in(row), ..Exercise::default() })
+impl<'a> Row<'a> {
+    pub fn read(rules: RuleSet, text: &'a str) -> Option<Self> {
+        let (task, rest) = text.split_once(' ')?;
+        let (rating, clicks) = rest.split_once(' ')?;
+        let win_in = task.parse().ok();
+        let theme = if win_in.is_some() { Theme::Win } else { task.parse().ok()? };
+        Some(Self { rules, theme, win_in, rating: rating.parse().ok()?, clicks })
+    }
+
+    pub fn exercise(self) -> Option<Exercise> {
+        let mut words = self.clicks.split(' ');
+        let settings = crate::settings(self.rules);
+        let mut state = initialize_game_manager(settings);
+        Some(Exercise {
+            settings,
+            clicks: read_clicks(words.next()?, &mut state)?,
+            lines: words.map(|word| read_clicks(word, &mut state.clone())).collect::<Option<_>>()?,
+            theme: Some(self.theme),
+            rating: Some(self.rating),
+            win_in: self.win_in,
+            ..Exercise::default()
+        })
+    }
 }
 
 /// `None` if a click is not legal.
 pub fn write(puzzle: &Exercise) -> Option<String> {
     let mut state = initialize_game_manager(puzzle.settings);
-    let mut words = vec![puzzle.win_in?.to_string(), write_clicks(&puzzle.clicks, &mut state)?];
+    let task = match puzzle.win_in {
+        Some(win_in) => win_in.to_string(),
+        None => <&str>::from(puzzle.theme?).to_owned(),
+    };
+    let mut words = vec![task, puzzle.rating?.to_string(), write_clicks(&puzzle.clicks, &mut state)?];
     for line in &puzzle.lines {
         words.push(write_clicks(line, &mut state.clone())?);
     }

@@ -151,6 +151,8 @@ title-friends =
     }
 title-invite = Deine Einladung
 status-moves-you = Du bist am Zug
+status-moves-friend = Dein Freund ist am Zug
+status-picks-friend = Dein Freund wählt ein Brett
 status-thinks = { $name } überlegt…
 status-picks = { $name } wählt ein Brett
 status-picks-you = Wähle ein Brett
@@ -163,6 +165,7 @@ hint-sent = Spiele im Brett mit den Punkten
 hint-pick = Wähle ein Brett mit Punkten
 result-wins = { $name } gewinnt!
 result-wins-you = Du gewinnst!
+result-wins-friend = Dein Freund gewinnt!
 result-draw = Unentschieden
 result-loses = { $name } verliert
 result-loses-you = Du verlierst
@@ -707,6 +710,23 @@ reason-lost-board = Der Gegner kann nun das umrahmte Brett holen, das zur Reihe 
 reason-missed-board = Das verpasst das umrahmte Brett. Der umkreiste Zug gewinnt es.
 reason-sent-to-board = Das schickt den Gegner ins umrahmte Brett, das er gewinnen kann.
 reason-free-move = Das schenkt einen freien Zug, denn das umrahmte Brett ist fertig.
+reason-allowed-win =
+    { $moves ->
+        [one] Der Gegner gewinnt nun mit einem Zug.
+       *[other] Der Gegner kann nun in { $moves } Zügen den Sieg erzwingen. Die Zahlen zeigen, wie.
+    }
+reason-gave-board = Der Gegner holt sich nun das umrahmte Brett, egal was gespielt wird. Die Zahlen zeigen, wie.
+reason-missed-capture = Der umkreiste Zug gewinnt das umrahmte Brett, egal was der Gegner spielt.
+reason-gave-next-board = Das nächste Brett geht nun an den Gegner, egal was gespielt wird. Die Zahlen zeigen einen Weg.
+reason-missed-next-board = Der umkreiste Zug sichert das nächste Brett. Die Zahlen zeigen einen Weg.
+reason-missed-block = Die Reihe des Gegners im umrahmten Brett bleibt offen. Der umkreiste Zug blockiert sie.
+reason-cornered = Nach der nummerierten Antwort verschenkt jeder Zug im umrahmten Brett ein Brett oder einen freien Zug.
+reason-missed-corner = Der umkreiste Zug schickt den Gegner dorthin, wo jeder Zug ein Brett oder einen freien Zug verschenkt.
+reason-allowed-block = Der Gegner kann nun im umrahmten Brett eine Reihe blockieren, der nur ein Zeichen fehlte.
+reason-missed-threat = Nach dem umkreisten Zug fehlt nur ein Zeichen zum umrahmten Brett. Dieser Zug bedroht kein neues Brett.
+reason-allowed-threat = Dem Gegner fehlt nach seiner Antwort nur ein Zeichen zum umrahmten Brett.
+reason-missed-waste = Der umkreiste Zug lässt den Gegner ein Zeichen im umrahmten Brett vergeuden, das schon entschieden ist.
+reason-picked-their-line = Im umrahmten Brett vollendet schon ein Unentschieden die Reihe des Gegners.
 tile-played = in der Partie gespielt
 tile-outlined = umrahmt
 tile-step = Schritt { $number }, von { $name }
@@ -721,6 +741,7 @@ engine-depth =
        *[other] { $count } Züge voraus
     }
 variation-other = { $tile } wurde hier auch probiert: { $place }
+variation-delete = Diese Züge löschen
 analysis = Analysebrett
 analysis-title = Analyse
 analysis-about = Probiere Züge aus und sieh die besten
@@ -757,6 +778,43 @@ run-count = { $count } in Folge
 more-puzzles = Mehr Rätsel
 due = Fehler wiederholen
 due-about = { $count } für heute
+progress = Dein Fortschritt
+progress-about = Wie gut du bist und was du üben kannst
+progress-rating = Deine Wertung
+progress-no-games = Spiel eine Partie gegen den Computer zu Ende, ohne Tipp und Rücknahme. Dann bekommst du eine Wertung.
+progress-provisional =
+    { $count ->
+        [one] Eine erste Schätzung aus 1 Partie. Mit jeder weiteren wird sie genauer.
+       *[other] Eine erste Schätzung aus { $count } Partien. Mit jeder weiteren wird sie genauer.
+    }
+progress-settled = Aus { $count } Partien. { $name } passt am besten zu dir.
+progress-graph = Deine Wertung von Partie zu Partie, von { $first } bis { $last }
+progress-puzzles = Deine Rätselwertung ist { $rating }. Sie bestimmt dein nächstes Rätsel.
+progress-puzzles-none = Versuch ein Rätsel, dann bekommst du eine Rätselwertung.
+progress-scale = Die Skala gilt nur in diesem Spiel, mit Pip bei 400. Mit Wertungen im Schach oder in anderen Apps ist sie nicht vergleichbar.
+rating = Wertung { $rating }
+rating-change = Wertung { $rating } ({ $change })
+weakness = Was du üben kannst
+weakness-looking = Deine letzten Partien werden durchgesehen…
+weakness-no-games = Spiel eine Partie gegen den Computer oder einen Freund zu Ende. Dann steht hier dein häufigster Fehler.
+weakness-none =
+    { $games ->
+        [one] In deiner letzten Partie fällt kein Fehler besonders auf.
+       *[other] In deinen letzten { $games } Partien fällt kein Fehler besonders auf.
+    }
+weakness-count =
+    { $games ->
+        [one] Solche Fehler in deiner letzten Partie: { $count } von { $mistakes }.
+       *[other] Solche Fehler in deinen letzten { $games } Partien: { $count } von { $mistakes }.
+    }
+weakness-win = Einen Sieg übersehen
+weakness-take-board = Ein Brett übersehen, das zu holen war
+weakness-defend = Drohungen des Gegners übersehen
+weakness-free-move = Freie Züge verschenken
+weakness-sending = Den Gegner ins falsche Brett schicken
+practise = Mit fünf Rätseln üben
+practice = Üben
+practice-done = Das waren alle fünf. Achte in deiner nächsten Partie darauf.
 mistakes = Deine Fehler
 mistakes-learn = Aus Fehlern lernen
 mistakes-left =
@@ -775,6 +833,12 @@ puzzle-task =
         [one] { $name } ist am Zug und gewinnt die Partie mit einem Zug.
        *[other] { $name } ist am Zug und gewinnt die Partie in { $moves } Zügen.
     }
+task-take-board = { $name } ist am Zug. Hol dir ein Brett, und achte darauf, wohin das den Gegner schickt.
+task-defend = { $name } ist am Zug. Der Gegner steht kurz vor einem Brett: Halte ihn auf.
+task-free-move = { $name } ist am Zug. Finde den besten Zug, der keinen freien Zug verschenkt.
+task-sending = { $name } ist am Zug. Schick den Gegner dorthin, wo er keinen guten Zug hat.
+answer-judging = Der Zug wird geprüft…
+refuted = Die Zahlen zeigen, was folgt.
 puzzle-right = Richtig! Weiter so.
 puzzle-wrong = Das gewinnt nicht rechtzeitig.
 puzzle-solved = Gelöst!
@@ -876,7 +940,7 @@ option-looks-about = Sucht bei geschlossener App ab und zu nach neuen Zügen und
 option-ignore-challenges = Spielanfragen ignorieren
 option-ignore-challenges-about = Die App achtet nicht darauf. Einladungen funktionieren weiter.
 option-mailboxes = Eigene Postfächer
-option-mailboxes-about = Nostr-Relays, eines pro Zeile. Jedes beginnt mit wss:// oder ws://.
+option-mailboxes-about = Server, die deine Züge aufheben, bis dein Freund zurück ist: Nostr-Relays, eines pro Zeile. Jedes beginnt mit wss:// oder ws://.
 option-relays = Eigene Relays
 option-relays-about = Adressen, die „uttt relay“ ausgibt, eine pro Zeile.
 option-own-only = Nur diese verwenden

@@ -149,6 +149,8 @@ title-friends =
     }
 title-invite = Your invite
 status-moves-you = Your move
+status-moves-friend = Your friend's move
+status-picks-friend = Your friend picks a board
 status-thinks = { $name } is thinking…
 status-picks = { $name } picks a board
 status-picks-you = Pick a board
@@ -161,6 +163,7 @@ hint-sent = Play in the board with the dots
 hint-pick = Choose one of the dotted boards
 result-wins = { $name } wins!
 result-wins-you = You win!
+result-wins-friend = Your friend wins!
 result-draw = It's a draw
 result-loses = { $name } loses
 result-loses-you = You lose
@@ -714,6 +717,23 @@ reason-lost-board = It lets the opponent take the outlined board, which was need
 reason-missed-board = It misses the outlined board, which the ringed move takes.
 reason-sent-to-board = It sends the opponent to the outlined board, which they can take.
 reason-free-move = It gives a free move, since the outlined board is finished.
+reason-allowed-win =
+    { $moves ->
+        [one] It lets the opponent win with one more move.
+       *[other] It lets the opponent force a win in { $moves } moves. The numbers show how.
+    }
+reason-gave-board = The opponent can now take the outlined board, whatever is played. The numbers show how.
+reason-missed-capture = The ringed move wins the outlined board, whatever the opponent plays.
+reason-gave-next-board = The opponent now gets the next board, whatever is played. The numbers show one way.
+reason-missed-next-board = The ringed move makes sure of the next board. The numbers show one way.
+reason-missed-block = It leaves the opponent's line open in the outlined board. The ringed move blocks it.
+reason-cornered = After the numbered reply, every move in the outlined board gives away a board or a free move.
+reason-missed-corner = The ringed move sends the opponent where every move gives away a board or a free move.
+reason-allowed-block = It lets the opponent block a line in the outlined board that needed only one more mark.
+reason-missed-threat = The ringed move comes within one mark of taking the outlined board. This one threatens nothing new.
+reason-allowed-threat = It lets the opponent come within one mark of taking the outlined board.
+reason-missed-waste = The ringed move makes the opponent waste a mark in the outlined board, which is decided.
+reason-picked-their-line = It picks the outlined board, where even a tie completes the opponent's line.
 tile-played = played in the game
 tile-outlined = outlined
 tile-step = step { $number }, by { $name }
@@ -728,6 +748,7 @@ engine-depth =
        *[other] { $count } moves ahead
     }
 variation-other = { $tile } was tried here too: { $place }
+variation-delete = Delete these moves
 analysis = Analysis board
 analysis-title = Analysis
 analysis-about = Try any moves, and see the best ones
@@ -764,6 +785,43 @@ run-count = { $count } in a row
 more-puzzles = More puzzles
 due = Mistakes to try again
 due-about = { $count } for today
+progress = Your progress
+progress-about = How good you are, and what to practise
+progress-rating = Your rating
+progress-no-games = Finish a game against the computer, with no hint and no undo, to get a rating.
+progress-provisional =
+    { $count ->
+        [one] A first guess, from 1 game. It settles as you play.
+       *[other] A first guess, from { $count } games. It settles as you play.
+    }
+progress-settled = From { $count } games. { $name } is your closest match.
+progress-graph = Your rating, game by game, from { $first } to { $last }
+progress-puzzles = Your puzzle rating is { $rating }. It picks your next puzzle.
+progress-puzzles-none = Try a puzzle to get a puzzle rating.
+progress-scale = The scale is this game's own, with Pip at 400. It cannot be compared with ratings in chess or in other apps.
+rating = Rating { $rating }
+rating-change = Rating { $rating } ({ $change })
+weakness = What to practise
+weakness-looking = Looking through your last games…
+weakness-no-games = Finish a game against the computer or a friend, and your most common mistake shows here.
+weakness-none =
+    { $games ->
+        [one] No kind of mistake stands out in your last game.
+       *[other] No kind of mistake stands out in your last { $games } games.
+    }
+weakness-count =
+    { $games ->
+        [one] Mistakes like this in your last game: { $count } of { $mistakes }.
+       *[other] Mistakes like this in your last { $games } games: { $count } of { $mistakes }.
+    }
+weakness-win = Missing a win
+weakness-take-board = Missing a board that you could get
+weakness-defend = Overlooking the opponent's threats
+weakness-free-move = Giving free moves
+weakness-sending = Sending the opponent to the wrong board
+practise = Practise with five puzzles
+practice = Practice
+practice-done = Those were all five. Watch for the same in your next game.
 mistakes = Your mistakes
 mistakes-learn = Learn from your mistakes
 mistakes-left =
@@ -782,6 +840,12 @@ puzzle-task =
         [one] { $name } to move, and win the game with one move.
        *[other] { $name } to move, and win the game in { $moves } moves.
     }
+task-take-board = { $name } to move. Take a board, and see where that sends the opponent.
+task-defend = { $name } to move. The opponent is about to take a board: stop them.
+task-free-move = { $name } to move. Find the best move that gives no free move.
+task-sending = { $name } to move. Send the opponent where they have no good move.
+answer-judging = Checking that move…
+refuted = The numbers show what follows.
 puzzle-right = Right! Go on.
 puzzle-wrong = That does not win in time.
 puzzle-solved = Solved!
@@ -886,7 +950,7 @@ option-looks-about = While the app is closed, look for new moves now and then, a
 option-ignore-challenges = Ignore challenges
 option-ignore-challenges-about = The app does not listen for them. Invites still work.
 option-mailboxes = Your own mailboxes
-option-mailboxes-about = Nostr relays, one to a line. Each starts with wss:// or ws://.
+option-mailboxes-about = Servers that keep your moves until your friend is back: Nostr relays, one to a line. Each starts with wss:// or ws://.
 option-relays = Your own relays
 option-relays-about = Addresses printed by “uttt relay”, one to a line.
 option-own-only = Use only these

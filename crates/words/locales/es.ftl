@@ -151,6 +151,8 @@ title-friends =
     }
 title-invite = Tu invitación
 status-moves-you = Tu turno
+status-moves-friend = Juega tu amigo
+status-picks-friend = Tu amigo elige un tablero
 status-thinks = { $name } está pensando…
 status-picks = { $name } elige tablero
 status-picks-you = Elige un tablero
@@ -163,6 +165,7 @@ hint-sent = Juega en el tablero con puntos
 hint-pick = Elige un tablero con puntos
 result-wins = ¡Gana { $name }!
 result-wins-you = ¡Ganaste!
+result-wins-friend = ¡Gana tu amigo!
 result-draw = Empate
 result-loses = { $name } pierde
 result-loses-you = Pierdes
@@ -715,6 +718,23 @@ reason-lost-board = Deja al rival ganar el tablero enmarcado, que hacía falta p
 reason-missed-board = Deja escapar el tablero enmarcado, que gana la jugada del círculo.
 reason-sent-to-board = Envía al rival al tablero enmarcado, que puede ganar.
 reason-free-move = Regala una jugada libre, porque el tablero enmarcado está terminado.
+reason-allowed-win =
+    { $moves ->
+        [one] Deja que el rival gane con una jugada más.
+       *[other] Deja que el rival gane a la fuerza en { $moves } jugadas. Los números muestran cómo.
+    }
+reason-gave-board = El rival puede ganar el tablero enmarcado, se juegue lo que se juegue. Los números muestran cómo.
+reason-missed-capture = La jugada del círculo gana el tablero enmarcado, juegue lo que juegue el rival.
+reason-gave-next-board = El próximo tablero será del rival, se juegue lo que se juegue. Los números muestran una forma.
+reason-missed-next-board = La jugada del círculo asegura el próximo tablero. Los números muestran una forma.
+reason-missed-block = Deja abierta la línea del rival en el tablero enmarcado. La jugada del círculo la bloquea.
+reason-cornered = Tras la respuesta numerada, toda jugada en el tablero enmarcado regala un tablero o una jugada libre.
+reason-missed-corner = La jugada del círculo envía al rival adonde toda jugada regala un tablero o una jugada libre.
+reason-allowed-block = Deja que el rival bloquee en el tablero enmarcado una línea a la que solo faltaba una marca.
+reason-missed-threat = La jugada del círculo queda a una marca de ganar el tablero enmarcado. Esta no amenaza nada nuevo.
+reason-allowed-threat = Deja que el rival quede a una marca de ganar el tablero enmarcado.
+reason-missed-waste = La jugada del círculo hace que el rival malgaste una marca en el tablero enmarcado, ya decidido.
+reason-picked-their-line = Elige el tablero enmarcado, donde hasta un empate completa la línea del rival.
 tile-played = jugada en la partida
 tile-outlined = enmarcado
 tile-step = paso { $number }, de { $name }
@@ -729,6 +749,7 @@ engine-depth =
        *[other] a { $count } jugadas
     }
 variation-other = { $tile } también se probó aquí: { $place }
+variation-delete = Borrar estas jugadas
 analysis = Tablero de análisis
 analysis-title = Análisis
 analysis-about = Prueba jugadas y mira las mejores
@@ -765,6 +786,43 @@ run-count = Seguidos: { $count }
 more-puzzles = Más problemas
 due = Errores para repasar
 due-about = { $count } para hoy
+progress = Tu progreso
+progress-about = Tu nivel, y qué practicar
+progress-rating = Tu puntuación
+progress-no-games = Termina una partida contra la máquina, sin pistas ni deshacer, para tener una puntuación.
+progress-provisional =
+    { $count ->
+        [one] Un primer cálculo, con 1 partida. Se afina al jugar más.
+       *[other] Un primer cálculo, con { $count } partidas. Se afina al jugar más.
+    }
+progress-settled = Con { $count } partidas. { $name } es tu rival más igualado.
+progress-graph = Tu puntuación, partida a partida, de { $first } a { $last }
+progress-puzzles = Tu puntuación en problemas es { $rating }. Con ella se elige el siguiente.
+progress-puzzles-none = Prueba un problema para tener una puntuación en problemas.
+progress-scale = La escala es propia de este juego, con Pip en 400. No se puede comparar con la del ajedrez ni con otras apps.
+rating = Puntuación { $rating }
+rating-change = Puntuación { $rating } ({ $change })
+weakness = Qué practicar
+weakness-looking = Revisando tus últimas partidas…
+weakness-no-games = Termina una partida contra la máquina o un amigo, y aquí verás tu error más frecuente.
+weakness-none =
+    { $games ->
+        [one] Ningún tipo de error destaca en tu última partida.
+       *[other] Ningún tipo de error destaca en tus últimas { $games } partidas.
+    }
+weakness-count =
+    { $games ->
+        [one] Errores así en tu última partida: { $count } de { $mistakes }.
+       *[other] Errores así en tus últimas { $games } partidas: { $count } de { $mistakes }.
+    }
+weakness-win = No ver una victoria
+weakness-take-board = No ver un tablero a tu alcance
+weakness-defend = Pasar por alto las amenazas del rival
+weakness-free-move = Regalar jugadas libres
+weakness-sending = Enviar al rival al tablero equivocado
+practise = Practicar con cinco problemas
+practice = Práctica
+practice-done = Esos eran los cinco. Fíjate en lo mismo en tu próxima partida.
 mistakes = Tus errores
 mistakes-learn = Aprende de tus errores
 mistakes-left =
@@ -783,6 +841,12 @@ puzzle-task =
         [one] Juega { $name } y gana la partida con una jugada.
        *[other] Juega { $name } y gana la partida en { $moves } jugadas.
     }
+task-take-board = Juega { $name }. Gana un tablero, y mira adónde envías al rival.
+task-defend = Juega { $name }. El rival está a punto de ganar un tablero: impídelo.
+task-free-move = Juega { $name }. Encuentra la mejor jugada que no dé una jugada libre.
+task-sending = Juega { $name }. Envía al rival adonde no tenga una buena jugada.
+answer-judging = Comprobando esa jugada…
+refuted = Los números muestran lo que sigue.
 puzzle-right = ¡Bien! Sigue.
 puzzle-wrong = Eso no gana a tiempo.
 puzzle-solved = ¡Resuelto!
@@ -887,7 +951,7 @@ option-looks-about = Con la app cerrada, busca jugadas nuevas de vez en cuando y
 option-ignore-challenges = Ignorar desafíos
 option-ignore-challenges-about = La app no los busca. Las invitaciones siguen funcionando.
 option-mailboxes = Tus propios buzones
-option-mailboxes-about = Relés de Nostr, uno por línea. Cada uno empieza por wss:// o ws://.
+option-mailboxes-about = Servidores que guardan tus jugadas hasta que vuelva tu amigo: relés Nostr, uno por línea. Cada uno empieza por wss:// o ws://.
 option-relays = Tus propios relés
 option-relays-about = Direcciones que muestra «uttt relay», una por línea.
 option-own-only = Usar solo estos

@@ -152,6 +152,8 @@ title-friends =
     }
 title-invite = Ton invitation
 status-moves-you = À toi de jouer
+status-moves-friend = À ton ami de jouer
+status-picks-friend = Ton ami choisit une grille
 status-thinks = { $name } réfléchit…
 status-picks = { $name } choisit une grille
 status-picks-you = Choisis une grille
@@ -164,6 +166,7 @@ hint-sent = Joue dans la grille avec les points
 hint-pick = Choisis une grille avec des points
 result-wins = { $name } gagne !
 result-wins-you = Tu as gagné !
+result-wins-friend = Ton ami gagne !
 result-draw = Égalité
 result-loses = { $name } perd
 result-loses-you = Tu as perdu
@@ -716,6 +719,23 @@ reason-lost-board = L’adversaire peut prendre la grille encadrée, qui manquai
 reason-missed-board = Cela manque la grille encadrée, que le coup entouré remporte.
 reason-sent-to-board = Cela envoie l’adversaire dans la grille encadrée, qu’il peut prendre.
 reason-free-move = Cela offre un coup libre, car la grille encadrée est terminée.
+reason-allowed-win =
+    { $moves ->
+        [one] L’adversaire gagne alors en un coup.
+       *[other] L’adversaire peut alors forcer le gain en { $moves } coups. Les numéros montrent comment.
+    }
+reason-gave-board = L’adversaire peut prendre la grille encadrée, quoi qu’on joue. Les numéros montrent comment.
+reason-missed-capture = Le coup entouré gagne la grille encadrée, quoi que joue l’adversaire.
+reason-gave-next-board = La prochaine grille ira à l’adversaire, quoi qu’on joue. Les numéros en donnent un exemple.
+reason-missed-next-board = Le coup entouré assure la prochaine grille. Les numéros en donnent un exemple.
+reason-missed-block = La ligne adverse reste ouverte dans la grille encadrée. Le coup entouré la bloque.
+reason-cornered = Après la réponse numérotée, tout coup dans la grille encadrée offre une grille ou un coup libre.
+reason-missed-corner = Le coup entouré envoie l’adversaire là où tout coup offre une grille ou un coup libre.
+reason-allowed-block = L’adversaire peut bloquer, dans la grille encadrée, une ligne à qui il ne manquait qu’une marque.
+reason-missed-threat = Après le coup entouré, il ne manque qu’une marque pour la grille encadrée. Celui-ci ne menace rien de neuf.
+reason-allowed-threat = L’adversaire peut arriver à une marque de la grille encadrée.
+reason-missed-waste = Le coup entouré fait gaspiller une marque à l’adversaire dans la grille encadrée, déjà décidée.
+reason-picked-their-line = Dans la grille encadrée, même une égalité complète la ligne adverse.
 tile-played = jouée dans la partie
 tile-outlined = encadrée
 tile-step = étape { $number }, par { $name }
@@ -730,6 +750,7 @@ engine-depth =
        *[other] à { $count } coups
     }
 variation-other = { $tile } a aussi été essayé ici : { $place }
+variation-delete = Supprimer ces coups
 analysis = Plateau d’analyse
 analysis-title = Analyse
 analysis-about = Essaie des coups et vois les meilleurs
@@ -766,6 +787,43 @@ run-count = { $count } de suite
 more-puzzles = Continuer
 due = Erreurs à revoir
 due-about = { $count } pour aujourd’hui
+progress = Tes progrès
+progress-about = Ton niveau, et quoi travailler
+progress-rating = Ton classement
+progress-no-games = Termine une partie contre l’ordinateur, sans indice ni annulation, pour obtenir un classement.
+progress-provisional =
+    { $count ->
+        [one] Une première estimation, sur 1 partie. Elle se précise en jouant.
+       *[other] Une première estimation, sur { $count } parties. Elle se précise en jouant.
+    }
+progress-settled = Sur { $count } parties. { $name } est le plus proche de ton niveau.
+progress-graph = Ton classement, partie par partie, de { $first } à { $last }
+progress-puzzles = Ton classement en problèmes est { $rating }. Il décide du suivant.
+progress-puzzles-none = Essaie un problème pour obtenir un classement en problèmes.
+progress-scale = L’échelle est propre à ce jeu, avec Pip à 400. Elle ne se compare ni aux échecs ni à d’autres applis.
+rating = Classement { $rating }
+rating-change = Classement { $rating } ({ $change })
+weakness = À travailler
+weakness-looking = Analyse de tes dernières parties…
+weakness-no-games = Termine une partie contre l’ordinateur ou un ami, et ton erreur la plus fréquente s’affichera ici.
+weakness-none =
+    { $games ->
+        [one] Aucun type d’erreur ne ressort de ta dernière partie.
+       *[other] Aucun type d’erreur ne ressort de tes { $games } dernières parties.
+    }
+weakness-count =
+    { $games ->
+        [one] Erreurs de ce type dans ta dernière partie : { $count } sur { $mistakes }.
+       *[other] Erreurs de ce type dans tes { $games } dernières parties : { $count } sur { $mistakes }.
+    }
+weakness-win = Manquer un gain
+weakness-take-board = Manquer une grille à ta portée
+weakness-defend = Ne pas voir les menaces adverses
+weakness-free-move = Offrir des coups libres
+weakness-sending = Envoyer l’adversaire dans la mauvaise grille
+practise = S’entraîner sur cinq problèmes
+practice = Entraînement
+practice-done = C’étaient les cinq. Penses-y dans ta prochaine partie.
 mistakes = Tes erreurs
 mistakes-learn = Apprends de tes erreurs
 mistakes-left =
@@ -784,6 +842,12 @@ puzzle-task =
         [one] { $name } joue et gagne la partie en un coup.
        *[other] { $name } joue et gagne la partie en { $moves } coups.
     }
+task-take-board = À { $name } de jouer. Prends une grille, et regarde où cela envoie l’adversaire.
+task-defend = À { $name } de jouer. L’adversaire va prendre une grille : empêche-le.
+task-free-move = À { $name } de jouer. Trouve le meilleur coup qui ne donne pas de coup libre.
+task-sending = À { $name } de jouer. Envoie l’adversaire là où il n’a aucun bon coup.
+answer-judging = Vérification du coup…
+refuted = Les numéros montrent la suite.
 puzzle-right = Bien ! Continue.
 puzzle-wrong = Cela ne gagne pas à temps.
 puzzle-solved = Résolu !
@@ -888,7 +952,7 @@ option-looks-about = Quand l’appli est fermée, cherche de temps en temps de n
 option-ignore-challenges = Ignorer les défis
 option-ignore-challenges-about = L’appli ne les guette pas. Les invitations marchent toujours.
 option-mailboxes = Tes propres boîtes aux lettres
-option-mailboxes-about = Des relais Nostr, un par ligne. Chacun commence par wss:// ou ws://.
+option-mailboxes-about = Des serveurs qui gardent tes coups jusqu’au retour de ton ami : des relais Nostr, un par ligne. Chacun commence par wss:// ou ws://.
 option-relays = Tes propres relais
 option-relays-about = Adresses affichées par « uttt relay », une par ligne.
 option-own-only = N’utiliser que ceux-ci

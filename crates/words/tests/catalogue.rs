@@ -8,7 +8,7 @@ use fluent_syntax::{ast::Entry, parser};
 
 use strum::VariantArray;
 use uttt_api::{
-    CheckResult, Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason,
+    CheckResult, Code, Delivery, GameResult, Grade, LESSONS, LinkStatus, Problem, Reaction, Reason, Theme,
 };
 use uttt_puzzles::Choice;
 use uttt_rules::{RuleSet, Settings, TimeControl};
@@ -71,6 +71,10 @@ fn every_message_that_the_code_names_is_in_the_catalogue() {
     let deliveries = [Delivery::Saved, Delivery::Posted, Delivery::Received];
     ids.extend(deliveries.map(|delivery| format!("delivery-{}", <&str>::from(delivery))));
     ids.extend(Reason::VARIANTS.iter().map(|reason| format!("reason-{}", <&str>::from(reason))));
+    for theme in Theme::VARIANTS.iter().map(<&str>::from) {
+        ids.push(format!("weakness-{theme}"));
+        ids.extend((theme != "win").then(|| format!("task-{theme}")));
+    }
     for grade in [Grade::Inaccuracy, Grade::Mistake, Grade::Blunder].map(<&str>::from) {
         ids.extend([format!("grade-{grade}"), format!("grades-{grade}")]);
     }

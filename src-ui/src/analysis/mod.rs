@@ -29,7 +29,10 @@ pub fn AnalysisBoard() -> Html {
     });
     use_store(&analysis().board);
     use_address(Page::Analysis, analysis().detail());
-    let clear = Callback::from(move |_| analysis().clear_board(rules));
+    let clear = Callback::from(|_| {
+        let rules = analysis().board.get().start().settings().rules();
+        analysis().clear_board(rules);
+    });
     html! {
         <>
             <Study manager={(*manager).clone()} variations={analysis().board.clone()} title={t!("analysis-title")}>

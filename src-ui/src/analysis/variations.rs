@@ -1,9 +1,7 @@
 //! The lines that have been tried on an analysis board, and the place that is shown.
 
+use uttt_api::{MOST_VARIATION_CLICKS, MOST_VARIATIONS};
 use uttt_rules::{GameState, Settings, TileId, initialize_game_manager};
-
-/// Beyond this, the oldest variation is forgotten.
-const MOST_LINES: usize = 200;
 
 #[derive(Clone, PartialEq)]
 pub struct Variations {
@@ -24,6 +22,26 @@ impl Default for Variations {
 impl Variations {
     pub fn new(start: GameState, game: Vec<TileId>) -> Self {
         Self { start, at: game.len(), lines: vec![game], current: 0 }
+    }
+
+    /// With the lines that were `tried` before. The game may since have gone on along one of them.
+    pub fn with_tried(mut self, tried: &[Vec<TileId>]) -> Self {
+        let new: Vec<_> = tried.iter().filter(|line| !self.lines[0].starts_with(line)).cloned().collect();
+        self.lines.extend(new);
+        self
+    }
+
+    /// Every line but the game's, the oldest first.
+    pub fn tried(&self) -> &[Vec<TileId>] {
+        &self.lines[1..]
+    }
+
+    /// Returns to the game, where the line left it.
+    pub fn delete_current(&mut self) {
+        if !self.is_in_game() {
+            self.at = self.shared();
+            self.lines.remove(std::mem::take(&mut self.current));
+        }
     }
 
     pub fn start(&self) -> &GameState {
@@ -90,12 +108,20 @@ impl Variations {
         } else if !self.is_in_game() && self.at == self.line().len() {
             self.lines[self.current] = path;
         } else {
-            if self.lines.len() == MOST_LINES {
-                self.lines.remove(1);
-            }
             self.current = self.lines.len();
             self.lines.push(path);
         }
         self.at += 1;
+        self.forget_oldest();
+    }
+
+    /// As many as a game has no room for.
+    fn forget_oldest(&mut self) {
+        let clicks = |lines: &Self| lines.tried().iter().map(Vec::len).sum::<usize>();
+        while self.tried().len() > MOST_VARIATIONS || clicks(self) > MOST_VARIATION_CLICKS {
+            let Some(oldest) = (1..self.lines.len()).find(|&index| index != self.current) else { return };
+            self.lines.remove(oldest);
+            self.current -= usize::from(oldest < self.current);
+        }
     }
 }

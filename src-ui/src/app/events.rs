@@ -14,7 +14,7 @@ use crate::{
     library::{game_list, importer},
     people::people,
     platform::browser,
-    replay::{replays, shared_game},
+    replay::{Replay, replays, shared_game},
     settings::connection_check,
     sharing::game_link,
     text::words,
@@ -65,10 +65,10 @@ pub fn on_event(event: Event) {
         Event::BackupRead { summary } => backups().step.set(Step::Read(summary)),
         Event::BackupRestored { .. } => backups().on_restored(),
 
-        Event::Replay { game, clicks, clocks } => {
+        Event::Replay { game, clicks, clocks, variations } => {
             game_list().prefer_shelf(if game.unfinished { Shelf::Playing } else { Shelf::Finished });
             analysis().is_engine_on.set(None);
-            replays().on_replay(*game, clicks, clocks);
+            replays().on_replay(Replay { game: *game, clicks, clocks, variations });
         }
         Event::Reviewed { game, moves, verdict } => replays().on_reviewed(&game, moves, verdict.chances),
         Event::Coached { game, coaching } => replays().on_coached(&game, coaching),
@@ -77,6 +77,8 @@ pub fn on_event(event: Event) {
         }
         Event::Learning { learning: progress } => learning().progress.set(progress),
         Event::Exercise { topic, exercise } => learning().on_exercise(&topic, exercise.map(|boxed| *boxed)),
+        Event::Judged { answer, judgement } => learning().on_judged(&answer, judgement),
+        Event::Weakness { weakness } => learning().weakness.set(Some(weakness)),
 
         Event::Record { text, .. } => share::share(text),
         Event::GameLink { game, site, fragment } => game_link().on_link(game, site, &fragment),

@@ -19,7 +19,7 @@ use crate::{
     client::{Page, navigator, notices, requests, use_preferences, use_select, use_store},
     game::open_game,
     home::Home,
-    learning::{Exercises, Learn, Tutorial, learning},
+    learning::{Exercises, Learn, ProgressPage, Tutorial, learning},
     library::MyGames,
     multiplayer::Multiplayer,
     new_game::NewGame,
@@ -110,8 +110,9 @@ fn CurrentPage() -> Html {
         },
         Page::Shared => html! { <SharedGamePage/> },
         Page::Learn => html! { <Learn/> },
+        Page::Progress => html! { <ProgressPage/> },
         Page::Analysis => html! { <AnalysisBoard key={typed}/> },
-        Page::Daily | Page::Run | Page::Due | Page::Strategy | Page::Mistakes => {
+        Page::Daily | Page::Run | Page::Practice | Page::Due | Page::Strategy | Page::Mistakes => {
             html! { <Exercises key={format!("{}{typed}", <&str>::from(page))} {page}/> }
         }
         Page::Game => {

@@ -86,6 +86,7 @@ impl GameManager {
     pub fn play_here(&self, tile: TileId) {
         let mut game = self.play.get().game.clone();
         if let Ok(patch) = game.state.click(tile) {
+            game.table.outcome = outcome_of(&game.state);
             self.update(&[patch], game.table).expect("a position's own patch fits it");
         }
     }
@@ -155,8 +156,7 @@ impl GameManager {
                 play.game.state = state.clone();
                 play.on_position_changed();
             }
-            play.game.table.outcome =
-                state.winner().map(|winner| Outcome { winner, loser: None, reason: EndReason::Board });
+            play.game.table.outcome = outcome_of(state);
             annotate(play);
         });
         if is_next {
@@ -250,4 +250,9 @@ impl GameManager {
         });
         notices().say(text);
     }
+}
+
+/// Of a position on a detached board.
+fn outcome_of(state: &GameState) -> Option<Outcome> {
+    state.winner().map(|winner| Outcome { winner, loser: None, reason: EndReason::Board })
 }

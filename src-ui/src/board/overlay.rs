@@ -1,6 +1,6 @@
 //! What the coach, the engine or an exercise draws on the board.
 
-use uttt_api::{Candidate, Grade, Mistake, Reason};
+use uttt_api::{Candidate, Grade, Mistake};
 use uttt_rules::{GameState, Owner, TileId};
 
 use crate::{
@@ -91,15 +91,12 @@ pub fn grade_name(grade: Grade) -> String {
 pub fn explanation(state: &GameState, mistake: &Mistake) -> String {
     match mistake.reason {
         None => t!("reason-none"),
-        Some(Reason::MissedWin) => {
+        Some(reason) => {
+            let is_players_line = mistake.shown_by.first() != Some(&mistake.played);
             let own = owner_class(Owner::Player(mistake.seat));
-            let moves = Overlay::of_line(state, &mistake.shown_by)
-                .labels
-                .iter()
-                .filter(|label| label.class == own)
-                .count();
-            t!("reason-missed-win", moves = moves)
+            let labels = Overlay::of_line(state, &mistake.shown_by).labels;
+            let moves = labels.iter().filter(|label| (label.class == own) == is_players_line).count();
+            t!(&format!("reason-{}", <&str>::from(reason)), moves = moves)
         }
-        Some(reason) => t!(&format!("reason-{}", <&str>::from(reason))),
     }
 }

@@ -24,7 +24,9 @@ pub enum Page {
     /// One player's mistakes in the replay's game, as exercises.
     Mistakes,
     Learn,
-
+    Progress,
+    /// Five puzzles with the theme in its address.
+    Practice,
     Daily,
     Run,
     Due,
@@ -39,7 +41,10 @@ impl Page {
     pub fn parent(self) -> Self {
         match self {
             Self::Mistakes => Self::Replay,
-            Self::Daily | Self::Run | Self::Due | Self::Strategy | Self::Analysis => Self::Learn,
+            Self::Practice => Self::Progress,
+            Self::Progress | Self::Daily | Self::Run | Self::Due | Self::Strategy | Self::Analysis => {
+                Self::Learn
+            }
             _ => Self::Home,
         }
     }
@@ -49,7 +54,7 @@ impl Page {
         let leads_to_play = |page: Self| page.is_new_game() || page == Self::Game;
         self == next
             || (leads_to_play(self) || matches!(self, Self::Tutorial | Self::Replay)) && leads_to_play(next)
-            || self.parent() == Self::Learn && next.parent() == Self::Learn
+            || self != Self::Progress && self.parent() == Self::Learn && next.parent() == Self::Learn
     }
 
     fn is_new_game(self) -> bool {

@@ -26,10 +26,10 @@ pub fn lines(play: &Play) -> Lines {
             None => cause,
         };
         let owner = outcome.loser.map_or(outcome.winner, Owner::Player);
-        return Lines { owner, mood: Some("over"), headline: words().headline(game), detail };
+        return Lines { owner, mood: Some("over"), headline: headline(game), detail };
     }
     let owner = Owner::Player(game.state.turn());
-    let headline = if play.mode == Mode::Study { words().turn(game) } else { words().headline(game) };
+    let headline = if play.mode == Mode::Study { words().turn(game) } else { headline(game) };
     if play.is_paused() {
         let detail = if game.is_my_turn() { t!("clock-paused") } else { String::new() };
         return Lines { owner, mood: Some("news"), headline: t!("clock-paused-title"), detail };
@@ -44,6 +44,23 @@ pub fn lines(play: &Play) -> Lines {
     let is_free =
         game.state.moves() > 0 && game.state.is_free_move() && play.may_move() && play.mode != Mode::Study;
     Lines { owner, mood: is_free.then_some("free-move"), headline, detail: guidance(play) }
+}
+
+/// A friend who has given no name is not called by their mark.
+fn headline(game: &GameView) -> String {
+    let table = &game.table;
+    let is_nameless_friend = |seat: u8| {
+        let is_opponent = table.seats.len() == 2 && table.my_seat().is_some_and(|me| me != seat);
+        table.network.is_some() && is_opponent && table.seats[usize::from(seat)].name.is_empty()
+    };
+    let usual = words().headline(game);
+    match table.outcome {
+        Some(outcome) if outcome.winner.player().is_some_and(is_nameless_friend) => t!("result-wins-friend"),
+        None if usual == words().turn(game) && is_nameless_friend(game.state.turn()) => {
+            if game.state.is_picking() { t!("status-picks-friend") } else { t!("status-moves-friend") }
+        }
+        _ => usual,
+    }
 }
 
 /// What to make of the position, or where to play in it.

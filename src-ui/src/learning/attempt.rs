@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use uttt_api::Exercise;
+use uttt_api::{Exercise, Judgement};
 use uttt_rules::{GameState, TileId};
 
 use crate::board::position;
@@ -12,6 +12,8 @@ pub enum Stage {
     ToMove,
     /// The player's click was right, and its reply is about to come.
     Replying,
+    /// The exercise does not list that click, but the engine may find it as good.
+    Judging(TileId),
     /// That click stays on the board until the player tries again.
     Wrong(TileId),
     Solved,
@@ -29,6 +31,9 @@ pub struct Attempt {
     /// The right clicks so far, with their replies.
     pub made: Vec<TileId>,
     pub stage: Stage,
+    /// What follows a wrong click, once the coach has said, and how much of that is on the board.
+    pub refutation: Vec<TileId>,
+    pub refuted: usize,
     pub help: Option<Help>,
     /// The player has solved it or seen its solution, and may go on to the next.
     pub is_done: bool,
@@ -40,6 +45,8 @@ impl Attempt {
             exercise: Rc::new(exercise),
             made: Vec::new(),
             stage: Stage::ToMove,
+            refutation: Vec::new(),
+            refuted: 0,
             help: None,
             is_done: false,
         }
@@ -50,11 +57,17 @@ impl Attempt {
     }
 
     pub fn position(&self) -> GameState {
-        let mut clicks = [&self.exercise.clicks[..], &self.made].concat();
-        if let Stage::Wrong(click) = self.stage {
-            clicks.push(click);
-        }
+        let refuted = if matches!(self.stage, Stage::Wrong(_)) { self.refuted } else { 0 };
+        let clicks = [&self.exercise.clicks[..], &self.answer(), &self.refutation[..refuted]].concat();
         position(self.exercise.settings, &clicks)
+    }
+
+    /// The right clicks so far, and then any that is wrong or in doubt.
+    pub fn answer(&self) -> Vec<TileId> {
+        match self.stage {
+            Stage::Judging(click) | Stage::Wrong(click) => [&self.made[..], &[click]].concat(),
+            _ => self.made.clone(),
+        }
     }
 
     /// The rest of the shortest right line.
@@ -69,15 +82,42 @@ impl Attempt {
         if self.exercise.lines.iter().any(|line| line.starts_with(&path)) {
             self.made = path;
             self.go_on_to(Stage::Replying);
+            return;
+        }
+        // A win's lines and a lesson's are all that there are.
+        let is_listed_in_full = self.exercise.win_in.is_some() || self.exercise.lesson.is_some();
+        self.stage = if is_listed_in_full { Stage::Wrong(click) } else { Stage::Judging(click) };
+        self.refutation.clear();
+        self.refuted = 0;
+    }
+
+    pub fn on_judged(&mut self, judgement: Judgement) {
+        let (Stage::Judging(click) | Stage::Wrong(click)) = self.stage else { return };
+        if judgement.is_right {
+            self.made.push(click);
+            self.go_on_to(Stage::Replying);
         } else {
             self.stage = Stage::Wrong(click);
+            self.refutation = judgement.refutation;
+            self.refuted = 0;
         }
     }
 
-    pub fn reply(&mut self) {
+    pub fn has_click_to_show(&self) -> bool {
+        match self.stage {
+            Stage::Replying => true,
+            Stage::Wrong(_) => self.refuted < self.refutation.len(),
+            _ => false,
+        }
+    }
+
+    /// Makes the reply to a right click, or the next click of a refutation.
+    pub fn show_next_click(&mut self) {
         if self.stage == Stage::Replying {
             self.made.extend(self.rest().first().copied());
             self.go_on_to(Stage::ToMove);
+        } else if self.has_click_to_show() {
+            self.refuted += 1;
         }
     }
 
@@ -88,7 +128,7 @@ impl Attempt {
 
     /// Takes back a wrong click, or with none, starts over.
     pub fn try_again(&mut self) {
-        if !matches!(self.stage, Stage::Wrong(_)) {
+        if !matches!(self.stage, Stage::Judging(_) | Stage::Wrong(_)) {
             self.made.clear();
             self.help = None;
         }
@@ -96,7 +136,7 @@ impl Attempt {
     }
 
     pub fn take(&mut self, help: Help) {
-        if let Stage::Wrong(_) = self.stage {
+        if let Stage::Judging(_) | Stage::Wrong(_) = self.stage {
             self.stage = Stage::ToMove;
         }
         self.help = Some(help);

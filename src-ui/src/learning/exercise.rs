@@ -1,7 +1,6 @@
 //! Puzzles, lessons and the player's own mistakes, one after another.
 
-use crate::client::use_address;
-use uttt_api::{GameView, LESSONS, SeatView, Topic};
+use uttt_api::{GameView, LESSONS, SeatView, Theme, Topic};
 use uttt_rules::{GameState, Owner};
 use yew::prelude::*;
 
@@ -14,13 +13,15 @@ use crate::{
     board::{
         Board, GameManager, Mode,
         overlay::{self, Overlay},
-        zoom,
+        position, zoom,
     },
-    client::{Dialog, Page, navigator, opens, preferences, sends, shows, use_select, use_store},
+    client::{Dialog, Page, navigator, opens, preferences, sends, shows, use_address, use_select, use_store},
     game::{self, ConfirmMove, Overview},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, icon_button, mark},
 };
+
+const PUZZLES_TO_PRACTISE: usize = 5;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -33,6 +34,12 @@ fn topics(page: Page) -> Vec<Topic> {
     match page {
         Page::Daily => vec![Topic::Daily],
         Page::Run => vec![Topic::Run { rules }],
+        Page::Practice => {
+            vec![
+                Topic::Theme { rules, theme: address.part(0).parse().unwrap_or(Theme::Win) };
+                PUZZLES_TO_PRACTISE
+            ]
+        }
         Page::Due => vec![Topic::Due],
         Page::Strategy => {
             let first = address.part(0).parse().map_or(0, |number: u8| number.saturating_sub(1));
@@ -84,7 +91,8 @@ fn ending(page: Page) -> Html {
             html! { <button id="play-level" class="button primary" {onclick}>{play}</button> },
         )
     } else {
-        (t!("mistakes-done"), button("close", "primary", Callback::from(|_| navigator().leave_page())))
+        let text = if page == Page::Practice { t!("practice-done") } else { t!("mistakes-done") };
+        (text, button("close", "primary", Callback::from(|_| navigator().leave_page())))
     };
     html! {
         <>
@@ -133,22 +141,27 @@ fn Exercise(&ExerciseProps { page, ref attempt }: &ExerciseProps) -> Html {
         Page::Strategy => {
             Some(t!("lesson-number", number = usize::from(LESSONS) - learning().left(), count = LESSONS))
         }
-        Page::Mistakes => Some(t!("mistakes-left", count = learning().left())),
+        Page::Mistakes | Page::Practice => Some(t!("mistakes-left", count = learning().left())),
         _ => None,
     };
-    let about: Vec<String> = [Some(words().settings(settings)), count].into_iter().flatten().collect();
+    let rating =
+        progress.puzzle_rating.filter(|_| page == Page::Run).map(|rating| t!("rating", rating = rating));
+    let about: Vec<String> =
+        [Some(words().settings(settings)), count, rating].into_iter().flatten().collect();
     let mood = match attempt.stage {
         Stage::Wrong(_) => Some("wrong"),
         Stage::Replying | Stage::Solved => Some("right"),
-        Stage::ToMove => None,
+        Stage::ToMove | Stage::Judging(_) => None,
     };
     let seat = attempt.start().turn();
+    let is_refuted = mood == Some("wrong") && attempt.refuted > 0 && attempt.exercise.lesson.is_none();
     html! {
         <ContextProvider<GameManager> context={(*manager).clone()}>
             <small id="exercise-about" class="rule-sets muted">{about.join(" · ")}</small>
             <div class="content exercise" tabindex="0">
                 <p id="lesson" class={mood} role="status">
                     <span class="spoken">{spoken}</span>{mark(Owner::Player(seat))}{task(attempt, seat, &state)}
+                    if is_refuted { {" "}<span id="refuted">{t!("refuted")}</span> }
                 </p>
                 <Board/>
             </div>
@@ -165,12 +178,20 @@ fn overlay_of(attempt: &Attempt, state: &GameState) -> Overlay {
     let mistake = attempt.exercise.mistake.as_ref();
     let played = mistake.map(|mistake| mistake.played);
     match (attempt.help, mistake) {
+        _ if matches!(attempt.stage, Stage::Wrong(_)) => refutation(attempt),
         _ if attempt.stage != Stage::ToMove => Overlay::default(),
         (None, _) => Overlay { played, ..Overlay::default() },
         (Some(Help::Solution), Some(mistake)) => Overlay::of_mistake(state, mistake),
         (Some(Help::Solution), None) if attempt.rest().len() > 1 => Overlay::of_line(state, attempt.rest()),
         (Some(_), _) => Overlay { played, ringed: attempt.rest().first().copied(), ..Overlay::default() },
     }
+}
+
+/// Numbers the clicks that have followed a wrong one.
+fn refutation(attempt: &Attempt) -> Overlay {
+    let before =
+        position(attempt.exercise.settings, &[&attempt.exercise.clicks[..], &attempt.answer()].concat());
+    Overlay::of_line(&before, &attempt.refutation[..attempt.refuted])
 }
 
 /// What to do, or how that went.
@@ -183,7 +204,9 @@ fn task(attempt: &Attempt, seat: u8, state: &GameState) -> String {
         (Stage::Solved, _, Some(_)) => t!("mistake-right"),
         (Stage::Wrong(click), _, Some(mistake)) if click == mistake.played => t!("mistake-same"),
         (Stage::Wrong(_), _, Some(_)) => t!("mistake-wrong"),
+        (Stage::Judging(_), ..) => t!("answer-judging"),
         (Stage::Solved, ..) => t!("puzzle-solved"),
+        (Stage::Wrong(_), ..) if exercise.win_in.is_none() => t!("mistake-wrong"),
         (Stage::Wrong(_), ..) => t!("puzzle-wrong"),
         (Stage::Replying, ..) => t!("puzzle-right"),
         (Stage::ToMove, _, Some(mistake)) if attempt.help == Some(Help::Solution) => {
@@ -195,7 +218,12 @@ fn task(attempt: &Attempt, seat: u8, state: &GameState) -> String {
         (Stage::ToMove, ..) if attempt.help.is_some() => t!("hint-shown"),
         (Stage::ToMove, Some(lesson), _) => t!(&format!("strategy-{lesson}")),
         (Stage::ToMove, _, Some(_)) => t!("mistake-task", name = name),
-        (Stage::ToMove, ..) => t!("puzzle-task", name = name, moves = attempt.rest().len().div_ceil(2)),
+        (Stage::ToMove, ..) => match exercise.theme {
+            Some(Theme::Win) | None => {
+                t!("puzzle-task", name = name, moves = attempt.rest().len().div_ceil(2))
+            }
+            Some(theme) => t!(&format!("task-{}", <&str>::from(theme)), name = name),
+        },
     }
 }
 

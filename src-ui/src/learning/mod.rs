@@ -4,12 +4,15 @@ mod attempt;
 mod character;
 mod exercise;
 mod ladder;
+mod progress;
+mod rating_graph;
 mod state;
 mod tutorial;
 
 pub use character::character;
 pub use exercise::Exercises;
 pub use ladder::next_level;
+pub use progress::ProgressPage;
 pub use state::learning;
 pub use tutorial::Tutorial;
 use uttt_api::{Learning, Level, TOP_LEVEL};
@@ -64,27 +67,32 @@ pub fn Learn() -> Html {
         let (class, portrait) = character(&progress, rules, level);
         html! { <button id={format!("level-{level}")} {class} onclick={sends(ladder_game(rules, level))}>{portrait}</button> }
     };
+    let rating = match progress::rating_under(&progress, rules).and_then(|rating| rating.history.last()) {
+        Some(rating) => t!("rating", rating = rating),
+        None => t!("progress-about"),
+    };
     let run = t!("run-about", best = progress.best_run);
     html! {
-            <main class="page learn">
-                <Header title={t!("learn")}/>
-                <div class="content columns">
-                    <div class="stack">
-                        {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
-                        if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
-                        {segments(t!("setting-rules"), rule_sets, rules, choose)}
-                        <div class="group">
-                            {page_card(Page::Run, Icon::TARGET, run, false)}
-                            {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}
-                            {page_card(Page::Analysis, Icon::GRID, t!("analysis-about"), false)}
-                        </div>
+        <main class="page learn">
+            <Header title={t!("learn")}/>
+            <div class="content columns">
+                <div class="stack">
+                    {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
+                    {page_card(Page::Progress, Icon::CHART, rating, false)}
+                    if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
+                    {segments(t!("setting-rules"), rule_sets, rules, choose)}
+                    <div class="group">
+                        {page_card(Page::Run, Icon::TARGET, run, false)}
+                        {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}
+                        {page_card(Page::Analysis, Icon::GRID, t!("analysis-about"), false)}
                     </div>
-                    <section>
-                        <h2>{t!("ladder")}</h2>
-                        <div class="characters">{for (1..=TOP_LEVEL).map(step)}</div>
-                        <small class="muted caption">{t!("ladder-about")}</small>
-                    </section>
                 </div>
-    </main>
-        }
+                <section>
+                    <h2>{t!("ladder")}</h2>
+                    <div class="characters">{for (1..=TOP_LEVEL).map(step)}</div>
+                    <small class="muted caption">{t!("ladder-about")}</small>
+                </section>
+            </div>
+        </main>
+    }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use gloo_timers::callback::Timeout;
-use uttt_api::{Exercise, Learning, Request, Topic};
+use uttt_api::{Exercise, Judgement, Learning, Request, Topic, Weakness};
 use uttt_rules::TileId;
 
 use super::attempt::{Attempt, Help, Stage};
@@ -14,6 +14,8 @@ use crate::client::{Store, requests, singleton};
 
 /// Time enough to see one's own move first.
 const REPLY_MS: u32 = 450;
+/// Each click of a refutation is news.
+const REFUTATION_MS: u32 = 800;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Practice {
@@ -27,6 +29,8 @@ pub enum Practice {
 pub struct LearningState {
     pub progress: Store<Learning>,
     pub practice: Store<Practice>,
+    /// `None` while the latest games are being reviewed.
+    pub weakness: Store<Option<Weakness>>,
     /// The first is on screen, or has been asked for.
     topics: RefCell<VecDeque<Topic>>,
     is_fetching: Cell<bool>,
@@ -50,6 +54,11 @@ impl LearningState {
         *self.topics.borrow_mut() = topics.into_iter().collect();
         self.practice.set(Practice::Loading);
         self.fetch();
+    }
+
+    pub fn find_weakness(&'static self) {
+        self.weakness.set(None);
+        requests().send_or_else(Request::FindWeakness, || self.weakness.set(Some(Weakness::default())));
     }
 
     /// Whether the exercise on screen was opened on another day than this.
@@ -94,19 +103,37 @@ impl LearningState {
     }
 
     pub fn play(&'static self, click: TileId) {
-        match self.change(|attempt| attempt.play(click)) {
-            Some(Stage::Replying) => {
-                *self.reply.borrow_mut() = Some(Timeout::new(REPLY_MS, move || self.reply()));
-            }
-            Some(stage) => requests().send(Request::Attempted { solved: stage == Stage::Solved }),
-            None => {}
+        let Some(attempt) = self.change(|attempt| attempt.play(click)) else { return };
+        if let Stage::Judging(_) | Stage::Wrong(_) = attempt.stage {
+            requests().send_or_else(Request::Judge { answer: attempt.answer() }, || self.try_again());
+        }
+        self.follow(&attempt);
+    }
+
+    pub fn on_judged(&'static self, answer: &[TileId], judgement: Judgement) {
+        let is_awaited =
+            matches!(&*self.practice.get(), Practice::Trying(attempt) if attempt.answer() == answer);
+        if is_awaited && let Some(attempt) = self.change(|attempt| attempt.on_judged(judgement)) {
+            self.follow(&attempt);
         }
     }
 
-    /// Under `classic`, the reply can end the game.
-    fn reply(&self) {
-        if self.change(Attempt::reply) == Some(Stage::Solved) {
-            requests().send(Request::Attempted { solved: true });
+    /// Tells the core how the attempt has gone, once that is known, and plays what comes next.
+    fn follow(&'static self, attempt: &Attempt) {
+        let is_newly_wrong = matches!(attempt.stage, Stage::Wrong(_)) && attempt.refuted == 0;
+        if is_newly_wrong || attempt.stage == Stage::Solved {
+            requests().send(Request::Attempted { solved: !is_newly_wrong });
+        }
+        let pause = if attempt.refuted > 0 { REFUTATION_MS } else { REPLY_MS };
+        *self.reply.borrow_mut() =
+            attempt.has_click_to_show().then(|| Timeout::new(pause, move || self.show_next_click()));
+    }
+
+    fn show_next_click(&'static self) {
+        let is_due =
+            matches!(&*self.practice.get(), Practice::Trying(attempt) if attempt.has_click_to_show());
+        if is_due && let Some(attempt) = self.change(Attempt::show_next_click) {
+            self.follow(&attempt);
         }
     }
 
@@ -121,11 +148,11 @@ impl LearningState {
     }
 
     /// Nothing changes in an exercise that the next is about to replace.
-    fn change(&self, change: impl FnOnce(&mut Attempt)) -> Option<Stage> {
+    fn change(&self, change: impl FnOnce(&mut Attempt)) -> Option<Attempt> {
         self.practice.update(|practice| match practice {
             Practice::Trying(attempt) if !self.is_fetching.get() => {
                 change(attempt);
-                Some(attempt.stage)
+                Some(attempt.clone())
             }
             _ => None,
         })

@@ -1,6 +1,5 @@
 //! How to play: a few moves to make on the real board, for each rule set.
 
-use crate::client::use_address;
 use uttt_api::SeatView;
 use uttt_rules::{GameState, RuleSet, TileId};
 use yew::prelude::*;
@@ -8,7 +7,7 @@ use yew::prelude::*;
 use super::ladder::ladder_game;
 use crate::{
     board::{Board, GameManager, Mode, position, usual_settings},
-    client::{Page, navigator, preferences, sends, use_select},
+    client::{Page, navigator, preferences, sends, use_address, use_select},
     game,
     text::t,
     widgets::{Header, button, segments},
@@ -80,10 +79,10 @@ pub fn Tutorial() -> Html {
             <Header title={t!("home-how")}>
                 if step < lessons.len() { {button("skip", "quiet", go.reform(move |_| (rules, usize::MAX)))} }
             </Header>
-            <div class="rule-sets">{segments(t!("setting-rules"), rule_sets, rules, go.reform(|rules| (rules, 0)))}</div>
             if let Some(&lesson) = lessons.get(step) {
                 <Exercise key={format!("{}{step}", rules.name())} {rules} {lesson} {next} number={step + 1} count={lessons.len()}/>
             } else {
+                <div class="rule-sets">{segments(t!("setting-rules"), rule_sets, rules, go.reform(|rules| (rules, 0)))}</div>
                 <div id="how-summary" class="content" tabindex="0">{game::rules(usual_settings(rules))}</div>
                 <footer class="stack">
                     {button("first-game", "primary", sends(ladder_game(rules, 1)))}

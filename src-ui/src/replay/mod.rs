@@ -8,18 +8,21 @@ mod state;
 use std::rc::Rc;
 
 pub use shared_game::{SharedGamePage, shared_game};
-pub use state::replays;
+pub use state::{Replay, replays};
 use uttt_api::{ClockView, GameId, GameView, Level, Mistake, Request, TableView};
 use yew::prelude::*;
 
-use self::state::{Replay, Review};
+use self::state::Review;
 use crate::{
-    analysis::study::{self, Study},
-    client::{Dialog, Page, sends, shows, use_address, use_store},
+    analysis::{
+        Variations,
+        study::{self, Study},
+    },
+    client::{Dialog, Page, requests, sends, shows, use_address, use_store},
     library::summary,
     sharing::{self, ShareSheet},
     text::t,
-    widgets::{Icon, Sheet, action, button, menu_item},
+    widgets::{Icon, Sheet, action, button, icon_button, menu_item},
 };
 
 /// The computer's level where it stands in for a person.
@@ -64,6 +67,13 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let lines = use_store(&replays().variations);
     let review = use_store(&replays().review);
     use_address(Page::Replay, format!("{}/{}", game.id, lines.at().min(lines.shared())));
+    let kept = use_mut_ref(|| replay.variations.clone());
+    let id = game.id.clone();
+    use_effect_with(lines.tried().to_vec(), move |variations| {
+        if kept.replace(variations.clone()) != *variations {
+            requests().send(Request::KeepVariations { game: id, variations: variations.clone() });
+        }
+    });
 
     let (coaching, chances) = match &*review {
         Review::NotMade => (None, &[][..]),
@@ -82,8 +92,15 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         board.follow_keyboard(&event);
         replays().variations.update(|lines| lines.go_in_game(shared));
     });
+    let board = manager.clone();
+    let delete = Callback::from(move |event| {
+        board.follow_keyboard(&event);
+        replays().variations.update(Variations::delete_current);
+    });
     let state = match (&*review, study::mistake_at(&lines, mistakes)) {
-        _ if !lines.is_in_game() => button("moves-return", "", back_to_game),
+        _ if !lines.is_in_game() => html! {
+            <>{button("moves-return", "", back_to_game)}{icon_button("variation-delete", Icon::TRASH, delete)}</>
+        },
         (_, Some(mistake)) => coach::comment(&lines.position(lines.at()), mistake),
         (Review::Made(coaching), _) => coach::accuracies(coaching),
         (Review::Running(known), _) => html! {
@@ -116,7 +133,6 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
                 } else {
                     {action("review", Icon::CHART, starts_review(game.id.clone()), *review == Review::NotMade)}
                 }
-
                 {action("share", Icon::SHARE, shows(Dialog::Share), true)}
                 if game.outcome.is_some() {
                     {action("show-result", Icon::FLAG, open, true)}

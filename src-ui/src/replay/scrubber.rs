@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::{
     text::t,
-    widgets::{Icon, icon_button, owner_class},
+    widgets::{Icon, icon, owner_class},
 };
 
 /// `chances` are those of the game's last positions, or of all.
@@ -27,14 +27,21 @@ pub fn scrubber(
     let places = || mistakes.iter().map(|mistake| mistake.moves as usize);
     let before = places().rfind(|place| *place < at).or(places().next_back());
     let after = places().find(|place| *place > at).or(places().next());
+    let jump = |message: &'static str, picture: Icon, place: usize| {
+        html! {
+            <button id={message} class="action" aria-label={t!(message)} onclick={go.reform(move |_| place)}>
+                {icon(picture)}<span>{t!("grade-mistake")}</span>
+            </button>
+        }
+    };
     html! {
         <div class="scrubber">
-            {before.map(|place| icon_button("mistake-before", Icon::MISTAKE_BEFORE, go.reform(move |_| place)))}
+            {before.map(|place| jump("mistake-before", Icon::PREVIOUS, place))}
             <div class="track">
                 {graph(last, chances, mistakes)}
                 <input id="replay-slider" type="range" min="0" max={last.to_string()} value={at.to_string()} {oninput} aria-label={t!("replay-slider")}/>
             </div>
-            {after.map(|place| icon_button("mistake-after", Icon::MISTAKE_AFTER, go.reform(move |_| place)))}
+            {after.map(|place| jump("mistake-after", Icon::NEXT, place))}
         </div>
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use uttt_api::{ClockView, Coaching, GameId, GameSummary, Request};
+use uttt_api::{COACH_EDITION, ClockView, Coaching, GameId, GameSummary, Request};
 use uttt_rules::{TileId, initialize_game_manager};
 
 use crate::{
@@ -15,6 +15,8 @@ pub struct Replay {
     pub game: GameSummary,
     pub clicks: Vec<TileId>,
     pub clocks: Option<ClockView>,
+    /// Those that were kept with it when it was opened.
+    pub variations: Vec<Vec<TileId>>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -61,12 +63,14 @@ impl ReplayState {
         self.shown.set(None);
     }
 
-    pub fn on_replay(&self, game: GameSummary, clicks: Vec<TileId>, clocks: Option<ClockView>) {
+    pub fn on_replay(&self, replay: Replay) {
+        let game = &replay.game;
         if !matches!(*self.review.get(), Review::Running(_)) {
             self.review.set(Review::NotMade);
             requests().send(Request::Coach { game: Some(game.id.clone()), only_kept: true });
         }
-        let mut variations = Variations::new(initialize_game_manager(game.state.settings()), clicks.clone());
+        let start = initialize_game_manager(game.state.settings());
+        let mut variations = Variations::new(start, replay.clicks.clone()).with_tried(&replay.variations);
         let address = navigator().address();
         if address.page == Page::Replay
             && address.part(0) == game.id
@@ -76,7 +80,7 @@ impl ReplayState {
         }
         let detail = format!("{}/{}", game.id, variations.at());
         self.variations.set(variations);
-        self.shown.set(Some(Rc::new(Replay { game, clicks, clocks })));
+        self.shown.set(Some(Rc::new(replay)));
         navigator().open_at(Page::Replay, &detail);
     }
 
@@ -92,9 +96,14 @@ impl ReplayState {
     }
 
     pub fn on_coached(&self, game: &str, coaching: Coaching) {
-        if self.is_shown(game) {
-            self.review.set(Review::Made(Rc::new(coaching)));
+        if !self.is_shown(game) {
+            return;
         }
+        if coaching.edition < COACH_EDITION {
+            // It stays on screen until today's coach has made a better one, or for good if that is refused.
+            requests().ask(Request::Coach { game: Some(game.to_owned()), only_kept: false }, drop);
+        }
+        self.review.set(Review::Made(Rc::new(coaching)));
     }
 
     pub fn is_shown(&self, id: &str) -> bool {

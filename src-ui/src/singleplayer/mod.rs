@@ -56,11 +56,23 @@ pub fn Singleplayer(GamePageProps { manager }: &GamePageProps) -> Html {
 fn WhatNext() -> Html {
     let id = use_manager().id();
     let review = starts_review(id.clone());
-    let has_star = *use_select(&learning().progress, move |progress| progress.starred.as_ref() == Some(&id));
+    let earned = use_select(&learning().progress, move |progress| {
+        (progress.starred.as_ref() == Some(&id), progress.rated.clone().filter(|rated| rated.game == id))
+    });
+    let (has_star, rated) = &*earned;
+    let rating = rated.as_ref().map(|rated| match rated.change {
+        Some(change) => {
+            t!("rating-change", rating = rated.rating, change = format!("{change:+}").replace('-', "−"))
+        }
+        None => t!("rating", rating = rated.rating),
+    });
     let next_level = *use_play(|play| play.game.table.next_level);
     html! {
         <>
-            <p id="star" class="star" role="status">if has_star { {icon(Icon::STAR)}{t!("ladder-star")} }</p>
+            <p id="star" class="star" role="status">
+                if *has_star { {icon(Icon::STAR)}{t!("ladder-star")} }
+                if let Some(rating) = rating { <span id="new-rating">{rating}</span> }
+            </p>
             <div class="what-next">
                 if let Some(level) = next_level {
                     <button id="play-level" class="button primary" onclick={sends(Request::NextLevel)}>
@@ -122,15 +134,15 @@ fn Menu() -> Html {
     });
     let settings = manager.play.get().game.state.settings();
     html! {
-            <div class="menu">
-                {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
-                {menu_item("redo", Icon::REDO, manager.dispatches_from_dialog(Action::Redo), can_redo)}
-                {menu_item(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::TURN, turn, is_between_people)}
-                {menu_item("restart", Icon::RESTART, shows(Dialog::Restart), !no_help && has_moves && is_running)}
-                {menu_item("move", Icon::HOST, shows(Dialog::Move), is_running && !browser::is_served_by_phone())}
-                if has_moves { {sharing::menu_items(manager.id(), settings, is_running)} }
-                {menu_item("agree-draw", Icon::DRAW, shows(Dialog::Draw), is_between_people && is_running)}
-                {menu_item("resign", Icon::FLAG, shows(Dialog::Resign), can_resign && is_running && !is_resign_in_bar)}
-    </div>
-        }
+        <div class="menu">
+            {action("rules-button", Icon::HELP, shows(Dialog::Rules), true)}
+            {menu_item("redo", Icon::REDO, manager.dispatches_from_dialog(Action::Redo), can_redo)}
+            {menu_item(if is_facing { "side-by-side" } else { "face-to-face" }, Icon::TURN, turn, is_between_people)}
+            {menu_item("restart", Icon::RESTART, shows(Dialog::Restart), !no_help && has_moves && is_running)}
+            {menu_item("move", Icon::HOST, shows(Dialog::Move), is_running && !browser::is_served_by_phone())}
+            if has_moves { {sharing::menu_items(manager.id(), settings, is_running)} }
+            {menu_item("agree-draw", Icon::DRAW, shows(Dialog::Draw), is_between_people && is_running)}
+            {menu_item("resign", Icon::FLAG, shows(Dialog::Resign), can_resign && is_running && !is_resign_in_bar)}
+        </div>
+    }
 }

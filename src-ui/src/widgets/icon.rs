@@ -28,8 +28,6 @@ impl Icon {
     pub const MENU: Self = Self("M4 6h16M4 12h16M4 18h16");
     pub const MESSAGE: Self =
         Self("M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-7l-5 4v-4a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3");
-    pub const MISTAKE_AFTER: Self = Self("m7 6 6 6-6 6M17.5 6v8m0 3.9v.1");
-    pub const MISTAKE_BEFORE: Self = Self("m17 6-6 6 6 6M6.5 6v8m0 3.9v.1");
     pub const NEXT: Self = Self("m9 5 7 7-7 7");
     pub const PAUSE: Self = Self("M8.5 5v14m7-14v14");
     pub const PEOPLE: Self = Self(

@@ -1,4 +1,4 @@
-use uttt_api::{Exercise, Learning, Rung};
+use uttt_api::{Exercise, Judgement, Learning, Rung};
 use uttt_rules::RuleSet;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
 
 fn attempt() -> Attempt {
     let lines = vec![tiles("41 14 42 24 43"), tiles("40 04 41")];
-    Attempt::new(Exercise { clicks: tiles("44"), lines, ..Exercise::default() })
+    Attempt::new(Exercise { clicks: tiles("44"), lines, win_in: Some(2), ..Exercise::default() })
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_right_line_is_answered_until_it_is_solved() {
     let mut attempt = attempt();
     attempt.play(tile("40"));
     assert_eq!(attempt.stage, Stage::Replying);
-    attempt.reply();
+    attempt.show_next_click();
     assert_eq!(attempt.position().last_move(), Some(tile("04")));
     attempt.play(tile("41"));
     assert_eq!((attempt.stage, attempt.is_done), (Stage::Solved, true));
@@ -30,7 +30,7 @@ fn a_right_line_is_answered_until_it_is_solved() {
 fn a_wrong_click_stays_until_it_alone_is_taken_back() {
     let mut attempt = attempt();
     attempt.play(tile("40"));
-    attempt.reply();
+    attempt.show_next_click();
     attempt.play(tile("48"));
     assert_eq!(attempt.stage, Stage::Wrong(tile("48")));
     assert_eq!(attempt.position().last_move(), Some(tile("48")));
@@ -54,4 +54,23 @@ fn the_ladder_goes_on_at_the_lowest_level_not_beaten_under_those_rules() {
     let ladder = [1, 2, 4].map(|level| Rung { rules: RuleSet::Classic, level, has_star: false }).into();
     let progress = Learning { ladder, ..Learning::default() };
     assert_eq!([RuleSet::Classic, RuleSet::Pick].map(|rules| next_level(&progress, rules)), [3, 1]);
+}
+
+#[test]
+fn a_click_that_is_not_listed_waits_for_the_coach_who_accepts_or_refutes_it() {
+    let exercise = Exercise { clicks: tiles("44"), lines: vec![tiles("40")], ..Exercise::default() };
+    let mut attempt = Attempt::new(exercise);
+    attempt.play(tile("41"));
+    assert_eq!(attempt.stage, Stage::Judging(tile("41")));
+    attempt.on_judged(Judgement { is_right: false, refutation: tiles("14 42") });
+    for last in ["14", "42", "42"] {
+        attempt.show_next_click();
+        assert_eq!(attempt.position().last_move(), Some(tile(last)));
+    }
+    attempt.try_again();
+    assert_eq!(attempt.position(), attempt.start());
+
+    attempt.play(tile("42"));
+    attempt.on_judged(Judgement { is_right: true, refutation: Vec::new() });
+    assert_eq!((attempt.stage, attempt.position().last_move()), (Stage::Solved, Some(tile("42"))));
 }

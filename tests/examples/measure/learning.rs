@@ -6,13 +6,12 @@ use std::{
 };
 
 use serde_json::json;
-use uttt_api::{Event, Request};
 use uttt_engine::{Engine, Level};
 use uttt_rules::{Record, RuleSet, initialize_game_manager};
 use uttt_tests::{Device, Phone, Pipe};
 
 use crate::{
-    median,
+    coach, median,
     pages::{report, slow_phone, timed_touch},
     percentile, random_game,
 };
@@ -39,23 +38,17 @@ pub async fn review() {
     let mut pipe = Pipe::start(&device);
     for rules in RuleSet::ALL {
         let mut times = Vec::new();
-        let mut mistakes = Vec::new();
         for record in (0..).filter_map(|seed| long_game(rules, seed)).take(5) {
-            let game = Some(pipe.import_one(&record.to_string()).await);
+            let game = pipe.import_one(&record.to_string()).await;
             let started = Instant::now();
-            pipe.send(Request::Coach { game, only_kept: false }).await;
-            let coached =
-                |event| if let Event::Coached { coaching, .. } = event { Some(coaching) } else { None };
-            mistakes.extend(pipe.event("the review", coached).await.mistakes);
+            coach::review(&mut pipe, game).await;
             times.push(started.elapsed());
         }
         println!(
-            "review: {REVIEWED_MOVES} moves of {} take {:.0} ms (median of 5), {:.0} ms (worst); {} of {} mistakes have a reason",
+            "review: {REVIEWED_MOVES} moves of {} take {:.0} ms (median of 5), {:.0} ms (worst)",
             rules.name(),
             median(&times),
             percentile(&times, 100),
-            mistakes.iter().filter(|mistake| mistake.reason.is_some()).count(),
-            mistakes.len()
         );
     }
 }

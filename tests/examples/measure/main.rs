@@ -1,6 +1,7 @@
 //! `./x bench [NAME…]`. `docs/benchmarks.md` has the method and the figures.
 
 mod backup;
+mod coach;
 mod heavy;
 mod learning;
 mod link;
@@ -19,10 +20,10 @@ use std::time::Duration;
 
 use uttt_rules::{Settings, TileId, initialize_game_manager};
 
-const NAMES: [&str; 25] = [
+const NAMES: [&str; 26] = [
     "latency", "bytes", "outage", "idle", "saved", "late", "size", "import", "reopen", "backup", "relay",
     "invite", "post", "live", "messages", "load", "waiting", "taps", "changes", "pages", "web", "guest",
-    "review", "learning", "shell",
+    "review", "coach", "learning", "shell",
 ];
 const LARGEST: &str = r#"{"size": 4, "line": 4, "depth": 3}"#;
 
@@ -55,6 +56,7 @@ async fn main() {
             "pages" => pages::all().await,
             "web" => web::all().await,
             "review" => learning::review().await,
+            "coach" => coach::accuracy().await,
             "learning" => learning::pages().await,
             "guest" => web::moves().await,
             _ => panic!("there is no benchmark {name}: choose from {NAMES:?}, or engine"),

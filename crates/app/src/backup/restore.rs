@@ -131,7 +131,7 @@ impl Restore {
         device.prefs.set_saved(preferences);
         device.people = people;
         device.mailboxes.begin_new_run(io);
-        learning.learner.set_saved(progress);
+        learning.learner.set_saved(progress, io);
         recent.set_saved(shown);
         let replaced: Vec<Digest> =
             commit.writes.iter().filter_map(|write| write.row.id.parse().ok()).collect();

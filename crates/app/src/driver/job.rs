@@ -3,7 +3,7 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use uttt_api::{Candidate, Exercise, Proof, Verdict};
+use uttt_api::{Candidate, Exercise, Judgement, Proof, Verdict};
 use uttt_coach::Finding;
 use uttt_engine::{Analysis, Engine, Level, Limits, Line, Wanted};
 use uttt_puzzles::Choice;
@@ -37,6 +37,10 @@ pub enum Question {
     },
     /// The puzzles lie with the engine, so that a browser fetches them only when they are wanted.
     Exercise(Choice),
+    Judge {
+        exercise: Box<Exercise>,
+        answer: Vec<TileId>,
+    },
     FairStart {
         settings: Settings,
     },
@@ -50,6 +54,8 @@ pub enum Answer {
     Candidates(u32, Vec<Candidate>),
     Finding(Finding),
     Exercise(Option<Box<Exercise>>),
+    /// `None` if the answer is not legal.
+    Judgement(Option<Judgement>),
     Opening(Vec<TileId>),
 }
 
@@ -74,6 +80,9 @@ impl Question {
                 Answer::Finding(uttt_coach::examine(engine, state, *played, *limits, stop))
             }
             Self::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),
+            Self::Judge { exercise, answer } => {
+                Answer::Judgement(uttt_coach::judge(engine, exercise, answer, stop))
+            }
             Self::FairStart { settings } => Answer::Opening(engine.fair_start(*settings).unwrap_or_default()),
         }
     }

@@ -1,23 +1,24 @@
 //! The requests for the engine's help, and whether a game allows them.
 
-use uttt_api::{Code, Event, Problem};
+use uttt_api::{Code, Event, MOST_VARIATION_CLICKS, MOST_VARIATIONS, Problem};
 use uttt_protocol::Digest;
-use uttt_rules::GameState;
+use uttt_rules::{GameState, Record, TileId};
 
 use super::{
     Learning,
     analysis::AnalysisBoard,
     review::{self, Review},
+    weakness::WeaknessSearch,
 };
 use crate::{
-    driver::{Handled, Io},
+    driver::{Handled, Io, bad_request},
     game::computer::check_hint_is_due,
     games::{Games, Shared},
     saved::Facts,
 };
 
 /// Refuses if the game, or another that has its moves, is still being played as a match or with no help.
-fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Problem> {
+pub(super) fn check_may_help(game: &Facts<'_>, games: &Games, io: &mut Io) -> Result<(), Problem> {
     check_alone(game)?;
     let lineage = &game.metadata.lineage;
     let mut find = |id: Option<Digest>| games.find(&id?.to_string(), io).ok();
@@ -77,7 +78,7 @@ pub(crate) fn hint(shared: &mut Shared) -> Handled {
 pub(crate) fn coach(id: &str, only_kept: bool, learning: &mut Learning, shared: &mut Shared) -> Handled {
     let Shared { games, io, .. } = shared;
     let kept = review::kept(&games.find(id, io)?.facts()).cloned();
-    if let Some(coaching) = kept {
+    if let Some(coaching) = kept.filter(|coaching| only_kept || review::is_current(coaching)) {
         io.emit(Event::Coached { game: id.to_owned(), coaching });
     } else if !only_kept {
         stop_coaching(learning, io);
@@ -107,5 +108,28 @@ pub(crate) fn analyse(
         grant_help(id, shared)?;
     }
     learning.analysis = Some(AnalysisBoard::of(position.clone()));
+    Ok(())
+}
+
+pub(crate) fn keep_variations(id: &str, variations: &[Vec<TileId>], shared: &mut Shared) -> Handled {
+    let Shared { games, device, io, .. } = shared;
+    if variations.len() > MOST_VARIATIONS
+        || variations.iter().map(Vec::len).sum::<usize>() > MOST_VARIATION_CLICKS
+    {
+        return Err(bad_request("a game keeps up to 200 variations, with 20,000 clicks in all").into());
+    }
+    let found = games.find(id, io)?;
+    let (game, settings) = (found.facts().log.id(), found.facts().settings());
+    for line in variations {
+        Record { settings, tags: Vec::new(), moves: line.clone() }.replay().map_err(bad_request)?;
+    }
+    Ok(games.annotate(game, |metadata| metadata.help.variations = variations.to_vec(), device, io)?)
+}
+
+/// One that is under way will answer.
+pub(crate) fn find_weakness(learning: &mut Learning, io: &mut Io) -> Handled {
+    if learning.weakness.is_none() {
+        learning.weakness = Some(WeaknessSearch::start(io)?);
+    }
     Ok(())
 }

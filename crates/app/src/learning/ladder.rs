@@ -2,24 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use uttt_api::Rung;
-use uttt_protocol::Act;
 
-use crate::saved::{Facts, labels};
+use super::computer_game::{ComputerGame, WIN};
 
-/// The step that a game climbs: a whole game on the usual board, won against the computer.
-pub(super) fn climbed_in(game: &Facts<'_>) -> Option<Rung> {
-    let (settings, level) = (game.settings(), game.metadata.options.computers.iter().flatten().next()?);
-    if (settings.size(), settings.depth()) != (3, 2) || game.tallied()? != (labels::tallied_level(*level), 2)
-    {
-        return None;
-    }
-    let has_undone =
-        game.log.entries().iter().any(|entry| matches!(entry.action.act, Act::Undo | Act::Reopen));
-    Some(Rung {
-        rules: settings.rules(),
-        level: *level,
-        has_star: !has_undone && game.metadata.help.is_unaided,
-    })
+pub(super) fn climbed_in(game: &ComputerGame) -> Option<Rung> {
+    (game.points == WIN).then_some(Rung { rules: game.rules, level: game.level, has_star: game.is_unaided })
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use uttt_api::{Coaching, Code, Event};
-use uttt_coach::{Cost, Finding, WORTH_EXAMINING};
-use uttt_engine::{Analysis, Limits};
+use uttt_api::{COACH_EDITION, Coaching, Code, Event};
+use uttt_coach::{CLOSE_LOOK, Cost, Finding, WORTH_EXAMINING};
+use uttt_engine::{Analysis, FAIR_START_MOVES, Limits, tuned::Variant};
 use uttt_protocol::Digest;
 use uttt_rules::{GameState, TileId, initialize_game_manager};
 
@@ -20,8 +20,8 @@ use crate::{
 const GLANCE: Duration = Duration::from_millis(20);
 /// A very long game gets less for each position.
 const ALL_GLANCES: Duration = Duration::from_secs(6);
-const CLOSE_LOOK: Duration = Duration::from_millis(120);
-const ALL_CLOSE_LOOKS: Duration = Duration::from_millis(1000);
+/// Playouts take all the time that they are given, so they share this.
+const ALL_SAMPLED_LOOKS: Duration = Duration::from_millis(1200);
 const MOST_CLOSE_LOOKS: usize = 40;
 
 /// Tells one run of clicks from another, as after an undo.
@@ -36,9 +36,25 @@ pub(crate) fn kept<'a>(game: &Facts<'a>) -> Option<&'a Coaching> {
     (review.of == fingerprint(&clicks)).then_some(&review.coaching)
 }
 
+pub(crate) fn is_current(coaching: &Coaching) -> bool {
+    coaching.edition >= COACH_EDITION
+}
+
+/// How many of the first clicks were a fair start's, which nobody chose.
+fn random_clicks(game: &Facts<'_>) -> usize {
+    let opening = game.log.header().opening.len();
+    // A guest is not told of the option.
+    let looks_fair = game.is_match() && opening == FAIR_START_MOVES && game.settings().has_fair_start();
+    if game.metadata.options.fair_start || looks_fair { opening.min(FAIR_START_MOVES) } else { 0 }
+}
+
 pub(crate) struct Review {
     game: Digest,
     clicks: Vec<TileId>,
+    /// The index of the first click that a player chose.
+    first_chosen: usize,
+    /// Whether the front end is told of each position.
+    tells_progress: bool,
     /// Before each click, and after the last.
     states: Vec<GameState>,
     /// They are made from the end, so that what is proven late in the game helps with the positions before.
@@ -59,12 +75,19 @@ impl Review {
         Self {
             game: game.log.id(),
             clicks,
+            first_chosen: random_clicks(game),
+            tells_progress: true,
             states,
             analyses: Vec::new(),
             suspects: Vec::new(),
             findings: Vec::new(),
             job: None,
         }
+    }
+
+    /// One that nobody is watching.
+    pub fn in_background(game: &Facts<'_>) -> Self {
+        Self { tells_progress: false, ..Self::of(game) }
     }
 
     fn next_state(&self) -> Option<&GameState> {
@@ -81,10 +104,11 @@ impl Review {
             self.job = Some(io.think(Question::Analyse { state: state.clone(), limits }));
         } else if let Some(&index) = self.suspects.get(self.findings.len()) {
             let (state, played) = (self.states[index].clone(), self.clicks[index]);
-            let limits = Limits::effort(
-                CLOSE_LOOK.min(ALL_CLOSE_LOOKS / self.suspects.len() as u32),
-                state.settings(),
-            );
+            let effort = match Variant::of(state.settings()) {
+                Some(_) => CLOSE_LOOK,
+                None => CLOSE_LOOK.min(ALL_SAMPLED_LOOKS / self.suspects.len() as u32),
+            };
+            let limits = Limits::effort(effort, state.settings());
             self.job = Some(io.think(Question::Examine { state, played, limits }));
         }
     }
@@ -100,8 +124,10 @@ impl Review {
         }
         match (answer, self.next_state()) {
             (Answer::Analysis(analysis), Some(state)) => {
-                let (game, verdict) = (self.game.to_string(), job::verdict(analysis));
-                io.emit(Event::Reviewed { game, moves: state.moves(), verdict });
+                if self.tells_progress {
+                    let (game, verdict) = (self.game.to_string(), job::verdict(analysis));
+                    io.emit(Event::Reviewed { game, moves: state.moves(), verdict });
+                }
                 self.analyses.insert(0, analysis.clone());
                 if self.next_state().is_none() {
                     self.suspects = self.worst_at_a_glance();
@@ -114,7 +140,7 @@ impl Review {
     }
 
     /// Tells what a complete review has found, and saves it with the game.
-    pub fn finish(self, games: &mut Games, device: &Device, io: &mut Io) {
+    pub fn finish(self, games: &mut Games, device: &Device, io: &mut Io) -> Coaching {
         let game = self.game.to_string();
         let coaching = self.coaching();
         let review = KeptReview { of: fingerprint(&self.clicks), coaching: coaching.clone() };
@@ -124,7 +150,8 @@ impl Review {
         {
             io.problem(problem);
         }
-        io.emit(Event::Coached { game, coaching });
+        io.emit(Event::Coached { game, coaching: coaching.clone() });
+        coaching
     }
 
     fn cost_at_a_glance(&self, index: usize) -> Cost {
@@ -144,7 +171,7 @@ impl Review {
         let losses: Vec<f32> =
             (0..self.clicks.len()).map(|index| self.cost_at_a_glance(index).loss).collect();
         let mut worst: Vec<usize> =
-            (0..losses.len()).filter(|&index| losses[index] >= WORTH_EXAMINING).collect();
+            (self.first_chosen..losses.len()).filter(|&index| losses[index] >= WORTH_EXAMINING).collect();
         worst.sort_by(|&one, &other| losses[other].total_cmp(&losses[one]));
         worst.truncate(MOST_CLOSE_LOOKS);
         worst.sort_by_key(|&index| Reverse(index));
@@ -160,12 +187,13 @@ impl Review {
             let has_choice = |&index: &usize| {
                 self.states[index].turn() == seat && self.states[index].legal_clicks().len() > 1
             };
-            uttt_coach::accuracy((0..self.clicks.len()).filter(has_choice).map(cost))
+            uttt_coach::accuracy((self.first_chosen..self.clicks.len()).filter(has_choice).map(cost))
         };
         Coaching {
             chances: self.analyses.iter().map(|analysis| job::verdict(analysis).chances).collect(),
             accuracy: (0..self.states[0].settings().players()).map(accuracy).collect(),
             mistakes: self.findings.iter().rev().filter_map(|finding| finding.mistake.clone()).collect(),
+            edition: COACH_EDITION,
         }
     }
 }

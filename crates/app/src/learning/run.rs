@@ -1,54 +1,71 @@
-//! The endless run of puzzles, which get longer as they are solved and shorter as they are missed.
+//! The endless run of puzzles, and the puzzle rating that picks each one.
 
 use serde::{Deserialize, Serialize};
-use uttt_puzzles::{Choice, LONGEST_WIN};
+use skillratings::{Outcomes, glicko2::Glicko2Rating};
+use uttt_api::Theme;
+use uttt_puzzles::Choice;
 use uttt_rules::RuleSet;
 
-const SKILL_PER_MOVE: u16 = 100;
-// These settle where about two in three are solved.
-const GAIN: u16 = 35;
-const LOSS: u16 = 65;
+use super::glicko;
+
+/// Below every puzzle, so that a newcomer gets the easiest.
+const FIRST_RATING: u16 = 450;
+/// Small enough that one easy success does not bring a hard puzzle.
+const FIRST_DEVIATION: f64 = 250.0;
+/// A puzzle this far below the player is solved two times in three.
+const HEAD_START: u16 = 120;
+const REMEMBERED: usize = 300;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Run {
+    /// What release 2 saved in place of a rating: 100 for each move in the wins that it set. The rating starts from it.
     skill: u16,
-    /// How many of each length have been tried.
-    tried: [u32; LONGEST_WIN as usize],
+    /// The rating, its deviation and its volatility.
+    rating: Option<[f64; 3]>,
+    tries: u32,
+    /// The ids of the last puzzles tried, the earliest first.
+    recent: Vec<u32>,
     pub in_a_row: u32,
     pub best: u32,
 }
 
 impl Run {
-    pub fn win_in(&self) -> u8 {
-        (self.skill / SKILL_PER_MOVE + 1).min(LONGEST_WIN.into()) as u8
+    fn estimate(&self) -> Glicko2Rating {
+        match self.rating {
+            Some([rating, deviation, volatility]) => Glicko2Rating { rating, deviation, volatility },
+            None => glicko::estimate(f64::from(FIRST_RATING) + 2.0 * f64::from(self.skill), FIRST_DEVIATION),
+        }
+    }
+
+    pub fn rating(&self) -> Option<u16> {
+        (self.rating.is_some() || self.skill > 0).then(|| glicko::rounded(&self.estimate()))
     }
 
     /// It stays the same until it has been tried.
-    pub fn next(&self, rules: RuleSet) -> Choice {
-        Choice::Puzzle { rules, win_in: self.win_in(), number: self.tried[usize::from(self.win_in() - 1)] }
+    pub fn next(&self, rules: RuleSet, theme: Option<Theme>) -> Choice {
+        let rating = glicko::rounded(&self.estimate()).saturating_sub(HEAD_START);
+        Choice::Rated { rules, theme, rating, recent: self.recent.clone() }
     }
 
     /// The run with more puzzles behind it goes on.
     pub fn merge(&mut self, other: &Self) {
-        let tries = |run: &Self| run.tried.iter().copied().map(u64::from).sum::<u64>();
         let best = self.best.max(other.best);
-        if tries(other) > tries(self) {
+        if (other.tries, other.skill, other.in_a_row) > (self.tries, self.skill, self.in_a_row) {
             *self = other.clone();
         }
         self.best = best;
     }
 
-    pub fn on_first_try(&mut self, is_solved: bool) {
-        let tried = &mut self.tried[usize::from(self.win_in() - 1)];
-        *tried = tried.wrapping_add(1);
-        if is_solved {
-            self.skill = self.skill.saturating_add(GAIN).min(u16::from(LONGEST_WIN) * SKILL_PER_MOVE);
-            self.in_a_row = self.in_a_row.saturating_add(1);
-        } else {
-            self.skill = self.skill.saturating_sub(LOSS);
-            self.in_a_row = 0;
-        }
+    pub fn on_first_try(&mut self, puzzle: u32, puzzle_rating: u16, is_solved: bool) {
+        let outcome = if is_solved { Outcomes::WIN } else { Outcomes::LOSS };
+        let Glicko2Rating { rating, deviation, volatility } =
+            glicko::after(&self.estimate(), puzzle_rating, outcome);
+        self.rating = Some([rating, deviation, volatility]);
+        self.tries = self.tries.saturating_add(1);
+        self.recent.push(puzzle);
+        self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED));
+        self.in_a_row = if is_solved { self.in_a_row.saturating_add(1) } else { 0 };
         self.best = self.best.max(self.in_a_row);
     }
 }

@@ -1,5 +1,7 @@
 //! Days in a row with a solved daily puzzle.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
@@ -16,7 +18,15 @@ pub(super) struct LocalTime {
 impl LocalTime {
     /// The calendar day, counted from 1970.
     pub fn day(self) -> i64 {
-        self.date.saturating_add(60 * i64::from(self.utc_offset_minutes)).div_euclid(SECONDS_PER_DAY)
+        self.seconds().div_euclid(SECONDS_PER_DAY)
+    }
+
+    pub fn until_midnight(self) -> Duration {
+        Duration::from_secs((SECONDS_PER_DAY - self.seconds().rem_euclid(SECONDS_PER_DAY)).unsigned_abs())
+    }
+
+    fn seconds(self) -> i64 {
+        self.date.saturating_add(60 * i64::from(self.utc_offset_minutes))
     }
 }
 
@@ -30,6 +40,10 @@ pub(super) struct Streak {
 }
 
 impl Streak {
+    pub fn has_begun(&self) -> bool {
+        self.days > 0
+    }
+
     pub fn includes(&self, now: LocalTime) -> bool {
         self.days > 0 && (now.day()..=now.day() + MOST_DAYS_APART).contains(&self.last_day)
     }

@@ -18,6 +18,7 @@ pub(crate) fn replay(id: &str, shared: &mut Shared) -> Handled {
         game: Box::new(facts.summary()),
         clicks: facts.shown.table().clicks().collect(),
         clocks: facts.clocks(),
+        variations: facts.metadata.help.variations.clone(),
     });
     Ok(())
 }

@@ -92,11 +92,12 @@ impl Core {
 
     /// Does whatever is due.
     fn tick(&mut self) {
-        let State { shared, lobby, library, backups, .. } = &mut self.state;
+        let State { shared, lobby, library, learning, backups, .. } = &mut self.state;
         let Shared { games, device, io, .. } = shared;
         games.tick(device, io);
         lobby.tick(games, device, io);
         library.tick(games, device, io);
+        learning.tick(games, device, io);
         backups.tick(io);
     }
 

@@ -128,8 +128,11 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::Analyse { position, game } => {
             learning::analyse(position.as_ref(), game.as_deref(), learning, shared)?
         }
-        Request::WatchLearning { utc_offset_minutes } => learning.learner.watch(*utc_offset_minutes)?,
+        Request::KeepVariations { game, variations } => learning::keep_variations(game, variations, shared)?,
+        Request::FindWeakness => learning::find_weakness(learning, io)?,
+        Request::WatchLearning { utc_offset_minutes } => learning.learner.watch(*utc_offset_minutes, io)?,
         Request::Practise { topic } => learning.learner.practise(topic, games, io),
+        Request::Judge { answer } => learning.learner.judge(answer, io)?,
         Request::Attempted { solved } => learning.learner.attempted(*solved, io)?,
 
         Request::Sync => {

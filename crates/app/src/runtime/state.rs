@@ -62,6 +62,7 @@ impl State {
             games.deadline(device),
             self.lobby.deadline(),
             self.library.deadline(),
+            self.learning.deadline(device),
             self.backups.deadline(),
             self.checker.deadline(),
             self.link_turn_ends,

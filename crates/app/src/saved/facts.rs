@@ -72,6 +72,12 @@ impl Facts<'_> {
         Kind::of(self.log, self.metadata)
     }
 
+    /// Whether it is for two players, on nine boards of nine cells.
+    pub fn is_usual(&self) -> bool {
+        let settings = self.log.header().settings;
+        (settings.players(), settings.size(), settings.depth()) == (2, 3, 2)
+    }
+
     pub fn is_match(&self) -> bool {
         !self.table().is_local()
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use uttt_address::Multiaddr;
 use uttt_api::{Coaching, GameOptions, TurnedAway};
 use uttt_protocol::{Author, Digest, Mailbox, Name, PlayerKey, Secret, Signature, Table, is_default};
-use uttt_rules::{Owner, Settings};
+use uttt_rules::{Owner, Settings, TileId};
 
 use super::{copies::Copies, messages::MessageState, stopping::Stopping, stopwatch::Stopwatch};
 
@@ -46,7 +46,7 @@ pub(crate) struct Metadata {
     pub import: ImportOrigin,
 }
 
-/// What the engine has done for the player.
+/// How the game has been studied.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Help {
@@ -55,6 +55,9 @@ pub(crate) struct Help {
     pub is_unaided: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub review: Option<KeptReview>,
+    /// The lines that the player has tried in its replay, each from the empty board.
+    #[serde(skip_serializing_if = "is_default")]
+    pub variations: Vec<Vec<TileId>>,
 }
 
 /// The turn in play of a timed game.
@@ -254,7 +257,7 @@ pub(crate) struct Writer {
 
 impl Metadata {
     pub fn new(options: GameOptions, names: Vec<Name>) -> Self {
-        let help = Help { is_unaided: options.has_computer(), review: None };
+        let help = Help { is_unaided: options.has_computer(), ..Help::default() };
         Self { names, options, help, ..Self::default() }
     }
 

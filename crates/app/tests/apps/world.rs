@@ -9,7 +9,7 @@ use std::{
 use fastrand::Rng;
 use serde_json::{Value, json};
 use uttt_address::Route;
-use uttt_api::{Candidate, Code, Event, Mistake, OnlinePreferences, Request};
+use uttt_api::{Candidate, Code, Event, Grade, Judgement, Mistake, OnlinePreferences, Reason, Request};
 use uttt_app::{Answer, Call, Effect, Input, NetEvent, Now, Plan, Question};
 use uttt_coach::Finding;
 use uttt_engine::Analysis;
@@ -336,11 +336,17 @@ impl World {
                     seat: state.turn(),
                     played,
                     good: state.legal_clicks(),
+                    grade: Grade::Mistake,
+                    reason: Some(if state.turn() == 0 { Reason::FreeMove } else { Reason::MissedWin }),
                     ..Mistake::default()
                 };
                 Answer::Finding(Finding { loss: self.rng.f32(), mistake: Some(mistake) })
             }
             Question::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),
+            Question::Judge { .. } => {
+                let judgement = Judgement { is_right: self.rng.bool(), refutation: Vec::new() };
+                Answer::Judgement(self.rng.bool().then_some(judgement))
+            }
             Question::FairStart { settings } => Answer::Opening(
                 self.rng.choice(initialize_game_manager(settings).legal_clicks()).into_iter().collect(),
             ),

@@ -132,7 +132,7 @@ async fn a_tap_on_a_message_never_reaches_what_lies_under_it() {
 async fn a_picked_board_that_waits_to_be_confirmed_is_marked_in_a_game_and_in_the_tutorial() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#options", "#option-confirm", "#back", "#how-to-play", "#rules-pick"]).await;
+    phone.click_all(&["#options", "#option-confirm", "#back", "#how-to-play", "#skip", "#rules-pick"]).await;
     for is_tutorial in [true, false] {
         let shadow = "getComputedStyle(e).boxShadow";
         let before = phone.read("[data-tile='4'].available", shadow).await;
@@ -183,6 +183,7 @@ async fn choices_outlast_a_second_tap_another_kind_of_game_and_the_tutorial() {
             "#options-done",
             "#back",
             "#how-to-play",
+            "#skip",
             "#rules-standard",
             "#skip",
             "#how-play",

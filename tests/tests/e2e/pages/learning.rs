@@ -2,10 +2,10 @@
 
 use fantoccini::key::Key;
 use serde_json::{Value, json};
-use uttt_api::Exercise;
+use uttt_api::{Exercise, GameOptions, Request};
 use uttt_puzzles::Choice;
 use uttt_rules::{RuleSet, Settings, initialize_game_manager};
-use uttt_tests::{Device, Phone, Tab};
+use uttt_tests::{Device, Phone, Pipe, Tab};
 
 use crate::{X_WINS, settings};
 
@@ -36,6 +36,13 @@ pub async fn solve(tab: &Tab) -> Exercise {
     puzzle
 }
 
+/// Until they have solved one, a player's daily puzzle is a win in one move.
+async fn solve_first_puzzle(tab: &Tab) {
+    tab.click_all(&["#learn", "#run"]).await;
+    assert_eq!(solve(tab).await.win_in, Some(1));
+    tab.click("#back").await;
+}
+
 async fn strip(tab: &Tab) -> String {
     tab.each(".scroller button", "e.childNodes[1]?.textContent ?? e.textContent").await.join(" ")
 }
@@ -45,7 +52,9 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     let device = Device::default();
     let phone = Phone::open(&device).await;
     for rules in [RuleSet::Pick, RuleSet::Classic, RuleSet::Standard] {
-        phone.click_all(&["#how-to-play", &format!("#rules-{}", rules.name()), "#skip", "#strategy"]).await;
+        phone
+            .click_all(&["#how-to-play", "#skip", &format!("#rules-{}", rules.name()), "#skip", "#strategy"])
+            .await;
         for number in 0..3 {
             let lesson = Choice::Lesson { rules, number }.exercise().unwrap();
             phone.until_moves(lesson.clicks.len()).await;
@@ -68,6 +77,7 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     phone.until_text(".players", "Beginner").await;
     phone.beat_the_computer(settings(json!({"rules": "standard"}))).await;
     phone.until_text("#star", "Star earned").await;
+    let rating = phone.text("#new-rating").await;
     phone.click("#play-level").await;
     phone.until_text(".players", "Casual").await;
     assert_eq!([phone.text("h1").await, phone.text("#terms").await], ["Mimi", "Standard"]);
@@ -76,8 +86,12 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     phone.launch(&device).await;
     phone.click("#learn").await;
     phone.read("#level-1.starred", "1").await;
+    phone.click("#progress").await;
+    assert!(rating.starts_with(&format!("Rating {}", phone.text("#rating").await)), "{rating}");
+    phone.read("#rating-graph", "1").await;
     phone.click("#rules-classic").await;
-    phone.click_all(&["#level-1.next", "#back"]).await;
+    phone.until_text("#standing", "to get a rating").await;
+    phone.click_all(&["#back", "#level-1.next", "#back"]).await;
     phone.read(".learn", "1").await;
 }
 
@@ -85,11 +99,14 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
 async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#learn", "#daily"]).await;
+    solve_first_puzzle(&phone).await;
+    phone.click("#daily").await;
     let daily = puzzle_shown(&phone).await;
     let line: Vec<String> = daily.lines[0].iter().map(ToString::to_string).collect();
     phone.play(phone.available().await.iter().find(|tile| **tile != line[0]).unwrap()).await;
-    phone.until_text("#lesson", "does not win in time").await;
+    phone.until_text("#lesson", "does not win in time. The numbers show what follows.").await;
+    phone.until_moves(daily.clicks.len() + 2).await;
+    phone.read(".cell.last .label", "1").await;
     phone.click_all(&["#retry", "#hint"]).await;
     assert_eq!(phone.read(".hinted", "e.dataset.tile").await, line[0]);
     phone.play(&line[0]).await;
@@ -108,16 +125,16 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     phone.until_text("#exercise-about", "1-day streak").await;
 
     phone.click("#more-puzzles").await;
-    let mut lengths = Vec::new();
-    for solved in 0..4 {
-        phone.until_text("#exercise-about", &format!("{solved} in a row")).await;
-        lengths.push(solve(&phone).await.win_in.unwrap());
+    let mut ratings = Vec::new();
+    for solved in 1..4 {
+        phone.until_text("#exercise-about", &format!("{solved} in a row · Rating")).await;
+        ratings.push(solve(&phone).await.rating.unwrap());
         phone.click("#next").await;
     }
-    assert_eq!(lengths, [1, 1, 1, 2]);
-    puzzle_shown(&phone).await;
+    assert!(ratings[0] < ratings[2], "{ratings:?}");
+    phone.until_text("#exercise-about", "4 in a row").await;
     phone.click_all(&["#solution", "#next"]).await;
-    phone.until_text("#lesson", "win the game with one move").await;
+    phone.until_text("#exercise-about", "0 in a row").await;
     phone.click("#back").await;
     phone.until_text("#run", "best run: 4").await;
     phone.click("#back").await;
@@ -151,7 +168,8 @@ async fn a_daily_puzzle_that_is_finished_on_a_later_day_leads_on_to_that_days() 
 async fn a_puzzle_is_solved_by_keyboard_and_its_moves_are_spoken() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#learn", "#daily"]).await;
+    solve_first_puzzle(&phone).await;
+    phone.click("#daily").await;
     let puzzle = puzzle_shown(&phone).await;
     phone.read(".available", "e.focus()").await;
     for (click, made) in puzzle.lines[0].iter().zip(0..).step_by(2) {
@@ -200,7 +218,8 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     }
     phone.until_moves(22).await;
     phone.click(&cell("45")).await;
-    phone.until_text("#lesson", "played in the game").await;
+    phone.until_text("#lesson.wrong", "played in the game").await;
+    phone.read("#refuted", "1").await;
     phone.click("#retry").await;
     phone.until_moves(22).await;
     phone.click(&cell("48")).await;
@@ -236,7 +255,7 @@ async fn a_review_can_be_cancelled_and_started_again() {
 }
 
 #[tokio::test]
-async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
+async fn moves_that_are_tried_in_a_replay_are_kept_beside_its_game_until_they_are_deleted() {
     let device = Device::default();
     let phone = Phone::open(&device).await;
     phone.click("#my-games").await;
@@ -275,6 +294,49 @@ async fn moves_are_tried_in_a_replay_and_nothing_is_saved() {
     phone.click("#back").await;
     phone.read(".saved", "1").await;
     assert_eq!(phone.each(".saved", "1").await.len(), 1);
+
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.click_all(&["#games-finished", ".saved", "[data-move='2']", ".other"]).await;
+    phone.read("#variation-delete", "1").await;
+    assert_eq!(strip(&phone).await, "e5 d4 b1 (d2) f1");
+    phone.click_all(&["#variation-delete", ".other", "#variation-delete"]).await;
+    phone.until_gone("#variation-delete, .other").await;
+    phone.click_all(&["#back", ".saved", "[data-move='2']"]).await;
+    phone.until_moves(2).await;
+    assert_eq!(strip(&phone).await, "e5 d4 b2 e4");
+}
+
+#[tokio::test]
+async fn progress_finds_the_commonest_mistake_by_itself_and_sets_five_puzzles_on_it() {
+    let device = Device::default();
+    let mut pipe = Pipe::start(&device);
+    // Always the first cell that is free, which overlooks almost everything.
+    for _ in 0..2 {
+        let options = GameOptions { computers: vec![None, Some(2)], ..GameOptions::default() };
+        assert_eq!(pipe.ask(Request::NewLocal { options, names: Vec::new() }).await, []);
+        loop {
+            pipe.until("a turn", |game| game.is_my_turn() || game.table.outcome.is_some()).await;
+            let Some(tile) = pipe.game().state.legal_clicks().first().copied() else { break };
+            pipe.click(&tile.to_string()).await;
+        }
+    }
+    pipe.kill().await;
+
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#learn", "#progress"]).await;
+    phone.until_text("#standing", "from 2 games").await;
+    phone.until_text("#weakness", "in your last 2 games").await;
+    phone.click("#practise").await;
+    let mut puzzles = Vec::new();
+    for left in ["4 more", "3 more", "2 more", "1 more", "The last one"] {
+        phone.until_text("#exercise-about", left).await;
+        puzzles.push(solve(&phone).await);
+        phone.click("#next").await;
+    }
+    assert!(puzzles.windows(2).all(|pair| pair[0].theme == pair[1].theme && pair[0] != pair[1]));
+    phone.click("#close").await;
+    phone.until_text("#run", "Your puzzle rating is").await;
 }
 
 #[tokio::test]
@@ -325,7 +387,7 @@ async fn the_analysis_board_takes_a_position_refuses_an_impossible_one_and_is_st
     phone.click("#analysis").await;
     phone.until_moves(23).await;
     phone.click("#analysis-clear").await;
-    phone.until_text(".titles", "AnalysisClassic").await;
+    phone.until_text(".titles", "AnalysisStandard").await;
     phone.click("#back").await;
     phone.read(".learn", "1").await;
     assert_eq!(phone.requests("analyse").await.pop().unwrap()["position"], Value::Null);

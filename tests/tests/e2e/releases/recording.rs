@@ -49,6 +49,7 @@ impl Recording {
             add_one(&mut people[0]["losses"]);
         }
         order_by_date(&games, &mut lists);
+        with_puzzle_rating(&mut lists);
         Self { games, lists, people }
     }
 
@@ -249,5 +250,17 @@ fn order_by_date(games: &Map<String, Value>, lists: &mut Value) {
     };
     for list in lists["lists"].as_array_mut().unwrap() {
         list["games"].as_array_mut().unwrap().sort_by_key(date);
+    }
+}
+
+/// The puzzle rating starts from how far the run had got, and picks its next puzzle.
+fn with_puzzle_rating(lists: &mut Value) {
+    let win_in = lists["learning"].as_object_mut().unwrap().remove("winIn").unwrap();
+    // Those players' runs stood at a skill of 145.
+    lists["learning"]["puzzleRating"] = if win_in == 2 { json!(740) } else { Value::Null };
+    for recorded in lists["exercises"].as_array_mut().unwrap() {
+        if recorded["topic"]["type"] == "run" {
+            recorded["exercise"] = json!({"settings": recorded["exercise"]["settings"]});
+        }
     }
 }

@@ -5,8 +5,9 @@ use uttt_api::Reaction;
 
 use uttt_api::{
     Alert, BackupSummary, ClockView, Coaching, Code, Event, Exercise, GameCard, GameId, GameOptions,
-    GameSummary, GameView, Learning, ListView, LobbyView, Person, Request, Standing, Unposted,
+    GameSummary, GameView, Learning, ListView, LobbyView, Person, Request, Standing, Unposted, Weakness,
 };
+use uttt_rules::TileId;
 
 use crate::violation::{Verdict, Violation, require};
 
@@ -36,6 +37,9 @@ pub struct FrontEnd {
     pub standings: Vec<Standing>,
     pub coaching: Option<Coaching>,
     pub learning: Learning,
+    pub weakness: Option<Weakness>,
+    /// Of the last replay.
+    pub variations: Vec<Vec<TileId>>,
     pub exercise: Option<Box<Exercise>>,
     /// Of the last `Synced`.
     pub sync_failed: Vec<GameId>,
@@ -102,7 +106,11 @@ impl FrontEnd {
                 self.results = opponents.iter().map(|row| (row.name.clone(), row.wins)).collect();
             }
             Event::People { people } => self.people.clone_from(people),
-            Event::Replay { game, .. } => self.replay = Some(game.id.clone()),
+            Event::Replay { game, variations, .. } => {
+                self.replay = Some(game.id.clone());
+                self.variations.clone_from(variations);
+            }
+            Event::Weakness { weakness } => self.weakness = Some(weakness.clone()),
             Event::RecordsRead { .. } => self.previews_import = true,
             Event::BackupPart { data } => self.backup.push(data.clone()),
             Event::BackedUp { summary }

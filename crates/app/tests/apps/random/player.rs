@@ -7,7 +7,7 @@ use uttt_api::{
     Topic,
 };
 use uttt_rules::{
-    RuleSet, Settings, initialize_game_manager,
+    RuleSet, Settings, TileId, initialize_game_manager,
     settings::SettingKey::{Depth, First, Players, Rules},
 };
 
@@ -220,7 +220,7 @@ impl Player {
     }
 
     fn learning_request(&mut self, front_end: &FrontEnd, game: GameId) -> Request {
-        match self.rng.u8(..8) {
+        match self.rng.u8(..11) {
             0..=1 => Request::Coach {
                 game: Some(front_end.replay.clone().unwrap_or(game)),
                 only_kept: self.one_in(4),
@@ -241,6 +241,12 @@ impl Player {
                 Request::Practise {
                     topic: self.pick([Topic::Daily, Topic::Run { rules }, lesson, mistake, Topic::Due]),
                 }
+            }
+            7 => Request::FindWeakness,
+            8 => Request::Judge { answer: vec![TileId::ROOT] },
+            9 => {
+                let first = initialize_game_manager(self.settings(4)).legal_clicks()[0];
+                Request::KeepVariations { game, variations: vec![vec![first]] }
             }
             _ => Request::Attempted { solved: self.rng.bool() },
         }

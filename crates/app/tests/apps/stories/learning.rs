@@ -1,9 +1,12 @@
 //! The ladder, the daily streak, the run and the mistakes that come back, over days and launches.
 
-use uttt_api::{Action, Code, Exercise, Learning, Request, Rung, Shelf, Topic};
-use uttt_rules::RuleSet;
+use std::collections::BTreeSet;
 
-use super::{ANN, Story, against_computer, local, settings};
+use uttt_api::{Action, Code, Exercise, GameOptions, Learning, Rating, Request, Rung, Shelf, Theme, Topic};
+use uttt_rules::{RuleSet, TileId};
+use uttt_store::Storage;
+
+use super::{ANN, CY, Story, against_computer, local, settings};
 
 const HOUR: i64 = 60 * 60;
 const RUN: Topic = Topic::Run { rules: RuleSet::Classic };
@@ -38,6 +41,17 @@ impl Story {
 
     fn streak(&self) -> (u32, bool) {
         (self.learning().streak, self.learning().has_solved_daily)
+    }
+
+    fn rating(&self) -> &Rating {
+        self.learning().ratings.iter().find(|rating| rating.rules == RuleSet::Classic).unwrap()
+    }
+
+    fn resign_to(&mut self, level: u8, clicks: &str) {
+        self.does(ANN, local(against_computer(level, settings("{}"))));
+        self.clicks(ANN, clicks);
+        self.acts(ANN, Action::Resign);
+        self.wait(1);
     }
 
     fn beat(&mut self, level: u8, rules: &str, meanwhile: impl FnOnce(&mut Self)) {
@@ -125,6 +139,9 @@ fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
 fn the_daily_puzzle_goes_by_the_calendar_and_counts_for_the_day_that_it_was_opened() {
     let mut story = Story::new();
     story.launch_at(0, 20, 9);
+    assert_eq!(story.practise(Topic::Daily).unwrap().win_in, Some(1));
+    story.attempt(RUN, true);
+    assert!(story.practise(Topic::Daily).unwrap().win_in > Some(1));
     let in_tokyo = story.practise(Topic::Daily);
     story.launch_at(0, 20, -8);
     assert_ne!(story.practise(Topic::Daily), in_tokyo);
@@ -177,9 +194,11 @@ fn the_run_adapts_and_cannot_be_dodged_and_is_in_no_list() {
     let first = story.practise(RUN).unwrap();
     story.launch_at(0, 1, 0);
     let solved: Vec<Exercise> = (0..20).map(|_| story.attempt(RUN, true)).collect();
-    let lengths: Vec<u8> = solved.iter().map(|puzzle| puzzle.win_in.unwrap()).collect();
-    assert!(solved[0] == first && lengths.is_sorted() && (lengths[0], lengths[19]) == (1, 6), "{lengths:?}");
-    assert!(solved.windows(2).all(|pair| pair[0] != pair[1]));
+    let ratings: Vec<u16> = solved.iter().map(|puzzle| puzzle.rating.unwrap()).collect();
+    assert!(solved[0] == first && first.win_in == Some(1), "{first:?}");
+    assert!(ratings[0] < 500 && ratings[19] > 900, "{ratings:?}");
+    assert_eq!(solved.iter().map(uttt_puzzles::id).collect::<BTreeSet<_>>().len(), 20);
+    let highest = story.learning().puzzle_rating;
 
     for _ in 0..3 {
         story.attempt(RUN, false);
@@ -190,7 +209,8 @@ fn the_run_adapts_and_cannot_be_dodged_and_is_in_no_list() {
     assert_eq!(story.ask(ANN, Request::Attempted { solved: true }), [Code::DiskFull]);
     story.fill_disk(ANN, false);
     story.launch_at(0, 2, 0);
-    assert_eq!((story.learning().run, story.learning().best_run, story.learning().win_in), (0, 20, 5));
+    assert_eq!((story.learning().run, story.learning().best_run), (0, 20));
+    assert!((Some(ratings[0])..highest).contains(&story.learning().puzzle_rating));
     assert_eq!(
         (story.games_saved(ANN), story.continues(ANN), story.shelf(ANN, Shelf::Finished)),
         (0, None, vec![])
@@ -271,4 +291,107 @@ fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is
     assert_eq!(story.practise(Topic::Due), None);
     story.does(ANN, Request::Restore { game });
     assert_eq!(story.practise(Topic::Due), Some(exercise));
+}
+
+#[test]
+fn learn_turns_over_at_midnight_with_no_request() {
+    let mut story = Story::new();
+    story.launch_at(0, 21, 2);
+    story.attempt(Topic::Daily, true);
+    story.wait(HOUR as u32 - 60);
+    assert_eq!(story.streak(), (1, true));
+    story.wait(120);
+    assert_eq!(story.streak(), (1, false));
+}
+
+#[test]
+fn the_rating_moves_with_each_unaided_game_once_and_outlasts_the_game_and_the_phone() {
+    let mut story = Story::new();
+    story.launch_at(0, 0, 0);
+    story.beat(1, "{}", |story| story.does(ANN, Request::Hint));
+    story.beat(2, "{}", |story| story.acts(ANN, Action::Undo));
+    story.resign_to(3, "");
+    assert_eq!((story.rating().games, story.rating().level, &story.learning().rated), (0, 1, &None));
+
+    story.beat(3, "{}", |_| ());
+    story.resign_to(2, "44");
+    let [won, lost] = story.rating().history[..] else { panic!("{:?}", story.rating()) };
+    assert!(won > 1000 && lost < won);
+    assert_eq!(story.learning().rated.as_ref().unwrap().change, Some(lost as i16 - won as i16));
+    let rating = story.rating().clone();
+    story.acts(ANN, Action::Undo);
+    story.does(ANN, Request::Delete { game: story.game(ANN).id.clone() });
+    story.launch_at(1, 0, 0);
+    assert_eq!(*story.rating(), rating);
+
+    let file = story.back_up(ANN);
+    story.restore(CY, &file);
+    story.restore(CY, &file);
+    story.does(CY, Request::WatchLearning { utc_offset_minutes: 0 });
+    assert!(story.front_end(CY).learning.ratings.contains(&rating));
+}
+
+#[test]
+fn a_player_from_before_ratings_starts_from_their_saved_games() {
+    let mut story = Story::new();
+    story.launch_at(0, 0, 0);
+    story.beat(2, "{}", |_| ());
+    story.beat(3, "{}", |story| story.does(ANN, Request::Hint));
+    story.resign_to(3, "44");
+    let rating = story.rating().clone();
+    story.world.kill(ANN);
+    story.world.phones[ANN].disk.state_mut().store.set_preference("learning", b"{}").unwrap();
+    story.launch_at(1, 0, 0);
+    story.wait(1);
+    assert_eq!((story.rating(), rating.games), (&rating, 2));
+}
+
+#[test]
+fn the_weakness_is_from_the_players_own_mistakes_in_their_last_five_games() {
+    let mut story = Story::new();
+    let weakness = |story: &mut Story| {
+        story.does(ANN, Request::FindWeakness);
+        story.wait(5);
+        story.world.phones[ANN].front_end.weakness.take().unwrap()
+    };
+    story.resign_to(1, "44");
+    story.coach_a_game();
+    story.acts(ANN, Action::AgreeDraw);
+    assert_eq!(weakness(&mut story).games, 0);
+    for _ in 0..6 {
+        story.beat(1, "{}", |_| ());
+    }
+    // The simulation's coach finds that X gives free moves, and that O misses wins.
+    let found = weakness(&mut story);
+    assert_eq!((found.games, found.theme, found.count), (5, Some(Theme::FreeMove), found.mistakes));
+    story.launch(ANN);
+    assert_eq!(weakness(&mut story), found);
+}
+
+#[test]
+fn nobody_is_graded_for_a_fair_starts_random_moves() {
+    let mut story = Story::new();
+    story.does(ANN, local(GameOptions { fair_start: true, ..GameOptions::default() }));
+    story.wait(1);
+    assert!(!story.game(ANN).clicks.is_empty());
+    story.acts(ANN, Action::AgreeDraw);
+    story.does(ANN, Request::Coach { game: Some(story.game(ANN).id.clone()), only_kept: false });
+    let coaching = story.front_end(ANN).coaching.clone().unwrap();
+    assert_eq!((coaching.accuracy, coaching.mistakes), (vec![None, None], vec![]));
+}
+
+#[test]
+fn variations_stay_with_their_game_through_a_backup_and_illegal_ones_are_refused() {
+    let mut story = Story::new();
+    let game = story.coach_a_game();
+    let line = |clicks: &str| clicks.split(' ').map(|click| click.parse().unwrap()).collect::<Vec<TileId>>();
+    let keep = |variations| Request::KeepVariations { game: game.clone(), variations };
+    story.does(ANN, keep(vec![line("44 41 14")]));
+    for refused in [vec![line("44 55")], vec![line("44"); 201]] {
+        assert_eq!(story.ask(ANN, keep(refused)), [Code::BadRequest]);
+    }
+    let file = story.back_up(ANN);
+    story.restore(CY, &file);
+    story.does(CY, Request::Replay { game });
+    assert_eq!(story.front_end(CY).variations, [line("44 41 14")]);
 }

@@ -1,11 +1,11 @@
-//! Every reason is replayed on the reducer, with nothing of the coach's own code.
+mod truth;
 
 use std::sync::atomic::AtomicBool;
 
-use uttt_api::{Grade, Mistake, Reason};
-use uttt_coach::{Cost, accuracy, examine};
-use uttt_engine::{Engine, Level, Limits};
-use uttt_rules::{GameState, Owner, Patch, Settings, TileId, initialize_game_manager};
+use uttt_api::{Exercise, Grade, Reason};
+use uttt_coach::{Cost, accuracy, examine, judge};
+use uttt_engine::{Engine, Level, Limits, Wanted};
+use uttt_rules::{GameState, Owner, Settings, TileId, initialize_game_manager};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -34,79 +34,12 @@ fn game(settings: Settings, levels: [u8; 2], seed: u64) -> Vec<(GameState, TileI
     steps
 }
 
-fn can_force(state: &GameState, seat: u8, board: TileId, clicks: usize) -> bool {
-    if state.owner(board).is_some() || state.winner().is_some() {
-        return state.owner(board) == Some(Owner::Player(seat));
-    }
-    let mut next = state.legal_clicks().into_iter().map(|click| after(state, &[click]));
-    if state.turn() == seat {
-        clicks > 0 && next.any(|next| can_force(&next, seat, board, clicks - 1))
-    } else {
-        next.all(|next| can_force(&next, seat, board, clicks))
-    }
-}
-
-fn clicks_by(seat: u8, state: &GameState, line: &[TileId]) -> usize {
-    (0..line.len()).filter(|&made| after(state, &line[..made]).turn() == seat).count()
-}
-
-/// Gives the player in turn all of `board` but one cell, lets them mark it, and sees whether that wins the board around.
-fn would_complete_a_line(state: &GameState, board: TileId) -> bool {
-    let seat = Some(Owner::Player(state.turn()));
-    let mut state = state.clone();
-    let cells: Vec<TileId> = state.settings().children(board).collect();
-    let mut patch = Patch { focus: Some(board), ..Patch::default() };
-    patch.owners = cells.iter().map(|&cell| (cell, if cell == cells[0] { None } else { seat })).collect();
-    state.apply(&patch).unwrap();
-    after(&state, &cells[..1]).owner(board.parent().unwrap()) == seat
-}
-
-fn is_true(mistake: &Mistake, state: &GameState) -> bool {
-    let Mistake { seat, board, ref shown_by, .. } = *mistake;
-    let played = after(state, &[mistake.played]);
-    let better = after(state, &mistake.better[..1]);
-    let shown = after(state, shown_by);
-    let other = played.turn();
-    let goes_to_other = other != seat
-        && shown_by[0] == mistake.played
-        && played.owner(board).is_none()
-        && shown.owner(board) == Some(Owner::Player(other));
-    match mistake.reason.unwrap() {
-        Reason::MissedWin => {
-            let more = clicks_by(seat, state, shown_by) - 1;
-            shown.winner() == Some(Owner::Player(seat))
-                && can_force(&better, seat, TileId::ROOT, more)
-                && !can_force(&played, seat, TileId::ROOT, more)
-        }
-        Reason::GaveGame => {
-            let is_reply = other != seat && shown_by.len() == 2 && shown_by[0] == mistake.played;
-            is_reply && board.contains(shown_by[1]) && shown.winner() == Some(Owner::Player(other))
-        }
-        Reason::LostBoard => {
-            let clicks = clicks_by(other, state, shown_by);
-            goes_to_other
-                && would_complete_a_line(state, board)
-                && can_force(&played, other, board, clicks)
-                && !can_force(&better, other, board, clicks)
-        }
-        Reason::MissedBoard => {
-            let own_board = mistake.played.parent().unwrap();
-            (state.owner(board), better.owner(board)) == (None, Some(Owner::Player(seat)))
-                && (state.owner(own_board).is_some() || played.owner(own_board) != Some(Owner::Player(seat)))
-        }
-        Reason::SentToBoard => goes_to_other && shown_by.len() == 2 && played.focus() == board,
-        Reason::FreeMove => {
-            played.is_free_move() && !played.legal_clicks().iter().any(|click| board.contains(*click))
-        }
-    }
-}
-
 #[test]
 fn every_reason_is_true_of_its_position_and_each_kind_is_given() {
     let mut reasons = Vec::new();
     for (settings, games, work) in [
-        (r#"{"rules": "standard"}"#, 10, 10_000),
-        (r#"{"rules": "classic"}"#, 10, 10_000),
+        (r#"{"rules": "standard"}"#, 16, 10_000),
+        (r#"{"rules": "classic"}"#, 16, 10_000),
         (r#"{"rules": "pick"}"#, 6, 1_000),
         (r#"{"depth": 1}"#, 10, 1_000),
         (r#"{"rules": "standard", "players": 3, "size": 4, "depth": 1}"#, 6, 3_000),
@@ -125,7 +58,7 @@ fn every_reason_is_true_of_its_position_and_each_kind_is_given() {
                 mistake.good.contains(&mistake.better[0]) && !mistake.good.contains(&click),
                 "{mistake:?}"
             );
-            assert!(mistake.reason.is_none() || is_true(&mistake, &state), "{mistake:?} in {state:?}");
+            assert!(mistake.reason.is_none() || truth::is_true(&mistake, &state), "{mistake:?} in {state:?}");
             reasons.push(mistake.reason);
         }
         let explained = reasons[before..].iter().flatten().count();
@@ -208,4 +141,39 @@ fn the_noise_of_a_few_playouts_on_a_large_board_is_not_taken_for_mistakes() {
         let found = examine(&mut engine, &state, click.parse().unwrap(), Limits::nodes(500), &NEVER);
         assert!(found.mistake.is_none(), "{found:?}");
     }
+}
+
+const LOST_LONG_BEFORE: &str = "62 23 35 57 71 16 61 10 02 24 47 74 44 48 88 85 50 07 77 75 51 11 17 73 33 38 80 08 86 68 83 \
+    36 64 45 56 63 32 25 53 34 40 06 65 13";
+
+/// The clicks before move `number` of that game, and that move.
+fn before_move(number: usize) -> (String, TileId) {
+    let clicks: Vec<&str> = LOST_LONG_BEFORE.split_whitespace().collect();
+    (clicks[..number - 1].join(" "), clicks[number - 1].parse().unwrap())
+}
+
+#[test]
+fn a_move_that_changes_no_proven_result_is_no_mistake() {
+    let (clicks, played) = before_move(35);
+    let state = position(r#"{"rules": "standard"}"#, &clicks);
+    let found = examine(&mut Engine::new(1), &state, played, Limits::nodes(150_000), &NEVER);
+    assert_eq!((found.loss, found.mistake), (0.0, None));
+}
+
+#[test]
+fn an_answer_is_judged_when_it_is_given_and_a_wrong_one_gets_a_legal_refutation() {
+    let (clicks, _) = before_move(23);
+    let state = position(r#"{"rules": "standard"}"#, &clicks);
+    let clicks = clicks.split(' ').map(|click| click.parse().unwrap()).collect();
+    let exercise = Exercise { settings: state.settings(), clicks, ..Exercise::default() };
+    let judged = |click: TileId| judge(&mut Engine::new(1), &exercise, &[click], &NEVER);
+    assert!(judged("13".parse().unwrap()).unwrap().is_right);
+    assert_eq!(judged("55".parse().unwrap()), None);
+
+    let all = Wanted::Best(usize::MAX);
+    let worst =
+        Engine::new(1).rank_moves(&state, all, Limits::nodes(200_000), &NEVER, |_| ()).lines.pop().unwrap();
+    let wrong = judged(worst.click).unwrap();
+    assert!(!wrong.is_right && !wrong.refutation.is_empty());
+    after(&after(&state, &[worst.click]), &wrong.refutation);
 }

@@ -1,0 +1,88 @@
+//! The plain reason for a mistake. The engine only suggests where to look: each reason is checked on the rules,
+//! as true of the click that was played and false of the better one.
+
+mod boards;
+mod lines;
+mod sending;
+mod wins;
+
+use uttt_api::Reason;
+use uttt_engine::Line;
+use uttt_rules::{GameState, RuleSet, TileId};
+
+use crate::tactics::after;
+
+/// The gravest first.
+const CHECKS: [fn(&Case) -> Option<Explanation>; 19] = [
+    wins::gave_game,
+    wins::missed_win,
+    wins::allowed_win,
+    boards::picked_their_line,
+    boards::lost_board,
+    boards::missed_board,
+    sending::sent_to_board,
+    sending::free_move,
+    boards::gave_board,
+    boards::missed_capture,
+    sending::cornered,
+    sending::missed_corner,
+    boards::gave_next_board,
+    boards::missed_next_board,
+    lines::missed_block,
+    lines::sent_to_block,
+    lines::missed_threat,
+    lines::allowed_threat,
+    sending::missed_waste,
+];
+
+pub(crate) struct Explanation {
+    pub reason: Reason,
+    pub board: TileId,
+    pub shown_by: Vec<TileId>,
+}
+
+/// One of the two clicks that are compared.
+struct Choice<'a> {
+    click: TileId,
+    line: &'a Line,
+    after: GameState,
+}
+
+struct Case<'a> {
+    state: &'a GameState,
+    seat: u8,
+    played: Choice<'a>,
+    better: Choice<'a>,
+}
+
+pub(crate) fn explain(state: &GameState, played: &Line, better: &Line) -> Option<Explanation> {
+    let [played, better] =
+        [played, better].map(|line| Choice { click: line.click, line, after: after(state, line.click) });
+    let case = Case { state, seat: state.turn(), played, better };
+    CHECKS.iter().find_map(|check| check(&case))
+}
+
+impl Choice<'_> {
+    /// The answer that the engine expects.
+    fn reply(&self) -> Option<TileId> {
+        self.line.continuation.first().copied()
+    }
+
+    /// The click, and then `rest`.
+    fn then(&self, rest: &[TileId]) -> Vec<TileId> {
+        [&[self.click], rest].concat()
+    }
+}
+
+impl Case<'_> {
+    /// Whoever is in turn after the mistake, if that is someone else.
+    fn opponent(&self) -> Option<u8> {
+        let next = self.played.after.turn();
+        (self.played.after.winner().is_none() && next != self.seat).then_some(next)
+    }
+
+    /// Whether a move decides where the next must be.
+    fn sends(&self) -> bool {
+        self.state.settings().rules() != RuleSet::Pick && self.state.settings().depth() > 1
+    }
+}
