@@ -40,6 +40,7 @@ pub async fn run(folder: String) {
     platform::language::load(&folder).await;
     client::updates().set_build(&folder);
     let is_first_visit = platform::browser::is_first_visit().await;
+    platform::quick_tap::listen();
     platform::double_tap::guard();
     if let Some(root) = platform::document().get_element_by_id("app") {
         app::start(is_first_visit);

@@ -7,7 +7,7 @@ use web_sys::{Element, MouseEvent};
 
 use super::document;
 
-const DOUBLE_TAP_MS: f64 = 350.0;
+pub(super) const DOUBLE_TAP_MS: f64 = 350.0;
 const DOUBLE_TAP_PIXELS: i32 = 16;
 /// The controls that people tap twice on purpose.
 const REPEATABLE: &str = ".arena button, .step, .moves .icon-button, .scrubber button, .switch, #overview, #undo, #far-undo, #redo";

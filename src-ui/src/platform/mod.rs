@@ -7,6 +7,7 @@ pub mod files;
 pub mod language;
 pub mod links;
 pub mod phone;
+pub mod quick_tap;
 pub mod sound;
 mod timestamp;
 

@@ -43,7 +43,7 @@ async fn two_apps_play_a_match_by_clicks_and_end_with_equal_hashes() {
         player.play(tile).await;
     }
     host.until_text("#status", "You win!").await;
-    guest.until_text("#status", "X wins!").await;
+    guest.until_text("#status", "Your friend wins!").await;
     assert_eq!(host.hash().await.len(), 43);
     assert_eq!((host.hash().await, host.board().await), (guest.hash().await, guest.board().await));
 }

@@ -174,5 +174,5 @@ async fn the_shared_message_opens_as_an_invite_in_an_app_that_is_in_another_game
     guest.click("#more").await;
     guest.script("fromShell(arguments[0])", json!({"type": "incoming", "text": text})).await;
     guest.sit_unnamed().await;
-    guest.until_text("#status", "X picks a board").await;
+    guest.until_text("#status", "Your friend picks a board").await;
 }

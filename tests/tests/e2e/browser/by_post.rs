@@ -48,7 +48,7 @@ async fn a_browser_follows_a_link_from_uttt_and_plays_live_and_then_by_post() {
     let printed = device.visit(&["resume"], "2\n").await;
     guest.visit(&site.url).await;
     guest.click("#inbox .match").await;
-    guest.until_text("#status", "X wins!").await;
+    guest.until_text("#status", "Your friend wins!").await;
     assert_eq!(printed.iter().find_map(|line| line["hash"].as_str()), Some(guest.hash().await.as_str()));
     assert_eq!(guest.violations().await, [""; 0]);
 }

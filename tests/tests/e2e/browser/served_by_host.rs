@@ -54,7 +54,7 @@ async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_al
     }
     host.until_text("#status", "You win!").await;
     host.until_text("main", "Bo").await;
-    guest.until_text("#status", "X wins!").await;
+    guest.until_text("#status", "Your friend wins!").await;
     assert_eq!((host.hash().await, host.board().await), (guest.hash().await, guest.board().await));
     assert_eq!(guest.violations().await, [""; 0]);
 }

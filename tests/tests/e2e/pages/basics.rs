@@ -156,7 +156,7 @@ async fn a_bad_invite_says_what_is_wrong_and_a_good_one_shows_the_rules() {
     phone.until_text("#lobby-rules", "Winner picks").await;
     phone.sit_unnamed().await;
     // "Connected" comes before the seat does, and a guest that has no seat yet is still "Connecting".
-    phone.until_text("#status", "X picks a board").await;
+    phone.until_text("#status", "Your friend picks a board").await;
     phone.until_text("#link", "Connected").await;
     host.kill().await;
     phone.until_text("#link", "Reconnecting").await;

@@ -142,7 +142,10 @@ async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_ag
     phone.until_text("#lesson", "tap the ringed cell").await;
     phone.click("#try-again").await;
     for rules in ["classic", "standard", "pick"] {
-        phone.click(&format!("#rules-{rules}")).await;
+        // It opens on the first, and its summary offers the others.
+        if rules != "classic" {
+            phone.click(&format!("#rules-{rules}")).await;
+        }
         for number in 1..=4 {
             phone.until_text("#lesson", &format!("{number}/4")).await;
             let target = if number == 3 { ".available" } else { ".hinted" };
@@ -167,6 +170,23 @@ async fn a_free_move_is_announced_and_the_colour_blind_palette_has_no_red_or_gre
     phone.until_text(".free-move", "Free move!").await;
     let colours = "const style = getComputedStyle(document.body); return ['--available', '--p1-solid'].map(name => style.getPropertyValue(name))";
     assert_eq!(phone.script(colours, Value::Null).await, serde_json::json!(["#b9c2d6", "#d97b00"]));
+}
+
+#[tokio::test]
+async fn a_finger_clicks_once_as_it_lifts_and_not_after_it_has_slid_away() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.start_local(&[]).await;
+    let note_clicks = "window.clicks = []; addEventListener('click', (e) => clicks.push([e.target.closest('button').id, e.isTrusted]), true)";
+    phone.script(note_clicks, Value::Null).await;
+    phone.finger(Some(&cell("00"))).await;
+    let slide = serde_json::json!({"type": "touchMove", "touchPoints": [{"x": 60, "y": 700}]});
+    phone.devtools("Input.dispatchTouchEvent", slide).await;
+    phone.finger(None).await;
+    phone.touch(&cell("44")).await;
+    phone.until_moves(1).await;
+    phone.until_still().await;
+    assert_eq!(phone.script("return clicks", Value::Null).await, serde_json::json!([["tile-44", false]]));
 }
 
 #[tokio::test]

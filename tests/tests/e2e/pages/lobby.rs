@@ -69,7 +69,7 @@ async fn a_saved_join_is_withdrawn_without_resigning_and_can_be_made_again() {
     let mut host = Pipe::start(&devices[1]);
     host.ask(Request::Continue { or_latest: true }).await;
     phone.click_all(&[".saved", "#join-again"]).await;
-    phone.until_text("#status", "X to move").await;
+    phone.until_text("#status", "Your friend's move").await;
     host.until("the start", |game| game.table.is_running()).await;
 }
 
@@ -109,7 +109,7 @@ async fn a_nearby_friend_who_was_declined_asks_again_and_the_host_sees_it_on_the
     guest.click("#join-again").await;
     host.until_text("#inbox", "Bo wants to play").await;
     host.click_all(&["#inbox .match", "#accept"]).await;
-    guest.until_text("#status", "X to move").await;
+    guest.until_text("#status", "Your friend's move").await;
 }
 
 #[tokio::test]
@@ -121,7 +121,10 @@ async fn cancelling_a_move_to_two_phones_returns_to_the_game_with_its_names() {
     phone.fill("#name-1", "Bo").await;
     phone.click("#start-local").await;
     phone.play_all("44 40 04").await;
-    phone.click_all(&["#more", "#move", "#where-nearby", "#name-skip", "#cancel-lobby"]).await;
+    phone.click_all(&["#more", "#move", "#where-nearby", "#name-skip"]).await;
+    // The invite comes a moment after the page, and moves the button down.
+    phone.read("#invite-link", "e.value").await;
+    phone.click("#cancel-lobby").await;
     phone.until_text("dialog", "nobody wins or loses").await;
     phone.click("#confirm").await;
     phone.until_text("#status", "Bo to move").await;
@@ -138,7 +141,9 @@ async fn a_lobby_that_cannot_be_cancelled_says_so_and_stays_open() {
     let folder = device.folder().display();
     lab.hub.sh(&format!("mount -t tmpfs -o size=1m tmpfs {folder}"));
     let phone = Phone::open(&device).await;
-    phone.click_all(&["#new-game", "#new-friend", "#invite-nearby", "#cancel-lobby"]).await;
+    phone.click_all(&["#new-game", "#new-friend", "#invite-nearby"]).await;
+    phone.read("#invite-link", "e.value").await;
+    phone.click("#cancel-lobby").await;
     lab.hub.sh(&format!("cat /dev/zero > {folder}/filler || true"));
     phone.click("#confirm").await;
     phone.until_text("#notice", "The disk is full").await;

@@ -31,7 +31,7 @@ async fn a_second_press_before_the_answer_makes_no_second_game_and_no_error() {
     let mut host = Pipe::start(&devices[1]);
     phone.open_invite(&host.host(Settings::default()).await).await;
     press_twice(&phone, "#join-sit").await;
-    phone.until_text("#status", "X to move").await;
+    phone.until_text("#status", "Your friend's move").await;
     for kind in ["newLocal", "playAgain", "host", "join"] {
         assert_eq!(phone.requests(kind).await.len(), 1, "{kind}");
     }
