@@ -89,7 +89,8 @@ pub(crate) fn abandon(shared: &mut Shared) -> Handled {
     let Shared { games, device, io, .. } = shared;
     let facts = games.open_facts(io)?;
     let moved_from = facts.metadata.lineage.moved_from;
-    if facts.phase.is_unfinished() {
+    // A lobby may only seem closed, by an act that the host has yet to order, so a request for a seat is taken back.
+    if facts.phase.is_unfinished() || facts.metadata.mail.has_asked {
         games.open_mut()?.change_metadata(|metadata| metadata.flags.abandoned = true, None, device, io)?;
     }
     games.close(device, io);

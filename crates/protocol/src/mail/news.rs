@@ -42,6 +42,9 @@ pub struct News {
     /// A guest takes back its request for a seat. The number tells one time from the next.
     #[serde(default, skip_serializing_if = "is_default")]
     pub goodbye: Option<u32>,
+    /// How often a guest with no seat has come back after a goodbye, so that its new request is not taken for the old.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub returns: u32,
     /// The goodbyes that a host has read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub farewells: Vec<(PlayerKey, u32)>,
@@ -101,6 +104,7 @@ impl News {
             names: Vec::new(),
             seats: Vec::new(),
             goodbye: None,
+            returns: 0,
             farewells: Vec::new(),
             ignored: Vec::new(),
             call_off: None,
@@ -168,6 +172,7 @@ impl News {
             && (self.is_reached_by(&held.addresses) && self.has_same_readers(held) || !needs.addresses)
             && self.clock.is_none_or(|clock| held.clock.is_some_and(|held| held.turn == clock.turn))
             && held.goodbye == self.goodbye
+            && held.returns >= self.returns
             && (self.call_off.is_none() || held.call_off == self.call_off)
             && has_farewells
             && self.ignored.iter().all(|key| held.ignored.contains(key))

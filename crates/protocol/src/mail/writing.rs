@@ -186,6 +186,9 @@ impl Writer<'_> {
             news.goodbye = Some(self.joins);
             return session.has_asked_by_post().then_some((needs, Urgency::Now));
         }
+        if replica.seat().is_none() {
+            news.returns = self.joins;
+        }
         let pending = session.signed_pending();
         // On a link, a guest can submit only acts of its own.
         let is_served = match pending {

@@ -124,11 +124,6 @@ fn clocks_that_drift_charge_each_player_for_their_own_turns_and_no_more() {
 }
 
 #[test]
-fn a_dispute_reaches_a_guest_who_saw_the_claim_end_the_match() {
-    run(380_106, TIMED_LINKS, None).unwrap();
-}
-
-#[test]
 fn timed_matches_with_links_and_mailboxes_leave_no_loose_end() {
     simulate(TIMED_BOTH, 150, &[TIMED_MILESTONES, &["clicks", "events lost"]]);
 }

@@ -4,11 +4,12 @@ use std::time::Duration;
 use uttt_api::{Action, Alert, Code, GameOptions, Hearing, Progress, Request};
 
 use super::{
-    ANN, BO, Story,
+    ANN, BO, CY, Story,
     by_post::{far_apart, host_online},
     clocks::{GRACE, lost_on_time, outcome, seconds_left_now, timed, timed_match},
+    host, settings,
 };
-use crate::fakes::mailboxes::Behaviour;
+use crate::{fakes::mailboxes::Behaviour, world::pair};
 
 const LIMIT: u32 = 62 + GRACE;
 
@@ -215,4 +216,25 @@ fn a_disk_that_fills_at_any_moment_of_seating_a_guest_by_post_does_not_freeze_th
         story.wait(3);
         assert_eq!(story.inbox(ANN), [Progress::YourMove], "after {replies_before}");
     }
+}
+
+#[test]
+fn a_dispute_reaches_a_guest_who_saw_the_claim_end_the_match() {
+    let mut story = Story::new();
+    story.does(ANN, host(GameOptions { settings: settings(r#"{"players": 3}"#), ..timed("1+2") }));
+    let game = story.game(ANN).id.clone();
+    [BO, CY].into_iter().for_each(|who| story.join(who, false));
+    story.clicks(ANN, "44");
+    story.clicks(BO, "40");
+    story.world.partition_everyone();
+    story.world.partitions.remove(&pair(ANN, BO));
+    story.clicks(CY, "01");
+    story.wait(LIMIT + 5);
+    story.acts(BO, Action::Claim);
+    story.wait(30);
+    assert!(outcome(&story, BO).is_some());
+    story.launch(BO);
+    story.world.partitions.clear();
+    story.wait(30);
+    assert_eq!(story.continues(BO), Some(game));
 }

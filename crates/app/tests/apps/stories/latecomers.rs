@@ -1,10 +1,11 @@
 //! Someone who asks for a seat that is gone is told why, wherever they are looking.
 
-use uttt_api::{Code, GameId, Progress, Request, Shelf, TurnedAway};
+use uttt_api::{Code, GameId, GameOptions, Progress, Request, Shelf, TurnedAway};
 
 use super::{
     ANN, BO, CY, Story,
     by_post::{far_apart, host_online, one_board},
+    settings,
 };
 use crate::world::pair;
 
@@ -112,4 +113,47 @@ fn someone_whose_goodbye_is_undelivered_cannot_drop_it_by_watching() {
     story.join(BO, false);
     story.does(BO, Request::Abandon);
     assert_eq!(story.ask(BO, Request::Join { game, watch: true }), [Code::CannotWatch]);
+}
+
+#[test]
+fn someone_who_asks_again_is_seated_though_the_mailboxes_have_lost_their_goodbye() {
+    let mut story = far_apart();
+    story.does(ANN, host_online(one_board(), None));
+    let game = story.game(ANN).id.clone();
+    story.world.close(ANN).unwrap();
+    story.join(BO, false);
+    let with_first_request = story.world.mailboxes.all[0].latest.clone();
+    story.does(BO, Request::Abandon);
+    story.wait(30);
+    story.launch(ANN);
+    story.wait(30);
+    story.world.close(BO).unwrap();
+    story.world.mailboxes.all.iter_mut().for_each(|mailbox| mailbox.latest = with_first_request.clone());
+    story.launch(BO);
+    story.does(BO, Request::Join { game, watch: false });
+    story.wait(30);
+    assert_eq!(story.game(BO).table.my_seat(), Some(1));
+    assert_eq!(story.inbox(ANN), [Progress::YourMove]);
+}
+
+#[test]
+fn someone_who_leaves_a_lobby_that_only_seems_closed_is_not_seated_in_it() {
+    let mut story = far_apart();
+    story
+        .does(ANN, host_online(GameOptions { settings: settings(r#"{"players": 4}"#), ..one_board() }, None));
+    let game = story.game(ANN).id.clone();
+    story.join(BO, false);
+    story.wait(30);
+    story.world.close(ANN).unwrap();
+    story.join(CY, false);
+    story.wait(30);
+    story.does(BO, Request::Abandon);
+    story.wait(30);
+    assert_eq!(story.stopped_by(CY), Some(Code::LobbyClosed));
+    story.does(CY, Request::Abandon);
+    story.wait(30);
+    story.launch(ANN);
+    story.wait(30);
+    story.open(ANN, &game);
+    assert_eq!(story.game(ANN).table.seats.iter().filter(|seat| seat.taken).count(), 2);
 }
