@@ -51,12 +51,20 @@ pub fn examine(
     };
     let mut sure_loss = found.loss;
     for factor in [1, LAST_LOOK] {
-        let is_in_doubt = is_tuned && found.loss >= MISTAKEN && !found.is_proven();
-        if !is_in_doubt || factor == LAST_LOOK && !found.is_near_the_end() {
+        let needs_longer_look = if found.is_near_the_end() {
+            found.loss >= INACCURATE
+        } else {
+            found.loss >= MISTAKEN && factor < LAST_LOOK
+        };
+        if !is_tuned || found.is_proven() || !needs_longer_look {
             break;
         }
         found = look(limits.times(factor)).unwrap_or(found);
         sure_loss = if found.is_proven() { found.loss } else { sure_loss.min(found.loss) };
+    }
+    // The network has learnt to like the recipe of `classic`, which no player can be expected to know.
+    if !found.is_near_the_end() && engine.recipe_wins(state, limits, stop) {
+        return Finding::default();
     }
     if sure_loss >= MISTAKEN && !found.is_proven() {
         sure_loss -= MARGIN;

@@ -59,6 +59,13 @@ impl Engine {
         }
     }
 
+    /// Whether the `classic` recipe wins from here, for the player who started.
+    pub fn recipe_wins(&mut self, state: &GameState, limits: Limits, stop: &AtomicBool) -> bool {
+        let budget = Budget::start(limits, stop);
+        Position::of(state)
+            .is_some_and(|position| recipe::forced_win(state, &position, &budget, &mut self.rng).is_some())
+    }
+
     /// The limits within which [`Self::choose`] searches `state`.
     pub fn limits_of(level: Level, state: &GameState) -> Limits {
         level.limits(Variant::of(state.settings()).is_some())

@@ -7,10 +7,14 @@ use uttt_rules::{GameState, Settings, TileId, initialize_game_manager};
 use crate::{Engine, Limits};
 
 pub const FAIR_START_MOVES: usize = 4;
-const ATTEMPTS: usize = 24;
-const NODES: u64 = 50_000;
+const ATTEMPTS: usize = 8;
+/// One search may find an opening even by chance, so each of these must.
+const SEARCHES: [u64; 3] = [10_000, 40_000, 100_000];
+/// Most openings are plainly uneven, so each attempt takes the most even of this many, at a glance.
+const GLANCES: usize = 12;
+const GLANCE_NODES: u64 = 2_000;
 /// How far from a half the expected score of an even opening may be.
-const TOLERANCE: f32 = 0.02;
+const TOLERANCE: f32 = 0.03;
 
 impl Engine {
     /// A few random clicks after which the engine rates the game as even, and the `classic` recipe is ruled out.
@@ -20,9 +24,8 @@ impl Engine {
         }
         let mut fairest: Option<(f32, Vec<TileId>)> = None;
         for _ in 0..ATTEMPTS {
-            let (state, clicks) = self.random_opening(settings)?;
-            let analysis = self.analyse(&state, Limits::nodes(NODES), &AtomicBool::new(false));
-            let bias = (analysis.chances[0] - 0.5).abs();
+            let (state, clicks) = self.promising_opening(settings)?;
+            let bias = SEARCHES.into_iter().map(|nodes| self.bias(&state, nodes)).fold(0.0, f32::max);
             if bias <= TOLERANCE {
                 return Some(clicks);
             }
@@ -31,6 +34,16 @@ impl Engine {
             }
         }
         fairest.map(|(_, clicks)| clicks)
+    }
+
+    fn promising_opening(&mut self, settings: Settings) -> Option<(GameState, Vec<TileId>)> {
+        let openings: Vec<_> = (0..GLANCES).filter_map(|_| self.random_opening(settings)).collect();
+        let judged = openings.into_iter().map(|opening| (self.bias(&opening.0, GLANCE_NODES), opening));
+        judged.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, opening)| opening)
+    }
+
+    fn bias(&mut self, state: &GameState, nodes: u64) -> f32 {
+        (self.analyse(state, Limits::nodes(nodes), &AtomicBool::new(false)).chances[0] - 0.5).abs()
     }
 
     fn random_opening(&mut self, settings: Settings) -> Option<(GameState, Vec<TileId>)> {

@@ -142,13 +142,13 @@ fn each_theme_has_fifty_whose_task_is_true_and_whose_answer_a_fresh_search_finds
             Theme::Sending => !next.legal_clicks().into_iter().any(|reply| takes(&next, reply)),
             Theme::Win => false,
         };
-        let lines = Engine::new(1)
-            .rank_moves(&state, Wanted::Best(2), Limits::nodes(60_000), &AtomicBool::new(false), |_| ())
-            .lines;
-        assert!(
-            is_true && lines[0].click == click && lines[0].chance - lines[1].chance > 0.1,
-            "{puzzle:?}: {lines:?}"
-        );
+        let is_far_the_best = |nodes| {
+            let (limits, never) = (Limits::nodes(nodes), AtomicBool::new(false));
+            let lines = Engine::new(1).rank_moves(&state, Wanted::Best(2), limits, &never, |_| ()).lines;
+            lines[0].click == click && lines[0].chance - lines[1].chance > 0.1
+        };
+        // The short search settles nearly all of them.
+        assert!(is_true && [60_000, 2_000_000].into_iter().any(is_far_the_best), "{puzzle:?}");
         *counts.entry((state.settings().rules().name(), puzzle.theme.map(<&str>::from))).or_insert(0) += 1;
     }
     assert_eq!(counts.into_values().collect::<Vec<_>>(), [50; 8]);

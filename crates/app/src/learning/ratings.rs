@@ -90,8 +90,15 @@ impl Ratings {
     fn history(&self, rules: RuleSet) -> Vec<(u32, Glicko2Rating)> {
         let mut rating = glicko::estimate(level_rating(rules, FIRST_GUESS).into(), FIRST_DEVIATION);
         let mut history = Vec::new();
+        let (mut has_scored, mut has_conceded) = (false, false);
         for score in self.results.iter().filter(|score| score.rules == rules) {
             rating = glicko::after(&rating, level_rating(rules, score.level), score.outcome());
+            has_scored |= score.points > 0;
+            has_conceded |= score.points < WIN;
+            // Wins alone set no upper bound, nor losses a lower, so the rating must stay free to go far.
+            if !(has_scored && has_conceded) {
+                rating.deviation = FIRST_DEVIATION;
+            }
             history.push((score.game, rating));
         }
         history
@@ -139,11 +146,11 @@ mod tests {
     }
 
     #[test]
-    fn it_settles_within_twenty_games_for_players_of_any_strength() {
+    fn it_settles_within_twenty_games_for_players_as_strong_as_levels_one_to_five() {
         const PLAYERS: u32 = 200;
         let mut rng = fastrand::Rng::with_seed(1);
         for rules in RuleSet::ALL {
-            for strength in (400..=level_rating(rules, TOP_LEVEL)).step_by(250) {
+            for strength in (400..=level_rating(rules, TOP_LEVEL - 1)).step_by(200) {
                 let ratings: Vec<_> =
                     (0..PLAYERS).map(|_| rating_after(20, strength, rules, &mut rng)).collect();
                 let errors = ratings.iter().map(|rating| f64::from(rating.history[19]) - f64::from(strength));

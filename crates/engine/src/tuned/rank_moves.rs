@@ -3,6 +3,9 @@
 use super::{Move, Position, Verdict, network::SCORE_ONE, search::Search, verdict::WIN};
 use crate::{Line, Ranking, Wanted};
 
+/// Once one move is proven to win, the search still goes this deep, to find the others that do.
+const DEPTH_FOR_OTHER_WINS: u32 = 8;
+
 /// `on_depth` is told of each depth that is completed.
 pub(crate) fn rank_moves(
     mut search: Search,
@@ -23,7 +26,7 @@ pub(crate) fn rank_moves(
         let is_proven = |verdict: &Verdict| WIN - verdict.score.abs() <= depth as i32;
         let is_settled = match wanted {
             Wanted::Best(count) => ranked.iter().take(count).all(is_proven),
-            Wanted::Near { .. } => ranked.iter().all(is_proven),
+            Wanted::Near { .. } => depth >= DEPTH_FOR_OTHER_WINS && ranked.iter().all(is_proven),
         };
         if is_settled || search.check_budget().is_none() {
             break;

@@ -49,8 +49,8 @@ impl Story {
 
     fn resign_to(&mut self, level: u8, clicks: &str) {
         self.does(ANN, local(against_computer(level, settings("{}"))));
-        self.clicks(ANN, clicks);
-        self.acts(ANN, Action::Resign);
+        clicks.split_whitespace().for_each(|click| self.clicks(ANN, click));
+        self.acts(ANN, Action::ResignFor { seat: 0 });
         self.wait(1);
     }
 
