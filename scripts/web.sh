@@ -17,7 +17,7 @@ build_modules() {
     cargo build --locked --profile wasm --target $WASM_TARGET "$@"
 }
 
-# Only the engine needs vector instructions, so a web view that lacks them still opens the pages.
+# Every browser that the site supports has vector instructions. The app's web view may not, and needs no engine module.
 build_engine_module() {
   CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
     cargo build --locked --profile wasm --target $WASM_TARGET --package $ENGINE_MODULE

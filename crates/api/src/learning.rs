@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use uttt_rules::{RuleSet, Settings, TileId};
 
-use crate::{GameId, Level, Mistake, RatedGame, Rating};
+use crate::{GameId, Level, Mistake, RatedGame, Rating, Reason};
 
 /// Each rule set has this many lessons in strategy.
 pub const LESSONS: u8 = 3;
@@ -71,6 +71,14 @@ pub struct Exercise {
     pub mistake: Option<Mistake>,
 }
 
+impl Exercise {
+    /// Whether `click`, which its lines lack, is wrong whatever the engine makes of it.
+    pub fn rules_out(&self, click: TileId) -> bool {
+        let is_listed_in_full = self.win_in.is_some() || self.lesson.is_some();
+        is_listed_in_full || self.mistake.as_ref().is_some_and(|mistake| mistake.played == click)
+    }
+}
+
 /// The verdict on an answer to an exercise.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -78,6 +86,9 @@ pub struct Judgement {
     pub is_right: bool,
     /// The clicks after a wrong answer that show it to be wrong. There are none if it ends the game.
     pub refutation: Vec<TileId>,
+    /// What the answer allows, if that has a plain name, and the board that it is about.
+    pub reason: Option<Reason>,
+    pub board: TileId,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -136,7 +136,11 @@ pub enum Request {
         variations: Vec<Vec<TileId>>,
     },
     /// Asks for `Weakness`, which comes once the player's latest games have been reviewed.
-    FindWeakness,
+    FindWeakness {
+        /// Gives that up instead, and frees the engine. The reviews that are complete are kept.
+        #[serde(default)]
+        stop: bool,
+    },
     /// Starts `Candidates` events for a position, or with none, stops them.
     Analyse {
         #[serde(default)]

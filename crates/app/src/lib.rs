@@ -11,9 +11,9 @@ mod driver;
 
 mod saved;
 
-mod connection_check;
 mod device;
 
+mod connection_check;
 mod game;
 
 mod games;

@@ -9,7 +9,7 @@ use uttt_rules::{GameState, TileId};
 
 use crate::{
     comparison::{Comparison, INACCURATE},
-    reasons::explain,
+    reasons::explanations,
 };
 
 /// The least loss of expected score that is a mistake.
@@ -74,7 +74,7 @@ pub fn examine(
 }
 
 fn mistake(state: &GameState, Comparison { best, played, good, .. }: Comparison, grade: Grade) -> Mistake {
-    let explanation = explain(state, &played, &best);
+    let explanation = explanations(state, &played, &best).next();
     Mistake {
         moves: state.moves(),
         seat: state.turn(),

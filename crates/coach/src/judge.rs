@@ -11,6 +11,7 @@ use uttt_rules::{GameState, Owner, Record, TileId};
 
 use crate::{
     comparison::{Comparison, INACCURATE},
+    reasons::explanations,
     tactics::{after, board_taken, wins_at_once},
 };
 
@@ -38,7 +39,7 @@ pub fn judge(
     let state = Record { settings: exercise.settings, tags: Vec::new(), moves }.replay().ok()?;
     state.check_click(click).ok()?;
     if exercise.lines.iter().any(|line| line.starts_with(answer)) {
-        return Some(Judgement { is_right: true, refutation: Vec::new() });
+        return Some(right());
     }
     let next = after(&state, click);
     let refutation = match (exercise.win_in, &exercise.lesson) {
@@ -47,27 +48,50 @@ pub fn judge(
             escape(engine, &next, state.turn(), moves_left, stop).into_iter().collect()
         }
         (None, Some(_)) => plain_reply(engine, &next, stop).into_iter().collect(),
+        (None, None) if exercise.rules_out(click) => {
+            let found = Comparison::of(engine, &state, click, look(LOOKS[0].0, &state), stop);
+            return Some(found.map(|found| refuted(&state, found)).unwrap_or_default());
+        }
         (None, None) => return Some(by_search(engine, &state, click, stop)),
     };
-    Some(Judgement { is_right: false, refutation })
+    Some(Judgement { refutation, ..Judgement::default() })
+}
+
+fn right() -> Judgement {
+    Judgement { is_right: true, ..Judgement::default() }
+}
+
+/// A reason about what was missed would give the answer away, so it takes one about what the click allows.
+fn refuted(state: &GameState, Comparison { best, played, .. }: Comparison) -> Judgement {
+    let harm =
+        explanations(state, &played, &best).find(|found| found.shown_by.first() == Some(&played.click));
+    let shown = harm.as_ref().map(|harm| harm.shown_by[1..].to_vec()).filter(|shown| !shown.is_empty());
+    Judgement {
+        is_right: false,
+        refutation: shown.unwrap_or_else(|| played.continuation.iter().copied().take(REFUTATION).collect()),
+        reason: harm.as_ref().map(|harm| harm.reason),
+        board: harm.map_or(TileId::ROOT, |harm| harm.board),
+    }
+}
+
+fn look(effort: Duration, state: &GameState) -> Limits {
+    let limits = Limits::effort(effort, state.settings());
+    Limits { time: limits.time.min(LONGEST_LOOK), ..limits }
 }
 
 /// In doubt, the answer is right.
 fn by_search(engine: &mut Engine, state: &GameState, click: TileId, stop: &AtomicBool) -> Judgement {
     for (effort, clear_loss) in LOOKS {
-        let limits = Limits::effort(effort, state.settings());
-        let limits = Limits { time: limits.time.min(LONGEST_LOOK), ..limits };
-        let Some(found) = Comparison::of(engine, state, click, limits, stop) else { break };
+        let Some(found) = Comparison::of(engine, state, click, look(effort, state), stop) else { break };
         let least_refused = if found.is_proven() { INACCURATE } else { clear_loss };
         if found.loss >= least_refused {
-            let refutation = found.played.continuation.into_iter().take(REFUTATION).collect();
-            return Judgement { is_right: false, refutation };
+            return refuted(state, found);
         }
         if found.is_proven() || found.good.contains(&click) {
             break;
         }
     }
-    Judgement { is_right: true, refutation: Vec::new() }
+    right()
 }
 
 /// Every legal click, the engine's best first.

@@ -70,3 +70,8 @@ pub fn completes_line(state: &GameState, tile: TileId, seat: u8) -> bool {
 pub fn threats(state: &GameState, board: TileId, seat: u8) -> usize {
     state.settings().children(board).filter(|&cell| completes_line(state, cell, seat)).count()
 }
+
+/// Whether the player in turn must play in a board that is decided, where under `classic` a mark gains nothing.
+pub fn must_waste_mark(state: &GameState) -> bool {
+    state.owner(state.focus()).is_some() && state.winner().is_none()
+}

@@ -45,9 +45,7 @@ impl Level {
     /// In the usual game of `pick` a few hundred playouts tie every board, so the upper levels would only
     /// draw with each other if they never slipped.
     pub(crate) fn slips(self, settings: Settings) -> Option<SlipRates> {
-        if (settings.rules(), settings.players(), settings.size(), settings.depth())
-            != (RuleSet::Pick, 2, 3, 2)
-        {
+        if settings.rules() != RuleSet::Pick || !settings.is_usual() {
             return None;
         }
         let (greedy, beginner) = match self.0 {

@@ -1,7 +1,7 @@
 //! Short lessons in strategy. Each is a position and a test of a click, so its right answers follow from the rules.
 
 use uttt_api::{Exercise, LESSONS};
-use uttt_rules::{GameState, Owner, Record, RuleSet, TileId};
+use uttt_rules::{GameState, Owner, Record, RuleSet, Settings, TileId};
 
 /// Its messages are `strategy-NAME`, and that with `-right` and `-wrong`. X is in turn.
 struct Lesson {
@@ -64,7 +64,7 @@ fn lessons(rules: RuleSet) -> [Lesson; LESSONS as usize] {
 pub(crate) fn lesson(rules: RuleSet, number: u8) -> Option<Exercise> {
     let Lesson { name, clicks, is_right } = lessons(rules).into_iter().nth(number.into())?;
     let moves = clicks.split(' ').map(|click| click.parse().ok()).collect::<Option<_>>()?;
-    let record = Record { settings: crate::settings(rules), tags: Vec::new(), moves };
+    let record = Record { settings: Settings::usual(rules), tags: Vec::new(), moves };
     let right = outcomes(&record.replay().ok()?).into_iter().filter(|(_, next)| is_right(next));
     Some(Exercise {
         settings: record.settings,

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use uttt_api::{Exercise, Theme};
-use uttt_rules::{RuleSet, Settings, settings::SettingKey};
+use uttt_rules::{RuleSet, Settings};
 
 use self::text::Row;
 
@@ -98,11 +98,6 @@ pub fn all() -> impl Iterator<Item = Exercise> {
 /// The puzzles that ask for a forced win.
 pub fn wins() -> impl Iterator<Item = Exercise> {
     all().filter(|puzzle| puzzle.win_in.is_some())
-}
-
-/// The usual board under those rules.
-pub fn settings(rules: RuleSet) -> Settings {
-    Settings::from_values([(SettingKey::Rules, rules.into())]).expect("every rule set fits the usual board")
 }
 
 fn rows() -> impl Iterator<Item = Row<'static>> {

@@ -4,7 +4,7 @@
 //! the rules have chosen that. So most are one digit.
 
 use uttt_api::{Exercise, Theme};
-use uttt_rules::{GameState, RuleSet, TileId, initialize_game_manager};
+use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager};
 
 /// A row whose clicks have not been read yet.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl<'a> Row<'a> {
 
     pub fn exercise(self) -> Option<Exercise> {
         let mut words = self.clicks.split(' ');
-        let settings = crate::settings(self.rules);
+        let settings = Settings::usual(self.rules);
         let mut state = initialize_game_manager(settings);
         Some(Exercise {
             settings,

@@ -135,7 +135,14 @@ fn each_theme_has_fifty_whose_task_is_true_and_whose_answer_a_fresh_search_finds
             .unwrap();
         let is_true = match puzzle.theme.unwrap() {
             Theme::TakeBoard => takes(&state, click),
-            Theme::Defend => takes(&as_opponent, click),
+            Theme::Defend => {
+                let stops: Vec<_> = as_opponent
+                    .legal_clicks()
+                    .into_iter()
+                    .filter(|&cell| takes(&as_opponent, cell))
+                    .collect();
+                stops == [click] && !next.legal_clicks().into_iter().any(|reply| takes(&next, reply))
+            }
             Theme::FreeMove => {
                 next.legal_clicks().iter().all(|reply| reply.parent() == next.legal_clicks()[0].parent())
             }

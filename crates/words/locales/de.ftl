@@ -246,6 +246,7 @@ tap-board-closed = Dieses Brett ist beendet.
 rules-goal =
     { $depth ->
         [one] Wer { $line } Zeichen in einer Reihe hat, gewinnt.
+        [2] Gewinne ein kleines Brett mit { $line } Zeichen in einer Reihe und die Partie mit { $line } Brettern in einer Reihe.
        *[other] Gewinne ein kleines Brett mit { $line } Zeichen in einer Reihe und ein größeres mit { $line } Brettern in einer Reihe.
     }
 rules-send = Das Feld, auf das du setzt, schickt den nächsten Spieler ins entsprechende Brett.
@@ -706,29 +707,29 @@ reason-missed-win =
        *[other] Das verpasst einen Sieg in { $moves } Zügen, der mit dem umkreisten Zug beginnt.
     }
 reason-gave-game = Der Gegner kann nun mit dem bezifferten Zug sofort die Partie gewinnen.
-reason-lost-board = Der Gegner kann nun das umrahmte Brett holen, das zur Reihe fehlte.
-reason-missed-board = Das verpasst das umrahmte Brett. Der umkreiste Zug gewinnt es.
-reason-sent-to-board = Das schickt den Gegner ins umrahmte Brett, das er gewinnen kann.
-reason-free-move = Das schenkt einen freien Zug, denn das umrahmte Brett ist fertig.
+reason-lost-board = Der Gegner kann das goldene Brett holen, das zur Reihe fehlte. Die Zahlen zeigen, wie.
+reason-missed-board = Das verpasst das goldene Brett. Der umkreiste Zug gewinnt es.
+reason-sent-to-board = Das schickt den Gegner ins goldene Brett, das er gewinnen kann.
+reason-free-move = Das schenkt einen freien Zug, denn das goldene Brett ist fertig.
 reason-allowed-win =
     { $moves ->
         [one] Der Gegner gewinnt nun mit einem Zug.
        *[other] Der Gegner kann nun in { $moves } Zügen den Sieg erzwingen. Die Zahlen zeigen, wie.
     }
-reason-gave-board = Der Gegner holt sich nun das umrahmte Brett, egal was gespielt wird. Die Zahlen zeigen, wie.
-reason-missed-capture = Der umkreiste Zug gewinnt das umrahmte Brett, egal was der Gegner spielt.
+reason-gave-board = Der Gegner holt sich nun das goldene Brett, egal was gespielt wird. Die Zahlen zeigen, wie.
+reason-missed-capture = Der umkreiste Zug gewinnt das goldene Brett, egal was der Gegner spielt.
 reason-gave-next-board = Das nächste Brett geht nun an den Gegner, egal was gespielt wird. Die Zahlen zeigen einen Weg.
 reason-missed-next-board = Der umkreiste Zug sichert das nächste Brett. Die Zahlen zeigen einen Weg.
-reason-missed-block = Die Reihe des Gegners im umrahmten Brett bleibt offen. Der umkreiste Zug blockiert sie.
-reason-cornered = Nach der nummerierten Antwort verschenkt jeder Zug im umrahmten Brett ein Brett oder einen freien Zug.
+reason-missed-block = Die Reihe des Gegners im goldenen Brett bleibt offen. Der umkreiste Zug blockiert sie.
+reason-cornered = Nach der nummerierten Antwort verschenkt jeder Zug im goldenen Brett ein Brett oder einen freien Zug.
 reason-missed-corner = Der umkreiste Zug schickt den Gegner dorthin, wo jeder Zug ein Brett oder einen freien Zug verschenkt.
-reason-allowed-block = Der Gegner kann nun im umrahmten Brett eine Reihe blockieren, der nur ein Zeichen fehlte.
-reason-missed-threat = Nach dem umkreisten Zug fehlt nur ein Zeichen zum umrahmten Brett. Dieser Zug bedroht kein neues Brett.
-reason-allowed-threat = Dem Gegner fehlt nach seiner Antwort nur ein Zeichen zum umrahmten Brett.
-reason-missed-waste = Der umkreiste Zug lässt den Gegner ein Zeichen im umrahmten Brett vergeuden, das schon entschieden ist.
-reason-picked-their-line = Im umrahmten Brett vollendet schon ein Unentschieden die Reihe des Gegners.
+reason-allowed-block = Der Gegner kann nun im goldenen Brett eine Reihe blockieren, der nur ein Zeichen fehlte.
+reason-missed-threat = Nach dem umkreisten Zug fehlt nur ein Zeichen zum goldenen Brett. Dieser Zug bedroht kein neues Brett.
+reason-allowed-threat = Dem Gegner fehlt nach seiner Antwort nur ein Zeichen zum goldenen Brett.
+reason-missed-waste = Der umkreiste Zug lässt den Gegner ein Zeichen im goldenen Brett vergeuden, das schon entschieden ist.
+reason-picked-their-line = Im goldenen Brett vollendet schon ein Unentschieden die Reihe des Gegners.
 tile-played = in der Partie gespielt
-tile-outlined = umrahmt
+tile-outlined = golden
 tile-step = Schritt { $number }, von { $name }
 tile-candidate = Wahl { $rank }, { $percent } %
 
@@ -737,11 +738,12 @@ tile-candidate = Wahl { $rank }, { $percent } %
 engine = Beste Züge
 engine-depth =
     { $count ->
-        [one] 1 Zug voraus
-       *[other] { $count } Züge voraus
+        [one] Chancen, 1 Zug voraus
+       *[other] Chancen, { $count } Züge voraus
     }
 variation-other = { $tile } wurde hier auch probiert: { $place }
 variation-delete = Diese Züge löschen
+variation-deleted = Die probierten Züge sind gelöscht.
 analysis = Analysebrett
 analysis-title = Analyse
 analysis-about = Probiere Züge aus und sieh die besten
@@ -793,7 +795,8 @@ progress-puzzles = Deine Rätselwertung ist { $rating }. Sie bestimmt dein näch
 progress-puzzles-none = Versuch ein Rätsel, dann bekommst du eine Rätselwertung.
 progress-scale = Die Skala gilt nur in diesem Spiel, mit Pip bei 400. Mit Wertungen im Schach oder in anderen Apps ist sie nicht vergleichbar.
 rating = Wertung { $rating }
-rating-change = Wertung { $rating } ({ $change })
+rating-yours = Deine Wertung: { $rating }
+rating-change = Deine Wertung: { $rating } ({ $change })
 weakness = Was du üben kannst
 weakness-looking = Deine letzten Partien werden durchgesehen…
 weakness-no-games = Spiel eine Partie gegen den Computer oder einen Freund zu Ende. Dann steht hier dein häufigster Fehler.
@@ -804,8 +807,8 @@ weakness-none =
     }
 weakness-count =
     { $games ->
-        [one] Solche Fehler in deiner letzten Partie: { $count } von { $mistakes }.
-       *[other] Solche Fehler in deinen letzten { $games } Partien: { $count } von { $mistakes }.
+        [one] Fehler in deiner letzten Partie: { $mistakes }. Davon dieser Art: { $count }.
+       *[other] Fehler in deinen letzten { $games } Partien: { $mistakes }. Davon dieser Art: { $count }.
     }
 weakness-win = Einen Sieg übersehen
 weakness-take-board = Ein Brett übersehen, das zu holen war
@@ -826,6 +829,7 @@ mistakes-left =
 mistakes-done = Das war der letzte. Was du verfehlt hast, kommt morgen unter Lernen wieder.
 mistake-task = { $name } hat hier den blassen Zug gespielt. Finde einen besseren.
 mistake-right = Guter Zug! Er ist so gut wie der beste, oder fast.
+mistake-best = Der beste Zug!
 mistake-wrong = Es gibt einen besseren Zug.
 mistake-same = Das ist der Zug aus der Partie.
 puzzle-task =
@@ -837,12 +841,17 @@ task-take-board = { $name } ist am Zug. Hol dir ein Brett, und achte darauf, woh
 task-defend = { $name } ist am Zug. Der Gegner steht kurz vor einem Brett: Halte ihn auf.
 task-free-move = { $name } ist am Zug. Finde den besten Zug, der keinen freien Zug verschenkt.
 task-sending = { $name } ist am Zug. Schick den Gegner dorthin, wo er keinen guten Zug hat.
+answer-take-board = Er holt ein Brett, und jeder andere Zug ist viel schlechter.
+answer-defend = Er blockiert die Reihe des Gegners und lässt ihm kein Brett zum Holen.
+answer-free-move = Er schenkt keinen freien Zug, und jeder andere ist viel schlechter.
+answer-sending = Er schickt den Gegner dorthin, wo er nichts holen kann.
 answer-judging = Der Zug wird geprüft…
-refuted = Die Zahlen zeigen, was folgt.
+refuted = Das Brett zeigt die wahrscheinliche Antwort.
 puzzle-right = Richtig! Weiter so.
 puzzle-wrong = Das gewinnt nicht rechtzeitig.
 puzzle-solved = Gelöst!
 puzzle-solution = Die Zahlen zeigen die Lösung. Du kannst sie nachspielen.
+solution-shown = Der umkreiste Zug ist die Lösung.
 exercise-loading = Wird aufgebaut…
 solution = Lösung
 retry = Noch mal
@@ -886,7 +895,7 @@ options-online = Online-Spiel
 options-advanced = Erweitert
 options-advanced-about = Eigene Postfächer, Relays und Knoten
 storage = Deine Partien
-storage-about = Sie liegen nur in diesem Browser, der sie löschen kann. Safari tut das nach einer Woche ohne Nutzung, außer das Spiel liegt auf dem Home-Bildschirm. Dort hat es einen eigenen Speicher: Sichere hier und stelle dort wieder her.
+storage-about = Sie liegen nur in diesem Browser, der sie löschen kann. Safari löscht sie, wenn du eine Woche nicht spielst. Mach zur Sicherheit eine Sicherung und lege das Spiel auf den Home-Bildschirm. Öffne es dort und stelle sie in den Einstellungen wieder her.
 storage-at-table = Diese Seite kommt vom Gerät deines Freundes und öffnet sich nur während eurer Partie. Der Browser kann ihre Partien löschen.
 export-all = Alle Partien exportieren
 backup = Sicherung
@@ -958,7 +967,7 @@ lesson-send = Du bist X. Dein Feld bestimmt, wo O danach spielt. Tippe auf das u
 lesson-send-done = Ein Feld oben rechts schickt O ins Brett oben rechts. Ein Rahmen zeigt, wo der nächste Zug hin muss.
 lesson-win-board = Drei in einer Reihe gewinnen ein kleines Brett. Vollende deine.
 lesson-win-board-done = Das Brett gehört für immer dir.
-lesson-still-open = O schickt dich in dein gewonnenes Brett. Bei „Klassisch“ spielst du dort weiter. Wähle einen Punkt.
+lesson-still-open = O schickt dich in dein gewonnenes Brett. Du spielst dort weiter. Wähle einen Punkt.
 lesson-still-open-done = Das Brett bleibt deins, und dein Zug schickt O weiter. Nur ein volles Brett gibt einen freien Zug.
 lesson-free-move = O schickt dich in dein gewonnenes Brett. Es ist gesperrt, also darfst du überall setzen. Wähle einen Punkt.
 lesson-free-move-done = Das war ein freier Zug. Schenk deinem Gegner lieber keinen!

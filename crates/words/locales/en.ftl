@@ -244,6 +244,7 @@ tap-board-closed = That board is finished.
 rules-goal =
     { $depth ->
         [one] Get { $line } marks in a row to win.
+        [2] Win a small board with { $line } marks in a row, and the game with { $line } boards in a row.
        *[other] Win a small board with { $line } marks in a row, and a bigger one with { $line } boards in a row.
     }
 rules-send = The cell you mark sends the next player to the matching board.
@@ -713,29 +714,29 @@ reason-missed-win =
        *[other] It misses a win in { $moves } moves, which starts with the ringed move.
     }
 reason-gave-game = It lets the opponent win the game at once, with the numbered move.
-reason-lost-board = It lets the opponent take the outlined board, which was needed for a line.
-reason-missed-board = It misses the outlined board, which the ringed move takes.
-reason-sent-to-board = It sends the opponent to the outlined board, which they can take.
-reason-free-move = It gives a free move, since the outlined board is finished.
+reason-lost-board = It lets the opponent take the gold board, which was needed for a line. The numbers show how.
+reason-missed-board = It misses the gold board, which the ringed move takes.
+reason-sent-to-board = It sends the opponent to the gold board, which they can take.
+reason-free-move = It gives a free move, since the gold board is finished.
 reason-allowed-win =
     { $moves ->
         [one] It lets the opponent win with one more move.
        *[other] It lets the opponent force a win in { $moves } moves. The numbers show how.
     }
-reason-gave-board = The opponent can now take the outlined board, whatever is played. The numbers show how.
-reason-missed-capture = The ringed move wins the outlined board, whatever the opponent plays.
+reason-gave-board = The opponent can force a way to take the gold board. The numbers show how.
+reason-missed-capture = The ringed move wins the gold board, whatever the opponent plays.
 reason-gave-next-board = The opponent now gets the next board, whatever is played. The numbers show one way.
 reason-missed-next-board = The ringed move makes sure of the next board. The numbers show one way.
-reason-missed-block = It leaves the opponent's line open in the outlined board. The ringed move blocks it.
-reason-cornered = After the numbered reply, every move in the outlined board gives away a board or a free move.
+reason-missed-block = It leaves the opponent's line open in the gold board. The ringed move blocks it.
+reason-cornered = After the numbered reply, every move in the gold board gives away a board or a free move.
 reason-missed-corner = The ringed move sends the opponent where every move gives away a board or a free move.
-reason-allowed-block = It lets the opponent block a line in the outlined board that needed only one more mark.
-reason-missed-threat = The ringed move comes within one mark of taking the outlined board. This one threatens nothing new.
-reason-allowed-threat = It lets the opponent come within one mark of taking the outlined board.
-reason-missed-waste = The ringed move makes the opponent waste a mark in the outlined board, which is decided.
-reason-picked-their-line = It picks the outlined board, where even a tie completes the opponent's line.
+reason-allowed-block = It lets the opponent block a line in the gold board that needed only one more mark.
+reason-missed-threat = The ringed move comes within one mark of taking the gold board. This one threatens nothing new.
+reason-allowed-threat = It lets the opponent come within one mark of taking the gold board.
+reason-missed-waste = The ringed move makes the opponent waste a mark in the gold board, which is decided.
+reason-picked-their-line = It picks the gold board, where even a tie completes the opponent's line.
 tile-played = played in the game
-tile-outlined = outlined
+tile-outlined = gold
 tile-step = step { $number }, by { $name }
 tile-candidate = choice { $rank }, { $percent }%
 
@@ -744,11 +745,12 @@ tile-candidate = choice { $rank }, { $percent }%
 engine = Best moves
 engine-depth =
     { $count ->
-        [one] 1 move ahead
-       *[other] { $count } moves ahead
+        [one] Chances, 1 move ahead
+       *[other] Chances, { $count } moves ahead
     }
 variation-other = { $tile } was tried here too: { $place }
 variation-delete = Delete these moves
+variation-deleted = The moves that you tried are deleted.
 analysis = Analysis board
 analysis-title = Analysis
 analysis-about = Try any moves, and see the best ones
@@ -800,7 +802,8 @@ progress-puzzles = Your puzzle rating is { $rating }. It picks your next puzzle.
 progress-puzzles-none = Try a puzzle to get a puzzle rating.
 progress-scale = The scale is this game's own, with Pip at 400. It cannot be compared with ratings in chess or in other apps.
 rating = Rating { $rating }
-rating-change = Rating { $rating } ({ $change })
+rating-yours = Your rating: { $rating }
+rating-change = Your rating: { $rating } ({ $change })
 weakness = What to practise
 weakness-looking = Looking through your last games…
 weakness-no-games = Finish a game against the computer or a friend, and your most common mistake shows here.
@@ -811,8 +814,8 @@ weakness-none =
     }
 weakness-count =
     { $games ->
-        [one] Mistakes like this in your last game: { $count } of { $mistakes }.
-       *[other] Mistakes like this in your last { $games } games: { $count } of { $mistakes }.
+        [one] Mistakes in your last game: { $mistakes }. Of this kind: { $count }.
+       *[other] Mistakes in your last { $games } games: { $mistakes }. Of this kind: { $count }.
     }
 weakness-win = Missing a win
 weakness-take-board = Missing a board that you could get
@@ -833,6 +836,7 @@ mistakes-left =
 mistakes-done = That was the last. Any that you missed come back tomorrow, under Learn.
 mistake-task = { $name } played the faded move here. Find a better one.
 mistake-right = Good move! That is as good as the best, or nearly.
+mistake-best = Best move!
 mistake-wrong = There is a better move than that.
 mistake-same = That is the move that was played in the game.
 puzzle-task =
@@ -844,12 +848,17 @@ task-take-board = { $name } to move. Take a board, and see where that sends the 
 task-defend = { $name } to move. The opponent is about to take a board: stop them.
 task-free-move = { $name } to move. Find the best move that gives no free move.
 task-sending = { $name } to move. Send the opponent where they have no good move.
+answer-take-board = It takes a board, and every other move is much worse.
+answer-defend = It blocks the opponent's line, and gives them no board to take.
+answer-free-move = It gives no free move, and every other move is much worse.
+answer-sending = It sends the opponent where they can take nothing.
 answer-judging = Checking that move…
-refuted = The numbers show what follows.
+refuted = The board shows the likely reply.
 puzzle-right = Right! Go on.
 puzzle-wrong = That does not win in time.
 puzzle-solved = Solved!
 puzzle-solution = The numbers show the solution. You can play it through.
+solution-shown = The ringed move is the answer.
 exercise-loading = Setting up…
 solution = Solution
 retry = Try again
@@ -893,7 +902,7 @@ options-online = Online play
 options-advanced = Advanced
 options-advanced-about = Your own mailboxes, relays and nodes
 storage = Your games
-storage-about = They are kept only in this browser, which can clear them. Safari does after a week unused, unless the game is on your home screen. That has storage of its own: back up here, then restore there.
+storage-about = They are kept only in this browser, which can clear them. Safari clears them if you stay away for a week. To be safe, make a backup and add the game to your home screen. Then open it there, and choose Restore in Settings.
 storage-at-table = This page comes from your friend's device, and opens only during your game. The browser can clear its games.
 export-all = Export all games
 backup = Backup
@@ -968,7 +977,7 @@ lesson-send = You are X. The cell you mark decides where O plays next. Tap the r
 lesson-send-done = A top-right cell sends O to the top-right board. A frame shows where the next move must go.
 lesson-win-board = Three marks in a row win a small board. Finish your row.
 lesson-win-board-done = The board is yours for good.
-lesson-still-open = O has sent you to the board that you won. In Classic you still play there. Tap any dot.
+lesson-still-open = O has sent you to the board that you won. You still play there. Tap any dot.
 lesson-still-open-done = The board stays yours, and your move still sends O on. Only a full board gives a free move.
 lesson-free-move = O has sent you to the board that you won. It is closed, so you may play anywhere. Tap any dot.
 lesson-free-move-done = That was a free move. Take care not to give your opponent one!

@@ -246,6 +246,7 @@ tap-board-closed = Ese tablero está terminado.
 rules-goal =
     { $depth ->
         [one] Pon { $line } marcas en línea para ganar.
+        [2] Gana un tablero pequeño con { $line } marcas en línea, y la partida con { $line } tableros en línea.
        *[other] Gana un tablero pequeño con { $line } marcas en línea, y uno más grande con { $line } tableros en línea.
     }
 rules-send = La casilla que marcas envía al siguiente jugador al tablero correspondiente.
@@ -714,29 +715,29 @@ reason-missed-win =
        *[other] Deja escapar una victoria en { $moves } jugadas, que empieza con la jugada del círculo.
     }
 reason-gave-game = Deja al rival ganar la partida de inmediato, con la jugada numerada.
-reason-lost-board = Deja al rival ganar el tablero enmarcado, que hacía falta para una línea.
-reason-missed-board = Deja escapar el tablero enmarcado, que gana la jugada del círculo.
-reason-sent-to-board = Envía al rival al tablero enmarcado, que puede ganar.
-reason-free-move = Regala una jugada libre, porque el tablero enmarcado está terminado.
+reason-lost-board = Deja al rival ganar el tablero dorado, que hacía falta para una línea. Los números muestran cómo.
+reason-missed-board = Deja escapar el tablero dorado, que gana la jugada del círculo.
+reason-sent-to-board = Envía al rival al tablero dorado, que puede ganar.
+reason-free-move = Regala una jugada libre, porque el tablero dorado está terminado.
 reason-allowed-win =
     { $moves ->
         [one] Deja que el rival gane con una jugada más.
        *[other] Deja que el rival gane a la fuerza en { $moves } jugadas. Los números muestran cómo.
     }
-reason-gave-board = El rival puede ganar el tablero enmarcado, se juegue lo que se juegue. Los números muestran cómo.
-reason-missed-capture = La jugada del círculo gana el tablero enmarcado, juegue lo que juegue el rival.
+reason-gave-board = El rival puede ganar el tablero dorado, se juegue lo que se juegue. Los números muestran cómo.
+reason-missed-capture = La jugada del círculo gana el tablero dorado, juegue lo que juegue el rival.
 reason-gave-next-board = El próximo tablero será del rival, se juegue lo que se juegue. Los números muestran una forma.
 reason-missed-next-board = La jugada del círculo asegura el próximo tablero. Los números muestran una forma.
-reason-missed-block = Deja abierta la línea del rival en el tablero enmarcado. La jugada del círculo la bloquea.
-reason-cornered = Tras la respuesta numerada, toda jugada en el tablero enmarcado regala un tablero o una jugada libre.
+reason-missed-block = Deja abierta la línea del rival en el tablero dorado. La jugada del círculo la bloquea.
+reason-cornered = Tras la respuesta numerada, toda jugada en el tablero dorado regala un tablero o una jugada libre.
 reason-missed-corner = La jugada del círculo envía al rival adonde toda jugada regala un tablero o una jugada libre.
-reason-allowed-block = Deja que el rival bloquee en el tablero enmarcado una línea a la que solo faltaba una marca.
-reason-missed-threat = La jugada del círculo queda a una marca de ganar el tablero enmarcado. Esta no amenaza nada nuevo.
-reason-allowed-threat = Deja que el rival quede a una marca de ganar el tablero enmarcado.
-reason-missed-waste = La jugada del círculo hace que el rival malgaste una marca en el tablero enmarcado, ya decidido.
-reason-picked-their-line = Elige el tablero enmarcado, donde hasta un empate completa la línea del rival.
+reason-allowed-block = Deja que el rival bloquee en el tablero dorado una línea a la que solo faltaba una marca.
+reason-missed-threat = La jugada del círculo queda a una marca de ganar el tablero dorado. Esta no amenaza nada nuevo.
+reason-allowed-threat = Deja que el rival quede a una marca de ganar el tablero dorado.
+reason-missed-waste = La jugada del círculo hace que el rival malgaste una marca en el tablero dorado, ya decidido.
+reason-picked-their-line = Elige el tablero dorado, donde hasta un empate completa la línea del rival.
 tile-played = jugada en la partida
-tile-outlined = enmarcado
+tile-outlined = dorado
 tile-step = paso { $number }, de { $name }
 tile-candidate = opción { $rank }, { $percent } %
 
@@ -745,11 +746,12 @@ tile-candidate = opción { $rank }, { $percent } %
 engine = Mejores jugadas
 engine-depth =
     { $count ->
-        [one] a 1 jugada
-       *[other] a { $count } jugadas
+        [one] Opciones, a 1 jugada
+       *[other] Opciones, a { $count } jugadas
     }
 variation-other = { $tile } también se probó aquí: { $place }
 variation-delete = Borrar estas jugadas
+variation-deleted = Se borraron las jugadas que probaste.
 analysis = Tablero de análisis
 analysis-title = Análisis
 analysis-about = Prueba jugadas y mira las mejores
@@ -801,7 +803,8 @@ progress-puzzles = Tu puntuación en problemas es { $rating }. Con ella se elige
 progress-puzzles-none = Prueba un problema para tener una puntuación en problemas.
 progress-scale = La escala es propia de este juego, con Pip en 400. No se puede comparar con la del ajedrez ni con otras apps.
 rating = Puntuación { $rating }
-rating-change = Puntuación { $rating } ({ $change })
+rating-yours = Tu puntuación: { $rating }
+rating-change = Tu puntuación: { $rating } ({ $change })
 weakness = Qué practicar
 weakness-looking = Revisando tus últimas partidas…
 weakness-no-games = Termina una partida contra la máquina o un amigo, y aquí verás tu error más frecuente.
@@ -812,8 +815,8 @@ weakness-none =
     }
 weakness-count =
     { $games ->
-        [one] Errores así en tu última partida: { $count } de { $mistakes }.
-       *[other] Errores así en tus últimas { $games } partidas: { $count } de { $mistakes }.
+        [one] Errores en tu última partida: { $mistakes }. De este tipo: { $count }.
+       *[other] Errores en tus últimas { $games } partidas: { $mistakes }. De este tipo: { $count }.
     }
 weakness-win = No ver una victoria
 weakness-take-board = No ver un tablero a tu alcance
@@ -834,6 +837,7 @@ mistakes-left =
 mistakes-done = Ese era el último. Los que fallaste vuelven mañana, en Aprender.
 mistake-task = { $name } hizo aquí la jugada atenuada. Encuentra una mejor.
 mistake-right = ¡Buena jugada! Es tan buena como la mejor, o casi.
+mistake-best = ¡La mejor jugada!
 mistake-wrong = Hay una jugada mejor.
 mistake-same = Esa es la jugada que se hizo en la partida.
 puzzle-task =
@@ -845,12 +849,17 @@ task-take-board = Juega { $name }. Gana un tablero, y mira adónde envías al ri
 task-defend = Juega { $name }. El rival está a punto de ganar un tablero: impídelo.
 task-free-move = Juega { $name }. Encuentra la mejor jugada que no dé una jugada libre.
 task-sending = Juega { $name }. Envía al rival adonde no tenga una buena jugada.
+answer-take-board = Gana un tablero, y cualquier otra jugada es mucho peor.
+answer-defend = Bloquea la línea del rival y no le deja ningún tablero que ganar.
+answer-free-move = No regala una jugada libre, y cualquier otra es mucho peor.
+answer-sending = Envía al rival adonde no puede ganar nada.
 answer-judging = Comprobando esa jugada…
-refuted = Los números muestran lo que sigue.
+refuted = El tablero muestra la respuesta probable.
 puzzle-right = ¡Bien! Sigue.
 puzzle-wrong = Eso no gana a tiempo.
 puzzle-solved = ¡Resuelto!
 puzzle-solution = Los números muestran la solución. Puedes jugarla.
+solution-shown = La jugada del círculo es la solución.
 exercise-loading = Preparando…
 solution = Solución
 retry = Reintentar
@@ -894,7 +903,7 @@ options-online = Juego en línea
 options-advanced = Avanzado
 options-advanced-about = Tus propios buzones, relés y nodos
 storage = Tus partidas
-storage-about = Solo se guardan en este navegador, que puede borrarlas. Safari lo hace tras una semana sin uso, salvo que el juego esté en tu pantalla de inicio. Allí tiene su propio almacenamiento: haz una copia aquí y restáurala allí.
+storage-about = Solo se guardan en este navegador, que puede borrarlas. Safari las borra si no entras en una semana. Para no perderlas, haz una copia y añade el juego a tu pantalla de inicio. Ábrelo allí y restáurala en Ajustes.
 storage-at-table = Esta página viene del dispositivo de tu amigo y solo se abre durante la partida. El navegador puede borrar sus partidas.
 export-all = Exportar todas las partidas
 backup = Copia de seguridad
@@ -969,7 +978,7 @@ lesson-send = Eres X. La casilla que marcas decide dónde juega O. Toca la del c
 lesson-send-done = Casilla superior derecha: O va al tablero superior derecho. Un marco indica dónde hay que jugar.
 lesson-win-board = Tres en línea ganan un tablero pequeño. Completa tu línea.
 lesson-win-board-done = El tablero es tuyo para siempre.
-lesson-still-open = O te envió al tablero que ganaste. En el modo Clásico sigues jugando ahí. Toca cualquier punto.
+lesson-still-open = O te envió al tablero que ganaste. Sigues jugando ahí. Toca cualquier punto.
 lesson-still-open-done = Sigue siendo tuyo, y tu jugada aún decide adónde va O. Solo un tablero lleno da una jugada libre.
 lesson-free-move = O te envió al tablero que ganaste. Está cerrado, así que juegas donde quieras. Toca cualquier punto.
 lesson-free-move-done = Eso fue una jugada libre. ¡Procura no regalarle una a tu rival!

@@ -247,6 +247,7 @@ tap-board-closed = Cette grille est terminée.
 rules-goal =
     { $depth ->
         [one] Aligne { $line } symboles pour gagner.
+        [2] Gagne une petite grille en alignant { $line } symboles, et la partie en alignant { $line } grilles.
        *[other] Gagne une petite grille en alignant { $line } symboles, et une plus grande en alignant { $line } grilles.
     }
 rules-send = La case que tu joues envoie le joueur suivant dans la grille correspondante.
@@ -715,29 +716,29 @@ reason-missed-win =
        *[other] Cela manque un gain en { $moves } coups, qui commence par le coup entouré.
     }
 reason-gave-game = L’adversaire peut gagner la partie aussitôt, avec le coup numéroté.
-reason-lost-board = L’adversaire peut prendre la grille encadrée, qui manquait pour une ligne.
-reason-missed-board = Cela manque la grille encadrée, que le coup entouré remporte.
-reason-sent-to-board = Cela envoie l’adversaire dans la grille encadrée, qu’il peut prendre.
-reason-free-move = Cela offre un coup libre, car la grille encadrée est terminée.
+reason-lost-board = L’adversaire peut prendre la grille dorée, qui manquait pour une ligne. Les numéros montrent comment.
+reason-missed-board = Cela manque la grille dorée, que le coup entouré remporte.
+reason-sent-to-board = Cela envoie l’adversaire dans la grille dorée, qu’il peut prendre.
+reason-free-move = Cela offre un coup libre, car la grille dorée est terminée.
 reason-allowed-win =
     { $moves ->
         [one] L’adversaire gagne alors en un coup.
        *[other] L’adversaire peut alors forcer le gain en { $moves } coups. Les numéros montrent comment.
     }
-reason-gave-board = L’adversaire peut prendre la grille encadrée, quoi qu’on joue. Les numéros montrent comment.
-reason-missed-capture = Le coup entouré gagne la grille encadrée, quoi que joue l’adversaire.
+reason-gave-board = L’adversaire peut prendre la grille dorée, quoi qu’on joue. Les numéros montrent comment.
+reason-missed-capture = Le coup entouré gagne la grille dorée, quoi que joue l’adversaire.
 reason-gave-next-board = La prochaine grille ira à l’adversaire, quoi qu’on joue. Les numéros en donnent un exemple.
 reason-missed-next-board = Le coup entouré assure la prochaine grille. Les numéros en donnent un exemple.
-reason-missed-block = La ligne adverse reste ouverte dans la grille encadrée. Le coup entouré la bloque.
-reason-cornered = Après la réponse numérotée, tout coup dans la grille encadrée offre une grille ou un coup libre.
+reason-missed-block = La ligne adverse reste ouverte dans la grille dorée. Le coup entouré la bloque.
+reason-cornered = Après la réponse numérotée, tout coup dans la grille dorée offre une grille ou un coup libre.
 reason-missed-corner = Le coup entouré envoie l’adversaire là où tout coup offre une grille ou un coup libre.
-reason-allowed-block = L’adversaire peut bloquer, dans la grille encadrée, une ligne à qui il ne manquait qu’une marque.
-reason-missed-threat = Après le coup entouré, il ne manque qu’une marque pour la grille encadrée. Celui-ci ne menace rien de neuf.
-reason-allowed-threat = L’adversaire peut arriver à une marque de la grille encadrée.
-reason-missed-waste = Le coup entouré fait gaspiller une marque à l’adversaire dans la grille encadrée, déjà décidée.
-reason-picked-their-line = Dans la grille encadrée, même une égalité complète la ligne adverse.
+reason-allowed-block = L’adversaire peut bloquer, dans la grille dorée, une ligne à qui il ne manquait qu’une marque.
+reason-missed-threat = Après le coup entouré, il ne manque qu’une marque pour la grille dorée. Celui-ci ne menace rien de neuf.
+reason-allowed-threat = L’adversaire peut arriver à une marque de la grille dorée.
+reason-missed-waste = Le coup entouré fait gaspiller une marque à l’adversaire dans la grille dorée, déjà décidée.
+reason-picked-their-line = Dans la grille dorée, même une égalité complète la ligne adverse.
 tile-played = jouée dans la partie
-tile-outlined = encadrée
+tile-outlined = dorée
 tile-step = étape { $number }, par { $name }
 tile-candidate = choix { $rank }, { $percent } %
 
@@ -746,11 +747,12 @@ tile-candidate = choix { $rank }, { $percent } %
 engine = Meilleurs coups
 engine-depth =
     { $count ->
-        [one] à { $count } coup
-       *[other] à { $count } coups
+        [one] Chances, à { $count } coup
+       *[other] Chances, à { $count } coups
     }
 variation-other = { $tile } a aussi été essayé ici : { $place }
 variation-delete = Supprimer ces coups
+variation-deleted = Les coups essayés sont supprimés.
 analysis = Plateau d’analyse
 analysis-title = Analyse
 analysis-about = Essaie des coups et vois les meilleurs
@@ -802,7 +804,8 @@ progress-puzzles = Ton classement en problèmes est { $rating }. Il décide du s
 progress-puzzles-none = Essaie un problème pour obtenir un classement en problèmes.
 progress-scale = L’échelle est propre à ce jeu, avec Pip à 400. Elle ne se compare ni aux échecs ni à d’autres applis.
 rating = Classement { $rating }
-rating-change = Classement { $rating } ({ $change })
+rating-yours = Ton classement : { $rating }
+rating-change = Ton classement : { $rating } ({ $change })
 weakness = À travailler
 weakness-looking = Analyse de tes dernières parties…
 weakness-no-games = Termine une partie contre l’ordinateur ou un ami, et ton erreur la plus fréquente s’affichera ici.
@@ -813,8 +816,8 @@ weakness-none =
     }
 weakness-count =
     { $games ->
-        [one] Erreurs de ce type dans ta dernière partie : { $count } sur { $mistakes }.
-       *[other] Erreurs de ce type dans tes { $games } dernières parties : { $count } sur { $mistakes }.
+        [one] Erreurs dans ta dernière partie : { $mistakes }. De ce type : { $count }.
+       *[other] Erreurs dans tes { $games } dernières parties : { $mistakes }. De ce type : { $count }.
     }
 weakness-win = Manquer un gain
 weakness-take-board = Manquer une grille à ta portée
@@ -835,6 +838,7 @@ mistakes-left =
 mistakes-done = C’était la dernière. Celles que tu as ratées reviennent demain, dans Apprendre.
 mistake-task = { $name } a joué ici le coup estompé. Trouve mieux.
 mistake-right = Bon coup ! Il vaut le meilleur, ou presque.
+mistake-best = Le meilleur coup !
 mistake-wrong = Il y a un meilleur coup.
 mistake-same = C’est le coup qui a été joué dans la partie.
 puzzle-task =
@@ -846,12 +850,17 @@ task-take-board = À { $name } de jouer. Prends une grille, et regarde où cela 
 task-defend = À { $name } de jouer. L’adversaire va prendre une grille : empêche-le.
 task-free-move = À { $name } de jouer. Trouve le meilleur coup qui ne donne pas de coup libre.
 task-sending = À { $name } de jouer. Envoie l’adversaire là où il n’a aucun bon coup.
+answer-take-board = Il prend une grille, et tout autre coup est bien pire.
+answer-defend = Il bloque la ligne de l’adversaire, sans lui laisser de grille à prendre.
+answer-free-move = Il n’offre pas de coup libre, et tout autre coup est bien pire.
+answer-sending = Il envoie l’adversaire là où il n’a rien à prendre.
 answer-judging = Vérification du coup…
-refuted = Les numéros montrent la suite.
+refuted = La grille montre la réponse probable.
 puzzle-right = Bien ! Continue.
 puzzle-wrong = Cela ne gagne pas à temps.
 puzzle-solved = Résolu !
 puzzle-solution = Les numéros montrent la solution. Tu peux la jouer.
+solution-shown = Le coup entouré est la solution.
 exercise-loading = Préparation…
 solution = Solution
 retry = Réessayer
@@ -895,7 +904,7 @@ options-online = Jeu en ligne
 options-advanced = Avancé
 options-advanced-about = Tes propres boîtes aux lettres, relais et nœuds
 storage = Tes parties
-storage-about = Elles ne sont gardées que dans ce navigateur, qui peut les effacer. Safari le fait après une semaine sans visite, sauf si le jeu est sur ton écran d’accueil. Il y a son propre stockage : sauvegarde ici, puis restaure là-bas.
+storage-about = Elles ne sont gardées que dans ce navigateur, qui peut les effacer. Safari les efface après une semaine sans visite. Par sécurité, fais une sauvegarde et ajoute le jeu à ton écran d’accueil. Ouvre-le là-bas, et restaure-la dans Paramètres.
 storage-at-table = Cette page vient de l’appareil de ton ami et ne s’ouvre que pendant votre partie. Le navigateur peut effacer ses parties.
 export-all = Exporter toutes les parties
 backup = Sauvegarde
@@ -970,7 +979,7 @@ lesson-send = Tu es X. La case que tu joues décide où O jouera. Touche la case
 lesson-send-done = Case en haut à droite : O va dans la grille en haut à droite. Un cadre montre où il faut jouer.
 lesson-win-board = Aligne trois symboles pour gagner une petite grille. À toi !
 lesson-win-board-done = La grille est à toi pour de bon.
-lesson-still-open = O t’envoie dans la grille que tu as gagnée. En mode Classique, on y joue encore. Touche un point.
+lesson-still-open = O t’envoie dans la grille que tu as gagnée. On y joue encore. Touche un point.
 lesson-still-open-done = La grille reste à toi, et ton coup dirige toujours O. Seule une grille pleine donne un coup libre.
 lesson-free-move = O t’envoie dans la grille que tu as gagnée. Elle est fermée, donc tu joues où tu veux. Touche un point.
 lesson-free-move-done = C’était un coup libre. Évite d’en offrir un à ton adversaire !
@@ -1115,7 +1124,7 @@ problem-not-in-match = Tu n’es pas dans cette partie. Tu peux redemander à la
 problem-browser-full = Ce navigateur n’a plus de place : cela n’a pas été enregistré et ne compte pas. Libère de l’espace ou supprime des parties, puis réessaie.
 problem-browser-refuses = Ce navigateur refuse d’enregistrer les parties ({ $detail }). Autorise les cookies et données de ce site, ou quitte la navigation privée.
 problem-browser-newer = Tes parties viennent d’une version plus récente et restent intactes. Ferme tous les onglets du jeu, puis rouvre-le.
-problem-browser-cleared = Les données de ce site ont été effacées : ses parties ne sont plus dans ce navigateur. Si tu as une sauvegarde, restaure-la dans les réglages.
+problem-browser-cleared = Les données de ce site ont été effacées : ses parties ne sont plus dans ce navigateur. Si tu as une sauvegarde, restaure-la dans Paramètres.
 problem-browser-disconnected = Ce navigateur a perdu l’accès à son stockage : rien ne peut être enregistré pour l’instant. Si cela dure, ferme le navigateur et rouvre-le.
 problem-browser-damaged = Une partie des données de ce navigateur est endommagée : il peut manquer une partie. Le reste est intact.
 problem-other-tab = Le jeu est ouvert dans un autre onglet. Il ne tourne que dans un seul à la fois.

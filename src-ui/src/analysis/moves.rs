@@ -81,9 +81,11 @@ pub fn Moves(Props { steps, settings, at, ongo, earlier, children }: &Props) -> 
     let first = (at as usize).saturating_sub(REACH);
     let shown = steps.iter().zip(1..).skip(first).take(2 * REACH);
     let made = at as usize - first;
+    // Before a mistake, the board is about that.
+    let current = at + u32::from(steps.get(at as usize).is_some_and(|next| next.grade.is_some()));
     let chip = |step: &Step, number: u32| {
         let leads_to = number - u32::from(step.grade.is_some());
-        html! { <Chip key={number} step={*step} settings={*settings} number={earlier + number} {leads_to} is_current={number == at || leads_to == at} takes_tab={number == at.max(1)}/> }
+        html! { <Chip key={number} step={*step} settings={*settings} number={earlier + number} {leads_to} is_current={number == current} takes_tab={number == current.max(1)}/> }
     };
     html! {
         <div class="moves" role="group" aria-label={t!("moves")}>

@@ -4,15 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use uttt_api::{Candidate, GameId, Request};
 use uttt_rules::{
-    GameState, RuleSet, initialize_game_manager,
+    GameState, RuleSet, Settings, initialize_game_manager,
     record::{PositionError, read_position},
 };
 
 use super::variations::Variations;
-use crate::{
-    board::usual_settings,
-    client::{Store, navigator, requests, singleton},
-};
+use crate::client::{Store, navigator, requests, singleton};
 
 #[derive(Clone, PartialEq)]
 pub struct SearchResult {
@@ -87,7 +84,7 @@ impl AnalysisState {
 
     pub fn clear_board(&self, rules: RuleSet) {
         self.start.replace(rules.name().to_owned());
-        self.board.set(Variations::new(initialize_game_manager(usual_settings(rules)), Vec::new()));
+        self.board.set(Variations::new(initialize_game_manager(Settings::usual(rules)), Vec::new()));
     }
 
     /// With no position, the engine rests.

@@ -6,6 +6,7 @@ use uttt_api::{GameId, GameSummary, Preferences, Problem, Request};
 
 use super::page_changes::fetch_what_is_addressed;
 use crate::{
+    analysis::analysis,
     backup::backups,
     client::{Dialog, Page, Store, navigator, notices, preferences, requests, singleton, updates},
     game::open_game,
@@ -46,7 +47,11 @@ pub fn load() {
 }
 
 pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: Option<GameId>) {
-    let last_page: Page = saved.page.parse().unwrap_or_default();
+    // Only the page's name is saved, and Practice would need its theme too.
+    let last_page = match saved.page.parse().unwrap_or_default() {
+        Page::Practice => Page::Progress,
+        page => page,
+    };
     home().unfinished.set(unfinished);
     // Elsewhere the player may be typing a name, which the core would tidy under their fingers.
     if navigator().page() == Page::Home || !*startup().is_loaded.get() {
@@ -100,8 +105,11 @@ pub fn on_restarted(problem: &Problem) {
     game_list().show_again();
     replays().stop_review();
     learning().fetch();
-    if navigator().page() == Page::Friend {
-        joining().start();
+    analysis().is_engine_on.set(Some(false));
+    match navigator().page() {
+        Page::Friend => joining().start(),
+        Page::Progress => learning().find_weakness(),
+        _ => {}
     }
     let open = open_game().manager.update(Option::take);
     if let Some(open) = open {

@@ -13,7 +13,7 @@ pub mod zoom;
 use gloo_timers::callback::Timeout;
 pub use manager::{GameManager, use_manager, use_play};
 pub use picture::Picture;
-pub use play::{Mode, Play, position, usual_settings};
+pub use play::{Mode, Play, position};
 use tile::{Tile, cell_of, tile_tapped};
 use uttt_api::GameResult;
 use uttt_rules::{Settings, TileId};

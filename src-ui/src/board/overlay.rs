@@ -1,6 +1,6 @@
 //! What the coach, the engine or an exercise draws on the board.
 
-use uttt_api::{Candidate, Grade, Mistake};
+use uttt_api::{Candidate, Grade, Mistake, Reason};
 use uttt_rules::{GameState, Owner, TileId};
 
 use crate::{
@@ -47,13 +47,23 @@ impl Overlay {
     /// `state` is the position before it.
     pub fn of_mistake(state: &GameState, mistake: &Mistake) -> Self {
         let line = if mistake.reason.is_some() { &mistake.shown_by } else { &mistake.better };
-        let mut labels = Self::of_line(state, line).labels;
-        // The first has its ring or its faded mark.
-        labels.retain(|label| Some(&label.tile) != line.first());
         Self {
-            played: Some(mistake.played),
             ringed: mistake.better.first().copied(),
-            outlined: (mistake.board != TileId::ROOT).then_some(mistake.board),
+            ..Self::of_reason(state, mistake.played, line, mistake.board)
+        }
+    }
+
+    /// The click that was `played` in `state`, and a line that shows what is wrong with it, in `board`.
+    pub fn of_reason(state: &GameState, played: TileId, line: &[TileId], board: TileId) -> Self {
+        let mut labels = Self::of_line(state, line).labels;
+        // With only a reply to tell it from, the first click's ring or faded mark is enough.
+        if line.len() <= 2 {
+            labels.retain(|label| Some(&label.tile) != line.first());
+        }
+        Self {
+            played: Some(played),
+            ringed: None,
+            outlined: (board != TileId::ROOT).then_some(board),
             labels,
         }
     }
@@ -91,12 +101,15 @@ pub fn grade_name(grade: Grade) -> String {
 pub fn explanation(state: &GameState, mistake: &Mistake) -> String {
     match mistake.reason {
         None => t!("reason-none"),
-        Some(reason) => {
-            let is_players_line = mistake.shown_by.first() != Some(&mistake.played);
-            let own = owner_class(Owner::Player(mistake.seat));
-            let labels = Overlay::of_line(state, &mistake.shown_by).labels;
-            let moves = labels.iter().filter(|label| (label.class == own) == is_players_line).count();
-            t!(&format!("reason-{}", <&str>::from(reason)), moves = moves)
-        }
+        Some(reason) => reason_text(state, reason, mistake.played, &mistake.shown_by),
     }
+}
+
+/// The words that go with [`Overlay::of_reason`].
+pub fn reason_text(state: &GameState, reason: Reason, played: TileId, line: &[TileId]) -> String {
+    let is_players_line = line.first() != Some(&played);
+    let own = owner_class(Owner::Player(state.turn()));
+    let labels = Overlay::of_line(state, line).labels;
+    let moves = labels.iter().filter(|label| (label.class == own) == is_players_line).count();
+    t!(&format!("reason-{}", <&str>::from(reason)), moves = moves)
 }

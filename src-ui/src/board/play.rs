@@ -3,7 +3,6 @@
 use uttt_api::{GameResult, GameView, Proof, Reaction, Role, TableView};
 use uttt_rules::{
     GameState, Owner, Patch, PatchError, RuleSet, Settings, TileId, TimeControl, initialize_game_manager,
-    settings::SettingKey,
 };
 
 use super::{overlay::Overlay, zoom};
@@ -14,11 +13,6 @@ pub fn position(settings: Settings, clicks: &[TileId]) -> GameState {
     let mut state = initialize_game_manager(settings);
     clicks.iter().for_each(|&tile| drop(state.click(tile)));
     state
-}
-
-/// The usual board under those rules.
-pub fn usual_settings(rules: RuleSet) -> Settings {
-    Settings::from_values([(SettingKey::Rules, rules.into())]).unwrap_or_default()
 }
 
 pub struct Play {

@@ -109,7 +109,7 @@ pub fn rules(settings: Settings) -> Html {
 }
 
 fn is_solved(settings: Settings) -> bool {
-    (settings.rules(), settings.size(), settings.depth(), settings.players()) == (RuleSet::Classic, 3, 2, 2)
+    settings.rules() == RuleSet::Classic && settings.is_usual()
 }
 
 /// The whole of a large board, which a tap swaps with the part in play.

@@ -18,7 +18,7 @@ use crate::{
     board::{Picture, position},
     client::{Page, opens, opens_new_game, use_store},
     learning::LearnButton,
-    library::game_list,
+    library::{game_list, open_finished_games},
     people::{challenge_row, people},
     text::t,
     widgets::{Icon, UpdateOffer, action, button, get_the_app, icon, icon_button},
@@ -71,6 +71,8 @@ pub fn Home() -> Html {
             }
         }
     };
+    let my_games =
+        if is_empty && has_played { Callback::from(|_| open_finished_games()) } else { opens(Page::Games) };
     let leads_to_new_game = to_continue.is_none() && !is_first_visit;
     html! {
         <main class="home">
@@ -106,7 +108,7 @@ pub fn Home() -> Html {
                 </button>
                 <div class="places">
                     <LearnButton/>
-                    {action("my-games", Icon::HISTORY, opens(Page::Games), true)}
+                    {action("my-games", Icon::HISTORY, my_games, true)}
                     if !is_first_visit {
                         <button id="how-to-play" class="action" onclick={opens(Page::Tutorial)}>{icon(Icon::HELP)}<span>{t!("home-how")}</span></button>
                     }

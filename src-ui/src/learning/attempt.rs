@@ -31,8 +31,8 @@ pub struct Attempt {
     /// The right clicks so far, with their replies.
     pub made: Vec<TileId>,
     pub stage: Stage,
-    /// What follows a wrong click, once the coach has said, and how much of that is on the board.
-    pub refutation: Vec<TileId>,
+    /// Of a wrong click, once the coach has given it, and how much of its refutation is on the board.
+    pub judgement: Judgement,
     pub refuted: usize,
     pub help: Option<Help>,
     /// The player has solved it or seen its solution, and may go on to the next.
@@ -45,7 +45,7 @@ impl Attempt {
             exercise: Rc::new(exercise),
             made: Vec::new(),
             stage: Stage::ToMove,
-            refutation: Vec::new(),
+            judgement: Judgement::default(),
             refuted: 0,
             help: None,
             is_done: false,
@@ -58,7 +58,8 @@ impl Attempt {
 
     pub fn position(&self) -> GameState {
         let refuted = if matches!(self.stage, Stage::Wrong(_)) { self.refuted } else { 0 };
-        let clicks = [&self.exercise.clicks[..], &self.answer(), &self.refutation[..refuted]].concat();
+        let clicks =
+            [&self.exercise.clicks[..], &self.answer(), &self.judgement.refutation[..refuted]].concat();
         position(self.exercise.settings, &clicks)
     }
 
@@ -84,10 +85,8 @@ impl Attempt {
             self.go_on_to(Stage::Replying);
             return;
         }
-        // A win's lines and a lesson's are all that there are.
-        let is_listed_in_full = self.exercise.win_in.is_some() || self.exercise.lesson.is_some();
-        self.stage = if is_listed_in_full { Stage::Wrong(click) } else { Stage::Judging(click) };
-        self.refutation.clear();
+        self.stage = if self.exercise.rules_out(click) { Stage::Wrong(click) } else { Stage::Judging(click) };
+        self.judgement = Judgement::default();
         self.refuted = 0;
     }
 
@@ -98,7 +97,7 @@ impl Attempt {
             self.go_on_to(Stage::Replying);
         } else {
             self.stage = Stage::Wrong(click);
-            self.refutation = judgement.refutation;
+            self.judgement = judgement;
             self.refuted = 0;
         }
     }
@@ -106,7 +105,7 @@ impl Attempt {
     pub fn has_click_to_show(&self) -> bool {
         match self.stage {
             Stage::Replying => true,
-            Stage::Wrong(_) => self.refuted < self.refutation.len(),
+            Stage::Wrong(_) => self.refuted < self.judgement.refutation.len(),
             _ => false,
         }
     }

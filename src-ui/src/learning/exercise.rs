@@ -1,7 +1,7 @@
 //! Puzzles, lessons and the player's own mistakes, one after another.
 
 use uttt_api::{GameView, LESSONS, SeatView, Theme, Topic};
-use uttt_rules::{GameState, Owner};
+use uttt_rules::{GameState, Owner, TileId};
 use yew::prelude::*;
 
 use super::{
@@ -154,14 +154,20 @@ fn Exercise(&ExerciseProps { page, ref attempt }: &ExerciseProps) -> Html {
         Stage::ToMove | Stage::Judging(_) => None,
     };
     let seat = attempt.start().turn();
-    let is_refuted = mood == Some("wrong") && attempt.refuted > 0 && attempt.exercise.lesson.is_none();
+    let refuted = match attempt.stage {
+        Stage::Wrong(click) if attempt.refuted > 0 && attempt.exercise.lesson.is_none() => {
+            Some(refutation_text(attempt, click))
+        }
+        _ => None,
+    };
     html! {
         <ContextProvider<GameManager> context={(*manager).clone()}>
             <small id="exercise-about" class="rule-sets muted">{about.join(" · ")}</small>
             <div class="content exercise" tabindex="0">
                 <p id="lesson" class={mood} role="status">
                     <span class="spoken">{spoken}</span>{mark(Owner::Player(seat))}{task(attempt, seat, &state)}
-                    if is_refuted { {" "}<span id="refuted">{t!("refuted")}</span> }
+                    if let Some(text) = refuted { {" "}<span id="refuted">{text}</span> }
+                    if let Some(text) = point_of(attempt) { {" "}{text} }
                 </p>
                 <Board/>
             </div>
@@ -177,8 +183,10 @@ fn Exercise(&ExerciseProps { page, ref attempt }: &ExerciseProps) -> Html {
 fn overlay_of(attempt: &Attempt, state: &GameState) -> Overlay {
     let mistake = attempt.exercise.mistake.as_ref();
     let played = mistake.map(|mistake| mistake.played);
+    if let Stage::Wrong(click) = attempt.stage {
+        return refutation(attempt, click);
+    }
     match (attempt.help, mistake) {
-        _ if matches!(attempt.stage, Stage::Wrong(_)) => refutation(attempt),
         _ if attempt.stage != Stage::ToMove => Overlay::default(),
         (None, _) => Overlay { played, ..Overlay::default() },
         (Some(Help::Solution), Some(mistake)) => Overlay::of_mistake(state, mistake),
@@ -187,11 +195,33 @@ fn overlay_of(attempt: &Attempt, state: &GameState) -> Overlay {
     }
 }
 
-/// Numbers the clicks that have followed a wrong one.
-fn refutation(attempt: &Attempt) -> Overlay {
-    let before =
-        position(attempt.exercise.settings, &[&attempt.exercise.clicks[..], &attempt.answer()].concat());
-    Overlay::of_line(&before, &attempt.refutation[..attempt.refuted])
+/// A wrong click, and those that have followed it.
+fn refutation(attempt: &Attempt, wrong: TileId) -> Overlay {
+    let line = [&[wrong], &attempt.judgement.refutation[..attempt.refuted]].concat();
+    Overlay::of_reason(&before_answer(attempt), wrong, &line, attempt.judgement.board)
+}
+
+fn refutation_text(attempt: &Attempt, wrong: TileId) -> String {
+    let line = [&[wrong], &attempt.judgement.refutation[..]].concat();
+    match attempt.judgement.reason {
+        Some(reason) => overlay::reason_text(&before_answer(attempt), reason, wrong, &line),
+        None => t!("refuted"),
+    }
+}
+
+fn before_answer(attempt: &Attempt) -> GameState {
+    position(attempt.exercise.settings, &[&attempt.exercise.clicks[..], &attempt.made].concat())
+}
+
+/// Why the answer to a puzzle of one move is right.
+fn point_of(attempt: &Attempt) -> Option<String> {
+    let theme = attempt.exercise.theme.filter(|theme| *theme != Theme::Win)?;
+    let is_shown = match attempt.stage {
+        Stage::Solved => attempt.exercise.lines.contains(&attempt.made),
+        Stage::ToMove => attempt.help == Some(Help::Solution),
+        _ => false,
+    };
+    is_shown.then(|| t!(&format!("answer-{}", <&str>::from(theme))))
 }
 
 /// What to do, or how that went.
@@ -201,6 +231,7 @@ fn task(attempt: &Attempt, seat: u8, state: &GameState) -> String {
     match (attempt.stage, &exercise.lesson, &exercise.mistake) {
         (Stage::Solved, Some(lesson), _) => t!(&format!("strategy-{lesson}-right")),
         (Stage::Wrong(_), Some(lesson), _) => t!(&format!("strategy-{lesson}-wrong")),
+        (Stage::Solved, _, Some(mistake)) if mistake.better.starts_with(&attempt.made) => t!("mistake-best"),
         (Stage::Solved, _, Some(_)) => t!("mistake-right"),
         (Stage::Wrong(click), _, Some(mistake)) if click == mistake.played => t!("mistake-same"),
         (Stage::Wrong(_), _, Some(_)) => t!("mistake-wrong"),
@@ -215,6 +246,7 @@ fn task(attempt: &Attempt, seat: u8, state: &GameState) -> String {
         (Stage::ToMove, ..) if attempt.help == Some(Help::Solution) && attempt.rest().len() > 1 => {
             t!("puzzle-solution")
         }
+        (Stage::ToMove, ..) if attempt.help == Some(Help::Solution) => t!("solution-shown"),
         (Stage::ToMove, ..) if attempt.help.is_some() => t!("hint-shown"),
         (Stage::ToMove, Some(lesson), _) => t!(&format!("strategy-{lesson}")),
         (Stage::ToMove, _, Some(_)) => t!("mistake-task", name = name),

@@ -1,13 +1,11 @@
 //! The ladder: one game against each of the computer's levels.
 
 use uttt_api::{GameOptions, Learning, Level, Request, TOP_LEVEL};
-use uttt_rules::RuleSet;
-
-use crate::board::usual_settings;
+use uttt_rules::{RuleSet, Settings};
 
 /// A game for a step of the ladder. The player has the first move, and the draft plays no part.
 pub fn ladder_game(rules: RuleSet, level: Level) -> Request {
-    let options = GameOptions { computers: vec![None, Some(level)], ..usual_settings(rules).into() };
+    let options = GameOptions { computers: vec![None, Some(level)], ..Settings::usual(rules).into() };
     Request::NewLocal { options, names: Vec::new() }
 }
 

@@ -43,6 +43,11 @@ fn page_card(page: Page, picture: Icon, about: String, is_primary: bool) -> Html
     }
 }
 
+fn rule_sets(chosen: RuleSet) -> Html {
+    let all = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
+    segments(t!("setting-rules"), all, chosen, Callback::from(|rules| preferences().choose_rules(rules)))
+}
+
 /// On the main screen, with the streak, and a dot while the day's puzzle waits.
 #[component]
 pub fn LearnButton() -> Html {
@@ -50,7 +55,7 @@ pub fn LearnButton() -> Html {
     html! {
         <button id="learn" class={classes!("action", (!progress.has_solved_daily).then_some("unsolved"))} onclick={opens(Page::Learn)}>
             {icon(Icon::TARGET)}
-            <span>{t!("learn")}if progress.streak > 0 { <b class="streak" aria-hidden="true">{progress.streak}</b> }</span>
+            <span>{t!("learn")}if progress.streak > 0 { <b class="streak" aria-hidden="true">{icon(Icon::FLAME)}{progress.streak}</b> }</span>
             <span class="spoken">{daily_status(&progress)}</span>
         </button>
     }
@@ -61,8 +66,6 @@ pub fn Learn() -> Html {
     use_effect_with((), |()| learning().watch());
     let progress = use_store(&learning().progress);
     let rules = *use_preferences(|all| all.draft.settings.rules());
-    let choose = Callback::from(|rules| preferences().choose_rules(rules));
-    let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     let step = |level: Level| {
         let (class, portrait) = character(&progress, rules, level);
         html! { <button id={format!("level-{level}")} {class} onclick={sends(ladder_game(rules, level))}>{portrait}</button> }
@@ -80,7 +83,7 @@ pub fn Learn() -> Html {
                     {page_card(Page::Daily, Icon::CALENDAR, daily_status(&progress), !progress.has_solved_daily)}
                     {page_card(Page::Progress, Icon::CHART, rating, false)}
                     if progress.due > 0 { {page_card(Page::Due, Icon::HISTORY, t!("due-about", count = progress.due), false)} }
-                    {segments(t!("setting-rules"), rule_sets, rules, choose)}
+                    {rule_sets(rules)}
                     <div class="group">
                         {page_card(Page::Run, Icon::TARGET, run, false)}
                         {page_card(Page::Strategy, Icon::BULB, t!("strategy-about"), false)}

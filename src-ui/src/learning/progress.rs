@@ -1,14 +1,14 @@
 //! How good the player is, and what to do next.
 
-use uttt_api::{Learning, Rating, Weakness};
+use uttt_api::{Learning, Rating, Request, Weakness};
 use uttt_rules::RuleSet;
 use yew::prelude::*;
 
-use super::{ladder::ladder_game, page_card, rating_graph::rating_graph, state::learning};
+use super::{ladder::ladder_game, page_card, rating_graph::rating_graph, rule_sets, state::learning};
 use crate::{
-    client::{Page, navigator, preferences, sends, use_preferences, use_store},
+    client::{Page, navigator, requests, sends, use_preferences, use_store},
     text::{t, words},
-    widgets::{Header, Icon, button, face, segments},
+    widgets::{Header, Icon, button, face},
 };
 
 pub fn rating_under(progress: &Learning, rules: RuleSet) -> Option<&Rating> {
@@ -18,21 +18,21 @@ pub fn rating_under(progress: &Learning, rules: RuleSet) -> Option<&Rating> {
 #[component]
 pub fn ProgressPage() -> Html {
     use_memo((), |()| learning().find_weakness());
+    // The next page may need the engine.
+    use_effect_with((), |()| || requests().send(Request::FindWeakness { stop: true }));
     let progress = use_store(&learning().progress);
     let weakness = use_store(&learning().weakness);
     let rules = *use_preferences(|all| all.draft.settings.rules());
-    let choose = Callback::from(|rules| preferences().choose_rules(rules));
-    let rule_sets = RuleSet::ALL.map(|rules| (rules, format!("rules-{}", rules.name())));
     let puzzles = match progress.puzzle_rating {
         Some(rating) => t!("progress-puzzles", rating = rating),
         None => t!("progress-puzzles-none"),
     };
     html! {
-        <main class="page progress">
+        <main class="page">
             <Header title={t!("progress")}/>
             <div class="content columns">
                 <div class="stack">
-                    {segments(t!("setting-rules"), rule_sets, rules, choose)}
+                    {rule_sets(rules)}
                     {rating_under(&progress, rules).map(standing)}
                 </div>
                 <div class="stack">

@@ -10,14 +10,16 @@ const HEIGHT: i32 = 120;
 /// Room for the names on the left, and for the last dot on the right.
 const LEFT: i32 = 76;
 const EDGE: i32 = 8;
-/// With this much above and below the curve, at least one character is always in sight.
-const HEADROOM: i32 = 200;
+/// Above and below the curve, and the character who is nearest to it.
+const HEADROOM: i32 = 60;
 
 pub fn rating_graph(rating: &Rating) -> Html {
     let history: Vec<i32> = rating.history.iter().copied().map(i32::from).collect();
     let (Some(&first), Some(&last)) = (history.first(), history.last()) else { return Html::default() };
-    let top = history.iter().fold(last, |top, &value| top.max(value)) + HEADROOM;
-    let bottom = history.iter().fold(last, |bottom, &value| bottom.min(value)) - HEADROOM;
+    let nearest =
+        level_ratings(rating.rules).map(i32::from).into_iter().min_by_key(|level| level.abs_diff(last));
+    let shown = || history.iter().copied().chain(nearest);
+    let (bottom, top) = (shown().fold(last, i32::min) - HEADROOM, shown().fold(last, i32::max) + HEADROOM);
     let y = |value: i32| EDGE + (top - value) * (HEIGHT - 2 * EDGE) / (top - bottom);
     let steps = history.len() as i32 - 1;
     let x = |game: i32| WIDTH - EDGE - (steps - game) * (WIDTH - EDGE - LEFT) / steps.max(1);

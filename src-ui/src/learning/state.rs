@@ -58,7 +58,9 @@ impl LearningState {
 
     pub fn find_weakness(&'static self) {
         self.weakness.set(None);
-        requests().send_or_else(Request::FindWeakness, || self.weakness.set(Some(Weakness::default())));
+        requests().send_or_else(Request::FindWeakness { stop: false }, || {
+            self.weakness.set(Some(Weakness::default()))
+        });
     }
 
     /// Whether the exercise on screen was opened on another day than this.
@@ -96,6 +98,10 @@ impl LearningState {
     pub fn on_exercise(&self, topic: &Topic, exercise: Option<Exercise>) {
         if self.topics.borrow().front() == Some(topic) {
             self.is_fetching.set(false);
+            // A later review may not count that move as a mistake.
+            if exercise.is_none() && self.left() > 0 {
+                return self.next();
+            }
             self.practice.set(
                 exercise.map_or(Practice::NoneLeft, |exercise| Practice::Trying(Attempt::new(exercise))),
             );

@@ -1,12 +1,12 @@
 //! How to play: a few moves to make on the real board, for each rule set.
 
 use uttt_api::SeatView;
-use uttt_rules::{GameState, RuleSet, TileId};
+use uttt_rules::{GameState, RuleSet, Settings, TileId};
 use yew::prelude::*;
 
 use super::ladder::ladder_game;
 use crate::{
-    board::{Board, GameManager, Mode, position, usual_settings},
+    board::{Board, GameManager, Mode, position},
     client::{Page, navigator, preferences, sends, use_address, use_select},
     game,
     text::t,
@@ -48,7 +48,7 @@ fn lessons(rules: RuleSet) -> [Lesson; 4] {
 
 fn start_of(rules: RuleSet, lesson: Lesson) -> GameState {
     let clicks: Vec<TileId> = lesson.before.split_whitespace().filter_map(|tile| tile.parse().ok()).collect();
-    position(usual_settings(rules), &clicks)
+    position(Settings::usual(rules), &clicks)
 }
 
 /// The rule set, and how many lessons lie behind.
@@ -83,7 +83,7 @@ pub fn Tutorial() -> Html {
                 <Exercise key={format!("{}{step}", rules.name())} {rules} {lesson} {next} number={step + 1} count={lessons.len()}/>
             } else {
                 <div class="rule-sets">{segments(t!("setting-rules"), rule_sets, rules, go.reform(|rules| (rules, 0)))}</div>
-                <div id="how-summary" class="content" tabindex="0">{game::rules(usual_settings(rules))}</div>
+                <div id="how-summary" class="content" tabindex="0">{game::rules(Settings::usual(rules))}</div>
                 <footer class="stack">
                     {button("first-game", "primary", sends(ladder_game(rules, 1)))}
                     <div class="buttons">{button("strategy", "", go_on_to(Page::Strategy))}{button("how-play", "", go_on_to(preferences().current.get().plays_against.into()))}</div>

@@ -23,7 +23,7 @@ use yew::prelude::*;
 use self::{import_sheet::ImportForm, list::is_narrowed};
 use crate::{
     backup::back_up_button,
-    client::{Dialog, Page, use_address, use_store},
+    client::{Dialog, Page, navigator, use_address, use_store},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, face, icon_button, segments},
 };
@@ -45,6 +45,10 @@ fn shelf_name(shelf: Shelf) -> &'static str {
 
 fn shelf_address(shelf: Shelf) -> &'static str {
     shelf_name(shelf).trim_start_matches("games-")
+}
+
+pub fn open_finished_games() {
+    navigator().open_at(Page::Games, shelf_address(Shelf::Finished));
 }
 
 pub fn shelf_in_address(detail: &str) -> Option<Shelf> {

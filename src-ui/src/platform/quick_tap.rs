@@ -35,6 +35,7 @@ pub fn listen() {
     on("touchstart", true, Finger::on_touch);
     on("pointercancel", true, Finger::on_cancel);
     on("touchend", false, Finger::on_release);
+    on("keydown", true, |_, _| set_by_touch(false));
 }
 
 impl Finger {
@@ -75,10 +76,16 @@ impl Finger {
         init.set_client_y(y);
         let click = MouseEvent::new_with_mouse_event_init_dict("click", &init).ok()?;
         event.prevent_default();
+        set_by_touch(true);
         button.dispatch_event(&click).map(drop).ok()
     }
 }
 
 fn place(touch: &Touch) -> (i32, i32) {
     (touch.client_x(), touch.client_y())
+}
+
+/// A browser that has not made the click takes it for a key's, and would draw a ring around whatever gets the focus.
+fn set_by_touch(is_by_touch: bool) -> Option<()> {
+    document().document_element()?.class_list().toggle_with_force("by-touch", is_by_touch).map(drop).ok()
 }

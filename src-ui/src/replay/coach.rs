@@ -46,7 +46,9 @@ pub fn report(game: &GameSummary, coaching: &Coaching, go: &Callback<usize>) -> 
         let own: Vec<&Mistake> = coaching.mistakes.iter().filter(|mistake| mistake.seat == seat).collect();
         let count = |grade: Grade| {
             let count = own.iter().filter(|mistake| mistake.grade == grade).count();
-            (count > 0).then(|| t!(&format!("grades-{}", <&str>::from(grade)), count = count))
+            let counted = t!(&format!("grades-{}", <&str>::from(grade)), count = count);
+            // The sign makes this line a key to the moves below it.
+            (count > 0).then(|| format!("{counted} ({})", sign(grade)))
         };
         let counts: Vec<String> =
             [Grade::Blunder, Grade::Mistake, Grade::Inaccuracy].into_iter().filter_map(count).collect();

@@ -18,7 +18,7 @@ use crate::{
         Variations,
         study::{self, Study},
     },
-    client::{Dialog, Page, requests, sends, shows, use_address, use_store},
+    client::{Dialog, Page, notices, requests, sends, shows, use_address, use_store},
     library::summary,
     sharing::{self, ShareSheet},
     text::t,
@@ -96,6 +96,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let delete = Callback::from(move |event| {
         board.follow_keyboard(&event);
         replays().variations.update(Variations::delete_current);
+        notices().say(t!("variation-deleted"));
     });
     let state = match (&*review, study::mistake_at(&lines, mistakes)) {
         _ if !lines.is_in_game() => html! {

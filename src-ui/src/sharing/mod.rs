@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use self::caption::Caption;
 use crate::{
-    board::{use_manager, usual_settings},
+    board::use_manager,
     client::{Dialog, navigator, sends, share, shows, use_select, use_store},
     platform::files,
     text::t,
@@ -23,7 +23,7 @@ use crate::{
 
 /// For More. With `offers_picture`, Share is among them, since the page has no button for it.
 pub fn menu_items(game: GameId, settings: Settings, offers_picture: bool) -> Html {
-    let fits_uttt_ai = settings == usual_settings(RuleSet::Standard);
+    let fits_uttt_ai = settings == Settings::usual(RuleSet::Standard);
     html! {
         <>
             {menu_item("share", Icon::SHARE, shows(Dialog::Share), offers_picture)}

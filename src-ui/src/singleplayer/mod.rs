@@ -60,11 +60,11 @@ fn WhatNext() -> Html {
         (progress.starred.as_ref() == Some(&id), progress.rated.clone().filter(|rated| rated.game == id))
     });
     let (has_star, rated) = &*earned;
-    let rating = rated.as_ref().map(|rated| match rated.change {
+    let rating = rated.as_ref().map(|rated| match rated.change.filter(|change| *change != 0) {
         Some(change) => {
             t!("rating-change", rating = rated.rating, change = format!("{change:+}").replace('-', "−"))
         }
-        None => t!("rating", rating = rated.rating),
+        None => t!("rating-yours", rating = rated.rating),
     });
     let next_level = *use_play(|play| play.game.table.next_level);
     html! {

@@ -14,6 +14,8 @@ impl Icon {
     pub const DOTS: Self = Self("M12 4.5a.5.5 0 1 0 .01 0M12 11.5a.5.5 0 1 0 .01 0M12 18.5a.5.5 0 1 0 .01 0");
     pub const DRAW: Self = Self("M5 9h14M5 15h14");
     pub const FLAG: Self = Self("M5 21V4h14l-3 4.5 3 4.5H5");
+    pub const FLAME: Self =
+        Self("M12 2c1 5 7 7 7 13a7 7 0 0 1-14 0c0-2.5 1-4 3-6 .5 2 1 2.5 2 3 1-3 .5-7 2-10z");
     pub const GAUGE: Self = Self("M5 19.5a9.5 9.5 0 1 1 14 0M12 13.5l4.5-5.5");
     pub const GLOBE: Self = Self("M12 2.5a9.5 9.5 0 1 0 .01 0M2.5 12h19M12 2.5c-6 6-6 13 0 19 6-6 6-13 0-19");
     pub const GRID: Self = Self("M9 3v18m6-18v18M3 9h18M3 15h18");

@@ -62,7 +62,7 @@ fn a_click_that_is_not_listed_waits_for_the_coach_who_accepts_or_refutes_it() {
     let mut attempt = Attempt::new(exercise);
     attempt.play(tile("41"));
     assert_eq!(attempt.stage, Stage::Judging(tile("41")));
-    attempt.on_judged(Judgement { is_right: false, refutation: tiles("14 42") });
+    attempt.on_judged(Judgement { refutation: tiles("14 42"), ..Judgement::default() });
     for last in ["14", "42", "42"] {
         attempt.show_next_click();
         assert_eq!(attempt.position().last_move(), Some(tile(last)));
@@ -71,6 +71,6 @@ fn a_click_that_is_not_listed_waits_for_the_coach_who_accepts_or_refutes_it() {
     assert_eq!(attempt.position(), attempt.start());
 
     attempt.play(tile("42"));
-    attempt.on_judged(Judgement { is_right: true, refutation: Vec::new() });
+    attempt.on_judged(Judgement { is_right: true, ..Judgement::default() });
     assert_eq!((attempt.stage, attempt.position().last_move()), (Stage::Solved, Some(tile("42"))));
 }

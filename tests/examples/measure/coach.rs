@@ -8,7 +8,7 @@ use std::{
 use uttt_api::{Coaching, Event, Exercise, GameId, Grade, Mistake, Request};
 use uttt_coach::{CLOSE_LOOK, MISTAKEN, examine, judge};
 use uttt_engine::{Engine, Level, Limits, Wanted, tuned::Variant};
-use uttt_rules::{Record, RuleSet, initialize_game_manager};
+use uttt_rules::{Record, RuleSet, Settings, initialize_game_manager};
 use uttt_tests::{Device, Pipe};
 
 use crate::{median, percentile, scaled};
@@ -30,7 +30,7 @@ pub async fn review(pipe: &mut Pipe, game: GameId) -> Coaching {
 }
 
 fn game(rules: RuleSet, number: usize) -> Record {
-    let settings = uttt_puzzles::settings(rules);
+    let settings = Settings::usual(rules);
     let mut engine = Engine::new(FIRST_SEED + number as u64);
     let mut state = initialize_game_manager(settings);
     let levels = LEVELS[number % LEVELS.len()].map(|level| Level::ALL[level - 1]);

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::json;
 use uttt_engine::{Engine, Level};
-use uttt_rules::{Record, RuleSet, initialize_game_manager};
+use uttt_rules::{Record, RuleSet, Settings, initialize_game_manager};
 use uttt_tests::{Device, Phone, Pipe};
 
 use crate::{
@@ -21,7 +21,7 @@ const ROUNDS: usize = 15;
 
 /// The first clicks of a game between the two lowest levels, who make the most mistakes, if it is long enough.
 fn long_game(rules: RuleSet, seed: u64) -> Option<Record> {
-    let settings = uttt_puzzles::settings(rules);
+    let settings = Settings::usual(rules);
     let mut engine = Engine::new(seed);
     let mut state = initialize_game_manager(settings);
     let mut moves = Vec::new();

@@ -180,8 +180,7 @@ pub async fn all() {
     for _ in 0..7 {
         phone.rebuild_view().await;
         loads.push(elapsed(&phone).await);
-        timed_touch(&phone, "#my-games", "#no-games").await;
-        lists.push(timed_touch(&phone, "#games-finished", ".saved").await);
+        lists.push(timed_touch(&phone, "#my-games", ".saved").await);
         phone.click("#back").await;
         phone.read(".home", "1").await;
     }

@@ -1,13 +1,14 @@
 //! Games in a backup's frames, and which copy holds where the device has the same game.
 
 use serde::{Deserialize, Serialize};
-use uttt_api::Code;
+use uttt_api::{Code, MOST_VARIATION_CLICKS, MOST_VARIATIONS};
 use uttt_protocol::{Act, Header, Log, packed};
 use uttt_store::{GameRow, GameWrite, SavedGame, Status};
 
 use crate::{
     device::keys::Keys,
-    saved::{StoredGame, parse},
+    driver::json,
+    saved::{Metadata, StoredGame, parse},
 };
 
 pub(super) const GAMES_PER_FRAME: usize = 100;
@@ -116,18 +117,54 @@ pub(super) fn into_write(game: SavedGame) -> GameWrite {
     }
 }
 
+/// What the device is to have of a game that both hold, unless that is what it has. Also gives how many entries had
+/// to be replayed.
+pub(super) fn merge(
+    backup: SavedGame,
+    here: SavedGame,
+    keys: &Keys,
+    date: i64,
+) -> (Option<SavedGame>, usize) {
+    // What the player deleted elsewhere does not hide what they have kept here.
+    if backup.row.status == Status::Deleted || here.row.status == Status::Deleted {
+        return (None, 0);
+    }
+    match supersedes(&backup, &here, keys, date) {
+        (true, cost) => (Some(with_variations_of(&backup, &here).unwrap_or(backup)), cost),
+        (false, cost) => (with_variations_of(&here, &backup), cost),
+    }
+}
+
+/// `None` if `game` has all of `other`'s already, or no room for them.
+fn with_variations_of(game: &SavedGame, other: &SavedGame) -> Option<SavedGame> {
+    if game.row.metadata == other.row.metadata {
+        return None;
+    }
+    let theirs = serde_json::from_slice::<Metadata>(&other.row.metadata).ok()?.help.variations;
+    let mut metadata: Metadata = serde_json::from_slice(&game.row.metadata).ok()?;
+    let ours = &mut metadata.help.variations;
+    let had = ours.len();
+    for line in theirs {
+        let clicks = line.len() + ours.iter().map(Vec::len).sum::<usize>();
+        let has_room = ours.len() < MOST_VARIATIONS && clicks <= MOST_VARIATION_CLICKS;
+        if has_room && !ours.iter().any(|kept| kept.starts_with(&line)) {
+            ours.push(line);
+        }
+    }
+    (ours.len() > had)
+        .then(|| SavedGame { row: GameRow { metadata: json(&metadata), ..game.row.clone() }, ..game.clone() })
+}
+
 /// Whether the backup's copy of a game is to take the place of the device's, which it does only if nothing is
 /// lost by that. `keys` are those of the device alone. Also gives how many entries had to be replayed.
-pub(super) fn supersedes(backup: &SavedGame, here: SavedGame, keys: &Keys, date: i64) -> (bool, usize) {
+fn supersedes(backup: &SavedGame, here: &SavedGame, keys: &Keys, date: i64) -> (bool, usize) {
     let is_same = backup.entries == here.entries && backup.row.pending == here.row.pending;
-    if is_same && (!here.row.network || backup.row.metadata == here.row.metadata)
-        || here.row.status == Status::Deleted
-    {
+    if is_same && (!here.row.network || backup.row.metadata == here.row.metadata) {
         return (false, 0);
     }
     let Ok(backup) = StoredGame::decode(backup.clone()) else { return (false, 0) };
     let cost = 2 * backup.log.entries().len();
-    let Ok(here) = StoredGame::decode(here) else { return (true, cost) };
+    let Ok(here) = StoredGame::decode(here.clone()) else { return (true, cost) };
     if backup.metadata.membership.me != here.metadata.membership.me {
         // The two were at one table. A seat of this device's own is never given up.
         let is_seated = |game: &StoredGame| game.facts(date).my_seat().is_some();

@@ -75,20 +75,19 @@ impl Reading {
 
     /// Adds the game to `found` if it is news. Gives whether it was, and how many entries had to be replayed.
     pub fn compare(&self, game: SavedGame, found: &mut Found, io: &mut Io) -> Result<(bool, usize), Problem> {
-        let (supersedes, cost) = match io.storage(|storage| storage.game(&game.row.id)) {
+        let (merged, cost) = match io.storage(|storage| storage.game(&game.row.id)) {
             Ok(None) => {
                 found.missing.push(game);
                 return Ok((true, 0));
             }
-            Ok(Some(here)) => games::supersedes(&game, here, &self.keys, io.now.date),
-            Err(problem) if problem.code == Code::GameDamaged => (true, 0),
+            Ok(Some(here)) => games::merge(game, here, &self.keys, io.now.date),
+            Err(problem) if problem.code == Code::GameDamaged => {
+                ((game.row.status != Status::Deleted).then_some(game), 0)
+            }
             Err(problem) => return Err(problem),
         };
-        // What the player deleted elsewhere does not hide what they have kept here.
-        let supersedes = supersedes && game.row.status != Status::Deleted;
-        if supersedes {
-            found.superseding.push(game);
-        }
-        Ok((supersedes, cost))
+        let is_news = merged.is_some();
+        found.superseding.extend(merged);
+        Ok((is_news, cost))
     }
 }

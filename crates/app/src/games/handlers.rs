@@ -89,7 +89,7 @@ pub(crate) fn abandon(shared: &mut Shared) -> Handled {
     let Shared { games, device, io, .. } = shared;
     let facts = games.open_facts(io)?;
     let moved_from = facts.metadata.lineage.moved_from;
-    // A lobby may only seem closed, by an act that the host has yet to order, so a request for a seat is taken back.
+    // A lobby that looks closed may open again, if the host orders things otherwise. So a request for a seat is withdrawn.
     if facts.phase.is_unfinished() || facts.metadata.mail.has_asked {
         games.open_mut()?.change_metadata(|metadata| metadata.flags.abandoned = true, None, device, io)?;
     }

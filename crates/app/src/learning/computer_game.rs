@@ -22,7 +22,7 @@ pub(super) struct ComputerGame {
 impl ComputerGame {
     pub fn of(game: &Facts<'_>) -> Option<Self> {
         let level = *game.metadata.options.computers.iter().flatten().next()?;
-        if !game.is_usual() {
+        if !game.settings().is_usual() {
             return None;
         }
         let (_, points) = game.tallied()?;

@@ -1,4 +1,4 @@
-//! The requests for the engine's help, and whether a game allows them.
+//! The requests that study a game, and whether it allows them. Those for exercises go straight to the `Learner`.
 
 use uttt_api::{Code, Event, MOST_VARIATION_CLICKS, MOST_VARIATIONS, Problem};
 use uttt_protocol::Digest;
@@ -132,4 +132,10 @@ pub(crate) fn find_weakness(learning: &mut Learning, io: &mut Io) -> Handled {
         learning.weakness = Some(WeaknessSearch::start(io)?);
     }
     Ok(())
+}
+
+pub(crate) fn stop_finding_weakness(learning: &mut Learning, io: &mut Io) {
+    if let Some(search) = learning.weakness.take() {
+        search.stop(io);
+    }
 }

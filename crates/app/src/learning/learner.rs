@@ -56,7 +56,7 @@ impl Learner {
     }
 
     fn look_for_saved_results(&mut self, io: &mut Io) {
-        if !self.progress.ratings.has_saved_games && self.saved_results.is_none() {
+        if !self.progress.ratings.has_counted_saved_games && self.saved_results.is_none() {
             self.saved_results = SavedResults::list(io).filter(|results| !results.is_done());
         }
     }
@@ -108,7 +108,7 @@ impl Learner {
         results.add_some(&mut self.progress.ratings, games, io);
         if results.is_done() {
             self.saved_results = None;
-            self.progress.ratings.has_saved_games = true;
+            self.progress.ratings.has_counted_saved_games = true;
             self.save(io);
         }
     }

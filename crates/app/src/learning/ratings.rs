@@ -13,7 +13,7 @@ use super::{
 };
 use crate::saved::Facts;
 
-/// Earlier ones no longer bear on the rating.
+/// Under each rule set. Earlier ones no longer bear on the rating.
 pub(super) const MOST_RESULTS: usize = 500;
 const GRAPHED_GAMES: usize = 60;
 /// A newcomer is taken to be like this level, give or take the whole ladder.
@@ -58,7 +58,7 @@ pub(super) struct Ratings {
     /// The earliest first.
     results: Vec<GameScore>,
     /// Whether the games from before there were ratings are among them.
-    pub has_saved_games: bool,
+    pub has_counted_saved_games: bool,
 }
 
 fn level_rating(rules: RuleSet, level: Level) -> u16 {
@@ -68,22 +68,27 @@ fn level_rating(rules: RuleSet, level: Level) -> u16 {
 impl Ratings {
     /// Returns whether it is new. A game's first result stands, even if its end is taken back.
     pub fn add(&mut self, score: GameScore) -> bool {
-        let place = self.results.partition_point(|other| other.date <= score.date);
-        let is_too_old = place == 0 && self.results.len() >= MOST_RESULTS;
-        if is_too_old || self.results.iter().any(|other| other.game == score.game) {
+        if self.results.iter().any(|other| other.game == score.game) {
             return false;
         }
+        let place = self.results.partition_point(|other| other.date <= score.date);
         self.results.insert(place, score);
-        self.results.drain(..self.results.len().saturating_sub(MOST_RESULTS));
+        let is_alike = |other: &GameScore| other.rules == score.rules;
+        if self.results.iter().filter(|other| is_alike(other)).count() > MOST_RESULTS
+            && let Some(earliest) = self.results.iter().position(is_alike)
+        {
+            self.results.remove(earliest);
+            return earliest != place;
+        }
         true
     }
 
     pub fn merge(&mut self, other: &Self) {
-        for score in other.results.iter().take(MOST_RESULTS) {
+        for score in other.results.iter().take(MOST_RESULTS * RuleSet::ALL.len()) {
             self.add(*score);
         }
         // The backup may be of a release that had no ratings.
-        self.has_saved_games = false;
+        self.has_counted_saved_games = false;
     }
 
     /// Each game, with the rating after it.
@@ -143,6 +148,16 @@ mod tests {
             ratings.add(GameScore { game, date: game.into(), rules, level, points });
         }
         ratings.view(rules)
+    }
+
+    #[test]
+    fn many_games_under_one_rule_set_leave_the_rating_under_another() {
+        let mut ratings = Ratings::default();
+        let score = |game: u32, rules| GameScore { game, date: game.into(), rules, level: 1, points: WIN };
+        ratings.add(score(0, RuleSet::Classic));
+        assert!((1..600).all(|game| ratings.add(score(game, RuleSet::Standard))));
+        assert!(!ratings.add(score(1, RuleSet::Standard)));
+        assert_eq!([RuleSet::Classic, RuleSet::Standard].map(|rules| ratings.view(rules).games), [1, 500]);
     }
 
     #[test]

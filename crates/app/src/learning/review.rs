@@ -5,7 +5,7 @@ use std::{cmp::Reverse, time::Duration};
 
 use uttt_api::{COACH_EDITION, Coaching, Code, Event};
 use uttt_coach::{CLOSE_LOOK, Cost, Finding, WORTH_EXAMINING};
-use uttt_engine::{Analysis, FAIR_START_MOVES, Limits, tuned::Variant};
+use uttt_engine::{Analysis, Limits, tuned::Variant};
 use uttt_protocol::Digest;
 use uttt_rules::{GameState, TileId, initialize_game_manager};
 
@@ -40,14 +40,6 @@ pub(crate) fn is_current(coaching: &Coaching) -> bool {
     coaching.edition >= COACH_EDITION
 }
 
-/// How many of the first clicks were a fair start's, which nobody chose.
-fn random_clicks(game: &Facts<'_>) -> usize {
-    let opening = game.log.header().opening.len();
-    // A guest is not told of the option.
-    let looks_fair = game.is_match() && opening == FAIR_START_MOVES && game.settings().has_fair_start();
-    if game.metadata.options.fair_start || looks_fair { opening.min(FAIR_START_MOVES) } else { 0 }
-}
-
 pub(crate) struct Review {
     game: Digest,
     clicks: Vec<TileId>,
@@ -75,7 +67,7 @@ impl Review {
         Self {
             game: game.log.id(),
             clicks,
-            first_chosen: random_clicks(game),
+            first_chosen: game.random_clicks(),
             tells_progress: true,
             states,
             analyses: Vec::new(),

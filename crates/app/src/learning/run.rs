@@ -8,7 +8,7 @@ use uttt_rules::RuleSet;
 
 use super::glicko;
 
-/// Below every puzzle, so that a newcomer gets the easiest.
+/// A newcomer gets the easiest puzzles.
 const FIRST_RATING: u16 = 450;
 /// Small enough that one easy success does not bring a hard puzzle.
 const FIRST_DEVIATION: f64 = 250.0;
@@ -19,7 +19,7 @@ const REMEMBERED: usize = 300;
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Run {
-    /// What release 2 saved in place of a rating: 100 for each move in the wins that it set. The rating starts from it.
+    /// Release 2's measure of the player, in which 100 is one more move in a win. The first rating follows from it.
     skill: u16,
     /// The rating, its deviation and its volatility.
     rating: Option<[f64; 3]>,
@@ -33,7 +33,12 @@ pub(super) struct Run {
 impl Run {
     fn estimate(&self) -> Glicko2Rating {
         match self.rating {
-            Some([rating, deviation, volatility]) => Glicko2Rating { rating, deviation, volatility },
+            // A backup may hold any numbers.
+            Some([rating, deviation, volatility]) => Glicko2Rating {
+                rating: rating.clamp(0.0, 5000.0),
+                deviation: deviation.clamp(1.0, FIRST_DEVIATION),
+                volatility: volatility.clamp(0.001, 1.0),
+            },
             None => glicko::estimate(f64::from(FIRST_RATING) + 2.0 * f64::from(self.skill), FIRST_DEVIATION),
         }
     }
@@ -67,5 +72,19 @@ impl Run {
         self.recent.drain(..self.recent.len().saturating_sub(REMEMBERED));
         self.in_a_row = if is_solved { self.in_a_row.saturating_add(1) } else { 0 };
         self.best = self.best.max(self.in_a_row);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_rating_from_a_backup_can_be_saved_and_read_again() {
+        for number in [-1e300, 0.0, 1e300] {
+            let mut run = Run { rating: Some([number; 3]), ..Run::default() };
+            run.on_first_try(1, 800, true);
+            assert!(serde_json::from_value::<Run>(serde_json::to_value(run).unwrap()).is_ok());
+        }
     }
 }

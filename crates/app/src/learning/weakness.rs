@@ -45,6 +45,12 @@ impl WeaknessSearch {
         Ok(Self { candidates, review: None, games: 0, themes: Vec::new() })
     }
 
+    pub fn stop(self, io: &mut Io) {
+        if let Some((review, _)) = self.review {
+            review.stop(io);
+        }
+    }
+
     pub fn awaits_engine(&self) -> bool {
         self.review.is_some()
     }
@@ -72,7 +78,7 @@ impl WeaknessSearch {
         let game = found.facts();
         let Some(mark) = game.my_seat().map(|seat| game.marks().of(seat)) else { return };
         let is_long_enough = game.table().state().moves() >= FEWEST_CLICKS;
-        if !game.is_usual() || !is_long_enough || check_may_help(&game, games, io).is_err() {
+        if !game.settings().is_usual() || !is_long_enough || check_may_help(&game, games, io).is_err() {
             return;
         }
         match review::kept(&game).filter(|coaching| review::is_current(coaching)) {

@@ -129,7 +129,8 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
             learning::analyse(position.as_ref(), game.as_deref(), learning, shared)?
         }
         Request::KeepVariations { game, variations } => learning::keep_variations(game, variations, shared)?,
-        Request::FindWeakness => learning::find_weakness(learning, io)?,
+        Request::FindWeakness { stop: false } => learning::find_weakness(learning, io)?,
+        Request::FindWeakness { stop: true } => learning::stop_finding_weakness(learning, io),
         Request::WatchLearning { utc_offset_minutes } => learning.learner.watch(*utc_offset_minutes, io)?,
         Request::Practise { topic } => learning.learner.practise(topic, games, io),
         Request::Judge { answer } => learning.learner.judge(answer, io)?,

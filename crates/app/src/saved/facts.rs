@@ -6,6 +6,7 @@ use uttt_api::{
     ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, MessageCount, Opponent,
     Outcome, Progress, TOP_LEVEL,
 };
+use uttt_engine::FAIR_START_MOVES;
 use uttt_protocol::{CallOff, Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
 use uttt_protocol::{Signature, seats_lacking_hosts_act};
 use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
@@ -72,10 +73,16 @@ impl Facts<'_> {
         Kind::of(self.log, self.metadata)
     }
 
-    /// Whether it is for two players, on nine boards of nine cells.
-    pub fn is_usual(&self) -> bool {
-        let settings = self.log.header().settings;
-        (settings.players(), settings.size(), settings.depth()) == (2, 3, 2)
+    /// How many of the first clicks were a fair start's, which nobody chose.
+    pub fn random_clicks(&self) -> usize {
+        let (opening, lineage) = (self.log.header().opening.len(), &self.metadata.lineage);
+        // A guest is not told of the option.
+        let looks_fair = self.is_match()
+            && lineage.moved_from.is_none()
+            && opening == FAIR_START_MOVES
+            && self.settings().has_fair_start();
+        let is_fair = self.metadata.options.fair_start || lineage.from_fair_start || looks_fair;
+        if is_fair { opening.min(FAIR_START_MOVES) } else { 0 }
     }
 
     pub fn is_match(&self) -> bool {

@@ -182,6 +182,9 @@ pub(crate) struct Lineage {
     /// It began by Play from here.
     #[serde(skip_serializing_if = "is_default")]
     pub from_replay: bool,
+    /// It is a copy of, or was played on from, a game with a fair start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from_fair_start: bool,
     /// The match that this is the rematch of, while its log lacks this device's agreement to that.
     #[serde(skip_serializing_if = "is_default")]
     pub unconfirmed_after: Option<Digest>,

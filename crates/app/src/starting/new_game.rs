@@ -175,6 +175,7 @@ pub(super) fn restart(old: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Proble
     let mut metadata = old.metadata.for_next_game();
     metadata.lineage.copied_from = old.metadata.lineage.copied_from;
     metadata.lineage.from_replay = old.metadata.lineage.from_replay;
+    metadata.lineage.from_fair_start = old.metadata.lineage.from_fair_start;
     StoredGame::new(header, metadata, io.now.date)
 }
 
@@ -194,6 +195,7 @@ pub(super) fn copy(game: &Facts<'_>, io: &mut Io) -> Result<StoredGame, Problem>
     let mut metadata = Metadata::new(GameOptions { no_help, ..game.settings().into() }, game.names());
     metadata.lineage.copied_from =
         if game.is_match() { Some(game.log.id()) } else { game.metadata.lineage.copied_from };
+    metadata.lineage.from_fair_start = game.random_clicks() > 0;
     on_one_phone(metadata, game.shown.table().clicks().collect(), io)
 }
 
@@ -206,6 +208,7 @@ pub(super) fn play_from(
     let options = GameOptions { computers: computers.to_vec(), ..game.settings().into() };
     let mut metadata = local_metadata(options, game.names())?;
     metadata.lineage.from_replay = true;
+    metadata.lineage.from_fair_start = game.random_clicks() > 0;
     let new = on_one_phone(metadata, game.table().clicks().take(moves as usize).collect(), io)?;
     if new.log.table().ending().is_some() {
         return Err(Code::GameOver.into());

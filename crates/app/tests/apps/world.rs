@@ -344,7 +344,7 @@ impl World {
             }
             Question::Exercise(choice) => Answer::Exercise(choice.exercise().map(Box::new)),
             Question::Judge { .. } => {
-                let judgement = Judgement { is_right: self.rng.bool(), refutation: Vec::new() };
+                let judgement = Judgement { is_right: self.rng.bool(), ..Judgement::default() };
                 Answer::Judgement(self.rng.bool().then_some(judgement))
             }
             Question::FairStart { settings } => Answer::Opening(

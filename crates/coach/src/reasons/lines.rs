@@ -36,7 +36,7 @@ pub(super) fn missed_threat(case: &Case) -> Option<Explanation> {
     Some(Explanation { reason: Reason::MissedThreat, board, shown_by: vec![case.better.click] })
 }
 
-pub(super) fn sent_to_block(case: &Case) -> Option<Explanation> {
+pub(super) fn allowed_block(case: &Case) -> Option<Explanation> {
     let blocks = |state: &GameState, click: TileId| board_blocked(state, click, case.seat);
     allowed_reply(case, Reason::AllowedBlock, blocks)
 }

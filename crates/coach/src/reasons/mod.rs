@@ -29,7 +29,7 @@ const CHECKS: [fn(&Case) -> Option<Explanation>; 19] = [
     boards::gave_next_board,
     boards::missed_next_board,
     lines::missed_block,
-    lines::sent_to_block,
+    lines::allowed_block,
     lines::missed_threat,
     lines::allowed_threat,
     sending::missed_waste,
@@ -55,11 +55,16 @@ struct Case<'a> {
     better: Choice<'a>,
 }
 
-pub(crate) fn explain(state: &GameState, played: &Line, better: &Line) -> Option<Explanation> {
+/// Every reason that holds, the gravest first.
+pub(crate) fn explanations<'a>(
+    state: &'a GameState,
+    played: &'a Line,
+    better: &'a Line,
+) -> impl Iterator<Item = Explanation> {
     let [played, better] =
         [played, better].map(|line| Choice { click: line.click, line, after: after(state, line.click) });
     let case = Case { state, seat: state.turn(), played, better };
-    CHECKS.iter().find_map(|check| check(&case))
+    CHECKS.iter().filter_map(move |check| check(&case))
 }
 
 impl Choice<'_> {

@@ -4,7 +4,7 @@ use uttt_api::Reason;
 use uttt_rules::{GameState, TileId};
 
 use super::{Case, Explanation};
-use crate::tactics::{after, board_taken, has_choice_of_boards, is_cornered};
+use crate::tactics::{after, board_taken, has_choice_of_boards, is_cornered, must_waste_mark};
 
 fn sends_opponent(case: &Case) -> Option<u8> {
     if case.sends() { case.opponent() } else { None }
@@ -51,11 +51,9 @@ pub(super) fn missed_corner(case: &Case) -> Option<Explanation> {
     Some(Explanation { reason: Reason::MissedCorner, board, shown_by: vec![case.better.click] })
 }
 
-/// Under `classic`, a mark in a board that is decided gains nothing there.
 pub(super) fn missed_waste(case: &Case) -> Option<Explanation> {
     sends_opponent(case)?;
-    let is_wasted = |state: &GameState| state.owner(state.focus()).is_some() && state.winner().is_none();
-    if !is_wasted(&case.better.after) || is_wasted(&case.played.after) {
+    if !must_waste_mark(&case.better.after) || must_waste_mark(&case.played.after) {
         return None;
     }
     let board = case.better.after.focus();

@@ -177,3 +177,24 @@ fn an_answer_is_judged_when_it_is_given_and_a_wrong_one_gets_a_legal_refutation(
     assert!(!wrong.is_right && !wrong.refutation.is_empty());
     after(&after(&state, &[worst.click]), &wrong.refutation);
 }
+
+#[test]
+fn the_mistake_itself_is_never_the_answer_and_a_refusal_gives_no_answer_away() {
+    let settings = position(r#"{"rules": "standard"}"#, "").settings();
+    let mut engine = Engine::new(1);
+    let mut clicks = Vec::new();
+    let mut reasons = 0;
+    for (state, played) in game(settings, [2, 2], 1) {
+        if let Some(mistake) = examine(&mut engine, &state, played, Limits::nodes(2_000), &NEVER).mistake {
+            let exercise =
+                Exercise { settings, clicks: clicks.clone(), mistake: Some(mistake), ..Exercise::default() };
+            let judgement = judge(&mut engine, &exercise, &[played], &NEVER).unwrap();
+            assert!(!judgement.is_right);
+            after(&after(&state, &[played]), &judgement.refutation);
+            assert!(judgement.reason.is_none_or(|reason| !<&str>::from(reason).starts_with("missed")));
+            reasons += u32::from(judgement.reason.is_some());
+        }
+        clicks.push(played);
+    }
+    assert!(reasons > 1);
+}

@@ -12,9 +12,9 @@ pub enum Variant {
 
 impl Variant {
     pub fn of(settings: Settings) -> Option<Self> {
-        match (settings.rules(), settings.players(), settings.size(), settings.depth()) {
-            (RuleSet::Classic, 2, 3, 2) => Some(Self::Classic),
-            (RuleSet::Standard, 2, 3, 2) => Some(Self::Standard),
+        match settings.rules() {
+            RuleSet::Classic if settings.is_usual() => Some(Self::Classic),
+            RuleSet::Standard if settings.is_usual() => Some(Self::Standard),
             _ => None,
         }
     }

@@ -60,12 +60,18 @@ impl<S: Simd> Block<S> {
 
     #[inline(always)]
     fn add(&mut self, row: &Row) {
-        for_each_register!(register => self.vectors[register] = self.vectors[register] + self.vector_of(row, register));
+        for_each_register!(register => {
+            let vector = self.vector_of(row, register);
+            self.vectors[register] += vector;
+        });
     }
 
     #[inline(always)]
     fn subtract(&mut self, row: &Row) {
-        for_each_register!(register => self.vectors[register] = self.vectors[register] - self.vector_of(row, register));
+        for_each_register!(register => {
+            let vector = self.vector_of(row, register);
+            self.vectors[register] -= vector;
+        });
     }
 
     #[inline(always)]

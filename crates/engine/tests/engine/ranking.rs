@@ -58,7 +58,7 @@ fn each_lines_proof_holds_and_every_winning_move_is_near_the_best() {
 }
 
 #[test]
-fn a_position_that_contradicts_itself_is_rankinged_without_a_panic() {
+fn a_position_that_contradicts_itself_is_ranked_without_a_panic() {
     let mut rng = fastrand::Rng::with_seed(1);
     for settings in every_kind_of_settings().into_iter().filter(|all| all.size() == 3) {
         for _ in 0..20 {

@@ -4,8 +4,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use uttt_api::Exercise;
 use uttt_engine::{Engine, Level, Limits};
-use uttt_puzzles::settings;
-use uttt_rules::{GameState, RuleSet, TileId, initialize_game_manager};
+use uttt_rules::{GameState, RuleSet, Settings, TileId, initialize_game_manager};
 
 /// With fewer moves to choose from, a guess would do.
 pub const FEWEST_CHOICES: usize = 4;
@@ -23,7 +22,7 @@ pub fn click(engine: &mut Engine, state: &GameState, level: Level) -> TileId {
 /// Every position of a game between two levels, but its last.
 pub fn game(rules: RuleSet, engine: &mut Engine, rng: &mut fastrand::Rng) -> Vec<GameState> {
     let levels = [(); 2].map(|()| rng.choice(LEVELS).and_then(Level::new).expect("these are levels"));
-    let mut state = initialize_game_manager(settings(rules));
+    let mut state = initialize_game_manager(Settings::usual(rules));
     let mut states = Vec::new();
     while state.winner().is_none() {
         states.push(state.clone());

@@ -2,7 +2,8 @@
 
 use uttt_api::{Exercise, Theme};
 use uttt_coach::tactics::{
-    after, board_taken, can_take_board, completes_line, has_choice_of_boards, is_cornered,
+    after, board_taken, can_take_board, completes_line, has_choice_of_boards, is_cornered, must_waste_mark,
+    threats,
 };
 use uttt_engine::{Engine, Limits, Wanted};
 use uttt_rules::{GameState, RuleSet, TileId};
@@ -63,22 +64,21 @@ fn theme(state: &GameState, click: TileId) -> Option<Theme> {
     let next = after(state, click);
     let others =
         || state.legal_clicks().into_iter().filter(|other| *other != click).map(|other| after(state, other));
-    let is_wasted = |state: &GameState| state.owner(state.focus()).is_some();
+    let free_moves = others().filter(has_choice_of_boards).count();
+    // Under `classic` only a full board gives a free move, so even one such move is rare.
+    let is_classic = state.settings().rules() == RuleSet::Classic;
+    let avoids_free_move = (is_classic && free_moves > 0) || 2 * free_moves >= others().count();
     if next.winner().is_some() {
         None
     } else if board_taken(state, click).is_some() {
         Some(Theme::TakeBoard)
     } else if completes_line(state, click, next.turn()) {
-        Some(Theme::Defend)
+        (threats(&next, click.parent()?, next.turn()) == 0 && !can_take_board(&next)).then_some(Theme::Defend)
     } else if has_choice_of_boards(&next) {
         None
-    } else if others().any(|other| has_choice_of_boards(&other))
-        && state.settings().rules() == RuleSet::Classic
-        || 2 * others().filter(has_choice_of_boards).count() >= others().count()
-    {
-        // Under `classic` only a full board gives a free move, so even one such move is rare.
+    } else if avoids_free_move {
         Some(Theme::FreeMove)
     } else {
-        (!can_take_board(&next) && (is_cornered(&next) || is_wasted(&next))).then_some(Theme::Sending)
+        (!can_take_board(&next) && (is_cornered(&next) || must_waste_mark(&next))).then_some(Theme::Sending)
     }
 }

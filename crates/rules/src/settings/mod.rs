@@ -112,9 +112,19 @@ impl Settings {
         self.first
     }
 
+    /// Two players on nine boards of nine cells, under those rules.
+    pub fn usual(rules: RuleSet) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    /// Whether it is for two players, on nine boards of nine cells.
+    pub fn is_usual(self) -> bool {
+        (self.players, self.size, self.depth) == (2, 3, 2)
+    }
+
     /// Whether a game can open with a few random, even moves.
     pub fn has_fair_start(self) -> bool {
-        self.rules != RuleSet::Pick && (self.players, self.size, self.depth) == (2, 3, 2)
+        self.rules != RuleSet::Pick && self.is_usual()
     }
 
     pub fn tiles_per_board(self) -> usize {

@@ -87,7 +87,7 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     phone.click("#learn").await;
     phone.read("#level-1.starred", "1").await;
     phone.click("#progress").await;
-    assert!(rating.starts_with(&format!("Rating {}", phone.text("#rating").await)), "{rating}");
+    assert!(rating.starts_with(&format!("Your rating: {}", phone.text("#rating").await)), "{rating}");
     phone.read("#rating-graph", "1").await;
     phone.click("#rules-classic").await;
     phone.until_text("#standing", "to get a rating").await;
@@ -223,7 +223,7 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     phone.click("#retry").await;
     phone.until_moves(22).await;
     phone.click(&cell("48")).await;
-    phone.until_text("#lesson", "Good move!").await;
+    phone.until_text("#lesson", "Best move!").await;
     phone.click_all(&["#next", "#close"]).await;
     phone.until_text("#comment", "It misses a win").await;
 

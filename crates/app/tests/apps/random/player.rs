@@ -242,7 +242,7 @@ impl Player {
                     topic: self.pick([Topic::Daily, Topic::Run { rules }, lesson, mistake, Topic::Due]),
                 }
             }
-            7 => Request::FindWeakness,
+            7 => Request::FindWeakness { stop: self.one_in(4) },
             8 => Request::Judge { answer: vec![TileId::ROOT] },
             9 => {
                 let first = initialize_game_manager(self.settings(4)).legal_clicks()[0];

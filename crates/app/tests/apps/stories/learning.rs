@@ -350,7 +350,7 @@ fn a_player_from_before_ratings_starts_from_their_saved_games() {
 fn the_weakness_is_from_the_players_own_mistakes_in_their_last_five_games() {
     let mut story = Story::new();
     let weakness = |story: &mut Story| {
-        story.does(ANN, Request::FindWeakness);
+        story.does(ANN, Request::FindWeakness { stop: false });
         story.wait(5);
         story.world.phones[ANN].front_end.weakness.take().unwrap()
     };
@@ -361,6 +361,10 @@ fn the_weakness_is_from_the_players_own_mistakes_in_their_last_five_games() {
     for _ in 0..6 {
         story.beat(1, "{}", |_| ());
     }
+    story.world.ask(ANN, Request::FindWeakness { stop: false }).unwrap();
+    story.does(ANN, Request::FindWeakness { stop: true });
+    story.wait(5);
+    assert_eq!(story.front_end(ANN).weakness, None);
     // The simulation's coach finds that X gives free moves, and that O misses wins.
     let found = weakness(&mut story);
     assert_eq!((found.games, found.theme, found.count), (5, Some(Theme::FreeMove), found.mistakes));
@@ -374,10 +378,15 @@ fn nobody_is_graded_for_a_fair_starts_random_moves() {
     story.does(ANN, local(GameOptions { fair_start: true, ..GameOptions::default() }));
     story.wait(1);
     assert!(!story.game(ANN).clicks.is_empty());
-    story.acts(ANN, Action::AgreeDraw);
-    story.does(ANN, Request::Coach { game: Some(story.game(ANN).id.clone()), only_kept: false });
-    let coaching = story.front_end(ANN).coaching.clone().unwrap();
-    assert_eq!((coaching.accuracy, coaching.mistakes), (vec![None, None], vec![]));
+    let (game, moves) = (story.game(ANN).id.clone(), story.game(ANN).state.moves());
+    for next in
+        [Request::CopyToLocal, Request::PlayFrom { game, moves, computers: Vec::new() }, Request::Close]
+    {
+        story.does(ANN, Request::Coach { game: Some(story.game(ANN).id.clone()), only_kept: false });
+        let coaching = story.front_end(ANN).coaching.clone().unwrap();
+        assert_eq!((coaching.accuracy, coaching.mistakes), (vec![None, None], vec![]));
+        story.does(ANN, next);
+    }
 }
 
 #[test]
@@ -392,6 +401,20 @@ fn variations_stay_with_their_game_through_a_backup_and_illegal_ones_are_refused
     }
     let file = story.back_up(ANN);
     story.restore(CY, &file);
-    story.does(CY, Request::Replay { game });
+    story.does(CY, Request::Replay { game: game.clone() });
     assert_eq!(story.front_end(CY).variations, [line("44 41 14")]);
+
+    // Whichever copy of the game is kept, it has the variations of both.
+    story.does(CY, keep(vec![line("44 42")]));
+    story.restore(CY, &file);
+    story.does(CY, Request::Replay { game: game.clone() });
+    assert_eq!(story.front_end(CY).variations, [line("44 42"), line("44 41 14")]);
+    story.open(ANN, &game);
+    story.acts(ANN, Action::AgreeDraw);
+    let longer = story.back_up(ANN);
+    story.restore(CY, &longer);
+    story.open(CY, &game);
+    assert!(story.game(CY).table.outcome.is_some());
+    story.does(CY, Request::Replay { game: game.clone() });
+    assert_eq!(story.front_end(CY).variations, [line("44 41 14"), line("44 42")]);
 }
