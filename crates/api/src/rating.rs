@@ -9,8 +9,8 @@ use crate::{GameId, Level, TOP_LEVEL, Theme};
 /// `./x bench engine ladder`.
 pub fn level_ratings(rules: RuleSet) -> [u16; TOP_LEVEL as usize] {
     match rules {
-        RuleSet::Classic => [400, 710, 1000, 1290, 1620, 2150],
-        RuleSet::Standard => [400, 740, 1070, 1380, 1680, 2030],
+        RuleSet::Classic => [400, 650, 870, 1130, 1390, 2050],
+        RuleSet::Standard => [400, 660, 950, 1190, 1520, 2020],
         RuleSet::Pick => [400, 600, 800, 990, 1150, 1350],
     }
 }

@@ -17,7 +17,7 @@ const MARGIN: f32 = 0.25;
 /// The right move must leave at least this, so that finding it is worth something.
 const LEAST_CHANCE: f32 = 0.4;
 /// Each search must find the same move with that margin. The first ones only save time.
-const SEARCHES: [u64; 3] = [3_000, 60_000, 2_000_000];
+const SEARCHES: [u64; 4] = [3_000, 60_000, 2_000_000, 10_000_000];
 
 pub fn make(rules: RuleSet, seed: u64) -> Vec<Exercise> {
     let mut rng = fastrand::Rng::with_seed(seed);

@@ -104,7 +104,7 @@ async fn puzzles_take_any_winning_line_give_help_adapt_and_are_in_no_list() {
     let daily = puzzle_shown(&phone).await;
     let line: Vec<String> = daily.lines[0].iter().map(ToString::to_string).collect();
     phone.play(phone.available().await.iter().find(|tile| **tile != line[0]).unwrap()).await;
-    phone.until_text("#lesson", "does not win in time. The numbers show what follows.").await;
+    phone.until_text("#lesson", "does not win in time. The board shows the likely reply.").await;
     phone.until_moves(daily.clicks.len() + 2).await;
     phone.read(".cell.last .label", "1").await;
     phone.click_all(&["#retry", "#hint"]).await;
