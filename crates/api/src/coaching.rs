@@ -101,6 +101,14 @@ pub enum Reason {
     AllowedThreat,
     /// The better click sends the next player to the board, which is decided already.
     MissedWaste,
+    /// The reply does that to the player.
+    AllowedWaste,
+    /// The reply is in the board, and sends the player to that same board.
+    AllowedKeeping,
+    /// The better click does that to the next player.
+    MissedKeeping,
+    /// The better click gives the player a second cell that would take the board, and this one does so in none.
+    MissedFork,
     /// It picks the board, in which a tie completes the next player's line.
     PickedTheirLine,
 }
@@ -110,9 +118,11 @@ impl Reason {
     pub fn theme(self) -> Theme {
         match self {
             Self::MissedWin => Theme::Win,
-            Self::MissedBoard | Self::MissedCapture | Self::MissedNextBoard | Self::MissedThreat => {
-                Theme::TakeBoard
-            }
+            Self::MissedBoard
+            | Self::MissedCapture
+            | Self::MissedNextBoard
+            | Self::MissedThreat
+            | Self::MissedFork => Theme::TakeBoard,
             Self::GaveGame
             | Self::AllowedWin
             | Self::LostBoard
@@ -126,6 +136,9 @@ impl Reason {
             | Self::AllowedBlock
             | Self::AllowedThreat
             | Self::MissedWaste
+            | Self::AllowedWaste
+            | Self::AllowedKeeping
+            | Self::MissedKeeping
             | Self::PickedTheirLine => Theme::Sending,
         }
     }

@@ -3,7 +3,7 @@
 use uttt_api::Reason;
 use uttt_rules::{GameState, TileId};
 
-use super::{Case, Explanation};
+use super::{Case, Explanation, allowed_reply};
 use crate::tactics::{after, board_taken, completes_line, small_board, threats};
 
 /// The board in which `click` fills a cell that would have taken it for `seat`.
@@ -16,6 +16,13 @@ fn board_threatened(state: &GameState, click: TileId) -> Option<TileId> {
     let board = small_board(state, click)?;
     let seat = state.turn();
     (threats(state, board, seat) == 0 && threats(&after(state, click), board, seat) > 0).then_some(board)
+}
+
+/// The board in which `click` gives its player two cells that would each take it, where they had fewer.
+fn board_forked(state: &GameState, click: TileId) -> Option<TileId> {
+    let board = small_board(state, click)?;
+    let seat = state.turn();
+    (threats(state, board, seat) < 2 && threats(&after(state, click), board, seat) >= 2).then_some(board)
 }
 
 pub(super) fn missed_block(case: &Case) -> Option<Explanation> {
@@ -36,6 +43,15 @@ pub(super) fn missed_threat(case: &Case) -> Option<Explanation> {
     Some(Explanation { reason: Reason::MissedThreat, board, shown_by: vec![case.better.click] })
 }
 
+pub(super) fn missed_fork(case: &Case) -> Option<Explanation> {
+    let board = board_forked(case.state, case.better.click)?;
+    let played = case.played.click;
+    if board_forked(case.state, played).or(board_taken(case.state, played)).is_some() {
+        return None;
+    }
+    Some(Explanation { reason: Reason::MissedFork, board, shown_by: vec![case.better.click] })
+}
+
 pub(super) fn allowed_block(case: &Case) -> Option<Explanation> {
     let blocks = |state: &GameState, click: TileId| board_blocked(state, click, case.seat);
     allowed_reply(case, Reason::AllowedBlock, blocks)
@@ -43,20 +59,4 @@ pub(super) fn allowed_block(case: &Case) -> Option<Explanation> {
 
 pub(super) fn allowed_threat(case: &Case) -> Option<Explanation> {
     allowed_reply(case, Reason::AllowedThreat, board_threatened)
-}
-
-/// If the engine's reply does something to a board, and no reply to the better click does that to any.
-fn allowed_reply(
-    case: &Case,
-    reason: Reason,
-    board_of: impl Fn(&GameState, TileId) -> Option<TileId>,
-) -> Option<Explanation> {
-    case.opponent()?;
-    let reply = case.played.reply()?;
-    let board = board_of(&case.played.after, reply)?;
-    let better = &case.better.after;
-    if better.legal_clicks().into_iter().any(|click| board_of(better, click).is_some()) {
-        return None;
-    }
-    Some(Explanation { reason, board, shown_by: case.played.then(&[reply]) })
 }

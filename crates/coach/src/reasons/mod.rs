@@ -13,7 +13,7 @@ use uttt_rules::{GameState, RuleSet, TileId};
 use crate::tactics::after;
 
 /// The gravest first.
-const CHECKS: [fn(&Case) -> Option<Explanation>; 19] = [
+const CHECKS: [fn(&Case) -> Option<Explanation>; 23] = [
     wins::gave_game,
     wins::missed_win,
     wins::allowed_win,
@@ -33,6 +33,10 @@ const CHECKS: [fn(&Case) -> Option<Explanation>; 19] = [
     lines::missed_threat,
     lines::allowed_threat,
     sending::missed_waste,
+    sending::allowed_waste,
+    sending::allowed_keeping,
+    lines::missed_fork,
+    sending::missed_keeping,
 ];
 
 pub(crate) struct Explanation {
@@ -65,6 +69,22 @@ pub(crate) fn explanations<'a>(
         [played, better].map(|line| Choice { click: line.click, line, after: after(state, line.click) });
     let case = Case { state, seat: state.turn(), played, better };
     CHECKS.iter().filter_map(move |check| check(&case))
+}
+
+/// If the engine's reply does something to a board, and no reply to the better click does that to any.
+fn allowed_reply(
+    case: &Case,
+    reason: Reason,
+    board_of: impl Fn(&GameState, TileId) -> Option<TileId>,
+) -> Option<Explanation> {
+    case.opponent()?;
+    let reply = case.played.reply()?;
+    let board = board_of(&case.played.after, reply)?;
+    let better = &case.better.after;
+    if better.legal_clicks().into_iter().any(|click| board_of(better, click).is_some()) {
+        return None;
+    }
+    Some(Explanation { reason, board, shown_by: case.played.then(&[reply]) })
 }
 
 impl Choice<'_> {

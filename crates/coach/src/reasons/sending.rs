@@ -3,7 +3,7 @@
 use uttt_api::Reason;
 use uttt_rules::{GameState, TileId};
 
-use super::{Case, Explanation};
+use super::{Case, Explanation, allowed_reply};
 use crate::tactics::{after, board_taken, has_choice_of_boards, is_cornered, must_waste_mark};
 
 fn sends_opponent(case: &Case) -> Option<u8> {
@@ -58,4 +58,32 @@ pub(super) fn missed_waste(case: &Case) -> Option<Explanation> {
     }
     let board = case.better.after.focus();
     Some(Explanation { reason: Reason::MissedWaste, board, shown_by: vec![case.better.click] })
+}
+
+pub(super) fn allowed_waste(case: &Case) -> Option<Explanation> {
+    sends_opponent(case)?;
+    let board_wasted_in = |state: &GameState, click: TileId| {
+        Some(after(state, click)).filter(must_waste_mark).map(|next| next.focus())
+    };
+    allowed_reply(case, Reason::AllowedWaste, board_wasted_in)
+}
+
+/// The board that `click` is in, if the next player must play there too.
+fn board_kept_in(state: &GameState, click: TileId) -> Option<TileId> {
+    let next = after(state, click);
+    click.parent().filter(|board| *board == next.focus() && next.winner().is_none())
+}
+
+pub(super) fn allowed_keeping(case: &Case) -> Option<Explanation> {
+    sends_opponent(case)?;
+    allowed_reply(case, Reason::AllowedKeeping, board_kept_in)
+}
+
+pub(super) fn missed_keeping(case: &Case) -> Option<Explanation> {
+    sends_opponent(case)?;
+    let board = board_kept_in(case.state, case.better.click)?;
+    if board_kept_in(case.state, case.played.click).is_some() {
+        return None;
+    }
+    Some(Explanation { reason: Reason::MissedKeeping, board, shown_by: vec![case.better.click] })
 }

@@ -70,6 +70,23 @@ fn threatens(state: &GameState, click: TileId) -> bool {
     is_cell(state, click) && !has_threat(state) && has_threat(&after(state, &[click]))
 }
 
+fn forks(state: &GameState, click: TileId) -> bool {
+    let ways = |position: &GameState| taking_cells(position, click.parent().unwrap(), state.turn()).len();
+    is_cell(state, click) && ways(state) < 2 && ways(&after(state, &[click])) >= 2
+}
+
+fn keeps(state: &GameState, click: TileId) -> bool {
+    let replies = after(state, &[click]).legal_clicks();
+    !replies.is_empty()
+        && replies.iter().all(|reply| reply.parent() == click.parent())
+        && click.destination() == click.parent().unwrap()
+}
+
+fn makes_waste(state: &GameState, click: TileId) -> bool {
+    let next = after(state, &[click]);
+    next.winner().is_none() && next.owner(next.focus()).is_some()
+}
+
 fn blocks(state: &GameState, click: TileId, seat: u8) -> bool {
     is_cell(state, click) && taking_cells(state, click.parent().unwrap(), seat).contains(&click)
 }
@@ -161,6 +178,18 @@ pub fn is_true(mistake: &Mistake, state: &GameState) -> bool {
         Reason::AllowedThreat => board.contains(shown_by[1]) && only_played_allows(&threatens),
         Reason::MissedWaste => {
             better.focus() == board && better.owner(board).is_some() && played.owner(played.focus()).is_none()
+        }
+        Reason::AllowedWaste => shown.focus() == board && only_played_allows(&makes_waste),
+        Reason::AllowedKeeping => board.contains(shown_by[1]) && only_played_allows(&keeps),
+        Reason::MissedKeeping => {
+            board.contains(mistake.better[0])
+                && keeps(state, mistake.better[0])
+                && !keeps(state, mistake.played)
+        }
+        Reason::MissedFork => {
+            board.contains(mistake.better[0])
+                && forks(state, mistake.better[0])
+                && !forks(state, mistake.played)
         }
         Reason::PickedTheirLine => {
             board == mistake.played
