@@ -19,7 +19,7 @@ const GRADES: [(f32, Grade); 3] =
 /// A click that seems to lose this much at a glance may turn out to be a mistake.
 pub const WORTH_EXAMINING: f32 = 0.05;
 /// A longer search often moves a loss that is not proven by this much, so it must clear a grade's line by as much.
-const MARGIN: f32 = 0.04;
+const MARGIN: f32 = 0.06;
 /// The effort that a click deserves.
 pub const CLOSE_LOOK: Duration = Duration::from_millis(150);
 /// The first look takes one part in so many of the work. Only what then seems a mistake gets the rest.

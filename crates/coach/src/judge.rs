@@ -84,7 +84,9 @@ fn by_search(engine: &mut Engine, state: &GameState, click: TileId, stop: &Atomi
     for (effort, clear_loss) in LOOKS {
         let Some(found) = Comparison::of(engine, state, click, look(effort, state), stop) else { break };
         let least_refused = if found.is_proven() { INACCURATE } else { clear_loss };
-        if found.loss >= least_refused {
+        // Near the end, a longer look may prove the best move to be no better.
+        let may_be_overturned = found.is_near_the_end() && !found.is_proven() && clear_loss > INACCURATE;
+        if found.loss >= least_refused && !may_be_overturned {
             return refuted(state, found);
         }
         if found.is_proven() || found.good.contains(&click) {

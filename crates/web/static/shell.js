@@ -17,16 +17,18 @@ window.browserShell = (() => {
   // It does nothing until its first request.
   const name = isServedByPhone ? "served-by-phone" : "core";
   const core = new Worker(new URL("core.js", folder), { type: "module", name });
-  const isFirstVisit = (async () => !location.hash && !(await indexedDB.databases()).length)().catch(() => false);
-  // On a first visit the pages can do without it for a while, so they get the whole connection first.
-  isFirstVisit.then((isFirst) => isFirst || core.postMessage({}));
-
+  // The service worker's copy of the page has none.
   const firstPaint = document.getElementById("first-paint");
+  const isFirstVisit = (async () => !!firstPaint && !(await indexedDB.databases()).length)().catch(() => false);
+  // On a first visit the main screen can do without the core for a while, so the pages get the whole connection first.
+  isFirstVisit.then((isFirst) => (isFirst && !location.hash) || core.postMessage({}));
+
   const isWelcome = !location.hash && !isServedByPhone && navigator.language.startsWith("en");
   firstPaint?.classList.toggle("wordless", !isWelcome);
   let tappedEarly;
   firstPaint?.addEventListener("click", ({ target }) => (tappedEarly = target.closest("[data-for]")?.dataset.for));
   let hasOpenedGame = false;
+  let needsEngine = isServedByPhone;
 
   // The core's WebSockets. core.js says why they are here.
   const sockets = new Map();
@@ -125,7 +127,11 @@ window.browserShell = (() => {
       hasOpenedGame = true;
       // Firefox asks the player, so this waits until there is something to keep.
       navigator.storage?.persist?.().catch(console.warn);
-      if (!isServedByPhone) return;
+    },
+    // Any sooner, the download would hold up the host's answer to a request for a seat.
+    onGameBegun() {
+      if (!needsEngine) return;
+      needsEngine = false;
       // Plain http has no service worker. With these in its cache, a review works after the host has gone.
       for (const file of ["jobs.js", "uttt_web_jobs.js", "uttt_web_jobs_bg.wasm"]) {
         fetch(new URL(file, folder), { priority: "low" }).then((answer) => answer.blob(), console.warn);

@@ -39,7 +39,7 @@ pub fn start(is_first_visit: bool) {
     navigator().start(page_changes::on_page_changed);
     EventListener::new(&document(), "visibilitychange", |_| on_visibility_changed()).forget();
     load();
-    if is_first_visit && navigator().page() == Page::Home {
+    if is_first_visit && matches!(navigator().page(), Page::Home | Page::Friend) {
         startup::begin_first_visit();
     }
 }

@@ -96,6 +96,7 @@ fn on_loaded(open: Option<GameId>, last_page: Page) {
 /// With nothing saved, the first pages need nothing from the core. Requests wait while that is downloaded.
 pub fn begin_first_visit() {
     startup().is_loaded.set(true);
+    fetch_what_is_addressed();
 }
 
 /// The core has forgotten what was open and watched.

@@ -66,6 +66,7 @@ impl OpenGame {
         if browser::is_web_build() {
             browser::on_game_opened();
         }
+        tell_browser_if_begun(&game.table);
         *self.last_opened.borrow_mut() = Some(game.id.clone());
         // The player has left, and the `Close` that goes with that closes this game too.
         let page = navigator().page();
@@ -89,6 +90,7 @@ impl OpenGame {
 
     pub fn on_updated(&self, game: GameId, patches: &[Patch], table: TableView) {
         let Some(manager) = self.with_id(&game) else { return };
+        tell_browser_if_begun(&table);
         if manager.update(patches, table).is_err() {
             requests().send_once(Request::Open { game });
         }
@@ -108,6 +110,12 @@ impl OpenGame {
 
     fn with_id(&self, id: &str) -> Option<GameManager> {
         self.manager.get().clone().filter(|manager| manager.play.get().game.id == id)
+    }
+}
+
+fn tell_browser_if_begun(table: &TableView) {
+    if browser::is_web_build() && table.has_started() {
+        browser::on_game_begun();
     }
 }
 

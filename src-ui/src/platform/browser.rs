@@ -25,7 +25,11 @@ extern "C" {
     #[wasm_bindgen(js_name = removeFirstPaint)]
     pub fn remove_first_paint();
 
-    /// Asks for lasting storage, and at a table fetches what the page may need once the host has gone.
+    /// At a table, fetches what the page may need once the host has gone.
+    #[wasm_bindgen(js_name = onGameBegun)]
+    pub fn on_game_begun();
+
+    /// Asks for lasting storage.
     #[wasm_bindgen(js_name = onGameOpened)]
     pub fn on_game_opened();
 

@@ -16,7 +16,7 @@ use crate::{median, percentile, scaled};
 const GAMES: [(RuleSet, usize); 3] = [(RuleSet::Classic, 40), (RuleSet::Standard, 40), (RuleSet::Pick, 20)];
 const LEVELS: [[usize; 2]; 5] = [[1, 2], [2, 2], [3, 2], [3, 3], [4, 3]];
 /// The coach was tuned on games with lower seeds.
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 2_000_000;
 const LONGER: u32 = 50;
 /// What a review leaves for each close look where it judges by playouts, if it has the most of them.
 const SAMPLED_LOOK: Duration = Duration::from_millis(30);
