@@ -95,13 +95,14 @@ impl Ratings {
     fn history(&self, rules: RuleSet) -> Vec<(u32, Glicko2Rating)> {
         let mut rating = glicko::estimate(level_rating(rules, FIRST_GUESS).into(), FIRST_DEVIATION);
         let mut history = Vec::new();
-        let (mut has_scored, mut has_conceded) = (false, false);
+        let (mut has_lower_bound, mut has_upper_bound) = (false, false);
         for score in self.results.iter().filter(|score| score.rules == rules) {
             rating = glicko::after(&rating, level_rating(rules, score.level), score.outcome());
-            has_scored |= score.points > 0;
-            has_conceded |= score.points < WIN;
-            // Wins alone set no upper bound, nor losses a lower, so the rating must stay free to go far.
-            if !(has_scored && has_conceded) {
+            // The scale ends just below level 1.
+            has_lower_bound |= score.points > 0 || score.level == 1;
+            has_upper_bound |= score.points < WIN;
+            // Until it has both, the rating must stay free to go far.
+            if !(has_lower_bound && has_upper_bound) {
                 rating.deviation = FIRST_DEVIATION;
             }
             history.push((score.game, rating));
@@ -158,6 +159,16 @@ mod tests {
         assert!((1..600).all(|game| ratings.add(score(game, RuleSet::Standard))));
         assert!(!ratings.add(score(1, RuleSet::Standard)));
         assert_eq!([RuleSet::Classic, RuleSet::Standard].map(|rules| ratings.view(rules).games), [1, 500]);
+    }
+
+    #[test]
+    fn a_first_win_after_many_losses_to_level_one_leaves_the_player_below_it() {
+        let mut ratings = Ratings::default();
+        for game in 0..=10 {
+            let points = if game == 10 { WIN } else { 0 };
+            ratings.add(GameScore { game, date: game.into(), rules: RuleSet::Classic, level: 1, points });
+        }
+        assert!(ratings.view(RuleSet::Classic).history[10] < level_rating(RuleSet::Classic, 1));
     }
 
     #[test]
