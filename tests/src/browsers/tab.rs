@@ -322,7 +322,6 @@ impl Tab {
         picture.detect_grids()[0].decode().unwrap().1
     }
 
-    /// A PNG.
     /// Waits for the address to end so, from its `#` on.
     pub async fn until_address(&self, hash: &str) {
         let is_there = async || (self.address().await == hash).then_some(());
@@ -341,6 +340,7 @@ impl Tab {
         format!("<div id=\"first-paint\"><div class=\"home\">{markup}</div></div>\n")
     }
 
+    /// A PNG.
     pub async fn screenshot(&self) -> Vec<u8> {
         self.until_still().await;
         self.0.screenshot().await.unwrap()
