@@ -3,6 +3,7 @@
 mod events;
 mod notice_bar;
 mod page_changes;
+mod page_to_draw;
 mod startup;
 
 use gloo_events::EventListener;
@@ -11,12 +12,13 @@ use yew::prelude::*;
 
 use self::{
     notice_bar::NoticeBar,
+    page_to_draw::use_page_to_draw,
     startup::{load, startup},
 };
 use crate::{
     analysis::AnalysisBoard,
     backup::BackupSheet,
-    client::{Page, navigator, notices, requests, use_preferences, use_select, use_store},
+    client::{Page, navigator, notices, requests, use_preferences, use_store},
     game::open_game,
     home::Home,
     learning::{Exercises, Learn, ProgressPage, Tutorial, learning},
@@ -69,7 +71,7 @@ fn CurrentPage() -> Html {
     });
     let unavailable = use_store(&notices().unavailable);
     let is_loaded = *use_store(&startup().is_loaded);
-    let page = *use_select(&navigator().route, |route| route.page);
+    let page = use_page_to_draw();
     let manager = use_store(&open_game().manager);
     let replay = use_store(&replays().shown);
     let typed = *use_store(&navigator().typed);

@@ -7,6 +7,7 @@ use crate::{
     client::{Entry, Page, navigator, notices, preferences, requests},
     game::open_game,
     join::joining,
+    learning::{learning, topics},
     library::{game_list, shelf_in_address, trash},
     platform::{after_paint, browser},
     replay::{replays, shared_game},
@@ -60,8 +61,12 @@ pub fn fetch_what_is_addressed() {
         Page::Friend => return joining().follow_address(address.detail),
         Page::Shared => return shared_game().follow_address(&address.detail),
         Page::Games => {
-            return shelf_in_address(&address.detail).into_iter().for_each(|it| game_list().prefer_shelf(it));
+            if let Some(shelf) = shelf_in_address(&address.detail) {
+                game_list().prefer_shelf(shelf);
+            }
+            return game_list().show_my_games();
         }
+        page if page.shows_exercises() => return learning().begin(topics(page)),
         _ => return,
     };
     requests().ask(request, move |problem| {

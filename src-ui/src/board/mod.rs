@@ -19,7 +19,10 @@ use uttt_api::GameResult;
 use uttt_rules::{Settings, TileId};
 use yew::prelude::*;
 
-use crate::{platform::after_paint, text::t};
+use crate::{
+    platform::{after_paint, animations::finish_animations},
+    text::t,
+};
 
 const PREVIEW_LINGERS_MS: u32 = 120;
 
@@ -39,6 +42,10 @@ pub fn Board() -> Html {
     let pointed = manager.clone();
     let point_at = Callback::from(move |(cell, is_touched): (Option<TileId>, bool)| {
         let manager = pointed.clone();
+        // The frames that end an animation would keep the next move waiting.
+        if is_touched && cell.is_some() {
+            finish_animations(".arena");
+        }
         *leaving.borrow_mut() = match cell {
             Some(_) => {
                 manager.press(cell, is_touched);

@@ -61,6 +61,16 @@ struct History {
     renders: u32,
     /// Only a board that is won before the player's eyes is animated.
     was_open: bool,
+    /// A mark that was drawn under a finger does not appear a second time when the move is made.
+    was_touched: bool,
+}
+
+impl History {
+    fn note_render(&mut self, data: &Data) -> Self {
+        self.renders += 1;
+        self.was_touched = data.touched_by.is_some() || self.was_touched && data.owner.is_some();
+        *self
+    }
 }
 
 fn data(play: &Play, id: TileId, is_leaf: bool) -> Data {
@@ -104,9 +114,8 @@ pub fn Tile(&Props { id, shown, ref play }: &Props) -> Html {
     let nesting = id.level() - shown.level();
     let is_leaf = id.level() == settings.depth() || nesting == LEVELS_SHOWN;
     let data = use_select(play, move |play| data(play, id, is_leaf));
-    let history = use_mut_ref(|| History { renders: 0, was_open: data.owner.is_none() });
-    history.borrow_mut().renders += 1;
-    let History { renders, was_open } = *history.borrow();
+    let history = use_mut_ref(|| History { renders: 0, was_open: data.owner.is_none(), was_touched: false });
+    let History { renders, was_open, was_touched } = history.borrow_mut().note_render(&data);
 
     let class = classes!(
         if is_leaf { "cell" } else { ["board outer", "board inner"][usize::from(nesting)] },
@@ -135,7 +144,7 @@ pub fn Tile(&Props { id, shown, ref play }: &Props) -> Html {
         let (tabindex, disabled) =
             if data.is_available || data.is_pending { ("0", "false") } else { ("-1", "true") };
         return html! {
-            <button id={format!("tile-{name}")} {class} {tabindex} data-tile={name} data-renders={renders} aria-label={label} aria-disabled={disabled}>
+            <button id={format!("tile-{name}")} {class} {tabindex} data-tile={name} data-renders={renders} data-touched={was_touched.then_some("")} aria-label={label} aria-disabled={disabled}>
                 {mark}{badge}
             </button>
         };

@@ -14,10 +14,20 @@ use super::{
     route::{Dialog, Page, Route},
     store::{Store, singleton},
 };
-use crate::platform::window;
+use crate::platform::{after_paint, window};
 
 /// Safari refuses a page that changes its address 100 times in ten seconds, as a finger on the scrubber would.
 const DETAIL_DELAY_MS: u32 = 150;
+
+/// How the browser's history stands to what is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum History {
+    #[default]
+    InStep,
+    /// It is moved once the page has been painted, since that costs a slow phone some milliseconds.
+    Behind,
+    WalkingBack,
+}
 
 #[derive(Default)]
 pub struct Navigator {
@@ -25,8 +35,7 @@ pub struct Navigator {
     /// Counts the addresses that were typed, so that a page which reads its own can be drawn afresh.
     pub typed: Store<u32>,
     shown: RefCell<Entry>,
-    /// Whether the history is still walking back to what is shown.
-    is_walking: Cell<bool>,
+    history: Cell<History>,
     detail_timer: RefCell<Option<Timeout>>,
     on_page_changed: OnceCell<fn(&Entry, &Entry)>,
 }
@@ -86,12 +95,20 @@ impl Navigator {
 
     /// The page changes at once. The history follows, which takes a few frames if it has to walk back.
     fn go_to(&self, address: Address, dialog: Option<Dialog>) {
+        self.catch_up();
         self.write_detail();
         let entry = self.shown.borrow().after_going_to(address, dialog);
-        if !self.is_walking.get() {
-            self.walk_history(&entry);
+        if self.history.get() == History::InStep {
+            self.history.set(History::Behind);
+            after_paint(|| navigator().catch_up());
         }
         self.show(entry, false);
+    }
+
+    fn catch_up(&self) {
+        if self.history.get() == History::Behind {
+            self.walk_history(&self.shown.borrow());
+        }
     }
 
     fn walk_history(&self, target: &Entry) {
@@ -100,7 +117,7 @@ impl Navigator {
         while !is_walking && let Some(step) = next_step() {
             is_walking = !move_history(step);
         }
-        self.is_walking.set(is_walking);
+        self.history.set(if is_walking { History::WalkingBack } else { History::InStep });
     }
 
     fn set_detail(&'static self, page: Page, detail: &str) {
@@ -114,7 +131,7 @@ impl Navigator {
     /// The history may have moved on, and not yet said so.
     fn write_detail(&self) {
         let address = self.address();
-        if !self.is_walking.get()
+        if self.history.get() == History::InStep
             && let Some(entry) = own_entry().filter(|entry| entry.address.is_same_place(&address))
             && entry.address != address
         {
@@ -124,11 +141,11 @@ impl Navigator {
 
     fn on_history_moved(&self) {
         if own_entry().is_none() {
-            self.is_walking.set(false);
+            self.history.set(History::InStep);
             self.typed.update(|count| *count += 1);
             return self.show(adopt_typed_address(), true);
         }
-        if self.is_walking.get() {
+        if self.history.get() != History::InStep {
             return self.walk_history(&self.shown.borrow());
         }
         // Back may have closed a dialog, under which the page has changed.

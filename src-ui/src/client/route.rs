@@ -66,6 +66,10 @@ impl Page {
         matches!(self, Self::Game | Self::Replay | Self::Mistakes)
     }
 
+    pub fn shows_exercises(self) -> bool {
+        matches!(self, Self::Daily | Self::Run | Self::Practice | Self::Due | Self::Strategy | Self::Mistakes)
+    }
+
     pub fn shows_replay(self) -> bool {
         matches!(self, Self::Replay | Self::Mistakes)
     }

@@ -3,9 +3,8 @@
 
 use std::{
     any::Any,
-    cell::{Cell, Ref, RefCell},
-    collections::BTreeMap,
-    rc::Rc,
+    cell::{Ref, RefCell},
+    rc::{Rc, Weak},
 };
 
 use yew::prelude::*;
@@ -24,22 +23,39 @@ pub fn singleton<T: Any + Default>() -> &'static T {
     new
 }
 
-#[derive(Default)]
-struct Watchers {
-    checks: RefCell<BTreeMap<u64, Rc<dyn Fn()>>>,
-    next: Cell<u64>,
+/// A component that shows something from a store. It lives as long as the component does.
+struct Watcher {
+    render: UseForceUpdateHandle,
+    watched: RefCell<Watched>,
 }
 
-impl PartialEq for Watchers {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
+/// What a component's last render was made from.
+struct Watched {
+    store: Rc<Watchers>,
+    has_changed: Box<dyn Fn() -> bool>,
 }
+
+#[derive(Default)]
+struct Watchers(RefCell<Vec<Weak<Watcher>>>);
 
 impl Watchers {
+    fn add(&self, watcher: &Rc<Watcher>) {
+        let mut all = self.0.borrow_mut();
+        // Clearing out those that have gone only when the list is full keeps this quick.
+        if all.len() == all.capacity() {
+            all.retain(|watcher| watcher.strong_count() > 0);
+        }
+        all.push(Rc::downgrade(watcher));
+    }
+
     fn notify(&self) {
-        let checks: Vec<_> = self.checks.borrow().values().cloned().collect();
-        checks.iter().for_each(|check| check());
+        let all: Vec<Rc<Watcher>> = self.0.borrow().iter().filter_map(Weak::upgrade).collect();
+        for watcher in all {
+            let has_changed = (watcher.watched.borrow().has_changed)();
+            if has_changed {
+                watcher.render.force_update();
+            }
+        }
     }
 }
 
@@ -97,7 +113,8 @@ where
     let selected = Rc::new(select(&store.get()));
     let state = store.state.clone();
     let rendered = selected.clone();
-    use_watch(store.watchers.clone(), Box::new(move || select(&state.borrow()) != *rendered));
+    let has_changed = Box::new(move || select(&state.borrow()) != *rendered);
+    use_watch(Watched { store: store.watchers.clone(), has_changed });
     selected
 }
 
@@ -112,22 +129,17 @@ where
 
 /// The part of `use_select` that is not generic, so that the download holds it only once.
 #[hook]
-fn use_watch(watchers: Rc<Watchers>, has_changed: Box<dyn Fn() -> bool>) {
+fn use_watch(watched: Watched) {
     let render = use_force_update();
-    let latest = use_mut_ref(|| None);
-    *latest.borrow_mut() = Some(has_changed);
-    use_effect_with(watchers, move |watchers| {
-        let id = watchers.next.replace(watchers.next.get() + 1);
-        let check: Rc<dyn Fn()> = Rc::new(move || {
-            let has_changed = latest.borrow().as_ref().is_some_and(|has_changed| has_changed());
-            if has_changed {
-                render.force_update();
-            }
-        });
-        watchers.checks.borrow_mut().insert(id, check.clone());
-        // The state may have moved on between rendering and now.
-        check();
-        let watchers = watchers.clone();
-        move || drop(watchers.checks.borrow_mut().remove(&id))
-    });
+    let kept = use_mut_ref(|| None::<Rc<Watcher>>);
+    let mut kept = kept.borrow_mut();
+    match &*kept {
+        Some(watcher) if Rc::ptr_eq(&watcher.watched.borrow().store, &watched.store) => {
+            *watcher.watched.borrow_mut() = watched;
+        }
+        _ => {
+            let store = watched.store.clone();
+            store.add(kept.insert(Rc::new(Watcher { render, watched: RefCell::new(watched) })));
+        }
+    }
 }

@@ -28,7 +28,7 @@ pub struct Props {
     pub page: Page,
 }
 
-fn topics(page: Page) -> Vec<Topic> {
+pub fn topics(page: Page) -> Vec<Topic> {
     let rules = preferences().current.get().draft.settings.rules();
     let address = navigator().address();
     match page {
@@ -54,8 +54,6 @@ fn topics(page: Page) -> Vec<Topic> {
 
 #[component]
 pub fn Exercises(&Props { page }: &Props) -> Html {
-    // Before the first render, or that would show the last page's exercise.
-    use_memo((), |()| learning().begin(topics(page)));
     let practice = use_store(&learning().practice);
     use_address(Page::Strategy, usize::from(LESSONS).saturating_sub(learning().left()).to_string());
     let content = match &*practice {

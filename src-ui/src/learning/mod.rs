@@ -10,10 +10,10 @@ mod state;
 mod tutorial;
 
 pub use character::character;
-pub use exercise::Exercises;
+pub use exercise::{Exercises, topics};
 pub use ladder::next_level;
 pub use progress::ProgressPage;
-pub use state::learning;
+pub use state::{Practice, learning};
 pub use tutorial::Tutorial;
 use uttt_api::{Learning, Level, TOP_LEVEL};
 use uttt_rules::RuleSet;

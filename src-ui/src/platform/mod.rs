@@ -1,5 +1,6 @@
 //! What the pages need of the web view, the browser and the phone.
 
+pub mod animations;
 pub mod bridge;
 pub mod browser;
 pub mod double_tap;
