@@ -113,6 +113,9 @@ need_ui_tools() {
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
     cargo_install wasm-bindgen-cli "$bindgen" wasm-bindgen
+  # Debian's is too old to sort by name.
+  [[ $(wasm-opt --help 2>/dev/null) == *reorder-functions-by-name* ]] || { need_micromamba && need_conda wasm-opt binaryen; } ||
+    fail "install Binaryen 112 or later, then try again"
 }
 
 npm_install() {

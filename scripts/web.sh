@@ -25,7 +25,11 @@ build_engine_module() {
 
 # bind_module FILE FOLDER: writes the module and its script there.
 bind_module() {
-  wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section --out-dir "$2" "$1"
+  local module
+  module=$2/$(basename "$1" .wasm)_bg.wasm
+  wasm-bindgen --target web --no-typescript --remove-producers-section --out-dir "$2" "$1"
+  # gzip looks back only 32 KB, so the copies of a generic function must lie together. The names are then dropped.
+  wasm-opt --reorder-functions-by-name "$module" -o "$module"
 }
 
 # page FOLDER
