@@ -18,7 +18,7 @@ onmessage = ({ data }) => {
 // stands in for them, with as much of the interface as the mail and libp2p use.
 const sockets = new Map();
 let lastSocket = 0;
-self.WebSocket = class extends EventTarget {
+class PageSocket extends EventTarget {
   // The values of `readyState`.
   static CONNECTING = 0;
   static OPEN = 1;
@@ -55,10 +55,15 @@ self.WebSocket = class extends EventTarget {
     this.readyState = WebSocket.CLOSED;
     sockets.delete(this.#id);
   }
-};
+}
 
 // shell.js says so through this worker's name.
 self.isServedByPhone = () => self.name == "served-by-phone";
+
+// At the table, a move need not wait for the page to draw where the worker's own sockets are safe. No browser on an
+// iPhone has these names. On a published site the page also tells the date as each socket opens.
+const usesOwnSockets = self.isServedByPhone() && /(Chrome|Firefox)\//.test(navigator.userAgent);
+if (!usesOwnSockets) self.WebSocket = PageSocket;
 
 let link;
 const loadLink = () => (link ??= import("./uttt_web_link.js").then(async (part) => (await part.default(), part)));
