@@ -44,6 +44,15 @@ impl Variations {
         }
     }
 
+    /// Brings back a line that was deleted, and shows it after `at` clicks.
+    pub fn restore(&mut self, line: &[TileId], at: usize) {
+        self.go_in_game(0);
+        for &click in line {
+            self.play(click);
+        }
+        self.go(at);
+    }
+
     pub fn start(&self) -> &GameState {
         &self.start
     }

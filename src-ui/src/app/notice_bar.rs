@@ -21,7 +21,8 @@ pub fn NoticeBar() -> Html {
     let deleted = use_store(&trash().deleted);
     use_effect_with((*toast).clone(), |toast| {
         let timer = toast.as_ref().map(|toast| {
-            let ms = SHOWN_MS.max(toast.text.chars().count() as u32 * MS_PER_CHARACTER);
+            let least = if toast.undo.is_some() { UNDO_SHOWN_MS } else { SHOWN_MS };
+            let ms = least.max(toast.text.chars().count() as u32 * MS_PER_CHARACTER);
             Timeout::new(ms, || notices().toast.set(None))
         });
         move || drop(timer)
@@ -37,7 +38,11 @@ pub fn NoticeBar() -> Html {
     html! {
         <div id="notice" class="notices" role="alert">
             if let Some(toast) = &*toast {
-                <div class="notice" onclick={Callback::from(|_| notices().toast.set(None))}>{&toast.text}</div>
+                if let Some(undo) = &toast.undo {
+                    <div class="notice with-button"><span>{&toast.text}</span>{button("undo", "", undo.reform(|_| notices().withdraw_undo()))}</div>
+                } else {
+                    <div class="notice" onclick={Callback::from(|_| notices().toast.set(None))}>{&toast.text}</div>
+                }
             }
             if let Some(problem) = &*serious {
                 <div class="notice with-button">

@@ -1,6 +1,7 @@
 //! What the player is told apart from any page.
 
 use uttt_api::{Code, Problem};
+use yew::Callback;
 
 use super::store::{Store, singleton};
 use crate::text::words;
@@ -8,6 +9,8 @@ use crate::text::words;
 #[derive(Clone, PartialEq)]
 pub struct Toast {
     pub text: String,
+    /// Takes back what the text reports.
+    pub undo: Option<Callback<()>>,
     /// Tells a repeat of the same text from the one before.
     at: f64,
 }
@@ -27,7 +30,15 @@ pub fn notices() -> &'static Notices {
 
 impl Notices {
     pub fn say(&self, text: String) {
-        self.toast.set(Some(Toast { text, at: js_sys::Date::now() }));
+        self.toast.set(Some(Toast { text, undo: None, at: js_sys::Date::now() }));
+    }
+
+    pub fn say_with_undo(&self, text: String, undo: Callback<()>) {
+        self.toast.set(Some(Toast { text, undo: Some(undo), at: js_sys::Date::now() }));
+    }
+
+    pub fn withdraw_undo(&self) {
+        self.toast.update(|toast| toast.take_if(|toast| toast.undo.is_some()));
     }
 
     pub fn report(&self, problem: &Problem) {

@@ -95,9 +95,12 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
     let board = manager.clone();
     let delete = Callback::from(move |event| {
         board.follow_keyboard(&event);
+        let before = replays().variations.get().clone();
         replays().variations.update(Variations::delete_current);
-        notices().say(t!("variation-deleted"));
+        let undo = move |()| replays().variations.update(|lines| lines.restore(before.line(), before.at()));
+        notices().say_with_undo(t!("variation-deleted"), Callback::from(undo));
     });
+    use_effect_with((), |()| || notices().withdraw_undo());
     let state = match (&*review, study::mistake_at(&lines, mistakes)) {
         _ if !lines.is_in_game() => html! {
             <>{button("moves-return", "", back_to_game)}{icon_button("variation-delete", Icon::TRASH, delete)}</>

@@ -300,9 +300,17 @@ async fn moves_that_are_tried_in_a_replay_are_kept_beside_its_game_until_they_ar
     phone.click_all(&["#games-finished", ".saved", "[data-move='2']", ".other"]).await;
     phone.read("#variation-delete", "1").await;
     assert_eq!(strip(&phone).await, "e5 d4 b1 (d2) f1");
+    phone.click("#variation-delete").await;
+    phone.until_gone("#variation-delete").await;
+    phone.click("#notice #undo").await;
+    phone.until_gone("#undo").await;
+    assert_eq!(strip(&phone).await, "e5 d4 b1 (d2) f1");
     phone.click_all(&["#variation-delete", ".other", "#variation-delete"]).await;
     phone.until_gone("#variation-delete, .other").await;
-    phone.click_all(&["#back", ".saved", "[data-move='2']"]).await;
+    phone.click("#back").await;
+    phone.read(".saved", "1").await;
+    assert!(!phone.has("#undo").await, "it has nothing to bring the moves back to");
+    phone.click_all(&[".saved", "[data-move='2']"]).await;
     phone.until_moves(2).await;
     assert_eq!(strip(&phone).await, "e5 d4 b2 e4");
 }
