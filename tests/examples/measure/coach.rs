@@ -71,7 +71,11 @@ impl Tally {
         let exercise =
             Exercise { settings: game.settings, clicks: before.moves, lines, ..Exercise::default() };
         let is_right = |click| judge(&mut Engine::new(1), &exercise, &[click], &NEVER).unwrap().is_right;
-        self.best_refused += usize::from(!is_right(best));
+        if !is_right(best) {
+            self.best_refused += 1;
+            let clicks: Vec<String> = exercise.clicks.iter().map(ToString::to_string).collect();
+            println!("coach: {best} is refused after {}", clicks.join(" "));
+        }
         if self.mistakes % 5 == 1 {
             let started = Instant::now();
             is_right(mistake.played);

@@ -39,7 +39,7 @@ impl Visit {
         assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(root).status().unwrap().success());
         fs::write(root.join("empty.html"), "<main></main>").unwrap();
         let mut names = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().file_name());
-        let version = names.find(|name| root.join(name).is_dir()).unwrap();
+        let version = names.find(|name| root.join(name).join("core.js").exists()).unwrap();
         let prepend = |script: &str, code: String| {
             let path = root.join(&version).join(script);
             fs::write(&path, code + &fs::read_to_string(&path).unwrap()).unwrap();
