@@ -11,16 +11,20 @@ ENGINE_MODULE=uttt-web-jobs
 OTHER_MODULES=(uttt-ui uttt-web uttt-web-scan)
 MODULES=("${OTHER_MODULES[@]}" "$LINK_MODULE" "$ENGINE_MODULE")
 
+# build_wasm RUSTC_FLAG CARGO_FLAGS... A panic's message names its file, which must not tell visitors the builder's home folder.
+build_wasm() {
+  local flags="[\"$1\", \"--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo\"]"
+  cargo build --locked --profile wasm --target $WASM_TARGET --config "target.$WASM_TARGET.rustflags=$flags" "${@:2}"
+}
+
 # Small functions repeat each other more than large ones do, so less inlining compresses better.
 build_modules() {
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Cllvm-args=-inline-max-stacksize=16 \
-    cargo build --locked --profile wasm --target $WASM_TARGET "$@"
+  build_wasm -Cllvm-args=-inline-max-stacksize=16 "$@"
 }
 
 # Every browser that the site supports has vector instructions. The app's web view may not, and needs no engine module.
 build_engine_module() {
-  CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
-    cargo build --locked --profile wasm --target $WASM_TARGET --package $ENGINE_MODULE
+  build_wasm -Ctarget-feature=+simd128 --package $ENGINE_MODULE
 }
 
 # bind_module FILE FOLDER: writes the module and its script there.

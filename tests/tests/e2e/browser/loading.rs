@@ -138,6 +138,21 @@ async fn the_first_paint_is_the_main_screen_and_a_tap_on_it_counts() {
     assert!(page.contains(&browser.main_screen_as_first_paint().await), "run ./x screenshots to refresh it");
 }
 
+#[test]
+fn no_module_tells_where_it_was_built() {
+    let (copy, version) = own_copy();
+    let files = fs::read_dir(copy.path().join(version)).unwrap().map(|entry| entry.unwrap().path());
+    let modules: Vec<_> = files.filter(|file| file.extension().unwrap() == "wasm").collect();
+    assert_eq!(modules.len(), 5);
+    let folders = [env!("CARGO_HOME").into(), checkout().canonicalize().unwrap()];
+    for module in modules {
+        let text = String::from_utf8_lossy(&fs::read(&module).unwrap()).into_owned();
+        for folder in &folders {
+            assert!(!text.contains(&format!("{}/", folder.display())), "{folder:?} is in {module:?}");
+        }
+    }
+}
+
 #[tokio::test]
 async fn a_page_whose_files_have_gone_says_so_with_no_script() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
