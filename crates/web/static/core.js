@@ -57,13 +57,18 @@ class PageSocket extends EventTarget {
   }
 }
 
+// libp2p looks at what is unsent only every 100 ms, and would wait for that at each step of its handshake.
+class OwnSocket extends WebSocket {
+  bufferedAmount = 0;
+}
+
 // shell.js says so through this worker's name.
 self.isServedByPhone = () => self.name == "served-by-phone";
 
 // At the table, a move need not wait for the page to draw where the worker's own sockets are safe. No browser on an
 // iPhone has these names. On a published site the page also tells the date as each socket opens.
 const usesOwnSockets = self.isServedByPhone() && /(Chrome|Firefox)\//.test(navigator.userAgent);
-if (!usesOwnSockets) self.WebSocket = PageSocket;
+self.WebSocket = usesOwnSockets ? OwnSocket : PageSocket;
 
 let link;
 const loadLink = () => (link ??= import("./uttt_web_link.js").then(async (part) => (await part.default(), part)));
