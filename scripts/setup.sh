@@ -54,8 +54,10 @@ need_micromamba() {
   need_packages "bzip2" "has bzip2" bzip2
   say "Installing micromamba into $CACHE"
   mkdir -p "$CACHE"
+  local system=linux
+  if [[ $(uname) == Darwin ]]; then system=osx; fi
   curl --proto '=https' --silent --show-error --fail --location \
-    "https://micro.mamba.pm/api/micromamba/linux-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
+    "https://micro.mamba.pm/api/micromamba/$system-$(uname -m | sed s/x86_64/64/)/latest" | tar -xj -C "$CACHE" bin/micromamba ||
     fail "install micromamba, or the tool that it was to fetch, then try again"
 }
 

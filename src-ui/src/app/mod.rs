@@ -71,7 +71,7 @@ fn CurrentPage() -> Html {
     });
     let unavailable = use_store(&notices().unavailable);
     let is_loaded = *use_store(&startup().is_loaded);
-    let page = use_page_to_draw();
+    let page = use_page_to_draw(is_loaded);
     let manager = use_store(&open_game().manager);
     let replay = use_store(&replays().shown);
     let typed = *use_store(&navigator().typed);

@@ -38,11 +38,10 @@ pub fn NoticeBar() -> Html {
     html! {
         <div id="notice" class="notices" role="alert">
             if let Some(toast) = &*toast {
-                if let Some(undo) = &toast.undo {
-                    <div class="notice with-button"><span>{&toast.text}</span>{button("undo", "", undo.reform(|_| notices().withdraw_undo()))}</div>
-                } else {
-                    <div class="notice" onclick={Callback::from(|_| notices().toast.set(None))}>{&toast.text}</div>
-                }
+                <div class={classes!("notice", toast.undo.is_some().then_some("with-button"))} onclick={Callback::from(|_| notices().toast.set(None))}>
+                    <span>{&toast.text}</span>
+                    if let Some(undo) = &toast.undo { {button("undo", "", undo.reform(drop))} }
+                </div>
             }
             if let Some(problem) = &*serious {
                 <div class="notice with-button">

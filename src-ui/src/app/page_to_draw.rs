@@ -14,7 +14,7 @@ use crate::{
 const HOLD_MS: u32 = 100;
 
 #[hook]
-pub fn use_page_to_draw() -> Page {
+pub fn use_page_to_draw(is_loaded: bool) -> Page {
     let page = *use_select(&navigator().route, |route| route.page);
     let has_exercise = *use_select(&learning().practice, |practice| *practice != Practice::Loading);
     let has_list = *use_select(&game_list().listing, Option::is_some);
@@ -22,10 +22,12 @@ pub fn use_page_to_draw() -> Page {
         Page::Games => has_list || game_list().filter.get().shelf == Shelf::Results,
         _ => has_exercise || !page.shows_exercises(),
     };
-    let drawn = use_mut_ref(|| page);
-    let is_overdue = use_overdue(!is_ready && page != *drawn.borrow(), HOLD_MS);
-    if is_ready || is_overdue {
-        *drawn.borrow_mut() = page;
-    }
-    *drawn.borrow()
+    let drawn = use_mut_ref(|| None);
+    // Exercises share their state, so one that is left has nothing more to show.
+    let can_stay = |before: &Page| *before != page && !(before.shows_exercises() && page.shows_exercises());
+    let before = if is_ready { None } else { drawn.borrow().filter(can_stay) };
+    let is_overdue = use_overdue(before.is_some(), HOLD_MS);
+    let to_draw = if is_overdue { page } else { before.unwrap_or(page) };
+    *drawn.borrow_mut() = is_loaded.then_some(to_draw);
+    to_draw
 }

@@ -74,6 +74,10 @@ pub fn on_home(unfinished: Option<Box<GameSummary>>, saved: Preferences, open: O
 fn on_loaded(open: Option<GameId>, last_page: Page) {
     if let Some(text) = startup().incoming.take() {
         open_game().close();
+        // The text may open only a dialog, over this page.
+        if navigator().page().shows_exercises() {
+            fetch_what_is_addressed();
+        }
         return on_incoming(text);
     }
     if let Some(game) = open {

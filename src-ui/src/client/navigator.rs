@@ -145,9 +145,11 @@ impl Navigator {
             self.typed.update(|count| *count += 1);
             return self.show(adopt_typed_address(), true);
         }
-        if self.history.get() != History::InStep {
+        if self.history.get() == History::WalkingBack {
             return self.walk_history(&self.shown.borrow());
         }
+        // The player's Back overtakes a step that the history has not yet taken.
+        self.history.set(History::InStep);
         // Back may have closed a dialog, under which the page has changed.
         self.write_detail();
         self.show(own_entry().unwrap_or_default(), false);

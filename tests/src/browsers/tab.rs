@@ -305,6 +305,28 @@ impl Tab {
         self.set(selector, option).await;
     }
 
+    /// The history follows a page once that is painted, which is as soon as a player could act on it.
+    async fn until_painted(&self) {
+        let script = "const done = () => setTimeout(arguments[0]); document.hidden ? done() : requestAnimationFrame(done)";
+        self.0.execute_async(script, Vec::new()).await.unwrap();
+    }
+
+    /// With the browser's own button, as are the next two.
+    pub async fn go_back(&self) {
+        self.until_painted().await;
+        self.0.back().await.unwrap();
+    }
+
+    pub async fn go_forward(&self) {
+        self.until_painted().await;
+        self.0.forward().await.unwrap();
+    }
+
+    pub async fn reload(&self) {
+        self.until_painted().await;
+        self.0.refresh().await.unwrap();
+    }
+
     /// Waits until nothing that ends is still moving.
     pub async fn until_still(&self) {
         let is_still =
@@ -329,6 +351,7 @@ impl Tab {
     }
 
     pub async fn address(&self) -> String {
+        self.until_painted().await;
         self.script("return location.hash", Value::Null).await.as_str().unwrap().to_owned()
     }
 

@@ -6,7 +6,7 @@ use super::by_post::visitor;
 use crate::X_WINS;
 
 async fn reload(tab: &Tab) {
-    tab.0.refresh().await.unwrap();
+    tab.reload().await;
 }
 
 #[tokio::test]
@@ -17,9 +17,9 @@ async fn a_game_and_its_review_come_back_by_every_way() {
     tab.play_all(X_WINS).await;
     let (game, last) = (tab.address().await, tab.moves().await);
     let replay = |moves: usize| format!("{}/{moves}", game.replace("#game/", "#replay/"));
-    tab.0.back().await.unwrap();
+    tab.go_back().await;
     tab.read("main.home", "1").await;
-    tab.0.forward().await.unwrap();
+    tab.go_forward().await;
     tab.until_text("#status", "wins").await;
 
     tab.click("#review").await;
@@ -29,10 +29,10 @@ async fn a_game_and_its_review_come_back_by_every_way() {
     reload(&tab).await;
     tab.until_moves(last - 2).await;
     tab.read("#accuracies, #coach", "1").await;
-    tab.0.back().await.unwrap();
+    tab.go_back().await;
     tab.until_text("#status", "wins").await;
     assert_eq!((tab.address().await, tab.moves().await), (game.clone(), last));
-    tab.0.forward().await.unwrap();
+    tab.go_forward().await;
     tab.until_moves(last - 2).await;
 
     tab.visit(&format!("{}{}", site.url, replay(3))).await;
@@ -93,6 +93,6 @@ async fn an_invite_is_in_the_address_until_the_seat_is_taken() {
     tab.give_name("Bo").await;
     tab.read(".delivery", "1").await;
     assert!(tab.address().await.starts_with("#game/"));
-    tab.0.back().await.unwrap();
+    tab.go_back().await;
     assert_eq!(tab.0.current_url().await.unwrap().as_str(), "about:blank");
 }

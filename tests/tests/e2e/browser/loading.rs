@@ -75,9 +75,9 @@ async fn an_update_is_offered_on_the_main_screen_or_taken_at_a_launch_but_never_
     let old = versions(&browser).await;
 
     let _second = publish_version(&site, "v2");
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     until_update_waits(&browser).await;
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     // The engine is loaded only now, and the host no longer has this version's.
     browser.play("44").await;
     browser.until_moves(2).await;
@@ -89,7 +89,7 @@ async fn an_update_is_offered_on_the_main_screen_or_taken_at_a_launch_but_never_
     browser.until_text("#version", &format!("{} (2)", env!("CARGO_PKG_VERSION"))).await;
 
     let _third = publish_version(&site, "v3");
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     until_update_waits(&browser).await;
     site.go_down();
     browser.0.goto("about:blank").await.unwrap();
@@ -144,7 +144,7 @@ fn no_module_tells_where_it_was_built() {
     let files = fs::read_dir(copy.path().join(version)).unwrap().map(|entry| entry.unwrap().path());
     let modules: Vec<_> = files.filter(|file| file.extension().unwrap() == "wasm").collect();
     assert_eq!(modules.len(), 5);
-    let folders = [env!("CARGO_HOME").into(), checkout().canonicalize().unwrap()];
+    let folders = [option_env!("CARGO_HOME").unwrap_or("/.cargo").into(), checkout().canonicalize().unwrap()];
     for module in modules {
         let text = String::from_utf8_lossy(&fs::read(&module).unwrap()).into_owned();
         for folder in &folders {

@@ -46,7 +46,7 @@ async fn the_app_hosts_and_a_browser_on_its_wifi_scans_joins_reloads_and_ends_al
     guest.give_name("Bo").await;
     for (tile, moves) in X_WINS.split_whitespace().zip(0..) {
         if moves == 9 {
-            guest.0.refresh().await.unwrap();
+            guest.reload().await;
         }
         let player: &Tab = if moves % 2 == 0 { &host } else { &guest };
         player.until_moves(moves).await;
@@ -149,7 +149,7 @@ async fn plays_and_joins(tab: &Tab, host: &Host) {
     tab.start_against_computer(&["#more-settings", "#depth-1"]).await;
     play_the_computer(tab).await;
     let hash = tab.hash().await;
-    tab.0.refresh().await.unwrap();
+    tab.reload().await;
     assert_eq!(tab.hash().await, hash);
 
     let faraway = Device::listening_on(&["/ip4/127.0.0.2/tcp/0"]).in_the_lab(host).with(&[&mailbox.flag()]);

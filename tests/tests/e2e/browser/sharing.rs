@@ -41,7 +41,7 @@ async fn a_win_is_a_picture_and_a_link_that_anyone_can_replay_and_that_saves_not
     visitor.visit(&link).await;
     visitor.until_text("#status", "<i>Ana</i> wins!").await;
     assert_eq!(faults_at_every_size(&visitor).await, [""; 0]);
-    visitor.0.refresh().await.unwrap();
+    visitor.reload().await;
     visitor.click("#replay-back").await;
     visitor.until_moves(22).await;
     visitor.click_all(&["#back", "#my-games", "#games-finished"]).await;

@@ -92,7 +92,7 @@ async fn after_one_visit_and_a_kill_everything_on_one_phone_works_offline() {
     browser.visit(&site.url).await;
     browser.click_all(&["#learn", "#daily"]).await;
     browser.read(".arena", "1").await;
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     crate::pages::learning::solve(&browser).await;
     browser.until_text("#exercise-about", "1-day streak").await;
     browser.visit(&site.url).await;
@@ -147,7 +147,7 @@ async fn a_second_tab_is_told_and_can_take_over_and_full_storage_loses_nothing()
     browser.devtools("Storage.overrideQuotaForOrigin", json!({"origin": site.origin})).await;
     browser.until_gone("#notice .with-button").await;
     browser.play("41").await;
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     browser.until_moves(4).await;
 }
 
@@ -171,7 +171,7 @@ async fn a_dropped_connection_is_opened_again_and_cleared_storage_is_called_that
         browser.play(tile).await;
     }
     assert!(!browser.has("#notice .with-button").await);
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     browser.until_moves(3).await;
 
     let cleared = json!({"origin": site.origin, "storageTypes": "indexeddb"});
@@ -181,7 +181,7 @@ async fn a_dropped_connection_is_opened_again_and_cleared_storage_is_called_that
     browser.click("#notice .with-button button").await;
     browser.start_local(&[]).await;
     browser.play("44").await;
-    browser.0.refresh().await.unwrap();
+    browser.reload().await;
     browser.until_moves(1).await;
 }
 

@@ -108,12 +108,12 @@ async fn back_closes_a_dialog_and_then_leaves_the_game_saved() {
     phone.play("44").await;
     phone.click_all(&["#more", "#restart"]).await;
     phone.read("dialog[open]", "1").await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.until_gone("dialog").await;
     assert_eq!(phone.moves().await, 1);
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.until_text("#continue", "move 2").await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     assert_eq!(phone.0.current_url().await.unwrap().as_str(), "about:blank");
 }
 
@@ -124,7 +124,7 @@ async fn an_address_that_is_typed_just_before_back_is_kept() {
     let relay = "/ip4/127.0.0.1/tcp/1/p2p/12D3KooWDpJ7As7BWAwRMfu1VU2WCqNjvq387JEYKDBj4kx6nXTN";
     phone.click_all(&["#options", "#advanced"]).await;
     phone.fill("#option-relays", relay).await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.click("#options").await;
     assert_eq!(phone.read("#option-relays", "e.value").await, relay);
 }

@@ -102,7 +102,7 @@ async fn an_invite_outlasts_a_cancelled_consent_and_a_reload_on_it() {
     assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
     phone.click("#join-kept-open").await;
     phone.read("#consent-agree", "1").await;
-    phone.0.refresh().await.unwrap();
+    phone.reload().await;
     phone.read("#kept-invite", "1").await;
     phone.click("#consent-agree").await;
     phone.until_text("#lobby-rules", "Winner picks").await;

@@ -138,7 +138,7 @@ async fn the_list_loads_as_it_scrolls_and_keeps_its_place_after_back_and_undo() 
     phone.click(&format!("{row} .saved")).await;
     phone.click("#show-result").await;
     phone.read("#play-again", "1").await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     assert_eq!(place().await, before);
 
     phone.click(&format!("{row} .delete")).await;
@@ -244,7 +244,7 @@ async fn a_file_is_imported_replayed_shared_deleted_and_brought_back() {
     assert!(phone.shared(1).await.contains("47 73 37"));
     phone.until_gone("dialog").await;
 
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.until_text(".saved", "<b>Zoë won").await;
     phone.click(".delete").await;
     phone.read("#no-games", "1").await;

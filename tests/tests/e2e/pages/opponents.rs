@@ -36,7 +36,7 @@ async fn a_name_is_asked_for_before_the_first_match_and_reaches_the_other_phone(
     phone.click("#join-sit").await;
     phone.read("#first-name:focus", "1").await;
     phone.fill("#first-name", "An").await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.until_gone("dialog").await;
     assert!(phone.requests("join").await.is_empty());
 

@@ -61,6 +61,39 @@ async fn a_double_tap_that_the_core_outruns_counts_once_too() {
 }
 
 #[tokio::test]
+async fn a_back_that_overtakes_the_paint_counts_and_leaves_the_history_in_order() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#learn").await;
+    assert_eq!(phone.address().await, "#learn");
+    let hold_frames = "window.frame = requestAnimationFrame, window.held = [];
+        window.requestAnimationFrame = (act) => held.push(act);
+        e.click(), history.back()";
+    phone.read("#analysis", &format!("(() => {{ {hold_frames} }})()")).await;
+    phone.read(".home", "1").await;
+    phone
+        .script("window.requestAnimationFrame = frame; held.forEach((act) => frame(act))", json!(null))
+        .await;
+    assert_eq!(phone.address().await, "");
+    phone.go_forward().await;
+    phone.read(".learn", "1").await;
+}
+
+#[tokio::test]
+async fn a_page_whose_answer_is_slow_opens_without_it() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#learn").await;
+    phone.read("#run", "1").await;
+    phone.hold_events().await;
+    phone.click("#run").await;
+    phone.read(".practice .searching", "1").await;
+    phone.release_events().await;
+    phone.read(".arena .available", "1").await;
+    assert_eq!(phone.requests("practise").await.len(), 1);
+}
+
+#[tokio::test]
 async fn back_just_as_a_rematch_opens_leaves_no_dead_board() {
     let devices = [Device::default(), Device::default()];
     let phone = Phone::open(&devices[0]).await;
@@ -74,7 +107,7 @@ async fn back_just_as_a_rematch_opens_leaves_no_dead_board() {
     phone.hold_events().await;
     guest.act(Action::Accept).await;
     phone.until_held("opened").await;
-    phone.0.back().await.unwrap();
+    phone.go_back().await;
     phone.read(".home", "1").await;
     phone.release_events().await;
 
