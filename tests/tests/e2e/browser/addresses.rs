@@ -1,13 +1,9 @@
 //! Back, Forward, a reload and a bookmark do what they do on any site.
 
-use uttt_tests::{Chromium, Device, Kind, Mailbox, Site, Tab};
+use uttt_tests::{Chromium, Device, Kind, Mailbox, Site};
 
 use super::by_post::visitor;
 use crate::X_WINS;
-
-async fn reload(tab: &Tab) {
-    tab.reload().await;
-}
 
 #[tokio::test]
 async fn a_game_and_its_review_come_back_by_every_way() {
@@ -26,7 +22,7 @@ async fn a_game_and_its_review_come_back_by_every_way() {
     tab.read("#accuracies", "1").await;
     tab.click_all(&["#replay-back", "#replay-back"]).await;
     tab.until_address(&replay(last - 2)).await;
-    reload(&tab).await;
+    tab.reload().await;
     tab.until_moves(last - 2).await;
     tab.read("#accuracies, #coach", "1").await;
     tab.go_back().await;
@@ -55,7 +51,7 @@ async fn the_analysis_board_the_tutorial_and_a_shelf_outlast_a_reload() {
     tab.click("#replay-back").await;
     tab.until_address("#analysis/classic/44.40.04/2").await;
     let board = tab.board().await;
-    reload(&tab).await;
+    tab.reload().await;
     tab.until_moves(2).await;
     assert_eq!(tab.board().await, board);
     // An address that is typed may hold anything.
@@ -67,12 +63,12 @@ async fn the_analysis_board_the_tutorial_and_a_shelf_outlast_a_reload() {
     tab.play("42").await;
     tab.click("#next").await;
     tab.until_address("#how/classic/2").await;
-    reload(&tab).await;
+    tab.reload().await;
     tab.until_text("#lesson", "2/4").await;
 
     tab.click_all(&["#back", "#my-games", "#games-results"]).await;
     tab.until_address("#games/results").await;
-    reload(&tab).await;
+    tab.reload().await;
     tab.read("#games-results[aria-checked=true]", "1").await;
 }
 
@@ -87,7 +83,7 @@ async fn an_invite_is_in_the_address_until_the_seat_is_taken() {
     assert_eq!(tab.address().await, invite);
     tab.click("#consent-agree").await;
     tab.read("#join-sit", "1").await;
-    reload(&tab).await;
+    tab.reload().await;
     tab.click("#join-sit").await;
     assert_eq!(tab.address().await, invite);
     tab.give_name("Bo").await;
