@@ -8,6 +8,8 @@ RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 # For a rustup that cannot add targets: the newest Rust that conda-forge has them for.
 CONDA_RUST=1.93.1
 TAURI_CLI_VERSION=2.13.1
+# The oldest that is known to work. Debian's cannot sort by name, and 115 cannot read the modules.
+BINARYEN_VERSION=121
 AXE_VERSION=4.11.0
 OXLINT_VERSION=1.16.0
 NOSTR_RELAYS=(nostr-sdk==0.45.1 nostr-relay==1.14)
@@ -111,13 +113,13 @@ cargo_install() {
 need_ui_tools() {
   need_rust
   need_target wasm32-unknown-unknown
-  local bindgen
+  local bindgen binaryen
   bindgen=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
     cargo_install wasm-bindgen-cli "$bindgen" wasm-bindgen
-  # Debian's is too old to sort by name.
-  [[ $(wasm-opt --help 2>/dev/null) == *reorder-functions-by-name* ]] || { need_micromamba && need_conda wasm-opt binaryen; } ||
-    fail "install Binaryen 112 or later, then try again"
+  binaryen=$(wasm-opt --version 2>/dev/null | cut -d' ' -f3) || binaryen=0
+  ((binaryen >= BINARYEN_VERSION)) || { need_micromamba && need_conda wasm-opt "binaryen>=$BINARYEN_VERSION"; } ||
+    fail "install Binaryen $BINARYEN_VERSION or later, then try again"
 }
 
 npm_install() {
