@@ -15,7 +15,7 @@ mod wait;
 pub use app::{Device, Double, LOOPBACK, Pipe, Run, Script, Transport};
 pub use browsers::{Chromium, Firefox, Phone, Tab, WebKit, Window, brightness};
 pub use lab::{Host, Lab, Nat};
-pub use paths::{bundle, checkout, program};
+pub use paths::{bundle, bundle_version, checkout, copy_of_bundle, program};
 pub use process::{Process, free_port};
 pub use servers::{Authority, Gate, Habit, Kind, Kubo, Mailbox, Relay, Site, StandIn, TlsFront};
 pub use tour::{X_WINS, tour};

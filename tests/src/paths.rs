@@ -1,6 +1,12 @@
 //! Where the sources and what was built from them are.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use tempfile::TempDir;
 
 pub fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -16,4 +22,19 @@ pub fn program(name: &str) -> PathBuf {
 /// What `./x web` builds.
 pub fn bundle() -> PathBuf {
     checkout().join("target/web")
+}
+
+/// The name of the folder in [`bundle`] that holds the code.
+pub fn bundle_version() -> String {
+    let mut names = fs::read_dir(bundle()).unwrap().map(|entry| entry.unwrap().file_name());
+    names.find(|name| bundle().join(name).join("core.js").exists()).unwrap().into_string().unwrap()
+}
+
+/// For a test to change.
+pub fn copy_of_bundle() -> TempDir {
+    let copy = tempfile::tempdir().unwrap();
+    assert!(
+        Command::new("cp").arg("-R").arg(bundle().join(".")).arg(copy.path()).status().unwrap().success()
+    );
+    copy
 }

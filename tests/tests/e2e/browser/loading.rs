@@ -4,9 +4,9 @@ use std::{fs, path::Path};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use uttt_tests::{Chromium, Site, Tab, bundle, checkout, until};
+use uttt_tests::{Chromium, Site, Tab, bundle, bundle_version, checkout, copy_of_bundle, until};
 
-use super::site::{copy_of_bundle, until_kept_offline};
+use super::site::until_kept_offline;
 use crate::AS_ANDROID;
 
 /// The version of each script and style that the page has.
@@ -22,18 +22,9 @@ fn edit(file: &Path, from: &str, to: &str) {
     fs::write(file, text.replace(from, to)).unwrap();
 }
 
-/// A copy of the site, and the name of its folder.
-fn own_copy() -> (TempDir, String) {
-    let copy = tempfile::tempdir().unwrap();
-    copy_of_bundle(copy.path());
-    let mut names =
-        fs::read_dir(&copy).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let version = names.find(|name| name.starts_with('v')).unwrap();
-    (copy, version)
-}
-
 fn publish_version(site: &Site, version: &str) -> TempDir {
-    let (copy, old) = own_copy();
+    let copy = copy_of_bundle();
+    let old = bundle_version();
     fs::rename(copy.path().join(&old), copy.path().join(version)).unwrap();
     for name in ["index.html", "offline.js", &format!("{version}/page.txt")] {
         edit(&copy.path().join(name), &old, version);
@@ -117,7 +108,8 @@ async fn an_invite_from_a_newer_version_has_a_button_that_updates_and_keeps_the_
 #[tokio::test]
 async fn the_first_paint_is_the_main_screen_and_a_tap_on_it_counts() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
-    let (copy, version) = own_copy();
+    let copy = copy_of_bundle();
+    let version = bundle_version();
     // The pages wait for the test, and the core never comes.
     let boot = copy.path().join(&version).join("boot.js");
     fs::write(&boot, format!("window.boot = () => {{{}}}", fs::read_to_string(&boot).unwrap())).unwrap();
@@ -140,8 +132,7 @@ async fn the_first_paint_is_the_main_screen_and_a_tap_on_it_counts() {
 
 #[test]
 fn no_module_tells_where_it_was_built() {
-    let (copy, version) = own_copy();
-    let files = fs::read_dir(copy.path().join(version)).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(bundle().join(bundle_version())).unwrap().map(|entry| entry.unwrap().path());
     let modules: Vec<_> = files.filter(|file| file.extension().unwrap() == "wasm").collect();
     assert_eq!(modules.len(), 5);
     let folders = [option_env!("CARGO_HOME").unwrap_or("/.cargo").into(), checkout().canonicalize().unwrap()];
@@ -156,7 +147,8 @@ fn no_module_tells_where_it_was_built() {
 #[tokio::test]
 async fn a_page_whose_files_have_gone_says_so_with_no_script() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
-    let (copy, version) = own_copy();
+    let copy = copy_of_bundle();
+    let version = bundle_version();
     fs::remove_dir_all(copy.path().join(version)).unwrap();
     site.publish(copy.path());
     browser.0.goto(&site.url).await.unwrap();
@@ -168,7 +160,7 @@ async fn a_page_whose_files_have_gone_says_so_with_no_script() {
 async fn the_app_is_offered_on_android_if_the_site_was_published_with_one() {
     let (site, android, laptop) =
         tokio::join!(Site::start(), Chromium::start(&[AS_ANDROID]), Chromium::start(&[]));
-    let (copy, _) = own_copy();
+    let copy = copy_of_bundle();
     let url = "https://github.test/app.apk";
     edit(
         &copy.path().join("index.html"),

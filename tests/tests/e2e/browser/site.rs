@@ -1,9 +1,9 @@
 //! The built site on a static host, in Chromium, with nothing in place of any part.
 
-use std::{fs, path::Path, process::Command};
+use std::fs;
 
 use serde_json::{Value, json};
-use uttt_tests::{Chromium, Site, Tab, bundle, checkout, until};
+use uttt_tests::{Chromium, Site, Tab, bundle_version, checkout, copy_of_bundle, until};
 
 use crate::{X_WINS, pages::layout::faults_at_every_size};
 
@@ -39,10 +39,6 @@ pub async fn until_kept_offline(tab: &Tab) {
     let is_kept = "return navigator.serviceWorker.controller?.state == 'activated'";
     until("the service worker", async || (tab.script(is_kept, Value::Null).await == true).then_some(()))
         .await;
-}
-
-pub fn copy_of_bundle(to: &Path) {
-    assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(to).status().unwrap().success());
 }
 
 #[tokio::test]
@@ -154,10 +150,8 @@ async fn a_second_tab_is_told_and_can_take_over_and_full_storage_loses_nothing()
 #[tokio::test]
 async fn a_dropped_connection_is_opened_again_and_cleared_storage_is_called_that() {
     let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
-    let files = tempfile::tempdir().unwrap();
-    copy_of_bundle(files.path());
-    let mut folders = fs::read_dir(files.path()).unwrap().map(|entry| entry.unwrap().path());
-    let core = folders.find(|path| path.join("core.js").exists()).unwrap().join("core.js");
+    let files = copy_of_bundle();
+    let core = files.path().join(bundle_version()).join("core.js");
     fs::write(&core, DROP_CONNECTIONS.to_owned() + &fs::read_to_string(&core).unwrap()).unwrap();
     site.publish(files.path());
     browser.visit(&site.url).await;

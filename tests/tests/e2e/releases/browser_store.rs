@@ -1,10 +1,12 @@
 //! Today's site opens what release 2's site stored in a browser.
 
-use std::{collections::VecDeque, fs, process::Command};
+use std::{collections::VecDeque, fs};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use uttt_tests::{Chromium, Habit, Kind, Mailbox, Script, Site, StandIn, Tab, Transport, bundle};
+use uttt_tests::{
+    Chromium, Habit, Kind, Mailbox, Script, Site, StandIn, Tab, Transport, bundle_version, copy_of_bundle,
+};
 
 use super::{
     read,
@@ -34,12 +36,10 @@ struct Visit {
 impl Visit {
     /// The core's clock is set to [`DATE`], and its calls to the saved mailbox go to `mailbox_url`.
     async fn start(mailbox_url: &str) -> Self {
-        let files = tempfile::tempdir().unwrap();
+        let files = copy_of_bundle();
         let root = files.path();
-        assert!(Command::new("cp").arg("-R").arg(bundle().join(".")).arg(root).status().unwrap().success());
         fs::write(root.join("empty.html"), "<main></main>").unwrap();
-        let mut names = fs::read_dir(root).unwrap().map(|entry| entry.unwrap().file_name());
-        let version = names.find(|name| root.join(name).join("core.js").exists()).unwrap();
+        let version = bundle_version();
         let prepend = |script: &str, code: String| {
             let path = root.join(&version).join(script);
             fs::write(&path, code + &fs::read_to_string(&path).unwrap()).unwrap();
@@ -54,7 +54,7 @@ impl Visit {
             }};"
         );
         prepend("shell.js", redirect);
-        let shell = format!("{}/shell.js", version.display());
+        let shell = format!("{version}/shell.js");
 
         let (site, browser) = tokio::join!(Site::start(), Chromium::start(&[]));
         site.publish(root);
