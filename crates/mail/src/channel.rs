@@ -1,14 +1,12 @@
 //! One channel: the others' latest letters, and this device's own.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 
 use uttt_protocol::{
     Author, Mailbox, PlayerKey,
     mail::{Letter, Outgoing, Urgency},
 };
+use uttt_sorted::{SortedMap, SortedSet};
 
 use crate::{Keys, seal::Opened};
 
@@ -24,7 +22,7 @@ pub struct ChannelPlan {
     pub writer: Option<PlayerKey>,
     pub mailboxes: Vec<Mailbox>,
     /// The other writers, with the keys that they are known to write under.
-    pub members: BTreeMap<PlayerKey, Option<Author>>,
+    pub members: SortedMap<PlayerKey, Option<Author>>,
     /// Whether others may write too.
     pub is_open: bool,
     pub outgoing: Option<Outgoing>,
@@ -62,14 +60,14 @@ pub(crate) struct Sealed {
 pub(crate) struct Channel {
     pub keys: Keys,
     pub plan: ChannelPlan,
-    letters: BTreeMap<PlayerKey, Received>,
+    letters: SortedMap<PlayerKey, Received>,
     own: Option<Sealed>,
     /// The latest letter under this device's key that this client did not write, with its counter.
     found: Option<(u64, Letter)>,
     /// The latest own letter that a mailbox was seen to hold, with its counter.
     posted: Option<(u64, Letter)>,
     /// The mailboxes whose last write was only for messages. A move does not wait for the gap after one.
-    pub written_for_messages: BTreeSet<Mailbox>,
+    pub written_for_messages: SortedSet<Mailbox>,
     /// Since when there has been something new to write.
     due_since: Option<Duration>,
 }
@@ -79,11 +77,11 @@ impl Channel {
         Self {
             keys,
             plan: ChannelPlan::default(),
-            letters: BTreeMap::new(),
+            letters: SortedMap::new(),
             own: None,
             found: None,
             posted: None,
-            written_for_messages: BTreeSet::new(),
+            written_for_messages: SortedSet::new(),
             due_since: None,
         }
     }
@@ -94,7 +92,7 @@ impl Channel {
         self.due_since = is_due.then(|| self.due_since.unwrap_or(now));
     }
 
-    pub fn letters(&self) -> &BTreeMap<PlayerKey, Received> {
+    pub fn letters(&self) -> &SortedMap<PlayerKey, Received> {
         &self.letters
     }
 

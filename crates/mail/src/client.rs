@@ -1,10 +1,6 @@
 //! All channels on all mailboxes. It is told what is wanted, and keeps trying to make that true.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::{cmp::Reverse, time::Duration};
 
 use rand_chacha::{
     ChaCha20Rng,
@@ -15,6 +11,7 @@ use uttt_protocol::{
     Digest, Identity, Mailbox, PlayerKey,
     mail::{Letter, Urgency},
 };
+use uttt_sorted::{SortedMap, SortedSet};
 
 use crate::{
     ChannelId, ChannelPlan, ChannelStatus, Keys, Received, SocketCall, SocketEvent, SocketId,
@@ -70,16 +67,16 @@ pub struct MailClient {
     salt: [u8; 32],
     counter: u64,
     versions: u64,
-    channels: BTreeMap<ChannelId, Followed>,
-    by_name: BTreeMap<String, ChannelId>,
+    channels: SortedMap<ChannelId, Followed>,
+    by_name: SortedMap<String, ChannelId>,
     on_screen: Option<ChannelId>,
     is_leaving: bool,
-    clients: BTreeMap<Mailbox, MailboxClient>,
+    clients: SortedMap<Mailbox, MailboxClient>,
     sockets: Sockets,
-    changed: BTreeSet<ChannelId>,
+    changed: SortedSet<ChannelId>,
     deadline: Option<Duration>,
     /// What the next [`Self::advance`] must look at. Most inputs bear on one channel, or on none.
-    stale_channels: BTreeSet<ChannelId>,
+    stale_channels: SortedSet<ChannelId>,
     is_all_stale: bool,
     is_writing_due: bool,
 }
@@ -95,15 +92,15 @@ impl MailClient {
             random,
             counter: run.saturating_mul(1 << RUN_SHIFT),
             versions: 0,
-            channels: BTreeMap::new(),
-            by_name: BTreeMap::new(),
+            channels: SortedMap::new(),
+            by_name: SortedMap::new(),
             on_screen: None,
             is_leaving: false,
-            clients: BTreeMap::new(),
+            clients: SortedMap::new(),
             sockets: Sockets::default(),
-            changed: BTreeSet::new(),
+            changed: SortedSet::new(),
             deadline: None,
-            stale_channels: BTreeSet::new(),
+            stale_channels: SortedSet::new(),
             is_all_stale: false,
             is_writing_due: false,
         }
@@ -220,7 +217,7 @@ impl MailClient {
     }
 
     /// The channels whose status differs from when this was last called.
-    pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
+    pub fn take_changed(&mut self) -> SortedSet<ChannelId> {
         std::mem::take(&mut self.changed)
     }
 
@@ -304,10 +301,10 @@ impl MailClient {
     }
 
     fn update_connections(&mut self, now: Duration) {
-        let mut wanted: BTreeMap<Mailbox, Wanted<'_>> = BTreeMap::new();
+        let mut wanted: SortedMap<Mailbox, Wanted<'_>> = SortedMap::new();
         for (id, Followed { channel, .. }) in &self.channels {
             for mailbox in self.mailboxes_of(channel) {
-                wanted.entry(mailbox).or_default().insert(*id, channel);
+                wanted.get_or_default(mailbox).insert(*id, channel);
             }
         }
         self.clients.retain(|mailbox, client| {
@@ -319,7 +316,7 @@ impl MailClient {
         });
         for (mailbox, channels) in wanted {
             let client =
-                self.clients.entry(mailbox.clone()).or_insert_with(|| MailboxClient::new(mailbox, self.mode));
+                self.clients.get_or_insert_with(mailbox.clone(), || MailboxClient::new(mailbox, self.mode));
             let had_failed = client.has_failed();
             client.follow(&channels, self.on_screen, &mut self.sockets, now);
             // A background check turns to the next mailbox at once.
@@ -409,7 +406,7 @@ impl MailClient {
 }
 
 /// Of several mailboxes that answer, one gets messages only at the strictest rate, so that it always has room for a move.
-fn spared_mailbox(channel: &Channel, clients: &BTreeMap<Mailbox, MailboxClient>) -> Option<Mailbox> {
+fn spared_mailbox(channel: &Channel, clients: &SortedMap<Mailbox, MailboxClient>) -> Option<Mailbox> {
     let is_working = |client: &MailboxClient| client.has_answered() && client.refusal().is_none();
     let working =
         channel.plan.mailboxes.iter().filter(|mailbox| clients.get(mailbox).is_some_and(is_working));

@@ -1,6 +1,8 @@
 //! One open socket: whether it is alive, and what the mailbox behind it is known to hold.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
+
+use uttt_sorted::SortedMap;
 
 use crate::{
     ChannelId, SocketId,
@@ -45,11 +47,11 @@ pub(crate) struct Connection {
     /// While an answer of any kind is awaited.
     dead_at: Option<Duration>,
     has_ended_a_reading: bool,
-    held: BTreeMap<ChannelId, Held>,
+    held: SortedMap<ChannelId, Held>,
     /// The highest own counter seen in each reading under way. When that ends, it is what the mailbox holds.
-    read_back: BTreeMap<ChannelId, u64>,
-    writing: BTreeMap<ChannelId, Writing>,
-    written: BTreeMap<ChannelId, Written>,
+    read_back: SortedMap<ChannelId, u64>,
+    writing: SortedMap<ChannelId, Writing>,
+    written: SortedMap<ChannelId, Written>,
 }
 
 impl Connection {
@@ -61,10 +63,10 @@ impl Connection {
             heard_at: None,
             dead_at: None,
             has_ended_a_reading: false,
-            held: BTreeMap::new(),
-            read_back: BTreeMap::new(),
-            writing: BTreeMap::new(),
-            written: BTreeMap::new(),
+            held: SortedMap::new(),
+            read_back: SortedMap::new(),
+            writing: SortedMap::new(),
+            written: SortedMap::new(),
         }
     }
 
@@ -138,7 +140,7 @@ impl Connection {
 
     /// Of several versions, a reader takes the highest counter, and a mailbox keeps the latest date.
     pub fn on_held(&mut self, channel: ChannelId, event: Held) {
-        let held = self.held.entry(channel).or_insert(event);
+        let held = self.held.get_or_insert_with(channel, || event);
         *held = Held { counter: held.counter.max(event.counter), date: held.date.max(event.date) };
         if let Some(counter) = self.read_back.get_mut(&channel) {
             *counter = event.counter.max(*counter);
@@ -184,8 +186,7 @@ impl Connection {
 
     /// Returns whether any write has gone unanswered. It may have been taken all the same.
     pub fn give_up_on_writes(&mut self, now: Duration) -> bool {
-        let is_late = |_: &ChannelId, writing: &mut Writing| now >= writing.since + WRITE_TIMEOUT;
-        let late: Vec<_> = self.writing.extract_if(.., is_late).collect();
+        let late = self.writing.remove_where(|writing| now >= writing.since + WRITE_TIMEOUT);
         for (channel, writing) in &late {
             self.on_held(*channel, Held { counter: 0, ..writing.held });
         }

@@ -43,7 +43,7 @@ pub fn seal(
 /// `None` unless this device is a reader or the `writer`, and the part was sealed for this channel and purpose.
 pub fn open(part: &Private, purpose: &str, writer: PlayerKey, keys: &Keys) -> Option<Vec<u8>> {
     let me = keys.identity.key();
-    let (other, copy) = if writer == me { part.first_key_value()? } else { (&writer, part.get(&me)?) };
+    let (other, copy) = if writer == me { part.iter().next()? } else { (&writer, part.get(&me)?) };
     let bytes = BASE64URL_NOPAD.decode(copy.as_bytes()).ok()?;
     let (nonce, sealed) = bytes.split_first_chunk::<NONCE_BYTES>()?;
     let aad = &associated_data(keys, writer);

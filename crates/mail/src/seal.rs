@@ -125,13 +125,13 @@ fn open_private_parts(letter: &mut Letter, writer: PlayerKey, keys: &Keys) {
     let sealed = std::mem::take(&mut news.sealed_addresses);
     if let Some(packed) = private::open(&sealed, ADDRESSES, writer, keys) {
         news.set_packed_addresses(&packed);
-        news.address_readers = Some(sealed.into_keys().collect());
+        news.address_readers = Some(sealed.keys().copied().collect());
     }
     if let Some(sealed) = news.sealed_messages.take()
         && let Some(packed) = private::open_once(&sealed, MESSAGES, writer, keys)
         && let Some(batch) = Batch::unpack(&packed)
     {
-        news.messages = Some(PostedBatch { batch, readers: sealed.keys.into_keys().collect() });
+        news.messages = Some(PostedBatch { batch, readers: sealed.keys.keys().copied().collect() });
     }
 }
 

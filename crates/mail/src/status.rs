@@ -1,11 +1,12 @@
 //! How far reading and writing one channel have got, worked out from each of its mailboxes.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use uttt_protocol::{
     Mailbox,
     mail::{Letter, Urgency},
 };
+use uttt_sorted::SortedMap;
 
 use crate::{ChannelId, Mode, channel::Channel, mailbox_client::MailboxClient};
 
@@ -86,7 +87,7 @@ impl StatusTracker {
         id: &ChannelId,
         channel: &Channel,
         in_use: &[Mailbox],
-        all_clients: &BTreeMap<Mailbox, MailboxClient>,
+        all_clients: &SortedMap<Mailbox, MailboxClient>,
         mode: Mode,
         now: Duration,
     ) -> bool {
@@ -137,7 +138,7 @@ impl StatusTracker {
         has_changed
     }
 
-    fn trouble(&self, channel: &Channel, clients: &BTreeMap<Mailbox, MailboxClient>) -> Option<Trouble> {
+    fn trouble(&self, channel: &Channel, clients: &SortedMap<Mailbox, MailboxClient>) -> Option<Trouble> {
         let trouble_of = |mailbox: &Mailbox| {
             let client = clients.get(mailbox)?;
             match (client.failure(), client.refusal()) {

@@ -3,12 +3,10 @@
 //! A standing subscription reads its channels once, and then brings their new letters. A channel is read again
 //! by a short one of its own, so that the others are not downloaded too.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 
 use uttt_protocol::Author;
+use uttt_sorted::{SortedMap, SortedSet};
 
 use crate::{
     ChannelId, SocketId,
@@ -42,7 +40,7 @@ pub(crate) struct Scope {
 
 /// Whose letters of a channel are asked for.
 struct Writers {
-    authors: BTreeSet<Author>,
+    authors: SortedSet<Author>,
     has_strangers: bool,
 }
 
@@ -57,7 +55,7 @@ struct Reading {
 }
 
 struct Subscription {
-    channels: BTreeSet<ChannelId>,
+    channels: SortedSet<ChannelId>,
     is_standing: bool,
     asked_at: Duration,
     is_reading: bool,
@@ -68,23 +66,23 @@ struct Subscription {
 pub(crate) struct Subscriptions {
     socket: SocketId,
     last_number: u32,
-    open: BTreeMap<String, Subscription>,
-    readings: BTreeMap<ChannelId, Reading>,
+    open: SortedMap<String, Subscription>,
+    readings: SortedMap<ChannelId, Reading>,
     has_sent_an_end: bool,
     on_screen: Option<ChannelId>,
     /// How much later than usual a channel that is not on screen is read again.
     reread_delay: Duration,
 }
 
-pub(crate) type Wanted<'a> = BTreeMap<ChannelId, &'a Channel>;
+pub(crate) type Wanted<'a> = SortedMap<ChannelId, &'a Channel>;
 
 impl Subscriptions {
     pub fn new(socket: SocketId) -> Self {
         Self {
             socket,
             last_number: 0,
-            open: BTreeMap::new(),
-            readings: BTreeMap::new(),
+            open: SortedMap::new(),
+            readings: SortedMap::new(),
             has_sent_an_end: false,
             on_screen: None,
             reread_delay: Duration::ZERO,
@@ -102,7 +100,7 @@ impl Subscriptions {
         self.on_screen = scope.on_screen;
         self.reread_delay = REREAD_DELAY_PER_CHANNEL * wanted.len().saturating_sub(FEW_CHANNELS) as u32;
         self.readings.retain(|id, _| wanted.contains_key(id));
-        let mut new: BTreeSet<ChannelId> = wanted
+        let mut new: SortedSet<ChannelId> = wanted
             .iter()
             .filter(|(id, channel)| !self.covers(id, channel, scope))
             .map(|(id, _)| *id)
@@ -122,7 +120,8 @@ impl Subscriptions {
         let mut batches: Vec<Vec<ChannelId>> = Vec::new();
         // The match on screen need not wait for a crowd of others.
         if new.len() > FEW_CHANNELS
-            && let Some(id) = scope.on_screen.and_then(|id| new.take(&id))
+            && let Some(id) = scope.on_screen
+            && new.remove(&id)
         {
             batches.push(vec![id]);
         }

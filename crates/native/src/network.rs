@@ -152,7 +152,9 @@ async fn forward_to_core(
 fn for_core(event: Event) -> Option<NetEvent> {
     Some(match event {
         Event::Listening { bound, addresses } => NetEvent::Listening { bound, addresses },
-        Event::Relays { circuits, reached } => NetEvent::Relays { circuits, reached },
+        Event::Relays { circuits, reached } => {
+            NetEvent::Relays { circuits, reached: reached.into_iter().collect() }
+        }
         Event::OnlyMobileData(is_so) => NetEvent::OnlyMobileData(is_so),
         Event::LocalListener(listener) => NetEvent::LocalListener(listener),
         Event::Servers { bootstrap, met } => NetEvent::Servers { bootstrap, met },

@@ -1,11 +1,10 @@
 //! What players write to each other. It lies outside the log: each writer numbers its own messages from 1, and
 //! repeats them in a [`Batch`] until every reader has acknowledged them.
 
-use std::collections::BTreeMap;
-
 use data_encoding::BASE64URL_NOPAD;
 use serde::{Deserialize, Serialize};
 use uttt_rules::{MAX_MESSAGE_CHARS, Reaction};
+use uttt_sorted::SortedMap;
 
 use crate::{Digest, Identity, PlayerKey, Signature, is_default, packed::Reader};
 
@@ -164,7 +163,7 @@ pub struct MessageSupport {
     pub shows_messages: bool,
     /// From a host: the same for the other guests, as far as it knows.
     #[serde(skip_serializing_if = "is_default")]
-    pub guests_show_messages: BTreeMap<PlayerKey, bool>,
+    pub guests_show_messages: SortedMap<PlayerKey, bool>,
 }
 
 /// A batch in a letter, and the players for whom it is sealed.

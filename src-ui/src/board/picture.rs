@@ -1,8 +1,9 @@
 //! A position as one small drawing: a thumbnail, or the overview of a large board.
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::fmt::Write;
 
 use uttt_rules::{GameState, Owner, TileId};
+use uttt_sorted::SortedMap;
 use yew::prelude::*;
 
 use super::zoom;
@@ -70,8 +71,8 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
     // With many places to go, a picture would be all green.
     let shows_available = !is_still && (!state.is_free_move() || !has_room_for_marks) && !state.is_picking();
     // One path for each level and colour keeps thousands of cells to a few elements.
-    let mut paths: BTreeMap<(u8, &str), String> = BTreeMap::new();
-    let mut marks: BTreeMap<(u8, &str), String> = BTreeMap::new();
+    let mut paths: SortedMap<(u8, &str), String> = SortedMap::new();
+    let mut marks: SortedMap<(u8, &str), String> = SortedMap::new();
     for tile in settings.tiles().into_iter().skip(1) {
         let is_available = shows_available && state.check_click(tile).is_ok();
         let is_under_mark = tile.ancestors().any(|board| board.level() == 1 && state.owner(board).is_some());
@@ -82,12 +83,12 @@ pub fn Picture(Props { state, framed, latest, is_still }: &Props) -> Html {
         let class = owner.map_or(if is_available { "available" } else { "empty" }, owner_class);
         let square = place(tile, settings.size());
         if class != "empty" || tile.level() <= 2 {
-            draw_square(paths.entry((tile.level(), class)).or_default(), square);
+            draw_square(paths.get_or_default((tile.level(), class)), square);
         }
         if let Some(owner) = owner
             && (tile.level() == 1 || has_room_for_marks)
         {
-            draw_mark(marks.entry((tile.level(), class)).or_default(), owner, square);
+            draw_mark(marks.get_or_default((tile.level(), class)), owner, square);
         }
     }
     let mut frame = String::new();

@@ -1,7 +1,8 @@
 //! A cell or a board. It finds its data by its id, and renders again only when that changes.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 use uttt_rules::{Owner, RuleSet, Settings, TileId};
+use uttt_sorted::SortedMap;
 use yew::prelude::*;
 
 use super::{overlay::Label, play::Play, zoom};
@@ -186,8 +187,8 @@ fn label(id: TileId, data: &Data) -> String {
 /// Where a tile is, as it is read out. Wording that for each cell was much of the cost of drawing a board.
 fn place(settings: Settings, id: TileId) -> String {
     thread_local! {
-        static WORDED: RefCell<BTreeMap<(u8, u8, TileId), String>> = RefCell::default();
+        static WORDED: RefCell<SortedMap<(u8, u8, TileId), String>> = RefCell::default();
     }
     let key = (settings.size(), settings.depth(), id);
-    WORDED.with_borrow_mut(|worded| worded.entry(key).or_insert_with(|| words().place(settings, id)).clone())
+    WORDED.with_borrow_mut(|worded| worded.get_or_insert_with(key, || words().place(settings, id)).clone())
 }

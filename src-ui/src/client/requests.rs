@@ -1,11 +1,9 @@
 //! Requests to the core, each with what to do about its answer.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::BTreeMap,
-};
+use std::cell::{Cell, RefCell};
 
 use uttt_api::{Problem, Request, RequestId};
+use uttt_sorted::SortedMap;
 
 use super::{notices::notices, store::singleton};
 use crate::platform::bridge;
@@ -18,7 +16,7 @@ struct Unanswered {
 }
 
 pub struct Requests {
-    unanswered: RefCell<BTreeMap<u64, Unanswered>>,
+    unanswered: RefCell<SortedMap<u64, Unanswered>>,
     next_id: Cell<u64>,
 }
 

@@ -1,15 +1,13 @@
 //! This device's mailboxes. Their client is started only once a channel is planned.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 
 use tracing::info;
 use uttt_mail::{
     ChannelId, ChannelPlan, ChannelStatus, MailClient, Mode, Received, SocketEvent, SocketId, Time,
 };
 use uttt_protocol::{PlayerKey, mail::Letter};
+use uttt_sorted::{SortedMap, SortedSet};
 
 use super::keys::Keys;
 use crate::driver::{Effect, Io, json};
@@ -18,13 +16,13 @@ const RUN: &str = "post";
 /// How long an app that is being closed stays for the letters that it has yet to post.
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub(crate) type ChannelPlans = BTreeMap<ChannelId, ChannelPlan>;
+pub(crate) type ChannelPlans = SortedMap<ChannelId, ChannelPlan>;
 
 /// Plans that hold until they are changed, so that the many of them cost nothing at each input.
 #[derive(Default)]
 pub(crate) struct StandingPlans {
     plans: ChannelPlans,
-    changed: BTreeSet<ChannelId>,
+    changed: SortedSet<ChannelId>,
 }
 
 impl StandingPlans {
@@ -138,7 +136,7 @@ impl Mailboxes {
     }
 
     /// The channels that have new letters, or another status than when this was last called.
-    pub fn take_changed(&mut self) -> BTreeSet<ChannelId> {
+    pub fn take_changed(&mut self) -> SortedSet<ChannelId> {
         self.client.as_mut().map(MailClient::take_changed).unwrap_or_default()
     }
 

@@ -1,16 +1,13 @@
 //! Whether the sockets are open, where this device can be reached, and whom it has links to.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    net::SocketAddr,
-    time::Duration,
-};
+use std::{net::SocketAddr, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use tracing::{info, warn};
 use uttt_address::{Multiaddr, PeerId, Route, is_loopback, split_peer};
 use uttt_api::{Code, Problem};
 use uttt_protocol::PlayerKey;
+use uttt_sorted::{SortedMap, SortedSet};
 
 use super::keys::Keys;
 use crate::driver::{Effect, Io, NetEvent, NotDone, Plan};
@@ -31,7 +28,7 @@ impl Servers {
     /// Returns whether any was new.
     fn add(&mut self, met: &[Multiaddr]) -> bool {
         let is_any_new = met.iter().any(|server| !self.met.contains(server));
-        let mut ids = BTreeSet::new();
+        let mut ids = SortedSet::new();
         let each_once =
             met.iter().chain(&self.met).filter(|at| split_peer(at).is_some_and(|(id, _)| ids.insert(id)));
         self.met = each_once.take(MAX_SERVERS).cloned().collect();
@@ -63,8 +60,8 @@ pub(crate) struct Network {
     /// `None` until they have been read.
     servers: Option<Servers>,
     circuits: Vec<Multiaddr>,
-    relays_reached: BTreeSet<PeerId>,
-    links: BTreeMap<PlayerKey, Route>,
+    relays_reached: SortedSet<PeerId>,
+    links: SortedMap<PlayerKey, Route>,
     plan: Plan,
 }
 
@@ -87,8 +84,8 @@ impl Network {
     }
 
     /// The links that a match or an opponent of `key` can use.
-    pub fn links_of(&self, key: Option<PlayerKey>) -> &BTreeMap<PlayerKey, Route> {
-        static NONE: BTreeMap<PlayerKey, Route> = BTreeMap::new();
+    pub fn links_of(&self, key: Option<PlayerKey>) -> &SortedMap<PlayerKey, Route> {
+        static NONE: SortedMap<PlayerKey, Route> = SortedMap::new();
         if self.speaks_for(key) { &self.links } else { &NONE }
     }
 
@@ -132,7 +129,7 @@ impl Network {
         self.relays_reached.contains(relay)
     }
 
-    pub fn links(&self) -> &BTreeMap<PlayerKey, Route> {
+    pub fn links(&self) -> &SortedMap<PlayerKey, Route> {
         &self.links
     }
 

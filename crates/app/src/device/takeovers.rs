@@ -1,11 +1,10 @@
 //! Whether this device may sign with its keys. Of the devices that hold one, only the last to take over may.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use tracing::info;
 use uttt_api::Problem;
 use uttt_protocol::{PlayerKey, Takeover};
+use uttt_sorted::SortedMap;
 
 use crate::driver::{Config, Io, json};
 
@@ -18,9 +17,9 @@ pub(crate) struct Takeovers {
     installation: Option<String>,
     /// From when the storage was last found in another installation. It holds for every key.
     of_all: Takeover,
-    own: BTreeMap<PlayerKey, Takeover>,
+    own: SortedMap<PlayerKey, Takeover>,
     /// The latest that other devices are known to have made.
-    others: BTreeMap<PlayerKey, Takeover>,
+    others: SortedMap<PlayerKey, Takeover>,
 }
 
 impl Takeovers {
@@ -50,7 +49,7 @@ impl Takeovers {
 
     /// Another device has taken `key` over. If that cannot be saved, it is learnt again after the next launch.
     pub fn stand_down(&mut self, key: PlayerKey, other: Takeover, io: &mut Io) {
-        let known = self.others.entry(key).or_default();
+        let known = self.others.get_or_default(key);
         *known = other.max(*known);
         io.save_value(TAKEOVERS, self);
     }

@@ -9,12 +9,13 @@ mod plan;
 mod records;
 mod time_zone;
 
-use std::{collections::BTreeSet, net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, time::Duration};
 
 use uttt_address::{Multiaddr, PeerId, Route};
 use uttt_api::{Event, Problem};
 use uttt_mail::{SocketCall, SocketEvent, SocketId};
 use uttt_protocol::{Identity, PlayerKey};
+use uttt_sorted::SortedSet;
 
 pub use self::{
     call::Call,
@@ -86,7 +87,7 @@ pub enum NetEvent {
     /// `circuits` are where others can dial this device through relays.
     Relays {
         circuits: Vec<Multiaddr>,
-        reached: BTreeSet<PeerId>,
+        reached: SortedSet<PeerId>,
     },
     /// Whether mobile data is this device's only network. It comes on a change, just before `Listening`.
     OnlyMobileData(bool),

@@ -1,14 +1,12 @@
 //! Ending a match with no result: making the notice, judging another player's, and passing it on.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 
 use uttt_protocol::{
     CallOff, Digest, PlayerKey,
     wire::{MatchMessage, Message},
 };
+use uttt_sorted::{SortedMap, SortedSet};
 
 use super::{channel::MatchChannel, context::host_of, days, model::GameModel, silence, timing};
 use crate::{device::Device, driver::Io};
@@ -20,9 +18,9 @@ const REPEAT: Duration = Duration::from_secs(10);
 #[derive(Default)]
 pub(super) struct CallOffLinks {
     /// What each peer has shown that it holds.
-    held: BTreeMap<PlayerKey, CallOff>,
-    sent: BTreeMap<PlayerKey, CallOff>,
-    owed_replies: BTreeSet<PlayerKey>,
+    held: SortedMap<PlayerKey, CallOff>,
+    sent: SortedMap<PlayerKey, CallOff>,
+    owed_replies: SortedSet<PlayerKey>,
     pub repeat_at: Option<Duration>,
 }
 

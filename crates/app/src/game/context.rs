@@ -1,10 +1,11 @@
 //! A loaded game together with its device, borrowed. The view, the invite, the mail and the plan are worked out from it.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
 use uttt_address::Route;
 use uttt_api::Problem;
 use uttt_protocol::{Fault, PlayerKey, Role, Session};
+use uttt_sorted::SortedMap;
 
 use super::{channel::MatchChannel, link_state::LinkState, messages::MessageExchange};
 use crate::{
@@ -34,7 +35,7 @@ impl<'a> GameContext<'a> {
     }
 
     /// The device's links, unless they are made with another key.
-    pub(super) fn usable_links(&self) -> &'a BTreeMap<PlayerKey, Route> {
+    pub(super) fn usable_links(&self) -> &'a SortedMap<PlayerKey, Route> {
         self.device.network.links_of(self.key())
     }
 

@@ -1,7 +1,8 @@
 //! What one match remembers of its links and its invite while it is loaded.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 use uttt_protocol::wire::TurnTime;
+use uttt_sorted::SortedMap;
 
 use uttt_address::Multiaddr;
 use uttt_protocol::{Mailbox, PlayerKey, Takeover};
@@ -15,18 +16,18 @@ const LIVE_BY_POST: Duration = Duration::from_secs(60);
 #[derive(Clone, Default)]
 pub(super) struct LinkState {
     /// The addresses that each guest has been told on its present link.
-    told: BTreeMap<PlayerKey, Vec<Multiaddr>>,
+    told: SortedMap<PlayerKey, Vec<Multiaddr>>,
     /// Likewise the mailboxes.
-    told_mailboxes: BTreeMap<PlayerKey, Vec<Mailbox>>,
+    told_mailboxes: SortedMap<PlayerKey, Vec<Mailbox>>,
     /// Likewise this device's takeover, and the player's own.
-    told_takeovers: BTreeMap<PlayerKey, [Takeover; 2]>,
+    told_takeovers: SortedMap<PlayerKey, [Takeover; 2]>,
     /// A guest whose link has been replaced counts as connected until then, while it says hello again.
     handover_ends: Option<Duration>,
     relay_wait: RelayWait,
     /// When a host next asks for a hello from guests that are linked, but silent about this match.
     remind_at: Option<Duration>,
     /// How each peer takes the clock to stand.
-    told_clock: BTreeMap<PlayerKey, TurnStart>,
+    told_clock: SortedMap<PlayerKey, TurnStart>,
     /// Since when the other players' acts would have reached this device.
     pub hearing_since: Option<Duration>,
     live_until: Option<Duration>,

@@ -31,7 +31,7 @@ pub(crate) fn add(context: &GameContext<'_>, plan: &mut Plan, may_search: bool) 
         plan.add_dial(host, addresses::host_addresses(context));
         plan.discover |= !context.session.is_linked_to(&host);
         if may_search && let Some(secret) = secret {
-            plan.find.entry(host).or_insert(secret);
+            plan.find.get_or_insert_with(host, || secret);
         }
         return;
     }

@@ -1,10 +1,11 @@
 //! The little that is kept of a waiting match while it is not loaded.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use uttt_api::Delivery;
 use uttt_mail::{ChannelId, ChannelPlan};
 use uttt_protocol::{Log, PlayerKey};
+use uttt_sorted::SortedMap;
 use uttt_store::{GameRow, Status};
 
 use super::{channel::MatchChannel, letters, mail, model::GameModel, status, timing};
@@ -17,7 +18,7 @@ use crate::{
 pub(crate) struct Standby {
     pub channel: Option<(ChannelId, ChannelPlan)>,
     /// The counter of the last letter read from each writer.
-    pub letters_read: BTreeMap<PlayerKey, u64>,
+    pub letters_read: SortedMap<PlayerKey, u64>,
     /// Whether it has to record that a mailbox has taken its letter.
     pub awaits_posting: bool,
     /// Whether it goes by post, and waits for someone else.
@@ -79,6 +80,6 @@ impl Standby {
     }
 }
 
-fn letters_read(metadata: &Metadata) -> BTreeMap<PlayerKey, u64> {
+fn letters_read(metadata: &Metadata) -> SortedMap<PlayerKey, u64> {
     metadata.mail.writers.iter().map(|(key, writer)| (*key, writer.counter)).collect()
 }

@@ -1,7 +1,6 @@
 //! A game as its front end sees it.
 
 use super::status;
-use std::collections::BTreeSet;
 
 use uttt_address::split_peer;
 use uttt_api::{
@@ -9,6 +8,7 @@ use uttt_api::{
     PostView, SeatView, TableView,
 };
 use uttt_protocol::{Act, JoinRequest, Role};
+use uttt_sorted::SortedSet;
 
 use super::{
     addresses, challenge, clock, computer::can_undo, context::GameContext, invite, messages, silence,
@@ -183,7 +183,7 @@ fn reach(context: &GameContext<'_>) -> api::Reach {
     let addresses =
         if context.is_host() { addresses::circuits(context) } else { addresses::host_addresses(context) };
     let relays = addresses.iter().filter_map(split_peer).map(|(relay, _)| relay);
-    let reached: BTreeSet<_> = relays.filter(|relay| context.device.network.has_reached(relay)).collect();
+    let reached: SortedSet<_> = relays.filter(|relay| context.device.network.has_reached(relay)).collect();
     api::Reach {
         online: true,
         relays: reached.len() as u8,

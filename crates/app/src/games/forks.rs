@@ -1,9 +1,8 @@
 //! A match that has forked is put aside once its players have begun another from the position that they share.
 
-use std::collections::BTreeSet;
-
 use uttt_api::Problem;
 use uttt_protocol::Digest;
+use uttt_sorted::SortedSet;
 
 use super::Games;
 use crate::{
@@ -40,7 +39,7 @@ pub(super) fn settle(
 }
 
 fn is_carried_on_in(old: &Facts<'_>, new: &Facts<'_>) -> bool {
-    let players = |facts: &Facts<'_>| facts.table().seats().iter().copied().collect::<BTreeSet<_>>();
+    let players = |facts: &Facts<'_>| facts.table().seats().iter().copied().collect::<SortedSet<_>>();
     let opening = &new.log.header().opening;
     old.phase.is_unfinished()
         && players(old) == players(new)

@@ -1,17 +1,16 @@
 //! This device's open lobbies, of which an opponent or a moved game has only one.
 
-use std::collections::BTreeSet;
-
 use uttt_api::Problem;
 use uttt_protocol::{Digest, PlayerKey};
+use uttt_sorted::SortedSet;
 
 use super::Shared;
 use crate::saved::Phase;
 
 /// The lobbies that challenge `opponent`, and that nobody has joined.
-pub(crate) fn meant_for(opponent: PlayerKey, shared: &mut Shared) -> BTreeSet<Digest> {
+pub(crate) fn meant_for(opponent: PlayerKey, shared: &mut Shared) -> SortedSet<Digest> {
     let Shared { games, device, io, .. } = shared;
-    let mut ids: BTreeSet<Digest> = games.all().map(|game| game.id()).collect();
+    let mut ids: SortedSet<Digest> = games.all().map(|game| game.id()).collect();
     // The last one that was sent may not be loaded.
     ids.extend(device.people.get(&opponent).and_then(|about| about.challenged_to));
     ids.retain(|id| {

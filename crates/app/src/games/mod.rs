@@ -14,11 +14,9 @@ pub(crate) mod takeover;
 mod unloaded;
 
 use crate::game::status;
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 use uttt_api::GameCard;
+use uttt_sorted::{SortedMap, SortedSet};
 
 use tracing::debug;
 use uttt_api::{Code, Problem};
@@ -92,16 +90,16 @@ struct Loaded {
 
 #[derive(Default)]
 pub(crate) struct Games {
-    loaded: BTreeMap<Digest, Loaded>,
+    loaded: SortedMap<Digest, Loaded>,
     open: Option<Digest>,
     listing: Listing,
     unloaded: UnloadedMatches,
     rotation: Rotation,
     /// The matches that the mail had moved on when they were unloaded.
-    had_mail: BTreeSet<Digest>,
+    had_mail: SortedSet<Digest>,
     rename_at: Option<Duration>,
     /// The matches hidden since the launch, which the player can still bring back.
-    hidden: BTreeSet<Digest>,
+    hidden: SortedSet<Digest>,
     changes: Changes,
 }
 

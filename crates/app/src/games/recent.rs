@@ -1,9 +1,8 @@
 //! Which game Continue opens: the unfinished one that was on screen last.
 
-use std::collections::BTreeSet;
-
 use uttt_api::{Code, GameId, Problem};
 use uttt_protocol::Digest;
+use uttt_sorted::SortedSet;
 use uttt_store::{Query, Status};
 
 use super::{FoundGame, Games};
@@ -20,14 +19,14 @@ pub(crate) struct Recent {
     /// The latest first.
     shown: Vec<Digest>,
     /// The damaged games that the player has been told of since the launch.
-    told_of: BTreeSet<GameId>,
+    told_of: SortedSet<GameId>,
 }
 
 impl Recent {
     pub const KEY: &str = "shown";
 
     pub fn load(io: &mut Io) -> Result<Self, Problem> {
-        Ok(Self { shown: io.load_value(Self::KEY)?, told_of: BTreeSet::new() })
+        Ok(Self { shown: io.load_value(Self::KEY)?, told_of: SortedSet::new() })
     }
 
     pub fn shown(&self) -> &[Digest] {

@@ -1,9 +1,10 @@
 //! The waiting matches that are not loaded. Their mail is still read and posted, and each says when it needs loading.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use uttt_mail::{ChannelId, ChannelStatus};
 use uttt_protocol::{Digest, PlayerKey};
+use uttt_sorted::SortedMap;
 
 use crate::{
     device::{Device, StandingPlans},
@@ -19,7 +20,7 @@ pub(super) struct Change {
 
 struct Match {
     channel: Option<ChannelId>,
-    letters_read: BTreeMap<PlayerKey, u64>,
+    letters_read: SortedMap<PlayerKey, u64>,
     /// Its channel's, when that was last looked at.
     status: ChannelStatus,
     awaits_posting: bool,
@@ -33,8 +34,8 @@ struct Match {
 
 #[derive(Default)]
 pub(super) struct UnloadedMatches {
-    matches: BTreeMap<Digest, Match>,
-    by_channel: BTreeMap<ChannelId, Digest>,
+    matches: SortedMap<Digest, Match>,
+    by_channel: SortedMap<ChannelId, Digest>,
     last_place: u64,
     pub plans: StandingPlans,
 }

@@ -1,6 +1,6 @@
 //! Before a match is shared: games nearby, looking up an invite, and joining.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use tracing::debug;
 use uttt_address::is_circuit;
@@ -11,6 +11,7 @@ use uttt_protocol::{
     mail::{Letter, News},
     wire::{Listing, LobbyMessage, MAX_LISTINGS, Message},
 };
+use uttt_sorted::SortedMap;
 
 use crate::{
     device::{ChannelPlans, Device},
@@ -31,7 +32,7 @@ const OPPONENTS_DIALLED: usize = 32;
 #[derive(Default)]
 pub(crate) struct Lobby {
     /// `Some` while browsing.
-    nearby: Option<BTreeMap<PlayerKey, Vec<Listing>>>,
+    nearby: Option<SortedMap<PlayerKey, Vec<Listing>>>,
     invited: Option<Invited>,
     poll_at: Duration,
 }

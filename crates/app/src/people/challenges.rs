@@ -1,7 +1,5 @@
 //! Notes between opponents, on links and by post: a challenge, its receipt, its withdrawal, or its refusal.
 
-use std::collections::BTreeMap;
-
 use uttt_address::is_circuit;
 use uttt_api::Problem;
 use uttt_mail::{ChannelId, ChannelPlan};
@@ -10,6 +8,7 @@ use uttt_protocol::{
     mail::{Challenge, Letter, Needs, Note, Outgoing, Urgency},
     wire::{Listing, LobbyMessage, Message},
 };
+use uttt_sorted::SortedMap;
 
 use crate::{
     device::{ChannelPlans, Device, KnownPerson, Pairing, PersonInfo},
@@ -24,11 +23,11 @@ pub(crate) struct Challenges {
     /// Whether a front end shows challenges.
     is_watched: bool,
     /// What is to be said to whom, and if that goes by post too, how urgently.
-    outgoing: BTreeMap<PlayerKey, (Note, Option<Urgency>)>,
+    outgoing: SortedMap<PlayerKey, (Note, Option<Urgency>)>,
     /// Whether a challenge is to go by post once its invite is ready.
     is_preparing: bool,
     /// What each peer has been told on its present link.
-    told: BTreeMap<PlayerKey, Note>,
+    told: SortedMap<PlayerKey, Note>,
 }
 
 impl Challenges {
@@ -178,7 +177,7 @@ fn known_as(peer: &PlayerKey, device: &Device) -> Option<PlayerKey> {
 }
 
 /// For each opponent, the latest lobby that is meant for them.
-fn open_challenges(games: &Games, device: &Device, io: &Io) -> BTreeMap<PlayerKey, OpenChallenge> {
+fn open_challenges(games: &Games, device: &Device, io: &Io) -> SortedMap<PlayerKey, OpenChallenge> {
     let mut contexts: Vec<_> = games.all().map(|game| game.context(device, io)).collect();
     contexts.sort_by_key(|context| context.facts.timestamps.created);
     contexts.iter().filter_map(invite::challenge).collect()

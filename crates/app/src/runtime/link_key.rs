@@ -2,9 +2,10 @@
 //!
 //! The match on screen decides. With none, the keys that have no other way to their opponents take turns.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
 use uttt_protocol::PlayerKey;
+use uttt_sorted::SortedSet;
 
 use super::{peers, state::State};
 use crate::{
@@ -63,9 +64,9 @@ fn choose(state: &mut State) -> Option<PlayerKey> {
 /// The keys that have a use for links, by how much.
 #[derive(Default)]
 struct Claims {
-    timed: BTreeSet<PlayerKey>,
-    without_mail: BTreeSet<PlayerKey>,
-    with_mail: BTreeSet<PlayerKey>,
+    timed: SortedSet<PlayerKey>,
+    without_mail: SortedSet<PlayerKey>,
+    with_mail: SortedSet<PlayerKey>,
 }
 
 impl Claims {

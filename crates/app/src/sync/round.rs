@@ -1,7 +1,8 @@
 //! One round of fetching and posting for every waiting match.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 use uttt_api::Progress;
+use uttt_sorted::SortedSet;
 
 use uttt_api::{Code, Event, GameCard, GameId, Unposted};
 use uttt_mail::Trouble;
@@ -57,7 +58,7 @@ impl SyncRound {
         if games.is_loading(now) || now < *gives_up_at && !device.mailboxes.is_at_rest() {
             return Err(NotDone::Waiting);
         }
-        let mut seen = BTreeSet::new();
+        let mut seen = SortedSet::new();
         for id in std::mem::take(&mut self.matches).into_iter().chain(waiting(io)?) {
             if let Ok(id) = id.parse()
                 && seen.insert(id)

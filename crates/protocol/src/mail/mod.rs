@@ -6,19 +6,18 @@ mod news;
 mod reading;
 mod writing;
 
-use std::collections::BTreeMap;
-
 pub use catching_up::{OwnLetters, catch_up};
 pub use news::{News, TurnDate};
 pub use reading::read;
 use serde::{Deserialize, Serialize};
+use uttt_sorted::SortedMap;
 pub use writing::{Writer, write};
 
 pub use crate::note::{Challenge, Note};
 use crate::{PlayerKey, messages::PostedBatch};
 
 /// A part of a letter that only some players can read: a sealed copy for each.
-pub type Private = BTreeMap<PlayerKey, String>;
+pub type Private = SortedMap<PlayerKey, String>;
 
 /// A private part that is too long to copy. It is encrypted once, and only its key is sealed for each reader.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,8 @@
 //! A host's join requests, and its answers to them.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
+
+use uttt_sorted::SortedSet;
 
 use crate::{Head, Name, PlayerKey, wire::MatchMessage};
 
@@ -83,7 +85,7 @@ impl Admissions {
         })
     }
 
-    pub fn accepted(&self) -> BTreeSet<PlayerKey> {
+    pub fn accepted(&self) -> SortedSet<PlayerKey> {
         let accepted = self.answers.iter().filter(|(_, answer)| !matches!(answer, Answer::Declined { .. }));
         accepted.map(|(key, _)| *key).collect()
     }

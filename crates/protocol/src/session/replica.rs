@@ -1,13 +1,12 @@
 //! This device's copy of a game, whatever its role: the log, the barrier that holds outputs back until
 //! the log is saved, and the exchange that brings two logs level. Whoever is ahead pushes.
 
+use uttt_sorted::SortedMap;
+
 use super::copies::CopyState;
 use crate::pending::{self, MAX_AHEAD};
 use std::borrow::Cow;
-use std::{
-    collections::{BTreeMap, VecDeque},
-    time::Duration,
-};
+use std::{collections::VecDeque, time::Duration};
 
 use crate::{
     Abridged, Act, ActRefusal, Entry, Fault, Head, Identity, Log, Name, Pending, PlayerKey, SeatAct, Secret,
@@ -101,7 +100,7 @@ pub(crate) struct Replica {
     /// By post, other guests' acts that follow the log and the pending ones. The host has yet to order them.
     pub preview: Vec<SeatAct>,
     pub copies: CopyState,
-    pub(super) peers: BTreeMap<PlayerKey, Peer>,
+    pub(super) peers: SortedMap<PlayerKey, Peer>,
     log: Log,
     saved_seq: u32,
     saved_pending: Option<Pending>,
@@ -123,7 +122,7 @@ impl Replica {
             disputes_claims: false,
             preview: Vec::new(),
             copies: CopyState::default(),
-            peers: BTreeMap::new(),
+            peers: SortedMap::new(),
             saved_seq: log.seq(),
             saved_pending: pending.clone(),
             outputs: VecDeque::new(),

@@ -1,6 +1,6 @@
 //! Long work, in workers that start when they are first needed.
 
-use std::{cell::RefCell, collections::BTreeSet, rc::Rc, time::Duration};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use gloo_events::EventListener;
 use js_sys::Array;
@@ -8,6 +8,7 @@ use n0_future::time::sleep;
 use tokio::sync::mpsc;
 use uttt_api::{Code, Event, Problem};
 use uttt_app::{Answer, Input, JobId, Question, ReadGames, Records};
+use uttt_sorted::SortedSet;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -90,7 +91,7 @@ pub(crate) fn read(job: JobId, records: Records, sender: InputSender) {
 
 pub(crate) struct EngineQueue {
     questions: mpsc::UnboundedSender<(JobId, Question)>,
-    wanted: Rc<RefCell<BTreeSet<JobId>>>,
+    wanted: Rc<RefCell<SortedSet<JobId>>>,
 }
 
 impl EngineQueue {
@@ -120,7 +121,7 @@ impl Drop for EngineQueue {
 
 async fn answer_in_turn(
     mut questions: mpsc::UnboundedReceiver<(JobId, Question)>,
-    wanted: Rc<RefCell<BTreeSet<JobId>>>,
+    wanted: Rc<RefCell<SortedSet<JobId>>>,
     sender: InputSender,
 ) {
     let mut worker = None;

@@ -1,10 +1,9 @@
 //! The WebSockets to mailboxes. `core.js` passes their calls to the page.
 
-use std::collections::BTreeMap;
-
 use gloo_events::EventListener;
 use uttt_app::Input;
 use uttt_mail::{MAX_FRAME_BYTES, SocketCall, SocketEvent, SocketId};
+use uttt_sorted::SortedMap;
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WebSocket};
 
@@ -24,12 +23,12 @@ impl Drop for Socket {
 
 pub(crate) struct Mailboxes {
     sender: InputSender,
-    sockets: BTreeMap<SocketId, Socket>,
+    sockets: SortedMap<SocketId, Socket>,
 }
 
 impl Mailboxes {
     pub fn new(sender: InputSender) -> Self {
-        Self { sender, sockets: BTreeMap::new() }
+        Self { sender, sockets: SortedMap::new() }
     }
 
     pub fn carry_out(&mut self, call: SocketCall) {

@@ -1,6 +1,6 @@
 //! Batches on a match's links, and what is known of the other apps. None of this is saved.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use uttt_api::Event;
 use uttt_protocol::{
@@ -8,6 +8,7 @@ use uttt_protocol::{
     messages::{Batch, MAX_BATCH_BYTES, SignedBatch},
     wire::{MatchMessage, Message},
 };
+use uttt_sorted::SortedMap;
 
 use super::readers::Readers;
 use crate::{
@@ -46,14 +47,14 @@ impl Rate {
 #[derive(Default)]
 pub(crate) struct MessageExchange {
     /// Whether each player's app shows messages, where there is evidence.
-    support: BTreeMap<PlayerKey, bool>,
+    support: SortedMap<PlayerKey, bool>,
     /// The last batch that each writer has sent by link.
-    heard: BTreeMap<PlayerKey, Batch>,
+    heard: SortedMap<PlayerKey, Batch>,
     /// The last that each peer was sent on its present link.
-    told: BTreeMap<PlayerKey, Batch>,
+    told: SortedMap<PlayerKey, Batch>,
     retry_at: Option<Duration>,
     writing_drained_at: Duration,
-    batches_drained_at: BTreeMap<PlayerKey, Duration>,
+    batches_drained_at: SortedMap<PlayerKey, Duration>,
     /// The front end gets these after the game's view.
     pub(super) arrivals: Vec<Event>,
 }
@@ -118,7 +119,7 @@ impl MessageExchange {
         if self.support.len() >= MAX_KNOWN_APPS {
             self.support.retain(|key, _| session.log().table().seat_of(key).is_some());
         }
-        *self.support.entry(player).or_default() |= shows_messages;
+        *self.support.get_or_default(player) |= shows_messages;
     }
 
     pub fn on_greeting(&mut self, from: PlayerKey, message: &MatchMessage, session: &Session) {
@@ -155,7 +156,7 @@ impl MessageExchange {
         let is_seated = session.seat().is_some() && session.log().table().seat_of(&writer).is_some();
         if !is_seated
             || from != host_of(session).unwrap_or(writer)
-            || !BATCHES.admit(self.batches_drained_at.entry(writer).or_default(), io.now.uptime)
+            || !BATCHES.admit(self.batches_drained_at.get_or_default(writer), io.now.uptime)
         {
             return;
         }
