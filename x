@@ -80,8 +80,8 @@ run_tests() {
   (($#)) || lint
   build --all-targets
   say "Testing"
-  # The end-to-end tests spend much of their time waiting, so one more runs than there are cores.
-  RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(nproc) + 1))} cargo test --locked --workspace --no-fail-fast "$@"
+  # The end-to-end tests spend much of their time waiting, so two more run than there are cores.
+  RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(nproc) + 2))} cargo test --locked --workspace --no-fail-fast "$@"
 }
 
 screenshots() {
