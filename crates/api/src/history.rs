@@ -25,6 +25,9 @@ pub struct GameSummary {
     pub outcome: Option<Outcome>,
     /// When it was last played, in seconds since 1970.
     pub played: i64,
+    /// Whether it was begun with [`crate::Request::PlayFrom`], and so counts in no results.
+    #[serde(default)]
+    pub from_replay: bool,
 }
 
 /// This device's two-player games against one opponent.

@@ -66,6 +66,9 @@ pub struct TableView {
     pub can_redo: bool,
     /// After a win against the computer, the level that [`crate::Request::NextLevel`] would play.
     pub next_level: Option<Level>,
+    /// Whether its result counts towards the player's rating, or would if it ended now.
+    #[serde(default)]
+    pub is_rated: bool,
     /// Equal on every device that has the same game.
     pub hash: String,
     /// `None` in a local game.

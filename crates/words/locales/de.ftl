@@ -212,9 +212,10 @@ days-left = noch { $time }
 days-up = die Zeit ist um
 restart = Neu starten
 restart-title = Partie neu starten?
-restart-about = Die Partie geht zurück zu ihrer Anfangsstellung. Der Spielstand bleibt.
+restart-about = Die Partie geht zurück zu ihrer Anfangsstellung. Der Spielstand bleibt. Die bisherigen Züge bleiben unter „Meine Partien“.
 play-again = Noch mal
 undo = Rückgängig
+undo-rated = Deine Wertung und ein Stern bleiben, wie auch immer die Partie jetzt endet.
 redo = Wiederholen
 hint = Tipp
 hint-thinking = Suche einen guten Zug…
@@ -311,6 +312,7 @@ claim-failed = Der Zug kam doch rechtzeitig, die Partie geht weiter.
 resign = Aufgeben
 resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
+resign-rated = Das zählt in deiner Wertung als Niederlage.
 abandon = Partie verlassen
 abandon-title = Diese Partie verlassen?
 no-result = Ohne Ergebnis
@@ -583,6 +585,7 @@ games-lost = Du hast verloren
 games-winner = { $name } hat gewonnen
 games-loser = { $name } hat verloren
 games-not-finished = Nicht beendet
+games-from-replay = Weitergespielt, zählt nicht
 games-never-began = Nie begonnen
 turned-away-full = Für dich war kein Platz mehr frei
 turned-away-closed = Vor dem Start abgesagt
@@ -793,7 +796,8 @@ progress-provisional =
         [one] Eine erste Schätzung aus 1 Partie. Mit jeder weiteren wird sie genauer.
        *[other] Eine erste Schätzung aus { $count } Partien. Mit jeder weiteren wird sie genauer.
     }
-progress-settled = Aus { $count } Partien. { $name } passt am besten zu dir.
+progress-settled = Aus { $count } Partien.
+progress-match = { $name } passt am besten zu dir.
 progress-graph = Deine Wertung von Partie zu Partie, von { $first } bis { $last }
 progress-puzzles = Deine Rätselwertung ist { $rating }. Sie bestimmt dein nächstes Rätsel.
 progress-puzzles-none = Versuch ein Rätsel, dann bekommst du eine Rätselwertung.
@@ -832,6 +836,7 @@ mistakes-left =
     }
 mistakes-done = Das war der letzte. Was du verfehlt hast, kommt morgen unter Lernen wieder.
 mistake-task = { $name } hat hier den blassen Zug gespielt. Finde einen besseren.
+mistake-solution = Spiel den umkreisten Zug. Der blasse war der Fehler.
 mistake-right = Guter Zug! Er ist so gut wie der beste, oder fast.
 mistake-best = Der beste Zug!
 mistake-wrong = Es gibt einen besseren Zug.

@@ -210,9 +210,10 @@ days-left = { $time } left
 days-up = time is up
 restart = Restart
 restart-title = Start this game over?
-restart-about = The game goes back to the position that it began in. The score stays.
+restart-about = The game goes back to the position that it began in. The score stays. The moves so far are kept in My games.
 play-again = Play again
 undo = Undo
+undo-rated = Your rating and any star stay as they are, however this game ends now.
 redo = Redo
 hint = Hint
 hint-thinking = Looking for a good move…
@@ -309,6 +310,7 @@ claim-failed = They moved in time after all, so the game goes on.
 resign = Resign
 resign-title = Resign this game?
 resign-about = This ends the game for everyone.
+resign-rated = It counts as a loss in your rating.
 abandon = Leave the game
 abandon-title = Leave this game?
 no-result = No result
@@ -581,6 +583,7 @@ games-lost = You lost
 games-winner = { $name } won
 games-loser = { $name } lost
 games-not-finished = Not finished
+games-from-replay = From a replay, does not count
 games-never-began = Never began
 turned-away-full = No seat was left for you
 turned-away-closed = Called off before it began
@@ -800,7 +803,8 @@ progress-provisional =
         [one] A first guess, from 1 game. It settles as you play.
        *[other] A first guess, from { $count } games. It settles as you play.
     }
-progress-settled = From { $count } games. { $name } is your closest match.
+progress-settled = From { $count } games.
+progress-match = { $name } is your closest match.
 progress-graph = Your rating, game by game, from { $first } to { $last }
 progress-puzzles = Your puzzle rating is { $rating }. It picks your next puzzle.
 progress-puzzles-none = Try a puzzle to get a puzzle rating.
@@ -839,6 +843,7 @@ mistakes-left =
     }
 mistakes-done = That was the last. Any that you missed come back tomorrow, under Learn.
 mistake-task = { $name } played the faded move here. Find a better one.
+mistake-solution = Play the ringed move. The faded one was the mistake.
 mistake-right = Good move! That is as good as the best, or nearly.
 mistake-best = Best move!
 mistake-wrong = There is a better move than that.

@@ -212,9 +212,10 @@ days-left = quedan { $time }
 days-up = se acabó el tiempo
 restart = Reiniciar
 restart-title = ¿Reiniciar la partida?
-restart-about = La partida vuelve a su posición inicial. El marcador se mantiene.
+restart-about = La partida vuelve a su posición inicial. El marcador se mantiene. Las jugadas hechas se guardan en Mis partidas.
 play-again = Otra partida
 undo = Deshacer
+undo-rated = Tu puntuación y la estrella, si la hay, no cambian, acabe como acabe ahora.
 redo = Rehacer
 hint = Pista
 hint-thinking = Buscando una buena jugada…
@@ -311,6 +312,7 @@ claim-failed = Al final jugó a tiempo, así que la partida sigue.
 resign = Abandonar
 resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
+resign-rated = Cuenta como derrota en tu puntuación.
 abandon = Dejar la partida
 abandon-title = ¿Dejar esta partida?
 no-result = Sin resultado
@@ -583,6 +585,7 @@ games-lost = Perdiste
 games-winner = Ganó { $name }
 games-loser = { $name } perdió
 games-not-finished = Sin terminar
+games-from-replay = Retomada, no cuenta
 games-never-began = No llegó a empezar
 turned-away-full = No quedaba asiento para ti
 turned-away-closed = Cancelada antes de empezar
@@ -801,7 +804,8 @@ progress-provisional =
         [one] Un primer cálculo, con 1 partida. Se afina al jugar más.
        *[other] Un primer cálculo, con { $count } partidas. Se afina al jugar más.
     }
-progress-settled = Con { $count } partidas. { $name } es tu rival más igualado.
+progress-settled = Con { $count } partidas.
+progress-match = { $name } es tu rival más igualado.
 progress-graph = Tu puntuación, partida a partida, de { $first } a { $last }
 progress-puzzles = Tu puntuación en problemas es { $rating }. Con ella se elige el siguiente.
 progress-puzzles-none = Prueba un problema para tener una puntuación en problemas.
@@ -840,6 +844,7 @@ mistakes-left =
     }
 mistakes-done = Ese era el último. Los que fallaste vuelven mañana, en Aprender.
 mistake-task = { $name } hizo aquí la jugada atenuada. Encuentra una mejor.
+mistake-solution = Haz la jugada del círculo. La atenuada fue el error.
 mistake-right = ¡Buena jugada! Es tan buena como la mejor, o casi.
 mistake-best = ¡La mejor jugada!
 mistake-wrong = Hay una jugada mejor.

@@ -213,9 +213,10 @@ days-left = il reste { $time }
 days-up = le temps est écoulé
 restart = Recommencer
 restart-title = Recommencer la partie ?
-restart-about = La partie revient à sa position de départ. Le score est conservé.
+restart-about = La partie revient à sa position de départ. Le score est conservé. Les coups déjà joués restent dans Mes parties.
 play-again = Rejouer
 undo = Annuler
+undo-rated = Ton classement et ton étoile éventuelle restent, quelle que soit la suite.
 redo = Rétablir
 hint = Indice
 hint-thinking = Recherche d’un bon coup…
@@ -312,6 +313,7 @@ claim-failed = Le coup était dans les temps, la partie continue.
 resign = Abandonner
 resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
+resign-rated = Cela compte comme une défaite dans ton classement.
 abandon = Quitter la partie
 abandon-title = Quitter cette partie ?
 no-result = Sans résultat
@@ -584,6 +586,7 @@ games-lost = Tu as perdu
 games-winner = { $name } a gagné
 games-loser = { $name } a perdu
 games-not-finished = Inachevée
+games-from-replay = Reprise, ne compte pas
 games-never-began = Jamais commencée
 turned-away-full = Il ne restait plus de place pour toi
 turned-away-closed = Annulée avant son début
@@ -802,7 +805,8 @@ progress-provisional =
         [one] Une première estimation, sur 1 partie. Elle se précise en jouant.
        *[other] Une première estimation, sur { $count } parties. Elle se précise en jouant.
     }
-progress-settled = Sur { $count } parties. { $name } est le plus proche de ton niveau.
+progress-settled = Sur { $count } parties.
+progress-match = { $name } est le plus proche de ton niveau.
 progress-graph = Ton classement, partie par partie, de { $first } à { $last }
 progress-puzzles = Ton classement en problèmes est { $rating }. Il décide du suivant.
 progress-puzzles-none = Essaie un problème pour obtenir un classement en problèmes.
@@ -841,6 +845,7 @@ mistakes-left =
     }
 mistakes-done = C’était la dernière. Celles que tu as ratées reviennent demain, dans Apprendre.
 mistake-task = { $name } a joué ici le coup estompé. Trouve mieux.
+mistake-solution = Joue le coup entouré. Le coup estompé était l’erreur.
 mistake-right = Bon coup ! Il vaut le meilleur, ou presque.
 mistake-best = Le meilleur coup !
 mistake-wrong = Il y a un meilleur coup.

@@ -17,6 +17,8 @@ pub struct OpenGame {
     pub manager: Store<Option<GameManager>>,
     /// The game that the core opened last, whether or not the player was still there to see it.
     last_opened: RefCell<Option<GameId>>,
+    /// A game that was started, and left with nothing in it. The next such game takes its place.
+    left_blank: RefCell<Option<GameId>>,
 }
 
 pub fn open_game() -> &'static OpenGame {
@@ -35,7 +37,13 @@ impl OpenGame {
         if self.manager.get().as_ref().is_some_and(is_ticking) {
             notices().say(t!("clock-left"));
         }
-        self.manager.set(None);
+        if let Some(manager) = self.manager.update(Option::take)
+            && is_blank(&manager.play.get().game)
+            // The core may have saved a move that the page has not heard of.
+            && manager.play.get().input.unanswered.is_none()
+        {
+            self.left_blank.replace(Some(manager.id()));
+        }
         requests().send(Request::Close);
     }
 
@@ -68,6 +76,7 @@ impl OpenGame {
         }
         tell_browser_if_begun(&game.table);
         *self.last_opened.borrow_mut() = Some(game.id.clone());
+        self.delete_blank_game_replaced_by(&game);
         // The player has left, and the `Close` that goes with that closes this game too.
         let page = navigator().page();
         if requests().awaits(&Request::Close) {
@@ -82,6 +91,17 @@ impl OpenGame {
         let id = game.id.clone();
         self.manager.set(Some(GameManager::new(game, dispatch)));
         navigator().open_at(Page::Game, &id);
+    }
+
+    fn delete_blank_game_replaced_by(&self, opened: &GameView) {
+        let is_reopened = |blank: &mut GameId| *blank == opened.id;
+        self.left_blank.borrow_mut().take_if(is_reopened);
+        if is_blank(opened)
+            && let Some(game) = self.left_blank.take()
+        {
+            // The player may have deleted it already.
+            requests().ask(Request::Delete { game }, drop);
+        }
     }
 
     pub fn is_open(&self, id: &str) -> bool {
@@ -111,6 +131,13 @@ impl OpenGame {
     fn with_id(&self, id: &str) -> Option<GameManager> {
         self.manager.get().clone().filter(|manager| manager.play.get().game.id == id)
     }
+}
+
+/// A game on this phone with no move, no result and no score to carry on.
+fn is_blank(GameView { state, table, .. }: &GameView) -> bool {
+    let has_score = table.draws > 0 || table.seats.iter().any(|seat| seat.wins > 0);
+    let has_moves = state.moves() > 0 || table.can_redo;
+    table.network.is_none() && table.outcome.is_none() && !has_moves && !has_score
 }
 
 fn tell_browser_if_begun(table: &TableView) {

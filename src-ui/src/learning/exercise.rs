@@ -56,6 +56,8 @@ pub fn topics(page: Page) -> Vec<Topic> {
 pub fn Exercises(&Props { page }: &Props) -> Html {
     let practice = use_store(&learning().practice);
     use_address(Page::Strategy, usize::from(LESSONS).saturating_sub(learning().left()).to_string());
+    let mistakes: Vec<String> = learning().mistakes_left().iter().map(u32::to_string).collect();
+    use_address(Page::Mistakes, format!("{}/{}", navigator().address().part(0), mistakes.join(".")));
     let content = match &*practice {
         Practice::Loading => {
             html! { <p class="content searching" role="status">{t!("exercise-loading")}</p> }
@@ -239,7 +241,7 @@ fn task(attempt: &Attempt, seat: u8, state: &GameState) -> String {
         (Stage::Wrong(_), ..) => t!("puzzle-wrong"),
         (Stage::Replying, ..) => t!("puzzle-right"),
         (Stage::ToMove, _, Some(mistake)) if attempt.help == Some(Help::Solution) => {
-            overlay::explanation(state, mistake)
+            format!("{} {}", t!("mistake-solution"), overlay::explanation(state, mistake))
         }
         (Stage::ToMove, ..) if attempt.help == Some(Help::Solution) && attempt.rest().len() > 1 => {
             t!("puzzle-solution")

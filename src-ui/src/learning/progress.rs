@@ -50,13 +50,13 @@ fn standing(rating: &Rating) -> Html {
     let about = match rating.games {
         0 => t!("progress-no-games"),
         games if rating.is_provisional => t!("progress-provisional", count = games),
-        games => t!("progress-settled", count = games, name = name.clone()),
+        games => t!("progress-settled", count = games),
     };
     html! {
         <section id="standing" class="insight">
             <h2>{t!("progress-rating")}</h2>
             if let Some(latest) = rating.history.last() { <b id="rating" class="figure">{latest}</b> }
-            <p>{about}</p>
+            <p>{about}if rating.games > 0 { {" "}{t!("progress-match", name = name.clone())} }</p>
             if rating.games > 0 { {rating_graph(rating)} }
             <button id="play-level" class="button primary" onclick={sends(ladder_game(rating.rules, rating.level))}>
                 {face(rating.level)}{t!("start-against", name = name)}

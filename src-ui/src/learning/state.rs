@@ -73,6 +73,15 @@ impl LearningState {
         self.topics.borrow().len().saturating_sub(1)
     }
 
+    /// After how many moves each of a game's mistakes came, from the one on screen on.
+    pub fn mistakes_left(&self) -> Vec<u32> {
+        let moves = |topic: &Topic| match topic {
+            Topic::Mistake { moves, .. } => Some(*moves),
+            _ => None,
+        };
+        self.topics.borrow().iter().filter_map(moves).collect()
+    }
+
     /// The run, and the mistakes that are due, give another each time that they are asked.
     pub fn next(&self) {
         if self.is_fetching.get() {

@@ -40,7 +40,9 @@ fn Row(Props { card }: &Props) -> Html {
         let is_running_match = game.network && game.started && game.unfinished;
         let when =
             if is_running_match { words().last_moved(game.played, today()) } else { date(game.played) };
-        format!("{} · {when}", words().settings(game.state.settings()))
+        let origin = game.from_replay.then(|| t!("games-from-replay"));
+        let parts = [Some(words().settings(game.state.settings())), Some(when), origin];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     });
     let text = html! {
         <span class="card-text">

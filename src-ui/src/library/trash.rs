@@ -29,10 +29,11 @@ impl Trash {
         });
     }
 
-    /// Brings back the game deleted last. If that fails, it can be tried again.
+    /// Brings back all the games that the notice counts. Any that fails can be tried again.
     pub fn undo(&'static self) {
-        let Some(game) = self.deleted.update(Vec::pop) else { return };
-        requests().send_or_else(Request::Restore { game: game.clone() }, || self.offer_undo(game));
+        for game in self.deleted.update(std::mem::take) {
+            requests().send_or_else(Request::Restore { game: game.clone() }, || self.offer_undo(game));
+        }
     }
 
     pub fn forget(&self) {

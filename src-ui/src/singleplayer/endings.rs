@@ -19,12 +19,13 @@ pub fn Endings() -> Html {
         let people = (0..).zip(&table.seats).filter(|(_, view)| view.mine);
         people.map(|(seat, _)| (seat, words().seat(table, seat))).collect::<Vec<_>>()
     });
+    let at_stake = use_play(|play| play.game.table.is_rated).then(|| t!("resign-rated"));
     let resigns = |seat: u8| manager.dispatches_from_dialog(Action::ResignFor { seat });
     html! {
         <>
             <Confirm dialog={Dialog::Draw} message="agree-draw" onconfirm={manager.dispatches_from_dialog(Action::AgreeDraw)}/>
             if let [(seat, _)] = people.as_slice() {
-                <Confirm dialog={Dialog::Resign} message="resign" onconfirm={resigns(*seat)}/>
+                <Confirm dialog={Dialog::Resign} message="resign" about={at_stake} onconfirm={resigns(*seat)}/>
             } else {
                 <Sheet dialog={Dialog::Resign} title={t!("resign-who")}>
                     <p class="muted">{t!("resign-about")}</p>

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::{
     board::{GameManager, Play, use_manager, use_play},
-    client::{Dialog, navigator, preferences, sends, shows, use_preferences, use_select},
+    client::{Dialog, navigator, notices, preferences, sends, shows, use_preferences, use_select},
     game::{GameLayout, GamePageProps, Steps, open_game},
     learning::learning,
     platform::browser,
@@ -98,6 +98,14 @@ fn Actions() -> Html {
     let [no_help, is_timed, is_paused, can_resign] = *use_play(|play| {
         [play.game.table.options.no_help, play.control().is_some(), play.is_paused(), play.has_people_here()]
     });
+    let undo = manager.dispatches(Action::Undo);
+    let has_counted = *use_play(|play| play.game.table.is_rated && play.game.table.outcome.is_some());
+    let undo = Callback::from(move |event| {
+        if has_counted {
+            notices().say(t!("undo-rated"));
+        }
+        undo.emit(event);
+    });
     let (message, picture, pause) = far_side::pause_control(is_paused);
     html! {
         <>
@@ -109,7 +117,7 @@ fn Actions() -> Html {
             } else if is_running {
                 {action("hint", Icon::BULB, Callback::from(|_| open_game().ask_for_hint()), is_my_turn && !is_paused)}
             }
-            if !no_help && (is_running || can_undo) { {action("undo", Icon::UNDO, manager.dispatches(Action::Undo), can_undo)} }
+            if !no_help && (is_running || can_undo) { {action("undo", Icon::UNDO, undo, can_undo)} }
             if is_timed && is_running { {action(message, picture, pause, true)} }
             <Steps/>
         </>

@@ -67,14 +67,17 @@ pub struct ConfirmProps {
     pub dialog: Dialog,
     /// The message on the button. With `-title` and `-about`, the question and what it means.
     pub message: &'static str,
+    /// In place of its `-about`.
+    #[prop_or_default]
+    pub about: Option<String>,
     pub onconfirm: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn Confirm(ConfirmProps { dialog, message, onconfirm }: &ConfirmProps) -> Html {
+pub fn Confirm(ConfirmProps { dialog, message, about, onconfirm }: &ConfirmProps) -> Html {
     html! {
         <Sheet dialog={*dialog} title={t!(&format!("{message}-title"))}>
-            <p class="muted">{t!(&format!("{message}-about"))}</p>
+            <p class="muted">{about.clone().unwrap_or_else(|| t!(&format!("{message}-about")))}</p>
             <div class="buttons">
                 {button("cancel", "", closes_dialog())}
                 <button id="confirm" class="button primary" onclick={onconfirm}>{t!(message)}</button>

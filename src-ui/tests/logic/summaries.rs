@@ -7,6 +7,7 @@ use crate::{fixture::usual, library::summary};
 /// A match on Ben's phone.
 pub fn game() -> GameSummary {
     GameSummary {
+        from_replay: false,
         id: "game".into(),
         network: true,
         state: usual("44 40").game.state,

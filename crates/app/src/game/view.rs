@@ -59,6 +59,7 @@ pub(super) fn table(context: &GameContext<'_>, now: Now) -> TableView {
         can_undo: can_undo(log, context.facts.metadata),
         can_redo: table.next_to_redo().is_some() && table.ending().is_none(),
         next_level: context.facts.next_level(),
+        is_rated: context.facts.is_rated(),
         hash: log.game_hash().to_string(),
         network: network(context, &seats),
         stopping: silence::view(context, now),

@@ -1,7 +1,6 @@
 //! A game that counts towards the ladder and the rating.
 
 use uttt_api::Level;
-use uttt_protocol::Act;
 use uttt_rules::RuleSet;
 
 use crate::saved::Facts;
@@ -15,8 +14,6 @@ pub(super) struct ComputerGame {
     /// 2 for a win, 1 for a draw, or 0.
     pub points: u8,
     pub is_unaided: bool,
-    /// Whether the player made any move of their own.
-    pub was_played: bool,
 }
 
 impl ComputerGame {
@@ -26,14 +23,6 @@ impl ComputerGame {
             return None;
         }
         let (_, points) = game.tallied()?;
-        let entries = game.log.entries();
-        let has_undone = entries.iter().any(|entry| matches!(entry.action.act, Act::Undo | Act::Reopen));
-        Some(Self {
-            rules: game.settings().rules(),
-            level,
-            points,
-            is_unaided: !has_undone && game.metadata.help.is_unaided,
-            was_played: game.table().last_click_of(game.my_seat()?).is_some(),
-        })
+        Some(Self { rules: game.settings().rules(), level, points, is_unaided: game.is_unaided() })
     }
 }

@@ -37,10 +37,10 @@ fn short_id(Digest([a, b, c, d, ..]): Digest) -> u32 {
 
 impl GameScore {
     pub fn of(game: &Facts<'_>) -> Option<Self> {
-        let ComputerGame { rules, level, points, is_unaided, was_played } = ComputerGame::of(game)?;
+        let ComputerGame { rules, level, points, .. } = ComputerGame::of(game)?;
         let score =
             Self { game: short_id(game.log.id()), date: game.timestamps.last_act, rules, level, points };
-        (is_unaided && was_played).then_some(score)
+        game.is_rated().then_some(score)
     }
 
     fn outcome(self) -> Outcomes {
@@ -169,6 +169,16 @@ mod tests {
             ratings.add(GameScore { game, date: game.into(), rules: RuleSet::Classic, level: 1, points });
         }
         assert!(ratings.view(RuleSet::Classic).history[10] < level_rating(RuleSet::Classic, 1));
+    }
+
+    #[test]
+    fn a_win_and_a_loss_against_level_one_leave_the_player_near_it() {
+        let mut ratings = Ratings::default();
+        for (game, level, points) in [(0, 1, WIN), (1, TOP_LEVEL, 0), (2, 1, 0)] {
+            ratings.add(GameScore { game, date: game.into(), rules: RuleSet::Classic, level, points });
+        }
+        let rating = ratings.view(RuleSet::Classic).history[2];
+        assert!(rating.abs_diff(level_rating(RuleSet::Classic, 1)) < 150, "{rating}");
     }
 
     #[test]

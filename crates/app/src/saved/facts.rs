@@ -1,14 +1,16 @@
 //! A game as it stands, loaded or not, and all that follows from that: its row, summary and card.
 
 use std::borrow::Cow;
-use uttt_api::GameStatus;
+
 use uttt_api::{
-    ClockView, EndReason, GameCard, GameOptions, GameResult, GameSummary, Level, MessageCount, Opponent,
-    Outcome, Progress, TOP_LEVEL,
+    ClockView, EndReason, GameCard, GameOptions, GameResult, GameStatus, GameSummary, Level, MessageCount,
+    Opponent, Outcome, Progress, TOP_LEVEL,
 };
 use uttt_engine::FAIR_START_MOVES;
-use uttt_protocol::{CallOff, Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Table};
-use uttt_protocol::{Signature, seats_lacking_hosts_act};
+use uttt_protocol::{
+    Act, CallOff, Digest, Ending, JoinRequest, Log, Name, Pending, PlayerKey, Signature, Table,
+    seats_lacking_hosts_act,
+};
 use uttt_rules::{Owner, PLAYER_NAMES, Record, Settings, TimeControl};
 use uttt_store::GameRow;
 
@@ -180,6 +182,31 @@ impl Facts<'_> {
         (has_won && beaten < TOP_LEVEL).then(|| beaten + 1)
     }
 
+    /// Whether it was played from its start, and not copied or imported.
+    fn is_whole_game(&self) -> bool {
+        let metadata = self.metadata;
+        // Games from database version 1 do not say where they began, but only a fair start has an opening otherwise.
+        let began_midway =
+            self.table().is_local() && !self.log.header().opening.is_empty() && !metadata.options.fair_start;
+        !(began_midway || metadata.lineage.from_replay || metadata.import.imported)
+    }
+
+    pub fn is_unaided(&self) -> bool {
+        let entries = self.log.entries();
+        self.metadata.help.is_unaided
+            && !entries.iter().any(|entry| matches!(entry.action.act, Act::Undo | Act::Reopen))
+    }
+
+    /// Whether its result counts towards the player's rating, or would if it ended now.
+    pub fn is_rated(&self) -> bool {
+        let has_moved = |seat: u8| self.table().last_click_of(seat).is_some();
+        self.metadata.options.has_computer()
+            && self.settings().is_usual()
+            && self.is_whole_game()
+            && self.is_unaided()
+            && self.my_seat().is_some_and(has_moved)
+    }
+
     /// The tags of the record that it was imported from, unless it has been played on since.
     fn imported_tags(&self) -> Option<Record> {
         if !self.is_as_imported() {
@@ -234,6 +261,7 @@ impl Facts<'_> {
             started: table.has_started(),
             outcome: self.outcome(),
             played: self.timestamps.last_act,
+            from_replay: self.metadata.lineage.from_replay,
         }
     }
 
@@ -395,11 +423,7 @@ impl Facts<'_> {
     /// this phone counts as a win for that table with that outcome.
     pub fn tallied(&self) -> Option<(String, u8)> {
         let (table, metadata) = (self.table(), self.metadata);
-        // Games from database version 1 do not say where they began, but only a fair start has an opening otherwise.
-        let began_midway =
-            table.is_local() && !self.log.header().opening.is_empty() && !metadata.options.fair_start;
-        if began_midway || metadata.lineage.from_replay || metadata.import.imported || metadata.flags.deleted
-        {
+        if !self.is_whole_game() || metadata.flags.deleted {
             return None;
         }
         let is_duel_with_computer = self.settings().players() == 2 && metadata.options.has_computer();

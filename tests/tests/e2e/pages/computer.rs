@@ -27,6 +27,8 @@ async fn a_hint_finds_the_win_and_the_review_marks_a_mistake_to_play_on_from() {
     phone.read("#hint", "1").await;
     phone.play(&better).await;
     assert_eq!(device.saved_clicks().await.len(), moves + 1);
+    phone.script("location.hash = 'games/unfinished'", serde_json::Value::Null).await;
+    phone.until_text(".saved", "From a replay, does not count").await;
     assert_eq!(phone.violations().await, [""; 0]);
 }
 

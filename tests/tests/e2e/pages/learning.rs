@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use uttt_api::{Exercise, GameOptions, Request};
 use uttt_puzzles::Choice;
 use uttt_rules::{RuleSet, Settings, initialize_game_manager};
-use uttt_tests::{Device, Phone, Pipe, Tab};
+use uttt_tests::{Device, Phone, Pipe, Tab, until};
 
 use crate::{X_WINS, settings};
 
@@ -93,6 +93,51 @@ async fn the_tutorial_leads_through_the_lessons_to_beginner_and_a_win_to_a_star_
     phone.until_text("#standing", "to get a rating").await;
     phone.click_all(&["#back", "#level-1.next", "#back"]).await;
     phone.read(".learn", "1").await;
+}
+
+#[tokio::test]
+async fn resigning_says_when_it_is_rated_and_taking_that_back_says_that_the_rating_stays() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click_all(&["#learn", "#level-1", "#more", "#resign"]).await;
+    assert!(!phone.text("dialog:has(#confirm) p").await.contains("rating"), "nobody has moved");
+    phone.click("#cancel").await;
+    phone.play("44").await;
+    phone.until_moves(2).await;
+    phone.click_all(&["#more", "#resign"]).await;
+    phone.until_text("dialog p", "a loss in your rating").await;
+    phone.click("#confirm").await;
+    phone.read("#new-rating", "1").await;
+
+    phone.click("#undo").await;
+    phone.until_text("#notice", "Your rating and any star stay").await;
+    phone.until_gone(".ending").await;
+    phone.click_all(&["#notice .notice", "#more", "#resign"]).await;
+    assert!(!phone.text("dialog:has(#confirm) p").await.contains("rating"), "it has counted already");
+}
+
+#[tokio::test]
+async fn a_look_at_each_character_leaves_one_blank_game_and_those_with_moves() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#learn").await;
+    for (level, name) in [(1, "Pip"), (2, "Mimi"), (3, "Bruno")] {
+        phone.click(&format!("#level-{level}")).await;
+        phone.until_text("h1", name).await;
+        phone.click("#back").await;
+    }
+    // The blank one gets a move, and is left before the page has heard that it is saved.
+    phone.click_all(&["#back", "#continue"]).await;
+    phone.read(".game .available", "1").await;
+    phone.hold_events().await;
+    phone.click_all(&[&cell("44"), "#back"]).await;
+    phone.release_events().await;
+    phone.click_all(&["#learn", "#level-4"]).await;
+    phone.until_text("h1", "Juno").await;
+    phone.kill().await;
+    phone.launch(&device).await;
+    phone.until_text(".game-cards", "Bruno").await;
+    assert_eq!(phone.each(".game-cards b", "e.textContent").await, ["Juno", "Bruno"]);
 }
 
 #[tokio::test]
@@ -238,6 +283,30 @@ async fn a_review_is_kept_shows_its_reasons_and_sets_the_mistakes_as_exercises()
     phone.until_text("#due", &format!("{count} for today")).await;
     phone.click("#due").await;
     phone.until_text("#lesson", "X played the faded move here").await;
+}
+
+#[tokio::test]
+async fn a_solution_says_which_move_was_the_mistake_and_a_reload_keeps_the_place_among_them() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    phone.click("#my-games").await;
+    // Always the first cell that is free, which overlooks almost everything.
+    let mut state = initialize_game_manager(settings(json!({"rules": "standard"})));
+    let mut record = String::from("[Rules \"standard\"]\n");
+    while let Some(&tile) = state.legal_clicks().first() {
+        state.click(tile).unwrap();
+        record += &format!("{tile} ");
+    }
+    phone.import(&record).await;
+    phone.click_all(&["#review", "#coach", "#learn-1", "#solution"]).await;
+    phone.until_text("#lesson", "The faded one was the mistake.").await;
+    let (first, address) = (phone.moves().await, phone.address().await);
+
+    phone.click("#next").await;
+    let second = until("the next", async || Some(phone.moves().await).filter(|moves| *moves != first)).await;
+    phone.until_address(&address.replace(&format!("/{first}."), "/")).await;
+    phone.reload().await;
+    phone.until_moves(second).await;
 }
 
 #[tokio::test]

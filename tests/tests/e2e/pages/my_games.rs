@@ -149,7 +149,7 @@ async fn the_list_loads_as_it_scrolls_and_keeps_its_place_after_back_and_undo() 
 }
 
 #[tokio::test]
-async fn a_page_of_quick_deletes_never_empties_the_list_and_each_is_undone() {
+async fn a_page_of_quick_deletes_never_empties_the_list_and_one_undo_brings_them_all_back() {
     let device = Device::default();
     let phone = my_games(&device).await;
     phone.import(&numbered(0..22)).await;
@@ -163,11 +163,9 @@ async fn a_page_of_quick_deletes_never_empties_the_list_and_each_is_undone() {
     assert_eq!(phone.script("return wasEmpty", json!(null)).await, false);
 
     phone.click("#notice #undo").await;
-    until_titles(&phone, &["2 vs O", "1 vs O", "0 vs O"]).await;
-    for _ in 1..20 {
-        phone.click("#notice #undo").await;
-    }
-    phone.until_text(".row:first-child", "21 vs O").await;
+    let all_back: Vec<String> = (2..22).rev().map(|number| format!("{number} vs O")).collect();
+    let shown = async || phone.each(".row b", "e.textContent").await.starts_with(&all_back).then_some(());
+    until("all twenty to be back", shown).await;
     phone.until_gone("#notice #undo").await;
 }
 
