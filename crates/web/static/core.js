@@ -1,4 +1,4 @@
-// The core's worker. It loads at its first message, and requests wait, in order, until it has.
+// The core's worker. It loads at its first message, unless it is stored already. Requests wait, in order, until it has.
 let begin;
 const app = new Promise((resolve) => (begin = resolve)).then(async () => {
   const module_or_path = fetch("./uttt_web_bg.wasm");
@@ -7,6 +7,8 @@ const app = new Promise((resolve) => (begin = resolve)).then(async () => {
   return core.CoreWorker.start();
 });
 app.catch(() => postMessage(JSON.stringify({ type: "unavailable", problem: { code: "partMissing" } })));
+// A first message reaches a worker only once the page has a moment, which is long after it could have begun.
+if (self.name == "stored-core") begin();
 onmessage = ({ data }) => {
   begin();
   if (typeof data == "string") return app.then((started) => started.request(data));

@@ -14,11 +14,10 @@ window.browserShell = (() => {
   let wantsScreenOn = false;
   let screenLock = null;
 
-  // It does nothing until its first request.
-  const name = isServedByPhone ? "served-by-phone" : "core";
-  const core = new Worker(new URL("core.js", folder), { type: "module", name });
   // The service worker's copy of the page has none.
   const firstPaint = document.getElementById("first-paint");
+  const name = isServedByPhone ? "served-by-phone" : firstPaint ? "core" : "stored-core";
+  const core = new Worker(new URL("core.js", folder), { type: "module", name });
   const isFirstVisit = (async () => !!firstPaint && !(await indexedDB.databases()).length)().catch(() => false);
   // On a first visit the main screen can do without the core for a while, so the pages get the whole connection first.
   isFirstVisit.then((isFirst) => (isFirst && !location.hash) || core.postMessage({}));
