@@ -1,7 +1,7 @@
 //! What a front end is shown of saved games.
 
 use serde::{Deserialize, Serialize};
-use uttt_rules::{GameState, Owner, TileId};
+use uttt_rules::{GameState, Owner, TileId, TimeControl};
 
 use crate::{GameId, Level, Outcome};
 
@@ -12,6 +12,8 @@ pub struct GameSummary {
     pub id: GameId,
     pub network: bool,
     pub state: GameState,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
     /// By seat.
     pub names: Vec<String>,
     /// By seat.

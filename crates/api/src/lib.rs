@@ -44,7 +44,7 @@ pub use event::{Event, Unposted};
 pub use history::{GameSummary, Proof, Results, Standing, Verdict};
 pub use import::{ImportPreview, ImportReport, NotationChoice};
 pub use learning::{Exercise, Judgement, LESSONS, Learning, Rung, Theme, Topic};
-pub use list::{GameCard, GameResult, ListFilter, ListView, Opponent, Shelf, TurnedAway};
+pub use list::{Challenged, GameCard, GameResult, ListFilter, ListView, Opponent, Shelf, TurnedAway};
 pub use mail::PostView;
 pub use messages::{MessageContent, MessageCount, MessageReader, MessageView, MessagesView};
 pub use options::GameOptions;

@@ -20,6 +20,18 @@ pub struct GameCard {
     #[serde(default)]
     pub messages: crate::MessageCount,
     pub can_delete: bool,
+    /// For a challenge of this device's that waits for an answer, or has been declined.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenged: Option<Challenged>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Challenged {
+    pub person: crate::PersonId,
+    /// It may be empty.
+    pub name: String,
+    pub has_declined: bool,
 }
 
 /// The names are stored, so they never change.

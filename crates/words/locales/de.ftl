@@ -309,6 +309,7 @@ withdraw = Doch nicht
 claim = Beanspruchen
 claim-about = Von { $name } kam kein Zug, und die Zeit ist um
 claim-failed = Der Zug kam doch rechtzeitig, die Partie geht weiter.
+clock-theirs-up = Die Zeit ist um. Kommt kein Zug mehr an, kannst du bald den Sieg beanspruchen.
 resign = Aufgeben
 resign-title = Partie aufgeben?
 resign-about = Damit endet die Partie für alle.
@@ -484,7 +485,7 @@ delivery-saved = Hier gespeichert
 delivery-posted = Gesendet
 delivery-may-close = Gesendet. Du kannst die App schließen.
 delivery-received = Angekommen
-join-by-post = Dein Freund lässt dich herein, sobald er die App öffnet.
+join-by-post = Die andere App muss deinen Platz noch bestätigen. Das tut sie, wenn sie geöffnet ist.
 
 ## Opponents
 
@@ -500,6 +501,9 @@ person-unblock = Freigeben
 person-unblock-about = Die Person kann dich wieder herausfordern und deinen Partien beitreten.
 challenge-from = { $name } fordert dich heraus
 challenge-sent = Du forderst { $name } heraus
+challenge-unanswered = Noch keine Antwort
+challenge-refused = Abgelehnt
+challenge-replaces = Deine Herausforderung steht. Eine andere ersetzt sie.
 challenge-nearby = Sie kann nur ankommen, solange ihr beide im selben WLAN die App offen habt.
 challenge-crossed = Du wurdest auch herausgefordert. Nimmst du an, ersetzt diese Partie deine.
 challenge-received = Sie ist in der anderen App angekommen. Die Antwort steht noch aus.
@@ -1084,7 +1088,7 @@ problem-declined = Dein Freund hat abgelehnt.
 problem-table-full = Alle Plätze sind besetzt, oder die Partie wurde abgesagt.
 status-catching-up = Wird nachgeholt
 take-seats-back = Stattdessen hier spielen
-problem-seats-moved = Du spielst jetzt auf einem Gerät, das später wiederhergestellt wurde, daher macht dieses keine Züge mehr. Fehlt dort ein Match, sichere hier und stelle dort wieder her.
+problem-seats-moved = Du spielst jetzt auf einem anderen Gerät. Dieses steht still und ist vielleicht nicht aktuell. Fehlt dort ein Match, sichere hier und stelle dort wieder her.
 problem-catching-up = Diese Kopie des Matches ist vielleicht veraltet. Spätere Züge kommen, sobald ein Mitspieler die App öffnet.
 problem-forked = Nach Zug { $moves } haben beide Seiten verschiedene Züge. Das kann nach einer Wiederherstellung passieren.
 carry-on-shared = Von dort weiterspielen

@@ -307,6 +307,7 @@ withdraw = Never mind
 claim = Claim the game
 claim-about = No move has come from { $name }, whose time is up
 claim-failed = They moved in time after all, so the game goes on.
+clock-theirs-up = Their time is up. If no move turns up, you can soon claim the game.
 resign = Resign
 resign-title = Resign this game?
 resign-about = This ends the game for everyone.
@@ -482,7 +483,7 @@ delivery-saved = Saved here
 delivery-posted = Sent
 delivery-may-close = Sent. You can close the app.
 delivery-received = Received
-join-by-post = Your friend lets you in when they next open the app.
+join-by-post = Your friend's app has yet to confirm your seat. It does so when it is open.
 
 ## Opponents
 
@@ -498,6 +499,9 @@ person-unblock = Unblock
 person-unblock-about = They can challenge you and join your games again.
 challenge-from = { $name } challenges you
 challenge-sent = You challenged { $name }
+challenge-unanswered = No answer yet
+challenge-refused = Declined
+challenge-replaces = Your challenge is open. A different one replaces it.
 challenge-nearby = It can arrive only while you both have the app open on the same Wi-Fi.
 challenge-crossed = They have challenged you too. Accept, and their game takes the place of yours.
 challenge-received = It has reached their app. They have not answered yet.
@@ -1094,7 +1098,7 @@ problem-declined = Your friend said no.
 problem-table-full = Every seat is taken, or the game was called off.
 status-catching-up = Catching up
 take-seats-back = Play here instead
-problem-seats-moved = You now play on a device that was restored later, so this one makes no more moves. If that device lacks a match, back up here and restore there.
+problem-seats-moved = You now play on another device, so this one has stopped and may be behind. If that one lacks a match, back up here and restore there.
 problem-catching-up = This copy of the match may be out of date. Any later moves come once another player opens the app.
 problem-forked = The two sides have different moves after move { $moves }, as can happen after a restore.
 carry-on-shared = Carry on from there

@@ -309,6 +309,7 @@ withdraw = Mejor no
 claim = Reclamar
 claim-about = No ha llegado ninguna jugada de { $name }, y su tiempo se acabó
 claim-failed = Al final jugó a tiempo, así que la partida sigue.
+clock-theirs-up = Se le acabó el tiempo. Si no llega ninguna jugada, pronto podrás reclamar la partida.
 resign = Abandonar
 resign-title = ¿Abandonar la partida?
 resign-about = La partida termina para todos.
@@ -484,7 +485,7 @@ delivery-saved = Guardado aquí
 delivery-posted = Enviado
 delivery-may-close = Enviado. Puedes cerrar la app.
 delivery-received = Recibido
-join-by-post = Tu amigo te dará paso cuando abra la app.
+join-by-post = La otra app aún debe confirmar tu sitio. Lo hace cuando está abierta.
 
 ## Opponents
 
@@ -500,6 +501,9 @@ person-unblock = Desbloquear
 person-unblock-about = Podrá volver a desafiarte y unirse a tus partidas.
 challenge-from = { $name } te desafía
 challenge-sent = Has desafiado a { $name }
+challenge-unanswered = Aún sin respuesta
+challenge-refused = Rechazado
+challenge-replaces = Tu desafío sigue en pie. Otro distinto lo sustituye.
 challenge-nearby = Solo puede llegar mientras ambos tengan la app abierta en la misma wifi.
 challenge-crossed = También te ha desafiado. Si aceptas, su partida sustituye a la tuya.
 challenge-received = Ha llegado a su app. Aún no ha respondido.
@@ -1095,7 +1099,7 @@ problem-declined = Tu amigo dijo que no.
 problem-table-full = Todos los asientos están ocupados, o la partida se canceló.
 status-catching-up = Poniéndose al día
 take-seats-back = Jugar aquí
-problem-seats-moved = Ahora juegas en un dispositivo restaurado después, así que este ya no juega. Si allí falta un encuentro, haz una copia aquí y restáurala allí.
+problem-seats-moved = Ahora juegas en otro dispositivo. Este se ha detenido y puede ir atrasado. Si allí falta un encuentro, haz una copia aquí y restáurala allí.
 problem-catching-up = Puede que esta copia del encuentro no esté al día. Las jugadas posteriores llegarán cuando otro jugador abra la app.
 problem-forked = Los dos lados tienen jugadas distintas tras la jugada { $moves }, como puede pasar después de restaurar.
 carry-on-shared = Seguir desde ahí

@@ -310,6 +310,7 @@ withdraw = Laisser tomber
 claim = Réclamer
 claim-about = Aucun coup de { $name } n’est arrivé, et son temps est écoulé
 claim-failed = Le coup était dans les temps, la partie continue.
+clock-theirs-up = Son temps est écoulé. Si aucun coup n’arrive, tu pourras bientôt réclamer la partie.
 resign = Abandonner
 resign-title = Abandonner la partie ?
 resign-about = La partie se termine pour tout le monde.
@@ -485,7 +486,7 @@ delivery-saved = Enregistré ici
 delivery-posted = Envoyé
 delivery-may-close = Envoyé. Tu peux fermer l’appli.
 delivery-received = Reçu
-join-by-post = Ton ami te fera entrer quand il ouvrira l’appli.
+join-by-post = L’autre appli doit encore confirmer ta place. Elle le fait quand elle est ouverte.
 
 ## Opponents
 
@@ -501,6 +502,9 @@ person-unblock = Débloquer
 person-unblock-about = Cette personne peut de nouveau te défier et rejoindre tes parties.
 challenge-from = { $name } te défie
 challenge-sent = Tu as défié { $name }
+challenge-unanswered = Pas encore de réponse
+challenge-refused = Refusé
+challenge-replaces = Ton défi tient toujours. Un défi différent le remplace.
 challenge-nearby = Le défi ne peut arriver que si vos deux applis sont ouvertes sur le même Wi-Fi.
 challenge-crossed = Tu as aussi reçu son défi. Si tu acceptes, sa partie remplace la tienne.
 challenge-received = Le défi est arrivé dans son appli. Pas encore de réponse.
@@ -1096,7 +1100,7 @@ problem-declined = Ton ami a refusé.
 problem-table-full = Toutes les places sont prises, ou la partie a été annulée.
 status-catching-up = Mise à jour
 take-seats-back = Jouer plutôt ici
-problem-seats-moved = Tu joues désormais sur un appareil restauré plus tard, donc celui-ci ne joue plus. S’il y manque un match, fais une sauvegarde ici et restaure-la là-bas.
+problem-seats-moved = Tu joues désormais sur un autre appareil. Celui-ci est arrêté, et peut-être en retard. S’il y manque un match, fais une sauvegarde ici et restaure-la là-bas.
 problem-catching-up = Cette copie du match n’est peut-être plus à jour. Les coups suivants arriveront quand un autre joueur ouvrira l’appli.
 problem-forked = Les deux côtés ont des coups différents après le coup { $moves }, ce qui peut arriver après une restauration.
 carry-on-shared = Reprendre à partir de là

@@ -31,7 +31,11 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
         (table.seats.clone(), names, are_far, lit, table.my_seat(), table.draws, play.reaction)
     });
     let (seats, names, are_far, lit, my_seat, draws, reaction) = &*players;
-    let latest = use_play(|play| play.game.table.messages.as_ref()?.latest.clone());
+    // Under a result, something said earlier would pass for a remark on it.
+    let count = *use_play(|play| play.game.table.messages.as_ref().map(|messages| messages.count));
+    let is_old = *use_memo((), |()| count) == count && is_score;
+    let latest =
+        use_play(move |play| if is_old { None } else { play.game.table.messages.as_ref()?.latest.clone() });
     let has_score = is_score || *draws > 0 || seats.iter().any(|seat| seat.wins > 0);
     let player = |(view, seat): (&SeatView, u8)| {
         let owner = Owner::Player(seat);
@@ -82,7 +86,7 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
                 if has_score {
                     <b class="wins" role="img" aria-label={t!("wins", count = view.wins)}>{view.wins}</b>
                 }
-                if *draws > 0 {
+                if *draws > 0 && !is_score {
                     <small class="draws tied" role="img" aria-label={t!("draws", count = *draws)}>{"="}{*draws}</small>
                 }
                 if !is_score { <Clock {seat} {name} is_mine={view.mine}/> }
@@ -92,7 +96,12 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
             </li>
         }
     };
-    html! { <ul class={classes!("players", is_score.then_some("score"))}>{for seats.iter().zip(0..).map(player)}</ul> }
+    html! {
+        <>
+            <ul class={classes!("players", is_score.then_some("score"))}>{for seats.iter().zip(0..).map(player)}</ul>
+            if is_score && *draws > 0 { <small id="drawn" class="drawn">{t!("draws", count = *draws)}</small> }
+        </>
+    }
 }
 
 fn latest_message(message: &MessageView) -> Html {

@@ -62,7 +62,11 @@ pub fn character(game: &GameSummary) -> Option<Level> {
 }
 
 pub fn title(card: &GameCard) -> String {
-    card.summary.as_ref().map_or_else(|| t!("games-damaged"), players)
+    challenge_title(card).or(card.summary.as_ref().map(players)).unwrap_or_else(|| t!("games-damaged"))
+}
+
+pub fn challenge_title(card: &GameCard) -> Option<String> {
+    card.challenged.as_ref().map(|opponent| t!("challenge-sent", name = words().someone(&opponent.name)))
 }
 
 /// What the game is waiting for or how it ended, and where this phone's last act is. `today` is in seconds since 1970.
@@ -96,6 +100,7 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::Offer { kind, by } => t!(&format!("offer-{}", <&str>::from(kind)), name = name(game, *by)),
         Progress::Watching => t!("watching"),
         Progress::Lobby if game.my_seat.is_none() => t!("games-asked"),
+        Progress::Lobby if card.challenged.is_some() => t!("challenge-unanswered"),
         Progress::Lobby => t!("status-lobby"),
         Progress::YourMove => t!("status-moves-you"),
         Progress::TheirMove { .. } if game.state.settings().players() == 2 => t!("matches-their-move"),
@@ -105,6 +110,9 @@ fn state_of_play(card: &GameCard) -> String {
         Progress::NoResult { by, carried_on: false } if card.unseen => t!("ended-by", name = name(game, *by)),
         Progress::NoResult { carried_on: false, .. } => t!("no-result"),
         Progress::NoResult { carried_on: true, .. } => t!("games-carried-on"),
+        Progress::NeverBegan if card.challenged.as_ref().is_some_and(|opponent| opponent.has_declined) => {
+            t!("challenge-refused")
+        }
         Progress::NeverBegan => t!("games-never-began"),
         Progress::Ended | Progress::PutAside => result(game).unwrap_or_else(|| t!("games-not-finished")),
     }
@@ -126,9 +134,20 @@ pub fn result(game: &GameSummary) -> Option<String> {
     })
 }
 
-/// The rules, and how far the game has come.
+/// The rules and the clock.
+pub fn terms(game: &GameSummary) -> String {
+    words().terms(game.state.settings(), game.clock)
+}
+
+/// The terms, and how far the game has come.
 pub fn progress(game: &GameSummary) -> String {
-    t!("home-progress", rules = words().settings(game.state.settings()), number = game.state.moves() + 1)
+    if !game.started {
+        terms(game)
+    } else if game.outcome.is_some() {
+        format!("{} · {}", terms(game), t!("import-moves", count = game.state.moves()))
+    } else {
+        t!("home-progress", rules = terms(game), number = game.state.moves() + 1)
+    }
 }
 
 /// This phone's results against someone.

@@ -1,10 +1,10 @@
 //! What a match has to say to this phone, and the answers that it takes.
 
+use gloo_timers::callback::Timeout;
 use uttt_api::{
-    Action, Code, Delivery, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem, Request, Role,
-    TableView,
+    Action, Code, Delivery, Hearing, JoinRequestView, LinkStatus, NetworkView, OfferKind, Problem, Progress,
+    Request, Role, TableView,
 };
-use uttt_api::{Hearing, Progress};
 use yew::prelude::*;
 
 use super::stopping;
@@ -12,7 +12,7 @@ use crate::{
     board::{GameManager, Play, use_manager, use_play},
     client::{Dialog, Page, opens, sends, shows},
     onboarding::sends_with_consent,
-    platform::browser,
+    platform::{browser, now},
     replay::starts_review,
     text::{t, words},
     widgets::{PATIENCE_MS, button, delivery_note, use_overdue},
@@ -34,6 +34,7 @@ pub fn Prompt() -> Html {
     let is_briefly_away = use_overdue(is_away, BRIEF_MS);
     let is_long_away = use_overdue(is_away, AWAY_PATIENCE_MS);
     let needs_advice = use_overdue(is_away, PATIENCE_MS);
+    let is_their_time_up = use_their_time_is_up();
     // The position in which the player has chosen to go on waiting.
     let waits_in = use_state(|| None::<String>);
     let Some(network) = &table.network else { return Html::default() };
@@ -99,6 +100,9 @@ pub fn Prompt() -> Html {
             </>
         };
     }
+    if is_their_time_up && matches!(status.progress, Progress::TheirMove { .. }) {
+        return html! { <p id="time-up" class="muted" role="status">{t!("clock-theirs-up")}</p> };
+    }
     if matches!(status.hearing, Some(Hearing::ByPost | Hearing::ReadingMail)) {
         let is_joining = network.awaits_seat || network.role == Role::Guest && table.my_seat().is_none();
         let delivery = if table.has_started() { None } else { status.delivery };
@@ -139,6 +143,24 @@ pub fn Prompt() -> Html {
         return html! { <stopping::LastMoved id="last-moved" only_if_slow=true/> };
     };
     html! { <p {id} class="muted">{text}</p> }
+}
+
+/// Whether another player's live clock has stood at zero for a moment, and their app has not said so.
+#[hook]
+fn use_their_time_is_up() -> bool {
+    let told = *use_play(|play| {
+        let table = &play.game.table;
+        let clocks = table.clocks.as_ref().filter(|clocks| clocks.control.is_live())?;
+        let running = clocks.running.filter(|seat| table.my_seat() != Some(*seat))?;
+        Some((*clocks.left_ms.get(usize::from(running))?, play.received_at))
+    });
+    let due_ms = told.map(|(left_ms, at)| (left_ms + BRIEF_MS).saturating_sub(now().ms_since(at)));
+    let render = use_force_update();
+    use_effect(move || {
+        let timer = due_ms.filter(|ms| *ms > 0).map(|ms| Timeout::new(ms, move || render.force_update()));
+        move || drop(timer)
+    });
+    due_ms == Some(0)
 }
 
 fn question(text: String, answers: Html) -> Html {

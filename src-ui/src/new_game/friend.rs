@@ -1,11 +1,14 @@
 //! Every way to a friend: a new invite, an opponent to challenge, a game nearby, or their invite.
 
-use uttt_api::{OnlinePreferences, Person};
+use std::rc::Rc;
+
+use uttt_api::{Challenged, GameCard, OnlinePreferences, Person};
 use yew::prelude::*;
 
 use super::draft::host_request;
 use crate::{
     client::{preferences, use_store},
+    home::home,
     join::{InvitationNews, Join},
     library::summary,
     onboarding::{self, OwnName},
@@ -19,7 +22,8 @@ use crate::{
 pub fn Friends() -> Html {
     let opponents = use_store(&people().all);
     let (blocked, welcome): (Vec<_>, Vec<_>) = opponents.iter().partition(|person| person.blocked);
-    let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().copied().map(row)}</ul> };
+    let lobbies = use_store(&home().lobbies);
+    let rows = |people: &[&Person]| html! { <ul class="stack">{for people.iter().map(|person| row(person, &lobbies))}</ul> };
     let can_challenge = !welcome.is_empty() && !browser::is_served_by_phone();
     html! {
         <>
@@ -57,14 +61,17 @@ pub fn invite_buttons(online: &OnlinePreferences) -> Html {
     }
 }
 
-fn row(person: &Person) -> Html {
+fn row(person: &Person, lobbies: &[Rc<GameCard>]) -> Html {
     if let Some(challenge) = challenge_row(person) {
         return challenge;
     }
+    let is_theirs = |opponent: &Challenged| opponent.person == person.id && !opponent.has_declined;
+    let is_challenged = lobbies.iter().flat_map(|card| &card.challenged).any(is_theirs);
     let text = html! {
         <span class="card-text">
             <b>{words().someone(&person.name)}</b>
             <small>{summary::score(person.wins, person.draws, person.losses)}</small>
+            if is_challenged { <small>{t!("challenge-replaces")}</small> }
         </span>
     };
     let id = person.id.clone();

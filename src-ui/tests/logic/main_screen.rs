@@ -16,6 +16,7 @@ fn card(id: &str, progress: Progress, played: i64, due: Option<i64>) -> Rc<GameC
         unseen: false,
         messages: Default::default(),
         can_delete: false,
+        challenged: None,
     })
 }
 

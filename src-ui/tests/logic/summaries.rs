@@ -8,6 +8,7 @@ use crate::{fixture::usual, library::summary};
 pub fn game() -> GameSummary {
     GameSummary {
         from_replay: false,
+        clock: None,
         id: "game".into(),
         network: true,
         state: usual("44 40").game.state,
@@ -37,6 +38,13 @@ fn a_result_is_told_from_this_phones_seat() {
 }
 
 #[test]
+fn a_running_game_names_its_next_move_and_a_finished_one_counts_those_that_were_made() {
+    assert_eq!(summary::progress(&game()), "Classic · move 3");
+    let outcome = Some(Outcome { winner: Owner::Player(0), loser: None, reason: EndReason::Board });
+    assert_eq!(summary::progress(&GameSummary { outcome, ..game() }), "Classic · 2 moves");
+}
+
+#[test]
 fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_only_if_it_can_hear() {
     let status = |progress, delivery, hearing| {
         let status = GameStatus {
@@ -54,6 +62,7 @@ fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_
                 unseen: false,
                 messages: Default::default(),
                 can_delete: false,
+                challenged: None,
             },
             0,
         )

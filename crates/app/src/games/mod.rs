@@ -13,24 +13,22 @@ mod shared;
 pub(crate) mod takeover;
 mod unloaded;
 
-use crate::game::status;
 use std::time::Duration;
-use uttt_api::GameCard;
-use uttt_sorted::{SortedMap, SortedSet};
 
 use tracing::debug;
-use uttt_api::{Code, Problem};
+use uttt_api::{Challenged, Code, GameCard, Problem};
 use uttt_protocol::{
     Digest, Fault, PlayerKey,
     wire::{MatchMessage, Message},
 };
+use uttt_sorted::{SortedMap, SortedSet};
 
 use self::{loading::Listing, rotation::Rotation, unloaded::UnloadedMatches};
 pub(crate) use self::{recent::Recent, shared::Shared};
 use crate::{
     device::Device,
     driver::{Config, Io},
-    game::Game,
+    game::{Game, status},
     saved::{Facts, Metadata, Phase, StoredGame},
 };
 
@@ -56,10 +54,18 @@ impl FoundGame<'_> {
 
     pub fn card(&self, device: &Device, io: &Io) -> GameCard {
         let facts = self.facts();
-        facts.card(match self {
+        let status = match self {
             Self::Loaded(game, _) => game.status(device, io),
             Self::Stored(..) => status::of_stored(&facts, device, io.now),
-        })
+        };
+        let membership = &facts.metadata.membership;
+        let opponent = if membership.was_declined { membership.challenged } else { facts.challenged() };
+        let challenged = opponent.map(|key| Challenged {
+            person: key.to_string(),
+            name: device.people.name(&key).to_owned(),
+            has_declined: membership.was_declined,
+        });
+        GameCard { challenged, ..facts.card(status) }
     }
 
     /// How many clicks and entries had to be replayed to find it.

@@ -147,6 +147,7 @@ fn damaged_card(id: &str) -> GameCard {
         unseen: false,
         messages: Default::default(),
         can_delete: true,
+        challenged: None,
     }
 }
 

@@ -254,6 +254,7 @@ impl Facts<'_> {
             id: self.log.id().to_string(),
             network: !table.is_local(),
             state: marks.state(table.state()),
+            clock: self.log.header().clock,
             names: self.names().iter().map(|name| name.as_str().to_owned()).collect(),
             computers: self.metadata.options.computers.clone(),
             my_seat: self.my_seat().map(|seat| marks.of(seat)),
@@ -273,6 +274,7 @@ impl Facts<'_> {
             unseen: self.metadata.flags.unseen,
             messages: self.message_count(),
             can_delete: !self.is_match_in_play(),
+            challenged: None,
         }
     }
 

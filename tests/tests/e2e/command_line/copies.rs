@@ -51,13 +51,13 @@ async fn a_copied_folder_takes_over_and_the_original_can_take_the_seats_back() {
     bo.visit(&["resume"], "48\n").await;
 
     let (is_well, _, errors) = ann.run(&["resume"], b"00\n").await;
-    assert!(!is_well && errors.contains("restored later") && errors.contains("--take-back"), "{errors}");
+    assert!(!is_well && errors.contains("on another device") && errors.contains("--take-back"), "{errors}");
     ann.visit(&["resume", "--take-back"], "").await;
     bo.visit(&["resume"], "").await;
     ann.visit(&["resume"], "84\n").await;
     assert_eq!(ann.saved_clicks().await, ["44", "40", "04", "48", "84"]);
     let (is_well, _, errors) = second.run(&["resume"], b"").await;
-    assert!(!is_well && errors.contains("restored later"), "{errors}");
+    assert!(!is_well && errors.contains("on another device"), "{errors}");
 }
 
 #[tokio::test]

@@ -71,3 +71,23 @@ async fn the_page_shows_an_invites_clock_and_claims_a_game_from_a_silent_host() 
     phone.until_gone(".delivery").await;
     phone.until_text(".ending.won", "You win!").await;
 }
+
+#[tokio::test]
+async fn an_absent_players_clock_at_zero_is_explained_and_the_games_card_names_its_clock() {
+    let devices = [Device::default(), Device::default()];
+    let phone = Phone::open(&devices[0]).await;
+    let mut host = Pipe::start(&devices[1]);
+    let options = GameOptions { clock: "0.1+0".parse().ok(), ..GameOptions::default() };
+    assert_eq!(host.ask(Request::Host { options, seat: 1, online: false, opponent: None }).await, []);
+    phone.open_invite(&host.invite().await).await;
+    phone.sit_unnamed().await;
+    phone.play("44").await;
+    host.until("the move", |game| game.state.moves() == 1).await;
+    host.kill().await;
+    let terms = phone.text("#terms").await;
+
+    phone.until_text("#time-up", "you can soon claim the game").await;
+    assert_eq!(phone.text(".far .clock").await, "0:00.0");
+    phone.click("#back").await;
+    phone.until_text(".game-card", &format!("{terms} · move 2")).await;
+}

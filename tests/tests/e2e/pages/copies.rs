@@ -27,7 +27,7 @@ async fn a_phone_that_has_been_taken_over_says_so_and_can_take_its_seats_back() 
 
     let phone = Phone::open(&devices[1]).await;
     phone.click("#continue").await;
-    phone.until_text("#stopped", "restored later").await;
+    phone.until_text("#stopped", "on another device").await;
     assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
     phone.click("#take-seats-back").await;
     host.click("04").await;

@@ -5,6 +5,7 @@ use uttt_api::{Action, OfferKind, Request};
 use uttt_rules::Settings;
 use uttt_tests::{Device, Phone, Pipe};
 
+use super::layout::faults_at_every_size;
 use crate::settings;
 
 /// The phone hosts, and Bo has the second seat.
@@ -171,6 +172,26 @@ async fn an_offer_that_is_declined_withdrawn_or_lapses_is_said_to_be() {
     bo.until("its offer", |game| game.table.offer.is_some() && game.table.pending.is_none()).await;
     bo.act(Action::Decline).await;
     phone.until_text("#status", "Draw offer withdrawn").await;
+}
+
+#[tokio::test]
+async fn a_result_counts_its_draws_once_and_shows_only_what_is_said_after_it() {
+    let devices = [Device::default(), Device::default()];
+    let (phone, mut bo) = host_for_bo(&devices).await;
+    let say = |text: &str| Request::Say { game: None, text: text.to_owned() };
+    phone.play("44").await;
+    bo.ask(say("Are you there?")).await;
+    phone.until_text(".said", "Are you there?").await;
+    bo.act(Action::Offer { kind: OfferKind::Draw }).await;
+    phone.click("#accept").await;
+
+    assert_eq!(phone.text("#drawn").await, "1 draw");
+    assert!(!phone.has(".said, .score .draws").await);
+    bo.ask(say("Good game")).await;
+    phone.until_text(".score .said", "Good game").await;
+    bo.act(Action::Offer { kind: OfferKind::Rematch }).await;
+    phone.read("#question", "1").await;
+    assert_eq!(faults_at_every_size(&phone).await, [""; 0]);
 }
 
 #[tokio::test]

@@ -186,6 +186,10 @@ async fn a_declined_challenge_leads_to_an_online_lobby_and_a_cancelled_challenge
     bo.until_text("#stopped", "Ann declined your challenge.").await;
     assert!(!bo.has("#challenged, #cancel-lobby").await);
 
+    bo.click_all(&["#back", "#my-games", "#games-finished"]).await;
+    bo.until_text(".saved", "You challenged AnnDeclined").await;
+    bo.click(".saved").await;
+
     // The challenge went online, so its successor does.
     bo.click("#host-again").await;
     bo.until_text("#invite-about", "can join while your app is closed").await;
@@ -193,9 +197,15 @@ async fn a_declined_challenge_leads_to_an_online_lobby_and_a_cancelled_challenge
     assert!(invite.online);
     assert_eq!(invite.mailboxes, [mailbox.url().parse().unwrap()]);
 
+    bo.click("#back").await;
+    bo.read(".games", "1").await;
     bo.click_all(&["#back", "#new-game", "#new-friend", ".opponent"]).await;
     ann.read(".challenge", "1").await;
-    bo.click_all(&["#cancel-lobby", "#confirm"]).await;
+    bo.click("#back").await;
+    bo.until_text(".game-card", "You challenged AnnNo answer yet").await;
+    bo.click_all(&["#new-game", "#new-friend"]).await;
+    bo.until_text(".opponent", "A different one replaces it.").await;
+    bo.click_all(&[".opponent", "#cancel-lobby", "#confirm"]).await;
     ann.until_gone(".challenge").await;
 }
 
