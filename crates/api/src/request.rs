@@ -193,6 +193,9 @@ pub enum Request {
     /// other players have not had is still delivered.
     Delete {
         game: GameId,
+        /// Does nothing unless it is a game on one phone in which nothing has been done.
+        #[serde(default)]
+        only_if_blank: bool,
     },
     /// Brings back any of the 32 games deleted last, as long as the app has not been closed.
     Restore {

@@ -39,8 +39,6 @@ impl OpenGame {
         }
         if let Some(manager) = self.manager.update(Option::take)
             && is_blank(&manager.play.get().game)
-            // The core may have saved a move that the page has not heard of.
-            && manager.play.get().input.unanswered.is_none()
         {
             self.left_blank.replace(Some(manager.id()));
         }
@@ -99,8 +97,8 @@ impl OpenGame {
         if is_blank(opened)
             && let Some(game) = self.left_blank.take()
         {
-            // The player may have deleted it already.
-            requests().ask(Request::Delete { game }, drop);
+            // The core may have a move in it that the page has not heard of. It may also be gone already.
+            requests().ask(Request::Delete { game, only_if_blank: true }, drop);
         }
     }
 

@@ -31,9 +31,12 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
         (table.seats.clone(), names, are_far, lit, table.my_seat(), table.draws, play.reaction)
     });
     let (seats, names, are_far, lit, my_seat, draws, reaction) = &*players;
-    // Under a result, something said earlier would pass for a remark on it.
-    let count = *use_play(|play| play.game.table.messages.as_ref().map(|messages| messages.count));
-    let is_old = *use_memo((), |()| count) == count && is_score;
+    // Under a result, what was on screen during the game would pass for a remark on its end.
+    let (count, has_just_ended) = *use_play(|play| {
+        (play.game.table.messages.as_ref().map(|messages| messages.count), play.ending.is_new)
+    });
+    let count_at_end = *use_memo((), |()| (is_score && has_just_ended).then_some(count));
+    let is_old = count_at_end == Some(count);
     let latest =
         use_play(move |play| if is_old { None } else { play.game.table.messages.as_ref()?.latest.clone() });
     let has_score = is_score || *draws > 0 || seats.iter().any(|seat| seat.wins > 0);

@@ -66,7 +66,10 @@ fn row(person: &Person, lobbies: &[Rc<GameCard>]) -> Html {
         return challenge;
     }
     let is_theirs = |opponent: &Challenged| opponent.person == person.id && !opponent.has_declined;
-    let is_challenged = lobbies.iter().flat_map(|card| &card.challenged).any(is_theirs);
+    // A larger table stays open once someone else has sat down at it.
+    let is_for_two =
+        |card: &&Rc<GameCard>| card.summary.as_ref().is_some_and(|game| game.state.settings().players() == 2);
+    let is_challenged = lobbies.iter().filter(is_for_two).flat_map(|card| &card.challenged).any(is_theirs);
     let text = html! {
         <span class="card-text">
             <b>{words().someone(&person.name)}</b>

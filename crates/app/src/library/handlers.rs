@@ -85,6 +85,13 @@ pub(crate) fn delete(id: &str, library: &mut Library, shared: &mut Shared) -> Ha
     Ok(())
 }
 
+/// Whether it is a game on one phone in which nothing has been done.
+pub(crate) fn is_blank(id: &str, shared: &mut Shared) -> Result<bool, Problem> {
+    let found = shared.games.find(id, &mut shared.io)?;
+    let game = found.facts();
+    Ok(!game.is_match() && game.log.seq() == 0 && game.log.header().opening.is_empty())
+}
+
 pub(crate) fn restore(id: &str, library: &mut Library, shared: &mut Shared) -> Handled {
     library.trash.restore(id, shared)?;
     library.lists.on_changed(id);

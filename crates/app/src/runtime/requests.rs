@@ -104,9 +104,11 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
         Request::ChooseNotation { notation } => library::choose_notation(notation, library, shared)?,
         Request::SaveRecords => library::save_records(library, shared)?,
-        Request::Delete { game } => {
-            library::delete(game, library, shared)?;
-            people_list.count_again();
+        Request::Delete { game, only_if_blank } => {
+            if !*only_if_blank || library::is_blank(game, shared)? {
+                library::delete(game, library, shared)?;
+                people_list.count_again();
+            }
         }
         Request::Restore { game } => {
             library::restore(game, library, shared)?;

@@ -189,6 +189,8 @@ async fn a_result_counts_its_draws_once_and_shows_only_what_is_said_after_it() {
     assert!(!phone.has(".said, .score .draws").await);
     bo.ask(say("Good game")).await;
     phone.until_text(".score .said", "Good game").await;
+    phone.reload().await;
+    phone.until_text(".score .said", "Good game").await;
     bo.act(Action::Offer { kind: OfferKind::Rematch }).await;
     phone.read("#question", "1").await;
     assert_eq!(faults_at_every_size(&phone).await, [""; 0]);

@@ -195,7 +195,7 @@ impl Player {
                 let card = self.rng.choice(front_end.inbox.as_deref().unwrap_or_default());
                 Request::Open { game: card.map_or(game, |card| card.id.clone()) }
             }
-            11..=12 => Request::Delete { game },
+            11..=12 => Request::Delete { game, only_if_blank: false },
             13 => Request::NewLocal { options: self.options(self.most_seats), names: vec!["Ann".into()] },
             14 => Request::ShowList { filter: self.filter() },
             15 if self.rng.bool() => Request::Pause,

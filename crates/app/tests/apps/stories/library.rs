@@ -36,7 +36,7 @@ fn a_damaged_game_is_one_row_that_can_be_deleted_and_hides_no_result() {
     story.show_results(ANN);
     assert_eq!(story.front_end(ANN).results, [("Bo".to_owned(), 1)]);
     assert_eq!(story.ask(ANN, Request::Open { game: game.clone() }), [Code::GameDamaged]);
-    story.does(ANN, Request::Delete { game });
+    story.does(ANN, Request::Delete { game, only_if_blank: false });
     assert_eq!(story.shelf(ANN, Shelf::Finished), []);
 }
 

@@ -137,11 +137,11 @@ fn an_ending_is_delivered_after_its_game_is_deleted_and_then_the_game_goes() {
         let (mut story, game) = Story::with_match();
         story.world.kill(other);
         story.does(leaver, Request::Abandon);
-        story.does(leaver, Request::Delete { game: game.clone() });
+        story.does(leaver, Request::Delete { game: game.clone(), only_if_blank: false });
         story.does(leaver, Request::Restore { game: game.clone() });
         assert_eq!(story.shelf(leaver, Shelf::Finished), [Progress::Ended]);
         assert_eq!(story.front_end(leaver).cards[&game].status.delivery, Some(Delivery::Saved));
-        story.does(leaver, Request::Delete { game: game.clone() });
+        story.does(leaver, Request::Delete { game: game.clone(), only_if_blank: false });
         assert_eq!(story.list(leaver), []);
         assert_eq!(story.ask(leaver, Request::Open { game }), [Code::NoSuchGame]);
         story.launch(leaver);
