@@ -102,7 +102,7 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
     html! {
         <>
             <ul class={classes!("players", is_score.then_some("score"))}>{for seats.iter().zip(0..).map(player)}</ul>
-            if is_score && *draws > 0 { <small id="drawn" class="drawn">{t!("draws", count = *draws)}</small> }
+            if is_score && *draws > 0 { <small id="draw-count">{t!("draws", count = *draws)}</small> }
         </>
     }
 }

@@ -185,7 +185,11 @@ async fn a_result_counts_its_draws_once_and_shows_only_what_is_said_after_it() {
     bo.act(Action::Offer { kind: OfferKind::Draw }).await;
     phone.click("#accept").await;
 
-    assert_eq!(phone.text("#drawn").await, "1 draw");
+    assert_eq!(phone.text("#draw-count").await, "1 draw");
+    phone.until_still().await;
+    let is_below_board =
+        "e.getBoundingClientRect().top >= document.querySelector('.arena').getBoundingClientRect().bottom";
+    assert_eq!(phone.read(".ending", is_below_board).await, "true");
     assert!(!phone.has(".said, .score .draws").await);
     bo.ask(say("Good game")).await;
     phone.until_text(".score .said", "Good game").await;
