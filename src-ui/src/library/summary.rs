@@ -135,7 +135,7 @@ pub fn result(game: &GameSummary) -> Option<String> {
 }
 
 /// The rules and the clock.
-pub fn terms(game: &GameSummary) -> String {
+fn terms(game: &GameSummary) -> String {
     words().terms(game.state.settings(), game.clock)
 }
 
