@@ -30,6 +30,15 @@ const BARE_BUTTON: &str = "
     const button = Object.assign(document.createElement('button'), {textContent: 'tap'});
     button.onclick = () => (button.textContent = button.dataset.taps = Number(button.dataset.taps ?? 0) + 1);
     document.body.replaceChildren(button);";
+/// The least that a move can be: something is drawn for the press, and the core's answer for the release.
+const BUTTON_WITH_CORE: &str = "
+    const button = Object.assign(document.createElement('button'), {textContent: 'tap'});
+    const {invoke} = __TAURI__.core;
+    const show = () => (button.textContent = button.dataset.taps = Number(button.dataset.taps ?? 0) + 1);
+    invoke('subscribe', {events: {onmessage: (json) => JSON.parse(json).type == 'pong' && show()}});
+    button.onpointerdown = () => (button.textContent = 'pressed');
+    button.onclick = () => invoke('request', {json: JSON.stringify({type: 'ping'})});
+    document.body.replaceChildren(button);";
 /// Longer than a double tap.
 const BETWEEN_TAPS: Duration = Duration::from_millis(400);
 
@@ -114,14 +123,19 @@ async fn taps(name: &str, choices: &[&str], rules: &str) -> Vec<Duration> {
 
 /// What the browser and the machine cost, with no app at all.
 async fn bare_taps() -> Vec<Duration> {
+    let times = button_taps(BARE_BUTTON).await;
+    report("release to paint on a page of one button", &times);
+    times
+}
+
+async fn button_taps(script: &str) -> Vec<Duration> {
     let device = Device::default();
     let phone = slow_phone(&device).await;
-    phone.script(BARE_BUTTON, Value::Null).await;
+    phone.script(script, Value::Null).await;
     let mut times = Vec::new();
     for taps in 1..=60 {
         times.push(timed_touch(&phone, "button", &format!("[data-taps='{taps}']")).await);
     }
-    report("release to paint on a page of one button", &times);
     times
 }
 
@@ -146,7 +160,26 @@ fn report_ratio(what: &str, times: &[Duration], bare: &[Duration]) {
 
 pub async fn default_taps() {
     let moves = taps("the default board", &[], "{}").await;
-    report_ratio("the confirmed move", &moves, &bare_taps().await);
+    let one_board = ["#more-settings", "#depth-1", "#size-6", "#line-6"];
+    let plain_moves = taps("a single board", &one_board, r#"{"depth": 1, "size": 6, "line": 6}"#).await;
+    let least = button_taps(BUTTON_WITH_CORE).await;
+    let bare = bare_taps().await;
+    report_ratio("the confirmed move", &moves, &bare);
+    report_ratio("a move that changes only its own cell", &plain_moves, &bare);
+    report_ratio("one button that answers the press and asks the core", &least, &bare);
+}
+
+/// What a game's page costs with next to no board.
+async fn openings_of_nine_cells() -> Vec<Duration> {
+    let device = Device::default();
+    device.run(&["play", "--depth=1"], b"4\n0\n").await;
+    let phone = slow_phone(&device).await;
+    let mut times = Vec::new();
+    for _ in 0..ROUNDS {
+        times.push(timed_touch(&phone, "#continue", ".game .available").await);
+        timed_touch(&phone, "#back", "#continue").await;
+    }
+    times
 }
 
 /// Goes round the pages, with a game running and one finished.
@@ -162,7 +195,9 @@ pub async fn changes() {
         }
     }
     drop(phone);
+    let smallest = openings_of_nine_cells().await;
     let bare = bare_taps().await;
+    report_ratio("opening a game of nine cells", &smallest, &bare);
     for ((name, ..), times) in ROUND_OF_PAGES.iter().zip(&times) {
         if let Some(name) = name {
             report_ratio(name, times, &bare);

@@ -42,6 +42,14 @@ const TIMED_MOVE: &str = "
     watcher.observe(document.querySelector('main'), {subtree: true, attributeFilter: ['data-moves', 'class']});
     // With no count and no place, it would pass for the keyboard's.
     document.getElementById(`tile-${tile}`).dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1, clientX: 20 * moves}));";
+/// In place of `boot.js`: the least that a main screen can be, with none of the pages' code.
+const ONE_BUTTON_AT_HOME: &str = "
+    browserShell.subscribe((json) => {
+        if (JSON.parse(json).type != 'home') return;
+        document.getElementById('app').innerHTML = '<main><button id=new-game>New game</button></main>';
+        siteUpdates.watch(() => {});
+    });
+    browserShell.request(JSON.stringify({type: 'home'}));";
 const STOP_THREE_PARTS_IN_FOUR: &str = "
 import os, signal, sys, time
 while True:
@@ -120,6 +128,15 @@ fn unmarked_site(site: &Path) -> TempDir {
     copy
 }
 
+fn site_without_pages() -> TempDir {
+    let site = unmarked_site(&bundle());
+    let mut entries = fs::read_dir(&site).unwrap().map(|entry| entry.unwrap().path());
+    let folder = entries.find(|path| path.join("boot.js").exists()).unwrap();
+    fs::write(folder.join("boot.js"), ONE_BUTTON_AT_HOME).unwrap();
+    fs::write(folder.join("uttt_ui.js"), "").unwrap();
+    site
+}
+
 fn release_2() -> PathBuf {
     std::env::var_os("UTTT_RELEASE_2_SITE").expect("./x bench builds release 2's site").into()
 }
@@ -131,11 +148,10 @@ const VISIT_MEASURES: [&str; 4] = [
     "from the table's link to a seat",
 ];
 
-/// The time of each of [`VISIT_MEASURES`].
-async fn visit(site: &Path, slowed: Slowed) -> [Duration; 4] {
-    let published = unmarked_site(site);
-    let table = Table::serving(published.path(), ROUND_TRIP).await;
-    let (brake, browser) = slow_browser(slowed).await;
+/// The first paint, and the usable main screen on a first visit and on a later one.
+async fn visit_twice(published: &Path, slowed: Slowed) -> [Duration; 3] {
+    let table = Table::serving(published, ROUND_TRIP).await;
+    let (_brake, browser) = slow_browser(slowed).await;
     browser.0.goto(&table.page).await.unwrap();
     let first = elapsed(&browser).await;
     let first_paint = "return performance.getEntriesByName('first-contentful-paint')[0]?.startTime";
@@ -145,28 +161,40 @@ async fn visit(site: &Path, slowed: Slowed) -> [Duration; 4] {
     browser.visit(&table.page).await;
     let later = elapsed(&browser).await;
     assert!(!browser.has("[data-served-by-phone]").await);
-    drop((brake, browser));
+    [Duration::from_secs_f64(painted / 1e3), first, later]
+}
 
+/// The time of each of [`VISIT_MEASURES`].
+async fn visit(site: &Path, slowed: Slowed) -> [Duration; 4] {
+    let [painted, first, later] = visit_twice(unmarked_site(site).path(), slowed).await;
     let table = Table::serving(site, Duration::from_millis(10)).await;
     let (_brake, browser) = slow_browser(slowed).await;
-    [Duration::from_secs_f64(painted / 1e3), first, later, table.seat(&browser).await]
+    [painted, first, later, table.seat(&browser).await]
 }
 
 async fn visits(slowed: Slowed) {
     let mut ours = Vec::new();
     let mut released = Vec::new();
+    let mut later_without_pages = Vec::new();
     for _ in 0..RUNS {
         ours.push(visit(&bundle(), slowed).await);
         released.push(visit(&release_2(), slowed).await);
+        let [.., later] = visit_twice(site_without_pages().path(), slowed).await;
+        later_without_pages.push(later);
     }
-    for (index, name) in VISIT_MEASURES.iter().enumerate() {
-        let [ours, released] =
-            [&ours, &released].map(|runs| median(&runs.iter().map(|run| run[index]).collect::<Vec<_>>()));
+    let report = |name: &str, ours: &[Duration], released: &[Duration]| {
+        let (ours, released) = (median(ours), median(released));
         println!(
             "web, {slowed:?} slowed: {name}, {ours:.0} ms against release 2's {released:.0}, {:.2}×",
             ours / released
         );
+    };
+    let column = |runs: &[[Duration; 4]], index: usize| runs.iter().map(|run| run[index]).collect::<Vec<_>>();
+    for (index, name) in VISIT_MEASURES.iter().enumerate() {
+        report(name, &column(&ours, index), &column(&released, index));
     }
+    let released_later: Vec<Duration> = released.iter().map(|[_, _, later, _]| *later).collect();
+    report("a later visit to one button and the core", &later_without_pages, &released_later);
 }
 
 /// In milliseconds.
