@@ -29,6 +29,9 @@ pub enum Request {
         /// By seat.
         #[serde(default)]
         names: Vec<String>,
+        /// Whether to delete the earlier games on this phone that were started, and never played in.
+        #[serde(default)]
+        replaces_blank: bool,
     },
     /// Starts and opens a match between phones, with this device as its host.
     Host {
@@ -193,9 +196,6 @@ pub enum Request {
     /// other players have not had is still delivered.
     Delete {
         game: GameId,
-        /// Does nothing unless it is a game on one phone in which nothing has been done.
-        #[serde(default)]
-        only_if_blank: bool,
     },
     /// Brings back any of the 32 games deleted last, as long as the app has not been closed.
     Restore {
@@ -311,7 +311,7 @@ impl Request {
 
     /// A hot-seat game.
     pub fn local(settings: Settings) -> Self {
-        Self::NewLocal { options: settings.into(), names: Vec::new() }
+        Self::NewLocal { options: settings.into(), names: Vec::new(), replaces_blank: false }
     }
 
     /// A match on the local network.

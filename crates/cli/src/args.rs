@@ -219,7 +219,7 @@ impl LocalArgs {
             fair_start: self.fair_start,
             no_help: self.no_help,
         };
-        Ok(Request::NewLocal { options, names: self.names })
+        Ok(Request::NewLocal { options, names: self.names, replaces_blank: false })
     }
 }
 

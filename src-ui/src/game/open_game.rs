@@ -17,8 +17,6 @@ pub struct OpenGame {
     pub manager: Store<Option<GameManager>>,
     /// The game that the core opened last, whether or not the player was still there to see it.
     last_opened: RefCell<Option<GameId>>,
-    /// A game that was started, and left with nothing in it. The next such game takes its place.
-    left_blank: RefCell<Option<GameId>>,
 }
 
 pub fn open_game() -> &'static OpenGame {
@@ -37,11 +35,7 @@ impl OpenGame {
         if self.manager.get().as_ref().is_some_and(is_ticking) {
             notices().say(t!("clock-left"));
         }
-        if let Some(manager) = self.manager.update(Option::take)
-            && is_blank(&manager.play.get().game)
-        {
-            self.left_blank.replace(Some(manager.id()));
-        }
+        self.manager.set(None);
         requests().send(Request::Close);
     }
 
@@ -74,7 +68,6 @@ impl OpenGame {
         }
         tell_browser_if_begun(&game.table);
         *self.last_opened.borrow_mut() = Some(game.id.clone());
-        self.delete_blank_game_replaced_by(&game);
         // The player has left, and the `Close` that goes with that closes this game too.
         let page = navigator().page();
         if requests().awaits(&Request::Close) {
@@ -89,17 +82,6 @@ impl OpenGame {
         let id = game.id.clone();
         self.manager.set(Some(GameManager::new(game, dispatch)));
         navigator().open_at(Page::Game, &id);
-    }
-
-    fn delete_blank_game_replaced_by(&self, opened: &GameView) {
-        let is_reopened = |blank: &mut GameId| *blank == opened.id;
-        self.left_blank.borrow_mut().take_if(is_reopened);
-        if is_blank(opened)
-            && let Some(game) = self.left_blank.take()
-        {
-            // The core may have a move in it that the page has not heard of. It may also be gone already.
-            requests().ask(Request::Delete { game, only_if_blank: true }, drop);
-        }
     }
 
     pub fn is_open(&self, id: &str) -> bool {
@@ -129,13 +111,6 @@ impl OpenGame {
     fn with_id(&self, id: &str) -> Option<GameManager> {
         self.manager.get().clone().filter(|manager| manager.play.get().game.id == id)
     }
-}
-
-/// A game on this phone with no move, no result and no score to carry on.
-fn is_blank(GameView { state, table, .. }: &GameView) -> bool {
-    let has_score = table.draws > 0 || table.seats.iter().any(|seat| seat.wins > 0);
-    let has_moves = state.moves() > 0 || table.can_redo;
-    table.network.is_none() && table.outcome.is_none() && !has_moves && !has_score
 }
 
 fn tell_browser_if_begun(table: &TableView) {

@@ -6,7 +6,7 @@ use uttt_rules::{RuleSet, Settings};
 /// A game for a step of the ladder. The player has the first move, and the draft plays no part.
 pub fn ladder_game(rules: RuleSet, level: Level) -> Request {
     let options = GameOptions { computers: vec![None, Some(level)], ..Settings::usual(rules).into() };
-    Request::NewLocal { options, names: Vec::new() }
+    Request::NewLocal { options, names: Vec::new(), replaces_blank: true }
 }
 
 /// The lowest level that has not been beaten, or else the top one.

@@ -19,7 +19,7 @@ pub fn trash() -> &'static Trash {
 
 impl Trash {
     pub fn delete(&'static self, game: GameId) {
-        let request = Request::Delete { game: game.clone(), only_if_blank: false };
+        let request = Request::Delete { game: game.clone() };
         if requests().awaits(&request) || self.deleted.get().contains(&game) {
             return;
         }

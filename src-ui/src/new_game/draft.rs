@@ -49,7 +49,7 @@ pub fn local_request(preferences: &Preferences, kind: OpponentKind, suggested: L
         };
         names = options.computers.iter().enumerate().map(name).collect();
     }
-    Request::NewLocal { options, names }
+    Request::NewLocal { options, names, replaces_blank: true }
 }
 
 /// The mark may have been chosen at a larger table.

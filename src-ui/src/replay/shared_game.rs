@@ -109,6 +109,7 @@ fn same_game(game: &GameSummary) -> Request {
     Request::NewLocal {
         options: GameOptions { computers, ..settings.into() },
         names: vec![preferences().current.get().name.clone()],
+        replaces_blank: true,
     }
 }
 

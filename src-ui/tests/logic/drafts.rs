@@ -27,7 +27,7 @@ fn a_game_against_the_computer_gets_the_whole_draft_and_the_players_own_name() {
     let names = vec!["Cy".into(), String::new()];
     assert_eq!(
         local_request(&preferences(), OpponentKind::Computer, 1),
-        Request::NewLocal { options: preferences().draft, names }
+        Request::NewLocal { options: preferences().draft, names, replaces_blank: true }
     );
 }
 
@@ -36,7 +36,7 @@ fn pass_and_play_gets_the_names_and_no_computer() {
     let options = GameOptions { computers: Vec::new(), ..preferences().draft };
     assert_eq!(
         local_request(&preferences(), OpponentKind::PassAndPlay, 1),
-        Request::NewLocal { options, names: preferences().names }
+        Request::NewLocal { options, names: preferences().names, replaces_blank: true }
     );
 }
 

@@ -85,11 +85,15 @@ pub(crate) fn delete(id: &str, library: &mut Library, shared: &mut Shared) -> Ha
     Ok(())
 }
 
-/// Whether it is a game on one phone in which nothing has been done.
-pub(crate) fn is_blank(id: &str, shared: &mut Shared) -> Result<bool, Problem> {
-    let found = shared.games.find(id, &mut shared.io)?;
-    let game = found.facts();
-    Ok(!game.is_match() && game.log.seq() == 0 && game.log.header().opening.is_empty())
+/// All but the open one. A game that cannot be read or deleted now simply stays.
+pub(crate) fn delete_blank_games(library: &mut Library, shared: &mut Shared) {
+    let Shared { games, io, .. } = shared;
+    let open = games.open().map(|game| game.id().to_string());
+    let mut blank = io.storage(queries::latest_with_no_acts).unwrap_or_default();
+    blank.retain(|id| Some(id) != open.as_ref() && games.find(id, io).is_ok_and(|it| it.facts().is_blank()));
+    for id in blank {
+        drop(delete(&id, library, shared));
+    }
 }
 
 pub(crate) fn restore(id: &str, library: &mut Library, shared: &mut Shared) -> Handled {

@@ -34,9 +34,12 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
     } = state;
     let Shared { games, recent, device, io } = shared;
     match request {
-        Request::NewLocal { options, names } => {
+        Request::NewLocal { options, names, replaces_blank } => {
             let names = names.iter().map(|name| name.as_str().into()).collect();
             starting::new_local(options.clone(), names, fair_start, shared)?;
+            if *replaces_blank {
+                library::delete_blank_games(library, shared);
+            }
         }
         Request::Host { options, seat, online, opponent } => {
             let challenged = opponent.as_deref().map(parse_person).transpose()?;
@@ -104,11 +107,9 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
         Request::ChooseNotation { notation } => library::choose_notation(notation, library, shared)?,
         Request::SaveRecords => library::save_records(library, shared)?,
-        Request::Delete { game, only_if_blank } => {
-            if !*only_if_blank || library::is_blank(game, shared)? {
-                library::delete(game, library, shared)?;
-                people_list.count_again();
-            }
+        Request::Delete { game } => {
+            library::delete(game, library, shared)?;
+            people_list.count_again();
         }
         Request::Restore { game } => {
             library::restore(game, library, shared)?;

@@ -91,6 +91,15 @@ impl Facts<'_> {
         !self.table().is_local()
     }
 
+    /// Whether it is a game on one phone that holds nothing of the player's: no move, score, variation or invite.
+    pub fn is_blank(&self) -> bool {
+        let (header, metadata) = (self.log.header(), self.metadata);
+        let has_position = self.log.seq() > 0 || header.opening.len() > self.random_clicks();
+        let has_score = header.score.iter().any(|games| *games > 0);
+        let is_in_use = !metadata.help.variations.is_empty() || metadata.lineage.moved_to.is_some();
+        !(self.is_match() || metadata.import.imported || has_position || has_score || is_in_use)
+    }
+
     /// The game that came after it in its series, or took its place. It may not be saved here.
     pub fn next_game(&self) -> Option<Digest> {
         if self.table().rematch_agreed() {

@@ -11,7 +11,7 @@ use crate::settings;
 
 fn against(computers: &[Option<Level>], rules: serde_json::Value, fair_start: bool) -> Request {
     let options = GameOptions { computers: computers.into(), fair_start, ..settings(rules).into() };
-    Request::NewLocal { options, names: Vec::new() }
+    Request::NewLocal { options, names: Vec::new(), replaces_blank: false }
 }
 
 #[tokio::test]

@@ -38,7 +38,7 @@ async fn a_match_that_was_abandoned_and_deleted_while_the_other_was_away_still_e
         other.kill().await;
         let game = leaving.game().id.clone();
         assert_eq!(leaving.ask(Request::Abandon).await, []);
-        assert_eq!(leaving.ask(Request::Delete { game, only_if_blank: false }).await, []);
+        assert_eq!(leaving.ask(Request::Delete { game }).await, []);
         leaving.kill().await;
         let _leaving = launch(&devices[leaver]).await;
         let mut other = launch(&devices[1 - leaver]).await;

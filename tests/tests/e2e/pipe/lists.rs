@@ -17,7 +17,7 @@ async fn games_come_in_pages_and_a_deleted_one_returns_to_its_place() {
     }
     let games = pipe.list(Shelf::Finished).await;
     assert!(games.iter().map(|game| game.names[0].parse::<u32>().unwrap()).eq((0..45).rev()));
-    assert_eq!(pipe.ask(Request::Delete { game: games[7].id.clone(), only_if_blank: false }).await, []);
+    assert_eq!(pipe.ask(Request::Delete { game: games[7].id.clone() }).await, []);
     assert_eq!(pipe.list(Shelf::Finished).await, [&games[..7], &games[8..]].concat());
     assert_eq!(pipe.ask(Request::Restore { game: games[7].id.clone() }).await, []);
     assert_eq!(pipe.list(Shelf::Finished).await, games);
@@ -31,10 +31,7 @@ async fn results_add_up_by_opponent_and_a_live_match_cannot_be_deleted() {
     for ending in [Action::Resign, Action::Offer { kind: OfferKind::Draw }, Action::Resign] {
         guest.join(&host.host(Settings::default()).await, false).await;
         guest.until("the start", |game| game.table.has_started()).await;
-        assert_eq!(
-            host.ask(Request::Delete { game: host.game().id.clone(), only_if_blank: false }).await,
-            [Code::StillPlaying]
-        );
+        assert_eq!(host.ask(Request::Delete { game: host.game().id.clone() }).await, [Code::StillPlaying]);
         guest.act(ending).await;
         host.until("the news", |game| game.table.outcome.is_some() || game.table.offer.is_some()).await;
         host.ask(Request::dispatch(Action::Accept)).await;

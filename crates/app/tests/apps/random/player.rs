@@ -195,8 +195,12 @@ impl Player {
                 let card = self.rng.choice(front_end.inbox.as_deref().unwrap_or_default());
                 Request::Open { game: card.map_or(game, |card| card.id.clone()) }
             }
-            11..=12 => Request::Delete { game, only_if_blank: false },
-            13 => Request::NewLocal { options: self.options(self.most_seats), names: vec!["Ann".into()] },
+            11..=12 => Request::Delete { game },
+            13 => Request::NewLocal {
+                options: self.options(self.most_seats),
+                names: vec!["Ann".into()],
+                replaces_blank: true,
+            },
             14 => Request::ShowList { filter: self.filter() },
             15 if self.rng.bool() => Request::Pause,
             16..=17 if !front_end.people.is_empty() => {

@@ -172,7 +172,7 @@ impl Referee {
                 self.left.remove(&(index, game.clone()));
             }
             Request::AnswerChallenge { game, accept: false } => drop(self.declined.insert(game.clone())),
-            Request::Delete { game, .. } => drop(self.deleted.insert(game.clone())),
+            Request::Delete { game } => drop(self.deleted.insert(game.clone())),
             Request::Abandon => {
                 if let Some(open) = &phone.front_end.game {
                     self.requested(index, &open.id).has_abandoned = true;
@@ -486,7 +486,7 @@ impl Referee {
                     .extend(seeds.into_iter().map(|seed| (Identity::from_seed(seed).key(), index)));
             }
             Request::Join { watch: true, .. } => self.count("matches watched"),
-            Request::Delete { game, .. } if disk.rows.contains_key(&game) => {
+            Request::Delete { game } if disk.rows.contains_key(&game) => {
                 self.count("deleted before delivery")
             }
             _ => {}

@@ -218,7 +218,11 @@ fn people_on_one_phone_are_ranked_by_name_in_any_seat_and_letter_case() {
     for (names, end) in games {
         story.does(
             ANN,
-            Request::NewLocal { options: GameOptions::default(), names: names.map(String::from).to_vec() },
+            Request::NewLocal {
+                options: GameOptions::default(),
+                names: names.map(String::from).to_vec(),
+                replaces_blank: false,
+            },
         );
         story.clicks(ANN, "44");
         story.acts(ANN, end);
@@ -235,7 +239,10 @@ fn whoever_resigns_among_three_loses_in_the_standings_with_a_computer_at_the_tab
     let mut story = Story::new();
     let options =
         GameOptions { computers: vec![None, None, Some(1)], ..settings(r#"{"players": 3}"#).into() };
-    story.does(ANN, Request::NewLocal { options, names: vec!["Ann".into(), "Bo".into()] });
+    story.does(
+        ANN,
+        Request::NewLocal { options, names: vec!["Ann".into(), "Bo".into()], replaces_blank: false },
+    );
     story.clicks(ANN, "44");
     story.acts(ANN, Action::ResignFor { seat: 1 });
     story.show_results(ANN);

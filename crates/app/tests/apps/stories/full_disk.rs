@@ -35,10 +35,7 @@ fn a_delete_that_the_disk_refuses_leaves_the_game_playable() {
     let mut story = Story::new();
     story.does(ANN, Request::local(Settings::default()));
     story.fill_disk(ANN, true);
-    assert_eq!(
-        story.ask(ANN, Request::Delete { game: story.game(ANN).id.clone(), only_if_blank: false }),
-        [Code::DiskFull]
-    );
+    assert_eq!(story.ask(ANN, Request::Delete { game: story.game(ANN).id.clone() }), [Code::DiskFull]);
     story.fill_disk(ANN, false);
     story.clicks(ANN, "44");
 }

@@ -124,7 +124,7 @@ fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
     story.beat(2, "{}", |_| ());
     let game = story.game(ANN).id.clone();
     assert_eq!(story.learning().starred, Some(game.clone()));
-    story.does(ANN, Request::Delete { game, only_if_blank: false });
+    story.does(ANN, Request::Delete { game });
     story.beat(2, "{}", |story| story.does(ANN, Request::Hint));
     story.launch_at(1, 0, 0);
     let stars: Vec<_> =
@@ -227,7 +227,7 @@ fn a_review_is_kept_with_its_game_for_as_long_as_the_moves_stand() {
         story.does(ANN, Request::Coach { game: Some(game.clone()), only_kept: true });
         story.world.phones[ANN].front_end.coaching.take()
     };
-    story.does(ANN, Request::Delete { game: game.clone(), only_if_blank: false });
+    story.does(ANN, Request::Delete { game: game.clone() });
     story.does(ANN, Request::Restore { game: game.clone() });
     story.launch(ANN);
     assert_eq!(kept(&mut story), coaching);
@@ -287,7 +287,7 @@ fn a_missed_mistake_comes_back_after_one_three_and_seven_days_unless_its_game_is
     story.open(ANN, &game);
     story.acts(ANN, Action::Undo);
     story.launch_at(31, 0, 0);
-    story.does(ANN, Request::Delete { game: game.clone(), only_if_blank: false });
+    story.does(ANN, Request::Delete { game: game.clone() });
     assert_eq!(story.practise(Topic::Due), None);
     story.does(ANN, Request::Restore { game });
     assert_eq!(story.practise(Topic::Due), Some(exercise));
@@ -320,7 +320,7 @@ fn the_rating_moves_with_each_unaided_game_once_and_outlasts_the_game_and_the_ph
     assert_eq!(story.learning().rated.as_ref().unwrap().change, Some(lost as i16 - won as i16));
     let rating = story.rating().clone();
     story.acts(ANN, Action::Undo);
-    story.does(ANN, Request::Delete { game: story.game(ANN).id.clone(), only_if_blank: false });
+    story.does(ANN, Request::Delete { game: story.game(ANN).id.clone() });
     story.launch_at(1, 0, 0);
     assert_eq!(*story.rating(), rating);
 

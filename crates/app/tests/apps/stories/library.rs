@@ -1,10 +1,10 @@
 //! Saved games: Continue, lists, results and imports.
 
-use uttt_api::{Action, Code, GameResult, ListFilter, Opponent, Progress, Request, Shelf};
+use uttt_api::{Action, Code, GameOptions, GameResult, ListFilter, Opponent, Progress, Request, Shelf};
 use uttt_rules::Settings;
 use uttt_store::{GameWrite, Storage};
 
-use super::{ANN, BO, Story, named};
+use super::{ANN, BO, Story, local, named};
 
 #[test]
 fn continue_is_the_game_last_on_screen_whatever_has_happened_in_others() {
@@ -17,6 +17,39 @@ fn continue_is_the_game_last_on_screen_whatever_has_happened_in_others() {
     story.join(BO, false);
     story.launch(ANN);
     assert_eq!(story.continues(ANN), Some(looked_at));
+}
+
+#[test]
+fn a_new_game_replaces_those_that_were_never_played_in_and_no_other() {
+    let mut story = Story::new();
+    let start = |story: &mut Story, request: Request| {
+        story.does(ANN, request);
+        story.wait(1);
+        story.game(ANN).id.clone()
+    };
+    let usual = || Request::local(Settings::default());
+    let played = start(&mut story, usual());
+    story.clicks(ANN, "44 40");
+    let from_replay =
+        start(&mut story, Request::PlayFrom { game: played.clone(), moves: 1, computers: Vec::new() });
+    let undone = start(&mut story, usual());
+    story.clicks(ANN, "44");
+    story.acts(ANN, Action::Undo);
+    let resigned = start(&mut story, usual());
+    story.acts(ANN, Action::Resign);
+    let with_score = start(&mut story, Request::PlayAgain);
+    let moving = start(&mut story, usual());
+    let lobby = start(&mut story, Request::MoveToNetwork { seat: 0, online: false });
+    start(&mut story, usual());
+    start(&mut story, local(GameOptions { fair_start: true, ..GameOptions::default() }));
+    assert_eq!(story.games_saved(ANN), 9, "a program's new game deletes nothing");
+
+    story.launch(ANN);
+    let options = GameOptions::default();
+    let new = start(&mut story, Request::NewLocal { options, names: Vec::new(), replaces_blank: true });
+    let mut kept = vec![played, from_replay, undone, resigned, with_score, moving, lobby, new];
+    kept.sort();
+    assert_eq!(story.world.phones[ANN].disk.state().rows.keys().cloned().collect::<Vec<_>>(), kept);
 }
 
 #[test]
@@ -36,7 +69,7 @@ fn a_damaged_game_is_one_row_that_can_be_deleted_and_hides_no_result() {
     story.show_results(ANN);
     assert_eq!(story.front_end(ANN).results, [("Bo".to_owned(), 1)]);
     assert_eq!(story.ask(ANN, Request::Open { game: game.clone() }), [Code::GameDamaged]);
-    story.does(ANN, Request::Delete { game, only_if_blank: false });
+    story.does(ANN, Request::Delete { game });
     assert_eq!(story.shelf(ANN, Shelf::Finished), []);
 }
 

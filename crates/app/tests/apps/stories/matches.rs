@@ -137,11 +137,11 @@ fn an_ending_is_delivered_after_its_game_is_deleted_and_then_the_game_goes() {
         let (mut story, game) = Story::with_match();
         story.world.kill(other);
         story.does(leaver, Request::Abandon);
-        story.does(leaver, Request::Delete { game: game.clone(), only_if_blank: false });
+        story.does(leaver, Request::Delete { game: game.clone() });
         story.does(leaver, Request::Restore { game: game.clone() });
         assert_eq!(story.shelf(leaver, Shelf::Finished), [Progress::Ended]);
         assert_eq!(story.front_end(leaver).cards[&game].status.delivery, Some(Delivery::Saved));
-        story.does(leaver, Request::Delete { game: game.clone(), only_if_blank: false });
+        story.does(leaver, Request::Delete { game: game.clone() });
         assert_eq!(story.list(leaver), []);
         assert_eq!(story.ask(leaver, Request::Open { game }), [Code::NoSuchGame]);
         story.launch(leaver);
@@ -187,7 +187,7 @@ fn play_again_from_an_old_result_goes_on_with_the_series() {
 fn a_game_moved_to_the_network_stays_until_someone_sits_and_keeps_its_names() {
     let mut story = Story::new();
     let names = vec!["Ann".into(), "Bo".into()];
-    story.does(ANN, Request::NewLocal { options: GameOptions::default(), names });
+    story.does(ANN, Request::NewLocal { options: GameOptions::default(), names, replaces_blank: false });
     story.clicks(ANN, "44");
     let original = story.game(ANN).id.clone();
     story.does(ANN, Request::MoveToNetwork { seat: 0, online: false });

@@ -137,7 +137,7 @@ fn a_thousand_messages_are_kept_outside_the_row_and_outlast_the_end_deleting_and
     assert!(story.world.phones[BO].disk.state().rows[&game].metadata.len() < 2500);
 
     story.acts(ANN, Action::Resign);
-    story.does(BO, Request::Delete { game: game.clone(), only_if_blank: false });
+    story.does(BO, Request::Delete { game: game.clone() });
     assert_eq!(story.world.phones[BO].disk.clone().game(&game).unwrap(), None);
     story.does(BO, Request::Restore { game: game.clone() });
     for who in [ANN, BO] {

@@ -57,7 +57,7 @@ fn named(name: &str) -> Request {
 }
 
 fn local(options: GameOptions) -> Request {
-    Request::NewLocal { options, names: Vec::new() }
+    Request::NewLocal { options, names: Vec::new(), replaces_blank: false }
 }
 
 fn host(options: GameOptions) -> Request {

@@ -39,7 +39,14 @@ impl Story {
     }
 
     fn starts_with_names(&mut self, options: GameOptions, names: &[&str]) -> GameId {
-        self.does(ANN, Request::NewLocal { options, names: names.iter().map(|&name| name.into()).collect() });
+        self.does(
+            ANN,
+            Request::NewLocal {
+                options,
+                names: names.iter().map(|&name| name.into()).collect(),
+                replaces_blank: false,
+            },
+        );
         self.game(ANN).id.clone()
     }
 
