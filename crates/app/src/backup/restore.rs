@@ -19,7 +19,7 @@ use super::{
 use crate::{
     device::{keys, people, preferences},
     driver::{Handled, Io, NotDone, json},
-    games::{Recent, Shared, handlers::home},
+    games::{Recent, Shared, handlers::home, takeover},
     learning::{Learning, Progress},
     library::Library,
 };
@@ -137,6 +137,6 @@ impl Restore {
             commit.writes.iter().filter_map(|write| write.row.id.parse().ok()).collect();
         games.on_restored(&replaced, device, io);
         library.on_restored();
-        games.resume_after_takeover(device, io)
+        takeover::resume(games, device, io)
     }
 }

@@ -2,9 +2,10 @@
 
 mod carried_on;
 mod forks;
+mod found;
 pub(crate) mod handlers;
-mod loading;
 pub(crate) mod lobbies;
+mod moved;
 pub(crate) mod needs;
 mod recent;
 mod rematches;
@@ -12,70 +13,38 @@ mod rotation;
 mod shared;
 pub(crate) mod takeover;
 mod unloaded;
+mod waiting;
 
 use std::time::Duration;
 
-use tracing::debug;
-use uttt_api::{Challenged, Code, GameCard, Problem};
+use tracing::{debug, warn};
+use uttt_api::{Code, Problem};
+use uttt_mail::ChannelId;
 use uttt_protocol::{
     Digest, Fault, PlayerKey,
     wire::{MatchMessage, Message},
 };
 use uttt_sorted::{SortedMap, SortedSet};
+use uttt_store::GameRow;
 
-use self::{loading::Listing, rotation::Rotation, unloaded::UnloadedMatches};
-pub(crate) use self::{recent::Recent, shared::Shared};
+use self::waiting::WaitingMatches;
+pub(crate) use self::{found::FoundGame, recent::Recent, shared::Shared};
 use crate::{
     device::Device,
     driver::{Config, Io},
-    game::{Game, status},
-    saved::{Facts, Metadata, Phase, StoredGame},
+    game::Game,
+    saved::{Facts, Metadata, Phase, StoredGame, WAITING},
 };
 
+/// More may be loaded while an input is handled, but not after it.
+const MAX_LOADED: usize = 64;
+/// A match that has had a message since then is not unloaded for one that a peer names.
+const QUIET: Duration = Duration::from_secs(4);
 /// A name is typed a letter at a time, and every match would be written for each.
 const RENAME_DELAY: Duration = Duration::from_secs(1);
 
 /// Long work is done in slices of about this [`FoundGame::cost`], so that no input waits long.
 pub(crate) const SLICE: usize = 2000;
-
-/// A game to look at, wherever it is.
-pub(crate) enum FoundGame<'a> {
-    Loaded(&'a Game, i64),
-    Stored(Box<StoredGame>, i64),
-}
-
-impl FoundGame<'_> {
-    pub fn facts(&self) -> Facts<'_> {
-        match self {
-            Self::Loaded(game, date) => game.facts(*date),
-            Self::Stored(game, date) => game.facts(*date),
-        }
-    }
-
-    pub fn card(&self, device: &Device, io: &Io) -> GameCard {
-        let facts = self.facts();
-        let status = match self {
-            Self::Loaded(game, _) => game.status(device, io),
-            Self::Stored(..) => status::of_stored(&facts, device, io.now),
-        };
-        let membership = &facts.metadata.membership;
-        let opponent = if membership.was_declined { membership.challenged } else { facts.challenged() };
-        let challenged = opponent.map(|key| Challenged {
-            person: key.to_string(),
-            name: device.people.name(&key).to_owned(),
-            has_declined: membership.was_declined,
-        });
-        GameCard { challenged, ..facts.card(status) }
-    }
-
-    /// How many clicks and entries had to be replayed to find it.
-    pub fn cost(&self) -> usize {
-        match self {
-            Self::Loaded(..) => 0,
-            Self::Stored(game, _) => game.log.entries().len() + game.log.header().opening.len(),
-        }
-    }
-}
 
 /// What has happened to the games since they were last asked.
 #[derive(Default)]
@@ -94,13 +63,17 @@ struct Loaded {
     last_heard: Option<Duration>,
 }
 
+impl Loaded {
+    fn is_talking(&self, now: Duration) -> bool {
+        self.last_heard.is_some_and(|heard| now < heard + QUIET)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Games {
     loaded: SortedMap<Digest, Loaded>,
     open: Option<Digest>,
-    listing: Listing,
-    unloaded: UnloadedMatches,
-    rotation: Rotation,
+    pub waiting: WaitingMatches,
     /// The matches that the mail had moved on when they were unloaded.
     had_mail: SortedSet<Digest>,
     rename_at: Option<Duration>,
@@ -113,7 +86,7 @@ impl Games {
     pub fn new(config: &Config) -> Self {
         let mut games = Self::default();
         if config.connects_unasked {
-            games.follow_waiting();
+            games.waiting.follow();
         }
         games
     }
@@ -203,7 +176,7 @@ impl Games {
         let id = stored.log.id();
         let mut game = Game::load(stored, device, io);
         // Its channel's status may have changed while it was not loaded.
-        if let Some(channel) = self.unloaded.remove(id)
+        if let Some(channel) = self.waiting.unloaded.remove(id)
             && device.mailboxes.status(&channel).has_read
         {
             game.on_mail(channel, device, io);
@@ -214,7 +187,7 @@ impl Games {
 
     /// For a game that storage no longer has.
     pub fn unload(&mut self, id: Digest) {
-        self.unloaded.remove(id);
+        self.waiting.unloaded.remove(id);
         if self.loaded.remove(&id).is_some() {
             self.open.take_if(|open| *open == id);
             self.changes.games.push(id);
@@ -304,7 +277,7 @@ impl Games {
     }
 
     pub fn deadline(&self, device: &Device) -> Option<Duration> {
-        self.all().filter_map(Game::deadline).chain(self.loading_deadline(device)).chain(self.rename_at).min()
+        self.all().filter_map(Game::deadline).chain(self.waiting.deadline(device)).chain(self.rename_at).min()
     }
 
     pub fn tick(&mut self, device: &mut Device, io: &mut Io) {
@@ -317,6 +290,113 @@ impl Games {
         }
     }
 
+    fn load_what_is_due(&mut self, device: &mut Device, io: &mut Io) {
+        let now = io.now.uptime;
+        self.waiting.list_if_due(|id| id.parse().is_ok_and(|id| self.loaded.contains_key(&id)), device, io);
+        if self.waiting.is_turn_due(device, now) {
+            let pressing = self.all().filter(|game| game.is_pressing(io.now.date)).count();
+            for id in self.waiting.begin_turn(pressing, now) {
+                self.load_in_background(id, device, io);
+            }
+        }
+        for id in self.waiting.due(now) {
+            self.load_in_background(id, device, io);
+            // One that was only looked at is the first to make room.
+            if let Some(loaded) = self.loaded.get_mut(&id) {
+                loaded.last_heard = None;
+            }
+        }
+    }
+
+    /// Loads the game of `row`, if it is a match that has something to do on the network.
+    pub fn load_if_waiting(&mut self, row: &GameRow, device: &mut Device, io: &mut Io) {
+        if row.network
+            && WAITING.contains(&row.status)
+            && let Ok(id) = row.id.parse()
+        {
+            self.load_in_background(id, device, io);
+        }
+    }
+
+    fn load_in_background(&mut self, id: Digest, device: &mut Device, io: &mut Io) {
+        if !self.waiting.is_following() {
+            return;
+        }
+        let Err(problem) = self.load(id, device, io) else { return };
+        warn!(game = %id, code = ?problem.code, "a match could not be loaded");
+        self.waiting.on_load_failed(id, &problem, io.now.uptime);
+    }
+
+    /// Whether a match that a peer names may be loaded, without unloading one that is in use.
+    fn has_room(&self, io: &Io) -> bool {
+        self.loaded.len() < MAX_LOADED
+            || self.least_needed(io).is_some_and(|id| !self.loaded[&id].is_talking(io.now.uptime))
+    }
+
+    fn least_needed(&self, io: &Io) -> Option<Digest> {
+        let (now, date) = (io.now.uptime, io.now.date);
+        let spare =
+            self.loaded.iter().filter(|(id, _)| self.open != Some(**id) && !self.waiting.has_turn(id, now));
+        let need = |loaded: &Loaded| {
+            let is_waiting = loaded.game.facts(date).phase.is_waiting();
+            (loaded.game.is_pressing(date), loaded.is_talking(now), is_waiting, loaded.last_heard)
+        };
+        spare.min_by_key(|(_, loaded)| need(loaded)).map(|(id, _)| *id)
+    }
+
+    /// Their changes must have been taken.
+    fn unload_surplus(&mut self, device: &Device, io: &mut Io) {
+        while self.loaded.len() > MAX_LOADED
+            && let Some(id) = self.least_needed(io)
+            && let Some(Loaded { game, .. }) = self.loaded.remove(&id)
+        {
+            if game.has_had_mail() {
+                self.had_mail.insert(id);
+            }
+            self.changes.games.push(id);
+            if self.waiting.is_following() {
+                self.waiting.unloaded.insert(id, game.into_standby(device, io), device);
+            }
+        }
+    }
+
+    /// A match's channel has new letters, or its status has changed.
+    pub fn on_mail(&mut self, channel: ChannelId, device: &mut Device, io: &mut Io) {
+        let Some(change) = self.waiting.unloaded.on_mail(channel, device) else {
+            return self.each_match(|game| game.on_mail(channel, device, io));
+        };
+        self.changes.games.push(change.game);
+        if change.has_news {
+            self.load_in_background(change.game, device, io);
+        }
+    }
+
+    /// Whether the mail has moved the match on since the launch.
+    pub fn has_had_mail(&self, id: Digest) -> bool {
+        self.had_mail.contains(&id) || self.loaded(id).is_some_and(|game| game.has_had_mail())
+    }
+
+    /// A backup has changed the keys and the preferences, added matches, and put other copies in place of `replaced`.
+    pub fn on_restored(&mut self, replaced: &[Digest], device: &mut Device, io: &mut Io) {
+        let open = self.open;
+        // One that has stopped may have its seat again.
+        let stale: Vec<Digest> = self
+            .all()
+            .filter(|game| game.is_stopped() || replaced.contains(&game.id()))
+            .map(Game::id)
+            .collect();
+        for id in stale {
+            self.unload(id);
+            if open != Some(id) {
+                self.load_in_background(id, device, io);
+            } else if let Err(problem) = self.show(id, device, io) {
+                io.problem(problem);
+            }
+        }
+        self.waiting.on_online_changed();
+        self.each_match(|game| game.rename(device, io));
+    }
+
     /// Does what follows from each game's changes for other games, and gives all that has changed.
     pub fn take_changes(&mut self, device: &mut Device, io: &mut Io) -> Changes {
         while let Some((id, changes)) =
@@ -325,15 +405,14 @@ impl Games {
             self.changes.games.push(id);
             self.changes.has_any_moved_on |= changes.has_moved_on;
             self.changes.has_any_new_status |= changes.has_new_status;
-            if let Some((key, takeover)) = changes.taken_over {
-                self.stand_down(key, takeover, device, io);
+            if let Some((key, other)) = changes.taken_over {
+                takeover::stand_down(key, other, self, device, io);
             }
             if let Some(rematch) = changes.rematch {
                 self.load_in_background(rematch, device, io);
                 self.show_instead_of(id, rematch, device, io);
             }
-            if let Err(problem) = self
-                .put_aside_original(id, device, io)
+            if let Err(problem) = moved::settle(id, self, device, io)
                 .and_then(|()| rematches::settle(id, self, device, io))
                 .and_then(|()| carried_on::settle(id, self, device, io))
                 .and_then(|()| forks::settle(id, self, device, io))
@@ -354,32 +433,6 @@ impl Games {
         {
             io.problem(problem);
         }
-    }
-
-    /// A game that was moved to the network is put aside once its match begins, unless it has gone on here.
-    fn put_aside_original(&mut self, id: Digest, device: &mut Device, io: &mut Io) -> Result<(), Problem> {
-        let Some(moved) = self.loaded(id).map(|game| game.facts(io.now.date)) else {
-            return Ok(());
-        };
-        let Some(original) = moved.metadata.lineage.moved_from else { return Ok(()) };
-        if !moved.table().has_started() {
-            return Ok(());
-        }
-        let opening = moved.log.header().opening.clone();
-        let is_as_it_was = self.find(&original.to_string(), io).is_ok_and(|found| {
-            let facts = found.facts();
-            facts.phase.is_unfinished() && facts.table().clicks().eq(opening)
-        });
-        if is_as_it_was {
-            let put_aside = |metadata: &mut Metadata| {
-                metadata.flags.abandoned = true;
-                metadata.lineage.next = Some(id);
-            };
-            self.load(original, device, io)?.change_metadata(put_aside, None, device, io)?;
-            self.show_instead_of(original, id, device, io);
-        }
-        let forget_original = |metadata: &mut Metadata| metadata.lineage.moved_from = None;
-        self.load(id, device, io)?.change_metadata(forget_original, None, device, io)
     }
 
     /// Deletes a match as far as the player can see, and goes on delivering its ending.

@@ -16,7 +16,7 @@ const LIVE_FOR_SECONDS: i64 = 60 * 60;
 
 /// Whether a match by post waits for someone else.
 pub(crate) fn awaits_mail(games: &Games, device: &Device, io: &Io) -> bool {
-    games.any_unloaded_awaits_mail()
+    games.waiting.any_unloaded_awaits_mail()
         || games.all().any(|game| letters::are_awaited(&game.context(device, io)))
 }
 

@@ -217,7 +217,7 @@ impl Lobby {
                 let mut hosted = games.all().filter_map(|game| invite::listing(&game.context(device, io)));
                 let listing = hosted.find(|(ours, _)| ours.matches(&secret)).map(|(_, listing)| listing);
                 // The match may be waiting for its turn to be loaded, and the guest asks again.
-                if listing.is_some() || games.has_all_waiting() {
+                if listing.is_some() || games.waiting.are_all_loaded() {
                     io.send(from, &Message::Lobby(LobbyMessage::Found { secret, listing }));
                 }
             }

@@ -70,7 +70,9 @@ impl Challenges {
                 }
                 // Its invite is not ready, or its lobby may just not be loaded.
                 Some(_) => continue,
-                None if about.challenged_to.is_some() && !games.has_loaded_all(device) => continue,
+                None if about.challenged_to.is_some() && !games.waiting.are_challenges_loaded(device) => {
+                    continue;
+                }
                 None if about.challenged_to.is_some() || about.declined.is_some() => Some(Urgency::Now),
                 // It waits a little, since an answer would take its place.
                 None if note.received.is_some() => about.is_challenge_posted.then_some(Urgency::Courtesy),

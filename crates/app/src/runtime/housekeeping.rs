@@ -17,7 +17,7 @@ pub(super) fn prefer(changes: &Map<String, Value>, shared: &mut Shared) -> Handl
         games.rename_soon(device, io);
     }
     if *device.prefs.online() != online_before {
-        games.on_online_changed();
+        games.waiting.on_online_changed();
         games.each_match(|game| game.commit_or_report(device, io));
     }
     Ok(outcome?)

@@ -28,7 +28,7 @@ pub(super) fn propagate(state: &mut State) {
     let Shared { games, device, io, .. } = &mut state.shared;
     device
         .mailboxes
-        .end_closing_if_done(state.challenges.is_preparing() || games.is_loading(io.now.uptime), io);
+        .end_closing_if_done(state.challenges.is_preparing() || games.waiting.is_loading(io.now.uptime), io);
     state.checker.update(device, io);
     update_site(state);
     update_front_end(has_any_moved_on, state);
@@ -87,7 +87,7 @@ fn update_mail(state: &mut State) {
     let is_paused = device.activity.is_paused();
     let plan = MailPlan {
         channels,
-        standing: is_reading.then(|| games.unloaded_plans()),
+        standing: is_reading.then(|| games.waiting.unloaded_plans()),
         on_screen: if is_paused { None } else { on_screen },
         is_leaving: is_paused || sync_round.is_some(),
     };

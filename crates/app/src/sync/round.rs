@@ -47,7 +47,7 @@ impl SyncRound {
         let Some(gives_up_at) = &mut self.gives_up_at else {
             self.matches = waiting(io)?;
             self.gives_up_at = Some(now + timeout);
-            games.follow_waiting();
+            games.waiting.follow();
             return Err(NotDone::Waiting);
         };
         let settled = device.mailboxes.settled_count();
@@ -55,7 +55,7 @@ impl SyncRound {
             self.most_settled = settled;
             *gives_up_at = now + timeout;
         }
-        if games.is_loading(now) || now < *gives_up_at && !device.mailboxes.is_at_rest() {
+        if games.waiting.is_loading(now) || now < *gives_up_at && !device.mailboxes.is_at_rest() {
             return Err(NotDone::Waiting);
         }
         let mut seen = SortedSet::new();
