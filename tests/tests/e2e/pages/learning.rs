@@ -391,7 +391,10 @@ async fn progress_finds_the_commonest_mistake_by_itself_and_sets_five_puzzles_on
     // Always the first cell that is free, which overlooks almost everything.
     for _ in 0..2 {
         let options = GameOptions { computers: vec![None, Some(2)], ..GameOptions::default() };
-        assert_eq!(pipe.ask(Request::NewLocal { options, names: Vec::new() }).await, []);
+        assert_eq!(
+            pipe.ask(Request::NewLocal { options, names: Vec::new(), replaces_blank: false }).await,
+            []
+        );
         loop {
             pipe.until("a turn", |game| game.is_my_turn() || game.table.outcome.is_some()).await;
             let Some(tile) = pipe.game().state.legal_clicks().first().copied() else { break };
