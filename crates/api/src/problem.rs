@@ -66,6 +66,7 @@ pub enum Code {
     RecordTooLarge,
     RecordEmpty,
     RecordNotText,
+    RecordIsBackup,
     GameLinkDamaged,
     GameLinkNewer,
     RecordBadTag,

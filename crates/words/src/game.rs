@@ -201,7 +201,12 @@ impl Words {
     fn end_reason(&self, GameView { state, table, .. }: &GameView, outcome: Outcome) -> String {
         let cause = match outcome.reason {
             EndReason::Board if outcome.winner == Owner::Tied => self.get("result-no-line"),
-            EndReason::Board => self.with("result-line", [("line", state.settings().line().into())]),
+            EndReason::Board => {
+                let line = state.winning_line().unwrap_or_default();
+                let has_tie = line.into_iter().any(|board| state.owner(board) == Some(Owner::Tied));
+                let id = if has_tie { "result-line-with-tie" } else { "result-line" };
+                self.with(id, [("line", state.settings().line().into())])
+            }
             EndReason::Resignation { seat } => self.about_seat("result-resigned", table, seat),
             EndReason::Agreement => self.get("result-agreed"),
             EndReason::Time { seat, claimed: true } => self.about_seat("result-claimed", table, seat),

@@ -85,6 +85,10 @@ impl Writer {
     }
 }
 
+pub(crate) fn is_backup(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[NAME, GUARD].concat())
+}
+
 /// Refuses a file by its first bytes, of which there may be few.
 pub(super) fn check_start(bytes: &[u8]) -> Result<(), Code> {
     let agrees_with = |expected: &[u8]| bytes.iter().zip(expected).all(|(byte, expected)| byte == expected);

@@ -13,6 +13,7 @@ use data_encoding::BASE64;
 use uttt_api::{BackupSummary, Code, Event, MAX_BACKUP_BYTES, Problem};
 use uttt_store::{GameRow, Status};
 
+pub(crate) use self::file::is_backup;
 use self::{file::Reader, making::Making, reading::Reading, restore::Restore};
 use crate::{
     driver::{Handled, Io, NotDone, bad_request},

@@ -56,7 +56,9 @@ impl GameModel {
         let was_delivered = stored.was_delivered();
         let StoredGame { log, pending, mut metadata, timestamps, on_disk } = stored;
         match &mut metadata.clock.stopwatch {
-            Some(stopwatch) if log.table().is_local() => stopwatch.forget_time_away(),
+            Some(stopwatch) if log.table().is_local() => {
+                stopwatch.forget_time_away(metadata.clock.seconds_used)
+            }
             Some(stopwatch) => stopwatch.count_time_away(io.now),
             None => {}
         }

@@ -31,7 +31,13 @@ impl ClockTimer {
         let is_live = context.facts.is_match() && TurnClock::of(context, now).is_some();
         let checked_at = is_live.then_some(now.uptime);
         let next_check = checked_at.map(|at| at + context.device.config.silence);
-        Self { due: deadline(context, now).into_iter().chain(next_check).min(), checked_at }
+        let next_second = running_on_one_phone(context, now).and_then(|stopwatch| {
+            stopwatch.reaches((stopwatch.used_ms(now) / 1000 + 1).saturating_mul(1000), now)
+        });
+        Self {
+            due: [deadline(context, now), next_check, next_second].into_iter().flatten().min(),
+            checked_at,
+        }
     }
 
     /// A check that comes far too late shows that the app has slept.
@@ -43,6 +49,12 @@ impl ClockTimer {
             stopwatch.count_sleep(gap, now);
         }
     }
+}
+
+/// A match's time away is worked out afterwards. This clock stops with the app, so its time is saved as it goes.
+fn running_on_one_phone(context: &GameContext<'_>, now: Now) -> Option<Stopwatch> {
+    let stopwatch = TurnClock::of(context, now)?.stopwatch;
+    (stopwatch.is_running() && !context.facts.is_match()).then_some(stopwatch)
 }
 
 /// What the time means for the next acts.
@@ -120,6 +132,8 @@ pub(super) fn up_to_date(context: &GameContext<'_>, now: Now) -> ClockState {
     if !may_go_on {
         state.stopwatch = TurnClock::of(context, now).map(|clock| clock.stopwatch);
     }
+    state.seconds_used =
+        running_on_one_phone(context, now).map_or(0, |stopwatch| stopwatch.used_ms(now) / 1000);
     state.began = days::began(context, now);
     if state.thinks_won && facts.table().ending().is_none() {
         let last = facts.shown.entries().iter().rfind(|entry| Some(entry.action.seat) == facts.my_seat());

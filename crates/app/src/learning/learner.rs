@@ -149,7 +149,7 @@ impl Learner {
     }
 
     fn view(&self, occasion: Occasion, now: LocalTime, io: &mut Io) -> Learning {
-        let Progress { ladder, streak, run, drills, ratings } = &self.progress;
+        let Progress { ladder, streak, run, drills, ratings, .. } = &self.progress;
         Learning {
             has_solved_daily: streak.includes(now),
             streak: streak.days(now),

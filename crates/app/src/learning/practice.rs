@@ -37,7 +37,7 @@ impl Practice {
         io.stop_thinking(last.judging.map(|(job, _)| job));
         let day = now.day();
         let (choice, stake) = match *topic {
-            Topic::Daily if progress.has_solved_a_puzzle() => {
+            Topic::Daily if progress.has_solved_a_puzzle() && progress.first_daily != Some(day) => {
                 (Choice::Daily { day }, Some(Stake::Daily(now)))
             }
             Topic::Daily => (Choice::FirstDaily { day }, Some(Stake::Daily(now))),
@@ -94,7 +94,12 @@ impl Practice {
     pub fn progress_after(&self, is_solved: bool, progress: &Progress, today: i64) -> Option<Progress> {
         let mut progress = progress.clone();
         match self.stake.as_ref()? {
-            Stake::Daily(opened) if is_solved => progress.streak.add(*opened),
+            Stake::Daily(opened) if is_solved => {
+                if !progress.has_solved_a_puzzle() {
+                    progress.first_daily = Some(opened.day());
+                }
+                progress.streak.add(*opened);
+            }
             Stake::Daily(_) => return None,
             Stake::Run => {
                 let puzzle = self.exercise.as_ref()?;

@@ -11,6 +11,8 @@ use super::{drills::Drills, ladder::Ladder, ratings::Ratings, run::Run, streak::
 pub(crate) struct Progress {
     pub(super) ladder: Ladder,
     pub(super) streak: Streak,
+    /// The day whose easy puzzle was the first that the player solved. It stays that day's puzzle.
+    pub(super) first_daily: Option<i64>,
     pub(super) run: Run,
     pub(super) drills: Drills,
     pub(super) ratings: Ratings,

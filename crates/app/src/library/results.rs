@@ -62,9 +62,10 @@ pub(super) fn standings(io: &mut Io) -> Result<Vec<Standing>, Problem> {
                 people.push(Standing { name: name.to_owned(), ..Standing::default() });
             }
             match result {
-                GameResult::Won => people[place].wins += tally.wins,
-                GameResult::Drawn => people[place].draws += tally.wins,
-                GameResult::Lost => people[place].losses += tally.wins,
+                Some(GameResult::Won) => people[place].wins += tally.wins,
+                Some(GameResult::Drawn) => people[place].draws += tally.wins,
+                Some(GameResult::Lost) => people[place].losses += tally.wins,
+                None => {}
             }
         }
     }

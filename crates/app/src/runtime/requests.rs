@@ -1,10 +1,11 @@
 //! Routes each request to its handler, in the folder of the feature that it belongs to.
 
-use uttt_api::{Event, Request};
+use uttt_api::{Code, Event, Request};
 
 use super::{housekeeping, state::State};
 use crate::{
-    driver::{Handled, bad_request},
+    backup::is_backup,
+    driver::{Handled, NotDone, bad_request},
     games::{
         Shared,
         handlers::{self as games, parse_id},
@@ -104,7 +105,10 @@ pub(super) fn carry_out(request: &Request, state: &mut State) -> Handled {
         Request::ExportLink { game } => library::export_link(game, shared)?,
         Request::ShareGame { game } => library::share_game(game, shared)?,
         Request::ExportAll => library.export_all.advance(recent, games, io)?,
-        Request::ReadRecords { text, bytes } => library::read_records(text, bytes, library, shared)?,
+        Request::ReadRecords { text, bytes } => match library::read_records(text, bytes, library, shared) {
+            Err(NotDone::Refused(_)) if is_backup(bytes) => return Err(Code::RecordIsBackup.into()),
+            handled => handled?,
+        },
         Request::ChooseNotation { notation } => library::choose_notation(notation, library, shared)?,
         Request::SaveRecords => library::save_records(library, shared)?,
         Request::Delete { game } => {

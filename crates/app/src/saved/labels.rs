@@ -62,15 +62,15 @@ pub(crate) fn tallied_table(names: &[Name], winner: Owner, gave_up: Option<u8>) 
     (people.len() > 1).then(|| format!("table {}", people.join("\t")))
 }
 
-/// Each person's name and result, if `label` is a [`tallied_table`].
-pub(crate) fn table_in(label: &str) -> Option<impl Iterator<Item = (&str, GameResult)>> {
+/// Each person's name and any result, if `label` is a [`tallied_table`].
+pub(crate) fn table_in(label: &str) -> Option<impl Iterator<Item = (&str, Option<GameResult>)>> {
     let people = label.strip_prefix("table ")?.split('\t');
     let has_loser = people.clone().any(|person| person.starts_with('-'));
     Some(people.filter_map(move |person| match person.split_at_checked(1)? {
-        ("+", name) => Some((name, GameResult::Won)),
-        ("=", _) if has_loser => None,
-        ("=", name) => Some((name, GameResult::Drawn)),
-        (_, name) => Some((name, GameResult::Lost)),
+        ("+", name) => Some((name, Some(GameResult::Won))),
+        ("=", name) if has_loser => Some((name, None)),
+        ("=", name) => Some((name, Some(GameResult::Drawn))),
+        (_, name) => Some((name, Some(GameResult::Lost))),
     }))
 }
 

@@ -66,6 +66,9 @@ pub(crate) struct Help {
 pub(crate) struct ClockState {
     #[serde(skip_serializing_if = "is_default")]
     pub stopwatch: Option<Stopwatch>,
+    /// On one phone, the whole seconds that the running stopwatch had counted. A kill or a reload gives none of them back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seconds_used: u32,
     /// The players at one phone have paused the clock.
     #[serde(rename = "on_hold", skip_serializing_if = "is_default")]
     pub is_paused: bool,

@@ -147,7 +147,8 @@ impl Stopwatch {
     }
 
     /// A game on one phone stood still while the app was closed.
-    pub fn forget_time_away(&mut self) {
+    pub fn forget_time_away(&mut self, seconds_used: u32) {
+        self.used_ms = self.used_ms.max(seconds_used.saturating_mul(1000));
         self.since = None;
     }
 

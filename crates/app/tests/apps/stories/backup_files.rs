@@ -34,6 +34,12 @@ fn frame(kind: u8, contents: &[u8]) -> (u8, Vec<u8>, u32) {
 }
 
 #[test]
+fn a_backup_that_is_given_to_import_is_named_as_one() {
+    let (mut story, bytes) = with_file();
+    assert_eq!(story.ask(CY, Request::ReadRecords { text: String::new(), bytes }), [Code::RecordIsBackup]);
+}
+
+#[test]
 fn every_cut_is_called_cut_short_and_every_flipped_bit_damage() {
     let (mut story, file) = with_file();
     for length in 1..file.len() {

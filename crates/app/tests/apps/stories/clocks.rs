@@ -248,7 +248,7 @@ fn whoever_resigns_among_three_loses_in_the_standings_with_a_computer_at_the_tab
     story.show_results(ANN);
     let standings = &story.front_end(ANN).standings;
     let rows: Vec<_> = standings.iter().map(|row| (row.name.as_str(), row.draws, row.losses)).collect();
-    assert_eq!(rows, [("Bo", 0, 1)]);
+    assert_eq!(rows, [("Ann", 0, 0), ("Bo", 0, 1)]);
 }
 
 #[test]
@@ -267,6 +267,26 @@ fn a_pause_outlasts_an_undo_and_a_kill_but_no_undo_saves_a_game_that_is_lost_on_
     story.wait(60);
     assert_eq!(outcome(&story, ANN), lost_on_time(0, false));
     assert_eq!(story.tries(ANN, Action::Undo), [Code::NothingToTakeBack]);
+}
+
+#[test]
+fn on_one_phone_a_kill_keeps_the_time_used_and_the_time_away_is_not_counted() {
+    let mut story = on_one_phone(timed("1+0"));
+    let game = story.game(ANN).id.clone();
+    story.clicks(ANN, "44");
+    for left in [40, 20] {
+        story.wait(20);
+        story.world.kill(ANN);
+        story.wait(100);
+        story.launch(ANN);
+        story.open(ANN, &game);
+        assert_eq!(seconds_left(&story, ANN), [60, left]);
+    }
+    story.clicks(ANN, "40");
+    story.world.kill(ANN);
+    story.launch(ANN);
+    story.open(ANN, &game);
+    assert_eq!(seconds_left(&story, ANN), [60, 20]);
 }
 
 #[test]

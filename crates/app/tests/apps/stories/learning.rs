@@ -136,6 +136,18 @@ fn a_star_needs_a_whole_game_with_no_help_and_outlasts_that_game() {
 }
 
 #[test]
+fn a_newcomers_easy_daily_puzzle_stays_that_days_once_it_is_solved() {
+    let mut story = Story::new();
+    story.launch_at(0, 12, 0);
+    let easy = story.practise(Topic::Daily);
+    story.attempt(Topic::Daily, true);
+    story.launch_at(0, 13, 0);
+    assert_eq!(story.practise(Topic::Daily), easy);
+    story.launch_at(1, 12, 0);
+    assert!(story.practise(Topic::Daily).unwrap().win_in > Some(1));
+}
+
+#[test]
 fn the_daily_puzzle_goes_by_the_calendar_and_counts_for_the_day_that_it_was_opened() {
     let mut story = Story::new();
     story.launch_at(0, 20, 9);
