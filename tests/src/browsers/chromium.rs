@@ -16,7 +16,7 @@ use crate::{
     wait::until,
 };
 
-const QUIET: [&str; 9] = [
+const QUIET: [&str; 10] = [
     "--accept-lang=en",
     "--headless",
     "--disable-gpu",
@@ -26,6 +26,8 @@ const QUIET: [&str; 9] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    // The toolbar's own web pages are over half the work of a start.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton",
 ];
 /// The engine with no browser around it, which starts and runs much faster. Debian has it, and Ubuntu has not.
 const HEADLESS_SHELL: &str = "/usr/lib/chromium/chromium-headless-shell";
