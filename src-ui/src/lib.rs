@@ -42,6 +42,7 @@ pub async fn run(folder: String) {
     let is_first_visit = platform::browser::is_first_visit().await;
     platform::quick_tap::listen();
     platform::double_tap::guard();
+    platform::focus::listen();
     if let Some(root) = platform::document().get_element_by_id("app") {
         app::start(is_first_visit);
         yew::Renderer::<app::Root>::with_root(root).render();

@@ -8,7 +8,7 @@ use crate::{
     game::open_game,
     join::joining,
     learning::{learning, topics},
-    library::{game_list, shelf_in_address, trash},
+    library::{filter_in_address, game_list, trash},
     platform::{after_paint, browser},
     replay::{replays, shared_game},
 };
@@ -61,8 +61,8 @@ pub fn fetch_what_is_addressed() {
         Page::Friend => return joining().follow_address(address.detail),
         Page::Shared => return shared_game().follow_address(&address.detail),
         Page::Games => {
-            if let Some(shelf) = shelf_in_address(&address.detail) {
-                game_list().prefer_shelf(shelf);
+            if let Some(filter) = filter_in_address(&address.detail) {
+                game_list().prefer(filter);
             }
             return game_list().show_my_games();
         }

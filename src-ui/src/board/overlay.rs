@@ -55,11 +55,15 @@ impl Overlay {
 
     /// The click that was `played` in `state`, and a line that shows what is wrong with it, in `board`.
     pub fn of_reason(state: &GameState, played: TileId, line: &[TileId], board: TileId) -> Self {
-        let mut labels = Self::of_line(state, line).labels;
-        // With only a reply to tell it from, the first click's ring or faded mark is enough.
-        if line.len() <= 2 {
-            labels.retain(|label| Some(&label.tile) != line.first());
-        }
+        let labels = match line {
+            // With only a reply to tell it from, the first click's ring or faded mark is enough.
+            [first, reply @ ..] if reply.len() <= 1 => {
+                let mut after_first = state.clone();
+                drop(after_first.click(*first));
+                Self::of_line(&after_first, reply).labels
+            }
+            _ => Self::of_line(state, line).labels,
+        };
         Self {
             played: Some(played),
             ringed: None,

@@ -51,6 +51,8 @@ pub fn Players(&Props { is_score }: &Props) -> Html {
             t!("you")
         } else if is_nameless_friend {
             t!("title-friends", count = 1)
+        } else if view.name.is_empty() && view.computer.is_none() {
+            t!("seat-nameless", mark = words().player(seat, ""))
         } else {
             names[usize::from(seat)].clone()
         };

@@ -15,8 +15,13 @@ pub fn Steps() -> Html {
     // They are never disabled outright, which would drop the keyboard's focus at either end.
     let step = |message: &'static str, picture: Icon, by: i32, is_possible: bool| {
         let manager = manager.clone();
-        let onclick =
-            move |_| manager.play.update(|play| play.step_to(play.shown().moves().saturating_add_signed(by)));
+        let onclick = move |_| {
+            manager.play.update(|play| {
+                play.step_to(play.shown().moves().saturating_add_signed(by));
+                // If the focus went to the board, one Enter too many would be a move.
+                play.input.follows_keyboard = false;
+            });
+        };
         html! {
             <button id={message} class="action step" {onclick} aria-disabled={(!is_possible).to_string()}>{icon(picture)}<span>{t!(message)}</span></button>
         }

@@ -20,10 +20,11 @@ pub fn against(seats: &[SeatView], me: u8, has_started: bool) -> String {
 
 pub fn title(table: &TableView) -> String {
     let is_nameless = table.seats.iter().all(|view| view.name.is_empty() && view.computer.is_none());
+    let are_all_here = table.seats.iter().all(|view| view.mine);
     let name = |seat: u8| words().seat(table, seat);
     match table.my_seat() {
         Some(me) => against(&table.seats, me, table.has_started()),
-        None if is_nameless && table.seats.iter().all(|view| view.mine) => t!("new-pass-and-play"),
+        None if are_all_here && (is_nameless || table.seats.len() > 2) => t!("new-pass-and-play"),
         None if table.seats.len() == 2 => t!("versus", first = name(0), second = name(1)),
         None => t!("summary-players", players = table.seats.len()),
     }

@@ -20,6 +20,7 @@ use crate::{
     learning::LearnButton,
     library::{game_list, open_finished_games},
     people::{challenge_row, people},
+    platform::focus,
     text::t,
     widgets::{Icon, UpdateOffer, action, button, get_the_app, icon, icon_button},
 };
@@ -30,6 +31,7 @@ const MINUTE_MS: u32 = 60_000;
 
 #[component]
 pub fn Home() -> Html {
+    use_effect_with((), |()| focus::recover());
     let unfinished = use_store(&home().unfinished);
     let inbox = use_store(&home().inbox);
     let lobbies = use_store(&home().lobbies);
@@ -78,7 +80,7 @@ pub fn Home() -> Html {
         <main class="home">
             <header class="brand">
                 <div class="logo"/>
-                <h1><small>{t!("app-name-first")}</small>{" "}{t!("app-name-rest")}</h1>
+                <h1 tabindex="-1"><small>{t!("app-name-first")}</small>{" "}{t!("app-name-rest")}</h1>
                 {icon_button("options", Icon::SLIDERS, opens(Page::Settings))}
             </header>
             <div class={classes!("content", is_empty.then_some("welcome"))} tabindex={is_empty.then_some("0")}>

@@ -76,8 +76,12 @@ impl GameList {
 
     /// The shelf that My games opens on, unless it is open already.
     pub fn prefer_shelf(&self, shelf: Shelf) {
+        self.prefer(whole(shelf));
+    }
+
+    pub fn prefer(&self, filter: ListFilter) {
         if self.shown.borrow().is_none() {
-            self.filter.set(whole(shelf));
+            self.filter.set(filter);
         }
     }
 

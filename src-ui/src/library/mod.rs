@@ -15,8 +15,10 @@ use gloo_timers::callback::Timeout;
 pub use importer::importer;
 pub use list::{Listing, game_list};
 pub use storage_note::storage_note;
+use strum::VariantArray;
 pub use trash::trash;
-use uttt_api::{Results, Shelf, Standing};
+use uttt_api::{GameResult, ListFilter, Opponent, Results, Shelf, Standing, TOP_LEVEL};
+use uttt_rules::RuleSet;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -51,8 +53,36 @@ pub fn open_finished_games() {
     navigator().open_at(Page::Games, shelf_address(Shelf::Finished));
 }
 
-pub fn shelf_in_address(detail: &str) -> Option<Shelf> {
-    SHELVES.into_iter().find(|shelf| shelf_address(*shelf) == detail)
+/// The shelf, the rules, the result and the opponent, less any at the end that are not chosen.
+fn filter_address(filter: &ListFilter) -> String {
+    let opponent = match &filter.opponent {
+        Some(Opponent::Computer(level)) => level.to_string(),
+        Some(Opponent::Person(name)) => format!("@{name}"),
+        None => String::new(),
+    };
+    let rules = filter.rules.map_or("", RuleSet::name);
+    let mut parts =
+        vec![shelf_address(filter.shelf), rules, filter.result.map_or("", <&str>::from), &opponent];
+    while parts.last() == Some(&"") {
+        parts.pop();
+    }
+    parts.join("/")
+}
+
+pub fn filter_in_address(detail: &str) -> Option<ListFilter> {
+    let mut parts = detail.splitn(4, '/');
+    let [shelf, rules, result, opponent] = [(); 4].map(|()| parts.next().unwrap_or_default());
+    let shelf = SHELVES.into_iter().find(|known| shelf_address(*known) == shelf)?;
+    let result = GameResult::VARIANTS.iter().copied().find(|known| <&str>::from(known) == result);
+    let level = (1..=TOP_LEVEL).find(|level| level.to_string() == opponent);
+    let person = opponent.strip_prefix('@').map(|name| Opponent::Person(name.to_owned()));
+    Some(ListFilter {
+        shelf,
+        rules: RuleSet::ALL.into_iter().find(|known| known.name() == rules),
+        result: if shelf == Shelf::Finished { result } else { None },
+        opponent: person.or(level.map(Opponent::Computer)),
+        matches_only: false,
+    })
 }
 
 fn show_more_near_the_end(scroller: &Element) {
@@ -68,7 +98,7 @@ pub fn MyGames() -> Html {
     let results = use_store(&game_list().results);
     let standings = use_store(&game_list().standings);
     let scroller = use_node_ref();
-    use_address(Page::Games, shelf_address(filter.shelf).to_owned());
+    use_address(Page::Games, filter_address(&filter));
     use_effect_with((scroller.clone(), filter.clone()), |(scroller, _)| {
         game_list().show_my_games();
         if let Some(scroller) = scroller.cast::<Element>() {
@@ -140,9 +170,13 @@ fn Rows(RowsProps { listing, scroller }: &RowsProps) -> Html {
     });
     if is_empty(listing) {
         let shelf = listing.filter.shelf;
+        // No seat in such a game is the player's own, so it is won or lost only by a name.
+        let needs_name = matches!(listing.filter.result, Some(GameResult::Won | GameResult::Lost))
+            && listing.filter.opponent.is_none()
+            && listing.opponents.iter().any(|opponent| matches!(opponent, Opponent::Person(_)));
         return html! {
             <div class="empty stack">
-                <p id="no-match" class="muted">{t!("filter-none")}</p>
+                <p id="no-match" class="muted">{t!("filter-none")}if needs_name { {" "}{t!("filter-needs-name")} }</p>
                 {button("filter-clear", "", Callback::from(move |_| game_list().show_whole_shelf(shelf)))}
             </div>
         };
@@ -191,8 +225,8 @@ fn standings_table(people: &[Standing]) -> Html {
             </thead>
             <tbody>
                 for (person, rank) in people.iter().zip(summary::ranks(people)) {
-                    <tr class={classes!((rank == 1).then_some("leader"))}>
-                        <td>{rank}</td>
+                    <tr class={classes!((rank == Some(1)).then_some("leader"))}>
+                        <td>{rank.map_or("–".to_owned(), |rank| rank.to_string())}</td>
                         <th scope="row" class="name"><bdi>{&person.name}</bdi></th>
                         <td>{person.wins}</td><td>{person.draws}</td><td>{person.losses}</td>
                     </tr>

@@ -156,10 +156,10 @@ pub fn score(wins: u32, draws: u32, losses: u32) -> String {
 }
 
 /// The place of each, from 1. A win is two points and a draw one, and equal points share a place.
-pub fn ranks(people: &[Standing]) -> Vec<usize> {
+/// Nobody has one until someone has a point.
+pub fn ranks(people: &[Standing]) -> Vec<Option<usize>> {
     let points = |person: &Standing| 2 * person.wins + person.draws;
-    people
-        .iter()
-        .map(|person| 1 + people.iter().filter(|other| points(other) > points(person)).count())
-        .collect()
+    let has_leader = people.iter().any(|person| points(person) > 0);
+    let rank = |person: &Standing| 1 + people.iter().filter(|other| points(other) > points(person)).count();
+    people.iter().map(|person| has_leader.then(|| rank(person))).collect()
 }

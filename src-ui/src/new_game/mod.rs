@@ -51,8 +51,11 @@ pub fn NewGame(&Props { kind }: &Props) -> Html {
     });
     let (form, start) = match kind {
         OpponentKind::Computer => {
-            let level = draft::computers(&all, suggested_level()).into_iter().flatten().next().unwrap_or(1);
-            let label = t!("start-against", name = words().character(level));
+            let levels: Vec<_> = draft::computers(&all, suggested_level()).into_iter().flatten().collect();
+            let label = match levels[..] {
+                [level] => t!("start-against", name = words().character(level)),
+                _ => t!("start-against-several", count = levels.len()),
+            };
             (
                 html! { <Characters/> },
                 html! { <button id="start-local" class="button large primary" onclick={start}>{label}</button> },

@@ -5,6 +5,7 @@ pub mod bridge;
 pub mod browser;
 pub mod double_tap;
 pub mod files;
+pub mod focus;
 pub mod language;
 pub mod links;
 pub mod phone;

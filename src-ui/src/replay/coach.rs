@@ -16,10 +16,19 @@ use crate::{
 };
 
 /// `state` is the position before it.
-pub fn comment(state: &GameState, mistake: &Mistake) -> Html {
+pub fn comment(game: &GameSummary, state: &GameState, mistake: &Mistake) -> Html {
+    // The reasons speak of "the opponent", which must not be taken for the player's own.
+    let caption = if game.my_seat == Some(mistake.seat) { "mistake-caption" } else { "mistake-caption-by" };
+    let caption = t!(
+        caption,
+        grade = grade_name(mistake.grade),
+        name = summary::name(game, mistake.seat),
+        number = mistake.moves + 1,
+        place = coordinates::name(mistake.played, state.settings())
+    );
     html! {
         <p id="comment" class={classes!("comment", owner_class(Owner::Player(mistake.seat)))}>
-            <b>{t!("mistake-caption", grade = grade_name(mistake.grade), number = mistake.moves + 1, place = coordinates::name(mistake.played, state.settings()))}</b>
+            <b>{caption}</b>
             {" "}{explanation(state, mistake)}
         </p>
     }

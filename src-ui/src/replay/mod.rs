@@ -105,7 +105,7 @@ pub fn ReplayPage(Props { replay }: &Props) -> Html {
         _ if !lines.is_in_game() => html! {
             <>{button("moves-return", "", back_to_game)}{icon_button("variation-delete", Icon::TRASH, delete)}</>
         },
-        (_, Some(mistake)) => coach::comment(&lines.position(lines.at()), mistake),
+        (_, Some(mistake)) => coach::comment(game, &lines.position(lines.at()), mistake),
         (Review::Made(coaching), _) => coach::accuracies(coaching),
         (Review::Running(known), _) => html! {
             <>

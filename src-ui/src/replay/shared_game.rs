@@ -12,9 +12,11 @@ use crate::{
         Variations, analysis,
         study::{self, Study},
     },
-    client::{Page, Store, navigator, opens, preferences, requests, sends, singleton, use_store},
+    client::{
+        Page, Store, navigator, opens, preferences, requests, sends, singleton, use_address, use_store,
+    },
     learning::{learning, next_level},
-    library::{importer, summary},
+    library::summary,
     platform::links::game_link_fragment,
     text::{t, words},
     widgets::{Header, Icon, action, button, update_button},
@@ -47,7 +49,9 @@ impl SharedGame {
         navigator().open_at(Page::Shared, &fragment);
     }
 
-    pub fn follow_address(&'static self, fragment: &str) {
+    /// After the link's own end, the address may have the number of moves to show.
+    pub fn follow_address(&'static self, detail: &str) {
+        let (fragment, _) = detail.split_once('/').unwrap_or((detail, ""));
         let text = format!("#{fragment}");
         if *self.step.get() != Step::Closed && text == *self.link.get() {
             return;
@@ -73,8 +77,11 @@ impl SharedGame {
 
     pub fn on_read(&self, preview: ImportPreview) {
         let Some(game) = preview.first else { return };
-        self.variations
-            .set(Variations::new(initialize_game_manager(game.state.settings()), preview.first_clicks));
+        let mut lines = Variations::new(initialize_game_manager(game.state.settings()), preview.first_clicks);
+        if let Ok(moves) = navigator().address().part(1).parse() {
+            lines.go_in_game(moves);
+        }
+        self.variations.set(lines);
         analysis().is_engine_on.set(None);
         // Whoever played the computer in it is not the one who is looking.
         self.step.set(Step::Read(Rc::new(GameSummary { my_seat: None, ..game })));
@@ -125,6 +132,12 @@ fn SharedReplay(Props { game }: &Props) -> Html {
     let lines = use_store(variations);
     let go = Callback::from(|at: usize| variations.update(|lines| lines.go_in_game(at)));
     let shared = lines.shared();
+    let fragment = game_link_fragment(&shared_game().link.get());
+    let at = lines.at().min(shared);
+    use_address(
+        Page::Shared,
+        if at == game.state.moves() as usize { fragment } else { format!("{fragment}/{at}") },
+    );
     let prompt = html! {
         <>
             if lines.is_in_game() { {scrubber(lines.at(), lines.line().len(), &[], &[], &go)} }
@@ -138,8 +151,10 @@ fn SharedReplay(Props { game }: &Props) -> Html {
         </>
     };
     let save = Callback::from(|_| {
-        let link = shared_game().link.get().clone();
-        importer().open_with(link);
+        // What is saved is what was read last, which a restart of the core would have forgotten.
+        let text = shared_game().link.get().clone();
+        requests().send_once(Request::ReadRecords { text, bytes: Vec::new() });
+        requests().send_once(Request::SaveRecords);
     });
     html! {
         <Study manager={(*manager).clone()} variations={variations.clone()} outcome={game.outcome} {prompt}>

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     client::{Dialog, closes_dialog, navigator, notices, use_select, use_store},
+    platform::focus,
     text::t,
 };
 
@@ -24,8 +25,13 @@ pub fn Sheet(SheetProps { dialog, title, children }: &SheetProps) -> Html {
     let dialog = *dialog;
     let node = use_node_ref();
     let is_open = *use_select(&navigator().route, move |route| route.dialog == Some(dialog));
-    use_effect_with((is_open, node.clone()), |(_, node)| {
+    use_effect_with((is_open, node.clone()), |&(is_open, ref node)| {
         node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+        move || {
+            if is_open {
+                focus::recover();
+            }
+        }
     });
     if !is_open {
         return Html::default();

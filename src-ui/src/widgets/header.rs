@@ -1,7 +1,7 @@
 use yew::prelude::*;
 
 use super::{buttons::icon_button, icon::Icon};
-use crate::client::navigator;
+use crate::{client::navigator, platform::focus};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -15,11 +15,12 @@ pub struct Props {
 
 #[component]
 pub fn Header(Props { title, terms, children }: &Props) -> Html {
+    use_effect_with((), |()| focus::recover());
     html! {
         <header class="header">
             {icon_button("back", Icon::BACK, Callback::from(|_| navigator().leave_page()))}
             <div class="titles">
-                <h1>{title}</h1>
+                <h1 tabindex="-1">{title}</h1>
                 if let Some(terms) = terms { <small id="terms">{terms}</small> }
             </div>
             {children.clone()}

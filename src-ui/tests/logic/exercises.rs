@@ -50,6 +50,13 @@ fn the_solution_is_the_shortest_line_numbered_in_the_players_colours() {
 }
 
 #[test]
+fn a_lone_reply_is_numbered_one() {
+    let reason = Overlay::of_reason(&attempt().position(), tile("40"), &tiles("40 04"), tile("0"));
+    let labels: Vec<_> = reason.labels.iter().map(|label| (&*label.text, label.tile, label.class)).collect();
+    assert_eq!(labels, [("1", tile("04"), "p0")]);
+}
+
+#[test]
 fn the_ladder_goes_on_at_the_lowest_level_not_beaten_under_those_rules() {
     let ladder = [1, 2, 4].map(|level| Rung { rules: RuleSet::Classic, level, has_star: false }).into();
     let progress = Learning { ladder, ..Learning::default() };

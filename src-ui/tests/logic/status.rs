@@ -36,6 +36,27 @@ fn it_says_how_the_game_ended() {
 }
 
 #[test]
+fn a_line_through_a_tied_board_is_explained() {
+    // The first click that is allowed, counting from the nth, plays a whole game.
+    let game = |nth: usize| {
+        let mut play = usual("");
+        while play.game.state.winner().is_none() {
+            let allowed: Vec<_> = play.game.state.legal_clicks().into_iter().collect();
+            receive(&mut play, &allowed[nth % allowed.len()].to_string());
+        }
+        let winner = play.game.state.winner().unwrap();
+        play.game.table.outcome = Some(Outcome { winner, loser: None, reason: EndReason::Board });
+        play
+    };
+    let has_tie = |play: &Play| {
+        play.ending.winning_line.iter().any(|board| play.game.state.owner(*board) == Some(Owner::Tied))
+    };
+    let won = || (0..500).map(game).filter(|play| !play.ending.winning_line.is_empty());
+    assert_eq!(lines(&won().find(has_tie).unwrap()).detail, "3 in a row. A tied board counts for everyone.");
+    assert_eq!(lines(&won().find(|play| !has_tie(play)).unwrap()).detail, "3 in a row");
+}
+
+#[test]
 fn it_tells_a_draw_on_time_and_a_game_with_only_a_loser() {
     let mut play = guest("44", LinkStatus::Connected);
     let reason = EndReason::Time { seat: 0, claimed: false };

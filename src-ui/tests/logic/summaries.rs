@@ -78,5 +78,6 @@ fn a_card_tells_of_delivery_only_while_the_others_are_waited_for_and_of_waiting_
 #[test]
 fn equal_scores_share_a_place() {
     let standing = |(wins, draws, losses)| Standing { wins, draws, losses, ..Standing::default() };
-    assert_eq!(summary::ranks(&[(2, 0, 0), (1, 2, 3), (1, 0, 0)].map(standing)), [1, 1, 3]);
+    assert_eq!(summary::ranks(&[(2, 0, 0), (1, 2, 3), (1, 0, 0)].map(standing)), [1, 1, 3].map(Some));
+    assert_eq!(summary::ranks(&[(0, 0, 0), (0, 0, 1)].map(standing)), [None, None]);
 }

@@ -52,7 +52,13 @@ async fn a_win_is_a_picture_and_a_link_that_anyone_can_replay_and_that_saves_not
     visitor.until_text(".titles", "PipStandard").await;
     visitor.play("44").await;
     visitor.visit(&link).await;
-    visitor.click_all(&["#shared-save", "#import-save", ".replay #back"]).await;
+    visitor.click_all(&["#replay-back", "#replay-back"]).await;
+    visitor.until_address(&format!("{}/21", &link[link.find('#').unwrap()..])).await;
+    visitor.reload().await;
+    visitor.until_moves(21).await;
+    visitor.click("#shared-save").await;
+    visitor.until_text("#notice", "Game imported").await;
+    visitor.click_all(&[".replay #back", "#my-games", "#games-finished"]).await;
     visitor.until_text(".saved", "<i>Ana</i> won").await;
 
     visitor.visit(&link[..link.len() - 9]).await;

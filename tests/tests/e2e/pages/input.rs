@@ -135,6 +135,37 @@ async fn a_whole_game_is_played_by_keyboard_with_every_move_spoken() {
 }
 
 #[tokio::test]
+async fn the_keyboards_focus_outlasts_a_dialog_and_a_page_and_no_step_becomes_a_move() {
+    let device = Device::default();
+    let phone = Phone::open(&device).await;
+    let enter = async |id: &str| {
+        tab_to(&phone, id).await;
+        phone.press(Key::Enter).await;
+    };
+    enter("new-game").await;
+    phone.until_text("h1:focus", "Who").await;
+    enter("new-pass-and-play").await;
+    enter("start-local").await;
+    phone.until_text("h1:focus", "Pass and play").await;
+    enter("00").await;
+    phone.read("#tile-01:focus", "1").await;
+
+    enter("more").await;
+    enter("rules-button").await;
+    phone.until_text("dialog h2", "Classic").await;
+    phone.press(Key::Escape).await;
+    phone.read("#more:focus", "1").await;
+
+    enter("step-earlier").await;
+    enter("step-later").await;
+    phone.read(".available", "1").await;
+    phone.until_still().await;
+    assert_eq!(focused(&phone).await.unwrap(), "step-later");
+    enter("back").await;
+    phone.read(".home h1:focus", "1").await;
+}
+
+#[tokio::test]
 async fn each_rule_sets_tutorial_can_be_played_through_and_a_wrong_move_tried_again() {
     let device = Device::default();
     let phone = Phone::open(&device).await;

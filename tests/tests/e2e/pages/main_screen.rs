@@ -65,6 +65,10 @@ async fn a_game_or_an_invite_takes_three_taps_at_most_and_the_last_choices_two()
         phone.click_all(taps).await;
         phone.read(".arena, #invite-link", "1").await;
         assert_eq!(phone.text("h1").await, title);
+        // A game with no move would give way to the next.
+        if phone.has(".arena").await {
+            phone.play("44").await;
+        }
         phone.kill().await;
         phone.launch(&device).await;
     }

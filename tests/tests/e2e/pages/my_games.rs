@@ -190,10 +190,14 @@ async fn games_are_filtered_by_opponent_rules_and_result() {
     phone.choose("#filter-opponent", "Cy").await;
     until_titles(&phone, &["Cy vs O"]).await;
     phone.choose("#filter-result", "Lost").await;
+    phone.until_address("#games/finished/classic/lost/@Cy").await;
+    phone.reload().await;
     phone.read("#no-match", "1").await;
+    assert_eq!(phone.each(".filters select", "e.value").await, ["Cy", "Classic", "Lost"]);
     phone.choose("#filter-opponent", "Any").await;
     until_titles(&phone, &["You vs Bo"]).await;
     phone.choose("#filter-result", "Won").await;
+    phone.until_text("#no-match", "For pass and play, also choose a name.").await;
     phone.click("#filter-clear").await;
     until_titles(&phone, &["You vs Bo", "Di vs O", "Cy vs O"]).await;
     assert_eq!(phone.each(".filters select", "e.value").await, ["Any"; 3]);

@@ -76,6 +76,11 @@ async fn face_to_face_the_far_players_bar_controls_and_questions_are_turned_to_t
         phone.click("#close").await;
         phone.until_gone("dialog").await;
     }
+    phone.click_all(&["#more", "#resign", "#resign-0"]).await;
+    phone.read(".score", "1").await;
+    assert_eq!(phone.each(".score .player", IS_TURNED).await, ["false", "false"]);
+    phone.click("#undo").await;
+    phone.until_gone(".score").await;
     phone.click_all(&["#more", "#side-by-side"]).await;
     phone.until_gone(".far-side").await;
     assert_eq!(phone.each(".player", IS_TURNED).await, ["false", "false"]);
