@@ -22,9 +22,14 @@ build_modules() {
   build_wasm -Cllvm-args=-inline-max-stacksize=16 "$@"
 }
 
+# Cargo locks the folder that it builds in, so the engine has its own, and is built alongside the others.
+target_of() {
+  if [[ $1 == "$ENGINE_MODULE" ]]; then echo "$TARGET/engine"; else echo "$TARGET"; fi
+}
+
 # Every browser that the site supports has vector instructions. The app's web view may not, and needs no engine module.
 build_engine_module() {
-  build_wasm -Ctarget-feature=+simd128 --package $ENGINE_MODULE
+  build_wasm -Ctarget-feature=+simd128 --package $ENGINE_MODULE --target-dir "$(target_of $ENGINE_MODULE)"
 }
 
 # bind_module FILE FOLDER: writes the module and its script there.
@@ -48,13 +53,15 @@ build_site() {
   # GitHub may give a domain of your own as http, though it serves that by https too.
   if [[ ${UTTT_SITE:-} == http://* ]]; then export UTTT_SITE=https://${UTTT_SITE#http://}; fi
   say "Building the pages and the site"
+  build_engine_module &
+  local engine_build=$!
   build_modules "${OTHER_MODULES[@]/#/--package=}" --lib "$@"
   build_modules --package $LINK_MODULE
-  build_engine_module
+  wait "$engine_build"
   local files=$SITE/files static=crates/web/static module style
   rm -rf "$SITE"
   mkdir -p "$files"
-  for module in "${MODULES[@]//-/_}"; do bind_module "$TARGET/$WASM_TARGET/wasm/$module.wasm" "$files"; done
+  for module in "${MODULES[@]}"; do bind_module "$(target_of "$module")/$WASM_TARGET/wasm/${module//-/_}.wasm" "$files"; done
   for style in "${STYLES[@]}"; do cat "src-ui/styles/$style.css"; done >"$files/styles.css"
   cat src-ui/static/{files,boot}.js >"$files/boot.js"
   cat $static/{shell,updates}.js >"$files/shell.js"
