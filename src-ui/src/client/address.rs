@@ -21,17 +21,16 @@ impl Address {
     pub fn from_hash(hash: &str) -> Self {
         let text = hash.trim_start_matches('#');
         let whole = |page| Self { page, detail: text.to_owned() };
-        if holds_game_link(&format!("#{text}")) {
-            return whole(Page::Shared);
-        }
-        if holds_invite(text) {
-            return whole(Page::Friend);
-        }
         let (name, detail) = text.split_once('/').unwrap_or((text, ""));
         match name.parse() {
-            Ok(Page::Home | Page::Shared) | Err(_) => Self::default(),
-            Ok(page @ Page::Friend) => page.into(),
-            Ok(page) => Self { page, detail: detail.to_owned() },
+            // A page's name comes first, since its parts may hold a person's name that looks like a link.
+            Ok(page) if ![Page::Home, Page::Shared, Page::Friend].contains(&page) => {
+                Self { page, detail: detail.to_owned() }
+            }
+            _ if holds_game_link(&format!("#{text}")) => whole(Page::Shared),
+            _ if holds_invite(text) => whole(Page::Friend),
+            Ok(Page::Friend) => Page::Friend.into(),
+            _ => Self::default(),
         }
     }
 

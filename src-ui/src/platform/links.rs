@@ -35,10 +35,10 @@ pub fn holds_game_link(text: &str) -> bool {
     BEFORE_GAME.iter().any(|start| text.contains(start))
 }
 
-/// What follows the `#` in that link.
+/// What follows the `#` in that link, with any `/12` that says which move to show.
 pub fn game_link_fragment(text: &str) -> String {
     let (_, rest) = BEFORE_GAME.iter().find_map(|start| text.split_once(start)).unwrap_or_default();
-    "game=".chars().chain(rest.chars().take_while(char::is_ascii_alphanumeric)).collect()
+    "game=".chars().chain(rest.chars().take_while(|c| c.is_ascii_alphanumeric() || *c == '/')).collect()
 }
 
 /// Where the Android app can be had, if the build was told.

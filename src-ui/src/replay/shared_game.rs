@@ -1,6 +1,6 @@
 //! The replay of a game that came as a link. Nothing is saved unless the player asks for that.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use uttt_api::{GameOptions, GameSummary, ImportPreview, Problem, Request};
 use uttt_rules::initialize_game_manager;
@@ -35,6 +35,7 @@ enum Step {
 pub struct SharedGame {
     step: Store<Step>,
     link: Store<String>,
+    moves_to_show: Cell<Option<usize>>,
     variations: Store<Variations>,
 }
 
@@ -51,10 +52,11 @@ impl SharedGame {
 
     /// After the link's own end, the address may have the number of moves to show.
     pub fn follow_address(&'static self, detail: &str) {
-        let (fragment, _) = detail.split_once('/').unwrap_or((detail, ""));
+        let (fragment, moves) = detail.split_once('/').unwrap_or((detail, ""));
+        self.moves_to_show.set(moves.parse().ok());
         let text = format!("#{fragment}");
         if *self.step.get() != Step::Closed && text == *self.link.get() {
-            return;
+            return self.go_to_addressed_move();
         }
         self.link.set(text.clone());
         self.step.set(Step::Reading);
@@ -67,6 +69,12 @@ impl SharedGame {
         });
     }
 
+    fn go_to_addressed_move(&self) {
+        if let Some(moves) = self.moves_to_show.get() {
+            self.variations.update(|lines| lines.go_in_game(moves));
+        }
+    }
+
     pub fn close(&self) {
         self.step.set(Step::Closed);
     }
@@ -77,11 +85,9 @@ impl SharedGame {
 
     pub fn on_read(&self, preview: ImportPreview) {
         let Some(game) = preview.first else { return };
-        let mut lines = Variations::new(initialize_game_manager(game.state.settings()), preview.first_clicks);
-        if let Ok(moves) = navigator().address().part(1).parse() {
-            lines.go_in_game(moves);
-        }
-        self.variations.set(lines);
+        self.variations
+            .set(Variations::new(initialize_game_manager(game.state.settings()), preview.first_clicks));
+        self.go_to_addressed_move();
         analysis().is_engine_on.set(None);
         // Whoever played the computer in it is not the one who is looking.
         self.step.set(Step::Read(Rc::new(GameSummary { my_seat: None, ..game })));

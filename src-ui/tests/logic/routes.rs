@@ -66,3 +66,11 @@ fn a_joined_invite_leaves_the_history_and_a_bookmark_leads_up_to_the_main_screen
     assert_eq!(History::at("#uttt://join/AEBA").visit("#uttt://join/AEBA!lobby #game/a"), ["#game/a"]);
     assert_eq!(History::at("#daily").visit("#learn #"), [""]);
 }
+
+#[test]
+fn a_name_that_looks_like_a_link_leaves_its_page_as_it_is() {
+    for name in ["uttt://x", "a#game=b", "uttt%25", "a/b"] {
+        let address = Address { page: Page::Games, detail: format!("finished///@{name}") };
+        assert_eq!(Address::from_hash(&address.hash()), address);
+    }
+}

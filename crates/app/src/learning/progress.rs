@@ -28,6 +28,7 @@ impl Progress {
             merged.ladder.add(*rung);
         }
         merged.streak.merge(&backup.streak);
+        merged.first_daily = self.first_daily.or(backup.first_daily);
         merged.run.merge(&backup.run);
         merged.drills.merge(&backup.drills);
         merged.ratings.merge(&backup.ratings);

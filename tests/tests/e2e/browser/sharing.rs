@@ -56,6 +56,8 @@ async fn a_win_is_a_picture_and_a_link_that_anyone_can_replay_and_that_saves_not
     visitor.until_address(&format!("{}/21", &link[link.find('#').unwrap()..])).await;
     visitor.reload().await;
     visitor.until_moves(21).await;
+    visitor.script("location.hash = location.hash.replace('/21', '/5')", json!(null)).await;
+    visitor.until_moves(5).await;
     visitor.click("#shared-save").await;
     visitor.until_text("#notice", "Game imported").await;
     visitor.click_all(&[".replay #back", "#my-games", "#games-finished"]).await;
@@ -72,6 +74,8 @@ async fn a_win_is_a_picture_and_a_link_that_anyone_can_replay_and_that_saves_not
         .script("fromShell(arguments[0])", json!({"type": "incoming", "text": format!("I won! {link}")}))
         .await;
     phone.until_text(".replay #status", "<i>Ana</i> wins!").await;
+    phone.script("fromShell(arguments[0])", json!({"type": "incoming", "text": format!("{link}/7")})).await;
+    phone.until_moves(7).await;
     assert!(phone.requests("saveRecords").await.is_empty());
 }
 
