@@ -114,7 +114,11 @@ pub fn free_port() -> u16 {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
     let next =
         || 20_000 + ((std::process::id() * 200 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 12_000) as u16;
-    std::iter::repeat_with(next)
-        .find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok())
-        .unwrap()
+    // This does not listen. A program that another test is starting holds it for a moment, and would pass for the server.
+    let can_bind = |port: &u16| {
+        let socket = tokio::net::TcpSocket::new_v4().unwrap();
+        socket.set_reuseaddr(true).unwrap();
+        socket.bind(([127, 0, 0, 1], *port).into()).is_ok()
+    };
+    std::iter::repeat_with(next).find(can_bind).unwrap()
 }
