@@ -53,8 +53,11 @@ impl ClockTimer {
 
 /// A match's time away is worked out afterwards. This clock stops with the app, so its time is saved as it goes.
 fn running_on_one_phone(context: &GameContext<'_>, now: Now) -> Option<Stopwatch> {
+    if context.facts.is_match() {
+        return None;
+    }
     let stopwatch = TurnClock::of(context, now)?.stopwatch;
-    (stopwatch.is_running() && !context.facts.is_match()).then_some(stopwatch)
+    stopwatch.is_running().then_some(stopwatch)
 }
 
 /// What the time means for the next acts.
