@@ -1,5 +1,6 @@
 //! My games: the saved ones, the results, and importing more.
 
+mod address;
 pub mod card;
 mod filters;
 mod import_sheet;
@@ -11,21 +12,20 @@ mod trash;
 
 use std::rc::Rc;
 
+pub use address::{filter_in_address, open_finished_games};
 use gloo_timers::callback::Timeout;
 pub use importer::importer;
 pub use list::{Listing, game_list};
 pub use storage_note::storage_note;
-use strum::VariantArray;
 pub use trash::trash;
-use uttt_api::{GameResult, ListFilter, Opponent, Results, Shelf, Standing, TOP_LEVEL};
-use uttt_rules::RuleSet;
+use uttt_api::{GameResult, Opponent, Results, Shelf, Standing};
 use web_sys::Element;
 use yew::prelude::*;
 
-use self::{import_sheet::ImportForm, list::is_narrowed};
+use self::{address::filter_address, import_sheet::ImportForm, list::is_narrowed};
 use crate::{
     backup::back_up_button,
-    client::{Dialog, Page, navigator, use_address, use_store},
+    client::{Dialog, Page, use_address, use_store},
     text::{t, words},
     widgets::{Header, Icon, Sheet, button, face, icon_button, segments},
 };
@@ -43,46 +43,6 @@ fn shelf_name(shelf: Shelf) -> &'static str {
         Shelf::Results => "games-results",
         Shelf::Playing => "games-unfinished",
     }
-}
-
-fn shelf_address(shelf: Shelf) -> &'static str {
-    shelf_name(shelf).trim_start_matches("games-")
-}
-
-pub fn open_finished_games() {
-    navigator().open_at(Page::Games, shelf_address(Shelf::Finished));
-}
-
-/// The shelf, the rules, the result and the opponent, less any at the end that are not chosen.
-fn filter_address(filter: &ListFilter) -> String {
-    let opponent = match &filter.opponent {
-        Some(Opponent::Computer(level)) => level.to_string(),
-        Some(Opponent::Person(name)) => format!("@{name}"),
-        None => String::new(),
-    };
-    let rules = filter.rules.map_or("", RuleSet::name);
-    let mut parts =
-        vec![shelf_address(filter.shelf), rules, filter.result.map_or("", <&str>::from), &opponent];
-    while parts.last() == Some(&"") {
-        parts.pop();
-    }
-    parts.join("/")
-}
-
-pub fn filter_in_address(detail: &str) -> Option<ListFilter> {
-    let mut parts = detail.splitn(4, '/');
-    let [shelf, rules, result, opponent] = [(); 4].map(|()| parts.next().unwrap_or_default());
-    let shelf = SHELVES.into_iter().find(|known| shelf_address(*known) == shelf)?;
-    let result = GameResult::VARIANTS.iter().copied().find(|known| <&str>::from(known) == result);
-    let level = (1..=TOP_LEVEL).find(|level| level.to_string() == opponent);
-    let person = opponent.strip_prefix('@').map(|name| Opponent::Person(name.to_owned()));
-    Some(ListFilter {
-        shelf,
-        rules: RuleSet::ALL.into_iter().find(|known| known.name() == rules),
-        result: if shelf == Shelf::Finished { result } else { None },
-        opponent: person.or(level.map(Opponent::Computer)),
-        matches_only: false,
-    })
 }
 
 fn show_more_near_the_end(scroller: &Element) {
